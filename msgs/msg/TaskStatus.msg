@@ -1,0 +1,3 @@
+# The planner's view of a task.
+Step task
+Step[] steps
