@@ -1,0 +1,18 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>planbridge</name>
+  <version>0.1.0</version>
+  <description>The planbridge command line, launch files and example configurations.</description>
+  <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>planbridge_bridge</exec_depend>
+  <exec_depend>planbridge_planner</exec_depend>
+  <exec_depend>planbridge_sim</exec_depend>
+
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

@@ -1,0 +1,18 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>planbridge_scene</name>
+  <version>0.1.0</version>
+  <description>Things, facts, goals and the taxonomy that describe a robot's surroundings.</description>
+  <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-pydantic</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
+
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>
