@@ -1,0 +1,110 @@
+"""The robot's moving parts, and the servers that move them."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import Field, PositiveFloat, model_validator
+
+from planbridge_bridge.config.values import FilePath, Frame, RosName
+from planbridge_scene.yaml_file import Settings, mistake
+
+
+class Frames(Settings):
+    """TF frames."""
+
+    map: Frame = Field("map", description="The fixed frame, z up, in which furniture and places are given.")
+    base: Frame = Field("base_link", description="The robot's base, x forward.")
+
+
+class Base(Settings):
+    """A mobile base that Nav2 drives."""
+
+    action: RosName = Field("navigate_to_pose", description="Nav2's `NavigateToPose` action.")
+    map_topic: RosName = Field("map", description="The `nav_msgs/OccupancyGrid` from which free poses are chosen.")
+    radius: PositiveFloat = Field(0.3, description="Radius of the robot's footprint, in metres.")
+    clearance: float = Field(0.08, ge=0, description="Free space wanted around the footprint where the robot stops.")
+    near: PositiveFloat = Field(1.2, description="A thing is near if it, or its furniture, is this close to the base.")
+    arrival_tolerance: PositiveFloat = Field(0.35, description="How far from its goal the robot may end, in metres.")
+    timeout_sec: PositiveFloat = Field(300, description="Time allowed for one drive.")
+    speed_limit_topic: RosName = Field("speed_limit", description="Where Nav2's controller takes a `SpeedLimit`.")
+
+
+class Gripper(Settings):
+    """A two-finger gripper."""
+
+    action: RosName = Field(description="The gripper controller's action.")
+    type: Literal["GripperCommand", "ParallelGripperCommand"] = Field("GripperCommand", description="Its type.")
+    joint: str = Field(description="The commanded joint, as the joint states name it.")
+    open: float = Field(description="That joint's position when the hand is open.")
+    closed: float = Field(0.0, description="That joint's position when the hand is closed.")
+    max_width: PositiveFloat = Field(description="Distance between the open fingers, in metres.")
+    max_effort: float = Field(20.0, ge=0, description="Gripping force, in newtons.")
+    finger_length: PositiveFloat = Field(0.05, description="Distance from the tool frame back to the palm.")
+    links: list[str] = Field([], description="The links that may touch what the hand holds.")
+    timeout_sec: PositiveFloat = Field(10, description="Time allowed to open or close.")
+
+    @model_validator(mode="after")
+    def _can_move(self) -> Gripper:
+        if self.open == self.closed:
+            raise mistake("the open and the closed position are the same", "open")
+        return self
+
+    def width_at(self, position: float) -> float:
+        return self.max_width * (position - self.closed) / (self.open - self.closed)
+
+    def position_for(self, width: float) -> float:
+        return self.closed + min(width / self.max_width, 1.0) * (self.open - self.closed)
+
+
+class Arm(Settings):
+    """An arm that MoveIt moves."""
+
+    group: str = Field(description="The planning group.")
+    tool_frame: Frame = Field(description="The link between the fingertips.")
+    approach_axis: Literal["x", "y", "z"] = Field("z", description="The tool frame's axis along the fingers.")
+    closing_axis: Literal["x", "y", "z"] = Field("y", description="The axis along which the fingers close.")
+    home: str | dict[str, float] = Field(
+        description="Where the arm rests and carries things: a group state of the SRDF, or positions by joint."
+    )
+    reach: tuple[PositiveFloat, PositiveFloat] = Field(
+        (0.45, 0.9), description="Least and greatest distance over the floor from the base frame to what is grasped."
+    )
+    grasp_pitches_deg: list[float] = Field(
+        [45, 90, 0], min_length=1, description="Slopes of the grasps to try, in order. 90 is from above, 0 is level."
+    )
+    approach_distance: PositiveFloat = Field(0.1, description="Length of the straight approach and retreat.")
+    lift_distance: PositiveFloat = Field(0.06, description="Height of the straight lift.")
+    gripper: Gripper = Field(description="The hand.")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Arm:
+        if self.approach_axis == self.closing_axis:
+            raise mistake("the fingers cannot close along the axis of approach", "closing_axis")
+        if self.reach[0] >= self.reach[1]:
+            raise mistake("the least reach must come first", "reach")
+        return self
+
+
+class MoveIt(Settings):
+    """How the arms are planned for. The defaults are those of `move_group`."""
+
+    backend: Literal["move_group", "moveit_py"] = Field("move_group", description="Which interface of MoveIt to use.")
+    planning_frame: Frame | None = Field(None, description="The frame of goals and obstacles. Default: the base frame.")
+    node: RosName = Field("move_group", description="The node whose `robot_description_semantic` is the SRDF.")
+    move_action: RosName = Field("move_action", description="The `MoveGroup` action.")
+    execute_action: RosName = Field("execute_trajectory", description="The `ExecuteTrajectory` action.")
+    cartesian_service: RosName = Field("compute_cartesian_path", description="The `GetCartesianPath` service.")
+    apply_scene_service: RosName = Field("apply_planning_scene", description="The `ApplyPlanningScene` service.")
+    get_scene_service: RosName = Field("get_planning_scene", description="The `GetPlanningScene` service.")
+    event_topic: RosName = Field("trajectory_execution_event", description="Where `stop` halts a trajectory.")
+    pipeline: str = Field("", description="The planning pipeline. Default: MoveIt's own.")
+    planning_time_sec: PositiveFloat = Field(2, description="Time allowed for one plan.")
+    timeout_sec: PositiveFloat = Field(60, description="Time allowed for one motion.")
+    params_file: FilePath | None = Field(None, description="For `moveit_py`: a ROS parameter file with MoveIt's set-up.")
+
+    @model_validator(mode="after")
+    def _has_its_set_up(self) -> MoveIt:
+        if self.backend == "moveit_py" and not self.params_file:
+            raise mistake("moveit_py needs a `params_file`", "backend")
+        return self

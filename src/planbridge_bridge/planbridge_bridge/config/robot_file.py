@@ -1,0 +1,60 @@
+"""The one file that describes a robot and its home."""
+
+from __future__ import annotations
+
+import math
+from typing import Literal
+
+from pydantic import Field, model_validator
+
+from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt
+from planbridge_bridge.config.link import Planner, Robot
+from planbridge_bridge.config.perception import Perception
+from planbridge_bridge.config.safety import Safety
+from planbridge_bridge.config.skills import Skills
+from planbridge_bridge.config.values import Name
+from planbridge_scene.furniture import Furniture, Room
+from planbridge_scene.geometry import Pose
+from planbridge_scene.yaml_file import Settings, mistake
+
+
+class Place(Settings):
+    """A pose at which the robot can stand."""
+
+    at: tuple[float, float] = Field(description="Its position on the map, as `[x, y]`.")
+    facing_deg: float = Field(0, description="The direction in which the robot faces there.")
+
+    @property
+    def pose(self) -> Pose:
+        return Pose.at(*self.at, 0.0, math.radians(self.facing_deg))
+
+
+class Config(Settings):
+    """A robot's configuration. Lengths are in metres, and ROS names without a leading / follow the namespace."""
+
+    version: Literal[1] = Field(1, description="The version of this file's format.")
+    robot: Robot = Field(description="How the robot introduces itself.")
+    planner: Planner = Field(Planner(), description="The link to the planner.")
+    frames: Frames = Field(Frames(), description="TF frames.")
+    base: Base | None = Field(None, description="The mobile base. Leave it out for a fixed robot.")
+    arms: dict[Name, Arm] = Field({}, description="The arms, by a name of your choice.")
+    moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")
+    perception: Perception = Field(Perception(), description="The sensors.")
+    rooms: dict[Name, Room] = Field({}, description="Rooms, by name.")
+    places: dict[Name, Place] = Field({}, description="Poses that the robot can be sent to, by name.")
+    furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")
+    skills: Skills = Field(Skills(), description="What the robot offers the planner.")
+    safety: Safety = Field(Safety(), description="What the robot may not do.")
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Config:
+        for name in self.places:
+            if name in self.furniture or name in self.rooms:
+                raise mistake("a room or a piece of furniture has this name too", "places", name)
+        for name in self.rooms.keys() & self.furniture.keys():
+            raise mistake("a piece of furniture has this name too", "rooms", name)
+        return self
+
+    @property
+    def planning_frame(self) -> str:
+        return self.moveit.planning_frame or self.frames.base

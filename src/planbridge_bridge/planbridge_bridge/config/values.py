@@ -1,0 +1,40 @@
+"""Kinds of value that several sections of the configuration share."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, ValidationInfo
+
+
+def scene_name(words: str) -> str:
+    """A name as the scene spells it: `Living Room` is `living_room`."""
+    return "_".join(words.lower().split())
+
+
+def _name(words: str) -> str:
+    name = scene_name(words)
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise ValueError("a name is made of letters, digits, spaces and _ . -")
+    return name
+
+
+def _ros_name(name: str) -> str:
+    if not re.fullmatch(r"(~/|/)?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", name, re.ASCII):
+        raise ValueError("a ROS name is made of letters, digits and _, with / between its parts")
+    return name
+
+
+def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    found = Path((info.context or {}).get("folder", ".")) / path.expanduser()
+    if not found.is_file():
+        raise ValueError(f"there is no file {found}")
+    return found
+
+
+Name = Annotated[str, AfterValidator(_name)]
+RosName = Annotated[str, AfterValidator(_ros_name)]
+Frame = Annotated[str, AfterValidator(lambda frame: frame.lstrip("/"))]
+FilePath = Annotated[Path, AfterValidator(_beside_the_file)]

@@ -1,0 +1,54 @@
+"""What the robot believes at one moment. Everything is in the map frame."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planbridge_scene.furniture import Furniture
+from planbridge_scene.geometry import Box, Pose
+from planbridge_scene.scene import Scene
+
+
+class SensorError(Exception):
+    """A sensor is silent or stale. The message names the topic or frame."""
+
+
+@dataclass(frozen=True)
+class Thing:
+    """Something that was detected: an object or a person."""
+
+    name: str
+    category: str
+    box: Box
+    is_person: bool
+    in_view: bool  # False if it is only remembered
+
+
+@dataclass(frozen=True)
+class Hand:
+    pose: Pose  # of the arm's tool frame
+    width: float  # between the fingers
+    held: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class FloorMap:
+    origin: Pose  # of the corner of cell [0, 0]
+    resolution: float
+    cells: NDArray[np.int8]  # by row (y), then column (x): 0 free, 100 occupied, -1 unknown
+
+
+@dataclass(frozen=True)
+class World:
+    base: Pose
+    hands: Mapping[str, Hand]  # by arm
+    things: Mapping[str, Thing]  # held ones too, at their present pose
+    furniture: Mapping[str, Furniture]
+    openings: Mapping[str, float]  # of each door and drawer, as last seen; shut if never seen
+    floor_map: FloorMap | None
+    scene: Scene
+    near: frozenset[str]
