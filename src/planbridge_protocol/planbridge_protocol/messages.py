@@ -1,0 +1,208 @@
+"""The content of every request. We send exactly the documented form, and accept every reasonable one."""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+Json = dict[str, Any]
+
+MAX_ACTIONS = 1000
+MAX_TEXT = 100_000
+
+
+def _whole_seconds(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and math.isfinite(value) else value
+
+
+def _listed(value: Any) -> Any:
+    return ([value] if value else []) if isinstance(value, str) else value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _upper(value: Any) -> Any:
+    return value.strip().upper() if isinstance(value, str) else value
+
+
+Timestamp = Annotated[int, BeforeValidator(_whole_seconds), Field(default_factory=lambda: int(time.time()))]
+Names = Annotated[list[str], BeforeValidator(_listed)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
+
+
+class Part(BaseModel):
+    """Unknown fields are ignored, `null` is a missing field, and a number may stand for a string."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, given: Any) -> Any:
+        return {key: value for key, value in given.items() if value is not None} if isinstance(given, dict) else given
+
+    def as_json(self) -> Json:
+        return self.model_dump(exclude_none=True)
+
+
+class Content(Part):
+    msg_type: ClassVar[str]
+
+
+class Function(Part):
+    """A skill. `conditions` and `effects` belong to the extension `skill_effects`."""
+
+    name: str = Field(min_length=1)
+    description: str = ""
+    parameters: Json = Field(default_factory=lambda: {"type": "object", "properties": {}})
+    conditions: Text | None = None
+    effects: Text | None = None
+
+    @property
+    def properties(self) -> dict[str, Json]:
+        """The schema of each parameter, in the order of the arguments."""
+        declared = self.parameters.get("properties")
+        if not isinstance(declared, dict):
+            return {}
+        return {name: schema if isinstance(schema, dict) else {} for name, schema in declared.items()}
+
+
+class Tool(Part):
+    type: str = "function"
+    function: Function
+
+    @model_validator(mode="before")
+    @classmethod
+    def _wrap_a_bare_function(cls, given: Any) -> Any:
+        return {"function": given} if isinstance(given, dict) and "function" not in given else given
+
+
+class AgentState(Part):
+    grasp: Names | None = None
+    face: Names | None = None
+    near: Names | None = None
+    stand: str | None = None
+
+
+class Environment(Part):
+    bddl: str | None = None
+    graph: Json | list[Any] | None = None
+    agent_state: AgentState | None = None
+    image: Names = []
+
+    @property
+    def has_scene(self) -> bool:
+        return bool(self.bddl or self.graph)
+
+
+class TimedEnvironment(Environment):
+    """The content of `get_env_reply`."""
+
+    timestamp: Timestamp
+
+    @model_validator(mode="after")
+    def _shows_a_scene(self) -> TimedEnvironment:
+        if self.bddl is None and self.graph is None:
+            raise ValueError("one of bddl and graph is required")
+        return self
+
+
+class Init(Content):
+    msg_type = "init"
+    name: str = ""
+    robot_desc: list[Tool] | None = Field(None, max_length=1000)
+    vla_desc: Any = None
+    scene: str | None = None
+    preference: Text | None = None
+    work_mode: Annotated[Literal["WITH_PERCEPTION", "STAND_ALONE"], BeforeValidator(_upper)] = "STAND_ALONE"
+
+    @model_validator(mode="after")
+    def _describes_the_robot(self) -> Init:
+        if self.robot_desc is None and self.vla_desc is None:
+            raise ValueError("one of robot_desc and vla_desc is required")
+        return self
+
+    @property
+    def functions(self) -> list[Function]:
+        return [tool.function for tool in self.robot_desc or []]
+
+
+class InitReply(Part):
+    """What our planner adds to `init_reply`."""
+
+    SKILL_EFFECTS: ClassVar[str] = "skill_effects"
+    extensions: Names = []
+
+
+class GetEnv(Content):
+    msg_type = "get_env"
+    condition: Json = {}
+
+
+class SendEnv(TimedEnvironment, Content):
+    msg_type = "send_env"
+
+
+class HumanInteract(Content):
+    msg_type = "human_interact"
+    text: Text
+    instruction_id: str = ""
+    timestamp: Timestamp
+    human_id: str | None = None
+    image: Names | None = None
+
+
+class ActionEntry(Part):
+    action_id: int | str
+    action: Text
+
+
+class Actions(Content):
+    msg_type = "actions"
+    actions: list[ActionEntry] = Field(max_length=MAX_ACTIONS)
+    interrupt: bool = False
+    instruction_id: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        entries = given.get("actions")
+        if entries is None and given.get("interrupt"):
+            return {**given, "actions": []}
+        if isinstance(entries, list) and len(entries) <= MAX_ACTIONS:
+            return {**given, "actions": [_numbered(entry, n) for n, entry in enumerate(entries, 1)]}
+        return given
+
+
+def _numbered(entry: Any, number: int) -> Any:
+    entry = {"action": entry} if isinstance(entry, str) else entry
+    return {**entry, "action_id": number} if isinstance(entry, dict) and entry.get("action_id") is None else entry
+
+
+class ActionFeedback(Environment, Content):
+    """A robot that cannot see its scene may still report; `has_scene` tells."""
+
+    msg_type = "action_feedback"
+    status: Annotated[Literal["success", "error", "interrupt"], BeforeValidator(_lower)]
+    last_action: Annotated[Json, BeforeValidator(lambda it: {"action": it} if isinstance(it, str) else it)] = {}
+    error_message: str = ""
+
+
+class Heartbeat(Content):
+    msg_type = "heartbeat"
+    message: Any = ""
+
+
+class End(Content):
+    msg_type = "end"
+    reason: str = "end"
+
+
+SENT_BY_ROBOT: tuple[type[Content], ...] = (Init, SendEnv, HumanInteract, ActionFeedback, Heartbeat, End)
+SENT_BY_PLANNER: tuple[type[Content], ...] = (GetEnv, HumanInteract, Actions, End)

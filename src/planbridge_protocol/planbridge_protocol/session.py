@@ -1,0 +1,147 @@
+"""The rules of a session, for either end, without any I/O. One session outlives its connections."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+
+from planbridge_protocol.messages import Content, GetEnv, Json
+
+MAX_FRAME_BYTES = 16 * 2**20
+MAX_ID_LENGTH = 256
+REMEMBERED_REQUESTS = 2000
+MAX_UNACKNOWLEDGED = 256
+
+
+class Code(IntEnum):
+    SUCCESS = 0
+    NOT_INITIALISED = 1
+    PROCESSING_ERROR = 2
+    UNKNOWN_TYPE = -1
+    INVALID_CONTENT = -2
+
+
+@dataclass(frozen=True)
+class Request:
+    """A new, valid request. It must be answered with `Session.reply`."""
+
+    msg_id: Any
+    content: Content
+
+
+@dataclass(frozen=True)
+class Reply:
+    msg_id: str
+    code: int
+    msg: str
+    content: Json
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A request that the session answers itself, as it is repeated, unknown or invalid."""
+
+    frame: bytes
+    why: str
+
+
+@dataclass(frozen=True)
+class Dropped:
+    why: str
+
+
+class Session:
+    def __init__(self, accepted: Iterable[type[Content]]) -> None:
+        self._accepted = {kind.msg_type: kind for kind in accepted}
+        self._replies: dict[tuple[str, Any], bytes] = {}
+        self._unacknowledged: dict[str, bytes] = {}
+
+    def request(self, content: Content, *, repeat: bool) -> tuple[str, bytes]:
+        """A new id and the frame to send. With `repeat` the frame is kept until its reply comes."""
+        msg_id = str(uuid.uuid4())
+        frame = _frame({"msg_type": content.msg_type, "msg_id": msg_id, "content": content.as_json()})
+        if repeat:
+            _keep(self._unacknowledged, msg_id, frame, MAX_UNACKNOWLEDGED)
+        return msg_id, frame
+
+    def withdraw(self, msg_id: str) -> None:
+        self._unacknowledged.pop(msg_id, None)
+
+    def unacknowledged(self) -> list[bytes]:
+        """The frames to send again on a new connection, oldest first."""
+        return list(self._unacknowledged.values())
+
+    def reply(self, request: Request, code: int = 0, msg: str = "success", content: Json | None = None) -> bytes:
+        frame = _reply(request.content.msg_type, request.msg_id, code, msg, content)
+        if key := _key(request.content.msg_type, request.msg_id):
+            _keep(self._replies, key, frame, REMEMBERED_REQUESTS)
+        return frame
+
+    def receive(self, frame: str | bytes) -> Request | Reply | Answered | Dropped:
+        try:
+            message = from_json(frame)
+        except (ValueError, TypeError) as error:
+            return Dropped(f"the frame is not JSON: {error}")
+        if not isinstance(message, dict) or not isinstance(msg_type := message.get("msg_type"), str):
+            return Dropped("the frame is not a JSON object with a msg_type")
+        msg_id = message.get("msg_id")
+        if len(msg_type) > MAX_ID_LENGTH or isinstance(msg_id, list | dict) or len(str(msg_id)) > MAX_ID_LENGTH:
+            return Dropped(f"msg_type and msg_id must each be one value of at most {MAX_ID_LENGTH} characters")
+        if msg_type.endswith("_reply"):
+            return self._receive_reply(str(msg_id), message)
+        if (key := _key(msg_type, msg_id)) and key in self._replies:
+            return Answered(self._replies[key], f"{msg_type} {msg_id!r} is repeated")
+        if msg_type not in self._accepted:
+            why = f"unknown message type {msg_type!r}"
+            return Answered(_reply(msg_type, msg_id, Code.UNKNOWN_TYPE, why), why)
+        try:
+            content = message.get("content")
+            request = Request(msg_id, self._accepted[msg_type].model_validate({} if content is None else content))
+        except ValidationError as error:
+            why = f"invalid {msg_type}: {explain(error)}"
+            return Answered(_reply(msg_type, msg_id, Code.INVALID_CONTENT, why), why)
+        self.reply(request)  # a repeat that overtakes the real reply must not be acted on either
+        return request
+
+    def _receive_reply(self, msg_id: str, message: Json) -> Reply:
+        self.withdraw(msg_id)
+        try:
+            code = int(message.get("code") or 0)
+        except (TypeError, ValueError, OverflowError):
+            code = Code.PROCESSING_ERROR
+        content = message.get("content")
+        return Reply(msg_id, code, str(message.get("msg") or ""), content if isinstance(content, dict) else {})
+
+
+def explain(error: ValidationError) -> str:
+    """The first few faults, each with its field."""
+    return "; ".join(
+        f"{'.'.join(['content', *map(str, fault['loc'])])}: {fault['msg'].removeprefix('Value error, ')}"
+        for fault in error.errors(include_input=False)[:3]
+    )
+
+
+def _key(msg_type: str, msg_id: Any) -> tuple[str, Any] | None:
+    """What makes a request a repeat. Asking for the scene changes nothing, so it is answered afresh."""
+    return None if msg_id in (None, "") or msg_type == GetEnv.msg_type else (msg_type, msg_id)
+
+
+def _keep(kept: dict[Any, bytes], key: Any, frame: bytes, limit: int) -> None:
+    kept[key] = frame
+    if len(kept) > limit:
+        del kept[next(iter(kept))]
+
+
+def _reply(msg_type: str, msg_id: Any, code: int, msg: str, content: Json | None = None) -> bytes:
+    reply = {"msg_type": f"{msg_type}_reply", "msg_id": msg_id, "code": int(code), "msg": msg}
+    return _frame(reply if content is None else {**reply, "content": content})
+
+
+def _frame(message: Json) -> bytes:
+    return to_json(message, inf_nan_mode="null")

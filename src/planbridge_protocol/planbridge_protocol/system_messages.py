@@ -1,0 +1,54 @@
+"""The `human_interact` messages that are meant for programs."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+
+from planbridge_protocol.messages import HumanInteract
+
+PREFIX = "SYSTEM_"
+TASK_STATUS = "SYSTEM_TASK_STATUS"
+INSTRUCTION = "SYSTEM_INSTRUCTION"
+PROCESSED = "Instruction Processed"
+INTERRUPTED = "Instruction Interrupted"
+
+
+@dataclass(frozen=True)
+class TaskStatus:
+    """Each state is `pending`, `running`, `interrupted`, `success` or `failed`."""
+
+    task: str
+    state: str
+    steps: tuple[tuple[str, str], ...] = ()
+
+    def message(self, instruction_id: str) -> HumanInteract:
+        text = repr({"plan_task": [self.task, self.state], "mid_task": [list(step) for step in self.steps]})
+        return HumanInteract(text=text, instruction_id=instruction_id, human_id=TASK_STATUS)
+
+    @classmethod
+    def read(cls, text: str) -> TaskStatus:
+        try:
+            literal = ast.literal_eval(text.strip())
+            task, state = literal["plan_task"]
+            steps = tuple((str(name), str(done).lower()) for name, done in literal.get("mid_task") or ())
+        except (ValueError, SyntaxError, TypeError, KeyError, IndexError, MemoryError, RecursionError):
+            raise ValueError(f"not a task status: {text[:200]!r}") from None
+        return cls(str(task), str(state).lower(), steps)
+
+
+def is_system(message: HumanInteract) -> bool:
+    return (message.human_id or "").startswith(PREFIX)
+
+
+def processed(instruction_id: str) -> HumanInteract:
+    return HumanInteract(text=PROCESSED, instruction_id=instruction_id, human_id=INSTRUCTION)
+
+
+def interrupted(instruction_id: str) -> HumanInteract:
+    return HumanInteract(text=INTERRUPTED, instruction_id=instruction_id, human_id=INSTRUCTION)
+
+
+def says(message: HumanInteract, text: str) -> bool:
+    """Whether this is the instruction message PROCESSED or INTERRUPTED."""
+    return message.human_id == INSTRUCTION and message.text.strip(" .\r\n").lower() == text.lower()
