@@ -20,15 +20,20 @@ class UnknownThingError(SceneError):
 
 def ground(goal: Goal, scene: Scene) -> Goal:
     """The goal without quantifiers. One that would explode is refused before it is expanded."""
-    grounding = _Grounding(scene)
-    if grounding.size(goal) > MAX_GROUND_PARTS:
-        raise SceneError(f"the goal has more than {MAX_GROUND_PARTS:,} parts in this scene: use fewer quantifiers")
-    return grounding.expand(goal, {})
+    return Grounding(scene).ground(goal)
 
 
-class _Grounding:
+class Grounding:
+    """Grounds any number of goals in one scene."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
+
+    def ground(self, goal: Goal, bound: dict[str, str] | None = None) -> Goal:
+        """`bound` gives the things for which free `?variables`, in lower case, stand."""
+        if self._size(goal) > MAX_GROUND_PARTS:
+            raise SceneError(f"the goal has more than {MAX_GROUND_PARTS:,} parts in this scene: use fewer quantifiers")
+        return self._expand(goal, bound or {})
 
     @cached_property
     def _by_category(self) -> dict[str, list[str]]:
@@ -51,40 +56,40 @@ class _Grounding:
             self._by_category[category] = [name for name, kind in self._scene.things.items() if kind in kinds]
         return self._by_category[category]
 
-    def size(self, goal: Goal) -> int:
+    def _size(self, goal: Goal) -> int:
         if isinstance(goal, Atom):
             return 1
         if isinstance(goal, Not):
-            return 1 + self.size(goal.part)
+            return 1 + self._size(goal.part)
         if isinstance(goal, Pairs):
-            return 1 + sum(self.size(cell) for row in goal.rows for cell in row)
+            return 1 + sum(self._size(cell) for row in goal.rows for cell in row)
         if not isinstance(goal, Quantified):
-            return 1 + sum(map(self.size, goal.parts))
-        size = self.size(goal.body)
+            return 1 + sum(map(self._size, goal.parts))
+        size = self._size(goal.body)
         for _, category in goal.variables:
             size *= len(self._members(category))
         return 1 + size
 
-    def expand(self, goal: Goal, bound: dict[str, str]) -> Goal:
+    def _expand(self, goal: Goal, bound: dict[str, str]) -> Goal:
         if isinstance(goal, Atom):
             predicate, *words = goal.fact
             return Atom((predicate, *(self._name(word, bound, predicate) for word in words)))
         if isinstance(goal, Not):
-            return Not(self.expand(goal.part, bound))
+            return Not(self._expand(goal.part, bound))
         if isinstance(goal, Quantified):
             return self._quantify(goal, bound)
         if isinstance(goal, Pairs):
             return goal
-        parts = tuple(self.expand(part, bound) for part in goal.parts)
+        parts = tuple(self._expand(part, bound) for part in goal.parts)
         return AtLeast(goal.count, parts) if isinstance(goal, AtLeast) else type(goal)(parts)
 
     def _quantify(self, goal: Quantified, bound: dict[str, str]) -> Goal:
         choices = [[{name.lower(): thing} for thing in self._members(kind)] for name, kind in goal.variables]
         if len(choices) == 2:
             left, right = choices
-            rows = tuple(tuple(self.expand(goal.body, bound | a | b) for b in right) for a in left)
+            rows = tuple(tuple(self._expand(goal.body, bound | a | b) for b in right) for a in left)
             return Pairs(goal.count if goal.kind == "fornpairs" else min(len(left), len(right)), rows)
-        parts = tuple(self.expand(goal.body, bound | choice) for choice in choices[0])
+        parts = tuple(self._expand(goal.body, bound | choice) for choice in choices[0])
         if goal.kind == "forn":  # exactly so many, as in BDDL's own evaluator
             return And((AtLeast(goal.count, parts), Not(AtLeast(goal.count + 1, parts))))
         return And(parts) if goal.kind == "forall" else Or(parts)

@@ -1,0 +1,1 @@
+"""From a goal to steps that have been simulated."""

@@ -1,0 +1,198 @@
+"""Find the steps that reach one goal: change states, move things, work switches, shut doors, and take up a pose."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from planbridge_planner.planning.arranging import Arranging
+from planbridge_planner.planning.choices import choose
+from planbridge_planner.planning.costs import ROLE_FOR_RELATION, ROLE_FOR_SETTING, placement, written
+from planbridge_planner.planning.doors import Doors
+from planbridge_planner.planning.handling import Handling
+from planbridge_planner.planning.layout import Layout, Move
+from planbridge_planner.planning.problem import Problem
+from planbridge_planner.planning.step import Step
+from planbridge_planner.planning.stuck import StuckError
+from planbridge_planner.planning.treating import bring_about, needs_holding
+from planbridge_planner.skills.effects import Literal
+from planbridge_scene.goals import Goal
+
+_MAX_DEPTH = 8  # of conditions that need skills that have conditions
+_ROUNDS = 3  # one skill's effects may undo another's
+
+
+class Achieving:
+    """`kept_open` doors and `kept_in_hand` things are left so for the stage that follows."""
+
+    def __init__(
+        self, problem: Problem, kept_open: frozenset[str] = frozenset(), kept_in_hand: frozenset[str] = frozenset()
+    ) -> None:
+        self.handling = Handling(problem, self._meet)
+        self._problem = problem
+        self._world = problem.world
+        self._kept_open = kept_open
+        self._kept_in_hand = kept_in_hand
+        self._conditions: list[Goal] = []
+
+    def reach(self, goal: Goal) -> list[Step]:
+        """Leaves the world as the steps do."""
+        choose(goal, self._problem, self._attempt)
+        return self.handling.steps
+
+    def _meet(self, conditions: Goal) -> None:
+        if conditions in self._conditions or len(self._conditions) >= _MAX_DEPTH:
+            raise StuckError("conflict", fact="a skill's conditions")
+        self._conditions.append(conditions)
+        try:
+            choose(conditions, self._problem, self._attempt)
+        finally:
+            self._conditions.pop()
+
+    def _attempt(self, literals: list[Literal], keep: bool) -> None:
+        world, steps = self._world, self.handling.steps
+        mark, length, succeeded = world.mark(), len(steps), False
+        try:
+            for _ in range(_ROUNDS):
+                self._round(literals)
+                if not (unmet := self._unmet(literals)):
+                    succeeded = True
+                    return
+            raise StuckError("conflict", fact=written(unmet[0]))
+        finally:
+            if not (keep and succeeded):
+                world.rewind(mark)
+                del steps[length:]
+
+    def _unmet(self, literals: list[Literal]) -> list[Literal]:
+        return [(fact, true) for fact, true in literals if self._world.is_true(fact) != true]
+
+    def _round(self, literals: list[Literal]) -> None:
+        world, handling = self._world, self.handling
+        empty_handed = (("handempty",), True) in literals
+        doors = self._doors(literals)
+        settings = [(f, true) for f, true in literals if (f[0], true) in ROLE_FOR_SETTING and len(f) == 2]
+        moves = Layout(literals, self._problem).solve()
+        for fact, _ in self._unmet(literals):
+            if len(fact) == 2:
+                doors.expect(fact, fact[1])
+        self._expect(moves, doors)
+        if self._treat(literals, moves, doors):
+            moves = Layout(literals, self._problem).solve()
+        Arranging(moves, handling, partial(self._deliver, doors)).run()
+        for fact, true in sorted(self._unmet(settings), key=lambda literal: literal[0][0] != "open"):
+            if world.is_true(fact) != true:
+                self._set((fact, true))
+            doors.release(fact)
+        in_hand = [thing for thing, (relation, _) in moves.items() if relation == "grasped"]
+        if len(in_hand) > self._problem.hands:
+            raise StuckError("hands_full")
+        self._finish(in_hand, doors)
+        for thing in world.held if empty_handed else ():
+            handling.set_down(thing)
+        for fact, true in literals:
+            if fact[0] == "visited" and len(fact) == 2:
+                self._visit(fact[1], true)
+
+    def _doors(self, literals: list[Literal]) -> Doors:
+        world, handling = self._world, self.handling
+        if self._conditions:  # doors are the business of the goal itself, not of a condition on the way to it
+            return Doors(handling, frozenset(), active=False)
+        wanted = {fact[1]: true for fact, true in literals if fact[0] == "open" and len(fact) == 2}
+        handling.left_open = {door for door, true in wanted.items() if true}
+        handling.shunned = {(fact[1], fact[2]) for fact, true in literals if not true and len(fact) == 3}
+        for door in handling.left_open:
+            world.write(world.owed, door)
+        return Doors(handling, self._kept_open - set(wanted))
+
+    def _expect(self, moves: dict[str, Move], doors: Doors) -> None:
+        for thing, (relation, target) in moves.items():
+            doors.expect(("from", thing), thing)
+            doors.expect(("to", thing), target, inside_too=relation == "inside")
+
+    def _treat(self, literals: list[Literal], moves: dict[str, Move], doors: Doors) -> bool:
+        """Bring about the states that take a skill's effects, and take each thing on to its place from there."""
+        world, handling = self._world, self.handling
+        by_thing: dict[tuple[bool, str], list[Literal]] = {}
+        for literal in self._unmet(literals):
+            fact, true = literal
+            if not (placement(fact) or fact[0] in ("visited", "handempty") or (fact[0], true) in ROLE_FOR_SETTING):
+                by_thing.setdefault((needs_holding(literal, self._problem), "".join(fact[1:2])), []).append(literal)
+        held_before = set(world.held) - {thing for _, thing in by_thing}
+        order = sorted(by_thing, key=lambda key: (key[0], key[1] not in world.held))
+        for index, (in_hand, thing) in enumerate(order):
+            relation, target = moves.get(thing, ("grasped", ""))
+            if in_hand and target and thing not in world.held:
+                handling.free_a_hand(towards=thing)
+                handling.reveal(target, inside_too=relation == "inside")
+            if in_hand and thing in world.scene.things and thing not in world.held and target:
+                handling.hold(thing)
+                doors.release(("from", thing))
+            for literal in by_thing[in_hand, thing]:
+                if world.is_true(literal[0]) != literal[1]:
+                    bring_about(literal, handling)
+            if in_hand or index + 1 == len(order) or order[index + 1][0]:  # a tool serves several things in a row
+                for used in () if self._conditions else [name for name in world.held if name not in held_before]:
+                    self._put_away(used, moves, doors)
+            for fact, _ in by_thing[in_hand, thing]:
+                doors.release(fact)
+        return bool(order)
+
+    def _put_away(self, thing: str, moves: dict[str, Move], doors: Doors) -> None:
+        world = self._world
+        relation, target = moves.get(thing) or world.origin.get(thing) or ("", "")
+        if relation == "grasped" or (thing not in moves and thing in self._kept_in_hand):
+            return
+        if not target or world.carries(thing, target):
+            self.handling.set_down(thing)
+        else:
+            self._deliver(doors, thing, (relation, target))
+
+    def _deliver(self, doors: Doors, thing: str, move: Move) -> None:
+        relation, target = move
+        fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
+        carry = partial(self.handling.carry, thing, relation, target, partial(doors.release, ("from", thing)))
+        declared = [partial(bring_about, (fact, True), self.handling)] if self._is_declared((fact, True)) else []
+        options = [carry, *declared] if ROLE_FOR_RELATION[relation] in self._problem.ways else [*declared, carry]
+        self.handling.first_of(options, StuckError("no_effect", fact=written((fact, True))))
+        doors.release(("from", thing))
+        doors.release(("to", thing))
+
+    def _set(self, literal: Literal) -> None:
+        (predicate, thing), true = literal
+        role = ROLE_FOR_SETTING[predicate, true]
+        if role not in self._problem.ways and self._is_declared(literal):
+            bring_about(literal, self.handling)
+        else:
+            self.handling.act_on(role, thing, in_passing=role == "open" and thing not in self.handling.left_open)
+
+    def _is_declared(self, literal: Literal) -> bool:
+        return next(self._problem.ways_to(literal), None) is not None
+
+    def _finish(self, in_hand: list[str], doors: Doors) -> None:
+        """Shut the doors and pick up what is to be held. A thing from behind a door may have to be set down between."""
+        world = self._world
+        for thing in in_hand:
+            if any(door in world.owed or world.is_shut(door) for door in world.enclosures(thing)):
+                self._take(thing, in_hand)
+        doors.shut_all()
+        for thing in in_hand:
+            self._take(thing, in_hand)
+        if doors.can_shut_now():
+            doors.shut_all()
+
+    def _take(self, thing: str, in_hand: list[str]) -> None:
+        world = self._world
+        if thing not in world.held and len(world.held) >= self._problem.hands:
+            self.handling.set_down(min(world.held, key=in_hand.__contains__), towards=thing)
+        self.handling.hold(thing)
+
+    def _visit(self, place: str, wanted: bool) -> None:
+        world = self._world
+        if wanted and not (world.is_true(("visited", place)) and not (self._conditions and world.support.get(place))):
+            if self._conditions:  # within reach for a skill, which is more than standing by its cupboard
+                self.handling.reveal(place)
+            self.handling.approach(place)
+        elif not wanted and world.is_true(("visited", place)):
+            others = (base for _, base in self._problem.parking(place) if base != world.spot(place))
+            away = (partial(self.handling.approach, base) for base in others if world.room(base) != place)
+            self.handling.first_of(away, StuckError("no_effect", fact=f"(not (visited {place}))"))

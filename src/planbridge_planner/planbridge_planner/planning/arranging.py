@@ -1,0 +1,102 @@
+"""Put a layout's moves in an order that works and saves trips."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+
+from planbridge_planner.planning import kinds
+from planbridge_planner.planning.handling import Handling
+from planbridge_planner.planning.layout import Move
+from planbridge_planner.planning.stuck import StuckError
+
+
+class Arranging:
+    """Things that end up in the hand only have their surroundings cleared here. They are picked up last."""
+
+    def __init__(self, moves: dict[str, Move], handling: Handling, deliver: Callable[[str, Move], None]) -> None:
+        self._handling = handling
+        self._world = handling.world
+        self._deliver = deliver
+        self._moves = moves
+        self._pending = {thing: move for thing, move in moves.items() if move[0] != "grasped"}
+        self._arrivals: dict[str, set[str]] = {}
+        for thing, (_, target) in self._pending.items():
+            self._arrivals.setdefault(target, set()).add(thing)
+
+    def run(self) -> None:
+        set_aside: set[str] = set()
+        while self._pending:
+            possible = [thing for thing in self._pending if self.is_possible(thing)]
+            # A held thing that can go to its place goes first, rather than be set down and fetched again.
+            timely = [thing for thing in possible if thing in self._world.held or self._is_timely(thing)]
+            if possible:
+                self._move_all(timely or possible[:1])
+            else:
+                self._unblock(set_aside)
+
+    def _move_all(self, things: list[str]) -> None:
+        world, queues = self._world, dict[str | None, deque[str]]()
+        for thing in sorted(things, key=lambda thing: thing not in world.held):
+            queues.setdefault(world.spot(thing), deque()).append(thing)
+        while queues:
+            spot = next((here for here in (*world.held, world.at) if here in queues), next(iter(queues)))
+            thing = queues[spot].popleft()
+            if not queues[spot]:
+                del queues[spot]
+            if self.is_possible(thing):
+                move = self._pending.pop(thing)
+                self._arrivals[move[1]].discard(thing)
+                self._deliver(thing, move)
+
+    def is_possible(self, thing: str) -> bool:
+        self._handling.problem.budget.tick()
+        relation, target = self._pending[thing]
+        if self._cover(thing) or self._occupant(thing) or self._world.carries(thing, target):
+            return False
+        # Only a container may be loaded before it is where it belongs.
+        while target and not (relation == "inside" or (relation == "ontop" and self._is_carrier(target))):
+            if target in self._pending:
+                return False
+            relation, target = self._world.support.get(target, ("", ""))
+        return True
+
+    def _is_timely(self, thing: str) -> bool:
+        """A carrier is loaded and unloaded before it is moved."""
+        loading = any(self._pending[other][0] != "nextto" for other in self._arrivals.get(thing, ()))
+        if loading and self._is_carrier(thing):
+            return False
+        return not any(other in self._pending for other in self._world.above(thing))
+
+    def _is_carrier(self, thing: str) -> bool:
+        inside = any(self._moves[other][0] == "inside" for other in self._arrivals.get(thing, ()))
+        return inside or self._world.kind(thing) in kinds.CARRIERS
+
+    def _cover(self, thing: str) -> str | None:
+        world = self._world
+        if world.kind(thing) in kinds.CARRIERS:
+            return None
+        on_top = (other for other in world.contents.get(thing, ()) if world.support[other][0] == "ontop")
+        return next((other for other in on_top if other in self._pending), None)
+
+    def _occupant(self, thing: str) -> str | None:
+        relation, target = self._pending[thing]
+        if relation != "ontop" or self._world.kind(target) not in kinds.STACKABLE:
+            return None
+        leaving = (other for other in self._world.contents.get(target, ()) if other in self._pending)
+        return next((other for other in leaving if self._pending[other] != (relation, target)), None)
+
+    def _unblock(self, set_aside: set[str]) -> None:
+        """Everything waits for something else, so one thing that is in the way is set down for now."""
+        world = self._world
+        for thing, (_, target) in self._pending.items():
+            load = [name for name in (target, *(base for _, base in world.below(target))) if world.carries(thing, name)]
+            blocker = self._cover(thing) or self._occupant(thing) or next((n for n in load if n in self._moves), None)
+            while blocker and (cover := self._cover(blocker)):
+                blocker = cover
+            if blocker and blocker not in set_aside:
+                set_aside.add(blocker)
+                self._handling.set_down(blocker, towards=blocker)
+                return
+        thing, (relation, target) = next(iter(self._pending.items()))
+        raise StuckError("conflict", fact=f"({relation} {thing} {target})")

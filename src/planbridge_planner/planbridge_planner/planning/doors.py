@@ -1,0 +1,53 @@
+"""Shut each door that the robot opened, as soon as nothing more needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from planbridge_planner.planning.handling import Handling
+
+
+class Doors:
+    """`kept` doors stay open for a later stage. Unless it is `active`, it shuts none."""
+
+    def __init__(self, handling: Handling, kept: frozenset[str], *, active: bool = True) -> None:
+        self._handling = handling
+        self._world = handling.world
+        self._kept = kept
+        self._users: dict[str, set[Hashable]] = {}
+        self._used: dict[Hashable, list[str]] = {}
+        self._ways = handling.problem.ways.get("close", []) if active else []
+
+    def expect(self, user: Hashable, thing: str, *, inside_too: bool = False) -> None:
+        """Keep the doors around a thing open until `release(user)`."""
+        for door in [*self._world.enclosures(thing), *([thing] if inside_too else [])]:
+            self._users.setdefault(door, set()).add(user)
+            self._used.setdefault(user, []).append(door)
+
+    def release(self, user: Hashable) -> None:
+        """Also shuts what can be shut from here with the hands as they are."""
+        world = self._world
+        for door in self._used.pop(user, ()):
+            self._users[door].discard(user)
+        if not world.owed or not self.can_shut_now():
+            return
+        due = self._due()
+        for door in due:
+            around_an_open_one = any(other in world.owed and door in world.enclosures(other) for other in due)
+            accessible = world.in_reach(door) and not any(map(world.is_shut, world.enclosures(door)))
+            if accessible and not self._users.get(door) and not around_an_open_one:
+                self._handling.act_on("close", door)
+
+    def can_shut_now(self) -> bool:
+        free_hand = len(self._world.held) < self._handling.problem.hands
+        return any(free_hand or not way.needs_free_hand for way in self._ways)
+
+    def shut_all(self) -> None:
+        while due := self._due():
+            self._handling.act_on("close", due[0])
+
+    def _due(self) -> list[str]:
+        """The innermost first."""
+        world = self._world
+        due = [door for door in world.owed if door not in self._kept] if self._ways else []
+        return sorted(due, key=lambda door: (-len(world.enclosures(door)), not world.in_reach(door)))

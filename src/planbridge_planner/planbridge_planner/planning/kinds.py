@@ -1,0 +1,43 @@
+"""What a category says about handling a thing."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+GROUND = _words("floor ground lawn driveway")
+PEOPLE = _words("person human man woman child boy girl user guest adult people")
+SURFACES = _words(
+    "table countertop counter desk worktop workbench bench shelf island nightstand bedstand dresser sideboard "
+    "checkout stand ledge cart"
+)
+WITH_DOOR = _words(
+    "fridge refrigerator freezer cabinet cupboard drawer wardrobe closet pantry microwave oven dishwasher washer "
+    "dryer door window safe"
+)
+WITH_SWITCH = _words("lamp light television tv receiver radio fan stove oven microwave faucet tap kettle computer")
+FIXTURES = (
+    GROUND
+    | SURFACES
+    | WITH_DOOR
+    | _words("bed sofa couch sink bookcase toilet bathtub stove garbagecan ashcan wall stairs")
+)
+# What lies on these travels with them. Anything else is cleared before it is picked up.
+CARRIERS = FIXTURES | _words(
+    "plate tray platter dish saucer bowl pan saucepan frypan skillet pot board clipboard sheet rack basket box carton "
+    "crate bin bag sack bucket tupperware container cup mug jar case chair stool"
+)
+# These have room for one thing on top.
+STACKABLE = _words("block cube brick die dice can")
+
+
+@lru_cache(maxsize=8192)
+def head_word(category: str) -> str:
+    """What a thing is: `floor_lamp.n.01` is a lamp, and `box__of__rice.n.01` a box."""
+    name = re.split(r"_+of_+", re.sub(r"\.[a-z]\.\d+$", "", category))[0]
+    return str([category, *re.findall(r"[^\W\d_]+", name)][-1])

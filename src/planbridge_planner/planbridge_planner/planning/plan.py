@@ -1,0 +1,89 @@
+"""A plan for goals that are reached one after another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from planbridge_planner.planning.achieving import Achieving
+from planbridge_planner.planning.problem import Problem
+from planbridge_planner.planning.step import Step, simulate
+from planbridge_planner.planning.stuck import StuckError
+from planbridge_planner.skills.way import PLACINGS
+from planbridge_scene.formula import atoms
+from planbridge_scene.goals import Goal
+
+Chore = tuple[Step, ...]  # steps that a person would count as one, such as moving one thing
+
+
+@dataclass
+class StagePlan:
+    """`goal` is grounded. `left_open` are the doors that it wants open."""
+
+    goal: Goal
+    chores: list[Chore]
+    left_open: frozenset[str]
+
+
+def plan(goals: Sequence[Goal], problem: Problem) -> list[StagePlan]:
+    """Raises NoPlanError if any of the goals is out of reach. Leaves the problem's world as the plan would."""
+    world = problem.world
+    grounded = [world.grounding.ground(goal) for goal in goals]
+    stages = []
+    for index, goal in enumerate(grounded):
+        mark = world.mark()
+        following = grounded[index + 1] if index + 1 < len(grounded) else None
+        in_hand = frozenset(name for fact in atoms(following) for name in fact[1:]) if following else frozenset()
+        owed = frozenset(world.owed)
+        achieving = Achieving(problem, kept_in_hand=in_hand)
+        steps = achieving.reach(goal)
+        opened = owed | {step.names[0] for step in steps if step.in_passing}
+        if following and opened and (kept := _wanted_next(opened, following, problem)):
+            world.rewind(mark)
+            achieving = Achieving(problem, kept, in_hand)
+            steps = achieving.reach(goal)
+        stages.append(StagePlan(goal, split(steps), frozenset(achieving.handling.left_open)))
+    return stages
+
+
+def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
+    """Whether what is left of a plan still reaches its goals. Leaves the world as it was."""
+    world = problem.world
+    mark = world.mark()
+    try:
+        for stage in stages:
+            for chore in stage.chores:
+                for step in chore:
+                    simulate(step, world, problem.hands)
+            if not world.holds(stage.goal):
+                return False
+            for door in stage.left_open:
+                world.write(world.owed, door)
+        return not (world.owed and "close" in problem.ways)
+    except StuckError:
+        return False
+    finally:
+        world.rewind(mark)
+
+
+def split(steps: Sequence[Step]) -> list[Chore]:
+    chores: list[Chore] = []
+    start, carrying = 0, False
+    for index, step in enumerate(steps):
+        role = step.way.role
+        carrying = role == "pick" or (carrying and role not in PLACINGS)
+        if not (carrying or role == "navigate" or step.in_passing) or index + 1 == len(steps):
+            chores.append(tuple(steps[start : index + 1]))
+            start = index + 1
+    return chores
+
+
+def _wanted_next(doors: frozenset[str], following: Goal, problem: Problem) -> frozenset[str]:
+    """The doors that the next stage would open again, or all if shutting them meant putting down what is held."""
+    world = problem.world
+    if len(world.held) >= problem.hands and all(way.needs_free_hand for way in problem.ways.get("close", ())):
+        return doors
+    mark = world.mark()
+    steps = Achieving(problem).reach(following)
+    world.rewind(mark)
+    return doors & {step.names[0] for step in steps if step.way.role == "open"}

@@ -1,0 +1,125 @@
+"""One use of a skill, and what it does to the world. Every plan is run through `simulate` before it is sent."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from planbridge_planner.planning.stuck import StuckError
+from planbridge_planner.planning.world import World
+from planbridge_planner.skills.effects import Literal, outcomes
+from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Value, Way
+from planbridge_scene.goals import Goal
+from planbridge_scene.grounding import UnknownThingError
+from planbridge_scene.scene import SUPPORTS, Fact
+
+
+@dataclass(frozen=True)
+class Step:
+    """`names` fill the way's variables. A door that is opened `in_passing` is to be shut again."""
+
+    way: Way
+    names: tuple[str, ...]
+    in_passing: bool = False
+
+    @property
+    def action(self) -> str:
+        """The step as the protocol writes it."""
+        bound = dict(zip(self.way.variables, self.names, strict=True))
+        words = [(name, _written(bound.get(str(value), value))) for name, value in self.way.arguments]
+        arguments = [f"{name}={word}" if self.way.named_arguments else word for name, word in words]
+        return f"{self.way.skill}({', '.join(arguments)})"
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return (self.way.skill, self.way.role, *self.names)
+
+    def ground(self, formula: Goal, world: World) -> Goal:
+        try:
+            return world.grounding.ground(formula, dict(zip(self.way.variables, self.names, strict=True)))
+        except UnknownThingError as error:
+            raise StuckError("missing", thing=error.name) from None
+
+    def results(self, world: World) -> list[Literal]:
+        """What the step makes true or false."""
+        role = self.way.role
+        if self.way.effects is not None:
+            return list(outcomes(self.ground(self.way.effects, world), world.holds))
+        if role in SWITCHINGS:
+            return [((SWITCHINGS[role][0], *self.names), SWITCHINGS[role][1])]
+        if role in PLACINGS or role == "push":
+            return [((PLACINGS.get(role, "nextto"), *(self.names[::-1] if role == "give" else self.names)), True)]
+        if role == "look_at":
+            return [(("unexplored", *self.names), False)]
+        return [(("grasped" if role == "pick" else "visited", *self.names), True)]
+
+
+def simulate(step: Step, world: World, hands: int) -> None:
+    """Carry a step out in the world, or raise StuckError if a robot could not."""
+    way = step.way
+    possible = (
+        (not way.needs_free_hand or len(world.held) < hands)
+        and (way.conditions is None or world.holds(step.ground(way.conditions, world)))
+        and (way.role in ("navigate", CUSTOM) or _is_feasible(step, world))
+    )
+    if not possible:
+        raise StuckError("conflict", fact=step.action)
+    for fact, true in step.results(world):
+        _bring_about(fact, true, world)
+    if way.fetches:
+        world.move_robot(None)
+    if step.in_passing:
+        world.write(world.owed, step.names[0], None)
+
+
+def _is_feasible(step: Step, world: World) -> bool:
+    role, thing = step.way.role, step.names[0]
+    if not all(name in world.scene.things for name in step.names):
+        return False
+    if any(world.is_shut(door) for name in step.names for door in world.enclosures(name)):
+        return False
+    if role == "pick" or role == "push" or step.way.fetches:
+        if world.is_fixed(thing) or thing in world.held or not world.in_reach(thing):
+            return False
+    elif role in PLACINGS and thing not in world.held:
+        return False
+    if role not in PLACINGS and role != "push":
+        return world.in_reach(thing)
+    target = step.names[1]
+    if target == thing or world.carries(thing, target) or world.spot(target) in world.held:
+        return False
+    return (step.way.fetches or world.in_reach(target)) and not (role == "place_inside" and world.is_shut(target))
+
+
+def _bring_about(fact: Fact, true: bool, world: World) -> None:
+    predicate, *names = fact
+    if predicate in (*SUPPORTS, "nextto", "under", "has") and len(names) == 2:
+        thing, target = names[::-1] if predicate == "has" else names
+        if true and (thing == target or world.carries(thing, target)):
+            raise StuckError("conflict", fact=f"({' '.join(fact)})")
+        if true or world.is_true(fact):
+            world.lift(thing)
+        if true and predicate in SUPPORTS:
+            world.rest(thing, (predicate, target))
+        elif true:
+            world.link(fact)
+            if predicate == "nextto" and target in world.support:
+                world.rest(thing, world.support[target])
+    elif predicate == "grasped" and len(names) == 1:
+        if true or names[0] in world.held:
+            (world.grasp if true else world.lift)(names[0])
+    elif predicate == "visited" and len(names) == 1:
+        if true and world.spot(names[0]) not in world.held:
+            world.move_robot(world.spot(names[0]))
+    elif predicate == "handempty":
+        for thing in world.held if true else ():
+            world.lift(thing)
+    else:
+        world.write(world.states, fact, true)
+        if predicate == "open" and not true:
+            world.write(world.owed, names[0])
+
+
+def _written(value: Value) -> str:
+    plain = isinstance(value, str) and not any(mark in value for mark in ",，=\"'{（）")
+    return str(value) if plain else json.dumps(value, ensure_ascii=False)

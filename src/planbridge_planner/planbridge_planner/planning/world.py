@@ -1,0 +1,196 @@
+"""A scene and the robot in it, indexed for planning. Every change can be taken back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from planbridge_planner.planning import kinds
+from planbridge_scene.goals import Goal
+from planbridge_scene.grounding import Grounding
+from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
+from planbridge_scene.truth import evaluate
+
+Support = tuple[str, str]  # ("ontop" or "inside", the thing below)
+
+_LINKS = ("nextto", "under", "has", *SUPPORTS)
+_ABSENT: Any = object()
+
+
+class World:
+    """`owed` are the doors that the robot found shut and has yet to shut again."""
+
+    def __init__(self, scene: Scene, robot: RobotState, *, mobile: bool = True, owed: Iterable[str] = ()) -> None:
+        self.scene = scene
+        self.grounding = Grounding(scene)
+        self.mobile = mobile
+        self.rooms: dict[str, str] = {}
+        self.support: dict[str, Support] = {}
+        self.contents: dict[str, dict[str, None]] = {}
+        self.links: dict[str, frozenset[Fact]] = {}
+        self.states = dict.fromkeys(scene.denied, False)
+        self.origin: dict[str, Support | None] = {}
+        self.held = tuple(dict.fromkeys(robot.grasp))
+        self.at = robot.stand
+        self.near = frozenset(robot.near)
+        self._trail: list[tuple[dict[Any, Any], Any, Any]] = []
+        self._index(scene)
+        self.owed = {door: None for door in sorted(owed) if self.states.get(("open", door))}
+        # Where every loose thing has a room too, having one does not tell furniture from the rest.
+        telling = any(thing not in self.rooms for thing in self.support) or not self.support
+        self._rooms_mean_fixed = bool(self.rooms) and telling
+        self._trail.clear()
+
+    def _index(self, scene: Scene) -> None:
+        placed = []
+        for fact in scene.facts:
+            if len(fact) == 3 and fact[0] == "inroom":
+                self.rooms[fact[1]] = min(fact[2], self.rooms.get(fact[1], fact[2]))
+            elif len(fact) == 3 and fact[0] in _LINKS:
+                placed.append(fact)
+            else:
+                self.states[fact] = True
+        # Of "on the plate" and "in the fridge", the plate is what carries a thing.
+        for fact in sorted(placed, key=lambda fact: (fact[0] != "ontop", fact)):
+            relation, thing, base = fact
+            if relation not in SUPPORTS or thing in self.support:
+                self.link(fact)
+            elif thing not in self.held and not (
+                base == thing or (thing in self.contents and self.carries(thing, base))
+            ):
+                self.support[thing] = (relation, base)
+                self.contents.setdefault(base, {})[thing] = None
+
+    # What things are
+
+    def kind(self, thing: str) -> str:
+        return kinds.head_word(self.scene.things.get(thing, ""))
+
+    def is_fixed(self, thing: str) -> bool:
+        kind = self.kind(thing)
+        if kind in kinds.PEOPLE or kind == "agent" or thing not in self.scene.things:
+            return True
+        if self._rooms_mean_fixed:
+            return thing in self.rooms
+        return kind in kinds.FIXTURES and thing not in self.support and thing not in self.origin
+
+    def is_shut(self, thing: str) -> bool:
+        return self.states.get(("open", thing)) is False
+
+    # Where things are
+
+    def below(self, thing: str) -> Iterator[Support]:
+        while thing in self.support:
+            yield self.support[thing]
+            thing = self.support[thing][1]
+
+    def above(self, thing: str) -> Iterator[str]:
+        waiting = [thing]
+        while waiting:
+            for carried in self.contents.get(waiting.pop(), ()):
+                yield carried
+                waiting.append(carried)
+
+    def carries(self, carrier: str, thing: str) -> bool:
+        return any(base == carrier for _, base in self.below(thing))
+
+    def spot(self, thing: str) -> str:
+        """Where the robot stands to handle a thing: the furniture that carries it, or its lowest carrier."""
+        while thing in self.support and self.kind(self.support[thing][1]) not in kinds.GROUND:
+            thing = self.support[thing][1]
+        return thing
+
+    def room(self, thing: str | None) -> str | None:
+        chain = [thing, *(base for _, base in self.below(thing))] if thing else []
+        return next((self.rooms[name] for name in reversed(chain) if name in self.rooms), None)
+
+    def enclosures(self, thing: str) -> list[str]:
+        """All that a thing is inside of, the outermost first."""
+        found = [base for relation, base in self.below(thing) if relation == "inside"]
+        found += [f[2] for f in self.links.get(thing, ()) if f[:2] == ("inside", thing) and f[2] not in found]
+        return found[::-1]
+
+    def in_reach(self, thing: str) -> bool:
+        spot = self.spot(thing)
+        if not self.mobile or spot == self.at or spot in self.held or (self.at is None and thing in self.near):
+            return True
+        return self.kind(thing) == "floor" and self.room(self.at) == self.room(thing) is not None
+
+    # What is true
+
+    def holds(self, goal: Goal) -> bool:
+        return evaluate(goal, self.is_true)
+
+    def is_true(self, fact: Fact) -> bool:
+        predicate, *names = fact
+        if len(names) == 2 and predicate in (*_LINKS, "inroom", "="):
+            thing, other = names
+            if predicate == "inroom":
+                return self.room(thing) == other or fact in self.scene.facts
+            if predicate == "ontop" and self.support.get(thing) == ("ontop", other):
+                return True
+            if predicate == "inside" and ("inside", other) in self.below(thing):
+                return True
+            links = self.links.get(thing, ())
+            return (
+                fact in links
+                or (predicate == "nextto" and (predicate, other, thing) in links)
+                or (predicate == "=" and thing == other)
+            )
+        if predicate == "handempty":
+            return not self.held
+        if len(names) == 1 and predicate == "grasped":
+            return names[0] in self.held
+        if len(names) == 1 and predicate == "visited":
+            return names[0] in self.near or self.in_reach(names[0]) or self.room(self.at) == names[0]
+        return self.states.get(fact, False)
+
+    # Changes
+
+    def mark(self) -> int:
+        return len(self._trail)
+
+    def rewind(self, mark: int) -> None:
+        while len(self._trail) > mark:
+            table, key, value = self._trail.pop()
+            if value is _ABSENT:
+                table.pop(key, None)
+            else:
+                table[key] = value
+
+    def write(self, table: dict[Any, Any], key: Any, value: Any = _ABSENT) -> None:
+        """Set an entry of one of the world's tables or, with no value, remove it."""
+        self._trail.append((table, key, table.get(key, _ABSENT)))
+        if value is _ABSENT:
+            table.pop(key, None)
+        else:
+            table[key] = value
+
+    def move_robot(self, spot: str | None) -> None:
+        self.write(vars(self), "at", spot)
+        self.write(vars(self), "near", frozenset())
+
+    def lift(self, thing: str) -> None:
+        """Take a thing from wherever it is, the hand included."""
+        if thing not in self.origin:
+            self.write(self.origin, thing, self.support.get(thing))
+        if thing in self.support:
+            self.write(self.contents[self.support[thing][1]], thing)
+            self.write(self.support, thing)
+        for fact in self.links.get(thing, ()):
+            if fact[0] not in SUPPORTS or fact[1] == thing:
+                self.link(fact, False)
+        self.write(vars(self), "held", tuple(other for other in self.held if other != thing))
+
+    def grasp(self, thing: str) -> None:
+        self.lift(thing)
+        self.write(vars(self), "held", (*self.held, thing))
+
+    def rest(self, thing: str, support: Support) -> None:
+        self.write(self.support, thing, support)
+        self.write(self.contents.setdefault(support[1], {}), thing, None)
+
+    def link(self, fact: Fact, true: bool = True) -> None:
+        for thing in fact[1:]:
+            links = self.links.get(thing, frozenset())
+            self.write(self.links, thing, links | {fact} if true else links - {fact})

@@ -1,0 +1,1 @@
+"""Work out what a robot's declared skills do."""

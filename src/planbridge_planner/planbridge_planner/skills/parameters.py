@@ -1,0 +1,100 @@
+"""Tell what each parameter of a skill is for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from planbridge_planner.skills.cues import relations_in, words_of
+from planbridge_planner.skills.way import Value
+
+_ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|payload|load|cargo|a|x)\b")
+_DESTINATION = re.compile(
+    r"\b(target|destination|dest|dst|to|where|onto|into|on|in|receptacle|container|surface|support|location|place|"
+    r"base|reference|ref|anchor|landmark|neighbou?r|person|recipient|receiver|who|whom|human|user|goal|spot|b|y|"
+    r"tool|knife|station|furniture)\b"
+)
+_SAYS_HELD = re.compile(
+    r"\b(held|holding|holds|carried|carrying|grasped|in (the |its )?(hand|gripper))\b|手[中里上]"
+    r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set)( up| down| over)?$"
+)
+_SAYS_WHERE = re.compile(
+    r"^(where|who)\b|\b(it|object|item) (on|onto|in|into|inside|next to|beside|under)$|目标|位置"
+    r"|\b(destination|receptacle|container|surface|recipient|receives|person|target)\b"
+)
+_SETTINGS = re.compile(r"\b(hand|arm|gripper|side|speed|force|timeout|duration|mode|style|language|lang|voice)$")
+_CHOICES = {
+    "toggle_on": ("on", "true", "1", "enable", "start"),
+    "toggle_off": ("off", "false", "0", "disable", "stop"),
+    "open": ("open", "opened"),
+    "close": ("close", "closed", "shut"),
+}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    schema: dict[str, Any]
+    required: bool
+
+    @property
+    def variable(self) -> str:
+        return f"?{self.name.lower()}"
+
+    @property
+    def options(self) -> list[Value]:
+        options = [True, False] if self.schema.get("type") == "boolean" else self.schema.get("enum")
+        return [option for option in options if isinstance(option, Value)] if isinstance(options, list) else []
+
+    @property
+    def names_a_thing(self) -> bool:
+        kind = self.schema.get("type", "string")
+        if "string" not in (kind if isinstance(kind, list) else [kind]) or _SETTINGS.search(words_of(self.name)):
+            return False
+        return not any(self.choice_for(role) is not None for role in (*_CHOICES, "place_inside", "place_on"))
+
+    def choice_for(self, role: str) -> Value | None:
+        """The value with which this parameter selects a role, as `state="off"` or `relation="inside"` does."""
+        for option in self.options:
+            if isinstance(option, bool):
+                word = words_of(self.name)
+                if role in ("open", "close") and re.search("open|clos|shut", word):
+                    return (role == "open") == ("open" in word)
+                if role.startswith("toggle") and re.search(r"\b(on|state|power|enabled?|value|active)\b", word):
+                    return role == "toggle_on"
+            elif (word := words_of(str(option))) in _CHOICES.get(role, ()):
+                return option
+            elif len(word.split()) <= 3 and re.fullmatch(r"[a-z ]+", word) and relations_in(word) == [role]:
+                return option
+        return None
+
+    def constant(self) -> Value | None:
+        """A value that is as good as any, if there is one."""
+        default = self.schema.get("default", self.schema.get("const"))
+        return default if isinstance(default, Value) else next(iter(self.options), None)
+
+
+def read_parameters(schema: Any) -> list[Parameter]:
+    properties = schema.get("properties") if isinstance(schema, dict) else None
+    if not isinstance(properties, dict):
+        return []
+    required = schema.get("required")
+    return [
+        Parameter(
+            name, details if isinstance(details, dict) else {}, not isinstance(required, list) or name in required
+        )
+        for name, details in properties.items()
+    ]
+
+
+def acted_on_first(parameters: list[Parameter]) -> list[Parameter]:
+    """Two parameters as (the thing acted on, where it goes). The declared order settles a tie."""
+    return sorted(parameters, key=leaning)
+
+
+def leaning(parameter: Parameter) -> int:
+    """Below zero for the thing acted on, above for a destination."""
+    name, description = words_of(parameter.name), words_of(str(parameter.schema.get("description", "")))
+    by_name = 2 * bool(_DESTINATION.search(name)) - bool(_ACTED_ON.search(name))
+    return by_name + (-4 if _SAYS_HELD.search(description) else 2 * bool(_SAYS_WHERE.search(description)))
