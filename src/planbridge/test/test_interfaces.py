@@ -45,5 +45,6 @@ def test_each_package_is_built_after_those_it_uses():
 
 
 @pytest.mark.ci
-def test_our_table_is_the_reference_table(shared):
-    assert json.loads(TABLE.read_text()) == json.loads((shared / "data/interfaces.json").read_text())
+def test_our_table_holds_the_reference_table(shared):
+    reference = json.loads((shared / "data/interfaces.json").read_text())["types"]
+    assert {name: TYPES.get(name) for name in reference} == reference

@@ -20,6 +20,9 @@ def outer_environ() -> dict[str, str]:
         kept = [part for part in _split(environ, name) if not Path(part).is_relative_to(cache_root())]
         environ.pop(name, None)
         extend(environ, name, kept)
+    # Compiling NumPy and ROS afresh costs seconds at every start. Keep the bytecode, but out of the user's folders.
+    if environ.pop("PYTHONDONTWRITEBYTECODE", ""):
+        environ.setdefault("PYTHONPYCACHEPREFIX", str(cache_root() / "bytecode"))
     return environ
 
 

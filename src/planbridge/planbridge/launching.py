@@ -1,0 +1,77 @@
+"""What the launch files share: the arguments that Nav2's users know, and how they reach a node."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from launch import LaunchContext
+from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+BOOLEANS = ["true", "false", "True", "False"]
+# Time for the bridge to cancel its goals and see them end, before launch turns from Ctrl-C to SIGTERM.
+STOP_TIMEOUT_SEC = 15
+
+
+def common_arguments() -> list[DeclareLaunchArgument]:
+    return [
+        argument("namespace", "Namespace of the nodes"),
+        argument("params_file", "A ROS parameter file. Launch arguments override it"),
+        switch("use_sim_time", "Follow /clock"),
+        switch("use_respawn", "Restart a node that exits"),
+        DeclareLaunchArgument(
+            "log_level",
+            default_value="info",
+            choices=["debug", "info", "warn", "error", "fatal"],
+            description="Log level",
+        ),
+    ]
+
+
+def argument(name: str, description: str) -> DeclareLaunchArgument:
+    """An argument that, left empty, leaves the choice to `params_file` and then to the node."""
+    return DeclareLaunchArgument(name, default_value="", description=description)
+
+
+def switch(name: str, description: str) -> DeclareLaunchArgument:
+    return DeclareLaunchArgument(name, default_value="", choices=["", *BOOLEANS], description=description)
+
+
+def node(package: str, executable: str, parameter_types: Mapping[str, type]) -> OpaqueFunction:
+    """A node whose parameters come from the launch arguments of the same names."""
+
+    def describe(context: LaunchContext) -> list[Node]:
+        given = context.launch_configurations
+        types = {"use_sim_time": bool, **parameter_types}
+        values = {name: _parameter(name, given[name], kind) for name, kind in types.items() if given[name]}
+        # launch_ros only warns about a parameter file that is missing, and starts the node without it.
+        if given["params_file"] and not Path(given["params_file"]).is_file():
+            raise ValueError(f"params_file: there is no file {given['params_file']}")
+        return [
+            Node(
+                package=package,
+                executable=executable,
+                namespace=given["namespace"] or None,
+                parameters=[part for part in (given["params_file"], values) if part],
+                ros_arguments=["--log-level", given["log_level"]],
+                respawn=given["use_respawn"].lower() == "true",
+                respawn_delay=2.0,
+                sigterm_timeout=str(STOP_TIMEOUT_SEC),
+                output="screen",
+            )
+        ]
+
+    return OpaqueFunction(function=describe)
+
+
+def _parameter(name: str, text: str, kind: type) -> Any:
+    if kind is bool:
+        return text.lower() == "true"
+    try:
+        # With its type stated, or launch_ros would read the text as YAML.
+        return ParameterValue(kind(text), value_type=kind)
+    except ValueError:
+        raise ValueError(
+            f"{name}: expected {'a whole number' if kind is int else 'a number'}, found {text!r}"
+        ) from None
