@@ -16,6 +16,7 @@ topics:
   cmd_vel: wheels/command
   odom: wheels/odometry
   scan: lidar/ranges
+  speed_limit: wheels/limit
 moveit:
   node: motion_server
   move: motion/move

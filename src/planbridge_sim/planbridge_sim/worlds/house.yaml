@@ -52,7 +52,7 @@ things:
   bread.n.01_1: {on: countertop.n.01_1, at: [0.44, 2.15], size: [0.18, 0.08, 0.08], colour: brown}
   carrot.n.03_1: {on: countertop.n.01_1, at: [0.46, 1.35], size: [0.15, 0.035, 0.035], shape: round, colour: orange}
   orange_juice.n.01_1: {on: countertop.n.01_1, at: [0.42, 1.05], size: [0.065, 0.065, 0.17], colour: orange}
-  milk.n.01_1: {in: fridge.n.01_1, at: [2.56, 0.2], size: [0.065, 0.065, 0.17], colour: white}
+  milk.n.01_1: {inside: fridge.n.01_1, at: [2.56, 0.2], size: [0.065, 0.065, 0.17], colour: white}
   banana.n.02_1:
     {on: dining_table.n.01_1, at: [5.45, 0.96], facing_deg: 70, size: [0.16, 0.04, 0.04], shape: round, colour: yellow}
   orange.n.01_1: {on: dining_table.n.01_1, at: [5.8, 0.98], size: [0.07, 0.07, 0.07], shape: round, colour: orange}
@@ -62,7 +62,7 @@ things:
   mug.n.04_2: {on: desk.n.01_1, at: [0.5, 5.5], size: [0.075, 0.075, 0.09], shape: cylinder, colour: blue}
   pear.n.01_1: {on: desk.n.01_1, at: [0.52, 4.75], size: [0.06, 0.06, 0.09], shape: round, colour: green}
   book.n.02_1: {on: desk.n.01_1, at: [0.46, 5.13], size: [0.13, 0.04, 0.19], colour: green}
-  sponge.n.01_1: {in: drawer.n.01_1, at: [2.4, 6.02], size: [0.09, 0.06, 0.04], colour: yellow}
+  sponge.n.01_1: {inside: drawer.n.01_1, at: [2.4, 6.02], size: [0.09, 0.06, 0.04], colour: yellow}
 
 people:
   person.n.01_1: {at: [5.3, 5.7], facing_deg: -70}

@@ -1,0 +1,5 @@
+import sys
+
+from planbridge_sim.main import main
+
+sys.exit(main())

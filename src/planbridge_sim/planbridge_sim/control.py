@@ -1,0 +1,133 @@
+"""Commands with which a test changes the simulation. Each is a JSON object whose `do` names a method here."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Collection
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, validate_call
+
+from planbridge_scene.geometry import Pose
+from planbridge_scene.yaml_file import suggest
+from planbridge_sim.faults import Fault, Kind
+from planbridge_sim.files.world_file import Person, Spot
+from planbridge_sim.options import Speed
+from planbridge_sim.physics.kinematic_body import KinematicBody
+from planbridge_sim.robot_nodes import RobotNodes
+
+MAX_COMMAND_LENGTH = 2000
+command = validate_call(config=ConfigDict(allow_inf_nan=False))
+
+
+def carry_out(control: Control, text: str) -> None:
+    """Raises ValueError for a command that cannot be carried out."""
+    arguments = json.loads(text) if len(text) <= MAX_COMMAND_LENGTH and text.count("[") + text.count("{") < 20 else None
+    if not isinstance(arguments, dict):
+        raise ValueError(f"a command is a flat JSON object of at most {MAX_COMMAND_LENGTH} characters")
+    name = _known(str(arguments.pop("do", "")), [name for name in vars(Control) if not name.startswith("_")])
+    getattr(control, name)(**arguments)
+
+
+class Control:
+    def __init__(self, robot: RobotNodes) -> None:
+        self._robot, self._sim = robot, robot.sim
+
+    @command
+    def reset(self) -> None:
+        """Everything as at the start, except that time goes on."""
+        body, sim = self._kinematic_body, self._sim
+        for server in self._robot.servers.values():
+            server.reset()
+        if self._robot.move_group:
+            self._robot.move_group.scene.clear()
+        body.reset()
+        sim.faults.reset()
+        sim.silenced.clear()
+        sim.speech.clear()
+        sim.speed = sim.options.speed
+
+    @command
+    def set_speed(self, speed: Speed) -> None:
+        self._sim.speed = speed
+
+    @command
+    def set_clock(self, seconds: Annotated[float, Field(ge=0, lt=2e9)]) -> None:
+        self._sim.clock_offset = seconds - self._sim.body.time
+
+    @command
+    def set_nav2(self, active: bool) -> None:
+        if self._robot.navigation:
+            self._robot.navigation.active_from = 0.0 if active else math.inf
+
+    @command
+    def put_robot(self, at: Spot | None = None, facing_deg: float = 0, joints: dict[str, float] | None = None) -> None:
+        body = self._kinematic_body
+        positions = {_known(name, body.positions): position for name, position in (joints or {}).items()}
+        body.put(Pose.at(*at, 0, math.radians(facing_deg)) if at else body.base, positions)
+
+    @command
+    def put(
+        self, name: str, at: Spot | None = None, facing_deg: float = 0, on: str | None = None, inside: str | None = None
+    ) -> None:
+        """Move a thing or a person."""
+        home = self._kinematic_body.home
+        if _known(name, [*home.things, *home.people]) in home.people:
+            home.people[name] = Person.model_validate({"at": at, "facing_deg": facing_deg})
+            home.note_change(name)
+            return
+        if support := on or inside:
+            _known(support, [*home.world.furniture, *home.things])
+        home.put(name, at, math.radians(facing_deg), on, inside)
+        for hand in self._kinematic_body.hands.values():
+            if hand.held is home.things[name]:
+                hand.grip = None
+
+    @command
+    def set_door(self, name: str, opening: Annotated[float, Field(ge=0, le=1)]) -> None:
+        home = self._kinematic_body.home
+        home.set_opening(_known(name, home.openings), opening)
+
+    @command
+    def set_switch(self, name: str, on: bool) -> None:
+        home = self._sim.body.home
+        home.switched_on[_known(name, home.switched_on)] = on
+        home.note_change(name)
+
+    @command
+    def drop(self) -> None:
+        """Whatever the hands hold slips out."""
+        for hand in self._kinematic_body.hands.values():
+            hand.release(gently=False)
+
+    @command
+    def silence(self, topic: str, silent: bool = True) -> None:
+        (self._sim.silenced.add if silent else self._sim.silenced.discard)(_known(topic, self._sim.topics))
+
+    @command
+    def fault(self, server: str, kind: Kind, skip: int = 0, seconds: float = 1, code: int | None = None) -> None:
+        _known(kind, self._robot.servers[_known(server, self._robot.servers)].fault_kinds)
+        self._sim.faults.arm(server, Fault(kind=kind, skip=skip, seconds=seconds, code=code))
+
+    @command
+    def kill(self, server: str, seconds: float = 1) -> None:
+        """A server dies now, whatever it is doing."""
+        self._robot.servers[_known(server, self._robot.servers)].die(seconds)
+
+    @command
+    def release(self) -> None:
+        for server in self._robot.servers.values():
+            server.release()
+
+    @property
+    def _kinematic_body(self) -> KinematicBody:
+        if not isinstance(self._sim.body, KinematicBody):
+            raise ValueError("only the built-in simulator can do this")
+        return self._sim.body
+
+
+def _known(name: str, names: Collection[str]) -> str:
+    if name not in names:
+        raise ValueError(f"'{name}' is unknown; {suggest(name, names)}")
+    return name

@@ -1,0 +1,79 @@
+"""A robot file: the URDF and SRDF, and the name of every topic, frame and server."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveFloat
+
+from planbridge_scene.yaml_file import Settings
+
+RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$")]
+
+
+class Base(Settings):
+    radius: PositiveFloat
+    max_speed: PositiveFloat = 0.5
+    max_turn_rate: PositiveFloat = 1.5
+    server: RosName = "navigate_to_pose"
+
+
+class Arm(Settings):
+    group: str
+    home: str = "home"
+    tool_frame: str
+    finger_joint: str
+    gripper_server: RosName = "gripper_controller/gripper_cmd"
+    gripper_action: Literal["GripperCommand", "ParallelGripperCommand"] = "GripperCommand"
+    trajectory_server: RosName = "arm_controller/follow_joint_trajectory"
+
+
+class Camera(Settings):
+    width: int = Field(320, ge=16, le=1920)
+    height: int = Field(240, ge=16, le=1440)
+    field_of_view_deg: float = Field(96, gt=10, lt=150)
+    images_per_second: float = Field(4, gt=0, le=20)
+
+
+class Frames(Settings):
+    map: str = "map"
+    odom: str = "odom"
+    camera: str = "camera_optical_frame"
+    laser: str = "laser_link"
+
+
+class Topics(Settings):
+    joint_states: RosName = "joint_states"
+    map: RosName = "map"
+    image: RosName = "camera/color/image_raw"
+    camera_info: RosName = "camera/color/camera_info"
+    depth: RosName = "camera/depth/image_raw"
+    detections: RosName = "detections"
+    speech: RosName = "speech"
+    cmd_vel: RosName = "cmd_vel"
+    odom: RosName = "odom"
+    scan: RosName = "scan"
+    speed_limit: RosName = "speed_limit"
+
+
+class MoveIt(Settings):
+    node: str = Field("move_group", pattern=r"^[A-Za-z_]\w*$")
+    move: RosName = "move_action"
+    cartesian_path: RosName = "compute_cartesian_path"
+    execute: RosName = "execute_trajectory"
+    apply_scene: RosName = "apply_planning_scene"
+    get_scene: RosName = "get_planning_scene"
+    event_topic: RosName = "trajectory_execution_event"
+
+
+class RobotFile(Settings):
+    version: Literal[1]
+    urdf: str
+    srdf: str | None = None
+    namespace: RosName | None = None
+    base: Base | None = None
+    arms: tuple[Arm, ...] = ()
+    camera: Camera = Camera()
+    frames: Frames = Frames()
+    topics: Topics = Topics()
+    moveit: MoveIt = MoveIt()

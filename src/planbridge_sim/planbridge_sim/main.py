@@ -1,0 +1,47 @@
+"""Runs the simulator until SIGINT or SIGTERM."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from planbridge_sim.sim_node import MakeBody
+
+
+def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> int:
+    """`args` are ROS arguments. `make_body` puts another physics behind the servers."""
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and idle workers spin
+
+    # Imported only now, so that a signal during the imports ends the process cleanly too.
+    import rclpy
+    from rclpy.executors import SingleThreadedExecutor
+    from rclpy.signals import SignalHandlerOptions
+
+    from planbridge_sim.physics.kinematic_body import KinematicBody
+    from planbridge_sim.sim_node import SimNode
+
+    context = rclpy.Context()
+    rclpy.init(args=args, context=context, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        try:
+            node = SimNode(context, make_body or KinematicBody)
+        except ValueError as error:
+            print(f"The simulator cannot start: {error}", file=sys.stderr)
+            return 2
+        executor, nodes = SingleThreadedExecutor(context=context), [node, *node.robot.nodes]
+        for each in nodes:
+            executor.add_node(each)
+        while not stop.is_set():
+            executor.spin_once()
+        for each in nodes:
+            each.destroy_node()
+        return 0
+    finally:
+        context.try_shutdown()

@@ -1,0 +1,29 @@
+"""The simulator's ROS parameters."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from planbridge_scene.yaml_file import Settings
+
+Rate = Annotated[float, Field(ge=0, le=1)]
+Speed = Annotated[float, Field(ge=0, le=100)]
+
+
+class Options(Settings):
+    world: str = Field("house", description="A built-in world's name, or the path of a world file.")
+    robot: str = Field("", description="A built-in robot's name or a robot file, in place of the world's robot.")
+    speed: Speed = Field(1.0, description="Simulated seconds per second; 0 pauses.")
+    sensing: Literal["room", "camera"] = Field("room", description="Where detections come from.")
+    seed: int = Field(0, ge=0, description="Of faults, noise and the arm's planner.")
+    slip_rate: Rate = Field(0.0, description="The share of grasps that slip.")
+    block_rate: Rate = Field(0.0, description="The share of drives that are blocked on the way.")
+    reject_rate: Rate = Field(0.0, description="The share of goals that are rejected.")
+    death_rate: Rate = Field(0.0, description="The share of goals during which their server dies for a second.")
+    miss_rate: Rate = Field(0.05, description="With `sensing: camera`, the share of detections that are missed.")
+    noise: float = Field(0.005, ge=0, le=1, description="With `sensing: camera`, the detections' error in metres.")
+    nav2_inactive_sec: float = Field(0.0, ge=0, description="For how long after the start Nav2 rejects goals.")
+    nav2: bool = Field(True, description="False leaves navigation to a real Nav2.")
+    moveit: bool = Field(True, description="False leaves arm planning to a real `move_group`.")

@@ -1,0 +1,1 @@
+"""What is true in the simulated home, and how the robot changes it. Nothing here needs ROS."""

@@ -1,0 +1,135 @@
+"""The simulated robot on ROS: its servers and topics, and the beat that moves them."""
+
+from __future__ import annotations
+
+import math
+import time
+from typing import Any
+
+from geometry_msgs.msg import Twist
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rosgraph_msgs.msg import Clock as ClockMessage
+from std_msgs.msg import String
+
+from planbridge_sim.messages import write_time
+from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.servers.arm_controller import ArmController
+from planbridge_sim.servers.goal_server import GoalServer
+from planbridge_sim.servers.gripper import Gripper
+from planbridge_sim.servers.move_group import MoveGroupStandIn
+from planbridge_sim.servers.navigation import Navigation
+from planbridge_sim.servers.server import Server
+from planbridge_sim.simulation import Simulation
+from planbridge_sim.topics.camera import Camera
+from planbridge_sim.topics.detections import Detections
+from planbridge_sim.topics.outlet import Outlet
+from planbridge_sim.topics.robot_state import RobotState
+from planbridge_sim.topics.surroundings import Surroundings
+
+BUSY_BEAT_SEC, PUBLISH_SEC = 0.01, 0.05  # of wall time
+MAX_STEP_SEC = 0.04  # of simulated time
+MAX_LAG_SEC = 0.1  # a starved simulator runs slower rather than in bursts
+CMD_VEL_TIMEOUT_SEC = 0.5
+
+
+class RobotNodes:
+    def __init__(self, sim: Simulation, context: Any, namespace: str) -> None:
+        self.sim, file = sim, sim.file
+        namespace = "/" + "/".join(filter(None, (namespace.strip("/"), (file.namespace or "").strip("/"))))
+        where = {"context": context, "namespace": namespace, "use_global_arguments": False}
+        self._node = node = Node("sim_robot", **where, start_parameter_services=False)
+        self.nodes = [node]
+        servers: list[Server] = [kind(node, sim, arm) for arm in file.arms for kind in (Gripper, ArmController)]
+        self.navigation = Navigation(node, sim, file.base) if file.base and sim.options.nav2 else None
+        self.move_group = None
+        if self.navigation:
+            servers.append(self.navigation)
+        if file.arms and sim.options.moveit:
+            self.nodes.append(Node(file.moveit.node, **where))
+            self.move_group = MoveGroupStandIn(self.nodes[-1], sim)
+            servers += self.move_group.servers
+        self.servers = {server.name: server for server in servers}
+        self.actions = [server for server in servers if isinstance(server, GoalServer)]
+
+        lens = Lens(file.camera.width, file.camera.height, file.camera.field_of_view_deg)
+        self._topics = RobotState(node, sim), Surroundings(node, sim), Detections(node, sim, lens)
+        self._camera = Camera(node, sim, lens)
+        self._clock = Outlet(node, sim, ClockMessage, "/clock") if sim.use_sim_time else None
+        node.create_subscription(String, file.topics.speech, lambda speech: sim.speech.append(speech.data), 100)
+        if file.base:
+            node.create_subscription(Twist, file.topics.cmd_vel, self._hear_velocity, 1)
+        self._driven_until: float | None = None
+        self._last_beat = self._last_published = time.monotonic()
+        self._busy = False
+        self._timer = node.create_timer(PUBLISH_SEC, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        sim.wake = self._wake
+
+    def catch_up(self) -> None:
+        """Act on a change from outside, and publish its effect."""
+        self._wake()
+        self._last_published = 0.0
+        self._beat()
+        self._node.executor.wake()
+
+    def _publish(self) -> None:
+        self._last_published, stamp = time.monotonic(), write_time(self.sim.now())
+        for topic in self._topics:
+            topic.publish(stamp)
+        self._camera.publish(stamp)
+
+    def _wake(self) -> None:
+        """Beat faster from now on. The time before belongs to no goal."""
+        if not self._busy:
+            self._advance()
+            self._set_busy(True)
+
+    def _set_busy(self, busy: bool) -> None:
+        if busy != self._busy:
+            self._busy = busy
+            self._timer.timer_period_ns = int(1e9 * (BUSY_BEAT_SEC if busy else PUBLISH_SEC))
+            self._timer.reset()
+
+    def _beat(self) -> None:
+        for server in self.servers.values():
+            server.keep_alive()
+        self._advance()
+        finished = [action for action in self.actions if action.finished]
+        if finished or not self._busy or time.monotonic() - self._last_published > PUBLISH_SEC - BUSY_BEAT_SEC / 2:
+            self._publish()
+        for action in finished:
+            action.report()
+        running = [(action, action.goal) for action in self.actions if action.goal]
+        for action, goal in running:
+            action.give_feedback(goal)
+        self._set_busy(bool(running) or self.sim.body.moving or self._driven_until is not None)
+        if finished:
+            self._node.executor.wake()
+
+    def _advance(self) -> None:
+        sim, now = self.sim, time.monotonic()
+        seconds, self._last_beat = min(now - self._last_beat, MAX_LAG_SEC) * sim.speed, now
+        steps = max(math.ceil(seconds / MAX_STEP_SEC), 1) if self._busy else 1
+        sim.step_sec = seconds / steps
+        for _ in range(steps):
+            for action in self.actions if self._busy else ():
+                action.step()
+            if self._driven_until is not None and sim.body.time > self._driven_until:
+                self._driven_until = None
+                sim.body.drive(0.0, 0.0)
+            if seconds:
+                sim.body.advance(sim.step_sec)
+        if self._clock:
+            self._clock.publish(ClockMessage(clock=write_time(sim.now())))
+
+    def _hear_velocity(self, twist: Any) -> None:
+        base, speed, turn_rate = self.sim.file.base, twist.linear.x, twist.angular.z
+        if base and math.isfinite(speed + turn_rate):
+            self._wake()
+            self._driven_until = self.sim.body.time + CMD_VEL_TIMEOUT_SEC * (
+                1 if self.sim.use_sim_time else self.sim.speed
+            )
+            self.sim.body.drive(
+                min(max(speed, -base.max_speed), base.max_speed),
+                min(max(turn_rate, -base.max_turn_rate), base.max_turn_rate),
+            )

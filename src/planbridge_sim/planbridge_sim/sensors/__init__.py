@@ -1,0 +1,1 @@
+"""What the robot perceives of the home. Nothing here needs ROS."""

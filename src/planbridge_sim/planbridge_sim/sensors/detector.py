@@ -1,0 +1,60 @@
+"""What an object detector would find: in the whole home, or through the robot's camera."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from planbridge_scene.geometry import Point, Pose
+from planbridge_sim.body import Body
+from planbridge_sim.files.world_file import PERSON_SIZE, label_of
+from planbridge_sim.physics.home import HANDLE_SIZE, Home
+from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.solids import Solids, matrix
+
+RANGE = 4.0
+# Where rays are aimed, in half sizes: the centre, and towards the middle of each face.
+SAMPLES = np.vstack([np.zeros(3), 0.8 * np.eye(3), -0.8 * np.eye(3)])
+ENOUGH_SAMPLES = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    name: str  # the simulator's own; never published
+    label: str
+    colour: str | None
+    pose: Pose  # on the map
+    size: Point
+
+
+def in_the_open(home: Home) -> list[Sighting]:
+    """Everything that is not shut away: things in the order of the world file, then people, then handles."""
+    found = [
+        Sighting(name, thing.entry.label or label_of(name), thing.entry.colour, thing.pose, thing.entry.size)
+        for name, thing in home.things.items()
+        if not home.shut_away(thing)
+    ]
+    found += [Sighting(name, "person", None, person.box.pose, PERSON_SIZE) for name, person in home.people.items()]
+    for name, opening in home.openings.items():
+        found.append(
+            Sighting(f"{name} handle", "handle", None, home.world.furniture[name].handle(opening), HANDLE_SIZE)
+        )
+    return found
+
+
+def in_view(body: Body, lens: Lens) -> list[Sighting]:
+    """What is in the picture, in range, and not hidden by walls, furniture, other things or the robot itself."""
+    camera = body.pose_of(body.robot.file.frames.camera)
+    back = camera.inverse()
+    robot = body.robot.urdf.solids_at(body.link_poses()).moved(matrix(body.base))
+    solids = Solids.join([body.home.solids(), robot])
+    owners, found = np.array(solids.owners), []
+    for sighting in in_the_open(body.home):
+        points = sighting.pose.apply(SAMPLES * sighting.size / 2)
+        rays = points[lens.sees(back.apply(points))] - camera.position
+        if len(rays) >= ENOUGH_SAMPLES and np.linalg.norm(rays[0]) < RANGE:
+            clear = solids.ray_hits(camera.position, rays)[:, owners != sighting.name] >= 1
+            if clear.all(1).sum() >= ENOUGH_SAMPLES:
+                found.append(sighting)
+    return found

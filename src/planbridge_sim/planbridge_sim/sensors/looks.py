@@ -1,0 +1,88 @@
+"""How the home and the robot look: coloured boxes, ellipsoids and cylinders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from planbridge_scene.geometry import Box, Point, Pose
+from planbridge_sim.body import Body
+from planbridge_sim.files.world_file import Piece, Shape
+from planbridge_sim.physics.home import Home
+from planbridge_sim.solids import pose_of
+
+RGB: dict[str, Point] = {
+    "red": (0.86, 0.14, 0.13),
+    "orange": (0.98, 0.55, 0.1),
+    "yellow": (0.98, 0.85, 0.22),
+    "green": (0.36, 0.68, 0.28),
+    "blue": (0.24, 0.43, 0.76),
+    "purple": (0.55, 0.42, 0.72),
+    "pink": (0.95, 0.6, 0.7),
+    "brown": (0.6, 0.4, 0.23),
+    "beige": (0.86, 0.79, 0.66),
+    "white": (0.96, 0.97, 0.98),
+    "grey": (0.52, 0.56, 0.6),
+    "black": (0.14, 0.14, 0.16),
+}
+FLOORS: list[Point] = [(0.8, 0.84, 0.84), (0.87, 0.75, 0.59), (0.76, 0.8, 0.7), (0.82, 0.76, 0.78)]
+PLASTER, SKIN = (0.94, 0.92, 0.88), (0.8, 0.6, 0.47)
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    pose: Pose
+    size: Point
+    rgb: Point
+    shape: Shape = "box"
+
+
+def looks(body: Body, wall_height: float) -> list[Look]:
+    home = body.home
+    found = [_boxed(box, PLASTER) for box in home.world.wall_boxes(wall_height)]
+    for index, room in enumerate(home.world.rooms.values()):
+        (x1, y1), (x2, y2) = np.min(room.polygon, axis=0), np.max(room.polygon, axis=0)
+        found.append(_boxed(Box(((x1 + x2) / 2, (y1 + y2) / 2, -0.03), (x2 - x1, y2 - y1, 0.06)), FLOORS[index % 4]))
+    for name, piece in home.world.furniture.items():
+        found += _furniture(home, name, piece)
+    for thing in home.things.values():
+        shape = "box" if thing.entry.hollow else thing.entry.shape
+        found += [Look(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
+    for person in home.people.values():
+        found += _person(Pose.at(*person.at, 0, person.box.yaw))
+    links = body.link_poses()
+    for part in body.robot.urdf.parts:
+        found.append(Look(body.base @ pose_of(links[part.link]) @ part.pose, part.size, part.rgb, part.shape))
+    return found
+
+
+def _boxed(box: Box, rgb: Point) -> Look:
+    return Look(box.pose, box.size, rgb)
+
+
+def _furniture(home: Home, name: str, piece: Piece) -> Iterator[Look]:
+    rgb, (depth, width, _) = RGB[piece.colour], piece.size
+    yield from (_boxed(box, rgb) for box in piece.solids(home.openings.get(name, 0)))
+    if piece.underside:
+        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            leg = Pose.at(x * (depth / 2 - 0.04), y * (width / 2 - 0.04), piece.underside / 2)
+            yield Look(piece.frame @ leg, (0.05, 0.05, piece.underside), rgb)
+    if piece.handled:
+        handle, gap = home.handle(name), piece.handled.handle_gap
+        yield Look(handle.pose, handle.size, RGB["black"], "cylinder")
+        for z in (-0.06, 0.06):
+            yield Look(handle.pose @ Pose.at(-gap / 2, 0, z), (gap, 0.012, 0.012), RGB["black"])
+    if piece.switch:
+        size = (0.05, 0.05, 0.006) if piece.switch.side == "top" else (0.006, 0.05, 0.05)
+        yield Look(piece.frame @ Pose.at(*piece.switch.at), size, RGB["green" if home.switched_on[name] else "red"])
+
+
+def _person(feet: Pose) -> Iterator[Look]:
+    for side in (-1, 1):
+        yield Look(feet @ Pose.at(0, side * 0.085, 0.43), (0.15, 0.15, 0.86), (0.2, 0.25, 0.38), "cylinder")
+        yield Look(feet @ Pose.at(0.02, side * 0.2, 1.1), (0.1, 0.09, 0.62), (0.16, 0.55, 0.55), "round")
+    yield Look(feet @ Pose.at(0, 0, 1.1), (0.26, 0.38, 0.76), (0.16, 0.55, 0.55), "round")
+    yield Look(feet @ Pose.at(0.01, 0, 1.57), (0.2, 0.18, 0.24), SKIN, "round")
+    yield Look(feet @ Pose.at(-0.015, 0, 1.61), (0.2, 0.195, 0.19), (0.22, 0.16, 0.12), "round")

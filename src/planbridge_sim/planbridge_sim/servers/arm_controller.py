@@ -1,0 +1,81 @@
+"""A joint trajectory controller: as `follow_joint_trajectory`, and underneath the MoveIt stand-in."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import Any
+
+import numpy as np
+from control_msgs.action import FollowJointTrajectory
+from rclpy.node import Node
+from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
+
+from planbridge_sim.body import Body
+from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.messages import read_seconds, write_duration
+from planbridge_sim.motion.trajectory import Trajectory
+from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.simulation import Simulation
+
+GOAL_TOLERANCE, SETTLE_SEC = 1e-3, 3.0
+
+
+def read_trajectory(message: Any, body: Body) -> Trajectory:
+    """It begins at time 0, if need be with the present positions."""
+    names = list(message.joint_names)
+    if not names or not message.points or not set(names) <= body.positions.keys():
+        raise ValueError(f"a trajectory needs points and known joints, but has {len(message.points)} for {names}")
+    if any(len(point.positions) != len(names) for point in message.points):
+        raise ValueError("a point of the trajectory does not have one position for each joint")
+    times = [read_seconds(point.time_from_start) for point in message.points]
+    positions = [list(point.positions) for point in message.points]
+    if (np.diff(times) <= 0).any() or not np.isfinite(positions).all():
+        raise ValueError("a trajectory's times must increase and its positions be finite")
+    if times[0] > 0:
+        times, positions = [0.0, *times], [[body.positions[name] for name in names], *positions]
+    return Trajectory(names, np.array(times), np.array(positions))
+
+
+def write_trajectory(trajectory: Trajectory) -> Any:
+    rows = zip(trajectory.times.tolist(), trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True)
+    points = [JointTrajectoryPoint(positions=q, velocities=v, time_from_start=write_duration(t)) for t, q, v in rows]
+    return JointTrajectory(joint_names=trajectory.names, points=points)
+
+
+def follow(sim: Simulation, trajectory: Trajectory, share: float = 1.0) -> Generator[None, None, bool]:
+    """Whether the joints arrived. With a `share` below 1 they stop early."""
+    body, began, duration = sim.body, sim.body.time, trajectory.times[-1] * share
+    try:
+        while (elapsed := body.time - began) < duration + SETTLE_SEC:
+            targets = trajectory.at(min(elapsed + sim.step_sec, duration))
+            if elapsed >= duration and all(abs(body.positions[n] - q) < GOAL_TOLERANCE for n, q in targets.items()):
+                return True
+            body.move_joints(targets)
+            yield
+    except GeneratorExit:
+        body.move_joints({name: body.positions[name] for name in trajectory.names})
+        raise
+    return False
+
+
+class ArmController(GoalServer):
+    fault_kinds = (*GoalServer.fault_kinds, "miss")
+
+    def __init__(self, node: Node, sim: Simulation, arm: Arm) -> None:
+        super().__init__(node, sim, arm.trajectory_server, FollowJointTrajectory)
+        self._joints = set(sim.body.robot.groups[arm.group])
+
+    def accepts(self, request: Any) -> bool:
+        try:
+            return set(read_trajectory(request.trajectory, self.sim.body).names) == self._joints
+        except ValueError as error:
+            self.node.get_logger().error(f"{self.name}: {error}")
+            return False
+
+    def failure(self, code: int | None) -> Any:
+        return self.type.Result(error_code=self.type.Result.GOAL_TOLERANCE_VIOLATED if code is None else code)
+
+    def run(self, goal: Goal) -> Steps:
+        trajectory = read_trajectory(goal.request.trajectory, self.sim.body)
+        arrived = yield from follow(self.sim, trajectory, 0.5 if goal.suffers("miss") else 1.0)
+        return ("succeed", self.type.Result()) if arrived else ("abort", self.failure(None))

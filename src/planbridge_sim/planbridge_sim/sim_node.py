@@ -1,0 +1,82 @@
+"""The node `sim`: parameters, the truth, and the control interface."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
+from rclpy.node import Node
+from std_srvs.srv import Trigger
+
+from planbridge_scene.yaml_file import FileError, read_yaml
+from planbridge_sim.body import Body
+from planbridge_sim.control import Control, carry_out
+from planbridge_sim.files.built_in import find_file
+from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.world_file import WorldFile
+from planbridge_sim.options import Options
+from planbridge_sim.robot_nodes import RobotNodes
+from planbridge_sim.simulation import Simulation
+from planbridge_sim.truth import truth
+
+MakeBody = Callable[[Robot, WorldFile], Body]
+
+
+class SimNode(Node):
+    def __init__(self, context: Any, make_body: MakeBody) -> None:
+        super().__init__("sim", context=context)
+        options = self._read_options()
+        world_path = find_file("world", options.world)
+        world = read_yaml(world_path, WorldFile)
+        robot_path = (
+            find_file("robot", options.robot) if options.robot else find_file("robot", world.robot, world_path.parent)
+        )
+        robot = Robot(robot_path)
+        try:
+            body = make_body(robot, world)
+        except ValueError as error:
+            raise FileError(f"{world_path}: {error}") from None
+        sim = Simulation(body, world_path, options, self.get_parameter("use_sim_time").value)
+        self.robot = RobotNodes(sim, context, self.get_namespace())
+        self._control = Control(self.robot)
+        self.declare_parameter("command", "", ParameterDescriptor(description="Setting it carries out a command."))
+        self.add_on_set_parameters_callback(self._on_set)
+        self.create_service(Trigger, "sim/truth", self._tell_truth)
+
+    def _read_options(self) -> Options:
+        given = {}
+        for name, field in Options.model_fields.items():
+            # Any type is taken, so that `speed:=4` works as well as `speed:=4.0`.
+            descriptor = ParameterDescriptor(
+                description=field.description, dynamic_typing=True, read_only=name != "speed"
+            )
+            given[name] = self.declare_parameter(name, field.default, descriptor).value
+        try:
+            return Options.model_validate(given)
+        except ValidationError as error:
+            raise ValueError(f"parameter {_in_words(error)}") from None
+
+    def _on_set(self, parameters: list[Any]) -> Any:
+        try:
+            for parameter in parameters:
+                if parameter.name == "speed":
+                    self._control.set_speed(speed=parameter.value)
+                elif parameter.name == "command":
+                    carry_out(self._control, parameter.value)
+        except ValueError as error:
+            return SetParametersResult(successful=False, reason=_in_words(error))
+        self.robot.catch_up()
+        return SetParametersResult(successful=True)
+
+    def _tell_truth(self, _: Any, response: Any) -> Any:
+        response.success, response.message = True, json.dumps(truth(self.robot))
+        return response
+
+
+def _in_words(error: ValueError) -> str:
+    if isinstance(error, ValidationError):
+        return "; ".join(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
+    return str(error)
