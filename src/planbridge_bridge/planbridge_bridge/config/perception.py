@@ -89,7 +89,9 @@ class Perception(Settings):
                 if detector.type == "Detection2DArray":
                     raise mistake("detections in 2D need a `camera`", *where)
             elif (camera := self.cameras.get(detector.camera)) is None:
-                raise mistake(f"no camera is called '{detector.camera}'; {suggest(detector.camera, self.cameras)}", *where)
+                raise mistake(
+                    f"no camera is called '{detector.camera}'; {suggest(detector.camera, self.cameras)}", *where
+                )
             elif not camera.info:
                 raise mistake(f"camera '{detector.camera}' needs an `info` topic to tell what is in view", *where)
             elif detector.type == "Detection2DArray" and not camera.depth:

@@ -1,0 +1,65 @@
+"""The base class of whatever turns topics into things and facts. Plug-ins register as `planbridge.observers`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from planbridge_scene.geometry import Array, Point, Pose
+from planbridge_scene.scene import Fact
+from planbridge_scene.yaml_file import Settings
+
+if TYPE_CHECKING:
+    from planbridge_bridge.sensing.sensors import Sensors
+
+ENTRY_POINT_GROUP = "planbridge.observers"
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    """One thing, in its report's frame: a box, or else `points` on its visible surface."""
+
+    label: str
+    pose: Pose = field(default_factory=Pose)  # of the box's centre
+    size: Point = (0.05, 0.05, 0.05)
+    points: Array | None = None
+    colour: str | None = None
+    identity: str | None = None  # tells this thing from every other, as a tag's number does
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a sensor saw at one moment."""
+
+    frame: str
+    stamp_ns: int  # when it was captured, in ROS time
+    detections: Sequence[Detection]
+    camera: str | None = None  # the configured camera through which it saw; None if it sees all that is not shut away
+    complete: bool = True  # False if a thing may be there without being reported
+
+
+class Observer:
+    """It is made and closed on the ROS thread. Its other methods are polled on the sensing thread, and must not block."""
+
+    Options: ClassVar[type[Settings]] = Settings
+    steady: ClassVar[bool] = False
+    """Whether it keeps reporting even when it sees nothing. Skills then wait for it, and its silence is a fault."""
+
+    def __init__(self, sensors: Sensors, options: Any) -> None:
+        self.sensors, self.options = sensors, options
+
+    def reports(self) -> Iterable[Report]:
+        """What has come in since the last call."""
+        return ()
+
+    def states(self) -> Mapping[Fact, bool]:
+        """Facts about named things, such as `("toggled_on", "lamp")`, that are now known to be true or false."""
+        return {}
+
+    def problem(self) -> str | None:
+        """What is wrong, for the diagnostics."""
+        return None
+
+    def close(self) -> None:
+        """Release what it made itself. What it got from `sensors.subscribe` is closed for it."""

@@ -1,0 +1,57 @@
+"""The observers that a configuration asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from importlib.metadata import entry_points
+from typing import Any
+
+from pydantic import ValidationError
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import ConfigError
+from planbridge_bridge.observer import ENTRY_POINT_GROUP, Observer
+from planbridge_bridge.observers.switch import Switch
+from planbridge_bridge.observers.tags import Tags
+from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_scene.yaml_file import suggest
+
+
+def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, Observer]]:
+    """Each with the name under which its health is reported."""
+    settings = config.perception
+    for detector in settings.detections:
+        # Imported here, so that a robot without a detector needs no vision_msgs.
+        from planbridge_bridge.observers.detections_2d import Detections2D
+        from planbridge_bridge.observers.detections_3d import Detections3D
+
+        kind = Detections2D if detector.type == "Detection2DArray" else Detections3D
+        yield f"detector {sensors.node.resolve_topic_name(detector.topic)}", kind(sensors, detector)
+    if settings.tags:
+        yield "tags", Tags(sensors, settings.tags)
+    for name, piece in config.furniture.items():
+        if piece.switch and piece.switch.state_topic:
+            yield f"switch {name}", Switch(sensors, name, piece.switch.state_topic)
+    for name, options in settings.observers.items():
+        yield f"observer {name}", _plug_in(name, options or {}, sensors)
+
+
+def _plug_in(name: str, options: dict[str, Any], sensors: Sensors) -> Observer:
+    where = ("perception", "observers", name)
+    installed = {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+    if name not in installed:
+        raise ConfigError(f"no observer '{name}' is installed; {suggest(name, installed)}", *where)
+    try:
+        kind = installed[name].load()
+    except Exception as error:
+        raise ConfigError(f"{installed[name].value} cannot be loaded: {error}", *where) from error
+    if not (isinstance(kind, type) and issubclass(kind, Observer)):
+        raise ConfigError(f"{installed[name].value} is not a subclass of Observer", *where)
+    try:
+        checked = kind.Options.model_validate(options)
+    except ValidationError as invalid:
+        problem = invalid.errors()[0]
+        raise ConfigError(
+            problem["msg"], *where, *problem["loc"], *problem.get("ctx", {}).get("location", ())
+        ) from None
+    return kind(sensors, checked)

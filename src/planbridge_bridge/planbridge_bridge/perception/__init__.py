@@ -1,0 +1,1 @@
+"""From sightings and finger widths to a scene. Nothing here needs ROS."""

@@ -1,0 +1,70 @@
+"""All that the robot believes about its surroundings, kept up from looks and finger widths."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.perception.doors import Doors
+from planbridge_bridge.perception.exploration import Exploration
+from planbridge_bridge.perception.grip import Grip
+from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.look import Look
+from planbridge_bridge.perception.relations import Relations
+from planbridge_bridge.perception.sight import Sight
+from planbridge_bridge.perception.tracker import Tracker
+from planbridge_bridge.perception.tracks import Tracks
+from planbridge_scene.geometry import Pose
+
+
+class Belief:
+    def __init__(self, config: Config) -> None:
+        self.home = Home(config)
+        self.tracks = Tracks(self.home.names)
+        self.relations = Relations(self.home, self.tracks)
+        self.exploration = Exploration(self.home, config.base.near if config.base else math.inf)
+        self._doors = Doors(self.home, self.tracks)
+        self.grips = {
+            name: Grip(name, arm.gripper.max_width, self.home, self.tracks, self._doors)
+            for name, arm in config.arms.items()
+        }
+        self._trackers: dict[str, Tracker] = {}
+        self._changed_at = -math.inf
+
+    def see(self, look: Look) -> None:
+        if look.stamp < self._changed_at:
+            return  # detections lag: this one shows the scene before the hand changed it
+        if any(self.home.is_furniture(sighting.box) for sighting in look.sightings):
+            look = replace(look, sightings=[s for s in look.sightings if not self.home.is_furniture(s.box)])
+        tracker = self.tracker(look.source)
+        gripped = {grip.handle for grip in self.grips.values() if grip.handle}
+        unsure_doors = self._doors.see(look, tracker.reliability, gripped)
+        restless_arms = {arm for arm, grip in self.grips.items() if not grip.fingers.at_rest}
+        tracker.see(look, Sight(look, self.home, self.tracks), restless_arms, unsure_doors)
+        self.exploration.see(look, tracker.reliability.frames_to_notice)
+        self.relations.update()
+
+    def feel(self, arm: str, stamp: float, width: float, tool: Pose) -> None:
+        if self.grips[arm].feel(stamp, width, tool):
+            self._changed_at = max(self._changed_at, stamp)
+            self.relations.update()
+
+    def tracker(self, source: str) -> Tracker:
+        if source not in self._trackers:
+            self._trackers[source] = Tracker(self.tracks)
+        return self._trackers[source]
+
+    def lose_sight(self, source: str) -> None:
+        """A source has fallen silent, so what it saw is only remembered."""
+        for track in self.tracks:
+            track.seen.pop(source, None)
+
+    def forget_times(self) -> None:
+        """The clock has jumped back."""
+        self._changed_at = -math.inf
+        for source, tracker in self._trackers.items():
+            tracker.forget_times()
+            self.lose_sight(source)
+        for grip in self.grips.values():
+            grip.forget_times()

@@ -1,0 +1,146 @@
+"""A belief, put into the scene's words."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.perception.belief import Belief
+from planbridge_bridge.perception.home import FLOOR, Piece
+from planbridge_bridge.perception.tracks import Track
+from planbridge_bridge.perception.view import View
+from planbridge_bridge.world import Thing
+from planbridge_scene.geometry import Pose, wrap_angle
+from planbridge_scene.scene import Fact, Position, Scene
+
+PLACE = "place.n.01"
+MAX_ASSUMED = 10_000
+ALWAYS_SENSED = frozenset("ontop inside nextto under inroom has unexplored grasped visited handempty".split())
+
+
+class Description:
+    def __init__(self, config: Config, belief: Belief, can_look: bool) -> None:
+        self._config, self._belief, self._can_look = config, belief, can_look
+        self._assumed: dict[Fact, bool] = {}
+        self._floors_in_use: set[str] = set()  # a floor stays in the scene, so that a goal may go on naming it
+        self._scene, self._scene_key = Scene(), object()
+
+    def assume(self, facts: Iterable[Fact], true: bool) -> None:
+        for fact in facts:
+            if len(fact) > 1 and fact[0] not in ALWAYS_SENSED:
+                self._assumed.pop(fact, None)
+                self._assumed[fact] = true
+        for oldest in list(self._assumed)[:-MAX_ASSUMED]:
+            del self._assumed[oldest]
+        self._scene_key = object()
+
+    def scene(self, states: Mapping[Fact, bool]) -> Scene:
+        """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
+        belief = self._belief
+        belief.relations.update()
+        colours = {(colour, track.name) for track in belief.tracks if (colour := track.colour)}
+        key = (belief.relations.revision, len(belief.exploration.unexplored), dict(states), colours)
+        if key != self._scene_key:
+            self._scene, self._scene_key = self._build({**dict.fromkeys(colours, True), **states}), key
+        return self._scene
+
+    def things(self) -> dict[str, Thing]:
+        return {t.name: Thing(t.name, t.category, t.box, t.is_person, bool(t.seen)) for t in self._belief.tracks}
+
+    def near(self, base: Pose) -> frozenset[str]:
+        belief, reach = self._belief, self._config.base.near if self._config.base else math.inf
+        here = base.position.tolist()
+        near = {name for name, piece in belief.home.pieces.items() if self._is_near(piece, here)}
+        near.update(name for name, place in self._config.places.items() if math.dist(place.at, here[:2]) <= reach)
+        for track in belief.tracks:
+            if not track.is_held and (self._is_near(track, here) or self._is_borne_by(track, near)):
+                near.add(track.name)
+        return frozenset(near)
+
+    def stand(self, base: Pose) -> str | None:
+        """The place at which the robot stands, else the near furniture that it best faces, else the room."""
+        here, home = base.position.tolist(), self._belief.home
+        tolerance = self._config.base.arrival_tolerance if self._config.base else 0.0
+        places = [(math.dist(place.at, here[:2]), name) for name, place in self._config.places.items()]
+        if places and min(places)[0] <= tolerance:
+            return min(places)[1]
+
+        def remoteness(piece: Piece) -> float:
+            bearing = math.atan2(piece.box.center[1] - here[1], piece.box.center[0] - here[0])
+            return piece.box.floor_distance(here) + 0.5 * abs(wrap_angle(bearing - base.yaw))
+
+        if pieces := [piece for piece in home.pieces.values() if self._is_near(piece, here)]:
+            return min(pieces, key=remoteness).name
+        return room if (room := home.room_at(here)) in self._config.rooms else None
+
+    def face(self, views: Sequence[View] | None) -> set[str]:
+        """What is in the cameras' views, or all that is being detected if no camera's view is known."""
+        seen = [track for track in self._belief.tracks if track.seen]
+        if views is None:
+            return {track.name for track in seen}
+        home, faced = self._belief.home, set()
+        subjects: list[Piece | Track] = [*home.pieces.values(), *seen]
+        for view in views if subjects else ():
+            room = home.room_at(view.pose.position)
+            framed = view.frames([(*subject.box.center[:2], subject.box.top) for subject in subjects])
+            framed |= view.frames([subject.box.center for subject in subjects])
+            faced |= {
+                s.name
+                for s, is_in in zip(subjects, framed, strict=True)
+                if is_in and home.room_at(s.box.center) == room
+            }
+        return faced
+
+    def _is_near(self, subject: Piece | Track, here: list[float]) -> bool:
+        if self._config.base is None:
+            return True
+        if subject.box.floor_distance(here) > self._config.base.near:
+            return False
+        home, there = self._belief.home, subject.box.center
+        return home.floor_map is None or home.room_at(here) == home.room_at(there) or not home.wall_between(here, there)
+
+    def _is_borne_by(self, track: Track, names: set[str]) -> bool:
+        return any(base in names for _, base in self._belief.tracks.supports_of(track))
+
+    def _build(self, sensed: dict[Fact, bool]) -> Scene:
+        belief, home, scene = self._belief, self._belief.home, Scene(facts=set(self._belief.relations.facts))
+
+        def add_fixed(name: str, category: str, room: str, position: Position | None) -> None:
+            scene.things[name] = category
+            scene.facts.add(("inroom", name, room))
+            if position:
+                scene.positions[name] = _rounded(position)
+
+        defaults: dict[Fact, bool] = {}
+        unheard = set()
+        for name, piece in home.pieces.items():
+            add_fixed(name, piece.category, piece.room, piece.box.center)
+            if piece.furniture.handled:
+                sensed["open", name] = piece.is_open
+            if (switch := piece.furniture.switch) and switch.state_topic:
+                unheard.add(("toggled_on", name))
+            elif switch:
+                defaults["toggled_on", name] = False
+        for name, place in self._config.places.items():
+            add_fixed(name, PLACE, home.room_at(place.at), (*place.at, 0.0))
+        self._floors_in_use.update(
+            {track.support[1] for track in belief.tracks if track.support} & {*home.floors.values()}
+        )
+        for room, floor in home.floors.items():
+            if floor in self._floors_in_use:
+                add_fixed(floor, FLOOR, room, None)
+        for track in belief.tracks:
+            scene.things[track.name], scene.positions[track.name] = track.category, _rounded(track.box.center)
+        if self._can_look:
+            scene.facts.update(("unexplored", name) for name in belief.exploration.unexplored)
+        assumed = {fact: true for fact, true in self._assumed.items() if fact not in unheard}
+        for fact, true in {**defaults, **assumed, **sensed}.items():
+            if all(name in scene.things for name in fact[1:]):
+                (scene.facts if true else scene.denied).add(fact)
+        scene.denied -= scene.facts
+        return scene
+
+
+def _rounded(position: Position) -> Position:
+    return round(position[0], 3), round(position[1], 3), round(position[2], 3)

@@ -1,0 +1,141 @@
+"""What one hand holds: a thing, a handle or nothing."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from planbridge_bridge.perception.doors import Doors
+from planbridge_bridge.perception.fingers import Fingers
+from planbridge_bridge.perception.home import Home, Piece
+from planbridge_bridge.perception.namesakes import FALLS_WITHIN
+from planbridge_bridge.perception.reliability import Average
+from planbridge_bridge.perception.supports import landing_height
+from planbridge_bridge.perception.tracks import UNKNOWN, Carried, Track, Tracks, shift
+from planbridge_scene.geometry import Box, Pose, point
+
+AT_THE_TOOL = 0.03  # how far from the tool frame a thing between the fingers may seem to be
+AIMED_AT = 0.06  # the same for the thing that a skill aims at, and for a handle
+ROLLS_WITHIN = 0.5  # how far from the hand a thing that was put down may turn up
+WELL_SHORT_OF_OPEN = 0.8
+
+
+@dataclass(frozen=True)
+class _Aim:
+    name: str | None
+    since: float
+
+
+class Grip:
+    def __init__(self, arm: str, max_width: float, home: Home, tracks: Tracks, doors: Doors) -> None:
+        self.fingers = Fingers(max_width)
+        self.handle: Piece | None = None
+        self._arm, self._home, self._tracks, self._doors = arm, home, tracks, doors
+        self._aim: _Aim | None = None
+        self._grip_width = 0.0
+
+    @property
+    def held(self) -> Track | None:
+        return self._tracks.held_by(self._arm)
+
+    def aim(self, name: str | None, now: float) -> None:
+        self._aim = _Aim(name, now)
+
+    def forget_times(self) -> None:
+        self.fingers.forget_times()
+        if self._aim:
+            self._aim = _Aim(self._aim.name, -math.inf)
+
+    def feel(self, stamp: float, width: float, tool: Pose) -> bool:
+        """Take one sample. Returns whether the hand has changed the scene."""
+        fingers = self.fingers
+        earlier, was_at_rest = fingers.stamp, fingers.at_rest
+        fingers.measure(stamp, width)
+        if self._aim and earlier > self._aim.since and fingers.moved_at == stamp and fingers.direction > 0:
+            self._aim = None
+        self.carry(tool)
+        if self.handle:
+            return self._follow_handle(self.handle, tool)
+        if held := self.held:
+            if fingers.have_opened(self._grip_width) or fingers.have_lost(self._grip_width):
+                self._let_go(held, slipped=fingers.have_lost(self._grip_width))
+                return True
+            if held.category == UNKNOWN and (seen := self._between_the_fingers(tool)):
+                self._tracks.drop(held)
+                self._take(seen, tool)
+            return False
+        return fingers.at_rest and fingers.are_apart and self._close_on_something(tool, just_now=not was_at_rest)
+
+    def carry(self, tool: Pose) -> None:
+        for track in self._tracks.named.values():
+            if track.carried and track.carried.arm == self._arm:
+                track.box = track.carried.box(tool)
+
+    def _close_on_something(self, tool: Pose, just_now: bool) -> bool:
+        fingers = self.fingers
+        aim = self._aim if self._aim and fingers.moved_at > self._aim.since else None
+        as_found = fingers.direction == 0 and just_now  # after a restart
+        if not (aim or as_found or (just_now and fingers.direction < 0)):
+            return False
+        self._grip_width = fingers.width
+        thing = None
+        if aim and aim.name:
+            aimed = self._tracks.named.get(aim.name)
+            thing = aimed if aimed and self._fits(aimed, tool, AIMED_AT) else self._between_the_fingers(tool)
+        elif not self._aim:
+            thing = self._between_the_fingers(tool)
+        if thing:
+            self._take(thing, tool)
+            return True
+        if (fit := self._home.handle_near(tool.position, AIMED_AT)) and not (aim and aim.name):
+            # Without a hint, a hand that merely stands on a handle's path proves nothing about the door.
+            if aim or abs(fit[1] - fit[0].opening) < 0.1 or (as_found and fingers.width < 0.04):
+                self.handle, self._aim = fit[0], None
+                return self._doors.pull(*fit)
+        if as_found and not self._aim and fingers.width < WELL_SHORT_OF_OPEN * fingers.max_width:
+            unknown = Track(UNKNOWN, Box(point(tool.position), (fingers.width,) * 3, tool.yaw))
+            self._tracks.add(unknown)
+            self._take(unknown, tool)
+        return False
+
+    def _between_the_fingers(self, tool: Pose) -> Track | None:
+        fitting = [track for track in self._tracks if self._fits(track, tool, AT_THE_TOOL)]
+        return min(fitting, key=lambda track: math.dist(track.box.center, tool.position), default=None)
+
+    def _fits(self, track: Track, tool: Pose, within: float) -> bool:
+        if track.is_person or track.is_held or track.box.distance(tool.position) > within:
+            return False
+        # Fingers that stand wider apart than the thing is across merely surround it.
+        return self.fingers.width <= max(sorted(track.box.size)[1], min(track.box.size[:2])) + within / 2
+
+    def _take(self, thing: Track, tool: Pose) -> None:
+        into_tool = tool.inverse()
+        for track in [thing, *self._tracks.riders(thing.name)]:
+            track.carried = Carried(self._arm, into_tool @ track.box.pose, track.box.size, is_held=track is thing)
+            track.guessed_within, track.misses = 0.0, dict.fromkeys(track.misses, 0)
+        thing.seen.clear()
+        self._aim = None
+
+    def _let_go(self, thing: Track, slipped: bool) -> None:
+        load = [track for track in self._tracks if track.carried and track.carried.arm == self._arm]
+        height = landing_height(thing.box, [t for t in self._tracks if not t.carried], self._home)
+        shift(load, np.array([0, 0, height - thing.box.bottom]))
+        for track in load:
+            track.carried, track.average, track.misses = None, Average(), dict.fromkeys(track.misses, 0)
+            track.guessed_within = FALLS_WITHIN if slipped else ROLLS_WITHIN
+            track.seen.clear()
+        if thing.category == UNKNOWN and slipped:
+            self._tracks.drop(thing)
+
+    def _follow_handle(self, piece: Piece, tool: Pose) -> bool:
+        opening, off_track = piece.furniture.opening_nearest(tool.position)
+        if (
+            self.fingers.have_opened(self._grip_width)
+            or self.fingers.have_lost(self._grip_width)
+            or off_track > AIMED_AT
+        ):
+            self.handle = None
+            return False
+        return self._doors.pull(piece, opening)

@@ -1,0 +1,96 @@
+"""The fixed surroundings, and how far each door and drawer is open."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.world import FloorMap
+from planbridge_scene.furniture import OPEN_ABOVE, Furniture
+from planbridge_scene.geometry import Array, Box
+from planbridge_scene.scene import category_in_name
+from planbridge_scene.taxonomy import synset_for
+
+FLOOR = "floor.n.01"
+OPEN_MARGIN = 0.04  # how far past OPEN_ABOVE an opening must go, either way, to change the fact
+MAP_SLACK = 0.1  # a map's cells spill this far around the furniture
+
+Where = Sequence[float] | Array
+
+
+class Piece:
+    """A piece of furniture as it stands now."""
+
+    def __init__(self, name: str, furniture: Furniture, room: str) -> None:
+        self.name, self.furniture, self.room = name, furniture, room
+        self.category = synset_for(furniture.category or category_in_name(name) or name)
+        self.box = furniture.box
+        self.is_open = False
+        self.set_opening(0.0)
+
+    def set_opening(self, opening: float) -> None:
+        self.opening = opening
+        self.is_open = opening > OPEN_ABOVE + (-OPEN_MARGIN if self.is_open else OPEN_MARGIN)
+        self.hollow = self.furniture.hollow(opening)
+        self.solids = self.furniture.solids(opening)
+        self.handle = self.furniture.handle(opening).position if self.furniture.handled else None
+
+    @property
+    def shows_inside(self) -> bool:
+        """A door that is only ajar still hides what is behind it."""
+        return not self.furniture.handled or self.opening > 0.5
+
+
+class Home:
+    def __init__(self, config: Config) -> None:
+        self.floor_map: FloorMap | None = None
+        self._rooms = config.rooms
+        self.names = {*config.furniture, *config.places, *config.rooms}
+        self._default_room = next(
+            name for name in ("room", "home", f"room_{len(self.names)}") if name not in self.names
+        )
+        self.pieces = {name: Piece(name, piece, self.room_at(piece.at)) for name, piece in config.furniture.items()}
+        free = (f"{FLOOR}_{n}" for n in range(1, 2 * len(self.names) + 2) if f"{FLOOR}_{n}" not in self.names)
+        self.floors = dict(zip([*config.rooms, self._default_room], free, strict=False))  # by room
+        self.names.update(self.floors.values())
+
+    def room_at(self, where: Where) -> str:
+        return next((name for name, room in self._rooms.items() if room.contains(where)), self._default_room)
+
+    def handle_near(self, where: Where, within: float) -> tuple[Piece, float] | None:
+        """The piece whose handle can be at this point, and the opening at which it is."""
+        fits = [
+            (*piece.furniture.opening_nearest(where), piece)
+            for piece in self.pieces.values()
+            if (handled := piece.furniture.handled) and abs(handled.handle_height - where[2]) <= within
+        ]
+        best = min(fits, key=lambda fit: fit[1], default=None)
+        return (best[2], best[0]) if best and best[1] <= within else None
+
+    def is_furniture(self, box: Box) -> bool:
+        """Whether a detected box is one of the pieces, which a detector may well recognise too."""
+        return any(
+            max(box.size) > max(piece.box.size) / 2
+            and box.radius > piece.box.radius / 2
+            and box.bottom < piece.box.top - max(box.size[2] / 2, 0.02)
+            and piece.box.floor_distance(box.center) == 0
+            and box.top > piece.box.top - 0.15
+            for piece in self.pieces.values()
+        )
+
+    def wall_between(self, start: Where, end: Where) -> bool:
+        """By the map, in which furniture is no wall, or else by the rooms."""
+        if (floor_map := self.floor_map) is None:
+            return self.room_at(start) != self.room_at(end)
+        steps = min(int(math.dist(start[:2], end[:2]) / floor_map.resolution * 2) + 2, 2000)
+        line = np.linspace([*start[:2], 0], [*end[:2], 0], steps)
+        columns, rows, _ = np.floor(floor_map.origin.inverse().apply(line) / floor_map.resolution).astype(int).T
+        height, width = floor_map.cells.shape
+        mapped = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+        occupied = line[mapped][floor_map.cells[rows[mapped], columns[mapped]] > 50].tolist()
+        if occupied and self.room_at(start) != self.room_at(end):
+            return True
+        return any(all(p.box.floor_distance(spot) > MAP_SLACK for p in self.pieces.values()) for spot in occupied)

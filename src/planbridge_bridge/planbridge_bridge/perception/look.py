@@ -1,0 +1,35 @@
+"""One frame of one detector, in the map frame."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from planbridge_bridge.perception.view import View
+from planbridge_scene.geometry import Box, Pose
+
+
+@dataclass(frozen=True)
+class Sighting:
+    category: str
+    box: Box
+    colour: str | None = None
+    identity: str | None = None  # tells this thing from every other, as a tag's number does
+
+
+@dataclass(frozen=True)
+class Look:
+    """`covers` says where the lack of a sighting means that nothing is there."""
+
+    source: str
+    stamp: float
+    sightings: Sequence[Sighting] = ()
+    handles: Sequence[Box] = ()
+    covers: View | Literal["everywhere", "nowhere"] = "everywhere"
+    base: Pose = field(default_factory=Pose)
+    tools: Mapping[str, Pose] = field(default_factory=dict)  # by arm, at the stamp
+
+    def blur(self, box: Box) -> float:
+        """How many times noisier than at one metre a position is: a camera's error grows with distance."""
+        return max(self.covers.distance(box.center), 1.0) if isinstance(self.covers, View) else 1.0

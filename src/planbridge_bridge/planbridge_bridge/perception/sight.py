@@ -1,0 +1,63 @@
+"""Whether a look would have shown a thing, had it been there."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.look import Look
+from planbridge_bridge.perception.tracks import Track, Tracks
+from planbridge_bridge.perception.view import View, hidden
+from planbridge_scene.geometry import Box
+
+ARM_THICKNESS = 0.25
+_MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
+
+
+class Sight:
+    """It errs towards "hidden": a thing wrongly remembered costs a second look, one wrongly dropped is lost."""
+
+    def __init__(self, look: Look, home: Home, tracks: Tracks) -> None:
+        self._look, self._home, self._tracks = look, home, tracks
+
+    def box_of(self, track: Track) -> Box:
+        """Where the thing was when the look was taken: the hand may have moved on since."""
+        if track.carried and (tool := self._look.tools.get(track.carried.arm)):
+            return track.carried.box(tool)
+        return track.box
+
+    def is_plain(self, track: Track) -> bool:
+        view = self._look.covers
+        if view == "nowhere" or self._is_shut_away(track):
+            return False
+        if not isinstance(view, View):
+            return True
+        box, eye = self.box_of(track), view.pose.position
+        if track.carried or view.distance(box.center) > view.lens.range[1]:
+            return False
+        points = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * box.size)
+        if not view.frames(points).all():
+            return False
+        others = [self.box_of(other) for other in self._tracks if other is not track]
+        return not hidden(eye, points, self._obstacles + others).any() and not self._home.wall_between(eye, box.center)
+
+    def _is_shut_away(self, track: Track) -> bool:
+        pieces = self._home.pieces
+        return any(
+            how == "inside" and base in pieces and not pieces[base].shows_inside
+            for how, base in self._tracks.supports_of(track)
+        )
+
+    @cached_property
+    def _obstacles(self) -> list[Box]:
+        """The furniture, and each arm as a beam from above the base to just beyond the tool."""
+        boxes = [solid for piece in self._home.pieces.values() for solid in piece.solids]
+        x, y, _ = self._look.base.position
+        for tool in self._look.tools.values():
+            tx, ty, tz = tool.position
+            size = (math.hypot(tx - x, ty - y) + ARM_THICKNESS, ARM_THICKNESS, ARM_THICKNESS)
+            boxes.append(Box(((x + tx) / 2, (y + ty) / 2, tz + ARM_THICKNESS / 4), size, math.atan2(ty - y, tx - x)))
+        return boxes

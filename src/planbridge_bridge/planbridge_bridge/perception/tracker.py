@@ -1,0 +1,176 @@
+"""Follows things through one detector's frames: which sighting is which thing, what is new, and what is gone."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from planbridge_bridge.perception.look import Look, Sighting
+from planbridge_bridge.perception.namesakes import NOT_YET, earlier_self
+from planbridge_bridge.perception.reliability import Reliability
+from planbridge_bridge.perception.sight import Sight
+from planbridge_bridge.perception.tracks import MAX_TRACKS, Track, Tracks, blend, shift
+from planbridge_scene.geometry import Box, Pose
+
+GATE = 0.1  # how far a thing may be from where it is expected, beyond the detector's own scatter
+PERSON_GATE = 0.8
+IN_VIEW_SEC = 1.0  # how long a sighting counts as present where absence cannot be seen
+
+
+@dataclass(eq=False)
+class _Newcomer:
+    """Sighted, but not yet often enough to be believed."""
+
+    track: Track
+    hits: int = 0
+    misses: int = 0
+
+
+class Tracker:
+    def __init__(self, tracks: Tracks) -> None:
+        self.reliability = Reliability()
+        self._tracks = tracks
+        self._newcomers: dict[Track, _Newcomer] = {}
+        self._stamps: deque[float] = deque(maxlen=64)
+        self._doubts: dict[Hashable, float] = {}  # since when
+
+    def see(self, look: Look, sight: Sight, restless_arms: set[str], other_doubts: Iterable[Hashable]) -> None:
+        self._stamps.append(look.stamp)
+        known, rest = self._match(look, list(self._tracks), look.sightings, sight)
+        for track, sighting in known.items():
+            self.reliability.saw_again(track.misses.get(look.source, 0))
+            self._update(track, sighting, look, leave=known)
+        missing = [track for track in self._tracks if track not in known and self._miss(track, look, sight)]
+        rest = [s for s in rest if not any(_is_double(s, other) for other in known.values())]
+        self._follow_newcomers(look, rest, sight, restless_arms)
+        unsure = [track for track in known if track.average.outlier is not None]
+        doubts = [*missing, *unsure, *self._newcomers, *other_doubts]
+        self._doubts = {doubt: self._doubts.get(doubt, look.stamp) for doubt in doubts}
+
+    def has_looked(self, since: float) -> bool:
+        return bool(self._stamps) and self._stamps[-1] > since
+
+    def has_settled(self, since: float) -> bool:
+        """Whether enough frames came after that time, and every doubt that they raised is resolved."""
+        later, enough = [stamp for stamp in self._stamps if stamp > since], self.reliability.frames_to_notice
+        if len(later) > enough + self.reliability.frames_to_drop + self.reliability.frames_to_confirm:
+            return True
+        return len(later) >= enough and min(self._doubts.values(), default=math.inf) > later[enough - 1]
+
+    def forget_times(self) -> None:
+        self._stamps.clear()
+        self._doubts.clear()
+
+    def _match(
+        self, look: Look, tracks: Sequence[Track], sightings: Sequence[Sighting], sight: Sight
+    ) -> tuple[dict[Track, Sighting], list[Sighting]]:
+        """Pair each sighting with a track of its kind, the closest pairs first."""
+        kinds: dict[str, list[tuple[Track, Box]]] = defaultdict(list)
+        for track in tracks:
+            kinds[track.category].append((track, sight.box_of(track)))
+        pairs = []
+        for index, sighting in enumerate(sightings):
+            scatter = self.reliability.tolerance * look.blur(sighting.box)
+            for track, box in kinds[sighting.category]:
+                distance = math.dist(box.center, sighting.box.center)
+                if track.identity and sighting.identity:
+                    if track.identity == sighting.identity:
+                        pairs.append((-1.0, index, track))
+                elif not track.looks_like(sighting.colour):
+                    if distance <= scatter + 0.01:  # in the very same spot, it is the colour that is wrong
+                        pairs.append((distance + GATE, index, track))
+                elif distance <= (PERSON_GATE if track.is_person else GATE) + scatter:
+                    pairs.append((distance, index, track))
+        matched: dict[Track, Sighting] = {}
+        free = dict(enumerate(sightings))
+        for _, index, track in sorted(pairs, key=lambda pair: pair[:2]):
+            if index in free and track not in matched:
+                matched[track] = free.pop(index)
+        return matched, list(free.values())
+
+    def _update(self, track: Track, sighting: Sighting, look: Look, leave: Iterable[Track] = ()) -> None:
+        track.misses[look.source], track.seen[look.source] = 0, look.stamp
+        track.identity = track.identity or sighting.identity
+        track.note_colour(sighting)
+        if track.carried:
+            if tool := look.tools.get(track.carried.arm):  # closing fingers nudge a thing
+                pose = track.carried.pose
+                position = pose.position + 0.25 * (tool.inverse().apply(sighting.box.center) - pose.position)
+                track.carried = replace(track.carried, pose=Pose(position, pose.rotation))
+            return
+        before, sighted = np.array(track.box.center), np.array(sighting.box.center)
+        exact = track.is_person or sighting.identity  # people walk, and a tag is never mistaken
+        share = 1.0 if exact else track.average.share(before, sighted, look.blur(sighting.box), self.reliability)
+        track.box, track.guessed_within = blend(track.box, sighting.box, share), 0.0
+        if share == 1 and track.name and math.dist(before, sighted) > 0.01:
+            shift([t for t in self._tracks.riders(track.name) if t not in leave], sighted - before)
+
+    def _miss(self, track: Track, look: Look, sight: Sight) -> bool:
+        """Count a look that lacks the thing, and say whether it is now in doubt."""
+        source = look.source
+        if track.misses and source not in track.misses:
+            return False  # this detector may not know its kind
+        if (track.is_held and source not in track.seen) or not sight.is_plain(track):
+            if look.covers != "nowhere" or look.stamp - track.seen.get(source, 0) > IN_VIEW_SEC:
+                track.seen.pop(source, None)
+            if source in track.misses:
+                track.misses[source] = 0
+            return False
+        track.misses[source] = track.misses.get(source, 0) + 1
+        # A held thing is not dropped for being unseen, but it stays in doubt long enough to turn up elsewhere.
+        if track.misses[source] < self.reliability.frames_to_drop + (2 if track.is_held else 0):
+            return True
+        track.seen.pop(source, None)
+        if not track.is_held and not track.seen:
+            self._tracks.drop(track)
+        else:
+            track.misses[source] = 0
+        return False
+
+    def _follow_newcomers(self, look: Look, sightings: list[Sighting], sight: Sight, restless_arms: set[str]) -> None:
+        again, fresh = self._match(look, list(self._newcomers), sightings, sight)
+        for sighting in fresh[: max(MAX_TRACKS - len(self._tracks.named) - len(self._newcomers), 0)]:
+            if not any(_is_double(sighting, other) for other in again.values()):
+                track = Track(sighting.category, sighting.box)
+                self._newcomers[track], again[track] = _Newcomer(track), sighting
+        for track, newcomer in list(self._newcomers.items()):
+            if track not in again:
+                newcomer.misses += 1
+                if newcomer.misses >= self.reliability.frames_to_notice:
+                    del self._newcomers[track]
+                continue
+            self._update(track, again[track], look)
+            newcomer.hits, newcomer.misses = newcomer.hits + 1, 0
+            if newcomer.hits >= self.reliability.frames_to_confirm or track.identity:
+                self._admit(track, look, sight, restless_arms)
+
+    def _admit(self, newcomer: Track, look: Look, sight: Sight, restless_arms: set[str]) -> None:
+        old = earlier_self(newcomer, self._tracks, look, sight, self.reliability.frames_to_drop, restless_arms)
+        if old is NOT_YET:
+            return
+        del self._newcomers[newcomer]
+        if isinstance(old, Track):
+            offset = np.subtract(newcomer.box.center, old.box.center)
+            riders = self._tracks.riders(old.name)
+            shift([track for track in riders if track.seen.get(look.source) != look.stamp], offset)
+            for track in riders:
+                track.carried = None
+            if old in self._tracks.gone:
+                self._tracks.gone.remove(old)
+                if np.linalg.norm(offset) < GATE:  # it never left: the detector misses more than was thought
+                    self.reliability.saw_again(old.misses.get(look.source, 0))
+            newcomer.name, newcomer.misses = old.name, dict.fromkeys([*old.misses, look.source], 0)
+        self._tracks.add(newcomer)
+
+
+def _is_double(sighting: Sighting, other: Sighting) -> bool:
+    """A second box around the same thing."""
+    return (
+        sighting.category == other.category
+        and sighting.identity == other.identity
+        and math.dist(sighting.box.center, other.box.center) < min(other.box.size) / 2
+    )

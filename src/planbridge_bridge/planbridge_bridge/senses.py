@@ -1,0 +1,145 @@
+"""What the robot knows of itself and its surroundings, for skills and for the planner."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import Iterable
+from typing import Any
+
+from rclpy.clock import Clock, ClockType
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.markers import Markers
+from planbridge_bridge.perception.description import Description
+from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.sensing.watch import Watch
+from planbridge_bridge.world import SensorError, World
+from planbridge_scene.bddl import write_bddl
+from planbridge_scene.geometry import Pose
+from planbridge_scene.graph import write_graph
+from planbridge_scene.scene import Fact, Scene
+
+MATCH_SEC = 0.5  # between looks at who publishes, and with which QoS
+
+
+class Senses:
+    """It is made and closed on the ROS thread. Its other methods are for any thread."""
+
+    def __init__(self, node: Any, config: Config) -> None:
+        self._node, self._config = node, config
+        self._sensors = Sensors(node, config)
+        try:
+            self._watch = Watch(config, self._sensors)
+        except BaseException:
+            self._sensors.close()
+            raise
+        self._belief = self._watch.belief
+        self._description = Description(config, self._belief, any(s.observer.steady for s in self._watch.sources))
+        self._written: tuple[Scene, str, dict[str, Any]] | None = None
+        self._markers = Markers(node, config, self.world)
+        steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
+        self._timer = node.create_timer(MATCH_SEC, self._sensors.match_publishers, clock=steady)
+        self._watch.start(self._markers.show)
+
+    def close(self) -> None:
+        self._node.destroy_timer(self._timer)
+        self._watch.close()
+        self._markers.close()
+        self._sensors.close()
+
+    def world(self) -> World:
+        """Raises SensorError if the pose of the base or of a hand, or a gripper's width, is missing or stale."""
+        with self._watch.lock:
+            self._watch.read_body()
+            base, hands = self._watch.body.base(), self._watch.body.hands()
+            scene, pieces = self._description.scene(self._watch.states()), self._belief.home.pieces
+            return World(
+                base=base,
+                hands=hands,
+                things=self._description.things(),
+                furniture=self._config.furniture,
+                openings={name: piece.opening for name, piece in pieces.items() if piece.furniture.handled},
+                floor_map=self._belief.home.floor_map,
+                scene=scene.copy(),
+                near=self._description.near(base),
+            )
+
+    async def fresh(self, timeout_sec: float = 5) -> World:
+        """The world as sensed after this call, once every detector's frames have settled what is where."""
+        return await self._fresh(timeout_sec, body_only=False)
+
+    async def fresh_body(self, timeout_sec: float = 5) -> World:
+        """The same for TF and the fingers alone."""
+        return await self._fresh(timeout_sec, body_only=True)
+
+    def pose_of(self, frame: str) -> Pose:
+        """In the map frame."""
+        with self._watch.lock:
+            self._watch.read_body()
+            return self._sensors.present(frame)[0]
+
+    def gripping(self, arm: str, name: str | None) -> None:
+        """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""
+        with self._watch.lock:
+            self._watch.read_body()
+            self._belief.grips[arm].aim(name, self._sensors.clock.now() / 1e9)
+
+    def assume(self, facts: Iterable[Fact], true: bool) -> None:
+        """Believe what no sensor observes. Whatever one does observe stays as it is sensed."""
+        with self._watch.lock:
+            self._description.assume(facts, true)
+
+    def environment(self) -> dict[str, Any]:
+        """As the protocol has it, without whatever is not known for the present. It encodes images, so it blocks."""
+        settings = self._config.perception
+        with self._watch.lock:
+            self._watch.read_body()
+            state = self._agent_state()
+            scene = self._description.scene(self._watch.states())
+        if (written := self._written) is None or written[0] is not scene:
+            written = self._written = scene, write_bddl(scene), write_graph(scene)
+        images = [camera.jpeg(settings.image_size, settings.image_quality) for camera in self._sensors.cameras.values()]
+        return {"bddl": written[1], "graph": written[2], "agent_state": state, "image": list(filter(None, images))}
+
+    def health(self) -> dict[str, str | None]:
+        """For each source, what is wrong with it, or None."""
+        with self._watch.lock:
+            self._watch.read_body()
+            health = self._watch.body.health()
+        if self._sensors.clock.is_simulated:
+            health["clock"] = self._sensors.clock.problem()
+        if self._watch.maps:
+            health["map"] = self._watch.maps.problem()
+        health.update({f"camera {name}": camera.problem() for name, camera in self._sensors.cameras.items()})
+        health.update({source.name: source.problem() for source in self._watch.sources})
+        health["perception"] = self._watch.failure
+        return health
+
+    async def _fresh(self, timeout_sec: float, body_only: bool) -> World:
+        loop, over = asyncio.get_running_loop(), asyncio.Event()
+        wait = self._watch.expect(body_only, lambda: loop.call_soon_threadsafe(over.set))
+        try:
+            with contextlib.suppress(asyncio.TimeoutError):
+                await asyncio.wait_for(over.wait(), timeout_sec)
+        finally:
+            with self._watch.lock:
+                self._watch.waits.discard(wait)
+        with self._watch.lock:
+            # A slow detector may not settle in time. What it has seen since the call is then the best there is.
+            if not over.is_set() and (silent := self._watch.failure or self._watch.awaited(wait)):
+                raise SensorError(f"no fresh sensor data within {timeout_sec:g} s: {silent}")
+        return self.world()
+
+    def _agent_state(self) -> dict[str, Any]:
+        state: dict[str, Any] = {"grasp": [grip.held.name for grip in self._belief.grips.values() if grip.held]}
+        with contextlib.suppress(SensorError):
+            self._watch.body.hands()
+        with contextlib.suppress(SensorError):
+            base = self._watch.body.base()
+            state["near"] = sorted(self._description.near(base))
+            if stand := self._description.stand(base):
+                state["stand"] = stand
+            cameras = [name for name, camera in self._config.perception.cameras.items() if camera.info]
+            state["face"] = sorted(self._description.face([self._sensors.view(name) for name in cameras] or None))
+        return state

@@ -1,0 +1,1 @@
+"""Reading the robot's topics: time, TF, joints and cameras."""

@@ -1,0 +1,122 @@
+"""The robot's own state: where its base and its hands are, and how wide its fingers stand."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+
+from sensor_msgs.msg import JointState
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.perception.belief import Belief
+from planbridge_bridge.sensing.cdr import read_joint_positions
+from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.sensing.transforms import RESTART_NS, NotYetError
+from planbridge_bridge.world import Hand, SensorError
+from planbridge_scene.geometry import Pose
+from planbridge_scene.yaml_file import suggest
+
+SAMPLE_NS = 20_000_000  # fingers need not be followed more closely than this
+MAX_WAITING = 200
+MAX_JOINT_NAMES = 500
+
+
+class Body:
+    def __init__(self, config: Config, sensors: Sensors, belief: Belief) -> None:
+        self._config, self._sensors, self._belief = config, sensors, belief
+        topic = config.perception.joint_states
+        self._joints = sensors.subscribe(JointState, topic, depth=MAX_WAITING) if config.arms else None
+        self._joint_names: set[str] = set()
+        self._latest: dict[str, tuple[int, float]] = {}  # by arm: a stamp and a width
+        self._waiting: dict[str, deque[tuple[int, float]]] = {arm: deque(maxlen=MAX_WAITING) for arm in config.arms}
+
+    def read(self) -> None:
+        """Pass each new finger width on to the belief, once TF says where the hand was at that time."""
+        self._sensors.read_tf()
+        for data in self._joints.take() if self._joints else ():
+            self._note(*read_joint_positions(data))
+        for name, waiting in self._waiting.items():
+            while waiting:
+                stamp, width = waiting[0]
+                try:
+                    tool = self._sensors.transforms.at(self._config.arms[name].tool_frame, stamp)
+                    self._belief.feel(name, stamp / 1e9, width, tool)
+                except NotYetError:
+                    break
+                except SensorError:
+                    pass  # from before TF's history begins
+                waiting.popleft()
+
+    def forget_times(self) -> None:
+        self._latest.clear()
+        for waiting in self._waiting.values():
+            waiting.clear()
+
+    def base(self) -> Pose:
+        return self._sensors.present(self._config.frames.base)[0]
+
+    def hands(self) -> dict[str, Hand]:
+        """It also brings what they carry to where they are now."""
+        hands = {}
+        for name, arm in self._config.arms.items():
+            tool, grip = self._sensors.present(arm.tool_frame)[0], self._belief.grips[name]
+            grip.carry(tool)
+            hands[name] = Hand(tool, self._width(name), grip.held.name if grip.held else None)
+        return hands
+
+    def awaited(self, since: int) -> str | None:
+        """What has not been heard of after that time."""
+        try:
+            for frame in self._frames():
+                if (stamp := self._sensors.present(frame)[1]) is not None and stamp <= since:
+                    return f"TF has no new pose of '{frame}'"
+            for name, arm in self._config.arms.items():
+                self._width(name)
+                if self._joints and self._belief.grips[name].fingers.stamp <= since / 1e9:
+                    return f"{self._joints.topic} has no new position of '{arm.gripper.joint}'"
+        except SensorError as error:
+            return str(error)
+        return None
+
+    def health(self) -> dict[str, str | None]:
+        health: dict[str, str | None] = {"tf": None, **({"joint states": None} if self._joints else {})}
+        for source, check, names in (
+            ("tf", self._sensors.present, self._frames()),
+            ("joint states", self._width, list(self._config.arms)),
+        ):
+            try:
+                for name in names:
+                    check(name)
+            except SensorError as error:
+                health[source] = str(error)
+        return health
+
+    def _frames(self) -> list[str]:
+        return [self._config.frames.base, *(arm.tool_frame for arm in self._config.arms.values())]
+
+    def _note(self, stamp: int, positions: dict[str, float]) -> None:
+        stamp = stamp or self._sensors.clock.now()
+        if len(self._joint_names) < MAX_JOINT_NAMES:
+            self._joint_names.update(positions)
+        for name, arm in self._config.arms.items():
+            last = self._latest.get(name, (-RESTART_NS, 0.0))[0]
+            position = positions.get(arm.gripper.joint, math.nan)
+            if not math.isfinite(position) or last - RESTART_NS < stamp < last + SAMPLE_NS:
+                continue
+            if stamp < last:
+                self._waiting[name].clear()
+                self._belief.grips[name].forget_times()
+            self._latest[name] = stamp, max(arm.gripper.width_at(position), 0.0)
+            self._waiting[name].append(self._latest[name])
+
+    def _width(self, name: str) -> float:
+        assert self._joints
+        joint, topic = self._config.arms[name].gripper.joint, self._joints.topic
+        if name not in self._latest:
+            if self._joint_names and joint not in self._joint_names:
+                raise SensorError(f"{topic} has no joint '{joint}'; {suggest(joint, self._joint_names)}")
+            raise SensorError(f"no position of '{joint}' has come: {self._joints.problem() or f'{topic} is silent'}")
+        stamp, width = self._latest[name]
+        if fault := self._sensors.clock.fault(stamp):
+            raise SensorError(f"the position of '{joint}' on {topic} {fault}")
+        return width

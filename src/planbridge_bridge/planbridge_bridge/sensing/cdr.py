@@ -1,0 +1,64 @@
+"""The few fields that are needed from the busiest topics, read straight from their serialized form."""
+
+from __future__ import annotations
+
+import struct
+from typing import NamedTuple
+
+_START = 4  # the encapsulation header, after which alignment is counted
+
+
+class Transform(NamedTuple):
+    parent: str
+    child: str
+    stamp: int
+    values: tuple[float, ...]  # x, y, z, then the quaternion's x, y, z, w
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self._data, self._at = data, _START
+        self._order = "<" if data[1] & 1 else ">"
+        self._widest = 8 if data[1] < 2 else 4  # the second version of CDR aligns to four bytes at most
+
+    def numbers(self, layout: str, width: int, count: int) -> tuple[int, ...]:
+        at = self._at + (_START - self._at) % min(width, self._widest)
+        self._at = at + width * count
+        return struct.unpack_from(self._order + layout, self._data, at)
+
+    def count(self) -> int:
+        return self.numbers("I", 4, 1)[0]
+
+    def stamp(self) -> int:
+        seconds, nanoseconds = self.numbers("iI", 4, 2)
+        return seconds * 10**9 + nanoseconds
+
+    def text(self) -> str:
+        length = self.count()
+        self._at += length
+        return self._data[self._at - length : self._at - 1].decode(errors="replace")
+
+    def doubles(self, count: int) -> tuple[float, ...]:
+        return self.numbers(f"{count}d", 8, count) if count else ()
+
+
+def stamp_of(data: bytes) -> int:
+    """Of any message that starts with a header, in nanoseconds."""
+    return _Reader(data).stamp()
+
+
+def read_transforms(data: bytes) -> list[Transform]:
+    """A `tf2_msgs/TFMessage`. Frames lose the leading slash that ROS 1 allowed."""
+    reader, transforms = _Reader(data), []
+    for _ in range(reader.count()):
+        stamp, parent, child = reader.stamp(), reader.text().lstrip("/"), reader.text().lstrip("/")
+        transforms.append(Transform(parent, child, stamp, reader.doubles(7)))
+    return transforms
+
+
+def read_joint_positions(data: bytes) -> tuple[int, dict[str, float]]:
+    """The stamp and the positions of a `sensor_msgs/JointState`."""
+    reader = _Reader(data)
+    stamp, _frame = reader.stamp(), reader.text()
+    names = [reader.text() for _ in range(reader.count())]
+    return stamp, dict(zip(names, reader.doubles(reader.count()), strict=False))

@@ -1,0 +1,68 @@
+"""What an observer has to work with."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+from tf2_msgs.msg import TFMessage
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.perception.view import View
+from planbridge_bridge.sensing.camera import Camera
+from planbridge_bridge.sensing.cdr import read_transforms
+from planbridge_bridge.sensing.clock import Clock
+from planbridge_bridge.sensing.inbox import Inbox
+from planbridge_bridge.sensing.transforms import Transforms
+from planbridge_bridge.world import SensorError
+from planbridge_scene.geometry import Pose
+
+TF_DEPTH = 1000
+
+
+class Sensors:
+    def __init__(self, node: Any, config: Config) -> None:
+        settings = config.perception
+        self.node = node
+        self.clock = Clock(node, settings.stale_sec)
+        self.transforms = Transforms(config.frames.map, self.clock)
+        self._inboxes: list[Inbox] = []
+        self._lock = threading.Lock()
+        self._tf = self.subscribe(TFMessage, settings.tf, depth=TF_DEPTH)
+        # Were it to follow one volatile publisher, it would lose what all the others have latched.
+        self._tf_static = Inbox(node, [TFMessage], settings.tf_static, TF_DEPTH, latched=True, follows=False)
+        self._inboxes.append(self._tf_static)
+        self.cameras = {name: Camera(camera, self.clock, self.subscribe) for name, camera in settings.cameras.items()}
+
+    def subscribe(self, kind: Any, topic: str, depth: int = 1, latched: bool = False, or_type: Any = None) -> Inbox:
+        """The last `depth` messages of a topic, with whichever QoS its publishers have. For the ROS thread only."""
+        self._inboxes.append(Inbox(self.node, [kind, or_type] if or_type else [kind], topic, depth, latched, True))
+        return self._inboxes[-1]
+
+    def read_tf(self) -> None:
+        with self._lock:
+            for inbox in (self._tf_static, self._tf):
+                for data in inbox.take():
+                    for transform in read_transforms(data):
+                        self.transforms.add(transform, is_static=inbox is self._tf_static)
+
+    def present(self, frame: str) -> tuple[Pose, int | None]:
+        """As `Transforms.present`, but an error also says if the topic is at fault."""
+        try:
+            return self.transforms.present(frame)
+        except SensorError as error:
+            raise SensorError(f"{error} ({self._tf.problem() or f'on {self._tf.topic}'})") from None
+
+    def view(self, camera: str, stamp: int | None = None) -> View:
+        """At a time, or else at present."""
+        frame, axes, lens = self.cameras[camera].optics()
+        pose = self.present(frame)[0] if stamp is None else self.transforms.at(frame, stamp)
+        return View(pose @ axes, lens)
+
+    def match_publishers(self) -> None:
+        for inbox in self._inboxes:
+            inbox.match_publishers()
+
+    def close(self) -> None:
+        for inbox in self._inboxes:
+            inbox.close()

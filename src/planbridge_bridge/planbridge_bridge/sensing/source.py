@@ -1,0 +1,126 @@
+"""One observer's reports, brought into the map frame at their own stamps."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections import deque
+from typing import Literal
+
+import numpy as np
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.observer import Detection, Observer, Report
+from planbridge_bridge.perception.labels import Labels
+from planbridge_bridge.perception.look import Look, Sighting
+from planbridge_bridge.perception.surfaces import box_around
+from planbridge_bridge.perception.view import View
+from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.sensing.transforms import NotYetError
+from planbridge_bridge.world import SensorError
+from planbridge_scene.geometry import Box, Pose
+from planbridge_scene.scene import Fact
+
+MAX_WAITING = 100
+FARTHEST = 1e6  # metres; anything beyond is a detector's way of saying that it does not know
+THINNEST = 0.005
+
+log = logging.getLogger(__name__)
+
+
+class Source:
+    def __init__(self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels) -> None:
+        self.name, self.observer = name, observer
+        self.states: dict[Fact, bool] = {}
+        self._config, self._sensors, self._labels = config, sensors, labels
+        self._waiting: deque[Report] = deque(maxlen=MAX_WAITING)
+        self._received: int | None = None  # the stamp of the last report, as the next is of the last usable one
+        self._used: int | None = None
+        self._own_problem: str | None = None
+        self._failure: str | None = None
+        self._unplaced: str | None = None
+
+    def poll(self) -> list[Look]:
+        """An observer that raises is reported as failing, and the others go on."""
+        try:
+            reports = list(self.observer.reports())
+            self.states = {fact: bool(true) for fact, true in self.observer.states().items()}
+            self._own_problem = self.observer.problem()
+            if reports or not self.observer.steady:
+                self._failure = None
+            for report in reports:
+                # The same frame again is no further evidence.
+                if not (self.observer.steady and report.stamp_ns == self._received):
+                    self._received = report.stamp_ns
+                    self._waiting.append(report)
+            return self._looks()
+        except Exception as error:
+            if str(error) != self._failure and not isinstance(error, SensorError | ValueError):
+                log.exception("%s failed", self.name)
+            self._failure, self.states = str(error) or repr(error), {}
+            self._waiting.clear()
+            return []
+
+    def is_silent(self) -> bool:
+        return self._used is None or self._sensors.clock.fault(self._used) is not None
+
+    def problem(self) -> str | None:
+        if self._failure or not self.observer.steady:
+            return self._failure or self._own_problem
+        if not self.is_silent():
+            return None
+        if self._received is None:
+            return self._own_problem or "nothing has come"
+        if fault := self._sensors.clock.fault(self._received):
+            return f"the last message {fault}" + (f": {self._own_problem}" if self._own_problem else "")
+        return self._unplaced
+
+    def forget_times(self) -> None:
+        self._waiting.clear()
+        self._received = self._used = None
+
+    def _looks(self) -> list[Look]:
+        looks = []
+        while self._waiting:
+            report = self._waiting[0]
+            try:
+                if not self._sensors.clock.fault(report.stamp_ns):
+                    looks.append(self._look(report))
+                    self._used = report.stamp_ns
+            except SensorError as error:
+                self._unplaced = f"its detections cannot be placed: {error}"
+                if isinstance(error, NotYetError):
+                    break
+            self._waiting.popleft()
+        return looks
+
+    def _look(self, report: Report) -> Look:
+        transforms, stamp = self._sensors.transforms, report.stamp_ns
+        if report.detections and not report.frame:
+            raise SensorError("their header has no frame_id")
+        frame = transforms.at(report.frame, stamp) if report.detections else Pose()
+        tools = {name: transforms.at(arm.tool_frame, stamp) for name, arm in self._config.arms.items()}
+        covers: View | Literal["everywhere", "nowhere"] = "everywhere" if report.complete else "nowhere"
+        base = Pose()
+        if report.complete and report.camera:
+            covers, base = self._sensors.view(report.camera, stamp), transforms.at(self._config.frames.base, stamp)
+        sightings, handles = [], []
+        for detection in report.detections:
+            if (box := _box_of(detection, frame)) is None:
+                continue
+            if self._labels.is_handle(detection.label):
+                handles.append(box)
+            elif category := self._labels.category(detection.label):
+                sightings.append(Sighting(category, box, self._labels.colour(detection.colour), detection.identity))
+        return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools)
+
+
+def _box_of(detection: Detection, frame: Pose) -> Box | None:
+    """None for a detection without usable numbers."""
+    if detection.points is not None:
+        points = detection.points[(np.abs(detection.points) < FARTHEST).all(axis=1)]
+        return box_around(frame.apply(points), frame.position) if len(points) else None
+    numbers = (*detection.pose.position.tolist(), *detection.size, float(detection.pose.rotation.sum()))
+    if not math.hypot(*numbers) < FARTHEST:
+        return None
+    return Box.around(frame @ detection.pose, [max(abs(side), THINNEST) for side in detection.size])

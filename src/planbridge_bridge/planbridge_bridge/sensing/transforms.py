@@ -1,0 +1,120 @@
+"""Where each TF frame is and was, in the map frame, and whether that is known for the present."""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections.abc import Callable
+
+from planbridge_bridge.sensing.cdr import Transform
+from planbridge_bridge.sensing.clock import Clock
+from planbridge_bridge.sensing.transform_buffers import TransformBuffer, new_buffer
+from planbridge_bridge.world import SensorError
+from planbridge_scene.geometry import Pose
+from planbridge_scene.yaml_file import suggest
+
+MAX_FRAMES = 2000
+MAX_DEPTH = 200
+RESTART_NS = 10**9  # a transform this much older than its predecessor comes from a publisher that started again
+
+
+class NotYetError(SensorError):
+    """TF has not reached that time."""
+
+
+class Transforms:
+    def __init__(self, map_frame: str, clock: Clock, make_buffer: Callable[[], TransformBuffer] = new_buffer) -> None:
+        self._map, self._clock, self._make_buffer = map_frame, clock, make_buffer
+        self._lock = threading.RLock()
+        self._buffer = make_buffer()
+        self._fixed: dict[str, Transform] = {}  # by child, as is the next
+        self._newest: dict[str, Transform] = {}
+
+    def add(self, transform: Transform, is_static: bool) -> None:
+        parent, child, stamp, values = transform
+        norm = math.hypot(*values[3:])
+        if not parent or not child or parent == child or not math.isfinite(sum(values)) or abs(norm - 1) > 0.1:
+            return
+        if abs(norm - 1) > 1e-9:
+            transform = transform._replace(values=(*values[:3], *(part / norm for part in values[3:])))
+        with self._lock:
+            last = self._newest.get(child)
+            if not last and child not in self._fixed and len(self._newest) + len(self._fixed) >= MAX_FRAMES:
+                return
+            if is_static:
+                self._newest.pop(child, None)
+                self._fixed[child] = transform
+            elif stamp < 0 or (last and last.stamp - RESTART_NS < stamp <= last.stamp):
+                return
+            else:
+                if last and (stamp < last.stamp or parent != last.parent):
+                    del self._newest[child]
+                    self._refill()
+                self._fixed.pop(child, None)
+                self._newest[child] = transform
+            self._buffer.add(transform, is_static)
+
+    def forget_times(self) -> None:
+        with self._lock:
+            self._newest.clear()
+            self._refill()
+
+    def present(self, frame: str) -> tuple[Pose, int | None]:
+        """A frame's latest pose, and its time unless the frame is fixed in the map."""
+        with self._lock:
+            links = self._moving_links(frame)
+            for link in sorted(links, key=lambda link: link.stamp):
+                if fault := self._clock.fault(link.stamp):
+                    raise SensorError(f"the transform from '{link.parent}' to '{link.child}' {fault}")
+            stamp = min((link.stamp for link in links), default=None)
+            return self.at(frame, stamp or 0), stamp
+
+    def at(self, frame: str, stamp: int) -> Pose:
+        """A frame's pose at a time. Raises NotYetError if waiting may help, and else SensorError."""
+        with self._lock:
+            for link in self._moving_links(frame):
+                if link.stamp < stamp:
+                    lag = (stamp - link.stamp) / 1e9
+                    raise NotYetError(f"the transform from '{link.parent}' to '{link.child}' lags by {lag:.1f} s")
+            up, down = self._paths(frame)
+            try:
+                pose = self._buffer.lookup(up, stamp) if up[1:] else Pose()
+                return self._buffer.lookup(down, stamp).inverse() @ pose if down[1:] else pose
+            except LookupError:
+                raise SensorError(f"TF's history of frame '{up[0]}' does not reach back to that time") from None
+
+    def last_moved(self, frame: str, if_fixed: int) -> int | None:
+        """The stamp of the nearest moving transform above a frame. None for a frame that is unknown."""
+        with self._lock:
+            path = self._ancestry(frame)
+            return next((self._newest[f].stamp for f in path if f in self._newest), if_fixed) if path[1:] else None
+
+    def _moving_links(self, frame: str) -> list[Transform]:
+        up, down = self._paths(frame)
+        return [self._newest[child] for child in (*up[:-1], *down[:-1]) if child in self._newest]
+
+    def _paths(self, frame: str) -> tuple[list[str], list[str]]:
+        """From the frame and from the map, each up to their common ancestor."""
+        up, down = self._ancestry(frame.lstrip("/")), self._ancestry(self._map)
+        for index, ancestor in enumerate(up):
+            if ancestor in down:
+                return up[: index + 1], down[: down.index(ancestor) + 1]
+        known = {name for link in (*self._fixed.values(), *self._newest.values()) for name in link[:2]}
+        if not known:
+            raise NotYetError(f"TF has no frame '{up[0]}': no transform has come at all")
+        for name in (up[0], self._map):
+            if name not in known:
+                raise NotYetError(f"TF has no frame '{name}'; {suggest(name, known)}")
+        raise NotYetError(f"TF does not connect '{up[0]}' to '{self._map}': nothing leads up from '{up[-1]}'")
+
+    def _ancestry(self, frame: str) -> list[str]:
+        path = [frame]
+        while len(path) < MAX_DEPTH and (link := self._newest.get(path[-1]) or self._fixed.get(path[-1])):
+            path.append(link.parent)
+        return path
+
+    def _refill(self) -> None:
+        self._buffer = self._make_buffer()
+        for transforms, is_static in ((self._fixed, True), (self._newest, False)):
+            for transform in transforms.values():
+                self._buffer.add(transform, is_static)

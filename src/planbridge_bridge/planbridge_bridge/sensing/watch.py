@@ -1,0 +1,150 @@
+"""The thread that keeps the belief up with the topics, and tells those who wait for fresh data."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.observers.enabled import enabled_observers
+from planbridge_bridge.perception.belief import Belief
+from planbridge_bridge.perception.labels import Labels
+from planbridge_bridge.sensing.body import Body
+from planbridge_bridge.sensing.floor_map import FloorMaps
+from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.sensing.source import Source
+from planbridge_scene.scene import Fact
+
+EAGER_SEC = 0.005  # between polls while somebody waits
+FINGERS_SETTLE_NS = 2 * 10**9  # fingers that tremble are not waited for any longer
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Wait:
+    """Somebody wants data that was captured after `since`."""
+
+    since: int
+    is_exact: bool  # simulated time is known only as of its last message, so `since` waits for the next
+    body_only: bool
+    done: Callable[[], object]
+
+
+class Watch:
+    """It has a thread of its own, so that no amount of sensor data delays the one that cancels goals."""
+
+    def __init__(self, config: Config, sensors: Sensors) -> None:
+        self.lock = threading.RLock()  # guards the belief and the body
+        self.belief = Belief(config)
+        self.body = Body(config, sensors, self.belief)
+        self.maps = FloorMaps(sensors, config.base.map_topic, config.frames.map) if config.base else None
+        labels = Labels(config.perception)
+        self.sources = [Source(*named, config, sensors, labels) for named in enabled_observers(config, sensors)]
+        self.failure: str | None = None
+        self.waits: set[Wait] = set()
+        self._sensors, self._idle_sec = sensors, 1 / config.perception.rate_hz
+        self._jumps = self._jumps_of_sources = sensors.clock.jumps
+        self._wake, self._running = threading.Event(), True
+        self._thread: threading.Thread | None = None
+
+    def start(self, after_each_poll: Callable[[], None]) -> None:
+        self._thread = threading.Thread(target=self._run, args=[after_each_poll], name="senses", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._running = False
+        self._wake.set()
+        if self._thread:
+            self._thread.join(5)
+        for source in self.sources:
+            source.observer.close()
+
+    def expect(self, body_only: bool, done: Callable[[], object]) -> Wait:
+        with self.lock:
+            self.read_body()
+            wait = Wait(self._sensors.clock.now(), not self._sensors.clock.is_simulated, body_only, done)
+            self.waits.add(wait)
+        self._wake.set()
+        return wait
+
+    def read_body(self) -> None:
+        """With the lock held."""
+        now = self._sensors.clock.now()
+        if self._jumps != self._sensors.clock.jumps:
+            self._jumps = self._sensors.clock.jumps
+            self.body.read()  # what is still queued is from before the jump
+            for dated in (self._sensors.transforms, self.body, self.belief):
+                dated.forget_times()
+            for wait in self.waits:
+                wait.since = now
+        self.body.read()
+
+    def states(self) -> dict[Fact, bool]:
+        return {fact: true for source in self.sources for fact, true in source.states.items()}
+
+    def awaited(self, wait: Wait) -> str | None:
+        """What has sent nothing since the wait began. With the lock held."""
+        if not wait.is_exact:
+            return self._sensors.clock.problem() or "the simulated time on /clock stands still"
+        if silent := self.body.awaited(wait.since):
+            return silent
+        for source in self._steady_sources(wait):
+            if not self.belief.tracker(source.name).has_looked(wait.since / 1e9):
+                return f"{source.name}: {source.problem() or 'nothing new has come'}"
+        return None
+
+    def _steady_sources(self, wait: Wait) -> list[Source]:
+        return [] if wait.body_only else [source for source in self.sources if source.observer.steady]
+
+    def _run(self, after_each_poll: Callable[[], None]) -> None:
+        while self._running:
+            self._wake.clear()
+            try:
+                self._poll()
+                after_each_poll()
+                self.failure = None
+            except Exception as error:
+                if not self._sensors.node.context.ok():
+                    return
+                if repr(error) != self.failure:
+                    log.exception("reading the sensors failed")
+                self.failure = repr(error)
+            if self._running:
+                self._wake.wait(EAGER_SEC if self.waits else self._idle_sec)
+
+    def _poll(self) -> None:
+        with self.lock:
+            self.read_body()
+        if self._jumps_of_sources != self._jumps:
+            self._jumps_of_sources = self._jumps
+            for source in self.sources:
+                source.forget_times()
+        if self.maps:
+            self.maps.poll()
+            self.belief.home.floor_map = self.maps.latest
+        for source in self.sources:
+            looks = source.poll()
+            with self.lock:
+                for look in looks if self._jumps_of_sources == self._jumps else ():
+                    self.belief.see(look)
+                if source.is_silent():
+                    self.belief.lose_sight(source.name)
+        with self.lock:
+            for wait in [wait for wait in self.waits if self._is_over(wait)]:
+                self.waits.remove(wait)
+                wait.done()
+
+    def _is_over(self, wait: Wait) -> bool:
+        now = self._sensors.clock.now()
+        if not wait.is_exact and now != wait.since:
+            wait.since, wait.is_exact = now, True
+        trackers = [self.belief.tracker(source.name) for source in self._steady_sources(wait)]
+        fingers = [grip.fingers for grip in self.belief.grips.values()]
+        return (
+            all(tracker.has_settled(wait.since / 1e9) for tracker in trackers)
+            and all(f.at_rest or f.stamp > (wait.since + FINGERS_SETTLE_NS) / 1e9 for f in fingers)
+            and not self.awaited(wait)
+        )
