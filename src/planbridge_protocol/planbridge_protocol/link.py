@@ -49,6 +49,7 @@ class Link:
         self._waiting: dict[str, asyncio.Future[Reply]] = {}
         self._answering: set[asyncio.Task[None]] = set()
         self._ended = False
+        self.handling_id: Any = None  # of the request that the handler is called for
         self.on_error_reply: Callable[[Reply], None] = _log_error_reply
 
     @property
@@ -59,9 +60,9 @@ class Link:
     def backed_up(self) -> bool:
         return bool(self._outbox)
 
-    def send(self, content: Content, *, repeat: bool = True) -> str:
+    def send(self, content: Content, *, repeat: bool = True, msg_id: str | None = None) -> str:
         """Queue a request and return its id. With `repeat` it is sent on each connection until it is acknowledged."""
-        msg_id, frame = self._session.request(content, repeat=repeat)
+        msg_id, frame = self._session.request(content, repeat=repeat, msg_id=msg_id)
         self._queue(frame)
         return msg_id
 
@@ -134,6 +135,7 @@ class Link:
 
     def _handle(self, request: Request) -> None:
         place = len(self._outbox)  # the reply goes out before whatever the handler sends
+        self.handling_id = request.msg_id
         try:
             result = self._handler(request.content)
             if inspect.isawaitable(result):

@@ -62,9 +62,9 @@ class Session:
         self._replies: dict[tuple[str, Any], bytes] = {}
         self._unacknowledged: dict[str, bytes] = {}
 
-    def request(self, content: Content, *, repeat: bool) -> tuple[str, bytes]:
-        """A new id and the frame to send. With `repeat` the frame is kept until its reply comes."""
-        msg_id = str(uuid.uuid4())
+    def request(self, content: Content, *, repeat: bool, msg_id: str | None = None) -> tuple[str, bytes]:
+        """The id, new unless given, and the frame to send. With `repeat` the frame is kept until its reply comes."""
+        msg_id = msg_id or str(uuid.uuid4())
         frame = _frame({"msg_type": content.msg_type, "msg_id": msg_id, "content": content.as_json()})
         if repeat:
             _keep(self._unacknowledged, msg_id, frame, MAX_UNACKNOWLEDGED)

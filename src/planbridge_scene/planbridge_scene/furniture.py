@@ -37,6 +37,15 @@ class Area(Settings):
     def contains(self, where: Sequence[float] | Array) -> bool:
         return in_polygon(where, self.polygon)
 
+    def distance(self, where: Sequence[float] | Array) -> float:
+        """From a point on the floor; 0 within the area."""
+        if self.contains(where):
+            return 0.0
+        starts = np.array(self.polygon)
+        edges, offsets = np.roll(starts, -1, axis=0) - starts, np.asarray(where)[:2] - starts
+        along = np.clip((offsets * edges).sum(axis=1) / np.maximum((edges**2).sum(axis=1), 1e-12), 0, 1)
+        return float(np.linalg.norm(offsets - along[:, None] * edges, axis=1).min())
+
 
 class Room(Area):
     """A named part of the home."""

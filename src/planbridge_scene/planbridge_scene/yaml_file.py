@@ -87,8 +87,17 @@ def read_yaml(path: Path, model: type[Model]) -> Model:
                 message = "this is required"
             elif isinstance(problem["input"], str | int | float):
                 message += f", but found {problem['input']!r}"
-            lines.append(f"{path}:{_line_of(root, location)}: {'.'.join(map(str, location)) or 'file'}: {message}")
+            lines.append(_located(path, root, location, message))
         raise FileError("\n".join(lines)) from None
+
+
+def error_at(path: Path, location: Location, message: str) -> FileError:
+    """For a mistake that is found after the file was read."""
+    return FileError(_located(path, _parse(path, path.read_bytes())[0], location, message))
+
+
+def _located(path: Path, root: yaml.Node, location: Location, message: str) -> str:
+    return f"{path}:{_line_of(root, location)}: {'.'.join(map(str, location)) or 'file'}: {message}"
 
 
 class _Loader(yaml.SafeLoader):

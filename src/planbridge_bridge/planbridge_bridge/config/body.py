@@ -17,6 +17,13 @@ class Frames(Settings):
     base: Frame = Field("base_link", description="The robot's base, x forward.")
 
 
+class Servers(Settings):
+    """Patience with ROS servers. Like all time-outs, these are in wall time."""
+
+    wait_sec: PositiveFloat = Field(10, description="Time to wait for a server to appear, or for Nav2 to be active.")
+    stop_sec: PositiveFloat = Field(5, description="Time within which a cancelled goal must have ended.")
+
+
 class Base(Settings):
     """A mobile base that Nav2 drives."""
 
@@ -41,6 +48,7 @@ class Gripper(Settings):
     max_width: PositiveFloat = Field(description="Distance between the open fingers, in metres.")
     max_effort: float = Field(20.0, ge=0, description="Gripping force, in newtons.")
     finger_length: PositiveFloat = Field(0.05, description="Distance from the tool frame back to the palm.")
+    fingertip: float = Field(0.01, ge=0, description="Distance from the tool frame on to the fingers' ends.")
     links: list[str] = Field([], description="The links that may touch what the hand holds.")
     timeout_sec: PositiveFloat = Field(10, description="Time allowed to open or close.")
 
@@ -71,10 +79,11 @@ class Arm(Settings):
         (0.45, 0.9), description="Least and greatest distance over the floor from the base frame to what is grasped."
     )
     grasp_pitches_deg: list[float] = Field(
-        [45, 90, 0], min_length=1, description="Slopes of the grasps to try, in order. 90 is from above, 0 is level."
+        [90, 45, 0], min_length=1, description="Slopes of the grasps to try, in order. 90 is from above, 0 is level."
     )
     approach_distance: PositiveFloat = Field(0.1, description="Length of the straight approach and retreat.")
     lift_distance: PositiveFloat = Field(0.06, description="Height of the straight lift.")
+    handover_sec: float = Field(3, ge=0, description="How long `give` holds a thing out before it lets go.")
     gripper: Gripper = Field(description="The hand.")
 
     @model_validator(mode="after")

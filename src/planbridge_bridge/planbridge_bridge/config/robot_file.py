@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field, model_validator
 
-from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt
+from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
 from planbridge_bridge.config.link import Planner, Robot
 from planbridge_bridge.config.perception import Perception
 from planbridge_bridge.config.safety import Safety
@@ -36,6 +36,7 @@ class Config(Settings):
     robot: Robot = Field(description="How the robot introduces itself.")
     planner: Planner = Field(Planner(), description="The link to the planner.")
     frames: Frames = Field(Frames(), description="TF frames.")
+    servers: Servers = Field(Servers(), description="Patience with ROS servers.")
     base: Base | None = Field(None, description="The mobile base. Leave it out for a fixed robot.")
     arms: dict[Name, Arm] = Field({}, description="The arms, by a name of your choice.")
     moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")

@@ -1,0 +1,45 @@
+"""Why an action did not succeed. Each message goes to the planner and to the person as it is."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+
+from planbridge_bridge.world import SensorError
+
+
+class SkillError(Exception):
+    """The action failed. Trying again, or another way, may work."""
+
+
+class ServerError(SkillError):
+    """A ROS server is absent, refused a goal, died or took too long."""
+
+
+class NoPlanError(SkillError):
+    """No motion was found, so none was made."""
+
+
+class RefusedError(SkillError):
+    """The robot may not do this. Planners recognise the prefix, and do not try again."""
+
+    def __str__(self) -> str:
+        return f"refused: {super().__str__()}"
+
+
+class ConfigError(Exception):
+    """A mistake in the configuration that shows only when the robot is put together."""
+
+    def __init__(self, message: str, *location: str | int) -> None:
+        super().__init__(message)
+        self.location = location
+
+
+@contextlib.contextmanager
+def stage(name: str) -> Iterator[None]:
+    """Name the part of a skill in which an error happened."""
+    try:
+        yield
+    except (SkillError, SensorError) as error:
+        error.args = (f"{name}: {error.args[0]}",)
+        raise

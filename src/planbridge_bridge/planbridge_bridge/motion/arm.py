@@ -1,0 +1,160 @@
+"""One arm with its hand.
+
+Poses given to it are hand poses on the map: z along the fingers and y the way they close, whatever the tool frame's axes.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from moveit_msgs.msg import MoveItErrorCodes
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import NoPlanError, ServerError
+from planbridge_bridge.motion import requests
+from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.motion.error_words import moveit_words
+from planbridge_bridge.motion.grasps import turn_between
+from planbridge_bridge.motion.spots import Load
+from planbridge_bridge.motion.gripper import Gripper
+from planbridge_bridge.motion.planning_scene import Grip
+from planbridge_bridge.motion.srdf import group_state
+from planbridge_bridge.ros.clients import Clients
+from planbridge_bridge.senses import Senses
+from planbridge_bridge.world import World
+from planbridge_scene.geometry import Pose
+
+MAX_WAYS = 6
+WHOLE_PATH = 0.999
+HOME_TOLERANCE = 0.04
+# What is wrong with the request or the server, so that another grasp would fare no better.
+_NOT_THE_GOAL = (
+    MoveItErrorCodes.INVALID_GROUP_NAME,
+    MoveItErrorCodes.INVALID_LINK_NAME,
+    MoveItErrorCodes.FRAME_TRANSFORM_FAILURE,
+    MoveItErrorCodes.ROBOT_STATE_STALE,
+    MoveItErrorCodes.COMMUNICATION_FAILURE,
+    MoveItErrorCodes.PREEMPTED,
+)
+
+
+class Arm:
+    def __init__(self, name: str, config: Config, clients: Clients, backend: Backend, senses: Senses) -> None:
+        self.name = name
+        self.settings = config.arms[name]
+        self.gripper = Gripper(clients, name, self.settings.gripper)
+        self._config, self._backend, self._senses = config, backend, senses
+        closing, approach = (
+            np.eye(3)["xyz".index(axis)] for axis in (self.settings.closing_axis, self.settings.approach_axis)
+        )
+        self._hand_in_tool = Pose(rotation=np.column_stack([np.cross(closing, approach), closing, approach]))
+        self._home_joints = None if isinstance(self.settings.home, str) else self.settings.home
+        self._home_in_base: Pose | None = None
+        self._grip: Grip | None = None
+        self.has_moved = False  # since it was last at home
+
+    def hand(self, world: World) -> Pose:
+        return world.hands[self.name].pose @ self._hand_in_tool
+
+    def tool(self, hand: Pose) -> Pose:
+        return hand @ self._hand_in_tool.inverse()
+
+    def note_grip(self, world: World, name: str) -> None:
+        """Remember how a thing sits in the hand, while it still stands upright."""
+        box = world.things[name].box
+        self._grip = Grip(name, box.size, world.hands[self.name].pose.inverse() @ box.pose)
+
+    def grip(self, world: World) -> Grip | None:
+        held = world.hands[self.name].held
+        if held is None:
+            self._grip = None
+        elif not self._grip or self._grip.name != held:
+            self.note_grip(world, held)
+        return self._grip
+
+    def hand_holding(self, grip: Grip, thing: Pose) -> Pose:
+        """Where the hand is when the held thing has this pose."""
+        return thing @ grip.offset.inverse() @ self._hand_in_tool
+
+    def load(self, world: World, grip: Grip) -> Load:
+        hand = self.hand_holding(grip, Pose())
+        (x, y, _), (side_x, side_y, _) = hand.rotation[:, 2], hand.rotation[:, 1]
+        if math.hypot(x, y) > 0.2:
+            return Load(grip.size, math.atan2(y, x))
+        # From above, two opposite headings fit. Take the one that turns the wrist less from how it is now.
+        headings = (math.atan2(-side_x, side_y), math.atan2(side_x, -side_y))
+        ahead = {heading: Pose.at(0, 0, 0, world.base.yaw - heading) @ hand for heading in headings}
+        return Load(grip.size, min(headings, key=lambda heading: turn_between(ahead[heading], self.hand(world))))
+
+    def is_home(self, world: World) -> bool:
+        if self._home_in_base is None or self.has_moved:
+            return False
+        now = world.base.inverse() @ self.hand(world)
+        return bool(np.linalg.norm(now.position - self._home_in_base.position) < HOME_TOLERANCE)
+
+    async def plan(self, hand: Pose) -> Any:
+        return await self._plan(requests.to_pose(self._config, self.settings, self._in_planning_frame([hand])[0]))
+
+    async def plan_straight(self, hands: Sequence[Pose], after: Any = None) -> Any:
+        request = requests.straight(self._config, self.settings, self._in_planning_frame(hands), after)
+        response = await self._backend.plan_straight(request)
+        self._check(response.error_code.val)
+        # The service reports success however little of the path it found.
+        if response.fraction < WHOLE_PATH:
+            raise NoPlanError(f"only {max(response.fraction, 0):.0%} of the straight path is free and within reach")
+        if requests.jumps(response.solution):
+            raise NoPlanError("the straight path would flip the arm")
+        if not hasattr(request, "max_velocity_scaling_factor"):
+            requests.slow_down(response.solution, self._config.safety.arm_speed)
+        return response.solution
+
+    async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], list[Any]]:
+        """The first way whose start can be reached and whose rest is a free straight path, with both trajectories."""
+        troubles = []
+        for way in islice(ways, MAX_WAYS):
+            try:
+                free = await self.plan(way[0])
+                return way, [free, await self.plan_straight(way[1:], after=free)]
+            except NoPlanError as error:
+                troubles.append(error)
+        raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)})" if troubles else "the hand has no room there")
+
+    async def execute(self, trajectory: Any) -> None:
+        self.has_moved = True
+        code = await self._backend.execute(trajectory)
+        if code != MoveItErrorCodes.SUCCESS:
+            raise ServerError(f"the arm did not follow its trajectory: {moveit_words(code)}")
+
+    async def move_straight(self, hands: Sequence[Pose]) -> None:
+        await self.execute(await self.plan_straight(hands))
+
+    async def go_home(self) -> World:
+        if self._home_joints is None:
+            self._home_joints = group_state(await self._backend.srdf(), self.settings.group, str(self.settings.home))
+        request = requests.to_joints(self._config, self.settings, self._home_joints)
+        trajectory = None
+        with contextlib.suppress(NoPlanError):  # sampling planners fail now and then
+            trajectory = await self._plan(request)
+        await self.execute(trajectory or await self._plan(request))
+        world = await self._senses.fresh_body()
+        self._home_in_base, self.has_moved = world.base.inverse() @ self.hand(world), False
+        return world
+
+    async def _plan(self, request: Any) -> Any:
+        code, trajectory = await self._backend.plan(request)
+        self._check(code)
+        return trajectory
+
+    def _check(self, code: int) -> None:
+        if code != MoveItErrorCodes.SUCCESS:
+            error = ServerError if code in _NOT_THE_GOAL else NoPlanError
+            raise error(f"MoveIt, group '{self.settings.group}': {moveit_words(code)}")
+
+    def _in_planning_frame(self, hands: Sequence[Pose]) -> list[Pose]:
+        from_map = self._senses.pose_of(self._config.planning_frame).inverse()
+        return [from_map @ self.tool(hand) for hand in hands]

@@ -1,0 +1,37 @@
+"""What the bridge needs of MoveIt, whichever of its interfaces is used."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+
+class Backend(ABC):
+    """Arguments and results are moveit_msgs messages. A server's trouble is a ServerError."""
+
+    @abstractmethod
+    async def srdf(self) -> str:
+        """The robot's semantic description."""
+
+    @abstractmethod
+    async def plan(self, request: Any) -> tuple[int, Any]:
+        """The error code and the RobotTrajectory for a MotionPlanRequest. Nothing moves."""
+
+    @abstractmethod
+    async def plan_straight(self, request: Any) -> Any:
+        """The response to a GetCartesianPath request."""
+
+    @abstractmethod
+    async def execute(self, trajectory: Any) -> int:
+        """Follow a RobotTrajectory, and give the error code. When cancelled, it ends only once the arm is still."""
+
+    @abstractmethod
+    async def scene(self) -> Any:
+        """A PlanningScene with at least the names of the world's objects and of the attached ones."""
+
+    @abstractmethod
+    async def apply(self, diff: Any) -> bool:
+        """Apply a PlanningScene diff."""
+
+    def close(self) -> None:  # noqa: B027 (most back ends own nothing)
+        """Release what the node does not own."""

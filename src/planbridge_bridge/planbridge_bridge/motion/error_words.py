@@ -1,0 +1,43 @@
+"""The error codes of Nav2 and MoveIt, in words."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from moveit_msgs.msg import MoveItErrorCodes
+
+# Those of nav2_msgs' FollowPath (100 on) and ComputePathToPose (200 on).
+_NAV2 = {
+    100: "the controller failed",
+    101: "the controller's name is not valid",
+    102: "the controller could not look up a transform",
+    103: "the path is not valid",
+    104: "the controller ran out of patience",
+    105: "the robot made no progress; the way may be blocked",
+    106: "the controller found no safe command; the way may be blocked",
+    107: "the controller timed out",
+    200: "the path planner failed",
+    201: "the path planner's name is not valid",
+    202: "the path planner could not look up a transform",
+    203: "the robot is outside the map",
+    204: "the goal is outside the map",
+    205: "the robot stands in an obstacle",
+    206: "the goal is occupied",
+    207: "the path planner timed out",
+    208: "there is no path to the goal",
+}
+
+
+def nav2_words(result: Any) -> str:
+    """Humble's result has no fields at all."""
+    code, said = getattr(result, "error_code", 0), getattr(result, "error_msg", "")
+    if not code:
+        return said or "it gave no reason; another goal may have taken its place"
+    return f"{_NAV2.get(code, 'it failed')} (code {code}{', ' + said if said else ''})"
+
+
+def moveit_words(code: int) -> str:
+    if code == MoveItErrorCodes.FAILURE:
+        return f"no motion was found (code {code})"
+    names = [name for name in dir(MoveItErrorCodes) if name.isupper() and getattr(MoveItErrorCodes, name) == code]
+    return f"{names[0].lower().replace('_', ' ') if names else 'unknown error'} (code {code})"

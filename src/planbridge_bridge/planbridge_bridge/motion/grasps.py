@@ -1,0 +1,74 @@
+"""Hand poses that take hold of a box. A hand pose has z along the fingers and y the way they close."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from planbridge_bridge.config.body import Arm
+from planbridge_scene.furniture import Furniture
+from planbridge_scene.geometry import Box, Pose, rotation_about, wrap_angle
+
+FINGER_PLAY = 0.008  # between the open fingers and the thing, in all
+PALM_PLAY = 0.025
+FINGER_HALF_WIDTH = 0.012
+LEVEL_HAND_HEIGHT = 0.05  # a level hand needs this much room above the table
+OUTSIDE = 0.12  # how far before a container's front the hand lines up
+HALF_TURN = Pose(rotation=rotation_about((0, 0, 1), math.pi))
+
+
+def hand_at(position: ArrayLike, heading: float, pitch: float) -> Pose:
+    """Pointing along a compass heading and `pitch` below the horizon, with the fingers closing sideways."""
+    approach = [math.cos(pitch) * math.cos(heading), math.cos(pitch) * math.sin(heading), -math.sin(pitch)]
+    closing = [-math.sin(heading), math.cos(heading), 0.0]
+    return Pose(np.asarray(position, dtype=float), np.column_stack([np.cross(closing, approach), closing, approach]))
+
+
+def backed_off(hand: Pose, distance: float) -> Pose:
+    return hand.shifted(-distance * hand.rotation[:, 2])
+
+
+def turn_between(a: Pose, b: Pose) -> float:
+    return math.acos(min(max((float(np.sum(a.rotation * b.rotation)) - 1) / 2, -1), 1))
+
+
+def nearer_way_up(hand: Pose, present: Pose) -> Pose:
+    """Two fingers grasp alike either way up; this is the way that turns the wrist less."""
+    return min(hand, hand @ HALF_TURN, key=lambda way: turn_between(way, present))
+
+
+def bearing(base: Pose, position: ArrayLike) -> float:
+    x, y = np.asarray(position)[:2] - base.position[:2]
+    return math.atan2(y, x)
+
+
+def grasps(box: Box, arm: Arm, heading: float, present: Pose) -> list[Pose]:
+    """The likeliest first. `heading` is the direction from which the arm comes most easily."""
+    ranked = []
+    for rank, pitch in enumerate(map(math.radians, arm.grasp_pitches_deg)):
+        from_above = math.cos(pitch) < 0.2
+        for direction in (box.yaw + quarter * math.pi / 2 for quarter in range(4)):
+            width = 2 * box.half_width(direction + math.pi / 2)
+            aside = abs(wrap_angle(direction - heading))
+            if width + FINGER_PLAY <= arm.gripper.max_width and aside <= math.radians(90 if from_above else 75):
+                hand = nearer_way_up(_grasp(box, arm, direction, pitch), present)
+                ranked.append((rank + aside / 2 + 10 * width, hand))
+    best = [hand for _, hand in sorted(ranked, key=lambda entry: entry[0])]
+    return best + [hand @ HALF_TURN for hand in best[:1]]
+
+
+def before_front(piece: Furniture, hand: Pose, clear: float = 0.0) -> Pose:
+    """The hand drawn straight back, out of the piece's front."""
+    depth = piece.size[0] / 2 - piece.frame.inverse().apply(hand.position)[0]
+    return hand.shifted(max(depth + OUTSIDE + clear, 0) * piece.frame.rotation[:, 0])
+
+
+def _grasp(box: Box, arm: Arm, heading: float, pitch: float) -> Pose:
+    hand = hand_at(box.center, heading, pitch)
+    level, down = abs(math.cos(pitch)), abs(math.sin(pitch))
+    to_surface = min(box.half_width(heading) / max(level, 1e-6), box.size[2] / 2 / max(down, 1e-6))
+    hand = backed_off(hand, max(to_surface + PALM_PLAY - arm.gripper.finger_length, 0))
+    lowest = box.bottom + max(arm.gripper.fingertip + FINGER_HALF_WIDTH, LEVEL_HAND_HEIGHT * level**4)
+    return hand.shifted((0, 0, max(min(lowest, box.top) - hand.position[2], 0)))

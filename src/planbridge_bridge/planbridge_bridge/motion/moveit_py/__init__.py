@@ -1,0 +1,1 @@
+"""MoveIt through moveit_py, in a process of its own."""

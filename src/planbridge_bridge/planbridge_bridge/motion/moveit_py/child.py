@@ -1,0 +1,60 @@
+"""The process that hosts moveit_py. One thread works on requests, and the main thread stays free to stop the arm."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import socket
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any
+
+from planbridge_bridge.motion.moveit_py import channel
+
+REPEAT_STOP_SEC = 0.05
+
+
+def serve(bridge: socket.socket, params_file: str, namespace: str) -> None:
+    """Until the bridge has gone and the arm is still."""
+    worker = ThreadPoolExecutor(1)
+    session = worker.submit(_open, params_file, namespace)
+
+    def answer(method: str, arguments: tuple[Any, ...]) -> None:
+        try:
+            reply: tuple[Any, str | None] = getattr(session.result(), method)(*arguments), None
+        except Exception as error:
+            reply = None, str(error) or repr(error)
+        bridge.sendall(channel.pack(reply))
+
+    def stop() -> None:
+        if session.done() and not session.exception():
+            session.result().stop()
+
+    motion: Future[None] | None = None
+    with contextlib.suppress(EOFError, OSError), bridge.makefile("rb") as requests:
+        while True:
+            method, arguments = channel.read(requests)
+            if method == channel.STOP:
+                stop()
+            else:
+                work = worker.submit(answer, method, arguments)
+                motion = work if method == "execute" else None
+    while motion and not motion.cancel() and not motion.done():
+        stop()
+        wait([motion], REPEAT_STOP_SEC)
+
+
+def _open(params_file: str, namespace: str) -> Any:
+    from planbridge_bridge.motion.moveit_py.session import Session
+
+    try:
+        return Session(params_file, namespace)
+    except RuntimeError as error:
+        raise RuntimeError(f"it could not start from {params_file}: {error}") from None
+
+
+if __name__ == "__main__":
+    try:
+        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2], sys.argv[3])
+    finally:
+        os._exit(0)  # moveit_py's destructors can crash or hang, and a plan under way cannot be interrupted

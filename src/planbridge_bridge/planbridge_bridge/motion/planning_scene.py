@@ -1,0 +1,132 @@
+"""Keeps MoveIt's obstacles in step with what the robot believes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from moveit_msgs.msg import AttachedCollisionObject, CollisionObject, PlanningScene
+from shape_msgs.msg import SolidPrimitive
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import ServerError
+from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.ros.geometry_messages import pose_message
+from planbridge_bridge.world import World
+from planbridge_scene.furniture import Area
+from planbridge_scene.geometry import Box, Point, Pose
+
+OURS = "planbridge/"  # what others put in the planning scene is left alone
+BEYOND_REACH = 0.7  # the elbow and a held thing go farther than the tool
+CONTACT = 0.008  # what the hand works on is shrunk by this, since MoveIt takes resting on a table for a collision
+PERSON_MARGIN = 0.03
+FENCE_HEIGHT = 3.0
+
+
+@dataclass(frozen=True)
+class Grip:
+    """How a thing sits in the hand."""
+
+    name: str
+    size: Point
+    offset: Pose  # of the thing's box, in the tool frame
+
+
+def moving_part(furniture: str) -> str:
+    """The obstacle's name for a piece's door or drawer."""
+    return f"{furniture}/moving"
+
+
+def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> dict[str, list[Box]]:
+    """Everything that an arm could hit from where the robot stands, in the map frame."""
+    found: dict[str, list[Box]] = {}
+    for name, piece in world.furniture.items():
+        found[name] = piece.fixed_solids()
+        found[moving_part(name)] = piece.moving_solids(world.openings.get(name, 0.0))
+    held = {hand.held for hand in world.hands.values()}
+    held |= {fact[1] for fact in world.scene.facts if fact[0] in ("inside", "ontop") and fact[2] in held}
+    for name, thing in world.things.items():
+        if name not in held:
+            found[name] = [thing.box.grown(PERSON_MARGIN if thing.is_person else -CONTACT * (name in touched))]
+    for name, zone in config.safety.forbidden_zones.items():
+        found[f"zone/{name}"] = _fence(zone)
+    horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
+    return {
+        name: boxes
+        for name, boxes in found.items()
+        if any(box.floor_distance(world.base.position) < horizon for box in boxes)
+    }
+
+
+async def synchronise(
+    backend: Backend, config: Config, frame: Pose, boxes: Mapping[str, list[Box]], grips: Mapping[str, Grip]
+) -> None:
+    """Make our part of the planning scene just these boxes and, by arm, held things.
+
+    `frame` is the planning frame on the map. MoveIt is asked what it has, since it or the bridge may have restarted.
+    """
+    present = await backend.scene()
+    diff = PlanningScene(is_diff=True)
+    diff.robot_state.is_diff = True
+    from_map = frame.inverse()
+    diff.world.collision_objects = [
+        _object(OURS + name, config.planning_frame, [(from_map @ box.pose, box.size) for box in parts])
+        for name, parts in boxes.items()
+    ]
+    wanted = {f"{OURS}held/{arm}": arm for arm in grips}
+    for object_id, arm in wanted.items():
+        settings, grip = config.arms[arm], grips[arm]
+        shape = (grip.offset, Box((0, 0, 0), grip.size).grown(-CONTACT).size)
+        diff.robot_state.attached_collision_objects.append(
+            AttachedCollisionObject(
+                link_name=settings.tool_frame,
+                object=_object(object_id, settings.tool_frame, [shape]),
+                touch_links=settings.gripper.links,
+            )
+        )
+    gone = [known.id for known in present.world.collision_objects if known.id.removeprefix(OURS) not in boxes]
+    for attached in present.robot_state.attached_collision_objects:
+        if attached.object.id.startswith(OURS) and attached.object.id not in wanted:
+            detached = AttachedCollisionObject(link_name=attached.link_name, object=_removal(attached.object.id))
+            diff.robot_state.attached_collision_objects.append(detached)
+            gone.append(attached.object.id)  # MoveIt puts what is detached back into the world
+    diff.world.collision_objects += [_removal(name) for name in gone if name.startswith(OURS) and name not in wanted]
+    if not await backend.apply(diff):
+        raise ServerError(f"MoveIt refused the planning scene; does it know the frame '{config.planning_frame}'?")
+    # MoveIt does not say whether attaching worked.
+    if wanted.keys() - _attached(present) and wanted.keys() - _attached(await backend.scene()):
+        raise ServerError("MoveIt did not attach the held thing; is `tool_frame` a link of the robot?")
+
+
+def _attached(scene: Any) -> set[str]:
+    return {attached.object.id for attached in scene.robot_state.attached_collision_objects}
+
+
+def _object(object_id: str, frame: str, shapes: list[tuple[Pose, Point]]) -> Any:
+    message = CollisionObject(
+        id=object_id,
+        operation=CollisionObject.ADD,
+        pose=pose_message(Pose()),
+        primitives=[SolidPrimitive(type=SolidPrimitive.BOX, dimensions=list(map(float, size))) for _, size in shapes],
+        primitive_poses=[pose_message(pose) for pose, _ in shapes],
+    )
+    message.header.frame_id = frame
+    return message
+
+
+def _removal(object_id: str) -> Any:
+    return CollisionObject(id=object_id, operation=CollisionObject.REMOVE)
+
+
+def _fence(zone: Area) -> list[Box]:
+    return [
+        Box(
+            ((x1 + x2) / 2, (y1 + y2) / 2, FENCE_HEIGHT / 2),
+            (math.hypot(x2 - x1, y2 - y1), 0.02, FENCE_HEIGHT),
+            math.atan2(y2 - y1, x2 - x1),
+        )
+        for (x1, y1), (x2, y2) in pairwise([*zone.polygon, zone.polygon[0]])
+    ]

@@ -1,0 +1,108 @@
+"""The messages that ask MoveIt for a motion."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from moveit_msgs.msg import (
+    Constraints,
+    JointConstraint,
+    MotionPlanRequest,
+    OrientationConstraint,
+    PositionConstraint,
+    RobotState,
+)
+from moveit_msgs.srv import GetCartesianPath
+from shape_msgs.msg import SolidPrimitive
+
+from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.ros.geometry_messages import pose_message
+from planbridge_scene.geometry import Pose
+
+POSITION_TOLERANCE = 0.002
+ANGLE_TOLERANCE = 0.01
+STRAIGHT_STEP = 0.02
+MAX_JOINT_STEP = 0.6  # radians between two points of a straight path; more is a flip of the arm
+
+
+def to_pose(config: Config, arm: Arm, tool: Pose) -> Any:
+    """`tool` is in the planning frame."""
+    target = pose_message(tool)
+    position = PositionConstraint(link_name=arm.tool_frame, weight=1.0)
+    position.constraint_region.primitives = [
+        SolidPrimitive(type=SolidPrimitive.SPHERE, dimensions=[POSITION_TOLERANCE])
+    ]
+    position.constraint_region.primitive_poses = [target]
+    orientation = OrientationConstraint(
+        link_name=arm.tool_frame,
+        orientation=target.orientation,
+        absolute_x_axis_tolerance=ANGLE_TOLERANCE,
+        absolute_y_axis_tolerance=ANGLE_TOLERANCE,
+        absolute_z_axis_tolerance=ANGLE_TOLERANCE,
+        parameterization=OrientationConstraint.ROTATION_VECTOR,
+        weight=1.0,
+    )
+    position.header.frame_id = orientation.header.frame_id = config.planning_frame
+    return _request(config, arm, Constraints(position_constraints=[position], orientation_constraints=[orientation]))
+
+
+def to_joints(config: Config, arm: Arm, positions: Mapping[str, float]) -> Any:
+    joints = [
+        JointConstraint(joint_name=name, position=float(value), tolerance_above=1e-3, tolerance_below=1e-3, weight=1.0)
+        for name, value in positions.items()
+    ]
+    return _request(config, arm, Constraints(joint_constraints=joints))
+
+
+def straight(config: Config, arm: Arm, tools: Sequence[Pose], after: Any = None) -> Any:
+    """Through poses in the planning frame, from the present state or from the end of the trajectory `after`."""
+    request = GetCartesianPath.Request(
+        group_name=arm.group,
+        link_name=arm.tool_frame,
+        waypoints=[pose_message(tool) for tool in tools],
+        max_step=STRAIGHT_STEP,
+        avoid_collisions=True,
+        start_state=RobotState(is_diff=True),
+    )
+    request.header.frame_id = config.planning_frame
+    if after is not None and after.joint_trajectory.points:
+        request.start_state.joint_state.name = after.joint_trajectory.joint_names
+        request.start_state.joint_state.position = after.joint_trajectory.points[-1].positions
+    if hasattr(request, "max_velocity_scaling_factor"):
+        request.max_velocity_scaling_factor = request.max_acceleration_scaling_factor = config.safety.arm_speed
+    return request
+
+
+def slow_down(trajectory: Any, share: float) -> None:
+    """For a MoveIt whose straight paths take no speed, and so always come at full speed."""
+    for point in trajectory.joint_trajectory.points:
+        since = point.time_from_start
+        since.sec, since.nanosec = divmod(round((since.sec * 10**9 + since.nanosec) / share), 10**9)
+        point.velocities = [velocity * share for velocity in point.velocities]
+        point.accelerations = [acceleration * share**2 for acceleration in point.accelerations]
+
+
+def jumps(trajectory: Any) -> bool:
+    """`compute_cartesian_path` ignores the jump thresholds of its request."""
+    points = trajectory.joint_trajectory.points
+    return any(
+        abs(a - b) > MAX_JOINT_STEP
+        for earlier, later in pairwise(points)
+        for a, b in zip(earlier.positions, later.positions, strict=True)
+    )
+
+
+def _request(config: Config, arm: Arm, goal: Any) -> Any:
+    return MotionPlanRequest(
+        group_name=arm.group,
+        pipeline_id=config.moveit.pipeline,
+        start_state=RobotState(is_diff=True),
+        goal_constraints=[goal],
+        num_planning_attempts=1,
+        allowed_planning_time=float(config.moveit.planning_time_sec),
+        max_velocity_scaling_factor=config.safety.arm_speed,
+        max_acceleration_scaling_factor=config.safety.arm_speed,
+    )

@@ -1,0 +1,38 @@
+"""From a name as a planner wrote it to the scene's own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from planbridge_bridge.config.values import scene_name
+from planbridge_bridge.errors import SkillError
+from planbridge_bridge.world import World
+from planbridge_scene import taxonomy
+from planbridge_scene.geometry import Box
+from planbridge_scene.scene import Scene
+from planbridge_scene.yaml_file import suggest
+
+MAX_NAME_LENGTH = 200
+
+
+def resolve(given: str, scene: Scene, also: Iterable[str] = ()) -> str:
+    """Any letter case will do, and so will a category of which there is just one."""
+    given = given[:MAX_NAME_LENGTH]
+    known = {name.lower(): name for name in (*scene.things, *also)}
+    if name := known.get(scene_name(given)):
+        return name
+    category = taxonomy.synset_for(given) if given.strip() and not given[-1].isdigit() else given.lower()
+    alike = sorted(name for name, kind in scene.things.items() if kind == category)
+    if len(alike) > 1:
+        raise SkillError(f"{given!r} could be any of {', '.join(alike[:10])}")
+    if not alike:
+        raise SkillError(f"there is no {given!r} in the scene; {suggest(given, known.values())}")
+    return alike[0]
+
+
+def box_of(world: World, name: str) -> Box:
+    if name in world.things:
+        return world.things[name].box
+    if name in world.furniture:
+        return world.furniture[name].box
+    raise SkillError(f"{name} is a place, not a thing")

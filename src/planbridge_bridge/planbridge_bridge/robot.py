@@ -1,0 +1,140 @@
+"""The robot as skills see it: its senses, base and arms, and the moves that all skills share."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from typing import TypeVar
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
+from planbridge_bridge.motion import planning_scene, stances
+from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.motion.base import Base, BlockedError
+from planbridge_bridge.motion.grasps import backed_off
+from planbridge_bridge.motion.move_group import MoveGroupBackend
+from planbridge_bridge.motion.workplaces import Workplace
+from planbridge_bridge.ros.clients import Clients
+from planbridge_bridge.senses import Senses
+from planbridge_bridge.world import SensorError, World
+from planbridge_scene.geometry import Pose
+
+MAX_STANCES = 3
+ANOTHER_SIDE = 0.5  # from a stance that was blocked
+ANOTHER_STANCE = 0.15  # from one at which no motion was found
+ON_HANDLE = 0.05
+REACH_WITHOUT_ARM = (0.5, 1.1)
+
+Result = TypeVar("Result")
+
+
+class Robot:
+    def __init__(self, config: Config, clients: Clients, senses: Senses) -> None:
+        self.config, self.clients, self.senses = config, clients, senses
+        self.base = Base(config, config.base, clients, senses) if config.base else None
+        self._moveit = _backend(config, clients) if config.arms else None
+        self.arms = [Arm(name, config, clients, self._moveit, senses) for name in config.arms] if self._moveit else []
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        return self.arms[0].settings.reach if self.arms else REACH_WITHOUT_ARM
+
+    def close(self) -> None:
+        if self._moveit:
+            self._moveit.close()
+
+    async def drive(self, poses: Iterable[Pose], where: str) -> World:
+        """Go to the first of these poses that can be reached, with the arms tucked in."""
+        assert self.base
+        await self.stow()
+        blocked: list[Pose] = []
+        trouble = f"there is no free, permitted pose for {where}"
+        for pose in poses:
+            if len(blocked) < MAX_STANCES and _is_apart(pose, blocked, ANOTHER_SIDE):
+                try:
+                    with stage(f"driving to {where}"):
+                        return await self.base.drive_to(pose)
+                except BlockedError as error:
+                    blocked.append(pose)
+                    trouble = f"{error} (sides tried: {len(blocked)})"
+        raise BlockedError(trouble)
+
+    async def from_a_stance(self, name: str, workplace: Workplace, plan: Callable[[World], Awaitable[Result]]) -> Result:
+        """Call `plan`, shifting the base round the furniture if the work is out of reach or no motion is found."""
+        world = self.senses.world()
+        if not self.base:
+            return await plan(world)
+        if name not in world.near:
+            raise SkillError(f"{name} is out of reach; navigate to it first")
+        tried: list[Pose] = []
+        while True:
+            if tried or not stances.suits(workplace, world.base):
+                options = stances.around(workplace, world, self.config, self.base.settings)
+                await self.drive((pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE)), name)
+                world = await self.senses.fresh()
+            try:
+                return await plan(world)
+            except NoPlanError:
+                tried.append(world.base)
+                options = stances.around(workplace, world, self.config, self.base.settings)
+                if len(tried) == MAX_STANCES or not any(_is_apart(pose, tried, ANOTHER_STANCE) for pose in options):
+                    raise
+
+    async def show_moveit(self, world: World, touched: Collection[str] = (), without: Collection[str] = ()) -> None:
+        """Bring the planning scene up to date. The hand may graze what is `touched`, and meet what it is `without`."""
+        assert self._moveit
+        boxes = planning_scene.obstacles(self.config, world, touched)
+        grips = {arm.name: grip for arm in self.arms if (grip := arm.grip(world))}
+        frame = self.senses.pose_of(self.config.planning_frame)
+        with stage("updating the planning scene"):
+            kept = {name: parts for name, parts in boxes.items() if name not in without}
+            await planning_scene.synchronise(self._moveit, self.config, frame, kept, grips)
+
+    async def stow(self) -> None:
+        """Bring each arm home from wherever a stop or a failure has left it. What it holds stays held."""
+        for arm in self.arms:
+            world = self.senses.world()
+            if not arm.is_home(world):
+                with stage("stowing the arm"):
+                    await self._stow(arm, await self.senses.fresh_body())
+
+    @contextlib.asynccontextmanager
+    async def arms_left_safe(self) -> AsyncIterator[None]:
+        """Stow after a failure. An interrupt is no failure: after one, nothing moves."""
+        try:
+            yield
+        except SkillError as failure:
+            try:
+                await self.clients.wait_until_still()
+                await self.stow()
+            except (SkillError, SensorError) as error:
+                failure.args = (f"{failure.args[0]}; the arm is not stowed ({error})",)
+            raise
+
+    async def _stow(self, arm: Arm, world: World) -> None:
+        hand = arm.hand(world)
+        if _is_on_a_handle(world, hand) and not world.hands[arm.name].held:
+            await arm.gripper.open()
+            world = await self.senses.fresh_body()
+        close_by = [name for name, thing in world.things.items() if thing.box.distance(hand.position) < ON_HANDLE]
+        await self.show_moveit(world, touched=close_by)
+        if arm.has_moved:
+            with contextlib.suppress(NoPlanError, ServerError):  # the way home may be free all the same
+                await arm.move_straight([backed_off(hand, arm.settings.lift_distance)])
+        await arm.go_home()
+
+
+def _backend(config: Config, clients: Clients) -> Backend:
+    return MoveGroupBackend(clients, config.moveit)
+
+
+def _is_apart(pose: Pose, others: list[Pose], distance: float) -> bool:
+    return all(math.dist(pose.position[:2], other.position[:2]) >= distance for other in others)
+
+
+def _is_on_a_handle(world: World, hand: Pose) -> bool:
+    return any(
+        piece.handled and piece.opening_nearest(hand.position)[1] < ON_HANDLE for piece in world.furniture.values()
+    )

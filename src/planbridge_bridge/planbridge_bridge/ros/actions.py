@@ -1,0 +1,211 @@
+"""ROS actions, called from asyncio, such that no goal is ever left running.
+
+An action's three services are used directly. rclpy's ActionClient cannot cancel a goal that it has no handle for
+(one not yet accepted, or left by a crashed bridge), and it decodes feedback that we have no use for, at 100 Hz.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from action_msgs.msg import GoalStatus, GoalStatusArray
+from action_msgs.srv import CancelGoal
+from rclpy.qos import qos_profile_action_status_default
+from unique_identifier_msgs.msg import UUID
+
+from planbridge_bridge.config.body import Servers
+from planbridge_bridge.errors import ServerError
+from planbridge_bridge.ros.services import POLL_SEC, Service
+from planbridge_bridge.ros.thread import RosThread
+
+REPEAT_CANCEL_SEC = 0.1
+CHECK_SERVER_SEC = 0.25
+ACTIVE = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING)
+
+log = logging.getLogger(__name__)
+
+
+class RejectedError(ServerError):
+    """The server did not accept the goal."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    result: Any
+
+    @property
+    def succeeded(self) -> bool:
+        return bool(self.status == GoalStatus.STATUS_SUCCEEDED)
+
+    @property
+    def words(self) -> str:
+        return {GoalStatus.STATUS_SUCCEEDED: "succeeded", GoalStatus.STATUS_CANCELED: "was cancelled"}.get(
+            self.status, "aborted"
+        )
+
+
+class Action:
+    """Made on the ROS thread, used on the event loop.
+
+    Every goal id starts with `mark`. A marked goal that the server lists as active and that nobody here waits for is a
+    stray, from a crashed bridge or a very late acceptance, and is cancelled. `halt` is repeated with each cancel.
+    """
+
+    def __init__(
+        self, node: Any, ros: RosThread, kind: Any, name: str, limits: Servers, mark: bytes, halt: Callable[[], None]
+    ) -> None:
+        self.name: str = node.resolve_topic_name(name)
+        self._node, self._kind, self._limits, self._mark, self._halt = node, kind.Impl, limits, mark, halt
+        self._send_goal, self._get_result, self._cancel_goal = (
+            Service(node, ros, service, f"{name}/_action/{part}", limits.wait_sec)
+            for service, part in (
+                (kind.Impl.SendGoalService, "send_goal"),
+                (kind.Impl.GetResultService, "get_result"),
+                (CancelGoal, "cancel_goal"),
+            )
+        )
+        self._listed: set[bytes] = set()
+        self._accounted_for: deque[bytes] = deque(maxlen=64)
+        self._sweeping: asyncio.Task[None] | None = None
+        node.create_subscription(
+            GoalStatusArray,
+            f"{name}/_action/status",
+            lambda listing: ros.to_asyncio(self._on_status, listing),
+            qos_profile_action_status_default,
+        )
+
+    @property
+    def is_ready(self) -> bool:
+        return self._send_goal.is_ready and self._get_result.is_ready and self._cancel_goal.is_ready
+
+    @property
+    def strays(self) -> set[bytes]:
+        return self._listed.difference(self._accounted_for)
+
+    async def run(self, goal: Any, timeout_sec: float, grace_sec: float = 0.0) -> Outcome:
+        """Send a goal and wait for its end. On a time-out or a cancellation, the goal is stopped first.
+
+        For its first `grace_sec` a goal is not cancelled but waited for.
+        """
+        await self._wait_for_server()
+        cancel_from = time.monotonic() + grace_sec
+        goal_id = self._mark + os.urandom(16 - len(self._mark))
+        self._accounted_for.append(goal_id)
+        acceptance = self._send_goal.send(self._kind.SendGoalService.Request(goal_id=_uuid(goal_id), goal=goal))
+        ending = asyncio.create_task(self._follow(goal_id, acceptance))
+        try:
+            await asyncio.wait([ending], timeout=timeout_sec)
+            if not ending.done():
+                raise ServerError(f"{self.name} timed out after {timeout_sec:g} s")
+            return ending.result()
+        finally:
+            await self._stop(goal_id, acceptance, ending, cancel_from)
+
+    def close(self) -> None:
+        if self._sweeping:
+            self._sweeping.cancel()
+
+    async def _wait_for_server(self) -> None:
+        deadline = time.monotonic() + self._limits.wait_sec
+        while not self.is_ready:
+            if time.monotonic() > deadline:
+                raise ServerError(f"no server offers the action {self.name}; is it running, with that name and type?")
+            await asyncio.sleep(POLL_SEC)
+
+    async def _follow(self, goal_id: bytes, acceptance: asyncio.Future[Any]) -> Outcome:
+        servers = self._servers()
+        answer = await self._from_same_server(acceptance, servers)
+        if answer is not None and not answer.accepted:
+            raise RejectedError(f"{self.name} rejected the goal")
+        while answer is not None:
+            request = self._kind.GetResultService.Request(goal_id=_uuid(goal_id))
+            ended = await self._from_same_server(self._get_result.send(request), servers)
+            if ended is not None:
+                if ended.status == GoalStatus.STATUS_UNKNOWN:
+                    break
+                return Outcome(ended.status, ended.result)
+            servers = self._servers()  # a new server says at once that it does not know the goal
+        raise ServerError(f"the server of {self.name} died and was restarted during the goal")
+
+    async def _from_same_server(self, response: asyncio.Future[Any], servers: set[bytes]) -> Any:
+        """The response, or None once another server has appeared. DDS never says that a request was lost."""
+        try:
+            while not (await asyncio.wait([response], timeout=CHECK_SERVER_SEC))[0]:
+                if not self._send_goal.is_ready:
+                    raise ServerError(f"the server of {self.name} died during the goal")
+                if servers and self._servers() - servers:
+                    return None
+            return response.result()
+        finally:
+            response.cancel()
+
+    def _servers(self) -> set[bytes]:
+        publishers = self._node.get_publishers_info_by_topic(f"{self.name}/_action/status")
+        return {bytes(publisher.endpoint_gid) for publisher in publishers}
+
+    async def _stop(
+        self, goal_id: bytes, acceptance: asyncio.Future[Any], ending: asyncio.Task[Outcome], cancel_from: float
+    ) -> None:
+        """Cancel until the goal has ended. A cancel that comes before the acceptance is lost, so it is repeated."""
+        deadline = max(time.monotonic(), cancel_from) + self._limits.stop_sec
+        interrupted = False
+        while not ending.done() and time.monotonic() < deadline:
+            if time.monotonic() >= cancel_from:
+                self._cancel(goal_id)
+            try:
+                events = [ending] if acceptance.done() else [ending, acceptance]
+                await asyncio.wait(events, timeout=REPEAT_CANCEL_SEC, return_when=asyncio.FIRST_COMPLETED)
+            except asyncio.CancelledError:
+                interrupted = True  # stopping itself is never cut short
+        if not ending.done():
+            ending.cancel()
+            log.error("%s has not confirmed within %g s that its goal ended", self.name, self._limits.stop_sec)
+        if not ending.done() or ending.exception():
+            self._accounted_for.remove(goal_id)
+            self._sweep()
+        if interrupted:
+            raise asyncio.CancelledError
+
+    def _cancel(self, goal_id: bytes) -> None:
+        request = CancelGoal.Request()
+        request.goal_info.goal_id = _uuid(goal_id)
+        asyncio.get_running_loop().call_later(1, self._cancel_goal.send(request).cancel)
+        self._halt()
+
+    def _on_status(self, listing: Any) -> None:
+        active = (bytes(entry.goal_info.goal_id.uuid) for entry in listing.status_list if entry.status in ACTIVE)
+        self._listed = {goal_id for goal_id in active if goal_id.startswith(self._mark)}
+        self._sweep()
+
+    def _sweep(self) -> None:
+        if self.strays and (not self._sweeping or self._sweeping.done()):
+            self._sweeping = asyncio.create_task(self._cancel_strays())
+
+    async def _cancel_strays(self) -> None:
+        log.warning("cancelling a goal that is still running on %s", self.name)
+        while self.strays:
+            if not self._servers():
+                self._listed = set()
+            for goal_id in self.strays:
+                self._cancel(goal_id)
+                await self._forget_if_unknown(goal_id)
+
+    async def _forget_if_unknown(self, goal_id: bytes) -> None:
+        """A restarted server publishes no listing that would clear its predecessor's."""
+        with contextlib.suppress(ServerError):
+            request = self._kind.GetResultService.Request(goal_id=_uuid(goal_id))
+            await self._get_result.call(request, REPEAT_CANCEL_SEC)
+            self._listed.discard(goal_id)
+
+
+def _uuid(goal_id: bytes) -> Any:
+    return UUID(uuid=list(goal_id))

@@ -1,0 +1,89 @@
+"""ROS interfaces by name, and their messages as plain data."""
+
+from __future__ import annotations
+
+import importlib
+import re
+from typing import Any
+
+from planbridge_scene.yaml_file import suggest
+
+_CONTAINER = re.compile(r"sequence<([^,>]+).*>|(.+)\[\d+\]")
+
+
+class FieldError(ValueError):
+    def __init__(self, message: str, *path: str | int) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+def interface(name: str, kind: str) -> Any:
+    """The class for `package/Name` or `package/kind/Name`, where kind is msg, srv or action."""
+    package, *middle, last = name.split("/")
+    if middle not in ([], [kind]):
+        raise ValueError(f"expected {package}/{kind}/{last}")
+    try:
+        module = importlib.import_module(f"{package}.{kind}")
+    except ImportError:
+        raise ValueError(f"{package} has no {kind} interfaces here; is its workspace sourced?") from None
+    if not hasattr(module, last):
+        known = [entry for entry in dir(module) if entry[0].isupper() and "_" not in entry]
+        raise ValueError(f"{package} has no {kind} '{last}'; {suggest(last, known)}")
+    return getattr(module, last)
+
+
+def filled(kind: Any, values: Any, *path: str | int) -> Any:
+    """A message of this class from nested dictionaries and lists. A value of None leaves the default."""
+    message = kind()
+    if not isinstance(values, dict):
+        raise FieldError(f"expected the fields of a {kind.__name__}, found {values!r}", *path)
+    for name, value in values.items():
+        field_type = _type_of(message, name, *path)
+        if value is None:
+            continue
+        if container := _CONTAINER.fullmatch(field_type):
+            if not isinstance(value, list):
+                raise FieldError(f"expected a list, found {value!r}", *path, name)
+            value = [_value(container[1] or container[2], item, *path, name, n) for n, item in enumerate(value)]
+        else:
+            value = _value(field_type, value, *path, name)
+        try:
+            setattr(message, name, value)
+        except (AssertionError, TypeError, ValueError, OverflowError) as error:
+            raise FieldError(str(error), *path, name) from None
+    return message
+
+
+def field_at(message: Any, dotted: str) -> Any:
+    for name in dotted.split("."):
+        _type_of(message, name)
+        message = getattr(message, name)
+    return message
+
+
+def _type_of(message: Any, name: str, *path: str | int) -> str:
+    fields: dict[str, str] = getattr(message, "get_fields_and_field_types", dict)()
+    if name not in fields:
+        raise FieldError(f"{type(message).__name__} has no field '{name}'; {suggest(name, fields)}", *path, name)
+    return fields[name]
+
+
+def _value(field_type: str, value: Any, *path: str | int) -> Any:
+    """Newer rclpy does not check fields, and aborts the process on a wrong one, so they are checked here."""
+    if "/" in field_type:
+        return filled(interface(field_type, "msg"), {} if value is None else value, *path)
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if "string" in field_type and not isinstance(value, dict | list):
+        return str(value)
+    if value is None:
+        return _value(field_type, False if field_type == "boolean" else 0, *path)
+    if field_type == "boolean" and isinstance(value, bool):
+        return value
+    if field_type in ("float", "double") and is_number:
+        return float(value)
+    if (whole := re.fullmatch(r"(u?)int(\d+)|octet", field_type)) and is_number and value == int(value):
+        span = 2 ** int(whole[2] or 8)
+        least = -span // 2 if whole[1] == "" else 0
+        if least <= value < least + span:
+            return bytes([int(value)]) if field_type == "octet" else int(value)
+    raise FieldError(f"expected a value of type {field_type}, found {value!r}", *path)

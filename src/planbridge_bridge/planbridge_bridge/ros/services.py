@@ -1,0 +1,67 @@
+"""ROS services, called from asyncio."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from typing import Any
+
+from planbridge_bridge.errors import ServerError
+from planbridge_bridge.ros.thread import RosThread
+
+POLL_SEC = 0.02
+
+
+class Service:
+    """Made on the ROS thread, used on the event loop."""
+
+    def __init__(self, node: Any, ros: RosThread, kind: Any, name: str, wait_sec: float) -> None:
+        self.name: str = node.resolve_service_name(name)
+        self._ros = ros
+        self._client = node.create_client(kind, name)
+        self._wait_sec = wait_sec
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self._client.service_is_ready())
+
+    def send(self, request: Any) -> asyncio.Future[Any]:
+        """The response to come. Cancel the future to stop waiting for it."""
+        response: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        pending: list[Any] = []
+
+        def on_ros_thread() -> None:
+            if response.cancelled():
+                return
+            try:
+                pending.append(self._client.call_async(request))
+            except Exception as error:
+                self._ros.settle(response, error=ServerError(f"{self.name} could not be called: {error}"))
+            else:
+                pending[0].add_done_callback(lambda done: self._ros.settle(response, done.result()))
+
+        def forget() -> None:
+            for call in pending:
+                self._client.remove_pending_request(call)
+
+        response.add_done_callback(lambda _: self._ros.post(forget) if response.cancelled() else None)
+        self._ros.post(on_ros_thread)
+        return response
+
+    async def call(self, request: Any, timeout_sec: float) -> Any:
+        deadline = time.monotonic() + self._wait_sec
+        while not self.is_ready:
+            if time.monotonic() > deadline:
+                raise ServerError(f"no server offers the service {self.name}; is it running, under that name?")
+            await asyncio.sleep(POLL_SEC)
+        response = self.send(request)
+        deadline = time.monotonic() + timeout_sec
+        try:
+            while not (await asyncio.wait([response], timeout=min(0.25, timeout_sec)))[0]:
+                if not self.is_ready:
+                    raise ServerError(f"the server of {self.name} died before it answered")
+                if time.monotonic() > deadline:
+                    raise ServerError(f"{self.name} timed out after {timeout_sec:g} s")
+            return response.result()
+        finally:
+            response.cancel()

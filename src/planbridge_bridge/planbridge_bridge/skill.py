@@ -1,0 +1,57 @@
+"""Something that the planner can tell the robot to do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_protocol.messages import Function, Json
+
+if TYPE_CHECKING:
+    from planbridge_bridge.robot import Robot
+
+
+def string(description: str) -> Json:
+    """The schema of a parameter that is a name or a text."""
+    return {"type": "string", "description": description}
+
+
+class Skill(ABC):
+    """Derive from this, and list the class in the entry-point group `planbridge.skills`.
+
+    `__init__` runs on the ROS thread, and makes its clients with `robot.clients`. `run` is a coroutine that is cancelled
+    on an interrupt. It returns once the sensors show that it succeeded, and otherwise raises SkillError.
+    """
+
+    name: str
+    description: str
+    parameters: Mapping[str, Json] = {}  # the JSON Schema of each, in order; one without a `default` is required
+    handles: tuple[str, ...] = ()  # the parameters that name things it touches; they reach `run` as the scene's names
+    conditions: str | None = None
+    effects: str | None = None
+    moves = True
+
+    def __init__(self, robot: Robot, options: Json) -> None:
+        self.robot = robot
+        self.options = options
+
+    @classmethod
+    def suits(cls, config: Config) -> bool:
+        """Whether a robot has the parts for this skill."""
+        return True
+
+    def function(self) -> Function:
+        required = [name for name, schema in self.parameters.items() if "default" not in schema]
+        schema = {"type": "object", "properties": dict(self.parameters), "required": required}
+        return Function(
+            name=self.name,
+            description=self.description,
+            parameters=schema,
+            conditions=self.conditions,
+            effects=self.effects,
+        )
+
+    @abstractmethod
+    async def run(self, arguments: Mapping[str, Any]) -> None: ...

@@ -1,0 +1,56 @@
+"""The skills of one robot: built in, plugged in and configured."""
+
+from __future__ import annotations
+
+from importlib.metadata import entry_points
+
+from planbridge_bridge.errors import ConfigError
+from planbridge_bridge.robot import Robot
+from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.custom import Custom
+from planbridge_bridge.skills.doors import Close, Open
+from planbridge_bridge.skills.give import Give
+from planbridge_bridge.skills.look_at import LookAt
+from planbridge_bridge.skills.navigate import Navigate
+from planbridge_bridge.skills.pick import Pick
+from planbridge_bridge.skills.place import PlaceInside, PlaceNextTo, PlaceOn
+from planbridge_bridge.skills.push import Push
+from planbridge_bridge.skills.speak import Speak
+from planbridge_bridge.skills.switches import ToggleOff, ToggleOn
+from planbridge_scene.yaml_file import suggest
+
+PLUGIN_GROUP = "planbridge.skills"
+BUILT_IN: tuple[type[Skill], ...] = (
+    *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, Give, Push),
+    *(Open, Close, ToggleOn, ToggleOff, LookAt, Speak),
+)
+
+
+def skills_of(robot: Robot) -> dict[str, Skill]:
+    """By name. A plug-in or a custom skill replaces a built-in one of the same name."""
+    settings = robot.config.skills
+    _require_known(settings.without, [kind.name for kind in BUILT_IN], "skills", "without")
+    skills = [kind(robot, {}) for kind in BUILT_IN if kind.suits(robot.config) and kind.name not in settings.without]
+    skills += [_plugin(name)(robot, options or {}) for name, options in settings.plugins.items()]
+    skills += [Custom(robot, name, custom) for name, custom in settings.custom.items()]
+    _require_known(robot.config.safety.confirm, [skill.name.lower() for skill in skills], "safety", "confirm")
+    return {skill.name: skill for skill in skills}
+
+
+def _plugin(name: str) -> type[Skill]:
+    installed = entry_points(group=PLUGIN_GROUP)
+    try:
+        if name not in installed.names:
+            raise LookupError(f"no such entry point in {PLUGIN_GROUP}; {suggest(name, installed.names)}")
+        kind = installed[name].load()
+        if not (isinstance(kind, type) and issubclass(kind, Skill)):
+            raise TypeError(f"{installed[name].value} is not a subclass of planbridge_bridge.skill.Skill")
+    except Exception as error:
+        raise ConfigError(str(error), "skills", "plugins", name) from None
+    return kind
+
+
+def _require_known(names: list[str], known: list[str], *location: str) -> None:
+    for index, name in enumerate(names):
+        if name not in known:
+            raise ConfigError(f"there is no skill '{name}'; {suggest(name, known)}", *location, index)

@@ -1,0 +1,156 @@
+"""A skill that the configuration makes of a ROS action, service or topic."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkill, Parameter
+from planbridge_bridge.errors import ConfigError, ServerError, SkillError
+from planbridge_bridge.names import box_of
+from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface
+from planbridge_bridge.skill import Skill
+from planbridge_protocol.messages import Json
+from planbridge_scene import taxonomy
+from planbridge_scene.goals import And, Atom, Goal, Not, holds, read_goal
+from planbridge_scene.scene import RobotState, SceneError
+from planbridge_scene.yaml_file import suggest
+
+_VARIABLE = re.compile(r"\?([^\s()]+)")
+_QUANTIFIED = re.compile(r"\?([^\s()]+)(?=(?:\s+\?[^\s()]+)*\s+-\s)")
+LOOKS = 3
+
+
+class Custom(Skill):
+    def __init__(self, robot: Robot, name: str, settings: CustomSkill) -> None:
+        super().__init__(robot, {})
+        self.name, self.description, self.moves = name, settings.description, settings.moves
+        self.conditions, self.effects = settings.conditions, settings.effects
+        self.parameters = {key: _schema(parameter) for key, parameter in settings.parameters.items()}
+        self.handles = tuple(key for key, parameter in settings.parameters.items() if parameter.type == "thing")
+        self._settings = settings
+        try:
+            self._kind = interface(settings.type, "action" if settings.action else "srv" if settings.service else "msg")
+        except ValueError as error:
+            raise self._mistake(error, "type") from None
+        self._sent = self._kind.Goal if settings.action else self._kind.Request if settings.service else self._kind
+        self._check_settings()
+        self._action = robot.clients.action(self._kind, settings.action) if settings.action else None
+        self._service = robot.clients.service(self._kind, settings.service) if settings.service else None
+        self._topic = robot.clients.topic(self._kind, settings.topic) if settings.topic else None
+
+    async def run(self, arguments: Mapping[str, Any]) -> None:
+        if self.conditions and not await self._shows(_about(self.conditions, arguments), looks=1):
+            raise SkillError(f"its conditions do not hold: {_bound(self.conditions, arguments)}")
+        try:
+            message = filled(self._sent, _with_values(self._settings.message, self._values(arguments)))
+        except FieldError as error:
+            raise SkillError(f"the field {'.'.join(map(str, error.path))}: {error}") from None
+        result = await self._send(message)
+        success = self._settings.success
+        for path, wanted in (success or ({"success": True} if hasattr(result, "success") else {})).items():
+            if (found := field_at(result, path)) != wanted:
+                said = getattr(result, "message", "")
+                raise SkillError(f"the result's {path} is {found!r}, not {wanted!r}{f' ({said})' if said else ''}")
+        if self.effects:
+            effects = _about(self.effects, arguments)
+            self._assume(effects)
+            if not await self._shows(effects, LOOKS):
+                raise SkillError(f"the sensors do not show its effects: {_bound(self.effects, arguments)}")
+
+    async def _send(self, message: Any) -> Any:
+        if self._action:
+            outcome = await self._action.run(message, self._settings.timeout_sec)
+            if not outcome.succeeded:
+                raise ServerError(f"the goal on {self._action.name} {outcome.words}")
+            return outcome.result
+        if self._service:
+            return await self._service.call(message, self._settings.timeout_sec)
+        assert self._topic
+        return await self._topic.deliver(message)
+
+    def _values(self, arguments: Mapping[str, Any]) -> Json:
+        values = dict(arguments)
+        for key in self.handles:
+            world = self.robot.senses.world()
+            pose = box_of(world, arguments[key]).pose
+            position = dict(zip("xyz", pose.position.tolist(), strict=True))
+            values[f"{key}.position"] = position
+            values[f"{key}.pose"] = {"position": position, "orientation": dict(zip("xyzw", pose.quaternion, strict=True))}
+            values[f"{key}.label"] = taxonomy.name_of(world.scene.things[arguments[key]])
+        return values
+
+    async def _shows(self, goal: Goal, looks: int) -> bool:
+        for _ in range(looks):
+            world = await self.robot.senses.fresh()
+            held = tuple(hand.held for hand in world.hands.values() if hand.held)
+            try:
+                if holds(goal, world.scene, RobotState(grasp=held, near=tuple(world.near))):
+                    return True
+            except SceneError as error:
+                raise SkillError(str(error)) from None
+        return False
+
+    def _assume(self, effects: Goal) -> None:
+        """What no sensor observes is taken on the server's word."""
+        if isinstance(effects, And):
+            for part in effects.parts:
+                self._assume(part)
+        elif isinstance(stated := effects.part if isinstance(effects, Not) else effects, Atom):
+            self.robot.senses.assume([stated.fact], stated is effects)
+
+    def _check_settings(self) -> None:
+        try:
+            filled(self._sent, _with_values(self._settings.message, {}))
+        except FieldError as error:
+            raise self._mistake(error, "message", *error.path) from None
+        for path in self._settings.success:
+            try:
+                field_at((self._kind.Result if self._settings.action else self._kind.Response)(), path)
+            except FieldError as error:
+                raise self._mistake(error, "success", path) from None
+        for key, formula in (("conditions", self.conditions), ("effects", self.effects)):
+            if formula:
+                for variable in set(_VARIABLE.findall(formula)) - {*self.parameters, *_QUANTIFIED.findall(formula)}:
+                    raise self._mistake(f"'?{variable}' is no parameter; {suggest(variable, self.parameters)}", key)
+                try:
+                    read_goal(formula)
+                except SceneError as error:
+                    raise self._mistake(error, key) from None
+
+    def _mistake(self, error: object, *location: str | int) -> ConfigError:
+        return ConfigError(str(error), "skills", "custom", self.name, *location)
+
+
+def _schema(parameter: Parameter) -> Json:
+    schema = parameter.model_dump(exclude={"choices"}, exclude_none=True)
+    if parameter.type == "thing":
+        schema["type"] = "string"
+    return schema | ({"enum": parameter.choices} if parameter.choices else {})
+
+
+def _with_values(template: Any, values: Json) -> Any:
+    """A placeholder that stands alone keeps its value's type. Values are never searched for placeholders."""
+    if isinstance(template, dict):
+        return {key: _with_values(item, values) for key, item in template.items()}
+    if isinstance(template, list):
+        return [_with_values(item, values) for item in template]
+    if not isinstance(template, str):
+        return template
+    if alone := PLACEHOLDER.fullmatch(template):
+        return values.get(alone[1])
+    return PLACEHOLDER.sub(lambda found: str(values.get(found[1], "")), template)
+
+
+def _bound(formula: str, arguments: Mapping[str, Any]) -> str:
+    """Each argument becomes one word, so that a planner's text cannot change the formula's shape."""
+    return _VARIABLE.sub(
+        lambda found: re.sub(r"[^\w.-]", "_", str(arguments[found[1]])) or "_" if found[1] in arguments else found[0],
+        formula,
+    )
+
+
+def _about(formula: str, arguments: Mapping[str, Any]) -> Goal:
+    return read_goal(_bound(formula, arguments))

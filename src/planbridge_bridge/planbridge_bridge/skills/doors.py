@@ -1,0 +1,106 @@
+"""Opening and closing hinged doors and drawers by their handles."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from planbridge_bridge.errors import NoPlanError, SkillError, stage
+from planbridge_bridge.motion import workplaces
+from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.grasps import backed_off, bearing, hand_at, nearer_way_up
+from planbridge_bridge.motion.planning_scene import moving_part
+from planbridge_bridge.skill import string
+from planbridge_bridge.skills.manipulation import Manipulation, Way
+from planbridge_bridge.world import World
+from planbridge_scene.furniture import Furniture
+from planbridge_scene.geometry import wrap_angle
+
+TRACK_STEP = 0.05  # metres between the straight pieces that make up the handle's arc
+DONE_WITHIN = 0.1  # of the wanted opening
+# How far the hand may turn round the bar towards the robot, and its pitch. A hand square to the panel is tried first.
+HOLDS = ((0.0, 0.0), (math.radians(30), 0.0), (math.radians(30), math.radians(20)))
+
+
+class MoveHandle(Manipulation):
+    opening: float
+    handles = ("object",)
+
+    async def manipulate(self, world: World, *names: str) -> None:
+        (name,) = names
+        piece = world.furniture.get(name)
+        if not piece or not piece.handled:
+            raise SkillError(f"{name} has no door or drawer in the furniture map")
+        if self._is_done(world, name):
+            return
+        arm = self.free_arms(world, name)[0]
+        with stage("opening the hand"):
+            await arm.gripper.open()
+        base = self.robot.config.base
+        workplace = workplaces.for_handle(piece, arm.settings.reach, base.radius + base.clearance if base else 0)
+        track, (*approach, pull) = await self.robot.from_a_stance(name, workplace, lambda now: self._plan(now, arm, name))
+        with stage("approaching the handle"):
+            for trajectory in approach:
+                await arm.execute(trajectory)
+            await self.robot.senses.fresh_body()
+        with stage("gripping the handle"):
+            self.robot.senses.gripping(arm.name, None)
+            if not await arm.gripper.close():
+                raise SkillError("the fingers closed on nothing")
+            await self.robot.senses.fresh_body()
+        with stage("moving the handle"):
+            await arm.execute(pull)
+            await self.robot.senses.fresh_body()
+        with stage("letting go"):
+            await arm.gripper.open()
+        await self.withdraw(arm, [backed_off(track[-1], arm.settings.lift_distance)])
+        await self.confirm(lambda now: self._is_done(now, name), f"{name} did not {self.name} fully")
+
+    def _is_done(self, world: World, name: str) -> bool:
+        stated = world.scene.facts if self.opening else world.scene.denied
+        return ("open", name) in stated and abs(world.openings.get(name, 0.0) - self.opening) < DONE_WITHIN
+
+    async def _plan(self, world: World, arm: Arm, name: str) -> tuple[Way, list[Any]]:
+        """The handle's track, and the trajectories to it and along it."""
+        trouble = None
+        for pivot, pitch in HOLDS:
+            track = _track(world, arm, world.furniture[name], world.openings.get(name, 0.0), self.opening, pivot, pitch)
+            try:
+                await self.robot.show_moveit(world)
+                with stage("planning the approach"):
+                    _, approach = await arm.plan_approach([[backed_off(track[0], arm.settings.lift_distance), track[0]]])
+                await self.robot.show_moveit(world, without=[moving_part(name)])
+                with stage("planning the handle's track"):
+                    return track, [*approach, await arm.plan_straight(track[1:], after=approach[-1])]
+            except NoPlanError as error:
+                trouble = trouble or error
+        assert trouble
+        raise trouble
+
+
+class Open(MoveHandle):
+    name = "open"
+    description = "Open a door, drawer or container within reach. The hand must be empty"
+    parameters = {"object": string("What to open")}
+    opening = 1.0
+
+
+class Close(MoveHandle):
+    name = "close"
+    description = "Close a door, drawer or container within reach. The hand must be empty"
+    parameters = {"object": string("What to close")}
+    opening = 0.0
+
+
+def _track(world: World, arm: Arm, piece: Furniture, start: float, end: float, pivot: float, pitch: float) -> Way:
+    length = math.dist(piece.handle(start).position, piece.handle(end).position)
+    track, previous = [], arm.hand(world)
+    for opening in np.linspace(start, end, 2 + int(1.2 * length / TRACK_STEP)):
+        handle = piece.handle(opening)
+        square = handle.yaw + math.pi
+        turn = np.clip(wrap_angle(bearing(world.base, handle.position) - square), -pivot, pivot)
+        previous = nearer_way_up(hand_at(handle.position, square + turn, pitch), previous)
+        track.append(previous)
+    return track

@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.motion.grasps import bearing
+from planbridge_bridge.names import box_of, resolve
+from planbridge_bridge.skill import Skill, string
+from planbridge_scene.geometry import Pose, wrap_angle
+
+FACING = math.radians(15)
+LOOKS = 3
+
+
+class LookAt(Skill):
+    name = "look_at"
+    description = "Turn towards an object or a person, and look at it"
+    parameters = {"object": string("What to look at")}
+
+    @classmethod
+    def suits(cls, config: Config) -> bool:
+        return config.base is not None
+
+    async def run(self, arguments: Mapping[str, Any]) -> None:
+        world = await self.robot.senses.fresh_body()
+        name = resolve(arguments["object"], world.scene)
+        heading = bearing(world.base, box_of(world, name).center)
+        if abs(wrap_angle(heading - world.base.yaw)) > FACING:
+            await self.robot.drive([Pose.at(*world.base.position[:2], 0, heading)], f"face {name}")
+        with stage("looking"):
+            for _ in range(LOOKS):
+                world = await self.robot.senses.fresh()
+                seen = name in world.furniture or (name in world.things and world.things[name].in_view)
+                if seen and ("unexplored", name) not in world.scene.facts:
+                    return
+            if not seen:
+                raise SkillError(f"{name} is not to be seen from here")

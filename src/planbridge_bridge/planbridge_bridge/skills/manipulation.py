@@ -1,0 +1,98 @@
+"""What the skills of an arm have in common."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import NoPlanError, SkillError, stage
+from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.workplaces import Workplace
+from planbridge_bridge.names import box_of
+from planbridge_bridge.skill import Skill
+from planbridge_bridge.world import World
+from planbridge_scene.geometry import Pose
+
+Way = Sequence[Pose]  # the hand moves freely to the first pose, and in straight lines through the rest
+LOOKS = 3  # a detector may need a few frames to show a change
+
+
+class Manipulation(Skill):
+    @classmethod
+    def suits(cls, config: Config) -> bool:
+        return bool(config.arms)
+
+    async def run(self, arguments: Mapping[str, Any]) -> None:
+        with stage("looking"):
+            world = await self.robot.senses.fresh()
+        async with self.robot.arms_left_safe():
+            await self.manipulate(world, *(arguments[name] for name in self.parameters))
+
+    @abstractmethod
+    async def manipulate(self, world: World, *names: str) -> None: ...
+
+    def free_arms(self, world: World, name: str) -> list[Arm]:
+        """The nearest to the thing first."""
+        free = [arm for arm in self.robot.arms if not world.hands[arm.name].held]
+        if not free:
+            raise SkillError(f"no hand is free: holding {' and '.join(str(h.held) for h in world.hands.values())}")
+        return sorted(free, key=lambda arm: math.dist(arm.hand(world).position, box_of(world, name).center))
+
+    def arm_holding(self, world: World, name: str) -> Arm:
+        for arm in self.robot.arms:
+            if world.hands[arm.name].held == name:
+                return arm
+        raise SkillError(f"the robot does not hold {name}")
+
+    async def approach(
+        self,
+        name: str,
+        workplace: Workplace,
+        arms: Sequence[Arm],
+        ways: Callable[[World, Arm], Iterable[Way]],
+        touched: Collection[str] = (),
+    ) -> tuple[Arm, Way]:
+        """Find a stance, an arm and a way that work, and follow that way. No arm moves before all of it is planned."""
+
+        async def plan(world: World) -> tuple[Arm, Way, list[Any]]:
+            await self.robot.show_moveit(world, touched)
+            for arm in arms[:-1]:
+                with contextlib.suppress(NoPlanError):
+                    return arm, *await arm.plan_approach(ways(world, arm))
+            with stage("planning the approach"):
+                return arms[-1], *await arms[-1].plan_approach(ways(world, arms[-1]))
+
+        arm, way, trajectories = await self.robot.from_a_stance(name, workplace, plan)
+        with stage("approaching"):
+            for trajectory in trajectories:
+                await arm.execute(trajectory)
+            await self.robot.senses.fresh_body()
+        return arm, way
+
+    async def withdraw(self, arm: Arm, way: Way, touched: Collection[str] = (), without: Collection[str] = ()) -> None:
+        """Back out along a straight way, and go home."""
+        with stage("withdrawing"):
+            world = await self.robot.senses.fresh_body()
+            await self.robot.show_moveit(world, touched, without)
+            with contextlib.suppress(NoPlanError):  # the planner may still find a way round
+                await arm.move_straight(way)
+            if without:
+                await self.robot.show_moveit(world, touched)
+            await arm.go_home()
+
+    async def confirm(self, shown: Callable[[World], bool], otherwise: str) -> None:
+        with stage("checking"):
+            for _ in range(LOOKS):
+                if shown(await self.robot.senses.fresh()):
+                    return
+            raise SkillError(otherwise)
+
+
+def require_not_shut_away(world: World, name: str) -> None:
+    for fact in world.scene.facts:
+        if fact[:2] == ("inside", name) and ("open", fact[2]) in world.scene.denied:
+            raise SkillError(f"{name} is inside {fact[2]}, which is closed")

@@ -1,0 +1,61 @@
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping
+from typing import Any
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import RefusedError, SkillError
+from planbridge_bridge.motion import stances, workplaces
+from planbridge_bridge.names import box_of, resolve
+from planbridge_bridge.skill import Skill, string
+from planbridge_bridge.world import SensorError, World
+
+LOOK_ROUND_SEC = 2
+
+
+class Navigate(Skill):
+    name = "navigate"
+    description = "Move towards a specified object, person, room or place"
+    parameters = {"object": string("The object, person, room or place to move to")}
+
+    @classmethod
+    def suits(cls, config: Config) -> bool:
+        return config.base is not None
+
+    async def run(self, arguments: Mapping[str, Any]) -> None:
+        config, world = self.robot.config, await self.robot.senses.fresh_body()
+        assert config.base
+        name = resolve(arguments["object"], world.scene, also=[*config.rooms, *config.places])
+        if name in config.places:
+            for zone_name, zone in config.safety.forbidden_zones.items():
+                if zone.distance(config.places[name].at) < config.base.radius:
+                    raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
+            await self.robot.drive([config.places[name].pose], name)
+        elif name in config.rooms:
+            world = await self.robot.drive(stances.within(config.rooms[name], world, config, config.base), name)
+            if not config.rooms[name].contains(world.base.position):
+                raise SkillError(f"the robot stopped outside {name}")
+        elif all(hand.held != name for hand in world.hands.values()):
+            workplace = self._workplace(world, name)
+            if name not in world.near or not stances.suits(workplace, world.base):
+                world = await self.robot.drive(stances.around(workplace, world, config, config.base), name)
+            if name in world.scene.things and name not in world.near:
+                raise SkillError(f"the robot has arrived, but {name} is not near")
+        # What is to be seen here belongs in the report. But a blind robot has arrived all the same.
+        with contextlib.suppress(SensorError):
+            await self.robot.senses.fresh(LOOK_ROUND_SEC)
+
+    def _workplace(self, world: World, name: str) -> workplaces.Workplace:
+        """For the work that is likeliest to follow."""
+        reach, base = self.robot.reach, self.robot.config.base
+        box_of(world, name)
+        if not (piece := world.furniture.get(name)):
+            return workplaces.for_thing(world, name, reach)
+        if base and self.robot.arms and ("open", name) in world.scene.denied:
+            at_handle = workplaces.for_handle(piece, reach, base.radius + base.clearance)
+            if any(stances.around(at_handle, world, self.robot.config, base)):
+                return at_handle
+        elif piece.inside and self.robot.arms:
+            return workplaces.for_hollow(piece, world.openings.get(name, 0.0), reach)
+        return workplaces.for_switch(piece, reach) if piece.switch else workplaces.for_top(piece, reach)

@@ -1,0 +1,80 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.motion import workplaces
+from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.grasps import FINGER_PLAY, backed_off, bearing, before_front, grasps
+from planbridge_bridge.skill import string
+from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
+from planbridge_bridge.world import World
+from planbridge_protocol.messages import Function
+from planbridge_scene.furniture import Furniture
+
+
+class Pick(Manipulation):
+    name = "pick"
+    description = "Pick up an object within reach. The hand must be empty"
+    parameters = {"object": string("The object to pick up")}
+    handles = ("object",)
+
+    def function(self) -> Function:
+        if len(self.robot.arms) < 2:
+            return super().function()
+        description = "Pick up an object within reach. The robot has two hands, and one must be empty"
+        return super().function().model_copy(update={"description": description})
+
+    async def manipulate(self, world: World, *names: str) -> None:
+        (name,) = names
+        if any(hand.held == name for hand in world.hands.values()):
+            return
+        if name not in world.things or world.things[name].is_person:
+            raise SkillError(f"{name} cannot be carried")
+        require_not_shut_away(world, name)
+        width = min(world.things[name].box.size[:2])
+        arms = [arm for arm in self.free_arms(world, name) if width + FINGER_PLAY <= arm.settings.gripper.max_width]
+        if not arms:
+            raise SkillError(f"{name} is {width * 1000:.0f} mm wide, too wide for the gripper")
+        with stage("opening the hand"):
+            for arm in arms:
+                await arm.gripper.open()
+
+        workplace = workplaces.for_thing(world, name, arms[0].settings.reach)
+        arm, way = await self.approach(name, workplace, arms, lambda now, arm: _ways(now, arm, name), touched=[name])
+        with stage("grasping"):
+            self.robot.senses.gripping(arm.name, name)
+            if not await arm.gripper.close():
+                raise SkillError(f"the fingers closed on nothing; {name} was missed or has slipped")
+            world = await self.robot.senses.fresh_body()
+            if world.hands[arm.name].held != name:
+                raise SkillError(f"{name} is not in the hand")
+            arm.note_grip(world, name)
+        await self.withdraw(arm, _way_out(world, arm, name, way))
+        await self.confirm(lambda now: now.hands[arm.name].held == name, f"{name} slipped out of the hand")
+
+
+def _cupboard_of(world: World, name: str) -> Furniture | None:
+    box = world.things[name].box
+    return next((piece for piece in world.furniture.values() if workplaces.reached_from_front(piece, box)), None)
+
+
+def _ways(world: World, arm: Arm, name: str) -> Iterator[Way]:
+    if name not in world.things:
+        raise SkillError(f"{name} is no longer where it was")
+    box, cupboard = world.things[name].box, _cupboard_of(world, name)
+    for grasp in grasps(box, arm.settings, bearing(world.base, box.center), arm.hand(world)):
+        before = backed_off(grasp, arm.settings.approach_distance)
+        yield [before_front(cupboard, before), before, grasp] if cupboard else [before, grasp]
+
+
+def _way_out(world: World, arm: Arm, name: str, way: Way) -> Way:
+    lifted = way[-1].shifted((0, 0, arm.settings.lift_distance))
+    box = world.things[name].box
+    if cupboard := _cupboard_of(world, name):
+        return [lifted, before_front(cupboard, lifted, box.radius)]
+    for piece_name, piece in world.furniture.items():
+        hollow = piece.hollow(world.openings.get(piece_name, 0.0))
+        if hollow and hollow.distance(box.center) == 0:
+            return [lifted.shifted((0, 0, hollow.top - box.bottom))]
+    return [lifted]

@@ -1,0 +1,172 @@
+"""Setting a held thing down on, in or next to another."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.motion import workplaces
+from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.floor import distance_to
+from planbridge_bridge.motion.grasps import before_front
+from planbridge_bridge.motion.planning_scene import Grip
+from planbridge_bridge.motion.spots import Load, Surface, free_spots
+from planbridge_bridge.names import box_of
+from planbridge_bridge.perception.relations import NEXT_TO
+from planbridge_bridge.skill import string
+from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
+from planbridge_bridge.world import World
+from planbridge_scene.geometry import Array, Box
+
+RELEASE_GAP = 0.006
+DEEPEST_REACH = 0.15  # into an open-topped container; from there a thing is dropped
+HEAD_ROOM = 0.35  # what is within this height above a surface is in the way
+OVER = 0.03  # between a carried thing and what it passes over
+
+
+class Place(Manipulation):
+    relation: str
+    handles = ("object", "target")
+
+    @abstractmethod
+    def surface(self, world: World, target: str) -> Surface: ...
+
+    def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
+        if target in world.furniture:
+            return workplaces.for_top(world.furniture[target], reach)
+        return workplaces.for_thing(world, target, reach)
+
+    def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+        """By default: at a comfortable distance straight ahead, or in the middle of a thing."""
+        ahead = world.base.apply((sum(arm.settings.reach) / 2, 0, 0))
+        wanted = world.things[target].box.center if target in world.things else ahead
+        return np.asarray(np.linalg.norm(spots - wanted[:2], axis=1))
+
+    async def manipulate(self, world: World, *names: str) -> None:
+        name, target = names
+        arm = self.arm_holding(world, name)
+        if any(hand.held == target for hand in world.hands.values()):
+            raise SkillError(f"{target} is being carried")
+        if target in world.things and world.things[target].is_person:
+            raise SkillError(f"{target} is a person; use give")
+        require_not_shut_away(world, target)
+        self.surface(world, target)
+        workplace = self.workplace(world, target, arm.settings.reach)
+        _, way = await self.approach(target, workplace, [arm], lambda now, arm: self._ways(now, arm, name, target))
+        with stage("letting go"):
+            await arm.gripper.open()
+        await self.withdraw(arm, way[-2::-1], touched=[name], without=[name])
+        words = {"ontop": "on", "inside": "in", "nextto": "next to"}[self.relation]
+        facts = {(self.relation, name, target), *([("nextto", target, name)] if self.relation == "nextto" else [])}
+        await self.confirm(lambda now: bool(facts & now.scene.facts), f"{name} did not end up {words} {target}")
+
+    def _ways(self, world: World, arm: Arm, name: str, target: str) -> Iterator[Way]:
+        grip = arm.grip(world)
+        if not grip or grip.name != name:
+            raise SkillError(f"{name} slipped out of the hand")
+        surface, load = self.surface(world, target), arm.load(world, grip)
+        others = _in_the_way(world, surface, exempt=(name, target) if surface.overhang else (name,))
+        zones = self.robot.config.safety.forbidden_zones.values()
+        for spot in free_spots(
+            surface, load, others, arm.settings, world.base, lambda spots: self.cost(world, arm, target, load, spots)
+        ):
+            if not any(zone.distance(spot.center) < spot.radius for zone in zones):
+                yield _way_to(world, arm, grip, spot, others)
+
+
+class PlaceOn(Place):
+    name = "place_on"
+    description = "Put the held object on top of a target within reach"
+    parameters = {"object": string("The held object"), "target": string("What to put it on")}
+    relation = "ontop"
+
+    def surface(self, world: World, target: str) -> Surface:
+        if target in world.furniture and not world.furniture[target].has_top:
+            raise SkillError(f"{target} is open at its top; use place_inside")
+        box = box_of(world, target)
+        return Surface(_from_height(box, box.top), overhang=target in world.things)
+
+
+class PlaceInside(Place):
+    name = "place_inside"
+    description = "Put the held object inside an open target within reach"
+    parameters = {"object": string("The held object"), "target": string("What to put it in")}
+    relation = "inside"
+
+    def surface(self, world: World, target: str) -> Surface:
+        if target in world.things:  # a bowl or the like: let go just above its rim
+            box = world.things[target].box
+            return Surface(_from_height(box.grown(-min(box.size[:2]) / 2.2), box.top), overhang=True)
+        piece, opening = world.furniture.get(target), world.openings.get(target, 0.0)
+        if not piece or not (hollow := piece.hollow(opening)):
+            raise SkillError(f"{target} has no inside in the furniture map")
+        if ("open", target) in world.scene.denied:
+            raise SkillError(f"{target} is closed")
+        if piece.drawer:
+            hollow = workplaces.pulled_out_part(piece, opening)
+        if not piece.has_top:
+            hollow = _from_height(hollow, max(hollow.bottom, hollow.top - DEEPEST_REACH))
+        return Surface(hollow, walled=True)
+
+    def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
+        if target in world.furniture:
+            return workplaces.for_hollow(world.furniture[target], world.openings.get(target, 0.0), reach)
+        return super().workplace(world, target, reach)
+
+    def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+        piece = world.furniture.get(target)
+        if piece and piece.has_top and not piece.drawer:  # fill it from the back, so that later things get in too
+            return np.asarray((spots - piece.at) @ piece.frame.rotation[:2, 0])
+        return np.asarray(np.linalg.norm(spots - self.surface(world, target).area.center[:2], axis=1))
+
+
+class PlaceNextTo(Place):
+    name = "place_next_to"
+    description = "Put the held object next to a target within reach"
+    parameters = {"object": string("The held object"), "target": string("What to put it next to")}
+    relation = "nextto"
+
+    def surface(self, world: World, target: str) -> Surface:
+        for fact in world.scene.facts:
+            if fact[0] in ("ontop", "inside") and fact[1] == target and fact[2] in world.furniture:
+                return (PlaceOn if fact[0] == "ontop" else PlaceInside)(self.robot, {}).surface(world, fact[2])
+        box = box_of(world, target)
+        return Surface(_from_height(box.grown(2 * NEXT_TO), box.bottom if target in world.things else 0.0))
+
+    def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+        gap = distance_to([box_of(world, target)], spots) - min(load.size[:2]) / 2
+        return np.where(gap < 0.7 * NEXT_TO, gap + 0.1 * np.linalg.norm(spots - world.base.position[:2], axis=1), np.inf)
+
+
+def _from_height(box: Box, height: float) -> Box:
+    """The space above a box's footprint, from this height up."""
+    return replace(box, center=(*box.center[:2], height + HEAD_ROOM / 2), size=(*box.size[:2], HEAD_ROOM))
+
+
+def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list[Box]:
+    boxes = [thing.box for name, thing in world.things.items() if name not in exempt]
+    if not surface.walled:
+        boxes += [piece.box for piece in world.furniture.values()]
+    space = surface.area.grown(0.15)
+    lowest = surface.area.bottom + 0.015
+    return [box for box in boxes if box.top > lowest and box.bottom < surface.area.top and box.floor_gap(space) < 0]
+
+
+def _way_to(world: World, arm: Arm, grip: Grip, spot: Box, others: list[Box]) -> Way:
+    down = arm.hand_holding(grip, spot.pose).shifted((0, 0, RELEASE_GAP))
+    height = arm.settings.approach_distance
+    for name, piece in world.furniture.items():
+        if workplaces.reached_from_front(piece, spot):
+            outside = before_front(piece, down, spot.radius)
+            lane = np.linspace(down.position[:2], outside.position[:2], 12)
+            passed = [box.top for box in others if distance_to([box], lane).min() < arm.settings.gripper.max_width]
+            up = (0, 0, max([arm.settings.lift_distance, *(top - spot.bottom + OVER for top in passed)]))
+            return [outside.shifted(up), down.shifted(up), down]
+        hollow = piece.hollow(world.openings.get(name, 0.0))
+        if hollow and hollow.floor_distance(spot.center) == 0 and spot.bottom < hollow.top:
+            height = max(height, hollow.top - spot.bottom + OVER)
+    return [down.shifted((0, 0, height)), down]
