@@ -23,6 +23,19 @@ def ground(goal: Goal, scene: Scene) -> Goal:
     return Grounding(scene).ground(goal)
 
 
+def empty_categories(goal: Goal, scene: Scene) -> list[str]:
+    """The categories that a goal quantifies over and that have no member in the scene."""
+    grounding, waiting, empty = Grounding(scene), [goal], []
+    while waiting:
+        goal = waiting.pop()
+        if isinstance(goal, Quantified):
+            empty += [category for _, category in goal.variables if not grounding.members(category)]
+            waiting.append(goal.body)
+        elif isinstance(goal, (And, Or, AtLeast)):
+            waiting += goal.parts
+    return empty
+
+
 class Grounding:
     """Grounds any number of goals in one scene."""
 
@@ -47,7 +60,7 @@ class Grounding:
         rooms = [fact[2] for fact in self._scene.facts if fact[0] == "inroom"]
         return {name.lower(): name for name in [*rooms, *self._scene.things]}
 
-    def _members(self, category: str) -> list[str]:
+    def members(self, category: str) -> list[str]:
         """The things declared with this category or, if there are none, those of a kind below it."""
         if category not in self._by_category:
             from planbridge_scene.taxonomy import is_a
@@ -67,7 +80,7 @@ class Grounding:
             return 1 + sum(map(self._size, goal.parts))
         size = self._size(goal.body)
         for _, category in goal.variables:
-            size *= len(self._members(category))
+            size *= len(self.members(category))
         return 1 + size
 
     def _expand(self, goal: Goal, bound: dict[str, str]) -> Goal:
@@ -84,7 +97,7 @@ class Grounding:
         return AtLeast(goal.count, parts) if isinstance(goal, AtLeast) else type(goal)(parts)
 
     def _quantify(self, goal: Quantified, bound: dict[str, str]) -> Goal:
-        choices = [[{name.lower(): thing} for thing in self._members(kind)] for name, kind in goal.variables]
+        choices = [[{name.lower(): thing} for thing in self.members(kind)] for name, kind in goal.variables]
         if len(choices) == 2:
             left, right = choices
             rows = tuple(tuple(self._expand(goal.body, bound | a | b) for b in right) for a in left)

@@ -70,7 +70,9 @@ class Achieving:
         world, handling = self._world, self.handling
         empty_handed = (("handempty",), True) in literals
         doors = self._doors(literals)
-        settings = [(f, true) for f, true in literals if (f[0], true) in ROLE_FOR_SETTING and len(f) == 2]
+        settings: list[Literal] = [
+            (f, true) for f, true in literals if (f[0], true) in ROLE_FOR_SETTING and len(f) == 2
+        ]
         moves = Layout(literals, self._problem).solve()
         for fact, _ in self._unmet(literals):
             if len(fact) == 2:

@@ -173,7 +173,7 @@ class Layout:
                 places = (place for place in self._aside(name) if target not in self._anchors(place[1]))
                 places = (place for place in places if relation != "inroom" or self._world.room(place[1]) != target)
                 if relation in ("nextto", "under"):
-                    places = iter(sorted(places, key=lambda place: place == self._support(target)))
+                    places = (place for place in sorted(places, key=lambda place: place == self._support(target)))
                 yield from ((name, place) for place in islice(places, 4))
         elif relation == "inroom":
             places = (place for place in self._problem.parking(thing) if self._world.room(place[1]) == target)

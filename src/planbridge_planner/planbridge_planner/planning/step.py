@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass
 
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.planning.world import World
 from planbridge_planner.skills.effects import Literal, outcomes
-from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Value, Way
+from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Way
+from planbridge_protocol.action_strings import write_action
 from planbridge_scene.goals import Goal
 from planbridge_scene.grounding import UnknownThingError
 from planbridge_scene.scene import SUPPORTS, Fact
@@ -26,13 +26,11 @@ class Step:
     def action(self) -> str:
         """The step as the protocol writes it."""
         bound = dict(zip(self.way.variables, self.names, strict=True))
-        words = [(name, _written(bound.get(str(value), value))) for name, value in self.way.arguments]
-        arguments = [f"{name}={word}" if self.way.named_arguments else word for name, word in words]
-        return f"{self.way.skill}({', '.join(arguments)})"
+        return write_action(self.way.skill, {name: bound.get(str(value), value) for name, value in self.way.arguments})
 
     @property
     def key(self) -> tuple[str, ...]:
-        return (self.way.skill, self.way.role, *self.names)
+        return (self.way.skill.name, self.way.role, *self.names)
 
     def ground(self, formula: Goal, world: World) -> Goal:
         try:
@@ -118,8 +116,3 @@ def _bring_about(fact: Fact, true: bool, world: World) -> None:
         world.write(world.states, fact, true)
         if predicate == "open" and not true:
             world.write(world.owed, names[0])
-
-
-def _written(value: Value) -> str:
-    plain = isinstance(value, str) and not any(mark in value for mark in ",，=\"'{（）")
-    return str(value) if plain else json.dumps(value, ensure_ascii=False)

@@ -54,4 +54,5 @@ class Budget:
         if spent > _QUICK_SEC:
             self.__exit__()
             time.sleep(0)
-            self._in_slow_lane = _SLOW_LANE.acquire(timeout=0.5)
+            while not self._in_slow_lane and not self._abandoned.is_set():
+                self._in_slow_lane = _SLOW_LANE.acquire(timeout=0.5)

@@ -112,7 +112,12 @@ class World:
 
     def in_reach(self, thing: str) -> bool:
         spot = self.spot(thing)
-        if not self.mobile or spot == self.at or spot in self.held or (self.at is None and thing in self.near):
+        if (
+            not self.mobile
+            or spot == self.at
+            or spot in self.held
+            or (thing in self.near and self.at not in self.scene.things)
+        ):
             return True
         return self.kind(thing) == "floor" and self.room(self.at) == self.room(thing) is not None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from planbridge_planner.skills.cues import relations_in, words_of
 from planbridge_planner.skills.way import Value
+from planbridge_protocol.messages import Function
 
 _ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|payload|load|cargo|a|x)\b")
 _DESTINATION = re.compile(
@@ -63,9 +64,9 @@ class Parameter:
                     return (role == "open") == ("open" in word)
                 if role.startswith("toggle") and re.search(r"\b(on|state|power|enabled?|value|active)\b", word):
                     return role == "toggle_on"
-            elif (word := words_of(str(option))) in _CHOICES.get(role, ()):
-                return option
-            elif len(word.split()) <= 3 and re.fullmatch(r"[a-z ]+", word) and relations_in(word) == [role]:
+            elif (word := words_of(str(option))) in _CHOICES.get(role, ()) or (
+                len(word.split()) <= 3 and re.fullmatch(r"[a-z ]+", word) and relations_in(word) == [role]
+            ):
                 return option
         return None
 
@@ -75,16 +76,11 @@ class Parameter:
         return default if isinstance(default, Value) else next(iter(self.options), None)
 
 
-def read_parameters(schema: Any) -> list[Parameter]:
-    properties = schema.get("properties") if isinstance(schema, dict) else None
-    if not isinstance(properties, dict):
-        return []
-    required = schema.get("required")
+def read_parameters(function: Function) -> list[Parameter]:
+    required = function.parameters.get("required")
     return [
-        Parameter(
-            name, details if isinstance(details, dict) else {}, not isinstance(required, list) or name in required
-        )
-        for name, details in properties.items()
+        Parameter(name, schema, name in required if isinstance(required, list) else "default" not in schema)
+        for name, schema in function.properties.items()
     ]
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from planbridge_planner.skills import cues
 from planbridge_planner.skills.effects import literals_of, role_by_effects
 from planbridge_planner.skills.parameters import Parameter, acted_on_first, leaning, read_parameters
 from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Repertoire, Value, Way
+from planbridge_protocol.messages import Function
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Atom, Goal, read_goal
 from planbridge_scene.scene import SceneError
@@ -32,17 +32,16 @@ class _UnusableError(Exception):
     pass
 
 
-def recognise(functions: Iterable[Mapping[str, Any]]) -> Repertoire:
-    """`functions` are the `function` objects of `robot_desc`."""
+def recognise(functions: Iterable[Function]) -> Repertoire:
     ways: list[Way] = []
     vague: list[Way] = []
     unused: dict[str, str] = {}
     for number, function in enumerate(functions):
-        name = str(function.get("name"))
+        name = function.name
         try:
             if number >= MAX_SKILLS:
                 raise _UnusableError(f"only the first {MAX_SKILLS} skills are read")
-            found, is_vague = _ways_of(name, function)
+            found, is_vague = _ways_of(function)
         except (_UnusableError, SceneError) as error:
             unused[name] = str(error)
         else:
@@ -50,20 +49,22 @@ def recognise(functions: Iterable[Mapping[str, Any]]) -> Repertoire:
     # A plain put(item, target) stands in only for the placings that have no skill of their own.
     covered = {(way.role, way.fetches) for way in ways}
     ways += [way for way in vague if (way.role, way.fetches) not in covered]
-    hands = max((cues.hands_in(way.description) for way in ways if way.role == "pick"), default=1)
+    hands = max((cues.hands_in(way.skill.description) for way in ways if way.role == "pick"), default=1)
     return Repertoire(tuple(ways), hands, unused)
 
 
-def _ways_of(name: str, function: Mapping[str, Any]) -> tuple[list[Way], bool]:
-    description = str(function.get("description") or "")[:_MAX_DESCRIPTION_CHARS]
-    parameters = read_parameters(function.get("parameters"))
-    conditions, effects = (_formula(function.get(key)) for key in ("conditions", "effects"))
-    way = Way(CUSTOM, name, (), (), description, conditions=conditions, effects=effects)
+def _ways_of(function: Function) -> tuple[list[Way], bool]:
+    function = function.model_copy(update={"description": function.description[:_MAX_DESCRIPTION_CHARS]})
+    parameters = read_parameters(function)
+    conditions, effects = _formula(function.conditions), _formula(function.effects)
+    way = Way(CUSTOM, function, (), (), conditions=conditions, effects=effects)
     if effects is not None:
         return [_declared_way(way, effects, parameters)], False
     things = [parameter for parameter in parameters if parameter.names_a_thing]
     needed = [parameter for parameter in things if parameter.required]
-    roles = cues.roles_of(name, description, len(needed) if len(needed) == 2 else min(len(things), 2))
+    roles = cues.roles_of(
+        function.name[:200], function.description, len(needed) if len(needed) == 2 else min(len(things), 2)
+    )
     fetches = roles[:1] == ["fetch"]
     roles = roles[fetches:]
     family = [*PLACINGS] if not roles or roles[0].startswith("place") else []
@@ -82,9 +83,7 @@ def _ways_of(name: str, function: Mapping[str, Any]) -> tuple[list[Way], bool]:
     return [_standard_way(replace(way, role=role, fetches=fetches), parameters) for role in roles], is_vague
 
 
-def _formula(text: Any) -> Goal | None:
-    if text is not None and not isinstance(text, str):
-        raise _UnusableError("its conditions and effects must be BDDL formulas as text")
+def _formula(text: str | None) -> Goal | None:
     return read_goal(text) if text and text.strip() else None
 
 
@@ -122,7 +121,7 @@ def _standard_way(way: Way, parameters: list[Parameter]) -> Way:
 
 def _treatment(way: Way, thing: str, helper: str) -> Way:
     state, kinds = _TREATMENTS[way.role]
-    named = tuple(_STATIONS.findall(cues.words_of(way.description)))
+    named = tuple(_STATIONS.findall(cues.words_of(way.skill.description)))
     held, reached = (helper, thing) if way.role == "slice" else (thing, helper)
     conditions = (Atom(("grasped", held)), Atom(("visited", reached)), *filter(None, [way.conditions]))
     return replace(
@@ -142,8 +141,7 @@ def _with_arguments(way: Way, parameters: list[Parameter]) -> Way:
             raise _UnusableError(f"the planner cannot tell what to pass as {parameter.name!r}")
         if value is not None:
             arguments.append((parameter.name, value))
-    skips_one = [name for name, _ in arguments] != [parameter.name for parameter in parameters[: len(arguments)]]
     declared = way.conditions is not None and (("handempty",), True) in (literals_of(way.conditions) or ())
-    by_hand = way.role in (*SWITCHINGS, "push", CUSTOM) and cues.wants_free_hand(way.description)
+    by_hand = way.role in (*SWITCHINGS, "push", CUSTOM) and cues.wants_free_hand(way.skill.description)
     free_hand = way.role in ("pick", "push") or way.fetches or declared or by_hand
-    return replace(way, arguments=tuple(arguments), named_arguments=skips_one, needs_free_hand=free_hand)
+    return replace(way, arguments=tuple(arguments), needs_free_hand=free_hand)

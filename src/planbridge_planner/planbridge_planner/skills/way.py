@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from planbridge_protocol.messages import Function
 from planbridge_scene.goals import Goal
 
 # The relation that each way of putting a thing somewhere brings about.
@@ -36,11 +37,9 @@ class Way:
     """
 
     role: str
-    skill: str
+    skill: Function
     variables: tuple[str, ...]
     arguments: tuple[tuple[str, Value], ...]
-    description: str = ""
-    named_arguments: bool = False
     needs_free_hand: bool = False
     fetches: bool = False
     helper_kinds: tuple[str, ...] = ()

@@ -1,0 +1,82 @@
+"""Show the goal that an instruction is understood as, and the plan for it. It needs no robot and no ROS.
+
+planbridge plan --scene house.bddl "Put the apples in the fridge"
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from planbridge_planner.preview import Preview
+    from planbridge_scene.scene import Scene
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("text", metavar="TEXT", help="an instruction, or a BDDL goal")
+    add("--scene", type=Path, required=True, metavar="FILE", help="the scene, as BDDL or as a JSON graph")
+    add("--skills", type=Path, metavar="FILE", help="a robot_desc list as JSON (a mobile robot with one arm)")
+    add("--pddl", type=Path, metavar="DIR", help="also write the problem there as PDDL")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    from planbridge_planner.preview import export_pddl, preview
+    from planbridge_planner.skills.recognise import recognise
+    from planbridge_planner.usual_robot import read_skills, usual_skills
+
+    try:
+        scene = _read_scene(args.scene)
+        repertoire = recognise(read_skills(args.skills) if args.skills else usual_skills())
+        result = preview(args.text, scene, repertoire)
+        if args.pddl and result.goals:
+            export_pddl(result, scene, repertoire, args.pddl)
+    except (OSError, ValueError) as error:
+        print(f"planbridge plan: {error}", file=sys.stderr)
+        return 2
+    for name, reason in repertoire.unused.items():
+        print(f"The skill {name} is not used: {reason}.", file=sys.stderr)
+    print(_as_json(result, repertoire.unused) if args.json else _as_text(result))
+    return 0 if result.status in ("planned", "answer") else 1
+
+
+def _read_scene(file: Path) -> Scene:
+    from planbridge_scene.bddl import read_bddl
+    from planbridge_scene.graph import read_graph
+    from planbridge_scene.scene import MAX_TEXT_CHARS, SceneError
+
+    with file.open("rb") as stream:
+        content = stream.read(4 * MAX_TEXT_CHARS)
+    try:
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeError:
+        text = content.decode("cp1252", errors="replace")  # as older Windows editors save it
+    try:
+        return (read_graph if text.lstrip()[:1] in ("{", "[") else read_bddl)(text)
+    except SceneError as error:
+        raise ValueError(f"{file}: {error}") from None
+
+
+def _as_json(result: Preview, unused_skills: dict[str, str]) -> str:
+    document = {
+        "version": 1,
+        "status": result.status,
+        "message": result.message,
+        "goals": result.goals,
+        "actions": [action for _, actions in result.steps for action in actions],
+        "steps": [{"name": name, "actions": actions} for name, actions in result.steps],
+        "unused_skills": unused_skills,
+    }
+    return json.dumps(document, ensure_ascii=False)
+
+
+def _as_text(result: Preview) -> str:
+    lines = [f"{'Then' if number else 'Goal'}: {goal}" for number, goal in enumerate(result.goals)]
+    for number, (name, actions) in enumerate(result.steps, 1):
+        lines += [f"{number}. {name}", *(f"     {action}" for action in actions)]
+    return "\n".join(filter(None, [*lines, result.message]))

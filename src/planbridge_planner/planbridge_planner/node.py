@@ -1,0 +1,69 @@
+"""The planner as a ROS 2 node. Its settings are read-only parameters; the token is never one."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import sys
+import threading
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import rclpy
+
+from planbridge_planner.server.server import serve_until_signalled
+from planbridge_planner.server.settings import Settings, SetupError
+from planbridge_planner.store.database import StoreError
+
+
+class _ToRosLog(logging.Handler):
+    def __init__(self, node: Any) -> None:
+        super().__init__()
+        self._log = node.get_logger()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # rclpy wants each severity logged from a line of its own.
+        if record.levelno >= logging.ERROR:
+            self._log.error(self.format(record))
+        elif record.levelno >= logging.WARNING:
+            self._log.warning(self.format(record))
+        else:
+            self._log.info(self.format(record))
+
+
+def _settings(node: Any) -> Settings:
+    descriptor = rclpy.node.ParameterDescriptor(read_only=True, dynamic_typing=True)
+    values: dict[str, Any] = {}
+    for setting in fields(Settings):
+        default: Any = "" if setting.default is None else setting.default
+        value = node.declare_parameter(setting.name, default, descriptor).value
+        try:
+            values[setting.name] = (Path(value) if value else None) if default == "" else type(default)(value)
+        except (TypeError, ValueError):
+            raise SetupError(f"the parameter {setting.name} cannot be {value!r}") from None
+    return Settings(**values)
+
+
+def main(args: list[str] | None = None) -> int:
+    rclpy.init(args=args, signal_handler_options=rclpy.SignalHandlerOptions.NO)  # the planner drains on a signal
+    node = rclpy.create_node("planner")
+    logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[_ToRosLog(node)])
+    executor = rclpy.get_global_executor()
+    executor.add_node(node)
+    spinning = threading.Thread(target=executor.spin, daemon=True)
+    spinning.start()
+    try:
+        asyncio.run(serve_until_signalled(_settings(node)))
+    except (SetupError, StoreError) as error:
+        logging.error("%s", error)
+        return 2
+    finally:
+        executor.shutdown()
+        spinning.join(1)
+        rclpy.shutdown()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

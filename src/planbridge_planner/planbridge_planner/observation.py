@@ -1,0 +1,51 @@
+"""Read the environments that a robot reports."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from planbridge_protocol.messages import AgentState, Environment
+from planbridge_scene.bddl import read_bddl
+from planbridge_scene.graph import read_graph
+from planbridge_scene.scene import Scene, SceneError
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The scene is shared between observations: copy it before changing it."""
+
+    scene: Scene
+    agent: AgentState
+
+
+class SceneReader:
+    """Most reports repeat the one before, so the last scene is kept."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, Scene] = (None, Scene())
+
+    def knows(self, environment: Environment) -> bool:
+        return self._last[0] == (environment.bddl, environment.graph)
+
+    def read(self, environment: Environment) -> Observation:
+        source, scene = self._last
+        if source != (environment.bddl, environment.graph):
+            scene = _scene_in(environment)
+            self._last = (environment.bddl, environment.graph), scene
+        return Observation(scene, environment.agent_state or AgentState())
+
+
+def _scene_in(environment: Environment) -> Scene:
+    """The BDDL has the last word, and the graph adds positions. Either will do if the other cannot be read."""
+    scenes, errors = [], []
+    for field, read in (("bddl", read_bddl), ("graph", read_graph)):
+        if (given := getattr(environment, field)) and (not isinstance(given, str) or given.strip()):
+            try:
+                scenes.append(read(given))
+            except SceneError as error:
+                errors.append(SceneError(f"bddl: {error}") if field == "bddl" else error)
+    if errors and not scenes:
+        raise errors[0]
+    if len(scenes) == 2:
+        scenes[0].positions = scenes[1].positions
+    return scenes[0] if scenes else Scene()

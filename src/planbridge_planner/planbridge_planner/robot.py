@@ -1,0 +1,67 @@
+"""A connected robot, as a strategy sees it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from planbridge_planner.observation import Observation
+from planbridge_planner.planning.stuck import Budget
+from planbridge_protocol.messages import Init
+from planbridge_protocol.system_messages import TaskStatus
+
+Result = TypeVar("Result")
+
+
+class NoSceneError(Exception):
+    """The robot has not reported a present scene."""
+
+
+class RobotSilentError(Exception):
+    """The robot did not report on a list or an interrupt in time."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """`done` actions of the list succeeded. `unsure` means that the robot is at rest, and only the scene tells more."""
+
+    status: Literal["success", "error", "interrupt", "unsure"]
+    done: int
+    error_message: str = ""
+
+
+class Robot(ABC):
+    id: str
+    memory: dict[str, Any]
+    """The strategy's own JSON about this robot. It outlives the connection once it is saved."""
+
+    @property
+    @abstractmethod
+    def init(self) -> Init:
+        """What the robot last declared."""
+
+    @abstractmethod
+    async def look(self, *, fresh: bool = True) -> Observation:
+        """Without `fresh`, the scene of the last report will do. Raises NoSceneError or SceneError."""
+
+    @abstractmethod
+    async def run(self, actions: Sequence[str]) -> Report:
+        """Send one list and wait for its report. Raises RobotSilentError."""
+
+    @abstractmethod
+    def say(self, text: str) -> None:
+        """Tell the person something."""
+
+    @abstractmethod
+    def show(self, status: TaskStatus) -> None:
+        """Report a running task's steps. Its last status follows from the outcome."""
+
+    @abstractmethod
+    async def think(self, work: Callable[[Budget], Result]) -> Result:
+        """Run computation in a thread, so that other robots are served meanwhile."""
+
+    @abstractmethod
+    async def save(self) -> None:
+        """Store `memory` and the instruction's notes."""

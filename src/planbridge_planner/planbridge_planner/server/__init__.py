@@ -1,0 +1,1 @@
+"""The WebSocket server: who may connect, and one session for each robot."""

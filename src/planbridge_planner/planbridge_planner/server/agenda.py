@@ -1,0 +1,166 @@
+"""A robot's instructions, one at a time. Each ends exactly once, whatever happens to it."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+import time
+
+from planbridge_planner.robot import RobotSilentError
+from planbridge_planner.server.action_lists import HALT_SEC, ActionLists
+from planbridge_planner.server.metrics import Metrics
+from planbridge_planner.server.remote_robot import RemoteRobot
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.store import Claim, SupersededError
+from planbridge_planner.strategy import Outcome, Strategy
+from planbridge_protocol.link import Link, RequestError
+from planbridge_protocol.messages import HumanInteract
+from planbridge_protocol.system_messages import TaskStatus, processed
+
+RESUME_WITHIN_SEC = 300.0
+MAX_TITLE_CHARS = 500
+_MAX_UNACKNOWLEDGED_ENDINGS = 16
+_ACKNOWLEDGE_SEC = 30.0
+_LAST_HALT_SEC = 2.0  # for a robot that has already been waited for in vain
+
+log = logging.getLogger(__name__)
+
+
+class Agenda:
+    def __init__(
+        self,
+        strategy: Strategy,
+        robot: RemoteRobot,
+        link: Link,
+        lists: ActionLists,
+        claim: Claim,
+        metrics: Metrics,
+    ) -> None:
+        self._strategy = strategy
+        self._robot = robot
+        self._link = link
+        self._lists = lists
+        self._claim = claim
+        self._metrics = metrics
+        self._instructions = claim.record.instructions
+        self._wake = asyncio.Event()
+        self._current: Instruction | None = None
+        self._work: asyncio.Task[Outcome] | None = None
+        self._unstored: dict[object, asyncio.Future[None]] = {}
+        self._deliveries: set[asyncio.Task[None]] = set()
+        if time.time() - claim.record.saved_at > RESUME_WITHIN_SEC:
+            self.cancel()
+
+    @property
+    def unfinished(self) -> list[Instruction]:
+        return [instruction for instruction in self._instructions if not instruction.ending]
+
+    def add(self, instruction: Instruction) -> asyncio.Future[None]:
+        """Replaces whatever is under way. The future is done when the instruction is stored."""
+        self.cancel()
+        self._instructions.append(instruction)
+        stored = self._unstored[instruction.key] = self._claim.save()
+        self._wake.set()
+        return stored
+
+    def cancel(self) -> None:
+        for instruction in self.unfinished:
+            instruction.cancelled = True
+            if instruction is self._current and self._work:
+                self._work.cancel()
+            self._unstored.pop(instruction.key, None)
+        self._wake.set()
+
+    async def run(self) -> None:
+        """Until cancelled, or until the robot has connected again."""
+        for instruction in list(self._instructions):
+            self._deliver(instruction)
+        try:
+            with contextlib.suppress(SupersededError):
+                while True:
+                    self._wake.clear()
+                    while unfinished := self.unfinished:
+                        await self._see_through(unfinished[0])
+                    await self._wake.wait()
+        finally:
+            for task in filter(None, [self._work, *self._deliveries]):
+                task.cancel()
+
+    async def halt(self, timeout_sec: float = HALT_SEC) -> bool:
+        """Whether the robot is known to be at rest."""
+        try:
+            await self._lists.halt(self._current.id if self._current else "", timeout_sec)
+        except RobotSilentError:
+            return False
+        return True
+
+    def end_all(self, text: str) -> None:
+        """For when `run` has been cancelled and no planner is to go on."""
+        for instruction in self.unfinished:
+            self._write_ending(instruction, Outcome(text, "interrupted" if instruction.is_task else None))
+            self._deliver(instruction)
+
+    async def _see_through(self, instruction: Instruction) -> None:
+        self._current = instruction
+        self._robot.begin(instruction)
+        if stored := self._unstored.pop(instruction.key, None):
+            await asyncio.wait([stored])
+            if stored.exception() and not instruction.cancelled:  # the robot is told so in the reply
+                self._instructions.remove(instruction)
+                return
+            await asyncio.sleep(0)  # lets the reply go out first
+        outcome, at_rest = None, await self.halt()
+        if at_rest and not instruction.cancelled:
+            outcome = await self._carry_out(instruction)
+            at_rest = await self.halt(HALT_SEC if outcome is None else _LAST_HALT_SEC)
+        if not at_rest and not (outcome and outcome.state == "failed"):
+            outcome = Outcome("The robot did not confirm that it has stopped.", "failed")
+        self._write_ending(instruction, outcome or Outcome("", "interrupted" if instruction.is_task else None))
+        await self._robot.save()
+        self._deliver(instruction)
+
+    async def _carry_out(self, instruction: Instruction) -> Outcome | None:
+        work = self._work = asyncio.create_task(self._strategy.carry_out(instruction))
+        await asyncio.wait([work])
+        self._work = None
+        if work.cancelled():
+            return None
+        if isinstance(error := work.exception(), SupersededError):
+            raise error
+        if error:
+            log.error("robot %r: the strategy failed", self._robot.id, exc_info=error)
+            return Outcome("Something went wrong in the planner, so I stopped.", "failed")
+        return work.result()
+
+    def _write_ending(self, instruction: Instruction, outcome: Outcome) -> None:
+        ending = [HumanInteract(text=outcome.text, instruction_id=instruction.id)] if outcome.text else []
+        if state := outcome.state:
+            shown = self._robot.status if instruction is self._current else None
+            steps = tuple((name, state if was == "running" else was) for name, was in (shown.steps if shown else ()))
+            title = shown.task if shown else instruction.text[:MAX_TITLE_CHARS]
+            ending.append(TaskStatus(title, state, steps).message(instruction.id))
+        instruction.ending, instruction.text, instruction.notes = [*ending, processed(instruction.id)], "", {}
+        self._metrics.count("instructions", outcome.state or "no_task")
+        log.info("robot %r: instruction %r ended: %s", self._robot.id, instruction.id[:60], outcome.state or "no task")
+
+    def _deliver(self, instruction: Instruction) -> None:
+        messages = instruction.ending_with_ids()
+        for msg_id, message in messages:
+            self._link.send(message, repeat=False, msg_id=msg_id)
+        if messages:
+            delivery = asyncio.create_task(self._forget_when_acknowledged(instruction, messages[-1][0]))
+            self._deliveries.add(delivery)
+            delivery.add_done_callback(self._deliveries.discard)
+
+    async def _forget_when_acknowledged(self, instruction: Instruction, msg_id: str) -> None:
+        self._forget([other for other in self._instructions if other.ending][:-_MAX_UNACKNOWLEDGED_ENDINGS])
+        with contextlib.suppress(ConnectionError, asyncio.TimeoutError):
+            with contextlib.suppress(RequestError):
+                await self._link.reply_to(msg_id, _ACKNOWLEDGE_SEC)
+            self._forget([instruction])
+            self._claim.save()
+
+    def _forget(self, ended: list[Instruction]) -> None:
+        keys = {instruction.key for instruction in ended}
+        self._instructions[:] = [instruction for instruction in self._instructions if instruction.key not in keys]

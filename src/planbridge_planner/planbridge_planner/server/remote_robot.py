@@ -1,0 +1,127 @@
+"""The robot at the other end of a link."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from pydantic import ValidationError
+
+from planbridge_planner.observation import Observation, SceneReader
+from planbridge_planner.planning.stuck import Budget
+from planbridge_planner.robot import NoSceneError, Report, Result, Robot
+from planbridge_planner.server.action_lists import ActionLists
+from planbridge_planner.server.metrics import Metrics
+from planbridge_planner.store.database import StoreError
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.store import Claim, SupersededError
+from planbridge_protocol.link import Link, RequestError
+from planbridge_protocol.messages import Environment, GetEnv, HumanInteract, Init, TimedEnvironment
+from planbridge_protocol.system_messages import TaskStatus
+
+GET_ENV_SEC = 5.0
+_READ_AT_ONCE_CHARS = 32_000  # larger scenes are read in a thread, and only when they are needed
+
+# A robot has one thread at a time, and threads start on demand.
+_THINKING = ThreadPoolExecutor(1024, "think")
+
+
+class RemoteRobot(Robot):
+    def __init__(self, robot_id: str, link: Link, lists: ActionLists, claim: Claim, metrics: Metrics) -> None:
+        self.id = robot_id
+        self.status: TaskStatus | None = None
+        self._link = link
+        self._lists = lists
+        self._claim = claim
+        self._metrics = metrics
+        self._instruction = Instruction(id="", text="")
+        self._began: float | None = None
+        self._reader = SceneReader()
+        self._environment: Environment | None = None
+        self._thought: asyncio.Future[object] | None = None
+
+    def begin(self, instruction: Instruction) -> None:
+        self._instruction, self.status, self._began = instruction, None, time.monotonic()
+
+    def reported(self, environment: Environment, *, check: bool = False) -> None:
+        """With `check`, a small scene that cannot be read raises SceneError."""
+        if environment.bddl is None and environment.graph is None:
+            self._environment = None
+            return
+        if check and _is_small(environment):
+            self._reader.read(environment)
+        self._environment = Environment.model_construct(
+            bddl=environment.bddl, graph=environment.graph, agent_state=environment.agent_state
+        )
+
+    @property
+    def init(self) -> Init:
+        assert self._claim.init is not None, "instructions are refused until there is an init"
+        return self._claim.init
+
+    async def look(self, *, fresh: bool = True) -> Observation:
+        if fresh or self._environment is None:
+            # Asked in a task of its own, since a time-out that crosses a reply can swallow a cancellation.
+            await asyncio.shield(self._ask_for_the_scene())
+        if (environment := self._environment) is None:
+            raise NoSceneError
+        if self._reader.knows(environment) or _is_small(environment):
+            return self._reader.read(environment)
+        return await self.think(lambda budget: self._reader.read(environment))
+
+    async def _ask_for_the_scene(self) -> None:
+        with contextlib.suppress(RequestError, ValidationError, ConnectionError, asyncio.TimeoutError):
+            self.reported(TimedEnvironment.model_validate(await self._link.ask(GetEnv(), GET_ENV_SEC)))
+
+    async def run(self, actions: Sequence[str]) -> Report:
+        if self._began is not None:
+            self._metrics.first_action_after(time.monotonic() - self._began)
+        self._began, self._environment = None, None  # what was seen before the list says nothing of its result
+        report = await self._lists.run(actions, self._instruction.id)
+        self._metrics.count("action_lists", report.status)
+        return report
+
+    def say(self, text: str) -> None:
+        if text:
+            self._link.send(HumanInteract(text=text, instruction_id=self._instruction.id), repeat=False)
+
+    def show(self, status: TaskStatus) -> None:
+        if status != self.status:
+            self.status, self._instruction.is_task = status, True
+            self._link.send(status.message(self._instruction.id), repeat=False)
+
+    async def think(self, work: Callable[[Budget], Result]) -> Result:
+        abandoned = threading.Event()
+
+        def within_budget() -> Result:
+            with Budget(abandoned=abandoned) as budget:
+                return work(budget)
+
+        if self._thought and not self._thought.done():
+            await asyncio.wait([self._thought])
+        thought = asyncio.get_running_loop().run_in_executor(_THINKING, within_budget)
+        thought.add_done_callback(lambda done: done.cancelled() or done.exception())
+        self._thought = thought  # type: ignore[assignment]
+        try:
+            return await asyncio.shield(thought)
+        finally:
+            abandoned.set()
+            self._thought = None if thought.done() else self._thought
+
+    async def save(self) -> None:
+        try:
+            await self._claim.save()
+        except SupersededError:
+            raise
+        except StoreError:
+            pass  # it is logged, and a task that is under way can do without
+
+
+def _is_small(environment: Environment) -> bool:
+    graph = environment.graph or {}
+    parts = [len(value) for value in graph.values() if isinstance(value, list)] if isinstance(graph, dict) else [10**6]
+    return len(environment.bddl or "") + 80 * sum(parts) <= _READ_AT_ONCE_CHARS

@@ -1,0 +1,201 @@
+"""Listen for robots, answer health and metrics requests, and drain when told to stop."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+import signal
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.http11 import Request, Response
+
+from planbridge_planner import strategies
+from planbridge_planner.server import metrics
+from planbridge_planner.server.admission import Admission
+from planbridge_planner.server.connection import PacedConnection
+from planbridge_planner.server.session import Session
+from planbridge_planner.server.settings import Settings, SetupError
+from planbridge_planner.store.database import StoreError
+from planbridge_planner.store.location import open_database
+from planbridge_planner.store.store import Store
+from planbridge_protocol.handshake import PATH, Handshake
+from planbridge_protocol.session import MAX_FRAME_BYTES
+
+REVOCATION_CHECK_SEC = 2.0
+_DRAIN_SEC = 10.0
+
+log = logging.getLogger(__name__)
+# At debug level websockets would log tokens, and at error level a traceback for every port scan.
+_websockets_log = logging.getLogger(f"{__name__}.websockets")
+_websockets_log.setLevel(logging.CRITICAL)
+
+
+async def serve_until_signalled(settings: Settings, stop: asyncio.Event | None = None) -> None:
+    """Raises SetupError or StoreError if the planner cannot start."""
+    stop = stop or asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Planner(settings).listening() as url:
+        log.info("planner listening at %s", url)
+        await stop.wait()
+    log.info("planner stopped")
+
+
+class Planner:
+    def __init__(self, settings: Settings) -> None:
+        settings.check()
+        self._settings = settings
+        self._tls = settings.tls()
+        if settings.strategy.lower() != strategies.DEFAULT:
+            try:
+                strategies.load(settings.strategy)
+            except LookupError as error:
+                raise SetupError(str(error)) from None
+        database = open_database(settings.data_dir)
+        try:
+            self._admission = Admission(settings, database)
+        except SetupError:
+            database.close()
+            raise
+        self._store = Store(database)
+        self._metrics = metrics.Metrics()
+        self._sessions: dict[str, tuple[Handshake, Session]] = {}
+        self._draining = False
+
+    @contextlib.asynccontextmanager
+    async def listening(self) -> AsyncIterator[str]:
+        """Gives the URL. Leaving the context drains the planner."""
+        host, port = self._settings.host, self._settings.port
+        try:
+            server = await serve(
+                self._serve,
+                host,
+                port,
+                ssl=self._tls,
+                process_request=self._screen,
+                create_connection=PacedConnection,
+                max_size=MAX_FRAME_BYTES,
+                max_queue=4,
+                compression=None,
+                ping_timeout=60,
+                close_timeout=1,
+                server_header=None,
+                backlog=1024,
+                logger=_websockets_log,
+            )
+        except OSError as error:
+            self._store.close()
+            raise SetupError(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
+        if not self._tls and not self._settings.is_loopback:
+            log.warning("without TLS, here or in a proxy, tokens cross the network in the clear")
+        upkeep = asyncio.create_task(self._keep_up())
+        try:
+            port = next(iter(server.sockets)).getsockname()[1]
+            yield f"{'wss' if self._tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}{PATH}"
+        finally:
+            upkeep.cancel()
+            await self._drain()
+            server.close()
+            with contextlib.suppress(asyncio.TimeoutError):  # a peer that never finishes its handshake
+                await asyncio.wait_for(server.wait_closed(), 1)
+            self._store.close()
+
+    async def _drain(self) -> None:
+        self._draining = True
+        sessions = [session for _, session in self._sessions.values()]
+        for session in sessions:
+            session.dismiss("shutdown", hand_over=self._store.is_shared)
+        with contextlib.suppress(asyncio.TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(session.finished.wait() for session in sessions)), _DRAIN_SEC)
+
+    async def _keep_up(self) -> None:
+        await asyncio.to_thread(lambda: strategies.load(self._settings.strategy).warm_up())
+        with contextlib.suppress(StoreError):
+            await self._store.forget_the_oldest()
+        while True:
+            await asyncio.sleep(REVOCATION_CHECK_SEC)
+            with contextlib.suppress(StoreError):
+                await self._dismiss_the_revoked()
+
+    async def _dismiss_the_revoked(self) -> None:
+        if sessions := dict(self._sessions.values()):
+            revoked = await self._store.call(lambda database: self._admission.no_longer_admitted([*sessions], database))
+            for handshake in revoked:
+                log.warning("robot %r is dismissed: its token is no longer valid", handshake.robot_id)
+                sessions[handshake].dismiss("token revoked")
+
+    async def _screen(self, socket: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0].rstrip("/")
+        if path == "/metrics":
+            response = socket.respond(HTTPStatus.OK, self._metrics.text(len(self._sessions)))
+            del response.headers["Content-Type"]
+            response.headers["Content-Type"] = metrics.CONTENT_TYPE
+            return response
+        try:
+            if path == "/healthz":
+                await self._store.execute("SELECT 1 FROM robots LIMIT 1")
+                refusal = (HTTPStatus.SERVICE_UNAVAILABLE, "draining") if self._draining else (HTTPStatus.OK, "ok")
+            elif path != PATH:
+                refusal = HTTPStatus.NOT_FOUND, f"the planner is at {PATH}"
+            elif objection := await self._objection(request):
+                self._metrics.count("connections", objection[0].name.lower())
+                refusal = objection
+            else:
+                self._metrics.count("connections", "accepted")
+                return None
+        except StoreError as error:
+            log.error("%s", error)
+            refusal = HTTPStatus.SERVICE_UNAVAILABLE, "the planner cannot use its database"
+        return socket.respond(refusal[0], f"{refusal[1]}\n")
+
+    async def _objection(self, request: Request) -> tuple[HTTPStatus, str] | None:
+        try:
+            handshake = Handshake.read(request.headers)
+        except ValueError as error:
+            return HTTPStatus.BAD_REQUEST, str(error)
+        if not await self._store.call(lambda database: self._admission.admits(handshake, database)):
+            log.warning("robot %r is refused: its token is missing, wrong or revoked", handshake.robot_id)
+            return HTTPStatus.UNAUTHORIZED, "the token is missing, wrong, revoked or another robot's"
+        full = len(self._sessions) >= self._settings.max_robots and handshake.robot_id not in self._sessions
+        if self._draining or full:
+            return HTTPStatus.SERVICE_UNAVAILABLE, "the planner is full" if full else "the planner is shutting down"
+        try:
+            await asyncio.to_thread(strategies.load, handshake.model_id or self._settings.strategy)
+        except LookupError as error:
+            return HTTPStatus.BAD_REQUEST, f"Model-Id: {error}"
+        return None
+
+    async def _serve(self, socket: ServerConnection) -> None:
+        assert socket.request is not None and isinstance(socket, PacedConnection)
+        handshake = Handshake.read(socket.request.headers)
+        robot_id = handshake.robot_id
+        try:
+            await self._drop_earlier_session(robot_id)
+            claim = await self._store.claim(robot_id)
+            await self._drop_earlier_session(robot_id)
+            strategy = strategies.load(handshake.model_id or self._settings.strategy)
+            session = Session(robot_id, claim, strategy, self._settings, self._metrics)
+        except Exception as error:
+            log.error("robot %r cannot be served: %s", robot_id, error, exc_info=not isinstance(error, StoreError))
+            await socket.close(1011, "the planner cannot serve this robot; see its log")
+            return
+        self._sessions[robot_id] = handshake, session
+        log.info("robot %r connected", robot_id)
+        if self._draining:
+            session.dismiss("shutdown", hand_over=self._store.is_shared)
+        try:
+            await session.serve(socket)
+        except Exception:
+            log.exception("robot %r: the session failed", robot_id)
+        finally:
+            del self._sessions[robot_id]
+            log.info("robot %r left", robot_id)
+
+    async def _drop_earlier_session(self, robot_id: str) -> None:
+        while robot_id in self._sessions:
+            earlier = self._sessions[robot_id][1]
+            earlier.drop()
+            await earlier.finished.wait()

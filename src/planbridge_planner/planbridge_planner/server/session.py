@@ -1,0 +1,165 @@
+"""One connection of one robot: where its messages come in."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable
+from typing import Any
+
+from planbridge_planner.server.action_lists import ActionLists
+from planbridge_planner.server.agenda import Agenda
+from planbridge_planner.server.connection import PacedConnection
+from planbridge_planner.server.metrics import Metrics
+from planbridge_planner.server.remote_robot import RemoteRobot
+from planbridge_planner.server.settings import Settings
+from planbridge_planner.store.database import StoreError
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.store import Claim
+from planbridge_planner.strategy import Strategy
+from planbridge_protocol import system_messages
+from planbridge_protocol.link import MAX_SLOW_ANSWERS, Link, RequestError
+from planbridge_protocol.messages import (
+    SENT_BY_ROBOT,
+    ActionFeedback,
+    Content,
+    End,
+    HumanInteract,
+    Init,
+    InitReply,
+    Json,
+    SendEnv,
+)
+from planbridge_protocol.session import Code
+from planbridge_scene.scene import SceneError
+
+MAX_WAITING_INSTRUCTIONS = 64
+MAX_INIT_CHARS = 1_000_000
+_MAX_HEARD = 64
+_PARTING_HALT_SEC = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(
+        self, robot_id: str, claim: Claim, strategy: type[Strategy], settings: Settings, metrics: Metrics
+    ) -> None:
+        self._claim = claim
+        self._settings = settings
+        self._metrics = metrics
+        self._link = Link(SENT_BY_ROBOT, self._handle)
+        was_busy = any(instruction.is_task and not instruction.ending for instruction in claim.record.instructions)
+        self._lists = ActionLists(self._link, settings.action_timeout_sec, may_be_moving=was_busy)
+        self._link.on_error_reply = self._lists.rejected
+        self._robot = RemoteRobot(robot_id, self._link, self._lists, claim, metrics)
+        self._robot.memory = claim.record.memory.setdefault(strategy.__name__, {})
+        self._agenda = Agenda(strategy(self._robot), self._robot, self._link, self._lists, claim, metrics)
+        self._parting: asyncio.Future[tuple[str, bool] | None] = asyncio.get_running_loop().create_future()
+        self._working: asyncio.Task[None] | None = None
+        self._storing = 0
+        self.finished = asyncio.Event()
+
+    def dismiss(self, reason: str, *, hand_over: bool = False) -> None:
+        """Stop the robot and end the session. With `hand_over` its task stays stored for another planner."""
+        if not self._parting.done():
+            self._parting.set_result((reason, hand_over))
+
+    def drop(self) -> None:
+        """Leave at once, since the robot has connected again."""
+        if not self._parting.done():
+            self._parting.set_result(None)
+
+    async def serve(self, socket: PacedConnection) -> None:
+        receiving = asyncio.create_task(self._link.serve(socket))
+        await asyncio.sleep(0)  # the link has its socket before the agenda sends
+        working = self._working = asyncio.create_task(self._agenda.run())
+        endings: list[asyncio.Future[Any]] = [receiving, working, self._parting]
+        try:
+            while not any(ending.done() for ending in endings):
+                left_sec = self._settings.idle_timeout_sec - socket.silent_sec
+                if left_sec <= 0:
+                    self.dismiss("idle")
+                await asyncio.wait(endings, timeout=left_sec, return_when="FIRST_COMPLETED")
+            await asyncio.sleep(0)  # an acknowledgement that came with the close is still noted
+            working.cancel()
+            await asyncio.wait([working])
+            if not working.cancelled() and working.exception():
+                log.error("robot %r: the session failed", self._robot.id, exc_info=working.exception())
+            if self._parting.done() and (parting := self._parting.result()) and not receiving.done():
+                reason, hand_over = parting
+                await self._agenda.halt(_PARTING_HALT_SEC)
+                if not hand_over:
+                    self._agenda.end_all(f"I stopped, as the session ends ({reason}).")
+                await self._link.end(reason)
+            with contextlib.suppress(StoreError):
+                await self._claim.save()
+        finally:
+            working.cancel()
+            receiving.cancel()
+            socket.transport.abort()
+            self.finished.set()
+
+    def _handle(self, content: Content) -> Json | Awaitable[Json | None] | None:
+        self._metrics.count("messages", content.msg_type)
+        if isinstance(content, Init):
+            if len(content.model_dump_json()) > MAX_INIT_CHARS:
+                raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
+            self._claim.init = content
+            return self._once_stored(self._claim.save(), InitReply(extensions=[InitReply.SKILL_EFFECTS]).as_json())
+        if isinstance(content, End):
+            self._robot_leaves()
+        elif self._claim.init is None and isinstance(content, (SendEnv, HumanInteract, ActionFeedback)):
+            raise RequestError(Code.NOT_INITIALISED, "client not initialised: send init first")
+        elif isinstance(content, SendEnv):
+            try:
+                self._robot.reported(content, check=True)
+            except SceneError as error:
+                raise RequestError(Code.INVALID_CONTENT, f"invalid send_env: content.{error}") from None
+        elif isinstance(content, ActionFeedback):
+            self._robot.reported(content)
+            self._lists.receive(content)
+        elif isinstance(content, HumanInteract):
+            return self._hear(content)
+        return None
+
+    def _hear(self, message: HumanInteract) -> Json | Awaitable[Json | None] | None:
+        heard, msg_id = self._claim.record.heard, self._link.handling_id
+        if str(msg_id) in heard:
+            return None
+        if len(self._agenda.unfinished) >= MAX_WAITING_INSTRUCTIONS and not system_messages.is_system(message):
+            raise RequestError(Code.PROCESSING_ERROR, f"{MAX_WAITING_INSTRUCTIONS} instructions are waiting already")
+        if msg_id not in (None, ""):
+            heard[:] = [*heard[1 - _MAX_HEARD :], str(msg_id)]
+        if system_messages.says(message, system_messages.INTERRUPTED):
+            self._agenda.cancel()
+            self._claim.save()
+        if system_messages.is_system(message):
+            return None
+        instruction = Instruction(id=message.instruction_id, text=message.text, human_id=message.human_id)
+        return self._once_stored(self._agenda.add(instruction), None)
+
+    def _once_stored(self, stored: asyncio.Future[None], reply: Json | None) -> Json | Awaitable[Json | None] | None:
+        """What is acknowledged is stored, unless a burst has used up the link's slow answers."""
+        if self._storing >= MAX_SLOW_ANSWERS // 2:
+            return reply
+        self._storing += 1
+
+        async def answer() -> Json | None:
+            try:
+                await stored
+            except StoreError as error:
+                raise RequestError(Code.PROCESSING_ERROR, str(error)) from None
+            finally:
+                self._storing -= 1
+            return reply
+
+        return answer()
+
+    def _robot_leaves(self) -> None:
+        if self._working:
+            self._working.cancel()
+        self._agenda.end_all("")
+        self._claim.record.instructions.clear()
+        self._claim.save()

@@ -1,0 +1,37 @@
+"""What is stored about a robot between its connections."""
+
+from __future__ import annotations
+
+import uuid
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from planbridge_protocol.messages import HumanInteract
+
+
+class Instruction(BaseModel):
+    """An instruction whose end the robot has not acknowledged yet. `notes` are its strategy's own."""
+
+    id: str
+    text: str
+    human_id: str | None = None
+    notes: dict[str, Any] = {}
+    key: uuid.UUID = Field(default_factory=uuid.uuid4)
+    is_task: bool = False
+    cancelled: bool = False
+    ending: list[HumanInteract] = []
+
+    def ending_with_ids(self) -> list[tuple[str, HumanInteract]]:
+        """Whichever planner sends these, however often, their ids are the same, and so the robot acts on them once."""
+        return [(str(uuid.uuid5(self.key, str(number))), message) for number, message in enumerate(self.ending)]
+
+
+class Record(BaseModel):
+    """`heard` are the ids of the latest `human_interact` messages, and `memory` is each strategy's own."""
+
+    version: Literal[1] = 1
+    instructions: list[Instruction] = []
+    heard: list[str] = []
+    memory: dict[str, dict[str, Any]] = {}
+    saved_at: float = 0.0

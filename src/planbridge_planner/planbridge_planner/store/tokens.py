@@ -1,0 +1,44 @@
+"""A token for each robot. Only its hash is stored."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+import time
+
+from planbridge_planner.store.database import Database
+
+
+def digest_of(token: str) -> str:
+    # A token is 256 random bits, so a fast hash without salt gives nothing away.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def issue(database: Database, robot_id: str) -> str:
+    """A new token, which replaces the robot's earlier one."""
+    token = f"pb1_{secrets.token_urlsafe(32)}"
+    database.execute(
+        "INSERT INTO tokens VALUES (?, ?, ?) "
+        "ON CONFLICT (robot_id) DO UPDATE SET digest = excluded.digest, issued_at = excluded.issued_at",
+        [robot_id, digest_of(token), int(time.time())],
+    )
+    return token
+
+
+def revoke(database: Database, robot_id: str) -> bool:
+    """The row stays, so that revoking the last token does not leave the planner open to all."""
+    return bool(database.execute("UPDATE tokens SET digest = NULL WHERE robot_id = ? RETURNING robot_id", [robot_id]))
+
+
+def digest_for(database: Database, robot_id: str) -> str | None:
+    rows = database.execute("SELECT digest FROM tokens WHERE robot_id = ?", [robot_id])
+    return rows[0][0] if rows else None
+
+
+def any_issued(database: Database) -> bool:
+    return bool(database.execute("SELECT 1 FROM tokens LIMIT 1"))
+
+
+def listing(database: Database) -> list[tuple[str, str | None, int]]:
+    """Each robot's id, its digest unless revoked, and when its token was issued."""
+    return database.execute("SELECT robot_id, digest, issued_at FROM tokens ORDER BY robot_id")

@@ -1,0 +1,184 @@
+"""The default strategy: words to goal, goal to plan, and the plan followed under supervision."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from dataclasses import replace
+from functools import partial
+
+from pydantic import ValidationError
+
+from planbridge_planner.interpreting import interpret, situation_of
+from planbridge_planner.language.conversation import Conversation
+from planbridge_planner.language.meaning import Meaning, Refusal, Situation, Task, Unseen
+from planbridge_planner.language.understand import prepare
+from planbridge_planner.planning.stuck import NoPlanError
+from planbridge_planner.robot import NoSceneError, Robot, RobotSilentError
+from planbridge_planner.skills.recognise import recognise
+from planbridge_planner.skills.way import Repertoire
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.strategy import Outcome, Strategy
+from planbridge_planner.supervision.course import Course, StoppedError
+from planbridge_planner.supervision.following import Following
+from planbridge_planner.supervision.progress import Progress
+from planbridge_planner.supervision.searching import Hunt, look_somewhere
+from planbridge_protocol.messages import Init
+from planbridge_scene.formula import atoms
+from planbridge_scene.goals import And, Goal, write_goal
+from planbridge_scene.scene import SUPPORTS, RobotState, Scene, SceneError
+
+log = logging.getLogger(__name__)
+
+
+class Symbolic(Strategy):
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self._declared: Init | None = None
+        self._repertoire = Repertoire()
+        self._state = RobotState()
+        self._left_open: list[str] = []
+
+    @classmethod
+    def warm_up(cls) -> None:
+        prepare()
+
+    async def carry_out(self, instruction: Instruction) -> Outcome:
+        newly_declared = self._declared is not self.robot.init
+        if newly_declared:
+            declared = self.robot.init
+            self._repertoire = await self.robot.think(lambda budget: recognise(declared.functions))
+            self._declared = declared
+            for name, reason in self._repertoire.unused.items():
+                log.warning("robot %r: the skill %r is not used: %s", self.robot.id, name[:60], reason)
+        course = Course(self.robot, instruction, self._progress(instruction), self._repertoire, self._state)
+        try:
+            return await self._see_to(instruction, course, newly_declared)
+        except NoSceneError:
+            return Outcome(course.wording.say("no_scene"), "failed")
+        except SceneError as error:
+            return Outcome(course.wording.say("bad_scene", error=str(error)), "failed")
+        except RobotSilentError:
+            return Outcome(course.wording.say("gave_up", reason=course.wording.say("robot_silent")), "failed")
+        except StoppedError as stop:
+            text = course.wording.say("refused", reason=str(stop)) if str(stop) else course.wording.say("interrupted")
+            return Outcome(text, "failed" if stop.refused else "interrupted")
+        except asyncio.CancelledError:
+            self._left_open = course.progress.owed  # the task that replaces this one shuts them
+            raise
+        finally:
+            self._repertoire, self._state = course.repertoire, course.state
+
+    def _progress(self, instruction: Instruction) -> Progress:
+        owed, self._left_open = self._left_open, []
+        with contextlib.suppress(ValidationError):
+            return Progress.model_validate(instruction.notes)
+        with contextlib.suppress(ValidationError):
+            return Progress(conversation=Conversation.model_validate(self.robot.memory), owed=owed)
+        return Progress(conversation=Conversation(), owed=owed)
+
+    async def _see_to(self, instruction: Instruction, course: Course, newly_declared: bool) -> Outcome:
+        await course.look()
+        if course.progress.goals:
+            course.language = str(self.robot.memory.get("language", course.language))
+            return await self._follow(course, Following(course))
+        meaning = await self._understand(instruction, course)
+        if newly_declared and self.robot.init.work_mode == "WITH_PERCEPTION":
+            self.robot.say(course.wording.say("no_detector"))
+        while (hunt := _hunt_for(meaning, course.scene)) and await look_somewhere(course, hunt):
+            meaning = await self._understand(instruction, course)
+        if not isinstance(meaning, Task) or not meaning.stages:
+            if course.progress.searched:
+                await _shut_the_doors(course)
+            if isinstance(meaning, Refusal):
+                return Outcome(
+                    f"{meaning.text} {_unused_skills(course)}".strip(), "failed" if instruction.is_task else None
+                )
+            state = "failed" if isinstance(meaning, Unseen) else "interrupted"
+            text = meaning.remark if isinstance(meaning, Task) else meaning.text
+            return Outcome(text, state if instruction.is_task else None)  # type: ignore[arg-type]
+        goals = [stage.goal for stage in meaning.stages]
+        course.progress.goals = list(map(write_goal, goals))
+        course.progress.untouched = sorted(meaning.untouched)
+        self.robot.say(meaning.remark)
+        growth = _Growth(instruction.text, self._situation(instruction, course), course)
+        return await self._follow(course, Following(course, goals, growth if meaning.exhaustive else lambda: None))
+
+    def _situation(self, instruction: Instruction, course: Course) -> Situation:
+        preference = self.robot.init.preference or ""
+        return situation_of(course.scene, course.state, course.repertoire, instruction.human_id, preference)
+
+    async def _understand(self, instruction: Instruction, course: Course) -> Meaning:
+        work = partial(interpret, instruction.text, self._situation(instruction, course), course.progress.conversation)
+        meaning, conversation = await self.robot.think(lambda budget: work())
+        self.robot.memory.update(conversation.model_dump(mode="json"))
+        course.language = conversation.language
+        return meaning
+
+    async def _follow(self, course: Course, following: Following) -> Outcome:
+        try:
+            await following.run()
+        except NoPlanError as error:
+            text = course.wording.say(
+                "gave_up" if following.has_acted else "no_plan", reason=course.wording.reason(error)
+            )
+            if following.has_acted:
+                course.tick_off(course.running, "failed")
+                await _shut_the_doors(course)
+            lacking = _unused_skills(course) if error.reason in ("no_skill", "no_effect") else ""
+            return Outcome(f"{text} {lacking}".strip(), "failed")
+        return Outcome(course.wording.say("done" if following.has_acted else "already_done"), "success")
+
+
+class _Growth:
+    """Understands "all the ..." again when things come into view, as if they had been in the scene from the start."""
+
+    def __init__(self, text: str, situation: Situation, course: Course) -> None:
+        self._text = text
+        self._situation = situation
+        self._course = course
+
+    def __call__(self) -> list[Goal] | None:
+        before, now, progress = self._situation.scene, self._course.scene, self._course.progress
+        if not (new := now.things.keys() - before.things.keys()):
+            return None
+        scene = before.copy()
+        scene.things.update({name: now.things[name] for name in sorted(new)})
+        scene.facts.update(fact for fact in now.facts if not new.isdisjoint(fact))
+        scene.denied.update(fact for fact in now.denied if not new.isdisjoint(fact))
+        self._situation = replace(self._situation, scene=scene)
+        meaning, _ = interpret(self._text, self._situation, progress.conversation)
+        if not isinstance(meaning, Task) or len(meaning.stages) != len(progress.goals):
+            return None
+        progress.goals = [write_goal(stage.goal) for stage in meaning.stages]
+        return [stage.goal for stage in meaning.stages]
+
+
+def _hunt_for(meaning: Meaning, scene: Scene) -> Hunt | None:
+    if not any(fact[0] == "unexplored" for fact in scene.facts):
+        return None
+    if isinstance(meaning, Unseen) and meaning.worth_searching:
+        return Hunt(
+            getattr(meaning, "category", "") or meaning.missing,
+            getattr(meaning, "sources", ()),
+            getattr(meaning, "destinations", ()),
+        )
+    if isinstance(meaning, Task) and meaning.exhaustive:
+        placings = [fact for stage in meaning.stages for fact in atoms(stage.goal) if fact[0] in SUPPORTS]
+        category = next((scene.things[fact[1]] for fact in placings if fact[1] in scene.things), "")
+        return Hunt(category, destinations={fact[2].lstrip("?") for fact in placings}, opens=False)
+    return None
+
+
+async def _shut_the_doors(course: Course) -> None:
+    """A task that cannot be done still leaves the doors as it found them, if it can."""
+    if course.progress.owed:
+        course.setbacks.progressed()
+        with contextlib.suppress(NoPlanError):
+            await Following(course, [And(())]).run()
+
+
+def _unused_skills(course: Course) -> str:
+    names = ", ".join(name[:60] for name in list(course.repertoire.unused)[:20])
+    return course.wording.say("unusable_skills", skills=names) if names else ""

@@ -1,0 +1,37 @@
+"""The base of the planner's strategies. A robot picks one by its `Model-Id` header."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+from planbridge_planner.robot import Robot
+from planbridge_planner.store.record import Instruction
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`text` is said to the person. `state` is the task's last status, or None if there was no task."""
+
+    text: str
+    state: Literal["success", "failed", "interrupted"] | None = None
+
+
+class Strategy(ABC):
+    """One instance serves one connection, and one instruction at a time.
+
+    The server does the rest: on a new instruction, a cancel, a lost link or a shutdown it cancels `carry_out`, stops
+    the robot, and ends the instruction with exactly one `Instruction Processed`.
+    """
+
+    def __init__(self, robot: Robot) -> None:
+        self.robot = robot
+
+    @classmethod  # noqa: B027
+    def warm_up(cls) -> None:
+        """Load what the first instruction would have to wait for. Runs in a thread, for the default strategy."""
+
+    @abstractmethod
+    async def carry_out(self, instruction: Instruction) -> Outcome:
+        """After a lost link this is called again, maybe on another planner, with `instruction.notes` as last saved."""

@@ -1,0 +1,1 @@
+"""Carry a plan out, and check each report against it."""
