@@ -6,11 +6,17 @@
   <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>launch</exec_depend>
+  <exec_depend>launch_ros</exec_depend>
   <exec_depend>planbridge_bridge</exec_depend>
   <exec_depend>planbridge_planner</exec_depend>
+  <exec_depend>planbridge_scene</exec_depend>
   <exec_depend>planbridge_sim</exec_depend>
+  <exec_depend>ros2launch</exec_depend>
 
   <test_depend>python3-pytest</test_depend>
+  <test_depend>python3-pytest-timeout</test_depend>
+  <test_depend>rclpy</test_depend>
 
   <export>
     <build_type>ament_python</build_type>

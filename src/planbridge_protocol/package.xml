@@ -6,10 +6,12 @@
   <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>python3-jsonschema</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-websockets</exec_depend>
 
   <test_depend>python3-pytest</test_depend>
+  <test_depend>python3-pytest-timeout</test_depend>
 
   <export>
     <build_type>ament_python</build_type>

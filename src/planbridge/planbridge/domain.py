@@ -27,17 +27,14 @@ def private_domain() -> Iterator[dict[str, str]]:
                 lock.bind(f"\0planbridge-domain-{domain}")
             except OSError:
                 continue
-            yield _variables(domain)
+            yield {"ROS_DOMAIN_ID": str(domain), **loopback_only()}
             return
     raise RuntimeError(f"every ROS domain from {DOMAINS[0]} to {DOMAINS[-1]} is in use on this machine")
 
 
-def _variables(domain: int) -> dict[str, str]:
-    variables = {
-        "ROS_DOMAIN_ID": str(domain),
-        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
-        "GZ_IP": "127.0.0.1",
-    }
+def loopback_only() -> dict[str, str]:
+    """The environment variables that keep ROS and Gazebo to this machine."""
+    variables = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "GZ_IP": "127.0.0.1"}
     if os.environ.get("ROS_DISTRO") == "humble":
         variables["ROS_LOCALHOST_ONLY"] = "1"  # Its only such switch. Later distributions warn about it.
     # Each of these can name other machines, whatever the discovery range.

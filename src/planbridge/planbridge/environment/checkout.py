@@ -16,6 +16,7 @@ from planbridge.environment.ros import add_ros
 
 TOOL_COMMANDS = {"test", "exec"}
 COMMANDS_WITHOUT_ROS = {"plan", "planner", "token"}
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def main(checkout: str, arguments: list[str]) -> NoReturn:
@@ -46,11 +47,10 @@ def _become(checkout: Path, arguments: list[str]) -> NoReturn:
     if ros:
         _switch_to_python_of(ros, checkout, arguments)
     venv = Venv(beside_ros=ros is not None)
-    needs_ros = name in TOOL_COMMANDS or _needs_ros(arguments)
 
     def prepare(environ: dict[str, str]) -> list[Step]:
         steps = [venv.created, venv.runtime, *([venv.dev] if name in TOOL_COMMANDS else [])]
-        if needs_ros:
+        if needs_ros(arguments):
             steps += add_ros(environ, checkout / "msgs", venv.python, has_pip=[venv.created], has_numpy=[venv.runtime])
         return steps
 
@@ -65,7 +65,7 @@ def _become(checkout: Path, arguments: list[str]) -> NoReturn:
         command = arguments[1:]
     elif name == "test":
         os.chdir(checkout)
-        command = ["python", "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
+        command = ["python", "-m", "pytest", *IN_PARALLEL, *arguments[1:]]
     else:
         command = ["planbridge", *arguments]
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
@@ -77,8 +77,10 @@ def _become(checkout: Path, arguments: list[str]) -> NoReturn:
         sys.exit(127)
 
 
-def _needs_ros(arguments: list[str]) -> bool:
+def needs_ros(arguments: list[str]) -> bool:
     """Neither asking for help nor mistyping a command starts a build."""
+    if TOOL_COMMANDS.intersection(arguments[:1]):
+        return True
     commands = {file.stem for file in Path(__file__).parents[1].glob("commands/*.py")} - COMMANDS_WITHOUT_ROS
     return bool(commands.intersection(arguments[:1])) and not {"-h", "--help"}.intersection(arguments)
 

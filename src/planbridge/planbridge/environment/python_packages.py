@@ -16,8 +16,8 @@ LOCKS = Path(__file__).with_name("locks")
 # The same interpreter whether or not it was reached through a virtual environment.
 BASE_PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 PYTHON_IDENTITY = (BASE_PYTHON, PYTHON_NAME)
-# A sourced ROS was compiled against the system's builds of these, so they are not replaced.
-SHARED_WITH_ROS = {"numpy": "numpy", "opencv-python-headless": "cv2"}
+# A sourced ROS was made for the system's versions of these, so they are not replaced.
+SHARED_WITH_ROS = {"numpy": "numpy", "opencv-python-headless": "cv2", "empy": "em.py", "setuptools": "setuptools"}
 
 
 def read_lock(name: str, without: Collection[str] = ()) -> str:
@@ -42,7 +42,7 @@ class Venv:
     def __init__(self, *, beside_ros: bool) -> None:
         self._beside_ros = beside_ros
         shared = [name for name, module in SHARED_WITH_ROS.items() if beside_ros and _system_has(module)]
-        runtime, dev = read_lock("runtime", without=shared), read_lock("dev")
+        runtime, dev = read_lock("runtime", without=shared), read_lock("dev", without=shared)
         entry = Entry(f"{PYTHON_NAME}-{digest(*PYTHON_IDENTITY, beside_ros, runtime, dev)}")
         self.path = entry.path
         self.python = entry.path / "bin/python"
