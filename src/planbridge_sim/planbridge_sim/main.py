@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> in
 
     # Imported only now, so that a signal during the imports ends the process cleanly too.
     import rclpy
+    from rclpy.exceptions import InvalidHandle
     from rclpy.executors import SingleThreadedExecutor
     from rclpy.signals import SignalHandlerOptions
 
@@ -39,7 +41,8 @@ def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> in
         for each in nodes:
             executor.add_node(each)
         while not stop.is_set():
-            executor.spin_once()
+            with suppress(InvalidHandle):  # a server died between a request's arrival and its turn
+                executor.spin_once()
         for each in nodes:
             each.destroy_node()
         return 0

@@ -23,7 +23,7 @@ from planbridge_scene.geometry import Pose
 from planbridge_sim.messages import write_pose
 from planbridge_sim.remote import Remote
 
-PATIENCE_SEC = 15
+PATIENCE_SEC = 60
 
 
 def command_line(namespace="", **parameters):

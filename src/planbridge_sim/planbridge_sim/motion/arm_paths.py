@@ -14,7 +14,7 @@ from planbridge_sim.motion.collisions import Collisions
 
 SEEDS_PER_ROUND = (16, 48, 64)
 IK_ITERATIONS = 28
-TREE_GROWTHS = 90
+TREE_GROWTHS = 200
 MAX_TURN = 0.08  # radians between two poses of a straight path
 MAX_JUMP = 0.6  # of any joint between two of them
 MAX_POSES = 5000
@@ -61,6 +61,8 @@ class ArmPaths:
             if self.collisions.advance(start, goal)[1]:
                 return np.array([start, goal])
         near, far = [[start]], [[goal] for goal in goals[:4]]  # a tree is the list of its branches from a root
+        for tree in (near, far):
+            self._back_out(tree)
         for growth in range(TREE_GROWTHS):
             growing, other = (near, far) if growth % 2 else (far, near)
             branch, _ = self._grow(growing, self._sample(growing, other))
@@ -85,6 +87,21 @@ class ArmPaths:
         if avoid and not (free := self.collisions.free(states[1:])).all():
             states = states[: 1 + int(np.argmin(free))]
         return states, fractions[len(states) - 1]
+
+    def _back_out(self, tree: list[list[Array]]) -> None:
+        """Add the ways on which the hand leaves a shelf or a bin: straight towards the shoulder, and straight up."""
+        root = tree[0]
+        shoulder, hand = self.chain.frames(root[0][None])[[0, -1], 0]
+        inwards = (shoulder[:3, 3] - hand[:3, 3]) * (0.7, 0.7, 0)
+        for shift in (inwards, (0, 0, 0.35)):
+            targets = np.repeat(hand[None], 4, axis=0)
+            targets[:, :3, 3] += np.linspace(0.25, 1, 4)[:, None] * shift
+            states, arrived = self.chain.solve(np.eye(4), targets, np.tile(root[0], (4, 1)), 8)
+            branch = root
+            for state in states[arrived]:
+                if not self.collisions.advance(branch[-1], state)[1]:
+                    break
+                tree.append(branch := [*branch, state])
 
     def _sample(self, growing: list[list[Array]], other: list[list[Array]]) -> Array:
         """Mostly a state that differs from a known one in a few joints, which finds the way out of a tight place."""

@@ -12,6 +12,7 @@ from planbridge_sim.solids import LAST, NEXT, Mask
 
 TOLERANCE = 2e-4  # metres
 METRES_PER_RADIAN = 0.3  # how an error of orientation weighs against one of position
+EASE = 4.0  # how strongly a spare joint is used to keep the others off their limits
 MAX_ERROR = 0.25  # the most that one step tries to correct
 
 
@@ -47,7 +48,7 @@ class Chain:
         self._axes = np.array([joint.axis for joint in joints])[:, :, None]
         # For each link that the group moves: the last joint that does, and the link's pose on that joint's child.
         self.mounts: dict[str, tuple[int, Array]] = {}
-        terms = []
+        terms: list[Array] = []
         for joint in urdf.joints.values():
             index, mount = self.mounts.get(joint.parent, (-1, self.link_poses[joint.parent]))
             if joint.name in names:
@@ -92,13 +93,18 @@ class Chain:
             error *= np.minimum(1, MAX_ERROR / (size + 1e-12))[:, None]
             jacobian = self._jacobian(frames, tool)
             damping = (0.05 * np.minimum(size, MAX_ERROR) + 1e-6)[:, None, None] * np.eye(6)
-            step = _step(jacobian, damping, error)
+            ease = self._away_from_limits(current) * np.minimum(size, MAX_ERROR)[:, None]
+            step = _step(jacobian, damping, error, ease)
             pinned = ((current <= self.lower) & (step < 0)) | ((current >= self.upper) & (step > 0))
             if pinned.any():
-                step = _step(jacobian * ~pinned[:, :, None], damping, error)
+                step = _step(jacobian * ~pinned[:, :, None], damping, error, ease * ~pinned)
             rows = rows[~done]
             states[rows] = np.minimum(np.maximum(current + step, self.lower), self.upper)[~done]
         return states, arrived
+
+    def _away_from_limits(self, states: Array) -> Array:
+        """A wish to move each joint inwards, felt mostly near its limits."""
+        return np.asarray(EASE * ((self.lower + self.upper - 2 * states) / (self.upper - self.lower + 1e-9)) ** 3)
 
     def _jacobian(self, frames: Array, tool: Array) -> Array:
         """Indexed by state, joint and then the six parts of the tool's motion."""
@@ -110,6 +116,8 @@ class Chain:
         return jacobian.transpose(1, 0, 2)
 
 
-def _step(jacobian: Array, damping: Array, error: Array) -> Array:
-    pull = np.linalg.solve(jacobian.transpose(0, 2, 1) @ jacobian + damping, error[:, :, None])
-    return np.asarray((jacobian @ pull)[:, :, 0])
+def _step(jacobian: Array, damping: Array, error: Array, ease: Array) -> Array:
+    """The least motion that corrects the error, plus as much of `ease` as leaves the tool where it is."""
+    rest = error[:, None] - ease[:, None] @ jacobian
+    pull = np.linalg.solve(jacobian.transpose(0, 2, 1) @ jacobian + damping, rest.transpose(0, 2, 1))
+    return np.asarray(ease + (jacobian @ pull)[:, :, 0])

@@ -28,10 +28,10 @@ class Driver:
     ) -> tuple[float, float] | None:
         """Speed and turn rate for the next moment, or None on arrival."""
         distance = math.dist(here, self.way[0])
-        if len(self.way) > 1 and distance < CORNER:
-            if distance < POSITION_TOLERANCE or plan.room_along(here, self.way[1]) > 0.05:
-                self.way.pop(0)
-                distance = math.dist(here, self.way[0])
+        at_a_corner = len(self.way) > 1 and distance < CORNER
+        if at_a_corner and (distance < POSITION_TOLERANCE or plan.room_along(here, self.way[1]) > 0.05):
+            self.way.pop(0)
+            distance = math.dist(here, self.way[0])
         self._in_place |= len(self.way) == 1 and distance < POSITION_TOLERANCE
         if self._in_place:
             error, speed = wrap_angle(self._yaw - yaw), 0.0

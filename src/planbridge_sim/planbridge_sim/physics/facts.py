@@ -16,9 +16,10 @@ NEXT_TO = 0.15  # the widest gap between two things on one support
 
 def true_scene(home: Home) -> Scene:
     world, scene = home.world, Scene()
-    for name, placed in (*world.furniture.items(), *home.people.items()):
+    spots = {name: piece.at for name, piece in world.furniture.items()}
+    for name, spot in (spots | {name: person.at for name, person in home.people.items()}).items():
         scene.things[name] = category_of(name)
-        scene.facts |= {("inroom", name, room) for room, area in world.rooms.items() if area.contains(placed.at)}
+        scene.facts |= {("inroom", name, room) for room, area in world.rooms.items() if area.contains(spot)}
     states = [("open", name, opening > OPEN_ABOVE) for name, opening in home.openings.items()]
     for predicate, name, true in states + [("toggled_on", name, on) for name, on in home.switched_on.items()]:
         (scene.facts if true else scene.denied).add((predicate, name))

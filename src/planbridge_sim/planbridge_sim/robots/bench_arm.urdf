@@ -58,7 +58,7 @@
   </link>
   <joint name="shoulder_pitch_joint" type="revolute">
     <parent link="shoulder_link"/><child link="upper_arm_link"/><origin xyz="0 0 0.05"/>
-    <axis xyz="0 1 0"/><limit lower="-1.9" upper="1.4" effort="150" velocity="1.5"/>
+    <axis xyz="0 1 0"/><limit lower="-1.75" upper="1.4" effort="150" velocity="1.5"/>
   </joint>
   <link name="forearm_link">
     <inertial>

@@ -118,7 +118,7 @@
   </link>
   <joint name="axis_2" type="revolute">
     <parent link="a1"/><child link="a2"/><origin xyz="0 0 0.05"/>
-    <axis xyz="0 1 0"/><limit lower="-1.9" upper="1.4" effort="150" velocity="1.5"/>
+    <axis xyz="0 1 0"/><limit lower="-1.75" upper="1.4" effort="150" velocity="1.5"/>
   </joint>
   <link name="a3">
     <inertial>

@@ -118,7 +118,7 @@
   </link>
   <joint name="left_shoulder_pitch_joint" type="revolute">
     <parent link="left_shoulder_link"/><child link="left_upper_arm_link"/><origin xyz="0 0 0.05"/>
-    <axis xyz="0 1 0"/><limit lower="-1.9" upper="1.4" effort="150" velocity="1.5"/>
+    <axis xyz="0 1 0"/><limit lower="-1.75" upper="1.4" effort="150" velocity="1.5"/>
   </joint>
   <link name="left_forearm_link">
     <inertial>
@@ -231,7 +231,7 @@
   </link>
   <joint name="right_shoulder_pitch_joint" type="revolute">
     <parent link="right_shoulder_link"/><child link="right_upper_arm_link"/><origin xyz="0 0 0.05"/>
-    <axis xyz="0 1 0"/><limit lower="-1.9" upper="1.4" effort="150" velocity="1.5"/>
+    <axis xyz="0 1 0"/><limit lower="-1.75" upper="1.4" effort="150" velocity="1.5"/>
   </joint>
   <link name="right_forearm_link">
     <inertial>

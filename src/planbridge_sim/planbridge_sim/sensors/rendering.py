@@ -15,7 +15,7 @@ from planbridge_sim.sensors.looks import Look
 from planbridge_sim.solids import Mask, Solids, matrix
 
 NEAR = 0.05
-SUN = np.array([-0.36, -0.48, 0.8])  # towards it
+SUN = np.array([0.48, 0.36, 0.8])  # towards it
 BACKGROUND = (0.97, 0.97, 0.96)
 CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]).T
