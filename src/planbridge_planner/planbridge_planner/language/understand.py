@@ -2,18 +2,96 @@
 
 from __future__ import annotations
 
-from planbridge_scene.goals import read_goal
-from planbridge_scene.scene import SceneError
+from dataclasses import replace
 
-from .conversation import Conversation
-from .meaning import Meaning, Refusal, Situation, Stage, Task
+from planbridge_scene.goals import read_goal
+from planbridge_scene.scene import Scene, SceneError
+from planbridge_scene.taxonomy import name_of
+
+from .clauses import interpret
+from .conversation import MAX_REMEMBERED, Conversation, Pending
+from .grounding.world import World
+from .lexicon import lexicon
+from .meaning import Answer, Meaning, Question, Refusal, Situation, Stage, Stop, Task
+from .parsing.noun_phrases import Cursor
+from .parsing.sentences import Parser
+from .parsing.syntax import NotUnderstoodError
+from .parsing.tokens import language_of, tokenize
+from .parsing.word_order import in_english_order
+from .phrases import say
+from .preferences import read_wishes
+from .replies import read_reply
+from .turn import CannotError, DoubtError, Turn
+
+MAX_CHARACTERS = 1000
+_MAX_MENTIONS = 4
 
 
 def understand(text: str, situation: Situation, conversation: Conversation) -> tuple[Meaning, Conversation]:
     """What the person means, and the conversation to pass with their next text."""
-    if not text.lstrip().startswith("("):
-        return Refusal("I understand only formal goals.", not_understood=True), conversation
+    if text.lstrip().startswith("("):
+        return _formal(text), conversation.model_copy(update={"pending": None})
+    language = language_of(text[:MAX_CHARACTERS], conversation.language)
+    pending, conversation = conversation.pending, conversation.model_copy(update={"language": language, "pending": None})
+    if len(text) > MAX_CHARACTERS:
+        return Refusal(say("too_long", language, limit=MAX_CHARACTERS)), conversation
+    turn = Turn(situation, conversation, World(situation))
+    cursor, request = _read(text, language, turn.world), Pending(text=text, topic="")
     try:
-        return Task((Stage(read_goal(text), text.strip()),)), conversation
+        if pending and len(cursor.tokens) <= 2 and cursor.peek().has("no"):
+            return Answer(turn.say("noted")), conversation
+        if pending and (reply := read_reply(turn, replace(cursor), pending)):
+            request = pending.model_copy(update={"answers": {**pending.answers, pending.topic: reply}})
+            turn = Turn(situation, conversation, turn.world, request.answers)
+            cursor = _read(request.text, language_of(request.text, language), turn.world)
+        pending = None
+        preference = situation.preference[:MAX_CHARACTERS]
+        turn.wishes = read_wishes(_read(preference, language_of(preference, "en"), turn.world))
+        meaning = interpret(turn, Parser(replace(cursor)).parse(), cursor.tokens)
+    except DoubtError as doubt:
+        asked = (pending or request).model_copy(update={"topic": doubt.topic, "options": doubt.options})
+        return Question(doubt.text), conversation.model_copy(update={"pending": asked})
+    except CannotError as cannot:
+        meaning = cannot.meaning
+    except NotUnderstoodError as error:
+        meaning = Refusal(turn.say(error.phrase, words=error.words), not_understood=error.phrase != "only_now")
+    except RecursionError:
+        meaning = Refusal(turn.say("too_tangled"))
+    if not isinstance(meaning, Task) and any(token.verb == "stop" for token in cursor.tokens[:2]):
+        meaning = Stop(turn.say("stopping"))  # whatever else was said, stopping must work
+    return meaning, _remembering(conversation, turn) if isinstance(meaning, Task | Answer) else conversation
+
+
+def prepare() -> None:
+    """Load the words now and not at the first text. Raises FileError if a file of PLANBRIDGE_WORDS is faulty."""
+    lexicon()
+    understand("put the aple away", Situation(Scene({"apple_1": "apple"})), Conversation())
+
+
+def _formal(text: str) -> Meaning:
+    try:
+        return Task((Stage(read_goal(text), text.strip()),))
     except SceneError as error:
-        return Refusal(str(error)), conversation
+        return Refusal(str(error))
+
+
+def _read(text: str, language: str, world: World) -> Cursor:
+    compounds = {name_of(category) for category in world.members}
+    words = {word for name in (*compounds, *world.room_names().values()) for word in name.split()}
+    words.update(word for person in world.people for word in name_of(person).split())
+    tokens = tokenize(text, language, world.category, words)
+    return Cursor(in_english_order(tokens, language), language, compounds)
+
+
+def _remembering(conversation: Conversation, turn: Turn) -> Conversation:
+    world = World(turn.situation) if turn.stand_ins else turn.world
+    origins = {**turn.origins, **{name: world.support[name] for name in turn.stand_ins if name in world.support}}
+    memory = {
+        "mentions": tuple(tuple(group) for group in turn.mentions[:_MAX_MENTIONS] if len(group) <= MAX_REMEMBERED),
+        "stand_ins": tuple(turn.stand_ins[:MAX_REMEMBERED]),
+        "origins": dict(list(origins.items())[-MAX_REMEMBERED:]),
+        "target": turn.target,
+    }
+    if turn.mentions and len(turn.mentions[0]) > MAX_REMEMBERED:
+        memory["mentions"] = ()  # an older mention must not pass for "them"
+    return conversation.model_copy(update=memory)

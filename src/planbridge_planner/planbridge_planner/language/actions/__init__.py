@@ -1,0 +1,1 @@
+"""What each kind of verb asks for, as facts to make true."""

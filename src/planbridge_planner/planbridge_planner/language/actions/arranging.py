@@ -1,0 +1,120 @@
+"""Towers, and sorting by colour."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+from ..grounding.candidates import candidates
+from ..grounding.choosing import absent, choose
+from ..grounding.qualities import colour_of, suitability
+from ..grounding.roles import Role, described
+from ..lexicon import lexicon
+from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
+from ..turn import Literal, Turn
+from .placing import choose_places, facts_for
+
+_LEVELS = ("base", "middle", "summit")
+_TOWER_WORDS = ("tower", "stack", "pile", "column")
+
+
+def stack(turn: Turn, command: Command) -> None:
+    world = turn.world
+    materials, height, ground = _read_tower(command)
+    pool = [name for noun in materials for name in _blocks(turn, noun)]
+    fixed = {part.prep: choose(turn, part.noun, like=pool)[0] for part in command.parts if part.prep in _LEVELS}
+    free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
+    height = height or len(free) + len(fixed)
+    if height > len(free) + len(fixed) or height < max(2, len(fixed)):
+        raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
+    if len(materials) == 1:  # keep what is stacked already, and build on a block that stands by itself
+        free.sort(key=lambda name: (not world.is_laden(name), sum(1 for _ in world.carriers(name)) * (1 if world.is_laden(name) else 0), _is_loose(turn, name, pool)))
+    tower = free[: height - len(fixed)]
+    for level, index in (("base", 0), ("summit", height), ("middle", height // 2)):
+        if level in fixed:
+            tower.insert(index, fixed[level])
+    literals: list[Literal] = [(("ontop", upper, lower), True) for lower, upper in pairwise(tower)]
+    if ground:
+        target = choose_places(turn, ground, tower)[0]
+        literals[:0] = [(fact, True) for fact in facts_for(turn, tower[0], ground, target)]
+    elif any(base in pool for _, base in world.carriers(tower[0])):
+        literals.insert(0, (("ontop", tower[0], world.spot(tower[0])), True))
+    turn.add(literals)
+    turn.mention(tower)
+
+
+def unstack(turn: Turn, command: Command) -> None:
+    world = turn.world
+    blocks = [name for noun in _read_tower(command)[0] for name in _blocks(turn, noun)]
+    raised = [name for name in blocks if world.support.get(name, ("", ""))[1] in blocks]
+    turn.add([(("ontop", name, world.spot(name)), True) for name in raised])
+    turn.mention(blocks)
+
+
+def by_colour(turn: Turn, role: Role) -> tuple[list[str], list[Literal]]:
+    """Each thing goes to the place of its own colour. Of several, one that has no such place stays."""
+    world = turn.world
+    things = choose(turn, role.theme, lambda name: not world.is_fixed(name))
+    if role.places:
+        place, targets = role.places[0], candidates(turn, replace(role.places[0].noun, plural=True)).names
+        if not targets:
+            raise absent(turn, place.noun)
+    else:
+        kinds = [*lexicon().containers, "dish", "tray"]
+        place, targets = Part("to", role.theme), [n for n in world.category if suitability(world, n, kinds) is not None]
+    by_colours = {colour_of(world, name): name for name in reversed(targets) if name not in things}
+    pairs = {name: by_colours.get(colour) if (colour := colour_of(world, name)) else None for name in things}
+    if odd := [name for name, target in pairs.items() if target is None]:
+        if len(odd) == len(things):
+            raise turn.refuse("no_match", thing=turn.names.many(odd))
+        turn.remark("no_match", thing=turn.names.many(odd))
+    facts = [fact for name, target in pairs.items() if target for fact in facts_for(turn, name, place, target)]
+    return things, [(fact, True) for fact in facts]
+
+
+def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
+    """What to build with, how high, and where."""
+    materials: list[Noun] = []
+    height, ground = None, None
+    for part in command.parts:
+        noun = part.noun
+        if part.prep == "height":
+            height = noun.count
+        elif noun.words and noun.words[-1] in _TOWER_WORDS:
+            materials += [link.noun for link in noun.links]
+            materials += [replace(noun, words=noun.words[:-1], determiner="all")] if noun.words[1:] else []
+            height = noun.count if (noun.count or 0) > 1 else height
+        elif part.prep in ("", "from", "with", "of"):
+            materials.append(noun)
+        elif part.prep in ("on", "onto", "in", "into", "at"):
+            ground = part
+        elif part.prep in ("except", "without"):
+            materials = [described(material, [part]) for material in materials or [_any_blocks()]]
+        elif part.prep not in _LEVELS:
+            raise NotUnderstoodError(noun.said)
+    if len(materials) == 1:
+        height = height or materials[0].count
+    heads = next((noun.words for noun in reversed(materials) if noun.words), ["block"])
+    materials = [replace(noun, words=heads, pronoun="") if noun.pronoun == "one" else noun for noun in materials]
+    if len(materials) > 1:  # "the red and the green block", of which the parser sees only the last as a block
+        return materials, height, ground
+    noun = materials[0] if materials else _any_blocks()
+    return [noun if noun.pronoun else replace(noun, count=None, determiner="all")], height, ground
+
+
+def _any_blocks() -> Noun:
+    return Noun(-1, "blocks", ["block"], plural=True)
+
+
+def _blocks(turn: Turn, noun: Noun) -> list[str]:
+    things = choose(turn, noun, lambda name: not turn.world.is_fixed(name))
+    if fixed := next(filter(turn.world.is_fixed, things), None):
+        raise turn.refuse("fixed", thing=turn.names.one(fixed))
+    turn.exhaustive = False
+    return things
+
+
+def _is_loose(turn: Turn, name: str, pool: list[str]) -> int:
+    """0 for a block of a tower, 1 for one that lies on the furniture, and 2 for one in a dish."""
+    base = turn.world.support.get(name, ("", name))[1]
+    return 0 if base in pool else 1 if turn.world.is_fixed(base) else 2

@@ -1,0 +1,67 @@
+"""Verbs that only the robot's own skills know: "water the plant" asks for the effects of a skill `water`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Quantified, atoms
+from planbridge_scene.taxonomy import name_of, singulars
+
+from ..grounding.choosing import choose
+from ..grounding.roles import described
+from ..meaning import CustomSkill
+from ..parsing.english import verb_stems
+from ..parsing.syntax import Command, NotUnderstoodError
+from ..turn import Step, Turn
+
+
+def skill_for(turn: Turn, command: Command) -> CustomSkill | None:
+    """The skill whose name, description or effect begins with the verb, and shares the most words with the rest."""
+    verb = (command.token.stem or command.token.text).split()[:1]
+    said = {*command.token.text.split(), *(form for p in command.parts for word in p.noun.words for form in _forms(word))}
+
+    def begins(skill: CustomSkill) -> bool:
+        openers = [*name_of(skill.name).split(), *name_of(skill.description).split()[:1]]
+        openers += [fact[0] for fact in atoms(skill.effects)]
+        return any(form in verb for word in openers for form in (word, *verb_stems(word)))
+
+    fitting = filter(begins, turn.situation.custom_skills)
+    return max(fitting, key=lambda skill: len(said.intersection(name_of(skill.name).split())), default=None)
+
+
+def use_skill(turn: Turn, command: Command, skill: CustomSkill) -> None:
+    used = {word for fact in atoms(skill.effects) for word in fact[1:]}
+    parameters = [name for parameter in skill.parameters if (name := f"?{parameter.lstrip('?')}") in used]
+    parts = [part for part in command.parts if part.prep != "for" and part.noun.pronoun != "me"]
+    if not parameters:  # "make coffee": the nouns must be the skill's own
+        own = {form for word in name_of(f"{skill.name} {skill.description}").split() for form in _forms(word)}
+        if foreign := next((p.noun for p in parts if not p.noun.words or own.isdisjoint(_forms(p.noun.words[-1]))), None):
+            raise NotUnderstoodError(foreign.said)
+        turn.steps.append(Step([], effects=(skill.effects,), label=name_of(skill.name)))
+        return
+    cut = len(parts) - len(parameters) + 1
+    if cut < 1:
+        raise NotUnderstoodError(command.token.text)
+    starts = [index for index, part in enumerate(parts[:cut]) if index == 0 or not part.prep]
+    nouns = [described(parts[i].noun, parts[i + 1 : j]) for i, j in zip(starts, [*starts[1:], cut], strict=True)]
+    things = [name for noun in nouns for name in choose(turn, noun)]
+    others = [choose(turn, part.noun)[0] for part in parts[cut:]]
+    effects = tuple(_bind(skill.effects, dict(zip(parameters, [thing, *others], strict=True))) for thing in things)
+    turn.steps.append(Step([], effects=effects, label=f"{name_of(skill.name)}: {turn.names.many(things + others)}"))
+    turn.mention(things)
+
+
+def _forms(word: str) -> list[str]:
+    return [word, *singulars(word)]
+
+
+def _bind(goal: Goal, names: dict[str, str]) -> Goal:
+    if isinstance(goal, Atom):
+        return Atom(tuple(names.get(word, word) for word in goal.fact))
+    if isinstance(goal, Not):
+        return Not(_bind(goal.part, names))
+    if isinstance(goal, Quantified):
+        return replace(goal, body=_bind(goal.body, names))
+    if isinstance(goal, And | Or | AtLeast):
+        return replace(goal, parts=tuple(_bind(part, names) for part in goal.parts))
+    return goal

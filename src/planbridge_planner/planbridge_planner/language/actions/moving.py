@@ -1,0 +1,211 @@
+"""Verbs that move things: put, bring, take, throw away, put away, put back, empty, fill, swap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..grounding.candidates import candidates
+from ..grounding.choosing import choose
+from ..grounding.qualities import TREATMENTS, has_quality, suitability
+from ..grounding.roles import Destination, Role, described, roles
+from ..lexicon import lexicon
+from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
+from ..turn import Literal, Turn
+from .arranging import by_colour, stack
+from .placing import answered_place, choose_places, facts_for, home_of, relation_to
+
+_BINS = {"discard": "trash can", "throw": "trash can", "recycle": "recycling bin", "compost": "compost bin"}
+_PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw")
+_NO_PLACE_FOLLOWS = ("take", "get", "remove")
+
+
+def move(turn: Turn, command: Command) -> None:
+    verb = command.verb
+    if "each_other" in command.marks or any("tower" in part.noun.words for part in command.parts):
+        return stack(turn, command)
+    mode = Destination.NEVER if verb in _NO_PLACE_FOLLOWS else Destination.UNLESS_THERE
+    literals: list[Literal] = []
+    moved: list[str] = []
+    found = roles(turn, command, Destination.ALWAYS if verb in _PLACE_FOLLOWS else mode)
+    for role in found:
+        if command.marks & {"all", "each"} and role.theme.count is None:
+            role.theme = replace(role.theme, determiner="all")
+        role.places = role.places or _implied_places(turn, command)
+        things, more = _move_one(turn, command, role, moved)
+        moved += things
+        literals += more
+    held = [fact[1] for fact, true in literals if fact[0] == "grasped" and true]
+    turn.add(literals, passing=bool(held))
+    turn.mention(moved)
+    return None
+
+
+def choose_things(turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None) -> list[str]:
+    """Things to carry."""
+    world = turn.world
+    things = choose(turn, noun, lambda name: not world.is_fixed(name), better=better)
+    if fixed := next(filter(world.is_fixed, things), None):
+        raise turn.refuse("fixed", thing=turn.names.one(fixed))
+    return things
+
+
+def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
+    """What "a cold apple" asks for besides the apple."""
+    world, literals = turn.world, []
+    for quality in (quality for quality in TREATMENTS if quality in noun.qualities):
+        for thing in things:
+            truth = has_quality(world, thing, quality)
+            chilled = quality == "cold" and any(world.is_a(base, "fridge") for _, base in world.carriers(thing))
+            assumed = truth is None and (quality == "clean" or chilled) and not turn.is_able(quality)
+            if not (truth or assumed):
+                literals.append(((quality, thing), True))
+    return literals
+
+
+def _implied_places(turn: Turn, command: Command) -> list[Part]:
+    verb, position = command.verb, -2 - len(turn.steps)
+    if recipient := next((part.noun for part in command.parts if part.prep == "for"), None):
+        if verb in ("bring", "get", "take") and set(candidates(turn, recipient).names) & set(turn.world.people):
+            return [Part("to", recipient)]
+    if verb in _BINS:
+        return [Part("in", Noun(position, _BINS[verb], _BINS[verb].split(), count=1))]
+    if "too" in command.marks and turn.target and verb not in ("take", "remove"):
+        return [Part(turn.target[0], Noun(position, pronoun="there"))]
+    if verb in ("bring", "want", "prepare") or (verb == "get" and turn.world.people and not turn.more_to_come):
+        return [Part("to", Noun(position, pronoun="me"))]
+    return []
+
+
+def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tuple[list[str], list[Literal]]:
+    world, theme = turn.world, role.theme
+    if theme.matching or "matching" in command.marks or any(place.noun.matching for place in role.places):
+        return by_colour(turn, role)
+    if role.places and role.places[0].noun.determiner in ("each", "all") and theme.determiner != "the":
+        if not theme.pronoun and (each := len(candidates(turn, role.places[0].noun).names)):
+            theme = replace(theme, count=(theme.count or 1) * each)
+    things = _with_carriers(turn, theme, choose_things(turn, theme, _better(turn, command, role, taken)), role)
+    literals = treatments(turn, theme, things)
+    if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
+        return things, literals + _without_place(turn, command, role, things)
+    things, loading = _load(turn, theme, things)
+    literals += loading
+    for index, place in enumerate(role.places):
+        if index:
+            turn.add(literals)
+            literals = []
+        targets = choose_places(turn, place, things, giving=command.verb == "bring")
+        if len(things) == 1:  # "put the fish on each block in turn"
+            for target in targets[:-1]:
+                turn.add(literals + [(fact, True) for fact in facts_for(turn, things[0], place, target)])
+            targets = targets[-1:]
+        for number, thing in enumerate(things):
+            literals += [(fact, True) for fact in facts_for(turn, thing, place, targets[number % len(targets)])]
+        turn.target = (place.prep, targets[-1])
+        turn.mention(targets)
+    if command.verb == "ensure" and "not" in command.marks:
+        literals = [(fact, False) for fact, _ in literals]
+    world.stand = world.spot(turn.target[1]) if turn.target else world.stand
+    return things, literals
+
+
+def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Callable[[str], bool]:
+    """Of "two apples in the bowl", those in it count. "The apple" and "another apple" are one that is not."""
+    theme, world = role.theme, turn.world
+    places = set(candidates(turn, role.places[0].noun).names) if role.places else set()
+    counts = (theme.count or theme.determiner == "a") and not theme.other and places.isdisjoint(world.people)
+    recent = {name for step in turn.steps for fact, _ in step.literals for name in fact[1:]}
+    if theme.determiner != "a" and not (theme.other or theme.count):
+        if spoken_of := recent.union(world.held).intersection(candidates(turn, theme).names).difference(taken):
+            return spoken_of.__contains__
+    wanted = bool(counts) or command.verb in ("ensure", "leave")
+
+    def better(name: str) -> bool:
+        there = world.support.get(name, ("", ""))[1] in places
+        return name not in taken and (there == wanted or (name in recent and not there))
+
+    return better
+
+
+def _with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> list[str]:
+    """In "put the pen in the bowl and move it to the desk" it is the bowl that moves."""
+    world = turn.world
+    if theme.pronoun not in ("it", "them") or not turn.steps or not role.places:
+        return things
+    last = [fact for fact, true in turn.steps[-1].literals if true and fact[0] in ("inside", "ontop")]
+    carriers = {fact[2] for fact in last if fact[1] in things and _is_carrier(turn, fact[2])}
+    return sorted(carriers) if carriers and not any(map(world.is_fixed, carriers)) else things
+
+
+def _is_carrier(turn: Turn, name: str) -> bool:
+    return suitability(turn.world, name, [*lexicon().containers, "dish", "tray"]) is not None
+
+
+def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[Literal]]:
+    """If there is no "bowl with a spoon in it", one is made. For "a knife with an apple", both are moved."""
+    world, literals = turn.world, []
+    for link in theme.links:
+        found = candidates(turn, link.noun, lambda name: not world.is_fixed(name))
+        if link.prep != "with" or not link.noun.words or all(map(world.is_fixed, found.names)) and found.names:
+            continue
+        if not found.names and not _is_carrier(turn, things[0]):
+            continue
+        inside = {name for name in found.names if world.support.get(name, ("", ""))[1] in things}
+        load = choose_things(turn, link.noun, inside.__contains__)
+        literals += treatments(turn, link.noun, load)
+        if not _is_carrier(turn, things[0]):
+            things = [*things, *load]
+        else:
+            relation = relation_to(turn, "in", things[0])
+            literals += [((relation, name, things[0]), True) for name in load if name not in inside]
+    return things, literals
+
+
+def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) -> list[Literal]:
+    world, verb = turn.world, command.verb
+    back = verb == "return" or bool(command.marks & {"back", "origin"})
+    if back and all(thing in turn.origins and turn.origins[thing][1] in world.category for thing in things):
+        origins = [(turn.origins[thing], thing) for thing in things]
+        return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
+    tidying = back or verb == "store" or "home" in command.marks
+    if role.places or verb in (*_NO_PLACE_FOLLOWS, "carry") or (turn.more_to_come and verb in ("store", "move")):
+        if len(things) == 1 or turn.more_to_come:
+            return [(("grasped", thing), True) for thing in things]
+    elif verb in ("put_down", "put", "leave") and not tidying and (set(things) <= set(world.held) or verb == "put_down"):
+        return [(("grasped", thing), False) for thing in things]
+    homes = [home_of(turn, thing) if tidying else None for thing in things]
+    homeless = [thing for thing, home in zip(things, homes, strict=True) if home is None]
+    place, asked = answered_place(turn, role.theme, homeless) if homeless else (Part("to", role.theme), "")
+    placed = [(thing, Part("to", Noun(-1)) if home else place, home or asked) for thing, home in zip(things, homes, strict=True)]
+    return [(fact, True) for thing, part, target in placed for fact in facts_for(turn, thing, part, target)]
+
+
+def empty(turn: Turn, command: Command) -> None:
+    """To "clear the table" moves what is on it. To "clear the plates off the table" moves those."""
+    first, *rest = command.parts or [Part("", Noun(-1, pronoun="it"))]
+    if not any(part.prep == "from" for part in rest) and not first.noun.plural:
+        bases = choose(turn, first.noun)
+        if not any(map(turn.world.is_laden, bases)):
+            return turn.add([])
+        contents = Noun(first.noun.position + 1000, first.noun.said, pronoun="everything", links=[Part("from", first.noun)])
+        first = Part("", contents)
+    return move(turn, replace(command, verb="put", parts=[first, *rest]))
+
+
+def fill(turn: Turn, command: Command) -> None:
+    contents = [part.noun for part in command.parts if part.prep == "with"]
+    if not contents or command.parts[0].prep:
+        raise turn.refuse("unknown_verb", words=command.token.text)
+    place = Part("into", described(command.parts[0].noun, [part for part in command.parts[1:] if part.prep != "with"]))
+    move(turn, replace(command, verb="put", parts=[*(Part("", noun, True) for noun in contents), place]))
+
+
+def swap(turn: Turn, command: Command) -> None:
+    parts = [Part("", part.noun, True) if part.prep in ("with", "for") else part for part in command.parts]
+    found = roles(turn, replace(command, parts=parts), Destination.NEVER)
+    things = [thing for role in found for thing in choose_things(turn, role.theme)]
+    places = [turn.world.support.get(thing) for thing in things]
+    if len(things) != 2 or not all(place and place[0] != "has" and place[1] not in things for place in places):
+        raise NotUnderstoodError(command.token.text)
+    turn.add([((place[0], thing, place[1]), True) for thing, place in zip(things, places[::-1], strict=True) if place])
+    turn.mention(things)

@@ -1,0 +1,110 @@
+"""Where a thing ends up: the place that some words name, and the fact that says it is there."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planbridge_scene.scene import Fact
+
+from ..grounding.candidates import candidates, is_room, rooms_named
+from ..grounding.choosing import absent, choose, things_meant
+from ..grounding.nouns import is_household_noun
+from ..grounding.qualities import suitability
+from ..lexicon import lexicon
+from ..parsing.syntax import Noun, Part
+from ..turn import DoubtError, Turn
+
+_RELATIONS = {"on": "ontop", "onto": "ontop", "near": "nextto", "side": "nextto", "under": "under"}
+_FLAT = ("plate", "tray", "table", "desk", "countertop", "bed", "seat", "floor", "stove", "block")
+
+
+def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = False) -> list[str]:
+    """One place, unless the words say "each". It is never one of the things that go there."""
+    world, noun, moving = turn.world, place.noun, set(things)
+    if is_room(turn, noun) and not any(world.can(name, "open") for name in candidates(turn, noun).names):
+        return [_surface_in(turn, noun, things)]
+    if place.prep == "to" and (giving or not noun.determiner) and _is_a_name(turn, noun):
+        noun = replace(noun, words=["person"])
+    if noun.determiner not in ("each", "all") and (noun.plural or noun.pronoun == "them"):
+        noun = replace(noun, plural=False, count=1)
+    now = {world.support[name][1] for name in things if name in world.support}
+    if noun.other and not noun.pronoun:
+        turn.mention(sorted(now))
+    places = choose(turn, noun, lambda name: name not in moving, things, lambda name: name not in now)
+    for name in places:
+        if name in moving or any(base in moving for _, base in world.carriers(name) if len(things) > 1):
+            raise turn.refuse("onto_itself", thing=turn.names.one(name))
+    return places if noun.determiner in ("each", "all") else places[:1]
+
+
+def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
+    world = turn.world
+    if (thing, target) in _barred(turn):
+        raise turn.refuse("forbidden", thing=turn.names.one(thing))
+    if place.prep == "side":
+        turn.remark("no_sides")
+    if target in world.people and place.prep not in ("near", "side"):
+        return [("has", target, thing)]
+    facts: list[Fact] = [(relation_to(turn, place.prep, target), thing, target)]
+    for link in place.noun.links:  # "on the counter next to the bread"
+        marks = candidates(turn, link.noun).names if link.prep in ("near", "side") else []
+        beside = [mark for mark in marks if mark != thing and world.support.get(mark) == (facts[0][0], target)]
+        if beside and link.prep == "near" and "place_next_to" in turn.situation.abilities:
+            facts.append(("nextto", thing, beside[0]))
+    return facts
+
+
+def relation_to(turn: Turn, prep: str, target: str) -> str:
+    world = turn.world
+    if prep in _RELATIONS:
+        return _RELATIONS[prep]
+    hollow = world.can(target, "open") or suitability(world, target, lexicon().containers) is not None
+    if prep in ("in", "into"):
+        flat = not world.can(target, "open") and world.is_a(target, *_FLAT)
+        return "ontop" if flat or "place_inside" not in turn.situation.abilities and not hollow else "inside"
+    if hollow:
+        return "inside"
+    return "ontop" if world.is_fixed(target) or world.is_a(target, *_FLAT) else "nextto"
+
+
+def answered_place(turn: Turn, theme: Noun, things: list[str], question: str = "where_to") -> tuple[Part, str]:
+    """The place that the person gave when asked. Asks if they have not been."""
+    topic = f"place {theme.position}"
+    if (answer := turn.answers.get(topic)) and answer[1] in turn.world.category:
+        return Part(answer[0], Noun(-1)), answer[1]
+    raise DoubtError(turn.say(question, thing=turn.names.many(things)), topic)
+
+
+def home_of(turn: Turn, thing: str) -> str | None:
+    """Where a thing belongs: by the person's preference, or else by its kind."""
+    world = turn.world
+    for kind, home in turn.wishes.homes:
+        if thing in things_meant(turn, [kind]) and (places := candidates(turn, home).names):
+            return places[0]
+    kinds = list(lexicon().homes)
+    if (rank := suitability(world, thing, kinds)) is None:
+        return None
+    homes = (name for home in lexicon().homes[kinds[rank]] for name in world.of_kind(home))
+    return next(homes, None)
+
+
+def _barred(turn: Turn) -> set[tuple[str, str]]:
+    pairs = [(things_meant(turn, [kind]), things_meant(turn, [place])) for kind, place in turn.wishes.barred]
+    return {(thing, place) for things, places in pairs for thing in things for place in places}
+
+
+def _is_a_name(turn: Turn, noun: Noun) -> bool:
+    """Whether "to Daniele" can only be the person in the scene."""
+    bare = len(noun.words) == 1 and noun.determiner in ("", "the") and not is_household_noun(noun.words)
+    return bare and not candidates(turn, noun).names and (not noun.determiner or noun.words[0] in lexicon().people)
+
+
+def _surface_in(turn: Turn, room: Noun, things: list[str]) -> str:
+    world, rooms = turn.world, rooms_named(turn, room.words)
+    if not rooms:
+        raise absent(turn, room)
+    furniture = sorted(name for name, at in world.rooms.items() if at in rooms)
+    ranked = [(rank, name) for name in furniture if (rank := suitability(world, name, lexicon().surfaces)) is not None]
+    if ranked:
+        return min(ranked)[1]
+    return next(iter(candidates(turn, room).names), None) or answered_place(turn, room, things)[1]

@@ -1,0 +1,139 @@
+"""Sends each command to the action for its verb."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..grounding.candidates import candidates
+from ..grounding.choosing import things_meant
+from ..grounding.nouns import is_household_noun
+from ..grounding.qualities import TREATMENTS
+from ..grounding.roles import Destination, described, roles
+from ..meaning import Refusal
+from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
+from ..turn import CannotError, Turn
+from .arranging import stack, unstack
+from .custom import skill_for, use_skill
+from .moving import empty, fill, move, swap
+from .states import RESULTS, SWITCHES, examine, find, go, switch, treat
+
+_MOVING = "put move carry take get remove bring put_down discard throw recycle compost store return".split()
+_TOWER_WORDS = {"tower", "stack", "pile", "column"}
+
+
+def carry_out(turn: Turn, command: Command) -> None:
+    skill = skill_for(turn, command)
+    action = _ACTIONS.get(command.verb)
+    if action and command.results and action is not _bring_about:
+        action = _then_results
+    steps = len(turn.steps)
+    try:
+        if not action:
+            raise CannotError(Refusal(turn.say("unknown_verb", words=command.token.text), not_understood=True))
+        action(turn, command)
+    except CannotError:
+        if not skill or len(turn.steps) > steps:
+            raise
+        use_skill(turn, command, skill)
+
+
+def is_prohibition(turn: Turn, command: Command) -> bool:
+    """Whether a command only keeps the robot from something: "don't touch it", "leave the milk in the fridge"."""
+    if command.negated or command.verb != "leave" or command.results or command.marks & {"on", "off"}:
+        return command.negated
+    first = command.parts[0].noun if command.parts else None
+    if not first or first.pronoun in ("it", "them") and "alone" not in command.marks:
+        return False
+    if len(command.parts) == 1 or "alone" in command.marks or all(not part.prep for part in command.parts):
+        return not set(candidates(turn, first).names) & set(turn.world.held)
+    there = candidates(turn, described(first, command.parts[1:]))
+    return there.confirmed and bool(there.names) and (first.plural or there.names == candidates(turn, first).names)
+
+
+def prohibit(turn: Turn, command: Command) -> None:
+    if command.verb == "close" and command.negated:  # what matters is that it is not shut afterwards
+        doors = things_meant(turn, [role.theme for role in roles(turn, command, Destination.NEVER)])
+        return turn.add([(("open", name), True) for name in doors if turn.steps and turn.world.can(name, "open")])
+    moves = command.verb in ("put", "move", "throw") or command.verb == "leave" and command.negated
+    for role in roles(turn, command, Destination.ALWAYS if moves else Destination.NEVER):
+        if command.verb == "leave" and command.negated and (command.results or command.marks & {"on", "off"}):
+            return _bring_about(turn, replace(command, marks=command.marks | {"not"}))
+        things = candidates(turn, replace(role.theme, plural=True), lambda name: not turn.world.is_fixed(name)).names
+        if not things and role.theme.words and not is_household_noun(role.theme.words):
+            raise NotUnderstoodError(role.theme.said)
+        if command.verb in ("go", "leave") and command.negated:
+            raise NotUnderstoodError(f"{command.token.text} {role.theme.said}")
+        if role.places:
+            turn.wishes.barred += [(role.theme, place.noun) for place in role.places]
+        turn.spared.update(things)
+        turn.mention(things)
+    return None
+
+
+def _bring_about(turn: Turn, command: Command) -> None:
+    """Verbs that name only the outcome: "leave it open", "I want the lamp on", "make sure that it is in the sink"."""
+    results = command.results + [f"toggled_{mark}" for mark in ("on", "off") if mark in command.marks]
+    if any(_TOWER_WORDS.intersection(part.noun.words) for part in command.parts):
+        return stack(turn, command)
+    if command.verb == "prepare" and not results and not any(set(p.noun.qualities) & set(TREATMENTS) for p in command.parts):
+        raise turn.refuse("unknown_verb", words=" ".join([command.token.text, *(p.noun.said for p in command.parts)]))
+    if not results:
+        return move(turn, command)
+    for result in results:
+        verb = "empty" if result == "empty" else RESULTS.get(result, "")
+        if "not" in command.marks:
+            verb = next((other for other, its in SWITCHES.items() if verb in SWITCHES and its == (SWITCHES[verb][0], not SWITCHES[verb][1])), "")
+        if not verb:
+            raise NotUnderstoodError(result)
+        _ACTIONS[verb](turn, replace(command, verb=verb))
+    return None
+
+
+def _then_results(turn: Turn, command: Command) -> None:
+    """As in "bring me the milk warm" and "pull the drawer open"."""
+    if all(result in TREATMENTS for result in command.results) and command.verb in _MOVING:
+        theme = next((part.noun for part in command.parts if not part.prep and part.noun.pronoun != "me"), Noun(-1))
+        theme.qualities += command.results
+        return move(turn, command)
+    return _bring_about(turn, command)
+
+
+def _stack_or_put(turn: Turn, command: Command) -> None:
+    """To "stack the red block on the green one" is simply to put it there."""
+    themes = [part.noun for part in command.parts if not part.prep]
+    single = len(themes) == 1 and not (themes[0].plural or themes[0].pronoun == "them" or (themes[0].count or 0) > 1)
+    paired = [part.prep for part in command.parts][:3] in (["", "on", ""], ["", "onto", ""])
+    if (single or paired) and any(part.prep in ("on", "onto") for part in command.parts):
+        return move(turn, replace(command, verb="put"))
+    return stack(turn, command)
+
+
+def _sort(turn: Turn, command: Command) -> None:
+    parts = [Part("to", part.noun) if part.prep == "with" else part for part in command.parts]
+    matching = "matching" in command.marks or any(part.noun.matching for part in parts)
+    single = any(part.prep and not part.noun.plural for part in parts)
+    move(turn, replace(command, verb="put", parts=parts, marks=command.marks | ({"matching"} if matching or not single else set())))
+
+
+def _push(turn: Turn, command: Command) -> None:
+    parts = [Part("near", part.noun) if part.prep == "to" else part for part in command.parts]
+    move(turn, replace(command, verb="move", parts=parts))
+
+
+_ACTIONS: dict[str, Callable[[Turn, Command], None]] = {
+    **dict.fromkeys(_MOVING, move),
+    **dict.fromkeys(SWITCHES, switch),
+    **dict.fromkeys(TREATMENTS.values(), treat),
+    **dict.fromkeys(("leave", "want", "ensure", "prepare"), _bring_about),
+    "empty": empty,
+    "fill": fill,
+    "swap": swap,
+    "push": _push,
+    "stack": _stack_or_put,
+    "unstack": unstack,
+    "sort": _sort,
+    "go": go,
+    "find": find,
+    "examine": examine,
+}

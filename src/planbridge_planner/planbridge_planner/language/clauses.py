@@ -1,0 +1,112 @@
+"""What a text's clauses come to together."""
+
+from __future__ import annotations
+
+from .actions.verbs import carry_out, is_prohibition, prohibit
+from .grounding.candidates import candidates
+from .grounding.choosing import things_meant
+from .inquiries import answer, is_met
+from .meaning import Answer, Meaning, Refusal, Stop
+from .parsing.syntax import Clause, Command, Condition, Inquiry, Noun, Part, Remark
+from .parsing.tokens import Token
+from .stages import label, task_of
+from .turn import Turn
+
+
+def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning:
+    commands = [clause for clause in clauses if isinstance(clause, Command)]
+    if commands and commands[-1].verb == "stop" and not commands[-1].negated:
+        return Stop(turn.say("stopping"))
+    if not commands:
+        clauses = [*clauses, *_implied(clauses)]
+    turn.forbidden |= things_meant(turn, turn.wishes.untouched)
+    clauses = [clause for clause in clauses if not (isinstance(clause, Command) and clause.verb == "stop")]
+    early = [clause for clause in clauses if _binds_from_the_start(turn, clause)]
+    ordered = [clause for clause in clauses if not any(clause is other for other in early)]
+    for clause in early:
+        _hear(turn, clause) if isinstance(clause, Remark) else prohibit(turn, clause)  # type: ignore[arg-type]
+    answers, asked, verdicts = [], False, {}
+    for index, clause in enumerate(ordered):
+        if isinstance(clause, Inquiry):
+            answers.append(answer(turn, clause))
+        elif isinstance(clause, Remark):
+            _hear(turn, clause)
+        elif not _applies(turn, clause, verdicts):
+            asked = True
+        elif is_prohibition(turn, clause):
+            prohibit(turn, clause)
+        else:
+            asked, done = True, len(turn.steps)
+            turn.more_to_come = any(isinstance(later, Command) and not later.negated for later in ordered[index + 1 :])
+            carry_out(turn, clause)
+            _check_abilities(turn, done)
+    if asked:
+        if verdicts and not turn.steps:
+            turn.remark("condition_false")
+        turn.remarks[:0] = answers
+        return task_of(turn)
+    if answers or commands:
+        return Answer(" ".join(answers) or turn.say("left_alone"))
+    if not clauses and (social := next((t for t in tokens if t.has("greeting", "thanks", "yes")), None)):
+        return Answer(turn.say("greeting" if social.has("greeting") else "welcome" if social.has("thanks") else "noted"))
+    return Refusal(turn.say("no_request"), not_understood=bool(clauses))
+
+
+def _implied(clauses: list[Clause]) -> list[Command]:
+    """With no request beside it, "I'm thirsty" is one."""
+    if any(isinstance(clause, Inquiry) for clause in clauses):
+        return []
+    remarks = [clause for clause in clauses if isinstance(clause, Remark)]
+    commands = []
+    for index, need in enumerate(dict.fromkeys(need for remark in remarks for need in remark.needs)):
+        if need == "light":
+            commands.append(Command("switch_on", Token(""), [Part("", Noun(-10 - index, "lamp", ["light"]))]))
+        else:
+            noun = Noun(-10 - index, f"something to {need}", pronoun="something", use=need)
+            commands.append(Command("bring", Token(""), [Part("", noun)]))
+    return commands
+
+
+def _binds_from_the_start(turn: Turn, clause: Clause) -> bool:
+    """In "clear the table, but don't touch the vase" the end governs the beginning."""
+    if isinstance(clause, Remark):
+        return bool(clause.attitude)
+    if not isinstance(clause, Command) or clause.conditions or (clause.verb in ("close", "leave") and clause.negated):
+        return False
+    return is_prohibition(turn, clause) and not any(part.noun.pronoun in ("it", "them") for part in clause.parts)
+
+
+def _hear(turn: Turn, remark: Remark) -> None:
+    if remark.attitude == "dislikes":
+        turn.spared |= things_meant(turn, remark.nouns)
+        return
+    if remark.attitude:
+        turn.wishes.liked += remark.nouns
+    found = [candidates(turn, noun).names if noun.plural else candidates(turn, noun).names[:1] for noun in remark.nouns]
+    things = [name for names in found for name in names]
+    turn.mention(name for name in things if turn.world.is_fixed(name))
+    turn.mention(name for name in things if not turn.world.is_fixed(name))
+    turn.remarked.update(things)
+
+
+def _applies(turn: Turn, command: Command, verdicts: dict[int, bool]) -> bool:
+    """A condition is judged once, where it first comes up, so that acting on it does not set off its "otherwise"."""
+
+    def met(condition: Condition) -> bool:
+        key = id(condition.alternatives)
+        if key not in verdicts:
+            for part in command.parts[:1]:  # "close the fridge if it is open"
+                if part.noun.words and condition.alternatives[0][0].subjects[0].position > part.noun.position:
+                    turn.mention(candidates(turn, part.noun).names)
+            verdicts[key] = is_met(turn, condition) != condition.negated
+        return verdicts[key] != condition.negated
+
+    return all(map(met, command.conditions))
+
+
+def _check_abilities(turn: Turn, first_step: int) -> None:
+    scene = turn.situation.scene
+    for step in turn.steps[first_step:]:
+        lacking = [(f, true) for f, true in step.literals if not turn.is_able(f[0], true) and (f in scene.facts) != true]
+        if lacking:
+            raise turn.refuse("no_skill", step=label(turn, lacking))

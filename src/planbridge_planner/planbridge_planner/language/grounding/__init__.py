@@ -1,0 +1,1 @@
+"""Noun phrases to things in the scene."""

@@ -1,0 +1,227 @@
+"""Everything that a noun phrase could mean. Nothing is chosen here, and nothing is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from planbridge_scene.taxonomy import name_of, senses
+
+from ..lexicon import lexicon
+from ..parsing.english import parts_of_speech
+from ..parsing.syntax import NotUnderstoodError, Noun, Part
+from ..turn import Turn
+from .nouns import Fit, Match, describes, is_household_noun, match
+from .qualities import TREATMENTS, has_quality, suitability
+
+ANYTHING = ("thing", "something", "everything")
+Accept = Callable[[str], bool]
+
+
+@dataclass
+class Candidates:
+    """`ruled_out` are things of the right kind that the rest of the phrase contradicts."""
+
+    names: list[str] = field(default_factory=list)
+    fit: Fit = Fit.SAME
+    ruled_out: list[str] = field(default_factory=list)
+    confirmed: bool = False  # the scene bears out something that was said of them
+    unconfirmed: bool = False  # the scene is silent on something that was said of them
+    strange: bool = False  # some word before the noun is unknown
+
+
+def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[str] | None = None) -> Candidates:
+    """Things that `accept` turns down count only if there are no others. "The red one" is of the kind of `like`."""
+    found = _best(turn, noun, accept or (lambda _: True), like or [])
+    for alternative in noun.alternatives:
+        found.names += [name for name in candidates(turn, alternative, accept, like).names if name not in found.names]
+    if not found.names and not found.ruled_out and (whole := next((p for p in noun.links if p.prep == "of"), None)):
+        return candidates(turn, whole.noun, accept, like)
+    return found
+
+
+def rooms_named(turn: Turn, words: list[str]) -> list[str]:
+    rooms = {name: room for room, name in turn.world.room_names().items()}
+    matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
+    return [rooms[name] for name in matches[0].categories] if matches else []
+
+
+def speaker(turn: Turn) -> list[str]:
+    """Who "me" may be: the person that `human_id` names, or else anyone."""
+    return people_called(turn, turn.situation.human_id or "") or turn.world.people
+
+
+def people_called(turn: Turn, called: str) -> list[str]:
+    world, wanted = turn.world, name_of(called)
+    if called in world.category:
+        return [called]
+    spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
+    return [name for name, words in spelled.items() if wanted in (*words, *world.states.get(name, ())) and wanted.isalpha()]
+
+
+def _best(turn: Turn, noun: Noun, accept: Accept, like: list[str]) -> Candidates:
+    tried: list[Candidates] = []
+    pools = list(_pools(turn, noun, like))
+    acceptable = [(kept, found) for names, found in pools if (kept := list(filter(accept, names)))]
+    if acceptable and pools[0][1].fit <= Fit.KIND < acceptable[0][1].fit:
+        acceptable = []  # the thing is there but will not do, and a lookalike is no substitute
+    for names, found in acceptable or pools:
+        narrowed = _narrow(turn, noun, Candidates(sorted(names), found.fit), found.unused)
+        loose = found.fit > Fit.KIND or len(found.unused) > len(pools[0][1].unused)
+        if narrowed.names and (not tried or not loose or (narrowed.confirmed and not narrowed.unconfirmed)):
+            return narrowed
+        tried.append(narrowed)
+    return tried[0] if tried else Candidates()
+
+
+def _pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str], Match]]:
+    """Sets of things that the noun itself may mean, the likeliest first."""
+    world, sure = turn.world, Match(Fit.SAME, ())
+    if noun.pronoun in ("me", "here"):
+        yield speaker(turn), sure
+    elif noun.pronoun in ("it", "them"):
+        groups = turn.mentions
+        if noun.pronoun == "them" and groups and len(groups[0]) == 1:
+            loose = [group[0] for group in groups[:4] if len(group) == 1 and not world.is_fixed(group[0])]
+            groups = [group for group in groups[:3] if len(group) > 1] or [loose or groups[0]]
+        yield from ((group, sure) for group in groups)
+    elif noun.pronoun == "there":
+        yield from ((group, sure) for group in ([[turn.target[1]]] if turn.target else []) + turn.mentions)
+    elif noun.pronoun == "one" and (kin := like or next(iter(turn.mentions), [])):
+        kinds = {world.category[name] for name in kin if name in world.category}
+        yield [name for kind in kinds for name in world.members[kind]], sure
+    elif noun.pronoun in ("one", *ANYTHING):
+        yield list(world.category), Match(Fit.KIND, ())
+    elif noun.words:
+        yield from _named(turn, noun)
+
+
+def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
+    world, words = turn.world, noun.words
+    if named := people_called(turn, " ".join(words)) or people_called(turn, words[-1]):
+        yield named, Match(Fit.SAME, ())
+        return
+    number = words[-1] if len(words) > 1 and words[-1].isdecimal() and not match(words, world.members) else ""
+    words = words[:-1] if number else words
+    matches = match(words, world.members)
+    if noun.package:
+        packaged = match([*words, noun.package], world.members)
+        matches = [m for m in packaged if not m.unused] + matches + [m for m in packaged if m.unused]
+    several = noun.plural or noun.determiner in ("all", "each") or (noun.count or 0) > 1
+    for found in matches:
+        peers = [m for m in matches if several and found.fit <= Fit.KIND >= m.fit and m.unused == found.unused]
+        names = {name for m in peers or [found] for category in m.categories for name in world.members[category]}
+        yield [name for name in names if not number or name.endswith(f"_{number}")], found
+
+
+def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> Candidates:
+    world, everyone = turn.world, found.names
+    vague = noun.pronoun in ANYTHING
+    if noun.use:
+        ranks = {name: suitability(world, name, lexicon().uses.get(noun.use, [])) for name in found.names}
+        found.names, found.confirmed = [name for name, rank in ranks.items() if rank is not None], True
+    rooms = [room for room in lexicon().rooms + list(world.room_names().values()) if f" {room} " in f" {' '.join(unused)} "]
+    if rooms := [room for room in rooms if room not in lexicon().anywhere]:
+        _keep(found, _in_room(turn, rooms[0].split()))
+    for word in unused:
+        found.strange |= not (parts_of_speech(word) or senses(word) or word in " ".join(rooms))
+    for quality in [*noun.qualities, *noun.stated, *(word for word in unused if word not in " ".join(rooms))]:
+        achievable = quality in TREATMENTS and quality in noun.qualities
+        _keep(found, lambda name, quality=quality: has_quality(world, name, quality), achievable, vague and not achievable)  # type: ignore[misc]
+    for quality in noun.lacking:
+        found.names = [name for name in found.names if not has_quality(world, name, quality)]
+    for link in noun.links:
+        _follow(turn, noun, found, link, everyone)
+    found.ruled_out = [] if found.names or vague else everyone
+    return found
+
+
+def _keep(found: Candidates, test: Callable[[str], bool | None], lenient: bool = False, strict: bool = False) -> None:
+    """Keep those of which it is true, or failing any, those on which the scene is silent."""
+    truths = {name: test(name) for name in found.names}
+    if true := [name for name, truth in truths.items() if truth]:
+        found.names, found.confirmed = true, True
+    elif not lenient:
+        found.names = [name for name, truth in truths.items() if truth is None and not strict]
+        found.unconfirmed = True
+
+
+def _in_room(turn: Turn, words: list[str]) -> Callable[[str], bool | None]:
+    rooms, names = rooms_named(turn, words), turn.world.room_names()
+
+    def test(name: str) -> bool | None:
+        room = turn.world.room(name)
+        return None if room is None or (names[room] in lexicon().anywhere and room not in rooms) else room in rooms
+
+    return test
+
+
+def is_room(turn: Turn, noun: Noun) -> bool:
+    words = " ".join(noun.words)
+    known = (*lexicon().rooms, *lexicon().anywhere, *turn.world.room_names().values())
+    return any(f" {words}".endswith(f" {room}") for room in known)
+
+
+def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: list[str]) -> None:
+    """Narrow by one prepositional phrase."""
+    world, other = turn.world, link.noun
+    sweeping = noun.pronoun in ANYTHING or noun.determiner in ("all", "each")
+    if link.prep in ("with", "without") and other.pronoun == "one" and other.qualities:
+        for quality in other.qualities:  # "a drink with caffeine"
+            _keep(found, lambda name, q=quality: bool(has_quality(world, name, q)) == (link.prep == "with"))  # type: ignore[misc]
+        return
+    if link.prep in ("in", "from", "at", "of", "on") and is_room(turn, other) and not _holds_things(turn, other):
+        if " ".join(other.words) not in lexicon().anywhere:
+            _keep(found, _in_room(turn, other.words))
+        return
+    marks = set(candidates(turn, replace(other, plural=True), like=everyone).names)
+    if link.prep in ("except", "without"):
+        if not marks and other.words and not is_household_noun(other.words):
+            raise NotUnderstoodError(other.said)
+        if not (other.pronoun == "one" and other.count and not (other.qualities or other.links)):
+            laden = {base for mark in marks for _, base in world.carriers(mark)} if link.prep == "without" else set()
+            found.names = [name for name in found.names if name not in marks and name not in laden]
+    elif link.prep in ("with", "has"):
+        bases = {world.support[mark][1] for mark in marks if mark in world.support}
+        named = {name for name in found.names if other.words and describes(other.words[-1], world.category[name])}
+        _keep(found, lambda name: name in bases or name in named, link.prep == "with" and not sweeping)
+    elif not marks:
+        found.names, found.unconfirmed = ([] if sweeping else found.names), True
+    elif link.prep in ("near", "side", "under", "of"):
+        _keep_nearest(turn, found, marks, link.prep, sweeping)
+    else:
+        _keep(found, lambda name: _is_at(turn, name, marks))
+
+
+def _holds_things(turn: Turn, noun: Noun) -> bool:
+    """Whether a room is a thing of the scene with others in it, as a pantry may be."""
+    return any(turn.world.is_laden(name) for name in candidates(turn, replace(noun, links=[])).names)
+
+
+def _is_at(turn: Turn, name: str, marks: set[str]) -> bool | None:
+    world = turn.world
+    if name in world.rooms:
+        return None if suitability(world, name, lexicon().fittings) is not None else False
+    if name not in world.support:
+        return None if name not in world.held or turn.origins.get(name, ("", ""))[1] in marks else False
+    return any(base in marks for _, base in world.carriers(name))
+
+
+def _keep_nearest(turn: Turn, found: Candidates, marks: set[str], prep: str, sweeping: bool) -> None:
+    world = turn.world
+    said = {fact[1] for fact in world.beside if fact[2] in marks and (fact[0] == "under") == (prep == "under")}
+    said |= {fact[2] for fact in world.beside if fact[0] == "nextto" and fact[1] in marks and prep != "under"}
+    said |= {world.support[mark][1] for mark in marks if mark in world.support and prep == "under"}
+    spots = {world.spot(mark) for mark in marks}
+    others = [name for name in found.names if name not in marks]
+    if not said.isdisjoint(others):
+        return _keep(found, said.__contains__)
+    if near := [name for name in others if world.spot(name) in spots]:
+        found.names, found.confirmed = near, True
+    elif sweeping:
+        found.names = []
+    if not sweeping and found.names and len(marks) == 1:
+        distances = {name: world.distance(name, *marks) for name in found.names}
+        least = min(distances.values())
+        found.names = [name for name, distance in distances.items() if distance == least]
+    return None

@@ -1,0 +1,167 @@
+"""From what a noun phrase could mean to what it does mean, or to the question that would settle it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..lexicon import lexicon
+from ..meaning import Unseen
+from ..parsing.syntax import NotUnderstoodError, Noun
+from ..phrases import fragment, listed
+from ..turn import CannotError, DoubtError, Turn
+from .candidates import ANYTHING, Accept, Candidates, candidates
+from .nouns import Fit, is_household_noun
+from .qualities import TREATMENTS, stated, suitability
+
+_MAX_OPTIONS = 6
+
+
+def choose(
+    turn: Turn,
+    noun: Noun,
+    accept: Accept | None = None,
+    like: list[str] | None = None,
+    better: Callable[[str], bool] | None = None,
+) -> list[str]:
+    """Where any of several would do, one that is `better` is taken, then one that is liked, then the handiest."""
+    if answer := [name for name in turn.answers.get(str(noun.position), ()) if name in turn.world.category]:
+        return answer
+    found = candidates(turn, noun, accept, like)
+    _check(turn, noun, found)
+    names = _available(turn, noun, found)
+    count = _count(turn, noun, found, len(names))
+    if count is None:
+        return _all_of(turn, noun, found, names)
+    if count > len(names):
+        text = turn.say("too_few", wanted=count, found=turn.names.many(names))
+        raise CannotError(Unseen(text, noun.said, worth_searching=True))
+    liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
+    if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
+        names = preferred
+    if count == 1 and _is_definite(noun, found) and len(liked.intersection(names)) != 1 and differ(turn, names):
+        raise which(turn, noun, names)
+    kinds = lexicon().uses.get(noun.use) or next((lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), [])
+
+    def merit(name: str) -> tuple[bool, bool, bool, int]:
+        rank = suitability(turn.world, name, kinds) or 0
+        return bool(better and not better(name)), name in disliked, name not in liked, rank
+
+    merits = {name: merit(name) for name in names}
+    names.sort(key=lambda name: (merits[name], turn.world.effort(name)))
+    if count:
+        turn.equals.append((names[:count], [name for name in names if merits[name] <= merits[names[count - 1]]]))
+    return names[:count]
+
+
+def things_meant(turn: Turn, nouns: list[Noun]) -> set[str]:
+    found = (candidates(turn, replace(noun, plural=True)) for noun in nouns)
+    return {name for one in found if one.fit <= Fit.KIND for name in one.names}
+
+
+def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
+    if len(names) > _MAX_OPTIONS:
+        return DoubtError(turn.say("which_of_many", count=len(names)), str(noun.position))
+    key = "which_person" if noun.pronoun == "me" else "which"
+    options = listed(turn.names.apart(names), turn.language, "or")
+    return DoubtError(turn.say(key, options=options), str(noun.position), names)
+
+
+def absent(turn: Turn, noun: Noun) -> CannotError:
+    if noun.pronoun in ("me", "here"):
+        return turn.refuse("no_person")
+    real = bool(noun.pronoun) or is_household_noun(noun.words)
+    return CannotError(Unseen(turn.say("absent", thing=_quoted(turn, noun)), _quoted(turn, noun), real))
+
+
+def _quoted(turn: Turn, noun: Noun) -> str:
+    return fragment("quoted", turn.language, words=noun.said)
+
+
+def _check(turn: Turn, noun: Noun, found: Candidates) -> None:
+    if not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out:
+        raise DoubtError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
+    unexplored = any(states.get("unexplored") for states in turn.world.states.values())
+    if not found.names and (not found.ruled_out or unexplored):
+        raise absent(turn, noun)
+    if unexplored and found.fit == Fit.ALIKE and not turn.world.is_fixed(found.names[0]):
+        raise absent(turn, noun)
+    if not found.names or found.strange:
+        names = (found.names or found.ruled_out)[:_MAX_OPTIONS]
+        options = listed(turn.names.apart(names, placed=bool(noun.links)), turn.language, "or")
+        raise DoubtError(turn.say("confirm", thing=_quoted(turn, noun), options=options), str(noun.position), names)
+    if found.fit == Fit.ALIKE:
+        turn.remark("taken_as", words=noun.said, thing=turn.names.one(found.names[0]))
+
+
+def _available(turn: Turn, noun: Noun, found: Candidates) -> list[str]:
+    """Without what was to be left alone, and for "another", without what was just spoken of."""
+    names = found.names
+    if noun.other:
+        recent = {name for group in turn.mentions[:4] for name in group}
+        names = [name for name in names if name not in recent] or (names if noun.determiner == "a" else [])
+    if noun.pronoun in ("it", "them"):
+        return names
+    free = [name for name in names if name not in turn.spared and name not in turn.forbidden]
+    if not names:
+        raise absent(turn, noun)
+    return free or names
+
+
+def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | None:
+    """How many are meant. None is all of them."""
+    kept = [link.noun for link in noun.links if link.prep == "except" and link.noun.pronoun == "one"]
+    if back := next((other.count for other in kept if other.count and not (other.qualities or other.links)), 0):
+        return max(available - back, 0)
+    if noun.determiner == "none":
+        raise NotUnderstoodError(noun.said)
+    if noun.count is not None:
+        return noun.count
+    if noun.determiner in ("all", "each") or noun.pronoun in ("it", "them", "everything"):
+        return None
+    collective = bool(noun.words) and noun.words[-1] in lexicon().collectives and found.fit == Fit.KIND
+    if noun.determiner == "a" or noun.alternatives:
+        return min(available, 2) if noun.plural and not noun.alternatives else 1
+    return None if noun.plural or (collective and noun.determiner == "the") else 1
+
+
+def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+    world = turn.world
+    if noun.pronoun in ("it", "them"):
+        return names
+    if turn.remarked.intersection(names) and len(names) > 1:
+        raise which(turn, noun, names)
+    if noun.pronoun in ANYTHING:
+        if not (noun.links or found.confirmed) and len({world.room(name) for name in names}) > 1:
+            raise DoubtError(turn.say("what", words=noun.said), str(noun.position))
+        chosen = set(names)  # what lies in a bowl travels with it
+        names = [n for n in names if not (world.support.get(n, ("", ""))[0] == "inside" and world.support[n][1] in chosen)]
+    elif found.unconfirmed and len({world.category[name] for name in names}) > 1:
+        raise which(turn, noun, names)
+    turn.exhaustive |= noun.determiner in ("all", "each") and not noun.links
+    return names
+
+
+def _is_definite(noun: Noun, found: Candidates) -> bool:
+    """Whether one certain thing is meant, so that the robot may not simply pick."""
+    if noun.pronoun in ANYTHING:
+        return not found.confirmed or noun.determiner == "the"
+    return not (noun.determiner == "a" or noun.count or noun.other or noun.alternatives or noun.use) and not (
+        noun.determiner == "" and found.confirmed
+    )
+
+
+def differ(turn: Turn, names: list[str]) -> bool:
+    """Whether it could matter which is taken. One apple is as good as another, but a book in another room is not."""
+    world = turn.world
+    if len(names) > 1 and names[0] in world.people:
+        return True
+    passing = {"open", "toggled_on", "unexplored", *TREATMENTS}
+
+    def look(name: str) -> tuple[object, ...]:
+        qualities = frozenset(state for state, true in stated(world, name).items() if true and state not in passing)
+        room = None if world.is_a(name, "food") or name in world.held else world.room(name)
+        return world.category[name], qualities, room
+
+    first = look(names[0])
+    return any(look(name) != first for name in names)

@@ -1,0 +1,130 @@
+"""Which of a scene's categories some words name, and how surely."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, lru_cache
+
+from planbridge_scene.taxonomy import kinds_of, name_of, senses, singulars, synsets_of
+
+from ..lexicon import lexicon
+from ..parsing.english import parts_of_speech
+
+
+class Fit(IntEnum):
+    SAME = 0  # "couch" for a sofa
+    KIND = 1  # "fruit" for a banana
+    VAGUER = 2  # "laptop" for what the scene only calls a computer
+    ALIKE = 3  # "mug" for a cup
+    NONE = 4
+
+
+@dataclass(frozen=True)
+class Match:
+    """`unused` words stood before the noun and are no part of any category's name: "the kitchen table"."""
+
+    fit: Fit
+    categories: tuple[str, ...]
+    unused: tuple[str, ...] = ()
+
+
+def match(words: Sequence[str], categories: Collection[str]) -> list[Match]:
+    """Every way to read the words, the surest first. A longer noun is surer than its head alone."""
+    found: list[tuple[tuple[bool, int, Fit], Match]] = []
+    for start in range(len(words)):
+        noun, unused = " ".join(words[start:]), tuple(words[:start])
+        groups: dict[tuple[Fit, tuple[str, ...]], list[str]] = {}
+        for category in categories:
+            if (fit := fit_of(noun, category)) != Fit.NONE and not _conflicts(unused, noun, category, fit):
+                rest = tuple(word for word in unused if not describes(word, category))
+                groups.setdefault((fit, rest), []).append(category)
+        for (fit, rest), members in groups.items():
+            rank = (fit == Fit.ALIKE, len(rest), fit)
+            found.append((rank, Match(fit, tuple(sorted(members)), rest)))
+    return [found_match for _, found_match in sorted(found, key=lambda pair: pair[0])]
+
+
+@lru_cache(maxsize=65536)
+def fit_of(noun: str, category: str) -> Fit:
+    name, meant = name_of(category), _senses(noun)
+    if _forms(noun) & _forms(name) or not meant.isdisjoint(_own_senses(category)):
+        return Fit.SAME
+    kinds = _kinds(category)
+    if "food.n.02" in meant and "beverage.n.01" in kinds:
+        return Fit.NONE  # WordNet's food includes drink, and nobody else's does
+    if not meant.isdisjoint(kinds) or (any(name.endswith(f" {f}") for f in _forms(noun)) and not _is_other(noun, name)):
+        return Fit.KIND
+    if senses(noun) and not kinds_of(senses(noun)[0]).isdisjoint(_own_senses(category)):
+        return Fit.VAGUER
+    alike = (other for form in _forms(noun) for other in _alike().get(form, ()))
+    return Fit.ALIKE if any(_is_named(other, category) for other in alike) else Fit.NONE
+
+
+def is_kind(category: str, kind: str) -> bool:
+    return fit_of(kind, category) <= Fit.KIND
+
+
+def describes(word: str, category: str) -> bool:
+    """Whether a modifier is borne out by the category itself: "lime" by a lime soda, "soda" by a coke can."""
+    return not _forms(word).isdisjoint(name_of(category).split()) or is_kind(category, word)
+
+
+def is_household_noun(words: Sequence[str]) -> bool:
+    return any(_senses(" ".join(words[start:])) for start in range(len(words)))
+
+
+def _conflicts(unused: Sequence[str], noun: str, category: str, fit: Fit) -> bool:
+    """Apple juice is not orange juice, and a teddy bear is not any bear. A coffee mug is still a mug."""
+    rooms = " ".join(lexicon().rooms).split()
+    foreign = [word for word in unused if not describes(word, category) and word not in rooms]
+    if not foreign:
+        return False
+    compound = _senses(f"{unused[-1]} {noun}")
+    related = any(not kinds_of(synset).isdisjoint(synsets_of(category)) for synset in compound)
+    if fit == Fit.SAME:
+        return bool(compound) and not related and "food.n.01" in _kinds(category)
+    return (bool(compound) and not related) or any(senses(word) and "a" not in parts_of_speech(word) for word in foreign)
+
+
+def _is_other(noun: str, name: str) -> bool:
+    """A trash can is no can and toilet paper no paper, although their names end so."""
+    return bool(senses(name) and senses(noun)) and noun in lexicon().narrow
+
+
+def _is_named(noun: str, category: str) -> bool:
+    return not _senses(noun).isdisjoint(_kinds(category)) or bool(_forms(noun) & _forms(name_of(category)))
+
+
+@lru_cache(maxsize=16384)
+def _forms(noun: str) -> frozenset[str]:
+    return frozenset(form for word in (noun, *singulars(noun)) for form in (word, word.replace(" ", "")))
+
+
+@lru_cache(maxsize=16384)
+def _senses(noun: str) -> frozenset[str]:
+    """A noun that only the lexicon knows stands for itself."""
+    own = _forms(noun) & lexicon().kinds.keys()
+    return own.union(senses(noun))
+
+
+@lru_cache(maxsize=16384)
+def _own_senses(category: str) -> frozenset[str]:
+    name = name_of(category)
+    synonyms = [meaning for meaning, words in lexicon().nouns.items() if name in words]
+    if ".n." in category and category in synsets_of(category):
+        return frozenset({category, *senses(name)[:1]})
+    return frozenset(synset for word in (name, *synonyms) for synset in senses(word)[:1])
+
+
+@lru_cache(maxsize=16384)
+def _kinds(category: str) -> frozenset[str]:
+    name = name_of(category)
+    added = [kind for kind, members in lexicon().kinds.items() if not _forms(name).isdisjoint(members)]
+    return kinds_of(category).union(added, *map(kinds_of, [*added, *_own_senses(category)]))
+
+
+@cache
+def _alike() -> dict[str, list[str]]:
+    return lexicon().alike

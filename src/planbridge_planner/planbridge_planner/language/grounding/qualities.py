@@ -1,0 +1,71 @@
+"""Whether a thing is red, clean or fizzy: yes, no, or the scene does not say."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from planbridge_scene.taxonomy import name_of
+
+from ..lexicon import lexicon
+from .nouns import describes, is_kind
+from .world import World
+
+# Qualities that the robot can bring about, and the ability that each takes.
+TREATMENTS = {"sliced": "slice", "clean": "wash", "hot": "heat", "cold": "chill"}
+_DENIALS = {"closed": "open", "toggled_off": "toggled_on"}
+
+
+def has_quality(world: World, name: str, quality: str) -> bool | None:
+    if quality in _DENIALS:
+        return _opposite(has_quality(world, name, _DENIALS[quality]))
+    states = stated(world, name)
+    if quality in states:
+        return states[quality]
+    if any(states.get(other) for other in _rivals().get(quality, ())):
+        return False
+    if quality == "dirty" and "clean" in states:
+        return not states["clean"]
+    if quality == "empty":
+        return not world.is_laden(name)
+    category = world.category[name]
+    if quality in name_of(category).split():
+        return True
+    if not _rivals().get(quality, frozenset()).isdisjoint(name_of(category).split()) and quality not in lexicon().colours:
+        return False
+    if quality == "decaffeinated":
+        return _opposite(has_quality(world, name, "caffeinated"))
+    if kinds := lexicon().traits.get(quality):
+        return any(describes(kind, category) for kind in kinds)
+    return None
+
+
+def stated(world: World, name: str) -> dict[str, bool]:
+    """What the scene says of a thing, in the lexicon's words: `(grey x)` and `(cooked x)` give gray and hot."""
+    return {_meanings().get(state, state): true for state, true in world.states.get(name, {}).items()}
+
+
+def colour_of(world: World, name: str) -> str | None:
+    states = stated(world, name)
+    named = name_of(world.category[name]).split()[:-1]
+    return next((c for c in lexicon().colours if states.get(c) or (c in named and c != "orange")), None)
+
+
+def suitability(world: World, name: str, kinds: list[str]) -> int | None:
+    """The place of a thing's kind in a list of kinds, the best first."""
+    return next((rank for rank, kind in enumerate(kinds) if is_kind(world.category[name], kind)), None)
+
+
+def _opposite(truth: bool | None) -> bool | None:
+    return None if truth is None else not truth
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    return {word.replace(" ", "_"): meaning for meaning, words in lexicon().qualities.items() for word in words}
+
+
+@cache
+def _rivals() -> dict[str, frozenset[str]]:
+    words = lexicon()
+    groups = [words.colours, *([quality, *opposites] for quality, opposites in words.opposites.items())]
+    return {quality: frozenset(group) - {quality} for group in groups for quality in group}

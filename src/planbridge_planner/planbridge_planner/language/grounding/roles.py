@@ -1,0 +1,169 @@
+"""Which prepositional phrase says where a thing is, and which where it goes. The scene decides.
+
+"Put the mug on the desk in the sink" and "put the mug on the desk in the bedroom" have the same form.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
+from ..turn import Turn
+from .candidates import candidates, is_room
+
+_TOWARDS = ("to", "into", "onto")
+_BESIDE = ("near", "side", "under")
+_PLACES = ("on", "in", "at", *_BESIDE, *_TOWARDS)
+_CONTRADICTED, _ABSENT, _SILENT, _PLAIN, _CONFIRMED = -6, -4, 0, 1, 2
+
+
+class Destination(Enum):
+    """Whether a verb's "on the table" may say where the thing goes. "To the table" always does."""
+
+    NEVER = auto()
+    UNLESS_THERE = auto()
+    ALWAYS = auto()
+
+
+@dataclass
+class Role:
+    """A thing to act on, and the places where it goes, one after another."""
+
+    theme: Noun
+    places: list[Part] = field(default_factory=list)
+
+
+def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
+    parts = [part for part in command.parts if part.prep not in ("for", "holding")]
+    shared: list[Part] = []
+    if len(parts) > 1 and not parts[0].prep and not parts[1].prep and not parts[1].joined:
+        shared = [Part("to", parts.pop(0).noun)]  # "bring me an apple"
+    segments = _segments(turn, parts)
+    found: list[Role] = []
+    following: list[Part] = []
+    for theme, rest in reversed(segments):
+        if not rest and found:  # "the spoon and the plate from the table": both are there, and go the same way
+            rest = [part for part in following if part.prep == "except" or _is_true_of(turn, theme, part)]
+            found.append(Role(described(theme, rest), found[-1].places))
+            continue
+        parallel = bool(found and found[-1].places and sum(part.prep in _PLACES for part in following) > 1)
+        mode = Destination.NEVER if shared else Destination.UNLESS_THERE if parallel else destination
+        role = _split(turn, theme, rest, mode)
+        role.places = role.places or shared or (found[-1].places if found else [])
+        found.append(role)
+        following = [part for part in rest if part.prep in (*_PLACES, "from", "except")]
+    return found[::-1]
+
+
+def described(noun: Noun, parts: list[Part]) -> Noun:
+    """The noun with these phrases attached. A place that follows a place describes that: "in the bowl on the desk"."""
+    links = list(noun.links)
+    for index, part in enumerate(parts):
+        if index and part.prep in _PLACES and parts[index - 1].prep not in ("with", "without") and not part.joined:
+            continue
+        end = next((i for i in range(index + 1, len(parts)) if parts[i].prep not in _PLACES), len(parts))
+        nested = parts[index + 1 : end] if part.prep not in ("with", "without") else []
+        links.append(Part(part.prep, described(part.noun, nested)))
+    said = [noun.said, *(f"{part.said} {part.noun.said}".strip() for part in parts)]
+    return replace(noun, links=links, said=" ".join(said))
+
+
+def _segments(turn: Turn, parts: list[Part]) -> list[tuple[Noun, list[Part]]]:
+    """Each thing with the phrases that follow it."""
+    first = next((index for index, part in enumerate(parts) if not part.prep), None)
+    if first is None:
+        return [(Noun(-1, pronoun="it"), parts)]
+    segments: list[tuple[Noun, list[Part]]] = [(parts[first].noun, [])]
+    for part in parts[first + 1 :]:
+        rest = segments[-1][1]
+        if part.prep and part.prep != "along":
+            rest.append(part)
+        elif not (part.joined or part.prep):
+            raise NotUnderstoodError(part.noun.said)
+        elif rest and rest[-1].prep in ("from", "side") and _is_furniture(turn, part.noun):
+            other = replace(rest[-1].noun, alternatives=[*rest[-1].noun.alternatives, part.noun])
+            rest[-1] = replace(rest[-1], noun=other)  # "from the sink and the table"
+        elif part.prep and rest:
+            segments.insert(-1, (part.noun, []))  # "put the apple in the bowl along with the pear"
+        else:
+            segments.append((part.noun, []))
+    segments[-1][1].extend(parts[:first])
+    return segments
+
+
+def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role:
+    own, rest = _own_phrases(rest)
+    towards = [index for index, part in enumerate(rest) if part.prep in _TOWARDS]
+    if towards and mode is Destination.NEVER and rest[towards[0]].prep != "to":
+        raise NotUnderstoodError(rest[towards[0]].noun.said)
+    if len(rest) > 1 and rest[-2].prep in _BESIDE and rest[-1].prep in ("on", "in") and mode is Destination.ALWAYS:
+        if not (towards or _is_beside(turn, theme, rest[-2])):
+            rest = [*rest[:-2], rest[-1], rest[-2]]  # "left of the knife on the counter" is on the counter
+    splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in _PLACES and mode is not Destination.NEVER]
+    readings = [Role(described(theme, rest[:i] + own), _places(rest[i:])) for i in splits]
+    if not readings or (mode is Destination.UNLESS_THERE and not towards):
+        stays = Role(described(theme, rest + own))
+        if not readings or (rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
+            return stays
+    if len(readings) == 1:
+        return readings[0]
+    scored = [(_score(turn, role, bool(i), len(rest) > i + 1), -i, role) for i, role in zip(splits, readings, strict=True)]
+    score, _, best = max(scored, key=lambda entry: entry[:2])
+    middle = rest[0].noun
+    if score < _ABSENT + _PLAIN and middle.determiner != "the" and not _is_furniture(turn, middle):
+        # "Put a spoon in a pan on the counter", and no pan is there yet.
+        return Role(described(middle, [Part("with", described(theme, own))]), _places(rest[1:]))
+    return best
+
+
+def _own_phrases(rest: list[Part]) -> tuple[list[Part], list[Part]]:
+    """Exceptions and sources belong to the thing wherever they stand: "put it all in the sink except the knife"."""
+    place = next((index for index, part in enumerate(rest) if part.prep in _PLACES), len(rest))
+    late = next((i for i in range(place, len(rest)) if rest[i].prep in ("except", "without", "from")), len(rest))
+    if any(part.prep in _TOWARDS for part in rest[late:]) or (late < len(rest) - 1 and rest[-1].prep in _PLACES):
+        return [], rest
+    return rest[late:], rest[:late]
+
+
+def _places(parts: list[Part]) -> list[Part]:
+    starts = [i for i, part in enumerate(parts) if i == 0 or part.prep in _TOWARDS]
+    if joined := next((part for part in parts[1:] if part.joined and part.prep not in _TOWARDS), None):
+        raise NotUnderstoodError(joined.noun.said)
+    ends = [*starts[1:], len(parts)]
+    return [replace(parts[i], noun=described(parts[i].noun, parts[i + 1 : j])) for i, j in zip(starts, ends, strict=True)]
+
+
+def _score(turn: Turn, role: Role, theme_described: bool, place_described: bool) -> float:
+    place = role.places[0]
+    score: float = _evidence(turn, role.theme, theme_described)
+    if is_room(turn, place.noun):
+        return score - 1.5
+    score += _evidence(turn, place.noun, place_described)
+    if place.prep in _BESIDE:
+        score -= 3 if _is_furniture(turn, place.noun) else 1
+    return score
+
+
+def _evidence(turn: Turn, noun: Noun, has_phrases: bool) -> int:
+    found = candidates(turn, noun)
+    if not found.names:
+        return _CONTRADICTED if found.ruled_out or noun.pronoun else _ABSENT
+    if not has_phrases:
+        return _PLAIN
+    by_place = candidates(turn, replace(noun, qualities=[], words=noun.words[-2:]))
+    return _CONFIRMED if by_place.confirmed else _SILENT
+
+
+def _is_true_of(turn: Turn, noun: Noun, part: Part) -> bool:
+    return part.prep == "from" and _evidence(turn, described(noun, [part]), True) == _CONFIRMED
+
+
+def _is_beside(turn: Turn, noun: Noun, part: Part) -> bool:
+    """Whether being near something picks some of a noun's things out from the others."""
+    near = candidates(turn, described(noun, [part]))
+    return part.prep != "side" and near.confirmed and len(near.names) < len(candidates(turn, noun).names)
+
+
+def _is_furniture(turn: Turn, noun: Noun) -> bool:
+    return all(map(turn.world.is_fixed, candidates(turn, noun).names))

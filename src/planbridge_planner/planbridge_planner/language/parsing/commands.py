@@ -1,0 +1,212 @@
+"""Reads one command: a verb, then noun phrases, prepositional phrases and particles in any order."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .english import parts_of_speech
+from .noun_phrases import Cursor, read_noun
+from .statements import expect_noun, statement_ahead
+from .syntax import Command, NotUnderstoodError, Noun, Part
+from .tokens import Token, phrasal_verb
+
+_FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each")
+_LEVELS = ("base", "summit", "middle")
+_LISTING = ("with", "except", "without", "along")  # these govern a whole list: "except the apple and the pear"
+
+
+def read_command(cursor: Cursor, verb: Token) -> Command:
+    """The cursor stands after the verb."""
+    command = Command(verb.verb, verb)
+    readers = (_read_mark, _read_particle, _read_relative, _read_prepositional, _read_object, _read_next_in_list)
+    while any(read(cursor, command) for read in readers):
+        pass
+    return command
+
+
+def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
+    """Whether a word that could also begin a noun phrase begins a command instead."""
+    trial = replace(cursor, at=cursor.at + ahead)
+    token, after = trial.peek(), trial.peek(1)
+    if cursor.language != "en":
+        return bool(token.verb)
+    if trial.compound_length() or after.has("of") or token.prep or token.has("is", "the", "a", "all") and not token.verb:
+        return False
+    if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
+        return bool(token.verb) or (not token.marks and "v" in parts_of_speech(token.text))
+    is_thing = token.text in cursor.compounds and not trial.noun_ahead(1)
+    return bool(token.verb) and not is_thing and not (token.stem and (token.quality or token.text.endswith("s")))
+
+
+def _read_mark(cursor: Cursor, command: Command) -> bool:
+    token, parts = cursor.peek(), command.parts
+    if token.has("height") and cursor.peek(1).number is not None:
+        parts.append(Part("height", Noun(cursor.at, count=cursor.peek(1).number)))
+        cursor.next()
+    elif token.has("in_hand") and parts and parts[-1].prep == "with":
+        parts[-1].prep = "holding"
+    elif token.has("in_hand"):
+        parts.append(Part("in", Noun(cursor.at, token.text, pronoun="hand")))
+    elif (level := next((m for m in _LEVELS if token.has(m)), "")) and parts and not cursor.noun_ahead(1):
+        if command.verb == "stack" or any("tower" in part.noun.words for part in parts):
+            parts[-1].prep = level
+        elif level == "summit" and parts[-1].prep != "with":
+            parts.append(Part("on", Noun(cursor.at, token.text, pronoun="there")))
+    elif token.has("so_that", "is") and command.verb == "stack":
+        if token.has("so_that") and cursor.noun_ahead(1):
+            cursor.next()
+            parts.append(Part("with", expect_noun(cursor), joined=True))
+            return True
+    elif token.has(*_FLAGS) and parts and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn")):
+        command.marks |= token.marks
+    elif token.has("first", "last") and parts and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1):
+        command.marks |= token.marks
+    elif not token.has("filler") or cursor.compound_length() or (parts and verb_ahead(cursor, 1)):
+        return False
+    cursor.next()
+    return True
+
+
+def _read_particle(cursor: Cursor, command: Command) -> bool:
+    token = cursor.peek()
+    governs = token.prep and (cursor.noun_ahead(1) and not verb_ahead(cursor, 1))
+    if token.has("particle") and not governs:
+        command.verb = phrasal_verb(command.token, token, cursor.language) or command.verb
+        command.marks.add(token.text)
+    elif token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor):
+        command.results.append(token.quality)
+    elif token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare"):
+        command.results.append(token.quality)
+    else:
+        return False
+    cursor.next()
+    return True
+
+
+def _read_relative(cursor: Cursor, command: Command) -> bool:
+    """Clauses that describe the last noun: "that is on the desk", "which are not red", "where the block lies"."""
+    token = cursor.peek()
+    if not command.parts or not token.has("that", "where", "is") or (token.has("is") and not cursor.peek(1).prep):
+        return False
+    noun = command.parts[-1].noun
+    if token.has("where") or (token.has("that") and statement_ahead(cursor, 1)):
+        if not cursor.noun_ahead(1):
+            return False
+        if not any(part.prep for part in command.parts) and command.verb in ("put", "leave"):
+            command.parts.append(Part("to", noun := Noun(cursor.at, token.text, pronoun="one", determiner="the")))
+        cursor.next()
+        noun.links.append(Part("has", expect_noun(cursor)))
+        cursor.skip("is")
+        cursor.at += cursor.peek().has("particle") and not cursor.noun_ahead(1)
+        return True
+    if token.has("that") and not cursor.peek(1).has("is", "exists"):
+        return False
+    cursor.skip("that", "is", "exists", "filler")
+    negated = cursor.take("not")
+    if (token := cursor.peek()).prep and cursor.noun_ahead(1):
+        cursor.next()
+        link = Part(token.prep, expect_noun(cursor))
+        noun.links.append(Part("except", Noun(noun.position, pronoun="everything", links=[link])) if negated else link)
+    elif quality := token.quality or {"on": "toggled_on", "off": "toggled_off"}.get(token.text):
+        cursor.next()
+        (noun.lacking if negated else noun.stated).append(quality)
+    elif negated or not cursor.peek(-1).has("exists"):
+        other = expect_noun(cursor)
+        if negated:
+            noun.links.append(Part("except", other))
+        else:
+            noun.stated += other.qualities + other.words
+    return True
+
+
+def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) -> bool:
+    token, parts = cursor.peek(), command.parts
+    prep = token.prep
+    if token.has("but") and parts and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1):
+        prep = "except"
+    elif token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a")):
+        prep = "except"
+    if not prep or cursor.compound_length() and parts == []:
+        return False
+    if token.has("purpose") and verb_ahead(cursor, 1) and not _is_scene_word(cursor, 1):
+        return False
+    if prep == "without" and cursor.peek(1).stem and verb_ahead(cursor, 1):
+        return False
+    start = cursor.at
+    cursor.next()
+    if prep == "except" and cursor.peek().prep:
+        link = Part(cursor.next().prep, expect_noun(cursor))
+        parts.append(Part("except", Noun(start, pronoun="everything", links=[link])))
+        return True
+    while cursor.peek().prep and not cursor.compound_length() and cursor.noun_ahead(1):
+        second = cursor.next().prep  # "on on the table", "to under the bed"
+        prep = prep if prep == "from" else second
+    if not (noun := read_noun(cursor)):
+        cursor.at = start
+        return False
+    if noun.pronoun in ("it", "them") and prep in ("in", "on") and parts and parts[-1].prep == "with":
+        return True  # "with a spoon in it"
+    parts.append(Part(prep, noun, joined, token.text))
+    return True
+
+
+def _is_scene_word(cursor: Cursor, ahead: int) -> bool:
+    return cursor.peek(ahead).text in cursor.compounds and not cursor.noun_ahead(ahead + 1)
+
+
+def _read_object(cursor: Cursor, command: Command) -> bool:
+    parts = command.parts
+    if (parts or command.verb == "go") and verb_ahead(cursor):
+        return False
+    if parts and parts[-1].noun.pronoun != "me" and statement_ahead(cursor):
+        return False
+    if parts and cursor.peek().has("then", "that", "i"):
+        return False
+    if cursor.peek().has("purpose") or not (noun := read_noun(cursor)):
+        return _read_use(cursor, command)
+    parts.append(Part("", noun))
+    return True
+
+
+def _read_use(cursor: Cursor, command: Command) -> bool:
+    """The purpose that tells what is wanted: "something to clean it up"."""
+    noun = command.parts[-1].noun if command.parts else None
+    if not (noun and noun.pronoun == "something" and cursor.peek().has("purpose")):
+        return False
+    start = cursor.at
+    while not cursor.peek().has("end", "period", "question", "comma", "and", "then"):
+        if cursor.peek().has("not", "if", "unless", "later") or cursor.peek().prep in ("except", "without"):
+            break
+        if noun.use in ("drink", "eat", "read", "snack") and cursor.peek().prep and cursor.noun_ahead(1):
+            break
+        noun.use = noun.use or cursor.peek().need
+        cursor.next()
+    if not noun.use:
+        raise NotUnderstoodError(cursor.text(start))
+    return cursor.at > start
+
+
+def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
+    start, parts = cursor.at, command.parts
+    either = cursor.peek().has("or") or (cursor.peek().has("comma") and cursor.peek(1).has("or"))
+    cursor.skip("comma", "and", "or")
+    if cursor.at > start and parts:
+        cursor.skip("filler")
+        own_particle = bool(command.marks & {"on", "off"})  # "turn the lamp on and the TV off"
+        if cursor.peek().has("too", "in_turn", "each_other", "matching") and _read_mark(cursor, command):
+            return True
+        if not either and (cursor.peek().has("that") and _read_relative(cursor, command)):
+            return True
+        if not either and _read_prepositional(cursor, command, joined=any(t.has("and") for t in cursor.tokens[start : cursor.at])):
+            return True
+        clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
+        if (not clause or (command.verb == "stack" and statement_ahead(cursor))) and (noun := read_noun(cursor)):
+            if either:
+                parts[-1].noun.alternatives.append(noun)
+            elif parts[-1].prep in _LISTING and not (parts[-1].prep == "with" and any(p.prep in ("in", "on", "to", "into") for p in parts)):
+                parts.append(Part(parts[-1].prep, noun))
+            else:
+                parts.append(Part("", noun, joined=True))
+            return True
+    cursor.at = start
+    return False

@@ -1,0 +1,238 @@
+"""Reads noun phrases from tokens in English order."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from planbridge_scene.taxonomy import senses
+
+from .english import parts_of_speech
+from ..lexicon import lexicon
+from .syntax import Noun, Part
+from .tokens import Token, marked
+
+END = marked("end")
+_PRONOUNS = ("it", "them", "me", "you", "here", "there", "hand")
+_HEADLESS = ("one", "thing", "something", "everything")
+# Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
+_OPEN_MARKS = frozenset({"part", "portion", "slice", "tower", "plural", "instrument", "height", "likes", "hand"})
+
+
+@dataclass
+class Cursor:
+    """Tokens and how far they have been read. `compounds` are the scene's categories in words."""
+
+    tokens: list[Token]
+    language: str
+    compounds: Collection[str]
+    at: int = 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else END
+
+    def next(self) -> Token:
+        self.at += 1
+        return self.peek(-1)
+
+    def take(self, *marks: str) -> bool:
+        found = self.peek().has(*marks)
+        self.at += found
+        return found
+
+    def skip(self, *marks: str) -> None:
+        while self.take(*marks):
+            pass
+
+    def text(self, start: int) -> str:
+        return ("" if self.language == "zh" else " ").join(t.text for t in self.tokens[start : self.at] if t.text)
+
+    def noun_ahead(self, ahead: int = 0) -> bool:
+        return read_noun(replace(self, at=self.at + ahead)) is not None
+
+    def compound_length(self) -> int:
+        """How many tokens from here spell one of the scene's categories, grammar words and all: "close counter"."""
+        texts = [self.peek(ahead).text for ahead in range(4)]
+        spelled = ((length, " ".join(texts[:length])) for length in (4, 3, 2))
+        return next((n for n, words in spelled if words in self.compounds or words[:-1] in self.compounds), 0)
+
+
+def read_noun(cursor: Cursor) -> Noun | None:
+    """The noun phrase at the cursor, without the prepositional phrases after it."""
+    start = cursor.at
+    noun = Noun(start)
+    _read_determiners(cursor, noun)
+    determined = cursor.at > start
+    words = _read_words(cursor, noun, determined)
+    if words and cursor.peek().has("of") and cursor.noun_ahead(1) and not cursor.peek(1).has("height"):
+        cursor.next()
+        return _of(cursor, noun, words)
+    if words:
+        _set_words(cursor, noun, words)
+    if not words or (cursor.peek().has("one", "thing") and not noun.plural):
+        _read_pronoun(cursor, noun, start, bool(words))
+    if not (words or noun.pronoun):
+        cursor.at = start
+        return None
+    noun.said = cursor.text(start)
+    noun.matching |= cursor.take("matching")
+    return noun
+
+
+def _read_determiners(cursor: Cursor, noun: Noun) -> None:
+    while not cursor.compound_length():
+        token = cursor.peek()
+        if token.has("all", "each", "none"):
+            noun.determiner = next(mark for mark in ("each", "all", "none") if token.has(mark))
+        elif token.has("the", "a"):
+            if noun.count is None or token.has("a"):
+                noun.determiner = noun.determiner or ("the" if token.has("the") else "a")
+        elif token.number is not None and noun.count is None and not (token.has("one") and noun.determiner):
+            noun.count = token.number
+        elif token.has("other") and not token.has("one"):
+            noun.other = True
+        elif token.has("matching"):
+            noun.matching = True
+        elif not (token.has("of", "classifier", "filler") and cursor.at > noun.position):
+            return
+        cursor.next()
+
+
+def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
+    words: list[Token] = []
+    while True:
+        token, after = cursor.peek(), cursor.peek(1)
+        only_qualities = all(word.quality for word in words)
+        if length := cursor.compound_length():
+            words += [Token(cursor.next().text) for _ in range(length)]
+        elif token.has("not", "non") and after.quality and only_qualities and (determined or token.has("non")):
+            noun.lacking.append(after.quality)
+            cursor.at += 2
+        elif words and only_qualities and token.has("comma", "and") and after.quality and _more_words(cursor, 2):
+            cursor.next()
+        elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
+            return words  # the quality is said of the noun: "leave the fridge open"
+        elif _is_open(token, cursor.language) or (determined and only_qualities and _is_modifier(cursor)):
+            words.append(cursor.next())
+        elif words and token.number is not None and not token.has("one") and not _more_words(cursor, 1):
+            words.append(cursor.next())
+        else:
+            return words
+
+
+def _is_open(token: Token, language: str) -> bool:
+    """Whether a token can be a noun or an adjective."""
+    if token.prep or token.marks - _OPEN_MARKS or token.number is not None:
+        return False
+    if token.noun or token.quality or senses(token.text):
+        return True
+    if token.has("hand") or (token.verb and (language != "en" or " " in token.text)):
+        return False
+    parts = parts_of_speech(token.text)
+    return not parts or token.has("part", "portion") or (bool(parts & {"n", "a"}) and not _is_action(token))
+
+
+def _is_action(token: Token) -> bool:
+    return bool(token.verb) and not token.has("slice", "tower")
+
+
+def _is_modifier(cursor: Cursor) -> bool:
+    """After a determiner, a word that is mostly something else may still be an adjective: "the left drawer"."""
+    token = cursor.peek()
+    if token.has("tower", "slice", "portion"):
+        return True
+    usable = token.quality or token.ordinal or token.verb or token.has("part", "last", "then")
+    return bool(usable) and (_more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of") or bool(token.verb))
+
+
+def _more_words(cursor: Cursor, ahead: int) -> bool:
+    return _is_open(cursor.peek(ahead), cursor.language)
+
+
+def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
+    while len(words) > 1 and words[-1].has("part") and not _is_compound(cursor, words[-2:]):
+        words = words[:-1]  # "the toilet tank"
+    for index, token in enumerate(words):
+        last = index == len(words) - 1
+        if token.has("slice") and len(words) > 1:
+            noun.qualities.append("sliced")
+        elif token.quality and not (token.noun and (last or _is_compound(cursor, words[index:]))):
+            if _is_compound(cursor, words[index:]) or (last and _names_a_category(cursor, token)):
+                noun.words.append(token.text)
+            else:
+                noun.qualities.append(token.quality)
+        else:
+            noun.words += (token.noun or token.text).split()
+    head = words[-1]
+    noun.plural = head.has("plural") or _is_plural(head.text)
+    if not noun.words and not any(word.has("slice") for word in words):
+        noun.pronoun = "one"
+    elif not noun.words or (len(words) == 1 and head.has("slice")):
+        noun.words, noun.qualities, noun.pronoun = [], [*noun.qualities, "sliced"], "one"
+
+
+def _names_a_category(cursor: Cursor, token: Token) -> bool:
+    return token.text in cursor.compounds and not cursor.peek().has("one")
+
+
+def _is_compound(cursor: Cursor, words: list[Token]) -> bool:
+    text = " ".join(word.text for word in words)
+    if len(words) < 2:
+        return False
+    return text in cursor.compounds or (bool(senses(text)) and (not words[0].quality or bool(words[0].noun)))
+
+
+def _is_plural(word: str) -> bool:
+    plural = word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 2
+    return plural and word not in lexicon().single_plurals
+
+
+def _of(cursor: Cursor, outer: Noun, words: list[Token]) -> Noun | None:
+    """Phrases such as "a slice of bread", "the edge of the table" and "a can of coke" are all about the second noun."""
+    inner, head = read_noun(cursor), words[-1]
+    if inner is None:
+        return None
+    _set_words(cursor, outer, words)
+    inner.position, inner.said = outer.position, cursor.text(outer.position)
+    if head.has("tower"):
+        outer.links.append(Part("of", inner))
+        outer.said = inner.said
+        return outer
+    if inner.determiner == "the" and not head.has("slice", "portion"):
+        return inner if head.has("part") or not outer.words else _within(outer, inner)
+    inner.qualities += [quality for quality in outer.qualities if quality not in inner.qualities]
+    inner.determiner, inner.count, inner.plural = outer.determiner, outer.count, outer.plural
+    inner.other = outer.other
+    if outer.words and not head.has("part", "portion"):
+        inner.package = outer.words[-1]
+    return inner
+
+
+def _within(outer: Noun, inner: Noun) -> Noun:
+    """For "the top shelf of the cabinet": the shelf if the scene has one, otherwise the cabinet."""
+    outer.links.append(Part("of", inner))
+    return outer
+
+
+def _read_pronoun(cursor: Cursor, noun: Noun, start: int, described: bool) -> None:
+    token = cursor.peek()
+    if kind := next((mark for mark in _HEADLESS if token.has(mark)), ""):
+        cursor.next()
+        noun.pronoun = kind if not noun.words else ""
+        noun.plural = _is_plural(token.text) or token.text in lexicon().collectives or token.has("plural")
+        noun.other |= token.has("other") or cursor.take("other")
+        while kind != "one" and (cursor.peek().quality or cursor.peek().has("not") and cursor.peek(1).quality):
+            (noun.lacking if cursor.take("not") else noun.qualities).append(cursor.next().quality)
+    elif described:
+        return
+    elif kind := next((mark for mark in _PRONOUNS if token.has(mark)), ""):
+        cursor.next()
+        noun.pronoun = kind
+        if kind == "them" and not cursor.noun_ahead():
+            cursor.take("all")
+    elif cursor.at > start:
+        before = cursor.peek(-1)
+        if before.has("it", "them"):
+            noun.pronoun = "it" if before.has("it") else "them"
+        elif noun.count is not None or noun.other or noun.determiner in ("all", "each") or before.has("some"):
+            noun.pronoun = "one"

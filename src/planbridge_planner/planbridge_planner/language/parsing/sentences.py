@@ -1,0 +1,259 @@
+"""Reads a whole text as clauses, in the order in which they are to be carried out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from .commands import read_command, verb_ahead
+from .english import parts_of_speech
+from .noun_phrases import Cursor, read_noun
+from .statements import QUESTION_MARKS, read_condition, read_inquiry, read_statement, statement_ahead
+from .syntax import Clause, Command, Condition, NotUnderstoodError, Noun, Part, Remark, Statement
+from .tokens import Token
+
+_ENDS = ("period", "question", "end")
+_CONNECTORS = ("and", "then", "but", "first", "last", "before", "after", "while", "purpose", "not", "too", "so_that")
+_SKIPPED = ("filler", "comma", "greeting", "thanks", "yes")
+
+
+@dataclass
+class _Sentence:
+    commands: list[Command] = field(default_factory=list)
+    connectors: set[str] = field(default_factory=set)  # what was read since the last clause
+    conditions: list[Condition] = field(default_factory=list)  # those that govern the coming clauses
+    fronted: list[Part] = field(default_factory=list)  # "Except for the banana, ..."
+    postponed: list[Command] = field(default_factory=list)  # "Before you leave, ..."
+
+
+class Parser:
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._clauses: list[Clause] = []
+        self._sentence = _Sentence()
+        self._last_condition: Condition | None = None
+
+    def parse(self) -> list[Clause]:
+        cursor = self._cursor
+        while not cursor.peek().has("end"):
+            if cursor.take("period", "question"):
+                self._end_sentence()
+            elif not self._read_lead_in():
+                self._read_clause()
+        self._end_sentence()
+        return self._clauses
+
+    def _end_sentence(self) -> None:
+        sentence = self._sentence
+        if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not sentence.commands):
+            raise NotUnderstoodError(self._cursor.text(0))
+        if sentence.postponed and len(sentence.postponed) == len(sentence.commands):
+            raise NotUnderstoodError(self._cursor.text(0))
+        self._clauses += sentence.postponed
+        self._sentence = _Sentence()
+
+    def _read_lead_in(self) -> bool:
+        cursor, sentence = self._cursor, self._sentence
+        token = cursor.peek()
+        if token.has("later"):
+            raise NotUnderstoodError(token.text, "only_now")
+        if token.has("skills") and cursor.peek(1).has(*_ENDS) and not self._clauses:
+            return False
+        if token.has("otherwise") and self._last_condition:
+            sentence.conditions = [replace(self._last_condition, negated=not self._last_condition.negated)]
+            sentence.connectors.add("and")
+        elif token.has("if", "unless") and not (self._asks() and not token.has("unless")):
+            self._read_condition()
+            return True
+        elif token.has("because"):
+            cursor.next()
+            self._read_remark()
+            return True
+        elif token.prep == "without" and cursor.peek(1).stem:
+            sentence.connectors.add("not")
+        elif token.has(*_CONNECTORS) and not token.has("filler") and not self._is_fronted():
+            sentence.connectors |= token.marks
+        elif token.has("you") and not cursor.peek(1).has("is"):
+            pass
+        elif not (token.has(*_SKIPPED) or (token.has("no") and cursor.peek(1).has("comma") and not self._clauses)):
+            return False
+        cursor.next()
+        return True
+
+    def _asks(self) -> bool:
+        """Whether "if" begins an indirect question: "tell me if the fridge is open"."""
+        return self._cursor.peek(-1).has("asking")
+
+    def _is_fronted(self) -> bool:
+        return bool(self._cursor.peek().prep) and not verb_ahead(self._cursor, 1) and not self._sentence.commands
+
+    def _read_condition(self) -> None:
+        cursor, sentence = self._cursor, self._sentence
+        set_off = cursor.peek(-1).has("comma")
+        condition = self._last_condition = read_condition(cursor, cursor.next().has("unless"))
+        ahead = int(cursor.peek().has("comma"))
+        leads = set_off and (verb_ahead(cursor, ahead) or cursor.peek(ahead).has("then", "filler"))
+        if sentence.commands and not (sentence.connectors or leads):
+            sentence.commands[-1].conditions.append(condition)
+        else:
+            continued = "otherwise" in cursor.tokens[cursor.at - 1].marks or not sentence.connectors & {"but", "then"}
+            sentence.conditions = [*(sentence.conditions if continued and not sentence.commands else []), condition]
+
+    def _read_clause(self) -> None:
+        cursor, sentence = self._cursor, self._sentence
+        token, after = cursor.peek(), cursor.peek(1)
+        previous = next((c for c in reversed(self._clauses) if isinstance(c, Command)), None)
+        if token.has("i") and after.verb == "want" and not self._wants_to():
+            cursor.next()
+            self._read_wish(cursor.next())
+        elif token.verb == "ensure" and after.has("if"):
+            cursor.at += 2
+            self._clauses.append(read_inquiry(cursor))
+        elif token.verb == "ensure" or ("so_that" in sentence.connectors and not token.has("it", "them", "i")):
+            cursor.at += token.verb == "ensure"
+            self._read_demands()
+        elif token.has(*QUESTION_MARKS, "if") or self._is_yes_or_no_question():
+            cursor.take("if")
+            self._clauses.append(read_inquiry(cursor))
+        elif token.has("i", "you", "exists") or (token.has("it", "them") and not after.has("should", "too")):
+            self._read_remark()
+        elif "purpose" in sentence.connectors and previous and self._is_persons_purpose(previous):
+            self._read_remark()
+        elif token.verb and not (token.stem and statement_ahead(cursor)) or self._is_unknown_verb():
+            self._add(read_command(cursor, cursor.next()))
+        elif statement_ahead(cursor):
+            self._read_told()
+        elif token.prep and cursor.noun_ahead(1) and not sentence.commands:
+            sentence.fronted += read_command(cursor, Token("")).parts
+        elif cursor.noun_ahead() and (sentence.connectors or previous is None):
+            self._read_without_verb(previous)
+        else:
+            raise NotUnderstoodError(token.text)
+
+    def _wants_to(self) -> bool:
+        after = self._cursor.peek(2)
+        return after.has("purpose") and self._cursor.peek(3).verb not in ("take", "get", "put", "move")
+
+    def _is_yes_or_no_question(self) -> bool:
+        token = self._cursor.peek()
+        told = token.text.startswith("there ") or token.text.startswith("we ") or token.stem or token.verb
+        return token.has("is", "exists") and not told and not self._sentence.commands
+
+    def _is_unknown_verb(self) -> bool:
+        token = self._cursor.peek()
+        if token.marks or token.prep or token.quality or token.number is not None or statement_ahead(self._cursor):
+            return False
+        if token.text in self._cursor.compounds and not verb_ahead(self._cursor):
+            return False
+        return not token.noun and (not (parts := parts_of_speech(token.text)) or "v" in parts)
+
+    def _is_persons_purpose(self, previous: Command) -> bool:
+        """In "bring me a knife to cut the bread" it is the person who will cut."""
+        for_person = previous.verb == "want" or any(part.noun.pronoun == "me" for part in previous.parts)
+        return for_person or not self._cursor.peek().verb
+
+    def _read_wish(self, verb: Token) -> None:
+        self._cursor.take("purpose")
+        if self._cursor.peek(-1).has("purpose"):
+            verb = self._cursor.next()
+        elif statement_ahead(self._cursor):
+            return self._read_demands()
+        return self._add(read_command(self._cursor, verb))
+
+    def _read_told(self) -> None:
+        cursor, start = self._cursor, self._cursor.at
+        read_statement(cursor)
+        demanded = any(token.has("should") for token in cursor.tokens[start : cursor.at])
+        cursor.at = start
+        self._read_demands() if demanded else self._read_remark()
+
+    def _read_demands(self) -> None:
+        """Statements that are to be made true."""
+        cursor = self._cursor
+        while statement := read_statement(cursor):
+            self._add(_as_command(statement))
+            if not (cursor.peek().has("and") and statement_ahead(cursor, 1)):
+                return
+            cursor.next()
+        raise NotUnderstoodError(cursor.peek().text or cursor.peek(-1).text)
+
+    def _read_without_verb(self, previous: Command | None) -> None:
+        """A clause that borrows the verb of the last: "..., then the banana", "and the TV off"."""
+        start = self._cursor.at
+        command = read_command(self._cursor, previous.token if previous else Token("", verb="put"))
+        if previous and not command.marks & {"on", "off"}:
+            command.verb = previous.verb
+        if previous is None and not (command.marks | self._sentence.connectors) & {"too", "and"}:
+            if not any(part.prep in ("into", "onto", "to") for part in command.parts):
+                raise NotUnderstoodError(self._cursor.text(start), "no_verb")
+        command.marks.add("too")
+        self._add(command)
+
+    def _read_remark(self) -> None:
+        """Keeps what a remark mentions, needs and likes. It ends where a request begins."""
+        cursor, start, remark = self._cursor, self._cursor.at, Remark([])
+        negated = False
+        while not (token := cursor.peek()).has(*_ENDS, "if", "unless", "but", "then"):
+            governed = cursor.at == start or cursor.peek(-1).has("i", "you", "purpose", "not", "is", "it", "the", "a")
+            listed = remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1)
+            if token.has("comma") and not listed or (token.verb and not (token.stem or governed) and verb_ahead(cursor)):
+                break
+            if token.has("filler") and verb_ahead(cursor, 1) and not cursor.peek(1).stem and not governed:
+                break
+            if token.has("not") and not governed and cursor.peek(1).verb:
+                break
+            negated |= token.has("not", "none")
+            if token.has("likes", "dislikes") or token.verb == "want":
+                remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
+            remark.needs += [token.need] if token.need and not negated else []
+            if not (token.stem or token.has("likes") or token.need) and (noun := read_noun(cursor)):
+                remark.nouns += [noun] if noun.words else []
+            else:
+                cursor.next()
+        cursor.at = max(cursor.at, start + 1) if not cursor.peek().has("end") else cursor.at
+        self._sentence.connectors = set()
+        self._clauses.append(remark)
+
+    def _add(self, command: Command) -> None:
+        sentence = self._sentence
+        connectors, earlier = sentence.connectors, sentence.commands[-1] if sentence.commands else None
+        command.negated ^= "not" in connectors or bool(earlier and earlier.negated and "or" in connectors)
+        command.conditions += sentence.conditions
+        command.parts += sentence.fronted
+        command.marks |= connectors & {"too"}
+        sentence.connectors, sentence.fronted = set(), []
+        if earlier and not earlier.parts and earlier.verb not in ("go", "stop") and len(sentence.commands) == 1:
+            _hand_over_object(command, earlier)
+        sentence.commands.append(command)
+        after_comma = connectors & {"and", "then", "but"} or earlier is None
+        if "before" in connectors and after_comma or "last" in command.marks:
+            sentence.postponed.append(command)
+            return
+        if sentence.postponed:
+            _hand_over_object(sentence.postponed[-1], command)
+        first = "first" in connectors | command.marks and "then" not in connectors
+        held = "while" in connectors and command.verb in ("take", "carry")
+        place = len(self._clauses)
+        if first or (earlier and not after_comma and ("after" in connectors or held)):
+            commands = [i for i, clause in enumerate(self._clauses) if isinstance(clause, Command)]
+            place = commands[0 if first else -1] if commands else place
+            if commands and isinstance(overtaken := self._clauses[place], Command):
+                _hand_over_object(overtaken, command)
+        self._clauses.insert(place, command)
+
+
+def _hand_over_object(later: Command, sooner: Command) -> None:
+    """Give the noun to the clause that is carried out first, and the pronoun to the other."""
+    named = next((part for part in later.parts if not part.prep and part.noun.words), None)
+    unnamed = next((part for part in sooner.parts if not part.prep), None)
+    if named and (unnamed is None and not sooner.parts or unnamed and unnamed.noun.pronoun in ("it", "them")):
+        if unnamed is None:
+            sooner.parts.append(unnamed := Part("", Noun(named.noun.position, pronoun="it")))
+        unnamed.noun, named.noun = named.noun, unnamed.noun
+
+
+def _as_command(statement: Statement) -> Command:
+    parts = [Part("", noun, joined=index > 0) for index, noun in enumerate(statement.subjects)]
+    command = Command("ensure", Token(""), parts + statement.places, statement.qualities)
+    if statement.negated:
+        command.marks.add("not")
+    return command

@@ -1,0 +1,99 @@
+"""What a text says, before anything in it is tied to the scene."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from .tokens import Token
+
+
+class NotUnderstoodError(Exception):
+    """No reading accounts for these words. They are never skipped, since they might turn the meaning round."""
+
+    def __init__(self, words: str, phrase: str = "unknown_words") -> None:
+        super().__init__(words)
+        self.words = words
+        self.phrase = phrase
+
+
+@dataclass
+class Noun:
+    """A noun phrase. Without `words` it is a pronoun, or has left its noun out: "the red one"."""
+
+    position: int  # of its first token: a question about it is remembered under this number
+    said: str = ""
+    words: list[str] = field(default_factory=list)  # in English, the head last
+    qualities: list[str] = field(default_factory=list)
+    stated: list[str] = field(default_factory=list)  # qualities that it must have already: "that is clean"
+    lacking: list[str] = field(default_factory=list)  # qualities that it must not have
+    determiner: str = ""  # the, a, all, each, none
+    count: int | None = None
+    plural: bool = False
+    other: bool = False
+    pronoun: str = ""  # it, them, me, you, here, there, hand, one, thing, something, everything
+    package: str = ""  # the "bottle" of "a bottle of water"
+    use: str = ""  # "something to drink"
+    matching: bool = False  # "the plate of its colour"
+    links: list[Part] = field(default_factory=list)  # "on the desk", "with a spoon in it", "except the banana"
+    alternatives: list[Noun] = field(default_factory=list)
+
+
+@dataclass
+class Part:
+    """A noun phrase and its preposition, if it has one. `joined` means that "and" or a comma came before it."""
+
+    prep: str
+    noun: Noun
+    joined: bool = False
+    said: str = ""  # the preposition's own words
+
+
+@dataclass
+class Statement:
+    """Something that is so or not: "the fridge is open", "there is milk on the table"."""
+
+    subjects: list[Noun]
+    qualities: list[str] = field(default_factory=list)
+    places: list[Part] = field(default_factory=list)
+    negated: bool = False
+
+
+@dataclass
+class Condition:
+    """Holds if every statement of some alternative does, or if none does where it is `negated`."""
+
+    alternatives: list[list[Statement]]
+    negated: bool = False
+
+
+@dataclass
+class Command:
+    """A clause that asks for something. Which part belongs to which is left for the scene to decide."""
+
+    verb: str  # a meaning from the lexicon's verbs, or "" for a verb that only a custom skill may know
+    token: Token
+    parts: list[Part] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)  # "leave it open"
+    marks: set[str] = field(default_factory=set)
+    negated: bool = False
+    conditions: list[Condition] = field(default_factory=list)
+
+
+@dataclass
+class Inquiry:
+    """A question about the scene. Its `kind` is a mark such as where or how_many, or "whether"."""
+
+    kind: str
+    statement: Statement
+
+
+@dataclass
+class Remark:
+    """Something told in passing: "I'm thirsty", "I spilled my coke", "I don't like tea"."""
+
+    nouns: list[Noun]
+    needs: list[str] = field(default_factory=list)
+    attitude: str = ""  # likes, dislikes
+
+
+Clause = Command | Inquiry | Remark

@@ -1,0 +1,164 @@
+"""Text to tokens. A token carries what its words can mean, so that one parser serves every language."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from planbridge_scene.taxonomy import senses
+
+from . import english
+from ..lexicon import lexicon
+
+_HAN = "\u3400-\u9fff"
+_WORD = re.compile(rf"[^\W{_HAN}]+\.n\.\d+(?:_\d+)?|[{_HAN}]|[^\W{_HAN}]+(?:'[a-z]+)?|[.,;:!?&。、]")
+_PUNCTUATION = {",": "comma", "、": "and", ":": "comma", "?": "question", **dict.fromkeys(".;!。", "period")}
+_SECTIONS = {"verbs": "verb", "prepositions": "prep", "qualities": "quality", "needs": "need", "nouns": "noun"}
+_LONGEST_PHRASE = 9
+
+
+@dataclass(frozen=True)
+class Token:
+    """A word or a fixed phrase. `noun` is its English noun where the lexicon gives one; `marks` are its grammar."""
+
+    text: str
+    verb: str = ""
+    prep: str = ""
+    quality: str = ""
+    need: str = ""
+    noun: str = ""
+    marks: frozenset[str] = frozenset()
+    number: int | None = None
+    ordinal: int | None = None
+    stem: str = ""  # the plain form of an inflected verb
+
+    def has(self, *marks: str) -> bool:
+        return not self.marks.isdisjoint(marks)
+
+    @property
+    def word(self) -> str:
+        """The token as a word in an English noun phrase."""
+        return self.noun or self.quality or self.text
+
+
+def marked(mark: str) -> Token:
+    return Token("", marks=frozenset({mark}))
+
+
+def language_of(text: str, otherwise: str) -> str:
+    if re.search(f"[{_HAN}]", text):
+        return "zh"
+    if re.search("[а-яА-Я]", text):
+        return "ru"
+    return "en" if re.search("[a-zA-Z]", text) else otherwise
+
+
+def tokenize(text: str, language: str, names: Mapping[str, object], scene_words: Collection[str]) -> list[Token]:
+    """`names` are the scene's things, which may be named outright. They and `scene_words` are never respelled."""
+    words = [part for word in _words(text, language) for part in ([word] if word in names else _parts(word))]
+    if language == "en":
+        words = [word if word in names else _spelled(word, scene_words) for word in words]
+    tokens: list[Token] = []
+    start = 0
+    while start < len(words):
+        token, length = _longest_phrase(words[start : start + _LONGEST_PHRASE], language)
+        tokens.append(token)
+        start += length
+    return tokens
+
+
+def phrasal_verb(verb: Token, particle: Token, language: str) -> str:
+    """What a verb means with a particle that stands apart from it: "turn the lamp on"."""
+    return _phrases(language).get((verb.stem or verb.text, particle.text), Token("")).verb
+
+
+def _words(text: str, language: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace("ё", "е")
+    text = re.sub(r"\s[-–—]+\s|[–—]", ", ", text.replace(" 's", "'s").replace(" n't", "n't"))
+    spellings = _spellings(language)
+    return [part for word in _WORD.findall(text) for part in spellings.get(word, word).split()]
+
+
+def _parts(word: str) -> list[str]:
+    return re.sub(r"\.n\.\d+|'s$", "", word).replace("_", " ").split()
+
+
+def _spelled(word: str, scene_words: Collection[str]) -> str:
+    known = _vocabulary()
+    if word in known or word in scene_words or senses(word) or english.parts_of_speech(word):
+        return word
+    return english.respell(word, scene_words, known) or word
+
+
+def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:
+    phrases = _phrases(language)
+    stems = english.verb_stems(words[0]) if language == "en" else []
+    for length in range(len(words), 0, -1):
+        token = phrases.get(tuple(words[:length]))
+        for stem in stems:
+            plain = phrases.get((stem, *words[1:length]))
+            if plain and (plain.verb or plain.need) and not (token and token.verb):
+                token = token or Token(" ".join(words[:length]))
+                token = replace(token, verb=plain.verb, need=token.need or plain.need, stem=plain.text)
+        if token:
+            return token, length
+    word = words[0]
+    if word in _PUNCTUATION:
+        return Token(word, marks=frozenset({_PUNCTUATION[word]})), 1
+    if word.isdecimal():
+        return Token(word, number=int(word[:9])), 1
+    return _inflected(word, language) or Token(word, stem=stems[0] if stems else ""), 1
+
+
+def _inflected(word: str, language: str) -> Token | None:
+    """A noun or an adjective in another case or number than the lexicon's."""
+    endings = lexicon(language).endings
+    for ending in endings.get("any", ()):
+        if word.endswith(ending) and (token := _stems(language).get(word.removesuffix(ending))):
+            marks = {mark for mark, telling in endings.items() if ending in telling and mark != "any"}
+            return replace(token, text=word, marks=token.marks | marks)
+    return _stems(language).get(word)
+
+
+@cache
+def _stems(language: str) -> dict[str, Token]:
+    endings = sorted(lexicon(language).endings.get("any", ()), key=len)
+    stems: dict[str, Token] = {}
+    for (word, *more), token in _phrases(language).items() if endings else ():
+        if not more and (token.noun or token.quality):
+            fitting = [e for e in endings if word.endswith(e) and (token.quality or len(e) == 1)]
+            stems.setdefault(word.removesuffix(fitting[-1]) if fitting else word, token)
+    return stems
+
+
+@cache
+def _phrases(language: str) -> dict[tuple[str, ...], Token]:
+    words = lexicon(language)
+    fields: dict[str, dict[str, Any]] = {}
+    for section, field in _SECTIONS.items():
+        for meaning, phrases in getattr(words, section).items():
+            for phrase in phrases:
+                fields.setdefault(phrase, {})[field] = meaning
+    for field, table in (("number", words.numbers), ("ordinal", words.ordinals)):
+        for number, phrases in table.items():
+            for phrase in phrases:
+                fields.setdefault(phrase, {})[field] = int(number)
+    for mark, phrases in words.grammar.items():
+        for phrase in phrases:
+            entry = fields.setdefault(phrase, {})
+            entry["marks"] = entry.get("marks", frozenset()) | {mark}
+    return {tuple(_words(phrase, language)): Token(phrase, **entry) for phrase, entry in fields.items()}
+
+
+@cache
+def _spellings(language: str) -> dict[str, str]:
+    return {short: full for full, shorts in lexicon(language).spellings.items() for short in shorts}
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    return frozenset(word for phrase in _phrases("en") for word in phrase)

@@ -1,0 +1,92 @@
+"""Tries a text as the answer to the question that the robot asked last."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .actions.placing import choose_places
+from .conversation import Pending
+from .grounding.candidates import candidates
+from .grounding.choosing import choose, differ, which
+from .grounding.roles import described
+from .parsing.commands import read_command
+from .parsing.noun_phrases import Cursor
+from .parsing.syntax import Noun, Part
+from .parsing.tokens import Token
+from .turn import DoubtError, Turn
+
+_AROUND = ("filler", "comma", "period", "question", "thanks", "meaning")
+
+
+def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] | None:
+    """The things that the reply picks, or a preposition and a place. None if the text is no reply at all."""
+    options = [name for name in pending.options if name in turn.world.category]
+    tokens = [token for token in cursor.tokens if not token.has(*_AROUND)]
+    if len(tokens) > 1 and tokens[0].has("yes", "no"):
+        tokens = tokens[1:]
+    if options and (picked := _picked_without_naming(tokens, options)):
+        return tuple(picked)
+    cursor = replace(cursor, tokens=tokens)
+    about_place = pending.topic.startswith("place")
+    if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
+        cursor.at = 2
+    negated = cursor.take("not")
+    parts = [] if cursor.peek().verb and not cursor.peek().quality else read_command(cursor, Token("")).parts
+    if not parts or not cursor.peek().has("end") or (negated and not options):
+        return None
+    position = -100  # no phrase of the request itself has this number
+    try:
+        if about_place:
+            place = Part(parts[0].prep or "to", replace(described(parts[0].noun, parts[1:]), position=position))
+            return place.prep, choose_places(turn, place, [])[0]
+        nouns = [replace(noun, position=position) for noun in _nouns(parts)]
+        if not options:
+            return tuple(name for noun in nouns for name in choose(turn, noun))
+        return _among(turn, nouns, options, negated)
+    except DoubtError as doubt:
+        raise DoubtError(doubt.text, pending.topic, () if about_place else doubt.options) from None
+
+
+def _picked_without_naming(tokens: list[Token], options: list[str]) -> list[str]:
+    words = [token for token in tokens if not token.has("the", "one", "of", "classifier") or token.has("yes", "any")]
+    words = words or tokens[-1:]
+    if len(words) == 2 and words[0].has("all") and words[1].has("them"):
+        return options
+    if len(words) != 1:
+        return []
+    if words[0].has("all"):
+        return options
+    if words[0].has("any") or (words[0].has("yes") and len(options) == 1):
+        return options[:1]
+    number = len(options) if words[0].has("last") else words[0].ordinal or words[0].number
+    return options[number - 1 : number] if number else []
+
+
+def _nouns(parts: list[Part]) -> list[Noun]:
+    if parts[0].prep:  # "on the desk"
+        parts = [Part("", Noun(0, pronoun="one")), *parts]
+    starts = [index for index, part in enumerate(parts) if not part.prep]
+    return [described(parts[i].noun, parts[i + 1 : j]) for i, j in zip(starts, [*starts[1:], len(parts)], strict=True)]
+
+
+def _among(turn: Turn, nouns: list[Noun], options: list[str], negated: bool) -> tuple[str, ...] | None:
+    picked: list[str] = []
+    for noun in nouns:
+        found = candidates(turn, noun, options.__contains__, options)
+        fitting = [name for name in found.names if name in options]
+        if not fitting:  # "the desk" for the one on the desk, or something else altogether
+            located = Noun(noun.position, noun.said, pronoun="one", links=[Part("at", noun)])
+            there = candidates(turn, located, options.__contains__, options)
+            named = noun.links[0].noun if noun.pronoun and noun.links else noun
+            places = [name for name in candidates(turn, named).names if name in options]
+            fitting = places or (there.names if there.confirmed else choose(turn, noun, like=options))
+        if len(fitting) > 1 and not (noun.plural or negated or noun.determiner == "all"):
+            if len(fitting) == len(options) or differ(turn, fitting):
+                raise which(turn, noun, fitting)
+            fitting = fitting[:1]
+        picked += fitting
+    if negated:
+        picked = [name for name in options if name not in picked]
+        if len(picked) != 1:
+            raise which(turn, nouns[0], picked or options)
+    return tuple(picked)

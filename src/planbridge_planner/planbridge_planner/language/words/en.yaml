@@ -1,0 +1,415 @@
+# English. Each line is `meaning: words`; docs/language.md explains the sections. Inflections need not be listed.
+version: 1
+language: en
+
+verbs:
+  put: >-
+    put, place, set, lay, position, deposit, stick, insert, load, pop, rest, stand, hang, sit, plop, slide, add, restock,
+    pack, tuck, seat, situate, park, replace, stock
+  move: move, transfer, relocate, shift, transport, haul, send
+  carry: carry
+  take: take, pick, pick up, grab, grasp, hold, hold on, lift, raise, seize, snatch, grip, acquire, obtain, scoop
+  get: get, fetch, retrieve, collect, gather, round up
+  remove: remove, take out, take off, get out, pull out, extract, pull
+  bring: bring, give, hand, pass, deliver, serve, offer, lend, hand over, show, bring back, give back
+  want: want, need, would like, like to have, would love, could use, fancy, crave, wish, can i have, could i have, may i have, can i get, could i get, let me have, will have, feel like, could do with
+  prepare: prepare, make, fix
+  put_down: put down, set down, lay down, drop, release, let go, let go of, drop off, place down
+  discard: throw away, throw out, toss out, toss away, discard, dispose of, dispose, trash, bin, get rid of, dump, scrap, ditch, junk, chuck out, chuck away
+  throw: throw, toss, chuck
+  recycle: recycle
+  compost: compost
+  store: store, put away, stow, stash, tidy, tidy up, tidy away, clean up, pack away, shelve, organize, organise
+  return: return, put back, place back, set back, move back, take back
+  empty: empty, clear, unload, unpack, clear off, clear out, clean out
+  fill: fill
+  leave: leave, keep
+  ensure: make sure, ensure, make certain, see to it, be sure, check, verify
+  go: go, walk, drive, head, come, navigate, approach, enter, visit, travel, proceed, run, roll, reach, step, go back, come back
+  find: find, locate, look for, search for, seek, search
+  examine: examine, inspect, look at, look, view, observe, study, read, see, check out, take a look at, have a look at, shine
+  open: open, pull open
+  close: close, shut
+  switch_on: turn on, switch on, power on, power up, put on, activate, start, light, light up, fire up, flip on, click on
+  switch_off: turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut off
+  toggle: toggle
+  wash: wash, rinse, clean, scrub, wet, soak, dampen, wash up
+  heat: heat, warm, microwave, cook, reheat, nuke, toast, bake
+  chill: chill, cool, refrigerate
+  slice: slice, cut, chop, dice, halve, carve
+  stack: stack, pile, build, assemble, construct, erect, form, create
+  unstack: unstack, dismantle, disassemble, take apart
+  sort: sort, match, arrange, group, distribute
+  swap: swap, exchange, interchange
+  push: push, shove, nudge
+  touch: touch, disturb, use, handle
+  stop: stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit, stand still, stay, hold it right there
+
+prepositions:
+  "on": on, on top of, atop, upon, on the top of, over, on top, at the top of, ontop of
+  onto: onto, on to, to the top of, on to the top of, onto the top of
+  in: in, inside, inside of, within, in side, in the inside of
+  into: into, in to, to the inside of
+  to: to, towards, toward, over to, up to, back to, as far as
+  at: at
+  from: from, out of, off, off of, out from, from inside, from within, from on top of, from off, from under, from behind, from by, from in, from on
+  near: >-
+    near, next to, beside, by, close to, alongside, near to, adjacent to, against, at the side of, closest to, nearest to,
+    nearby, across from, opposite, around, above, closer to, by the side of
+  side: >-
+    in front of, behind, left of, right of, to the left of, to the right of, on the left of, on the right of, to left of,
+    to right of, on the left side of, on the right side of, to the left side of, to the right side of, between, in between,
+    in back of
+  under: under, underneath, beneath, below
+  with: with, containing, that contains, which contains, that has, which has, that holds, having, filled with, using, full of, that is holding
+  along: along with, together with
+  for: for
+  except: >-
+    except, except for, but not, apart from, other than, excluding, save for, aside from, with the exception of, instead of,
+    rather than, minus, barring, besides, leaving out, but skip, not including, but for
+  without: without, free of, with no
+
+grammar:
+  the: the, this, that, these, those, my, our, your, his, her, their, its, said
+  a: a, an, any, some, whichever, a single, some kind of, some sort of, either, a bit of, a little
+  all: all, every, both, all of, both of, the whole, the entire, all the, the rest of, every single, every one of
+  each: each, each of
+  other: other, another, more, different, remaining, else, second, replacement
+  some: some, any
+  non: non
+  none: "no, none of, neither"
+  it: it, this, that, him, her, its, itself
+  them: them, these, those, they, both, they all
+  me: me, us, myself, mine
+  here: here, over here
+  there: there, in there, on there, over there, the same place
+  i: i, we
+  you: you, yourself
+  one: one, ones, replacement
+  thing: thing, things, item, items, object, objects, stuff, rest
+  something: something, anything, whatever
+  everything: everything
+  of: of
+  and: and, plus, as well as, also, &, and also
+  or: or
+  but: but
+  too: too, as well, also, do the same with, do the same for, same with, same for, likewise, the same with, the same for
+  then: then, after that, afterwards, afterward, next, finally, lastly, followed by, subsequently, after which, once done, when done, once that is done, when that is done, when you are done, once you are done, after this
+  first: first, firstly, first of all, beforehand, before that, before this, to begin with, to start with
+  last: last, at the end
+  before: before, prior to
+  after: after, once you have, when you have, as soon as you have, once you are done with, once you, when you are done with
+  while: while, whilst
+  if: if, in case, provided, provided that, as long as, assuming, only if, whether
+  unless: unless
+  otherwise: otherwise, if not, or else, else, failing that
+  later: when, whenever, until, till, tomorrow, tonight, later, minute, minutes, hour, hours, o'clock, pm, every day, daily, morning, evening, noon, midnight, someday, as soon as
+  not: not, do not, never, no need to, avoid, must not, should not, refrain from, no longer
+  because: because, since, so i can, so that i can, so we can, so that we can, so i, so that i, as i, cause
+  so_that: so that, such that, in such a way that, making sure
+  purpose: to, in order to, so as to, i can, that i can
+  that: that, which, who
+  is: is, are, am, was, were, be, been, lies, lie, lying, sits, sitting, stands, standing, located, placed, resting, situated, stored, kept, left, found, has been, have been, lay, laying, hanging, ends up
+  should: should be, should go, belongs, belong, goes, must be, must go, needs to be, need to be, needs to go, need to go, has to be, have to be, has to go, to be, ought to be
+  exists: there is, there are, is there, are there, you see, you find, you can find, you can see, do you see, can you see, do we have, we have, have we got, do i have
+  where: where, on which, in which, whereabouts, which room, what room, in which room, in what room
+  what: what, which, what things, which things, what else, list
+  who: who
+  meaning: i mean, i meant
+  than: than
+  finding: can i find, did i leave, did i put, did you put, did you leave
+  asking: tell me, let me know, do you know
+  how_many: how many, how much, count
+  what_colour: what color, what colour, which color, which colour, what is the color of, what is the colour of
+  holding: are you holding, are you carrying, do you have in your hand, is in your hand, is in your gripper, you are holding, you are carrying, you have
+  skills: what can you do, what are you able to do, what are your skills, what skills do you have, what do you know how to do, help
+  greeting: hello, hi, hey, good morning, good evening, good afternoon, how are you, yo
+  thanks: thanks, thank you, thank you very much, thanks a lot, cheers, good job, well done, thx, many thanks, great, perfect
+  "yes": "yes, yeah, yep, sure, ok, okay, correct, go ahead, do it, that one, please do, alright, all right"
+  "no": "no, nope, nah"
+  any: any, either, whichever, either one, any one, any of them, does not matter, it does not matter, i do not care, i do not mind, you choose, you decide
+  hand: your hand, your gripper, hand, your hands, your arm, gripper, your grasp
+  origin: where it was, where they were, where you found it, where you found them, where it came from, where you got it, where it was before
+  home: where it belongs, where they belong, in its place, in their place, in their places, where it goes, where they go
+  in_hand: in hand, in your hand
+  alone: alone, where it is, where they are, as it is, as they are, untouched, in place, be
+  part: >-
+    top, back, front, middle, center, centre, edge, side, end, corner, bottom, surface, lid, tank, basin, seat, rim, base,
+    foot, inside, arm, door, area, unit, section, part, left, right, cistern, compartment, interior
+  portion: >-
+    bar, bars, roll, rolls, set, sets, pair, pairs, head, heads, loaf, loaves, bunch, bunches, stick, sticks, sheet, sheets,
+    ring, rings, bit, lot, kind, type, copy, copies, portion, serving
+  slice: slice, slices, piece, pieces, wedge, wedges, chunk, chunks, half
+  tower: tower, stack, pile, column
+  height: height, of height, with height, with a height of, of a height of, high, tall, levels, level, stories, storeys
+  base: at the base, at the bottom, on the bottom, as the base, as its base, at its base, as the bottom, lowest, as a base, as the foundation, at the very bottom
+  summit: on top, at the top, on the top, as the top, at its top, uppermost, topmost, at the very top
+  middle: in the middle, in between
+  matching: >-
+    matching, corresponding, of the same color, of the same colour, of matching color, of matching colour, same colored,
+    same coloured, same color, same colour, of its color, of its colour, of its own color, of its own colour, of their color,
+    of their colour, of their own color, of their own colour, of appropriate color, of appropriate colour,
+    of the appropriate color, of the appropriate colour, of the matching color, of the matching colour, by color, by colour,
+    by their color, by their colour, by colors, by colours, according to color, according to colour, according to their color,
+    according to their colour, with the same color, with the same colour, with the matching color, with the matching colour,
+    that matches its color, that matches its colour, that match their color, that match their colour, that matches,
+    of the corresponding color, of the corresponding colour, of corresponding color, of corresponding colour,
+    color matched, colour matched, of the right color, of the right colour, with matching colors, with matching colours
+  each_other: on top of each other, on each other, on one another, on top of one another, one on top of the other, one on another, one on top of another, into one
+  in_turn: in turn, one at a time, one by one, one after another, one after the other
+  particle: up, down, away, out, off, on, back, over, apart, in, inside, aside, around
+  likes: like, love, prefer, favorite, favourite, enjoy, rather have
+  dislikes: hate, dislike, allergic to, can not stand, can not eat, can not drink, can not have
+  filler: >-
+    please, pls, plz, kindly, can you, could you, would you, will you, would you mind, do you mind, how would you, i want you to,
+    i need you to, i would like you to, i would love you to, i would appreciate it if you could, it would be great if you could,
+    it would be nice if you could, i wonder if you could, i was wondering if you could, if you can, if you could,
+    if you do not mind, if you would, if possible, if you please, do you think you could, do you think you can, are you able to,
+    you should, you can, you could, you need to, you must, you have to, be so kind as to, be so kind and, be a dear and,
+    let us, go ahead and, try to, try and, remember to, do not forget to, be sure to, make sure to, make sure you, help me,
+    help me to, help, why do not you, would you be able to, robot, buddy, now, right now, just, actually, quickly, slowly,
+    carefully, gently, neatly, nicely, right away, for me, for us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me,
+    so, maybe, possibly, really, very, still, currently, already, always, asap, immediately, directly, straight, somewhere, together,
+    tell me, let me know, do you know, across the room, briefly, slightly, freshly, exactly, on second thought, on second thoughts,
+    when you get a chance, when you have a moment, when you have time, when you can, fast, completely, properly, thoroughly,
+    for a moment, for a second, for a bit, for a while, do me a favor and, do me a favour and, vertically, upright, in half, in two, to pieces, into pieces, into slices
+
+numbers:
+  "0": zero
+  "1": one
+  "2": two, a couple of, a couple, couple of, twice
+  "3": three, a few, several
+  "4": four
+  "5": five
+  "6": six, half a dozen
+  "7": seven
+  "8": eight
+  "9": nine
+  "10": ten
+  "11": eleven
+  "12": twelve, a dozen
+  "15": fifteen
+  "20": twenty
+  "100": hundred, a hundred
+
+ordinals:
+  "1": first, former
+  "2": second, latter
+  "3": third
+  "4": fourth
+
+qualities:
+  red: red, crimson, scarlet
+  green: green
+  blue: blue, navy
+  yellow: yellow
+  orange: orange
+  purple: purple, violet
+  pink: pink
+  brown: brown
+  black: black
+  white: white
+  gray: gray, grey
+  silver: silver
+  gold: gold, golden
+  cyan: cyan, turquoise, teal
+  beige: beige, tan
+  clean: clean, cleaned, washed, rinsed, rinsed off, washed off, wet, damp, soaked, cleaned off, wetted, dampened
+  dirty: dirty, soiled, unwashed, stained, filthy
+  hot: hot, warm, heated, warmed, cooked, microwaved, heated up, warmed up, toasted, baked, reheated
+  cold: cold, cool, chilled, cooled, refrigerated, cooled off, cooled down, ice cold, frozen
+  sliced: sliced, cut, chopped, cut up, diced, sliced up
+  whole: whole, uncut, unsliced
+  open: open, opened, ajar
+  closed: closed, shut, unopened
+  toggled_on: lit, turned on, switched on, running, powered on, illuminated
+  toggled_off: turned off, switched off, unlit, powered off
+  empty: empty
+  big: big, large, larger, bigger, biggest, largest, huge
+  small: small, little, smaller, smallest, tiny
+  close: close, near, nearest, closest, nearer, closer, nearby
+  far: far, farthest, furthest, farther, distant
+  wooden: wooden, wood
+  metal: metal, steel, metallic
+  plastic: plastic
+  caffeinated: caffeinated, caffeine, energizing, energising
+  decaffeinated: decaf, decaffeinated, caffeine free, uncaffeinated
+  fizzy: fizzy, carbonated, sparkling, bubbly
+  alcoholic: alcoholic
+  sweet: sweet, sugary
+  salty: salty, savory, savoury, crunchy, crispy
+  spicy: spicy
+  healthy: healthy, nutritious, wholesome
+  hydrating: hydrating, refreshing, drinkable
+  edible: edible, tasty, yummy
+  fruity: fruity
+  sharp: sharp
+
+# A thing with one of these is not the other.
+opposites: {clean: dirty, hot: cold, sliced: whole, open: closed, toggled_on: toggled_off, big: small, close: far, caffeinated: decaffeinated}
+colours: red, green, blue, yellow, orange, purple, pink, brown, black, white, gray, silver, gold, cyan, beige
+
+# Kinds that have a quality by nature. Other food and drink lacks it.
+traits:
+  caffeinated: coffee, tea, cola, energy drink, mountain dew, dr pepper
+  fizzy: soft drink, beer, sparkling water, champagne
+  alcoholic: alcohol
+  sweet: fruit, candy, chocolate, cookie, cake, juice, soft drink, dessert, energy bar, granola bar, doughnut
+  salty: chips, pretzel, cracker, popcorn, nut
+  spicy: jalapeno, chili, salsa, hot sauce, curry
+  healthy: fruit, vegetable, water, tea, nut, yogurt, salad, energy bar, granola bar, multigrain
+  hydrating: water, tea, juice, sports drink, drink
+  edible: snack, fruit, food
+  fruity: fruit, juice, lime, lemon
+  sharp: knife, scissors
+
+# What "something to ..." asks for, the best first.
+uses:
+  drink: water, juice, tea, milk, soft drink, drink
+  eat: snack, fruit, sandwich, bread, food
+  snack: snack, fruit, nut, candy
+  read: book, magazine, newspaper, catalog
+  write: pen, pencil, marker, writing implement
+  clean: sponge, rag, paper towel, towel, napkin, tissue, mop
+  dry: towel, paper towel, rag
+  cut: knife, scissors
+  sweep: broom, brush
+  play: toy, ball
+  wear: sweater, jacket, coat, clothes
+  warm: blanket, sweater, jacket, coat
+  wake: coffee, energy drink, tea, cola
+  sit: cushion, pillow, stool
+  heal: painkiller, aspirin, medicine
+
+# Words that voice a need, by the use that meets it.
+needs:
+  drink: thirsty, parched, dehydrated, thirst, drink, sip, hydrate, quench
+  eat: hungry, starving, famished, hunger, eat
+  snack: peckish, snack, munch, nibble
+  read: read
+  write: write, draw, sign
+  clean: clean, wipe, spill, spilt, mop, soak, scrub, mess
+  dry: dry
+  cut: cut, slice, chop
+  sweep: sweep
+  play: play
+  wear: wear
+  warm: cold, chilly, freezing
+  wake: wake, sleepy, drowsy
+  sit: sit
+  heal: headache
+  light: dark
+
+# Other words for what the taxonomy knows.
+nouns:
+  orange: orange
+  remote control: controller, tv controller, control
+  key chain: key ring, keyring, keychain, lanyard, car keys
+  dining table: kitchen table
+  tv stand: television stand, entertainment center, media console, tv cabinet, tv table
+  bathtub: bath tub
+  lamp: lamp light, lamplight
+  corridor: hallway, hall
+  living room: lounge, sitting room, family room, livingroom
+  bathroom: restroom, washroom
+  coffee machine: espresso machine
+  cloth: wash cloth, washrag
+
+# Where a word finds nothing of its own kind, these will do.
+alike:
+  mug: cup
+  cup: mug, glass
+  glass: cup
+  curtain: blinds, shutter
+  shutter: blinds, curtain
+  blinds: curtain, shutter
+  shade: blinds, curtain
+  heating: thermostat, radiator, boiler
+  heater: radiator, thermostat
+  remote control: controller
+  key chain: key
+  pillow: cushion
+  cushion: pillow
+  coat: jacket
+  jacket: coat
+  picture: painting, photo, poster
+  photo: picture
+  painting: picture
+  rug: carpet, mat
+  bookcase: shelf
+  shelf: bookcase
+  recycling bin: trash can
+  compost bin: trash can
+  table: desk
+  nightstand: side table
+  side table: nightstand
+  oven: stove
+  pan: pot
+  pot: pan
+  office: study, studio
+  study: office, studio
+  magazine: catalog
+  newspaper: paper
+  light: switch
+  water: tap
+
+# Where things are put away when no place is named, the best first.
+homes:
+  dairy: fridge
+  meat: fridge
+  fish: fridge
+  egg: fridge
+  drink: fridge
+  vegetable: fridge
+  fruit: fridge
+  cutlery: drawer, cabinet
+  dish: cabinet
+  cookware: cabinet
+  book: bookcase, shelf
+  clothes: wardrobe, dresser
+  toy: toy box
+  tool: toolbox
+  food: pantry, cabinet
+
+# "The fruit" is all of it, and "the keys" may be one thing.
+collectives: fruit, food, cutlery, silverware, crockery, laundry, clothing, produce, dairy, stationery, tableware, stuff, rest, groceries
+single_plurals: keys, chips, crisps, glasses, scissors, tissues, pants, trousers, jeans, headphones, pliers, tongs, boots
+rooms: kitchen, bedroom, bathroom, living room, dining room, office, study, corridor, garage, garden, pantry, lab, basement, attic, nursery, playroom, entryway, lobby, studio, balcony, laundry room, utility room
+# Fixed things that may be in or on other furniture, although no scene says so.
+fittings: drawer, shelf, cabinet, lamp, sink, stove, microwave, toaster, coffee machine, electronics, tap, holder, hanger, safe
+# Things that are put "in", where the words leave it open.
+containers: container, sink, bathtub, fridge, cabinet, drawer, wardrobe, appliance, oven, box, bowl, pan, pot, safe, pantry, hamper
+surfaces: table, countertop, desk, shelf, dresser, sofa, bed
+people: mother, father, mum, mom, dad, wife, husband, son, daughter, brother, sister, friend, grandma, grandpa, child, kid
+anywhere: room, home, house, apartment, flat, world, default, unknown
+# Words that do not cover every compound that ends in them.
+narrow: can, paper, chair, bed, glass, dog, pot, table, plant, plate, book, pad, ball, cake, bar, butter, board, bag
+
+# Applied before anything else.
+spellings:
+  can not: can't, cannot, cant
+  will not: won't
+  do not: don't, dont
+  does not: doesn't, doesnt
+  is not: isn't, isnt
+  are not: aren't, arent
+  did not: didn't
+  should not: shouldn't
+  must not: mustn't
+  i am: i'm, im
+  i would: i'd
+  i have: i've
+  i will: i'll
+  we are: we're
+  you are: you're
+  you have: you've
+  they are: they're
+  it is: it's
+  that is: that's, thats
+  there is: there's, theres
+  what is: what's, whats
+  where is: where's, wheres
+  let us: let's, lets
+  you: u
+  give me: gimme
+  want to: wanna
