@@ -15,7 +15,7 @@ RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive rosdep install --yes --from-paths msgs src --ignore-src \
     && rm -rf /var/lib/apt/lists/* \
     && python3 -m pip install --no-cache-dir --target "$PLANBRIDGE_PACKAGES" -r requirements-robot.txt \
-    && source "/opt/ros/$ROS_DISTRO/setup.bash" \
+    && . "/opt/ros/$ROS_DISTRO/setup.bash" \
     && colcon build --merge-install --install-base /opt/planbridge \
     && rm -rf build log \
     && useradd --create-home --uid 10001 planbridge

@@ -2,7 +2,8 @@
 """Every executable that colcon installs is this file, under its own name.
 
 ROS's Ubuntu has older websockets and pydantic than we need. Newer ones live in a folder that only these
-executables look in, so the robot's other nodes import what they always did.
+executables look in, so the robot's other nodes import what they always did. It is installed as data,
+because some versions of setuptools write a first line into `scripts` that cannot be run.
 """
 
 import importlib

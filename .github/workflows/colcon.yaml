@@ -34,6 +34,7 @@ jobs:
           python3 -m pip install --target "$PLANBRIDGE_PACKAGES" -r requirements-robot.txt
       - name: Build
         run: |
+          # shellcheck disable=SC1090
           source "/opt/ros/$ROS_DISTRO/setup.bash"
           colcon build
       - name: Test

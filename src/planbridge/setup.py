@@ -17,8 +17,8 @@ setup(
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
+        (f"lib/{NAME}", ["scripts/planbridge"]),
         *((f"share/{NAME}/{file.parent.relative_to(SHARE)}", [str(file)]) for file in shared_files),
     ],
     extras_require={"test": ["pytest"]},
-    scripts=["scripts/planbridge"],
 )

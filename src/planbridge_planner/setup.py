@@ -11,7 +11,7 @@ setup(
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
+        (f"lib/{NAME}", ["scripts/planner"]),
     ],
     extras_require={"test": ["pytest"]},
-    scripts=["scripts/planner"],
 )

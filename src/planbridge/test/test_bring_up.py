@@ -7,7 +7,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import sysconfig
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -16,11 +15,12 @@ import pytest
 from planbridge.environment.prefixes import PYTHON_NAME, add_prefix
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(600)]
+ROS2 = shutil.which("ros2")
 needs_ros2_launch = pytest.mark.skipif(
-    not (shutil.which("ros2") and importlib.util.find_spec("ros2launch")),
+    not (ROS2 and importlib.util.find_spec("ros2launch")),
     reason="ros2 launch is not installed; the ROS wheels do not have it",
 )
-SYSTEM_PYTHON = f"/usr/bin/{PYTHON_NAME}"
+SYSTEM_PYTHON = f"/usr/bin/{PYTHON_NAME}"  # The ROS in use loads only in this version.
 TASK = "Put the bread in the fridge"
 
 
@@ -37,13 +37,12 @@ def system_versions(environ):
 
 @pytest.fixture(scope="module")
 def workspace(tmp_path_factory, repository):
-    """Our Python packages, built by the system's Python. planbridge_msgs stays the one that is already built."""
+    """Our Python packages, built by colcon. planbridge_msgs stays the one that is already built."""
     probe = [SYSTEM_PYTHON, "-I", "-c", "import cv2, pip, pydantic, websockets, yaml; assert pydantic.VERSION < '2'"]
     if not shutil.which(SYSTEM_PYTHON) or subprocess.run(probe, capture_output=True).returncode:
         pytest.skip(f"needs {SYSTEM_PYTHON} with the system's pip, OpenCV, PyYAML, websockets and pydantic 1")
     folder = tmp_path_factory.mktemp("workspace")
-    colcon = [SYSTEM_PYTHON, "-m", "colcon", "build", "--merge-install", "--base-paths", repository / "src"]
-    output_of(colcon, {**os.environ, "PYTHONPATH": sysconfig.get_path("purelib")}, cwd=folder)
+    output_of(["colcon", "build", "--merge-install", "--base-paths", repository / "src"], cwd=folder)
     # The one command of docs/install.md.
     pip = [SYSTEM_PYTHON, "-m", "pip", "install", "--upgrade", "--target", folder / ".local/share/planbridge/packages"]
     output_of([*pip, "-r", "requirements-robot.txt"], {**os.environ, "PYTHONPATH": ""}, cwd=repository)
@@ -53,7 +52,7 @@ def workspace(tmp_path_factory, repository):
 @pytest.fixture
 def robot(workspace, repository, fresh_domain):
     """The variables of a shell in which that workspace is sourced, and the live sources are out of sight."""
-    environ = {**os.environ, "HOME": str(workspace)}
+    environ = {**os.environ, "HOME": str(workspace), "PATH": f"/usr/bin:{os.environ['PATH']}"}
     paths = [path for path in environ["PYTHONPATH"].split(":") if not Path(path).is_relative_to(repository)]
     environ["PYTHONPATH"] = ":".join(paths)
     environ.pop("PLANBRIDGE_PACKAGES", None)
@@ -64,7 +63,7 @@ def robot(workspace, repository, fresh_domain):
 class Launch:
     def __init__(self, arguments, environ):
         self.process = subprocess.Popen(
-            ["ros2", "launch", "--noninteractive", "planbridge", *arguments],
+            [sys.executable, ROS2, "launch", "--noninteractive", "planbridge", *arguments],
             env=environ,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -123,7 +122,7 @@ def test_launched_planner_and_simulator_do_a_task_and_stop_cleanly(launch, robot
     url = planner.wait_for(r"ws://\S+/keepalive")[0]
     sim = launch("sim.launch.py", f"planner_url:={url}", "speed:=10", "use_sim_time:=true")
     planner.wait_for("connected")
-    output_of(["ros2", "run", "planbridge", "planbridge", "say", TASK], robot)
+    output_of([sys.executable, ROS2, "run", "planbridge", "planbridge", "say", TASK], robot)
     assert (sim.stop(), planner.stop()) == (2, 1)
 
 
@@ -144,7 +143,7 @@ def test_robot_launch_takes_the_arguments_that_nav2_users_know(launch, robot, re
     bridge.wait_for(started)
 
     def call(service, kind, request="{}"):
-        return output_of(["ros2", "service", "call", f"/left/planbridge/{service}", kind, request], robot)
+        return output_of([sys.executable, ROS2, "service", "call", f"/left/planbridge/{service}", kind, request], robot)
 
     assert "unconfigured" in call("get_state", "lifecycle_msgs/srv/GetState")
     assert "from_file" in call("get_parameters", "rcl_interfaces/srv/GetParameters", "{names: [planner_url]}")
