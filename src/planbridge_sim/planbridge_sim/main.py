@@ -43,7 +43,7 @@ def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> in
         while not stop.is_set():
             with suppress(InvalidHandle):  # a server died between a request's arrival and its turn
                 executor.spin_once()
-        for each in nodes:
+        for each in (*nodes, node.robot.sensors):
             each.destroy_node()
         return 0
     finally:

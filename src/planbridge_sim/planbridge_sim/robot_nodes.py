@@ -53,9 +53,11 @@ class RobotNodes:
         self.actions = [server for server in servers if isinstance(server, GoalServer)]
 
         lens = Lens(file.camera.width, file.camera.height, file.camera.field_of_view_deg)
-        self._topics = RobotState(node, sim), Surroundings(node, sim), Detections(node, sim, lens)
-        self._camera = Camera(node, sim, lens)
-        self._clock = Outlet(node, sim, ClockMessage, "/clock") if sim.use_sim_time else None
+        # This node is never spun: each publisher would add to the cost of every turn of the executor.
+        self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
+        self._topics = RobotState(sensors, sim), Surroundings(sensors, sim), Detections(sensors, sim, lens)
+        self._camera = Camera(sensors, sim, lens)
+        self._clock = Outlet(sensors, sim, ClockMessage, "/clock") if sim.use_sim_time else None
         node.create_subscription(String, file.topics.speech, lambda speech: sim.speech.append(speech.data), 100)
         if file.base:
             node.create_subscription(Twist, file.topics.cmd_vel, self._hear_velocity, 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -76,6 +76,10 @@ class Solids:
 
     def moved(self, transform: Array) -> Solids:
         return Solids(self.owners, transform @ self.poses, self.halves)
+
+    def only(self, owners: Collection[str]) -> Solids:
+        rows = [row for row, owner in enumerate(self.owners) if owner in owners]
+        return Solids(tuple(self.owners[row] for row in rows), self.poses[rows], self.halves[rows])
 
     def shrunk(self, margin: float) -> Solids:
         return Solids(self.owners, self.poses, np.maximum(self.halves - margin, 1e-4))

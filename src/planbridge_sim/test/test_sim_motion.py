@@ -57,7 +57,7 @@ def test_the_planner_goes_round_what_blocks_the_direct_way():
     body = body_in()
     body.home.set_opening(FRIDGE, 1)
     arm = Arm(body).stand(2.45, 1.1, -90)
-    for where in ((2.33, 0.3, 0.8), (2.4, 0.45, 1.45), (2.33, 0.3, 0.8)):
+    for where in ((2.33, 0.3, 0.8), (2.85, 0.45, 0.8), (2.33, 0.3, 0.8)):
         paths = arm.paths(body.home.solids())
         goal = next(paths.states_for(arm.goal(paths, tool_pose(where, -90))))[0]
         blocked = not paths.collisions.advance(paths.chain.start, goal)[1]

@@ -14,7 +14,7 @@ from planbridge_sim.motion.collisions import Collisions
 
 SEEDS_PER_ROUND = (16, 48, 64)
 IK_ITERATIONS = 28
-TREE_GROWTHS = 200
+TREE_GROWTHS = 250
 MAX_TURN = 0.08  # radians between two poses of a straight path
 MAX_JUMP = 0.6  # of any joint between two of them
 MAX_POSES = 5000
@@ -60,7 +60,10 @@ class ArmPaths:
         for goal in goals[:2]:
             if self.collisions.advance(start, goal)[1]:
                 return np.array([start, goal])
-        near, far = [[start]], [[goal] for goal in goals[:4]]  # a tree is the list of its branches from a root
+        near, far = (
+            [[start]],
+            [[goal] for goal in goals[:: len(goals) // 6 + 1]],
+        )  # a tree is the list of its branches from a root
         for tree in (near, far):
             self._back_out(tree)
         for growth in range(TREE_GROWTHS):
@@ -108,7 +111,9 @@ class ArmPaths:
         anywhere = self._random.uniform(self.chain.lower, self.chain.upper)
         mine, theirs = (tree[self._random.integers(len(tree))][-1] for tree in (growing, other))
         choice = self._random.random(len(mine))
-        return np.where(choice < 0.3, (anywhere + mine) / 2, np.where(choice < 0.55, theirs, mine))
+        return np.where(
+            choice < 0.4, mine + self._random.uniform(0.4, 1) * (anywhere - mine), np.where(choice < 0.65, theirs, mine)
+        )
 
     def _grow(self, tree: list[list[Array]], towards: Array) -> tuple[list[Array], bool]:
         ends = np.array([branch[-1] for branch in tree])

@@ -74,9 +74,10 @@ class Hand:
         elif grip and self._home.openings[grip.name] < LATCH:
             self._home.set_opening(grip.name, 0.0)
 
-    def follow(self, tool: Pose, finger_position: float, solids: Solids) -> None:
-        """The hand, whose links are `solids`, has moved to a new pose."""
-        travel, self.tool = tool.position - self.tool.position, tool
+    def follow(self, tool: Pose) -> Array:
+        """Take what is gripped along to a new pose. Gives the way that the hand went."""
+        travel: Array = tool.position - self.tool.position
+        self.tool = tool
         if self.grip and (thing := self.held):
             self._carry(thing, self.grip)
         elif self.grip:
@@ -86,7 +87,11 @@ class Hand:
                 self.release(gently=False)
             else:
                 self._home.set_opening(self.grip.name, opening)
-        elif finger_position < CLOSED:
+        return travel
+
+    def touch(self, solids: Solids, finger_position: float, travel: Array) -> None:
+        """A fist, whose links are `solids`, pushes things and presses buttons."""
+        if not self.grip and finger_position < CLOSED:
             self._push(solids, travel)
             self._press()
 

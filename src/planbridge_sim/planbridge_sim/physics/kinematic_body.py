@@ -13,7 +13,7 @@ from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.physics.hand import Hand
 from planbridge_sim.physics.home import Home
-from planbridge_sim.solids import Solids, matrix, pose_of
+from planbridge_sim.solids import Solids, matrix
 
 GRAZE = 0.005  # a contact that is no deeper is not a collision
 MAX_COLLISIONS = 1000
@@ -67,7 +67,7 @@ class KinematicBody(Body):
         self.move_joints(positions)
         self.positions |= {name: self._targets[name] for name in positions}
         self._pose_links()
-        self._act_on_home(self._solids.moved(matrix(base)))
+        self._act_on_home()
 
     def advance(self, seconds: float) -> None:
         self.time += seconds
@@ -83,7 +83,7 @@ class KinematicBody(Body):
             self._pose_links()
         self._roll(seconds)
         if self.moving:
-            self._act_on_home(self._solids.moved(matrix(self.base)))
+            self._act_on_home()
 
     def _roll(self, seconds: float) -> None:
         speed, turn_rate = self.base_velocity = self._wanted_velocity
@@ -110,25 +110,39 @@ class KinematicBody(Body):
 
     def _pose_links(self) -> None:
         self._link_poses = self.robot.urdf.link_poses(self.positions)
-        self._solids = self.robot.urdf.solids_at(self._link_poses)
+        self._solids = solids = self.robot.urdf.solids_at(self._link_poses)
+        self._outreach = np.hypot(*(np.abs(solids.poses[:, :2, 3]) + solids.extents[:, :2]).T).max(initial=0)
 
-    def _act_on_home(self, solids: Solids) -> None:
-        excused: set[tuple[str, str]] = set()
-        carried: list[Solids] = []
-        for arm in self.robot.file.arms:
-            hand, links = self.hands[arm.finger_joint], self._hand_links[arm.finger_joint]
-            rows = np.array([owner in links for owner in solids.owners])
-            fist = Solids(tuple(np.array(solids.owners)[rows]), solids.poses[rows], solids.halves[rows])
-            hand.follow(self.base @ pose_of(self._link_poses[arm.tool_frame]), self.positions[arm.finger_joint], fist)
+    def _act_on_home(self) -> None:
+        arms = [(arm, self.hands[arm.finger_joint]) for arm in self.robot.file.arms]
+        travels = [hand.follow(self.pose_of(arm.tool_frame)) for arm, hand in arms]
+        if self._far_from_everything():
+            self._touching = set()
+            for _, hand in arms:
+                hand.pressing = None
+            return
+        solids = self._solids.moved(matrix(self.base))
+        parts, excused = [solids], set[tuple[str, str]]()
+        for (arm, hand), travel in zip(arms, travels, strict=True):
+            links = self._hand_links[arm.finger_joint]
+            hand.touch(solids.only(links), self.positions[arm.finger_joint], travel)
             excused |= {(link, name) for link in links for name in (hand.pressing, hand.lost) if name}
             if thing := hand.held:
                 load = [thing.name, *(rider.name for rider in self.home.load_of(thing))]
                 excused |= {(part, name) for part in (*links, thing.name) for name in load}
                 # The corners of a round thing's box are not there.
                 margin = min(thing.entry.size) / 6 if thing.entry.shape != "box" else 0
-                carried.append(Solids.of([(thing.name, thing.pose, thing.entry.size)]).shrunk(margin))
-        touching = Solids.join([solids, *carried]).shrunk(GRAZE).touching(self.home.solids()) - excused
+                parts.append(Solids.of([(thing.name, thing.pose, thing.entry.size)]).shrunk(margin))
+        touching = Solids.join(parts).shrunk(GRAZE).touching(self.home.solids()) - excused
         for part, other in sorted(touching - self._touching):
             if len(self.home.collisions) < MAX_COLLISIONS:
                 self.home.collisions.append({"part": part, "with": other, "time": round(self.time, 2)})
         self._touching = touching
+
+    def _far_from_everything(self) -> bool:
+        """A cheap test that spares most steps of a drive the exact one."""
+        solids, here, held = self.home.solids(), self.base.position[:2], self.held()
+        loads = (self.home.things[name] for name in held)
+        outreach = max([self._outreach, *(math.dist(t.pose.position[:2], here) + max(t.entry.size) for t in loads)])
+        gaps = np.hypot(*np.maximum(np.abs(solids.poses[:, :2, 3] - here) - solids.extents[:, :2], 0).T)
+        return all(solids.owners[index] in held for index in np.flatnonzero(gaps < outreach + 0.03))
