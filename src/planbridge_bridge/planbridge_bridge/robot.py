@@ -61,7 +61,9 @@ class Robot:
                     trouble = f"{error} (sides tried: {len(blocked)})"
         raise BlockedError(trouble)
 
-    async def from_a_stance(self, name: str, workplace: Workplace, plan: Callable[[World], Awaitable[Result]]) -> Result:
+    async def from_a_stance(
+        self, name: str, workplace: Workplace, plan: Callable[[World], Awaitable[Result]]
+    ) -> Result:
         """Call `plan`, shifting the base round the furniture if the work is out of reach or no motion is found."""
         world = self.senses.world()
         if not self.base:

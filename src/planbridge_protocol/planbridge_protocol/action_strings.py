@@ -161,6 +161,8 @@ def _check(arguments: Json, skill: Function) -> None:
     import jsonschema  # slow to import, and only the robot's end reads actions
 
     if unknown := arguments.keys() - skill.properties.keys():
-        raise ActionError(f"{skill.name} has no parameter {min(unknown)[:100]!r}; it has: {', '.join(skill.properties)}")
+        raise ActionError(
+            f"{skill.name} has no parameter {min(unknown)[:100]!r}; it has: {', '.join(skill.properties)}"
+        )
     for fault in jsonschema.Draft7Validator(skill.parameters).iter_errors(arguments):
         raise ActionError(": ".join([skill.name, *map(str, fault.path), fault.message[:300]]))

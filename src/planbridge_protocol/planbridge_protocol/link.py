@@ -76,9 +76,12 @@ class Link:
             raise ConnectionError("not connected")
         return await self.reply_to(self.send(content, repeat=False), timeout_sec)
 
-    async def reply_to(self, msg_id: str, timeout_sec: float) -> Json:
+    def reply_to(self, msg_id: str, timeout_sec: float) -> Awaitable[Json]:
         """Like `ask`, for a request that has only just been queued."""
         self._waiting[msg_id] = asyncio.get_running_loop().create_future()
+        return self._reply(msg_id, timeout_sec)
+
+    async def _reply(self, msg_id: str, timeout_sec: float) -> Json:
         try:
             reply = await asyncio.wait_for(self._waiting[msg_id], timeout_sec)
         finally:

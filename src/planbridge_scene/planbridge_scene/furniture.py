@@ -158,7 +158,9 @@ class Furniture(Settings):
         depth, width, height = self.size
         if self.door:
             bottom = self.underside + PANEL
-            leaf = Box((PANEL / 2, self._hinge_side * -width / 2, (bottom + height) / 2), (PANEL, width, height - bottom))
+            leaf = Box(
+                (PANEL / 2, self._hinge_side * -width / 2, (bottom + height) / 2), (PANEL, width, height - bottom)
+            )
             return [leaf.seen_from_parent_of(self._hinge(opening))]
         if self.drawer and self.inside:
             slide, floor, narrow = self._slide(opening), self.inside.floor, width - 2 * PANEL

@@ -110,7 +110,9 @@ class MoveIt(Settings):
     pipeline: str = Field("", description="The planning pipeline. Default: MoveIt's own.")
     planning_time_sec: PositiveFloat = Field(2, description="Time allowed for one plan.")
     timeout_sec: PositiveFloat = Field(60, description="Time allowed for one motion.")
-    params_file: FilePath | None = Field(None, description="For `moveit_py`: a ROS parameter file with MoveIt's set-up.")
+    params_file: FilePath | None = Field(
+        None, description="For `moveit_py`: a ROS parameter file with MoveIt's set-up."
+    )
 
     @model_validator(mode="after")
     def _has_its_set_up(self) -> MoveIt:

@@ -20,9 +20,9 @@ from planbridge_bridge.motion import requests
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.error_words import moveit_words
 from planbridge_bridge.motion.grasps import turn_between
-from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.gripper import Gripper
 from planbridge_bridge.motion.planning_scene import Grip
+from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
@@ -101,13 +101,14 @@ class Arm:
         return await self._plan(requests.to_pose(self._config, self.settings, self._in_planning_frame([hand])[0]))
 
     async def plan_straight(self, hands: Sequence[Pose], after: Any = None) -> Any:
-        request = requests.straight(self._config, self.settings, self._in_planning_frame(hands), after)
+        """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest."""
+        request = requests.straight(self._config, self.settings, self._in_planning_frame(hands[1:]), after)
         response = await self._backend.plan_straight(request)
         self._check(response.error_code.val)
         # The service reports success however little of the path it found.
         if response.fraction < WHOLE_PATH:
             raise NoPlanError(f"only {max(response.fraction, 0):.0%} of the straight path is free and within reach")
-        if requests.jumps(response.solution):
+        if requests.flips(response.solution, hands):
             raise NoPlanError("the straight path would flip the arm")
         if not hasattr(request, "max_velocity_scaling_factor"):
             requests.slow_down(response.solution, self._config.safety.arm_speed)
@@ -119,7 +120,7 @@ class Arm:
         for way in islice(ways, MAX_WAYS):
             try:
                 free = await self.plan(way[0])
-                return way, [free, await self.plan_straight(way[1:], after=free)]
+                return way, [free, await self.plan_straight(way, after=free)]
             except NoPlanError as error:
                 troubles.append(error)
         raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)})" if troubles else "the hand has no room there")
@@ -131,7 +132,7 @@ class Arm:
             raise ServerError(f"the arm did not follow its trajectory: {moveit_words(code)}")
 
     async def move_straight(self, hands: Sequence[Pose]) -> None:
-        await self.execute(await self.plan_straight(hands))
+        await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands]))
 
     async def go_home(self) -> World:
         if self._home_joints is None:

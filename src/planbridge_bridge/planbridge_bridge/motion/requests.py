@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from moveit_msgs.msg import (
     Constraints,
     JointConstraint,
@@ -19,13 +21,15 @@ from shape_msgs.msg import SolidPrimitive
 
 from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.motion.grasps import turn_between
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_scene.geometry import Pose
 
 POSITION_TOLERANCE = 0.002
 ANGLE_TOLERANCE = 0.01
 STRAIGHT_STEP = 0.02
-MAX_JOINT_STEP = 0.6  # radians between two points of a straight path; more is a flip of the arm
+FLIP_SLACK = 1.0  # radians
+FLIP_PER_METRE = 8.0
 
 
 def to_pose(config: Config, arm: Arm, tool: Pose) -> Any:
@@ -85,14 +89,16 @@ def slow_down(trajectory: Any, share: float) -> None:
         point.accelerations = [acceleration * share**2 for acceleration in point.accelerations]
 
 
-def jumps(trajectory: Any) -> bool:
-    """`compute_cartesian_path` ignores the jump thresholds of its request."""
-    points = trajectory.joint_trajectory.points
-    return any(
-        abs(a - b) > MAX_JOINT_STEP
-        for earlier, later in pairwise(points)
-        for a, b in zip(earlier.positions, later.positions, strict=True)
+def flips(trajectory: Any, hands: Sequence[Pose]) -> bool:
+    """Whether a joint travels much farther than the hand's way through these poses calls for.
+
+    Jazzy ignores the request's jump thresholds, and the answer is resampled, so no single step shows a flip.
+    """
+    allowed = FLIP_SLACK + sum(
+        FLIP_PER_METRE * math.dist(a.position, b.position) + turn_between(a, b) for a, b in pairwise(hands)
     )
+    positions = np.array([point.positions for point in trajectory.joint_trajectory.points])
+    return len(positions) > 1 and bool(np.abs(np.diff(positions, axis=0)).sum(axis=0).max() > allowed)
 
 
 def _request(config: Config, arm: Arm, goal: Any) -> Any:

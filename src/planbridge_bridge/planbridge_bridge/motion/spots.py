@@ -51,7 +51,10 @@ def free_spots(
     costs = cost(spots)
     slim = min(load.size[:2]) / 2
     usable = np.flatnonzero(
-        (distance >= arm.reach[0]) & (distance <= arm.reach[1]) & (distance_to(others, spots) > slim) & np.isfinite(costs)
+        (distance >= arm.reach[0])
+        & (distance <= arm.reach[1])
+        & (distance_to(others, spots) > slim)
+        & np.isfinite(costs)
     )
     given: list[Array] = []
     for spot in spots[usable[np.argsort(costs[usable], kind="stable")]]:

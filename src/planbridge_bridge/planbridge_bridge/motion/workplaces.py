@@ -19,6 +19,7 @@ EDGE_STEP = 0.25
 FRONT_CONE = math.radians(28)
 PERSONAL_SPACE = (0.9, 1.15)
 HANDLE_STEPS = 7
+LEVEL_HAND_REACH = 0.1  # a level hand gets farther than one that points down
 
 Mask = NDArray[np.bool_]
 
@@ -78,6 +79,9 @@ def for_switch(piece: Furniture, reach: tuple[float, float]) -> Workplace:
 
 def for_handle(piece: Furniture, reach: tuple[float, float], clear: float) -> Workplace:
     """The handle stays in reach and on the robot's side all along its track, and the panel misses the base."""
+    reach = (reach[0], reach[1] + LEVEL_HAND_REACH)
+    # The hand meets a door that stands wide open from the side; a drawer is pulled from straight ahead.
+    least_facing = 0.85 if piece.drawer else -0.3
     openings = np.linspace(0, 1, HANDLE_STEPS)
     handles = [piece.handle(opening) for opening in openings]
     swept = [box for opening in openings for box in piece.moving_solids(opening)]
@@ -88,7 +92,7 @@ def for_handle(piece: Furniture, reach: tuple[float, float], clear: float) -> Wo
             offset = stances - handle.position[:2]
             distance = np.linalg.norm(offset, axis=1)
             facing = offset @ handle.rotation[:2, 0] / np.maximum(distance, 1e-6)
-            fine &= (distance >= reach[0]) & (distance <= reach[1]) & (facing > (0.85 if piece.drawer else 0.3))
+            fine &= (distance >= reach[0]) & (distance <= reach[1]) & (facing > least_facing)
         return fine
 
     return Workplace(np.mean([handle.position[:2] for handle in handles], axis=0)[None], reach, None, allows)

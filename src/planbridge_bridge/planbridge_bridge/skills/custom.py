@@ -78,7 +78,10 @@ class Custom(Skill):
             pose = box_of(world, arguments[key]).pose
             position = dict(zip("xyz", pose.position.tolist(), strict=True))
             values[f"{key}.position"] = position
-            values[f"{key}.pose"] = {"position": position, "orientation": dict(zip("xyzw", pose.quaternion, strict=True))}
+            values[f"{key}.pose"] = {
+                "position": position,
+                "orientation": dict(zip("xyzw", pose.quaternion, strict=True)),
+            }
             values[f"{key}.label"] = taxonomy.name_of(world.scene.things[arguments[key]])
         return values
 

@@ -40,7 +40,9 @@ class MoveHandle(Manipulation):
             await arm.gripper.open()
         base = self.robot.config.base
         workplace = workplaces.for_handle(piece, arm.settings.reach, base.radius + base.clearance if base else 0)
-        track, (*approach, pull) = await self.robot.from_a_stance(name, workplace, lambda now: self._plan(now, arm, name))
+        track, (*approach, pull) = await self.robot.from_a_stance(
+            name, workplace, lambda now: self._plan(now, arm, name)
+        )
         with stage("approaching the handle"):
             for trajectory in approach:
                 await arm.execute(trajectory)
@@ -70,10 +72,12 @@ class MoveHandle(Manipulation):
             try:
                 await self.robot.show_moveit(world)
                 with stage("planning the approach"):
-                    _, approach = await arm.plan_approach([[backed_off(track[0], arm.settings.lift_distance), track[0]]])
+                    _, approach = await arm.plan_approach(
+                        [[backed_off(track[0], arm.settings.lift_distance), track[0]]]
+                    )
                 await self.robot.show_moveit(world, without=[moving_part(name)])
                 with stage("planning the handle's track"):
-                    return track, [*approach, await arm.plan_straight(track[1:], after=approach[-1])]
+                    return track, [*approach, await arm.plan_straight(track, after=approach[-1])]
             except NoPlanError as error:
                 trouble = trouble or error
         assert trouble

@@ -27,8 +27,7 @@ class Manipulation(Skill):
         return bool(config.arms)
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        with stage("looking"):
-            world = await self.robot.senses.fresh()
+        world = self.robot.senses.world()
         async with self.robot.arms_left_safe():
             await self.manipulate(world, *(arguments[name] for name in self.parameters))
 

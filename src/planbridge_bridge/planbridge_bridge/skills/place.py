@@ -139,7 +139,9 @@ class PlaceNextTo(Place):
 
     def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
         gap = distance_to([box_of(world, target)], spots) - min(load.size[:2]) / 2
-        return np.where(gap < 0.7 * NEXT_TO, gap + 0.1 * np.linalg.norm(spots - world.base.position[:2], axis=1), np.inf)
+        return np.where(
+            gap < 0.7 * NEXT_TO, gap + 0.1 * np.linalg.norm(spots - world.base.position[:2], axis=1), np.inf
+        )
 
 
 def _from_height(box: Box, height: float) -> Box:

@@ -41,7 +41,9 @@ class Push(Manipulation):
             self.robot.senses.gripping(arm.name, None)
             await arm.gripper.close()
         middle = (box.center + shift / 3)[None, :2]
-        workplace = workplaces.Workplace(middle, arm.settings.reach, workplaces.for_thing(world, name, (0, 1)).square_to)
+        workplace = workplaces.Workplace(
+            middle, arm.settings.reach, workplaces.for_thing(world, name, (0, 1)).square_to
+        )
         _, way = await self.approach(name, workplace, [arm], lambda now, arm: _ways(now, arm, box, shift))
         direction = shift / np.linalg.norm(shift)
         end = way[-1].shifted(shift + START_GAP * direction)

@@ -1,0 +1,5 @@
+import sys
+
+from planbridge.cli import main
+
+sys.exit(main())

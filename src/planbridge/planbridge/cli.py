@@ -1,0 +1,43 @@
+"""The `planbridge` command. Each module in `commands` is one subcommand."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Sequence
+
+from planbridge import commands
+
+
+class CommandError(Exception):
+    """The command cannot go on. The message is for the person who typed it."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle workers spin
+    parser = argparse.ArgumentParser(prog="planbridge", description="Tell a ROS 2 robot what you want.")
+    subcommands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+        summary, _, example = (module.__doc__ or "").strip().partition("\n\n")
+        subparser = subcommands.add_parser(
+            found.name,
+            help=summary.split(". ")[0].rstrip("."),
+            description=summary,
+            epilog=f"example:\n  {example.strip()}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(subparser)
+        subparser.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    try:
+        return int(args.run(args))
+    except CommandError as error:
+        print(f"planbridge {args.command}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT

@@ -1,0 +1,22 @@
+"""Run the bridge alone, beside a robot's own Nav2 and MoveIt.
+
+planbridge bridge --config my_robot.yaml
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from planbridge.processes import ros_arguments
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", required=True, metavar="FILE", help="the robot's YAML file")
+    parser.add_argument("--planner-url", default="", metavar="URL", help="in place of the file's planner.url")
+    parser.add_argument("--ros-args", nargs=argparse.REMAINDER, default=[], help="passed on to ROS; must come last")
+
+
+def run(args: argparse.Namespace) -> int:
+    from planbridge_bridge.main import main
+
+    return main([*ros_arguments({"config": args.config, "planner_url": args.planner_url}), *args.ros_args])

@@ -1,0 +1,112 @@
+"""Carry out an instruction with a simulated robot. Simulator, bridge and planner run on loopback alone.
+
+planbridge demo "Put the bread in the fridge"
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import secrets
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from planbridge import simulation
+from planbridge.cli import CommandError
+from planbridge.domain import private_domain
+from planbridge.processes import Children, stop_request
+
+EXAMPLES = {
+    "house": "Put all the fruits in the fridge, then throw the bread into the trash bin.",
+    "flat": "Put the lemon in the cabinet, then put the sock in the basket.",
+    "bench": "Put the apple in the box.",
+}
+START_SEC = 120
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (the world's example task)")
+    simulation.add_arguments(parser, speed=20)
+    parser.add_argument("--pictures", type=Path, metavar="DIR", help="where to save them (~/.local/state/planbridge)")
+    parser.add_argument("--json", action="store_true", help="end with the status, the actions and the true scene")
+
+
+def run(args: argparse.Namespace) -> int:
+    text = EXAMPLES.get(args.world) if args.text is None else args.text
+    if text is None:
+        raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
+    stop = stop_request()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="planbridge-")))
+        _keep_apart(stack.enter_context(private_domain()), scratch)
+        children = stack.enter_context(Children())
+        arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
+        planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
+        simulation.start_simulator(children, args)
+        namespace = simulation.start_bridge(children, args, _address_of(planner), scratch, "warn")
+
+        from planbridge.instructing import EXIT_STATUS, Instructor, ros_context
+        from planbridge.narration import Narration
+        from planbridge_sim.remote import Remote
+
+        context = stack.enter_context(ros_context())
+        instructor, simulator = Instructor(context, namespace, stop, children.check), Remote(context, namespace)
+        instructor.find_bridge(START_SEC)
+        children.check()
+        if stop.is_set():
+            return EXIT_STATUS["interrupted"]
+        before, narration = simulator.truth(), Narration()
+        narration.line(f"You: {text}")
+        result = instructor.instruct(text, "", narration)
+        children.end("bridge")
+        after = simulator.truth()
+    if not stop.is_set():
+        _save_pictures(args.pictures, before=before, after=after)
+    if args.json:
+        print(json.dumps({"status": result.status, "actions": list(result.actions), "final_bddl": after["bddl"]}))
+    return EXIT_STATUS[result.status]
+
+
+def _keep_apart(domain: dict[str, str], scratch: Path) -> None:
+    """From a real robot nearby, and from the settings and state of a real planner and bridge."""
+    os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
+    os.environ.update(domain, PLANBRIDGE_TOKEN=secrets.token_urlsafe(), ROS_HOME=str(scratch))
+
+
+def _address_of(planner: subprocess.Popen[str]) -> str:
+    assert planner.stderr
+    for line in planner.stderr:
+        if found := re.search(r"ws://\S+", line):
+            threading.Thread(target=_pass_on_faults, args=(planner.stderr,), daemon=True).start()
+            return found[0]
+        sys.stderr.write(line)
+    raise CommandError("the planner did not start")
+
+
+def _pass_on_faults(log: Any) -> None:
+    """The narration tells the rest already."""
+    is_fault = False
+    for line in log:
+        is_fault |= line.startswith("Traceback")
+        if is_fault:
+            sys.stderr.write(line)
+
+
+def _save_pictures(folder: Path | None, **truths: Any) -> None:
+    from planbridge_sim.picture import picture_png
+
+    folder = folder or Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "planbridge")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, truth in truths.items():
+            (folder / f"{name}.png").write_bytes(picture_png(truth))
+            print(f"The home {name}: {folder / name}.png")
+    except OSError as error:
+        print(f"The pictures cannot be saved in {folder}: {error.strerror}", file=sys.stderr)

@@ -1,0 +1,107 @@
+"""Gives a running bridge one instruction, and follows it to its end."""
+
+from __future__ import annotations
+
+import contextlib
+import select
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import rclpy
+from planbridge_msgs.action import Instruct
+from planbridge_msgs.msg import Event
+from planbridge_msgs.srv import Confirm
+from rclpy.action import ActionClient
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.qos import QoSProfile
+from rclpy.signals import SignalHandlerOptions
+
+from planbridge.cli import CommandError
+from planbridge.narration import Narration
+
+SPIN_SEC = 0.05
+ANSWER_SEC = 30
+EXIT_STATUS = {
+    Instruct.Result.SUCCESS: 0,
+    Instruct.Result.FAILED: 1,
+    Instruct.Result.NO_TASK: 3,
+    Instruct.Result.INTERRUPTED: 130,
+}
+
+
+@contextlib.contextmanager
+def ros_context() -> Iterator[Any]:
+    context = rclpy.Context()
+    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        yield context
+    finally:
+        context.shutdown()
+
+
+class Instructor:
+    """`stop` cancels the instruction. `check` is called while waiting, and may raise."""
+
+    def __init__(self, context: Any, namespace: str, stop: threading.Event, check: Callable[[], None]) -> None:
+        self._node = Node("planbridge_say", context=context, namespace=namespace, start_parameter_services=False)
+        self._executor = SingleThreadedExecutor(context=context)
+        self._executor.add_node(self._node)
+        self._stop, self._check = stop, check
+        self._name = self._node.resolve_topic_name("planbridge/instruct")
+        self._action = ActionClient(self._node, Instruct, self._name, feedback_sub_qos_profile=QoSProfile(depth=200))
+        self._confirm = self._node.create_client(Confirm, "planbridge/confirm")
+        self._unconfirmed: str | None = None
+
+    def find_bridge(self, timeout_sec: float) -> None:
+        if not self._spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
+            raise CommandError(f"no bridge offers {self._name}; is it running, in this ROS_DOMAIN_ID and namespace?")
+
+    def instruct(self, text: str, human_id: str, narration: Narration) -> Any:
+        """The Instruct action's result."""
+        if self._stop.is_set():
+            return Instruct.Result(status=Instruct.Result.INTERRUPTED)
+
+        def on_feedback(message: Any) -> None:
+            narration.show(message.feedback)
+            if message.feedback.event.kind == Event.CONFIRMATION:
+                self._unconfirmed = message.feedback.event.detail
+
+        goal = Instruct.Goal(text=text.encode(errors="replace").decode(), human_id=human_id)
+        acceptance = self._action.send_goal_async(goal, on_feedback)
+        if not self._spin_until(acceptance.done, ANSWER_SEC):
+            raise CommandError(f"the bridge did not answer on {self._name}")
+        handle = acceptance.result()
+        ending = handle.get_result_async()
+        while not self._spin_until(lambda: ending.done() or self._stop.is_set(), 0.2):
+            self._pass_on_confirmation()
+            if not self._action.server_is_ready():
+                raise CommandError("the bridge has gone")
+        if not ending.done():
+            handle.cancel_goal_async()
+            if not self._spin_until(ending.done, ANSWER_SEC):
+                raise CommandError("the bridge has not confirmed that the robot stopped")
+        self._spin_until(lambda: False, SPIN_SEC)  # the last feedback may come just after the result
+        if not (result := ending.result().result).status:
+            raise CommandError("the bridge was restarted during the task")
+        narration.conclude(result)
+        return result
+
+    def _pass_on_confirmation(self) -> None:
+        if self._unconfirmed and sys.stdin and select.select([sys.stdin], [], [], 0)[0]:
+            if answer := sys.stdin.readline():
+                allow = answer.strip().lower() in ("y", "yes")
+                self._confirm.call_async(Confirm.Request(id=self._unconfirmed, allow=allow))
+            self._unconfirmed = None
+
+    def _spin_until(self, done: Callable[[], object], timeout_sec: float) -> bool:
+        deadline = time.monotonic() + timeout_sec
+        while not done():
+            self._check()
+            if time.monotonic() > deadline:
+                return False
+            self._executor.spin_once(SPIN_SEC)
+        return True

@@ -1,0 +1,81 @@
+"""The built-in simulator with a bridge in front of it."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from pathlib import Path
+
+from planbridge.cli import CommandError
+from planbridge.processes import Children, ros_arguments
+
+CONFIGS = Path(__file__).parent / "share" / "config"
+CONFIG_OF_ROBOT = {"butler": "sim.yaml", "porter": "sim_flat.yaml", "bench_arm": "sim_bench.yaml"}
+
+
+def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
+    add = parser.add_argument
+    add("--world", default="house", help="house, flat, bench, or a world file (house)")
+    add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
+    add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")
+    add("--slip", type=_share, default=0.0, metavar="SHARE", help="share of grasps that slip (0)")
+    add("--seed", type=int, default=0, metavar="N", help="seed of faults and noise (0)")
+    add("--config", type=Path, metavar="FILE", help="the bridge's configuration (the one for the world's robot)")
+
+
+def start_simulator(children: Children, args: argparse.Namespace) -> None:
+    parameters = {"world": args.world, "speed": args.speed, "sensing": args.sensing, "slip_rate": args.slip}
+    children.start("simulator", "planbridge_sim", ros_arguments({**parameters, "seed": args.seed}, log_level="warn"))
+
+
+def start_bridge(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> str:
+    """Returns the robot's namespace."""
+    config, namespace = bridge_config(args, scratch)
+    parameters = {"config": str(config), "planner_url": url}
+    children.start("bridge", "planbridge_bridge", ros_arguments(parameters, namespace, log_level))
+    return namespace
+
+
+def bridge_config(args: argparse.Namespace, scratch: Path) -> tuple[Path, str]:
+    """The robot's file and its namespace. In another home, or with other senses, it is a copy that says so."""
+    from planbridge_bridge.config.robot_file import Config
+    from planbridge_scene.furniture import Furniture, Room
+    from planbridge_scene.yaml_file import read_yaml
+    from planbridge_sim.files.built_in import find_file
+    from planbridge_sim.files.robot_file import RobotFile
+    from planbridge_sim.files.world_file import WorldFile
+
+    try:
+        world_path = find_file("world", args.world)
+        world = read_yaml(world_path, WorldFile)
+        namespace = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile).namespace
+        if args.config:
+            return args.config, namespace
+        if world.robot not in CONFIG_OF_ROBOT:
+            raise ValueError(f"the robot '{world.robot}' has no ready-made configuration; give one with --config")
+        path = CONFIGS / CONFIG_OF_ROBOT[world.robot]
+        shipped = read_yaml(path, Config)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    config = shipped.model_dump(mode="json")
+    for section, model in (("rooms", Room), ("furniture", Furniture)):
+        parts = getattr(world, section).items()
+        config[section] = {name: part.model_dump(mode="json", include=set(model.model_fields)) for name, part in parts}
+    if args.sensing == "camera":
+        config["perception"]["detections"][0]["camera"] = next(iter(shipped.perception.cameras))
+    if config != shipped.model_dump(mode="json"):
+        path = scratch / path.name
+        path.write_text(json.dumps(config))
+    return path, namespace
+
+
+def _speed(text: str) -> float:
+    if not 0 < (speed := float(text)) <= 100:
+        raise argparse.ArgumentTypeError("must be above 0 and at most 100")
+    return speed
+
+
+def _share(text: str) -> float:
+    if not 0 <= (share := float(text)) <= 1:
+        raise argparse.ArgumentTypeError("must be between 0 and 1")
+    return share

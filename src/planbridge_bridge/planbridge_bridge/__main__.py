@@ -1,0 +1,5 @@
+import sys
+
+from planbridge_bridge.main import main
+
+sys.exit(main())

@@ -1,0 +1,104 @@
+"""A configured bridge: its parts put together, and where each of the planner's messages goes."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable
+from typing import Any
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.diagnostics import Health, publish_diagnostics
+from planbridge_bridge.events import Events
+from planbridge_bridge.guard import Guard
+from planbridge_bridge.instruct_server import InstructServer
+from planbridge_bridge.instructions import Instructions
+from planbridge_bridge.planner_link import PlannerLink
+from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.clients import Clients
+from planbridge_bridge.ros.entities import Entities
+from planbridge_bridge.ros.thread import RosThread
+from planbridge_bridge.runner import Runner
+from planbridge_bridge.senses import Senses
+from planbridge_bridge.skill_set import skills_of
+from planbridge_bridge.stop_latch import StopLatch
+from planbridge_protocol.link import Link
+from planbridge_protocol.messages import SENT_BY_PLANNER, Actions, Content, End, GetEnv, HumanInteract, Json
+
+log = logging.getLogger(__name__)
+
+
+class Bridge:
+    """Made and closed on the ROS thread. Everything else happens on the event loop."""
+
+    def __init__(self, node: Any, ros: RosThread, config: Config, latch: StopLatch) -> None:
+        self._config, self._latch = config, latch
+        with contextlib.ExitStack() as parts:
+            parts.callback(Entities(node).destroy)
+            self._senses = Senses(node, config)
+            parts.callback(self._senses.close)
+            self._clients = Clients(node, ros, config)
+            parts.callback(ros.to_asyncio, self._clients.close)
+            robot = Robot(config, self._clients, self._senses)
+            parts.callback(robot.close)
+            skills, events = skills_of(robot), Events(node)
+            self._link = Link(SENT_BY_PLANNER, self._handle)
+            self._guard = Guard(node, ros, config.safety, latch, events)
+            self._runner = Runner(robot, skills, self._guard, events, self._link.send)
+            functions = [skill.function() for skill in skills.values()]
+            self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
+            self._instructions = Instructions(config, self._link, self._planner, self._runner, events)
+            self._server = InstructServer(node, ros, self._instructions)
+            publish_diagnostics(node, config.robot.id, self._faults, self._warnings)
+            self.close = parts.pop_all().close
+        self._session: asyncio.Task[None] | None = None
+
+    def activate(self) -> None:
+        self._server.accepting = True
+        self._session = asyncio.create_task(self._planner.run())
+
+    async def deactivate(self) -> None:
+        """Ends with the robot still, and the planner told."""
+        if not self._session:
+            return
+        self._server.accepting = False
+        self._instructions.cancel_all()
+        self._runner.halt("interrupt", "the bridge is stopping")
+        await self._runner.idle()
+        await self._planner.leave()
+        self._session.cancel()
+        await asyncio.wait([self._session])
+        await self._server.finished()
+        self._session, self._planner.trouble = None, "the bridge is not active"
+
+    def on_stop(self) -> None:
+        self._runner.halt("error", str(self._guard.stop_refusal()))
+
+    def _handle(self, message: Content) -> Awaitable[Json] | None:
+        match message:
+            case GetEnv():
+                return self._planner.environment()
+            case Actions() if not self._server.accepting:
+                self._runner.submit(Actions(actions=[], interrupt=True, instruction_id=message.instruction_id))
+            case Actions():
+                self._runner.submit(message)
+            case HumanInteract():
+                self._instructions.hear(message)
+            case End():
+                log.info("the planner ended the session: %r", message.reason[:200])
+                self._runner.halt("interrupt", "the planner ended the session")
+        return None
+
+    def _on_lost_link(self) -> None:
+        if self._config.planner.on_lost_link == "stop":
+            self._runner.halt("interrupt", "the link to the planner was lost")
+
+    def _faults(self) -> Health:
+        return {"planner": self._planner.trouble, **self._clients.health(), **self._senses.health()}
+
+    def _warnings(self) -> Health:
+        return {
+            "stop": str(self._guard.stop_refusal()) if self._latch.engaged else None,
+            "dry run": "nothing will move" if self._config.safety.dry_run else None,
+        }

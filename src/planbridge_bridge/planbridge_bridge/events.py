@@ -1,0 +1,41 @@
+"""What happens between planner and robot, told to ROS and to whoever follows an instruction."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from planbridge_msgs.msg import Event, Step, TaskStatus
+from rclpy.qos import DurabilityPolicy, QoSProfile
+
+from planbridge_protocol import system_messages
+
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+log = logging.getLogger(__name__)
+
+
+class Events:
+    def __init__(self, node: Any) -> None:
+        self._events = node.create_publisher(Event, "~/events", 100)
+        self._tasks = node.create_publisher(TaskStatus, "~/task", LATCHED)
+        self.task = TaskStatus()
+        self.listeners: list[Callable[[Any], None]] = []
+
+    def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
+        log.debug("%s %r %r", kind, text, detail)
+        event = Event(kind=kind, instruction_id=_whole(instruction_id), text=_whole(text), detail=_whole(detail))
+        self._events.publish(event)
+        for listener in self.listeners:
+            listener(event)
+
+    def tell_status(self, instruction_id: str, status: system_messages.TaskStatus) -> None:
+        steps = [Step(name=_whole(name), state=_whole(state)) for name, state in status.steps]
+        self.task = TaskStatus(task=Step(name=_whole(status.task), state=_whole(status.state)), steps=steps)
+        self._tasks.publish(self.task)
+        self.tell(Event.TASK, instruction_id, status.task, status.state)
+
+
+def _whole(text: str) -> str:
+    """A ROS string ends at a NUL, and cannot carry half a surrogate pair."""
+    return text.replace("\0", " ").encode(errors="replace").decode()

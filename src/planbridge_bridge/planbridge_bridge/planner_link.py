@@ -1,0 +1,147 @@
+"""The robot's session with its planner."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+import os
+from collections.abc import Awaitable, Callable
+
+from pydantic import ValidationError
+from websockets.asyncio.client import ClientConnection
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.senses import Senses
+from planbridge_bridge.world import SensorError
+from planbridge_protocol.dialing import Address, DialError, stay_connected
+from planbridge_protocol.handshake import Handshake
+from planbridge_protocol.link import Link, RequestError
+from planbridge_protocol.messages import Function, Heartbeat, Init, InitReply, Json, SendEnv, TimedEnvironment, Tool
+
+TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
+INIT_REPLY_SEC = 5
+
+log = logging.getLogger(__name__)
+
+
+class PlannerLink:
+    """Connects, introduces the robot, and keeps the planner's scene current."""
+
+    def __init__(
+        self, config: Config, link: Link, senses: Senses, functions: list[Function], on_lost: Callable[[], object]
+    ) -> None:
+        self._config, self._link, self._senses, self._functions, self._on_lost = (
+            config,
+            link,
+            senses,
+            functions,
+            on_lost,
+        )
+        self.ready = asyncio.Event()
+        self.trouble: str | None = "the bridge is not active"
+        self.gave_up = False
+        self._has_seen = False
+        self._has_complained = False
+
+    async def run(self) -> None:
+        """Until it is cancelled, or the planner refuses the robot for good."""
+        self.trouble, self.gave_up = f"still connecting to {self._config.planner.url}", False
+        try:
+            await stay_connected(self._address(), self._serve, self._on_trouble)
+        except DialError as error:
+            self.trouble, self.gave_up = str(error), True
+            log.error("%s. The bridge does not try again until it is restarted, or activated anew.", error)
+
+    async def leave(self) -> None:
+        self._has_complained = True  # the link that now closes is not lost
+        await self._link.end()
+
+    async def environment(self) -> Json:
+        return TimedEnvironment(**await asyncio.to_thread(self._senses.environment)).as_json()
+
+    async def send_scene(self) -> SendEnv:
+        if not self._has_seen:  # an empty first scene would be taken for an empty home
+            try:
+                await self._senses.fresh(self._config.servers.wait_sec)
+            except SensorError as error:
+                log.warning("%s", error)
+            self._has_seen = True
+        scene = SendEnv(**await self.environment())
+        self._link.send(scene, repeat=False)
+        return scene
+
+    def _address(self) -> Address:
+        settings = self._config.planner
+        token = os.environ.get(TOKEN_VARIABLE, "").strip()
+        if not token and settings.token_file:
+            try:
+                token = settings.token_file.read_text(encoding="utf-8-sig").strip()
+            except (OSError, UnicodeDecodeError) as error:
+                raise DialError(
+                    f"the token file {settings.token_file} cannot be read ({type(error).__name__})"
+                ) from None
+        if not (token.isascii() and token.isprintable()):
+            raise DialError("the token must be one line of ASCII characters")
+        handshake = Handshake(self._config.robot.id, token, settings.model_id)
+        address = Address(settings.url, handshake, settings.ca_file, settings.ping_sec)
+        if token and not address.is_loopback and settings.url.lower().startswith("ws:"):
+            log.warning("the token goes to %s unencrypted; use wss://", settings.url)
+        return address
+
+    def _on_trouble(self, trouble: str) -> None:
+        if not self._has_complained:
+            log.warning("%s; trying again", trouble)
+        self.trouble, self._has_complained = trouble, True
+
+    async def _serve(self, socket: ClientConnection) -> None:
+        chores: list[asyncio.Task[None]] = []
+
+        def greet() -> None:
+            reply = self._link.reply_to(self._link.send(self._init(False), repeat=False), INIT_REPLY_SEC)
+            chores.extend(map(asyncio.create_task, (self._introduce(reply), self._beat())))
+
+        try:
+            await self._link.serve(socket, greet)
+        finally:
+            self.ready.clear()
+            self._on_lost()
+            for chore in chores:
+                chore.cancel()
+
+    async def _introduce(self, reply: Awaitable[Json]) -> None:
+        try:
+            with contextlib.suppress(asyncio.TimeoutError, ValidationError):
+                known = InitReply.model_validate(await reply).extensions
+                if InitReply.SKILL_EFFECTS in known and self._init(True) != self._init(False):
+                    await self._link.ask(self._init(True), INIT_REPLY_SEC)
+        except ConnectionError:
+            return
+        except RequestError as error:
+            self.trouble = f"the planner refused the robot's init (code {error.code}): {error}"
+            log.error("%s", self.trouble)
+            return
+        log.info("connected to the planner at %s", self._config.planner.url)
+        self.trouble, self._has_complained = None, False
+        self.ready.set()
+        while True:
+            if not self._link.backed_up:
+                await self.send_scene()
+            await asyncio.sleep(self._config.planner.send_env_sec)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(self._config.planner.heartbeat_sec)
+            self._link.send(Heartbeat(), repeat=False)
+
+    def _init(self, with_effects: bool) -> Init:
+        robot, plain = self._config.robot, {} if with_effects else {"conditions": None, "effects": None}
+        policies = [{"skill": name, **skill.vla} for name, skill in self._config.skills.custom.items() if skill.vla]
+        return Init(
+            name=robot.name or robot.id,
+            robot_desc=[Tool(function=function.model_copy(update=plain)) for function in self._functions],
+            vla_desc=policies or None,
+            scene=robot.scene,
+            preference=robot.preference,
+            work_mode=robot.work_mode,
+        )
