@@ -3,30 +3,43 @@
 ros2 launch planbridge sim.launch.py planner_url:=ws://127.0.0.1:8765/keepalive speed:=4
 """
 
+from pathlib import Path
+
+from ament_index_python import get_package_share_directory
 from launch import LaunchDescription
-from launch.actions import DeclareLaunchArgument, IncludeLaunchDescription, SetEnvironmentVariable
-from launch.substitutions import PathJoinSubstitution
-from launch_ros.substitutions import FindPackageShare
+from launch.actions import OpaqueFunction, SetEnvironmentVariable, SetLaunchConfiguration
 
 from planbridge.domain import loopback_only
-from planbridge.launching import argument, common_arguments, node
+from planbridge.launching import argument, bridge_arguments, bridge_node, common_arguments, node
+
+
+def default_config(context):
+    given = context.launch_configurations
+    if given["config"]:
+        return []
+    if given["world"] not in ("", "house"):
+        raise ValueError(f"config: the world {given['world']} needs a file that describes its robot and furniture")
+    return [SetLaunchConfiguration("config", str(Path(get_package_share_directory("planbridge"), "config/sim.yaml")))]
+
+
+def enter_robot_namespace(context):
+    parts = [context.launch_configurations[name].strip("/") for name in ("namespace", "robot_namespace")]
+    return [SetLaunchConfiguration("namespace", "/".join(filter(None, parts)))]
 
 
 def generate_launch_description():
-    share = FindPackageShare("planbridge")
     return LaunchDescription(
         [
-            argument("world", "A built-in world's name, or a world file"),
+            argument("world", "A built-in world's name, or a world file. Any but the house needs `config` too"),
             argument("speed", "Simulated seconds per second"),
-            DeclareLaunchArgument(
-                "config",
-                default_value=PathJoinSubstitution([share, "config", "sim.yaml"]),
-                description="The bridge's YAML file for that world",
-            ),
+            argument("robot_namespace", "The namespace that the world's robot has of its own, if any"),
+            *bridge_arguments(),
             *common_arguments(),
+            OpaqueFunction(function=default_config),
             # The simulator's servers have a real robot's names, so neither node may hear another machine.
             *(SetEnvironmentVariable(name, value) for name, value in loopback_only().items()),
             node("planbridge_sim", "sim", {"world": str, "speed": float}),
-            IncludeLaunchDescription(PathJoinSubstitution([share, "launch", "robot.launch.py"])),
+            OpaqueFunction(function=enter_robot_namespace),
+            bridge_node(),
         ]
     )

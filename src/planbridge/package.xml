@@ -6,17 +6,23 @@
   <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>ament_index_python</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>planbridge_bridge</exec_depend>
+  <exec_depend>planbridge_msgs</exec_depend>
   <exec_depend>planbridge_planner</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>
   <exec_depend>planbridge_sim</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>ros2launch</exec_depend>
 
+  <test_depend>action_msgs</test_depend>
+  <test_depend>nav2_msgs</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>python3-pytest-timeout</test_depend>
-  <test_depend>rclpy</test_depend>
+  <test_depend>python3-websockets</test_depend>
+  <test_depend>python3-yaml</test_depend>
 
   <export>
     <build_type>ament_python</build_type>

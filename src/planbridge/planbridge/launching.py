@@ -29,6 +29,18 @@ def common_arguments() -> list[DeclareLaunchArgument]:
     ]
 
 
+def bridge_arguments() -> list[DeclareLaunchArgument]:
+    return [
+        argument("config", "The robot's YAML file"),
+        argument("planner_url", "The planner's address, in place of the one in that file"),
+        switch("autostart", "Configure and activate the bridge at once (default), or leave it to a lifecycle manager"),
+    ]
+
+
+def bridge_node() -> OpaqueFunction:
+    return node("planbridge_bridge", "bridge", {"config": str, "planner_url": str, "autostart": bool})
+
+
 def argument(name: str, description: str) -> DeclareLaunchArgument:
     """An argument that, left empty, leaves the choice to `params_file` and then to the node."""
     return DeclareLaunchArgument(name, default_value="", description=description)

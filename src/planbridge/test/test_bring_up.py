@@ -15,9 +15,8 @@ import pytest
 from planbridge.environment.prefixes import PYTHON_NAME, add_prefix
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(600)]
-ROS2 = shutil.which("ros2")
 needs_ros2_launch = pytest.mark.skipif(
-    not (ROS2 and importlib.util.find_spec("ros2launch")),
+    not (shutil.which("ros2") and importlib.util.find_spec("ros2launch")),
     reason="ros2 launch is not installed; the ROS wheels do not have it",
 )
 SYSTEM_PYTHON = f"/usr/bin/{PYTHON_NAME}"  # The ROS in use loads only in this version.
@@ -63,7 +62,7 @@ def robot(workspace, repository, fresh_domain):
 class Launch:
     def __init__(self, arguments, environ):
         self.process = subprocess.Popen(
-            [sys.executable, ROS2, "launch", "--noninteractive", "planbridge", *arguments],
+            ["ros2", "launch", "--noninteractive", "planbridge", *arguments],
             env=environ,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -122,8 +121,20 @@ def test_launched_planner_and_simulator_do_a_task_and_stop_cleanly(launch, robot
     url = planner.wait_for(r"ws://\S+/keepalive")[0]
     sim = launch("sim.launch.py", f"planner_url:={url}", "speed:=10", "use_sim_time:=true")
     planner.wait_for("connected")
-    output_of([sys.executable, ROS2, "run", "planbridge", "planbridge", "say", TASK], robot)
+    output_of(["ros2", "run", "planbridge", "planbridge", "say", TASK], robot)
     assert (sim.stop(), planner.stop()) == (2, 1)
+
+
+@needs_ros2_launch
+def test_another_world_is_launched_with_its_own_file_and_namespace(launch, robot, repository, tmp_path):
+    launch("sim.launch.py", "world:=flat").wait_for("the world flat needs a file")
+    planner = launch("planner.launch.py", "port:=0", f"data_dir:={tmp_path}")
+    url = planner.wait_for(r"ws://\S+/keepalive")[0]
+    flat = ["world:=flat", f"config:={repository / 'config/sim_flat.yaml'}", "robot_namespace:=porter"]
+    launch("sim.launch.py", f"planner_url:={url}", "speed:=10", "namespace:=lab", *flat)
+    planner.wait_for("connected")
+    say = ["ros2", "run", "planbridge", "planbridge", "say", "--namespace", "lab/porter", "Go to the kitchen"]
+    output_of(say, robot)
 
 
 @needs_ros2_launch
@@ -143,7 +154,7 @@ def test_robot_launch_takes_the_arguments_that_nav2_users_know(launch, robot, re
     bridge.wait_for(started)
 
     def call(service, kind, request="{}"):
-        return output_of([sys.executable, ROS2, "service", "call", f"/left/planbridge/{service}", kind, request], robot)
+        return output_of(["ros2", "service", "call", f"/left/planbridge/{service}", kind, request], robot)
 
     assert "unconfigured" in call("get_state", "lifecycle_msgs/srv/GetState")
     assert "from_file" in call("get_parameters", "rcl_interfaces/srv/GetParameters", "{names: [planner_url]}")
