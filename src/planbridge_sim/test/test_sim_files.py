@@ -88,6 +88,7 @@ def test_a_mistake_in_a_world_is_named(tmp_path, old, new, message):
     ("suffix", "old", "new", "message"),
     [
         ("yaml", "grasp_link", "grasp_lnk", "did you mean 'grasp_link'"),
+        ("yaml", "arms:", "arms:\n  - {group: gripper, tool_frame: a, finger_joint: b}", "own `gripper_server`"),
         ("yaml", "butler.srdf", "gone.srdf", "gone.srdf: cannot be read"),
         ("urdf", "</robot>", "", "butler.urdf: no element found: line"),
         ("urdf", "<collision><origin", '<collision><geometry><mesh filename="a.stl"/></geometry><origin', "no box"),

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveFloat
+from pydantic import Field, PositiveFloat, model_validator
 
-from planbridge_scene.yaml_file import Settings
+from planbridge_scene.yaml_file import Settings, mistake
 
 RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$")]
 
@@ -77,3 +77,11 @@ class RobotFile(Settings):
     frames: Frames = Frames()
     topics: Topics = Topics()
     moveit: MoveIt = MoveIt()
+
+    @model_validator(mode="after")
+    def _arms_are_apart(self) -> RobotFile:
+        for key in ("group", "finger_joint", "gripper_server", "trajectory_server"):
+            names = [getattr(arm, key) for arm in self.arms]
+            if len(set(names)) < len(names):
+                raise mistake(f"each arm needs its own `{key}`, but they have {', '.join(names)}", "arms")
+        return self
