@@ -40,7 +40,7 @@ class Report:
 
 
 class Observer:
-    """It is made and closed on the ROS thread. Its other methods are polled on the sensing thread, and must not block."""
+    """Made and closed on the ROS thread. Its other methods are polled on the sensing thread, and must not block."""
 
     Options: ClassVar[type[Settings]] = Settings
     steady: ClassVar[bool] = False

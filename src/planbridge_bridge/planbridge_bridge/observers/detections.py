@@ -35,17 +35,16 @@ class Detections(Observer):
         return message, frame, next(filter(None, stamps), 0) or self.sensors.clock.now()
 
     def _best_guess(self, detection: Any) -> tuple[Any, str | None] | None:
-        """The likeliest hypothesis of what it is, and its colour.
-
-        A colour word is a colour where another hypothesis says what the thing is, and else a thing: an orange.
-        """
-        results = sorted(detection.results, key=lambda result: -result.hypothesis.score)
-        words = [result.hypothesis.class_id.strip().lower() for result in results]
-        # A score of exactly 0 is one that the detector has left unset.
-        likely = [r.hypothesis.score >= self.options.min_score or results[0].hypothesis.score == 0 for r in results]
-        kinds = [i for i, word in enumerate(words) if word not in COLOURS and likely[i]]
-        kinds += [i for i, word in enumerate(words) if word == "orange" and likely[i]]
+        """The likeliest hypothesis of what it is, and its colour. "orange" is the fruit only where it comes first."""
+        # A detector that gives no scores leaves them all at 0.
+        least = self.options.min_score if any(result.hypothesis.score for result in detection.results) else 0
+        kinds, colours = [], []
+        for index, result in enumerate(detection.results):
+            word, score = result.hypothesis.class_id.strip().lower(), result.hypothesis.score
+            if score >= least and word in COLOURS and (index or word != "orange"):
+                colours.append((score, word))
+            elif score >= least:
+                kinds.append(result)
         if not kinds:
             return None
-        colours = (word for i, word in enumerate(words) if word in COLOURS and likely[i] and i != kinds[0])
-        return results[kinds[0]], next(colours, None)
+        return max(kinds, key=lambda result: result.hypothesis.score), max(colours)[1] if colours else None

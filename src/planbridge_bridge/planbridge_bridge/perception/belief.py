@@ -42,6 +42,8 @@ class Belief:
         unsure_doors = self._doors.see(look, tracker.reliability, gripped)
         restless_arms = {arm for arm, grip in self.grips.items() if not grip.fingers.at_rest}
         tracker.see(look, Sight(look, self.home, self.tracks), restless_arms, unsure_doors)
+        for arm, tool in look.tools.items():
+            self.grips[arm].recognise(tool)
         self.exploration.see(look, tracker.reliability.frames_to_notice)
         self.relations.update()
 

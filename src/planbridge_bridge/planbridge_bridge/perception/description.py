@@ -16,7 +16,7 @@ from planbridge_scene.scene import Fact, Position, Scene
 
 PLACE = "place.n.01"
 MAX_ASSUMED = 10_000
-ALWAYS_SENSED = frozenset("ontop inside nextto under inroom has unexplored grasped visited handempty".split())
+ALWAYS_SENSED = frozenset({"ontop", "inside", "nextto", "under", "inroom", "has", "unexplored", "grasped", "visited"})
 
 
 class Description:

@@ -26,7 +26,7 @@ class Doors:
             if (fit := self._home.handle_near(box.center, OFF_TRACK)) and fit[0] not in gripped:
                 found[fit[0]].append((fit[1], look.blur(box)))
         for piece, fits in found.items():
-            opening, blur = min(fits, key=lambda fit: abs(fit[0] - piece.opening))  # noqa: B023
+            opening, blur = min(fits, key=lambda fit: abs(fit[0] - piece.opening))
             assert piece.handle is not None
             sighted = piece.furniture.handle(opening).position
             share = self._averages[piece].share(piece.handle, sighted, blur, reliability)

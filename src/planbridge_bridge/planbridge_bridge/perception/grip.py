@@ -20,6 +20,7 @@ AT_THE_TOOL = 0.03  # how far from the tool frame a thing between the fingers ma
 AIMED_AT = 0.06  # the same for the thing that a skill aims at, and for a handle
 ROLLS_WITHIN = 0.5  # how far from the hand a thing that was put down may turn up
 WELL_SHORT_OF_OPEN = 0.8
+THICKEST_HANDLE = 0.04
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,6 @@ class Grip:
             if fingers.have_opened(self._grip_width) or fingers.have_lost(self._grip_width):
                 self._let_go(held, slipped=fingers.have_lost(self._grip_width))
                 return True
-            if held.category == UNKNOWN and (seen := self._between_the_fingers(tool)):
-                self._tracks.drop(held)
-                self._take(seen, tool)
             return False
         return fingers.at_rest and fingers.are_apart and self._close_on_something(tool, just_now=not was_at_rest)
 
@@ -73,32 +71,42 @@ class Grip:
             if track.carried and track.carried.arm == self._arm:
                 track.box = track.carried.box(tool)
 
+    def recognise(self, tool: Pose) -> None:
+        """After a restart, the fingers are felt before what is between them is seen."""
+        fingers, held = self.fingers, self.held
+        as_found = fingers.direction == 0 and fingers.at_rest and fingers.are_apart and not self.handle
+        if as_found and (not held or held.category == UNKNOWN) and (thing := self._between_the_fingers(tool)):
+            if held:
+                self._tracks.drop(held)
+            self._take(thing, tool)
+
     def _close_on_something(self, tool: Pose, just_now: bool) -> bool:
         fingers = self.fingers
-        aim = self._aim if self._aim and fingers.moved_at > self._aim.since else None
-        as_found = fingers.direction == 0 and just_now  # after a restart
-        if not (aim or as_found or (just_now and fingers.direction < 0)):
-            return False
-        self._grip_width = fingers.width
-        thing = None
-        if aim and aim.name:
-            aimed = self._tracks.named.get(aim.name)
+        if self._aim:
+            if fingers.moved_at <= self._aim.since:
+                return False
+            if self._aim.name is None:
+                return self._take_handle(tool)
+            aimed = self._tracks.named.get(self._aim.name)
             thing = aimed if aimed and self._fits(aimed, tool, AIMED_AT) else self._between_the_fingers(tool)
-        elif not self._aim:
-            thing = self._between_the_fingers(tool)
-        if thing:
-            self._take(thing, tool)
+            return thing is not None and self._take(thing, tool)
+        if not just_now or fingers.direction > 0:
+            return False
+        if thing := self._between_the_fingers(tool):
+            return self._take(thing, tool)
+        if fingers.width <= THICKEST_HANDLE and self._take_handle(tool):
             return True
-        if (fit := self._home.handle_near(tool.position, AIMED_AT)) and not (aim and aim.name):
-            # Without a hint, a hand that merely stands on a handle's path proves nothing about the door.
-            if aim or abs(fit[1] - fit[0].opening) < 0.1 or (as_found and fingers.width < 0.04):
-                self.handle, self._aim = fit[0], None
-                return self._doors.pull(*fit)
-        if as_found and not self._aim and fingers.width < WELL_SHORT_OF_OPEN * fingers.max_width:
+        if fingers.direction == 0 and fingers.width < WELL_SHORT_OF_OPEN * fingers.max_width:
             unknown = Track(UNKNOWN, Box(point(tool.position), (fingers.width,) * 3, tool.yaw))
             self._tracks.add(unknown)
-            self._take(unknown, tool)
+            return self._take(unknown, tool)
         return False
+
+    def _take_handle(self, tool: Pose) -> bool:
+        if fit := self._home.handle_near(tool.position, AIMED_AT):
+            self.handle, self._aim, self._grip_width = fit[0], None, self.fingers.width
+            self._doors.pull(*fit)
+        return fit is not None
 
     def _between_the_fingers(self, tool: Pose) -> Track | None:
         fitting = [track for track in self._tracks if self._fits(track, tool, AT_THE_TOOL)]
@@ -108,15 +116,16 @@ class Grip:
         if track.is_person or track.is_held or track.box.distance(tool.position) > within:
             return False
         # Fingers that stand wider apart than the thing is across merely surround it.
-        return self.fingers.width <= max(sorted(track.box.size)[1], min(track.box.size[:2])) + within / 2
+        return self.fingers.width <= max(track.box.size[:2]) + within / 2
 
-    def _take(self, thing: Track, tool: Pose) -> None:
+    def _take(self, thing: Track, tool: Pose) -> bool:
         into_tool = tool.inverse()
         for track in [thing, *self._tracks.riders(thing.name)]:
             track.carried = Carried(self._arm, into_tool @ track.box.pose, track.box.size, is_held=track is thing)
             track.guessed_within, track.misses = 0.0, dict.fromkeys(track.misses, 0)
         thing.seen.clear()
-        self._aim = None
+        self._aim, self._grip_width = None, self.fingers.width
+        return True
 
     def _let_go(self, thing: Track, slipped: bool) -> None:
         load = [track for track in self._tracks if track.carried and track.carried.arm == self._arm]

@@ -7,7 +7,8 @@ from functools import lru_cache
 from planbridge_bridge.config.perception import Perception
 from planbridge_scene.taxonomy import name_of, synset_for
 
-COLOURS = frozenset("beige black blue brown gold gray green grey orange pink purple red silver white yellow".split())
+_COLOURS = "beige black blue brown cyan gold gray green grey orange pink purple red silver white yellow"
+COLOURS = frozenset(_COLOURS.split())
 MAX_LABEL_CHARS = 100
 
 
@@ -33,4 +34,4 @@ class Labels:
 
     def colour(self, word: str | None) -> str | None:
         plain = (word or "").strip().lower()
-        return plain if plain in COLOURS else None
+        return plain.replace("grey", "gray") if plain in COLOURS else None

@@ -41,7 +41,8 @@ class Sight:
         points = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * box.size)
         if not view.frames(points).all():
             return False
-        others = [self.box_of(other) for other in self._tracks if other is not track]
+        its_own = {track, *self._tracks.riders(track.name)}
+        others = [self.box_of(other) for other in self._tracks if other not in its_own]
         return not hidden(eye, points, self._obstacles + others).any() and not self._home.wall_between(eye, box.center)
 
     def _is_shut_away(self, track: Track) -> bool:

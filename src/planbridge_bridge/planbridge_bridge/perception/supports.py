@@ -1,4 +1,4 @@
-"""What bears a thing. A support that holds already is tested more loosely than a new one, so that it does not flicker."""
+"""What bears a thing. The present support is tested more loosely than a new one, so that it does not flicker."""
 
 from __future__ import annotations
 

@@ -47,11 +47,16 @@ def box_around(points: Array, eye: Array) -> Box:
     best = int(np.argmin((highs - lows + 0.005).prod(axis=1)))
     low, high, height = lows[best], highs[best], max(top - bottom, SKIN)
     sight = np.append(outline.mean(axis=0), top) - eye
+    ahead = axes[best] @ sight[:2]
+    along = int(np.argmax(np.abs(ahead)))
+    seen_depth, away = float((high - low)[along]), math.copysign(1, ahead[along])
     if -sight[2] < math.tan(LEVEL_VIEW) * math.hypot(*sight[:2]):
         # Its back is hidden, so take it to be as deep as it is wide or high.
-        ahead = axes[best] @ sight[:2]
-        along = int(np.argmax(np.abs(ahead)))
-        lacking = max(min((high - low)[1 - along], height) - (high - low)[along], 0.0)
-        (high if ahead[along] > 0 else low)[along] += math.copysign(lacking, ahead[along])
+        lacking = min((high - low)[1 - along], height) - seen_depth
+    else:
+        # A round thing's back curves out of sight, but its crown shows where its middle is.
+        crown = np.mean(points[points[:, 2] >= top - 0.05 * height, :2] @ axes[best][along])
+        lacking = min(away * (2 * crown - (low + high)[along]), seen_depth / 2)
+    (high if away > 0 else low)[along] += away * max(lacking, 0.0)
     (x, y), (length, width) = ((low + high) / 2 @ axes[best]).tolist(), np.maximum(high - low, SKIN).tolist()
     return Box((x, y, bottom + height / 2), (length, width, height), float(yaws[best]))
