@@ -65,8 +65,9 @@ def test_a_second_robot_works_under_its_own_names():
         sim.wait_until(lambda truth: truth["speech"] == ["你好"])
 
 
-def test_two_arms_move_apart_from_each_other():
-    with running_simulator(robot="twin", speed=20) as sim:
+def test_two_arms_move_apart_from_each_other_while_nav2_is_still_starting():
+    with running_simulator(robot="twin", speed=20, nav2_inactive_sec=600) as sim:
+        assert not sim.send(NavigateToPose, "navigate_to_pose", drive_goal(2, 2)).accepted
         for side, y in (("left", 0.3), ("right", -0.3)):
             goal = pose_goal(tool_pose((0.7, y, 0.9), 0), group=f"{side}_arm", link=f"{side}_grasp_link")
             assert sim.run(MoveGroup, "move_action", goal).status == SUCCEEDED

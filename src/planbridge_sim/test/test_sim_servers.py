@@ -186,6 +186,19 @@ def test_a_fault_strikes_once_and_leaves_the_base_short_of_its_goal(sim, kind, s
     assert sim.truth()["robot"]["x"] == pytest.approx(1.2, abs=0.03)
 
 
+def test_a_slip_waits_for_the_closing_and_loses_the_thing_once_it_is_lifted(sim):
+    sim.do("put_robot", at=[1.18, 1.7], facing_deg=180)
+    sim.do("fault", server=GRIP, kind="slip")
+    grasp = tool_pose((0.7, 0, 0.915), 0, 90)
+    sim.run(GripperCommand, GRIP, grip_goal(0.055))
+    sim.run(MoveGroup, MOVE, pose_goal(grasp))
+    assert sim.run(GripperCommand, GRIP, grip_goal(0)).result.stalled and sim.truth()["held"] == [APPLE]
+    lift = straight(sim, grasp.shifted((0, 0, 0.15))).solution
+    sim.run(ExecuteTrajectory, EXECUTE, ExecuteTrajectory.Goal(trajectory=lift))
+    truth = sim.wait_until(lambda truth: truth["robot"]["joints"]["finger_joint"] == 0)
+    assert not truth["held"] and truth["things"][APPLE]["support"] == ["ontop", COUNTER]
+
+
 def test_a_rejection_can_wait_for_a_later_goal(sim):
     sim.do("fault", server=GRIP, kind="reject", skip=1)
     assert [sim.send(GripperCommand, GRIP, grip_goal(0)).accepted for _ in range(3)] == [True, False, True]
