@@ -109,4 +109,4 @@ def _check_abilities(turn: Turn, first_step: int) -> None:
     for step in turn.steps[first_step:]:
         lacking = [(f, true) for f, true in step.literals if not turn.is_able(f[0], true) and (f in scene.facts) != true]
         if lacking:
-            raise turn.refuse("no_skill", step=label(turn, lacking))
+            raise turn.refuse("unable", step=label(turn, lacking))

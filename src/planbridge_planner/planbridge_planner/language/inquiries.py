@@ -11,7 +11,7 @@ from .grounding.choosing import absent, choose
 from .grounding.qualities import colour_of, has_quality
 from .grounding.roles import described
 from .parsing.syntax import Condition, Inquiry, Noun, Statement
-from .phrases import listed
+from .phrases import colour_word, listed, phrases
 from .turn import Turn
 
 _MAX_TOLD = 8
@@ -20,8 +20,9 @@ _MAX_TOLD = 8
 def answer(turn: Turn, inquiry: Inquiry) -> str:
     world, statement = turn.world, inquiry.statement
     if inquiry.kind == "skills":
-        skills = [*sorted(turn.situation.abilities), *(skill.name for skill in turn.situation.custom_skills)]
-        return turn.say("skills", skills=", ".join(map(name_of, skills)))
+        skills = [phrases(turn.language).get(f"ability_{name}", name) for name in sorted(turn.situation.abilities)]
+        skills += [name_of(skill.name) for skill in turn.situation.custom_skills]
+        return turn.say("skills", skills=", ".join(skills))
     if inquiry.kind == "holding":
         return turn.say("holding", things=turn.names.many(world.held)) if world.held else turn.say("nothing_held")
     if inquiry.kind == "whether":
@@ -99,4 +100,4 @@ def _whereabouts(turn: Turn, name: str) -> str:
 def _colour(turn: Turn, name: str) -> str:
     colour = colour_of(turn.world, name)
     thing = turn.names.one(name, coloured=False)
-    return turn.say("colour", thing=thing, colour=turn.names.colour(colour)) if colour else turn.say("unknown")
+    return turn.say("colour", thing=thing, colour=colour_word(colour, turn.language)) if colour else turn.say("unknown")

@@ -54,6 +54,7 @@ class Lexicon(Settings):
     kinds: Table = {}
     alike: Table = {}
     homes: Table = {}
+    beneath: Table = {}
     colours: Words = []
     collectives: Words = []
     single_plurals: Words = []
@@ -64,6 +65,7 @@ class Lexicon(Settings):
     containers: Words = []
     surfaces: Words = []
     people: Words = []
+    viewpoints: Words = []
 
     @model_validator(mode="after")
     def _numbers_are_numbers(self) -> Lexicon:

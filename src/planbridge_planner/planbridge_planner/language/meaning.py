@@ -92,11 +92,15 @@ class Unseen:
     """The text names something that the scene lacks.
 
     If it is `worth_searching`, look at unexplored furniture and understand the text again. Otherwise say `text`.
+    `sources` is furniture that the text names as its place. Looking in `destinations` is pointless: it is to go there.
     """
 
     text: str
     missing: str
     worth_searching: bool
+    category: str = ""
+    sources: frozenset[str] = frozenset()
+    destinations: frozenset[str] = frozenset()
 
 
 Meaning = Task | Question | Answer | Refusal | Stop | Unseen

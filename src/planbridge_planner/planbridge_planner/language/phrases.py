@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
+from planbridge_scene.scene import Scene
+from planbridge_scene.taxonomy import name_of
 from planbridge_scene.yaml_file import Settings, read_yaml
 
-from .lexicon import BUILT_IN, LANGUAGES
+from .grounding.nouns import Fit, fit_of
+from .lexicon import BUILT_IN, LANGUAGES, lexicon
 
 _MAX_LISTED = 8
 
@@ -24,7 +27,35 @@ def say(key: str, language: str, **values: object) -> str:
     return text[:1].upper() + text[1:]
 
 
+def name(thing: str, scene: Scene, language: str) -> str:
+    """A thing or a room as a person would call it: "the red mug"."""
+    colour = next((colour for colour in lexicon().colours if (colour, thing) in scene.facts), None)
+    return fragment("the", language, name=noun_phrase(scene.things.get(thing, thing), colour, language))
+
+
+def noun_phrase(category: str, colour: str | None, language: str) -> str:
+    noun = _noun(category, language)
+    if not colour or colour in name_of(category).split():
+        return noun
+    return fragment("described", language, quality=colour_word(colour, language), name=noun)
+
+
+def colour_word(colour: str, language: str) -> str:
+    return lexicon(language).qualities.get(colour, [colour])[0]
+
+
+@lru_cache(maxsize=4096)
+def _noun(category: str, language: str) -> str:
+    """In English where the language has no word for it."""
+    nouns = lexicon(language).nouns if language != "en" else {}
+    same = [noun for noun in nouns if fit_of(noun, category) == Fit.SAME]
+    return nouns[min(same, key=lambda noun: noun != name_of(category))][0] if same else name_of(category)
+
+
 def fragment(key: str, language: str, **values: object) -> str:
+    """A phrase that is to be part of a sentence."""
+    if "ability" in values:
+        values["ability"] = phrases(language).get(f"ability_{values['ability']}", values["ability"])
     return phrases(language)[key].format(**values)
 
 

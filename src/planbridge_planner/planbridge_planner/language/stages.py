@@ -5,11 +5,27 @@ from __future__ import annotations
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or
 
 from .grounding.choosing import things_meant
+from .grounding.qualities import TREATMENTS
 from .meaning import Stage, Task
-from .phrases import fragment, listed, phrases
+from .phrases import fragment, listed
 from .turn import Literal, Step, Turn
 
 _MAX_STAND_INS = 7
+_STEPS = {
+    **TREATMENTS,
+    "ontop": "place_on",
+    "inside": "place_inside",
+    "nextto": "place_next_to",
+    "under": "place_under",
+    "has": "give",
+    "grasped": "pick",
+    "not_grasped": "put_down",
+    "visited": "navigate",
+    "open": "open",
+    "not_open": "close",
+    "toggled_on": "toggle_on",
+    "not_toggled_on": "toggle_off",
+}
 
 
 def task_of(turn: Turn) -> Task:
@@ -29,8 +45,8 @@ def label(turn: Turn, literals: list[Literal]) -> str:
         groups.setdefault((fact[0] if true else f"not_{fact[0]}", target), []).append(_acted_on(fact)[0] if fact[0] != "visited" else fact[1])
     texts = []
     for (state, target), things in groups.items():
-        key = state if state in phrases(turn.language) else "other_step"
-        values = {"things": turn.names.many(things), "target": turn.names.one(target) if target else ""}
+        key = f"step_{_STEPS.get(state, 'other')}"
+        values = {"thing": turn.names.many(things), "target": turn.names.one(target) if target else ""}
         texts.append(fragment(key, turn.language, state=state.replace("_", " "), **values))
     return listed(texts, turn.language)
 

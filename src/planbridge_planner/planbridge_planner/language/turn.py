@@ -107,6 +107,10 @@ class Turn:
         if (text := self.say(key, **values)) not in self.remarks:
             self.remarks.append(text)
 
+    def handled(self) -> set[str]:
+        """Every thing that the steps so far name."""
+        return {name for step in self.steps for fact, _ in step.literals for name in fact[1:]}
+
     def mention(self, names: Iterable[str]) -> None:
         if group := list(names):
             self.mentions = [group, *(earlier for earlier in self.mentions if earlier != group)]

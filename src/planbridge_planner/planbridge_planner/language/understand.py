@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_scene.goals import read_goal
-from planbridge_scene.scene import Scene, SceneError
+from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 
 from .clauses import interpret
 from .conversation import MAX_REMEMBERED, Conversation, Pending
 from .grounding.world import World
 from .lexicon import lexicon
-from .meaning import Answer, Meaning, Question, Refusal, Situation, Stage, Stop, Task
+from .meaning import Answer, Meaning, Question, Refusal, Situation, Stop, Task
 from .parsing.noun_phrases import Cursor
 from .parsing.sentences import Parser
 from .parsing.syntax import NotUnderstoodError
@@ -29,8 +28,6 @@ _MAX_MENTIONS = 4
 
 def understand(text: str, situation: Situation, conversation: Conversation) -> tuple[Meaning, Conversation]:
     """What the person means, and the conversation to pass with their next text."""
-    if text.lstrip().startswith("("):
-        return _formal(text), conversation.model_copy(update={"pending": None})
     language = language_of(text[:MAX_CHARACTERS], conversation.language)
     pending, conversation = conversation.pending, conversation.model_copy(update={"language": language, "pending": None})
     if len(text) > MAX_CHARACTERS:
@@ -66,13 +63,6 @@ def prepare() -> None:
     """Load the words now and not at the first text. Raises FileError if a file of PLANBRIDGE_WORDS is faulty."""
     lexicon()
     understand("put the aple away", Situation(Scene({"apple_1": "apple"})), Conversation())
-
-
-def _formal(text: str) -> Meaning:
-    try:
-        return Task((Stage(read_goal(text), text.strip()),))
-    except SceneError as error:
-        return Refusal(str(error))
 
 
 def _read(text: str, language: str, world: World) -> Cursor:

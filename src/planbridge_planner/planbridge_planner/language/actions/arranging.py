@@ -109,7 +109,7 @@ def _any_blocks() -> Noun:
 def _blocks(turn: Turn, noun: Noun) -> list[str]:
     things = choose(turn, noun, lambda name: not turn.world.is_fixed(name))
     if fixed := next(filter(turn.world.is_fixed, things), None):
-        raise turn.refuse("fixed", thing=turn.names.one(fixed))
+        raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
     turn.exhaustive = False
     return things
 

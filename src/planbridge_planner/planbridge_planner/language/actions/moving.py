@@ -10,13 +10,15 @@ from ..grounding.choosing import choose
 from ..grounding.qualities import TREATMENTS, has_quality, suitability
 from ..grounding.roles import Destination, Role, described, roles
 from ..lexicon import lexicon
+from ..meaning import Unseen
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import Literal, Turn
+from ..turn import CannotError, Literal, Turn
 from .arranging import by_colour, stack
+from .going import go
 from .placing import answered_place, choose_places, facts_for, home_of, relation_to
 
 _BINS = {"discard": "trash can", "throw": "trash can", "recycle": "recycling bin", "compost": "compost bin"}
-_PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw")
+_PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw", "return", "put_down")
 _NO_PLACE_FOLLOWS = ("take", "get", "remove")
 
 
@@ -24,6 +26,8 @@ def move(turn: Turn, command: Command) -> None:
     verb = command.verb
     if "each_other" in command.marks or any("tower" in part.noun.words for part in command.parts):
         return stack(turn, command)
+    if verb == "move" and command.parts and all(part.prep for part in command.parts) and not turn.steps:
+        return go(turn, replace(command, verb="go"))
     mode = Destination.NEVER if verb in _NO_PLACE_FOLLOWS else Destination.UNLESS_THERE
     literals: list[Literal] = []
     moved: list[str] = []
@@ -46,7 +50,7 @@ def choose_things(turn: Turn, noun: Noun, better: Callable[[str], bool] | None =
     world = turn.world
     things = choose(turn, noun, lambda name: not world.is_fixed(name), better=better)
     if fixed := next(filter(world.is_fixed, things), None):
-        raise turn.refuse("fixed", thing=turn.names.one(fixed))
+        raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
     return things
 
 
@@ -84,7 +88,7 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
     if role.places and role.places[0].noun.determiner in ("each", "all") and theme.determiner != "the":
         if not theme.pronoun and (each := len(candidates(turn, role.places[0].noun).names)):
             theme = replace(theme, count=(theme.count or 1) * each)
-    things = _with_carriers(turn, theme, choose_things(turn, theme, _better(turn, command, role, taken)), role)
+    things = _with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
         return things, literals + _without_place(turn, command, role, things)
@@ -94,6 +98,7 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         if index:
             turn.add(literals)
             literals = []
+        literals += _chilled_on_the_way(turn, things)
         targets = choose_places(turn, place, things, giving=command.verb == "bring")
         if len(things) == 1:  # "put the fish on each block in turn"
             for target in targets[:-1]:
@@ -109,20 +114,36 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
     return things, literals
 
 
+def _chilled_on_the_way(turn: Turn, things: list[str]) -> list[Literal]:
+    """To send a thing into the fridge and on from there can only be meant to cool it."""
+    facts = [fact for step in turn.steps for fact, _ in step.literals if fact[0] == "inside" and fact[1] in things]
+    return [(("cold", fact[1]), True) for fact in facts if turn.world.is_a(fact[2], "fridge") and turn.is_able("cold")]
+
+
+def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[str]:
+    try:
+        return choose_things(turn, role.theme, _better(turn, command, role, taken))
+    except CannotError as cannot:
+        if isinstance(cannot.meaning, Unseen) and role.places:
+            places = candidates(turn, role.places[-1].noun).names
+            cannot.meaning = replace(cannot.meaning, destinations=frozenset(places))
+        raise
+
+
 def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Callable[[str], bool]:
     """Of "two apples in the bowl", those in it count. "The apple" and "another apple" are one that is not."""
     theme, world = role.theme, turn.world
     places = set(candidates(turn, role.places[0].noun).names) if role.places else set()
     counts = (theme.count or theme.determiner == "a") and not theme.other and places.isdisjoint(world.people)
-    recent = {name for step in turn.steps for fact, _ in step.literals for name in fact[1:]}
-    if theme.determiner != "a" and not (theme.other or theme.count):
-        if spoken_of := recent.union(world.held).intersection(candidates(turn, theme).names).difference(taken):
-            return spoken_of.__contains__
+    recent = turn.handled()
+    spoken_of = recent.union(world.held).intersection(candidates(turn, theme).names).difference(taken)
+    if unplaced := {name for name in spoken_of if world.support.get(name, ("", ""))[1] not in places and not theme.other}:
+        return unplaced.__contains__
     wanted = bool(counts) or command.verb in ("ensure", "leave")
 
     def better(name: str) -> bool:
         there = world.support.get(name, ("", ""))[1] in places
-        return name not in taken and (there == wanted or (name in recent and not there))
+        return name not in taken and there == (wanted and name not in recent)
 
     return better
 
@@ -164,6 +185,8 @@ def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[L
 def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) -> list[Literal]:
     world, verb = turn.world, command.verb
     back = verb == "return" or bool(command.marks & {"back", "origin"})
+    if back and not turn.origins.keys() & set(things) and turn.handled() >= set(things):
+        turn.origins.update({thing: world.support[thing] for thing in things if thing in world.support})
     if back and all(thing in turn.origins and turn.origins[thing][1] in world.category for thing in things):
         origins = [(turn.origins[thing], thing) for thing in things]
         return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]

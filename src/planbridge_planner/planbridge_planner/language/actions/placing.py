@@ -45,13 +45,25 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
         turn.remark("no_sides")
     if target in world.people and place.prep not in ("near", "side"):
         return [("has", target, thing)]
-    facts: list[Fact] = [(relation_to(turn, place.prep, target), thing, target)]
+    prep = place.prep
+    if prep == "under" and (hollow := _hollow_beneath(turn, target)):
+        prep, target = "in", hollow
+        turn.remark("taken_as", words=f"{place.said} {place.noun.said}", thing=turn.names.one(hollow))
+    facts: list[Fact] = [(relation_to(turn, prep, target), thing, target)]
     for link in place.noun.links:  # "on the counter next to the bread"
         marks = candidates(turn, link.noun).names if link.prep in ("near", "side") else []
         beside = [mark for mark in marks if mark != thing and world.support.get(mark) == (facts[0][0], target)]
         if beside and link.prep == "near" and "place_next_to" in turn.situation.abilities:
             facts.append(("nextto", thing, beside[0]))
     return facts
+
+
+def _hollow_beneath(turn: Turn, target: str) -> str | None:
+    """Under the sink is the cabinet, if the room has just one."""
+    world = turn.world
+    kinds = [kind for above, below in lexicon().beneath.items() if world.is_a(target, above) for kind in below]
+    found = [name for kind in kinds for name in world.of_kind(kind) if world.room(name) == world.room(target)]
+    return found[0] if len(found) == 1 else None
 
 
 def relation_to(turn: Turn, prep: str, target: str) -> str:

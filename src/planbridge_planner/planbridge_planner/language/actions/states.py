@@ -1,14 +1,13 @@
-"""Verbs that change a thing where it is, or only move the robot: open, switch, wash, slice, go, find, examine."""
+"""Verbs that change a thing where it is or look at it: open, switch, wash, slice, find, examine."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from ..grounding.candidates import candidates, is_room, rooms_named
-from ..grounding.choosing import absent, choose
-from ..grounding.nouns import Fit, is_household_noun
+from ..grounding.candidates import candidates
+from ..grounding.choosing import choose
 from ..grounding.qualities import TREATMENTS, has_quality
-from ..grounding.roles import Destination, described, roles
+from ..grounding.roles import Destination, roles
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Literal, Turn
 from .moving import choose_things, move, treatments
@@ -37,7 +36,7 @@ def switch(turn: Turn, command: Command) -> None:
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
         for name in choose(turn, theme, lambda n: world.can(n, state), better=lambda n: world.states[n].get(state) != wanted):
             if not world.can(name, state):
-                raise turn.refuse("not_openable" if state == "open" else "not_switchable", thing=turn.names.one(name))
+                raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
             literals.append(((state, name), not world.states[name][state] if command.verb == "toggle" else wanted))
     turn.exhaustive &= bool(turn.steps)
     turn.add(literals + _still_held(turn))
@@ -56,13 +55,12 @@ def treat(turn: Turn, command: Command) -> None:
     station = STATIONS.get(command.verb, "knife")
     means = [part for part in command.parts if part.prep not in ("", "from") and _is_means(turn, part, station)]
     rest = replace(command, parts=[part for part in command.parts if part not in means])
-    things, literals, moves = [], [], []
-    for role in roles(turn, rest, Destination.UNLESS_THERE):
+    things, literals, moves, recent = [], [], [], turn.handled()
+    for role in roles(turn, rest, Destination.NEVER):
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
-        recent = {name for step in turn.steps for fact, _ in step.literals for name in fact[1:]}
         if any(map(world.is_fixed, candidates(turn, theme, lambda name: not world.is_fixed(name)).names)):
             raise turn.refuse("unknown_verb", words=f"{command.token.text} {theme.said}")
-        chosen = choose_things(turn, theme, lambda n, recent=recent: n in recent if recent else not has_quality(world, n, state))  # type: ignore[misc]
+        chosen = choose_things(turn, theme, recent.__contains__ if recent else lambda n: not has_quality(world, n, state))
         literals += treatments(turn, theme, chosen) + [((state, name), True) for name in chosen]
         things += chosen
         moves = role.places
@@ -79,38 +77,6 @@ def _is_means(turn: Turn, part: Part, station: str) -> bool:
     return any(turn.world.is_a(name, station) for name in candidates(turn, part.noun).names)
 
 
-def go(turn: Turn, command: Command) -> None:
-    parts = [part for part in command.parts if part.prep not in ("from", "for")]
-    if not parts:
-        if turn.more_to_come:
-            return
-        parts = [Part("to", Noun(-1, pronoun="me"))] if command.token.has("here") else []
-    if not parts:
-        raise NotUnderstoodError(command.token.text)
-    starts = [i for i, part in enumerate(parts) if i == 0 or part.joined or part.prep in ("to", "into")]
-    for start, end in zip(starts, [*starts[1:], len(parts)], strict=True):
-        if unfit := next((part for part in parts[start:end] if part.prep in ("except", "without")), None):
-            raise NotUnderstoodError(f"{unfit.said} {unfit.noun.said}")
-        noun = described(parts[start].noun, parts[start + 1 : end])
-        for place in _places_to_go(turn, noun, command.verb == "go"):
-            turn.add([(("visited", place), True)], passing=True)
-            turn.target = ("to", place) if command.verb == "go" and place in turn.world.category else turn.target
-
-
-def _places_to_go(turn: Turn, noun: Noun, rooms_too: bool) -> list[str]:
-    found = candidates(turn, noun)
-    if rooms_too and is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
-        if rooms := rooms_named(turn, noun.words):
-            return rooms[:1]
-        if not found.names:
-            raise absent(turn, noun)
-    if not found.names and not noun.determiner and len(noun.words) == 1 and not is_household_noun(noun.words):
-        noun = replace(noun, words=["person"])
-    places = choose(turn, noun)
-    turn.mention(places)
-    return places
-
-
 def find(turn: Turn, command: Command) -> None:
     if len(command.parts) > 1 and command.parts[0].noun.pronoun == "me":
         return move(turn, replace(command, verb="bring"))
@@ -123,11 +89,12 @@ def find(turn: Turn, command: Command) -> None:
 def examine(turn: Turn, command: Command) -> None:
     """To look at a thing by a lamp is to hold it with the lamp on. Otherwise the robot goes up to it."""
     world = turn.world
-    lit = (p for p in command.parts if p.prep and any(world.is_a(n, "light") for n in candidates(turn, p.noun).names))
+    unlit = [(part, candidates(turn, replace(part.noun, qualities=[])).names) for part in command.parts if part.prep]
+    lit = (part for part, names in unlit if any(world.is_a(name, "light") for name in names))
     if not (lamp := next(lit, None)):
         return find(turn, command)
     index = command.parts.index(lamp)
-    move(turn, replace(command, verb="take", parts=command.parts[:index]))
+    move(turn, replace(command, verb="take", parts=command.parts[:index] or [Part("", Noun(-1, pronoun="it"))]))
     # Which lamp it is does not matter, and it need not be lit yet.
     noun = replace(lamp.noun, qualities=[], determiner="a")
     return switch(turn, Command("switch_on", command.token, [Part("", noun)]))

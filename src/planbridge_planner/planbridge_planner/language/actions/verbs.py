@@ -15,8 +15,9 @@ from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import CannotError, Turn
 from .arranging import stack, unstack
 from .custom import skill_for, use_skill
+from .going import go
 from .moving import empty, fill, move, swap
-from .states import RESULTS, SWITCHES, examine, find, go, switch, treat
+from .states import RESULTS, SWITCHES, examine, find, switch, treat
 
 _MOVING = "put move carry take get remove bring put_down discard throw recycle compost store return".split()
 _TOWER_WORDS = {"tower", "stack", "pile", "column"}

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from planbridge_scene.taxonomy import synset_for
+
 from ..lexicon import lexicon
 from ..meaning import Unseen
 from ..parsing.syntax import NotUnderstoodError, Noun
 from ..phrases import fragment, listed
 from ..turn import CannotError, DoubtError, Turn
-from .candidates import ANYTHING, Accept, Candidates, candidates
+from .candidates import ANYTHING, Accept, Candidates, candidates, rooms_named
 from .nouns import Fit, is_household_noun
 from .qualities import TREATMENTS, stated, suitability
 
@@ -35,11 +37,16 @@ def choose(
         return _all_of(turn, noun, found, names)
     if count > len(names):
         text = turn.say("too_few", wanted=count, found=turn.names.many(names))
-        raise CannotError(Unseen(text, noun.said, worth_searching=True))
+        raise unseen(turn, noun, text, worth_searching=True)
     liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
+    if count == 1 and noun.determiner in ("the", "") and not noun.other:
+        spoken_of = ([name for name in group if name in names] for group in turn.mentions[:2])
+        names = next((group for group in spoken_of if len(group) == 1 and (turn.steps or differ(turn, names))), names)
+    if len(names) > count and not set(lexicon().viewpoints).isdisjoint(noun.words[:-1] + noun.stated):
+        raise which(turn, noun, names)
     if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
         names = preferred
-    if count == 1 and _is_definite(noun, found) and len(liked.intersection(names)) != 1 and differ(turn, names):
+    if (count == 1 or noun.pronoun in ANYTHING) and _is_definite(noun, found) and len(liked.intersection(names)) != 1 and differ(turn, names):
         raise which(turn, noun, names)
     kinds = lexicon().uses.get(noun.use) or next((lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), [])
 
@@ -71,7 +78,16 @@ def absent(turn: Turn, noun: Noun) -> CannotError:
     if noun.pronoun in ("me", "here"):
         return turn.refuse("no_person")
     real = bool(noun.pronoun) or is_household_noun(noun.words)
-    return CannotError(Unseen(turn.say("absent", thing=_quoted(turn, noun)), _quoted(turn, noun), real))
+    return unseen(turn, noun, turn.say("absent", thing=_quoted(turn, noun)), real)
+
+
+def unseen(turn: Turn, noun: Noun, text: str, worth_searching: bool) -> CannotError:
+    world, sources = turn.world, set[str]()
+    for link in (link for link in noun.links if link.prep in ("on", "in", "from", "at")):
+        rooms = rooms_named(turn, link.noun.words)
+        sources.update(candidates(turn, link.noun).names, (name for name, at in world.rooms.items() if at in rooms))
+    category = synset_for(" ".join(noun.words)) if noun.words else ""
+    return CannotError(Unseen(text, noun.said, worth_searching, category, frozenset(sources)))
 
 
 def _quoted(turn: Turn, noun: Noun) -> str:
@@ -160,7 +176,7 @@ def differ(turn: Turn, names: list[str]) -> bool:
 
     def look(name: str) -> tuple[object, ...]:
         qualities = frozenset(state for state, true in stated(world, name).items() if true and state not in passing)
-        room = None if world.is_a(name, "food") or name in world.held else world.room(name)
+        room = None if world.is_a(name, "food") else world.room(name)
         return world.category[name], qualities, room
 
     first = look(names[0])

@@ -5,13 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from planbridge_scene.taxonomy import name_of
-
-from ..lexicon import lexicon
-from ..phrases import fragment, listed
-from .nouns import Fit, fit_of
+from ..phrases import fragment, listed, noun_phrase
 from .qualities import colour_of
 from .world import World
 
@@ -49,26 +44,10 @@ class Namer:
         room = self.world.rooms.get(name)
         return fragment("at_room", self.language, base=self.one(room)) if room else ""
 
-    def colour(self, colour: str) -> str:
-        return lexicon(self.language).qualities.get(colour, [colour])[0]
-
     def _placed(self, name: str) -> str:
         return fragment("placed", self.language, thing=self.one(name), place=self.place(name)).strip()
 
     def _bare(self, name: str, coloured: bool = True) -> str:
         category = self.world.category.get(name, name)
-        noun = _noun(category, self.language)
-        colour = colour_of(self.world, name) if coloured and name in self.world.category else None
-        if colour and colour not in name_of(category).split():
-            return fragment("described", self.language, quality=self.colour(colour), name=noun)
-        return noun
-
-
-@lru_cache(maxsize=4096)
-def _noun(category: str, language: str) -> str:
-    if language != "en":
-        fitting = [(fit_of(noun, category), words[0]) for noun, words in lexicon(language).nouns.items()]
-        fit, word = min(fitting, key=lambda pair: pair[0])
-        if fit == Fit.SAME:
-            return word
-    return name_of(category)
+        known = coloured and name in self.world.category
+        return noun_phrase(category, colour_of(self.world, name) if known else None, self.language)

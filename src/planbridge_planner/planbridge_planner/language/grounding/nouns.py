@@ -10,7 +10,6 @@ from functools import cache, lru_cache
 from planbridge_scene.taxonomy import kinds_of, name_of, senses, singulars, synsets_of
 
 from ..lexicon import lexicon
-from ..parsing.english import parts_of_speech
 
 
 class Fit(IntEnum):
@@ -83,9 +82,11 @@ def _conflicts(unused: Sequence[str], noun: str, category: str, fit: Fit) -> boo
         return False
     compound = _senses(f"{unused[-1]} {noun}")
     related = any(not kinds_of(synset).isdisjoint(synsets_of(category)) for synset in compound)
-    if fit == Fit.SAME:
-        return bool(compound) and not related and "food.n.01" in _kinds(category)
-    return (bool(compound) and not related) or any(senses(word) and "a" not in parts_of_speech(word) for word in foreign)
+    edible = "food.n.01" in _kinds(category)
+    if compound and not related:
+        return edible or fit == Fit.KIND
+    flavours = (word for word in foreign if "food.n.01" in kinds_of(word) and word not in lexicon().colours)
+    return fit == Fit.KIND and edible and any(flavours)
 
 
 def _is_other(noun: str, name: str) -> bool:

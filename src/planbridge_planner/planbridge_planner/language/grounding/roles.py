@@ -38,6 +38,8 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
     parts = [part for part in command.parts if part.prep not in ("for", "holding")]
     shared: list[Part] = []
     if len(parts) > 1 and not parts[0].prep and not parts[1].prep and not parts[1].joined:
+        if not set(candidates(turn, parts[0].noun).names) <= set(turn.world.people):
+            raise NotUnderstoodError(parts[1].noun.said)
         shared = [Part("to", parts.pop(0).noun)]  # "bring me an apple"
     segments = _segments(turn, parts)
     found: list[Role] = []
@@ -162,7 +164,7 @@ def _is_true_of(turn: Turn, noun: Noun, part: Part) -> bool:
 def _is_beside(turn: Turn, noun: Noun, part: Part) -> bool:
     """Whether being near something picks some of a noun's things out from the others."""
     near = candidates(turn, described(noun, [part]))
-    return part.prep != "side" and near.confirmed and len(near.names) < len(candidates(turn, noun).names)
+    return part.prep != "side" and noun.determiner == "the" and near.confirmed and len(near.names) < len(candidates(turn, noun).names)
 
 
 def _is_furniture(turn: Turn, noun: Noun) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planbridge_scene.taxonomy import senses
+
 from .english import parts_of_speech
 from .noun_phrases import Cursor, read_noun
 from .statements import expect_noun, statement_ahead
@@ -34,7 +36,8 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
         return False
     if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
         return bool(token.verb) or (not token.marks and "v" in parts_of_speech(token.text))
-    is_thing = token.text in cursor.compounds and not trial.noun_ahead(1)
+    governed = bool(trial.peek(-1).prep and senses(token.text))
+    is_thing = (governed or token.text in cursor.compounds) and not trial.noun_ahead(1)
     return bool(token.verb) and not is_thing and not (token.stem and (token.quality or token.text.endswith("s")))
 
 
@@ -43,6 +46,8 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
     if token.has("height") and cursor.peek(1).number is not None:
         parts.append(Part("height", Noun(cursor.at, count=cursor.peek(1).number)))
         cursor.next()
+    elif token.has("pointing") and parts and not cursor.noun_ahead(1):
+        parts[-1].noun.stated.append(token.text.split()[-1])
     elif token.has("in_hand") and parts and parts[-1].prep == "with":
         parts[-1].prep = "holding"
     elif token.has("in_hand"):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from planbridge_scene.taxonomy import senses
 
-from .english import parts_of_speech
 from ..lexicon import lexicon
+from .english import parts_of_speech
 from .syntax import Noun, Part
 from .tokens import Token, marked
 
@@ -16,7 +16,7 @@ END = marked("end")
 _PRONOUNS = ("it", "them", "me", "you", "here", "there", "hand")
 _HEADLESS = ("one", "thing", "something", "everything")
 # Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
-_OPEN_MARKS = frozenset({"part", "portion", "slice", "tower", "plural", "instrument", "height", "likes", "hand"})
+_OPEN_MARKS = frozenset({"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand"})
 
 
 @dataclass
@@ -114,6 +114,10 @@ def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
             return words  # the quality is said of the noun: "leave the fridge open"
         elif _is_open(token, cursor.language) or (determined and only_qualities and _is_modifier(cursor)):
             words.append(cursor.next())
+        elif only_qualities and token.has("part") and after.has("of"):
+            words.append(cursor.next())
+        elif words and only_qualities and token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1):
+            words.append(cursor.next())
         elif words and token.number is not None and not token.has("one") and not _more_words(cursor, 1):
             words.append(cursor.next())
         else:
@@ -124,10 +128,12 @@ def _is_open(token: Token, language: str) -> bool:
     """Whether a token can be a noun or an adjective."""
     if token.prep or token.marks - _OPEN_MARKS or token.number is not None:
         return False
-    if token.noun or token.quality or senses(token.text):
+    if token.noun or token.quality:
         return True
     if token.has("hand") or (token.verb and (language != "en" or " " in token.text)):
         return False
+    if senses(token.text):
+        return True
     parts = parts_of_speech(token.text)
     return not parts or token.has("part", "portion") or (bool(parts & {"n", "a"}) and not _is_action(token))
 
@@ -141,7 +147,7 @@ def _is_modifier(cursor: Cursor) -> bool:
     token = cursor.peek()
     if token.has("tower", "slice", "portion"):
         return True
-    usable = token.quality or token.ordinal or token.verb or token.has("part", "last", "then")
+    usable = token.quality or token.ordinal or token.verb or token.has("part", "last", "then", "height")
     return bool(usable) and (_more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of") or bool(token.verb))
 
 
@@ -150,8 +156,8 @@ def _more_words(cursor: Cursor, ahead: int) -> bool:
 
 
 def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
-    while len(words) > 1 and words[-1].has("part") and not _is_compound(cursor, words[-2:]):
-        words = words[:-1]  # "the toilet tank"
+    while len(words) > 1 and _is_only_a_part(cursor, words):
+        words = words[:-1]
     for index, token in enumerate(words):
         last = index == len(words) - 1
         if token.has("slice") and len(words) > 1:
@@ -169,6 +175,13 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
         noun.pronoun = "one"
     elif not noun.words or (len(words) == 1 and head.has("slice")):
         noun.words, noun.qualities, noun.pronoun = [], [*noun.qualities, "sliced"], "one"
+
+
+def _is_only_a_part(cursor: Cursor, words: list[Token]) -> bool:
+    """Whether the last word adds nothing: "the toilet tank", "a toilet paper roll"."""
+    if words[-1].has("portion"):
+        return " ".join(word.text for word in words[-3:-1]) in cursor.compounds and len(words) > 2
+    return words[-1].has("part") and not _is_compound(cursor, words[-2:]) and not all(w.quality for w in words[:-1])
 
 
 def _names_a_category(cursor: Cursor, token: Token) -> bool:

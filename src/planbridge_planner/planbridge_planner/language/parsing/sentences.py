@@ -71,7 +71,8 @@ class Parser:
         elif token.prep == "without" and cursor.peek(1).stem:
             sentence.connectors.add("not")
         elif token.has(*_CONNECTORS) and not token.has("filler") and not self._is_fronted():
-            sentence.connectors |= token.marks
+            gerund = token.has("after") and cursor.peek(1).stem  # "when done washing it", not "when done, wash it"
+            sentence.connectors |= token.marks - {"then" if gerund else "after" if token.has("then") else ""}
         elif token.has("you") and not cursor.peek(1).has("is"):
             pass
         elif not (token.has(*_SKIPPED) or (token.has("no") and cursor.peek(1).has("comma") and not self._clauses)):

@@ -11,8 +11,8 @@ from typing import Any
 
 from planbridge_scene.taxonomy import senses
 
-from . import english
 from ..lexicon import lexicon
+from . import english
 
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W{_HAN}]+\.n\.\d+(?:_\d+)?|[{_HAN}]|[^\W{_HAN}]+(?:'[a-z]+)?|[.,;:!?&。、]")
@@ -61,7 +61,10 @@ def tokenize(text: str, language: str, names: Mapping[str, object], scene_words:
     """`names` are the scene's things, which may be named outright. They and `scene_words` are never respelled."""
     words = [part for word in _words(text, language) for part in ([word] if word in names else _parts(word))]
     if language == "en":
-        words = [word if word in names else _spelled(word, scene_words) for word in words]
+        words = [
+            word if word in names else _spelled(word, scene_words, before in (*_PUNCTUATION, "then", "please"))
+            for before, word in zip([".", *words], words, strict=False)
+        ]
     tokens: list[Token] = []
     start = 0
     while start < len(words):
@@ -87,11 +90,12 @@ def _parts(word: str) -> list[str]:
     return re.sub(r"\.n\.\d+|'s$", "", word).replace("_", " ").split()
 
 
-def _spelled(word: str, scene_words: Collection[str]) -> str:
+def _spelled(word: str, scene_words: Collection[str], opens_clause: bool) -> str:
     known = _vocabulary()
     if word in known or word in scene_words or senses(word) or english.parts_of_speech(word):
         return word
-    return english.respell(word, scene_words, known) or word
+    verbs = [phrase.split()[0] for phrases in lexicon().verbs.values() for phrase in phrases] if opens_clause else []
+    return english.respell(word, verbs, scene_words, known) or word
 
 
 def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:

@@ -8,7 +8,7 @@ verbs:
     pack, tuck, seat, situate, park, replace, stock
   move: move, transfer, relocate, shift, transport, haul, send
   carry: carry
-  take: take, pick, pick up, grab, grasp, hold, hold on, lift, raise, seize, snatch, grip, acquire, obtain, scoop
+  take: take, pick, pick up, grab, grasp, hold, hold on, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire, obtain, scoop
   get: get, fetch, retrieve, collect, gather, round up
   remove: remove, take out, take off, get out, pull out, extract, pull
   bring: bring, give, hand, pass, deliver, serve, offer, lend, hand over, show, bring back, give back
@@ -33,9 +33,9 @@ verbs:
   switch_on: turn on, switch on, power on, power up, put on, activate, start, light, light up, fire up, flip on, click on
   switch_off: turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut off
   toggle: toggle
-  wash: wash, rinse, clean, scrub, wet, soak, dampen, wash up
+  wash: wash, rinse, rinse off, wash off, rinse out, wash out, clean, scrub, wet, soak, dampen, wash up
   heat: heat, warm, microwave, cook, reheat, nuke, toast, bake
-  chill: chill, cool, refrigerate
+  chill: chill, cool, cool off, refrigerate
   slice: slice, cut, chop, dice, halve, carve
   stack: stack, pile, build, assemble, construct, erect, form, create
   unstack: unstack, dismantle, disassemble, take apart
@@ -46,7 +46,7 @@ verbs:
   stop: stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit, stand still, stay, hold it right there
 
 prepositions:
-  "on": on, on top of, atop, upon, on the top of, over, on top, at the top of, ontop of
+  "on": on, on top of, atop, upon, on the top of, over, on top, on the top, on the bottom, on the bottom of, at the top of, ontop of
   onto: onto, on to, to the top of, on to the top of, onto the top of
   in: in, inside, inside of, within, in side, in the inside of
   into: into, in to, to the inside of
@@ -55,7 +55,7 @@ prepositions:
   from: from, out of, off, off of, out from, from inside, from within, from on top of, from off, from under, from behind, from by, from in, from on
   near: >-
     near, next to, beside, by, close to, alongside, near to, adjacent to, against, at the side of, closest to, nearest to,
-    nearby, across from, opposite, around, above, closer to, by the side of
+    at the end of, nearby, across from, opposite, around, above, closer to, by the side of
   side: >-
     in front of, behind, left of, right of, to the left of, to the right of, on the left of, on the right of, to left of,
     to right of, on the left side of, on the right side of, to the left side of, to the right side of, between, in between,
@@ -98,7 +98,7 @@ grammar:
   first: first, firstly, first of all, beforehand, before that, before this, to begin with, to start with
   last: last, at the end
   before: before, prior to
-  after: after, once you have, when you have, as soon as you have, once you are done with, once you, when you are done with
+  after: after, when done, once done, once you have, when you have, as soon as you have, once you are done with, once you, when you are done with
   while: while, whilst
   if: if, in case, provided, provided that, as long as, assuming, only if, whether
   unless: unless
@@ -117,6 +117,15 @@ grammar:
   who: who
   meaning: i mean, i meant
   than: than
+  # Only other languages have words for these.
+  object: []
+  owner: []
+  giving: []
+  locality: []
+  classifier: []
+  asks: []
+  earlier: []
+  pointing: on the left, on the right, to the left, to the right, at the back, in the back, in front, in the front
   finding: can i find, did i leave, did i put, did you put, did you leave
   asking: tell me, let me know, do you know
   how_many: how many, how much, count
@@ -142,8 +151,8 @@ grammar:
   slice: slice, slices, piece, pieces, wedge, wedges, chunk, chunks, half
   tower: tower, stack, pile, column
   height: height, of height, with height, with a height of, of a height of, high, tall, levels, level, stories, storeys
-  base: at the base, at the bottom, on the bottom, as the base, as its base, at its base, as the bottom, lowest, as a base, as the foundation, at the very bottom
-  summit: on top, at the top, on the top, as the top, at its top, uppermost, topmost, at the very top
+  base: at the base, at the bottom, on the bottom, as the base, as its base, at its base, as the bottom, lowest, as a base, as the foundation, at the base of the tower, at the bottom of the tower, at the very bottom
+  summit: on top, at the top, on the top, as the top, at its top, on top of the tower, at the top of the tower, uppermost, topmost, at the very top
   middle: in the middle, in between
   matching: >-
     matching, corresponding, of the same color, of the same colour, of matching color, of matching colour, same colored,
@@ -313,7 +322,8 @@ nouns:
   living room: lounge, sitting room, family room, livingroom
   bathroom: restroom, washroom
   coffee machine: espresso machine
-  cloth: wash cloth, washrag
+  cloth: wash cloth, washcloth, washrag
+  credit card: bank card, debit card
 
 # Where a word finds nothing of its own kind, these will do.
 alike:
@@ -343,7 +353,6 @@ alike:
   table: desk
   nightstand: side table
   side table: nightstand
-  oven: stove
   pan: pot
   pot: pan
   office: study, studio
@@ -352,6 +361,12 @@ alike:
   newspaper: paper
   light: switch
   water: tap
+  holder: hanger
+  spoon: ladle
+  teapot: kettle
+  paper: newspaper
+  washcloth: cloth
+  bench: ottoman
 
 # Where things are put away when no place is named, the best first.
 homes:
@@ -371,6 +386,9 @@ homes:
   tool: toolbox
   food: pantry, cabinet
 
+# What "under" a thing means, where it is not the floor.
+beneath: {sink: cabinet, tap: sink, coffee machine: coffee machine}
+
 # "The fruit" is all of it, and "the keys" may be one thing.
 collectives: fruit, food, cutlery, silverware, crockery, laundry, clothing, produce, dairy, stationery, tableware, stuff, rest, groceries
 single_plurals: keys, chips, crisps, glasses, scissors, tissues, pants, trousers, jeans, headphones, pliers, tongs, boots
@@ -380,6 +398,8 @@ fittings: drawer, shelf, cabinet, lamp, sink, stove, microwave, toaster, coffee 
 # Things that are put "in", where the words leave it open.
 containers: container, sink, bathtub, fridge, cabinet, drawer, wardrobe, appliance, oven, box, bowl, pan, pot, safe, pantry, hamper
 surfaces: table, countertop, desk, shelf, dresser, sofa, bed
+# Words that pick one of several by a point of view that the robot does not share.
+viewpoints: left, right, leftmost, rightmost, front, back, middle, upper, lower, top, bottom, first, last, third
 people: mother, father, mum, mom, dad, wife, husband, son, daughter, brother, sister, friend, grandma, grandpa, child, kid
 anywhere: room, home, house, apartment, flat, world, default, unknown
 # Words that do not cover every compound that ends in them.

@@ -12,6 +12,28 @@ phrases:
   unusable_skills: "I could not work out how to use these skills: {skills}."
   searching: I do not see {thing} yet, so I will look around.
   stopping: Stopping.
+  refused: "I stopped: {reason}"
+  bad_goal: "I cannot read that goal: {error}"
+  bad_scene: "I cannot read the robot's scene: {error}"
+  internal_error: Something went wrong in the planner, so I stopped.
+  # Reasons, for no_plan and gave_up
+  lacks_skill: I have no skill to {ability}.
+  no_effect: none of my skills brings about {fact}.
+  fixed: "{thing} cannot be moved."
+  untouchable: I would have to touch {thing}, and was told not to.
+  no_door: "{thing} does not open or close."
+  no_switch: "{thing} has no switch."
+  not_a_person: "{thing} is not a person."
+  needs: I need a {kind} for that and see none.
+  conflict: "{fact} cannot hold together with the rest."
+  no_room: I have nowhere to put {thing} down.
+  hands_full: I have too few hands.
+  too_hard: I found no plan in the time I allow myself.
+  missing: I cannot see {thing}.
+  keeps_failing: "{action} keeps failing: {error}"
+  not_shown: "{action} was reported done, but the scene does not show it."
+  keeps_changing: the scene keeps changing.
+  robot_silent: the robot did not report back.
   # Refusals
   too_long: That is too long for me. Please keep it under {limit} characters.
   too_tangled: That is too tangled for me. Please say it in shorter sentences.
@@ -20,12 +42,10 @@ phrases:
   only_now: I can only act now, so I cannot keep to "{words}". Tell me again when it is time.
   no_request: What would you like me to do?
   unknown_verb: I have no skill for "{words}".
-  no_skill: "I have no skill for this: {step}."
+  unable: "I have no skill for this: {step}."
   absent: I do not see {thing}.
   too_few: You asked for {wanted}, but I see only {found}.
-  fixed: I cannot carry {thing}.
-  not_openable: "{thing} does not open or close."
-  not_switchable: "{thing} has no switch that I know of."
+  cannot_carry: I cannot carry {thing}.
   onto_itself: I cannot put {thing} in or on itself.
   one_hand: I can hold only one thing at a time. Where should they go?
   nothing_held: I am not holding anything.
@@ -34,7 +54,6 @@ phrases:
   forbidden: I was told to leave {thing} alone.
   cannot_tell: I cannot tell whether that is so of {thing}.
   no_match: I see nothing of the same colour as {thing}.
-  no_origin: I do not know where {thing} was before. Where should it go?
   # Questions
   which: "Which do you mean: {options}?"
   which_of_many: I see {count} things that you could mean. Which one?
@@ -78,21 +97,42 @@ phrases:
   at_room: in {base}
   at_hand: in my hand
   # Steps
-  ontop: put {things} on {target}
-  inside: put {things} in {target}
-  nextto: put {things} next to {target}
-  under: put {things} under {target}
-  has: give {things} to {target}
-  grasped: pick up {things}
-  not_grasped: put down {things}
-  visited: go to {things}
-  open: open {things}
-  not_open: close {things}
-  toggled_on: switch on {things}
-  not_toggled_on: switch off {things}
-  clean: wash {things}
-  hot: heat {things}
-  cold: chill {things}
-  sliced: slice {things}
-  other_step: "{state}: {things}"
+  step_navigate: go to {thing}
+  step_pick: pick up {thing}
+  step_put_down: put down {thing}
+  step_place_on: put {thing} on {target}
+  step_place_inside: put {thing} in {target}
+  step_place_next_to: put {thing} next to {target}
+  step_place_under: put {thing} under {target}
+  step_give: give {thing} to {target}
+  step_push: push {thing} to {target}
+  step_open: open {thing}
+  step_close: close {thing}
+  step_toggle_on: switch on {thing}
+  step_toggle_off: switch off {thing}
+  step_wash: wash {thing}
+  step_heat: heat {thing}
+  step_chill: chill {thing}
+  step_slice: slice {thing}
+  step_look_at: look at {thing}
+  step_other: "{state}: {thing}"
   no_step: nothing to do
+  # Abilities
+  ability_navigate: move about
+  ability_pick: pick things up
+  ability_place_on: put things on others
+  ability_place_inside: put things inside others
+  ability_place_next_to: put things next to others
+  ability_place_under: put things under others
+  ability_give: hand things over
+  ability_push: push
+  ability_open: open things
+  ability_close: close things
+  ability_toggle_on: switch things on
+  ability_toggle_off: switch things off
+  ability_wash: wash
+  ability_heat: heat
+  ability_chill: chill
+  ability_slice: slice
+  ability_look_at: look at things
+  ability_speak: speak

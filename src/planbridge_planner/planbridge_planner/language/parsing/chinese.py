@@ -1,0 +1,164 @@
+"""Puts one Chinese clause into English order: 把 桌子 上 的 苹果 放 进 冰箱 becomes 放, 苹果, on 桌子, into 冰箱."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .tokens import Token, marked
+
+_QUESTIONS = ("where", "what", "how_many", "what_colour")
+_NOMINAL = ("the", "a", "all", "each", "other", "classifier", "it", "them", "me", "thing", "there", "here", "matching")
+_DIRECTED = {"on": "onto", "in": "into"}
+
+Chunk = list[Token]  # a noun phrase, with its preposition if it has one, or a single other token
+
+
+def reorder(clause: list[Token]) -> list[Token]:
+    tokens = _tidied(clause)
+    timing = [token for token in tokens[-1:] if token.has("before", "after")]  # 洗盘子之前
+    chunks = _chunks(tokens[: len(tokens) - len(timing)])
+    if timing and chunks and chunks[0][0].prep == "at":
+        chunks[0] = chunks[0][1:]
+    chunks = [chunk for chunk in chunks if chunk]
+    if not any(chunk[0].verb for chunk in chunks):
+        return timing + _without_verb(chunks)
+    ordered, start = timing, 0
+    verbs = [index for index, chunk in enumerate(chunks) if chunk[0].verb]
+    for verb, following in zip(verbs, [*verbs[1:], None], strict=True):
+        end = following or len(chunks)
+        while following and end > verb + 1 and _comes_before_verb(chunks, end - 1):
+            end -= 1
+        ordered += ([marked("then")] if start else []) + _one_verb(chunks[start:verb], chunks[verb], chunks[verb + 1 : end])
+        start = end
+    return ordered
+
+
+def _tidied(clause: list[Token]) -> list[Token]:
+    tokens: list[Token] = []
+    for index, token in enumerate(clause):
+        before = tokens[-1] if tokens else Token("")
+        counted = before.number is not None or before.has("the", "each", "how_many")
+        if token.has("filler") and not (token.has("classifier") and counted):
+            continue
+        if token.verb == "go" and any(other.verb for other in tokens) and not clause[index + 1 :]:
+            continue  # 拿 到 厨房 去
+        if _is_unknown(token) and _is_unknown(before):
+            tokens[-1] = Token(before.text + token.text)
+        else:
+            tokens.append(token)
+    verbs = [token for token in tokens if token.verb]
+    if not verbs and (giving := next((token for token in tokens if token.has("giving")), None)):
+        tokens.insert(tokens.index(giving), Token(giving.text, verb="bring"))
+    if not verbs and len(tokens) > 2 and tokens[0].has("i") and tokens[1].text == "要":
+        tokens[1] = replace(tokens[1], verb="want")
+    if not verbs and tokens and tokens[0].prep == "to" and not tokens[0].has("giving"):
+        tokens.insert(0, Token(tokens[0].text, verb="go"))
+    return tokens
+
+
+def _is_unknown(token: Token) -> bool:
+    return bool(token.text) and token == Token(token.text) and token.text != "要"
+
+
+def _is_nominal(token: Token) -> bool:
+    described = token.noun or token.quality or token.number is not None or token.ordinal or _is_unknown(token)
+    return bool(described or token.has(*_NOMINAL)) and not token.verb
+
+
+def _chunks(tokens: list[Token]) -> list[Chunk]:
+    chunks: list[Chunk] = []
+    at = 0
+    while at < len(tokens):
+        opener = tokens[at] if tokens[at].prep and not tokens[at].has("locality") else None
+        phrase, end = _noun_phrase(tokens, at + bool(opener))
+        if not phrase:
+            chunks.append([tokens[at]])
+            at += 1
+            continue
+        if end < len(tokens) and tokens[end].has("locality"):
+            place, end = tokens[end].prep, end + 1
+            if opener is None or opener.prep != "from":
+                directed = opener is not None and opener.prep != "at"
+                opener = Token("", prep=_DIRECTED.get(place, place) if directed else place)
+        chunks.append([opener, *phrase] if opener else phrase)
+        at = end
+    return chunks
+
+
+def _noun_phrase(tokens: list[Token], at: int) -> tuple[list[Token], int]:
+    """A place that describes the noun comes after it: 桌子 上 的 苹果 gives 苹果, that is on 桌子."""
+    phrase: list[Token] = []
+    place: list[Token] = []
+    while at < len(tokens):
+        token, after = tokens[at], tokens[at + 1] if at + 1 < len(tokens) else Token("")
+        complete = any(t.noun or t.has("it", "them", "me", "thing") and not t.has("the") for t in phrase[-1:])
+        if token.has("locality") and after.has("owner") and phrase:
+            lead = [t for t in phrase[:2] if t.has("all") or t.number is not None]
+            head = [t for t in phrase if not any(t is other for other in lead)]
+            place = [marked("that"), marked("is"), Token("", prep=token.prep), *head, *place[2:]]
+            phrase, at = lead, at + 2
+        elif token.has("owner") and phrase:
+            phrase += [] if _is_nominal(after) or complete else [marked("one")]
+            phrase = [replace(t, marks=frozenset({"the"})) if t.has("me") else t for t in phrase]
+            at += 1
+        elif _is_nominal(token) and not (complete and not (token.noun or _is_unknown(token)) and not tokens[at - 1].has("owner")):
+            if phrase and phrase[-1].has("me", "it", "them") and not phrase[-1].has("the"):
+                break
+            phrase.append(token)
+            at += 1
+        else:
+            break
+    return _numbered(phrase or ([marked("one")] if place else [])) + place, at
+
+
+def _numbered(phrase: list[Token]) -> list[Token]:
+    """A bare classifier is "a": 拿 个 苹果."""
+    if phrase and phrase[0].has("classifier"):
+        return [marked("a"), *phrase[1:]]
+    if any(token.has("them") and token.has("the") for token in phrase[:-1]):
+        return [marked("all"), *phrase]
+    if len(phrase) > 1 and phrase[-1].has("classifier"):
+        return [*(t for t in phrase[:-1] if not t.has("the") or len(phrase) == 2), marked("one")]
+    order = sorted(phrase, key=lambda t: not (t.has("the", "a", "all", "each", "other", "classifier") or t.number))
+    return order if any(token.noun for token in phrase) else phrase
+
+
+def _comes_before_verb(chunks: list[Chunk], index: int) -> bool:
+    """Whether a chunk between two verbs belongs to the second."""
+    first = chunks[index][0]
+    return first.has("object", "not", "and", "after") or first.prep in ("from", "with") or chunks[index - 1][0].has("object")
+
+
+def _one_verb(before: list[Chunk], verb: Chunk, after: list[Chunk]) -> list[Token]:
+    lead = [chunk for chunk in before if chunk[0].has("not") or (chunk[0].has("i") and verb[0].verb == "want")]
+    rest = [chunk for chunk in before if chunk not in lead and not chunk[0].has("object", "after")]
+    while rest and rest[0][0].has("and"):
+        rest.pop(0)
+    floating = [chunk for chunk in rest if len(chunk) == 1 and chunk[0].has("all", "too", "matching")]
+    things = [chunk for chunk in rest if not chunk[0].prep and chunk not in floating]
+    if any(chunk[0].has("all") for chunk in floating) and things and things[0][0].number is None:
+        things[0] = [marked("all"), *things[0]] if not things[0][0].has("it", "them") else things[0]
+    places = [chunk for chunk in rest if chunk[0].prep]
+    marks = [chunk for chunk in floating if not chunk[0].has("all")]
+    if verb[0].verb in ("take", "get", "remove") and any(chunk[0].has("giving") for chunk in places + after):
+        verb = [replace(verb[0], verb="bring")]
+    if verb[0].verb == "return":
+        after = [chunk if chunk[0].prep or not things or chunk[0].has("origin") else [Token("", prep="to"), *chunk] for chunk in after]
+    places.sort(key=lambda chunk: chunk[0].prep != "from")
+    return [token for chunk in (*lead, verb, *things, *after, *places, *marks) for token in chunk]
+
+
+def _without_verb(chunks: list[Chunk]) -> list[Token]:
+    """A statement or a question. Question words come to the front, and "in the fridge is milk" is turned round."""
+    tokens = [token for chunk in chunks for token in chunk]
+    asking = [token for token in tokens if token.has(*_QUESTIONS)]
+    split = next((index for index, chunk in enumerate(chunks) if chunk[0].has("exists", "none")), 0)
+    if split:
+        place = chunks[:split] if chunks[0][0].prep else [[Token("", prep="at")], *chunks[:split]]
+        tokens = [token for chunk in chunks[split:] + place for token in chunk]
+    if not asking:
+        return tokens
+    kept = [t for t in tokens if t not in asking and not t.has("exists", "is")]
+    while kept and (kept[-1].prep or kept[0].has("a")):
+        kept.pop(-1 if kept[-1].prep else 0)
+    return asking + kept
