@@ -1,0 +1,146 @@
+"""The simulator and the bridge as processes in a domain of their own, with a scripted planner."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+import pytest
+import rclpy
+import yaml
+from lifecycle_msgs.msg import Transition
+from lifecycle_msgs.srv import ChangeState
+from rclpy.executors import SingleThreadedExecutor
+from scripted_planner import PATIENCE_SEC, listening_planner
+
+from planbridge.domain import private_domain
+from planbridge.instructing import ros_context
+from planbridge.processes import ros_arguments
+from planbridge.simulation import CONFIGS
+from planbridge_scene.bddl import read_bddl
+from planbridge_sim.remote import Remote
+
+# A loaded machine must not look like a dead link, a dead server or a stale sensor.
+PATIENT = {"planner": {"ping_sec": 60}, "servers": {"wait_sec": 60, "stop_sec": 30}, "perception": {"stale_sec": 10}}
+
+
+@contextmanager
+def running(folder, config="sim.yaml", namespace="", **simulator):
+    """`config` is a file in config/, a path, or the settings themselves. The bridge starts with `Rig.start_bridge`."""
+    with ExitStack() as stack:
+        environment = stack.enter_context(pytest.MonkeyPatch.context())
+        for name, value in {**stack.enter_context(private_domain()), "ROS_HOME": str(folder)}.items():
+            environment.setenv(name, value)
+        settings = config if isinstance(config, dict) else yaml.safe_load((CONFIGS / config).read_text())
+        yield Rig(stack, folder, settings, namespace, {"speed": 40.0} | simulator)
+
+
+def merged(settings, changes):
+    if not (isinstance(settings, dict) and isinstance(changes, dict)):
+        return changes
+    return settings | {key: merged(settings.get(key), value) for key, value in changes.items()}
+
+
+class Rig:
+    def __init__(self, stack, folder, settings, namespace, simulator):
+        self._stack, self.folder, self.settings, self._namespace = stack, folder, settings, namespace
+        self.planner = stack.enter_context(listening_planner())
+        self.start("sim", [sys.executable, "-m", "planbridge_sim", *ros_arguments(simulator, namespace)])
+        self.context = stack.enter_context(ros_context())
+        self.node = rclpy.create_node("test", context=self.context, namespace=namespace, start_parameter_services=False)
+        self._executor = SingleThreadedExecutor(context=self.context)
+        self._executor.add_node(self.node)
+        self._clients = {}
+        self.sim = Remote(self.context, namespace, PATIENCE_SEC)
+        self.bridge = None
+
+    def start(self, name, command):
+        with (self.folder / f"{name}.txt").open("a") as log:
+            process = subprocess.Popen(command, stdout=log, stderr=log)
+        self._stack.callback(_end, process)
+        return process
+
+    def log(self, name="bridge"):
+        return (self.folder / f"{name}.txt").read_text(errors="replace")
+
+    def configure(self, **changes):
+        settings = merged(merged(self.settings, merged(PATIENT, {"planner": {"url": self.planner.url}})), changes)
+        (path := self.folder / "robot.yaml").write_text(json.dumps(settings, indent=1))
+        return path
+
+    def start_bridge(self, parameters=None, **changes):
+        arguments = ros_arguments({"config": str(self.configure(**changes)), **(parameters or {})}, self._namespace)
+        self.planner.forget()
+        self.bridge = self.start("bridge", [sys.executable, "-m", "planbridge_bridge", *arguments])
+        self.wait_until(lambda: self.planner.has_heard("send_env") or self.bridge.poll() is not None)
+        assert self.bridge.poll() is None, self.log()
+
+    def afresh(self, **changes):
+        """The world as at the start, and a bridge that knows nothing yet. Its process is kept, as that is quicker."""
+        self.planner.extensions, self.planner.refusals = [], {}
+        if not self.bridge or self.bridge.poll() is not None:
+            self.sim.do("reset")
+            return self.start_bridge(**changes)
+        self.transition(Transition.TRANSITION_DEACTIVATE)
+        self.transition(Transition.TRANSITION_CLEANUP)
+        self.sim.do("reset")
+        self.configure(**changes)
+        self.wait_until(lambda: self.transition(Transition.TRANSITION_CONFIGURE))
+        self.planner.forget()
+        assert self.transition(Transition.TRANSITION_ACTIVATE)
+        self.planner.expect("send_env")
+
+    def transition(self, number):
+        return self.call(ChangeState, "planbridge/change_state", transition=Transition(id=number)).success
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE_SEC
+        while not (found := condition()):
+            assert time.monotonic() < deadline, f"waited in vain; the logs are in {self.folder}"
+            self._executor.spin_once(0.02)
+        return found
+
+    def result_of(self, future):
+        self.wait_until(future.done)
+        return future.result()
+
+    def call(self, kind, name, **fields):
+        if (self.bridge, name) not in self._clients:
+            self._clients[self.bridge, name] = self.node.create_client(kind, name)
+        client = self._clients[self.bridge, name]
+        self.wait_until(client.service_is_ready)
+        return self.result_of(client.call_async(kind.Request(**fields)))
+
+    @contextmanager
+    def listening(self, kind, topic, qos=100):
+        """A list that fills while the rig waits."""
+        heard = []
+        subscription = self.node.create_subscription(kind, topic, heard.append, qos)
+        self.wait_until(lambda: self.node.count_publishers(subscription.topic_name))
+        try:
+            yield heard
+        finally:
+            self.node.destroy_subscription(subscription)
+
+    def facts(self):
+        """What is really so."""
+        return read_bddl(self.sim.truth()["bddl"]).facts
+
+    def until_running(self, server):
+        return self.sim.wait_until(lambda truth: truth["running"][server])
+
+    def assert_still(self):
+        """No goal runs, and nothing moves any more."""
+        assert not any(self.sim.truth()["running"].values())
+        since = self.sim.wait_until(lambda truth: not truth["moving"])
+        assert self.sim.wait_until(lambda truth: truth["time"] > since["time"] + 0.5)["robot"] == since["robot"]
+
+
+def _end(process):
+    process.send_signal(signal.SIGINT)
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(15)
+    process.kill()
+    process.wait()

@@ -1,0 +1,141 @@
+"""Each skill on the built-in simulator, judged by its truth."""
+
+import math
+
+import pytest
+from house import (
+    APPLE, BIN, BOWL, BREAD, CARROT, COUNTER, DESK, DRAWER, EXECUTE, FRIDGE, GRIPPER, JUICE, MILK, NAV2, ORANGE, PERSON,
+    PLAN, SOFA, SPONGE, TABLE, USES, fetch, is_true,
+)
+
+
+@pytest.mark.parametrize("skill", USES)
+def test_a_skill_does_its_job_and_touches_nothing_else(house, skill):
+    house.afresh()
+    use, before = USES[skill], house.sim.truth()["things"]
+    house.planner.succeed(*use.before)
+    assert not is_true(house, use.goal)
+    house.planner.succeed(use.action)
+    truth = house.sim.truth()
+    assert is_true(house, use.goal)
+    assert not truth["collisions"]
+    assert all(name in use.action for name in before if truth["things"][name] != before[name])
+
+
+def test_things_come_out_of_and_go_into_a_fridge_a_drawer_and_a_bowl(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({FRIDGE})", f"open({FRIDGE})", f"pick({MILK})", f"navigate({DESK})")
+    house.planner.succeed(f"place_on({MILK}, {DESK})", f"navigate({DRAWER})", f"open({DRAWER})", f"pick({SPONGE})")
+    house.planner.succeed(f"navigate({BOWL})", f"place_inside({SPONGE}, {BOWL})", *fetch(ORANGE), f"navigate({DRAWER})")
+    house.planner.succeed(f"place_inside({ORANGE}, {DRAWER})", f"close({DRAWER})", *fetch(BOWL), f"navigate({SOFA})")
+    house.planner.succeed(f"place_on({BOWL}, {SOFA})")
+    wanted = {("ontop", MILK, DESK), ("inside", SPONGE, BOWL), ("inside", ORANGE, DRAWER), ("ontop", BOWL, SOFA)}
+    assert wanted <= house.facts()
+    assert not house.sim.truth()["collisions"]
+
+
+def test_navigation_goes_to_a_place_a_room_and_a_person_in_any_letter_case(house):
+    house.afresh(places={"Charging Dock": {"at": [3.2, 5.0], "facing_deg": 90}})
+
+    def after(action):
+        house.planner.succeed(action)
+        return house.sim.truth()["robot"]
+
+    robot = after("Navigate(charging dock)")
+    assert (robot["x"], robot["y"], robot["yaw"]) == pytest.approx((3.2, 5.0, math.pi / 2), abs=0.1)
+    assert house.planner.environment()["agent_state"]["stand"] == "charging_dock"
+    assert after("navigate(LIVING_ROOM)")["x"] > 4.3
+    robot = after("navigate(person)")
+    assert 0.85 < math.dist((robot["x"], robot["y"]), house.sim.truth()["people"][PERSON]["at"]) < 1.2
+
+
+@pytest.mark.parametrize("fault", ["block", "miss"])
+def test_a_side_that_is_blocked_or_falsely_reported_as_reached_is_given_up_for_another(house, fault):
+    house.afresh()
+    house.sim.do("fault", server=NAV2, kind=fault)
+    house.planner.succeed(f"navigate({TABLE})")
+    assert house.sim.truth()["received"][NAV2] == 2
+
+
+def test_nav2s_error_code_is_put_into_words(house):
+    house.afresh()
+    for skip in range(3):
+        house.sim.do("fault", server=NAV2, kind="abort", code=208, skip=skip)
+    assert "there is no path to the goal (code 208)" in house.planner.fail(f"navigate({TABLE})")
+
+
+def test_what_cannot_be_done_is_explained_before_anything_moves(house):
+    house.afresh()
+    for action, reason in {
+        f"pick({APPLE})": "out of reach; navigate to it first",
+        f"pick({FRIDGE})": "cannot be carried",
+        "pick(aple.n.01_1)": f"did you mean '{APPLE}'",
+        "pick(mug)": "could be any of mug.n.04_1, mug.n.04_2",
+        f"place_on({APPLE}, {TABLE})": f"does not hold {APPLE}",
+        f"open({TABLE})": "has no door or drawer",
+        f"toggle_on({TABLE})": "has no switch",
+        f"push({APPLE}, {ORANGE})": "not two things on the same surface",
+        f"push({APPLE}, {JUICE})": f"{CARROT} is in the way",
+    }.items():
+        assert reason in house.planner.fail(action)
+    assert house.sim.truth()["received"][NAV2] == 0
+
+
+def test_a_full_hand_and_a_shut_door_are_named(house):
+    house.afresh()
+    house.planner.succeed(*fetch(APPLE), f"navigate({FRIDGE})")
+    assert f"{FRIDGE} is closed" in house.planner.fail(f"place_inside({APPLE}, {FRIDGE})")
+    assert f"no hand is free: holding {APPLE}" in house.planner.fail(f"open({FRIDGE})")
+    assert house.sim.truth()["held"] == [APPLE]
+
+
+def test_another_grasp_is_tried_when_a_plan_fails_or_a_straight_path_is_partial(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({APPLE})")
+    house.sim.do("fault", server=PLAN, kind="abort", code=99999)
+    house.sim.do("fault", server="compute_cartesian_path", kind="partial")
+    house.planner.succeed(f"pick({APPLE})")
+    assert house.sim.truth()["held"] == [APPLE]
+
+
+def test_the_planning_scene_follows_the_hand(house):
+    house.afresh()
+    house.planner.succeed(*fetch(BREAD))
+    scene = house.sim.truth()["planning_scene"]
+    assert scene["attached"] == ["planbridge/held/arm"]
+    assert {f"planbridge/{COUNTER}", f"planbridge/{APPLE}"} <= set(scene["world"])
+    assert f"planbridge/{BREAD}" not in scene["world"]
+    house.planner.succeed(f"navigate({SOFA})", f"place_on({BREAD}, {SOFA})")
+    scene = house.sim.truth()["planning_scene"]
+    assert not scene["attached"]
+    assert f"planbridge/{BREAD}" in scene["world"]
+    assert not {f"planbridge/{COUNTER}", "planbridge/held/arm"} & set(scene["world"])
+
+
+@pytest.mark.parametrize(
+    ("server", "fault", "stage"),
+    [(GRIPPER, {"kind": "slip"}, "slipped"), (EXECUTE, {"kind": "abort", "skip": 1}, "approaching: the arm did not")],
+)
+def test_a_failed_pick_names_its_stage_and_leaves_the_arm_at_home(house, server, fault, stage):
+    house.afresh()
+    house.planner.succeed(f"navigate({APPLE})")
+    home = house.sim.truth()["robot"]["joints"]
+    house.sim.do("fault", server=server, **fault)
+    assert stage in house.planner.fail(f"pick({APPLE})")
+    joints = house.sim.truth()["robot"]["joints"]
+    assert all(joints[name] == pytest.approx(home[name], abs=0.01) for name in ("lift_joint", "elbow_joint"))
+    assert house.planner.environment()["agent_state"]["grasp"] == []
+    house.planner.succeed(f"pick({APPLE})")
+
+
+def test_a_thing_lost_on_the_way_is_not_reported_as_placed(house):
+    house.afresh()
+    house.planner.succeed(*fetch(APPLE), f"navigate({BIN})")
+    house.sim.do("drop")
+    assert f"does not hold {APPLE}" in house.planner.fail(f"place_inside({APPLE}, {BIN})")
+
+
+def test_speech_is_published_as_it_was_written(house):
+    house.afresh()
+    house.planner.succeed("navigate(kitchen)", "speak(Hi, Bo (really)! $(reboot) 你好)")
+    assert house.sim.wait_until(lambda truth: truth["speech"])["speech"] == ["Hi, Bo (really)! $(reboot) 你好"]
