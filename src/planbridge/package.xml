@@ -18,6 +18,7 @@
   <exec_depend>ros2launch</exec_depend>
 
   <test_depend>action_msgs</test_depend>
+  <test_depend>lifecycle_msgs</test_depend>
   <test_depend>nav2_msgs</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>python3-pytest-timeout</test_depend>

@@ -10,6 +10,7 @@
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-websockets</exec_depend>
 
+  <test_depend>python3-hypothesis</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>python3-pytest-timeout</test_depend>
 
