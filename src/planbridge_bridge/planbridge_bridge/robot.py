@@ -15,6 +15,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
+from planbridge_bridge.motion.moveit_py.backend import MoveItPyBackend
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
@@ -129,6 +130,8 @@ class Robot:
 
 
 def _backend(config: Config, clients: Clients) -> Backend:
+    if config.moveit.backend == "moveit_py":
+        return MoveItPyBackend(clients, config)
     return MoveGroupBackend(clients, config.moveit)
 
 

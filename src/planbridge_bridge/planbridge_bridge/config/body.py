@@ -108,6 +108,9 @@ class MoveIt(Settings):
     get_scene_service: RosName = Field("get_planning_scene", description="The `GetPlanningScene` service.")
     event_topic: RosName = Field("trajectory_execution_event", description="Where `stop` halts a trajectory.")
     pipeline: str = Field("", description="The planning pipeline. Default: MoveIt's own.")
+    wall_height: float = Field(
+        2.5, ge=0, description="To the arms, what is on the map and is not furniture is this high. 0 leaves it out."
+    )
     planning_time_sec: PositiveFloat = Field(2, description="Time allowed for one plan.")
     timeout_sec: PositiveFloat = Field(60, description="Time allowed for one motion.")
     params_file: FilePath | None = Field(

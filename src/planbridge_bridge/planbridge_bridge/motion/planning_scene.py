@@ -14,6 +14,7 @@ from shape_msgs.msg import SolidPrimitive
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.motion.walls import floor, walls
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.world import World
 from planbridge_scene.furniture import Area
@@ -54,6 +55,9 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
     for name, zone in config.safety.forbidden_zones.items():
         found[f"zone/{name}"] = _fence(zone)
     horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
+    found["map/floor"] = [floor(world, horizon)]
+    if config.base:
+        found["map/walls"] = walls(world, horizon, config.base.radius, config.moveit.wall_height)
     return {
         name: boxes
         for name, boxes in found.items()

@@ -30,6 +30,8 @@ class Session:
         self._model = self._moveit.get_robot_model()
         self._monitor = self._moveit.get_planning_scene_monitor()
         self._execution = self._moveit.get_trajectory_execution_manager()
+        self._parameters = PlanRequestParameters(self._moveit, "")
+        self._default_pipeline = self._parameters.planning_pipeline
 
     def srdf(self) -> str:
         """Only the group states: moveit_py does not hand out the text that it was given."""
@@ -45,8 +47,8 @@ class Session:
     def plan(self, request: Any) -> tuple[int, Any]:
         if not self._model.has_joint_model_group(request.group_name):
             return MoveItErrorCodes.INVALID_GROUP_NAME, RobotTrajectory()
-        parameters = PlanRequestParameters(self._moveit, "")
-        parameters.planning_pipeline = request.pipeline_id or parameters.planning_pipeline
+        parameters = self._parameters
+        parameters.planning_pipeline = request.pipeline_id or self._default_pipeline
         if not parameters.planning_pipeline:
             raise ValueError("no planning pipeline is named; set `pipeline`, or plan_request_params.planning_pipeline")
         parameters.planning_attempts = request.num_planning_attempts
@@ -57,7 +59,11 @@ class Session:
         component.set_start_state(robot_state=self._present_state(request.group_name))
         component.set_goal_state(motion_plan_constraints=list(request.goal_constraints))
         plan = component.plan(single_plan_parameters=parameters)
-        return plan.error_code.val, plan.trajectory.get_robot_trajectory_msg() if plan else RobotTrajectory()
+        if plan:
+            return MoveItErrorCodes.SUCCESS, plan.trajectory.get_robot_trajectory_msg()
+        # A pose out of reach shows as a time-out, since the planner looks for a goal state until its time is up.
+        code = plan.error_code.val
+        return MoveItErrorCodes.FAILURE if code == MoveItErrorCodes.TIMED_OUT else code, RobotTrajectory()
 
     def plan_straight(self, request: Any) -> Any:
         if not self._model.has_joint_model_group(request.group_name):

@@ -1,0 +1,88 @@
+"""What the bridge relies on in MoveIt, through `move_group` and through moveit_py."""
+
+import pytest
+import yaml
+from contract_rig import CONFIG, rig_in
+from contract_servers import skip_unless_available, start_moveit
+
+pytestmark = pytest.mark.timeout(400)
+
+APPLE, CARTON, SHELF = "apple.n.01_1", "carton.n.02_1", "shelf.n.01_1"
+ARM = yaml.safe_load((CONFIG / "sim.yaml").read_text())["arms"]["arm"] | {"grasp_pitches_deg": [90]}
+
+
+@pytest.fixture(scope="module", params=["move_group", "moveit_py"])
+def started(request, tmp_path_factory, real):
+    skip_unless_available(request.param, real)
+    with rig_in(tmp_path_factory.mktemp(request.param), real) as rig:
+        # No base is configured, so the bridge cannot shift to an easier stance.
+        rig.start_bridge(arms={"arm": ARM}, moveit=start_moveit(rig, request.param), safety={"arm_speed": 0.6})
+        yield rig
+
+
+@pytest.fixture
+def rig(started):
+    started.sim.do("reset")
+    started.at_rest()
+    yield started
+    started.planner.interrupt()
+
+
+def arm_joints(truth):
+    names = ("lift", "shoulder", "elbow", "wrist")
+    return [position for name, position in truth["robot"]["joints"].items() if name.startswith(names)]
+
+
+def travel(earlier, later):
+    return max(abs(a - b) for a, b in zip(arm_joints(earlier), arm_joints(later), strict=True))
+
+
+def set_off(rig, action):
+    """In real time, so that the trajectory is still under way when the test goes on."""
+    before = rig.sim.truth()
+    rig.sim.do("set_speed", speed=1)
+    rig.planner.send(action)
+    rig.sim.wait_until(lambda truth: travel(before, truth) > 0.05)
+
+
+def test_a_thing_is_picked_and_placed_past_an_obstacle(rig):
+    before = rig.sim.truth()
+    assert rig.planner.run(f"pick({APPLE})", f"place_on({APPLE}, {SHELF})") == ("success", "")
+    after = rig.at_rest()
+    assert f"(ontop {APPLE} {SHELF})" in after["bddl"]
+    assert after["things"][CARTON] == before["things"][CARTON]
+    assert not after["collisions"]
+    assert travel(before, after) < 0.01
+
+
+@pytest.mark.parametrize(
+    ("thing", "reason"),
+    [("lemon.n.01_1", "no motion was found"), ("egg.n.02_1", "of the straight path")],
+    ids=["unreachable_pose", "partial_straight_path"],
+)
+def test_the_arm_stays_where_it_is_unless_the_whole_approach_is_possible(rig, thing, reason):
+    before = rig.sim.truth()
+    status, why = rig.planner.run(f"pick({thing})")
+    assert status == "error"
+    assert reason in why
+    after = rig.at_rest()
+    assert travel(before, after) < 0.01
+    assert after["things"] == before["things"]
+    assert not after["collisions"]
+
+
+def test_an_interrupt_stops_the_arm_in_mid_trajectory_and_work_can_go_on(rig):
+    assert rig.planner.run(f"pick({APPLE})") == ("success", "")
+    set_off(rig, f"place_on({APPLE}, {SHELF})")
+    assert rig.planner.interrupt() == ("interrupt", "")
+    stopped = rig.at_rest()
+    assert APPLE in str(stopped["held"])
+    assert_cut_short(stopped)
+    rig.hurry()
+    assert rig.planner.run(f"place_on({APPLE}, {SHELF})") == ("success", "")
+    assert not rig.at_rest()["collisions"]
+
+
+def assert_cut_short(truth):
+    """Had the trajectory run to its end, the apple would hang over the shelf."""
+    assert truth["things"][APPLE]["position"][1] > 1.1

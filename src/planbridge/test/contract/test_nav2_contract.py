@@ -1,0 +1,117 @@
+"""What the bridge relies on in Nav2."""
+
+import math
+
+import pytest
+from action_msgs.msg import GoalStatus
+from contract_rig import rig_in
+from contract_servers import start_nav2
+from nav2_msgs.action import NavigateToPose
+from rclpy.action import ActionClient
+
+from planbridge_bridge.ros.geometry_messages import pose_message
+from planbridge_scene.geometry import Pose, wrap_angle
+
+pytestmark = pytest.mark.timeout(400)
+
+START, DOORWAY = (1.6, 1.5), (3.2, 2.15)
+PLACES = {"far": {"at": [4.1, 0.9], "facing_deg": -90}, "near": {"at": [2.0, 2.2], "facing_deg": 90}}
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory, real):
+    with rig_in(tmp_path_factory.mktemp("nav2"), real) as rig:
+        rig.nav2 = start_nav2(rig)
+        rig.start_bridge(base={"radius": 0.27}, places=PLACES)
+        yield rig
+
+
+@pytest.fixture
+def rig(started):
+    started.sim.do("reset")
+    started.sim.do("put_robot", at=START, facing_deg=0)
+    started.at_rest()
+    started.nav2.forget_obstacles()
+    yield started
+    started.planner.interrupt()
+
+
+def distance(truth, spot):
+    return math.dist((truth["robot"]["x"], truth["robot"]["y"]), spot)
+
+
+def set_off(rig, place):
+    """In real time, so that the drive is still under way when the test goes on."""
+    rig.sim.do("set_speed", speed=1)
+    rig.planner.send(f"navigate({place})")
+    rig.sim.wait_until(lambda truth: distance(truth, START) > 0.15)
+
+
+def assert_stands_at(rig, place):
+    truth = rig.at_rest()
+    assert distance(truth, PLACES[place]["at"]) < 0.1
+    assert abs(wrap_angle(truth["robot"]["yaw"] - math.radians(PLACES[place]["facing_deg"]))) < 0.2
+    assert not truth["collisions"]
+
+
+def test_the_robot_arrives_through_a_doorway(rig):
+    assert rig.planner.run("navigate(far)") == ("success", "")
+    assert_stands_at(rig, "far")
+
+
+def test_the_robot_stops_close_enough_to_furniture_to_work_there(rig):
+    rig.sim.do("put_robot", at=(2.4, 2.0), facing_deg=180)
+    rig.at_rest()
+    assert rig.planner.run("navigate(apple.n.01_1)") == ("success", "")
+    truth = rig.at_rest()
+    assert distance(truth, truth["things"]["apple.n.01_1"]["position"][:2]) < 0.9
+    assert not truth["collisions"]
+
+
+def test_a_person_in_the_doorway_ends_the_drive_with_a_reason(rig):
+    rig.sim.do("put", name="person.n.01_1", at=DOORWAY)
+    status, why = rig.planner.run("navigate(far)")
+    assert status == "error"
+    assert "no path" in why or "may be blocked" in why
+    truth = rig.at_rest()
+    assert truth["robot"]["x"] < DOORWAY[0]
+    assert not truth["collisions"]
+
+
+def test_an_interrupt_stops_the_base(rig):
+    set_off(rig, "far")
+    assert rig.planner.interrupt() == ("interrupt", "")
+    assert rig.at_rest()["robot"]["x"] < DOORWAY[0]
+
+
+def test_a_new_instruction_replaces_the_drive_under_way(rig):
+    set_off(rig, "far")
+    assert rig.planner.run("navigate(near)") == ("interrupt", "")
+    rig.hurry()
+    assert rig.planner.report() == ("success", "")
+    assert_stands_at(rig, "near")
+
+
+def test_a_goal_from_somebody_else_is_reported_and_not_fought(rig):
+    client, goal = ActionClient(rig.node, NavigateToPose, "navigate_to_pose"), NavigateToPose.Goal()
+    goal.pose.header.frame_id = "map"
+    goal.pose.pose = pose_message(Pose.at(*PLACES["near"]["at"], 0, math.radians(PLACES["near"]["facing_deg"])))
+    rig.wait_until(client.server_is_ready, "navigate_to_pose")
+    set_off(rig, "far")
+    theirs = rig.result_of(client.send_goal_async(goal))
+    status, why = rig.planner.report()
+    assert status == "error"
+    assert "another goal" in why
+    rig.hurry()
+    assert rig.result_of(theirs.get_result_async()).status == GoalStatus.STATUS_SUCCEEDED
+    assert_stands_at(rig, "near")
+
+
+def test_a_drive_that_is_ordered_before_nav2_is_active_begins_once_it_is(rig):
+    rig.nav2.set_active(False)
+    before = rig.nav2.rejections()
+    rig.planner.send("navigate(near)")
+    rig.wait_until(lambda: rig.nav2.rejections() >= before + 2, "the bridge to try twice")
+    rig.nav2.set_active(True)
+    assert rig.planner.report() == ("success", "")
+    assert_stands_at(rig, "near")
