@@ -5,6 +5,7 @@ from __future__ import annotations
 from planbridge_planner.language.conversation import Conversation
 from planbridge_planner.language.meaning import CustomSkill, Meaning, Refusal, Situation, Stage, Task, Unseen
 from planbridge_planner.language.understand import understand
+from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.way import CUSTOM, Repertoire
 from planbridge_planner.wording import Wording
 from planbridge_scene.formula import atoms
@@ -35,21 +36,17 @@ def interpret(text: str, situation: Situation, conversation: Conversation) -> tu
         except UnknownThingError as error:
             missing = error.name
         else:
-            # "All of none" is true, but far more often it is a slip of the pen or a thing not yet seen.
-            missing = next(iter(empty_categories(goal, situation.scene)), "")
+            # "All of none" is true, but only once there is nowhere left to look.
+            searchable = any(fact[0] == "unexplored" for fact in situation.scene.facts)
+            missing = next(iter(empty_categories(goal, situation.scene)), "") if searchable else ""
     except SceneError as error:
         return Refusal(wording.say("bad_goal", error=str(error))), conversation
     if not missing:
         return Task((Stage(goal, " ".join(text.split())),), exhaustive="(forall" in text.lower()), conversation
-    reason = wording.say("no_plan", reason=wording.say("missing", thing=missing))
+    category = category_in_name(missing) or missing
+    reason = wording.say("no_plan", reason=wording.reason(NoPlanError("missing", thing=missing)))
     destinations = frozenset(fact[2].lstrip("?") for fact in atoms(goal) if fact[0] in SUPPORTS)
-    return _unseen(reason, missing, category_in_name(missing) or missing, destinations), conversation
-
-
-def _unseen(reason: str, missing: str, category: str, destinations: frozenset[str]) -> Unseen:
-    if "category" in Unseen.__dataclass_fields__:
-        return Unseen(reason, missing, True, category=category, destinations=destinations)
-    return Unseen(reason, missing, True)
+    return Unseen(reason, missing, True, category, destinations=destinations), conversation
 
 
 def _is_formal(text: str) -> bool:

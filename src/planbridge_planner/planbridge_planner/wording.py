@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from planbridge_planner.language import phrases
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.cues import words_of
@@ -17,26 +18,16 @@ class Wording:
     language: str
 
     def say(self, key: str, **values: str) -> str:
-        for name in values.keys() & {"thing", "target"}:
-            values[name] = self.name(values[name])
-        try:
-            from planbridge_planner.language import phrases
-
-            return phrases.say(key, self.language, **values)
-        except (ImportError, KeyError):
-            return " ".join([key.removeprefix("step_").replace("_", " "), *values.values()])
-
-    def name(self, thing: str) -> str:
-        try:
-            from planbridge_planner.language import phrases
-
-            return phrases.name(thing, self.scene, self.language)
-        except (ImportError, AttributeError):
-            return thing
+        return phrases.say(key, self.language, **self._named(values))
 
     def reason(self, error: NoPlanError) -> str:
-        text = self.say(error.reason, **error.values)
-        return text if text.startswith("I ") or "action" in error.values else text[:1].lower() + text[1:]
+        return phrases.fragment(error.reason, self.language, **self._named(error.values))
+
+    def name(self, thing: str) -> str:
+        return phrases.name(thing, self.scene, self.language)
+
+    def _named(self, values: dict[str, str]) -> dict[str, str]:
+        return {key: self.name(value) if key in ("thing", "target") else value for key, value in values.items()}
 
     def title(self, chore: Chore) -> str:
         """A chore is named after the step that it is for."""

@@ -77,14 +77,17 @@ class Arranging:
         if world.kind(thing) in kinds.CARRIERS:
             return None
         on_top = (other for other in world.contents.get(thing, ()) if world.support[other][0] == "ontop")
-        return next((other for other in on_top if other in self._pending), None)
+        return next(filter(self._is_leaving, on_top), None)
 
     def _occupant(self, thing: str) -> str | None:
         relation, target = self._pending[thing]
         if relation != "ontop" or self._world.kind(target) not in kinds.STACKABLE:
             return None
-        leaving = (other for other in self._world.contents.get(target, ()) if other in self._pending)
-        return next((other for other in leaving if self._pending[other] != (relation, target)), None)
+        leaving = (other for other in self._world.contents.get(target, ()) if self._is_leaving(other))
+        return next((other for other in leaving if self._moves[other] != (relation, target)), None)
+
+    def _is_leaving(self, thing: str) -> bool:
+        return thing in self._pending or self._moves.get(thing) == ("grasped", "")
 
     def _unblock(self, set_aside: set[str]) -> None:
         """Everything waits for something else, so one thing that is in the way is set down for now."""

@@ -152,6 +152,8 @@ class _Search:
     def _obstacle(self, need: Need) -> StuckError | None:
         if not isinstance(need, Some):
             return found if isinstance(found := self._estimate(need), StuckError) else None
+        if need.count > len(need.parts):
+            return StuckError("too_few_things")
         return next((self._obstacle(part) for part in need.parts if self._cost(part) == math.inf), None)
 
     def _cost(self, need: Need) -> float:

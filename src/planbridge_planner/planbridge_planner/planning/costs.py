@@ -55,7 +55,7 @@ def estimate(literal: Literal, problem: Problem) -> float:
 
 def _require(role: str, problem: Problem) -> None:
     if role not in problem.ways:
-        raise StuckError("no_skill", ability=role)
+        raise StuckError("lacks_skill", ability=role)
 
 
 def _fetching(thing: str, problem: Problem) -> float:

@@ -60,13 +60,13 @@ class Handling:
 
     def by_role(self, role: str, use: Callable[[Way], None]) -> None:
         ways = self.problem.ways.get(role, ())
-        self.first_of((partial(use, way) for way in ways), StuckError("no_skill", ability=role))
+        self.first_of((partial(use, way) for way in ways), StuckError("lacks_skill", ability=role))
 
     def approach(self, thing: str) -> None:
         if not self.world.in_reach(thing):
             ways = self.problem.ways.get("navigate", ())
             steps = (Step(way, (name,)) for name in dict.fromkeys([thing, self.world.spot(thing)]) for way in ways)
-            self.first_of((partial(self.do, step) for step in steps), StuckError("no_skill", ability="navigate"))
+            self.first_of((partial(self.do, step) for step in steps), StuckError("lacks_skill", ability="navigate"))
 
     def reveal(self, thing: str, *, inside_too: bool = False) -> None:
         for door in [*self.world.enclosures(thing), *([thing] if inside_too else [])]:
@@ -133,4 +133,4 @@ class Handling:
                 self.approach(target)
             self.do(Step(way, (thing, target)))
 
-        self.first_of((partial(use, way) for way in ways), StuckError("no_skill", ability=role))
+        self.first_of((partial(use, way) for way in ways), StuckError("lacks_skill", ability=role))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.costs import placement, written
@@ -43,11 +43,14 @@ class Layout:
             for name in (thing, target) if relation in ("nextto", "under") else (thing,):
                 self._about.setdefault(name, []).append(literal)
         nested = Counter(thing for (_, true), (relation, thing, _) in placed.items() if true and relation in SUPPORTS)
+        stacked = {fact[1]: fact[2] for fact, true in placed if true and fact[0] == "ontop"}
 
         def urgency(literal: Literal) -> tuple[int, ...]:
-            # Inner containers come before outer ones, and carriers before their load, which may then ride along.
+            # Stacks from the bottom, inner containers before outer ones, carriers before a load that may ride along.
             relation, thing, target = placed[literal]
             depth = sum(1 for _ in self._world.below(thing))
+            if relation == "ontop":
+                return not literal[1], _ORDER[relation], _height(thing, stacked)
             return not literal[1], _ORDER[relation], self._world.is_fixed(target), -nested[target], depth
 
         self._wanted = sorted(placed, key=urgency)
@@ -149,16 +152,14 @@ class Layout:
             free = thing not in self.moves and not self._world.is_fixed(thing) and thing not in self._problem.untouched
             if free and thing not in self._anchors(move[1]):
                 yield thing, move
-            elif free and self._world.carries(thing, move[1]) and move[1] not in self.moves:
+            elif free:
                 # The target has to get out from inside or on top of the thing first.
-                between = [name for name in self._anchors(move[1]) if self._world.carries(thing, name)]
+                between = list(takewhile(thing.__ne__, self._anchors(move[1])))[::-1]
                 for name in (name for name in between if name not in self.moves and not self._world.is_fixed(name)):
                     yield from ((name, place) for place in self._own_places(name, thing))
 
     def _own_places(self, thing: str, carrier: str) -> Iterator[Move]:
-        wanted = [found for fact, true in self._about.get(thing, ()) if true and (found := placement(fact))]
-        places = [(relation, target) for relation, name, target in wanted if name == thing and relation != "inroom"]
-        for place in [*places, *islice(self._aside(thing), 3)]:
+        for place in islice(self._aside(thing), 4):
             if thing not in self._problem.untouched and not {thing, carrier} & set(self._anchors(place[1])):
                 yield place
 
@@ -180,6 +181,9 @@ class Layout:
             yield from ((name, place) for place in islice(places, 3) for name in self._anchors(thing))
         elif relation == "inside":
             yield from ((name, (relation, target)) for name in self._anchors(thing))
+            # Wanted inside two things, it may have to go into the other, and that into this one.
+            others = (fact[2] for fact, true in self._about[thing] if true and fact[:2] == ("inside", thing))
+            yield from ((thing, (relation, other)) for other in others if other != target)
         else:
             while relation == "ontop" and thing in self.moves and self.moves[thing][0] == "nextto":
                 thing = self.moves[thing][1]
@@ -188,8 +192,11 @@ class Layout:
                 yield target, (relation, thing)
 
     def _aside(self, thing: str) -> Iterator[Support]:
-        """Where a thing can be set aside: best on the furniture that carries it now."""
+        """Where a thing can be set aside: best where the goal wants it anyway, or on the furniture below it."""
         world = self._world
+        for fact, true in self._about.get(thing, ()):
+            if true and fact[0] in SUPPORTS and fact[1] == thing and (fact[0], fact[2]) != world.support.get(thing):
+                yield fact[0], fact[2]
         furniture = next((support for support in world.below(thing) if world.is_fixed(support[1])), None)
         if furniture and furniture != world.support.get(thing):
             yield furniture
@@ -203,3 +210,10 @@ class Layout:
         harm = sum(not self._is_true(literal) for literal in met)
         del self.moves[thing]
         return harm
+
+
+def _height(thing: str, stacked: dict[str, str]) -> int:
+    below = {thing}
+    while thing in stacked and stacked[thing] not in below:
+        below.add(thing := stacked[thing])
+    return len(below)

@@ -13,6 +13,8 @@ from planbridge_planner.skills.way import PLACINGS
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import Goal
 
+_CPU_SEC_PER_THING = 0.001
+
 Chore = tuple[Step, ...]  # steps that a person would count as one, such as moving one thing
 
 
@@ -28,6 +30,7 @@ class StagePlan:
 def plan(goals: Sequence[Goal], problem: Problem) -> list[StagePlan]:
     """Raises NoPlanError if any of the goals is out of reach. Leaves the problem's world as the plan would."""
     world = problem.world
+    problem.budget.extend(_CPU_SEC_PER_THING * len(world.scene.things))
     grounded = [world.grounding.ground(goal) for goal in goals]
     stages = []
     for index, goal in enumerate(grounded):

@@ -44,6 +44,9 @@ class Budget:
             self._in_slow_lane = False
             _SLOW_LANE.release()
 
+    def extend(self, cpu_sec: float) -> None:
+        self._cpu_sec += cpu_sec
+
     def tick(self) -> None:
         self._ticks += 1
         if self._ticks % _CHECK_EVERY:

@@ -78,6 +78,9 @@ class RemoteRobot(Robot):
             self.reported(TimedEnvironment.model_validate(await self._link.ask(GetEnv(), GET_ENV_SEC)))
 
     async def run(self, actions: Sequence[str]) -> Report:
+        if not self._instruction.is_task:  # whoever takes over must know that the robot may be moving
+            self._instruction.is_task = True
+            await self.save()
         if self._began is not None:
             self._metrics.first_action_after(time.monotonic() - self._began)
         self._began, self._environment = None, None  # what was seen before the list says nothing of its result

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -33,11 +34,12 @@ _websockets_log = logging.getLogger(f"{__name__}.websockets")
 _websockets_log.setLevel(logging.CRITICAL)
 
 
-async def serve_until_signalled(settings: Settings, stop: asyncio.Event | None = None) -> None:
+async def serve_until_signalled(settings: Settings) -> None:
     """Raises SetupError or StoreError if the planner cannot start."""
-    stop = stop or asyncio.Event()
+    stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    gc.set_threshold(50_000)  # a scene is many small objects and no cycles, so frequent collections only cost time
     async with Planner(settings).listening() as url:
         log.info("planner listening at %s", url)
         await stop.wait()

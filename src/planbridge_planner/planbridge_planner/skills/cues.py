@@ -4,6 +4,11 @@ from __future__ import annotations
 
 import re
 
+
+def _word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Besides the planner's own roles there are families, which further words or a parameter narrow down.
 _VERBS = {
     "navigate": "navigate navigation nav go goto drive walk approach travel head moveto proceed roll locomote goes "
@@ -40,15 +45,34 @@ _ASIDES = re.compile(
     r"\b(with)?in (the |its |your |an? )?(robot s |arm s )?(reach|range|hand|gripper|grasp|front|view|place)\b"
     r"|\b(close|near) by\b|\bnearby\b|\bby (the )?(robot|gripper|arm|name|id)\b|\b(that|which) is .*|手[上里]"
 )
-_BODY = re.compile(r"\b(gripper|grippers|fingers?|jaws?|claw|arm|joints?|head|torso|camera|wrist|eyes?)\b")
+# In a name these say little unless the other words are plain ones: set_down and take_item, but set_colour.
+_LOOSE_VERBS = _word_set(
+    "get take set move release clean fetch hand pass start store slide tuck hold leave rest position serve present "
+    "collect head roll load lower carry bring turn power flip enable disable scan drop lift push offer warm"
+)
+_PLAIN_WORDS = _word_set(
+    "object objects obj item thing it the a an to up down over off on onto top of in into inside next beside near "
+    "by close under beneath below away from at and held target base robot arm location place spot position surface "
+    "pull container person user human food device appliance door lid drawer towards toward open shut closed go out"
+)
+_LEAD_IN = re.compile(
+    r"^((use|uses|used|call|this|the|a|skill|function|action|tool|robot|s|to|will|can|make|makes|have|has|lets?(?! go)|"
+    r"tells?(?= the robot)|commands?|instructs?|with|it|its|your|arm|base|mobile|and|\w+ly) )+"
+)
+_BODY = re.compile(r"\b(grippers?|fingers?|jaws?|claw|arm|joints?|head(?! (to|for|over))|torso|camera|wrist|eyes?)\b")
+_QUERY = re.compile(r"^(is|has|can|check|query|list|count|detect|return|report|measure)s?\b|^gets? (the )?\w+ of\b")
 _NOT_A_THING = re.compile(
     r"\b(photo|picture|image|snapshot|video|status|battery|time|weather|pose|volume|speed|timer|alarm|reminder|"
-    r"temperature|note|map|mapping|recording|music|app|url|file|list|info|elevator|sleep|charging|floor|call|mode)\b"
+    r"temperature|note|map|mapping|recording|music|app|url|file|list|info|elevator|sleep|charging|call|mode)\b"
+    r"|^get .*\b(position|location)\b"
 )
+_HELD = re.compile(r"\b(held|holding|holds?|carried|carrying|in (the |its |your )?(hand|gripper))\b")
+_NOT_PLACING = re.compile(r"\b(pour|throw|toss|spray|sprinkle|empty|stir|wipe|use|hit|dip|plug|fill|scoop|point)s?\b")
 _FREE_HAND = re.compile(
     r"(hand|gripper|arm)s? (must|should|has to|have to|needs? to) be (empty|free)"
     r"|(empty|free) (hand|gripper|arm)|empty handed|(hand|gripper)s? (is |are )?(empty|free)"
-    r"|(not|cannot|t) (be )?(hold|holding|carry|carrying)\b|(holding|holds?) nothing|空手|手必须[为是]?空"
+    r"|\b(not|cannot|t) (be |while |when )?(hold|holding|carry|carrying)\b"
+    r"|(holding|holds?) nothing|空手|手必须[为是]?空"
 )
 
 
@@ -60,20 +84,18 @@ def words_of(text: str) -> str:
 def roles_of(name: str, description: str, things: int) -> list[str]:
     """What a skill with so many parameters for things does. "fetch" before placings says that it also picks up."""
     title = words_of(name)
-    summary = words_of(re.split(r"[.;。；]\s|[。；]", description)[0])
-    if _NOT_A_THING.search(title) and "navigate" not in _verbs(title):
+    summary = _LEAD_IN.sub("", words_of(re.split(r"[.;]\s|[。；]", description)[0]))
+    if _QUERY.search(title) or (_NOT_A_THING.search(title) and "navigate" not in _verbs(title)):
         return []
-    by_name, by_summary = _roles_in(title, things), _roles_in(summary, things)
-    if _BODY.search(title):  # open_gripper opens no door, though its description may say that it grasps
-        return by_summary if not _BODY.search(" ".join(summary.split()[:4])) else []
-    roles = by_name or by_summary
-    # A name is short and can mislead: release(item, person), store(item, shelf), put(item, target).
-    if by_summary and (by_name in (["place"], ["switch"]) or _overrules(by_summary, by_name, title)):
-        roles = by_summary if by_name != ["place"] or by_summary[0].startswith(("place", "give", "fetch")) else by_name
+    by_name = _roles_in(title, _verbs(title), things) if _is_telling(title) else []
+    by_summary = _roles_by_summary(summary, things)
+    if by_summary in (["place"], ["fetch", "place"]) and not by_name and not re.search(r"\b(down|held)\b|放", summary):
+        return []
+    # A name is short and can mislead: release(item, person), store(item, shelf), shut_off(device).
+    loose = not _LOOSE_VERBS.isdisjoint(title.split()) and by_summary not in (["place"], ["switch"])
+    roles = by_summary if by_summary and (not by_name or loose or _narrows(by_summary, by_name, title)) else by_name
     if roles and roles[0].startswith("place") and things == 2 and _picks_up_too(summary):
         return ["fetch", *roles]
-    if roles == ["fetch", "place"]:
-        return ["fetch", *(relations_in(summary) or ["place"])]
     return roles
 
 
@@ -106,25 +128,47 @@ def _picks_up_too(words: str) -> bool:
     return bool(re.match(r"(\w+ ){0,2}?(pick|grasp|grab|take|lift)s? .*\b(and|then)\b", words)) and "held" not in words
 
 
-def _overrules(by_summary: list[str], by_name: list[str], title: str) -> bool:
-    placing = ("place_", "give")
-    both_place = bool(by_name) and by_name[0].startswith(placing) and by_summary[0].startswith(placing)
-    return (both_place and not relations_in(title) and by_name != ["give"]) or (
-        by_name in (["open"], ["close"]) and by_summary[0].startswith("toggle")
+def _is_telling(title: str) -> bool:
+    words = title.split()
+    if _BODY.search(title) and not {"pick", "place"} & set(_verbs(title)):  # open_gripper opens no door
+        return False
+    return (
+        any(_verbs(word) for word in words if word not in _LOOSE_VERBS | _PLAIN_WORDS)
+        or all(word in _LOOSE_VERBS | _PLAIN_WORDS or word.isdigit() for word in words)
+        or bool({"open", "close", "shut", "place", "go"} & set(words[:1]))
     )
 
 
-def _roles_in(words: str, things: int) -> list[str]:
-    verbs = _verbs(" ".join(_ASIDES.sub(" ", words).split()[:8]))
+def _narrows(by_summary: list[str], by_name: list[str], title: str) -> bool:
+    if by_name[-1].startswith("place"):
+        return by_summary[-1].startswith(("place_", "give")) and not relations_in(title)
+    return by_name[0] in ("open", "close", "switch") and by_summary[0].startswith("toggle")
+
+
+def _roles_by_summary(summary: str, things: int) -> list[str]:
+    """A description starts with its verb. Failing a known one, a held thing and a preposition tell of placing."""
+    if _QUERY.search(summary) or _NOT_PLACING.match(summary):
+        return []
+    if re.match(r"(open|close)s? (the |its |your )?(gripper|fingers|hand|jaws|claw)", summary):
+        return ["pick"] if things == 1 and re.match(r"close.* (around|on|to grasp|to grip)\b", summary) else []
+    if re.match(r"(cut|kill)s? (the )?power\b", summary):
+        return ["toggle_off"]
+    verbs = ["place"] if summary.startswith(("let go", "lets go")) else _verbs(summary.partition(" ")[0])
+    if verbs[:1] in ([], ["push"]) and things and _HELD.search(summary) and relations_in(summary):
+        verbs = ["place"]
+    return _roles_in(summary, verbs and [*verbs, *_verbs(summary)], things)
+
+
+def _roles_in(words: str, verbs: list[str], things: int) -> list[str]:
     if not verbs:
         return []
     verb, said = verbs[0], words.split()
-    if verb == "pick" and things == 2 and "place" in _verbs(words):
-        return ["fetch", "place"]
+    if verb == "pick" and things == 2 and "place" in verbs:
+        return ["fetch", *(relations_in(words) or ["place"])]
     if verb == "move":
-        if things < 2 and not re.search(r"\bheld\b", words):
+        held = _HELD.search(words)
+        if things < 2 and not held:
             return [] if _BODY.search(words) else ["navigate"]
-        held = re.search(r"\b(held|holding|carried)\b", words)
         return [*([] if held else ["fetch"]), *(relations_in(words) or ["place"])]
     if verb == "switch" or (verb == "close" and {"off", "down"} & set(said[:4])):
         if "on" in said and "off" in said:

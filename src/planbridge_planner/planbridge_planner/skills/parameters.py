@@ -10,10 +10,10 @@ from planbridge_planner.skills.cues import relations_in, words_of
 from planbridge_planner.skills.way import Value
 from planbridge_protocol.messages import Function
 
-_ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|payload|load|cargo|a|x)\b")
+_ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|payload|load|cargo)\b")
 _DESTINATION = re.compile(
     r"\b(target|destination|dest|dst|to|where|onto|into|on|in|receptacle|container|surface|support|location|place|"
-    r"base|reference|ref|anchor|landmark|neighbou?r|person|recipient|receiver|who|whom|human|user|goal|spot|b|y|"
+    r"base|reference|ref|anchor|landmark|neighbou?r|person|recipient|receiver|who|whom|human|user|goal|spot|"
     r"tool|knife|station|furniture)\b"
 )
 _SAYS_HELD = re.compile(
@@ -21,8 +21,9 @@ _SAYS_HELD = re.compile(
     r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set)( up| down| over)?$"
 )
 _SAYS_WHERE = re.compile(
-    r"^(where|who)\b|\b(it|object|item) (on|onto|in|into|inside|next to|beside|under)$|目标|位置"
-    r"|\b(destination|receptacle|container|surface|recipient|receives|person|target)\b"
+    r"^(where|who)\b|\b(on|onto|in|into|inside|next to|beside|under|beneath|below|near|to)$|目标|位置|容器"
+    r"|^(\w+ ){0,3}?(destination|receptacle|container|surface|support|recipient|person|reference|furniture|place(?! \w))\b"
+    r"|^(the )?target\b|\b(receives?|gets|(on|in|under|beside|next to|to) (which|whom))\b"
 )
 _SETTINGS = re.compile(r"\b(hand|arm|gripper|side|speed|force|timeout|duration|mode|style|language|lang|voice)$")
 _CHOICES = {
@@ -84,13 +85,19 @@ def read_parameters(function: Function) -> list[Parameter]:
     ]
 
 
-def acted_on_first(parameters: list[Parameter]) -> list[Parameter]:
-    """Two parameters as (the thing acted on, where it goes). The declared order settles a tie."""
+def acted_on_first(parameters: list[Parameter], description: str) -> list[Parameter]:
+    """Two parameters as (the thing acted on, where it goes). A tie goes by "put b on a", or else as declared."""
+    words = f" {words_of(description)} "
+    mentions = [words.rfind(f" {words_of(parameter.name)} ") for parameter in parameters]
+    if len(mentions) == 2 and mentions[0] > mentions[1] >= 0:
+        parameters = parameters[::-1]
     return sorted(parameters, key=leaning)
 
 
 def leaning(parameter: Parameter) -> int:
     """Below zero for the thing acted on, above for a destination."""
-    name, description = words_of(parameter.name), words_of(str(parameter.schema.get("description", "")))
+    name, description = words_of(parameter.name), words_of(str(parameter.schema.get("description", ""))[:300])
     by_name = 2 * bool(_DESTINATION.search(name)) - bool(_ACTED_ON.search(name))
-    return by_name + (-4 if _SAYS_HELD.search(description) else 2 * bool(_SAYS_WHERE.search(description)))
+    if _SAYS_WHERE.search(description) and not _SAYS_HELD.search(" ".join(description.split()[:3])):
+        return by_name + 4
+    return by_name - 4 * bool(_SAYS_HELD.search(description))

@@ -103,7 +103,7 @@ def _standard_way(way: Way, parameters: list[Parameter]) -> Way:
     things.sort(key=lambda parameter: not parameter.required)
     takes_two = way.role in (*PLACINGS, "push")
     if takes_two or (way.role in _TREATMENTS and sum(parameter.required for parameter in things) > 1):
-        things = acted_on_first(things[:2])
+        things = acted_on_first(things[:2], way.skill.description)
     variables = [parameter.variable for parameter in things]
     if takes_two and len(things) == 1:
         # Either place(target), or drop(object) where the robot stands.

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import json
 import logging
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from pydantic import ValidationError
 
@@ -48,7 +49,9 @@ class Symbolic(Strategy):
         newly_declared = self._declared is not self.robot.init
         if newly_declared:
             declared = self.robot.init
-            self._repertoire = await self.robot.think(lambda budget: recognise(declared.functions))
+            self._repertoire = await self.robot.think(
+                lambda budget: _repertoire_of(declared.model_dump_json(include={"robot_desc"}))
+            )
             self._declared = declared
             for name, reason in self._repertoire.unused.items():
                 log.warning("robot %r: the skill %r is not used: %s", self.robot.id, name[:60], reason)
@@ -60,7 +63,9 @@ class Symbolic(Strategy):
         except SceneError as error:
             return Outcome(course.wording.say("bad_scene", error=str(error)), "failed")
         except RobotSilentError:
-            return Outcome(course.wording.say("gave_up", reason=course.wording.say("robot_silent")), "failed")
+            return Outcome(
+                course.wording.say("gave_up", reason=course.wording.reason(NoPlanError("robot_silent"))), "failed"
+            )
         except StoppedError as stop:
             text = course.wording.say("refused", reason=str(stop)) if str(stop) else course.wording.say("interrupted")
             return Outcome(text, "failed" if stop.refused else "interrupted")
@@ -126,9 +131,15 @@ class Symbolic(Strategy):
             if following.has_acted:
                 course.tick_off(course.running, "failed")
                 await _shut_the_doors(course)
-            lacking = _unused_skills(course) if error.reason in ("no_skill", "no_effect") else ""
+            lacking = _unused_skills(course) if error.reason in ("lacks_skill", "no_effect") else ""
             return Outcome(f"{text} {lacking}".strip(), "failed")
         return Outcome(course.wording.say("done" if following.has_acted else "already_done"), "success")
+
+
+@lru_cache(maxsize=32)
+def _repertoire_of(declaration: str) -> Repertoire:
+    """The robots of a fleet declare the same skills, and share the result."""
+    return recognise(Init.model_validate({"vla_desc": "", **json.loads(declaration)}).functions)
 
 
 class _Growth:
@@ -160,9 +171,9 @@ def _hunt_for(meaning: Meaning, scene: Scene) -> Hunt | None:
         return None
     if isinstance(meaning, Unseen) and meaning.worth_searching:
         return Hunt(
-            getattr(meaning, "category", "") or meaning.missing,
-            getattr(meaning, "sources", ()),
-            getattr(meaning, "destinations", ()),
+            meaning.category or meaning.missing,
+            meaning.sources,
+            meaning.destinations,
         )
     if isinstance(meaning, Task) and meaning.exhaustive:
         placings = [fact for stage in meaning.stages for fact in atoms(stage.goal) if fact[0] in SUPPORTS]

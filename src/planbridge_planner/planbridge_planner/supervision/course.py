@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning import kinds
@@ -62,6 +63,8 @@ class Course:
         observation: Observation = await self.robot.look(fresh=fresh)
         self.scene = observation.scene
         self.state = robot_state(observation, self.state)
+        if len(self.state.grasp) > self.repertoire.hands:
+            self.repertoire = replace(self.repertoire, hands=len(self.state.grasp))
         if unstated := {("open", door) for door in self._found_shut} - self.scene.facts:
             self.scene = Scene(self.scene.things, self.scene.facts, self.scene.denied | unstated, self.scene.positions)
         self.progress.owed = [door for door in self.progress.owed if ("open", door) in self.scene.facts]

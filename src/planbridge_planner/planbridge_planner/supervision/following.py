@@ -47,6 +47,8 @@ class Following:
             report = await course.send(chores[0], problem)
             self._stages[0].chores[:1] = [rest] if (rest := chores[0][report.done :]) else []
             review = partial(self._review, problem.world, chores[0][: report.done], report.status == "error")
+            if not course.scene.things.keys() >= problem.world.scene.things.keys():
+                await course.look()  # a thing may be out of sight for a moment, as when it falls
             problem, as_planned, replanned = await course.robot.think(review)
             if report.status == "success" and as_planned:
                 course.setbacks.progressed()
@@ -76,7 +78,7 @@ class Following:
         steps = [step for stage in self._stages for chore in stage.chores for step in chore]
         involved = {name for step in steps for name in step.names}
         disturbed = any(_condition(name, expected) != _condition(name, world) for name in involved)
-        stale = any(step.key in course.setbacks.tiresome for step in steps[:1]) or any(
+        stale = any(step.key in {*course.setbacks.tiresome, *course.setbacks.futile} for step in steps[:1]) or any(
             step.way not in course.repertoire.ways for step in steps
         )
         replan = bool(goals) or disturbed or stale or not replays(self._stages, problem)

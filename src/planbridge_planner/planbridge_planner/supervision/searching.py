@@ -47,8 +47,11 @@ async def look_somewhere(course: Course, hunt: Hunt) -> bool:
     place = None
     while len(progress.searched) < MAX_PLACES:
         found = await course.robot.think(partial(_next_look, course, hunt, place))
-        if found is None:
+        if found is None and place is None:
             return False
+        if found is None:
+            progress.searched.append(str(place))
+            return True
         place, chore, problem = found
         title = course.wording.say("step_look_at", thing=place)
         try:

@@ -17,6 +17,13 @@ _FINAL = re.compile(
     r"^\s*refused:|forbidden|keep-?out|emergency.stop|\be-?stop|robot is stopped|not (allowed|permitted)", re.I
 )
 
+# Errors that luck has no part in. One more try guards against a misreading.
+_LASTING = re.compile(
+    r"too (wide|heavy|big|large|high|low|far)|no free (pose|spot|place|room)|cannot be carried|has no |is not a "
+    r"|(is|are) not two|unknown|no such|not a declared|unreachable|no (valid )?path|dry run|do not hold|not supported",
+    re.I,
+)
+
 
 def is_final(error_message: str) -> bool:
     """Whether an error is a decision, which trying again would defy."""
@@ -41,16 +48,18 @@ class Setbacks:
     def progressed(self) -> None:
         self._since_progress = 0
 
-    def failed(self, step: Step, error_message: str) -> int:
-        """How often in a row this step has now failed. Raises NoPlanError when it is time to give up."""
+    def failed(self, step: Step, error_message: str) -> None:
+        """Raises NoPlanError when it is time to give up."""
         self._failures[step.key] += 1
         self._since_progress += 1
         failures = self._failures[step.key]
+        reason = NoPlanError("keeps_failing", action=step.action, error=error_message[:500] or "no reason given")
         if failures >= TRIES_OF_ONE_STEP or self._since_progress >= FAILURES_WITHOUT_PROGRESS:
-            raise NoPlanError("keeps_failing", action=step.action, error=error_message[:500] or "no reason given")
-        if failures >= TRIES_BEFORE_ANOTHER_WAY:
+            raise reason
+        if failures > 1 and _LASTING.search(error_message):
+            self.futile[step.key] = reason
+        elif failures >= TRIES_BEFORE_ANOTHER_WAY:
             self.tiresome.add(step.key)
-        return failures
 
     def not_shown(self, step: Step) -> None:
         """The robot reported success, and the scene does not bear it out. Only what is safe to repeat is repeated."""

@@ -1,0 +1,161 @@
+"""Several planners behind real nginx, sharing real PostgreSQL. Both are started here, for these tests alone."""
+
+import asyncio
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from planner_client import Robot, in_a_loop
+from planner_process import planbridge, planner_process
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+pytestmark = pytest.mark.ci
+APPLES_IN = "(forall (?a - apple) (inside ?a fridge_1))"
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log stderr;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    upstream planners {{ {servers} }}
+    server {{
+        listen 127.0.0.1:{port};
+        location = /keepalive {{
+            proxy_pass http://planners;
+            proxy_http_version 1.1;
+            proxy_set_header Upgrade $http_upgrade;
+            proxy_set_header Connection upgrade;
+            proxy_next_upstream error timeout http_503;
+        }}
+    }}
+}}
+"""
+
+
+def program(name, *folders):
+    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+    assert found, f"{name} is needed: sudo apt install postgresql nginx-light"
+    return found
+
+
+class Postgres:
+    def __init__(self, folder):
+        self.folder = folder
+        self.url = f"postgresql://planner@/postgres?host={folder}"
+        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+        if self.user:
+            shutil.chown(folder, self.user)
+        self.run("initdb", "--no-sync", "-U", "planner", "-A", "trust", "-E", "UTF8", "--locale", "C")
+
+    def run(self, name, *arguments):
+        command = [program(name, *Path("/usr/lib/postgresql").glob("*/bin")), "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def control(self, action):
+        self.run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", f"-k {self.folder} -c listen_addresses=", action)
+
+
+@pytest.fixture
+def postgres():
+    with tempfile.TemporaryDirectory() as folder:
+        server = Postgres(folder)
+        server.control("start")
+        yield server
+        server.control("stop")
+
+
+@asynccontextmanager
+async def nginx(folder, planners):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    # All but the first are spares, so that the test knows which planner has the robot.
+    servers = [f"server {urlsplit(it.url).netloc} {'backup' if n else ''};" for n, it in enumerate(planners)]
+    (folder / "nginx.conf").write_text(NGINX.format(servers=" ".join(servers), port=port))
+    process = await asyncio.create_subprocess_exec(program("nginx", "/usr/sbin"), "-p", folder, "-c", "nginx.conf")
+    try:
+        while not (folder / "nginx.pid").exists():  # written once it listens
+            assert process.returncode is None
+            await asyncio.sleep(0.01)
+        yield f"ws://127.0.0.1:{port}/keepalive"
+    finally:
+        process.terminate()
+        await process.wait()
+
+
+@asynccontextmanager
+async def planners(postgres, count):
+    """Started at the same moment on an empty database, so that their migrations race."""
+    async with AsyncExitStack() as stack:
+        starting = (planner_process(PLANBRIDGE_DATABASE_URL=postgres.url) for _ in range(count))
+        yield await asyncio.gather(*map(stack.enter_async_context, starting))
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+@in_a_loop
+async def test_another_planner_finishes_the_task_of_one_that_goes(postgres, tmp_path, number):
+    async with planners(postgres, 2) as (first, second), nginx(tmp_path, [first, second]) as url:
+        token = (await planbridge("token", "issue", "r1", PLANBRIDGE_DATABASE_URL=postgres.url))[1].strip()
+        with pytest.raises(InvalidStatus, match="401"):
+            await Robot(robot_id="r2").connect(url, token=token)
+        robot = await Robot().connect(url, token=token)
+        instruction = await robot.tell(APPLES_IN, msg_id="once")
+        await robot.carry_out(await robot.next_list())
+        await robot.next_list()
+        first.send_signal(number)
+        if number == signal.SIGTERM:
+            await robot.carry_out(await robot.next_list())
+            assert await robot.request() == {"reason": "shutdown"}
+        await first.wait()
+        await robot.connect(url, token=token, init=False)
+        await robot.send("human_interact", {"text": APPLES_IN, "instruction_id": instruction}, "once")
+        assert await robot.finish(instruction) == "success"
+        await robot.socket.close()
+    assert robot.processed == [instruction] and robot.tried == robot.home.done
+    assert robot.home.shows(f"(and {APPLES_IN} (not (open fridge_1)))")
+
+
+@in_a_loop
+async def test_a_planner_that_the_robot_has_left_for_another_sends_it_no_more_lists(postgres):
+    async with planners(postgres, 2) as (first, second):
+        old = await Robot().connect(first.url)
+        instruction = await old.tell(APPLES_IN)
+        actions = await old.next_list()
+        new = await Robot(old.home).connect(second.url, init=False)
+        await old.carry_out(actions)
+        assert not [frame async for frame in ignoring_the_close(old.socket) if '"actions"' in frame]
+        assert await new.finish(instruction) == "success"
+        await new.socket.close()
+
+
+async def ignoring_the_close(connection):
+    await connection.wait_closed()
+    try:
+        async for frame in connection:
+            yield frame
+    except ConnectionClosed:
+        return
+
+
+@in_a_loop
+async def test_a_planner_rides_out_a_restart_of_the_database(postgres):
+    async with planners(postgres, 1) as (planner,):
+        robot = await Robot().connect(planner.url)
+        postgres.control("stop")
+        try:
+            assert (await robot.ask("human_interact", {"text": APPLES_IN}))["code"] == 2
+            with pytest.raises(InvalidStatus, match="503"):
+                await Robot(robot_id="r2").connect(planner.url)
+        finally:
+            postgres.control("start")
+        assert await robot.instruct("(visited sofa_1)") == "success"
+        postgres.control("restart")
+        assert await robot.instruct(APPLES_IN) == "success"
+        await robot.socket.close()

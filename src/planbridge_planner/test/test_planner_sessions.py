@@ -1,0 +1,221 @@
+import asyncio
+import json
+
+import pytest
+from planner_client import Robot, in_a_loop, planner, served
+from planner_home import Home
+from websockets.exceptions import ConnectionClosed
+
+from planbridge_planner.server import agenda
+
+APPLES_IN = "(forall (?a - apple) (inside ?a fridge_1))"
+BREAD_IN_BIN = "(inside bread_1 bin_1)"
+CANCEL = {"human_id": "SYSTEM_INSTRUCTION"}
+
+
+async def begin(robot, text=APPLES_IN, **more):
+    """Start a task and do the first two actions of its first list, which opens the fridge."""
+    instruction = await robot.tell(text, **more)
+    entries = (await robot.next_list())["actions"]
+    for entry in entries[:2]:
+        robot.home.run(entry["action"])
+    return instruction, entries
+
+
+async def nothing_comes(robot):
+    """Messages are served in order, so what a flush of round trips does not bring was not on its way."""
+    for _ in range(5):
+        await robot.ask("init", {"robot_desc": robot.skills})
+    return not [message for message in robot.inbox if not message["msg_type"].endswith("_reply")]
+
+
+@in_a_loop
+async def test_bad_requests_get_their_codes_and_the_session_goes_on(tmp_path):
+    async with planner(tmp_path) as url:
+        robot = await Robot().connect(url, init=False)
+        assert (await robot.ask("human_interact", {"text": "hello"}))["code"] == 1
+        assert (await robot.ask("dance", {}))["code"] == -1
+        await robot.socket.send("{not json")
+        assert (await robot.ask("init", {"robot_desc": robot.skills}))["content"] == {"extensions": ["skill_effects"]}
+        reply = await robot.ask("send_env", {"bddl": "(:objects a - b"})
+        assert reply["code"] == -2 and "bddl: line 1, column 1" in reply["msg"]
+        assert await robot.instruct(BREAD_IN_BIN) == "success"
+
+
+@in_a_loop
+async def test_the_last_init_outlives_the_planner(tmp_path):
+    async with served(tmp_path):
+        pass
+    async with planner(tmp_path) as url:
+        assert await (await Robot().connect(url, init=False)).instruct(BREAD_IN_BIN) == "success"
+
+
+@in_a_loop
+async def test_a_robot_with_no_scene_is_told_so(tmp_path):
+    async with served(tmp_path) as robot:
+        robot.environment = dict
+        assert await robot.instruct(BREAD_IN_BIN) == "failed" and robot.said and not robot.lists
+
+
+@in_a_loop
+async def test_a_new_instruction_waits_for_the_interrupt_to_be_confirmed_and_shuts_the_old_door(tmp_path):
+    async with served(tmp_path) as robot:
+        old, entries = await begin(robot)
+        new = await robot.tell(BREAD_IN_BIN)
+        assert (await robot.next_list())["interrupt"] and await nothing_comes(robot)
+        await robot.report("interrupt", entries[2])
+        assert await robot.finish(old) == "interrupted"
+        assert await robot.finish(new) == "success"
+    assert robot.processed == [old, new] and robot.home.shows(f"(and {BREAD_IN_BIN} (not (open fridge_1)))")
+
+
+@in_a_loop
+async def test_a_report_that_crosses_the_interrupt_is_not_credited_to_the_next_list(tmp_path):
+    async with served(tmp_path) as robot:
+        await robot.tell("(visited sofa_1)")
+        entries = (await robot.next_list())["actions"]
+        new = await robot.tell(BREAD_IN_BIN)
+        await robot.next_list()
+        await robot.report("success", entries[-1])
+        await robot.report("interrupt")
+        assert await robot.finish(new) == "success" and robot.tried == robot.home.done
+
+
+@in_a_loop
+async def test_a_cancel_stops_the_robot_and_nothing_follows(tmp_path):
+    async with served(tmp_path) as robot:
+        instruction, _ = await begin(robot)
+        await robot.tell("Instruction Interrupted", **CANCEL)
+        assert await robot.finish(instruction) == "interrupted" and await nothing_comes(robot)
+    assert robot.lists[1:] == [[]] and robot.processed == [instruction]
+
+
+@in_a_loop
+async def test_a_robot_that_stops_by_itself_is_not_sent_on(tmp_path):
+    async with served(tmp_path) as robot:
+        instruction, entries = await begin(robot)
+        await robot.report("interrupt", entries[2])
+        assert await robot.finish(instruction) == "interrupted" and len(robot.lists) == 1
+
+
+@in_a_loop
+async def test_every_instruction_of_a_burst_ends_once_and_the_last_is_done(tmp_path):
+    async with served(tmp_path) as robot:
+        instructions = [await robot.tell(text) for text in ["(visited sofa_1)"] * 30 + [BREAD_IN_BIN]]
+        assert await robot.finish(instructions[-1]) == "success"
+    assert robot.processed == instructions and robot.home.shows(BREAD_IN_BIN)
+
+
+@in_a_loop
+async def test_a_list_that_the_robot_rejects_fails_the_task(tmp_path):
+    async with served(tmp_path) as robot:
+        instruction = await robot.tell(BREAD_IN_BIN)
+        while instruction not in robot.processed:
+            message = json.loads(await robot.socket.recv())
+            if message["msg_type"] == "actions":
+                await robot.socket.send(json.dumps({**message, "msg_type": "actions_reply", "code": 2, "msg": "busy"}))
+            elif not message["msg_type"].endswith("_reply"):
+                robot.inbox.append(message)
+                await robot.request()
+    assert "busy" in robot.said[-1]
+
+
+@in_a_loop
+async def test_a_robot_that_never_reports_is_stopped_and_the_task_fails(tmp_path):
+    async with planner(tmp_path, action_timeout_sec=0.01) as url:
+        robot = await Robot().connect(url)
+        instruction, _ = await begin(robot)
+        assert await robot.finish(instruction) == "failed" and robot.lists[1:] == [[]]
+
+
+@pytest.mark.parametrize("notices", [True, False], ids=["cut", "half open"])
+@in_a_loop
+async def test_a_task_goes_on_after_a_lost_link_and_a_repeated_instruction_is_not_begun_again(tmp_path, notices):
+    async with planner(tmp_path) as url:
+        robot = await Robot().connect(url)
+        instruction, entries = await begin(robot, msg_id="once")
+        old_socket = robot.socket
+        if notices:
+            robot.cut()
+        await robot.connect(url)
+        await robot.send("human_interact", {"text": APPLES_IN, "instruction_id": instruction}, "once")
+        await robot.report("interrupt", entries[2], "the link to the planner was lost")
+        assert await robot.finish(instruction) == "success" and await nothing_comes(robot)
+        await old_socket.wait_closed()
+    assert robot.processed == [instruction] and robot.home.shows(f"(and {APPLES_IN} (not (open fridge_1)))")
+
+
+@in_a_loop
+async def test_an_ending_that_was_not_acknowledged_comes_again_with_the_same_id(tmp_path):
+    async with planner(tmp_path) as url:
+        robot = await Robot().connect(url)
+        instruction = await robot.tell("(inside milk_1 fridge_1)")
+        while not robot.processed:
+            await robot.request(acknowledge=False)
+        robot.cut()
+        await robot.connect(url, init=False)
+        while "Instruction Processed" not in (frame := await robot.socket.recv()):
+            pass
+    assert json.loads(frame)["msg_id"] in robot.seen and robot.processed == [instruction]
+
+
+@in_a_loop
+async def test_a_robot_that_returns_too_late_is_not_set_moving(tmp_path, monkeypatch):
+    monkeypatch.setattr(agenda, "RESUME_WITHIN_SEC", -1)
+    async with planner(tmp_path) as url:
+        robot = await Robot().connect(url)
+        instruction, _ = await begin(robot)
+        robot.cut()
+        await robot.connect(url)
+        assert await robot.finish(instruction) == "interrupted" and not robot.tried
+
+
+@in_a_loop
+async def test_a_robot_that_says_goodbye_leaves_no_task_behind(tmp_path):
+    async with planner(tmp_path) as url:
+        robot = await Robot().connect(url)
+        await begin(robot)
+        assert (await robot.ask("end", {"reason": "end"}))["code"] == 0
+        await robot.socket.wait_closed()
+        await robot.connect(url)
+        assert await nothing_comes(robot)
+
+
+@in_a_loop
+async def test_a_question_can_be_answered_on_a_later_connection(tmp_path):
+    home = Home("(:objects t_1 - table s_1 - sink m_1 m_2 - mug) (:init (inroom t_1 a) (inroom s_1 a) "
+                "(ontop m_1 t_1) (ontop m_2 t_1) (red m_1) (blue m_2))")  # fmt: skip
+    async with served(tmp_path, home) as robot:
+        assert await robot.instruct("Put the mug in the sink.") is None and "?" in robot.said[-1]
+    async with planner(tmp_path) as url:
+        await robot.connect(url)
+        assert await robot.instruct("The blue one.") == "success" and home.shows("(inside m_2 s_1)")
+
+
+@in_a_loop
+async def test_a_silent_robot_is_sent_away(tmp_path):
+    async with planner(tmp_path, idle_timeout_sec=0.05) as url:
+        robot = await Robot().connect(url, init=False)
+        assert await robot.request() == {"reason": "idle"}
+        with pytest.raises(ConnectionClosed):
+            await robot.request()
+
+
+@in_a_loop
+async def test_a_hard_problem_and_a_flood_do_not_hold_up_another_robot(tmp_path):
+    pens, plates = (" ".join(f"{kind}_{n}" for n in range(count)) for kind, count in (("pen", 14), ("plate", 13)))
+    crowded = Home(f"(:objects {pens} - pen {plates} - plate) (:init)")
+    hard = (
+        "(and (forall (?p - pen) (exists (?h - plate) (ontop ?p ?h)))"
+        " (forall (?h - plate) (forn (1) (?p - pen) (ontop ?p ?h))))"
+    )
+    async with planner(tmp_path) as url:
+        thinker, flooder, robot = [
+            await Robot(home, robot_id=str(n)).connect(url) for n, home in enumerate([crowded, None, None])
+        ]
+        thinking = asyncio.create_task(thinker.instruct(hard))
+        for _ in range(3000):
+            await flooder.send("heartbeat", {})
+        assert await robot.instruct(APPLES_IN) == "success" and not thinking.done()
+        thinking.cancel()
+        thinker.cut(), flooder.cut()
