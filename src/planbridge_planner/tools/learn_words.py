@@ -21,7 +21,7 @@ from planbridge_planner.language.parsing.syntax import Command, NotUnderstoodErr
 from planbridge_planner.language.parsing.tokens import tokenize
 from planbridge_scene.taxonomy import name_of, senses, singulars
 
-NO_SUBSTITUTES = ("food", "drink", "appliance", "implement", "publication", "cosmetic", "structure", "floor")
+NO_SUBSTITUTES = ("food", "drink", "appliance", "implement", "magazine", "cosmetic", "structure", "floor", "padding", "tray")
 HEADER = """\
 # Written by tools/learn_words.py from the training texts of ALFRED (Shridhar et al., MIT licence). Do not edit.
 version: 1
@@ -32,8 +32,7 @@ alike:
 
 def nouns_in(text: str, compounds: set[str]) -> tuple[set[str], set[str]]:
     """The things that a text moves, and the place where they end up."""
-    words = {word for name in compounds for word in name.split()}
-    clauses = Parser(Cursor(tokenize(text, "en", {}, words), "en", compounds)).parse()
+    clauses = Parser(Cursor(tokenize(text, "en", labels=compounds), "en", compounds)).parse()
     parts = [part for clause in clauses if isinstance(clause, Command) for part in clause.parts if part.noun.words]
     places = [head_of(part.noun) for part in parts if part.prep in ("in", "into", "on", "onto", "to")]
     return {head_of(part.noun) for part in parts if part.prep in ("", "with")}, set(places[-1:])
@@ -76,7 +75,8 @@ def main() -> None:
     lines = []
     for word, counts in sorted(meant.items()):
         often = [name for name, count in counts.most_common() if count >= max(options.times, options.share * uses[word])]
-        if often := [name for name in often if is_harmless(word, name)]:
+        taken = any(fit_of(word, name) == Fit.SAME for name in compounds)  # then it was a mix-up, not another word
+        if often := [name for name in often if is_harmless(word, name) and not taken]:
             lines.append(f"  {word}: {', '.join(often)}\n")
     (BUILT_IN / "en_learned.yaml").write_text(HEADER + "".join(lines))
     print(f"{len(lines)} words from {len(rows)} texts")

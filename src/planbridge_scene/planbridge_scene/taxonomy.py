@@ -48,6 +48,12 @@ def senses(noun: str) -> tuple[str, ...]:
     return ()
 
 
+@cache
+def single_nouns() -> tuple[str, ...]:
+    """Every noun of one word that `senses` knows."""
+    return tuple(word for word in _table() if word.isalpha())
+
+
 def singulars(noun: str) -> list[str]:
     """What an English noun may be the plural of."""
     if len(noun) < 3 or noun.endswith("ss"):

@@ -44,6 +44,7 @@ class Lexicon(Settings):
     ordinals: Table = {}
     qualities: Table = {}
     needs: Table = {}
+    purposes: Table = {}
     nouns: Table = {}
     spellings: Table = {}
     endings: Table = {}
@@ -64,6 +65,7 @@ class Lexicon(Settings):
     fittings: Words = []
     containers: Words = []
     surfaces: Words = []
+    plain_names: Words = []
     people: Words = []
     viewpoints: Words = []
 

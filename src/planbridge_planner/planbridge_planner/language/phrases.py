@@ -47,9 +47,12 @@ def colour_word(colour: str, language: str) -> str:
 @lru_cache(maxsize=4096)
 def _noun(category: str, language: str) -> str:
     """In English where the language has no word for it."""
-    nouns = lexicon(language).nouns if language != "en" else {}
-    same = [noun for noun in nouns if fit_of(noun, category) == Fit.SAME]
-    return nouns[min(same, key=lambda noun: noun != name_of(category))][0] if same else name_of(category)
+    own = name_of(category)
+    nouns = lexicon(language).nouns if language != "en" else {noun: [noun] for noun in lexicon().plain_names}
+    fitting = [noun for noun in nouns if fit_of(noun, category) == Fit.SAME]
+    if language != "en":
+        fitting = sorted(fitting, key=own.__ne__) or [noun for noun in nouns if own.endswith(f" {noun}")]
+    return nouns[fitting[0]][0] if fitting else own
 
 
 def fragment(key: str, language: str, **values: object) -> str:

@@ -9,7 +9,7 @@ from .conversation import Pending
 from .grounding.candidates import candidates
 from .grounding.choosing import choose, differ, which
 from .grounding.roles import described
-from .parsing.commands import read_command
+from .parsing.commands import read_command, verb_ahead
 from .parsing.noun_phrases import Cursor
 from .parsing.syntax import Noun, Part
 from .parsing.tokens import Token
@@ -26,12 +26,12 @@ def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] 
         tokens = tokens[1:]
     if options and (picked := _picked_without_naming(tokens, options)):
         return tuple(picked)
-    cursor = replace(cursor, tokens=tokens)
+    cursor = Cursor(tokens, cursor.language, cursor.compounds)
     about_place = pending.topic.startswith("place")
     if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
         cursor.at = 2
     negated = cursor.take("not")
-    parts = [] if cursor.peek().verb and not cursor.peek().quality else read_command(cursor, Token("")).parts
+    parts = [] if verb_ahead(cursor) else read_command(cursor, Token("")).parts
     if not parts or not cursor.peek().has("end") or (negated and not options):
         return None
     position = -100  # no phrase of the request itself has this number

@@ -117,7 +117,7 @@ class Turn:
 
     def add(self, literals: list[Literal], passing: bool = False) -> None:
         """Ask for some facts, and go on as if they held."""
-        self.steps.append(Step(literals, passing))
+        self.steps.append(Step(list(dict.fromkeys(literals)), passing))
         for fact, true in literals:
             moved = fact[2] if fact[0] == "has" else fact[1]
             if (len(fact) == 3 or fact[0] == "grasped") and moved in self.world.support and not self._moved(moved):

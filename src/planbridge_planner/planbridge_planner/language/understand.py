@@ -67,9 +67,7 @@ def prepare() -> None:
 
 def _read(text: str, language: str, world: World) -> Cursor:
     compounds = {name_of(category) for category in world.members}
-    words = {word for name in (*compounds, *world.room_names().values()) for word in name.split()}
-    words.update(word for person in world.people for word in name_of(person).split())
-    tokens = tokenize(text, language, world.category, words)
+    tokens = tokenize(text, language, world.category, [*world.members, *world.room_names(), *world.people])
     return Cursor(in_english_order(tokens, language), language, compounds)
 
 

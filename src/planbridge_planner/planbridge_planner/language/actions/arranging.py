@@ -7,9 +7,8 @@ from itertools import pairwise
 
 from ..grounding.candidates import candidates
 from ..grounding.choosing import absent, choose
-from ..grounding.qualities import colour_of, suitability
+from ..grounding.qualities import colour_of, is_carrier
 from ..grounding.roles import Role, described
-from ..lexicon import lexicon
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Literal, Turn
 from .placing import choose_places, facts_for
@@ -27,7 +26,7 @@ def stack(turn: Turn, command: Command) -> None:
     height = height or len(free) + len(fixed)
     if height > len(free) + len(fixed) or height < max(2, len(fixed)):
         raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
-    if len(materials) == 1:  # keep what is stacked already, and build on a block that stands by itself
+    if len(materials) == 1 and len(materials[0].qualities) < 2:  # keep what is stacked already, and build on a block that stands by itself
         free.sort(key=lambda name: (not world.is_laden(name), sum(1 for _ in world.carriers(name)) * (1 if world.is_laden(name) else 0), _is_loose(turn, name, pool)))
     tower = free[: height - len(fixed)]
     for level, index in (("base", 0), ("summit", height), ("middle", height // 2)):
@@ -54,14 +53,14 @@ def unstack(turn: Turn, command: Command) -> None:
 def by_colour(turn: Turn, role: Role) -> tuple[list[str], list[Literal]]:
     """Each thing goes to the place of its own colour. Of several, one that has no such place stays."""
     world = turn.world
-    things = choose(turn, role.theme, lambda name: not world.is_fixed(name))
+    theme = role.theme if role.theme.determiner or role.theme.pronoun else replace(role.theme, plural=True)
+    things = choose(turn, theme, lambda name: not world.is_fixed(name))
     if role.places:
         place, targets = role.places[0], candidates(turn, replace(role.places[0].noun, plural=True)).names
         if not targets:
             raise absent(turn, place.noun)
     else:
-        kinds = [*lexicon().containers, "dish", "tray"]
-        place, targets = Part("to", role.theme), [n for n in world.category if suitability(world, n, kinds) is not None]
+        place, targets = Part("to", role.theme), [name for name in world.category if is_carrier(world, name)]
     by_colours = {colour_of(world, name): name for name in reversed(targets) if name not in things}
     pairs = {name: by_colours.get(colour) if (colour := colour_of(world, name)) else None for name in things}
     if odd := [name for name, target in pairs.items() if target is None]:

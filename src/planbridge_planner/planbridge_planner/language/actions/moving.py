@@ -7,9 +7,8 @@ from dataclasses import replace
 
 from ..grounding.candidates import candidates
 from ..grounding.choosing import choose
-from ..grounding.qualities import TREATMENTS, has_quality, suitability
+from ..grounding.qualities import TREATMENTS, has_quality, is_carrier
 from ..grounding.roles import Destination, Role, described, roles
-from ..lexicon import lexicon
 from ..meaning import Unseen
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import CannotError, Literal, Turn
@@ -74,9 +73,11 @@ def _implied_places(turn: Turn, command: Command) -> list[Part]:
             return [Part("to", recipient)]
     if verb in _BINS:
         return [Part("in", Noun(position, _BINS[verb], _BINS[verb].split(), count=1))]
+    if command.marks & {"in", "inside"}:
+        return [Part("in", Noun(position, "in", pronoun="it"))]
     if "too" in command.marks and turn.target and verb not in ("take", "remove"):
         return [Part(turn.target[0], Noun(position, pronoun="there"))]
-    if verb in ("bring", "want", "prepare") or (verb == "get" and turn.world.people and not turn.more_to_come):
+    if verb in ("bring", "want", "prepare") or (verb in ("get", "gather") and turn.world.people and not turn.more_to_come):
         return [Part("to", Noun(position, pronoun="me"))]
     return []
 
@@ -154,12 +155,8 @@ def _with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> li
     if theme.pronoun not in ("it", "them") or not turn.steps or not role.places:
         return things
     last = [fact for fact, true in turn.steps[-1].literals if true and fact[0] in ("inside", "ontop")]
-    carriers = {fact[2] for fact in last if fact[1] in things and _is_carrier(turn, fact[2])}
-    return sorted(carriers) if carriers and not any(map(world.is_fixed, carriers)) else things
-
-
-def _is_carrier(turn: Turn, name: str) -> bool:
-    return suitability(turn.world, name, [*lexicon().containers, "dish", "tray"]) is not None
+    carriers = {fact[2] for fact in last if fact[1] in things and is_carrier(world, fact[2])}
+    return sorted(carriers) or things
 
 
 def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[Literal]]:
@@ -169,12 +166,12 @@ def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[L
         found = candidates(turn, link.noun, lambda name: not world.is_fixed(name))
         if link.prep != "with" or not link.noun.words or all(map(world.is_fixed, found.names)) and found.names:
             continue
-        if not found.names and not _is_carrier(turn, things[0]):
+        if not found.names and not is_carrier(world, things[0]):
             continue
         inside = {name for name in found.names if world.support.get(name, ("", ""))[1] in things}
         load = choose_things(turn, link.noun, inside.__contains__)
         literals += treatments(turn, link.noun, load)
-        if not _is_carrier(turn, things[0]):
+        if not is_carrier(world, things[0]):
             things = [*things, *load]
         else:
             relation = relation_to(turn, "in", things[0])
@@ -191,7 +188,7 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
         origins = [(turn.origins[thing], thing) for thing in things]
         return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
     tidying = back or verb == "store" or "home" in command.marks
-    if role.places or verb in (*_NO_PLACE_FOLLOWS, "carry") or (turn.more_to_come and verb in ("store", "move")):
+    if role.places or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather") or (turn.more_to_come and verb in ("store", "move")):
         if len(things) == 1 or turn.more_to_come:
             return [(("grasped", thing), True) for thing in things]
     elif verb in ("put_down", "put", "leave") and not tidying and (set(things) <= set(world.held) or verb == "put_down"):

@@ -76,7 +76,7 @@ def relation_to(turn: Turn, prep: str, target: str) -> str:
         return "ontop" if flat or "place_inside" not in turn.situation.abilities and not hollow else "inside"
     if hollow:
         return "inside"
-    return "ontop" if world.is_fixed(target) or world.is_a(target, *_FLAT) else "nextto"
+    return "ontop" if (world.is_fixed(target) and not world.is_a(target, "light", "tv")) or world.is_a(target, *_FLAT) else "nextto"
 
 
 def answered_place(turn: Turn, theme: Noun, things: list[str], question: str = "where_to") -> tuple[Part, str]:

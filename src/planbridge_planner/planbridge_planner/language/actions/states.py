@@ -34,13 +34,21 @@ def switch(turn: Turn, command: Command) -> None:
         if role.places:
             raise NotUnderstoodError(role.places[0].noun.said)
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
-        for name in choose(turn, theme, lambda n: world.can(n, state), better=lambda n: world.states[n].get(state) != wanted):
-            if not world.can(name, state):
+        for name in choose(turn, theme, lambda n: bool(_switch_of(turn, n, state)), better=lambda n: world.states[n].get(state) != wanted):
+            if not (switched := _switch_of(turn, name, state)):
                 raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
-            literals.append(((state, name), not world.states[name][state] if command.verb == "toggle" else wanted))
+            literals.append(((switched, name), not world.states[name][state] if command.verb == "toggle" else wanted))
     turn.exhaustive &= bool(turn.steps)
     turn.add(literals + _still_held(turn))
     turn.mention(fact[1] for fact, _ in literals)
+
+
+def _switch_of(turn: Turn, name: str, state: str) -> str | None:
+    """One "opens" a tap, and in Chinese a lamp as well."""
+    if turn.world.can(name, state):
+        return state
+    opens = state == "open" and (turn.language == "zh" or turn.world.is_a(name, "tap"))
+    return "toggled_on" if opens and turn.world.can(name, "toggled_on") else None
 
 
 def _still_held(turn: Turn) -> list[Literal]:
@@ -86,13 +94,22 @@ def find(turn: Turn, command: Command) -> None:
     return turn.mention(things)
 
 
+def use(turn: Turn, command: Command) -> None:
+    """In "use the knife to cut the bread" the planner sees to the knife. A lamp is used by lighting it."""
+    if not turn.more_to_come:
+        raise turn.refuse("unknown_verb", words=command.token.text)
+    tools = [name for role in roles(turn, command, Destination.NEVER) for name in choose(turn, role.theme)]
+    turn.add([(("toggled_on", name), True) for name in tools if turn.world.is_a(name, "light")])
+
+
 def examine(turn: Turn, command: Command) -> None:
     """To look at a thing by a lamp is to hold it with the lamp on. Otherwise the robot goes up to it."""
     world = turn.world
     unlit = [(part, candidates(turn, replace(part.noun, qualities=[])).names) for part in command.parts if part.prep]
     lit = (part for part, names in unlit if any(world.is_a(name, "light") for name in names))
     if not (lamp := next(lit, None)):
-        return find(turn, command)
+        lit_for_it = any(world.is_a(name, "light") for name in turn.handled() if name in world.category)
+        return move(turn, replace(command, verb="take")) if lit_for_it else find(turn, command)
     index = command.parts.index(lamp)
     move(turn, replace(command, verb="take", parts=command.parts[:index] or [Part("", Noun(-1, pronoun="it"))]))
     # Which lamp it is does not matter, and it need not be lit yet.

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..grounding.candidates import candidates
-from ..grounding.choosing import things_meant
 from ..grounding.nouns import is_household_noun
 from ..grounding.qualities import TREATMENTS
 from ..grounding.roles import Destination, described, roles
@@ -17,9 +16,9 @@ from .arranging import stack, unstack
 from .custom import skill_for, use_skill
 from .going import go
 from .moving import empty, fill, move, swap
-from .states import RESULTS, SWITCHES, examine, find, switch, treat
+from .states import RESULTS, SWITCHES, examine, find, switch, treat, use
 
-_MOVING = "put move carry take get remove bring put_down discard throw recycle compost store return".split()
+_MOVING = "put move carry take get gather remove bring put_down discard throw recycle compost store return".split()
 _TOWER_WORDS = {"tower", "stack", "pile", "column"}
 
 
@@ -54,7 +53,8 @@ def is_prohibition(turn: Turn, command: Command) -> bool:
 
 def prohibit(turn: Turn, command: Command) -> None:
     if command.verb == "close" and command.negated:  # what matters is that it is not shut afterwards
-        doors = things_meant(turn, [role.theme for role in roles(turn, command, Destination.NEVER)])
+        themes = [role.theme for role in roles(turn, command, Destination.NEVER)]
+        doors = [name for theme in themes for name in candidates(turn, theme, lambda n: turn.world.can(n, "open")).names]
         return turn.add([(("open", name), True) for name in doors if turn.steps and turn.world.can(name, "open")])
     moves = command.verb in ("put", "move", "throw") or command.verb == "leave" and command.negated
     for role in roles(turn, command, Destination.ALWAYS if moves else Destination.NEVER):
@@ -134,6 +134,7 @@ _ACTIONS: dict[str, Callable[[Turn, Command], None]] = {
     "stack": _stack_or_put,
     "unstack": unstack,
     "sort": _sort,
+    "use": use,
     "go": go,
     "find": find,
     "examine": examine,

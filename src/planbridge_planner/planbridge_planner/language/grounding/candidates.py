@@ -106,7 +106,9 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
     matches = match(words, world.members)
     if noun.package:
         packaged = match([*words, noun.package], world.members)
-        matches = [m for m in packaged if not m.unused] + matches + [m for m in packaged if m.unused]
+        matches = [m for m in packaged if not m.unused and m.fit <= Fit.KIND] + matches + packaged
+    if not matches and words[-1] in lexicon().grammar["part"]:  # "put it in the fridge and shut the door"
+        yield from (([name], Match(Fit.SAME, ())) for group in turn.mentions for name in group if world.can(name, "open"))
     several = noun.plural or noun.determiner in ("all", "each") or (noun.count or 0) > 1
     for found in matches:
         peers = [m for m in matches if several and found.fit <= Fit.KIND >= m.fit and m.unused == found.unused]
@@ -125,9 +127,15 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         _keep(found, _in_room(turn, rooms[0].split()))
     for word in unused:
         found.strange |= not (parts_of_speech(word) or senses(word) or word in " ".join(rooms))
-    for quality in [*noun.qualities, *noun.stated, *(word for word in unused if word not in " ".join(rooms))]:
+    qualities = [*noun.qualities, *noun.stated, *(word for word in unused if word not in " ".join(rooms))]
+    if len(colours := [quality for quality in qualities if quality in lexicon().colours]) > 1 and noun.plural:
+        qualities = [quality for quality in qualities if quality not in colours]  # "the red and blue blocks"
+        found.names = [name for colour in colours for name in found.names if has_quality(world, name, colour)]
+    for quality in qualities:
         achievable = quality in TREATMENTS and quality in noun.qualities
         _keep(found, lambda name, quality=quality: has_quality(world, name, quality), achievable, vague and not achievable)  # type: ignore[misc]
+    if "sliced" in noun.qualities:
+        found.names = [name for name in found.names if not world.is_a(name, "artifact.n.01")]
     for quality in noun.lacking:
         found.names = [name for name in found.names if not has_quality(world, name, quality)]
     for link in noun.links:
@@ -184,7 +192,8 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
     elif link.prep in ("with", "has"):
         bases = {world.support[mark][1] for mark in marks if mark in world.support}
         named = {name for name in found.names if other.words and describes(other.words[-1], world.category[name])}
-        _keep(found, lambda name: name in bases or name in named, link.prep == "with" and not sweeping)
+        loadable = not all(map(world.is_fixed, found.names)) or all(map(world.is_fixed, marks))
+        _keep(found, lambda name: name in bases or name in named, link.prep == "with" and not sweeping and loadable)
     elif not marks:
         found.names, found.unconfirmed = ([] if sweeping else found.names), True
     elif link.prep in ("near", "side", "under", "of"):

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from planbridge_scene.taxonomy import kinds_of, name_of, senses, singulars, synsets_of
 
 from ..lexicon import lexicon
+
+_COST_OF_UNUSED_WORD = 2.5  # "coffee table" is any table sooner than a lookalike, but not some other kind of table
 
 
 class Fit(IntEnum):
@@ -31,17 +33,17 @@ class Match:
 
 def match(words: Sequence[str], categories: Collection[str]) -> list[Match]:
     """Every way to read the words, the surest first. A longer noun is surer than its head alone."""
-    found: list[tuple[tuple[bool, int, Fit], Match]] = []
+    found: list[tuple[float, Match]] = []
     for start in range(len(words)):
         noun, unused = " ".join(words[start:]), tuple(words[:start])
-        groups: dict[tuple[Fit, tuple[str, ...]], list[str]] = {}
+        groups: dict[tuple[Fit, tuple[str, ...], int], list[str]] = {}
         for category in categories:
             if (fit := fit_of(noun, category)) != Fit.NONE and not _conflicts(unused, noun, category, fit):
                 rest = tuple(word for word in unused if not describes(word, category))
-                groups.setdefault((fit, rest), []).append(category)
-        for (fit, rest), members in groups.items():
-            rank = (fit == Fit.ALIKE, len(rest), fit)
-            found.append((rank, Match(fit, tuple(sorted(members)), rest)))
+                likeness = _likeness(noun, category) if fit == Fit.ALIKE else None
+                groups.setdefault((fit, rest, likeness or 0), []).append(category)
+        for (fit, rest, rank), members in groups.items():
+            found.append((fit + _COST_OF_UNUSED_WORD * len(rest) + rank / 100, Match(fit, tuple(sorted(members)), rest)))
     return [found_match for _, found_match in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -57,8 +59,13 @@ def fit_of(noun: str, category: str) -> Fit:
         return Fit.KIND
     if senses(noun) and not kinds_of(senses(noun)[0]).isdisjoint(_own_senses(category)):
         return Fit.VAGUER
-    alike = (other for form in _forms(noun) for other in _alike().get(form, ()))
-    return Fit.ALIKE if any(_is_named(other, category) for other in alike) else Fit.NONE
+    return Fit.NONE if _likeness(noun, category) is None else Fit.ALIKE
+
+
+def _likeness(noun: str, category: str) -> int | None:
+    """The category's place among the things that will do for a noun."""
+    alike = (other for form in sorted(_forms(noun)) for other in lexicon().alike.get(form, ()))
+    return next((rank for rank, other in enumerate(alike) if _is_named(other, category)), None)
 
 
 def is_kind(category: str, kind: str) -> bool:
@@ -95,7 +102,8 @@ def _is_other(noun: str, name: str) -> bool:
 
 
 def _is_named(noun: str, category: str) -> bool:
-    return not _senses(noun).isdisjoint(_kinds(category)) or bool(_forms(noun) & _forms(name_of(category)))
+    name = name_of(category) or category
+    return not _senses(noun).isdisjoint(_kinds(category)) or not _forms(noun).isdisjoint(_forms(name) | {name.split()[-1]})
 
 
 @lru_cache(maxsize=16384)
@@ -124,8 +132,3 @@ def _kinds(category: str) -> frozenset[str]:
     name = name_of(category)
     added = [kind for kind, members in lexicon().kinds.items() if not _forms(name).isdisjoint(members)]
     return kinds_of(category).union(added, *map(kinds_of, [*added, *_own_senses(category)]))
-
-
-@cache
-def _alike() -> dict[str, list[str]]:
-    return lexicon().alike

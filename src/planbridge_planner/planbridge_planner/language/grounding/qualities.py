@@ -55,6 +55,11 @@ def suitability(world: World, name: str, kinds: list[str]) -> int | None:
     return next((rank for rank, kind in enumerate(kinds) if is_kind(world.category[name], kind)), None)
 
 
+def is_carrier(world: World, name: str) -> bool:
+    """Whether a thing can be carried with others in or on it."""
+    return not world.is_fixed(name) and suitability(world, name, [*lexicon().containers, "dish", "tray"]) is not None
+
+
 def _opposite(truth: bool | None) -> bool | None:
     return None if truth is None else not truth
 

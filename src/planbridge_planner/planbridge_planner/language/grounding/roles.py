@@ -11,10 +11,12 @@ from enum import Enum, auto
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Turn
 from .candidates import candidates, is_room
+from .qualities import is_carrier
 
 _TOWARDS = ("to", "into", "onto")
 _BESIDE = ("near", "side", "under")
 _PLACES = ("on", "in", "at", *_BESIDE, *_TOWARDS)
+_MAX_PLACES = 5
 _CONTRADICTED, _ABSENT, _SILENT, _PLAIN, _CONFIRMED = -6, -4, 0, 1, 2
 
 
@@ -41,6 +43,10 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
         if not set(candidates(turn, parts[0].noun).names) <= set(turn.world.people):
             raise NotUnderstoodError(parts[1].noun.said)
         shared = [Part("to", parts.pop(0).noun)]  # "bring me an apple"
+    elif len(parts) == 1 and parts[0].noun.pronoun == "me" and command.verb == "bring":
+        parts = [Part("to", parts[0].noun)]
+    if sum(part.prep in _PLACES for part in parts) > _MAX_PLACES * max(1, sum(not part.prep for part in parts)):
+        raise NotUnderstoodError("", "too_tangled")
     segments = _segments(turn, parts)
     found: list[Role] = []
     following: list[Part] = []
@@ -99,21 +105,25 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
     towards = [index for index, part in enumerate(rest) if part.prep in _TOWARDS]
     if towards and mode is Destination.NEVER and rest[towards[0]].prep != "to":
         raise NotUnderstoodError(rest[towards[0]].noun.said)
+    settled = theme.pronoun in ("it", "them") and mode is Destination.ALWAYS
     if len(rest) > 1 and rest[-2].prep in _BESIDE and rest[-1].prep in ("on", "in") and mode is Destination.ALWAYS:
         if not (towards or _is_beside(turn, theme, rest[-2])):
             rest = [*rest[:-2], rest[-1], rest[-2]]  # "left of the knife on the counter" is on the counter
+            settled = len(rest) == 2
     splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in _PLACES and mode is not Destination.NEVER]
+    splits = splits[:1] if settled else splits
     readings = [Role(described(theme, rest[:i] + own), _places(rest[i:])) for i in splits]
     if not readings or (mode is Destination.UNLESS_THERE and not towards):
         stays = Role(described(theme, rest + own))
-        if not readings or (rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
+        certain = theme.determiner != "a" or not theme.qualities
+        if not readings or (certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
             return stays
     if len(readings) == 1:
         return readings[0]
     scored = [(_score(turn, role, bool(i), len(rest) > i + 1), -i, role) for i, role in zip(splits, readings, strict=True)]
     score, _, best = max(scored, key=lambda entry: entry[:2])
     middle = rest[0].noun
-    if score < _ABSENT + _PLAIN and middle.determiner != "the" and not _is_furniture(turn, middle):
+    if score < _ABSENT + _PLAIN and middle.determiner != "the" and _can_carry(turn, middle):
         # "Put a spoon in a pan on the counter", and no pan is there yet.
         return Role(described(middle, [Part("with", described(theme, own))]), _places(rest[1:]))
     return best
@@ -165,6 +175,10 @@ def _is_beside(turn: Turn, noun: Noun, part: Part) -> bool:
     """Whether being near something picks some of a noun's things out from the others."""
     near = candidates(turn, described(noun, [part]))
     return part.prep != "side" and noun.determiner == "the" and near.confirmed and len(near.names) < len(candidates(turn, noun).names)
+
+
+def _can_carry(turn: Turn, noun: Noun) -> bool:
+    return any(is_carrier(turn.world, name) for name in candidates(turn, noun).names)
 
 
 def _is_furniture(turn: Turn, noun: Noun) -> bool:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from planbridge_scene.taxonomy import senses
 
+from ..lexicon import lexicon
 from .english import parts_of_speech
 from .noun_phrases import Cursor, read_noun
 from .statements import expect_noun, statement_ahead
 from .syntax import Command, NotUnderstoodError, Noun, Part
 from .tokens import Token, phrasal_verb
 
+MAX_PARTS = 40
 _FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each")
 _LEVELS = ("base", "summit", "middle")
 _LISTING = ("with", "except", "without", "along")  # these govern a whole list: "except the apple and the pear"
@@ -20,9 +22,10 @@ _LISTING = ("with", "except", "without", "along")  # these govern a whole list: 
 def read_command(cursor: Cursor, verb: Token) -> Command:
     """The cursor stands after the verb."""
     command = Command(verb.verb, verb)
-    readers = (_read_mark, _read_particle, _read_relative, _read_prepositional, _read_object, _read_next_in_list)
+    readers = (_read_mark, _read_use, _read_particle, _read_relative, _read_prepositional, _read_object, _read_next_in_list)
     while any(read(cursor, command) for read in readers):
-        pass
+        if len(command.parts) > MAX_PARTS:
+            raise NotUnderstoodError("", "too_tangled")
     return command
 
 
@@ -36,7 +39,9 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
         return False
     if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
         return bool(token.verb) or (not token.marks and "v" in parts_of_speech(token.text))
-    governed = bool(trial.peek(-1).prep and senses(token.text))
+    governed = bool(trial.peek(-1).prep and senses(token.text)) and not (trial.peek(-1).has("purpose") and after.prep)
+    if trial.peek(-1).prep and trial.noun_ahead(1) and senses(f"{token.text} {after.text}"):
+        return False  # "in trash can"
     is_thing = (governed or token.text in cursor.compounds) and not trial.noun_ahead(1)
     return bool(token.verb) and not is_thing and not (token.stem and (token.quality or token.text.endswith("s")))
 
@@ -46,8 +51,6 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
     if token.has("height") and cursor.peek(1).number is not None:
         parts.append(Part("height", Noun(cursor.at, count=cursor.peek(1).number)))
         cursor.next()
-    elif token.has("pointing") and parts and not cursor.noun_ahead(1):
-        parts[-1].noun.stated.append(token.text.split()[-1])
     elif token.has("in_hand") and parts and parts[-1].prep == "with":
         parts[-1].prep = "holding"
     elif token.has("in_hand"):
@@ -151,6 +154,10 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
         return False
     if noun.pronoun in ("it", "them") and prep in ("in", "on") and parts and parts[-1].prep == "with":
         return True  # "with a spoon in it"
+    if parts and len(noun.words) == 1 and noun.words[0] in lexicon().viewpoints:
+        if noun.words[0] not in ("top", "bottom") or len(parts) > 1:
+            parts[-1].noun.stated += noun.words  # "the mug on the left"
+            return True
     parts.append(Part(prep, noun, joined, token.text))
     return True
 
@@ -168,15 +175,17 @@ def _read_object(cursor: Cursor, command: Command) -> bool:
     if parts and cursor.peek().has("then", "that", "i"):
         return False
     if cursor.peek().has("purpose") or not (noun := read_noun(cursor)):
-        return _read_use(cursor, command)
-    parts.append(Part("", noun))
+        return False
+    parts.append(Part("to" if noun.pronoun in ("here", "there") else "", noun))
     return True
 
 
 def _read_use(cursor: Cursor, command: Command) -> bool:
     """The purpose that tells what is wanted: "something to clean it up"."""
     noun = command.parts[-1].noun if command.parts else None
-    if not (noun and noun.pronoun == "something" and cursor.peek().has("purpose")):
+    if not (noun and noun.pronoun == "something" and not noun.use and cursor.peek().has("purpose")):
+        return False
+    if cursor.noun_ahead(1) and not (cursor.peek(1).use or verb_ahead(cursor, 1)):
         return False
     start = cursor.at
     while not cursor.peek().has("end", "period", "question", "comma", "and", "then"):
@@ -184,7 +193,7 @@ def _read_use(cursor: Cursor, command: Command) -> bool:
             break
         if noun.use in ("drink", "eat", "read", "snack") and cursor.peek().prep and cursor.noun_ahead(1):
             break
-        noun.use = noun.use or cursor.peek().need
+        noun.use = noun.use or cursor.peek().use
         cursor.next()
     if not noun.use:
         raise NotUnderstoodError(cursor.text(start))
@@ -196,7 +205,7 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
     either = cursor.peek().has("or") or (cursor.peek().has("comma") and cursor.peek(1).has("or"))
     cursor.skip("comma", "and", "or")
     if cursor.at > start and parts:
-        cursor.skip("filler")
+        cursor.skip("filler", "comma")
         own_particle = bool(command.marks & {"on", "off"})  # "turn the lamp on and the TV off"
         if cursor.peek().has("too", "in_turn", "each_other", "matching") and _read_mark(cursor, command):
             return True

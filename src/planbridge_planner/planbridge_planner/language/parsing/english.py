@@ -36,18 +36,21 @@ def verb_stems(word: str) -> list[str]:
 
 def respell(word: str, *vocabularies: Collection[str]) -> str | None:
     """The word that a non-word was probably meant to be. Of equally near ones, an earlier vocabulary's wins."""
-    from rapidfuzz import distance, process  # most texts have no mistake, and this import is slow
-
-    if len(word) < 3 or not word.isalpha():
-        return None
     found = [
-        (edits, sorted(word) != sorted(near), rank, near[0] != word[0], -len(near), near)
+        (edits, sorted(word) != sorted(other), rank, other[0] != word[0], -len(other), other)
         for rank, vocabulary in enumerate(vocabularies)
-        for near, edits, _ in process.extract(
-            word, list(vocabulary), scorer=distance.OSA.distance, score_cutoff=1 if len(word) < 7 else 2, limit=None
-        )
+        for other, edits in near(word, vocabulary).items()
     ]
     return min(found)[-1] if found else None
+
+
+def near(word: str, vocabulary: Collection[str]) -> dict[str, int]:
+    """The words within one slip of the finger, or two for a long word, and how many slips each takes."""
+    from rapidfuzz import distance, process  # most texts have no mistake, and this import is slow
+
+    limit = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
+    found = process.extract(word, list(vocabulary), scorer=distance.OSA.distance, score_cutoff=limit, limit=None)
+    return {other: edits for other, edits, _ in found}
 
 
 def _entry(word: str) -> str:

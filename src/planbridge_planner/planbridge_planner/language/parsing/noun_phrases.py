@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from planbridge_scene.taxonomy import senses
 
@@ -27,6 +27,7 @@ class Cursor:
     language: str
     compounds: Collection[str]
     at: int = 0
+    noun_starts: dict[int, bool] = field(default_factory=dict)  # without this, nested phrases take exponential time
 
     def peek(self, ahead: int = 0) -> Token:
         return self.tokens[self.at + ahead] if 0 <= self.at + ahead < len(self.tokens) else END
@@ -48,7 +49,9 @@ class Cursor:
         return ("" if self.language == "zh" else " ").join(t.text for t in self.tokens[start : self.at] if t.text)
 
     def noun_ahead(self, ahead: int = 0) -> bool:
-        return read_noun(replace(self, at=self.at + ahead)) is not None
+        if (at := self.at + ahead) not in self.noun_starts:
+            self.noun_starts[at] = read_noun(replace(self, at=at)) is not None
+        return self.noun_starts[at]
 
     def compound_length(self) -> int:
         """How many tokens from here spell one of the scene's categories, grammar words and all: "close counter"."""
@@ -103,18 +106,23 @@ def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
     while True:
         token, after = cursor.peek(), cursor.peek(1)
         only_qualities = all(word.quality for word in words)
+        leading = all(word.quality or word.has("part") for word in words)
+        if words and token.verb and not token.stem and not leading and after.has("it", "them", "the", "a"):
+            return words  # a run-on: "put it in the box place it on the table"
         if length := cursor.compound_length():
             words += [Token(cursor.next().text) for _ in range(length)]
         elif token.has("not", "non") and after.quality and only_qualities and (determined or token.has("non")):
             noun.lacking.append(after.quality)
             cursor.at += 2
-        elif words and only_qualities and token.has("comma", "and") and after.quality and _more_words(cursor, 2):
+        elif words and only_qualities and token.has("comma", "and") and after.quality and not words[-1].noun:
+            if not (_more_words(cursor, 2) or cursor.peek(2).has("comma", "and", "one")):
+                return words
             cursor.next()
         elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
             return words  # the quality is said of the noun: "leave the fridge open"
-        elif _is_open(token, cursor.language) or (determined and only_qualities and _is_modifier(cursor)):
+        elif _is_open(token, cursor.language) or (determined and leading and _is_modifier(cursor)):
             words.append(cursor.next())
-        elif only_qualities and token.has("part") and after.has("of"):
+        elif leading and token.has("part") and after.has("of"):
             words.append(cursor.next())
         elif words and only_qualities and token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1):
             words.append(cursor.next())
@@ -148,7 +156,7 @@ def _is_modifier(cursor: Cursor) -> bool:
     if token.has("tower", "slice", "portion"):
         return True
     usable = token.quality or token.ordinal or token.verb or token.has("part", "last", "then", "height")
-    return bool(usable) and (_more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of") or bool(token.verb))
+    return bool(usable) and (_more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of", "part") or bool(token.verb))
 
 
 def _more_words(cursor: Cursor, ahead: int) -> bool:
@@ -156,6 +164,7 @@ def _more_words(cursor: Cursor, ahead: int) -> bool:
 
 
 def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
+    rolls = words[-1].has("portion") and _is_plural(words[-1].text)
     while len(words) > 1 and _is_only_a_part(cursor, words):
         words = words[:-1]
     for index, token in enumerate(words):
@@ -170,7 +179,7 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
         else:
             noun.words += (token.noun or token.text).split()
     head = words[-1]
-    noun.plural = head.has("plural") or _is_plural(head.text)
+    noun.plural = rolls or head.has("plural") or _is_plural(head.text)
     if not noun.words and not any(word.has("slice") for word in words):
         noun.pronoun = "one"
     elif not noun.words or (len(words) == 1 and head.has("slice")):

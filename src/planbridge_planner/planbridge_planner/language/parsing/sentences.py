@@ -115,11 +115,11 @@ class Parser:
         elif token.has(*QUESTION_MARKS, "if") or self._is_yes_or_no_question():
             cursor.take("if")
             self._clauses.append(read_inquiry(cursor))
-        elif token.has("i", "you", "exists") or (token.has("it", "them") and not after.has("should", "too")):
+        elif token.has("i", "you", "exists") or (token.need and not token.quality) or (token.has("it", "them") and not after.has("should", "too")):
             self._read_remark()
         elif "purpose" in sentence.connectors and previous and self._is_persons_purpose(previous):
             self._read_remark()
-        elif token.verb and not (token.stem and statement_ahead(cursor)) or self._is_unknown_verb():
+        elif token.verb and not self._is_subject() or self._is_unknown_verb():
             self._add(read_command(cursor, cursor.next()))
         elif statement_ahead(cursor):
             self._read_told()
@@ -138,6 +138,12 @@ class Parser:
         token = self._cursor.peek()
         told = token.text.startswith("there ") or token.text.startswith("we ") or token.stem or token.verb
         return token.has("is", "exists") and not told and not self._sentence.commands
+
+    def _is_subject(self) -> bool:
+        """Whether what looks like an inflected verb is a noun: "lights on"."""
+        cursor = self._cursor
+        plural = cursor.peek().text.endswith("s") and not cursor.noun_ahead(1)
+        return bool(cursor.peek().stem) and (plural or statement_ahead(cursor))
 
     def _is_unknown_verb(self) -> bool:
         token = self._cursor.peek()
@@ -183,7 +189,9 @@ class Parser:
         command = read_command(self._cursor, previous.token if previous else Token("", verb="put"))
         if previous and not command.marks & {"on", "off"}:
             command.verb = previous.verb
-        if previous is None and not (command.marks | self._sentence.connectors) & {"too", "and"}:
+        if previous is None and command.marks & {"on", "off"}:
+            command.verb = "ensure"
+        elif previous is None and not ((command.marks | self._sentence.connectors) & {"too", "and"} or command.parts[0].noun.other):
             if not any(part.prep in ("into", "onto", "to") for part in command.parts):
                 raise NotUnderstoodError(self._cursor.text(start), "no_verb")
         command.marks.add("too")
@@ -205,8 +213,10 @@ class Parser:
             negated |= token.has("not", "none")
             if token.has("likes", "dislikes") or token.verb == "want":
                 remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
-            remark.needs += [token.need] if token.need and not negated else []
-            if not (token.stem or token.has("likes") or token.need) and (noun := read_noun(cursor)):
+            wished = token.use if cursor.peek(-1).has("purpose") and remark.attitude else ""
+            own = cursor.at == start or cursor.tokens[start].has("i") or token.need in ("light", "clean")  # "the tea is cold" is no need
+            remark.needs += [need] if (need := wished or token.need) and own and not negated else []
+            if not (token.stem or token.has("likes") or need or cursor.peek(1).need) and (noun := read_noun(cursor)):
                 remark.nouns += [noun] if noun.words else []
             else:
                 cursor.next()
@@ -222,8 +232,8 @@ class Parser:
         command.parts += sentence.fronted
         command.marks |= connectors & {"too"}
         sentence.connectors, sentence.fronted = set(), []
-        if earlier and not earlier.parts and earlier.verb not in ("go", "stop") and len(sentence.commands) == 1:
-            _hand_over_object(command, earlier)
+        if earlier and not any(c.parts for c in sentence.commands) and sentence.commands[0].verb not in ("go", "stop"):
+            _hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
         sentence.commands.append(command)
         after_comma = connectors & {"and", "then", "but"} or earlier is None
         if "before" in connectors and after_comma or "last" in command.marks:

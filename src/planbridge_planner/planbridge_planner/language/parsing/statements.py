@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from .noun_phrases import Cursor, read_noun
 from .syntax import Condition, Inquiry, NotUnderstoodError, Noun, Part, Statement
 
@@ -69,7 +71,7 @@ def read_condition(cursor: Cursor, negated: bool) -> Condition:
 
 def statement_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     """Whether a subject and its "is" or "should" come next."""
-    trial = Cursor(cursor.tokens, cursor.language, cursor.compounds, cursor.at + ahead)
+    trial = replace(cursor, at=cursor.at + ahead)
     if trial.peek().has("exists"):
         return True
     if (trial.peek().verb and not trial.peek().noun) or not read_noun(trial):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from planbridge_scene.taxonomy import senses
+from planbridge_scene.taxonomy import is_a, name_of, senses, single_nouns, singulars
 
 from ..lexicon import lexicon
 from . import english
@@ -17,7 +17,7 @@ from . import english
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W{_HAN}]+\.n\.\d+(?:_\d+)?|[{_HAN}]|[^\W{_HAN}]+(?:'[a-z]+)?|[.,;:!?&。、]")
 _PUNCTUATION = {",": "comma", "、": "and", ":": "comma", "?": "question", **dict.fromkeys(".;!。", "period")}
-_SECTIONS = {"verbs": "verb", "prepositions": "prep", "qualities": "quality", "needs": "need", "nouns": "noun"}
+_SECTIONS = {"verbs": "verb", "prepositions": "prep", "qualities": "quality", "needs": "need", "purposes": "use", "nouns": "noun"}
 _LONGEST_PHRASE = 9
 
 
@@ -30,6 +30,7 @@ class Token:
     prep: str = ""
     quality: str = ""
     need: str = ""
+    use: str = ""
     noun: str = ""
     marks: frozenset[str] = frozenset()
     number: int | None = None
@@ -57,12 +58,12 @@ def language_of(text: str, otherwise: str) -> str:
     return "en" if re.search("[a-zA-Z]", text) else otherwise
 
 
-def tokenize(text: str, language: str, names: Mapping[str, object], scene_words: Collection[str]) -> list[Token]:
-    """`names` are the scene's things, which may be named outright. They and `scene_words` are never respelled."""
+def tokenize(text: str, language: str, names: Collection[str] = (), labels: Collection[str] = ()) -> list[Token]:
+    """`names` are the scene's things, which may be named outright. Mistakes are mended towards its `labels`."""
     words = [part for word in _words(text, language) for part in ([word] if word in names else _parts(word))]
     if language == "en":
         words = [
-            word if word in names else _spelled(word, scene_words, before in (*_PUNCTUATION, "then", "please"))
+            word if word in names else _spelled(word, labels, before in (*_PUNCTUATION, "then", "please"))
             for before, word in zip([".", *words], words, strict=False)
         ]
     tokens: list[Token] = []
@@ -90,12 +91,16 @@ def _parts(word: str) -> list[str]:
     return re.sub(r"\.n\.\d+|'s$", "", word).replace("_", " ").split()
 
 
-def _spelled(word: str, scene_words: Collection[str], opens_clause: bool) -> str:
+def _spelled(word: str, labels: Collection[str], opens_clause: bool) -> str:
     known = _vocabulary()
-    if word in known or word in scene_words or senses(word) or english.parts_of_speech(word):
+    if word in known or not word.isalpha() or senses(word) or english.parts_of_speech(word):
         return word
+    scene_words = {part for label in labels for part in name_of(label).split()}
+    if word in scene_words:
+        return word
+    present = [noun for noun in english.near(word, single_nouns()) if any(is_a(label, noun) for label in labels)]
     verbs = [phrase.split()[0] for phrases in lexicon().verbs.values() for phrase in phrases] if opens_clause else []
-    return english.respell(word, verbs, scene_words, known) or word
+    return english.respell(word, verbs, scene_words, present, known) or word
 
 
 def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:
@@ -103,11 +108,14 @@ def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:
     stems = english.verb_stems(words[0]) if language == "en" else []
     for length in range(len(words), 0, -1):
         token = phrases.get(tuple(words[:length]))
+        for singular in singulars(words[length - 1]) if language == "en" and not token else ():
+            if noun := phrases.get((*words[: length - 1], singular), Token("")).noun:
+                token = Token(" ".join(words[:length]), noun=noun)
         for stem in stems:
             plain = phrases.get((stem, *words[1:length]))
-            if plain and (plain.verb or plain.need) and not (token and token.verb):
+            if plain and (plain.verb or plain.need or plain.use) and not (token and token.verb):
                 token = token or Token(" ".join(words[:length]))
-                token = replace(token, verb=plain.verb, need=token.need or plain.need, stem=plain.text)
+                token = replace(token, verb=plain.verb, need=token.need or plain.need, use=plain.use, stem=plain.text)
         if token:
             return token, length
     word = words[0]

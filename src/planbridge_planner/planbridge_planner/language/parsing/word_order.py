@@ -14,6 +14,7 @@ _BREAKS = ("comma", "period", "question", "then", "but", "if", "unless", "otherw
 def in_english_order(tokens: list[Token], language: str) -> list[Token]:
     if language == "en":
         return tokens
+    tokens = _without_asides(tokens)
     reorder = chinese.reorder if language == "zh" else _russian
     asked = bool(tokens) and tokens[-1].has("question")
     ordered: list[Token] = []
@@ -26,6 +27,16 @@ def in_english_order(tokens: list[Token], language: str) -> list[Token]:
         ordered += reorder([token for token in clause if not token.has("asks") or token.has("exists")])
         ordered += [marked("then") if end.has("earlier") else end] if end else []
     return ordered
+
+
+def _without_asides(tokens: list[Token]) -> list[Token]:
+    """A "please" between commas does not end a clause."""
+    kept: list[Token] = []
+    for token in tokens:
+        kept.append(token)
+        if len(kept) > 3 and token.has("comma") and kept[-2].has("filler") and kept[-3].has("comma"):
+            del kept[-3:]
+    return kept
 
 
 def _clauses(tokens: list[Token]) -> Iterator[tuple[list[Token], Token | None]]:
@@ -50,10 +61,8 @@ def _russian(clause: list[Token]) -> list[Token]:
     """The verb may stand anywhere, and cases do what English does with prepositions."""
     tokens = [token for token in clause if not token.has("filler")]
     tokens = [_by_case(token, tokens[index + 1 : index + 3], tokens[:index]) for index, token in enumerate(tokens)]
-    if any(token.need for token in tokens) and not any(token.noun or token.has("something") for token in tokens):
-        return [marked("i"), *(Token(token.text, need=token.need, marks=token.marks & {"not"}) for token in tokens)]
     for index, token in reversed(list(enumerate(tokens))):
-        if token.need and not token.has("exists"):  # "что-нибудь попить", "дай попить"
+        if token.use and any(other.verb for other in tokens[:index]):  # "что-нибудь попить", "дай попить"
             bare = not any(other.has("something") for other in tokens)
             tokens[index:index] = [*([marked("something")] if bare else []), marked("purpose")]
     verb = next((index for index, token in enumerate(tokens) if token.verb), None)

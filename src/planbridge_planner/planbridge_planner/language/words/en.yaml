@@ -5,11 +5,12 @@ language: en
 verbs:
   put: >-
     put, place, set, lay, position, deposit, stick, insert, load, pop, rest, stand, hang, sit, plop, slide, add, restock,
-    pack, tuck, seat, situate, park, replace, stock
+    pack, tuck, seat, situate, park, stock
   move: move, transfer, relocate, shift, transport, haul, send
   carry: carry
   take: take, pick, pick up, grab, grasp, hold, hold on, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire, obtain, scoop
-  get: get, fetch, retrieve, collect, gather, round up
+  get: get, fetch, retrieve
+  gather: collect, gather, round up
   remove: remove, take out, take off, get out, pull out, extract, pull
   bring: bring, give, hand, pass, deliver, serve, offer, lend, hand over, show, bring back, give back
   want: want, need, would like, like to have, would love, could use, fancy, crave, wish, can i have, could i have, may i have, can i get, could i get, let me have, will have, feel like, could do with
@@ -20,7 +21,7 @@ verbs:
   recycle: recycle
   compost: compost
   store: store, put away, stow, stash, tidy, tidy up, tidy away, clean up, pack away, shelve, organize, organise
-  return: return, put back, place back, set back, move back, take back
+  return: return, replace, put back, place back, set back, move back, take back
   empty: empty, clear, unload, unpack, clear off, clear out, clean out
   fill: fill
   leave: leave, keep
@@ -34,15 +35,16 @@ verbs:
   switch_off: turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut off
   toggle: toggle
   wash: wash, rinse, rinse off, wash off, rinse out, wash out, clean, scrub, wet, soak, dampen, wash up
-  heat: heat, warm, microwave, cook, reheat, nuke, toast, bake
+  heat: heat, warm, microwave, cook, fry, reheat, nuke, toast, bake
   chill: chill, cool, cool off, refrigerate
-  slice: slice, cut, chop, dice, halve, carve
+  slice: slice, cut, cut up, slice up, chop, dice, halve, carve
   stack: stack, pile, build, assemble, construct, erect, form, create
   unstack: unstack, dismantle, disassemble, take apart
   sort: sort, match, arrange, group, distribute
   swap: swap, exchange, interchange
   push: push, shove, nudge
-  touch: touch, disturb, use, handle
+  use: use
+  touch: touch, disturb, handle
   stop: stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit, stand still, stay, hold it right there
 
 prepositions:
@@ -61,7 +63,7 @@ prepositions:
     to right of, on the left side of, on the right side of, to the left side of, to the right side of, between, in between,
     in back of
   under: under, underneath, beneath, below
-  with: with, containing, that contains, which contains, that has, which has, that holds, having, filled with, using, full of, that is holding
+  with: with, containing, that contains, which contains, that has, which has, that holds, holding, having, filled with, using, full of, that is holding
   along: along with, together with
   for: for
   except: >-
@@ -87,8 +89,8 @@ grammar:
   you: you, yourself
   one: one, ones, replacement
   thing: thing, things, item, items, object, objects, stuff, rest
-  something: something, anything, whatever
-  everything: everything
+  something: something, anything
+  everything: everything, whatever
   of: of
   and: and, plus, as well as, also, &, and also
   or: or
@@ -99,7 +101,7 @@ grammar:
   last: last, at the end
   before: before, prior to
   after: after, when done, once done, once you have, when you have, as soon as you have, once you are done with, once you, when you are done with
-  while: while, whilst
+  while: while, whilst, as you
   if: if, in case, provided, provided that, as long as, assuming, only if, whether
   unless: unless
   otherwise: otherwise, if not, or else, else, failing that
@@ -107,7 +109,7 @@ grammar:
   not: not, do not, never, no need to, avoid, must not, should not, refrain from, no longer
   because: because, since, so i can, so that i can, so we can, so that we can, so i, so that i, as i, cause
   so_that: so that, such that, in such a way that, making sure
-  purpose: to, in order to, so as to, i can, that i can
+  purpose: to, to be, up to, in order to, so as to, i can, that i can
   that: that, which, who
   is: is, are, am, was, were, be, been, lies, lie, lying, sits, sitting, stands, standing, located, placed, resting, situated, stored, kept, left, found, has been, have been, lay, laying, hanging, ends up
   should: should be, should go, belongs, belong, goes, must be, must go, needs to be, need to be, needs to go, need to go, has to be, have to be, has to go, to be, ought to be
@@ -125,7 +127,6 @@ grammar:
   classifier: []
   asks: []
   earlier: []
-  pointing: on the left, on the right, to the left, to the right, at the back, in the back, in front, in the front
   finding: can i find, did i leave, did i put, did you put, did you leave
   asking: tell me, let me know, do you know
   how_many: how many, how much, count
@@ -144,11 +145,11 @@ grammar:
   alone: alone, where it is, where they are, as it is, as they are, untouched, in place, be
   part: >-
     top, back, front, middle, center, centre, edge, side, end, corner, bottom, surface, lid, tank, basin, seat, rim, base,
-    foot, inside, arm, door, area, unit, section, part, left, right, cistern, compartment, interior
+    foot, inside, arm, door, area, unit, part, left, right, flusher, cistern, compartment, interior
   portion: >-
     bar, bars, roll, rolls, set, sets, pair, pairs, head, heads, loaf, loaves, bunch, bunches, stick, sticks, sheet, sheets,
     ring, rings, bit, lot, kind, type, copy, copies, portion, serving
-  slice: slice, slices, piece, pieces, wedge, wedges, chunk, chunks, half
+  slice: slice, slices, section, piece, pieces, wedge, wedges, chunk, chunks, half
   tower: tower, stack, pile, column
   height: height, of height, with height, with a height of, of a height of, high, tall, levels, level, stories, storeys
   base: at the base, at the bottom, on the bottom, as the base, as its base, at its base, as the bottom, lowest, as a base, as the foundation, at the base of the tower, at the bottom of the tower, at the very bottom
@@ -175,7 +176,7 @@ grammar:
     it would be nice if you could, i wonder if you could, i was wondering if you could, if you can, if you could,
     if you do not mind, if you would, if possible, if you please, do you think you could, do you think you can, are you able to,
     you should, you can, you could, you need to, you must, you have to, be so kind as to, be so kind and, be a dear and,
-    let us, go ahead and, try to, try and, remember to, do not forget to, be sure to, make sure to, make sure you, help me,
+    robot should, let us, go ahead and, try to, try and, remember to, do not forget to, be sure to, make sure to, make sure you, help me,
     help me to, help, why do not you, would you be able to, robot, buddy, now, right now, just, actually, quickly, slowly,
     carefully, gently, neatly, nicely, right away, for me, for us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me,
     so, maybe, possibly, really, very, still, currently, already, always, asap, immediately, directly, straight, somewhere, together,
@@ -290,29 +291,38 @@ uses:
   sit: cushion, pillow, stool
   heal: painkiller, aspirin, medicine
 
-# Words that voice a need, by the use that meets it.
-needs:
-  drink: thirsty, parched, dehydrated, thirst, drink, sip, hydrate, quench
-  eat: hungry, starving, famished, hunger, eat
-  snack: peckish, snack, munch, nibble
+# The verbs of "something to ...", by their use.
+purposes:
+  drink: drink, sip, hydrate, quench
+  eat: eat
+  snack: snack, munch, nibble
   read: read
   write: write, draw, sign
-  clean: clean, wipe, spill, spilt, mop, soak, scrub, mess
+  clean: clean, wipe, mop, soak, scrub, clean up
   dry: dry
   cut: cut, slice, chop
   sweep: sweep
   play: play
   wear: wear
-  warm: cold, chilly, freezing
-  wake: wake, sleepy, drowsy
+  warm: warm
+  wake: wake
   sit: sit
+
+# Words that voice a need, by the use that meets it.
+needs:
+  drink: thirsty, parched, dehydrated
+  eat: hungry, starving, famished
+  snack: peckish
+  clean: spill, spilt, mess
+  warm: cold, chilly, freezing
+  wake: sleepy, drowsy
   heal: headache
   light: dark
 
 # Other words for what the taxonomy knows.
 nouns:
   orange: orange
-  remote control: controller, tv controller, control
+  remote control: controller, tv controller, remote controller, control
   key chain: key ring, keyring, keychain, lanyard, car keys
   dining table: kitchen table
   tv stand: television stand, entertainment center, media console, tv cabinet, tv table
@@ -322,7 +332,7 @@ nouns:
   living room: lounge, sitting room, family room, livingroom
   bathroom: restroom, washroom
   coffee machine: espresso machine
-  cloth: wash cloth, washcloth, washrag
+  cloth: washcloth, washrag
   credit card: bank card, debit card
 
 # Where a word finds nothing of its own kind, these will do.
@@ -360,13 +370,19 @@ alike:
   magazine: catalog
   newspaper: paper
   light: switch
-  water: tap
   holder: hanger
+  rack: cart, shelf, holder
+  vase: glass bottle
+  pencil: pen
+  pen: pencil
+  soap: soap bottle
   spoon: ladle
   teapot: kettle
   paper: newspaper
   washcloth: cloth
   bench: ottoman
+  stool: ottoman
+  dispenser: hanger
 
 # Where things are put away when no place is named, the best first.
 homes:
@@ -392,6 +408,8 @@ beneath: {sink: cabinet, tap: sink, coffee machine: coffee machine}
 # "The fruit" is all of it, and "the keys" may be one thing.
 collectives: fruit, food, cutlery, silverware, crockery, laundry, clothing, produce, dairy, stationery, tableware, stuff, rest, groceries
 single_plurals: keys, chips, crisps, glasses, scissors, tissues, pants, trousers, jeans, headphones, pliers, tongs, boots
+# How things are called in replies, where their category has a stiffer name.
+plain_names: fridge, trash can, tv, phone, dresser, knife, teddy bear, radio, remote control, cd, toilet paper, washing machine
 rooms: kitchen, bedroom, bathroom, living room, dining room, office, study, corridor, garage, garden, pantry, lab, basement, attic, nursery, playroom, entryway, lobby, studio, balcony, laundry room, utility room
 # Fixed things that may be in or on other furniture, although no scene says so.
 fittings: drawer, shelf, cabinet, lamp, sink, stove, microwave, toaster, coffee machine, electronics, tap, holder, hanger, safe

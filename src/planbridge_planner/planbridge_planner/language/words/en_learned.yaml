@@ -9,11 +9,8 @@ alike:
   candle holder: vase
   candle stick: candle
   candlestick: candle
-  cart: side table
   cleaner: spray bottle
   coffee cup: mug
-  couch: armchair
-  cup: mug
   cushion: sofa
   dish: pan
   dispenser: soap bottle
@@ -26,30 +23,22 @@ alike:
   kitchen island: dining table
   lotion: soap bottle
   lotion bottle: soap bottle
-  magazine: book
   microwave stand: side table
   night stand: side table
   nightstand: side table, dresser
   paper: newspaper
   pepper grinder: pepper shaker
-  place: plate
   recycle bin: garbage can
   recycling bin: garbage can
-  salt shaker: pepper shaker
-  shelf: cart, side table
   shelving: side table, shelf, cart
   soap: soap bottle
   soap dispenser: soap bottle
-  sofa: armchair
-  spoon: ladle
   stand: side table, dresser
   toilet paper holder: toilet paper hanger
   towel: cloth
-  tray: plate
   trophy: statue
   tube: toilet paper
   tv stand: dresser
-  vase: glass bottle
   wash cloth: cloth, hand towel
   wash rag: cloth
   water tank: toilet

@@ -24,7 +24,7 @@ verbs:
   open: 打开, 开, 拉开
   close: 关, 关上, 关闭, 合上, 关好
   switch_on: 开启, 启动, 点亮
-  switch_off: 关掉, 熄灭, 关了
+  switch_off: 关掉, 熄灭
   wash: 洗, 清洗, 冲洗, 洗干净, 洗洗, 刷
   heat: 加热, 热一下, 热一热, 热热, 温一下, 热好
   chill: 冷却, 冰一下, 冷藏, 冰镇
@@ -134,9 +134,10 @@ qualities:
   big: 大
   small: 小
 
+purposes: {drink: 喝, eat: 吃}
 needs:
-  drink: 渴, 口渴, 喝
-  eat: 饿, 肚子饿, 吃
+  drink: 渴, 口渴
+  eat: 饿, 肚子饿
   clean: 洒
   light: 太暗, 太黑
 
