@@ -1,9 +1,12 @@
-"""The built-in simulator with a bridge in front of it."""
+"""The simulator, on its own physics or on Gazebo's, with a bridge in front of it."""
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
+import signal
+from collections.abc import Mapping
 from pathlib import Path
 
 from planbridge.cli import CommandError
@@ -19,19 +22,49 @@ def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
     add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")
     add("--slip", type=_share, default=0.0, metavar="SHARE", help="share of grasps that slip (0)")
-    add("--seed", type=int, default=0, metavar="N", help="seed of faults and noise (0)")
+    add("--seed", type=int, default=0, metavar="N", help="seed of faults, noise and --shuffle (0)")
+    add("--shuffle", action="store_true", help="put the things on other spots and furniture")
     add("--config", type=Path, metavar="FILE", help="the bridge's configuration (the one for the world's robot)")
+    add("--gazebo", action="store_true", help="use Gazebo's physics and sensors; installs Gazebo if it is missing")
+    add("--gui", action="store_true", help="with --gazebo: open its window")
+    add("--video", type=Path, metavar="FILE", help="with --gazebo: film the robot into an .mp4 or .avi file")
 
 
-def start_simulator(children: Children, args: argparse.Namespace) -> None:
+def prepare_physics(args: argparse.Namespace) -> dict[str, object]:
+    """The simulator's parameters for Gazebo, if that is asked for. Installs it if need be, until Ctrl-C."""
+    if not args.gazebo:
+        if args.gui or args.video:
+            raise CommandError(f"{'--gui' if args.gui else '--video'} needs --gazebo")
+        return {}
+    from planbridge.environment.cache import SetupError
+    from planbridge.environment.gazebo import gazebo_command
+    from planbridge_sim.gazebo.film import check_video_path
+
+    if args.slip:
+        raise CommandError("--slip does not go with --gazebo, where physics decides what slips")
+    if args.gui and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise CommandError("--gui needs a screen, and DISPLAY is not set; --video FILE works without one")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)  # so that the installer is ended too
+    try:
+        if args.video:
+            check_video_path(args.video)
+        command = gazebo_command()
+    except (SetupError, ValueError, OSError) as error:
+        raise CommandError(str(error)) from None
+    return {"gazebo": str(command), "use_sim_time": True, "gui": args.gui, "video": str(args.video or "")}
+
+
+def start_simulator(children: Children, args: argparse.Namespace, physics: Mapping[str, object]) -> None:
     parameters = {"world": args.world, "speed": args.speed, "sensing": args.sensing, "slip_rate": args.slip}
-    children.start("simulator", "planbridge_sim", ros_arguments({**parameters, "seed": args.seed}, log_level="warn"))
+    parameters |= {"seed": args.seed, "shuffle": args.shuffle, **physics}
+    children.start("simulator", "planbridge_sim", ros_arguments(parameters, log_level="warn"))
 
 
 def start_bridge(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> str:
     """Returns the robot's namespace."""
     config, namespace = bridge_config(args, scratch)
-    parameters = {"config": str(config), "planner_url": url}
+    parameters = {"config": str(config), "planner_url": url, "use_sim_time": args.gazebo}
     children.start("bridge", "planbridge_bridge", ros_arguments(parameters, namespace, log_level))
     return namespace
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
@@ -9,6 +10,8 @@ from planbridge_scene.geometry import Array, Pose
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.physics.home import Home
 from planbridge_sim.solids import pose_of
+
+MAX_STEP_SEC = 0.04  # of simulated time
 
 
 class Body(ABC):
@@ -41,6 +44,14 @@ class Body(ABC):
     @abstractmethod
     def held(self) -> list[str]:
         """The things that are truly in the robot's hands."""
+
+    def steps_in(self, wall_sec: float, speed: float, busy: bool) -> tuple[int, float]:
+        """How many steps to take for the real time that has passed, and how long each is."""
+        steps = max(math.ceil(wall_sec * speed / MAX_STEP_SEC), 1) if busy else 1
+        return steps, wall_sec * speed / steps
+
+    def close(self) -> None:  # noqa: B027
+        """End whatever runs beside this process."""
 
     @property
     def moving(self) -> bool:

@@ -6,15 +6,11 @@ import os
 import signal
 import sys
 import threading
-from contextlib import suppress
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from planbridge_sim.sim_node import MakeBody
+from contextlib import ExitStack, suppress
 
 
-def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> int:
-    """`args` are ROS arguments. `make_body` puts another physics behind the servers."""
+def main(args: list[str] | None = None) -> int:
+    """`args` are ROS arguments."""
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
@@ -26,14 +22,14 @@ def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> in
     from rclpy.executors import SingleThreadedExecutor
     from rclpy.signals import SignalHandlerOptions
 
-    from planbridge_sim.physics.kinematic_body import KinematicBody
+    from planbridge_sim.gazebo.link import GazeboError
     from planbridge_sim.sim_node import SimNode
 
-    context = rclpy.Context()
+    context, cleanup = rclpy.Context(), ExitStack()
     rclpy.init(args=args, context=context, signal_handler_options=SignalHandlerOptions.NO)
     try:
         try:
-            node = SimNode(context, make_body or KinematicBody)
+            node = SimNode(context, cleanup)
         except ValueError as error:
             print(f"The simulator cannot start: {error}", file=sys.stderr)
             return 2
@@ -46,5 +42,9 @@ def main(args: list[str] | None = None, make_body: MakeBody | None = None) -> in
         for each in (*nodes, node.robot.sensors):
             each.destroy_node()
         return 0
+    except GazeboError as error:
+        print(error, file=sys.stderr)
+        return 1
     finally:
+        cleanup.close()
         context.try_shutdown()

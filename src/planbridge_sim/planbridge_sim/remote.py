@@ -35,6 +35,9 @@ class Remote:
         self._commands = self._node.create_client(SetParametersAtomically, "sim/set_parameters_atomically")
         self._answered: set[Any] = set()
 
+    def is_up(self) -> bool:
+        return bool(self._truth.service_is_ready())
+
     def truth(self) -> Truth:
         return dict(json.loads(self._call(self._truth, Trigger.Request(), repeatable=True).message))
 

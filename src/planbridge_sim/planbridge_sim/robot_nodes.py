@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from typing import Any
+from typing import Any, Protocol
 
 from geometry_msgs.msg import Twist
 from rclpy.clock import Clock, ClockType
@@ -12,6 +12,8 @@ from rclpy.node import Node
 from rosgraph_msgs.msg import Clock as ClockMessage
 from std_msgs.msg import String
 
+from planbridge_sim.gazebo.body import GazeboBody
+from planbridge_sim.gazebo.sensor_topics import GazeboSensors
 from planbridge_sim.messages import write_time
 from planbridge_sim.sensors.rendering import Lens
 from planbridge_sim.servers.arm_controller import ArmController
@@ -25,12 +27,22 @@ from planbridge_sim.topics.camera import Camera
 from planbridge_sim.topics.detections import Detections
 from planbridge_sim.topics.outlet import Outlet
 from planbridge_sim.topics.robot_state import RobotState
+from planbridge_sim.topics.scan import Scan
 from planbridge_sim.topics.surroundings import Surroundings
 
 BUSY_BEAT_SEC, PUBLISH_SEC = 0.01, 0.05  # of wall time
-MAX_STEP_SEC = 0.04  # of simulated time
 MAX_LAG_SEC = 0.1  # a starved simulator runs slower rather than in bursts
 CMD_VEL_TIMEOUT_SEC = 0.5
+
+
+class Topic(Protocol):
+    def publish(self, stamp: Any) -> None: ...
+
+
+def _camera_and_lidar(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
+    if isinstance(sim.body, GazeboBody):
+        return [] if sim.options.ros_gz else [GazeboSensors(node, sim, lens, sim.body)]
+    return [Camera(node, sim, lens), *([Scan(node, sim)] if sim.file.base else [])]
 
 
 class RobotNodes:
@@ -55,8 +67,8 @@ class RobotNodes:
         lens = Lens(file.camera.width, file.camera.height, file.camera.field_of_view_deg)
         # This node is never spun: each publisher would add to the cost of every turn of the executor.
         self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
-        self._topics = RobotState(sensors, sim), Surroundings(sensors, sim), Detections(sensors, sim, lens)
-        self._camera = Camera(sensors, sim, lens)
+        self._topics: list[Topic] = [RobotState(sensors, sim), Surroundings(sensors, sim)]
+        self._topics += [Detections(sensors, sim, lens), *_camera_and_lidar(sensors, sim, lens)]
         self._clock = Outlet(sensors, sim, ClockMessage, "/clock") if sim.use_sim_time else None
         node.create_subscription(String, file.topics.speech, lambda speech: sim.speech.append(speech.data), 100)
         if file.base:
@@ -78,7 +90,6 @@ class RobotNodes:
         self._last_published, stamp = time.monotonic(), write_time(self.sim.now())
         for topic in self._topics:
             topic.publish(stamp)
-        self._camera.publish(stamp)
 
     def _wake(self) -> None:
         """Beat faster from now on. The time before belongs to no goal."""
@@ -110,18 +121,17 @@ class RobotNodes:
 
     def _advance(self) -> None:
         sim, now = self.sim, time.monotonic()
-        seconds, self._last_beat = min(now - self._last_beat, MAX_LAG_SEC) * sim.speed, now
-        steps = max(math.ceil(seconds / MAX_STEP_SEC), 1) if self._busy else 1
-        sim.step_sec = seconds / steps
+        steps, sim.step_sec = sim.body.steps_in(min(now - self._last_beat, MAX_LAG_SEC), sim.speed, self._busy)
+        self._last_beat = now
         for _ in range(steps):
             for action in self.actions if self._busy else ():
                 action.step()
             if self._driven_until is not None and sim.body.time > self._driven_until:
                 self._driven_until = None
                 sim.body.drive(0.0, 0.0)
-            if seconds:
+            if sim.step_sec:
                 sim.body.advance(sim.step_sec)
-        if self._clock:
+        if self._clock and steps:
             self._clock.publish(ClockMessage(clock=write_time(sim.now())))
 
     def _hear_velocity(self, twist: Any) -> None:

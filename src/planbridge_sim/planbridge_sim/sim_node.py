@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,33 +12,35 @@ from rclpy.node import Node
 from std_srvs.srv import Trigger
 
 from planbridge_scene.yaml_file import FileError, read_yaml
-from planbridge_sim.body import Body
 from planbridge_sim.control import Control, carry_out
 from planbridge_sim.files.built_in import find_file
 from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.shuffling import shuffled
 from planbridge_sim.files.world_file import WorldFile
+from planbridge_sim.gazebo.body import GazeboBody
 from planbridge_sim.options import Options
+from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.robot_nodes import RobotNodes
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.truth import truth
 
-MakeBody = Callable[[Robot, WorldFile], Body]
-
 
 class SimNode(Node):
-    def __init__(self, context: Any, make_body: MakeBody) -> None:
+    def __init__(self, context: Any, cleanup: ExitStack) -> None:
         super().__init__("sim", context=context)
         options = self._read_options()
         world_path = find_file("world", options.world)
         world = read_yaml(world_path, WorldFile)
+        world = shuffled(world, options.seed) if options.shuffle else world
         robot_path = (
             find_file("robot", options.robot) if options.robot else find_file("robot", world.robot, world_path.parent)
         )
         robot = Robot(robot_path)
         try:
-            body = make_body(robot, world)
+            body = GazeboBody(robot, world, options) if options.gazebo else KinematicBody(robot, world)
         except ValueError as error:
             raise FileError(f"{world_path}: {error}") from None
+        cleanup.callback(body.close)
         sim = Simulation(body, world_path, options, self.get_parameter("use_sim_time").value)
         self.robot = RobotNodes(sim, context, self.get_namespace())
         self._control = Control(self.robot)

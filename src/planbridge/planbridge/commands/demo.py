@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
     text = EXAMPLES.get(args.world) if args.text is None else args.text
     if text is None:
         raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
+    physics = simulation.prepare_physics(args)
     stop = stop_request()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="planbridge-")))
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         children = stack.enter_context(Children())
         arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
         planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
-        simulation.start_simulator(children, args)
+        simulation.start_simulator(children, args, physics)
         namespace = simulation.start_bridge(children, args, _address_of(planner), scratch, "warn")
 
         from planbridge.instructing import EXIT_STATUS, Instructor, ros_context
@@ -59,6 +60,8 @@ def run(args: argparse.Namespace) -> int:
         context = stack.enter_context(ros_context())
         instructor, simulator = Instructor(context, namespace, stop, children.check), Remote(context, namespace)
         instructor.find_bridge(START_SEC)
+        while not (simulator.is_up() or stop.wait(0.05)):  # Gazebo takes longer than the bridge
+            children.check()
         children.check()
         if stop.is_set():
             return EXIT_STATUS["interrupted"]

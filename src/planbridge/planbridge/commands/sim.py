@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    physics = simulation.prepare_physics(args)
     stop = stop_request()
     with (
         tempfile.TemporaryDirectory(prefix="planbridge-") as scratch,
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         Children() as children,
     ):
         os.environ.update(variables, ROS_HOME=scratch)
-        simulation.start_simulator(children, args)
+        simulation.start_simulator(children, args, physics)
         namespace = simulation.start_bridge(children, args, args.planner_url, Path(scratch), "info")
         say = f"planbridge say{f' --namespace {namespace}' if namespace else ''}"
         print(f'The robot is in ROS_DOMAIN_ID={variables["ROS_DOMAIN_ID"]}. Instruct it: {say} "TEXT"', file=sys.stderr)

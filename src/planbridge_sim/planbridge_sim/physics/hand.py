@@ -93,7 +93,7 @@ class Hand:
         """A fist, whose links are `solids`, pushes things and presses buttons."""
         if not self.grip and finger_position < CLOSED:
             self._push(solids, travel)
-            self._press()
+            self.press()
 
     def _carry(self, thing: Thing, grip: Grip) -> None:
         self._home.move(thing, self.tool @ grip.offset)
@@ -149,7 +149,7 @@ class Hand:
                     break
             self._home.settle(thing)
 
-    def _press(self) -> None:
+    def press(self) -> None:
         tip, pressing = self.tool.apply((0, 0, FINGERTIP)), None
         for name in self._home.switched_on:
             face, inwards = self._home.world.furniture[name].button()

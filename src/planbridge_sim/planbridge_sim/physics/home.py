@@ -109,12 +109,16 @@ class Home:
         self.move(thing, Pose.at(*at, height + thing.entry.size[2] / 2, yaw))
         self.settle(thing)
 
-    def let_go(self, thing: Thing) -> None:
+    def taker(self, thing: Thing) -> str | None:
         """A person within reach takes what would otherwise fall."""
         where, bottom = thing.pose.position, thing.box.bottom
         falls = bottom - fall(thing.box, self._blocks_for(thing))[0].bottom > 0.1
         name = min(self.people, key=lambda name: self.people[name].box.floor_distance(where), default=None)
-        if name and falls and where[2] > LOWEST_HANDOVER and self.people[name].box.floor_distance(where) < PERSON_REACH:
+        within_reach = name and self.people[name].box.floor_distance(where) < PERSON_REACH
+        return name if within_reach and falls and where[2] > LOWEST_HANDOVER else None
+
+    def let_go(self, thing: Thing) -> None:
+        if name := self.taker(thing):
             hands = self.people[name].box.pose.apply((0.17 + thing.box.radius, 0, 0.2))
             self.move(thing, Pose(hands, thing.toppled().rotation))
             thing.support, thing.rests_on = ("has", name), name

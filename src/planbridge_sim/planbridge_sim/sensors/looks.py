@@ -9,8 +9,9 @@ import numpy as np
 
 from planbridge_scene.geometry import Box, Point, Pose
 from planbridge_sim.body import Body
-from planbridge_sim.files.world_file import Piece, Shape
-from planbridge_sim.physics.home import Home
+from planbridge_sim.files.world_file import Person, Piece, Shape, WorldFile
+from planbridge_sim.physics.home import HANDLE_SIZE
+from planbridge_sim.physics.thing import Thing
 from planbridge_sim.solids import pose_of
 
 RGB: dict[str, Point] = {
@@ -41,48 +42,66 @@ class Look:
 
 def looks(body: Body, wall_height: float) -> list[Look]:
     home = body.home
-    found = [_boxed(box, PLASTER) for box in home.world.wall_boxes(wall_height)]
-    for index, room in enumerate(home.world.rooms.values()):
-        (x1, y1), (x2, y2) = np.min(room.polygon, axis=0), np.max(room.polygon, axis=0)
-        found.append(_boxed(Box(((x1 + x2) / 2, (y1 + y2) / 2, -0.03), (x2 - x1, y2 - y1, 0.06)), FLOORS[index % 4]))
+    found = walls(home.world, wall_height) + floors(home.world)
     for name, piece in home.world.furniture.items():
-        found += _furniture(home, name, piece)
-    for thing in home.things.values():
-        shape = "box" if thing.entry.hollow else thing.entry.shape
-        found += [Look(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
-    for person in home.people.values():
-        found += _person(Pose.at(*person.at, 0, person.box.yaw))
+        found += carcass(piece, home.switched_on.get(name, False)) + door_or_drawer(piece, home.openings.get(name, 0))
+    found += [look for thing in home.things.values() for look in movable(thing)]
+    found += [look for somebody in home.people.values() for look in person(somebody)]
     links = body.link_poses()
     for part in body.robot.urdf.parts:
         found.append(Look(body.base @ pose_of(links[part.link]) @ part.pose, part.size, part.rgb, part.shape))
     return found
 
 
-def _boxed(box: Box, rgb: Point) -> Look:
-    return Look(box.pose, box.size, rgb)
+def walls(world: WorldFile, height: float) -> list[Look]:
+    return [_boxed(box, PLASTER) for box in world.wall_boxes(height)]
 
 
-def _furniture(home: Home, name: str, piece: Piece) -> Iterator[Look]:
-    rgb, (depth, width, _) = RGB[piece.colour], piece.size
-    yield from (_boxed(box, rgb) for box in piece.solids(home.openings.get(name, 0)))
-    if piece.underside:
-        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            leg = Pose.at(x * (depth / 2 - 0.04), y * (width / 2 - 0.04), piece.underside / 2)
-            yield Look(piece.frame @ leg, (0.05, 0.05, piece.underside), rgb)
-    if piece.handled:
-        handle, gap = home.handle(name), piece.handled.handle_gap
-        yield Look(handle.pose, handle.size, RGB["black"], "cylinder")
-        for z in (-0.06, 0.06):
-            yield Look(handle.pose @ Pose.at(-gap / 2, 0, z), (gap, 0.012, 0.012), RGB["black"])
+def floors(world: WorldFile) -> list[Look]:
+    found = []
+    for index, room in enumerate(world.rooms.values()):
+        (x1, y1), (x2, y2) = np.min(room.polygon, axis=0), np.max(room.polygon, axis=0)
+        found.append(_boxed(Box(((x1 + x2) / 2, (y1 + y2) / 2, -0.03), (x2 - x1, y2 - y1, 0.06)), FLOORS[index % 4]))
+    return found
+
+
+def legs(piece: Piece) -> list[Box]:
+    x, y, height = piece.size[0] / 2 - 0.04, piece.size[1] / 2 - 0.04, piece.underside
+    corners = ((x, y), (x, -y), (-x, y), (-x, -y)) if height else ()
+    return [Box((*corner, height / 2), (0.05, 0.05, height)).seen_from_parent_of(piece.frame) for corner in corners]
+
+
+def carcass(piece: Piece, switched_on: bool) -> list[Look]:
+    found = [_boxed(box, RGB[piece.colour]) for box in (*piece.fixed_solids(), *legs(piece))]
     if piece.switch:
         size = (0.05, 0.05, 0.006) if piece.switch.side == "top" else (0.006, 0.05, 0.05)
-        yield Look(piece.frame @ Pose.at(*piece.switch.at), size, RGB["green" if home.switched_on[name] else "red"])
+        found.append(Look(piece.frame @ Pose.at(*piece.switch.at), size, RGB["green" if switched_on else "red"]))
+    return found
 
 
-def _person(feet: Pose) -> Iterator[Look]:
+def door_or_drawer(piece: Piece, opening: float) -> list[Look]:
+    found = [_boxed(box, RGB[piece.colour]) for box in piece.moving_solids(opening)]
+    if piece.handled:
+        handle, gap = piece.handle(opening), piece.handled.handle_gap
+        found.append(Look(handle, HANDLE_SIZE, RGB["black"], "cylinder"))
+        found += [Look(handle @ Pose.at(-gap / 2, 0, z), (gap, 0.012, 0.012), RGB["black"]) for z in (-0.06, 0.06)]
+    return found
+
+
+def movable(thing: Thing) -> list[Look]:
+    shape = "box" if thing.entry.hollow else thing.entry.shape
+    return [Look(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
+
+
+def person(somebody: Person) -> Iterator[Look]:
+    feet = Pose.at(*somebody.at, 0, somebody.box.yaw)
     for side in (-1, 1):
         yield Look(feet @ Pose.at(0, side * 0.085, 0.43), (0.15, 0.15, 0.86), (0.2, 0.25, 0.38), "cylinder")
         yield Look(feet @ Pose.at(0.02, side * 0.2, 1.1), (0.1, 0.09, 0.62), (0.16, 0.55, 0.55), "round")
     yield Look(feet @ Pose.at(0, 0, 1.1), (0.26, 0.38, 0.76), (0.16, 0.55, 0.55), "round")
     yield Look(feet @ Pose.at(0.01, 0, 1.57), (0.2, 0.18, 0.24), SKIN, "round")
     yield Look(feet @ Pose.at(-0.015, 0, 1.61), (0.2, 0.195, 0.19), (0.22, 0.16, 0.12), "round")
+
+
+def _boxed(box: Box, rgb: Point) -> Look:
+    return Look(box.pose, box.size, rgb)

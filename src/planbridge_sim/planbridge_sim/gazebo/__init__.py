@@ -1,0 +1,1 @@
+"""Gazebo as the physics behind the simulator's servers."""
