@@ -18,11 +18,11 @@ _DESTINATION = re.compile(
 )
 _SAYS_HELD = re.compile(
     r"\b(held|holding|holds|carried|carrying|grasped|in (the |its )?(hand|gripper))\b|手[中里上]"
-    r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set)( up| down| over)?$"
+    r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set|insert|store)( up| down| over)?$"
 )
 _SAYS_WHERE = re.compile(
     r"^(where|who)\b|\b(on|onto|in|into|inside|next to|beside|under|beneath|below|near|to)$|目标|位置|容器"
-    r"|^(\w+ ){0,3}?(destination|receptacle|container|surface|support|recipient|person|reference|furniture|place(?! \w))\b"
+    r"|^(\w+ ){0,3}?(destination|receptacle|container|surface|support|recipient|person|reference|furniture)\b"
     r"|^(the )?target\b|\b(receives?|gets|(on|in|under|beside|next to|to) (which|whom))\b"
 )
 _SETTINGS = re.compile(r"\b(hand|arm|gripper|side|speed|force|timeout|duration|mode|style|language|lang|voice)$")
@@ -99,5 +99,5 @@ def leaning(parameter: Parameter) -> int:
     name, description = words_of(parameter.name), words_of(str(parameter.schema.get("description", ""))[:300])
     by_name = 2 * bool(_DESTINATION.search(name)) - bool(_ACTED_ON.search(name))
     if _SAYS_WHERE.search(description) and not _SAYS_HELD.search(" ".join(description.split()[:3])):
-        return by_name + 4
+        return by_name + 5
     return by_name - 4 * bool(_SAYS_HELD.search(description))
