@@ -19,10 +19,10 @@ def resolve(given: str, scene: Scene, also: Iterable[str] = ()) -> str:
     """Any letter case will do, and so will a category of which there is just one."""
     given = given[:MAX_NAME_LENGTH]
     known = {name.lower(): name for name in (*scene.things, *also)}
-    if name := known.get(scene_name(given)):
+    if name := known.get(word := scene_name(given)):
         return name
-    category = taxonomy.synset_for(given) if given.strip() and not given[-1].isdigit() else given.lower()
-    alike = sorted(name for name, kind in scene.things.items() if kind == category)
+    synset = taxonomy.synset_for(given) if word and not word[-1].isdigit() else word
+    alike = sorted(name for name, kind in scene.things.items() if kind == synset or kind.partition(".")[0] == word)
     if len(alike) > 1:
         raise SkillError(f"{given!r} could be any of {', '.join(alike[:10])}")
     if not alike:

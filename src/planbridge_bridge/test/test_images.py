@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rclpy.serialization import serialize_message
 from sensor_msgs.msg import CompressedImage, Image
 
 from planbridge_bridge.sensing import images
+from planbridge_bridge.sensing.cdr import read_image
 from planbridge_bridge.sensing.images import ImageError, depth_in_metres, jpeg_of, picture_of
 
 # Orange on the left and blue on the right, as BGR.
@@ -74,7 +76,8 @@ ENCODINGS = [
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_every_encoding_gives_the_same_picture_whatever_its_padding_and_byte_order(encoding):
     for padding, big_endian in [(0, False), (5, False), (0, True), (3, True)]:
-        assert_is_the_picture(picture_of(raw(encoded(encoding), encoding, padding, big_endian, height=16)))
+        message = raw(encoded(encoding), encoding, padding, big_endian, height=16)
+        assert_is_the_picture(picture_of(read_image(serialize_message(message))))
 
 
 def test_grey_images_keep_their_brightness():
@@ -167,7 +170,7 @@ def test_size_and_quality_are_as_set():
 
 @pytest.mark.parametrize("encoding", ["rgb8", "bgra16", "bayer_grbg8", "yuv422"])
 def test_the_result_is_the_same_with_and_without_cv_bridge(encoding, monkeypatch):
-    message = raw(encoded(encoding), encoding)
+    message = read_image(serialize_message(raw(encoded(encoding), encoding)))
     if images._through_cv_bridge(message) is None:
         pytest.skip("cv_bridge is absent, or does not work with this NumPy and OpenCV")
     with_it = picture_of(message)

@@ -1,5 +1,9 @@
 """Relations come from geometry, and the scene says them in the planner's words."""
 
+import importlib
+import subprocess
+import sys
+
 import pytest
 from perception_stage import APPLE, FRIDGE, KITCHEN, TABLE, Stage, person, thing
 
@@ -143,8 +147,12 @@ def test_the_scene_reads_back_as_it_was_written():
 
 
 @pytest.mark.ci
-def test_the_reference_parser_accepts_the_scene():
-    parsing = pytest.importorskip("bddl.parsing", reason="the bddl package is not installed")
+def test_the_reference_parser_accepts_the_scene(tmp_path, monkeypatch):
+    # Without its dependencies, which are large and which its parser does not use.
+    install = ["install", "--quiet", "--no-deps", "--target", tmp_path, "bddl==3.6.0", "future==1.0.0"]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    monkeypatch.syspath_prepend(tmp_path)
+    parsing = importlib.import_module("bddl.parsing")
     scene = busy_scene()
     problem = f"(define (problem p) (:domain omnigibson)\n{write_bddl(scene)}(:goal (and (open {FRIDGE}))))"
     _, objects, facts, _ = parsing.parse_problem("p", 0, "omnigibson", predefined_problem=problem)

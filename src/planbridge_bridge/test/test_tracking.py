@@ -213,3 +213,18 @@ def test_standing_before_a_piece_explores_it_even_if_its_top_cannot_be_seen():
     stage = Stage(camera=True, furniture={**KITCHEN["furniture"], "wardrobe": {"at": [5, 0], "size": [0.6, 2, 2.2]}})
     stage.base = Pose.at(4, 0.8)
     assert ("unexplored", "wardrobe") not in stage.show().facts
+
+
+def test_an_open_fridge_is_not_explored_from_behind_its_door():
+    stage = Stage(camera=True)
+    stage.openings[FRIDGE], stage.base = 1.0, Pose.at(-0.8, 1.5, yaw=0.5)
+    assert {("open", FRIDGE), ("unexplored", FRIDGE)} <= stage.run(20).facts
+    stage.base = Pose.at(0, 1.1, yaw=1.57)
+    assert ("unexplored", FRIDGE) not in stage.show().facts
+
+
+def test_a_person_who_has_left_is_seen_to_be_gone_though_their_head_was_above_the_image():
+    stage = Stage(camera=True)
+    stage.base = Pose.at(0, 0, yaw=2.4)
+    assert stage.show(person(-0.8, 0.7)).names == {"person.n.01_1"}
+    assert stage.show().names == set()

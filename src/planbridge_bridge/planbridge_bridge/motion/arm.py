@@ -6,6 +6,7 @@ Poses given to it are hand poses on the map: z along the fingers and y the way t
 from __future__ import annotations
 
 import contextlib
+import logging
 import math
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -41,6 +42,8 @@ _NOT_THE_GOAL = (
     MoveItErrorCodes.COMMUNICATION_FAILURE,
     MoveItErrorCodes.PREEMPTED,
 )
+
+log = logging.getLogger(__name__)
 
 
 class Arm:
@@ -122,6 +125,7 @@ class Arm:
                 free = await self.plan(way[0])
                 return way, [free, await self.plan_straight(way, after=free)]
             except NoPlanError as error:
+                log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)
         raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)})" if troubles else "the hand has no room there")
 

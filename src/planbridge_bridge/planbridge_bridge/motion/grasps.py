@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +18,8 @@ PALM_PLAY = 0.025
 FINGER_HALF_WIDTH = 0.012
 LEVEL_HAND_HEIGHT = 0.05  # a level hand needs this much room above the table
 OUTSIDE = 0.12  # how far before a container's front the hand lines up
+HAND_ROOM = 0.01
+SKEW = math.radians(20)  # a grasp this far from square gets at things beside a wall
 HALF_TURN = Pose(rotation=rotation_about((0, 0, 1), math.pi))
 
 
@@ -44,19 +48,23 @@ def bearing(base: Pose, position: ArrayLike) -> float:
     return math.atan2(y, x)
 
 
-def grasps(box: Box, arm: Arm, heading: float, present: Pose) -> list[Pose]:
-    """The likeliest first. `heading` is the direction from which the arm comes most easily."""
+def grasps(box: Box, arm: Arm, heading: float, present: Pose, obstacles: Sequence[Box], flat_first: bool) -> list[Pose]:
+    """The likeliest first. The arm comes most easily from `heading`."""
+    pitches = sorted(arm.grasp_pitches_deg) if flat_first else arm.grasp_pitches_deg
+    nearby = [other for other in obstacles if other.distance(box.center) < 2 * arm.gripper.max_width]
     ranked = []
-    for rank, pitch in enumerate(map(math.radians, arm.grasp_pitches_deg)):
+    for rank, pitch in enumerate(map(math.radians, pitches)):
         from_above = math.cos(pitch) < 0.2
-        for direction in (box.yaw + quarter * math.pi / 2 for quarter in range(4)):
+        for quarter, skew in product(range(4), (0, SKEW, -SKEW)):
+            direction = box.yaw + quarter * math.pi / 2 + skew
             width = 2 * box.half_width(direction + math.pi / 2)
             aside = abs(wrap_angle(direction - heading))
-            if width + FINGER_PLAY <= arm.gripper.max_width and aside <= math.radians(90 if from_above else 75):
+            if width + FINGER_PLAY <= arm.gripper.max_width and aside <= math.radians(91 if from_above else 75):
                 hand = nearer_way_up(_grasp(box, arm, direction, pitch), present)
-                ranked.append((rank + aside / 2 + 10 * width, hand))
+                cramped = max(1 - _room_for(hand, arm, nearby) / HAND_ROOM, 0)
+                ranked.append((rank + aside / 2 + 10 * width + 2.5 * bool(skew) + 8 * cramped, hand))
     best = [hand for _, hand in sorted(ranked, key=lambda entry: entry[0])]
-    return best + [hand @ HALF_TURN for hand in best[:1]]
+    return best[:3] + [hand @ HALF_TURN for hand in best[:1]] + best[3:]
 
 
 def before_front(piece: Furniture, hand: Pose, clear: float = 0.0) -> Pose:
@@ -72,3 +80,10 @@ def _grasp(box: Box, arm: Arm, heading: float, pitch: float) -> Pose:
     hand = backed_off(hand, max(to_surface + PALM_PLAY - arm.gripper.finger_length, 0))
     lowest = box.bottom + max(arm.gripper.fingertip + FINGER_HALF_WIDTH, LEVEL_HAND_HEIGHT * level**4)
     return hand.shifted((0, 0, max(min(lowest, box.top) - hand.position[2], 0)))
+
+
+def _room_for(hand: Pose, arm: Arm, obstacles: Sequence[Box]) -> float:
+    """Beside the open fingers and the palm. Only a guess, by which to choose what MoveIt is asked first."""
+    side = arm.gripper.max_width / 2 + FINGER_HALF_WIDTH
+    corners = hand.apply([(0, y, z) for y in (side, -side) for z in (0, -arm.gripper.finger_length)])
+    return min((box.distance(corner) for box in obstacles for corner in corners), default=math.inf)

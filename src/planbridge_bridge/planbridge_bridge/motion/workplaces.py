@@ -19,6 +19,7 @@ EDGE_STEP = 0.25
 FRONT_CONE = math.radians(28)
 PERSONAL_SPACE = (0.9, 1.15)
 HANDLE_STEPS = 7
+NARROWEST_BAND = 0.2  # of distances at which to stand
 LEVEL_HAND_REACH = 0.1  # a level hand gets farther than one that points down
 
 Mask = NDArray[np.bool_]
@@ -51,7 +52,9 @@ def for_thing(world: World, name: str, reach: tuple[float, float]) -> Workplace:
         return Workplace(focus, PERSONAL_SPACE)
     piece = carrier_of(world, name)
     if piece and reached_from_front(piece, thing.box):
-        return _in_front(piece, focus[0], reach)
+        # The hand lines up outside the front, so the robot stands back by the thing's depth.
+        depth = piece.size[0] / 2 - float(piece.frame.inverse().apply(thing.box.center)[0])
+        return _in_front(piece, focus[0], (min(reach[0] + depth, reach[1] - NARROWEST_BAND), reach[1]))
     return Workplace(focus, reach, piece.box.yaw if piece else None)
 
 

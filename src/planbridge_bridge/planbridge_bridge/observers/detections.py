@@ -7,6 +7,7 @@ from typing import Any
 from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.observer import Observer
 from planbridge_bridge.perception.labels import COLOURS
+from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE
 from planbridge_bridge.sensing.sensors import Sensors
 
 MAX_DETECTIONS = 5000
@@ -18,7 +19,7 @@ class Detections(Observer):
 
     def __init__(self, sensors: Sensors, options: Detector, message_type: Any) -> None:
         super().__init__(sensors, options)
-        self._inbox = sensors.subscribe(message_type, options.topic)
+        self._inbox = sensors.subscribe(message_type, options.topic, depth=DEPTH_FOR_LARGE)
 
     def problem(self) -> str | None:
         return self._inbox.problem()

@@ -49,6 +49,8 @@ class Exploration:
         if piece.box.floor_distance(base.position) > self._near:
             return False
         dx, dy, _ = piece.box.center - base.position
+        if piece.hollow and piece.furniture.has_top and abs(wrap_angle(math.atan2(-dy, -dx) - piece.box.yaw)) > FACING:
+            return False  # from the side, or from behind its open door, nothing of the inside shows
         ahead = base.apply([[step, 0, 0] for step in np.linspace(0, self._near, 13)]).tolist()
         return abs(wrap_angle(math.atan2(dy, dx) - base.yaw)) <= FACING or any(
             piece.box.floor_distance(spot) == 0 for spot in ahead

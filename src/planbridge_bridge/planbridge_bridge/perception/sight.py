@@ -14,6 +14,7 @@ from planbridge_bridge.perception.view import View, hidden
 from planbridge_scene.geometry import Box
 
 ARM_THICKNESS = 0.25
+ENOUGH_OF_IT = 0.3  # of something larger, such as a person, a detector needs only this much of the middle
 _MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
 
 
@@ -38,7 +39,7 @@ class Sight:
         box, eye = self.box_of(track), view.pose.position
         if track.carried or view.distance(box.center) > view.lens.range[1]:
             return False
-        points = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * box.size)
+        points = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * np.minimum(box.size, ENOUGH_OF_IT))
         if not view.frames(points).all():
             return False
         its_own = {track, *self._tracks.riders(track.name)}

@@ -29,7 +29,7 @@ class RosThread:
 
     def stop(self) -> None:
         self._running = False
-        self._executor.wake()
+        self.post(lambda: None)  # a bare wake-up does not make spin_once return
         self._thread.join(5)
         self._executor.shutdown(timeout_sec=1)
 

@@ -13,25 +13,34 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from planbridge_bridge.config.perception import Camera as CameraSettings
 from planbridge_bridge.perception.view import Lens
-from planbridge_bridge.sensing.cdr import stamp_of
+from planbridge_bridge.sensing.cdr import read_image, stamp_of
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.inbox import Inbox
+from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE, Inbox
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
 
 _OPTICAL_IN_BODY = Pose(rotation=np.array([[0.0, 0.0, 1.0], [-1.0, 0.0, 0.0], [0.0, -1.0, 0.0]]))
 _AFTER_THE_STAMP = 12
+SPARE_SEC = 0.5
 
 
 class Camera:
     def __init__(self, settings: CameraSettings, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
         self.settings, self._clock = settings, clock
-        self._images = subscribe(Image, settings.image, or_type=CompressedImage) if settings.image else None
+        self._images = (
+            subscribe(Image, settings.image, DEPTH_FOR_LARGE, or_type=CompressedImage) if settings.image else None
+        )
         self._infos = subscribe(CameraInfo, settings.info) if settings.info else None
         self._image_lock, self._info_lock = threading.Lock(), threading.Lock()
         self._frame: tuple[int, bytes] | None = None
+        self._taken_at = 0.0
         self._unreadable: str | None = None
         self._info: tuple[bytes, Any] | None = None
+
+    def keep_a_frame(self) -> None:
+        """On a busy link, all that the middleware holds at the moment of need may be half-received frames."""
+        if self._images and time.monotonic() - self._taken_at > SPARE_SEC:
+            self._take(self._images)
 
     def jpeg(self, longest_side: int, quality: int) -> str | None:
         """The present picture in Base64, if there is one."""
@@ -41,7 +50,9 @@ class Camera:
         from planbridge_bridge.sensing.images import ImageError, jpeg_of
 
         try:
-            picture = jpeg_of(self._images.decode(self._present_frame(self._images)), longest_side, quality)
+            data = self._present_frame(self._images)
+            message = read_image(data) if self._images.kind is Image else self._images.decode(data)
+            picture = jpeg_of(message, longest_side, quality)
         except SensorError:
             return None
         except ImageError as error:
@@ -74,15 +85,19 @@ class Camera:
             return str(error)
         return self._unreadable
 
-    def _present_frame(self, images: Inbox) -> bytes:
+    def _take(self, images: Inbox) -> None:
         with self._image_lock:
-            for data, received in images.take_dated():
+            for data, received in images.take_dated()[-1:]:
                 self._frame = stamp_of(data) or self._clock.now() - (time.time_ns() - received), data
-            if self._frame is None:
-                raise SensorError(images.problem() or f"nothing has come on {images.topic}")
-            if fault := self._clock.fault(self._frame[0]):
-                raise SensorError(f"the last image on {images.topic} {fault}")
-            return self._frame[1]
+                self._taken_at = time.monotonic()
+
+    def _present_frame(self, images: Inbox) -> bytes:
+        self._take(images)
+        if (frame := self._frame) is None:
+            raise SensorError(images.problem() or f"nothing has come on {images.topic}")
+        if fault := self._clock.fault(frame[0]):
+            raise SensorError(f"the last image on {images.topic} {fault}")
+        return frame[1]
 
     def _lens(self, info: Any, topic: str) -> Lens:
         fx, fy, cx, cy = (info.k[i] for i in (0, 4, 2, 5)) if info.k[0] else (info.p[i] for i in (0, 5, 2, 6))

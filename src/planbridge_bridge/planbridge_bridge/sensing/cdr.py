@@ -15,6 +15,15 @@ class Transform(NamedTuple):
     values: tuple[float, ...]  # x, y, z, then the quaternion's x, y, z, w
 
 
+class RawImage(NamedTuple):
+    height: int
+    width: int
+    encoding: str
+    is_bigendian: int
+    step: int
+    data: memoryview
+
+
 class _Reader:
     def __init__(self, data: bytes) -> None:
         self._data, self._at = data, _START
@@ -37,6 +46,11 @@ class _Reader:
         length = self.count()
         self._at += length
         return self._data[self._at - length : self._at - 1].decode(errors="replace")
+
+    def octets(self) -> memoryview:
+        length = self.count()
+        self._at += length
+        return memoryview(self._data)[self._at - length : self._at]
 
     def doubles(self, count: int) -> tuple[float, ...]:
         return self.numbers(f"{count}d", 8, count) if count else ()
@@ -62,3 +76,10 @@ def read_joint_positions(data: bytes) -> tuple[int, dict[str, float]]:
     stamp, _frame = reader.stamp(), reader.text()
     names = [reader.text() for _ in range(reader.count())]
     return stamp, dict(zip(names, reader.doubles(reader.count()), strict=False))
+
+
+def read_image(data: bytes) -> RawImage:
+    """A `sensor_msgs/Image`, without a copy of its pixels."""
+    reader = _Reader(data)
+    _stamp, _frame, height, width = reader.stamp(), reader.text(), reader.count(), reader.count()
+    return RawImage(height, width, reader.text(), reader.numbers("B", 1, 1)[0], reader.count(), reader.octets())

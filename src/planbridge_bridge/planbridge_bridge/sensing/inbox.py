@@ -9,6 +9,9 @@ from rclpy.callback_groups import CallbackGroup
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 
+# A large message comes in fragments, and pushes a whole one out of the history as soon as its first has come.
+DEPTH_FOR_LARGE = 3
+
 
 class _NeverCalled(CallbackGroup):
     """Keeps a subscription out of the executor. Its messages wait in the middleware, where they cost no Python."""
@@ -39,6 +42,11 @@ class Inbox:
             self._subscribe()
         self.match_publishers()
 
+    @property
+    def kind(self) -> Any:
+        """The message type that it listens for at present."""
+        return self._profile[0]
+
     def take(self) -> list[bytes]:
         """The serialized messages that have come since the last call, oldest first."""
         return [data for data, _ in self.take_dated()]
@@ -50,7 +58,7 @@ class Inbox:
             if self._subscription:
                 handle = self._subscription.handle
                 with handle:
-                    while len(taken) < self._depth and (one := handle.take_message(self._profile[0], True)):
+                    while len(taken) < self._depth and (one := handle.take_message(self.kind, True)):
                         taken.append((one[0], one[1]["received_timestamp"] or one[1]["source_timestamp"]))
         return taken
 
@@ -60,7 +68,7 @@ class Inbox:
         return self.decode(taken[-1]) if taken else None
 
     def decode(self, data: bytes) -> Any:
-        return deserialize_message(data, self._profile[0])
+        return deserialize_message(data, self.kind)
 
     def problem(self) -> str | None:
         if not self._offered:

@@ -37,6 +37,8 @@ def new_buffer() -> TransformBuffer:
 
 
 class Tf2Buffer:
+    """To tf2, time 0 means "the latest", so a simulation's first moment is moved to the next nanosecond."""
+
     def __init__(self) -> None:
         import tf2_ros
 
@@ -47,14 +49,15 @@ class Tf2Buffer:
     def add(self, transform: Transform, is_static: bool) -> None:
         message = self._message
         message.header.frame_id, message.child_frame_id = transform.parent, transform.child
-        message.header.stamp.sec, message.header.stamp.nanosec = divmod(transform.stamp, 10**9)
+        message.header.stamp.sec, message.header.stamp.nanosec = divmod(max(transform.stamp, 1), 10**9)
         at, turn = message.transform.translation, message.transform.rotation
         at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w = transform.values
         (self._core.set_transform_static if is_static else self._core.set_transform)(message, "planbridge")
 
     def lookup(self, path: Sequence[str], stamp: int) -> Pose:
         try:
-            return pose_from(self._core.lookup_transform_core(path[-1], path[0], Time(nanoseconds=stamp)).transform)
+            time = Time(nanoseconds=max(stamp, 1))
+            return pose_from(self._core.lookup_transform_core(path[-1], path[0], time).transform)
         except self._error as error:
             raise LookupError(str(error)) from None
 

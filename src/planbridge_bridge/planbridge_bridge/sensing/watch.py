@@ -122,6 +122,8 @@ class Watch:
             self._jumps_of_sources = self._jumps
             for source in self.sources:
                 source.forget_times()
+        for camera in self._sensors.cameras.values():
+            camera.keep_a_frame()
         if self.maps:
             self.maps.poll()
             self.belief.home.floor_map = self.maps.latest

@@ -72,16 +72,19 @@ class Manipulation(Skill):
             await self.robot.senses.fresh_body()
         return arm, way
 
-    async def withdraw(self, arm: Arm, way: Way, touched: Collection[str] = (), without: Collection[str] = ()) -> None:
+    async def withdraw(self, arm: Arm, way: Way, without: Collection[str] = ()) -> None:
         """Back out along a straight way, and go home."""
         with stage("withdrawing"):
             world = await self.robot.senses.fresh_body()
-            await self.robot.show_moveit(world, touched, without)
+            await self.robot.show_moveit(world, without=without)
             with contextlib.suppress(NoPlanError):  # the planner may still find a way round
                 await arm.move_straight(way)
             if without:
-                await self.robot.show_moveit(world, touched)
-            await arm.go_home()
+                await self.robot.show_moveit(world)
+            try:
+                await arm.go_home()
+            except NoPlanError:  # the hand may still be too close to what it has let go
+                await self.robot.stow()
 
     async def confirm(self, shown: Callable[[World], bool], otherwise: str) -> None:
         with stage("checking"):

@@ -12,6 +12,8 @@ from planbridge_bridge.world import World
 from planbridge_protocol.messages import Function
 from planbridge_scene.furniture import Furniture
 
+TALL = 0.14
+
 
 class Pick(Manipulation):
     name = "pick"
@@ -63,7 +65,11 @@ def _ways(world: World, arm: Arm, name: str) -> Iterator[Way]:
     if name not in world.things:
         raise SkillError(f"{name} is no longer where it was")
     box, cupboard = world.things[name].box, _cupboard_of(world, name)
-    for grasp in grasps(box, arm.settings, bearing(world.base, box.center), arm.hand(world)):
+    # From above, the hand would not fit under a shelf: this one's, or with a tall thing the next one's.
+    flat_first = bool(cupboard) or box.size[2] > TALL
+    others = [thing.box for other, thing in world.things.items() if other != name]
+    others += [solid for key, piece in world.furniture.items() for solid in piece.solids(world.openings.get(key, 0.0))]
+    for grasp in grasps(box, arm.settings, bearing(world.base, box.center), arm.hand(world), others, flat_first):
         before = backed_off(grasp, arm.settings.approach_distance)
         yield [before_front(cupboard, before), before, grasp] if cupboard else [before, grasp]
 

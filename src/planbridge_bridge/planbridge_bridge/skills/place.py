@@ -59,7 +59,7 @@ class Place(Manipulation):
         _, way = await self.approach(target, workplace, [arm], lambda now, arm: self._ways(now, arm, name, target))
         with stage("letting go"):
             await arm.gripper.open()
-        await self.withdraw(arm, way[-2::-1], touched=[name], without=[name])
+        await self.withdraw(arm, way[-2::-1], without=[name])
         words = {"ontop": "on", "inside": "in", "nextto": "next to"}[self.relation]
         facts = {(self.relation, name, target), *([("nextto", target, name)] if self.relation == "nextto" else [])}
         await self.confirm(lambda now: bool(facts & now.scene.facts), f"{name} did not end up {words} {target}")
@@ -160,13 +160,13 @@ def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list
 
 def _way_to(world: World, arm: Arm, grip: Grip, spot: Box, others: list[Box]) -> Way:
     down = arm.hand_holding(grip, spot.pose).shifted((0, 0, RELEASE_GAP))
-    height = arm.settings.approach_distance
+    height = max(arm.settings.approach_distance, spot.top - down.position[2] + 2 * OVER)  # to clear it afterwards
     for name, piece in world.furniture.items():
         if workplaces.reached_from_front(piece, spot):
             outside = before_front(piece, down, spot.radius)
             lane = np.linspace(down.position[:2], outside.position[:2], 12)
             passed = [box.top for box in others if distance_to([box], lane).min() < arm.settings.gripper.max_width]
-            up = (0, 0, max([arm.settings.lift_distance, *(top - spot.bottom + OVER for top in passed)]))
+            up = (0, 0, OVER + max(top - spot.bottom for top in [spot.bottom, *passed]))
             return [outside.shifted(up), down.shifted(up), down]
         hollow = piece.hollow(world.openings.get(name, 0.0))
         if hollow and hollow.floor_distance(spot.center) == 0 and spot.bottom < hollow.top:

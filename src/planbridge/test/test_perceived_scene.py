@@ -1,0 +1,75 @@
+"""The scene that the bridge reports, against the simulator's truth."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from house import (
+    APPLE,
+    BANANA,
+    BIN,
+    BREAD,
+    COUNTER,
+    DESK,
+    DRAWER,
+    FRIDGE,
+    LAMP,
+    MILK,
+    ORANGE,
+    PERSON,
+    SPONGE,
+    TABLE,
+    fetch,
+)
+from rig import running
+
+from planbridge_scene.bddl import read_bddl
+
+THROUGH_THE_CAMERA = {"detections": [{"topic": "detections", "camera": "head"}]}
+
+
+def reported(feedback):
+    return read_bddl(feedback["bddl"]).facts
+
+
+def relations(facts):
+    return {fact for fact in facts if fact[0] in ("ontop", "inside", "inroom", "open", "toggled_on")}
+
+
+def test_room_sensors_report_all_that_is_not_shut_away_and_follow_a_person_moving_it(house):
+    house.afresh()
+    shut_away = {("inside", MILK, FRIDGE), ("inside", SPONGE, DRAWER)}
+    house.wait_until(lambda: relations(reported(house.planner.environment())) == relations(house.facts()) - shut_away)
+    house.sim.do("set_door", name=FRIDGE, opening=1)
+    house.sim.do("set_door", name=DRAWER, opening=1)
+    house.sim.do("set_switch", name=LAMP, on=True)
+    house.sim.do("put", name=APPLE, inside=BIN)
+    house.wait_until(lambda: relations(reported(house.planner.environment())) == relations(house.facts()))
+
+
+@pytest.mark.ci
+def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):
+    with running(tmp_path, sensing="camera", noise=0.01, miss_rate=0.25, seed=1) as rig:
+        rig.start_bridge(perception=THROUGH_THE_CAMERA)
+        assert ("unexplored", TABLE) in reported(rig.planner.environment())
+        for piece in (COUNTER, TABLE, DESK):
+            rig.planner.succeed(f"navigate({piece})", f"look_at({piece})")
+        rig.planner.succeed(f"navigate({FRIDGE})", f"open({FRIDGE})", f"look_at({FRIDGE})")
+        rig.planner.succeed(*fetch(ORANGE), f"navigate({BIN})", f"place_inside({ORANGE}, {BIN})")
+        facts = reported(rig.planner.environment())
+        assert not facts & {("unexplored", piece) for piece in (COUNTER, TABLE, DESK, FRIDGE)}
+        never_in_view = {("inside", SPONGE, DRAWER), ("inroom", PERSON, "living_room")}
+        assert relations(facts) - never_in_view == relations(rig.facts()) - never_in_view
+
+
+@pytest.mark.ci
+@pytest.mark.timeout(400)
+def test_the_demo_succeeds_with_only_the_robots_camera_and_slipping_grasps(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    command = [sys.executable, "-m", "planbridge", "demo", "--sensing", "camera", "--slip", "0.2", "--json"]
+    result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[-1])
+    truth = read_bddl(result["final_bddl"])
+    assert {("inside", fruit, FRIDGE) for fruit in (APPLE, BANANA, ORANGE, "pear.n.01_1")} <= truth.facts
+    assert ("inside", BREAD, BIN) in truth.facts
+    assert ("open", FRIDGE) in truth.denied
