@@ -8,7 +8,13 @@ from planbridge_scene.goals import holds, read_goal
 from planbridge_scene.scene import RobotState
 
 APPLE, BREAD, CARROT, BANANA = "apple.n.01_1", "bread.n.01_1", "carrot.n.03_1", "banana.n.02_1"
-BOWL, MILK, SPONGE, JUICE, ORANGE = "bowl.n.01_1", "milk.n.01_1", "sponge.n.01_1", "orange_juice.n.01_1", "orange.n.01_1"
+BOWL, MILK, SPONGE, JUICE, ORANGE = (
+    "bowl.n.01_1",
+    "milk.n.01_1",
+    "sponge.n.01_1",
+    "orange_juice.n.01_1",
+    "orange.n.01_1",
+)
 COUNTER, FRIDGE, BIN, TABLE = "countertop.n.01_1", "fridge.n.01_1", "garbagecan.n.01_1", "dining_table.n.01_1"
 DRAWER, LAMP, PERSON, SOFA, DESK = "drawer.n.01_1", "lamp.n.02_1", "person.n.01_1", "sofa.n.01_1", "desk.n.01_1"
 NAV2, EXECUTE, PLAN, GRIPPER = "navigate_to_pose", "execute_trajectory", "move_action", "gripper_controller/gripper_cmd"
@@ -31,7 +37,9 @@ USES = {
     "look_at": Use((f"navigate({COUNTER})",), f"look_at({SOFA})", f"(facing {SOFA})", NAV2),
     "pick": Use((f"navigate({APPLE})",), f"pick({APPLE})", f"(grasped {APPLE})"),
     "place_on": Use((*fetch(APPLE), f"navigate({SOFA})"), f"place_on({APPLE}, {SOFA})", f"(ontop {APPLE} {SOFA})"),
-    "place_inside": Use((*fetch(BREAD), f"navigate({BIN})"), f"place_inside({BREAD}, {BIN})", f"(inside {BREAD} {BIN})"),
+    "place_inside": Use(
+        (*fetch(BREAD), f"navigate({BIN})"), f"place_inside({BREAD}, {BIN})", f"(inside {BREAD} {BIN})"
+    ),
     "place_next_to": Use(
         (*fetch(APPLE), f"navigate({BANANA})"), f"place_next_to({APPLE}, {BANANA})", f"(nextto {APPLE} {BANANA})"
     ),

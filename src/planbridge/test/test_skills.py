@@ -4,8 +4,29 @@ import math
 
 import pytest
 from house import (
-    APPLE, BIN, BOWL, BREAD, CARROT, COUNTER, DESK, DRAWER, EXECUTE, FRIDGE, GRIPPER, JUICE, MILK, NAV2, ORANGE, PERSON,
-    PLAN, SOFA, SPONGE, TABLE, USES, fetch, is_true,
+    APPLE,
+    BIN,
+    BOWL,
+    BREAD,
+    CARROT,
+    COUNTER,
+    DESK,
+    DRAWER,
+    EXECUTE,
+    FRIDGE,
+    GRIPPER,
+    JUICE,
+    MILK,
+    NAV2,
+    ORANGE,
+    PERSON,
+    PLAN,
+    SOFA,
+    SPONGE,
+    TABLE,
+    USES,
+    fetch,
+    is_true,
 )
 
 

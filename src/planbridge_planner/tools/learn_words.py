@@ -21,7 +21,18 @@ from planbridge_planner.language.parsing.syntax import Command, NotUnderstoodErr
 from planbridge_planner.language.parsing.tokens import tokenize
 from planbridge_scene.taxonomy import name_of, senses, singulars
 
-NO_SUBSTITUTES = ("food", "drink", "appliance", "implement", "magazine", "cosmetic", "structure", "floor", "padding", "tray")
+NO_SUBSTITUTES = (
+    "food",
+    "drink",
+    "appliance",
+    "implement",
+    "magazine",
+    "cosmetic",
+    "structure",
+    "floor",
+    "padding",
+    "tray",
+)
 HEADER = """\
 # Written by tools/learn_words.py from the training texts of ALFRED (Shridhar et al., MIT licence). Do not edit.
 version: 1
@@ -74,7 +85,9 @@ def main() -> None:
                 meant[spare[0]][name_of(label)] += 1
     lines = []
     for word, counts in sorted(meant.items()):
-        often = [name for name, count in counts.most_common() if count >= max(options.times, options.share * uses[word])]
+        often = [
+            name for name, count in counts.most_common() if count >= max(options.times, options.share * uses[word])
+        ]
         taken = any(fit_of(word, name) == Fit.SAME for name in compounds)  # then it was a mix-up, not another word
         if often := [name for name in often if is_harmless(word, name) and not taken]:
             lines.append(f"  {word}: {', '.join(often)}\n")

@@ -48,7 +48,15 @@ def test_every_reasonable_form_reads_alike(text):
 
 @pytest.mark.parametrize(
     "words",
-    ["Hi, Bo (really)!", "我去拿苹果，好吗 (马上)?", '"Yes", she said', "a=b, c=d", '{"a": 1}', ":-)", "__import__('os')"],
+    [
+        "Hi, Bo (really)!",
+        "我去拿苹果，好吗 (马上)?",
+        '"Yes", she said',
+        "a=b, c=d",
+        '{"a": 1}',
+        ":-)",
+        "__import__('os')",
+    ],
 )
 def test_a_last_string_takes_the_rest_of_the_text(words):
     assert read_action(f"speak({words})", SKILLS).arguments == {"text": words}
@@ -85,7 +93,9 @@ def test_a_wrong_call_is_refused_with_its_cause(text, reason):
 
 
 def test_plain_arguments_are_written_plainly():
-    assert write_action(PUT, {"target": "fridge.n.01_1", "object": "apple.n.01_1"}) == "put(apple.n.01_1, fridge.n.01_1)"
+    assert (
+        write_action(PUT, {"target": "fridge.n.01_1", "object": "apple.n.01_1"}) == "put(apple.n.01_1, fridge.n.01_1)"
+    )
     assert write_action(SPEAK, {"text": "Hi, Bo!"}) == "speak(Hi, Bo!)"
 
 

@@ -69,7 +69,11 @@ async def test_the_documented_headers_are_sent_and_the_token_is_never_logged(cap
 
     async with listening(planner, logger=logging.Logger("unheard", logging.ERROR)) as url, dialled(url):
         got = await headers.get()
-    assert (got["Authorization"], got["Module"], got["Content-Type"]) == ("Bearer s3cret", "planning", "application/json")
+    assert (got["Authorization"], got["Module"], got["Content-Type"]) == (
+        "Bearer s3cret",
+        "planning",
+        "application/json",
+    )
     assert Handshake.read(got) == HANDSHAKE
     assert "s3cret" not in caplog.text + repr(Address(url, HANDSHAKE))
 
@@ -92,7 +96,10 @@ async def test_a_slow_answer_holds_up_no_other_request_and_a_large_frame_passes(
         await go_on.wait()
         return {"bddl": "x" * 3_000_000}
 
-    async with listening(planner.serve) as url, dialled(url, lambda it: scene() if isinstance(it, GetEnv) else None) as (robot, _):
+    async with (
+        listening(planner.serve) as url,
+        dialled(url, lambda it: scene() if isinstance(it, GetEnv) else None) as (robot, _),
+    ):
         await robot.ask(Heartbeat(), 30)
         slow = asyncio.create_task(planner.ask(GetEnv(), 30))
         await planner.ask(HumanInteract(text="hi"), 30)
@@ -123,7 +130,10 @@ async def test_a_request_whose_reply_was_lost_is_sent_again_and_acted_on_once():
             sockets[0].transport.abort()
 
     planner = Link(SENT_BY_ROBOT, cut_before_replying)
-    async with listening(lambda socket: sockets.append(socket) or planner.serve(socket)) as url, dialled(url) as (robot, lost):
+    async with (
+        listening(lambda socket: sockets.append(socket) or planner.serve(socket)) as url,
+        dialled(url) as (robot, lost),
+    ):
         robot.send(HumanInteract(text="once"))
         assert "was lost" in await lost.get()
         while not robot.connected:
@@ -194,7 +204,10 @@ async def test_a_planner_that_is_not_ready_is_tried_again():
     def busy_at_first(socket, _):
         return socket.respond(http.HTTPStatus.SERVICE_UNAVAILABLE, "later") if next(tries) < 2 else None
 
-    async with listening(lambda it: it.wait_closed(), process_request=busy_at_first) as url, dialled(url) as (_, troubles):
+    async with (
+        listening(lambda it: it.wait_closed(), process_request=busy_at_first) as url,
+        dialled(url) as (_, troubles),
+    ):
         assert troubles.qsize() == 2
 
 

@@ -6,7 +6,15 @@ from hypothesis import strategies as st
 
 from planbridge_protocol import system_messages
 from planbridge_protocol.messages import (
-    MAX_ACTIONS, SENT_BY_PLANNER, SENT_BY_ROBOT, ActionFeedback, Heartbeat, HumanInteract, Init, SendEnv, Tool,
+    MAX_ACTIONS,
+    SENT_BY_PLANNER,
+    SENT_BY_ROBOT,
+    ActionFeedback,
+    Heartbeat,
+    HumanInteract,
+    Init,
+    SendEnv,
+    Tool,
 )
 from planbridge_protocol.session import REMEMBERED_REQUESTS, Answered, Dropped, Reply, Request, Session
 from planbridge_protocol.system_messages import TaskStatus
@@ -30,7 +38,9 @@ def test_requests_have_exactly_the_documented_fields():
     assert set(init) == {"msg_type", "msg_id", "content"}
     function = {"name": "rest", "description": "", "parameters": {"type": "object", "properties": {}}}
     assert init["content"] == {
-        "name": "r", "robot_desc": [{"type": "function", "function": function}], "work_mode": "STAND_ALONE",
+        "name": "r",
+        "robot_desc": [{"type": "function", "function": function}],
+        "work_mode": "STAND_ALONE",
     }
     feedback = sent(ActionFeedback(status="interrupt", bddl="(:objects) (:init)"))["content"]
     assert set(feedback) == {"status", "last_action", "error_message", "bddl", "image"}
@@ -47,7 +57,12 @@ def test_loose_forms_are_accepted(session):
     content = {"text": "hi", "instruction_id": 7, "timestamp": 1.5e9 + 0.5, "human_id": None, "image": "abc", "x": 1}
     request = session.receive(frame("human_interact", content, msg_id=12, extra=True))
     assert request.content == HumanInteract(text="hi", instruction_id="7", timestamp=1_500_000_000, image=["abc"])
-    assert json.loads(session.reply(request)) == {"msg_type": "human_interact_reply", "msg_id": 12, "code": 0, "msg": "success"}
+    assert json.loads(session.reply(request)) == {
+        "msg_type": "human_interact_reply",
+        "msg_id": 12,
+        "code": 0,
+        "msg": "success",
+    }
     assert session.receive(frame("actions", {"interrupt": True})).content.actions == []
     assert session.receive(frame("actions", {"actions": ["a()", "b()"]}, "2")).content.actions[1].action_id == 2
     assert isinstance(session.receive(frame("heartbeat")), Request)
@@ -123,7 +138,7 @@ def test_any_content_is_taken_or_refused_with_a_reply(msg_type, content):
 
 
 def test_a_task_status_is_a_python_literal_that_reads_back():
-    status = TaskStatus("Bo's \"tea\"", "running", (("倒水", "success"), ("b", "pending")))
+    status = TaskStatus('Bo\'s "tea"', "running", (("倒水", "success"), ("b", "pending")))
     message = status.message("7")
     assert message.text.startswith("{'plan_task': [") and system_messages.is_system(message)
     assert TaskStatus.read(message.text) == status

@@ -48,7 +48,9 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
     if answers or commands:
         return Answer(" ".join(answers) or turn.say("left_alone"))
     if not clauses and (social := next((t for t in tokens if t.has("greeting", "thanks", "yes")), None)):
-        return Answer(turn.say("greeting" if social.has("greeting") else "welcome" if social.has("thanks") else "noted"))
+        return Answer(
+            turn.say("greeting" if social.has("greeting") else "welcome" if social.has("thanks") else "noted")
+        )
     return Refusal(turn.say("no_request"), not_understood=bool(clauses))
 
 
@@ -107,6 +109,8 @@ def _applies(turn: Turn, command: Command, verdicts: dict[int, bool]) -> bool:
 def _check_abilities(turn: Turn, first_step: int) -> None:
     scene = turn.situation.scene
     for step in turn.steps[first_step:]:
-        lacking = [(f, true) for f, true in step.literals if not turn.is_able(f[0], true) and (f in scene.facts) != true]
+        lacking = [
+            (f, true) for f, true in step.literals if not turn.is_able(f[0], true) and (f in scene.facts) != true
+        ]
         if lacking:
             raise turn.refuse("unable", step=label(turn, lacking))

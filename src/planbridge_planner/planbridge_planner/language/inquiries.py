@@ -79,7 +79,11 @@ def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     if False in truths or not there.issuperset(things):
         return False
     beside = any(place.prep in ("near", "side", "under") for place in statement.places)
-    return None if None in truths or (beside and not candidates(turn, described(subject, statement.places)).confirmed) else True
+    return (
+        None
+        if None in truths or (beside and not candidates(turn, described(subject, statement.places)).confirmed)
+        else True
+    )
 
 
 def _fitting(turn: Turn, subject: Noun, statement: Statement) -> list[str]:

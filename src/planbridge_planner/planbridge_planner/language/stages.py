@@ -35,14 +35,18 @@ def task_of(turn: Turn) -> Task:
         raise turn.refuse("forbidden", thing=turn.names.many(forbidden))
     stages = [Stage(_goal(turn, step, steps), step.label or label(turn, step.literals)) for step in steps]
     stages = stages or [Stage(And(()), fragment("no_step", turn.language))]
-    return Task(tuple(stages), frozenset(turn.forbidden | (turn.spared - used)), turn.exhaustive, " ".join(turn.remarks))
+    return Task(
+        tuple(stages), frozenset(turn.forbidden | (turn.spared - used)), turn.exhaustive, " ".join(turn.remarks)
+    )
 
 
 def label(turn: Turn, literals: list[Literal]) -> str:
     groups: dict[tuple[str, str], list[str]] = {}
     for fact, true in literals:
         target = fact[1] if fact[0] == "has" else "".join(fact[2:])
-        groups.setdefault((fact[0] if true else f"not_{fact[0]}", target), []).append(_acted_on(fact)[0] if fact[0] != "visited" else fact[1])
+        groups.setdefault((fact[0] if true else f"not_{fact[0]}", target), []).append(
+            _acted_on(fact)[0] if fact[0] != "visited" else fact[1]
+        )
     texts = []
     for (state, target), things in groups.items():
         key = f"step_{_STEPS.get(state, 'other')}"
@@ -66,7 +70,12 @@ def _needed(turn: Turn) -> list[Step]:
         held = [fact[1] for fact, true in literals if fact[0] == "grasped" and true]
         if len(held) > 1:
             raise turn.refuse("one_hand")
-        later.update(name for fact, true in step.literals if len(fact) == 3 or fact[0] == "grasped" and true for name in _acted_on(fact))
+        later.update(
+            name
+            for fact, true in step.literals
+            if len(fact) == 3 or (fact[0] == "grasped" and true)
+            for name in _acted_on(fact)
+        )
         if literals or step.effects:
             steps.append(Step(literals, step.passing, step.effects, step.label))
     return steps[::-1]

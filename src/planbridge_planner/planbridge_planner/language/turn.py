@@ -127,7 +127,9 @@ class Turn:
 
     def _moved(self, name: str) -> bool:
         relation, base = self.world.support[name]
-        return ((relation, base, name) if relation == "has" else (relation, name, base)) not in self.situation.scene.facts
+        return (
+            (relation, base, name) if relation == "has" else (relation, name, base)
+        ) not in self.situation.scene.facts
 
 
 def _still_meant(conversation: Conversation, world: World) -> list[list[str]]:

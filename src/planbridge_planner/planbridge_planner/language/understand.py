@@ -29,7 +29,10 @@ _MAX_MENTIONS = 4
 def understand(text: str, situation: Situation, conversation: Conversation) -> tuple[Meaning, Conversation]:
     """What the person means, and the conversation to pass with their next text."""
     language = language_of(text[:MAX_CHARACTERS], conversation.language)
-    pending, conversation = conversation.pending, conversation.model_copy(update={"language": language, "pending": None})
+    pending, conversation = (
+        conversation.pending,
+        conversation.model_copy(update={"language": language, "pending": None}),
+    )
     if len(text) > MAX_CHARACTERS:
         return Refusal(say("too_long", language, limit=MAX_CHARACTERS)), conversation
     turn = Turn(situation, conversation, World(situation))

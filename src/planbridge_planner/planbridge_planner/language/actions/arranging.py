@@ -26,8 +26,16 @@ def stack(turn: Turn, command: Command) -> None:
     height = height or len(free) + len(fixed)
     if height > len(free) + len(fixed) or height < max(2, len(fixed)):
         raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
-    if len(materials) == 1 and len(materials[0].qualities) < 2:  # keep what is stacked already, and build on a block that stands by itself
-        free.sort(key=lambda name: (not world.is_laden(name), sum(1 for _ in world.carriers(name)) * (1 if world.is_laden(name) else 0), _is_loose(turn, name, pool)))
+    if (
+        len(materials) == 1 and len(materials[0].qualities) < 2
+    ):  # keep what is stacked already, and build on a block that stands by itself
+        free.sort(
+            key=lambda name: (
+                not world.is_laden(name),
+                sum(1 for _ in world.carriers(name)) * (1 if world.is_laden(name) else 0),
+                _is_loose(turn, name, pool),
+            )
+        )
     tower = free[: height - len(fixed)]
     for level, index in (("base", 0), ("summit", height), ("middle", height // 2)):
         if level in fixed:

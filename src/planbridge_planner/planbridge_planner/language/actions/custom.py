@@ -18,7 +18,10 @@ from ..turn import Step, Turn
 def skill_for(turn: Turn, command: Command) -> CustomSkill | None:
     """The skill whose name, description or effect begins with the verb, and shares the most words with the rest."""
     verb = (command.token.stem or command.token.text).split()[:1]
-    said = {*command.token.text.split(), *(form for p in command.parts for word in p.noun.words for form in _forms(word))}
+    said = {
+        *command.token.text.split(),
+        *(form for p in command.parts for word in p.noun.words for form in _forms(word)),
+    }
 
     def begins(skill: CustomSkill) -> bool:
         openers = [*name_of(skill.name).split(), *name_of(skill.description).split()[:1]]
@@ -35,7 +38,9 @@ def use_skill(turn: Turn, command: Command, skill: CustomSkill) -> None:
     parts = [part for part in command.parts if part.prep != "for" and part.noun.pronoun != "me"]
     if not parameters:  # "make coffee": the nouns must be the skill's own
         own = {form for word in name_of(f"{skill.name} {skill.description}").split() for form in _forms(word)}
-        if foreign := next((p.noun for p in parts if not p.noun.words or own.isdisjoint(_forms(p.noun.words[-1]))), None):
+        if foreign := next(
+            (p.noun for p in parts if not p.noun.words or own.isdisjoint(_forms(p.noun.words[-1]))), None
+        ):
             raise NotUnderstoodError(foreign.said)
         turn.steps.append(Step([], effects=(skill.effects,), label=name_of(skill.name)))
         return

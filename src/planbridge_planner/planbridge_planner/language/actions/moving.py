@@ -77,7 +77,9 @@ def _implied_places(turn: Turn, command: Command) -> list[Part]:
         return [Part("in", Noun(position, "in", pronoun="it"))]
     if "too" in command.marks and turn.target and verb not in ("take", "remove"):
         return [Part(turn.target[0], Noun(position, pronoun="there"))]
-    if verb in ("bring", "want", "prepare") or (verb in ("get", "gather") and turn.world.people and not turn.more_to_come):
+    if verb in ("bring", "want", "prepare") or (
+        verb in ("get", "gather") and turn.world.people and not turn.more_to_come
+    ):
         return [Part("to", Noun(position, pronoun="me"))]
     return []
 
@@ -138,7 +140,9 @@ def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Calla
     counts = (theme.count or theme.determiner == "a") and not theme.other and places.isdisjoint(world.people)
     recent = turn.handled()
     spoken_of = recent.union(world.held).intersection(candidates(turn, theme).names).difference(taken)
-    if unplaced := {name for name in spoken_of if world.support.get(name, ("", ""))[1] not in places and not theme.other}:
+    if unplaced := {
+        name for name in spoken_of if world.support.get(name, ("", ""))[1] not in places and not theme.other
+    }:
         return unplaced.__contains__
     wanted = bool(counts) or command.verb in ("ensure", "leave")
 
@@ -164,7 +168,7 @@ def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[L
     world, literals = turn.world, []
     for link in theme.links:
         found = candidates(turn, link.noun, lambda name: not world.is_fixed(name))
-        if link.prep != "with" or not link.noun.words or all(map(world.is_fixed, found.names)) and found.names:
+        if link.prep != "with" or not link.noun.words or (all(map(world.is_fixed, found.names)) and found.names):
             continue
         if not found.names and not is_carrier(world, things[0]):
             continue
@@ -188,15 +192,24 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
         origins = [(turn.origins[thing], thing) for thing in things]
         return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
     tidying = back or verb == "store" or "home" in command.marks
-    if role.places or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather") or (turn.more_to_come and verb in ("store", "move")):
+    if (
+        role.places
+        or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather")
+        or (turn.more_to_come and verb in ("store", "move"))
+    ):
         if len(things) == 1 or turn.more_to_come:
             return [(("grasped", thing), True) for thing in things]
-    elif verb in ("put_down", "put", "leave") and not tidying and (set(things) <= set(world.held) or verb == "put_down"):
+    elif (
+        verb in ("put_down", "put", "leave") and not tidying and (set(things) <= set(world.held) or verb == "put_down")
+    ):
         return [(("grasped", thing), False) for thing in things]
     homes = [home_of(turn, thing) if tidying else None for thing in things]
     homeless = [thing for thing, home in zip(things, homes, strict=True) if home is None]
     place, asked = answered_place(turn, role.theme, homeless) if homeless else (Part("to", role.theme), "")
-    placed = [(thing, Part("to", Noun(-1)) if home else place, home or asked) for thing, home in zip(things, homes, strict=True)]
+    placed = [
+        (thing, Part("to", Noun(-1)) if home else place, home or asked)
+        for thing, home in zip(things, homes, strict=True)
+    ]
     return [(fact, True) for thing, part, target in placed for fact in facts_for(turn, thing, part, target)]
 
 
@@ -207,7 +220,9 @@ def empty(turn: Turn, command: Command) -> None:
         bases = choose(turn, first.noun)
         if not any(map(turn.world.is_laden, bases)):
             return turn.add([])
-        contents = Noun(first.noun.position + 1000, first.noun.said, pronoun="everything", links=[Part("from", first.noun)])
+        contents = Noun(
+            first.noun.position + 1000, first.noun.said, pronoun="everything", links=[Part("from", first.noun)]
+        )
         first = Part("", contents)
     return move(turn, replace(command, verb="put", parts=[first, *rest]))
 

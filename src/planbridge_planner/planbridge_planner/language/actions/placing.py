@@ -73,10 +73,14 @@ def relation_to(turn: Turn, prep: str, target: str) -> str:
     hollow = world.can(target, "open") or suitability(world, target, lexicon().containers) is not None
     if prep in ("in", "into"):
         flat = not world.can(target, "open") and world.is_a(target, *_FLAT)
-        return "ontop" if flat or "place_inside" not in turn.situation.abilities and not hollow else "inside"
+        return "ontop" if flat or ("place_inside" not in turn.situation.abilities and not hollow) else "inside"
     if hollow:
         return "inside"
-    return "ontop" if (world.is_fixed(target) and not world.is_a(target, "light", "tv")) or world.is_a(target, *_FLAT) else "nextto"
+    return (
+        "ontop"
+        if (world.is_fixed(target) and not world.is_a(target, "light", "tv")) or world.is_a(target, *_FLAT)
+        else "nextto"
+    )
 
 
 def answered_place(turn: Turn, theme: Noun, things: list[str], question: str = "where_to") -> tuple[Part, str]:

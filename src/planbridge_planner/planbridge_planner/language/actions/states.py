@@ -34,7 +34,12 @@ def switch(turn: Turn, command: Command) -> None:
         if role.places:
             raise NotUnderstoodError(role.places[0].noun.said)
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
-        for name in choose(turn, theme, lambda n: bool(_switch_of(turn, n, state)), better=lambda n: world.states[n].get(state) != wanted):
+        for name in choose(
+            turn,
+            theme,
+            lambda n: bool(_switch_of(turn, n, state)),
+            better=lambda n: world.states[n].get(state) != wanted,
+        ):
             if not (switched := _switch_of(turn, name, state)):
                 raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
             literals.append(((switched, name), not world.states[name][state] if command.verb == "toggle" else wanted))
@@ -68,13 +73,17 @@ def treat(turn: Turn, command: Command) -> None:
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
         if any(map(world.is_fixed, candidates(turn, theme, lambda name: not world.is_fixed(name)).names)):
             raise turn.refuse("unknown_verb", words=f"{command.token.text} {theme.said}")
-        chosen = choose_things(turn, theme, recent.__contains__ if recent else lambda n: not has_quality(world, n, state))
+        chosen = choose_things(
+            turn, theme, recent.__contains__ if recent else lambda n: not has_quality(world, n, state)
+        )
         literals += treatments(turn, theme, chosen) + [((state, name), True) for name in chosen]
         things += chosen
         moves = role.places
     turn.add(literals)
     turn.mention(things)
-    stays = [part for part in means if part.prep == "in" and candidates(turn, part.noun).names and not turn.more_to_come]
+    stays = [
+        part for part in means if part.prep == "in" and candidates(turn, part.noun).names and not turn.more_to_come
+    ]
     if places := moves or stays[:1]:
         move(turn, Command("put", command.token, [Part("", Noun(-1, pronoun="it")), *places]))
 

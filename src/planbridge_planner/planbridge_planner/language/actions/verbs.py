@@ -18,7 +18,7 @@ from .going import go
 from .moving import empty, fill, move, swap
 from .states import RESULTS, SWITCHES, examine, find, switch, treat, use
 
-_MOVING = "put move carry take get gather remove bring put_down discard throw recycle compost store return".split()
+_MOVING = ["put", "move", "carry", "take", "get", "gather", "remove", "bring", "put_down", "discard", "throw", "recycle", "compost", "store", "return"]
 _TOWER_WORDS = {"tower", "stack", "pile", "column"}
 
 
@@ -43,7 +43,7 @@ def is_prohibition(turn: Turn, command: Command) -> bool:
     if command.negated or command.verb != "leave" or command.results or command.marks & {"on", "off"}:
         return command.negated
     first = command.parts[0].noun if command.parts else None
-    if not first or first.pronoun in ("it", "them") and "alone" not in command.marks:
+    if not first or (first.pronoun in ("it", "them") and "alone" not in command.marks):
         return False
     if len(command.parts) == 1 or "alone" in command.marks or all(not part.prep for part in command.parts):
         return not set(candidates(turn, first).names) & set(turn.world.held)
@@ -54,9 +54,11 @@ def is_prohibition(turn: Turn, command: Command) -> bool:
 def prohibit(turn: Turn, command: Command) -> None:
     if command.verb == "close" and command.negated:  # what matters is that it is not shut afterwards
         themes = [role.theme for role in roles(turn, command, Destination.NEVER)]
-        doors = [name for theme in themes for name in candidates(turn, theme, lambda n: turn.world.can(n, "open")).names]
+        doors = [
+            name for theme in themes for name in candidates(turn, theme, lambda n: turn.world.can(n, "open")).names
+        ]
         return turn.add([(("open", name), True) for name in doors if turn.steps and turn.world.can(name, "open")])
-    moves = command.verb in ("put", "move", "throw") or command.verb == "leave" and command.negated
+    moves = command.verb in ("put", "move", "throw") or (command.verb == "leave" and command.negated)
     for role in roles(turn, command, Destination.ALWAYS if moves else Destination.NEVER):
         if command.verb == "leave" and command.negated and (command.results or command.marks & {"on", "off"}):
             return _bring_about(turn, replace(command, marks=command.marks | {"not"}))
@@ -77,14 +79,25 @@ def _bring_about(turn: Turn, command: Command) -> None:
     results = command.results + [f"toggled_{mark}" for mark in ("on", "off") if mark in command.marks]
     if any(_TOWER_WORDS.intersection(part.noun.words) for part in command.parts):
         return stack(turn, command)
-    if command.verb == "prepare" and not results and not any(set(p.noun.qualities) & set(TREATMENTS) for p in command.parts):
+    if (
+        command.verb == "prepare"
+        and not results
+        and not any(set(p.noun.qualities) & set(TREATMENTS) for p in command.parts)
+    ):
         raise turn.refuse("unknown_verb", words=" ".join([command.token.text, *(p.noun.said for p in command.parts)]))
     if not results:
         return move(turn, command)
     for result in results:
         verb = "empty" if result == "empty" else RESULTS.get(result, "")
         if "not" in command.marks:
-            verb = next((other for other, its in SWITCHES.items() if verb in SWITCHES and its == (SWITCHES[verb][0], not SWITCHES[verb][1])), "")
+            verb = next(
+                (
+                    other
+                    for other, its in SWITCHES.items()
+                    if verb in SWITCHES and its == (SWITCHES[verb][0], not SWITCHES[verb][1])
+                ),
+                "",
+            )
         if not verb:
             raise NotUnderstoodError(result)
         _ACTIONS[verb](turn, replace(command, verb=verb))
@@ -114,7 +127,12 @@ def _sort(turn: Turn, command: Command) -> None:
     parts = [Part("to", part.noun) if part.prep == "with" else part for part in command.parts]
     matching = "matching" in command.marks or any(part.noun.matching for part in parts)
     single = any(part.prep and not part.noun.plural for part in parts)
-    move(turn, replace(command, verb="put", parts=parts, marks=command.marks | ({"matching"} if matching or not single else set())))
+    move(
+        turn,
+        replace(
+            command, verb="put", parts=parts, marks=command.marks | ({"matching"} if matching or not single else set())
+        ),
+    )
 
 
 def _push(turn: Turn, command: Command) -> None:

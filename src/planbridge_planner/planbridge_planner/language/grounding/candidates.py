@@ -56,7 +56,9 @@ def people_called(turn: Turn, called: str) -> list[str]:
     if called in world.category:
         return [called]
     spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
-    return [name for name, words in spelled.items() if wanted in (*words, *world.states.get(name, ())) and wanted.isalpha()]
+    return [
+        name for name, words in spelled.items() if wanted in (*words, *world.states.get(name, ())) and wanted.isalpha()
+    ]
 
 
 def _best(turn: Turn, noun: Noun, accept: Accept, like: list[str]) -> Candidates:
@@ -108,7 +110,9 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
         packaged = match([*words, noun.package], world.members)
         matches = [m for m in packaged if not m.unused and m.fit <= Fit.KIND] + matches + packaged
     if not matches and words[-1] in lexicon().grammar["part"]:  # "put it in the fridge and shut the door"
-        yield from (([name], Match(Fit.SAME, ())) for group in turn.mentions for name in group if world.can(name, "open"))
+        yield from (
+            ([name], Match(Fit.SAME, ())) for group in turn.mentions for name in group if world.can(name, "open")
+        )
     several = noun.plural or noun.determiner in ("all", "each") or (noun.count or 0) > 1
     for found in matches:
         peers = [m for m in matches if several and found.fit <= Fit.KIND >= m.fit and m.unused == found.unused]
@@ -122,7 +126,9 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
     if noun.use:
         ranks = {name: suitability(world, name, lexicon().uses.get(noun.use, [])) for name in found.names}
         found.names, found.confirmed = [name for name, rank in ranks.items() if rank is not None], True
-    rooms = [room for room in lexicon().rooms + list(world.room_names().values()) if f" {room} " in f" {' '.join(unused)} "]
+    rooms = [
+        room for room in lexicon().rooms + list(world.room_names().values()) if f" {room} " in f" {' '.join(unused)} "
+    ]
     if rooms := [room for room in rooms if room not in lexicon().anywhere]:
         _keep(found, _in_room(turn, rooms[0].split()))
     for word in unused:
@@ -133,7 +139,9 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         found.names = [name for colour in colours for name in found.names if has_quality(world, name, colour)]
     for quality in qualities:
         achievable = quality in TREATMENTS and quality in noun.qualities
-        _keep(found, lambda name, quality=quality: has_quality(world, name, quality), achievable, vague and not achievable)  # type: ignore[misc]
+        _keep(
+            found, lambda name, quality=quality: has_quality(world, name, quality), achievable, vague and not achievable
+        )  # type: ignore[misc]
     if "sliced" in noun.qualities:
         found.names = [name for name in found.names if not world.is_a(name, "artifact.n.01")]
     for quality in noun.lacking:

@@ -46,9 +46,16 @@ def choose(
         raise which(turn, noun, names)
     if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
         names = preferred
-    if (count == 1 or noun.pronoun in ANYTHING) and _is_definite(noun, found) and len(liked.intersection(names)) != 1 and differ(turn, names):
+    if (
+        (count == 1 or noun.pronoun in ANYTHING)
+        and _is_definite(noun, found)
+        and len(liked.intersection(names)) != 1
+        and differ(turn, names)
+    ):
         raise which(turn, noun, names)
-    kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next((lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), [])
+    kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next(
+        (lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), []
+    )
 
     def merit(name: str) -> tuple[bool, bool, bool, int]:
         rank = suitability(turn.world, name, kinds) or 0
@@ -148,10 +155,15 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
     if turn.remarked.intersection(names) and len(names) > 1:
         raise which(turn, noun, names)
     if noun.pronoun in ANYTHING:
-        if not (noun.links or found.confirmed) and len({world.room(name) for name in names if not world.can(name, "toggled_on")}) > 1:
+        if (
+            not (noun.links or found.confirmed)
+            and len({world.room(name) for name in names if not world.can(name, "toggled_on")}) > 1
+        ):
             raise DoubtError(turn.say("what", words=noun.said), str(noun.position))
         chosen = set(names)  # what lies in a bowl travels with it
-        names = [n for n in names if not (world.support.get(n, ("", ""))[0] == "inside" and world.support[n][1] in chosen)]
+        names = [
+            n for n in names if not (world.support.get(n, ("", ""))[0] == "inside" and world.support[n][1] in chosen)
+        ]
     elif found.unconfirmed and len({world.category[name] for name in names}) > 1:
         raise which(turn, noun, names)
     turn.exhaustive |= noun.determiner in ("all", "each") and not noun.links

@@ -43,7 +43,9 @@ def match(words: Sequence[str], categories: Collection[str]) -> list[Match]:
                 likeness = _likeness(noun, category) if fit == Fit.ALIKE else None
                 groups.setdefault((fit, rest, likeness or 0), []).append(category)
         for (fit, rest, rank), members in groups.items():
-            found.append((fit + _COST_OF_UNUSED_WORD * len(rest) + rank / 100, Match(fit, tuple(sorted(members)), rest)))
+            found.append(
+                (fit + _COST_OF_UNUSED_WORD * len(rest) + rank / 100, Match(fit, tuple(sorted(members)), rest))
+            )
     return [found_match for _, found_match in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -103,7 +105,9 @@ def _is_other(noun: str, name: str) -> bool:
 
 def _is_named(noun: str, category: str) -> bool:
     name = name_of(category) or category
-    return not _senses(noun).isdisjoint(_kinds(category)) or not _forms(noun).isdisjoint(_forms(name) | {name.split()[-1]})
+    return not _senses(noun).isdisjoint(_kinds(category)) or not _forms(noun).isdisjoint(
+        _forms(name) | {name.split()[-1]}
+    )
 
 
 @lru_cache(maxsize=16384)

@@ -30,7 +30,10 @@ def has_quality(world: World, name: str, quality: str) -> bool | None:
     category = world.category[name]
     if quality in name_of(category).split():
         return True
-    if not _rivals().get(quality, frozenset()).isdisjoint(name_of(category).split()) and quality not in lexicon().colours:
+    if (
+        not _rivals().get(quality, frozenset()).isdisjoint(name_of(category).split())
+        and quality not in lexicon().colours
+    ):
         return False
     if quality == "decaffeinated":
         return _opposite(has_quality(world, name, "caffeinated"))

@@ -116,11 +116,15 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
     if not readings or (mode is Destination.UNLESS_THERE and not towards):
         stays = Role(described(theme, rest + own))
         certain = theme.determiner != "a" or not theme.qualities
-        if not readings or (certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
+        if not readings or (
+            certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED
+        ):
             return stays
     if len(readings) == 1:
         return readings[0]
-    scored = [(_score(turn, role, bool(i), len(rest) > i + 1), -i, role) for i, role in zip(splits, readings, strict=True)]
+    scored = [
+        (_score(turn, role, bool(i), len(rest) > i + 1), -i, role) for i, role in zip(splits, readings, strict=True)
+    ]
     score, _, best = max(scored, key=lambda entry: entry[:2])
     middle = rest[0].noun
     if score < _ABSENT + _PLAIN and middle.determiner != "the" and _can_carry(turn, middle):
@@ -143,7 +147,9 @@ def _places(parts: list[Part]) -> list[Part]:
     if joined := next((part for part in parts[1:] if part.joined and part.prep not in _TOWARDS), None):
         raise NotUnderstoodError(joined.noun.said)
     ends = [*starts[1:], len(parts)]
-    return [replace(parts[i], noun=described(parts[i].noun, parts[i + 1 : j])) for i, j in zip(starts, ends, strict=True)]
+    return [
+        replace(parts[i], noun=described(parts[i].noun, parts[i + 1 : j])) for i, j in zip(starts, ends, strict=True)
+    ]
 
 
 def _score(turn: Turn, role: Role, theme_described: bool, place_described: bool) -> float:
@@ -174,7 +180,12 @@ def _is_true_of(turn: Turn, noun: Noun, part: Part) -> bool:
 def _is_beside(turn: Turn, noun: Noun, part: Part) -> bool:
     """Whether being near something picks some of a noun's things out from the others."""
     near = candidates(turn, described(noun, [part]))
-    return part.prep != "side" and noun.determiner == "the" and near.confirmed and len(near.names) < len(candidates(turn, noun).names)
+    return (
+        part.prep != "side"
+        and noun.determiner == "the"
+        and near.confirmed
+        and len(near.names) < len(candidates(turn, noun).names)
+    )
 
 
 def _can_carry(turn: Turn, noun: Noun) -> bool:

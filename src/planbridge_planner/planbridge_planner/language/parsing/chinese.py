@@ -28,7 +28,9 @@ def reorder(clause: list[Token]) -> list[Token]:
         end = following or len(chunks)
         while following and end > verb + 1 and _comes_before_verb(chunks, end - 1):
             end -= 1
-        ordered += ([marked("then")] if start else []) + _one_verb(chunks[start:verb], chunks[verb], chunks[verb + 1 : end])
+        ordered += ([marked("then")] if start else []) + _one_verb(
+            chunks[start:verb], chunks[verb], chunks[verb + 1 : end]
+        )
         start = end
     return ordered
 
@@ -91,7 +93,7 @@ def _noun_phrase(tokens: list[Token], at: int) -> tuple[list[Token], int]:
     place: list[Token] = []
     while at < len(tokens):
         token, after = tokens[at], tokens[at + 1] if at + 1 < len(tokens) else Token("")
-        complete = any(t.noun or t.has("it", "them", "me", "thing") and not t.has("the") for t in phrase[-1:])
+        complete = any(t.noun or (t.has("it", "them", "me", "thing") and not t.has("the")) for t in phrase[-1:])
         if token.has("locality") and after.has("owner") and phrase:
             lead = [t for t in phrase[:2] if t.has("all") or t.number is not None]
             head = [t for t in phrase if not any(t is other for other in lead)]
@@ -101,7 +103,9 @@ def _noun_phrase(tokens: list[Token], at: int) -> tuple[list[Token], int]:
             phrase += [] if _is_nominal(after) or complete else [marked("one")]
             phrase = [replace(t, marks=frozenset({"the"})) if t.has("me") else t for t in phrase]
             at += 1
-        elif _is_nominal(token) and not (complete and not (token.noun or _is_unknown(token)) and not tokens[at - 1].has("owner")):
+        elif _is_nominal(token) and not (
+            complete and not (token.noun or _is_unknown(token)) and not tokens[at - 1].has("owner")
+        ):
             if phrase and phrase[-1].has("me", "it", "them") and not phrase[-1].has("the"):
                 break
             phrase.append(token)
@@ -126,7 +130,11 @@ def _numbered(phrase: list[Token]) -> list[Token]:
 def _comes_before_verb(chunks: list[Chunk], index: int) -> bool:
     """Whether a chunk between two verbs belongs to the second."""
     first = chunks[index][0]
-    return first.has("object", "not", "and", "after") or first.prep in ("from", "with") or chunks[index - 1][0].has("object")
+    return (
+        first.has("object", "not", "and", "after")
+        or first.prep in ("from", "with")
+        or chunks[index - 1][0].has("object")
+    )
 
 
 def _one_verb(before: list[Chunk], verb: Chunk, after: list[Chunk]) -> list[Token]:
@@ -143,7 +151,10 @@ def _one_verb(before: list[Chunk], verb: Chunk, after: list[Chunk]) -> list[Toke
     if verb[0].verb in ("take", "get", "remove") and any(chunk[0].has("giving") for chunk in places + after):
         verb = [replace(verb[0], verb="bring")]
     if verb[0].verb == "return":
-        after = [chunk if chunk[0].prep or not things or chunk[0].has("origin") else [Token("", prep="to"), *chunk] for chunk in after]
+        after = [
+            chunk if chunk[0].prep or not things or chunk[0].has("origin") else [Token("", prep="to"), *chunk]
+            for chunk in after
+        ]
     places.sort(key=lambda chunk: chunk[0].prep != "from")
     return [token for chunk in (*lead, verb, *things, *after, *places, *marks) for token in chunk]
 

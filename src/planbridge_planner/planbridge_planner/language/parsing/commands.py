@@ -22,7 +22,15 @@ _LISTING = ("with", "except", "without", "along")  # these govern a whole list: 
 def read_command(cursor: Cursor, verb: Token) -> Command:
     """The cursor stands after the verb."""
     command = Command(verb.verb, verb)
-    readers = (_read_mark, _read_use, _read_particle, _read_relative, _read_prepositional, _read_object, _read_next_in_list)
+    readers = (
+        _read_mark,
+        _read_use,
+        _read_particle,
+        _read_relative,
+        _read_prepositional,
+        _read_object,
+        _read_next_in_list,
+    )
     while any(read(cursor, command) for read in readers):
         if len(command.parts) > MAX_PARTS:
             raise NotUnderstoodError("", "too_tangled")
@@ -35,7 +43,13 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     token, after = trial.peek(), trial.peek(1)
     if cursor.language != "en":
         return bool(token.verb)
-    if trial.compound_length() or after.has("of") or token.prep or token.has("is", "the", "a", "all") and not token.verb:
+    if (
+        trial.compound_length()
+        or after.has("of")
+        or token.prep
+        or (token.has("is", "the", "a", "all")
+        and not token.verb)
+    ):
         return False
     if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
         return bool(token.verb) or (not token.marks and "v" in parts_of_speech(token.text))
@@ -65,9 +79,7 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
             cursor.next()
             parts.append(Part("with", expect_noun(cursor), joined=True))
             return True
-    elif token.has(*_FLAGS) and parts and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn")):
-        command.marks |= token.marks
-    elif token.has("first", "last") and parts and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1):
+    elif (token.has(*_FLAGS) and parts and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn"))) or (token.has("first", "last") and parts and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1)):
         command.marks |= token.marks
     elif not token.has("filler") or cursor.compound_length() or (parts and verb_ahead(cursor, 1)):
         return False
@@ -81,9 +93,7 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
     if token.has("particle") and not governs:
         command.verb = phrasal_verb(command.token, token, cursor.language) or command.verb
         command.marks.add(token.text)
-    elif token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor):
-        command.results.append(token.quality)
-    elif token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare"):
+    elif (token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor)) or (token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare")):
         command.results.append(token.quality)
     else:
         return False
@@ -130,11 +140,9 @@ def _read_relative(cursor: Cursor, command: Command) -> bool:
 def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) -> bool:
     token, parts = cursor.peek(), command.parts
     prep = token.prep
-    if token.has("but") and parts and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1):
+    if (token.has("but") and parts and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1)) or (token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a"))):
         prep = "except"
-    elif token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a")):
-        prep = "except"
-    if not prep or cursor.compound_length() and parts == []:
+    if not prep or (cursor.compound_length() and parts == []):
         return False
     if token.has("purpose") and verb_ahead(cursor, 1) and not _is_scene_word(cursor, 1):
         return False
@@ -211,13 +219,17 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
             return True
         if not either and (cursor.peek().has("that") and _read_relative(cursor, command)):
             return True
-        if not either and _read_prepositional(cursor, command, joined=any(t.has("and") for t in cursor.tokens[start : cursor.at])):
+        if not either and _read_prepositional(
+            cursor, command, joined=any(t.has("and") for t in cursor.tokens[start : cursor.at])
+        ):
             return True
         clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
         if (not clause or (command.verb == "stack" and statement_ahead(cursor))) and (noun := read_noun(cursor)):
             if either:
                 parts[-1].noun.alternatives.append(noun)
-            elif parts[-1].prep in _LISTING and not (parts[-1].prep == "with" and any(p.prep in ("in", "on", "to", "into") for p in parts)):
+            elif parts[-1].prep in _LISTING and not (
+                parts[-1].prep == "with" and any(p.prep in ("in", "on", "to", "into") for p in parts)
+            ):
                 parts.append(Part(parts[-1].prep, noun))
             else:
                 parts.append(Part("", noun, joined=True))

@@ -21,7 +21,9 @@ def parts_of_speech(word: str) -> set[str]:
         parts.add("n")
     if verb_stems(word):
         parts.update("v" if word.endswith("s") else "va")
-    if word.endswith(("er", "est", "most")) and "a" in _entry(word.removesuffix("most").removesuffix("st").rstrip("er")):
+    if word.endswith(("er", "est", "most")) and "a" in _entry(
+        word.removesuffix("most").removesuffix("st").rstrip("er")
+    ):
         parts.add("a")
     return parts
 

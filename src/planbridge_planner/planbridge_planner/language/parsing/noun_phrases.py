@@ -120,13 +120,7 @@ def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
             cursor.next()
         elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
             return words  # the quality is said of the noun: "leave the fridge open"
-        elif _is_open(token, cursor.language) or (determined and leading and _is_modifier(cursor)):
-            words.append(cursor.next())
-        elif leading and token.has("part") and after.has("of"):
-            words.append(cursor.next())
-        elif words and only_qualities and token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1):
-            words.append(cursor.next())
-        elif words and token.number is not None and not token.has("one") and not _more_words(cursor, 1):
+        elif _is_open(token, cursor.language) or (determined and leading and _is_modifier(cursor)) or (leading and token.has("part") and after.has("of")) or (words and only_qualities and token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1)) or (words and token.number is not None and not token.has("one") and not _more_words(cursor, 1)):
             words.append(cursor.next())
         else:
             return words
@@ -156,7 +150,9 @@ def _is_modifier(cursor: Cursor) -> bool:
     if token.has("tower", "slice", "portion"):
         return True
     usable = token.quality or token.ordinal or token.verb or token.has("part", "last", "then", "height")
-    return bool(usable) and (_more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of", "part") or bool(token.verb))
+    return bool(usable) and (
+        _more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of", "part") or bool(token.verb)
+    )
 
 
 def _more_words(cursor: Cursor, ahead: int) -> bool:
@@ -243,7 +239,7 @@ def _read_pronoun(cursor: Cursor, noun: Noun, start: int, described: bool) -> No
         noun.pronoun = kind if not noun.words else ""
         noun.plural = _is_plural(token.text) or token.text in lexicon().collectives or token.has("plural")
         noun.other |= token.has("other") or cursor.take("other")
-        while kind != "one" and (cursor.peek().quality or cursor.peek().has("not") and cursor.peek(1).quality):
+        while kind != "one" and (cursor.peek().quality or (cursor.peek().has("not") and cursor.peek(1).quality)):
             (noun.lacking if cursor.take("not") else noun.qualities).append(cursor.next().quality)
     elif described:
         return

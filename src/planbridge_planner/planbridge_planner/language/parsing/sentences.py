@@ -115,11 +115,13 @@ class Parser:
         elif token.has(*QUESTION_MARKS, "if") or self._is_yes_or_no_question():
             cursor.take("if")
             self._clauses.append(read_inquiry(cursor))
-        elif token.has("i", "you", "exists") or (token.need and not token.quality) or (token.has("it", "them") and not after.has("should", "too")):
+        elif (
+            token.has("i", "you", "exists")
+            or (token.need and not token.quality)
+            or (token.has("it", "them") and not after.has("should", "too"))
+        ) or ("purpose" in sentence.connectors and previous and self._is_persons_purpose(previous)):
             self._read_remark()
-        elif "purpose" in sentence.connectors and previous and self._is_persons_purpose(previous):
-            self._read_remark()
-        elif token.verb and not self._is_subject() or self._is_unknown_verb():
+        elif (token.verb and not self._is_subject()) or self._is_unknown_verb():
             self._add(read_command(cursor, cursor.next()))
         elif statement_ahead(cursor):
             self._read_told()
@@ -191,7 +193,9 @@ class Parser:
             command.verb = previous.verb
         if previous is None and command.marks & {"on", "off"}:
             command.verb = "ensure"
-        elif previous is None and not ((command.marks | self._sentence.connectors) & {"too", "and"} or command.parts[0].noun.other):
+        elif previous is None and not (
+            (command.marks | self._sentence.connectors) & {"too", "and"} or command.parts[0].noun.other
+        ):
             if not any(part.prep in ("into", "onto", "to") for part in command.parts):
                 raise NotUnderstoodError(self._cursor.text(start), "no_verb")
         command.marks.add("too")
@@ -204,7 +208,11 @@ class Parser:
         while not (token := cursor.peek()).has(*_ENDS, "if", "unless", "but", "then"):
             governed = cursor.at == start or cursor.peek(-1).has("i", "you", "purpose", "not", "is", "it", "the", "a")
             listed = remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1)
-            if token.has("comma") and not listed or (token.verb and not (token.stem or governed) and verb_ahead(cursor)):
+            if (
+                (token.has("comma")
+                and not listed)
+                or (token.verb and not (token.stem or governed) and verb_ahead(cursor))
+            ):
                 break
             if token.has("filler") and verb_ahead(cursor, 1) and not cursor.peek(1).stem and not governed:
                 break
@@ -214,7 +222,9 @@ class Parser:
             if token.has("likes", "dislikes") or token.verb == "want":
                 remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
             wished = token.use if cursor.peek(-1).has("purpose") and remark.attitude else ""
-            own = cursor.at == start or cursor.tokens[start].has("i") or token.need in ("light", "clean")  # "the tea is cold" is no need
+            own = (
+                cursor.at == start or cursor.tokens[start].has("i") or token.need in ("light", "clean")
+            )  # "the tea is cold" is no need
             remark.needs += [need] if (need := wished or token.need) and own and not negated else []
             if not (token.stem or token.has("likes") or need or cursor.peek(1).need) and (noun := read_noun(cursor)):
                 remark.nouns += [noun] if noun.words else []
@@ -236,7 +246,7 @@ class Parser:
             _hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
         sentence.commands.append(command)
         after_comma = connectors & {"and", "then", "but"} or earlier is None
-        if "before" in connectors and after_comma or "last" in command.marks:
+        if ("before" in connectors and after_comma) or "last" in command.marks:
             sentence.postponed.append(command)
             return
         if sentence.postponed:
@@ -256,7 +266,7 @@ def _hand_over_object(later: Command, sooner: Command) -> None:
     """Give the noun to the clause that is carried out first, and the pronoun to the other."""
     named = next((part for part in later.parts if not part.prep and part.noun.words), None)
     unnamed = next((part for part in sooner.parts if not part.prep), None)
-    if named and (unnamed is None and not sooner.parts or unnamed and unnamed.noun.pronoun in ("it", "them")):
+    if named and ((unnamed is None and not sooner.parts) or (unnamed and unnamed.noun.pronoun in ("it", "them"))):
         if unnamed is None:
             sooner.parts.append(unnamed := Part("", Noun(named.noun.position, pronoun="it")))
         unnamed.noun, named.noun = named.noun, unnamed.noun

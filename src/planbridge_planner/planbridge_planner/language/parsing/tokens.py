@@ -17,7 +17,14 @@ from . import english
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W{_HAN}]+\.n\.\d+(?:_\d+)?|[{_HAN}]|[^\W{_HAN}]+(?:'[a-z]+)?|[.,;:!?&。、]")
 _PUNCTUATION = {",": "comma", "、": "and", ":": "comma", "?": "question", **dict.fromkeys(".;!。", "period")}
-_SECTIONS = {"verbs": "verb", "prepositions": "prep", "qualities": "quality", "needs": "need", "purposes": "use", "nouns": "noun"}
+_SECTIONS = {
+    "verbs": "verb",
+    "prepositions": "prep",
+    "qualities": "quality",
+    "needs": "need",
+    "purposes": "use",
+    "nouns": "noun",
+}
 _LONGEST_PHRASE = 9
 
 

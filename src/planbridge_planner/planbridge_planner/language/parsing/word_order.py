@@ -52,7 +52,9 @@ def _clauses(tokens: list[Token]) -> Iterator[tuple[list[Token], Token | None]]:
 
 def _is_yes_or_no(clause: list[Token], asked: bool) -> bool:
     """Neither language turns a question round as English does."""
-    if any(token.verb or token.has("where", "what", "how_many", "what_colour", "holding", "skills") for token in clause):
+    if any(
+        token.verb or token.has("where", "what", "how_many", "what_colour", "holding", "skills") for token in clause
+    ):
         return False
     return any(token.noun for token in clause) and (asked or any(token.has("asks") for token in clause))
 
@@ -85,7 +87,9 @@ def _russian(clause: list[Token]) -> list[Token]:
 
 def _gapped(tokens: list[Token]) -> list[Token]:
     """A recipient after the thing needs its "to": "принеси пульт мне"."""
-    late = [i for i, token in enumerate(tokens) if i and token.has("me") and not (tokens[i - 1].verb or tokens[i - 1].prep)]
+    late = [
+        i for i, token in enumerate(tokens) if i and token.has("me") and not (tokens[i - 1].verb or tokens[i - 1].prep)
+    ]
     return [new for i, token in enumerate(tokens) for new in ([Token("", prep="to"), token] if i in late else [token])]
 
 
@@ -94,7 +98,9 @@ def _by_case(token: Token, following: list[Token], preceding: list[Token]) -> To
         return replace(token, prep="with")
     if token.has("plural") and any(other.prep == "from" or other.number for other in preceding[-2:]):
         return replace(token, marks=token.marks - {"plural"})  # the genitive singular looks the same
-    if token.text == "все" and not any(other.noun or other.quality or other.has("thing", "other") for other in following[:1]):
+    if token.text == "все" and not any(
+        other.noun or other.quality or other.has("thing", "other") for other in following[:1]
+    ):
         return replace(token, marks=frozenset({"everything"}))
     if token.has("what") and any(other.verb == "ensure" for other in preceding):
         return replace(token, marks=frozenset({"filler"}))
