@@ -12,8 +12,12 @@ from pathlib import Path
 
 _SYNSET = re.compile(r"[\w.-]+\.n\.\d+")
 _PORTIONS = frozenset({"bar", "roll"})
-_PACKAGES = _PORTIONS.union(["bag", "bottle", "box", "can", "carton", "jar", "jug", "pack", "package", "packet", "shaker", "tin", "tube"])
-_PACKAGED = frozenset(["food.n.01", "toiletry.n.01", "cleansing_agent.n.01", "medicine.n.02", "paper.n.01", "towel.n.01"])
+_PACKAGES = _PORTIONS.union(
+    ["bag", "bottle", "box", "can", "carton", "jar", "jug", "pack", "package", "packet", "shaker", "tin", "tube"]
+)
+_PACKAGED = frozenset(
+    ["food.n.01", "toiletry.n.01", "cleansing_agent.n.01", "medicine.n.02", "paper.n.01", "towel.n.01"]
+)
 _PREPARED = frozenset({"half", "sliced", "diced", "cooked"})  # BEHAVIOR's half__apple.n.01 is still an apple
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ice", "ouse"))
 _MAX_WORDS = 8

@@ -25,7 +25,7 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
     ordered = [clause for clause in clauses if not any(clause is other for other in early)]
     for clause in early:
         _hear(turn, clause) if isinstance(clause, Remark) else prohibit(turn, clause)  # type: ignore[arg-type]
-    answers, asked, verdicts = [], False, {}
+    answers, asked, verdicts = [], False, dict[int, bool]()
     for index, clause in enumerate(ordered):
         if isinstance(clause, Inquiry):
             answers.append(answer(turn, clause))

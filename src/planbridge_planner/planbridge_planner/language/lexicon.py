@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from planbridge_scene.yaml_file import FileError, Settings, mistake, read_yaml, suggest
 
@@ -30,6 +30,8 @@ def _lower_keys(given: Any) -> Any:
 
 Words = Annotated[list[str], BeforeValidator(_split)]
 Table = Annotated[dict[str, Words], BeforeValidator(_lower_keys)]
+_NO_TABLE: dict[str, list[str]] = Field(default_factory=dict)
+_NO_WORDS: list[str] = Field(default_factory=list)
 
 
 class Lexicon(Settings):
@@ -37,37 +39,37 @@ class Lexicon(Settings):
 
     version: Literal[1]
     language: Literal["en", "zh", "ru"]
-    verbs: Table = {}
-    prepositions: Table = {}
-    grammar: Table = {}
-    numbers: Table = {}
-    ordinals: Table = {}
-    qualities: Table = {}
-    needs: Table = {}
-    purposes: Table = {}
-    nouns: Table = {}
-    spellings: Table = {}
-    endings: Table = {}
+    verbs: Table = _NO_TABLE
+    prepositions: Table = _NO_TABLE
+    grammar: Table = _NO_TABLE
+    numbers: Table = _NO_TABLE
+    ordinals: Table = _NO_TABLE
+    qualities: Table = _NO_TABLE
+    needs: Table = _NO_TABLE
+    purposes: Table = _NO_TABLE
+    nouns: Table = _NO_TABLE
+    spellings: Table = _NO_TABLE
+    endings: Table = _NO_TABLE
     # What is known about things, whatever the language. These are written in English.
-    opposites: Table = {}
-    traits: Table = {}
-    uses: Table = {}
-    kinds: Table = {}
-    alike: Table = {}
-    homes: Table = {}
-    beneath: Table = {}
-    colours: Words = []
-    collectives: Words = []
-    single_plurals: Words = []
-    rooms: Words = []
-    anywhere: Words = []
-    narrow: Words = []
-    fittings: Words = []
-    containers: Words = []
-    surfaces: Words = []
-    plain_names: Words = []
-    people: Words = []
-    viewpoints: Words = []
+    opposites: Table = _NO_TABLE
+    traits: Table = _NO_TABLE
+    uses: Table = _NO_TABLE
+    kinds: Table = _NO_TABLE
+    alike: Table = _NO_TABLE
+    homes: Table = _NO_TABLE
+    beneath: Table = _NO_TABLE
+    colours: Words = _NO_WORDS
+    collectives: Words = _NO_WORDS
+    single_plurals: Words = _NO_WORDS
+    rooms: Words = _NO_WORDS
+    anywhere: Words = _NO_WORDS
+    narrow: Words = _NO_WORDS
+    fittings: Words = _NO_WORDS
+    containers: Words = _NO_WORDS
+    surfaces: Words = _NO_WORDS
+    plain_names: Words = _NO_WORDS
+    people: Words = _NO_WORDS
+    viewpoints: Words = _NO_WORDS
 
     @model_validator(mode="after")
     def _numbers_are_numbers(self) -> Lexicon:

@@ -8,7 +8,26 @@ from planbridge_scene.goals import Goal
 from planbridge_scene.scene import Scene
 
 ABILITIES = frozenset(
-    ["navigate", "pick", "place_on", "place_inside", "place_next_to", "place_under", "give", "push", "open", "close", "toggle_on", "toggle_off", "wash", "heat", "chill", "slice", "look_at", "speak"]
+    [
+        "navigate",
+        "pick",
+        "place_on",
+        "place_inside",
+        "place_next_to",
+        "place_under",
+        "give",
+        "push",
+        "open",
+        "close",
+        "toggle_on",
+        "toggle_off",
+        "wash",
+        "heat",
+        "chill",
+        "slice",
+        "look_at",
+        "speak",
+    ]
 )
 
 

@@ -18,7 +18,8 @@ _DESTINATION = re.compile(
 )
 _SAYS_HELD = re.compile(
     r"\b(held|holding|holds|carried|carrying|grasped|in (the |its )?(hand|gripper))\b|手[中里上]"
-    r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set|insert|store)( up| down| over)?$"
+    r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set|insert|store)"
+    r"( up| down| over)?$"
 )
 _SAYS_WHERE = re.compile(
     r"^(where|who)\b|\b(on|onto|in|into|inside|next to|beside|under|beneath|below|near|to)$|目标|位置|容器"

@@ -55,7 +55,7 @@ def choose_things(turn: Turn, noun: Noun, better: Callable[[str], bool] | None =
 
 def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
     """What "a cold apple" asks for besides the apple."""
-    world, literals = turn.world, []
+    world, literals = turn.world, list[Literal]()
     for quality in (quality for quality in TREATMENTS if quality in noun.qualities):
         for thing in things:
             truth = has_quality(world, thing, quality)
@@ -68,9 +68,9 @@ def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
 
 def _implied_places(turn: Turn, command: Command) -> list[Part]:
     verb, position = command.verb, -2 - len(turn.steps)
-    if recipient := next((part.noun for part in command.parts if part.prep == "for"), None):
-        if verb in ("bring", "get", "take") and set(candidates(turn, recipient).names) & set(turn.world.people):
-            return [Part("to", recipient)]
+    for part in command.parts if verb in ("bring", "get", "take") else ():
+        if part.prep == "for" and set(candidates(turn, part.noun).names) & set(turn.world.people):
+            return [Part("to", part.noun)]
     if verb in _BINS:
         return [Part("in", Noun(position, _BINS[verb], _BINS[verb].split(), count=1))]
     if command.marks & {"in", "inside"}:
@@ -88,9 +88,9 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
     world, theme = turn.world, role.theme
     if theme.matching or "matching" in command.marks or any(place.noun.matching for place in role.places):
         return by_colour(turn, role)
-    if role.places and role.places[0].noun.determiner in ("each", "all") and theme.determiner != "the":
-        if not theme.pronoun and (each := len(candidates(turn, role.places[0].noun).names)):
-            theme = replace(theme, count=(theme.count or 1) * each)
+    shared_out = role.places and role.places[0].noun.determiner in ("each", "all") and theme.determiner != "the"
+    if shared_out and not theme.pronoun and (each := len(candidates(turn, role.places[0].noun).names)):
+        theme = replace(theme, count=(theme.count or 1) * each)
     things = _with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):

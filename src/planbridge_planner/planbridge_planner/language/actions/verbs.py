@@ -18,7 +18,23 @@ from .going import go
 from .moving import empty, fill, move, swap
 from .states import RESULTS, SWITCHES, examine, find, switch, treat, use
 
-_MOVING = ["put", "move", "carry", "take", "get", "gather", "remove", "bring", "put_down", "discard", "throw", "recycle", "compost", "store", "return"]
+_MOVING = [
+    "put",
+    "move",
+    "carry",
+    "take",
+    "get",
+    "gather",
+    "remove",
+    "bring",
+    "put_down",
+    "discard",
+    "throw",
+    "recycle",
+    "compost",
+    "store",
+    "return",
+]
 _TOWER_WORDS = {"tower", "stack", "pile", "column"}
 
 

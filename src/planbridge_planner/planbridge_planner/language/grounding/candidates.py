@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from planbridge_scene.taxonomy import name_of, senses
 
@@ -139,9 +140,7 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         found.names = [name for colour in colours for name in found.names if has_quality(world, name, colour)]
     for quality in qualities:
         achievable = quality in TREATMENTS and quality in noun.qualities
-        _keep(
-            found, lambda name, quality=quality: has_quality(world, name, quality), achievable, vague and not achievable
-        )  # type: ignore[misc]
+        _keep(found, partial(has_quality, world, quality=quality), achievable, vague and not achievable)
     if "sliced" in noun.qualities:
         found.names = [name for name in found.names if not world.is_a(name, "artifact.n.01")]
     for quality in noun.lacking:

@@ -106,10 +106,10 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
     if towards and mode is Destination.NEVER and rest[towards[0]].prep != "to":
         raise NotUnderstoodError(rest[towards[0]].noun.said)
     settled = theme.pronoun in ("it", "them") and mode is Destination.ALWAYS
-    if len(rest) > 1 and rest[-2].prep in _BESIDE and rest[-1].prep in ("on", "in") and mode is Destination.ALWAYS:
-        if not (towards or _is_beside(turn, theme, rest[-2])):
-            rest = [*rest[:-2], rest[-1], rest[-2]]  # "left of the knife on the counter" is on the counter
-            settled = len(rest) == 2
+    beside_first = len(rest) > 1 and rest[-2].prep in _BESIDE and rest[-1].prep in ("on", "in")
+    if beside_first and mode is Destination.ALWAYS and not (towards or _is_beside(turn, theme, rest[-2])):
+        rest = [*rest[:-2], rest[-1], rest[-2]]  # "left of the knife on the counter" is on the counter
+        settled = len(rest) == 2
     splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in _PLACES and mode is not Destination.NEVER]
     splits = splits[:1] if settled else splits
     readings = [Role(described(theme, rest[:i] + own), _places(rest[i:])) for i in splits]

@@ -47,8 +47,7 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
         trial.compound_length()
         or after.has("of")
         or token.prep
-        or (token.has("is", "the", "a", "all")
-        and not token.verb)
+        or (token.has("is", "the", "a", "all") and not token.verb)
     ):
         return False
     if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
@@ -79,7 +78,9 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
             cursor.next()
             parts.append(Part("with", expect_noun(cursor), joined=True))
             return True
-    elif (token.has(*_FLAGS) and parts and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn"))) or (token.has("first", "last") and parts and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1)):
+    elif (token.has(*_FLAGS) and parts and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn"))) or (
+        token.has("first", "last") and parts and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1)
+    ):
         command.marks |= token.marks
     elif not token.has("filler") or cursor.compound_length() or (parts and verb_ahead(cursor, 1)):
         return False
@@ -93,7 +94,9 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
     if token.has("particle") and not governs:
         command.verb = phrasal_verb(command.token, token, cursor.language) or command.verb
         command.marks.add(token.text)
-    elif (token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor)) or (token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare")):
+    elif (
+        token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor)
+    ) or (token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare")):
         command.results.append(token.quality)
     else:
         return False
@@ -140,7 +143,9 @@ def _read_relative(cursor: Cursor, command: Command) -> bool:
 def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) -> bool:
     token, parts = cursor.peek(), command.parts
     prep = token.prep
-    if (token.has("but") and parts and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1)) or (token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a"))):
+    if (token.has("but") and parts and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1)) or (
+        token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a"))
+    ):
         prep = "except"
     if not prep or (cursor.compound_length() and parts == []):
         return False
@@ -162,10 +167,10 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
         return False
     if noun.pronoun in ("it", "them") and prep in ("in", "on") and parts and parts[-1].prep == "with":
         return True  # "with a spoon in it"
-    if parts and len(noun.words) == 1 and noun.words[0] in lexicon().viewpoints:
-        if noun.words[0] not in ("top", "bottom") or len(parts) > 1:
-            parts[-1].noun.stated += noun.words  # "the mug on the left"
-            return True
+    viewpoint = len(noun.words) == 1 and noun.words[0] in lexicon().viewpoints
+    if parts and viewpoint and (noun.words[0] not in ("top", "bottom") or len(parts) > 1):
+        parts[-1].noun.stated += noun.words  # "the mug on the left"
+        return True
     parts.append(Part(prep, noun, joined, token.text))
     return True
 

@@ -120,7 +120,19 @@ def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
             cursor.next()
         elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
             return words  # the quality is said of the noun: "leave the fridge open"
-        elif _is_open(token, cursor.language) or (determined and leading and _is_modifier(cursor)) or (leading and token.has("part") and after.has("of")) or (words and only_qualities and token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1)) or (words and token.number is not None and not token.has("one") and not _more_words(cursor, 1)):
+        elif (
+            _is_open(token, cursor.language)
+            or (determined and leading and _is_modifier(cursor))
+            or (leading and token.has("part") and after.has("of"))
+            or (
+                words
+                and only_qualities
+                and token.text.endswith("ed")
+                and not token.has("is")
+                and _more_words(cursor, 1)
+            )
+            or (words and token.number is not None and not token.has("one") and not _more_words(cursor, 1))
+        ):
             words.append(cursor.next())
         else:
             return words

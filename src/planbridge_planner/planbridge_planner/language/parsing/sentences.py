@@ -193,10 +193,9 @@ class Parser:
             command.verb = previous.verb
         if previous is None and command.marks & {"on", "off"}:
             command.verb = "ensure"
-        elif previous is None and not (
-            (command.marks | self._sentence.connectors) & {"too", "and"} or command.parts[0].noun.other
-        ):
-            if not any(part.prep in ("into", "onto", "to") for part in command.parts):
+        elif previous is None:
+            continues = (command.marks | self._sentence.connectors) & {"too", "and"} or command.parts[0].noun.other
+            if not (continues or any(part.prep in ("into", "onto", "to") for part in command.parts)):
                 raise NotUnderstoodError(self._cursor.text(start), "no_verb")
         command.marks.add("too")
         self._add(command)
@@ -208,10 +207,8 @@ class Parser:
         while not (token := cursor.peek()).has(*_ENDS, "if", "unless", "but", "then"):
             governed = cursor.at == start or cursor.peek(-1).has("i", "you", "purpose", "not", "is", "it", "the", "a")
             listed = remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1)
-            if (
-                (token.has("comma")
-                and not listed)
-                or (token.verb and not (token.stem or governed) and verb_ahead(cursor))
+            if (token.has("comma") and not listed) or (
+                token.verb and not (token.stem or governed) and verb_ahead(cursor)
             ):
                 break
             if token.has("filler") and verb_ahead(cursor, 1) and not cursor.peek(1).stem and not governed:
