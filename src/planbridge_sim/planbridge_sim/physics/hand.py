@@ -57,11 +57,13 @@ class Hand:
             if abs(aside) > room:
                 shift = self.tool.rotation[:, 1] * (math.copysign(room, aside) - aside)
                 self._home.move(thing, thing.pose.shifted(shift))
+            to_corner = float(np.abs(self.tool.rotation[:, 1] @ thing.pose.rotation) @ thing.entry.size) / 2
+            if wanted <= to_corner:
+                self._square_up(thing)
         if wanted > half:
             return wanted
         if thing:
             thing.support = thing.rests_on = None
-            self._square_up(thing)
         self.grip = Grip(name, half, self.tool.inverse() @ (thing.pose if thing else pose), self.tool.position)
         return half
 
