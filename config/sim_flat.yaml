@@ -1,4 +1,4 @@
-# The simulator's second robot, in the world `flat`. It runs in the namespace `porter`, and has its own name for everything.
+# The simulator's second robot, in the world `flat`. It has a namespace, `porter`, and its own name for everything.
 version: 1
 robot: {id: sim-porter, name: Porter}
 

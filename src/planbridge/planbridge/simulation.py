@@ -81,7 +81,7 @@ def bridge_config(args: argparse.Namespace, scratch: Path) -> tuple[Path, str]:
     try:
         world_path = find_file("world", args.world)
         world = read_yaml(world_path, WorldFile)
-        namespace = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile).namespace
+        namespace = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile).namespace or ""
         if args.config:
             return args.config, namespace
         if world.robot not in CONFIG_OF_ROBOT:

@@ -33,7 +33,7 @@ class Guard:
         return RefusedError(f"the robot is stopped until {self._latch.release_service} is called")
 
     def check(self, skill: Skill, arguments: Json, world: World | None) -> Json:
-        """The arguments with the scene's names for things. Without a world, only what the names alone tell is checked."""
+        """The arguments with the scene's names for things. Without a world, only the names are checked."""
         if skill.moves and self._latch.engaged:
             raise self.stop_refusal()
         checked = dict(arguments)

@@ -31,13 +31,8 @@ class PlannerLink:
     def __init__(
         self, config: Config, link: Link, senses: Senses, functions: list[Function], on_lost: Callable[[], object]
     ) -> None:
-        self._config, self._link, self._senses, self._functions, self._on_lost = (
-            config,
-            link,
-            senses,
-            functions,
-            on_lost,
-        )
+        self._config, self._link, self._senses = config, link, senses
+        self._functions, self._on_lost = functions, on_lost
         self.ready = asyncio.Event()
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False

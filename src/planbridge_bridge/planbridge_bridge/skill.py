@@ -21,8 +21,8 @@ def string(description: str) -> Json:
 class Skill(ABC):
     """Derive from this, and list the class in the entry-point group `planbridge.skills`.
 
-    `__init__` runs on the ROS thread, and makes its clients with `robot.clients`. `run` is a coroutine that is cancelled
-    on an interrupt. It returns once the sensors show that it succeeded, and otherwise raises SkillError.
+    `__init__` runs on the ROS thread, and makes its clients with `robot.clients`. `run` is a coroutine that an
+    interrupt cancels. It returns once the sensors show that it succeeded, and otherwise raises SkillError.
     """
 
     name: str

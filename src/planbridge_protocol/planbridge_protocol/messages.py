@@ -14,6 +14,10 @@ MAX_ACTIONS = 1000
 MAX_TEXT = 100_000
 
 
+def _now() -> int:
+    return int(time.time())
+
+
 def _whole_seconds(value: Any) -> Any:
     return int(value) if isinstance(value, float) and math.isfinite(value) else value
 
@@ -30,7 +34,7 @@ def _upper(value: Any) -> Any:
     return value.strip().upper() if isinstance(value, str) else value
 
 
-Timestamp = Annotated[int, BeforeValidator(_whole_seconds), Field(default_factory=lambda: int(time.time()))]
+Timestamp = Annotated[int, BeforeValidator(_whole_seconds)]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
@@ -102,7 +106,7 @@ class Environment(Part):
 class TimedEnvironment(Environment):
     """The content of `get_env_reply`."""
 
-    timestamp: Timestamp
+    timestamp: Timestamp = Field(default_factory=_now)
 
     @model_validator(mode="after")
     def _shows_a_scene(self) -> TimedEnvironment:
@@ -151,7 +155,7 @@ class HumanInteract(Content):
     msg_type = "human_interact"
     text: Text
     instruction_id: str = ""
-    timestamp: Timestamp
+    timestamp: Timestamp = Field(default_factory=_now)
     human_id: str | None = None
     image: Names | None = None
 

@@ -101,7 +101,7 @@ class Box:
     @classmethod
     def around(cls, pose: Pose, size: ArrayLike) -> Box:
         """An upright box that encloses a box of any orientation."""
-        level_axis = pose.rotation[:, int(np.argmin(np.abs(pose.rotation[2]) + [0.0, 0.1, 0.1]))]
+        level_axis = pose.rotation[:, int(np.argmin(np.abs(pose.rotation[2]) + np.array([0.0, 0.1, 0.1])))]
         yaw = math.atan2(level_axis[1], level_axis[0])
         extent = np.abs(Pose.at(0, 0, 0, -yaw).rotation @ pose.rotation) @ np.asarray(size, dtype=float)
         return cls(point(pose.position), point(extent), yaw)

@@ -1,6 +1,6 @@
 """One arm with its hand.
 
-Poses given to it are hand poses on the map: z along the fingers and y the way they close, whatever the tool frame's axes.
+It takes hand poses on the map: z along the fingers and y the way they close, whatever the tool frame's axes.
 """
 
 from __future__ import annotations

@@ -44,7 +44,7 @@ def around(workplace: Workplace, world: World, config: Config, base: Base) -> It
             np.linspace(least + ARRIVAL_SLACK, most - ARRIVAL_SLACK, DISTANCES),
         )
     )
-    foci = workplace.foci[index]
+    foci = workplace.foci[index.astype(int)]
     spots = foci - distance[:, None] * np.column_stack([np.cos(heading), np.sin(heading)])
     floor = Floor(world, base.radius)
     spare = floor.room_around(spots) - base.radius

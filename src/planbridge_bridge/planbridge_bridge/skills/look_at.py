@@ -31,7 +31,8 @@ class LookAt(Skill):
         name = resolve(arguments["object"], world.scene)
         heading = bearing(world.base, box_of(world, name).center)
         if abs(wrap_angle(heading - world.base.yaw)) > FACING:
-            await self.robot.drive([Pose.at(*world.base.position[:2], 0, heading)], f"face {name}")
+            x, y, _ = world.base.position
+            await self.robot.drive([Pose.at(x, y, 0, heading)], f"face {name}")
         world = await self._look(name)
         piece, base = world.furniture.get(name), self.robot.config.base
         is_unseen = ("unexplored", name) in world.scene.facts and ("open", name) not in world.scene.denied

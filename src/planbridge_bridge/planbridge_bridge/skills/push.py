@@ -62,7 +62,8 @@ def _is_done(world: World, name: str, target: str) -> bool:
 def _shift(box: Box, target: Box) -> Array:
     toward = np.array([target.center[0] - box.center[0], target.center[1] - box.center[1], 0.0])
     heading, distance = math.atan2(toward[1], toward[0]), float(np.linalg.norm(toward))
-    return toward / distance * (distance - box.half_width(heading) - target.half_width(heading) - END_GAP)
+    way = distance - box.half_width(heading) - target.half_width(heading) - END_GAP
+    return np.asarray(toward * way / distance)
 
 
 def _require_a_clear_track(world: World, name: str, shift: Array) -> None:
