@@ -1,15 +1,18 @@
-"""Starts and steers Nav2 and MoveIt, whether they are real or the simulator's stand-ins."""
+"""The rig with Nav2 and MoveIt, whether they are real or the simulator's stand-ins."""
 
-import importlib.util
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 import yaml
 from ament_index_python import PackageNotFoundError, get_package_prefix
-from contract_rig import CONFIG
+from rig import running
 
 import planbridge_sim
+from planbridge.simulation import CONFIGS
 
+WORLD = Path(__file__).with_name("world.yaml")
+STAND_IN_SPEED = 30.0
 ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
 NAV2_SERVERS = {
     "controller_server": "nav2_controller",
@@ -17,6 +20,27 @@ NAV2_SERVERS = {
     "behavior_server": "nav2_behaviors",
     "bt_navigator": "nav2_bt_navigator",
 }
+
+
+@contextmanager
+def rig_in(folder, real, world=WORLD):
+    """The bridge's settings name neither a base nor an arm, unless the world is the demo's house."""
+    settings = "sim.yaml"
+    if world == WORLD:
+        known = yaml.safe_load(WORLD.read_text())
+        settings = {"robot": {"id": "contract"}, "perception": {"detections": [{"topic": "detections"}]}}
+        settings |= {"rooms": known["rooms"], "furniture": known["furniture"]}
+    speed = 1.0 if real else STAND_IN_SPEED  # the real servers run in wall time
+    with running(folder, settings, world=str(world), speed=speed, nav2=not real, moveit=not real) as rig:
+        rig.real, rig.hurry = real, lambda: rig.sim.do("set_speed", speed=speed)
+        yield rig
+
+
+def at_rest(rig):
+    """The truth, once the robot stands still. A real server's last command may outlive its result for a moment."""
+    rig.sim.wait_until(lambda truth: not any(truth["running"].values()) and not truth["moving"])
+    rig.assert_still()
+    return rig.sim.truth()
 
 
 class StandInNav2:
@@ -39,13 +63,13 @@ class RealNav2:
         from nav2_msgs import srv
 
         self._rig, self._services = rig, srv
-        parameters = "--params-file", CONFIG / "nav2.yaml"
+        parameters = "--ros-args", "--params-file", CONFIGS / "nav2.yaml"
         for name, package in NAV2_SERVERS.items():
-            rig.start(name, [installed(package, name)], *parameters)
+            rig.start(name, [installed(package, name), *parameters])
         rig.sim.truth()
         manager = installed("nav2_lifecycle_manager", "lifecycle_manager")
-        rig.start("manager", [manager], *parameters, "-r", "__node:=lifecycle_manager_navigation")
-        rig.wait_until(lambda: "Managed nodes are active" in rig.log("manager"), "Nav2 to start")
+        rig.start("manager", [manager, *parameters, "-r", "__node:=lifecycle_manager_navigation"])
+        rig.wait_until(lambda: "Managed nodes are active" in rig.log("manager"))
 
     def set_active(self, active):
         kind = self._services.ManageLifecycleNodes
@@ -64,23 +88,16 @@ def start_nav2(rig):
     return RealNav2(rig) if rig.real else StandInNav2(rig)
 
 
-def skip_unless_available(backend, real):
-    if backend == "moveit_py" and not real:
-        pytest.skip("moveit_py has no stand-in; it is tested with --real")
-    if backend == "moveit_py" and not importlib.util.find_spec("moveit"):
-        pytest.skip("this ROS has no moveit_py")
-
-
 def start_moveit(rig, backend):
     """Gives the `moveit` section for the bridge."""
-    parameters = yaml.safe_load((CONFIG / "moveit/moveit.yaml").read_text())
+    parameters = yaml.safe_load((CONFIGS / "moveit/moveit.yaml").read_text())
     parameters["/**"]["ros__parameters"] |= {
         "robot_description": (ROBOTS / "butler.urdf").read_text(),
         "robot_description_semantic": (ROBOTS / "butler.srdf").read_text(),
     }
-    file = rig.write("moveit.yaml", parameters)
+    (file := rig.folder / "moveit.yaml").write_text(yaml.safe_dump(parameters))
     if rig.real and backend == "move_group":
-        rig.start("move_group", [installed("moveit_ros_move_group", "move_group")], "--params-file", file)
+        rig.start("move_group", [installed("moveit_ros_move_group", "move_group"), "--ros-args", "--params-file", file])
     return {"backend": backend, "params_file": str(file)}
 
 

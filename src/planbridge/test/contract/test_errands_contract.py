@@ -1,11 +1,9 @@
 """Nav2 and MoveIt together, on errands in the simulator's house with the demo's own configuration."""
 
 import pytest
-import yaml
-from contract_rig import CONFIG, rig_in
-from contract_servers import skip_unless_available, start_moveit, start_nav2
+from contract_servers import at_rest, rig_in, start_moveit, start_nav2
 
-pytestmark = pytest.mark.timeout(1200)
+pytestmark = [pytest.mark.ci, pytest.mark.timeout(1200)]
 
 FRIDGE, BIN, DRAWER, LAMP = "fridge.n.01_1", "garbagecan.n.01_1", "drawer.n.01_1", "lamp.n.02_1"
 APPLE, BREAD, SPONGE, DESK = "apple.n.01_1", "bread.n.01_1", "sponge.n.01_1", "desk.n.01_1"
@@ -32,15 +30,12 @@ ERRANDS = {
 }
 
 
-@pytest.fixture(scope="module", params=["move_group", "moveit_py"])
-def rig(request, tmp_path_factory, real):
-    if not real:
-        pytest.skip("against the stand-ins, the demo's tests do this; it is tested with --real")
-    skip_unless_available(request.param, real)
-    with rig_in(tmp_path_factory.mktemp(f"errands_{request.param}"), real, "house") as rig:
-        moveit = start_moveit(rig, request.param)
+@pytest.fixture(scope="module")
+def rig(backend, tmp_path_factory, real):
+    with rig_in(tmp_path_factory.mktemp(f"errands_{backend}"), real, "house") as rig:
+        moveit = start_moveit(rig, backend)
         start_nav2(rig)
-        rig.start_bridge(**yaml.safe_load((CONFIG / "sim.yaml").read_text()) | {"moveit": moveit})
+        rig.start_bridge(moveit=moveit)
         yield rig
 
 
@@ -51,5 +46,5 @@ def test_an_errand_is_done_without_touching_anything_else(rig, errand):
     for action in actions:
         assert rig.planner.run(action) == ("success", ""), action
         assert rig.sim.truth()["collisions"] == earlier, action
-    scene = rig.at_rest()["bddl"]
+    scene = at_rest(rig)["bddl"]
     assert [fact for fact in facts if fact not in scene] == []

@@ -2,30 +2,31 @@
 
 import pytest
 import yaml
-from contract_rig import CONFIG, rig_in
-from contract_servers import skip_unless_available, start_moveit
+from contract_servers import at_rest, rig_in, start_moveit
+
+from planbridge.simulation import CONFIGS
 
 pytestmark = pytest.mark.timeout(400)
 
 APPLE, CARTON, SHELF = "apple.n.01_1", "carton.n.02_1", "shelf.n.01_1"
-ARM = yaml.safe_load((CONFIG / "sim.yaml").read_text())["arms"]["arm"] | {"grasp_pitches_deg": [90]}
+ARM = yaml.safe_load((CONFIGS / "sim.yaml").read_text())["arms"]["arm"] | {"grasp_pitches_deg": [90]}
 
 
-@pytest.fixture(scope="module", params=["move_group", "moveit_py"])
-def started(request, tmp_path_factory, real):
-    skip_unless_available(request.param, real)
-    with rig_in(tmp_path_factory.mktemp(request.param), real) as rig:
+@pytest.fixture(scope="module")
+def started(backend, tmp_path_factory, real):
+    with rig_in(tmp_path_factory.mktemp(backend), real) as rig:
         # No base is configured, so the bridge cannot shift to an easier stance.
-        rig.start_bridge(arms={"arm": ARM}, moveit=start_moveit(rig, request.param), safety={"arm_speed": 0.6})
+        rig.start_bridge(arms={"arm": ARM}, moveit=start_moveit(rig, backend), safety={"arm_speed": 0.6})
         yield rig
 
 
 @pytest.fixture
 def rig(started):
     started.sim.do("reset")
-    started.at_rest()
+    at_rest(started)
     yield started
     started.planner.interrupt()
+    started.planner.forget()
 
 
 def arm_joints(truth):
@@ -48,7 +49,7 @@ def set_off(rig, action):
 def test_a_thing_is_picked_and_placed_past_an_obstacle(rig):
     before = rig.sim.truth()
     assert rig.planner.run(f"pick({APPLE})", f"place_on({APPLE}, {SHELF})") == ("success", "")
-    after = rig.at_rest()
+    after = at_rest(rig)
     assert f"(ontop {APPLE} {SHELF})" in after["bddl"]
     assert after["things"][CARTON] == before["things"][CARTON]
     assert not after["collisions"]
@@ -65,7 +66,7 @@ def test_the_arm_stays_where_it_is_unless_the_whole_approach_is_possible(rig, th
     status, why = rig.planner.run(f"pick({thing})")
     assert status == "error"
     assert reason in why
-    after = rig.at_rest()
+    after = at_rest(rig)
     assert travel(before, after) < 0.01
     assert after["things"] == before["things"]
     assert not after["collisions"]
@@ -75,12 +76,12 @@ def test_an_interrupt_stops_the_arm_in_mid_trajectory_and_work_can_go_on(rig):
     assert rig.planner.run(f"pick({APPLE})") == ("success", "")
     set_off(rig, f"place_on({APPLE}, {SHELF})")
     assert rig.planner.interrupt() == ("interrupt", "")
-    stopped = rig.at_rest()
+    stopped = at_rest(rig)
     assert APPLE in str(stopped["held"])
     assert_cut_short(stopped)
     rig.hurry()
     assert rig.planner.run(f"place_on({APPLE}, {SHELF})") == ("success", "")
-    assert not rig.at_rest()["collisions"]
+    assert not at_rest(rig)["collisions"]
 
 
 def assert_cut_short(truth):

@@ -4,8 +4,7 @@ import math
 
 import pytest
 from action_msgs.msg import GoalStatus
-from contract_rig import rig_in
-from contract_servers import start_nav2
+from contract_servers import at_rest, rig_in, start_nav2
 from nav2_msgs.action import NavigateToPose
 from rclpy.action import ActionClient
 
@@ -30,10 +29,11 @@ def started(tmp_path_factory, real):
 def rig(started):
     started.sim.do("reset")
     started.sim.do("put_robot", at=START, facing_deg=0)
-    started.at_rest()
+    at_rest(started)
     started.nav2.forget_obstacles()
     yield started
     started.planner.interrupt()
+    started.planner.forget()
 
 
 def distance(truth, spot):
@@ -48,7 +48,7 @@ def set_off(rig, place):
 
 
 def assert_stands_at(rig, place):
-    truth = rig.at_rest()
+    truth = at_rest(rig)
     assert distance(truth, PLACES[place]["at"]) < 0.1
     assert abs(wrap_angle(truth["robot"]["yaw"] - math.radians(PLACES[place]["facing_deg"]))) < 0.2
     assert not truth["collisions"]
@@ -61,9 +61,9 @@ def test_the_robot_arrives_through_a_doorway(rig):
 
 def test_the_robot_stops_close_enough_to_furniture_to_work_there(rig):
     rig.sim.do("put_robot", at=(2.4, 2.0), facing_deg=180)
-    rig.at_rest()
+    at_rest(rig)
     assert rig.planner.run("navigate(apple.n.01_1)") == ("success", "")
-    truth = rig.at_rest()
+    truth = at_rest(rig)
     assert distance(truth, truth["things"]["apple.n.01_1"]["position"][:2]) < 0.9
     assert not truth["collisions"]
 
@@ -73,7 +73,7 @@ def test_a_person_in_the_doorway_ends_the_drive_with_a_reason(rig):
     status, why = rig.planner.run("navigate(far)")
     assert status == "error"
     assert "no path" in why or "may be blocked" in why
-    truth = rig.at_rest()
+    truth = at_rest(rig)
     assert truth["robot"]["x"] < DOORWAY[0]
     assert not truth["collisions"]
 
@@ -81,12 +81,13 @@ def test_a_person_in_the_doorway_ends_the_drive_with_a_reason(rig):
 def test_an_interrupt_stops_the_base(rig):
     set_off(rig, "far")
     assert rig.planner.interrupt() == ("interrupt", "")
-    assert rig.at_rest()["robot"]["x"] < DOORWAY[0]
+    assert at_rest(rig)["robot"]["x"] < DOORWAY[0]
 
 
 def test_a_new_instruction_replaces_the_drive_under_way(rig):
     set_off(rig, "far")
-    assert rig.planner.run("navigate(near)") == ("interrupt", "")
+    rig.planner.send("navigate(near)", instruction_id="another")
+    assert rig.planner.report() == ("interrupt", "")
     rig.hurry()
     assert rig.planner.report() == ("success", "")
     assert_stands_at(rig, "near")
@@ -96,7 +97,7 @@ def test_a_goal_from_somebody_else_is_reported_and_not_fought(rig):
     client, goal = ActionClient(rig.node, NavigateToPose, "navigate_to_pose"), NavigateToPose.Goal()
     goal.pose.header.frame_id = "map"
     goal.pose.pose = pose_message(Pose.at(*PLACES["near"]["at"], 0, math.radians(PLACES["near"]["facing_deg"])))
-    rig.wait_until(client.server_is_ready, "navigate_to_pose")
+    rig.wait_until(client.server_is_ready)
     set_off(rig, "far")
     theirs = rig.result_of(client.send_goal_async(goal))
     status, why = rig.planner.report()
@@ -111,7 +112,7 @@ def test_a_drive_that_is_ordered_before_nav2_is_active_begins_once_it_is(rig):
     rig.nav2.set_active(False)
     before = rig.nav2.rejections()
     rig.planner.send("navigate(near)")
-    rig.wait_until(lambda: rig.nav2.rejections() >= before + 2, "the bridge to try twice")
+    rig.wait_until(lambda: rig.nav2.rejections() >= before + 2)
     rig.nav2.set_active(True)
     assert rig.planner.report() == ("success", "")
     assert_stands_at(rig, "near")
