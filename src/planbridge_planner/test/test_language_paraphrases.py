@@ -2,21 +2,29 @@
 
 `@ name` picks a home. A case is `text = outcome`, with `//` between turns. The outcome is `ask`, `decline`, `stop`,
 `say WORDS`, `tower HEIGHT`, `nothing`, or every fact that is to change, with `>` between those that have an order.
-A fact names a thing by the start of its name.
+A fact names a thing by the start of its name, and may leave its last thing open. Each task must have a plan.
 """
 
+import math
+import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Answer, Question, Situation, Stop, Task
+from planbridge_planner.language.meaning import Answer, Refusal, Situation, Stop, Task
 from planbridge_planner.language.understand import understand
+from planbridge_planner.planning.plan import plan
+from planbridge_planner.planning.stuck import Budget, NoPlanError
+from planbridge_planner.preview import problem_in
+from planbridge_planner.skills.recognise import recognise
+from planbridge_planner.usual_robot import usual_skills
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.goals import And, Atom, Not, Or
 
 CASES = Path(__file__).with_name("language_cases")
+SKILLS = recognise(usual_skills())
 
 
 def cases():
@@ -47,6 +55,18 @@ def moved_by(fact):
     return None
 
 
+def planned(meaning, scene):
+    try:
+        if isinstance(meaning, Task):
+            problem = problem_in(scene, SKILLS, Budget(math.inf))
+            problem.untouched = meaning.untouched
+            with problem.budget:
+                plan([stage.goal for stage in meaning.stages], problem)
+    except NoPlanError as error:
+        return Refusal(str(error))
+    return meaning
+
+
 def play(home, text):
     """The last meaning, and each fact that ends up changed with the number of the stage that changed it."""
     start, conversation, stage_of = home_scene(home), Conversation(), {}
@@ -55,6 +75,7 @@ def play(home, text):
         held = tuple(fact[1] for fact in scene.facts if fact[0] == "grasped")
         meaning, conversation = understand(turn, Situation(scene, held), conversation)
         conversation = Conversation.model_validate_json(conversation.model_dump_json())
+        meaning = planned(meaning, scene)
         for stage in meaning.stages if isinstance(meaning, Task) else ():
             number = max(stage_of.values(), default=0) + 1
             for fact, true in literals(stage.goal):
@@ -75,7 +96,8 @@ def test_a_paraphrase_has_its_outcome(home, text, outcome):
     kind, _, detail = outcome.partition(" ")
     if kind in ("ask", "decline", "stop", "say"):
         assert not isinstance(meaning, Task), meaning
-        assert isinstance(meaning, {"ask": Question, "stop": Stop}.get(kind, object)), meaning
+        assert isinstance(meaning, Stop) == (kind == "stop"), meaning
+        assert kind != "ask" or re.search("[?？]", meaning.text), meaning
         assert detail in meaning.text
         assert kind != "say" or isinstance(meaning, Answer) or detail in text
         return
@@ -88,7 +110,7 @@ def test_a_paraphrase_has_its_outcome(home, text, outcome):
     for group in outcome.split(" > ") if kind != "nothing" else ():
         stages = []
         for wanted in map(str.split, group.split(", ")):
-            fitting = [f for f in changes if len(f) == len(wanted) and all(map(str.startswith, f, wanted))]
+            fitting = [f for f in changes if len(f) >= len(wanted) and all(map(str.startswith, f, wanted))]
             assert fitting, (wanted, [stage.label for stage in meaning.stages])
             stages.append(changes.pop(fitting[0]))
         assert min(stages) > reached

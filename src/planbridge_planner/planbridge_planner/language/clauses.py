@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from .actions.moving import place_the_rest
 from .actions.verbs import carry_out, is_prohibition, prohibit
 from .grounding.candidates import candidates
-from .grounding.choosing import things_meant
+from .grounding.choosing import differ, things_meant
+from .grounding.qualities import is_ruined
 from .inquiries import answer, is_met
 from .meaning import Answer, Meaning, Refusal, Stop
 from .parsing.syntax import Clause, Command, Condition, Inquiry, Noun, Part, Remark
@@ -41,6 +45,7 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
             carry_out(turn, clause)
             _check_abilities(turn, done)
     if asked:
+        place_the_rest(turn)
         if verdicts and not turn.steps:
             turn.remark("condition_false")
         turn.remarks[:0] = answers
@@ -84,11 +89,22 @@ def _hear(turn: Turn, remark: Remark) -> None:
         return
     if remark.attitude:
         turn.wishes.liked += remark.nouns
-    found = [candidates(turn, noun).names if noun.plural else candidates(turn, noun).names[:1] for noun in remark.nouns]
-    things = [name for names in found for name in names]
+    things = [name for noun in remark.nouns for name in _remarked_on(turn, noun)]
     turn.mention(name for name in things if turn.world.is_fixed(name))
     turn.mention(name for name in things if not turn.world.is_fixed(name))
     turn.remarked.update(things)
+
+
+def _remarked_on(turn: Turn, noun: Noun) -> list[str]:
+    """Nothing where it could be several things, so that a later "it" leads to a question."""
+    world = turn.world
+    names = candidates(turn, noun, lambda name: not world.is_fixed(name)).names
+    if not names and noun.words:  # "I spilled my coke on the table" does not say where the can is
+        names = candidates(turn, replace(noun, links=[])).names
+    if noun.plural or len(names) < 2:
+        return names
+    turn.remarked.update(names)
+    return [] if differ(turn, names) or not noun.words else names[:1]
 
 
 def _applies(turn: Turn, command: Command, verdicts: dict[int, bool]) -> bool:
@@ -112,5 +128,8 @@ def _check_abilities(turn: Turn, first_step: int) -> None:
         lacking = [
             (f, true) for f, true in step.literals if not turn.is_able(f[0], true) and (f in scene.facts) != true
         ]
+        for fact, true in step.literals:
+            if true and len(fact) == 2 and fact[1] in scene.things and is_ruined(turn.world, fact[1], fact[0]):
+                raise turn.refuse("harmful", step=label(turn, [(fact, true)]))
         if lacking:
             raise turn.refuse("unable", step=label(turn, lacking))

@@ -33,7 +33,7 @@ def answer(turn: Turn, inquiry: Inquiry) -> str:
     things = [name for subject in statement.subjects for name in _fitting(turn, subject, statement)]
     if inquiry.kind == "who":
         things = [name for name in things if name in world.people]
-    turn.mention(things)
+    turn.mention(things if statement.places or statement.subjects[0].words else [])
     if inquiry.kind == "how_many":
         return turn.say("count", count=len(things))
     if inquiry.kind in ("what", "who"):
@@ -90,8 +90,9 @@ def _fitting(turn: Turn, subject: Noun, statement: Statement) -> list[str]:
     """The things of which all that is said is known to be true."""
     world = turn.world
     noun = replace(described(subject, statement.places), plural=True, determiner="all")
-    names = candidates(turn, noun).names
-    if subject.pronoun in ANYTHING and not (statement.qualities or noun.links):
+    found = candidates(turn, noun)
+    names = found.names
+    if subject.pronoun in ANYTHING and not (statement.qualities or found.confirmed):
         names = [name for name in names if not world.is_fixed(name)]
     return [n for n in names if all(has_quality(world, n, quality) for quality in statement.qualities)]
 

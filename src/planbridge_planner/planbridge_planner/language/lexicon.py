@@ -57,6 +57,7 @@ class Lexicon(Settings):
     kinds: Table = _NO_TABLE
     alike: Table = _NO_TABLE
     homes: Table = _NO_TABLE
+    ruined_by: Table = _NO_TABLE
     beneath: Table = _NO_TABLE
     colours: Words = _NO_WORDS
     collectives: Words = _NO_WORDS
@@ -65,6 +66,10 @@ class Lexicon(Settings):
     anywhere: Words = _NO_WORDS
     narrow: Words = _NO_WORDS
     fittings: Words = _NO_WORDS
+    on_countertops: Words = _NO_WORDS
+    packages: Words = _NO_WORDS
+    dishes: Words = _NO_WORDS
+    oddments: Words = _NO_WORDS
     containers: Words = _NO_WORDS
     surfaces: Words = _NO_WORDS
     plain_names: Words = _NO_WORDS

@@ -30,6 +30,7 @@ def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] 
     about_place = pending.topic.startswith("place")
     if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
         cursor.at = 2
+    prefaced = bool(options) and not about_place and _skip_preface(cursor)
     negated = cursor.take("not")
     parts = [] if verb_ahead(cursor) else read_command(cursor, Token("")).parts
     if not parts or not cursor.peek().has("end") or (negated and not options):
@@ -42,9 +43,22 @@ def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] 
         nouns = [replace(noun, position=position) for noun in _nouns(parts)]
         if not options:
             return tuple(name for noun in nouns for name in choose(turn, noun))
+        if prefaced and not all(set(candidates(turn, noun, like=options).names) & set(options) for noun in nouns):
+            return None  # "take the orange" is a new request
         return _among(turn, nouns, options, negated)
     except DoubtError as doubt:
         raise DoubtError(doubt.text, pending.topic, () if about_place else doubt.options) from None
+
+
+def _skip_preface(cursor: Cursor) -> bool:
+    """The words before the answer in "it is the blue one", "I want the blue one" and "take the blue one"."""
+    if cursor.peek().has("it", "i") and (cursor.peek(1).has("is", "likes") or cursor.peek(1).verb == "want"):
+        cursor.at += 2
+    elif cursor.peek().verb in ("take", "use", "want", "get") and not any(
+        token.prep == "to" for token in cursor.tokens
+    ):
+        cursor.at += 1
+    return cursor.at > 0
 
 
 def _picked_without_naming(tokens: list[Token], options: list[str]) -> list[str]:

@@ -50,6 +50,8 @@ def understand(text: str, situation: Situation, conversation: Conversation) -> t
         meaning = interpret(turn, Parser(replace(cursor)).parse(), cursor.tokens)
     except DoubtError as doubt:
         asked = (pending or request).model_copy(update={"topic": doubt.topic, "options": doubt.options})
+        if _calls_a_halt(cursor):
+            return Stop(turn.say("stopping")), conversation
         return Question(doubt.text), conversation.model_copy(update={"pending": asked})
     except CannotError as cannot:
         meaning = cannot.meaning
@@ -57,8 +59,8 @@ def understand(text: str, situation: Situation, conversation: Conversation) -> t
         meaning = Refusal(turn.say(error.phrase, words=error.words), not_understood=error.phrase != "only_now")
     except RecursionError:
         meaning = Refusal(turn.say("too_tangled"))
-    if not isinstance(meaning, Task) and any(token.verb == "stop" for token in cursor.tokens[:2]):
-        meaning = Stop(turn.say("stopping"))  # whatever else was said, stopping must work
+    if not isinstance(meaning, Task) and _calls_a_halt(cursor):
+        meaning = Stop(turn.say("stopping"))
     return meaning, _remembering(conversation, turn) if isinstance(meaning, Task | Answer) else conversation
 
 
@@ -66,6 +68,11 @@ def prepare() -> None:
     """Load the words now and not at the first text. Raises FileError if a file of PLANBRIDGE_WORDS is faulty."""
     lexicon()
     understand("put the aple away", Situation(Scene({"apple_1": "apple"})), Conversation())
+
+
+def _calls_a_halt(cursor: Cursor) -> bool:
+    """Whatever else was said, stopping must work."""
+    return any(token.verb == "stop" for token in cursor.tokens[:2])
 
 
 def _read(text: str, language: str, world: World) -> Cursor:

@@ -152,6 +152,7 @@ class Achieving:
     def _deliver(self, doors: Doors, thing: str, move: Move) -> None:
         relation, target = move
         fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
+        doors.expect(("to", thing), target, inside_too=relation == "inside")
         carry = partial(self.handling.carry, thing, relation, target, partial(doors.release, ("from", thing)))
         declared = [partial(bring_about, (fact, True), self.handling)] if self._is_declared((fact, True)) else []
         options = [carry, *declared] if ROLE_FOR_RELATION[relation] in self._problem.ways else [*declared, carry]

@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from ..grounding.candidates import candidates
 from ..grounding.choosing import absent, choose
+from ..grounding.nouns import is_household_noun
 from ..grounding.qualities import colour_of, is_carrier
 from ..grounding.roles import Role, described
+from ..lexicon import lexicon
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Literal, Turn
 from .placing import choose_places, facts_for
@@ -89,7 +91,9 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
             height = noun.count
         elif noun.words and noun.words[-1] in _TOWER_WORDS:
             materials += [link.noun for link in noun.links]
-            materials += [replace(noun, words=noun.words[:-1], determiner="all")] if noun.words[1:] else []
+            kind = [word for word in noun.words[:-1] if word not in lexicon().grammar["height"]]
+            made_of = replace(noun, words=kind, determiner="all")  # "a block tower", but "a tall tower"
+            materials += [made_of] if made_of.words and is_household_noun(made_of.words) else []
             height = noun.count if (noun.count or 0) > 1 else height
         elif part.prep in ("", "from", "with", "of"):
             materials.append(noun)

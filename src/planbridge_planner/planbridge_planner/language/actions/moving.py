@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from ..grounding.candidates import candidates
 from ..grounding.choosing import choose
-from ..grounding.qualities import TREATMENTS, has_quality, is_carrier
+from ..grounding.qualities import TREATMENTS, has_quality, is_carrier, suitability
 from ..grounding.roles import Destination, Role, described, roles
+from ..lexicon import lexicon
 from ..meaning import Unseen
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import CannotError, Literal, Turn
@@ -27,21 +28,52 @@ def move(turn: Turn, command: Command) -> None:
         return stack(turn, command)
     if verb == "move" and command.parts and all(part.prep for part in command.parts) and not turn.steps:
         return go(turn, replace(command, verb="go"))
+    if "too" in command.marks and turn.steps and _names_only_furniture(turn, command):
+        command = replace(command, parts=[Part("to", command.parts[0].noun)])  # "to the fridge and then the sink"
     mode = Destination.NEVER if verb in _NO_PLACE_FOLLOWS else Destination.UNLESS_THERE
     literals: list[Literal] = []
     moved: list[str] = []
     found = roles(turn, command, Destination.ALWAYS if verb in _PLACE_FOLLOWS else mode)
-    for role in found:
+    if verb == "throw" and any(part.prep == "at" for part in command.parts):
+        raise turn.refuse("unknown_verb", words=f"{command.token.text} at")
+    for role in _as_set(turn, found):
         if command.marks & {"all", "each"} and role.theme.count is None:
             role.theme = replace(role.theme, determiner="all")
-        role.places = role.places or _implied_places(turn, command)
+        role.places = role.places or _implied_places(turn, command, role)
         things, more = _move_one(turn, command, role, moved)
+        turn.mention(things)
         moved += things
         literals += more
     held = [fact[1] for fact, true in literals if fact[0] == "grasped" and true]
     turn.add(literals, passing=bool(held))
     turn.mention(moved)
     return None
+
+
+def _names_only_furniture(turn: Turn, command: Command) -> bool:
+    places = candidates(turn, command.parts[0].noun).names if [part.prep for part in command.parts] == [""] else []
+    return bool(places) and all(map(turn.world.is_fixed, places))
+
+
+def _as_set(turn: Turn, found: list[Role]) -> list[Role]:
+    """Like a cup and saucer, "a bowl and spoon" are a set, and the dish carries the utensil."""
+    if turn.language != "en" or len(found) != 2 or not found[0].places or found[0].places != found[1].places:
+        return found
+    first, second = (role.theme for role in found)
+    if any(noun.plural or noun.count or noun.pronoun for noun in (first, second)) or second.determiner == "the":
+        return found
+    # What is in a dish in the sink is in the sink too. On a table it is not, so there only the one article will do.
+    if (first.determiner, second.determiner) != ("a", "") and found[0].places[0].prep not in ("in", "into"):
+        return found
+    for dish, load in ((first, second), (second, first)):
+        if _are_all(turn, dish, lexicon().dishes) and _are_all(turn, load, lexicon().oddments):
+            return [Role(described(dish, [Part("with", load)]), found[0].places)]
+    return found
+
+
+def _are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
+    names = candidates(turn, noun).names
+    return bool(names) and all(suitability(turn.world, name, kinds) is not None for name in names)
 
 
 def choose_things(turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None) -> list[str]:
@@ -66,13 +98,17 @@ def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
     return literals
 
 
-def _implied_places(turn: Turn, command: Command) -> list[Part]:
+def _implied_places(turn: Turn, command: Command, role: Role) -> list[Part]:
     verb, position = command.verb, -2 - len(turn.steps)
     for part in command.parts if verb in ("bring", "get", "take") else ():
         if part.prep == "for" and set(candidates(turn, part.noun).names) & set(turn.world.people):
             return [Part("to", part.noun)]
     if verb in _BINS:
         return [Part("in", Noun(position, _BINS[verb], _BINS[verb].split(), count=1))]
+    company = [part.noun for part in command.parts if part.prep == "with" and part.noun.determiner == "the"]
+    if company and verb in ("put", "leave") and len(command.parts) == 2:  # "put the banana with the apples"
+        role.theme = command.parts[0].noun
+        return [Part("near", company[0])]
     if command.marks & {"in", "inside"}:
         return [Part("in", Noun(position, "in", pronoun="it"))]
     if "too" in command.marks and turn.target and verb not in ("take", "remove"):
@@ -93,6 +129,9 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         theme = replace(theme, count=(theme.count or 1) * each)
     things = _with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
+    if len(things) == 1 and turn.more_to_come and _is_to_a_lamp(turn, role):
+        turn.mention(candidates(turn, role.places[0].noun).names)
+        return things, [*literals, (("grasped", things[0]), True)]
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
         return things, literals + _without_place(turn, command, role, things)
     things, loading = _load(turn, theme, things)
@@ -115,6 +154,12 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         literals = [(fact, False) for fact, _ in literals]
     world.stand = world.spot(turn.target[1]) if turn.target else world.stand
     return things, literals
+
+
+def _is_to_a_lamp(turn: Turn, role: Role) -> bool:
+    """A thing is taken to a lamp to be seen, and there is nowhere to put it."""
+    places = candidates(turn, role.places[0].noun).names if [place.prep for place in role.places] == ["to"] else []
+    return bool(places) and all(turn.world.is_a(name, "light") for name in places)
 
 
 def _chilled_on_the_way(turn: Turn, things: list[str]) -> list[Literal]:
@@ -197,6 +242,8 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
         or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather")
         or (turn.more_to_come and verb in ("store", "move"))
     ):
+        if verb in ("store", "move") and not role.places:
+            turn.unplaced.append((role.theme, things))
         if len(things) == 1 or turn.more_to_come:
             return [(("grasped", thing), True) for thing in things]
     elif (
@@ -211,6 +258,22 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
         for thing, home in zip(things, homes, strict=True)
     ]
     return [(fact, True) for thing, part, target in placed for fact in facts_for(turn, thing, part, target)]
+
+
+def place_the_rest(turn: Turn) -> None:
+    """A thing that was to be moved, and that no later clause has put anywhere, needs its place."""
+    for theme, things in turn.unplaced:
+        if held := [thing for thing in things if thing not in turn.world.support]:
+            place, target = answered_place(turn, theme, held)
+            turn.add([(fact, True) for thing in held for fact in facts_for(turn, thing, place, target)])
+
+
+def correct(turn: Turn, command: Command) -> None:
+    """After a move, "I meant the sofa" names another place. What else it might correct is not guessed."""
+    noun = command.parts[0].noun
+    if not (turn.target and _names_only_furniture(turn, command)):
+        raise NotUnderstoodError(noun.said, "no_verb")
+    move(turn, replace(command, verb="put", parts=[Part("to", noun)]))
 
 
 def empty(turn: Turn, command: Command) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_scene.scene import Fact
+from planbridge_scene.taxonomy import name_of
 
 from ..grounding.candidates import candidates, is_room, rooms_named
 from ..grounding.choosing import absent, choose, things_meant
-from ..grounding.nouns import is_household_noun
+from ..grounding.nouns import is_household_noun, match
 from ..grounding.qualities import suitability
 from ..lexicon import lexicon
 from ..parsing.syntax import Noun, Part
@@ -30,11 +31,26 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
     now = {world.support[name][1] for name in things if name in world.support}
     if noun.other and not noun.pronoun:
         turn.mention(sorted(now))
-    places = choose(turn, noun, lambda name: name not in moving, things, lambda name: name not in now)
+    into_it = noun.pronoun in ("it", "them") and place.prep in ("in", "into")
+
+    def fits(name: str) -> bool:
+        return name not in moving and not (into_it and world.is_a(name, "food"))
+
+    places = choose(turn, _made_for(turn, noun, things), fits, things, lambda name: name not in now)
     for name in places:
         if name in moving or any(base in moving for _, base in world.carriers(name) if len(things) > 1):
             raise turn.refuse("onto_itself", thing=turn.names.one(name))
     return places if noun.determiner in ("each", "all") else places[:1]
+
+
+def _made_for(turn: Turn, place: Noun, things: list[str]) -> Noun:
+    """For toilet paper, "the holder" is the toilet paper holder."""
+    if len(place.words) != 1 or not things or len(candidates(turn, place).names) == 1:
+        return place
+    name = name_of(turn.world.category[things[0]])
+    fitting = (c for found in match(place.words, turn.world.members) for c in found.categories)
+    own = next((category for category in fitting if name_of(category).startswith(f"{name} ")), None)
+    return replace(place, words=name_of(own).split()) if own else place
 
 
 def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
@@ -46,9 +62,15 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     if target in world.people and place.prep not in ("near", "side"):
         return [("has", target, thing)]
     prep = place.prep
+    if prep in ("on", "onto") and place.noun.words[-1:] == ["shelf"] and world.can(target, "open"):
+        prep = "in"  # "on the top shelf of the fridge"
     if prep == "under" and (hollow := _hollow_beneath(turn, target)):
         prep, target = "in", hollow
         turn.remark("taken_as", words=f"{place.said} {place.noun.said}", thing=turn.names.one(hollow))
+    if prep == "side" and (counter := _countertop_around(turn, target)):
+        prep, target = "on", counter
+    if prep in ("in", "into") and world.is_a(target, "fruit", "vegetable", "egg"):
+        raise turn.refuse("not_hollow", thing=turn.names.one(target))
     facts: list[Fact] = [(relation_to(turn, prep, target), thing, target)]
     for link in place.noun.links:  # "on the counter next to the bread"
         marks = candidates(turn, link.noun).names if link.prep in ("near", "side") else []
@@ -60,8 +82,18 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
 
 def _hollow_beneath(turn: Turn, target: str) -> str | None:
     """Under the sink is the cabinet, if the room has just one."""
+    kinds = [kind for above, below in lexicon().beneath.items() if turn.world.is_a(target, above) for kind in below]
+    return _only_one_near(turn, target, kinds)
+
+
+def _countertop_around(turn: Turn, target: str) -> str | None:
+    """Left of the toaster is the countertop, if the room has just one."""
+    fitted = target in turn.world.rooms and turn.world.is_a(target, *lexicon().on_countertops)
+    return _only_one_near(turn, target, ["countertop"]) if fitted else None
+
+
+def _only_one_near(turn: Turn, target: str, kinds: list[str]) -> str | None:
     world = turn.world
-    kinds = [kind for above, below in lexicon().beneath.items() if world.is_a(target, above) for kind in below]
     found = [name for kind in kinds for name in world.of_kind(kind) if world.room(name) == world.room(target)]
     return found[0] if len(found) == 1 else None
 

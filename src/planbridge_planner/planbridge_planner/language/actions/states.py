@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..grounding.candidates import candidates
 from ..grounding.choosing import choose
-from ..grounding.qualities import TREATMENTS, has_quality
+from ..grounding.qualities import TREATMENTS, has_quality, is_ruined
 from ..grounding.roles import Destination, roles
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Literal, Turn
@@ -37,10 +37,10 @@ def switch(turn: Turn, command: Command) -> None:
         for name in choose(
             turn,
             theme,
-            lambda n: bool(_switch_of(turn, n, state)),
+            lambda n: bool(_switch_of(turn, n, state, wanted)),
             better=lambda n: world.states[n].get(state) != wanted,
         ):
-            if not (switched := _switch_of(turn, name, state)):
+            if not (switched := _switch_of(turn, name, state, wanted)):
                 raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
             literals.append(((switched, name), not world.states[name][state] if command.verb == "toggle" else wanted))
     turn.exhaustive &= bool(turn.steps)
@@ -48,9 +48,11 @@ def switch(turn: Turn, command: Command) -> None:
     turn.mention(fact[1] for fact, _ in literals)
 
 
-def _switch_of(turn: Turn, name: str, state: str) -> str | None:
-    """One "opens" a tap, and in Chinese a lamp as well."""
-    if turn.world.can(name, state):
+def _switch_of(turn: Turn, name: str, state: str, wanted: bool) -> str | None:
+    """One "opens" a tap, and in Chinese a lamp as well. There, to "close" an oven that is shut and on is to stop it."""
+    states = turn.world.states.get(name, {})
+    running = turn.language == "zh" and not wanted and states.get("toggled_on") and not states.get("open")
+    if turn.world.can(name, state) and not (running and state == "open"):
         return state
     opens = state == "open" and (turn.language == "zh" or turn.world.is_a(name, "tap"))
     return "toggled_on" if opens and turn.world.can(name, "toggled_on") else None
@@ -73,8 +75,9 @@ def treat(turn: Turn, command: Command) -> None:
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
         if any(map(world.is_fixed, candidates(turn, theme, lambda name: not world.is_fixed(name)).names)):
             raise turn.refuse("unknown_verb", words=f"{command.token.text} {theme.said}")
-        chosen = choose_things(
-            turn, theme, recent.__contains__ if recent else lambda n: not has_quality(world, n, state)
+        better = recent.__contains__ if recent else lambda name: not has_quality(world, name, state)
+        chosen = choose(
+            turn, theme, lambda name: not (world.is_fixed(name) or is_ruined(world, name, state)), better=better
         )
         literals += treatments(turn, theme, chosen) + [((state, name), True) for name in chosen]
         things += chosen
@@ -84,8 +87,19 @@ def treat(turn: Turn, command: Command) -> None:
     stays = [
         part for part in means if part.prep == "in" and candidates(turn, part.noun).names and not turn.more_to_come
     ]
+    if command.verb == "chill" and not turn.more_to_come and world.of_kind("fridge"):  # elsewhere it would warm again
+        stays.append(Part("in", Noun(-4, "fridge", ["fridge"], count=1)))
     if places := moves or stays[:1]:
         move(turn, Command("put", command.token, [Part("", Noun(-1, pronoun="it")), *places]))
+
+
+def refrigerate(turn: Turn, command: Command) -> None:
+    """A robot with no skill for chilling can still put a thing in the fridge."""
+    if turn.is_able("cold"):
+        return treat(turn, replace(command, verb="chill"))
+    return move(
+        turn, replace(command, verb="put", parts=[*command.parts, Part("into", Noun(-4, "fridge", ["fridge"]))])
+    )
 
 
 def _is_means(turn: Turn, part: Part, station: str) -> bool:

@@ -15,8 +15,8 @@ from ..turn import CannotError, Turn
 from .arranging import stack, unstack
 from .custom import skill_for, use_skill
 from .going import go
-from .moving import empty, fill, move, swap
-from .states import RESULTS, SWITCHES, examine, find, switch, treat, use
+from .moving import correct, empty, fill, move, swap
+from .states import RESULTS, SWITCHES, examine, find, refrigerate, switch, treat, use
 
 _MOVING = [
     "put",
@@ -39,6 +39,7 @@ _TOWER_WORDS = {"tower", "stack", "pile", "column"}
 
 
 def carry_out(turn: Turn, command: Command) -> None:
+    command = _without_false_particle(turn, command)
     skill = skill_for(turn, command)
     action = _ACTIONS.get(command.verb)
     if action and command.results and action is not _bring_about:
@@ -54,6 +55,16 @@ def carry_out(turn: Turn, command: Command) -> None:
         use_skill(turn, command, skill)
 
 
+def _without_false_particle(turn: Turn, command: Command) -> Command:
+    """One "puts on" a lamp, but in "get the soap and put on the shelf" the soap is put there."""
+    if (command.token.stem or command.token.text) != "put on" or not command.parts or command.parts[0].prep:
+        return command
+    first, *rest = command.parts
+    if any(turn.world.can(name, "toggled_on") for name in candidates(turn, first.noun).names) and not turn.world.held:
+        return command
+    return replace(command, verb="put", parts=[Part("on", first.noun), *rest])
+
+
 def is_prohibition(turn: Turn, command: Command) -> bool:
     """Whether a command only keeps the robot from something: "don't touch it", "leave the milk in the fridge"."""
     if command.negated or command.verb != "leave" or command.results or command.marks & {"on", "off"}:
@@ -64,7 +75,7 @@ def is_prohibition(turn: Turn, command: Command) -> bool:
     if len(command.parts) == 1 or "alone" in command.marks or all(not part.prep for part in command.parts):
         return not set(candidates(turn, first).names) & set(turn.world.held)
     there = candidates(turn, described(first, command.parts[1:]))
-    return there.confirmed and bool(there.names) and (first.plural or there.names == candidates(turn, first).names)
+    return there.confirmed and bool(there.names) and first.determiner != "a" and not first.count
 
 
 def prohibit(turn: Turn, command: Command) -> None:
@@ -135,7 +146,10 @@ def _stack_or_put(turn: Turn, command: Command) -> None:
     single = len(themes) == 1 and not (themes[0].plural or themes[0].pronoun == "them" or (themes[0].count or 0) > 1)
     paired = [part.prep for part in command.parts][:3] in (["", "on", ""], ["", "onto", ""])
     if (single or paired) and any(part.prep in ("on", "onto") for part in command.parts):
-        return move(turn, replace(command, verb="put"))
+        parts = command.parts
+        if turn.world.of_kind("block") and all(part.noun.pronoun == "one" for part in parts):  # "red on green"
+            parts = [replace(part, noun=replace(part.noun, pronoun="", words=["block"])) for part in parts]
+        return move(turn, replace(command, verb="put", parts=parts))
     return stack(turn, command)
 
 
@@ -161,6 +175,8 @@ _ACTIONS: dict[str, Callable[[Turn, Command], None]] = {
     **dict.fromkeys(SWITCHES, switch),
     **dict.fromkeys(TREATMENTS.values(), treat),
     **dict.fromkeys(("leave", "want", "ensure", "prepare"), _bring_about),
+    "refrigerate": refrigerate,
+    "correct": correct,
     "empty": empty,
     "fill": fill,
     "swap": swap,

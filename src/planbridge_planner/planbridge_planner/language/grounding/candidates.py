@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from planbridge_scene.taxonomy import name_of, senses
+from planbridge_scene.taxonomy import name_of, senses, singulars
 
 from ..lexicon import lexicon
 from ..parsing.english import parts_of_speech
 from ..parsing.syntax import NotUnderstoodError, Noun, Part
 from ..turn import Turn
-from .nouns import Fit, Match, describes, is_household_noun, match
+from .nouns import Fit, Match, describes, is_household_noun, is_kind, match
 from .qualities import TREATMENTS, has_quality, suitability
 
 ANYTHING = ("thing", "something", "everything")
@@ -37,7 +37,13 @@ def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[
     for alternative in noun.alternatives:
         found.names += [name for name in candidates(turn, alternative, accept, like).names if name not in found.names]
     if not found.names and not found.ruled_out and (whole := next((p for p in noun.links if p.prep == "of"), None)):
-        return candidates(turn, whole.noun, accept, like)
+        furniture = candidates(turn, whole.noun, accept, like)  # "the shelf of the cabinet", not "a picture of it"
+        return furniture if all(map(turn.world.is_fixed, furniture.names)) else found
+    if noun.words[-1:] == ["shelf"] and (whole := next((p for p in noun.links if p.prep in ("of", "in")), None)):
+        cupboards = candidates(turn, whole.noun, lambda name: turn.world.can(name, "open"))
+        within = any(base in cupboards.names for name in found.names for _, base in turn.world.carriers(name))
+        if cupboards.names and turn.world.can(cupboards.names[0], "open") and not within:
+            return cupboards  # the shelf in the fridge is not the one on the wall
     return found
 
 
@@ -110,6 +116,11 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
     if noun.package:
         packaged = match([*words, noun.package], world.members)
         matches = [m for m in packaged if not m.unused and m.fit <= Fit.KIND] + matches + packaged
+    if not matches and words[1:] and (heads := {words[-1], *singulars(words[-1])}):
+        if heads.intersection(lexicon().grammar["part"]):  # "the table top"
+            matches = [m for m in match(words[:-1], world.members) if m.fit <= Fit.KIND]
+        elif heads.intersection(lexicon().packages):  # "the chip bag"
+            matches = [m for m in match(words[:-1], world.members) if m.fit <= Fit.KIND and _is_packaged(m)]
     if not matches and words[-1] in lexicon().grammar["part"]:  # "put it in the fridge and shut the door"
         yield from (
             ([name], Match(Fit.SAME, ())) for group in turn.mentions for name in group if world.can(name, "open")
@@ -119,6 +130,10 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
         peers = [m for m in matches if several and found.fit <= Fit.KIND >= m.fit and m.unused == found.unused]
         names = {name for m in peers or [found] for category in m.categories for name in world.members[category]}
         yield [name for name in names if not number or name.endswith(f"_{number}")], found
+
+
+def _is_packaged(found: Match) -> bool:
+    return all(any(is_kind(category, kind) for kind in ("food", "drink", "soap")) for category in found.categories)
 
 
 def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> Candidates:
@@ -132,6 +147,8 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
     ]
     if rooms := [room for room in rooms if room not in lexicon().anywhere]:
         _keep(found, _in_room(turn, rooms[0].split()))
+    if unused and (bases := _furniture_named(turn, unused)):  # "the desk mug"
+        _keep(found, lambda name: _is_at(turn, name, bases), lenient=True)
     for word in unused:
         found.strange |= not (parts_of_speech(word) or senses(word) or word in " ".join(rooms))
     qualities = [*noun.qualities, *noun.stated, *(word for word in unused if word not in " ".join(rooms))]
@@ -149,6 +166,12 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         _follow(turn, noun, found, link, everyone)
     found.ruled_out = [] if found.names or vague else everyone
     return found
+
+
+def _furniture_named(turn: Turn, words: tuple[str, ...]) -> set[str]:
+    world = turn.world
+    categories = [category for m in match(words, world.members)[:1] if m.fit <= Fit.KIND for category in m.categories]
+    return {name for category in categories for name in world.members[category] if world.is_fixed(name)}
 
 
 def _keep(found: Candidates, test: Callable[[str], bool | None], lenient: bool = False, strict: bool = False) -> None:
@@ -198,12 +221,14 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
             found.names = [name for name in found.names if name not in marks and name not in laden]
     elif link.prep in ("with", "has"):
         bases = {world.support[mark][1] for mark in marks if mark in world.support}
-        named = {name for name in found.names if other.words and describes(other.words[-1], world.category[name])}
+        named = {
+            name for name in found.names if other.words and describes(other.words[-1], world.category[name])
+        } - marks
         loadable = not all(map(world.is_fixed, found.names)) or all(map(world.is_fixed, marks))
         _keep(found, lambda name: name in bases or name in named, link.prep == "with" and not sweeping and loadable)
     elif not marks:
         found.names, found.unconfirmed = ([] if sweeping else found.names), True
-    elif link.prep in ("near", "side", "under", "of"):
+    elif link.prep in ("near", "side", "flank", "under", "of"):
         _keep_nearest(turn, found, marks, link.prep, sweeping)
     else:
         _keep(found, lambda name: _is_at(turn, name, marks))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from planbridge_scene.taxonomy import synset_for
+from planbridge_scene.taxonomy import singulars, synset_for
 
 from ..lexicon import lexicon
 from ..meaning import Unseen
@@ -42,6 +43,10 @@ def choose(
     if count == 1 and noun.determiner in ("the", "") and not noun.other:
         spoken_of = ([name for name in group if name in names] for group in turn.mentions[:2])
         names = next((group for group in spoken_of if len(group) == 1 and (turn.steps or differ(turn, names))), names)
+    if count > 1 and noun.determiner == "the":  # "the two apples" are those that lie together
+        spots = Counter(map(turn.world.spot, names))
+        together = [spot for spot, number in spots.items() if number == count]
+        names = [name for name in names if turn.world.spot(name) in together] if len(together) == 1 else names
     if len(names) > count and not set(lexicon().viewpoints).isdisjoint(noun.words[:-1] + noun.stated):
         raise which(turn, noun, names)
     if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
@@ -52,6 +57,10 @@ def choose(
         and len(liked.intersection(names)) != 1
         and differ(turn, names)
     ):
+        raise which(turn, noun, names)
+    if 1 < count < len(names) and noun.determiner == "the" and differ(turn, names):  # "both mugs", of three
+        raise which(turn, noun, names)
+    if noun.words[-1:] and _is_only_a_package(noun) and len({turn.world.category[name] for name in names}) > 1:
         raise which(turn, noun, names)
     kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next(
         (lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), []
@@ -164,10 +173,17 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
         names = [
             n for n in names if not (world.support.get(n, ("", ""))[0] == "inside" and world.support[n][1] in chosen)
         ]
+    elif found.fit == Fit.ALIKE and len(names) > 2 and noun.determiner not in ("all", "each"):
+        raise which(turn, noun, names)  # a guess at the word is too little for sweeping them all up
     elif found.unconfirmed and len({world.category[name] for name in names}) > 1:
         raise which(turn, noun, names)
     turn.exhaustive |= noun.determiner in ("all", "each") and not noun.links
     return names
+
+
+def _is_only_a_package(noun: Noun) -> bool:
+    """To ask for "a bottle" does not say of what, and soap will not do for wine."""
+    return not {noun.words[-1], *singulars(noun.words[-1])}.isdisjoint(lexicon().packages)
 
 
 def _is_definite(noun: Noun, found: Candidates) -> bool:
@@ -175,7 +191,7 @@ def _is_definite(noun: Noun, found: Candidates) -> bool:
     if noun.pronoun in ANYTHING:
         return not found.confirmed or noun.determiner == "the"
     return not (noun.determiner == "a" or noun.count or noun.other or noun.alternatives or noun.use) and not (
-        noun.determiner == "" and found.confirmed
+        noun.determiner == "" and found.confirmed and noun.pronoun != "one"
     )
 
 

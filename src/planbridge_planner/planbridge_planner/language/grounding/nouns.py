@@ -60,7 +60,8 @@ def fit_of(noun: str, category: str) -> Fit:
     if not meant.isdisjoint(kinds) or (any(name.endswith(f" {f}") for f in _forms(noun)) and not _is_other(noun, name)):
         return Fit.KIND
     if senses(noun) and not kinds_of(senses(noun)[0]).isdisjoint(_own_senses(category)):
-        return Fit.VAGUER
+        # WordNet's dresser is a kind of box.
+        return Fit.NONE if "furniture.n.01" in kinds_of(senses(noun)[0]) - kinds else Fit.VAGUER
     return Fit.NONE if _likeness(noun, category) is None else Fit.ALIKE
 
 

@@ -58,9 +58,16 @@ def suitability(world: World, name: str, kinds: list[str]) -> int | None:
     return next((rank for rank, kind in enumerate(kinds) if is_kind(world.category[name], kind)), None)
 
 
+def is_ruined(world: World, name: str, state: str) -> bool:
+    """Whether making a thing hot, clean or sliced would ruin it. Food stands every treatment."""
+    kinds = lexicon().ruined_by.get(TREATMENTS.get(state, ""), [])
+    return suitability(world, name, kinds) is not None and not world.is_a(name, "food.n.01", "food.n.02")
+
+
 def is_carrier(world: World, name: str) -> bool:
     """Whether a thing can be carried with others in or on it."""
-    return not world.is_fixed(name) and suitability(world, name, [*lexicon().containers, "dish", "tray"]) is not None
+    holds = suitability(world, name, [*lexicon().containers, *lexicon().dishes, "dish"]) is not None
+    return holds and not world.is_fixed(name) and not world.is_a(name, "cutlery")
 
 
 def _opposite(truth: bool | None) -> bool | None:

@@ -8,10 +8,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from ..lexicon import lexicon
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Turn
 from .candidates import candidates, is_room
-from .qualities import is_carrier
+from .qualities import is_carrier, suitability
 
 _TOWARDS = ("to", "into", "onto")
 _BESIDE = ("near", "side", "under")
@@ -37,7 +38,7 @@ class Role:
 
 
 def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
-    parts = [part for part in command.parts if part.prep not in ("for", "holding")]
+    parts = [_unflanked(turn, part) for part in command.parts if part.prep not in ("for", "holding")]
     shared: list[Part] = []
     if len(parts) > 1 and not parts[0].prep and not parts[1].prep and not parts[1].joined:
         if not set(candidates(turn, parts[0].noun).names) <= set(turn.world.people):
@@ -52,7 +53,11 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
     following: list[Part] = []
     for theme, rest in reversed(segments):
         if not rest and found:  # "the spoon and the plate from the table": both are there, and go the same way
-            rest = [part for part in following if part.prep == "except" or _is_true_of(turn, theme, part)]
+            rest = [
+                part
+                for part in following
+                if part.prep == "except" or (part.prep == "from" and _is_true_of(turn, theme, part))
+            ]
             found.append(Role(described(theme, rest), found[-1].places))
             continue
         parallel = bool(found and found[-1].places and sum(part.prep in _PLACES for part in following) > 1)
@@ -75,6 +80,15 @@ def described(noun: Noun, parts: list[Part]) -> Noun:
         links.append(Part(part.prep, described(part.noun, nested)))
     said = [noun.said, *(f"{part.said} {part.noun.said}".strip() for part in parts)]
     return replace(noun, links=links, said=" ".join(said))
+
+
+def _unflanked(turn: Turn, part: Part) -> Part:
+    """What is "on the left side of" a desk is on it, and of a lamp or a cup beside it."""
+    if part.prep != "flank":
+        return part
+    places = candidates(turn, part.noun).names
+    wide = places and all(suitability(turn.world, name, lexicon().surfaces) is not None for name in places)
+    return replace(part, prep="on" if wide else "side")
 
 
 def _segments(turn: Turn, parts: list[Part]) -> list[tuple[Noun, list[Part]]]:
@@ -101,10 +115,8 @@ def _segments(turn: Turn, parts: list[Part]) -> list[tuple[Noun, list[Part]]]:
 
 
 def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role:
-    own, rest = _own_phrases(rest)
+    own, rest = _own_phrases(turn, rest)
     towards = [index for index, part in enumerate(rest) if part.prep in _TOWARDS]
-    if towards and mode is Destination.NEVER and rest[towards[0]].prep != "to":
-        raise NotUnderstoodError(rest[towards[0]].noun.said)
     settled = theme.pronoun in ("it", "them") and mode is Destination.ALWAYS
     beside_first = len(rest) > 1 and rest[-2].prep in _BESIDE and rest[-1].prep in ("on", "in")
     if beside_first and mode is Destination.ALWAYS and not (towards or _is_beside(turn, theme, rest[-2])):
@@ -112,33 +124,49 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
         settled = len(rest) == 2
     splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in _PLACES and mode is not Destination.NEVER]
     splits = splits[:1] if settled else splits
-    readings = [Role(described(theme, rest[:i] + own), _places(rest[i:])) for i in splits]
-    if not readings or (mode is Destination.UNLESS_THERE and not towards):
+    if splits and mode is not Destination.NEVER and (loaded := _as_load(turn, theme, rest, own)):
+        return loaded
+    if not towards and mode is not Destination.ALWAYS:
         stays = Role(described(theme, rest + own))
         certain = theme.determiner != "a" or not theme.qualities
-        if not readings or (
-            certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED
-        ):
+        if not splits or (certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
             return stays
-    if len(readings) == 1:
-        return readings[0]
-    scored = [
-        (_score(turn, role, bool(i), len(rest) > i + 1), -i, role) for i, role in zip(splits, readings, strict=True)
-    ]
-    score, _, best = max(scored, key=lambda entry: entry[:2])
-    middle = rest[0].noun
-    if score < _ABSENT + _PLAIN and middle.determiner != "the" and _can_carry(turn, middle):
-        # "Put a spoon in a pan on the counter", and no pan is there yet.
-        return Role(described(middle, [Part("with", described(theme, own))]), _places(rest[1:]))
-    return best
+    # An exception never describes a place, so it is the thing's, with all before it.
+    last = max((index for index, part in enumerate(rest) if part.prep == "except"), default=-1)
+    splits = [index for index in splits if index > last] or splits
+    readings = [Role(described(theme, rest[:i] + own), _places(rest[i:])) for i in splits]
+    if len(readings) < 2:
+        return readings[0] if readings else Role(described(theme, rest + own))
+    scores = [_score(turn, role, bool(i), len(rest) > i + 1) for i, role in zip(splits, readings, strict=True)]
+    return readings[scores.index(max(scores))]
 
 
-def _own_phrases(rest: list[Part]) -> tuple[list[Part], list[Part]]:
+def _as_load(turn: Turn, theme: Noun, rest: list[Part], own: list[Part]) -> Role | None:
+    """In "put a spoon in a pan on the counter", where no spoon is in a pan and no pan is there, the pan is to carry it."""
+    if len(rest) < 2 or rest[0].prep not in ("in", "on", "into", "onto") or rest[1].prep not in _PLACES:
+        return None
+    carrier = rest[0].noun
+    if carrier.determiner == "the" or not carrier.words or not _can_carry(turn, carrier):
+        return None
+    if _is_true_of(turn, theme, rest[0]) or (rest[1].prep not in _TOWARDS and _is_true_of(turn, carrier, rest[1])):
+        return None
+    if not (_is_furniture(turn, rest[1].noun) and candidates(turn, rest[1].noun).names):
+        return None
+    return Role(described(carrier, [Part("with", described(theme, own))]), _places(rest[1:]))
+
+
+def _own_phrases(turn: Turn, rest: list[Part]) -> tuple[list[Part], list[Part]]:
     """Exceptions and sources belong to the thing wherever they stand: "put it all in the sink except the knife"."""
     place = next((index for index, part in enumerate(rest) if part.prep in _PLACES), len(rest))
     late = next((i for i in range(place, len(rest)) if rest[i].prep in ("except", "without", "from")), len(rest))
-    if any(part.prep in _TOWARDS for part in rest[late:]) or (late < len(rest) - 1 and rest[-1].prep in _PLACES):
+    if any(part.prep in _TOWARDS for part in rest[late:]):
         return [], rest
+    if late < len(rest) - 1 and rest[-1].prep in _PLACES:
+        # In "except the pen in the bin", the bin may be where the pen is or where the others go.
+        exception = rest[late]
+        located = exception.noun.pronoun == "one" or _is_true_of(turn, exception.noun, rest[-1])
+        if exception.prep != "except" or not located:
+            return [], rest
     return rest[late:], rest[:late]
 
 
@@ -146,6 +174,8 @@ def _places(parts: list[Part]) -> list[Part]:
     starts = [i for i, part in enumerate(parts) if i == 0 or part.prep in _TOWARDS]
     if joined := next((part for part in parts[1:] if part.joined and part.prep not in _TOWARDS), None):
         raise NotUnderstoodError(joined.noun.said)
+    if exception := next((part for part in parts if part.prep == "except"), None):
+        raise NotUnderstoodError(f"{exception.said} {exception.noun.said}")  # it must not be lost on the place
     ends = [*starts[1:], len(parts)]
     return [
         replace(parts[i], noun=described(parts[i].noun, parts[i + 1 : j])) for i, j in zip(starts, ends, strict=True)
@@ -155,6 +185,9 @@ def _places(parts: list[Part]) -> list[Part]:
 def _score(turn: Turn, role: Role, theme_described: bool, place_described: bool) -> float:
     place = role.places[0]
     score: float = _evidence(turn, role.theme, theme_described)
+    landmarks = (link.noun for link in role.theme.links if link.prep in ("on", "in") and not is_room(turn, link.noun))
+    if theme_described and any(not candidates(turn, noun).names for noun in landmarks):
+        return 2 * _CONTRADICTED  # that it is "in the cabinet", where there is none, must not make it go elsewhere
     if is_room(turn, place.noun):
         return score - 1.5
     score += _evidence(turn, place.noun, place_described)
@@ -174,7 +207,7 @@ def _evidence(turn: Turn, noun: Noun, has_phrases: bool) -> int:
 
 
 def _is_true_of(turn: Turn, noun: Noun, part: Part) -> bool:
-    return part.prep == "from" and _evidence(turn, described(noun, [part]), True) == _CONFIRMED
+    return _evidence(turn, described(noun, [part]), True) == _CONFIRMED
 
 
 def _is_beside(turn: Turn, noun: Noun, part: Part) -> bool:

@@ -150,7 +150,7 @@ def _one_verb(before: list[Chunk], verb: Chunk, after: list[Chunk]) -> list[Toke
     marks = [chunk for chunk in floating if not chunk[0].has("all")]
     if verb[0].verb in ("take", "get", "remove") and any(chunk[0].has("giving") for chunk in places + after):
         verb = [replace(verb[0], verb="bring")]
-    if verb[0].verb == "return":
+    if verb[0].verb in ("return", "put", "move", "throw", "store"):  # 香蕉 放 冰箱
         after = [
             chunk if chunk[0].prep or not things or chunk[0].has("origin") else [Token("", prep="to"), *chunk]
             for chunk in after

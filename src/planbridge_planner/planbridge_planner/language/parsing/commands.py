@@ -16,13 +16,16 @@ from .tokens import Token, phrasal_verb
 MAX_PARTS = 40
 _FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each")
 _LEVELS = ("base", "summit", "middle")
+_ENDS_OF_TOWER = {"bottom": "base", "base": "base", "lowest": "base", "top": "summit", "middle": "middle"}
+_OPENING = ("starting", "beginning")
 _LISTING = ("with", "except", "without", "along")  # these govern a whole list: "except the apple and the pear"
 
 
 def read_command(cursor: Cursor, verb: Token) -> Command:
     """The cursor stands after the verb."""
-    command = Command(verb.verb, verb)
+    command = Command(verb.verb, verb, negated=verb.verb == "skip")
     readers = (
+        _read_correction,
         _read_mark,
         _read_use,
         _read_particle,
@@ -59,6 +62,28 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     return bool(token.verb) and not is_thing and not (token.stem and (token.quality or token.text.endswith("s")))
 
 
+def _read_correction(cursor: Cursor, command: Command) -> bool:
+    """In "put it in the fridge, no, in the bowl" the last phrase takes the place of the one before."""
+    trial, parts = replace(cursor), command.parts
+    if not (parts and trial.take("comma")):
+        return False
+    trial.skip("filler", "comma")
+    if not (trial.take("meaning") or (trial.peek().has("no") and trial.peek(1).has("comma"))):
+        return False
+    trial.skip("no", "meaning", "filler", "comma")
+    prep = trial.next() if trial.peek().prep else None
+    if verb_ahead(trial) or not (noun := read_noun(trial)):
+        return False
+    if prep and not parts[-1].prep:
+        raise NotUnderstoodError(trial.text(cursor.at))
+    if not prep and parts[-1].prep and parts[0].noun.words[-1:] == noun.words[-1:]:
+        parts[0] = replace(parts[0], noun=noun)
+    else:
+        parts[-1] = Part(prep.prep, noun, said=prep.text) if prep else replace(parts[-1], noun=noun)
+    cursor.at = trial.at
+    return True
+
+
 def _read_mark(cursor: Cursor, command: Command) -> bool:
     token, parts = cursor.peek(), command.parts
     if token.has("height") and cursor.peek(1).number is not None:
@@ -68,12 +93,20 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
         parts[-1].prep = "holding"
     elif token.has("in_hand"):
         parts.append(Part("in", Noun(cursor.at, token.text, pronoun="hand")))
+    elif token.has("base") and command.verb == "stack" and cursor.noun_ahead(1) and token.text.startswith(_OPENING):
+        cursor.next()
+        parts.append(Part("base", expect_noun(cursor)))
+        return True
     elif (level := next((m for m in _LEVELS if token.has(m)), "")) and parts and not cursor.noun_ahead(1):
-        if command.verb == "stack" or any("tower" in part.noun.words for part in parts):
+        if _is_building(command):
             parts[-1].prep = level
         elif level == "summit" and parts[-1].prep != "with":
             parts.append(Part("on", Noun(cursor.at, token.text, pronoun="there")))
-    elif token.has("so_that", "is") and command.verb == "stack":
+    elif token.has("so_that", "is", "whose") and _is_building(command):
+        if token.has("whose") and cursor.peek(1).text in _ENDS_OF_TOWER and cursor.peek(3).has("is"):
+            level, cursor.at = _ENDS_OF_TOWER[cursor.peek(1).text], cursor.at + 4  # "whose bottom block is red"
+            parts.append(Part(level, expect_noun(cursor)))
+            return True
         if token.has("so_that") and cursor.noun_ahead(1):
             cursor.next()
             parts.append(Part("with", expect_noun(cursor), joined=True))
@@ -88,12 +121,17 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
     return True
 
 
+def _is_building(command: Command) -> bool:
+    return command.verb == "stack" or any("tower" in part.noun.words for part in command.parts)
+
+
 def _read_particle(cursor: Cursor, command: Command) -> bool:
     token = cursor.peek()
     governs = token.prep and (cursor.noun_ahead(1) and not verb_ahead(cursor, 1))
     if token.has("particle") and not governs:
         command.verb = phrasal_verb(command.token, token, cursor.language) or command.verb
-        command.marks.add(token.text)
+        if not (token.prep == "in" and command.parts and command.parts[-1].prep == "with"):  # "with a pen inside"
+            command.marks.add(token.text)
     elif (
         token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor)
     ) or (token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare")):
@@ -107,15 +145,20 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
 def _read_relative(cursor: Cursor, command: Command) -> bool:
     """Clauses that describe the last noun: "that is on the desk", "which are not red", "where the block lies"."""
     token = cursor.peek()
+    if token.has("as") and command.parts and cursor.peek(-2).has("same"):  # "the same plate as the block"
+        cursor.next()
+        command.parts[-1].noun.links.append(Part("has", expect_noun(cursor)))
+        return True
     if not command.parts or not token.has("that", "where", "is") or (token.has("is") and not cursor.peek(1).prep):
         return False
     noun = command.parts[-1].noun
     if token.has("where") or (token.has("that") and statement_ahead(cursor, 1)):
-        if not cursor.noun_ahead(1):
+        verb_first = cursor.language != "en" and cursor.peek(1).has("is")
+        if not cursor.noun_ahead(1 + verb_first):
             return False
         if not any(part.prep for part in command.parts) and command.verb in ("put", "leave"):
-            command.parts.append(Part("to", noun := Noun(cursor.at, token.text, pronoun="one", determiner="the")))
-        cursor.next()
+            command.parts.append(Part("to", noun := Noun(cursor.at, token.text, pronoun="thing", determiner="the")))
+        cursor.at += 1 + verb_first
         noun.links.append(Part("has", expect_noun(cursor)))
         cursor.skip("is")
         cursor.at += cursor.peek().has("particle") and not cursor.noun_ahead(1)
@@ -163,8 +206,10 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
         second = cursor.next().prep  # "on on the table", "to under the bed"
         prep = prep if prep == "from" else second
     if not (noun := read_noun(cursor)):
-        cursor.at = start
-        return False
+        # A bare "below" or "nearby" tells of the last noun only what no scene records: "the cabinet below".
+        dangling = prep in ("under", "near") and len(parts) > 1 and cursor.peek().has("end", "period", "comma")
+        cursor.at = cursor.at if dangling else start
+        return dangling
     if noun.pronoun in ("it", "them") and prep in ("in", "on") and parts and parts[-1].prep == "with":
         return True  # "with a spoon in it"
     viewpoint = len(noun.words) == 1 and noun.words[0] in lexicon().viewpoints
@@ -187,6 +232,9 @@ def _read_object(cursor: Cursor, command: Command) -> bool:
         return False
     if parts and cursor.peek().has("then", "that", "i"):
         return False
+    if cursor.peek().has("what") and cursor.peek(1).has("is") and cursor.peek(2).prep:  # "what is on the sofa"
+        parts.append(Part("", Noun(cursor.at, cursor.next().text, pronoun="everything")))
+        return True
     if cursor.peek().has("purpose") or not (noun := read_noun(cursor)):
         return False
     parts.append(Part("to" if noun.pronoun in ("here", "there") else "", noun))
@@ -220,7 +268,7 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
     if cursor.at > start and parts:
         cursor.skip("filler", "comma")
         own_particle = bool(command.marks & {"on", "off"})  # "turn the lamp on and the TV off"
-        if cursor.peek().has("too", "in_turn", "each_other", "matching") and _read_mark(cursor, command):
+        if cursor.peek().has("too", "in_turn", "each_other", "matching", "base") and _read_mark(cursor, command):
             return True
         if not either and (cursor.peek().has("that") and _read_relative(cursor, command)):
             return True
@@ -229,7 +277,7 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
         ):
             return True
         clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
-        if (not clause or (command.verb == "stack" and statement_ahead(cursor))) and (noun := read_noun(cursor)):
+        if (not clause or (_is_building(command) and statement_ahead(cursor))) and (noun := read_noun(cursor)):
             if either:
                 parts[-1].noun.alternatives.append(noun)
             elif parts[-1].prep in _LISTING and not (

@@ -9,14 +9,16 @@ from planbridge_scene.taxonomy import senses
 
 from ..lexicon import lexicon
 from .english import parts_of_speech
-from .syntax import Noun, Part
+from .syntax import NotUnderstoodError, Noun, Part
 from .tokens import Token, marked
 
 END = marked("end")
 _PRONOUNS = ("it", "them", "me", "you", "here", "there", "hand")
 _HEADLESS = ("one", "thing", "something", "everything")
 # Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
-_OPEN_MARKS = frozenset({"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand"})
+_OPEN_MARKS = frozenset(
+    {"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand", "contents", "pair"}
+)
 
 
 @dataclass
@@ -85,7 +87,9 @@ def read_noun(cursor: Cursor) -> Noun | None:
 def _read_determiners(cursor: Cursor, noun: Noun) -> None:
     while not cursor.compound_length():
         token = cursor.peek()
-        if token.has("all", "each", "none"):
+        if token.has("all") and token.number:  # "both"
+            noun.determiner, noun.count = "the", token.number
+        elif token.has("all", "each", "none"):
             noun.determiner = next(mark for mark in ("each", "all", "none") if token.has(mark))
         elif token.has("the", "a"):
             if noun.count is None or token.has("a"):
@@ -96,6 +100,8 @@ def _read_determiners(cursor: Cursor, noun: Noun) -> None:
             noun.other = True
         elif token.has("matching"):
             noun.matching = True
+        elif token.has("same") and noun.determiner:
+            pass
         elif not (token.has("of", "classifier", "filler") and cursor.at > noun.position):
             return
         cursor.next()
@@ -118,12 +124,14 @@ def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
             if not (_more_words(cursor, 2) or cursor.peek(2).has("comma", "and", "one")):
                 return words
             cursor.next()
+        elif words and leading and token.has("comma") and after.has("part") and cursor.peek(2).has("part"):
+            cursor.next()  # "the back, right corner"
         elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
             return words  # the quality is said of the noun: "leave the fridge open"
         elif (
             _is_open(token, cursor.language)
             or (determined and leading and _is_modifier(cursor))
-            or (leading and token.has("part") and after.has("of"))
+            or (leading and token.has("part") and after.has("of", "part"))
             or (
                 words
                 and only_qualities
@@ -161,7 +169,9 @@ def _is_modifier(cursor: Cursor) -> bool:
     token = cursor.peek()
     if token.has("tower", "slice", "portion"):
         return True
-    usable = token.quality or token.ordinal or token.verb or token.has("part", "last", "then", "height")
+    usable = (
+        token.quality or token.ordinal or token.verb or token.has("part", "last", "then", "height", "base", "summit")
+    )
     return bool(usable) and (
         _more_words(cursor, 1) or cursor.peek(1).has("one", "thing", "of", "part") or bool(token.verb)
     )
@@ -228,12 +238,18 @@ def _of(cursor: Cursor, outer: Noun, words: list[Token]) -> Noun | None:
         outer.links.append(Part("of", inner))
         outer.said = inner.said
         return outer
+    if head.has("contents"):
+        return Noun(outer.position, inner.said, pronoun="everything", links=[Part("from", replace(inner, position=-3))])
     if inner.determiner == "the" and not head.has("slice", "portion"):
         return inner if head.has("part") or not outer.words else _within(outer, inner)
-    inner.qualities += [quality for quality in outer.qualities if quality not in inner.qualities]
-    inner.determiner, inner.count, inner.plural = outer.determiner, outer.count, outer.plural
+    if head.text == "half" and inner.plural:
+        raise NotUnderstoodError(inner.said)
+    whole = head.text.startswith("piece") and " ".join(inner.words) in lexicon().collectives  # "a piece of fruit"
+    inner.qualities += [q for q in outer.qualities if q not in inner.qualities and not (whole and q == "sliced")]
+    count = 2 * (outer.count or 1) if head.has("pair") and inner.plural else outer.count
+    inner.determiner, inner.count, inner.plural = outer.determiner, count, outer.plural
     inner.other = outer.other
-    if outer.words and not head.has("part", "portion"):
+    if outer.words and not head.has("part", "portion", "slice"):
         inner.package = outer.words[-1]
     return inner
 
@@ -263,6 +279,6 @@ def _read_pronoun(cursor: Cursor, noun: Noun, start: int, described: bool) -> No
     elif cursor.at > start:
         before = cursor.peek(-1)
         if before.has("it", "them"):
-            noun.pronoun = "it" if before.has("it") else "them"
+            noun.pronoun, noun.count = "it" if before.has("it") else "them", None
         elif noun.count is not None or noun.other or noun.determiner in ("all", "each") or before.has("some"):
             noun.pronoun = "one"

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from .commands import read_command, verb_ahead
+from .ellipsis import filled_in, hand_over_object
 from .english import parts_of_speech
 from .noun_phrases import Cursor, read_noun
+from .remarks import read_remark
 from .statements import QUESTION_MARKS, read_condition, read_inquiry, read_statement, statement_ahead
-from .syntax import Clause, Command, Condition, NotUnderstoodError, Noun, Part, Remark, Statement
+from .syntax import Clause, Command, Condition, NotUnderstoodError, Noun, Part, Statement
 from .tokens import Token
 
 _ENDS = ("period", "question", "end")
@@ -22,6 +24,7 @@ class _Sentence:
     connectors: set[str] = field(default_factory=set)  # what was read since the last clause
     conditions: list[Condition] = field(default_factory=list)  # those that govern the coming clauses
     fronted: list[Part] = field(default_factory=list)  # "Except for the banana, ..."
+    corrects: bool = False  # it began with "no" or "I meant"
     postponed: list[Command] = field(default_factory=list)  # "Before you leave, ..."
 
 
@@ -40,10 +43,13 @@ class Parser:
             elif not self._read_lead_in():
                 self._read_clause()
         self._end_sentence()
-        return self._clauses
+        return filled_in(self._clauses)
 
     def _end_sentence(self) -> None:
         sentence = self._sentence
+        only_stops = all(isinstance(clause, Command) and clause.verb == "stop" for clause in self._clauses)
+        if sentence.corrects and only_stops and sentence.fronted and "not" not in sentence.connectors:
+            self._add(Command("put", Token("")))  # "No, wait, on the bed."
         if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not sentence.commands):
             raise NotUnderstoodError(self._cursor.text(0))
         if sentence.postponed and len(sentence.postponed) == len(sentence.commands):
@@ -73,9 +79,13 @@ class Parser:
         elif token.has(*_CONNECTORS) and not token.has("filler") and not self._is_fronted():
             gerund = token.has("after") and cursor.peek(1).stem  # "when done washing it", not "when done, wash it"
             sentence.connectors |= token.marks - {"then" if gerund else "after" if token.has("then") else ""}
+        elif token.ordinal and cursor.peek(1).has("comma"):  # "Second, ..."
+            sentence.connectors.add("then")
         elif token.has("you") and not cursor.peek(1).has("is"):
             pass
-        elif not (token.has(*_SKIPPED) or (token.has("no") and cursor.peek(1).has("comma") and not self._clauses)):
+        elif not self._clauses and (token.has("meaning") or (token.has("no") and cursor.peek(1).has("comma"))):
+            sentence.corrects = True
+        elif not token.has(*_SKIPPED):
             return False
         cursor.next()
         return True
@@ -121,16 +131,32 @@ class Parser:
             or (token.has("it", "them") and not after.has("should", "too"))
         ) or ("purpose" in sentence.connectors and previous and self._is_persons_purpose(previous)):
             self._read_remark()
-        elif (token.verb and not self._is_subject()) or self._is_unknown_verb():
+        elif token.stem and token.text.endswith("ed") and sentence.commands and not self._is_set_off():
+            raise NotUnderstoodError(token.text)  # "the rag removed from the tub" asks for no removing
+        elif not self._is_subject() and (token.verb or self._is_unknown_verb()):
             self._add(read_command(cursor, cursor.next()))
-        elif statement_ahead(cursor):
+        elif statement_ahead(cursor) or (token.noun and after.quality and cursor.language != "en"):
             self._read_told()
-        elif token.prep and cursor.noun_ahead(1) and not sentence.commands:
+        elif token.prep and cursor.noun_ahead(1) and all(command.verb == "stop" for command in sentence.commands):
             sentence.fronted += read_command(cursor, Token("")).parts
+        elif sentence.corrects and previous is None and (noun := self._lone_noun()):
+            self._add(Command("correct", Token(""), [Part("", noun)]))
         elif cursor.noun_ahead() and (sentence.connectors or previous is None):
             self._read_without_verb(previous)
         else:
             raise NotUnderstoodError(token.text)
+
+    def _is_set_off(self) -> bool:
+        return bool(self._sentence.connectors) or self._cursor.peek(-1).has("comma")
+
+    def _lone_noun(self) -> Noun | None:
+        trial = replace(self._cursor)
+        noun = read_noun(trial)
+        trial.skip("filler", "comma")
+        if not (noun and trial.peek().has(*_ENDS)):
+            return None
+        self._cursor.at = trial.at
+        return noun
 
     def _wants_to(self) -> bool:
         after = self._cursor.peek(2)
@@ -172,6 +198,8 @@ class Parser:
         cursor, start = self._cursor, self._cursor.at
         read_statement(cursor)
         demanded = any(token.has("should") for token in cursor.tokens[start : cursor.at])
+        if not demanded and (timed := self._sentence.connectors & {"before", "after", "while"}):
+            raise NotUnderstoodError(min(timed), "only_now")  # "after the lamp is on" waits for something
         cursor.at = start
         self._read_demands() if demanded else self._read_remark()
 
@@ -201,53 +229,33 @@ class Parser:
         self._add(command)
 
     def _read_remark(self) -> None:
-        """Keeps what a remark mentions, needs and likes. It ends where a request begins."""
-        cursor, start, remark = self._cursor, self._cursor.at, Remark([])
-        negated = False
-        while not (token := cursor.peek()).has(*_ENDS, "if", "unless", "but", "then"):
-            governed = cursor.at == start or cursor.peek(-1).has("i", "you", "purpose", "not", "is", "it", "the", "a")
-            listed = remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1)
-            if (token.has("comma") and not listed) or (
-                token.verb and not (token.stem or governed) and verb_ahead(cursor)
-            ):
-                break
-            if token.has("filler") and verb_ahead(cursor, 1) and not cursor.peek(1).stem and not governed:
-                break
-            if token.has("not") and not governed and cursor.peek(1).verb:
-                break
-            negated |= token.has("not", "none")
-            if token.has("likes", "dislikes") or token.verb == "want":
-                remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
-            wished = token.use if cursor.peek(-1).has("purpose") and remark.attitude else ""
-            own = (
-                cursor.at == start or cursor.tokens[start].has("i") or token.need in ("light", "clean")
-            )  # "the tea is cold" is no need
-            remark.needs += [need] if (need := wished or token.need) and own and not negated else []
-            if not (token.stem or token.has("likes") or need or cursor.peek(1).need) and (noun := read_noun(cursor)):
-                remark.nouns += [noun] if noun.words else []
-            else:
-                cursor.next()
-        cursor.at = max(cursor.at, start + 1) if not cursor.peek().has("end") else cursor.at
+        self._clauses.append(read_remark(self._cursor))
         self._sentence.connectors = set()
-        self._clauses.append(remark)
 
     def _add(self, command: Command) -> None:
         sentence = self._sentence
         connectors, earlier = sentence.connectors, sentence.commands[-1] if sentence.commands else None
+        if earlier and earlier.verb == "stop" and command.token.text.split(" ")[0].endswith("ing"):
+            return  # "stop putting things there" asks for no putting
+        if command.verb == "stop" and earlier and earlier.verb == "go" and connectors & {"and", "then"}:
+            sentence.connectors = set()  # "go to the sofa and wait there"
+            return
+        if command.verb == "go" and "purpose" in connectors and earlier and earlier.verb in ("put", "move", "take"):
+            command.verb = "put"  # in "take the pan out to go on the stove" it is the pan that goes
         command.negated ^= "not" in connectors or bool(earlier and earlier.negated and "or" in connectors)
         command.conditions += sentence.conditions
         command.parts += sentence.fronted
         command.marks |= connectors & {"too"}
         sentence.connectors, sentence.fronted = set(), []
         if earlier and not any(c.parts for c in sentence.commands) and sentence.commands[0].verb not in ("go", "stop"):
-            _hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
+            hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
         sentence.commands.append(command)
         after_comma = connectors & {"and", "then", "but"} or earlier is None
         if ("before" in connectors and after_comma) or "last" in command.marks:
             sentence.postponed.append(command)
             return
         if sentence.postponed:
-            _hand_over_object(sentence.postponed[-1], command)
+            hand_over_object(sentence.postponed[-1], command)
         first = "first" in connectors | command.marks and "then" not in connectors
         held = "while" in connectors and command.verb in ("take", "carry")
         place = len(self._clauses)
@@ -255,18 +263,8 @@ class Parser:
             commands = [i for i, clause in enumerate(self._clauses) if isinstance(clause, Command)]
             place = commands[0 if first else -1] if commands else place
             if commands and isinstance(overtaken := self._clauses[place], Command):
-                _hand_over_object(overtaken, command)
+                hand_over_object(overtaken, command)
         self._clauses.insert(place, command)
-
-
-def _hand_over_object(later: Command, sooner: Command) -> None:
-    """Give the noun to the clause that is carried out first, and the pronoun to the other."""
-    named = next((part for part in later.parts if not part.prep and part.noun.words), None)
-    unnamed = next((part for part in sooner.parts if not part.prep), None)
-    if named and ((unnamed is None and not sooner.parts) or (unnamed and unnamed.noun.pronoun in ("it", "them"))):
-        if unnamed is None:
-            sooner.parts.append(unnamed := Part("", Noun(named.noun.position, pronoun="it")))
-        unnamed.noun, named.noun = named.noun, unnamed.noun
 
 
 def _as_command(statement: Statement) -> Command:

@@ -61,6 +61,8 @@ def _read_predicate(cursor: Cursor, statement: Statement) -> None:
 def read_condition(cursor: Cursor, negated: bool) -> Condition:
     alternatives: list[list[Statement]] = [[]]
     while statement := read_statement(cursor):
+        if statement.subjects[0].pronoun == "you" and not statement.places:  # "if you put it there"
+            break
         alternatives[-1].append(statement)
         if not (cursor.peek().has("and", "or") and statement_ahead(cursor, 1)):
             return Condition(alternatives, negated)

@@ -70,8 +70,8 @@ def tokenize(text: str, language: str, names: Collection[str] = (), labels: Coll
     words = [part for word in _words(text, language) for part in ([word] if word in names else _parts(word))]
     if language == "en":
         words = [
-            word if word in names else _spelled(word, labels, before in (*_PUNCTUATION, "then", "please"))
-            for before, word in zip([".", *words], words, strict=False)
+            word if word in names else _spelled(before, word, after, labels)
+            for before, word, after in zip([".", *words], words, [*words[1:], "."], strict=False)
         ]
     tokens: list[Token] = []
     start = 0
@@ -90,6 +90,8 @@ def phrasal_verb(verb: Token, particle: Token, language: str) -> str:
 def _words(text: str, language: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace("ё", "е")
     text = re.sub(r"\s[-–—]+\s|[–—]", ", ", text.replace(" 's", "'s").replace(" n't", "n't"))
+    text = re.sub(r",\s*(?=(как|чтобы|где)\b)", " ", text)  # Russian has commas inside "после того, как"
+    text = re.sub(r"(^|\s)\d[.)](?=\s)", ". ", text) if re.search(r"(^|:)\s*1[.)]\s", text) else text  # a list
     spellings = _spellings(language)
     return [part for word in _WORD.findall(text) for part in spellings.get(word, word).split()]
 
@@ -98,16 +100,23 @@ def _parts(word: str) -> list[str]:
     return re.sub(r"\.n\.\d+|'s$", "", word).replace("_", " ").split()
 
 
-def _spelled(word: str, labels: Collection[str], opens_clause: bool) -> str:
+def _spelled(before: str, word: str, after: str, labels: Collection[str]) -> str:
     known = _vocabulary()
-    if word in known or not word.isalpha() or senses(word) or english.parts_of_speech(word):
+    if word in known or not word.isalpha() or senses(word):
         return word
+    following = _phrases("en").get((after,), Token(""))
+    parts = english.parts_of_speech(word)
+    if parts and ("n" in parts or before not in ("the", "a") or not (following.prep or after in _PUNCTUATION)):
+        return word  # only a word that cannot be the noun that it stands for is mended: "the bred"
     scene_words = {part for label in labels for part in name_of(label).split()}
-    if word in scene_words:
-        return word
+    if word in scene_words or parts:
+        return english.respell(word, scene_words) or word
     present = [noun for noun in english.near(word, single_nouns()) if any(is_a(label, noun) for label in labels)]
-    verbs = [phrase.split()[0] for phrases in lexicon().verbs.values() for phrase in phrases] if opens_clause else []
-    return english.respell(word, verbs, scene_words, present, known) or word
+    openers: list[str] = []
+    if before in (*_PUNCTUATION, "then", "please"):
+        verbs = [phrase.split()[0] for phrases in lexicon().verbs.values() for phrase in phrases]
+        openers = ["please"] if following.verb else verbs
+    return english.respell(word, openers, scene_words, present, known) or word
 
 
 def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:

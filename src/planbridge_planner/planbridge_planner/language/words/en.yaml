@@ -4,19 +4,26 @@ language: en
 
 verbs:
   put: >-
-    put, place, set, lay, position, deposit, stick, insert, load, pop, rest, stand, hang, sit, plop, slide, add, restock,
-    pack, tuck, seat, situate, park, stock
-  move: move, transfer, relocate, shift, transport, haul, send
+    put, place, set, lay, position, deposit, stick, insert, load, pop, rest, stand, hang, sit, plop, slide, add,
+    restock, pack, tuck, seat, situate, park, stock, reposition, lean, prop, balance, plonk, plop down
+  move: move, transfer, relocate, shift, transport, haul, send, drag, lug, ferry
   carry: carry
-  take: take, pick, pick up, grab, grasp, hold, hold on, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire, obtain, scoop
+  take: >-
+    take, pick, pick up, grab, grasp, hold, hold on, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
+    obtain, scoop, catch
   get: get, fetch, retrieve
   gather: collect, gather, round up
   remove: remove, take out, take off, get out, pull out, extract, pull
   bring: bring, give, hand, pass, deliver, serve, offer, lend, hand over, show, bring back, give back
-  want: want, need, would like, like to have, would love, could use, fancy, crave, wish, can i have, could i have, may i have, can i get, could i get, let me have, will have, feel like, could do with
+  want: >-
+    want, need, would like, like to have, would love, could use, fancy, crave, wish, can i have, could i have, may i
+    have, can i get, could i get, let me have, will have, feel like, could do with, could really use, feel like having,
+    am in the mood for, would not mind, would really like, really want, really need
   prepare: prepare, make, fix
   put_down: put down, set down, lay down, drop, release, let go, let go of, drop off, place down
-  discard: throw away, throw out, toss out, toss away, discard, dispose of, dispose, trash, bin, get rid of, dump, scrap, ditch, junk, chuck out, chuck away
+  discard: >-
+    throw away, throw out, toss out, toss away, discard, dispose of, dispose, trash, bin, get rid of, dump, scrap,
+    ditch, junk, chuck out, chuck away, put out with the trash
   throw: throw, toss, chuck
   recycle: recycle
   compost: compost
@@ -26,17 +33,22 @@ verbs:
   fill: fill
   leave: leave, keep
   ensure: make sure, ensure, make certain, see to it, be sure, check, verify
-  go: go, walk, drive, head, come, navigate, approach, enter, visit, travel, proceed, run, roll, reach, step, go back, come back
+  go: >-
+    go, walk, drive, head, come, navigate, approach, enter, visit, travel, proceed, run, roll, reach, step, go back,
+    come back, go stand, go and stand, stand by, stand next to, stand near, stand beside, stand in front of, make your
+    way, get to, get over to, get close to, get closer to, move closer to, wander, position yourself, move yourself
   find: find, locate, look for, search for, seek, search
   examine: examine, inspect, look at, look, view, observe, study, read, see, check out, take a look at, have a look at, shine
   open: open, pull open
   close: close, shut
   switch_on: turn on, switch on, power on, power up, put on, activate, start, light, light up, fire up, flip on, click on
-  switch_off: turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut off
+  switch_off: >-
+    turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut
+    off, cut the power to, cut power to
   toggle: toggle
-  wash: wash, rinse, rinse off, wash off, rinse out, wash out, clean, scrub, wet, soak, dampen, wash up
+  wash: wash, rinse, rinse off, wash off, rinse out, wash out, clean, scrub, wet, soak, dampen, wash up, clean off
   heat: heat, warm, microwave, cook, fry, reheat, nuke, toast, bake
-  chill: chill, cool, cool off, refrigerate
+  chill: chill, cool, cool off
   slice: slice, cut, cut up, slice up, chop, dice, halve, carve
   stack: stack, pile, build, assemble, construct, erect, form, create
   unstack: unstack, dismantle, disassemble, take apart
@@ -46,30 +58,37 @@ verbs:
   use: use
   touch: touch, disturb, handle
   stop: stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit, stand still, stay, hold it right there
+  skip: skip, ignore, leave out, spare, exclude
+  refrigerate: refrigerate
 
 prepositions:
-  "on": on, on top of, atop, upon, on the top of, over, on top, on the top, on the bottom, on the bottom of, at the top of, ontop of
+  "on": >-
+    on, on top of, atop, upon, on the top of, over, on top, on the top, on the bottom, on the bottom of, at the top of,
+    ontop of, on the surface of
   onto: onto, on to, to the top of, on to the top of, onto the top of
-  in: in, inside, inside of, within, in side, in the inside of
+  in: in, inside, inside of, within, in side, in the inside of, in the middle of, at the bottom of, in the bottom of
   into: into, in to, to the inside of
   to: to, towards, toward, over to, up to, back to, as far as
   at: at
   from: from, out of, off, off of, out from, from inside, from within, from on top of, from off, from under, from behind, from by, from in, from on
   near: >-
-    near, next to, beside, by, close to, alongside, near to, adjacent to, against, at the side of, closest to, nearest to,
-    at the end of, nearby, across from, opposite, around, above, closer to, by the side of
+    near, next to, beside, by, close to, alongside, near to, adjacent to, against, at the side of, closest to, nearest
+    to, at the end of, nearby, across from, opposite, around, above, closer to, by the side of, across
   side: >-
     in front of, behind, left of, right of, to the left of, to the right of, on the left of, on the right of, to left of,
-    to right of, on the left side of, on the right side of, to the left side of, to the right side of, between, in between,
+    to right of, to the left side of, to the right side of, between, in between,
     in back of
   under: under, underneath, beneath, below
-  with: with, containing, that contains, which contains, that has, which has, that holds, holding, having, filled with, using, full of, that is holding
+  with: >-
+    with, containing, that contains, which contains, that has, which has, that holds, holding, having, filled with,
+    using, full of, that is holding, that has got, that is got, which has got
   along: along with, together with
   for: for
   except: >-
     except, except for, but not, apart from, other than, excluding, save for, aside from, with the exception of, instead of,
     rather than, minus, barring, besides, leaving out, but skip, not including, but for
   without: without, free of, with no
+  flank: on the left side of, on the right side of, on the side of, on left side of, on right side of
 
 grammar:
   the: the, this, that, these, those, my, our, your, his, her, their, its, said
@@ -96,11 +115,22 @@ grammar:
   or: or
   but: but
   too: too, as well, also, do the same with, do the same for, same with, same for, likewise, the same with, the same for
-  then: then, after that, afterwards, afterward, next, finally, lastly, followed by, subsequently, after which, once done, when done, once that is done, when that is done, when you are done, once you are done, after this
-  first: first, firstly, first of all, beforehand, before that, before this, to begin with, to start with
+  then: >-
+    then, after that, afterwards, afterward, next, finally, lastly, followed by, subsequently, after which, once done,
+    when done, once that is done, when that is done, when you are done, once you are done, after this, finish by, end
+    by, finish up by, secondly, thirdly, following that, last of all, when finished, once finished, when you are
+    finished, once you are finished, once that is finished, after you are done, after it is done, after doing that,
+    after doing so, having done that, when you have done that, once you have done that
+  first: >-
+    first, firstly, first of all, beforehand, before that, before this, to begin with, to start with, start by, begin
+    by, start off by, before you do, before you do that, before you do so, before doing that, before doing so, but not
+    before, before anything else, prior to that
   last: last, at the end
   before: before, prior to
-  after: after, when done, once done, once you have, when you have, as soon as you have, once you are done with, once you, when you are done with
+  after: >-
+    after, when done, once done, once you have, when you have, as soon as you have, once you are done with, once you,
+    when you are done with, having, right after, only after, after you have, after you have finished, once you have
+    finished, when you have finished, after you finish, once you finish, when you finish
   while: while, whilst, as you
   if: if, in case, provided, provided that, as long as, assuming, only if, whether
   unless: unless
@@ -111,13 +141,16 @@ grammar:
   so_that: so that, such that, in such a way that, making sure
   purpose: to, to be, up to, in order to, so as to, i can, that i can
   that: that, which, who
-  is: is, are, am, was, were, be, been, lies, lie, lying, sits, sitting, stands, standing, located, placed, resting, situated, stored, kept, left, found, has been, have been, lay, laying, hanging, ends up
+  is: >-
+    is, are, am, was, were, be, been, lies, lie, lying, sits, sitting, stands, standing, located, placed, resting,
+    situated, stored, kept, left, found, has been, have been, lay, laying, hanging, ends up, has gone, have gone, looks,
+    seems, smells, stays, remains, ended up, end up
   should: should be, should go, belongs, belong, goes, must be, must go, needs to be, need to be, needs to go, need to go, has to be, have to be, has to go, to be, ought to be
   exists: there is, there are, is there, are there, you see, you find, you can find, you can see, do you see, can you see, do we have, we have, have we got, do i have
-  where: where, on which, in which, whereabouts, which room, what room, in which room, in what room
+  where: where, on which, in which, whereabouts, which room, what room, in which room, in what room, have you seen
   what: what, which, what things, which things, what else, list
   who: who
-  meaning: i mean, i meant
+  meaning: i mean, i meant, or rather, make that, i should say, scratch that
   than: than
   # Only other languages have words for these.
   object: []
@@ -133,8 +166,13 @@ grammar:
   what_colour: what color, what colour, which color, which colour, what is the color of, what is the colour of
   holding: are you holding, are you carrying, do you have in your hand, is in your hand, is in your gripper, you are holding, you are carrying, you have
   skills: what can you do, what are you able to do, what are your skills, what skills do you have, what do you know how to do, help
-  greeting: hello, hi, hey, good morning, good evening, good afternoon, how are you, yo
-  thanks: thanks, thank you, thank you very much, thanks a lot, cheers, good job, well done, thx, many thanks, great, perfect
+  greeting: >-
+    hello, hi, hey, good morning, good evening, good afternoon, how are you, yo, hi there, hey there, hello there, good
+    day
+  thanks: >-
+    thanks, thank you, thank you very much, thanks a lot, cheers, good job, well done, thx, many thanks, great, perfect,
+    thanks so much, thank you so much, thanks very much, thanks in advance, thank you kindly, much appreciated, i
+    appreciate it, appreciate it, i would appreciate it, i would really appreciate it, that would be great, ta
   "yes": "yes, yeah, yep, sure, ok, okay, correct, go ahead, do it, that one, please do, alright, all right"
   "no": "no, nope, nah"
   any: any, either, whichever, either one, any one, any of them, does not matter, it does not matter, i do not care, i do not mind, you choose, you decide
@@ -144,50 +182,83 @@ grammar:
   in_hand: in hand, in your hand
   alone: alone, where it is, where they are, as it is, as they are, untouched, in place, be
   part: >-
-    top, back, front, middle, center, centre, edge, side, end, corner, bottom, surface, lid, tank, basin, seat, rim, base,
-    foot, inside, arm, door, area, unit, part, left, right, flusher, cistern, compartment, interior
+    top, back, front, middle, center, centre, edge, side, end, corner, bottom, surface, lid, tank, basin, seat, rim,
+    base, foot, inside, arm, door, area, unit, part, left, right, flusher, cistern, compartment, interior, space,
+    screen, leaf, leaves, receptacle, spot
   portion: >-
     bar, bars, roll, rolls, set, sets, pair, pairs, head, heads, loaf, loaves, bunch, bunches, stick, sticks, sheet, sheets,
     ring, rings, bit, lot, kind, type, copy, copies, portion, serving
   slice: slice, slices, section, piece, pieces, wedge, wedges, chunk, chunks, half
   tower: tower, stack, pile, column
-  height: height, of height, with height, with a height of, of a height of, high, tall, levels, level, stories, storeys
-  base: at the base, at the bottom, on the bottom, as the base, as its base, at its base, as the bottom, lowest, as a base, as the foundation, at the base of the tower, at the bottom of the tower, at the very bottom
+  height: >-
+    height, of height, with height, with a height of, of a height of, high, tall, levels, level, stories, storeys,
+    storey, story, tier, tiers, layer, layers
+  base: >-
+    at the base, at the bottom, on the bottom, as the base, as its base, at its base, as the bottom, lowest, as a base,
+    as the foundation, at the base of the tower, at the bottom of the tower, at the very bottom, starting with,
+    beginning with, starting from
   summit: on top, at the top, on the top, as the top, at its top, on top of the tower, at the top of the tower, uppermost, topmost, at the very top
   middle: in the middle, in between
   matching: >-
     matching, corresponding, of the same color, of the same colour, of matching color, of matching colour, same colored,
-    same coloured, same color, same colour, of its color, of its colour, of its own color, of its own colour, of their color,
-    of their colour, of their own color, of their own colour, of appropriate color, of appropriate colour,
-    of the appropriate color, of the appropriate colour, of the matching color, of the matching colour, by color, by colour,
-    by their color, by their colour, by colors, by colours, according to color, according to colour, according to their color,
-    according to their colour, with the same color, with the same colour, with the matching color, with the matching colour,
-    that matches its color, that matches its colour, that match their color, that match their colour, that matches,
-    of the corresponding color, of the corresponding colour, of corresponding color, of corresponding colour,
-    color matched, colour matched, of the right color, of the right colour, with matching colors, with matching colours
+    same coloured, same color, same colour, of its color, of its colour, of its own color, of its own colour, of their
+    color, of their colour, of their own color, of their own colour, of appropriate color, of appropriate colour, of the
+    appropriate color, of the appropriate colour, of the matching color, of the matching colour, by color, by colour, by
+    their color, by their colour, by colors, by colours, according to color, according to colour, according to their
+    color, according to their colour, with the same color, with the same colour, with the matching color, with the
+    matching colour, that matches its color, that matches its colour, that match their color, that match their colour,
+    that matches, of the corresponding color, of the corresponding colour, of corresponding color, of corresponding
+    colour, color matched, colour matched, of the right color, of the right colour, with matching colors, with matching
+    colours, whose color matches, whose colour matches, whose color matches it, whose colour matches it, that matches
+    it, which matches it, that match them, that match, of the same color as itself, that has the same color, that has
+    the same colour, that is the same color, that is the same colour, color coded, colour coded, based on color, based
+    on colour, based on their color, based on their colour
   each_other: on top of each other, on each other, on one another, on top of one another, one on top of the other, one on another, one on top of another, into one
-  in_turn: in turn, one at a time, one by one, one after another, one after the other
+  in_turn: >-
+    in turn, one at a time, one by one, one after another, one after the other, in this order, in that order, in order,
+    from bottom to top, from the bottom up, bottom to top
   particle: up, down, away, out, off, on, back, over, apart, in, inside, aside, around
   likes: like, love, prefer, favorite, favourite, enjoy, rather have
   dislikes: hate, dislike, allergic to, can not stand, can not eat, can not drink, can not have
   filler: >-
-    please, pls, plz, kindly, can you, could you, would you, will you, would you mind, do you mind, how would you, i want you to,
-    i need you to, i would like you to, i would love you to, i would appreciate it if you could, it would be great if you could,
-    it would be nice if you could, i wonder if you could, i was wondering if you could, if you can, if you could,
-    if you do not mind, if you would, if possible, if you please, do you think you could, do you think you can, are you able to,
-    you should, you can, you could, you need to, you must, you have to, be so kind as to, be so kind and, be a dear and,
-    robot should, let us, go ahead and, try to, try and, remember to, do not forget to, be sure to, make sure to, make sure you, help me,
-    help me to, help, why do not you, would you be able to, robot, buddy, now, right now, just, actually, quickly, slowly,
-    carefully, gently, neatly, nicely, right away, for me, for us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me,
-    so, maybe, possibly, really, very, still, currently, already, always, asap, immediately, directly, straight, somewhere, together,
-    tell me, let me know, do you know, across the room, briefly, slightly, freshly, exactly, on second thought, on second thoughts,
-    when you get a chance, when you have a moment, when you have time, when you can, fast, completely, properly, thoroughly,
-    for a moment, for a second, for a bit, for a while, do me a favor and, do me a favour and, vertically, upright, in half, in two, to pieces, into pieces, into slices
+    please, pls, plz, kindly, can you, could you, would you, will you, would you mind, do you mind, how would you, i
+    want you to, i need you to, i would like you to, i would love you to, i would appreciate it if you could, it would
+    be great if you could, it would be nice if you could, i wonder if you could, i was wondering if you could, if you
+    can, if you could, if you do not mind, if you would, if possible, if you please, do you think you could, do you
+    think you can, are you able to, you should, you can, you could, you need to, you must, you have to, be so kind as
+    to, be so kind and, be a dear and, robot should, let us, go ahead and, try to, try and, remember to, do not forget
+    to, be sure to, make sure to, make sure you, help me, help me to, help, why do not you, would you be able to, robot,
+    buddy, now, right now, just, actually, quickly, slowly, carefully, gently, neatly, nicely, right away, for me, for
+    us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me, so, maybe, possibly, really, very, still,
+    currently, already, always, asap, immediately, directly, straight, somewhere, together, tell me, let me know, do you
+    know, across the room, briefly, slightly, freshly, exactly, on second thought, on second thoughts, when you get a
+    chance, when you have a moment, when you have time, when you can, fast, completely, properly, thoroughly, for a
+    moment, for a second, for a bit, for a while, do me a favor and, do me a favour and, vertically, upright, in half,
+    in two, to pieces, into pieces, into slices, i would appreciate it if you, i would be grateful if you could, i would
+    be grateful if you, i would be glad if you could, it would be great if you, it would be nice if you, it would help
+    if you, it would help if you could, it would be helpful if you could, is it possible for you to, is it possible to,
+    would it be possible to, would it be possible for you to, any chance you could, any chance you can, is there any
+    chance you could, is there any way you could, think you could, i was hoping you could, i am hoping you can, may i
+    ask you to, can i ask you to, could i ask you to, can i get you to, could i get you to, could i trouble you to,
+    sorry to bother you, sorry to trouble you, pardon me, your task is to, your job is to, the task is to, the goal is
+    to, how about, how about you, what about, mind, can we, could we, we need to, we should, feel free to, time to, it
+    is time to, if it is not too much trouble, if it is no trouble, if you have time, if you have a moment, if you have
+    a minute, if you get a chance, when you have a sec, when you have a second, when you have a minute, when you get a
+    moment, when you get a second, when you get a minute, when you are free, whenever you can, whenever you get a
+    chance, at your convenience, as soon as you can, as soon as possible, real quick, at once, if you can manage, do me
+    a favor, do me a favour, be a dear, would not you, will not you, could not you, can not you, my friend, assistant,
+    mate, dear, ah, oops, hmm, anyway, by the way, at least, behind you, all the way, safely, firmly, accidentally,
+    originally, for later, for later use, for storage, for safekeeping, side by side, better
+  same: same
+  as: as
+  contents: contents
+  pair: pair, pairs
+  whose: whose
 
 numbers:
   "0": zero
   "1": one
-  "2": two, a couple of, a couple, couple of, twice
+  "2": two, both, both of, a couple of, a couple, couple of, twice
   "3": three, a few, several
   "4": four
   "5": five
@@ -254,6 +325,7 @@ qualities:
   edible: edible, tasty, yummy
   fruity: fruity
   sharp: sharp
+  spoiled: spoiled, spoilt, rotten, mouldy, moldy, stale, expired
 
 # A thing with one of these is not the other.
 opposites: {clean: dirty, hot: cold, sliced: whole, open: closed, toggled_on: toggled_off, big: small, close: far, caffeinated: decaffeinated}
@@ -334,6 +406,18 @@ nouns:
   coffee machine: espresso machine
   cloth: washcloth, washrag
   credit card: bank card, debit card
+  orange juice: oj
+  teapot: tea pot
+  kettle: tea kettle, teakettle
+  nightstand: night table, bed table
+  countertop: counter top, vanity
+  table: table top, tabletop
+  stove: cooker, gas cooker, hob, cooktop, range
+  book: textbook, paperback, hardback
+  laptop: notebook computer
+  spray bottle: cleaning spray
+  toilet: commode
+  trash can: waste basket, wastebasket, waste bin
 
 # Where a word finds nothing of its own kind, these will do.
 alike:
@@ -383,6 +467,12 @@ alike:
   bench: ottoman
   stool: ottoman
   dispenser: hanger
+  rag: hand towel, towel
+  tank: toilet
+  wineglass: cup, glass
+  love seat: sofa, armchair
+  platter: plate
+  coffee pot: coffee machine, kettle
 
 # Where things are put away when no place is named, the best first.
 homes:
@@ -402,6 +492,12 @@ homes:
   tool: toolbox
   food: pantry, cabinet
 
+# What a treatment would ruin, or what could then do harm.
+ruined_by:
+  slice: artifact, person, animal
+  wash: electronics, computer, phone, remote control, book, battery
+  heat: electronics, computer, phone, remote control, book, battery, knife, fork, spoon
+
 # What "under" a thing means, where it is not the floor.
 beneath: {sink: cabinet, tap: sink, coffee machine: coffee machine}
 
@@ -413,8 +509,15 @@ plain_names: fridge, trash can, tv, phone, dresser, knife, teddy bear, radio, re
 rooms: kitchen, bedroom, bathroom, living room, dining room, office, study, corridor, garage, garden, pantry, lab, basement, attic, nursery, playroom, entryway, lobby, studio, balcony, laundry room, utility room
 # Fixed things that may be in or on other furniture, although no scene says so.
 fittings: drawer, shelf, cabinet, lamp, sink, stove, microwave, toaster, coffee machine, electronics, tap, holder, hanger, safe
+# What stands on or is set into a countertop, so that a thing beside it is on the countertop too.
+on_countertops: sink, stove, microwave, toaster, coffee machine
+# What a thing comes in. "The chip bag" is the chips where the scene knows no bag.
+packages: bag, bottle, box, can, carton, jar, jug, pack, package, packet, tin, tube, pump, dispenser, loaf, tuber, roll
 # Things that are put "in", where the words leave it open.
 containers: container, sink, bathtub, fridge, cabinet, drawer, wardrobe, appliance, oven, box, bowl, pan, pot, safe, pantry, hamper
+# What carries small things, and the small things that go with it when they are named in one breath.
+dishes: bowl, plate, cup, mug, pan, pot, tray, box, basket
+oddments: cutlery, knife, spatula, ladle, sponge, pen, pencil, key, key chain, watch, credit card
 surfaces: table, countertop, desk, shelf, dresser, sofa, bed
 # Words that pick one of several by a point of view that the robot does not share.
 viewpoints: left, right, leftmost, rightmost, front, back, middle, upper, lower, top, bottom, first, last, third

@@ -47,6 +47,8 @@ phrases:
   too_few: You asked for {wanted}, but I see only {found}.
   cannot_carry: I cannot carry {thing}.
   onto_itself: I cannot put {thing} in or on itself.
+  not_hollow: Nothing goes inside {thing}.
+  harmful: "That would do harm, so I will not {step}."
   one_hand: I can hold only one thing at a time. Where should they go?
   nothing_held: I am not holding anything.
   no_person: I do not see anyone to hand it to.

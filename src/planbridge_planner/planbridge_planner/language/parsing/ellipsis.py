@@ -1,0 +1,52 @@
+"""Puts back what a clause leaves out because another has said it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+from .syntax import Clause, Command, Noun, Part
+
+
+def filled_in(clauses: list[Clause]) -> list[Clause]:
+    commands = [clause for clause in clauses if isinstance(clause, Command)]
+    _name_the_ones([part for command in commands for part in command.parts])
+    merged = [first for first, second in pairwise(commands) if _pass_contents(first, second)]
+    return [clause for clause in clauses if not any(clause is command for command in merged)]
+
+
+def hand_over_object(later: Command, sooner: Command) -> None:
+    """Give the noun to the clause that is carried out first, and the pronoun to the other."""
+    named = next((part for part in later.parts if not part.prep and part.noun.words), None)
+    unnamed = next((part for part in sooner.parts if not part.prep), None)
+    if named and ((unnamed is None and not sooner.parts) or (unnamed and unnamed.noun.pronoun in ("it", "them"))):
+        if unnamed is None:
+            sooner.parts.append(unnamed := Part("", Noun(named.noun.position, pronoun="it")))
+        unnamed.noun, named.noun = named.noun, unnamed.noun
+
+
+def _name_the_ones(parts: list[Part]) -> None:
+    """In "put one apple here and another there", and in "the rest", the noun is that of the last thing acted on."""
+    words: list[str] = []
+    for before, part in zip([None, *parts], parts, strict=False):
+        noun = part.noun
+        if before and before.prep == "from" and part.prep and noun.pronoun == "one" and noun.other:
+            part.noun = replace(noun, words=before.noun.words, pronoun="")  # "from one table to another"
+        is_rest = noun.said.split()[-1:] == ["rest"]
+        if part.prep == "" and noun.words and not is_rest:
+            words = noun.words
+        elif part.prep == "" and words and (is_rest or (noun.pronoun == "one" and "sliced" not in noun.qualities)):
+            part.noun = replace(
+                noun, words=words, pronoun="", other=noun.other or is_rest, plural=noun.plural or is_rest
+            )
+
+
+def _pass_contents(first: Command, second: Command) -> bool:
+    """To "clear the sofa and put everything on the desk" is one request."""
+    if first.verb != "empty" or len(first.parts) != 1 or first.negated or first.conditions or not second.parts:
+        return False
+    noun = second.parts[0].noun
+    if noun.pronoun not in ("everything", "thing", "them") or noun.links or second.negated:
+        return False
+    second.parts[0].noun = replace(noun, pronoun="everything", links=[Part("from", first.parts[0].noun)])
+    return True

@@ -1,0 +1,52 @@
+"""Reads what is told in passing. Only what it mentions, needs and likes is kept."""
+
+from __future__ import annotations
+
+from .commands import verb_ahead
+from .noun_phrases import Cursor, read_noun
+from .syntax import Part, Remark
+
+_GOVERNORS = ("i", "you", "them", "purpose", "not", "is", "it", "the", "a")
+
+
+def read_remark(cursor: Cursor) -> Remark:
+    start, remark, negated = cursor.at, Remark([]), False
+    place = ""  # a preposition that ties the next noun to the last
+    while not _ends(cursor, start, remark):
+        token = cursor.peek()
+        negated |= token.has("not", "none")
+        if token.has("likes", "dislikes") or token.verb == "want":
+            remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
+        need = (token.use if cursor.peek(-1).has("purpose") and remark.attitude else "") or token.need
+        own = cursor.at == start or cursor.tokens[start].has("i") or need in ("light", "clean")
+        if need and own and not negated:  # "the tea is cold" is no need
+            remark.needs.append(need)
+        if token.stem or token.has("likes") or need or cursor.peek(1).need or not (noun := read_noun(cursor)):
+            place = cursor.next().prep
+            continue
+        if place in ("on", "in") and remark.nouns and noun.words and not remark.attitude:
+            remark.nouns[-1].links.append(Part(place, noun))
+        if noun.words or noun.pronoun == "something":
+            remark.nouns.append(noun)
+        place = ""
+    if not cursor.peek().has("end"):
+        cursor.at = max(cursor.at, start + 1)
+    remark.nouns = [noun for noun in remark.nouns if noun.words or noun.links]
+    return remark
+
+
+def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:
+    """A remark ends where a request begins. The verb of "I already put it there" begins none."""
+    token = cursor.peek()
+    if token.has("period", "question", "end", "if", "unless", "but", "then"):
+        return True
+    if token.has("comma"):
+        return not (remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1))
+    before = next((t for t in reversed(cursor.tokens[start : cursor.at]) if not t.has("filler")), None)
+    if before is None or before.has(*_GOVERNORS) or before.text in ("he", "she", "have", "has", "had"):
+        return False
+    if token.has("filler"):
+        return verb_ahead(cursor, 1) and not cursor.peek(1).stem
+    if token.has("not"):
+        return bool(cursor.peek(1).verb)
+    return bool(token.verb) and not token.stem and verb_ahead(cursor)
