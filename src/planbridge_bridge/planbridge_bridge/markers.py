@@ -71,7 +71,7 @@ class Markers:
         return marker
 
     def _marker(self, group: str, shape: int, box: Box, colour: Colour) -> Marker:
-        marker = Marker(ns=group, type=shape, pose=pose_message(box.pose))
+        marker = Marker(ns=group, type=shape, pose=pose_message(box.pose.shifted((0, 0, self._config.frames.floor_z))))
         marker.header.frame_id = self._config.frames.map
         marker.scale.x, marker.scale.y, marker.scale.z = map(float, box.size)
         marker.color.r, marker.color.g, marker.color.b, marker.color.a = colour

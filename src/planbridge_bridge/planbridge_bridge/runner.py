@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 from collections import deque
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from planbridge_protocol.session import Code
 
 MAX_QUEUED_LISTS = 16
 REPEAT_CANCEL_SEC = 0.05
+LAST_LOOK_SEC = 1
 
 Status = Literal["success", "error", "interrupt"]
 log = logging.getLogger(__name__)
@@ -38,6 +40,7 @@ class Job:
     cut_short: tuple[Status, str] | None = None
     last_action: Json = field(default_factory=dict)
     task: asyncio.Task[None] | None = None
+    has_moved: bool = False
 
 
 class Runner:
@@ -120,6 +123,9 @@ class Runner:
         job.task = asyncio.create_task(self._carry_out(job))
         await asyncio.wait([job.task])
         error = None if job.task.cancelled() else job.task.exception()
+        if job.has_moved and (error or job.task.cancelled()):
+            with contextlib.suppress(SensorError):  # the report must show the robot as it came to rest
+                await self._robot.senses.fresh_body(LAST_LOOK_SEC)
         action = job.last_action.get("action", "")
         if error is None:
             if job.task.cancelled() and action:
@@ -143,6 +149,7 @@ class Runner:
             await self._guard.ask(skill, entry.action, job.instruction_id)
             self._events.tell(Event.ACTION_STARTED, job.instruction_id, entry.action)
             if skill.moves:
+                job.has_moved = True
                 await self._robot.clients.wait_until_still()
             world = await self._robot.senses.fresh() if skill.handles else None
             await skill.run(self._guard.check(skill, call.arguments, world))

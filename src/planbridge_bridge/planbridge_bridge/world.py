@@ -1,4 +1,4 @@
-"""What the robot believes at one moment. Everything is in the map frame."""
+"""What the robot believes at one moment. Everything is in the map frame, with heights above the floor."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Thing:
 
 @dataclass(frozen=True)
 class Hand:
-    pose: Pose  # of the arm's tool frame
+    pose: Pose  # of the grasp point, with the tool frame's axes
     width: float  # between the fingers
     held: str | None
 

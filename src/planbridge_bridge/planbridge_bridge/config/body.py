@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field, PositiveFloat, model_validator
 
 from planbridge_bridge.config.values import FilePath, Frame, RosName
+from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import Settings, mistake
 
 
@@ -15,6 +16,9 @@ class Frames(Settings):
 
     map: Frame = Field("map", description="The fixed frame, z up, in which furniture and places are given.")
     base: Frame = Field("base_link", description="The robot's base, x forward.")
+    floor_z: float = Field(
+        0, description="Where the floor lies on the map frame's z axis. Heights in this file are above the floor."
+    )
 
 
 class Servers(Settings):
@@ -47,8 +51,8 @@ class Gripper(Settings):
     closed: float = Field(0.0, description="That joint's position when the hand is closed.")
     max_width: PositiveFloat = Field(description="Distance between the open fingers, in metres.")
     max_effort: float = Field(20.0, ge=0, description="Gripping force, in newtons.")
-    finger_length: PositiveFloat = Field(0.05, description="Distance from the tool frame back to the palm.")
-    fingertip: float = Field(0.01, ge=0, description="Distance from the tool frame on to the fingers' ends.")
+    finger_length: PositiveFloat = Field(0.05, description="Distance from the grasp point back to the palm.")
+    fingertip: float = Field(0.01, ge=0, description="Distance from the grasp point on to the fingers' ends.")
     links: list[str] = Field([], description="The links that may touch what the hand holds.")
     timeout_sec: PositiveFloat = Field(10, description="Time allowed to open or close.")
 
@@ -69,7 +73,10 @@ class Arm(Settings):
     """An arm that MoveIt moves."""
 
     group: str = Field(description="The planning group.")
-    tool_frame: Frame = Field(description="The link between the fingertips.")
+    tool_frame: Frame = Field(description="A link of the hand that does not move with the fingers.")
+    tool_offset: float = Field(
+        0, description="Distance along `approach_axis` from that link to the grasp point, between the fingers' pads."
+    )
     approach_axis: Literal["x", "y", "z"] = Field("z", description="The tool frame's axis along the fingers.")
     closing_axis: Literal["x", "y", "z"] = Field("y", description="The axis along which the fingers close.")
     home: str | dict[str, float] = Field(
@@ -93,6 +100,11 @@ class Arm(Settings):
         if self.reach[0] >= self.reach[1]:
             raise mistake("the least reach must come first", "reach")
         return self
+
+    @property
+    def grasp_point(self) -> Pose:
+        """In the tool frame, whose axes it keeps."""
+        return Pose().shifted([self.tool_offset * (axis == self.approach_axis) for axis in "xyz"])
 
 
 class MoveIt(Settings):

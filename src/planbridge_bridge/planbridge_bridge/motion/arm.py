@@ -22,7 +22,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.error_words import moveit_words
 from planbridge_bridge.motion.grasps import turn_between
 from planbridge_bridge.motion.gripper import Gripper
-from planbridge_bridge.motion.planning_scene import Grip
+from planbridge_bridge.motion.planning_scene import CONTACT, Grip, pad_held
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
@@ -33,6 +33,7 @@ from planbridge_scene.geometry import Pose
 MAX_WAYS = 6
 WHOLE_PATH = 0.999
 HOME_TOLERANCE = 0.04
+CARRY_ROOM = 0.015
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
     MoveItErrorCodes.INVALID_GROUP_NAME,
@@ -63,9 +64,6 @@ class Arm:
 
     def hand(self, world: World) -> Pose:
         return world.hands[self.name].pose @ self._hand_in_tool
-
-    def tool(self, hand: Pose) -> Pose:
-        return hand @ self._hand_in_tool.inverse()
 
     def note_grip(self, world: World, name: str) -> None:
         """Remember how a thing sits in the hand, while it still stands upright."""
@@ -151,7 +149,13 @@ class Arm:
         return world
 
     async def _plan(self, request: Any) -> Any:
-        code, trajectory = await self._backend.plan(request)
+        """Planners graze what they avoid, and a held thing would snag. So it gets room, wherever there is any."""
+        if grip := self._grip:
+            await pad_held(self._backend, self._config, self.name, grip, CARRY_ROOM)
+            code, trajectory = await self._backend.plan(request)
+            await pad_held(self._backend, self._config, self.name, grip, -CONTACT)
+        if not grip or code not in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
+            code, trajectory = await self._backend.plan(request)
         self._check(code)
         return trajectory
 
@@ -162,4 +166,5 @@ class Arm:
 
     def _in_planning_frame(self, hands: Sequence[Pose]) -> list[Pose]:
         from_map = self._senses.pose_of(self._config.planning_frame).inverse()
-        return [from_map @ self.tool(hand) for hand in hands]
+        to_tool_frame = (self.settings.grasp_point @ self._hand_in_tool).inverse()
+        return [from_map @ hand @ to_tool_frame for hand in hands]

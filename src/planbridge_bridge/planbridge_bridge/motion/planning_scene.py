@@ -33,7 +33,7 @@ class Grip:
 
     name: str
     size: Point
-    offset: Pose  # of the thing's box, in the tool frame
+    offset: Pose  # of the thing's box, from the grasp point
 
 
 def moving_part(furniture: str) -> str:
@@ -81,16 +81,7 @@ async def synchronise(
         for name, parts in boxes.items()
     ]
     wanted = {f"{OURS}held/{arm}": arm for arm in grips}
-    for object_id, arm in wanted.items():
-        settings, grip = config.arms[arm], grips[arm]
-        shape = (grip.offset, Box((0, 0, 0), grip.size).grown(-CONTACT).size)
-        diff.robot_state.attached_collision_objects.append(
-            AttachedCollisionObject(
-                link_name=settings.tool_frame,
-                object=_object(object_id, settings.tool_frame, [shape]),
-                touch_links=settings.gripper.links,
-            )
-        )
+    diff.robot_state.attached_collision_objects = [_held(config, arm, grip, -CONTACT) for arm, grip in grips.items()]
     gone = [known.id for known in present.world.collision_objects if known.id.removeprefix(OURS) not in boxes]
     for attached in present.robot_state.attached_collision_objects:
         if attached.object.id.startswith(OURS) and attached.object.id not in wanted:
@@ -103,6 +94,25 @@ async def synchronise(
     # MoveIt does not say whether attaching worked.
     if wanted.keys() - _attached(present) and wanted.keys() - _attached(await backend.scene()):
         raise ServerError("MoveIt did not attach the held thing; is `tool_frame` a link of the robot?")
+
+
+async def pad_held(backend: Backend, config: Config, arm: str, grip: Grip, margin: float) -> None:
+    """Have MoveIt take a held thing for larger than it is, by this much on each side."""
+    diff = PlanningScene(is_diff=True)
+    diff.robot_state.is_diff = True
+    diff.robot_state.attached_collision_objects = [_held(config, arm, grip, margin)]
+    if not await backend.apply(diff):
+        raise ServerError("MoveIt refused the held thing")
+
+
+def _held(config: Config, arm: str, grip: Grip, margin: float) -> Any:
+    settings = config.arms[arm]
+    shape = (settings.grasp_point @ grip.offset, Box((0, 0, 0), grip.size).grown(margin).size)
+    return AttachedCollisionObject(
+        link_name=settings.tool_frame,
+        object=_object(f"{OURS}held/{arm}", settings.tool_frame, [shape]),
+        touch_links=settings.gripper.links,
+    )
 
 
 def _attached(scene: Any) -> set[str]:

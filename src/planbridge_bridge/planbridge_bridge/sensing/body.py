@@ -39,7 +39,8 @@ class Body:
             while waiting:
                 stamp, width = waiting[0]
                 try:
-                    tool = self._sensors.transforms.at(self._config.arms[name].tool_frame, stamp)
+                    arm = self._config.arms[name]
+                    tool = self._sensors.transforms.at(arm.tool_frame, stamp) @ arm.grasp_point
                     self._belief.feel(name, stamp / 1e9, width, tool)
                 except NotYetError:
                     break
@@ -59,7 +60,7 @@ class Body:
         """It also brings what they carry to where they are now."""
         hands = {}
         for name, arm in self._config.arms.items():
-            tool, grip = self._sensors.present(arm.tool_frame)[0], self._belief.grips[name]
+            tool, grip = self._sensors.present(arm.tool_frame)[0] @ arm.grasp_point, self._belief.grips[name]
             grip.carry(tool)
             hands[name] = Hand(tool, self._width(name), grip.held.name if grip.held else None)
         return hands

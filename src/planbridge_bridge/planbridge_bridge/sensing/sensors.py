@@ -25,7 +25,7 @@ class Sensors:
         settings = config.perception
         self.node = node
         self.clock = Clock(node, settings.stale_sec)
-        self.transforms = Transforms(config.frames.map, self.clock)
+        self.transforms = Transforms(config.frames.map, self.clock, floor_z=config.frames.floor_z)
         self._inboxes: list[Inbox] = []
         self._lock = threading.Lock()
         self._tf = self.subscribe(TFMessage, settings.tf, depth=TF_DEPTH)

@@ -99,7 +99,9 @@ class Source:
         if report.detections and not report.frame:
             raise SensorError("their header has no frame_id")
         frame = transforms.at(report.frame, stamp) if report.detections else Pose()
-        tools = {name: transforms.at(arm.tool_frame, stamp) for name, arm in self._config.arms.items()}
+        tools = {
+            name: transforms.at(arm.tool_frame, stamp) @ arm.grasp_point for name, arm in self._config.arms.items()
+        }
         covers: View | Literal["everywhere", "nowhere"] = "everywhere" if report.complete else "nowhere"
         base = Pose()
         if report.complete and report.camera:

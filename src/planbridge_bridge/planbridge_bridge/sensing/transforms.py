@@ -23,8 +23,12 @@ class NotYetError(SensorError):
 
 
 class Transforms:
-    def __init__(self, map_frame: str, clock: Clock, make_buffer: Callable[[], TransformBuffer] = new_buffer) -> None:
-        self._map, self._clock, self._make_buffer = map_frame, clock, make_buffer
+    """Heights are above the floor, which lies at `floor_z` in the map frame."""
+
+    def __init__(
+        self, map_frame: str, clock: Clock, make_buffer: Callable[[], TransformBuffer] = new_buffer, floor_z: float = 0
+    ) -> None:
+        self._map, self._clock, self._make_buffer, self._floor_z = map_frame, clock, make_buffer, floor_z
         self._lock = threading.RLock()
         self._buffer = make_buffer()
         self._fixed: dict[str, Transform] = {}  # by child, as is the next
@@ -79,9 +83,10 @@ class Transforms:
             up, down = self._paths(frame)
             try:
                 pose = self._buffer.lookup(up, stamp) if up[1:] else Pose()
-                return self._buffer.lookup(down, stamp).inverse() @ pose if down[1:] else pose
+                pose = self._buffer.lookup(down, stamp).inverse() @ pose if down[1:] else pose
             except LookupError:
                 raise SensorError(f"TF's history of frame '{up[0]}' does not reach back to that time") from None
+            return pose.shifted((0, 0, -self._floor_z))
 
     def last_moved(self, frame: str, if_fixed: int) -> int | None:
         """The stamp of the nearest moving transform above a frame. None for a frame that is unknown."""

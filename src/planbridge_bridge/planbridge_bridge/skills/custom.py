@@ -75,7 +75,7 @@ class Custom(Skill):
         values = dict(arguments)
         for key in self.handles:
             world = self.robot.senses.world()
-            pose = box_of(world, arguments[key]).pose
+            pose = box_of(world, arguments[key]).pose.shifted((0, 0, self.robot.config.frames.floor_z))
             position = dict(zip("xyz", pose.position.tolist(), strict=True))
             values[f"{key}.position"] = position
             values[f"{key}.pose"] = {

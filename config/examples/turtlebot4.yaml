@@ -1,0 +1,30 @@
+# A TurtleBot 4 with Nav2: a base and a camera, and no arm. It goes to places and rooms, looks and speaks.
+# The names are those of turtlebot4_navigation and the OAK-D driver. The rooms and places are yours to measure.
+version: 1
+robot: {id: turtlebot4, name: TurtleBot 4}
+
+base:
+  radius: 0.175 # robot_radius in its nav2.yaml
+  arrival_tolerance: 0.35 # a little more than its xy_goal_tolerance
+
+perception:
+  tf: tf # its launch files keep TF inside the namespace
+  tf_static: tf_static
+  cameras:
+    oakd: {image: oakd/rgb/preview/image_raw, info: oakd/rgb/preview/camera_info}
+
+# With irobot_create_msgs sourced, this makes docking a skill:
+# skills:
+#   custom:
+#     dock: {description: Drive onto the charging dock, action: dock, type: irobot_create_msgs/action/Dock}
+
+rooms:
+  kitchen: {corners: [[0, 0], [4, 3.8]]}
+  living_room: {corners: [[4, 0], [7.8, 6.4]]}
+  study: {corners: [[0, 3.8], [4, 6.4]]}
+
+places:
+  charger: {at: [3.2, 5.0], facing_deg: 90}
+
+furniture:
+  sofa: {at: [7.33, 4.0], facing_deg: 180, size: [0.8, 1.8, 0.45]}
