@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
         from planbridge_sim.remote import Remote
 
         context = stack.enter_context(ros_context())
-        instructor, simulator = Instructor(context, namespace, stop, children.check), Remote(context, namespace)
+        instructor, simulator = Instructor(context, namespace, stop, children.check), Remote(context)
         instructor.find_bridge(START_SEC)
         while not (simulator.is_up() or stop.wait(0.05)):  # Gazebo takes longer than the bridge
             children.check()
