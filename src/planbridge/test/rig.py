@@ -1,6 +1,7 @@
 """The simulator and the bridge as processes in a domain of their own, with a scripted planner."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import pytest
 import rclpy
 import yaml
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from lifecycle_msgs.msg import Transition
 from lifecycle_msgs.srv import ChangeState
 from rclpy.executors import SingleThreadedExecutor
@@ -83,14 +85,50 @@ class Rig:
         if not self.bridge or self.bridge.poll() is not None:
             self.sim.do("reset")
             return self.start_bridge(**changes)
+        self._clean_up()
+        self.sim.do("reset")
+        self._bring_up(changes)
+        self.planner.expect("send_env")
+
+    def reconfigure(self, **changes):
+        """The world stays as it is. Returns once the bridge has found all its servers and topics."""
+        self.reactivate(**changes)
+        self.planner.expect("send_env")
+        self.until_diagnosed(lambda faults: not faults)
+
+    def reactivate(self, **changes):
+        self._clean_up()
+        self._bring_up(changes)
+
+    def configuration_error(self, **changes):
+        """What the bridge logs when it cannot be configured so."""
+        if not self.bridge:
+            self.start_bridge()
+        self._clean_up()
+        self.configure(**changes)
+        before = len(self.log())
+
+        def complaint():
+            assert not self.transition(Transition.TRANSITION_CONFIGURE)
+            return re.search(r"robot\.yaml:\d+: .*", self.log()[before:])
+
+        return self.wait_until(complaint)[0]
+
+    def until_diagnosed(self, condition):
+        """The condition gets the message of each part that is not in order."""
+        with self.listening(DiagnosticArray, "/diagnostics") as heard:
+            self.wait_until(lambda: heard and condition(_faults_in(heard[-1])))
+            return _faults_in(heard[-1])
+
+    def _clean_up(self):
         self.transition(Transition.TRANSITION_DEACTIVATE)
         self.transition(Transition.TRANSITION_CLEANUP)
-        self.sim.do("reset")
+
+    def _bring_up(self, changes):
         self.configure(**changes)
         self.wait_until(lambda: self.transition(Transition.TRANSITION_CONFIGURE))
         self.planner.forget()
         assert self.transition(Transition.TRANSITION_ACTIVATE)
-        self.planner.expect("send_env")
 
     def transition(self, number):
         return self.call(ChangeState, "planbridge/change_state", transition=Transition(id=number)).success
@@ -124,6 +162,10 @@ class Rig:
         finally:
             self.node.destroy_subscription(subscription)
 
+    def crash_bridge(self):
+        self.bridge.kill()
+        self.bridge.wait()
+
     def facts(self):
         """What is really so."""
         return read_bddl(self.sim.truth()["bddl"]).facts
@@ -136,6 +178,10 @@ class Rig:
         assert not any(self.sim.truth()["running"].values())
         since = self.sim.wait_until(lambda truth: not truth["moving"])
         assert self.sim.wait_until(lambda truth: truth["time"] > since["time"] + 0.5)["robot"] == since["robot"]
+
+
+def _faults_in(report):
+    return {part.name.partition(": ")[2]: part.message for part in report.status if part.level != DiagnosticStatus.OK}
 
 
 def _end(process):

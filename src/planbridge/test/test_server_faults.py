@@ -1,0 +1,94 @@
+"""Each skill against each way in which a server can fail it."""
+
+import pytest
+from house import APPLE, GRIPPER, NAV2, PLAN, SOFA, TABLE, USES, fetch, is_true
+from mishaps import failure, interrupted_after_acceptance, interrupted_before_acceptance
+
+QUICK = ("navigate", "pick")
+IMPATIENT = {"base": {"timeout_sec": 0.5}, "moveit": {"timeout_sec": 1.5}, "servers": {"wait_sec": 1}}
+
+
+@pytest.mark.parametrize("skill", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.ci) for name in USES])
+def test_a_skill_names_each_fault_of_its_server_stays_still_and_works_afterwards(house, skill):
+    house.afresh()
+    use = USES[skill]
+    house.planner.succeed(*use.before)
+    held = house.sim.truth()["held"]
+
+    house.reconfigure(**IMPATIENT)
+    assert "timed out" in failure(house, use.action, use.server, "hang")
+    if use.server == NAV2:
+        house.sim.do("set_nav2", active=False)
+        assert "rejected the goal; is Nav2 active?" in house.planner.fail(use.action)
+        house.sim.do("set_nav2", active=True)
+
+    house.reconfigure()
+    if use.server != NAV2:
+        assert "rejected the goal" in failure(house, use.action, use.server, "reject")
+    code, words = (0, "aborted") if use.server == NAV2 else (-4, "control failed (code -4)")
+    assert words in failure(house, use.action, use.server, "abort", code=code)
+    assert "died" in failure(house, use.action, use.server, "die", seconds=0.5)
+    for interrupted in (interrupted_after_acceptance, interrupted_before_acceptance):
+        assert interrupted(house, use.action, use.server) == ("interrupt", "")
+        house.assert_still()
+
+    assert house.sim.truth()["held"] == held
+    house.planner.succeed(use.action)
+    assert is_true(house, use.goal)
+    assert not house.sim.truth()["collisions"]
+
+
+def test_each_fault_of_the_gripper_is_named(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({APPLE})")
+    action = f"pick({APPLE})"
+    assert "opening the hand" in failure(house, action, GRIPPER, "reject")
+    assert "aborted" in failure(house, action, GRIPPER, "abort")
+    assert "died" in failure(house, action, GRIPPER, "die", seconds=0.5)
+    for interrupted in (interrupted_after_acceptance, interrupted_before_acceptance):
+        assert interrupted(house, action, GRIPPER) == ("interrupt", "")
+    house.sim.do("fault", server=GRIPPER, kind="miss", skip=1)
+    assert "grasping" in house.planner.fail(action)
+    house.reconfigure(arms={"arm": {"gripper": {"timeout_sec": 0.5}}})
+    assert "timed out" in failure(house, action, GRIPPER, "hang")
+    assert not house.sim.truth()["held"]
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("server", [PLAN, "compute_cartesian_path", "apply_planning_scene", "get_planning_scene"])
+def test_a_part_of_moveit_that_dies_while_planning_is_named(house, server):
+    house.afresh()
+    house.planner.succeed(f"navigate({APPLE})")
+    assert "died" in failure(house, f"pick({APPLE})", server, "die", seconds=2)
+    house.planner.succeed(f"pick({APPLE})")
+
+
+def test_a_server_that_is_absent_is_named_and_diagnosed(house):
+    house.afresh(base={"action": "drive_somewhere"}, servers={"wait_sec": 0.3})
+    assert "no server offers the action /drive_somewhere" in house.planner.fail("navigate(study)")
+    assert house.until_diagnosed(lambda faults: len(faults) == 1) == {"/drive_somewhere": "no server offers it"}
+
+
+def test_a_goal_that_ignores_its_cancel_is_reported_and_holds_up_all_motion(house):
+    house.afresh(servers={"stop_sec": 0.5})
+    house.planner.succeed(*fetch(APPLE))
+    house.sim.do("fault", server=NAV2, kind="deaf")
+    house.planner.send(f"navigate({TABLE})")
+    house.until_running(NAV2)
+    assert house.planner.interrupt() == ("interrupt", f"/{NAV2} has not confirmed that its goal ended")
+    assert "an earlier goal is still running" in house.planner.fail(f"place_on({APPLE}, {SOFA})")
+    house.sim.do("kill", server=NAV2, seconds=0.5)
+    house.until_diagnosed(lambda faults: not faults)
+    house.planner.succeed(f"navigate({TABLE})")
+
+
+def test_the_late_result_of_one_goal_is_not_credited_to_the_next(house):
+    house.afresh()
+    house.planner.succeed("navigate(kitchen)")
+    house.sim.do("fault", server=NAV2, kind="hold")
+    house.planner.send("navigate(study)", instruction_id="first")
+    house.sim.wait_until(lambda truth: truth["held_back"][NAV2])
+    house.planner.send(f"navigate({TABLE})", instruction_id="second")
+    house.sim.do("release")
+    assert [house.planner.report()[0] for _ in range(2)] == ["interrupt", "success"]
+    assert is_true(house, f"(visited {TABLE})")
