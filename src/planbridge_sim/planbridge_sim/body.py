@@ -50,6 +50,10 @@ class Body(ABC):
         steps = max(math.ceil(wall_sec * speed / MAX_STEP_SEC), 1) if busy else 1
         return steps, wall_sec * speed / steps
 
+    def is_held_back(self, targets: Mapping[str, float]) -> bool:
+        """Whether something keeps joints so far from their targets that a controller would give up."""
+        return False
+
     def close(self) -> None:  # noqa: B027
         """End whatever runs beside this process."""
 

@@ -31,6 +31,7 @@ MOST_STEPS = 5  # of control, between two looks at what ROS has brought
 WHEEL_ACCELERATION = 2.5  # m/s^2 at the rim
 STILL = 0.002  # metres or radians per second
 SETTLE_SEC = 0.3
+MOST_LAG_SEC = 0.1  # of a joint behind its trajectory, at full speed
 
 
 class GazeboBody(Body):
@@ -72,6 +73,10 @@ class GazeboBody(Body):
                 self._fingers[name].move(target)
             else:
                 self.link.tell("position", f"{ROBOT}::{name}", target, joint.velocity)
+
+    def is_held_back(self, targets: Mapping[str, float]) -> bool:
+        joints = self.robot.urdf.driven
+        return any(abs(self.positions[n] - target) > joints[n].velocity * MOST_LAG_SEC for n, target in targets.items())
 
     def steps_in(self, wall_sec: float, speed: float, busy: bool) -> tuple[int, float]:
         """While the robot stands still, time passes no faster than it really does, since each step costs."""

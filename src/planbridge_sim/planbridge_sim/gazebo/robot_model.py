@@ -49,6 +49,9 @@ def robot_urdf(robot: Robot) -> str:
         for limit in joint.findall("limit[@lower][@upper]"):
             limit.set("lower", str(float(limit.attrib["lower"]) - LIMIT_PLAY))
             limit.set("upper", str(float(limit.attrib["upper"]) + LIMIT_PLAY))
+        # A joint that reaches its speed limit is held at that speed, whatever its motor wants. The motors keep to it.
+        for limit in joint.findall("limit[@velocity]"):
+            limit.set("velocity", str(float(limit.attrib["velocity"]) * 100))
     _add_camera(robot, urdf)
     if base := robot.file.base:
         _prepare_running_gear(robot, urdf)

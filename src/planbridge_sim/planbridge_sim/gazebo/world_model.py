@@ -20,6 +20,7 @@ STEP_SEC = 0.01
 FIXED, MOVING, EVERYTHING = 0b01, 0b10, 0b11  # a door does not rub on its own frame
 DENSITY, HEAVIEST = 700, 1.0  # of things: kg per cubic metre, and kg
 DOOR_MASS = 3.0
+SEAL = 0.01  # the share of its travel by which a shut door gives
 BUTTON_TRAVEL = 0.004
 FILM, FILM_TOPIC, FILM_SIZE, FILM_RATE = "_film", "/film", (800, 600), 5
 
@@ -109,7 +110,7 @@ def _add_door_or_drawer(world: Element, name: str, piece: Piece) -> None:
         add_look(link, look, frame)
     axis = {
         "xyz": (0, 0, side) if piece.door else (1, 0, 0),
-        "limit": {"lower": 0, "upper": full_travel(piece) * 1.05},
+        "limit": {"lower": -full_travel(piece) * SEAL, "upper": full_travel(piece) * 1.05},
         "dynamics": {"friction": 0.5 if piece.door else 3.0, "damping": 0.3},
     }
     joint = add(model, "joint", "opening", parent="world", child=name, axis=axis)

@@ -18,6 +18,7 @@ from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
 from planbridge_sim.simulation import Simulation
 
 GOAL_TOLERANCE, SETTLE_SEC = 1e-3, 3.0
+PRESSING_TOLERANCE = 0.01  # for an arm that has come to rest against something, such as a door that is shut
 
 
 def read_trajectory(message: Any, body: Body) -> Trajectory:
@@ -45,17 +46,24 @@ def write_trajectory(trajectory: Trajectory) -> Any:
 def follow(sim: Simulation, trajectory: Trajectory, share: float = 1.0) -> Generator[None, None, bool]:
     """Whether the joints arrived. With a `share` below 1 they stop early."""
     body, began, duration = sim.body, sim.body.time, trajectory.times[-1] * share
+    targets: dict[str, float] = {}
     try:
-        while (elapsed := body.time - began) < duration + SETTLE_SEC:
+        while (elapsed := body.time - began) < duration + SETTLE_SEC and not body.is_held_back(targets):
             targets = trajectory.at(min(elapsed + sim.step_sec, duration))
-            if elapsed >= duration and all(abs(body.positions[n] - q) < GOAL_TOLERANCE for n, q in targets.items()):
+            tolerance = GOAL_TOLERANCE if body.velocities.keys() & targets.keys() else PRESSING_TOLERANCE
+            if elapsed >= duration and all(abs(body.positions[n] - q) < tolerance for n, q in targets.items()):
                 return True
             body.move_joints(targets)
             yield
     except GeneratorExit:
-        body.move_joints({name: body.positions[name] for name in trajectory.names})
+        _hold_still(body, trajectory)
         raise
+    _hold_still(body, trajectory)
     return False
+
+
+def _hold_still(body: Body, trajectory: Trajectory) -> None:
+    body.move_joints({name: body.positions[name] for name in trajectory.names})
 
 
 class ArmController(GoalServer):
