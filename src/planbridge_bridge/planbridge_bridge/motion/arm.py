@@ -32,7 +32,9 @@ from planbridge_scene.geometry import Pose
 
 MAX_WAYS = 6
 WHOLE_PATH = 0.999
+USEFUL_RETREAT = 0.4  # of the straight way out
 HOME_TOLERANCE = 0.04
+RELEASE_PLAY = 0.035
 CARRY_ROOM = 0.015
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
@@ -86,11 +88,16 @@ class Arm:
         hand = self.hand_holding(grip, Pose())
         (x, y, _), (side_x, side_y, _) = hand.rotation[:, 2], hand.rotation[:, 1]
         if math.hypot(x, y) > 0.2:
-            return Load(grip.size, math.atan2(y, x))
+            return Load(grip.size, math.atan2(y, x), self.release_width(world))
         # From above, two opposite headings fit. Take the one that turns the wrist less from how it is now.
         headings = (math.atan2(-side_x, side_y), math.atan2(side_x, -side_y))
         ahead = {heading: Pose.at(0, 0, 0, world.base.yaw - heading) @ hand for heading in headings}
-        return Load(grip.size, min(headings, key=lambda heading: turn_between(ahead[heading], self.hand(world))))
+        nearer = min(headings, key=lambda heading: turn_between(ahead[heading], self.hand(world)))
+        return Load(grip.size, nearer, self.release_width(world))
+
+    def release_width(self, world: World) -> float:
+        """Fingers that open no farther than they must fit into a drawer, and between other things."""
+        return min(world.hands[self.name].width + RELEASE_PLAY, self.settings.gripper.max_width)
 
     def is_home(self, world: World) -> bool:
         if self._home_in_base is None or self.has_moved:
@@ -101,13 +108,13 @@ class Arm:
     async def plan(self, hand: Pose) -> Any:
         return await self._plan(requests.to_pose(self._config, self.settings, self._in_planning_frame([hand])[0]))
 
-    async def plan_straight(self, hands: Sequence[Pose], after: Any = None) -> Any:
+    async def plan_straight(self, hands: Sequence[Pose], after: Any = None, least: float = WHOLE_PATH) -> Any:
         """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest."""
         request = requests.straight(self._config, self.settings, self._in_planning_frame(hands[1:]), after)
         response = await self._backend.plan_straight(request)
         self._check(response.error_code.val)
         # The service reports success however little of the path it found.
-        if response.fraction < WHOLE_PATH:
+        if response.fraction < least:
             raise NoPlanError(f"only {max(response.fraction, 0):.0%} of the straight path is free and within reach")
         if requests.flips(response.solution, hands):
             raise NoPlanError("the straight path would flip the arm")
@@ -135,6 +142,10 @@ class Arm:
 
     async def move_straight(self, hands: Sequence[Pose]) -> None:
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands]))
+
+    async def retreat(self, hands: Sequence[Pose]) -> None:
+        """As far as it goes. MoveIt often stops a little short, and a free motion out of a tight place grazes it."""
+        await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT))
 
     async def go_home(self) -> World:
         if self._home_joints is None:

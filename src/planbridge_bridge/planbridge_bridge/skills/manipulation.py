@@ -78,7 +78,7 @@ class Manipulation(Skill):
             world = await self.robot.senses.fresh_body()
             await self.robot.show_moveit(world, without=without)
             with contextlib.suppress(NoPlanError):  # the planner may still find a way round
-                await arm.move_straight(way)
+                await arm.retreat(way)
             if without:
                 await self.robot.show_moveit(world)
             try:
