@@ -28,6 +28,7 @@ def situation_of(
 def interpret(text: str, situation: Situation, conversation: Conversation) -> tuple[Meaning, Conversation]:
     if not _is_formal(text):
         return understand(text, situation, conversation)
+    conversation = conversation.model_copy(update={"pending": None, "proposal": ()})
     wording = Wording(situation.scene, conversation.language)
     try:
         goal = read_goal(text)

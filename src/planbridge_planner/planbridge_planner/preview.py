@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -9,7 +11,9 @@ from typing import Literal
 
 from planbridge_planner.interpreting import interpret, situation_of
 from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Answer, Question, Task
+from planbridge_planner.language.meaning import Answer, Question, Refusal, Situation, Task
+from planbridge_planner.model.consulting import Proposal, consult
+from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.planning.pddl import write_pddl
 from planbridge_planner.planning.plan import StagePlan, plan
 from planbridge_planner.planning.problem import Problem
@@ -44,6 +48,8 @@ def preview(text: str, scene: Scene, repertoire: Repertoire) -> Preview:
         problem = problem_in(scene, repertoire, budget)
         situation = situation_of(scene, RobotState(problem.world.held), repertoire)
         meaning, conversation = interpret(text, situation, Conversation())
+        if isinstance(meaning, Refusal) and meaning.not_understood and (model := Endpoint.from_environment()):
+            meaning = _second_opinion(model, text, situation, conversation, repertoire, budget) or meaning
         if isinstance(meaning, (Question, Answer)):
             return Preview("question" if isinstance(meaning, Question) else "answer", meaning.text)
         if not isinstance(meaning, Task):
@@ -57,6 +63,16 @@ def preview(text: str, scene: Scene, repertoire: Repertoire) -> Preview:
             return Preview("declined", wording.say("no_plan", reason=wording.reason(error)), goals)
     steps = [(wording.title(chore), [step.action for step in chore]) for stage in stages for chore in stage.chores]
     return Preview("planned", meaning.remark if steps else wording.say("already_done"), goals, steps, stages)
+
+
+def _second_opinion(
+    model: Endpoint, text: str, situation: Situation, conversation: Conversation, repertoire: Repertoire, budget: Budget
+) -> Question | None:
+    async def think(work: Callable[[Budget], Proposal | None]) -> Proposal | None:
+        return work(budget)
+
+    proposal = asyncio.run(consult(model, text, situation, conversation, repertoire, think))
+    return proposal[0] if proposal else None
 
 
 def export_pddl(result: Preview, scene: Scene, repertoire: Repertoire, folder: Path) -> None:

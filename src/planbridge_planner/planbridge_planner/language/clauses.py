@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .actions.moving import place_the_rest
+from .actions.placing import check_allowed
 from .actions.verbs import carry_out, is_prohibition, prohibit
 from .grounding.candidates import candidates
 from .grounding.choosing import differ, things_meant
 from .grounding.qualities import is_ruined
 from .inquiries import answer, is_met
-from .meaning import Answer, Meaning, Refusal, Stop
+from .meaning import Answer, Meaning, Refusal, Stop, Task
 from .parsing.syntax import Clause, Command, Condition, Inquiry, Noun, Part, Remark
 from .parsing.tokens import Token
 from .stages import label, task_of
-from .turn import Turn
+from .turn import Literal, Turn
 
 
 def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning:
@@ -23,7 +25,6 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
         return Stop(turn.say("stopping"))
     if not commands:
         clauses = [*clauses, *_implied(clauses)]
-    turn.forbidden |= things_meant(turn, turn.wishes.untouched)
     clauses = [clause for clause in clauses if not (isinstance(clause, Command) and clause.verb == "stop")]
     early = [clause for clause in clauses if _binds_from_the_start(turn, clause)]
     ordered = [clause for clause in clauses if not any(clause is other for other in early)]
@@ -57,6 +58,18 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
             turn.say("greeting" if social.has("greeting") else "welcome" if social.has("thanks") else "noted")
         )
     return Refusal(turn.say("no_request"), not_understood=bool(clauses))
+
+
+def adopt(turn: Turn, literals: Sequence[Literal]) -> Task:
+    """Facts that a language model has proposed, one after another, under the same rules as a person's words."""
+    for fact, true in literals:
+        if gone := [name for name in fact[1:] if name not in turn.world.category]:
+            raise turn.refuse("absent", thing=turn.names.one(gone[0]))
+        check_allowed(turn, *(fact[:0:-1] if fact[0] == "has" else (fact[1], fact[-1])))
+        turn.add([(fact, true)])
+        turn.mention(fact[-1:] if fact[0] == "has" else fact[1:2])
+    _check_abilities(turn, 0)
+    return task_of(turn)
 
 
 def _implied(clauses: list[Clause]) -> list[Command]:

@@ -32,3 +32,4 @@ class Conversation(BaseModel):
     origins: dict[str, tuple[str, str]] = {}  # where things were, for "put it back"
     target: tuple[str, str] | None = None  # the last preposition and place, for "there" and "the banana too"
     pending: Pending | None = None
+    proposal: tuple[tuple[tuple[str, ...], bool], ...] = ()  # facts that a language model suggested, if "yes" follows

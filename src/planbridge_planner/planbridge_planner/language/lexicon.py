@@ -88,7 +88,7 @@ class Lexicon(Settings):
 def lexicon(language: str = "en") -> Lexicon:
     """Raises FileError if one of the user's files is faulty."""
     files = [read_yaml(path, Lexicon) for path in sorted(BUILT_IN.glob(f"{language}*.yaml"))]
-    files += [words for words in _user_files() if words.language == language]
+    files += [words for words in user_files() if words.language == language]
     merged: dict[str, Any] = {}
     for words in files:
         for section, content in words:
@@ -101,7 +101,7 @@ def lexicon(language: str = "en") -> Lexicon:
 
 
 @cache
-def _user_files() -> list[Lexicon]:
+def user_files() -> list[Lexicon]:
     named = [Path(part) for part in os.environ.get("PLANBRIDGE_WORDS", "").split(os.pathsep) if part]
     paths = [file for path in named for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])]
     return [_read_user_file(path) for path in paths]

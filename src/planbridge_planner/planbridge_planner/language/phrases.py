@@ -62,9 +62,9 @@ def fragment(key: str, language: str, **values: object) -> str:
     return phrases(language)[key].format(**values)
 
 
-def listed(items: Sequence[str], language: str, joiner: str = "and") -> str:
-    if len(items) > _MAX_LISTED:
-        items = [*items[: _MAX_LISTED - 1], fragment("more", language, count=len(items) - _MAX_LISTED + 1)]
+def listed(items: Sequence[str], language: str, joiner: str = "and", limit: int = _MAX_LISTED) -> str:
+    if len(items) > limit:
+        items = [*items[: limit - 1], fragment("more", language, count=len(items) - limit + 1)]
     if len(items) < 2:
         return "".join(items)
     return fragment(joiner, language, first=fragment("comma", language).join(items[:-1]), last=items[-1])

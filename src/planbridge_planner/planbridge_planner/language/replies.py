@@ -18,6 +18,12 @@ from .turn import DoubtError, Turn
 _AROUND = ("filler", "comma", "period", "question", "thanks", "meaning")
 
 
+def is_only(cursor: Cursor, mark: str) -> bool:
+    """Whether a text is a plain "yes" or "no", however polite."""
+    tokens = [token for token in cursor.tokens if token.has(mark) or not token.has(*_AROUND)]
+    return bool(tokens) and all(token.has(mark) for token in tokens)
+
+
 def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] | None:
     """The things that the reply picks, or a preposition and a place. None if the text is no reply at all."""
     options = [name for name in pending.options if name in turn.world.category]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 
-from .clauses import interpret
+from .clauses import adopt, interpret
 from .conversation import MAX_REMEMBERED, Conversation, Pending
+from .grounding.choosing import things_meant
 from .grounding.world import World
 from .lexicon import lexicon
 from .meaning import Answer, Meaning, Question, Refusal, Situation, Stop, Task
@@ -19,8 +21,8 @@ from .parsing.tokens import language_of, tokenize
 from .parsing.word_order import in_english_order
 from .phrases import say
 from .preferences import read_wishes
-from .replies import read_reply
-from .turn import CannotError, DoubtError, Turn
+from .replies import is_only, read_reply
+from .turn import CannotError, DoubtError, Literal, Turn
 
 MAX_CHARACTERS = 1000
 _MAX_MENTIONS = 4
@@ -29,30 +31,31 @@ _MAX_MENTIONS = 4
 def understand(text: str, situation: Situation, conversation: Conversation) -> tuple[Meaning, Conversation]:
     """What the person means, and the conversation to pass with their next text."""
     language = language_of(text[:MAX_CHARACTERS], conversation.language)
-    pending, conversation = (
-        conversation.pending,
-        conversation.model_copy(update={"language": language, "pending": None}),
-    )
+    pending, proposal = conversation.pending, conversation.proposal
+    conversation = conversation.model_copy(update={"language": language, "pending": None, "proposal": ()})
     if len(text) > MAX_CHARACTERS:
         return Refusal(say("too_long", language, limit=MAX_CHARACTERS)), conversation
     turn = Turn(situation, conversation, World(situation))
     cursor, request = _read(text, language, turn.world), Pending(text=text, topic="")
+    meaning: Meaning
     try:
-        if pending and len(cursor.tokens) <= 2 and cursor.peek().has("no"):
+        if (pending or proposal) and is_only(cursor, "no"):
             return Answer(turn.say("noted")), conversation
         if pending and (reply := read_reply(turn, replace(cursor), pending)):
             request = pending.model_copy(update={"answers": {**pending.answers, pending.topic: reply}})
             turn = Turn(situation, conversation, turn.world, request.answers)
             cursor = _read(request.text, language_of(request.text, language), turn.world)
         pending = None
-        preference = situation.preference[:MAX_CHARACTERS]
-        turn.wishes = read_wishes(_read(preference, language_of(preference, "en"), turn.world))
-        meaning = interpret(turn, Parser(replace(cursor)).parse(), cursor.tokens)
+        _heed_preference(turn)
+        if proposal and is_only(cursor, "yes"):
+            meaning = adopt(turn, proposal)
+        else:
+            meaning = interpret(turn, Parser(replace(cursor)).parse(), cursor.tokens)
     except DoubtError as doubt:
         asked = (pending or request).model_copy(update={"topic": doubt.topic, "options": doubt.options})
-        if _calls_a_halt(cursor):
-            return Stop(turn.say("stopping")), conversation
-        return Question(doubt.text), conversation.model_copy(update={"pending": asked})
+        if not _calls_a_halt(cursor):
+            return Question(doubt.text), conversation.model_copy(update={"pending": asked})
+        meaning = Question(doubt.text)
     except CannotError as cannot:
         meaning = cannot.meaning
     except NotUnderstoodError as error:
@@ -64,10 +67,26 @@ def understand(text: str, situation: Situation, conversation: Conversation) -> t
     return meaning, _remembering(conversation, turn) if isinstance(meaning, Task | Answer) else conversation
 
 
+def task_for(literals: Sequence[Literal], situation: Situation, conversation: Conversation) -> Task | Refusal:
+    """What a "yes" to a proposal of these facts would come to."""
+    turn = Turn(situation, conversation, World(situation))
+    try:
+        _heed_preference(turn)
+        return adopt(turn, literals)
+    except (CannotError, NotUnderstoodError) as error:
+        return Refusal(str(error))
+
+
 def prepare() -> None:
     """Load the words now and not at the first text. Raises FileError if a file of PLANBRIDGE_WORDS is faulty."""
     lexicon()
     understand("put the aple away", Situation(Scene({"apple_1": "apple"})), Conversation())
+
+
+def _heed_preference(turn: Turn) -> None:
+    preference = turn.situation.preference[:MAX_CHARACTERS]
+    turn.wishes = read_wishes(_read(preference, language_of(preference, "en"), turn.world))
+    turn.forbidden |= things_meant(turn, turn.wishes.untouched)
 
 
 def _calls_a_halt(cursor: Cursor) -> bool:

@@ -14,6 +14,8 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from planbridge_planner import strategies
+from planbridge_planner.language.lexicon import user_files
+from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.server import metrics
 from planbridge_planner.server.admission import Admission
 from planbridge_planner.server.connection import PacedConnection
@@ -51,6 +53,11 @@ class Planner:
         settings.check()
         self._settings = settings
         self._tls = settings.tls()
+        try:
+            Endpoint.from_environment()
+            user_files()
+        except ValueError as error:
+            raise SetupError(str(error)) from None
         if settings.strategy.lower() != strategies.DEFAULT:
             try:
                 strategies.load(settings.strategy)

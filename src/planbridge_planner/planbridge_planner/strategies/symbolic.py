@@ -7,7 +7,7 @@ import contextlib
 import json
 import logging
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from pydantic import ValidationError
 
@@ -15,6 +15,8 @@ from planbridge_planner.interpreting import interpret, situation_of
 from planbridge_planner.language.conversation import Conversation
 from planbridge_planner.language.meaning import Meaning, Refusal, Situation, Task, Unseen
 from planbridge_planner.language.understand import prepare
+from planbridge_planner.model.consulting import consult
+from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.robot import NoSceneError, Robot, RobotSilentError
 from planbridge_planner.skills.recognise import recognise
@@ -115,8 +117,11 @@ class Symbolic(Strategy):
         return situation_of(course.scene, course.state, course.repertoire, instruction.human_id, preference)
 
     async def _understand(self, instruction: Instruction, course: Course) -> Meaning:
-        work = partial(interpret, instruction.text, self._situation(instruction, course), course.progress.conversation)
-        meaning, conversation = await self.robot.think(lambda budget: work())
+        text, situation, before = instruction.text, self._situation(instruction, course), course.progress.conversation
+        meaning, conversation = await self.robot.think(lambda budget: interpret(text, situation, before))
+        if isinstance(meaning, Refusal) and meaning.not_understood and (model := Endpoint.from_environment()):
+            proposal = await consult(model, text, situation, conversation, course.repertoire, self.robot.think)
+            meaning, conversation = proposal or (meaning, conversation)
         self.robot.memory.update(conversation.model_dump(mode="json"))
         course.language = conversation.language
         return meaning

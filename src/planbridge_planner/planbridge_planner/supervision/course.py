@@ -28,6 +28,7 @@ _TITLE_CHARS = 500
 _FULL_HAND = re.compile(
     r"(hand|gripper).{0,20}(empty|full|free|busy|occupied)|(empty|free) (hand|gripper)|holding", re.I
 )
+_OUT_OF_REACH = re.compile(r"out of reach|not (with)?in reach|too far|not (near|close enough)", re.I)
 _SHUT = re.compile(r"\b(closed|shut|not open)\b", re.I)
 
 
@@ -115,6 +116,8 @@ class Course:
             self._learn_from(chore[report.done], report.error_message, world)
         await self.look(fresh=False)
         if report.status == "error":
+            if _OUT_OF_REACH.search(report.error_message):  # wherever the robot believes it stands, it drives up again
+                self.state = replace(self.state, near=(), stand=None)
             self.setbacks.failed(chore[report.done], report.error_message)
         return report
 

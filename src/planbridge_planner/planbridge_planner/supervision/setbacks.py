@@ -9,6 +9,8 @@ from planbridge_planner.planning.step import Step
 from planbridge_planner.planning.stuck import NoPlanError
 
 TRIES_BEFORE_ANOTHER_WAY = 3
+TRIES_AFTER_A_LASTING_ERROR = 2  # the second guards against a misreading
+TRIES_WITH_THE_SAME_ERROR = 4  # if nothing in its words tells of bad luck
 TRIES_OF_ONE_STEP = 8  # with one try in five failing, eight in a row fail once in 400,000 steps
 FAILURES_WITHOUT_PROGRESS = 20
 SURPRISES = 20  # replans that no failure explains, besides one for each step of the plan
@@ -17,10 +19,16 @@ _FINAL = re.compile(
     r"^\s*refused:|forbidden|keep-?out|emergency.stop|\be-?stop|robot is stopped|not (allowed|permitted)", re.I
 )
 
-# Errors that luck has no part in. One more try guards against a misreading.
+# Errors that luck has no part in, and those that it may have.
 _LASTING = re.compile(
-    r"too (wide|heavy|big|large|high|low|far)|no free (pose|spot|place|room)|cannot be carried|has no |is not a "
-    r"|(is|are) not two|unknown|no such|not a declared|unreachable|no (valid )?path|dry run|do not hold|not supported",
+    r"too (wide|heavy|big|large|high|low|far)|no free (pose|spot|place|room)|cannot be|has no |is not a |is a (person|place)"
+    r"|(is|are) not two|unknown|no such|there is no|not a declared|unreachable|no (valid )?path|dry run|do not hold"
+    r"|not supported|unsupported|not implemented|invalid|\blocked|in the way|no.ik.solution|workspace|this needs|; use ",
+    re.I,
+)
+_CHANCY = re.compile(
+    r"^\W*$|fail|slip|miss|drop|fell|lost|nothing|time|abort|reject|block|busy|again|retry|temporar|transient|random"
+    r"|glitch|error|fault|失败|超时|滑|掉",
     re.I,
 )
 
@@ -38,6 +46,7 @@ class Setbacks:
         self.futile: dict[tuple[str, ...], NoPlanError] = {}
         self.surprises_left = SURPRISES
         self._failures: Counter[tuple[str, ...]] = Counter()
+        self._errors: Counter[tuple[tuple[str, ...], str]] = Counter()
         self._unshown: Counter[tuple[str, ...]] = Counter()
         self._since_progress = 0
 
@@ -56,7 +65,10 @@ class Setbacks:
         reason = NoPlanError("keeps_failing", action=step.action, error=error_message[:500] or "no reason given")
         if failures >= TRIES_OF_ONE_STEP or self._since_progress >= FAILURES_WITHOUT_PROGRESS:
             raise reason
-        if failures > 1 and _LASTING.search(error_message):
+        self._errors[step.key, error_message] += 1
+        repeated = self._errors[step.key, error_message] >= TRIES_WITH_THE_SAME_ERROR
+        lasting = failures >= TRIES_AFTER_A_LASTING_ERROR and _LASTING.search(error_message)
+        if lasting or (repeated and not _CHANCY.search(error_message)):
             self.futile[step.key] = reason
         elif failures >= TRIES_BEFORE_ANOTHER_WAY:
             self.tiresome.add(step.key)

@@ -127,6 +127,10 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
     shared_out = role.places and role.places[0].noun.determiner in ("each", "all") and theme.determiner != "the"
     if shared_out and not theme.pronoun and (each := len(candidates(turn, role.places[0].noun).names)):
         theme = replace(theme, count=(theme.count or 1) * each)
+    elif (
+        theme.plural and not (theme.determiner or theme.count) and role.places and role.places[0].noun.determiner == "a"
+    ):
+        theme = replace(theme, determiner="a")  # "put books on a table" means some, and not all in the house
     things = _with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
     if len(things) == 1 and turn.more_to_come and _is_to_a_lamp(turn, role):

@@ -55,8 +55,7 @@ def _made_for(turn: Turn, place: Noun, things: list[str]) -> Noun:
 
 def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     world = turn.world
-    if (thing, target) in _barred(turn):
-        raise turn.refuse("forbidden", thing=turn.names.one(thing))
+    check_allowed(turn, thing, target)
     if place.prep == "side":
         turn.remark("no_sides")
     if target in world.people and place.prep not in ("near", "side"):
@@ -136,9 +135,11 @@ def home_of(turn: Turn, thing: str) -> str | None:
     return next(homes, None)
 
 
-def _barred(turn: Turn) -> set[tuple[str, str]]:
-    pairs = [(things_meant(turn, [kind]), things_meant(turn, [place])) for kind, place in turn.wishes.barred]
-    return {(thing, place) for things, places in pairs for thing in things for place in places}
+def check_allowed(turn: Turn, thing: str, target: str) -> None:
+    """Refuses what "never put bread in the fridge" bars."""
+    for kind, place in turn.wishes.barred:
+        if target in things_meant(turn, [place]) and thing in things_meant(turn, [kind]):
+            raise turn.refuse("forbidden", thing=turn.names.one(thing))
 
 
 def _is_a_name(turn: Turn, noun: Noun) -> bool:

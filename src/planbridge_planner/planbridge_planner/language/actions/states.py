@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..grounding.candidates import candidates
-from ..grounding.choosing import choose
+from ..grounding.choosing import choose, which
 from ..grounding.qualities import TREATMENTS, has_quality, is_ruined
 from ..grounding.roles import Destination, roles
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
@@ -79,6 +79,8 @@ def treat(turn: Turn, command: Command) -> None:
         chosen = choose(
             turn, theme, lambda name: not (world.is_fixed(name) or is_ruined(world, name, state)), better=better
         )
+        if not (role.places or turn.more_to_come or recent):
+            _check_which(turn, theme, chosen)
         literals += treatments(turn, theme, chosen) + [((state, name), True) for name in chosen]
         things += chosen
         moves = role.places
@@ -91,6 +93,14 @@ def treat(turn: Turn, command: Command) -> None:
         stays.append(Part("in", Noun(-4, "fridge", ["fridge"], count=1)))
     if places := moves or stays[:1]:
         move(turn, Command("put", command.token, [Part("", Noun(-1, pronoun="it")), *places]))
+
+
+def _check_which(turn: Turn, theme: Noun, chosen: list[str]) -> None:
+    """Any fork will do for the table. But "the fork" that is washed and put back must be the one that was meant."""
+    names = candidates(turn, theme).names
+    settled = str(theme.position) in turn.answers or chosen in turn.mentions[:2] or chosen == turn.world.held
+    if theme.determiner == "the" and len(chosen) == 1 and not settled and len(set(map(turn.world.spot, names))) > 1:
+        raise which(turn, theme, names)
 
 
 def refrigerate(turn: Turn, command: Command) -> None:

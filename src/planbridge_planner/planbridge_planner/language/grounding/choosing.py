@@ -60,7 +60,9 @@ def choose(
         raise which(turn, noun, names)
     if 1 < count < len(names) and noun.determiner == "the" and differ(turn, names):  # "both mugs", of three
         raise which(turn, noun, names)
-    if noun.words[-1:] and _is_only_a_package(noun) and len({turn.world.category[name] for name in names}) > 1:
+    # "A small table" is a certain one, although the scene does not say which.
+    particular = noun.words and (_is_only_a_package(noun) or (found.unconfirmed and not found.confirmed))
+    if particular and len({turn.world.category[name] for name in names}) > 1:
         raise which(turn, noun, names)
     kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next(
         (lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), []

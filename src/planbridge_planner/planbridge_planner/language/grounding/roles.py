@@ -142,7 +142,7 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
 
 
 def _as_load(turn: Turn, theme: Noun, rest: list[Part], own: list[Part]) -> Role | None:
-    """In "put a spoon in a pan on the counter", where no spoon is in a pan and no pan is there, the pan is to carry it."""
+    """In "put a spoon in a pan on the counter" the pan is to carry it, unless one of the two is there already."""
     if len(rest) < 2 or rest[0].prep not in ("in", "on", "into", "onto") or rest[1].prep not in _PLACES:
         return None
     carrier = rest[0].noun

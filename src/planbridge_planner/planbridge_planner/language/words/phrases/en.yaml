@@ -63,6 +63,7 @@ phrases:
   confirm: I do not see {thing}. Do you mean {options}?
   where_to: Where should I put {thing}?
   which_person: "Who is it for: {options}?"
+  proposal: "Do you want me to {steps}?"
   model_failed: I did not understand that. Could you put it another way?
   # Remarks
   taken_as: I take "{words}" to mean {thing}.

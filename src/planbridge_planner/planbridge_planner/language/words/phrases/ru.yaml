@@ -59,6 +59,7 @@ phrases:
   confirm: "Не вижу: {thing}. Может быть, {options}?"
   where_to: "{thing} — куда это положить?"
   which_person: "Для кого: {options}?"
+  proposal: "Вы хотите этого: {steps}?"
   model_failed: "Я не понимаю. Можете сказать иначе?"
   taken_as: "Считаю, что «{words}» — это {thing}."
   no_sides: "Выбрать сторону я не могу, положу рядом."

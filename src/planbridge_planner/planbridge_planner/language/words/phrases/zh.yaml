@@ -59,6 +59,7 @@ phrases:
   confirm: "我没看到{thing}。您是指{options}吗？"
   where_to: "要把{thing}放到哪里？"
   which_person: "给谁：{options}？"
+  proposal: "您是想让我{steps}吗？"
   model_failed: "我没听懂。能换个说法吗？"
   taken_as: "我把“{words}”理解为{thing}。"
   no_sides: "我没法对准某一侧，只能放在旁边。"

@@ -1,0 +1,107 @@
+"""One request to an OpenAI-compatible chat endpoint."""
+
+from __future__ import annotations
+
+import asyncio
+import io
+import json
+import os
+from dataclasses import dataclass, field
+from http.client import HTTPException, HTTPResponse
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import urlsplit
+
+_MAX_RESPONSE_BYTES = 2**20
+_MAX_TOKENS = 400
+
+
+class ModelError(Exception):
+    """The endpoint gave no complete answer."""
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    url: str
+    name: str = ""
+    key: str = field(default="", repr=False)
+    timeout_sec: float = 20.0
+
+    @classmethod
+    def from_environment(cls) -> Endpoint | None:
+        """None if no model is set up. Raises ValueError if it is set up wrongly."""
+        url, name, key, timeout = (
+            os.environ.get(f"PLANBRIDGE_MODEL_{part}", "").strip() for part in ("URL", "NAME", "KEY", "TIMEOUT_SEC")
+        )
+        if not url:
+            return None
+        try:
+            parts = urlsplit(url)
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.username
+        except ValueError:
+            usable = False
+        if not usable or len(url.split()) > 1 or not url.isascii():
+            raise ValueError("PLANBRIDGE_MODEL_URL must look like http://127.0.0.1:8080/v1, with no password in it")
+        if not (key.isascii() and key.isprintable()):
+            raise ValueError("PLANBRIDGE_MODEL_KEY must be one line of ASCII")
+        if timeout and not (timeout.replace(".", "", 1).isdecimal() and float(timeout) > 0):
+            raise ValueError(f"PLANBRIDGE_MODEL_TIMEOUT_SEC must be a number above 0, not {timeout!r}")
+        return cls(url, name, key, float(timeout or cls.timeout_sec))
+
+    async def complete(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
+        request = {
+            "model": self.name,
+            "messages": messages,
+            "temperature": 0,
+            "max_tokens": _MAX_TOKENS,
+            "response_format": {
+                "type": "json_schema",
+                "json_schema": {"name": "goal", "strict": True, "schema": schema},
+            },
+        }
+        try:
+            status, body = await asyncio.wait_for(self._post(json.dumps(request).encode()), self.timeout_sec)
+        except asyncio.TimeoutError:
+            raise ModelError(f"no answer within {self.timeout_sec:g} s") from None
+        except (OSError, HTTPException) as error:
+            raise ModelError(f"the request failed: {error!r}") from None
+        if status != 200:
+            raise ModelError(f"HTTP status {status}")
+        try:
+            choice = json.loads(body)["choices"][0]
+            content, finish = choice["message"]["content"], choice.get("finish_reason")
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise ModelError("the answer is not a chat completion") from None
+        if finish == "length" or not isinstance(content, str):
+            raise ModelError("the answer is cut off" if finish == "length" else "the answer has no text")
+        return content
+
+    async def _post(self, body: bytes) -> tuple[int, bytes]:
+        """On asyncio's own streams, so that a new instruction or a shutdown cancels it at once."""
+        parts = urlsplit(self.url)
+        secure = parts.scheme == "https"
+        path = f"{parts.path.rstrip('/').removesuffix('/chat/completions')}/chat/completions"
+        head = [
+            f"POST {path}{'?' * bool(parts.query)}{parts.query} HTTP/1.1",
+            f"Host: {parts.netloc}",
+            "Content-Type: application/json",
+            f"Content-Length: {len(body)}",
+            "Connection: close",
+            *([f"Authorization: Bearer {self.key}"] if self.key else []),
+        ]
+        reader, writer = await asyncio.open_connection(
+            parts.hostname, parts.port or (443 if secure else 80), ssl=secure
+        )
+        try:
+            writer.write("\r\n".join([*head, "", ""]).encode() + body)
+            received = b""
+            while chunk := await reader.read(2**16):
+                received += chunk
+                if len(received) > _MAX_RESPONSE_BYTES:
+                    raise ModelError(f"the answer has more than {_MAX_RESPONSE_BYTES:,} bytes")
+        finally:
+            writer.transport.abort()
+        socket: Any = SimpleNamespace(makefile=lambda mode: io.BytesIO(received))
+        response = HTTPResponse(socket)
+        response.begin()
+        return response.status, response.read()
