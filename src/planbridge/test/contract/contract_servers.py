@@ -1,5 +1,6 @@
 """The rig with Nav2 and MoveIt, whether they are real or the simulator's stand-ins."""
 
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -63,13 +64,14 @@ class RealNav2:
         from nav2_msgs import srv
 
         self._rig, self._services = rig, srv
-        parameters = "--ros-args", "--params-file", CONFIGS / "nav2.yaml"
-        for name, package in NAV2_SERVERS.items():
-            rig.start(name, [installed(package, name), *parameters])
+        parameters = "--params-file", CONFIGS / "nav2.yaml"
+        servers = [start_installed(rig, package, name, *parameters) for name, package in NAV2_SERVERS.items()]
         rig.sim.truth()
-        manager = installed("nav2_lifecycle_manager", "lifecycle_manager")
-        rig.start("manager", [manager, *parameters, "-r", "__node:=lifecycle_manager_navigation"])
-        rig.wait_until(lambda: "Managed nodes are active" in rig.log("manager"))
+        named = "-r", "__node:=lifecycle_manager_navigation"
+        servers.append(start_installed(rig, "nav2_lifecycle_manager", "lifecycle_manager", *parameters, *named))
+        verdict = re.compile("Managed nodes are active|Aborting bringup")
+        wait_while_alive(rig, servers, lambda: verdict.search(rig.log("lifecycle_manager")))
+        assert "Aborting" not in rig.log("lifecycle_manager"), f"Nav2 did not come up; the logs are in {rig.folder}"
 
     def set_active(self, active):
         kind = self._services.ManageLifecycleNodes
@@ -97,13 +99,23 @@ def start_moveit(rig, backend):
     }
     (file := rig.folder / "moveit.yaml").write_text(yaml.safe_dump(parameters))
     if rig.real and backend == "move_group":
-        rig.start("move_group", [installed("moveit_ros_move_group", "move_group"), "--ros-args", "--params-file", file])
+        server = start_installed(rig, "moveit_ros_move_group", "move_group", "--params-file", file)
+        wait_while_alive(rig, [server], lambda: rig.node.count_publishers("move_action/_action/status"))
     return {"backend": backend, "params_file": str(file)}
 
 
-def installed(package, executable):
+def start_installed(rig, package, executable, *arguments):
     """With --real, a missing server fails the run: a skip would read as a pass."""
     try:
-        return Path(get_package_prefix(package), "lib", package, executable)
+        path = Path(get_package_prefix(package), "lib", package, executable)
     except PackageNotFoundError:
         pytest.fail(f"--real needs {package}; source a ROS install that has it", pytrace=False)
+    return rig.start(executable, [path, "--ros-args", *arguments])
+
+
+def wait_while_alive(rig, servers, is_ready):
+    def dead():
+        return [server.args[0].name for server in servers if server.poll() is not None]
+
+    rig.wait_until(lambda: dead() or is_ready())
+    assert not dead(), "\n".join(rig.log(name) for name in dead())

@@ -16,17 +16,15 @@ ARM = yaml.safe_load((CONFIGS / "sim.yaml").read_text())["arms"]["arm"] | {"gras
 def started(backend, tmp_path_factory, real):
     with rig_in(tmp_path_factory.mktemp(backend), real) as rig:
         # No base is configured, so the bridge cannot shift to an easier stance.
-        rig.start_bridge(arms={"arm": ARM}, moveit=start_moveit(rig, backend), safety={"arm_speed": 0.6})
+        rig.settings |= {"arms": {"arm": ARM}, "moveit": start_moveit(rig, backend), "safety": {"arm_speed": 0.6}}
         yield rig
 
 
 @pytest.fixture
 def rig(started):
-    started.sim.do("reset")
-    at_rest(started)
-    yield started
-    started.planner.interrupt()
-    started.planner.forget()
+    started.afresh()
+    started.hurry()
+    return started
 
 
 def arm_joints(truth):
@@ -66,10 +64,25 @@ def test_the_arm_stays_where_it_is_unless_the_whole_approach_is_possible(rig, th
     status, why = rig.planner.run(f"pick({thing})")
     assert status == "error"
     assert reason in why
+    assert "cannot even plan" not in why
     after = at_rest(rig)
     assert travel(before, after) < 0.01
     assert after["things"] == before["things"]
     assert not after["collisions"]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        {"arms": {"arm": {"group": "leg"}}},
+        {"furniture": {"crate.n.01_1": {"at": [1.15, 1.5], "size": [0.3, 0.3, 1.5]}}},
+    ],
+    ids=["unknown_group", "furniture_in_the_arm"],
+)
+def test_a_wrong_set_up_is_not_blamed_on_the_goal(rig, mistake):
+    rig.afresh(**mistake)
+    why = rig.planner.fail(f"pick({APPLE})")
+    assert "cannot even plan" in why or "invalid group name" in why
 
 
 def test_an_interrupt_stops_the_arm_in_mid_trajectory_and_work_can_go_on(rig):
@@ -87,3 +100,16 @@ def test_an_interrupt_stops_the_arm_in_mid_trajectory_and_work_can_go_on(rig):
 def assert_cut_short(truth):
     """Had the trajectory run to its end, the apple would hang over the shelf."""
     assert truth["things"][APPLE]["position"][1] > 1.1
+
+
+def test_a_way_out_that_is_only_partly_possible_is_still_followed(rig):
+    if rig.real:
+        pytest.skip("only the stand-in can be made to stop short")
+    before = rig.sim.truth()["received"]["execute_trajectory"]
+    rig.planner.succeed(f"pick({APPLE})")
+    whole = rig.sim.truth()["received"]["execute_trajectory"] - before
+    rig.afresh()
+    before = rig.sim.truth()["received"]["execute_trajectory"]
+    rig.sim.do("fault", server="compute_cartesian_path", kind="partial", skip=1)
+    rig.planner.succeed(f"pick({APPLE})")
+    assert rig.sim.truth()["received"]["execute_trajectory"] - before == whole

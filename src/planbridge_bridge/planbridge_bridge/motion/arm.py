@@ -19,8 +19,8 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError
 from planbridge_bridge.motion import requests
 from planbridge_bridge.motion.backend import Backend
-from planbridge_bridge.motion.error_words import moveit_words
-from planbridge_bridge.motion.grasps import turn_between
+from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
+from planbridge_bridge.motion.grasps import NARROW_PLAY, turn_between
 from planbridge_bridge.motion.gripper import Gripper
 from planbridge_bridge.motion.planning_scene import CONTACT, Grip, pad_held
 from planbridge_bridge.motion.spots import Load
@@ -32,9 +32,8 @@ from planbridge_scene.geometry import Pose
 
 MAX_WAYS = 6
 WHOLE_PATH = 0.999
-USEFUL_RETREAT = 0.4  # of the straight way out
+USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
-RELEASE_PLAY = 0.035
 CARRY_ROOM = 0.015
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
@@ -97,7 +96,7 @@ class Arm:
 
     def release_width(self, world: World) -> float:
         """Fingers that open no farther than they must fit into a drawer, and between other things."""
-        return min(world.hands[self.name].width + RELEASE_PLAY, self.settings.gripper.max_width)
+        return min(world.hands[self.name].width + NARROW_PLAY, self.settings.gripper.max_width)
 
     def is_home(self, world: World) -> bool:
         if self._home_in_base is None or self.has_moved:
@@ -132,7 +131,7 @@ class Arm:
             except NoPlanError as error:
                 log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)
-        raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)})" if troubles else "the hand has no room there")
+        raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)}){await self._fault_in_set_up()}")
 
     async def execute(self, trajectory: Any) -> None:
         self.has_moved = True
@@ -169,6 +168,12 @@ class Arm:
             code, trajectory = await self._backend.plan(request)
         self._check(code)
         return trajectory
+
+    async def _fault_in_set_up(self) -> str:
+        """move_group gives one code for every failure. If the arm cannot even stay, the goal was not to blame."""
+        here = self._in_planning_frame([self.hand(self._senses.world())])[0]
+        code, _ = await self._backend.plan(requests.to_pose(self._config, self.settings, here))
+        return "" if code == MoveItErrorCodes.SUCCESS else f"; {NOTHING_PLANS}"
 
     def _check(self, code: int) -> None:
         if code != MoveItErrorCodes.SUCCESS:

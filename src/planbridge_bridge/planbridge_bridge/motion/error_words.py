@@ -26,6 +26,10 @@ _NAV2 = {
     207: "the path planner timed out",
     208: "there is no path to the goal",
 }
+NOTHING_PLANS = (
+    "MoveIt cannot even plan to where the hand is, and its own log says why: the arm may touch an obstacle or be past "
+    "a joint limit, or `group`, `tool_frame`, `pipeline` or the acceleration limits may be wrong"
+)
 
 
 def nav2_words(result: Any) -> str:
