@@ -15,6 +15,7 @@ from planbridge.environment.prefixes import outer_environ
 PACKAGES = ("gz-sim8=8.10", "python=3.11", "mesalib")
 INSTALLERS = ("micromamba", "mamba", "conda")
 HARMONIC = "8."
+PLUGIN_PATH = "GZ_SIM_SYSTEM_PLUGIN_PATH"
 
 
 def gazebo_command() -> Path:
@@ -76,8 +77,9 @@ def _plugin_step(gz: Path, version: str, variables: Mapping[str, str], after: li
         shell.run(["cmake", "-S", source, "-B", work, *places], entry.log, environ)
         shell.run(["cmake", "--build", work, "--target", "install"], entry.log, environ)
         shutil.rmtree(work)
-        exported = {**variables, "GZ_SIM_SYSTEM_PLUGIN_PATH": str(entry.path / "lib")}
-        lines = [f"export {name}={shlex.quote(value)}" for name, value in exported.items()]
+        lines = [f"export {name}={shlex.quote(value)}" for name, value in variables.items()]
+        plugins = shlex.quote(str(entry.path / "lib"))
+        lines.append(f'export {PLUGIN_PATH}={plugins}"${{{PLUGIN_PATH}:+:${PLUGIN_PATH}}}"')
         chosen = f" --force-version {shlex.quote(version)}" if version else ""
         script = entry.path / "gz"
         script.write_text("\n".join(["#!/bin/sh", *lines, f'exec {shlex.quote(str(gz))} "$@"{chosen}\n']))

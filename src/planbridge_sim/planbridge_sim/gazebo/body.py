@@ -28,7 +28,7 @@ from planbridge_sim.physics.kinematic_body import MAX_COLLISIONS
 
 CONTROL_SEC = 0.04
 MOST_STEPS = 5  # of control, between two looks at what ROS has brought
-WHEEL_ACCELERATION = 2.5  # m/s^2 at the rim
+WHEEL_ACCELERATION = 4.0  # m/s^2 at the rim
 STILL = 0.002  # metres or radians per second
 SETTLE_SEC = 0.3
 MOST_LAG_SEC = 0.1  # of a joint behind its trajectory, at full speed
@@ -45,7 +45,7 @@ class GazeboBody(Body):
         self._wheels, self._owed_sec = wheels_of(robot), 0.0
         self._link_poses = super().link_poses()
         self._touches: set[tuple[str, str]] = set()
-        self._film = Film(Path(options.video), world) if options.video else None
+        self._film = Film(Path(options.video)) if options.video else None
         self._folder = tempfile.TemporaryDirectory(prefix="planbridge-gazebo-")
         urdf, sdf = Path(self._folder.name, "robot.urdf"), Path(self._folder.name, "home.sdf")
         urdf.write_text(robot_urdf(robot), "utf-8")
@@ -86,7 +86,7 @@ class GazeboBody(Body):
 
     def advance(self, seconds: float) -> None:
         if self._film:
-            self._film.aim(self.link, self.base, seconds)
+            self._film.aim(self.link, self, seconds)
         report = self.link.run(round(seconds / STEP_SEC))
         if report.time > self.time:  # or else it is paused, in its window
             self._take_in(report)

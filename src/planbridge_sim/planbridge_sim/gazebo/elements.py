@@ -33,7 +33,7 @@ def add_solid(link: Element, pose: Pose, size: Point, mask: int) -> None:
     add(link, "collision", f"solid{len(link)}", pose=pose, geometry={"box": {"size": size}}, surface=surface)
 
 
-def add_look(link: Element, look: Look, frame: Pose) -> None:
+def add_look(link: Element, look: Look, frame: Pose, **more: object) -> None:
     """`frame` is the link's pose on the map."""
     x, y, z = look.size
     geometry = {
@@ -43,7 +43,8 @@ def add_look(link: Element, look: Look, frame: Pose) -> None:
     }[look.shape]
     linear = (*(part**2.2 for part in look.rgb), 1)  # the renderer works in linear light
     material = {"ambient": linear, "diffuse": linear}
-    add(link, "visual", f"look{len(link)}", pose=frame.inverse() @ look.pose, geometry=geometry, material=material)
+    pose = frame.inverse() @ look.pose
+    add(link, "visual", f"look{len(link)}", pose=pose, geometry=geometry, material=material, **more)
 
 
 def add_mass(link: Element, mass: float, box: Box) -> None:

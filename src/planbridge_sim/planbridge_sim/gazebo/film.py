@@ -1,4 +1,4 @@
-"""A video from a camera that follows the robot from above."""
+"""A video from a camera that follows the robot."""
 
 from __future__ import annotations
 
@@ -7,15 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from planbridge_scene.geometry import Array, Pose
-from planbridge_sim.files.world_file import WorldFile
+from planbridge_scene.geometry import Array, wrap_angle
+from planbridge_sim.body import Body
 from planbridge_sim.gazebo.link import Frame, Link
 from planbridge_sim.gazebo.world_model import FILM, FILM_RATE, FILM_SIZE
+from planbridge_sim.physics.home import WALL
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
 SPEED_UP = 4
-HEIGHT, DISTANCE = 2.7, 1.9
-LAG_SEC = 1.5
+HEIGHT, DISTANCE = 1.5, 2.4  # of the camera, from the middle of the picture
+BEST_ANGLE = math.radians(115)  # from the robot's heading
+LAG_SEC, RETHINK_SEC = 1.0, 0.5
 
 
 def check_video_path(path: Path) -> None:
@@ -26,7 +28,7 @@ def check_video_path(path: Path) -> None:
 
 
 class Film:
-    def __init__(self, path: Path, world: WorldFile) -> None:
+    def __init__(self, path: Path) -> None:
         import cv2  # slow to load, and most runs make no video
 
         check_video_path(path)
@@ -34,19 +36,34 @@ class Film:
         self._writer = cv2.VideoWriter(str(path.absolute()), codec, FILM_RATE * SPEED_UP, FILM_SIZE)
         if not self._writer.isOpened():
             raise ValueError(f"the video {path} cannot be written")
-        self._rooms = list(world.rooms.values())
-        self._shot: Array | None = None  # where the camera is, and what it looks at
+        self._bearing: float | None = None  # of the camera, as seen from the robot
+        self._wanted, self._chosen_at = 0.0, -math.inf
+        self._middle = np.zeros(3)
 
-    def aim(self, link: Link, base: Pose, seconds: float) -> None:
-        """From the robot's side, but within its room, so that no wall is in the way."""
-        corners = np.array(min(self._rooms, key=lambda room: room.distance(base.position)).polygon)
-        lowest, highest = corners.min(0) + 0.2, corners.max(0) - 0.2
-        sides = [np.clip(base.apply((-0.6, side, 0))[:2], lowest, highest) for side in (DISTANCE, -DISTANCE)]
-        spot = max(sides, key=lambda side: math.dist(side, base.position[:2]))
-        wanted = np.array([(*spot, HEIGHT), base.apply((0.35, 0, 0.8))])
-        self._shot = wanted if self._shot is None else self._shot + (wanted - self._shot) * min(seconds / LAG_SEC, 1)
-        x, y, z = self._shot[1] - self._shot[0]
-        link.tell("aim", FILM, *self._shot[0], 0, math.atan2(-z, math.hypot(x, y)), math.atan2(y, x))
+    def aim(self, link: Link, body: Body, seconds: float) -> None:
+        middle = body.base.apply((0.3, 0, 0.8))
+        if self._bearing is None or body.time > self._chosen_at + RETHINK_SEC:
+            self._wanted, self._chosen_at = self._best_bearing(body, middle), body.time
+        if self._bearing is None:
+            self._bearing, self._middle = self._wanted, middle
+        self._bearing += wrap_angle(self._wanted - self._bearing) * seconds / LAG_SEC
+        self._middle += (middle - self._middle) * 2 * seconds / LAG_SEC
+        pitch = math.atan2(HEIGHT, DISTANCE)
+        link.tell("aim", FILM, *_spot(self._middle, self._bearing), 0, pitch, self._bearing + math.pi)
+
+    def _best_bearing(self, body: Body, middle: Array) -> float:
+        """From the side and a little behind, unless furniture or a door hides the robot from there."""
+        sights = np.array([body.base.apply(point) for point in ((0, 0, 0.3), (0, 0, 1.2), (0.45, 0, 1.0))])
+        solids = body.home.solids()
+        solids = solids.only(set(solids.owners) - {WALL})
+
+        def cost(bearing: float) -> float:
+            spot = _spot(middle, bearing)
+            hidden = (solids.ray_hits(spot, sights - spot) < 1).any(1).sum()
+            way = 0 if self._bearing is None else abs(wrap_angle(bearing - self._bearing))
+            return float(3 * hidden + abs(abs(wrap_angle(bearing - body.base.yaw)) - BEST_ANGLE) + 0.7 * way)
+
+        return min((step * math.tau / 16 for step in range(16)), key=cost)
 
     def add(self, frame: Frame) -> None:
         rgb = np.frombuffer(frame.data, np.uint8).reshape(FILM_SIZE[1], FILM_SIZE[0], 3)
@@ -54,3 +71,7 @@ class Film:
 
     def close(self) -> None:
         self._writer.release()
+
+
+def _spot(middle: Array, bearing: float) -> Array:
+    return middle + np.array([DISTANCE * math.cos(bearing), DISTANCE * math.sin(bearing), HEIGHT])

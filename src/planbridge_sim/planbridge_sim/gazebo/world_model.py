@@ -23,6 +23,9 @@ DOOR_MASS = 3.0
 SEAL = 0.01  # the share of its travel by which a shut door gives
 BUTTON_TRAVEL = 0.004
 FILM, FILM_TOPIC, FILM_SIZE, FILM_RATE = "_film", "/film", (800, 600), 5
+FILMED_WALL_HEIGHT, UNFILMED, FILMED = 0.6, 0b01, 0b10  # the film's camera sees through the rest of a wall
+SKY = (0.85, 0.88, 0.92, 1)
+LIGHTS = {"sun": (0.45, (-0.12, -0.1, -1)), "east": (0.5, (-1, -0.55, -0.2)), "west": (0.5, (0.55, 1, -0.2))}
 
 
 def opening_joint(name: str) -> str:
@@ -40,9 +43,7 @@ def world_sdf(home: Home, robot_urdf: Path, *, gui: bool = False, film: bool = F
     # A factor of 0 lifts Gazebo's own pace: it steps when it is told to.
     add(world, "physics", "steps", max_step_size=STEP_SEC, real_time_factor=0).set("type", "dart")
     _add_systems(world, gui)
-    add(world, "scene", ambient=(0.62, 0.62, 0.62, 1), background=(0.85, 0.88, 0.92, 1), grid=False)
-    sun = add(world, "light", "sun", diffuse=(0.6, 0.6, 0.58, 1), direction=(-0.35, -0.2, -0.9), cast_shadows=False)
-    sun.set("type", "directional")
+    _add_light(world, shadows=gui or film)
     _add_building(world, home)
     for name, piece in home.world.furniture.items():
         if piece.handled:
@@ -58,6 +59,8 @@ def world_sdf(home: Home, robot_urdf: Path, *, gui: bool = False, film: bool = F
     add(world, "include", uri=robot_urdf, name=ROBOT, pose=start)
     if film:
         _add_film_camera(world)
+    if gui:
+        _add_window(world, home)
     return ElementTree.tostring(sdf, "unicode")
 
 
@@ -73,13 +76,40 @@ def _add_systems(world: Element, gui: bool) -> None:
         add_system("gz::sim::systems::SceneBroadcaster", "gz-sim-scene-broadcaster-system")
 
 
+def _add_light(world: Element, shadows: bool) -> None:
+    add(world, "scene", ambient=(0.8, 0.8, 0.8, 1), background=SKY, grid=False, shadows=shadows)
+    for name, (strength, direction) in LIGHTS.items():
+        colour, casts = (strength, strength, strength, 1), shadows and name == "sun"
+        add(world, "light", name, diffuse=colour, direction=direction, cast_shadows=casts).set("type", "directional")
+
+
+def _add_window(world: Element, home: Home) -> None:
+    """A view into the whole home. It has none of the usual tools, with which things could be teleported."""
+    gui, (x1, y1, x2, y2) = add(world, "gui"), home.world.bounds
+    span = max(x2 - x1, y2 - y1)
+    camera = ((x1 + x2) / 2, (y1 + y2) / 2 - 0.27 * span, 0.85 * span, 0, 1.3, math.pi / 2)
+    view = add(gui, "plugin", "view", engine="ogre2", scene="scene", camera_pose=camera, background_color=SKY)
+    view.set("filename", "MinimalScene")
+    _add_properties(view, showTitleBar=("bool", "false"), state=("string", "docked"))
+    for name in ("GzSceneManager", "InteractiveViewControl"):
+        unseen = SubElement(gui, "plugin", name=name, filename=name)
+        size = ("double", "1")
+        _add_properties(unseen, showTitleBar=("bool", "false"), state=("string", "floating"), width=size, height=size)
+
+
+def _add_properties(plugin: Element, **properties: tuple[str, str]) -> None:
+    settings = add(plugin, "gz-gui")
+    for key, (kind, value) in properties.items():
+        SubElement(settings, "property", key=key, type=kind).text = value
+
+
 def _add_building(world: Element, home: Home) -> None:
     """One model, with a link for the floor, for the walls and for each piece, so that a contact can be named."""
     model, (x1, y1, x2, y2) = add(world, "model", "_building", static=True), home.world.bounds
     floor = Box(((x1 + x2) / 2, (y1 + y2) / 2, -0.25), (x2 - x1 + 4, y2 - y1 + 4, 0.5))
     parts = {
         FLOOR: ([floor], looks.floors(home.world)),
-        WALL: (home.world.wall_boxes(), looks.walls(home.world, WALL_HEIGHT)),
+        WALL: (home.world.wall_boxes(), looks.walls(home.world, FILMED_WALL_HEIGHT)),
     }
     for name, piece in home.world.furniture.items():
         # A button gives way, and so must the piece behind it.
@@ -91,6 +121,9 @@ def _add_building(world: Element, home: Home) -> None:
             add_solid(link, box.pose, box.size, FIXED)
         for look in seen:
             add_look(link, look, Pose())
+    upper_walls = add(model, "link", "_upper_walls")
+    for look in looks.walls(home.world, WALL_HEIGHT - FILMED_WALL_HEIGHT):
+        add_look(upper_walls, look, Pose.at(0, 0, -FILMED_WALL_HEIGHT), visibility_flags=UNFILMED, cast_shadows=False)
 
 
 def _add_door_or_drawer(world: Element, name: str, piece: Piece) -> None:
@@ -131,5 +164,5 @@ def _add_thing(world: Element, thing: Thing) -> None:
 def _add_film_camera(world: Element) -> None:
     link = add(add(world, "model", FILM, static=True), "link", "camera")
     image = {"width": FILM_SIZE[0], "height": FILM_SIZE[1]}
-    lens = {"horizontal_fov": 1.0, "image": image, "clip": {"near": 0.1, "far": 50}}
+    lens = {"horizontal_fov": 1.0, "image": image, "clip": {"near": 0.1, "far": 50}, "visibility_mask": FILMED}
     add(link, "sensor", "film", topic=FILM_TOPIC, update_rate=FILM_RATE, camera=lens).set("type", "camera")
