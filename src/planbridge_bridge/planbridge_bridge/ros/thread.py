@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from rclpy.executors import ExternalShutdownException, ShutdownException, SingleThreadedExecutor
@@ -21,6 +23,7 @@ class RosThread:
         self._loop = asyncio.get_running_loop()
         self._executor = SingleThreadedExecutor(context=context)
         self._running = True
+        self._posted: deque[Callable[[], object]] = deque()
         self._thread = threading.Thread(target=self._spin, name="ros", daemon=True)
 
     def start(self, node: Any) -> None:
@@ -35,7 +38,8 @@ class RosThread:
 
     def post(self, function: Callable[..., object], *arguments: Any) -> None:
         """Run a function on the ROS thread, after those posted before."""
-        self._executor.create_task(function, *arguments)
+        self._posted.append(partial(function, *arguments))
+        self._executor.create_task(lambda: self._posted.popleft()())  # the executor takes its tasks in any order
 
     def to_asyncio(self, function: Callable[..., object], *arguments: Any) -> None:
         """From the ROS thread: run a function on the event loop."""
