@@ -83,6 +83,7 @@ def test_a_robot_with_other_names_and_a_custom_skill_does_a_task():
     assert status == 0, shown
     assert ("inside", "lemon.n.01_1", "cabinet.n.01_1") in truth.facts
     assert ("open", "cabinet.n.01_1") in truth.denied
+    assert "failed" not in shown
     assert result["actions"][-1] == "announce(cup.n.01_1)"
 
 

@@ -31,8 +31,8 @@ def disguised(folder, body, example, **names):
     """A simulated body that has the example's links, joint, group and gripper action. `names` has the rest."""
     ((_, arm),) = example["arms"].items()
     gripper = arm["gripper"]
-    renamed = dict(zip(("finger_link", "thumb_link", "hand_link"), sorted(gripper["links"], key=len, reverse=True)))
-    renamed |= {"hand_link": "simulated_palm", "finger_joint": gripper["joint"], "arm": arm["group"]}
+    thumb, finger = sorted(gripper["links"], key=len)[-2:]
+    renamed = {"finger_link": finger, "thumb_link": thumb, "finger_joint": gripper["joint"], "arm": arm["group"]}
     renamed |= {"home": arm["home"], "base_link": example["frames"].get("base", "base_link")}
     turn = math.pi / 2 if arm.get("closing_axis") == "x" else 0
     tool = f"""<link name="{arm["tool_frame"]}"/><joint name="tool" type="fixed"><parent link="grasp_link"/>

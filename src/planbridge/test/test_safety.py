@@ -1,6 +1,7 @@
 """What keeps the robot from moving, and what stops it."""
 
 import signal
+from itertools import pairwise
 
 import pytest
 from house import APPLE, BOWL, CARROT, COUNTER, EXECUTE, NAV2, ORANGE, SOFA, TABLE, fetch
@@ -107,7 +108,7 @@ def test_the_speed_limits_reach_nav2_and_moveit(house):
         seen = [house.until_running(server)]
         house.wait_until(lambda: seen.append(house.sim.truth()) or house.planner.has_heard("action_feedback"))
         assert house.planner.report() == ("success", "")
-        steps = [(a, b) for a, b in zip(seen, seen[1:]) if b["time"] > a["time"]]
+        steps = [(a, b) for a, b in pairwise(seen) if b["time"] > a["time"]]
         return max(abs(measure(b["robot"]) - measure(a["robot"])) / (b["time"] - a["time"]) for a, b in steps)
 
     house.afresh(safety={"base_speed": 0.15, "arm_speed": 0.25})

@@ -5,6 +5,7 @@ import math
 import pytest
 from house import (
     APPLE,
+    BANANA,
     BIN,
     BOWL,
     BREAD,
@@ -52,6 +53,17 @@ def test_things_come_out_of_and_go_into_a_fridge_a_drawer_and_a_bowl(house):
     house.planner.succeed(f"place_on({BOWL}, {SOFA})")
     wanted = {("ontop", MILK, DESK), ("inside", SPONGE, BOWL), ("inside", ORANGE, DRAWER), ("ontop", BOWL, SOFA)}
     assert wanted <= house.facts()
+    assert not house.sim.truth()["collisions"]
+
+
+@pytest.mark.ci
+def test_a_tight_drawer_takes_what_fits_and_gives_it_back(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({DRAWER})", f"open({DRAWER})", *fetch(BANANA), f"navigate({DRAWER})")
+    house.planner.succeed(f"place_inside({BANANA}, {DRAWER})", *fetch(JUICE), f"navigate({DRAWER})")
+    assert f"{JUICE} is too tall for {DRAWER}" in house.planner.fail(f"place_inside({JUICE}, {DRAWER})")
+    house.planner.succeed(f"navigate({BIN})", f"place_inside({JUICE}, {BIN})", *fetch(BANANA))
+    assert house.sim.truth()["held"] == [BANANA]
     assert not house.sim.truth()["collisions"]
 
 

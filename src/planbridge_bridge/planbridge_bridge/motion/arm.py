@@ -123,11 +123,13 @@ class Arm:
 
     async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], list[Any]]:
         """The first way whose start can be reached and whose rest is a free straight path, with both trajectories."""
-        troubles = []
-        for way in islice(ways, MAX_WAYS):
+        troubles, tried = [], list(islice(ways, MAX_WAYS))
+        # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
+        only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
+        for way, straight in [*zip(tried, tried, strict=True), *only_the_end]:
             try:
-                free = await self.plan(way[0])
-                return way, [free, await self.plan_straight(way, after=free)]
+                free = await self.plan(straight[0])
+                return way, [free, await self.plan_straight(straight, after=free)]
             except NoPlanError as error:
                 log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)

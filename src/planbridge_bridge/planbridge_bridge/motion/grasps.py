@@ -14,6 +14,7 @@ from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Box, Pose, rotation_about, wrap_angle
 
 FINGER_PLAY = 0.008  # between the open fingers and the thing, in all
+NARROW_PLAY = 0.035  # the same, for fingers that open no farther than they must
 PALM_PLAY = 0.025
 FINGER_HALF_WIDTH = 0.012
 LEVEL_HAND_HEIGHT = 0.05  # a level hand needs this much room above the table

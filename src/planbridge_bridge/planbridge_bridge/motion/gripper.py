@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from planbridge_bridge.config.body import Gripper as GripperSettings
@@ -22,9 +23,11 @@ class Gripper:
         self._settings = settings
         self._action = clients.action(self._kind, settings.action)
 
-    async def open(self) -> None:
-        width = await self._move(self._settings.open)
-        if width < OPEN_SHARE * self._settings.max_width:
+    async def open(self, wanted: float = math.inf) -> None:
+        """To this width, or as far as the fingers go."""
+        wanted = min(wanted, self._settings.max_width)
+        width = await self._move(self._settings.position_for(wanted))
+        if width < OPEN_SHARE * wanted:
             raise ServerError(f"the fingers opened only {width * 1000:.0f} mm")
 
     async def close(self) -> bool:

@@ -17,7 +17,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.walls import floor, walls
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.world import World
-from planbridge_scene.furniture import Area
+from planbridge_scene.furniture import Area, Furniture
 from planbridge_scene.geometry import Box, Point, Pose
 
 OURS = "planbridge/"  # what others put in the planning scene is left alone
@@ -25,6 +25,7 @@ BEYOND_REACH = 0.7  # the elbow and a held thing go farther than the tool
 CONTACT = 0.008  # what the hand works on is shrunk by this, since MoveIt takes resting on a table for a collision
 PERSON_MARGIN = 0.03
 FENCE_HEIGHT = 3.0
+BAR_WIDTH, BAR_LENGTH = 0.03, 0.18  # of a handle, with some room
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
     found: dict[str, list[Box]] = {}
     for name, piece in world.furniture.items():
         found[name] = piece.fixed_solids()
-        found[moving_part(name)] = piece.moving_solids(world.openings.get(name, 0.0))
+        opening = world.openings.get(name, 0.0)
+        found[moving_part(name)] = piece.moving_solids(opening) + _handle(piece, opening)
     held = {hand.held for hand in world.hands.values()}
     held |= {fact[1] for fact in world.scene.facts if fact[0] in ("inside", "ontop") and fact[2] in held}
     for name, thing in world.things.items():
@@ -133,6 +135,14 @@ def _object(object_id: str, frame: str, shapes: list[tuple[Pose, Point]]) -> Any
 
 def _removal(object_id: str) -> Any:
     return CollisionObject(id=object_id, operation=CollisionObject.REMOVE)
+
+
+def _handle(piece: Furniture, opening: float) -> list[Box]:
+    """The bar and its posts. Open fingers fit round it."""
+    if not piece.handled:
+        return []
+    gap = piece.handled.handle_gap
+    return [Box((-gap / 2, 0, 0), (gap + BAR_WIDTH, BAR_WIDTH, BAR_LENGTH)).seen_from_parent_of(piece.handle(opening))]
 
 
 def _fence(zone: Area) -> list[Box]:

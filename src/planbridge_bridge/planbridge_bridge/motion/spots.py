@@ -25,10 +25,11 @@ REACH_ARC = math.radians(60)
 
 @dataclass(frozen=True)
 class Load:
-    """A held thing: its size, and the compass heading of the hand when the thing's own yaw is 0."""
+    """A held thing."""
 
     size: Point
-    hand_heading: float
+    hand_heading: float  # on the compass, when the thing's own yaw is 0
+    release_width: float  # of the fingers
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def free_spots(
         square = toward - math.remainder(toward - area.yaw, math.pi / 2)
         for heading in (square, square + math.copysign(math.pi / 2, wrap_angle(toward - square))):
             thing = Box(point([*spot, area.bottom + load.size[2] / 2]), load.size, heading - load.hand_heading)
-            hand = Box(thing.center, (HAND_THICKNESS, arm.gripper.max_width + 2 * HAND_MARGIN, 1), heading)
+            hand = Box(thing.center, (HAND_THICKNESS, load.release_width + 2 * HAND_MARGIN, 1), heading)
             if _fits(surface, thing, hand) and all(
                 other.floor_gap(thing) > THING_MARGIN and other.floor_gap(hand) > 0 for other in others
             ):

@@ -1,16 +1,18 @@
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
-from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
-from planbridge_bridge.motion.grasps import FINGER_PLAY, backed_off, bearing, before_front, grasps
+from planbridge_bridge.motion.grasps import FINGER_PLAY, NARROW_PLAY, backed_off, bearing, before_front, grasps
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
 from planbridge_bridge.world import World
 from planbridge_protocol.messages import Function
 from planbridge_scene.furniture import Furniture
+from planbridge_scene.geometry import Box
 
 TALL = 0.14
 
@@ -38,12 +40,12 @@ class Pick(Manipulation):
         arms = [arm for arm in self.free_arms(world, name) if width + FINGER_PLAY <= arm.settings.gripper.max_width]
         if not arms:
             raise SkillError(f"{name} is {width * 1000:.0f} mm wide, too wide for the gripper")
-        with stage("opening the hand"):
-            for arm in arms:
-                await arm.gripper.open()
-
-        workplace = workplaces.for_thing(world, name, arms[0].settings.reach)
-        arm, way = await self.approach(name, workplace, arms, lambda now, arm: _ways(now, arm, name), touched=[name])
+        try:
+            arm, way = await self._approach(name, arms, math.inf)
+        except NoPlanError:
+            if not _is_hemmed_in(world, name, arms[0].settings.gripper.max_width):
+                raise
+            arm, way = await self._approach(name, arms, width + NARROW_PLAY)
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
             if not await arm.gripper.close():
@@ -55,21 +57,41 @@ class Pick(Manipulation):
         await self.withdraw(arm, _way_out(world, arm, name, way))
         await self.confirm(lambda now: now.hands[arm.name].held == name, f"{name} slipped out of the hand")
 
+    async def _approach(self, name: str, arms: list[Arm], opening: float) -> tuple[Arm, Way]:
+        with stage("opening the hand"):
+            for arm in arms:
+                self.robot.senses.gripping(arm.name, None)
+                await arm.gripper.open(opening)
+        workplace = workplaces.for_thing(self.robot.senses.world(), name, arms[0].settings.reach)
+        return await self.approach(name, workplace, arms, lambda now, arm: _ways(now, arm, name, opening), [name])
+
+
+def _obstacles(world: World, name: str) -> list[Box]:
+    things = [thing.box for other, thing in world.things.items() if other != name]
+    return things + [
+        box for key, piece in world.furniture.items() for box in piece.solids(world.openings.get(key, 0.0))
+    ]
+
+
+def _is_hemmed_in(world: World, name: str, span: float) -> bool:
+    box = world.things[name].box
+    return any(other.top > box.center[2] and other.distance(box.center) < span for other in _obstacles(world, name))
+
 
 def _cupboard_of(world: World, name: str) -> Furniture | None:
     box = world.things[name].box
     return next((piece for piece in world.furniture.values() if workplaces.reached_from_front(piece, box)), None)
 
 
-def _ways(world: World, arm: Arm, name: str) -> Iterator[Way]:
+def _ways(world: World, arm: Arm, name: str, opening: float) -> Iterator[Way]:
     if name not in world.things:
         raise SkillError(f"{name} is no longer where it was")
     box, cupboard = world.things[name].box, _cupboard_of(world, name)
     # From above, the hand would not fit under a shelf: this one's, or with a tall thing the next one's.
     flat_first = bool(cupboard) or box.size[2] > TALL
-    others = [thing.box for other, thing in world.things.items() if other != name]
-    others += [solid for key, piece in world.furniture.items() for solid in piece.solids(world.openings.get(key, 0.0))]
-    for grasp in grasps(box, arm.settings, bearing(world.base, box.center), arm.hand(world), others, flat_first):
+    gripper = arm.settings.gripper.model_copy(update={"max_width": min(opening, arm.settings.gripper.max_width)})
+    as_opened, heading = arm.settings.model_copy(update={"gripper": gripper}), bearing(world.base, box.center)
+    for grasp in grasps(box, as_opened, heading, arm.hand(world), _obstacles(world, name), flat_first):
         before = backed_off(grasp, arm.settings.approach_distance)
         yield [before_front(cupboard, before), before, grasp] if cupboard else [before, grasp]
 

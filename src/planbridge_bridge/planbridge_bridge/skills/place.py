@@ -5,12 +5,14 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 import numpy as np
 
-from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
-from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.arm import MAX_WAYS, Arm
 from planbridge_bridge.motion.floor import distance_to
 from planbridge_bridge.motion.grasps import before_front
 from planbridge_bridge.motion.planning_scene import Grip
@@ -25,6 +27,7 @@ from planbridge_scene.geometry import Array, Box
 RELEASE_GAP = 0.006
 DEEPEST_REACH = 0.15  # into an open-topped container; from there a thing is dropped
 HEAD_ROOM = 0.35  # what is within this height above a surface is in the way
+SHELF_SHARES = (1.0, 0.7, 0.45)  # of its depth, from the front
 OVER = 0.03  # between a carried thing and what it passes over
 
 
@@ -34,6 +37,10 @@ class Place(Manipulation):
 
     @abstractmethod
     def surface(self, world: World, target: str) -> Surface: ...
+
+    def surfaces(self, world: World, target: str) -> list[Surface]:
+        """That one, and any that will do if the hand cannot get to it."""
+        return [self.surface(world, target)]
 
     def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
         if target in world.furniture:
@@ -55,11 +62,16 @@ class Place(Manipulation):
             raise SkillError(f"{target} is a person; use give")
         require_not_shut_away(world, target)
         self.surface(world, target)
+        if self.relation == "inside" and (grip := arm.grip(world)):
+            _require_head_room(world, grip, target)
         workplace = self.workplace(world, target, arm.settings.reach)
         _, way = await self.approach(target, workplace, [arm], lambda now, arm: self._ways(now, arm, name, target))
         with stage("letting go"):
-            await arm.gripper.open()
+            await arm.gripper.open(width := arm.release_width(world))
         await self.withdraw(arm, way[-2::-1], without=[name])
+        if width < arm.settings.gripper.max_width:
+            with stage("opening the hand"):  # after a restart, half-open fingers would seem to hold something
+                await arm.gripper.open()
         words = {"ontop": "on", "inside": "in", "nextto": "next to"}[self.relation]
         facts = {(self.relation, name, target), *([("nextto", target, name)] if self.relation == "nextto" else [])}
         await self.confirm(lambda now: bool(facts & now.scene.facts), f"{name} did not end up {words} {target}")
@@ -68,14 +80,19 @@ class Place(Manipulation):
         grip = arm.grip(world)
         if not grip or grip.name != name:
             raise SkillError(f"{name} slipped out of the hand")
-        surface, load = self.surface(world, target), arm.load(world, grip)
-        others = _in_the_way(world, surface, exempt=(name, target) if surface.overhang else (name,))
-        zones = self.robot.config.safety.forbidden_zones.values()
-        for spot in free_spots(
-            surface, load, others, arm.settings, world.base, lambda spots: self.cost(world, arm, target, load, spots)
-        ):
-            if not any(zone.distance(spot.center) < spot.radius for zone in zones):
+        surfaces, load = self.surfaces(world, target), arm.load(world, grip)
+        zones, found = self.robot.config.safety.forbidden_zones.values(), False
+        for surface in surfaces:
+            others = _in_the_way(world, surface, exempt=(name, target) if surface.overhang else (name,))
+            spots = free_spots(
+                surface, load, others, arm.settings, world.base, partial(self.cost, world, arm, target, load)
+            )
+            permitted = (spot for spot in spots if all(zone.distance(spot.center) >= spot.radius for zone in zones))
+            for spot in islice(permitted, MAX_WAYS // len(surfaces)):
+                found = True
                 yield _way_to(world, arm, grip, spot, others)
+        if not found:
+            raise NoPlanError(f"{target} has no free spot for {name} within reach")
 
 
 class PlaceOn(Place):
@@ -112,6 +129,14 @@ class PlaceInside(Place):
             hollow = _from_height(hollow, max(hollow.bottom, hollow.top - DEEPEST_REACH))
         return Surface(hollow, walled=True)
 
+    def surfaces(self, world: World, target: str) -> list[Surface]:
+        whole, piece = self.surface(world, target), world.furniture.get(target)
+        if not piece or piece.drawer:
+            return [whole]
+        if piece.has_top:  # the arm may not get to the back
+            return [replace(whole, area=_front_of(whole.area, share)) for share in SHELF_SHARES]
+        return [whole, Surface(_from_height(whole.area, piece.box.top + RELEASE_GAP))]  # for a hand that lies level
+
     def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
         if target in world.furniture:
             return workplaces.for_hollow(world.furniture[target], world.openings.get(target, 0.0), reach)
@@ -147,6 +172,17 @@ class PlaceNextTo(Place):
 def _from_height(box: Box, height: float) -> Box:
     """The space above a box's footprint, from this height up."""
     return replace(box, center=(*box.center[:2], height + HEAD_ROOM / 2), size=(*box.size[:2], HEAD_ROOM))
+
+
+def _front_of(box: Box, share: float) -> Box:
+    depth = box.size[0]
+    return Box(((1 - share) * depth / 2, 0, 0), (share * depth, *box.size[1:])).seen_from_parent_of(box.pose)
+
+
+def _require_head_room(world: World, grip: Grip, target: str) -> None:
+    piece = world.furniture.get(target)
+    if piece and piece.has_top and (hollow := piece.hollow()) and grip.size[2] > hollow.size[2]:
+        raise SkillError(f"{grip.name} is too tall for {target}")
 
 
 def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list[Box]:
