@@ -90,7 +90,7 @@ def play(home, text):
     return meaning, {fact: stage for fact, stage in changes.items() if not (acted and fact[0] == "visited")}
 
 
-@pytest.mark.parametrize(("home", "text", "outcome"), cases())
+@pytest.mark.parametrize(("home", "text", "outcome"), list(cases()))
 def test_a_paraphrase_has_its_outcome(home, text, outcome):
     meaning, changes = play(home, text)
     kind, _, detail = outcome.partition(" ")

@@ -82,12 +82,27 @@ async def test_another_thing_is_taken_when_one_keeps_slipping(tmp_path):
     assert robot.tried.count("pick(apple_1)") == 3 and robot.home.shows("(inside apple_2 bin_1)")
 
 
+@pytest.mark.parametrize(
+    ("error", "tries"), [("the bread is too wide", 2), ("the gripper is jammed", 4), ("the bread has slipped", 8)]
+)
 @in_a_loop
-async def test_giving_up_tells_why_and_still_shuts_the_door(tmp_path):
-    async with served(tmp_path, fault=failing("pick", "the gripper is jammed")) as robot:
+async def test_giving_up_comes_sooner_the_less_luck_can_help_and_still_shuts_the_door(tmp_path, error, tries):
+    async with served(tmp_path, fault=failing("pick", error)) as robot:
         assert await robot.instruct("(inside bread_1 fridge_1)") == "failed"
-    assert robot.tried.count("pick(bread_1)") == 8 and "the gripper is jammed" in robot.said[-1]
+    assert robot.tried.count("pick(bread_1)") == tries and error in robot.said[-1]
     assert robot.home.done[-1] == "close(fridge_1)" and robot.statuses[-1]["mid_task"][0][1] == "failed"
+
+
+@in_a_loop
+async def test_the_robot_drives_up_again_to_what_is_out_of_reach(tmp_path):
+    home = Home()
+
+    def short_of_it(action):
+        return "bread_1 is out of reach" if action.startswith("pick") and len(home.done) < 2 else None
+
+    async with served(tmp_path, home, fault=short_of_it) as robot:
+        assert await robot.instruct("(grasped bread_1)") == "success"
+    assert robot.tried == ["navigate(bread_1)", "pick(bread_1)"] * 2
 
 
 @pytest.mark.parametrize(

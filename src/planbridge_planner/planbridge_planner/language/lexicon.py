@@ -70,6 +70,7 @@ class Lexicon(Settings):
     packages: Words = _NO_WORDS
     dishes: Words = _NO_WORDS
     oddments: Words = _NO_WORDS
+    clearing_places: Words = _NO_WORDS
     containers: Words = _NO_WORDS
     surfaces: Words = _NO_WORDS
     plain_names: Words = _NO_WORDS

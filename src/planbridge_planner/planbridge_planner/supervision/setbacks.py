@@ -21,9 +21,10 @@ _FINAL = re.compile(
 
 # Errors that luck has no part in, and those that it may have.
 _LASTING = re.compile(
-    r"too (wide|heavy|big|large|high|low|far)|no free (pose|spot|place|room)|cannot be|has no |is not a |is a (person|place)"
-    r"|(is|are) not two|unknown|no such|there is no|not a declared|unreachable|no (valid )?path|dry run|do not hold"
-    r"|not supported|unsupported|not implemented|invalid|\blocked|in the way|no.ik.solution|workspace|this needs|; use ",
+    r"too (wide|heavy|big|large|high|low|far)|no free (pose|spot|place|room)|cannot be|has no |is not a "
+    r"|is a (person|place)|(is|are) not two|unknown|no such|there is no|not a declared|unreachable|no (valid )?path"
+    r"|dry run|do not hold|not supported|unsupported|not implemented|invalid|\blocked|in the way|no.ik.solution"
+    r"|workspace|this needs|; use ",
     re.I,
 )
 _CHANCY = re.compile(

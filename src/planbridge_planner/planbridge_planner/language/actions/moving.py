@@ -12,7 +12,7 @@ from ..grounding.roles import Destination, Role, described, roles
 from ..lexicon import lexicon
 from ..meaning import Unseen
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import CannotError, Literal, Turn
+from ..turn import CannotError, DoubtError, Literal, Turn
 from .arranging import by_colour, stack
 from .going import go
 from .placing import answered_place, choose_places, facts_for, home_of, relation_to
@@ -133,6 +133,7 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         theme = replace(theme, determiner="a")  # "put books on a table" means some, and not all in the house
     things = _with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
+    _check_cutting(turn, role, literals)
     if len(things) == 1 and turn.more_to_come and _is_to_a_lamp(turn, role):
         turn.mention(candidates(turn, role.places[0].noun).names)
         return things, [*literals, (("grasped", things[0]), True)]
@@ -158,6 +159,15 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         literals = [(fact, False) for fact, _ in literals]
     world.stand = world.spot(turn.target[1]) if turn.target else world.stand
     return things, literals
+
+
+def _check_cutting(turn: Turn, role: Role, literals: list[Literal]) -> None:
+    """A slice that is only to be cleared away is a leftover. Cutting cannot be undone, so it is not guessed at."""
+    if turn.steps or not role.places or {fact[0] for fact, _ in literals} != {"sliced"}:
+        return
+    topic, things = str(role.theme.position), [fact[1] for fact, _ in literals]
+    if topic not in turn.answers and _are_all(turn, role.places[-1].noun, lexicon().clearing_places):
+        raise DoubtError(turn.say("cut_first", thing=turn.names.many(things)), topic, things)
 
 
 def _is_to_a_lamp(turn: Turn, role: Role) -> bool:

@@ -12,7 +12,7 @@ from ..grounding.choosing import absent, choose, things_meant
 from ..grounding.nouns import is_household_noun, match
 from ..grounding.qualities import suitability
 from ..lexicon import lexicon
-from ..parsing.syntax import Noun, Part
+from ..parsing.syntax import NotUnderstoodError, Noun, Part
 from ..turn import DoubtError, Turn
 
 _RELATIONS = {"on": "ontop", "onto": "ontop", "near": "nextto", "side": "nextto", "under": "under"}
@@ -66,13 +66,18 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     if prep == "under" and (hollow := _hollow_beneath(turn, target)):
         prep, target = "in", hollow
         turn.remark("taken_as", words=f"{place.said} {place.noun.said}", thing=turn.names.one(hollow))
+    if prep == "to" and target in world.rooms and world.is_a(target, "light"):
+        place, target = answered_place(turn, place.noun, [thing])  # a lamp has no place for it
+        prep = place.prep
     if prep == "side" and (counter := _countertop_around(turn, target)):
         prep, target = "on", counter
     if prep in ("in", "into") and world.is_a(target, "fruit", "vegetable", "egg"):
         raise turn.refuse("not_hollow", thing=turn.names.one(target))
     facts: list[Fact] = [(relation_to(turn, prep, target), thing, target)]
     for link in place.noun.links:  # "on the counter next to the bread"
-        marks = candidates(turn, link.noun).names if link.prep in ("near", "side") else []
+        marks = candidates(turn, link.noun).names if link.prep in ("near", "side", "under") else []
+        if link.prep == "under" and marks and not any(map(world.is_fixed, marks)) and world.is_fixed(target):
+            raise NotUnderstoodError(place.noun.said)  # nothing is slipped under what lies on a table
         beside = [mark for mark in marks if mark != thing and world.support.get(mark) == (facts[0][0], target)]
         if beside and link.prep == "near" and "place_next_to" in turn.situation.abilities:
             facts.append(("nextto", thing, beside[0]))

@@ -480,7 +480,9 @@ homes:
   meat: fridge
   fish: fridge
   egg: fridge
-  drink: fridge
+  juice: fridge
+  soft drink: fridge
+  beer: fridge
   vegetable: fridge
   fruit: fridge
   cutlery: drawer, cabinet
@@ -518,6 +520,8 @@ containers: container, sink, bathtub, fridge, cabinet, drawer, wardrobe, applian
 # What carries small things, and the small things that go with it when they are named in one breath.
 dishes: bowl, plate, cup, mug, pan, pot, tray, box, basket
 oddments: cutlery, knife, spatula, ladle, sponge, pen, pencil, key, key chain, watch, credit card
+# Where things go that are done with.
+clearing_places: trash can, sink, fridge
 surfaces: table, countertop, desk, shelf, dresser, sofa, bed
 # Words that pick one of several by a point of view that the robot does not share.
 viewpoints: left, right, leftmost, rightmost, front, back, middle, upper, lower, top, bottom, first, last, third

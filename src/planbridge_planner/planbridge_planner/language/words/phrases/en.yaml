@@ -26,6 +26,7 @@ phrases:
   not_a_person: "{thing} is not a person."
   needs: I need a {kind} for that and see none.
   conflict: "{fact} cannot hold together with the rest."
+  too_few_things: there are too few things of that kind.
   no_room: I have nowhere to put {thing} down.
   hands_full: I have too few hands.
   too_hard: I found no plan in the time I allow myself.
@@ -64,6 +65,7 @@ phrases:
   where_to: Where should I put {thing}?
   which_person: "Who is it for: {options}?"
   proposal: "Do you want me to {steps}?"
+  cut_first: I see none that is sliced. Shall I cut {thing}?
   model_failed: I did not understand that. Could you put it another way?
   # Remarks
   taken_as: I take "{words}" to mean {thing}.

@@ -24,6 +24,7 @@ phrases:
   not_a_person: "{thing} — не человек."
   needs: "не вижу того, что для этого нужно: {kind}."
   conflict: "{fact} противоречит остальному."
+  too_few_things: таких предметов слишком мало.
   no_room: "мне некуда положить это: {thing}."
   hands_full: "мне не хватает рук."
   too_hard: "за отведённое время план не нашёлся."
@@ -60,6 +61,7 @@ phrases:
   where_to: "{thing} — куда это положить?"
   which_person: "Для кого: {options}?"
   proposal: "Вы хотите этого: {steps}?"
+  cut_first: "Нарезанного не вижу. Нарезать: {thing}?"
   model_failed: "Я не понимаю. Можете сказать иначе?"
   taken_as: "Считаю, что «{words}» — это {thing}."
   no_sides: "Выбрать сторону я не могу, положу рядом."

@@ -24,6 +24,7 @@ phrases:
   not_a_person: "{thing}不是人。"
   needs: "这需要{kind}，但我没看到。"
   conflict: "{fact}和其他要求矛盾。"
+  too_few_things: 这类东西的数量不够。
   no_room: "我没有地方放下{thing}。"
   hands_full: "我的手不够用。"
   too_hard: "我没能在限定时间内找到方案。"
@@ -60,6 +61,7 @@ phrases:
   where_to: "要把{thing}放到哪里？"
   which_person: "给谁：{options}？"
   proposal: "您是想让我{steps}吗？"
+  cut_first: "我没看到切好的。要我切{thing}吗？"
   model_failed: "我没听懂。能换个说法吗？"
   taken_as: "我把“{words}”理解为{thing}。"
   no_sides: "我没法对准某一侧，只能放在旁边。"
