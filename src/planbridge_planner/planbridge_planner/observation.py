@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from planbridge_planner.dialects import in_plain_form
 from planbridge_protocol.messages import AgentState, Environment
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.graph import read_graph
@@ -48,4 +49,4 @@ def _scene_in(environment: Environment) -> Scene:
         raise errors[0]
     if len(scenes) == 2:
         scenes[0].positions = scenes[1].positions
-    return scenes[0] if scenes else Scene()
+    return in_plain_form(scenes[0]) if scenes else Scene()

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from planner_home import function
 from planner_offline import repertoire_of
@@ -131,3 +133,16 @@ def test_effects_that_cannot_be_used_are_reported(effects):
 @pytest.mark.parametrize("words", ["The hand must be empty", "Needs a free gripper", "Not while holding anything"])
 def test_a_description_can_ask_for_an_empty_hand(words):
     assert repertoire_of([function("open", f"Open a door. {words}", "door")]).ways[0].needs_free_hand
+
+
+SKILL_CASES = Path(__file__).with_name("skill_cases.txt").read_text(encoding="utf-8").splitlines()[2:]
+
+
+@pytest.mark.parametrize("line", SKILL_CASES, ids=range(3, len(SKILL_CASES) + 3))
+def test_a_skill_in_other_words_gets_its_one_role(line):
+    role, name, description, listed = map(str.strip, line.split("|"))
+    parameters = [parameter.split(":") for parameter in listed.split(",") if parameter]
+    ways = repertoire_of([function(name, description, {key: about for key, _, about in parameters})]).ways
+    assert [(way.role, way.fetches) for way in ways] == ([] if role == "none" else [(role, False)])
+    for key, part, _ in parameters if ways else ():
+        assert ways[0].variables[part == "target"] == f"?{key.lower()}"

@@ -94,7 +94,7 @@ class AgentState(Part):
 
 class Environment(Part):
     bddl: str | None = None
-    graph: Json | list[Any] | None = None
+    graph: Json | list[Any] | str | None = None
     agent_state: AgentState | None = None
     image: Names = []
 

@@ -10,7 +10,7 @@ from typing import Any
 from planbridge_scene.forms import check_word
 from planbridge_scene.scene import MAX_TEXT_CHARS, MAX_THINGS, Fact, Position, Scene, SceneError, category_in_name
 
-_RELATIONS = {
+RELATIONS = {
     **dict.fromkeys(("on", "on_top", "on_top_of"), "ontop"),
     **dict.fromkeys(("in", "inside_of"), "inside"),
     **dict.fromkeys(("next_to", "beside"), "nextto"),
@@ -129,7 +129,7 @@ def _position(value: Any, where: str) -> Position:
 
 def _read_edge(edge: dict[str, Any], spelling: dict[str, str], where: str) -> Fact:
     relation = _label(edge.get("relation"), f"{where}.relation")
-    relation = _RELATIONS.get(relation, relation)
+    relation = RELATIONS.get(relation, relation)
     source = _word(edge.get("source"), f"{where}.source")
     target = (_label if relation == "inroom" else _word)(edge.get("target"), f"{where}.target")
     for end, name in [("source", source), ("target", target)][: 1 if relation == "inroom" else 2]:

@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read_scene(file: Path) -> Scene:
+    from planbridge_planner.dialects import in_plain_form
     from planbridge_scene.bddl import read_bddl
     from planbridge_scene.graph import read_graph
     from planbridge_scene.scene import MAX_TEXT_CHARS, SceneError
@@ -57,7 +58,7 @@ def _read_scene(file: Path) -> Scene:
     except UnicodeError:
         text = content.decode("cp1252", errors="replace")  # as older Windows editors save it
     try:
-        return (read_graph if text.lstrip()[:1] in ("{", "[") else read_bddl)(text)
+        return in_plain_form((read_graph if text.lstrip()[:1] in ("{", "[") else read_bddl)(text))
     except SceneError as error:
         raise ValueError(f"{file}: {error}") from None
 

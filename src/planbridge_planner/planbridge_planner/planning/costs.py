@@ -43,10 +43,7 @@ def estimate(literal: Literal, problem: Problem) -> float:
         return problem.travel(world.at, fact[1]) + 0.1
     if len(fact) == 2 and (role := ROLE_FOR_SETTING.get((fact[0], true))):
         _require(role, problem)
-        # Some robots state only what is true, and then the kind of thing has to tell.
-        usual = not world.scene.denied and world.kind(fact[1]) in (
-            kinds.WITH_DOOR if fact[0] == "open" else kinds.WITH_SWITCH
-        )
+        usual = not world.scene.denied and kinds.may_have(world.scene.things.get(fact[1], ""), fact[0])
         if fact not in world.states and not usual:
             raise StuckError("no_door" if fact[0] == "open" else "no_switch", thing=fact[1])
         return 1 + _fetching(fact[1], problem)

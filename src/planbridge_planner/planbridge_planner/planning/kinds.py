@@ -41,3 +41,8 @@ def head_word(category: str) -> str:
     """What a thing is: `floor_lamp.n.01` is a lamp, and `box__of__rice.n.01` a box."""
     name = re.split(r"_+of_+", re.sub(r"\.[a-z]\.\d+$", "", category))[0]
     return str([category, *re.findall(r"[^\W\d_]+", name)][-1])
+
+
+def may_have(category: str, state: str) -> bool:
+    """Some robots state only what is true, and then the kind of thing has to tell what opens and switches."""
+    return head_word(category) in (WITH_DOOR if state == "open" else WITH_SWITCH)

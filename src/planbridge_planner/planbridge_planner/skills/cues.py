@@ -12,38 +12,41 @@ def _word_set(text: str) -> frozenset[str]:
 # Besides the planner's own roles there are families, which further words or a parameter narrow down.
 _VERBS = {
     "navigate": "navigate navigation nav go goto drive walk approach travel head moveto proceed roll locomote goes "
-    "导航 前往 移动到 走到 走向",
+    "visit park dock 导航 前往 移动到 走到 走向 走近 靠近 подой подъех ехать идти доех переместиться",
     "pick": "pick pickup grasp grab take grip lift seize fetch get collect hold acquire clasp retrieve "
-    "抓取 拿起 拾取 抓起 捡起",
-    "place": "place put set drop release deposit lay leave stack rest position putdown lower setdown slide tuck 放",
-    "place_inside": "insert stow store stash load enclose",
-    "give": "give hand handover deliver pass offer serve present 递给 交给",
+    "snatch secure raise 抓 拿 拾 捡 夹取 взять возьм схват захват подн",
+    "place": "place put set drop release deposit lay leave stack rest position putdown lower setdown slide tuck "
+    "unload 放 полож постав помест",
+    "place_inside": "insert stow store stash load enclose pack",
+    "give": "give hand handover deliver pass offer serve present 递 交给 переда отда вручи",
     "push": "push nudge shove 推",
-    "open": "open unseal unshut 打开 拉开",
-    "close": "close shut seal 关上 关闭 合上",
+    "open": "open unseal unshut 打开 拉开 откр",
+    "close": "close shut seal 关上 关闭 合上 закр",
     "switch": "toggle switch turn power flip",
-    "toggle_on": "activate start enable energize energise poweron turnon switchon 开启 启动 打开电",
-    "toggle_off": "deactivate disable shutdown poweroff turnoff switchoff extinguish 关掉 关闭电",
-    "wash": "wash rinse clean scrub cleanse 清洗 洗",
-    "heat": "heat warm reheat microwave 加热",
-    "chill": "chill cool refrigerate 冷却 冷藏",
-    "slice": "slice cut chop dice carve 切",
+    "toggle_on": "activate start enable energize energise poweron turnon switchon 开启 启动 打开电 включ",
+    "toggle_off": "deactivate disable shutdown poweroff turnoff switchoff extinguish 关掉 关闭电 выключ отключ",
+    "wash": "wash rinse clean scrub cleanse 清洗 洗 помы вымы",
+    "heat": "heat warm reheat microwave cook 加热 нагр разогр подогр",
+    "chill": "chill cool refrigerate 冷却 冷藏 охлад",
+    "slice": "slice cut chop dice carve 切 нарез разрез порез",
     "look_at": "look inspect observe scan gaze examine 看 观察",
-    "speak": "speak say talk tell announce tts utter voice speech 说 播报",
+    "speak": "speak say talk tell announce tts utter voice speech 说 播报 сказ произнес",
     "move": "move transfer relocate carry bring transport 移动",
 }
 _ROLE_OF = {verb: role for role, verbs in _VERBS.items() for verb in verbs.split()}
-_CHINESE = re.compile("|".join(sorted((verb for verb in _ROLE_OF if not verb.isascii()), key=len, reverse=True)))
+# Chinese has no spaces, and Russian verbs are listed by their stems.
+_FOREIGN = re.compile("|".join(sorted((verb for verb in _ROLE_OF if not verb.isascii()), key=len, reverse=True)))
 _RELATIONS = {
-    "place_next_to": r"\b(next ?to|next|beside|besides|near|alongside|adjacent|by|close to|side of)\b|旁",
-    "place_under": r"\b(under|underneath|below|beneath)\b|下面|下方|底下",
-    "place_inside": r"\b(in|into|inside|within)\b|里|放入|放进|内",
-    "place_on": r"\b(on|onto|ontop|atop|upon|top|surface)\b|上",
+    "place_next_to": r"\b(next ?to|next|beside|besides|near|alongside|adjacent|by|close to|side of|рядом|возле)\b|旁",
+    "place_under": r"\b(under|underneath|below|beneath|под)\b|下面|下方|底下",
+    "place_inside": r"\b(in|into|inside|within|в|внутрь)\b|里|放入|放进|内",
+    "place_on": r"\b(on|onto|ontop|atop|upon|top|surface|на)\b|上",
 }
 # Phrases whose prepositions say nothing of where a thing ends up.
 _ASIDES = re.compile(
     r"\b(with)?in (the |its |your |an? )?(robot s |arm s )?(reach|range|hand|gripper|grasp|front|view|place)\b"
-    r"|\b(close|near) by\b|\bnearby\b|\bby (the )?(robot|gripper|arm|name|id)\b|\b(that|which) is .*|手[上里]"
+    r"|\b(close|near) by\b|\bnearby\b|\bby (the )?(robot|gripper|arm|name|id)\b|\b(that|which) is .*"
+    r"|手[上里]|\bв руке"
 )
 # In a name these say little unless the other words are plain ones: set_down and take_item, but set_colour.
 _LOOSE_VERBS = _word_set(
@@ -66,8 +69,24 @@ _NOT_A_THING = re.compile(
     r"temperature|note|map|mapping|recording|music|app|url|file|list|info|elevator|sleep|charging|call|mode)\b"
     r"|^get .*\b(position|location)\b"
 )
+# Names that begin like a skill of ours, and are none.
+_FALSE_FRIENDS = re.compile(
+    r"\b(colou?r|order|home|random|number|option)$|^give up$|^(move|go|drive|back) (away|back)\b"
+)
+# A description with a verb that is not known may still name its result.
+_RESULTS = {
+    "toggle_on": r"\b(switch|turn|power)\w* (\w+ ){0,2}on\b",
+    "toggle_off": r"\b(switch|turn|power)\w* (\w+ ){0,2}off\b|^stops? (an? |the )?(appliance|device)",
+    "open": r"^(pull|swing|slide|tug)s? .*\bopen$",
+    "heat": r"^(makes? )?(\w+ ){0,3}(hot|warm)\b",
+    "chill": r"^(makes? )?(\w+ ){0,3}(cold|cool)\b",
+    "navigate": r"^(send|get|bring)s? (the robot to|within reach|close to|near)\b",
+}
 _HELD = re.compile(r"\b(held|holding|holds?|carried|carrying|in (the |its |your )?(hand|gripper))\b")
-_NOT_PLACING = re.compile(r"\b(pour|throw|toss|spray|sprinkle|empty|stir|wipe|use|hit|dip|plug|fill|scoop|point)s?\b")
+_TO_A_PERSON = re.compile(r"(?<!next )(?<!close )\b(to|into|for) (a |the )?(person|human|user)")
+_NOT_PLACING = re.compile(
+    r"\b(pour|throw|toss|spray|sprinkle|empty|stir|wipe|use|hit|dip|plug|fill|run|scoop|point)s?\b"
+)
 _FREE_HAND = re.compile(
     r"(hand|gripper|arm)s? (must|should|has to|have to|needs? to) be (empty|free)"
     r"|(empty|free) (hand|gripper|arm)|empty handed|(hand|gripper)s? (is |are )?(empty|free)"
@@ -87,8 +106,13 @@ def roles_of(name: str, description: str, things: int) -> list[str]:
     summary = _LEAD_IN.sub("", words_of(re.split(r"[.;]\s|[。；]", description)[0]))
     if _QUERY.search(title) or (_NOT_A_THING.search(title) and "navigate" not in _verbs(title)):
         return []
+    if _FALSE_FRIENDS.search(title):
+        return []
     by_name = _roles_in(title, _verbs(title), things) if _is_telling(title) else []
     by_summary = _roles_by_summary(summary, things)
+    if things < 2 and not by_name and by_summary in ([], ["pick"]):
+        results = (role for role, cue in _RESULTS.items() for words in (summary, title) if re.search(cue, words))
+        by_summary = [*results][:1] or by_summary
     if by_summary in (["place"], ["fetch", "place"]) and not by_name and not re.search(r"\b(down|held)\b|放", summary):
         return []
     # A name is short and can mislead: release(item, person), store(item, shelf), shut_off(device).
@@ -115,7 +139,7 @@ def hands_in(description: str) -> int:
 
 
 def _verbs(words: str) -> list[str]:
-    roles = [_ROLE_OF[verb] for verb in _CHINESE.findall(words)]
+    roles = [_ROLE_OF[verb] for verb in _FOREIGN.findall(words)]
     for word in words.split():
         stems = [word, word.removesuffix("s"), word.removesuffix("es")]
         if word.endswith("ing"):
@@ -163,6 +187,10 @@ def _roles_in(words: str, verbs: list[str], things: int) -> list[str]:
     if not verbs:
         return []
     verb, said = verbs[0], words.split()
+    if (verb == "place" or (things > 1 and verb in ("move", "pick"))) and _TO_A_PERSON.search(words):
+        return ["give"]
+    if verb == "place_inside" and relations_in(words) in (["place_under"], ["place_next_to"]):
+        return relations_in(words)
     if verb == "pick" and things == 2 and "place" in verbs:
         return ["fetch", *(relations_in(words) or ["place"])]
     if verb == "move":
@@ -175,7 +203,7 @@ def _roles_in(words: str, verbs: list[str], things: int) -> list[str]:
             return ["toggle_on", "toggle_off"]
         if "off" in said or "down" in said:
             return ["toggle_off"]
-        return ["toggle_on"] if "on" in said or "up" in said else [] if said[0] == "turn" else ["switch"]
+        return ["toggle_on"] if "on" in said or "up" in said else [] if said[0] in ("turn", "flip") else ["switch"]
     if verb in ("open", "close") and {"open", "close"} <= set(verbs) and "or" in said:
         return ["open", "close"]
     if verb in ("push", "switch", "place") and things < 2 and {"shut", "closed", "open"} & set(said[-2:]):
@@ -183,7 +211,5 @@ def _roles_in(words: str, verbs: list[str], things: int) -> list[str]:
     if verb == "pick" and re.match(r"(get|take) (close|closer|near|to|over)\b", words):
         return ["navigate"]
     if verb == "place":
-        if re.search(r"\b(to|into) (a |the )?(person|human|user)", words):
-            return ["give"]
         return relations_in(words) or ["place"]
     return [verb]

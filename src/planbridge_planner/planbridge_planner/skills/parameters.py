@@ -10,14 +10,14 @@ from planbridge_planner.skills.cues import relations_in, words_of
 from planbridge_planner.skills.way import Value
 from planbridge_protocol.messages import Function
 
-_ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|payload|load|cargo)\b")
+_ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|carried|payload|load|cargo)\b")
 _DESTINATION = re.compile(
     r"\b(target|destination|dest|dst|to|where|onto|into|on|in|receptacle|container|surface|support|location|place|"
     r"base|reference|ref|anchor|landmark|neighbou?r|person|recipient|receiver|who|whom|human|user|goal|spot|"
-    r"tool|knife|station|furniture)\b"
+    r"other|box|tool|knife|station|furniture)\b"
 )
 _SAYS_HELD = re.compile(
-    r"\b(held|holding|holds|carried|carrying|grasped|in (the |its )?(hand|gripper))\b|手[中里上]"
+    r"\b(held|holding|holds|carried|carrying|grasped|in (the |its )?(hand|gripper))\b|手[中里上]|в руке"
     r"|\bto (be )?(put|placed?|moved?|pick(ed)?|given?|hand(ed)?|push(ed)?|drop(ped)?|set|insert|store)"
     r"( up| down| over)?$"
 )

@@ -20,7 +20,7 @@ _MAX_DESCRIPTION_CHARS = 1000
 
 # The state that a treatment leaves, and the station or tool that it needs unless its description names another.
 _TREATMENTS = {
-    "wash": ("clean", ("sink", "basin", "washbasin")),
+    "wash": ("clean", ("sink", "basin", "washbasin", "tap", "faucet")),
     "heat": ("hot", ("microwave",)),
     "chill": ("cold", ("fridge", "refrigerator")),
     "slice": ("sliced", ("knife", "pocketknife", "cleaver")),

@@ -42,7 +42,9 @@ def switch(turn: Turn, command: Command) -> None:
         ):
             if not (switched := _switch_of(turn, name, state, wanted)):
                 raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
-            literals.append(((switched, name), not world.states[name][state] if command.verb == "toggle" else wanted))
+            literals.append(
+                ((switched, name), not world.states[name].get(state) if command.verb == "toggle" else wanted)
+            )
     turn.exhaustive &= bool(turn.steps)
     turn.add(literals + _still_held(turn))
     turn.mention(fact[1] for fact, _ in literals)

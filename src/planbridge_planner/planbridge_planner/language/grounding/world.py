@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from planbridge_scene.scene import SUPPORTS, Fact
 from planbridge_scene.taxonomy import is_a, name_of
 
+from ...planning.kinds import may_have
 from ..meaning import Situation
 
 _MAX_NESTING = 64
@@ -33,6 +34,7 @@ class World:
         self.held = [name for name in situation.held if name in scene.things]
         self.stand = situation.stand
         self.people = self.of_kind("person")
+        self._only_truths = not scene.denied
         self._laden: set[str] | None = None
 
     def _note(self, fact: Fact, true: bool) -> None:
@@ -76,7 +78,9 @@ class World:
 
     def can(self, name: str, state: str) -> bool:
         """A scene tells what opens and switches by saying that it is, or is not, open or on."""
-        return state in self.states.get(name, ())
+        if state in self.states.get(name, ()):
+            return True
+        return self._only_truths and may_have(self.category.get(name, ""), state)
 
     def carriers(self, name: str) -> Iterator[tuple[str, str]]:
         for _ in range(_MAX_NESTING):  # a faulty scene may have a ring of supports
