@@ -86,6 +86,11 @@ def test_forbidden_things_are_refused_by_name_by_category_and_as_a_load(house):
     house.planner.succeed(*fetch(APPLE))
 
 
+def test_a_thing_that_only_the_detector_has_a_word_for_can_be_forbidden(house):
+    house.afresh(perception={"labels": {"apple": "Zorblax"}}, safety={"forbidden_things": ["zorblax"]})
+    assert "is forbidden" in house.planner.fail(*fetch("zorblax.n.01_1"))
+
+
 def test_a_forbidden_zone_is_neither_a_goal_nor_a_way_nor_reached_into(house):
     zones = {"study": {"corners": [[0, 3.9], [4, 6.4]]}, "doorway": {"corners": [[3.9, 1.6], [4.1, 3.1]]}}
     zones["hob"] = {"corners": [[0, 1.55], [0.7, 1.85]]}

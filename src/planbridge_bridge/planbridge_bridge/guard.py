@@ -74,7 +74,8 @@ class Guard:
 
     def _check_thing(self, name: str, category: str) -> None:
         for forbidden in self._safety.forbidden_things:
-            if forbidden == name or (not category_in_name(forbidden) and taxonomy.is_a(category, forbidden)):
+            is_of_kind = taxonomy.name_of(category) == taxonomy.name_of(forbidden) or taxonomy.is_a(category, forbidden)
+            if forbidden == name or (is_of_kind and not category_in_name(forbidden)):
                 raise RefusedError(f"{name} is forbidden ('{forbidden}' in safety.forbidden_things)")
 
 

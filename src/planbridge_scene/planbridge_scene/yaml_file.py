@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 MAX_BYTES = 2_000_000
@@ -66,6 +73,17 @@ class Settings(BaseModel):
                 tidy[name] = value
         return tidy
 
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _loses_no_name(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        """Two spellings of one name would become one key."""
+        value = validate(given)
+        if isinstance(given, dict) and isinstance(value, dict) and len(value) < len(given):
+            plain = [_plain(key) for key in given]
+            repeats = [key for index, key in enumerate(given) if plain[index] in plain[:index]]
+            raise mistake("this name is given twice", *repeats[:1])
+        return value
+
 
 def read_yaml(path: Path, model: type[Model]) -> Model:
     try:
@@ -116,8 +134,10 @@ def _parse(path: Path, data: bytes) -> tuple[yaml.Node, Any]:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
+    one_level = min(re.findall(r"(?m)^( {2,})[^\s#]", text), default="    ")
+    hint = "; the file is indented with both tabs and spaces" if "\n\t" in text and "\n " in text else ""
     try:
-        loader = _Loader(re.sub("[\t\u00a0]", lambda blank: "    " if blank[0] == "\t" else " ", text))
+        loader = _Loader(text.replace("\t", one_level).replace("\u00a0", " "))
         root = loader.get_single_node()
         if root is None:
             raise FileError(f"{path}: the file is empty")
@@ -125,7 +145,7 @@ def _parse(path: Path, data: bytes) -> tuple[yaml.Node, Any]:
         return root, loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise FileError(f"{path}:{line}: not valid YAML: {error.problem}") from None
+        raise FileError(f"{path}:{line}: not valid YAML: {error.problem}{hint}") from None
     except RecursionError:
         raise FileError(f"{path}: nested deeper than the limit of {MAX_DEPTH}") from None
     except FileError:
@@ -163,7 +183,7 @@ def _line_of(node: yaml.Node, location: Sequence[str | int]) -> int:
     line = node.start_mark.line
     for step in location:
         if isinstance(node, yaml.MappingNode):
-            for key, value in node.value:
+            for key, value in sorted(node.value, key=lambda pair: pair[0].value != step):
                 if _plain(key.value) == _plain(step):
                     line, node = key.start_mark.line, value
                     break

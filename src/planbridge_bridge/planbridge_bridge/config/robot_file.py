@@ -13,9 +13,11 @@ from planbridge_bridge.config.perception import Perception
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.config.skills import Skills
 from planbridge_bridge.config.values import Name
+from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Furniture, Room
 from planbridge_scene.geometry import Pose
-from planbridge_scene.yaml_file import Settings, mistake
+from planbridge_scene.scene import category_in_name
+from planbridge_scene.yaml_file import Settings, mistake, suggest
 
 
 class Place(Settings):
@@ -54,6 +56,19 @@ class Config(Settings):
                 raise mistake("a room or a piece of furniture has this name too", "places", name)
         for name in self.rooms.keys() & self.furniture.keys():
             raise mistake("a piece of furniture has this name too", "rooms", name)
+        return self
+
+    @model_validator(mode="after")
+    def _forbids_what_exists(self) -> Config:
+        """A misspelt word would forbid nothing, and nobody would know."""
+        labels = [*self.perception.labels.values(), *(tag.label for tag in self.perception.tags.values())]
+        own = {taxonomy.name_of(category_in_name(name) or name) for name in (*labels, *self.furniture)}
+        for index, name in enumerate(self.safety.forbidden_things):
+            word = taxonomy.name_of(category_in_name(name) or name)
+            if word not in own and not taxonomy.senses(word):
+                nearest = suggest(word, [*own, *taxonomy.single_nouns()])
+                advice = "a word of your own must also be a value in perception.labels"
+                raise mistake(f"'{name}' is no known thing ({advice}); {nearest}", "safety", "forbidden_things", index)
         return self
 
     @property
