@@ -19,8 +19,8 @@ PREFACE = f"""# Configuration
 
 <!-- Written by src/planbridge_bridge/tools/write_reference.py. Change the models, and run that. -->
 
-Every key of the robot's YAML file. [Connect your robot](connect.md) shows how to write one. For completion and checks in
-an editor, start the file with `# yaml-language-server: $schema=PATH/config/schema.json`.
+Every key of the robot's YAML file. [Connect your robot](connect.md) shows how to write one. For completion and checks
+in an editor, start the file with `# yaml-language-server: $schema=PATH/config/schema.json`.
 
 Keys, names and choices are read in any letter case, and a path is taken from the file's own folder. A mistake is
 reported with file, line and the nearest valid name. The file may have {MAX_BYTES // 10**6} MB and {MAX_DEPTH} levels.
