@@ -99,8 +99,7 @@ def _binds_from_the_start(turn: Turn, clause: Clause) -> bool:
 def _hear(turn: Turn, remark: Remark) -> None:
     if remark.attitude == "dislikes":
         turn.spared |= things_meant(turn, remark.nouns)
-        return
-    if remark.attitude:
+    elif remark.attitude:
         turn.wishes.liked += remark.nouns
     things = [name for noun in remark.nouns for name in _remarked_on(turn, noun)]
     turn.mention(name for name in things if turn.world.is_fixed(name))

@@ -25,7 +25,8 @@ def stack(turn: Turn, command: Command) -> None:
     pool = [name for noun in materials for name in _blocks(turn, noun)]
     fixed = {part.prep: choose(turn, part.noun, like=pool)[0] for part in command.parts if part.prep in _LEVELS}
     free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
-    height = height or len(free) + len(fixed)
+    spelled_out = len(fixed) == len(_LEVELS) and materials == [_all_blocks()]
+    height = height or len(fixed) + (0 if spelled_out else len(free))
     if height > len(free) + len(fixed) or height < max(2, len(fixed)):
         raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
     if (
@@ -90,6 +91,8 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
         if part.prep == "height":
             height = noun.count
         elif noun.words and noun.words[-1] in _TOWER_WORDS:
+            if noun.stated:
+                raise NotUnderstoodError(" ".join(noun.stated))
             materials += [link.noun for link in noun.links]
             kind = [word for word in noun.words[:-1] if word not in lexicon().grammar["height"]]
             made_of = replace(noun, words=kind, determiner="all")  # "a block tower", but "a tall tower"
@@ -100,7 +103,7 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
         elif part.prep in ("on", "onto", "in", "into", "at"):
             ground = part
         elif part.prep in ("except", "without"):
-            materials = [described(material, [part]) for material in materials or [_any_blocks()]]
+            materials = [described(material, [part]) for material in materials or [_all_blocks()]]
         elif part.prep not in _LEVELS:
             raise NotUnderstoodError(noun.said)
     if len(materials) == 1:
@@ -109,12 +112,12 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
     materials = [replace(noun, words=heads, pronoun="") if noun.pronoun == "one" else noun for noun in materials]
     if len(materials) > 1:  # "the red and the green block", of which the parser sees only the last as a block
         return materials, height, ground
-    noun = materials[0] if materials else _any_blocks()
+    noun = materials[0] if materials else _all_blocks()
     return [noun if noun.pronoun else replace(noun, count=None, determiner="all")], height, ground
 
 
-def _any_blocks() -> Noun:
-    return Noun(-1, "blocks", ["block"], plural=True)
+def _all_blocks() -> Noun:
+    return Noun(-1, "blocks", ["block"], determiner="all", plural=True)
 
 
 def _blocks(turn: Turn, noun: Noun) -> list[str]:

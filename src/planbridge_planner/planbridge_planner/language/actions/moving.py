@@ -293,7 +293,7 @@ def correct(turn: Turn, command: Command) -> None:
 def empty(turn: Turn, command: Command) -> None:
     """To "clear the table" moves what is on it. To "clear the plates off the table" moves those."""
     first, *rest = command.parts or [Part("", Noun(-1, pronoun="it"))]
-    if not any(part.prep == "from" for part in rest) and not first.noun.plural:
+    if not any(part.prep == "from" for part in rest) and not (first.noun.plural or first.noun.pronoun == "everything"):
         bases = choose(turn, first.noun)
         if not any(map(turn.world.is_laden, bases)):
             return turn.add([])

@@ -29,6 +29,7 @@ def read_command(cursor: Cursor, verb: Token) -> Command:
         _read_mark,
         _read_use,
         _read_particle,
+        _read_bare_relative,
         _read_relative,
         _read_prepositional,
         _read_object,
@@ -142,6 +143,35 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
     return True
 
 
+def _read_bare_relative(cursor: Cursor, command: Command) -> bool:
+    """Those with no "that": "the book I left on the bed", "the plate the block is in", "to where the laptop is"."""
+    trial, parts = replace(cursor), command.parts
+    if trial.peek().prep == "to" and trial.peek(1).has("where") and trial.noun_ahead(2):
+        trial.next()
+        if command.verb == "go":
+            trial.next()
+            parts.append(Part("to", expect_noun(trial)))
+            trial.skip("is")
+    elif not parts or not parts[-1].noun.words:
+        return False
+    elif trial.peek(int(trial.peek().has("that"))).has("left_by"):
+        trial.skip("that", "left_by")
+        if not (prep := trial.next().prep):
+            return False
+        parts[-1].noun.links.append(Part(prep, expect_noun(trial)))
+    elif trial.peek().has("exists") and trial.peek().text.startswith("you "):  # "any cups you find"
+        trial.next()
+    elif parts[-1].prep and (load := read_noun(trial)) and trial.take("is"):
+        trial.skip("is")
+        if trial.next().prep not in ("in", "on") or trial.noun_ahead():
+            return False
+        parts[-1].noun.links.append(Part("has", load))
+    else:
+        return False
+    cursor.at = trial.at
+    return True
+
+
 def _read_relative(cursor: Cursor, command: Command) -> bool:
     """Clauses that describe the last noun: "that is on the desk", "which are not red", "where the block lies"."""
     token = cursor.peek()
@@ -153,7 +183,7 @@ def _read_relative(cursor: Cursor, command: Command) -> bool:
         return False
     noun = command.parts[-1].noun
     if token.has("where") or (token.has("that") and statement_ahead(cursor, 1)):
-        verb_first = cursor.language != "en" and cursor.peek(1).has("is")
+        verb_first = cursor.peek(1).has("is", "exists")
         if not cursor.noun_ahead(1 + verb_first):
             return False
         if not any(part.prep for part in command.parts) and command.verb in ("put", "leave"):
@@ -166,6 +196,8 @@ def _read_relative(cursor: Cursor, command: Command) -> bool:
     if token.has("that") and not cursor.peek(1).has("is", "exists"):
         return False
     cursor.skip("that", "is", "exists", "filler")
+    if _is_building(command) and cursor.peek().number:  # "that is three blocks tall"
+        return True
     negated = cursor.take("not")
     if (token := cursor.peek()).prep and cursor.noun_ahead(1):
         cursor.next()
@@ -278,7 +310,9 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
             return True
         clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
         if (not clause or (_is_building(command) and statement_ahead(cursor))) and (noun := read_noun(cursor)):
-            if either:
+            if noun.pronoun == "one" and cursor.peek().has("comma") and _is_apposition(cursor, parts[-1], start):
+                parts[-1].noun.qualities += noun.qualities
+            elif either:
                 parts[-1].noun.alternatives.append(noun)
             elif parts[-1].prep in _LISTING and not (
                 parts[-1].prep == "with" and any(p.prep in ("in", "on", "to", "into") for p in parts)
@@ -289,3 +323,9 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
             return True
     cursor.at = start
     return False
+
+
+def _is_apposition(cursor: Cursor, last: Part, start: int) -> bool:
+    """Whether "the mug, the red one," names one thing."""
+    listed = any(token.has("and", "or") for token in cursor.tokens[start : cursor.at + 2])
+    return bool(last.noun.words) and not last.noun.qualities and not listed

@@ -79,8 +79,15 @@ def read_noun(cursor: Cursor) -> Noun | None:
     if not (words or noun.pronoun):
         cursor.at = start
         return None
+    first = cursor.tokens[start]
+    if first.has("all") and first.number and noun.words and not noun.plural:
+        noun.count = None  # "both the pen and the ball"
+    if first.text == "any" and noun.plural and noun.count is None:
+        noun.determiner = "all"
     noun.said = cursor.text(start)
     noun.matching |= cursor.take("matching")
+    if noun.matching and cursor.take("as"):  # "of the same colour as the block" adds nothing
+        read_noun(cursor)
     return noun
 
 

@@ -7,6 +7,7 @@ from .noun_phrases import Cursor, read_noun
 from .syntax import Part, Remark
 
 _GOVERNORS = ("i", "you", "them", "purpose", "not", "is", "it", "the", "a")
+_AUXILIARIES = ("he", "she", "have", "has", "had", "can", "could", "will", "would", "did")
 
 
 def read_remark(cursor: Cursor) -> Remark:
@@ -43,7 +44,7 @@ def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:
     if token.has("comma"):
         return not (remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1))
     before = next((t for t in reversed(cursor.tokens[start : cursor.at]) if not t.has("filler")), None)
-    if before is None or before.has(*_GOVERNORS) or before.text in ("he", "she", "have", "has", "had"):
+    if before is None or before.has(*_GOVERNORS) or before.text in _AUXILIARIES:
         return False
     if token.has("filler"):
         return verb_ahead(cursor, 1) and not cursor.peek(1).stem

@@ -47,8 +47,7 @@ class Parser:
 
     def _end_sentence(self) -> None:
         sentence = self._sentence
-        only_stops = all(isinstance(clause, Command) and clause.verb == "stop" for clause in self._clauses)
-        if sentence.corrects and only_stops and sentence.fronted and "not" not in sentence.connectors:
+        if sentence.corrects and self._has_only_stops() and sentence.fronted and "not" not in sentence.connectors:
             self._add(Command("put", Token("")))  # "No, wait, on the bed."
         if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not sentence.commands):
             raise NotUnderstoodError(self._cursor.text(0))
@@ -59,7 +58,7 @@ class Parser:
 
     def _read_lead_in(self) -> bool:
         cursor, sentence = self._cursor, self._sentence
-        token = cursor.peek()
+        token, after = cursor.peek(), cursor.peek(1)
         if token.has("later"):
             raise NotUnderstoodError(token.text, "only_now")
         if token.has("skills") and cursor.peek(1).has(*_ENDS) and not self._clauses:
@@ -67,6 +66,10 @@ class Parser:
         if token.has("otherwise") and self._last_condition:
             sentence.conditions = [replace(self._last_condition, negated=not self._last_condition.negated)]
             sentence.connectors.add("and")
+        elif (token.has("if") and after.has("filler") and after.text.startswith("you ")) or (
+            token.text == "by" and after.stem
+        ):
+            sentence.connectors.add("and")  # "I wonder whether you could", "clear it by moving the cups"
         elif token.has("if", "unless") and not (self._asks() and not token.has("unless")):
             self._read_condition()
             return True
@@ -83,12 +86,15 @@ class Parser:
             sentence.connectors.add("then")
         elif token.has("you") and not cursor.peek(1).has("is"):
             pass
-        elif not self._clauses and (token.has("meaning") or (token.has("no") and cursor.peek(1).has("comma"))):
+        elif self._has_only_stops() and (token.has("meaning") or (token.has("no") and cursor.peek(1).has("comma"))):
             sentence.corrects = True
         elif not token.has(*_SKIPPED):
             return False
         cursor.next()
         return True
+
+    def _has_only_stops(self) -> bool:
+        return all(isinstance(clause, Command) and clause.verb == "stop" for clause in self._clauses)
 
     def _asks(self) -> bool:
         """Whether "if" begins an indirect question: "tell me if the fridge is open"."""
@@ -126,7 +132,7 @@ class Parser:
             cursor.take("if")
             self._clauses.append(read_inquiry(cursor))
         elif (
-            token.has("i", "you", "exists")
+            token.has("i", "you", "exists", "left_by")
             or (token.need and not token.quality)
             or (token.has("it", "them") and not after.has("should", "too"))
         ) or ("purpose" in sentence.connectors and previous and self._is_persons_purpose(previous)):
@@ -141,7 +147,7 @@ class Parser:
             sentence.fronted += read_command(cursor, Token("")).parts
         elif sentence.corrects and previous is None and (noun := self._lone_noun()):
             self._add(Command("correct", Token(""), [Part("", noun)]))
-        elif cursor.noun_ahead() and (sentence.connectors or previous is None):
+        elif cursor.noun_ahead() and (self._is_set_off() or previous is None):
             self._read_without_verb(previous)
         else:
             raise NotUnderstoodError(token.text)
@@ -196,12 +202,16 @@ class Parser:
 
     def _read_told(self) -> None:
         cursor, start = self._cursor, self._cursor.at
-        read_statement(cursor)
+        statement = read_statement(cursor)
+        if statement and not statement.qualities and any(t.has("stays") for t in cursor.tokens[start : cursor.at]):
+            cursor.take("alone")
+            parts = [Part("", replace(noun, links=noun.links + statement.places), True) for noun in statement.subjects]
+            return self._add(Command("skip", Token(""), parts, negated=True))
         demanded = any(token.has("should") for token in cursor.tokens[start : cursor.at])
-        if not demanded and (timed := self._sentence.connectors & {"before", "after", "while"}):
+        if not demanded and (timed := self._sentence.connectors & {"before", "after", "first", "while"}):
             raise NotUnderstoodError(min(timed), "only_now")  # "after the lamp is on" waits for something
         cursor.at = start
-        self._read_demands() if demanded else self._read_remark()
+        return self._read_demands() if demanded else self._read_remark()
 
     def _read_demands(self) -> None:
         """Statements that are to be made true."""

@@ -34,7 +34,7 @@ def _read_predicate(cursor: Cursor, statement: Statement) -> None:
     while True:
         token = cursor.peek()
         begins_command = bool(token.verb and not token.stem and (statement.qualities or statement.places))
-        if token.has("is", "should", "exists"):
+        if token.has("is", "should", "exists", "stays"):
             said = True
             statement.subjects[-1].links += statement.places
             statement.places = []
@@ -81,8 +81,8 @@ def statement_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     while (trial.peek().prep or trial.peek().has("and")) and trial.noun_ahead(1):
         trial.next()
         read_noun(trial)
-    after = trial.peek()
-    return after.has("should") or (after.has("is") and not after.has("that") and not after.stem)
+    after = trial.peek(int(trial.peek().has("exists")))  # "any cups you find should go"
+    return after.has("should", "stays") or (after.has("is") and not after.has("that") and not after.stem)
 
 
 def read_inquiry(cursor: Cursor) -> Inquiry:

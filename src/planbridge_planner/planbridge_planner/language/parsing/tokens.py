@@ -92,6 +92,7 @@ def _words(text: str, language: str) -> list[str]:
     text = re.sub(r"\s[-–—]+\s|[–—]", ", ", text.replace(" 's", "'s").replace(" n't", "n't"))
     text = re.sub(r",\s*(?=(как|чтобы|где)\b)", " ", text)  # Russian has commas inside "после того, как"
     text = re.sub(r"(^|\s)\d[.)](?=\s)", ". ", text) if re.search(r"(^|:)\s*1[.)]\s", text) else text  # a list
+    text = re.sub(r"\b(i|we|you) please\b(?= \w)", r"\1", text)  # it would break "could I have" apart
     spellings = _spellings(language)
     return [part for word in _WORD.findall(text) for part in spellings.get(word, word).split()]
 
@@ -116,7 +117,8 @@ def _spelled(before: str, word: str, after: str, labels: Collection[str]) -> str
     if before in (*_PUNCTUATION, "then", "please"):
         verbs = [phrase.split()[0] for phrases in lexicon().verbs.values() for phrase in phrases]
         openers = ["please"] if following.verb else verbs
-    return english.respell(word, openers, scene_words, present, known) or word
+    plurals = [f"{noun}s" for noun in scene_words] if word.endswith("s") else []
+    return english.respell(word, openers, plurals, scene_words, present, known) or word
 
 
 def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:

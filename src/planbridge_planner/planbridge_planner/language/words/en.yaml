@@ -10,7 +10,7 @@ verbs:
   carry: carry
   take: >-
     take, pick, pick up, grab, grasp, hold, hold on, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
-    obtain, scoop, catch
+    obtain, scoop, catch, grab hold of, take hold of, get hold of
   get: get, fetch, retrieve
   gather: collect, gather, round up
   remove: remove, take out, take off, get out, pull out, extract, pull
@@ -32,19 +32,22 @@ verbs:
   empty: empty, clear, unload, unpack, clear off, clear out, clean out
   fill: fill
   leave: leave, keep
-  ensure: make sure, ensure, make certain, see to it, be sure, check, verify
+  ensure: make sure, ensure, make certain, see to it, be sure, check, verify, confirm, double check
   go: >-
     go, walk, drive, head, come, navigate, approach, enter, visit, travel, proceed, run, roll, reach, step, go back,
     come back, go stand, go and stand, stand by, stand next to, stand near, stand beside, stand in front of, make your
-    way, get to, get over to, get close to, get closer to, move closer to, wander, position yourself, move yourself
+    way, get to, get over to, get close to, get closer to, move closer to, wander, position yourself, move yourself, get
+    yourself to, take yourself to
   find: find, locate, look for, search for, seek, search
   examine: examine, inspect, look at, look, view, observe, study, read, see, check out, take a look at, have a look at, shine
-  open: open, pull open
-  close: close, shut
-  switch_on: turn on, switch on, power on, power up, put on, activate, start, light, light up, fire up, flip on, click on
+  open: open, pull open, pop open, swing open, slide open, crack open, push open, open up
+  close: close, shut, close up, push shut, push closed, slide shut
+  switch_on: >-
+    turn on, switch on, power on, power up, put on, activate, start, light, light up, fire up, flip on, click on, flick
+    on, boot up
   switch_off: >-
     turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut
-    off, cut the power to, cut power to
+    off, cut the power to, cut power to, flick off, extinguish
   toggle: toggle
   wash: wash, rinse, rinse off, wash off, rinse out, wash out, clean, scrub, wet, soak, dampen, wash up, clean off
   heat: heat, warm, microwave, cook, fry, reheat, nuke, toast, bake
@@ -64,16 +67,17 @@ verbs:
 prepositions:
   "on": >-
     on, on top of, atop, upon, on the top of, over, on top, on the top, on the bottom, on the bottom of, at the top of,
-    ontop of, on the surface of
+    ontop of, on the surface of, right on, right on top of
   onto: onto, on to, to the top of, on to the top of, onto the top of
   in: in, inside, inside of, within, in side, in the inside of, in the middle of, at the bottom of, in the bottom of
-  into: into, in to, to the inside of
+  into: into, in to, to the inside of, right into
   to: to, towards, toward, over to, up to, back to, as far as
   at: at
   from: from, out of, off, off of, out from, from inside, from within, from on top of, from off, from under, from behind, from by, from in, from on
   near: >-
     near, next to, beside, by, close to, alongside, near to, adjacent to, against, at the side of, closest to, nearest
-    to, at the end of, nearby, across from, opposite, around, above, closer to, by the side of, across
+    to, at the end of, nearby, across from, opposite, around, above, closer to, by the side of, across, right beside,
+    right next to, right by, right near
   side: >-
     in front of, behind, left of, right of, to the left of, to the right of, on the left of, on the right of, to left of,
     to right of, to the left side of, to the right side of, between, in between,
@@ -100,11 +104,13 @@ grammar:
   non: non
   none: "no, none of, neither"
   it: it, this, that, him, her, its, itself
-  them: them, these, those, they, both, they all
+  them: >-
+    them, these, those, they, both, they all, the following, the following things, the following items, these things,
+    these items
   me: me, us, myself, mine
   here: here, over here
   there: there, in there, on there, over there, the same place
-  i: i, we
+  i: i, we, i can not see, i can not find
   you: you, yourself
   one: one, ones, replacement
   thing: thing, things, item, items, object, objects, stuff, rest
@@ -124,12 +130,12 @@ grammar:
   first: >-
     first, firstly, first of all, beforehand, before that, before this, to begin with, to start with, start by, begin
     by, start off by, before you do, before you do that, before you do so, before doing that, before doing so, but not
-    before, before anything else, prior to that
+    before, before anything else, prior to that, only after, only after you have, only once you have, only when you have
   last: last, at the end
   before: before, prior to
   after: >-
     after, when done, once done, once you have, when you have, as soon as you have, once you are done with, once you,
-    when you are done with, having, right after, only after, after you have, after you have finished, once you have
+    when you are done with, having, right after, after you have, after you have finished, once you have
     finished, when you have finished, after you finish, once you finish, when you finish
   while: while, whilst, as you
   if: if, in case, provided, provided that, as long as, assuming, only if, whether
@@ -175,12 +181,16 @@ grammar:
     appreciate it, appreciate it, i would appreciate it, i would really appreciate it, that would be great, ta
   "yes": "yes, yeah, yep, sure, ok, okay, correct, go ahead, do it, that one, please do, alright, all right"
   "no": "no, nope, nah"
-  any: any, either, whichever, either one, any one, any of them, does not matter, it does not matter, i do not care, i do not mind, you choose, you decide
+  any: >-
+    any, either, whichever, either one, any one, any of them, does not matter, it does not matter, i do not care, i do
+    not mind, you choose, you decide, either is fine, either will do, any is fine, any will do, any one will do,
+    whichever you like, whichever you want, whichever is closest, whichever is closer, whatever, it is up to you, up to
+    you, your choice, no preference
   hand: your hand, your gripper, hand, your hands, your arm, gripper, your grasp
   origin: where it was, where they were, where you found it, where you found them, where it came from, where you got it, where it was before
   home: where it belongs, where they belong, in its place, in their place, in their places, where it goes, where they go
   in_hand: in hand, in your hand
-  alone: alone, where it is, where they are, as it is, as they are, untouched, in place, be
+  alone: alone, where it is, where they are, as it is, as they are, untouched, in place, be, that way, like that
   part: >-
     top, back, front, middle, center, centre, edge, side, end, corner, bottom, surface, lid, tank, basin, seat, rim,
     base, foot, inside, arm, door, area, unit, part, left, right, flusher, cistern, compartment, interior, space,
@@ -248,12 +258,16 @@ grammar:
     chance, at your convenience, as soon as you can, as soon as possible, real quick, at once, if you can manage, do me
     a favor, do me a favour, be a dear, would not you, will not you, could not you, can not you, my friend, assistant,
     mate, dear, ah, oops, hmm, anyway, by the way, at least, behind you, all the way, safely, firmly, accidentally,
-    originally, for later, for later use, for storage, for safekeeping, side by side, better
+    originally, for later, for later use, for storage, for safekeeping, side by side, better, any more, anymore, when
+    possible, where possible, a bit, a little bit, kind of, quite, pretty, rather, super, so that it is, so it is, so
+    that they are, so they are, until it is, until they are
   same: same
   as: as
   contents: contents
   pair: pair, pairs
   whose: whose
+  stays: stays, should stay, can stay, must stay, is to stay, remains, should remain, can remain
+  left_by: i left, i put, i have left, i have put, you left, you put, i placed, we left, someone left
 
 numbers:
   "0": zero
@@ -382,8 +396,8 @@ purposes:
 
 # Words that voice a need, by the use that meets it.
 needs:
-  drink: thirsty, parched, dehydrated
-  eat: hungry, starving, famished
+  drink: thirsty, parched, dehydrated, my throat is dry, my mouth is dry
+  eat: hungry, starving, famished, my stomach is growling, my stomach is rumbling
   snack: peckish
   clean: spill, spilt, mess
   warm: cold, chilly, freezing
@@ -410,14 +424,14 @@ nouns:
   teapot: tea pot
   kettle: tea kettle, teakettle
   nightstand: night table, bed table
-  countertop: counter top, vanity
+  countertop: counter top, vanity, bench top, benchtop
   table: table top, tabletop
   stove: cooker, gas cooker, hob, cooktop, range
   book: textbook, paperback, hardback
   laptop: notebook computer
   spray bottle: cleaning spray
   toilet: commode
-  trash can: waste basket, wastebasket, waste bin
+  trash can: waste basket, wastebasket, waste bin, wastepaper basket, waste paper basket
 
 # Where a word finds nothing of its own kind, these will do.
 alike:
@@ -473,6 +487,7 @@ alike:
   love seat: sofa, armchair
   platter: plate
   coffee pot: coffee machine, kettle
+  snack: fruit, nut
 
 # Where things are put away when no place is named, the best first.
 homes:
