@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import deque
 from collections.abc import Mapping
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from planbridge_scene.geometry import Array, Pose, wrap_angle
@@ -45,20 +46,19 @@ class GazeboBody(Body):
         self._wheels, self._owed_sec = wheels_of(robot), 0.0
         self._link_poses = super().link_poses()
         self._touches: set[tuple[str, str]] = set()
-        self._film = Film(Path(options.video)) if options.video else None
-        self._folder = tempfile.TemporaryDirectory(prefix="planbridge-gazebo-")
-        urdf, sdf = Path(self._folder.name, "robot.urdf"), Path(self._folder.name, "home.sdf")
-        urdf.write_text(robot_urdf(robot), "utf-8")
-        sdf.write_text(world_sdf(self.home, urdf, gui=options.gui, film=bool(self._film)), "utf-8")
-        partition = os.environ.get("GZ_PARTITION", "") if options.ros_gz else f"planbridge-{secrets.token_hex(4)}"
-        self.link = Link(options.gazebo, sdf, partition, options.gui)
-        self._fingers = {arm.finger_joint: Fingers(self.link, self.home, robot, arm) for arm in robot.file.arms}
-        self._fists = {arm: Hand(self.home, Pose()) for arm in robot.file.arms if self.home.switched_on}
-        try:
+        with ExitStack() as cleanup:
+            self._film = cleanup.enter_context(closing(Film(Path(options.video)))) if options.video else None
+            folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="planbridge-gazebo-")))
+            urdf, sdf = folder / "robot.urdf", folder / "home.sdf"
+            urdf.write_text(robot_urdf(robot), "utf-8")
+            sdf.write_text(world_sdf(self.home, urdf, gui=options.gui, film=bool(self._film)), "utf-8")
+            partition = os.environ.get("GZ_PARTITION", "") if options.ros_gz else f"planbridge-{secrets.token_hex(4)}"
+            self.link = cleanup.enter_context(closing(Link(sdf, partition)))
+            self.link.start(options.gazebo, options.gui)
+            self._fingers = {arm.finger_joint: Fingers(self.link, self.home, robot, arm) for arm in robot.file.arms}
+            self._fists = {arm: Hand(self.home, Pose()) for arm in robot.file.arms if self.home.switched_on}
             self._start()
-        except BaseException:
-            self.close()
-            raise
+            self._cleanup = cleanup.pop_all()
 
     def drive(self, speed: float, turn_rate: float) -> None:
         for name, (side, radius) in self._wheels.items():
@@ -88,7 +88,7 @@ class GazeboBody(Body):
         if self._film:
             self._film.aim(self.link, self, seconds)
         report = self.link.run(round(seconds / STEP_SEC))
-        if report.time > self.time:  # or else it is paused, in its window
+        if report.time > self.time:  # or else somebody has paused it
             self._take_in(report)
 
     def make_slippery(self, finger_joint: str, slippery: bool) -> None:
@@ -102,10 +102,7 @@ class GazeboBody(Body):
         return self._link_poses
 
     def close(self) -> None:
-        if self._film:
-            self._film.close()
-        self.link.close()
-        self._folder.cleanup()
+        self._cleanup.close()
 
     def _start(self) -> None:
         self.link.read()

@@ -50,18 +50,20 @@ class Report:
 
 
 class Link:
-    def __init__(self, gz: str, world: Path, partition: str, gui: bool) -> None:
-        self._log = world.with_name("gazebo.log")
+    def __init__(self, world: Path, partition: str) -> None:
+        self._world, self._log = str(world), world.with_name("gazebo.log")
         self._commands: list[str] = []
         self._later: list[str] = []
         self._processes: list[subprocess.Popen[bytes]] = []
-        self._socket, theirs = socket.socketpair()
+        self._socket, self._their_end = socket.socketpair()
         self._socket.settimeout(PATIENCE_SEC)
         self._reader = self._socket.makefile("rb")
         self._environ = {**os.environ, "GZ_IP": "127.0.0.1", "GZ_PARTITION": partition}
-        with theirs:
+
+    def start(self, gz: str, gui: bool) -> None:
+        with self._their_end as theirs:
             self._environ["PLANBRIDGE_GAZEBO_FD"] = str(theirs.fileno())
-            self._start([gz, "sim", "-s", "-r", "--headless-rendering", "-v", "2", str(world)], [theirs.fileno()])
+            self._start([gz, "sim", "-s", "-r", "--headless-rendering", "-v", "2", self._world], [theirs.fileno()])
         if gui:
             self._start([gz, "sim", "-g"])
 
@@ -110,6 +112,7 @@ class Link:
         self._processes = []
         self._reader.close()
         self._socket.close()
+        self._their_end.close()
 
     def _start(self, command: Sequence[str], descriptors: Sequence[int] = ()) -> None:
         """In a session of its own, so that Ctrl-C does not take it away while goals are still being cancelled."""
