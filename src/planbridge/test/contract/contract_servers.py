@@ -10,10 +10,12 @@ from ament_index_python import PackageNotFoundError, get_package_prefix
 from rig import running
 
 import planbridge_sim
+from planbridge.processes import ros_arguments
 from planbridge.simulation import CONFIGS
 
 WORLD = Path(__file__).with_name("world.yaml")
 STAND_IN_SPEED = 30.0
+SIM_TIME = {"use_sim_time": True}  # so that a busy computer does not look like late transforms
 ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
 NAV2_SERVERS = {
     "controller_server": "nav2_controller",
@@ -31,8 +33,9 @@ def rig_in(folder, real, world=WORLD):
         known = yaml.safe_load(WORLD.read_text())
         settings = {"robot": {"id": "contract"}, "perception": {"detections": [{"topic": "detections"}]}}
         settings |= {"rooms": known["rooms"], "furniture": known["furniture"]}
-    speed = 1.0 if real else STAND_IN_SPEED  # the real servers run in wall time
-    with running(folder, settings, world=str(world), speed=speed, nav2=not real, moveit=not real) as rig:
+    speed = 1.0 if real else STAND_IN_SPEED  # Nav2's controller keeps its rate by the wall clock
+    options = {"world": str(world), "speed": speed, "nav2": not real, "moveit": not real}
+    with running(folder, settings, **options, **SIM_TIME) as rig:
         rig.real, rig.hurry = real, lambda: rig.sim.do("set_speed", speed=speed)
         yield rig
 
@@ -110,7 +113,7 @@ def start_installed(rig, package, executable, *arguments):
         path = Path(get_package_prefix(package), "lib", package, executable)
     except PackageNotFoundError:
         pytest.fail(f"--real needs {package}; source a ROS install that has it", pytrace=False)
-    return rig.start(executable, [path, "--ros-args", *arguments])
+    return rig.start(executable, [path, *ros_arguments(SIM_TIME), *arguments])
 
 
 def wait_while_alive(rig, servers, is_ready):

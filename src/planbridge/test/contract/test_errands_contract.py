@@ -1,7 +1,7 @@
 """Nav2 and MoveIt together, on errands in the simulator's house with the demo's own configuration."""
 
 import pytest
-from contract_servers import at_rest, rig_in, start_moveit, start_nav2
+from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit, start_nav2
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(1200)]
 
@@ -35,7 +35,7 @@ def rig(backend, tmp_path_factory, real):
     with rig_in(tmp_path_factory.mktemp(f"errands_{backend}"), real, "house") as rig:
         moveit = start_moveit(rig, backend)
         start_nav2(rig)
-        rig.start_bridge(moveit=moveit)
+        rig.start_bridge(SIM_TIME, moveit=moveit)
         yield rig
 
 
@@ -44,7 +44,7 @@ def test_an_errand_is_done_without_touching_anything_else(rig, errand):
     actions, facts = ERRANDS[errand]
     earlier = rig.sim.truth()["collisions"]
     for action in actions:
-        assert rig.planner.run(action) == ("success", ""), action
+        rig.planner.succeed(action)
         assert rig.sim.truth()["collisions"] == earlier, action
     scene = at_rest(rig)["bddl"]
     assert [fact for fact in facts if fact not in scene] == []

@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from contract_servers import at_rest, rig_in, start_moveit
+from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit
 
 from planbridge.simulation import CONFIGS
 
@@ -17,6 +17,7 @@ def started(backend, tmp_path_factory, real):
     with rig_in(tmp_path_factory.mktemp(backend), real) as rig:
         # No base is configured, so the bridge cannot shift to an easier stance.
         rig.settings |= {"arms": {"arm": ARM}, "moveit": start_moveit(rig, backend), "safety": {"arm_speed": 0.6}}
+        rig.start_bridge(SIM_TIME)
         yield rig
 
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 from action_msgs.msg import GoalStatus
-from contract_servers import at_rest, rig_in, start_nav2
+from contract_servers import SIM_TIME, at_rest, rig_in, start_nav2
 from nav2_msgs.action import NavigateToPose
 from rclpy.action import ActionClient
 
@@ -21,7 +21,7 @@ PLACES = {"far": {"at": [4.1, 0.9], "facing_deg": -90}, "near": {"at": [2.0, 2.2
 def started(tmp_path_factory, real):
     with rig_in(tmp_path_factory.mktemp("nav2"), real) as rig:
         rig.nav2 = start_nav2(rig)
-        rig.start_bridge(base={"radius": 0.27}, places=PLACES)
+        rig.start_bridge(SIM_TIME, base={"radius": 0.27}, places=PLACES)
         yield rig
 
 
@@ -116,3 +116,14 @@ def test_a_drive_that_is_ordered_before_nav2_is_active_begins_once_it_is(rig):
     rig.nav2.set_active(True)
     assert rig.planner.report() == ("success", "")
     assert_stands_at(rig, "near")
+
+
+def test_a_late_transform_is_tried_again_but_not_for_ever(rig):
+    if rig.real:
+        pytest.skip("only the stand-in's transforms can be made late")
+    rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=102)
+    rig.planner.succeed("navigate(near)")
+    assert_stands_at(rig, "near")
+    for _ in range(3):
+        rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=102)
+    assert "could not look up a transform" in rig.planner.fail("navigate(store)")

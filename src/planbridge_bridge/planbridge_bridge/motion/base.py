@@ -25,7 +25,10 @@ from planbridge_scene.geometry import Pose, wrap_angle
 RETRY_REJECTED_SEC = 0.2
 WATCH_ZONES_SEC = 0.02
 HEADING_TOLERANCE = 0.6
-PLANNER_AND_CONTROLLER_CODES = range(100, 300)
+LATE_TRANSFORM_CODES = (102, 202)  # Nav2's own tree gives up at the first hiccup of the localisation
+LATE_TRANSFORM_RETRIES = 2
+# Those of Nav2's planner and controller, without the ones that would end a drive to any other pose too.
+BLOCKED_CODES = set(range(100, 300)) - {*LATE_TRANSFORM_CODES, 101, 201, 203}
 
 
 class BlockedError(SkillError):
@@ -47,10 +50,14 @@ class Base:
         goal.pose.header.frame_id = self._config.frames.map  # stamp 0 means the latest transform
         goal.pose.pose = pose_message(pose)
         outcome = await self._drive_outside_zones(goal)
+        for _ in range(LATE_TRANSFORM_RETRIES):
+            if not outcome.succeeded and getattr(outcome.result, "error_code", None) in LATE_TRANSFORM_CODES:
+                await self._senses.fresh_body()
+                outcome = await self._drive_outside_zones(goal)
         if not outcome.succeeded:
             # A goal without a code was taken over by somebody else, who must not be fought. Humble has no codes at all.
             code = getattr(outcome.result, "error_code", None)
-            error = BlockedError if code is None or code in PLANNER_AND_CONTROLLER_CODES else ServerError
+            error = BlockedError if code is None or code in BLOCKED_CODES else ServerError
             raise error(f"the goal on {self._action.name} {outcome.words}: {nav2_words(outcome.result)}")
         world = await self._senses.fresh_body()
         away, turned = math.dist(world.base.position[:2], pose.position[:2]), wrap_angle(world.base.yaw - pose.yaw)

@@ -32,7 +32,8 @@ class MoveItPyBackend(Backend):
         if importlib.util.find_spec("moveit") is None:
             raise ConfigError("moveit_py is not installed; install it, or use move_group", "moveit", "backend")
         self._timeout_sec, self._stop_sec = config.moveit.timeout_sec, config.servers.stop_sec
-        self._arguments = [str(config.moveit.params_file), clients.node.get_namespace()]
+        clock = "simulated" if clients.node.get_parameter("use_sim_time").value else "wall"
+        self._arguments = [str(config.moveit.params_file), clients.node.get_namespace(), clock]
         self._environ = os.environ | {"ROS_DOMAIN_ID": str(clients.node.context.get_domain_id())}
         self._turn = asyncio.Lock()
         self._start()

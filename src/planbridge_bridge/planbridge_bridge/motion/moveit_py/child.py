@@ -14,10 +14,10 @@ from planbridge_bridge.motion.moveit_py import channel
 REPEAT_STOP_SEC = 0.05
 
 
-def serve(bridge: socket.socket, params_file: str, namespace: str) -> None:
+def serve(bridge: socket.socket, params_file: str, namespace: str, use_sim_time: bool) -> None:
     """Until the bridge has gone and the arm is still."""
     worker = ThreadPoolExecutor(1)
-    session = worker.submit(_open, params_file, namespace)
+    session = worker.submit(_open, params_file, namespace, use_sim_time)
 
     def answer(method: str, arguments: tuple[Any, ...]) -> None:
         try:
@@ -44,17 +44,17 @@ def serve(bridge: socket.socket, params_file: str, namespace: str) -> None:
         wait([motion], REPEAT_STOP_SEC)
 
 
-def _open(params_file: str, namespace: str) -> Any:
+def _open(params_file: str, namespace: str, use_sim_time: bool) -> Any:
     from planbridge_bridge.motion.moveit_py.session import Session
 
     try:
-        return Session(params_file, namespace)
+        return Session(params_file, namespace, use_sim_time)
     except RuntimeError as error:
         raise RuntimeError(f"it could not start from {params_file}: {error}") from None
 
 
 if __name__ == "__main__":
     try:
-        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2], sys.argv[3])
+        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2], sys.argv[3], sys.argv[4] == "simulated")
     finally:
         os._exit(0)  # moveit_py's destructors can crash or hang, and a plan under way cannot be interrupted

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import copy
+import json
+import tempfile
 from typing import Any
 from xml.etree import ElementTree
 
@@ -17,16 +19,20 @@ _CODES = {
     "PREEMPTED": MoveItErrorCodes.PREEMPTED,
     "TIMED_OUT": MoveItErrorCodes.TIMED_OUT,
 }
+_SIM_TIME = {"use_sim_time": True}
 
 
 class Session:
-    def __init__(self, params_file: str, namespace: str) -> None:
-        self._moveit = MoveItPy(
-            node_name="moveit_py",
-            launch_params_filepaths=[params_file],
-            provide_planning_service=False,
-            **({} if namespace == "/" else {"name_space": namespace}),  # early Jazzy releases take no namespace
-        )
+    def __init__(self, params_file: str, namespace: str, use_sim_time: bool) -> None:
+        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as clock:
+            json.dump({"/**": {"ros__parameters": _SIM_TIME if use_sim_time else {"use_sim_time": False}}}, clock)
+            clock.flush()
+            self._moveit = MoveItPy(
+                node_name="moveit_py",
+                launch_params_filepaths=[params_file, clock.name],
+                provide_planning_service=False,
+                **({} if namespace == "/" else {"name_space": namespace}),  # early Jazzy releases take no namespace
+            )
         self._model = self._moveit.get_robot_model()
         self._monitor = self._moveit.get_planning_scene_monitor()
         self._execution = self._moveit.get_trajectory_execution_manager()
