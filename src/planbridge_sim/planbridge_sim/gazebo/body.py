@@ -157,7 +157,7 @@ class GazeboBody(Body):
     def _note_base(self, pose: Pose | None, seconds: float) -> None:
         self.base_velocity = 0.0, 0.0
         if pose and self.robot.file.base:
-            before, self.base = self.base, Pose.at(*pose.position[:2], 0, pose.yaw)
+            before, self.base = self.base, Pose.at(pose.position[0], pose.position[1], 0, pose.yaw)
             speed = float((self.base.position - before.position) @ before.rotation[:, 0]) / seconds
             turn_rate = wrap_angle(self.base.yaw - before.yaw) / seconds
             if max(abs(speed), abs(turn_rate)) > 2 * STILL:

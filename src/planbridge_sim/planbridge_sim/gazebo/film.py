@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from planbridge_scene.geometry import Array, wrap_angle
+from planbridge_scene.geometry import Array, Pose, wrap_angle
 from planbridge_sim.body import Body
 from planbridge_sim.gazebo.link import Frame, Link
 from planbridge_sim.gazebo.world_model import FILM, FILM_RATE, FILM_SIZE
@@ -38,7 +38,7 @@ class Film:
             raise ValueError(f"the video {path} cannot be written")
         self._bearing: float | None = None  # of the camera, as seen from the robot
         self._wanted, self._chosen_at = 0.0, -math.inf
-        self._middle = np.zeros(3)
+        self._middle: Array = np.zeros(3)
 
     def aim(self, link: Link, body: Body, seconds: float) -> None:
         middle = body.base.apply((0.3, 0, 0.8))
@@ -74,4 +74,4 @@ class Film:
 
 
 def _spot(middle: Array, bearing: float) -> Array:
-    return middle + np.array([DISTANCE * math.cos(bearing), DISTANCE * math.sin(bearing), HEIGHT])
+    return Pose.at(middle[0], middle[1], middle[2], bearing).apply((DISTANCE, 0, HEIGHT))

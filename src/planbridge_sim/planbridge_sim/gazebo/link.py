@@ -13,9 +13,11 @@ from __future__ import annotations
 
 import ctypes
 import os
+import re
 import signal
 import socket
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,6 +29,7 @@ from planbridge_scene.geometry import Pose
 PATIENCE_SEC = 180
 PR_SET_PDEATHSIG = 1
 LOG_LINES_SHOWN = 15
+NOISE = re.compile(r"^#\d|gz_frame_id")  # stack frames, and a warning that every start gives
 
 
 class GazeboError(RuntimeError):
@@ -55,6 +58,7 @@ class Link:
         self._commands: list[str] = []
         self._later: list[str] = []
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._window: subprocess.Popen[bytes] | None = None
         self._socket, self._their_end = socket.socketpair()
         self._socket.settimeout(PATIENCE_SEC)
         self._reader = self._socket.makefile("rb")
@@ -65,7 +69,7 @@ class Link:
             self._environ["PLANBRIDGE_GAZEBO_FD"] = str(theirs.fileno())
             self._start([gz, "sim", "-s", "-r", "--headless-rendering", "-v", "2", self._world], [theirs.fileno()])
         if gui:
-            self._start([gz, "sim", "-g"])
+            self._window = self._start([gz, "sim", "-g"])
 
     def tell(self, *words: object) -> None:
         self._commands.append(" ".join(map(str, words)))
@@ -75,6 +79,9 @@ class Link:
         self._later.append(" ".join(map(str, words)))
 
     def run(self, steps: int) -> Report:
+        if self._window and self._window.poll():
+            self._window = None
+            print(self.failure("Gazebo's window has failed, and the run goes on without it"), file=sys.stderr)
         text = "\n".join([*self._commands, f"run {steps}\n"])
         self._commands, self._later = self._later, []
         with suppress(OSError):  # reading finds out why
@@ -101,7 +108,8 @@ class Link:
         raise self.failure("Gazebo has ended or does not answer")
 
     def failure(self, what: str) -> GazeboError:
-        tail = "\n".join(self._log.read_text(errors="replace").splitlines()[-LOG_LINES_SHOWN:])
+        lines = [line for line in self._log.read_text(errors="replace").splitlines() if not NOISE.search(line)]
+        tail = "\n".join(lines[-LOG_LINES_SHOWN:])
         return GazeboError(f"{what}. Its log ends:\n{tail}")
 
     def close(self) -> None:
@@ -114,7 +122,7 @@ class Link:
         self._socket.close()
         self._their_end.close()
 
-    def _start(self, command: Sequence[str], descriptors: Sequence[int] = ()) -> None:
+    def _start(self, command: Sequence[str], descriptors: Sequence[int] = ()) -> subprocess.Popen[bytes]:
         """In a session of its own, so that Ctrl-C does not take it away while goals are still being cancelled."""
         prctl: Any = ctypes.CDLL(None).prctl
         with self._log.open("ab") as log:
@@ -132,3 +140,4 @@ class Link:
             except OSError as error:
                 raise GazeboError(f"cannot run {command[0]}: {error.strerror}") from None
         self._processes.append(process)
+        return process
