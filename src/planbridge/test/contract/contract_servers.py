@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 from ament_index_python import PackageNotFoundError, get_package_prefix
-from rig import running
+from rig import merged, running
 
 import planbridge_sim
 from planbridge.processes import ros_arguments
@@ -16,6 +16,7 @@ from planbridge.simulation import CONFIGS
 WORLD = Path(__file__).with_name("world.yaml")
 STAND_IN_SPEED = 30.0
 SIM_TIME = {"use_sim_time": True}  # so that a busy computer does not look like late transforms
+PATIENT = {"arms": {"arm": {"gripper": {"timeout_sec": 60}}}}  # time-outs run by the wall clock
 ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
 NAV2_SERVERS = {
     "controller_server": "nav2_controller",
@@ -28,7 +29,7 @@ NAV2_SERVERS = {
 @contextmanager
 def rig_in(folder, real, world=WORLD):
     """The bridge's settings name neither a base nor an arm, unless the world is the demo's house."""
-    settings = "sim.yaml"
+    settings = merged(yaml.safe_load((CONFIGS / "sim.yaml").read_text()), PATIENT)
     if world == WORLD:
         known = yaml.safe_load(WORLD.read_text())
         settings = {"robot": {"id": "contract"}, "perception": {"detections": [{"topic": "detections"}]}}

@@ -7,6 +7,7 @@ import threading
 import pytest
 from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit, start_nav2
 from house import APPLE, BANANA, BIN, BREAD, FRIDGE, ORANGE
+from lifecycle_msgs.srv import GetState
 
 from planbridge.commands.demo import EXAMPLES
 from planbridge.instructing import Instructor
@@ -26,6 +27,7 @@ def test_the_fruit_goes_into_the_fridge_and_the_bread_into_the_bin(backend, real
         url = rig.wait_until(lambda: re.search(r"ws://\S+/keepalive", rig.log("planner")))[0]
         parameters = SIM_TIME | {"config": str(rig.configure(moveit=moveit, planner={"url": url}))}
         rig.start("bridge", [sys.executable, "-m", "planbridge_bridge", *ros_arguments(parameters)])
+        rig.wait_until(lambda: rig.call(GetState, "planbridge/get_state").current_state.label == "active")
         instructor = Instructor(rig.context, "", threading.Event(), check=lambda: None)
         instructor.find_bridge(60)
         assert instructor.instruct(EXAMPLES["house"], "", Narration()).status == "success"

@@ -1,5 +1,7 @@
 """What the bridge relies on in MoveIt, through `move_group` and through moveit_py."""
 
+import signal
+
 import pytest
 import yaml
 from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit
@@ -101,6 +103,21 @@ def test_an_interrupt_stops_the_arm_in_mid_trajectory_and_work_can_go_on(rig):
 def assert_cut_short(truth):
     """Had the trajectory run to its end, the apple would hang over the shelf."""
     assert truth["things"][APPLE]["position"][1] > 1.1
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGKILL], ids=["ctrl_c", "crash_and_restart"])
+def test_the_arm_stops_when_the_bridge_ends(rig, end):
+    rig.afresh(safety={"arm_speed": 0.02})
+    before = rig.sim.truth()
+    set_off(rig, f"pick({APPLE})")
+    rig.sim.do("set_speed", speed=0.3)
+    rig.bridge.send_signal(end)
+    rig.bridge.wait()
+    rig.start_bridge(SIM_TIME)
+    assert travel(before, at_rest(rig)) < 0.5  # the whole trajectory turns the elbow by more than a radian
+    rig.hurry()
+    rig.planner.succeed(f"pick({APPLE})")
 
 
 def test_a_way_out_that_is_only_partly_possible_is_still_followed(rig):

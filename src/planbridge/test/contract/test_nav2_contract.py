@@ -1,6 +1,7 @@
 """What the bridge relies on in Nav2."""
 
 import math
+import signal
 
 import pytest
 from action_msgs.msg import GoalStatus
@@ -21,13 +22,15 @@ PLACES = {"far": {"at": [4.1, 0.9], "facing_deg": -90}, "near": {"at": [2.0, 2.2
 def started(tmp_path_factory, real):
     with rig_in(tmp_path_factory.mktemp("nav2"), real) as rig:
         rig.nav2 = start_nav2(rig)
-        rig.start_bridge(SIM_TIME, base={"radius": 0.27}, places=PLACES)
+        rig.settings |= {"base": {"radius": 0.27}, "places": PLACES}
+        rig.start_bridge(SIM_TIME)
         yield rig
 
 
 @pytest.fixture
 def rig(started):
     started.sim.do("reset")
+    started.hurry()
     started.sim.do("put_robot", at=START, facing_deg=0)
     at_rest(started)
     started.nav2.forget_obstacles()
@@ -118,6 +121,18 @@ def test_a_drive_that_is_ordered_before_nav2_is_active_begins_once_it_is(rig):
     assert_stands_at(rig, "near")
 
 
+@pytest.mark.ci
+@pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGKILL], ids=["ctrl_c", "crash_and_restart"])
+def test_the_base_stops_when_the_bridge_ends(rig, end):
+    set_off(rig, "far")
+    rig.sim.do("set_speed", speed=0.1)
+    rig.bridge.send_signal(end)
+    rig.bridge.wait()
+    rig.start_bridge(SIM_TIME)
+    rig.sim.do("set_speed", speed=1)
+    assert at_rest(rig)["robot"]["x"] < DOORWAY[0]
+
+
 def test_a_late_transform_is_tried_again_but_not_for_ever(rig):
     if rig.real:
         pytest.skip("only the stand-in's transforms can be made late")
@@ -127,3 +142,14 @@ def test_a_late_transform_is_tried_again_but_not_for_ever(rig):
     for _ in range(3):
         rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=102)
     assert "could not look up a transform" in rig.planner.fail("navigate(store)")
+
+
+@pytest.mark.ci
+def test_the_speed_limit_holds(rig):
+    """Last, because Nav2 keeps a limit."""
+    rig.reactivate(safety={"base_speed": 0.15})
+    rig.planner.expect("send_env")
+    set_off(rig, "far")
+    first = rig.sim.truth()
+    later = rig.sim.wait_until(lambda truth: truth["time"] > first["time"] + 2)
+    assert 0.05 < distance(later, (first["robot"]["x"], first["robot"]["y"])) / (later["time"] - first["time"]) < 0.16

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import signal
 import socket
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -12,6 +13,7 @@ from typing import Any
 from planbridge_bridge.motion.moveit_py import channel
 
 REPEAT_STOP_SEC = 0.05
+STUCK_STOP_SEC = 30
 
 
 def serve(bridge: socket.socket, params_file: str, namespace: str, use_sim_time: bool) -> None:
@@ -28,7 +30,9 @@ def serve(bridge: socket.socket, params_file: str, namespace: str, use_sim_time:
 
     def stop() -> None:
         if session.done() and not session.exception():
+            signal.alarm(STUCK_STOP_SEC)  # ends the process: MoveIt waits for ever on a controller that has died
             session.result().stop()
+            signal.alarm(0)
 
     motion: Future[None] | None = None
     with contextlib.suppress(EOFError, OSError), bridge.makefile("rb") as requests:

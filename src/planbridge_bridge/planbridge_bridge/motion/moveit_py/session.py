@@ -19,13 +19,12 @@ _CODES = {
     "PREEMPTED": MoveItErrorCodes.PREEMPTED,
     "TIMED_OUT": MoveItErrorCodes.TIMED_OUT,
 }
-_SIM_TIME = {"use_sim_time": True}
 
 
 class Session:
     def __init__(self, params_file: str, namespace: str, use_sim_time: bool) -> None:
         with tempfile.NamedTemporaryFile("w", suffix=".yaml") as clock:
-            json.dump({"/**": {"ros__parameters": _SIM_TIME if use_sim_time else {"use_sim_time": False}}}, clock)
+            json.dump({"/**": {"ros__parameters": {"use_sim_time": use_sim_time}}}, clock)
             clock.flush()
             self._moveit = MoveItPy(
                 node_name="moveit_py",
