@@ -21,7 +21,10 @@ from .turn import Literal, Turn
 
 def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning:
     commands = [clause for clause in clauses if isinstance(clause, Command)]
-    if commands and commands[-1].verb == "stop" and not commands[-1].negated:
+    for command in commands:
+        if command.verb == "stop" and any(_has_switch(turn, part.noun) for part in command.parts):
+            command.verb = "switch_off"  # "stop the fan"
+    if commands and _means_stop(commands[-1], alone=len(clauses) == 1):
         return Stop(turn.say("stopping"))
     if not commands:
         clauses = [*clauses, *_implied(clauses)]
@@ -70,6 +73,15 @@ def adopt(turn: Turn, literals: Sequence[Literal]) -> Task:
         turn.mention(fact[-1:] if fact[0] == "has" else fact[1:2])
     _check_abilities(turn, 0)
     return task_of(turn)
+
+
+def _has_switch(turn: Turn, noun: Noun) -> bool:
+    return bool(noun.words) and any(turn.world.can(name, "toggled_on") for name in candidates(turn, noun).names)
+
+
+def _means_stop(command: Command, alone: bool) -> bool:
+    """A bare "don't move" does too."""
+    return (alone and not command.parts) if command.negated else command.verb == "stop"
 
 
 def _implied(clauses: list[Clause]) -> list[Command]:

@@ -29,8 +29,16 @@ def say(key: str, language: str, **values: object) -> str:
 
 def name(thing: str, scene: Scene, language: str) -> str:
     """A thing or a room as a person would call it: "the red mug"."""
+    if called := own_name(thing, scene.things.get(thing, "")):
+        return called
     colour = next((colour for colour in lexicon().colours if (colour, thing) in scene.facts), None)
     return fragment("the", language, name=noun_phrase(scene.things.get(thing, thing), colour, language))
+
+
+def own_name(thing: str, category: str) -> str:
+    """Gives "Alice" for the person `alice`, and nothing for `person_1` or a thing."""
+    is_named = name_of(category) == "person" and not thing.lower().startswith(("person", "human", "user"))
+    return name_of(thing).rstrip(" 0123456789").title() if is_named else ""
 
 
 def noun_phrase(category: str, colour: str | None, language: str) -> str:

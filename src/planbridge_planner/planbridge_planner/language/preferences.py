@@ -6,6 +6,7 @@ It is free text that is not addressed to any one task, so what is not one of the
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .parsing.noun_phrases import Cursor, read_noun
 from .parsing.syntax import Noun
@@ -61,6 +62,8 @@ def _note(wishes: Wishes, items: list[Noun | Token]) -> None:
         wishes.late += nouns(items[first:last]) or nouns(items[last:])
     elif find("first", "then") is not None:
         wishes.early += things + nouns(items[find("then") or len(items) :])
+    elif likes is not None and len(things) == 2 and things[1].pronoun == "one":  # "my favourite mug is the blue one"
+        wishes.liked.append(replace(things[0], qualities=things[1].qualities))
     elif likes is not None:
         wishes.liked += nouns(items[: find("than", preps=("to", "on", "except"))])
     else:

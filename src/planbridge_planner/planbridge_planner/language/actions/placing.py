@@ -58,6 +58,8 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     check_allowed(turn, thing, target)
     if place.prep == "side":
         turn.remark("no_sides")
+    if target in world.people and place.prep in ("on", "onto", "in", "into", "under"):
+        raise turn.refuse("not_on_people")
     if target in world.people and place.prep not in ("near", "side"):
         return [("has", target, thing)]
     prep = place.prep

@@ -34,12 +34,7 @@ def switch(turn: Turn, command: Command) -> None:
         if role.places:
             raise NotUnderstoodError(role.places[0].noun.said)
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
-        for name in choose(
-            turn,
-            theme,
-            lambda n: bool(_switch_of(turn, n, state, wanted)),
-            better=lambda n: world.states[n].get(state) != wanted,
-        ):
+        for name in _switched(turn, theme, state, wanted):
             if not (switched := _switch_of(turn, name, state, wanted)):
                 raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
             literals.append(
@@ -48,6 +43,20 @@ def switch(turn: Turn, command: Command) -> None:
     turn.exhaustive &= bool(turn.steps)
     turn.add(literals + _still_held(turn))
     turn.mention(fact[1] for fact, _ in literals)
+
+
+def _switched(turn: Turn, theme: Noun, state: str, wanted: bool) -> list[str]:
+    """Of two lights, "turn off the light" means the one that is on."""
+
+    def is_able(name: str) -> bool:
+        return bool(_switch_of(turn, name, state, wanted))
+
+    due = [
+        n for n in candidates(turn, theme, is_able).names if is_able(n) and turn.world.states[n].get(state) != wanted
+    ]
+    plain = theme.words and not (theme.plural or theme.links or theme.count) and theme.determiner in ("the", "")
+    only = due.__contains__ if plain and len(due) == 1 else is_able
+    return choose(turn, theme, only, better=due.__contains__)
 
 
 def _switch_of(turn: Turn, name: str, state: str, wanted: bool) -> str | None:

@@ -88,6 +88,9 @@ def _pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str],
     world, sure = turn.world, Match(Fit.SAME, ())
     if noun.pronoun in ("me", "here"):
         yield speaker(turn), sure
+    elif noun.said in ("him", "her"):
+        named = (name for group in turn.mentions for name in group if name in world.people)
+        yield [*named][:1] or world.people, sure
     elif noun.pronoun in ("it", "them"):
         groups = turn.mentions
         if noun.pronoun == "them" and groups and len(groups[0]) == 1:

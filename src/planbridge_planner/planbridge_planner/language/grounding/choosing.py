@@ -31,7 +31,7 @@ def choose(
     if answer := [name for name in turn.answers.get(str(noun.position), ()) if name in turn.world.category]:
         return answer
     found = candidates(turn, noun, accept, like)
-    _check(turn, noun, found)
+    _check(turn, noun, found, bool(like or turn.mentions))
     names = _available(turn, noun, found)
     count = _count(turn, noun, found, len(names))
     if count is None:
@@ -61,7 +61,7 @@ def choose(
     if 1 < count < len(names) and noun.determiner == "the" and differ(turn, names):  # "both mugs", of three
         raise which(turn, noun, names)
     # "A small table" is a certain one, although the scene does not say which.
-    particular = noun.words and (_is_only_a_package(noun) or (found.unconfirmed and not found.confirmed))
+    particular = noun.words and ((_is_only_a_package(noun) and not like) or (found.unconfirmed and not found.confirmed))
     if particular and len({turn.world.category[name] for name in names}) > 1:
         raise which(turn, noun, names)
     kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next(
@@ -112,8 +112,9 @@ def _quoted(turn: Turn, noun: Noun) -> str:
     return fragment("quoted", turn.language, words=noun.said)
 
 
-def _check(turn: Turn, noun: Noun, found: Candidates) -> None:
-    if not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out:
+def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
+    bare = noun.pronoun == "one" and not (kin or noun.qualities or noun.links)  # "another", of nothing spoken of
+    if bare or (not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out):
         raise DoubtError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
     unexplored = any(states.get("unexplored") for states in turn.world.states.values())
     if not found.names and (not found.ruled_out or unexplored):
@@ -149,6 +150,8 @@ def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | N
         return max(available - back, 0)
     if noun.determiner == "none":
         raise NotUnderstoodError(noun.said)
+    if noun.said in ("him", "her"):
+        return 1
     if noun.count is not None:
         return noun.count
     if noun.determiner in ("all", "each") or noun.pronoun in ("it", "them", "everything"):

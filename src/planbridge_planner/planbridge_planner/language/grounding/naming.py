@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..phrases import fragment, listed, noun_phrase
+from ..phrases import fragment, listed, noun_phrase, own_name
 from .qualities import colour_of
 from .world import World
 
@@ -17,13 +16,16 @@ class Namer:
     language: str
 
     def one(self, name: str, coloured: bool = True) -> str:
-        return fragment("the", self.language, name=self._bare(name, coloured))
+        called = own_name(name, self.world.category.get(name, ""))
+        return called or fragment("the", self.language, name=self._bare(name, coloured))
 
     def many(self, names: Sequence[str]) -> str:
-        counts = Counter(map(self._bare, names))
+        groups: dict[str, list[str]] = {}
+        for name in names:
+            groups.setdefault(self.one(name), []).append(name)
         named = [
-            fragment("the" if count == 1 else "several", self.language, name=name, count=count)
-            for name, count in counts.items()
+            fragment("several", self.language, name=self._bare(alike[0]), count=len(alike)) if alike[1:] else text
+            for text, alike in groups.items()
         ]
         return listed(named, self.language)
 

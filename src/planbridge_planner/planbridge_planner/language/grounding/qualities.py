@@ -25,7 +25,9 @@ def has_quality(world: World, name: str, quality: str) -> bool | None:
         return False
     if quality == "dirty" and "clean" in states:
         return not states["clean"]
-    if quality == "empty":
+    if quality == "empty" and not (
+        world.is_a(name, "drink", "bottle") and not world.is_laden(name)
+    ):  # no scene lists liquids
         return not world.is_laden(name)
     category = world.category[name]
     if quality in name_of(category).split():

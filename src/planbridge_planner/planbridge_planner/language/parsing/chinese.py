@@ -40,14 +40,22 @@ def _tidied(clause: list[Token]) -> list[Token]:
     for index, token in enumerate(clause):
         before = tokens[-1] if tokens else Token("")
         counted = before.number is not None or before.has("the", "each", "how_many")
+        is_last = all(other.has("filler") for other in clause[index + 1 :])
         if token.has("filler") and not (token.has("classifier") and counted):
             continue
-        if token.verb == "go" and any(other.verb for other in tokens) and not clause[index + 1 :]:
-            continue  # 拿 到 厨房 去
-        if _is_unknown(token) and _is_unknown(before):
+        if token.verb == "go" and is_last and any(other.verb for other in tokens):  # 拿 到 厨房 去, 拿 个 苹果 来
+            hither = token.text.endswith("来") and not any(other.prep in ("to", "into") for other in tokens)
+            tokens = [replace(t, verb="bring") if hither and t.verb in ("take", "get") else t for t in tokens]
+        elif token.prep == "except" and token.has("locality") and any(other.prep == "except" for other in tokens):
+            pass  # 除了 苹果 以外
+        elif token.verb and before.number == 1 and tokens[-2:-1] == [token]:
+            tokens.pop()  # 洗 一 洗
+        elif _is_unknown(token) and _is_unknown(before):
             tokens[-1] = Token(before.text + token.text)
         else:
-            tokens.append(token)
+            tokens += (
+                [marked("owner"), token] if token.has("the") and before.has("locality") else [token]
+            )  # 床 上 那 本 书
     verbs = [token for token in tokens if token.verb]
     if not verbs and (giving := next((token for token in tokens if token.has("giving")), None)):
         tokens.insert(tokens.index(giving), Token(giving.text, verb="bring"))
@@ -133,6 +141,7 @@ def _comes_before_verb(chunks: list[Chunk], index: int) -> bool:
     return (
         first.has("object", "not", "and", "after")
         or first.prep in ("from", "with")
+        or (first.has("giving") and chunks[index + 1][0].verb in ("take", "get", "bring"))
         or chunks[index - 1][0].has("object")
     )
 

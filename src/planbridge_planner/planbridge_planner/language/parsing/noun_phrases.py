@@ -23,11 +23,12 @@ _OPEN_MARKS = frozenset(
 
 @dataclass
 class Cursor:
-    """Tokens and how far they have been read. `compounds` are the scene's categories in words."""
+    """Tokens and how far they have been read. `compounds` are the scene's categories in words, and `people` its names."""
 
     tokens: list[Token]
     language: str
     compounds: Collection[str]
+    people: Collection[str] = ()
     at: int = 0
     noun_starts: dict[int, bool] = field(default_factory=dict)  # without this, nested phrases take exponential time
 

@@ -10,7 +10,7 @@ from .english import parts_of_speech
 from .noun_phrases import Cursor, read_noun
 from .remarks import read_remark
 from .statements import QUESTION_MARKS, read_condition, read_inquiry, read_statement, statement_ahead
-from .syntax import Clause, Command, Condition, NotUnderstoodError, Noun, Part, Statement
+from .syntax import Clause, Command, Condition, Inquiry, NotUnderstoodError, Noun, Part, Statement
 from .tokens import Token
 
 _ENDS = ("period", "question", "end")
@@ -38,10 +38,13 @@ class Parser:
     def parse(self) -> list[Clause]:
         cursor = self._cursor
         while not cursor.peek().has("end"):
+            start = cursor.at
             if cursor.take("period", "question"):
                 self._end_sentence()
             elif not self._read_lead_in():
                 self._read_clause()
+            if cursor.at <= start:
+                raise NotUnderstoodError(cursor.peek().text)
         self._end_sentence()
         return filled_in(self._clauses)
 
@@ -49,6 +52,8 @@ class Parser:
         sentence = self._sentence
         if sentence.corrects and self._has_only_stops() and sentence.fronted and "not" not in sentence.connectors:
             self._add(Command("put", Token("")))  # "No, wait, on the bed."
+        if "not" in sentence.connectors and not (self._clauses or sentence.fronted):
+            self._add(Command("move", Token("")))  # "No, don't!"
         if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not sentence.commands):
             raise NotUnderstoodError(self._cursor.text(0))
         if sentence.postponed and len(sentence.postponed) == len(sentence.commands):
@@ -63,7 +68,11 @@ class Parser:
             raise NotUnderstoodError(token.text, "only_now")
         if token.has("skills") and cursor.peek(1).has(*_ENDS) and not self._clauses:
             return False
-        if token.has("otherwise") and self._last_condition:
+        if token.has("if_so") and self._clauses and isinstance(asked := self._clauses[-1], Inquiry):
+            self._clauses.pop()  # "check whether it is open, and if so, close it"
+            self._last_condition = Condition([[asked.statement]])
+            sentence.conditions = [self._last_condition]
+        elif token.has("otherwise") and self._last_condition:
             sentence.conditions = [replace(self._last_condition, negated=not self._last_condition.negated)]
             sentence.connectors.add("and")
         elif (token.has("if") and after.has("filler") and after.text.startswith("you ")) or (
@@ -112,16 +121,23 @@ class Parser:
         if sentence.commands and not (sentence.connectors or leads):
             sentence.commands[-1].conditions.append(condition)
         else:
-            continued = "otherwise" in cursor.tokens[cursor.at - 1].marks or not sentence.connectors & {"but", "then"}
-            sentence.conditions = [*(sentence.conditions if continued and not sentence.commands else []), condition]
+            nested = not (sentence.commands or sentence.connectors & {"but", "then"})
+            sentence.conditions = [*(sentence.conditions if nested else []), condition]
 
     def _read_clause(self) -> None:
         cursor, sentence = self._cursor, self._sentence
         token, after = cursor.peek(), cursor.peek(1)
+        is_name = token.text in cursor.people
         previous = next((c for c in reversed(self._clauses) if isinstance(c, Command)), None)
         if token.has("i") and after.verb == "want" and not self._wants_to():
             cursor.next()
             self._read_wish(cursor.next())
+        elif is_name and after.verb == "want" and cursor.noun_ahead(2):  # "Alice needs the hammer"
+            person = Part("", Noun(cursor.at, cursor.next().text, [token.text]))
+            command = read_command(cursor, replace(cursor.next(), verb="bring"))
+            self._add(replace(command, parts=[person, *command.parts]))
+        elif is_name and after.stem and after.text.endswith("ed"):  # "Bob spilled his drink"
+            self._read_remark()
         elif token.verb == "ensure" and after.has("if"):
             cursor.at += 2
             self._clauses.append(read_inquiry(cursor))
@@ -242,6 +258,12 @@ class Parser:
         self._clauses.append(read_remark(self._cursor))
         self._sentence.connectors = set()
 
+    def _continues(self, command: Command) -> bool:
+        """Whether a "not" reaches this clause too: "don't take the milk and put it on the bed"."""
+        connectors = self._sentence.connectors
+        about_the_same = not any(part.noun.words for part in command.parts if not part.prep)
+        return "purpose" in connectors or (connectors == {"and"} and about_the_same)
+
     def _add(self, command: Command) -> None:
         sentence = self._sentence
         connectors, earlier = sentence.connectors, sentence.commands[-1] if sentence.commands else None
@@ -252,7 +274,7 @@ class Parser:
             return
         if command.verb == "go" and "purpose" in connectors and earlier and earlier.verb in ("put", "move", "take"):
             command.verb = "put"  # in "take the pan out to go on the stove" it is the pan that goes
-        command.negated ^= "not" in connectors or bool(earlier and earlier.negated and "or" in connectors)
+        command.negated ^= "not" in connectors or bool(earlier and earlier.negated and self._continues(command))
         command.conditions += sentence.conditions
         command.parts += sentence.fronted
         command.marks |= connectors & {"too"}

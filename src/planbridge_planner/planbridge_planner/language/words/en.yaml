@@ -5,11 +5,11 @@ language: en
 verbs:
   put: >-
     put, place, set, lay, position, deposit, stick, insert, load, pop, rest, stand, hang, sit, plop, slide, add,
-    restock, pack, tuck, seat, situate, park, stock, reposition, lean, prop, balance, plonk, plop down
+    restock, pack, tuck, seat, situate, park, stock, reposition, lean, prop, balance, plonk, plop down, file
   move: move, transfer, relocate, shift, transport, haul, send, drag, lug, ferry
   carry: carry
   take: >-
-    take, pick, pick up, grab, grasp, hold, hold on, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
+    take, pick, pick up, grab, grasp, hold, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
     obtain, scoop, catch, grab hold of, take hold of, get hold of
   get: get, fetch, retrieve
   gather: collect, gather, round up
@@ -60,7 +60,10 @@ verbs:
   push: push, shove, nudge
   use: use
   touch: touch, disturb, handle
-  stop: stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit, stand still, stay, hold it right there
+  stop: >-
+    stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit,
+    stand still, stay, hold it right there, hold on, hang on, that is enough, not now, stop it, hold still, hold up a
+    second
   skip: skip, ignore, leave out, spare, exclude
   refrigerate: refrigerate
 
@@ -151,7 +154,9 @@ grammar:
     is, are, am, was, were, be, been, lies, lie, lying, sits, sitting, stands, standing, located, placed, resting,
     situated, stored, kept, left, found, has been, have been, lay, laying, hanging, ends up, has gone, have gone, looks,
     seems, smells, stays, remains, ended up, end up
-  should: should be, should go, belongs, belong, goes, must be, must go, needs to be, need to be, needs to go, need to go, has to be, have to be, has to go, to be, ought to be
+  should: >-
+    should be, should go, belongs, belong, goes, must be, must go, needs to be, need to be, needs to go, need to go, has
+    to be, have to be, has to go, to be, ought to be, go, can go, are to go, is to go
   exists: there is, there are, is there, are there, you see, you find, you can find, you can see, do you see, can you see, do we have, we have, have we got, do i have
   where: where, on which, in which, whereabouts, which room, what room, in which room, in what room, have you seen
   what: what, which, what things, which things, what else, list
@@ -268,6 +273,8 @@ grammar:
   whose: whose
   stays: stays, should stay, can stay, must stay, is to stay, remains, should remain, can remain
   left_by: i left, i put, i have left, i have put, you left, you put, i placed, we left, someone left
+  if_so: if so, in that case, if yes
+  past: did you
 
 numbers:
   "0": zero
@@ -310,7 +317,7 @@ qualities:
   cyan: cyan, turquoise, teal
   beige: beige, tan
   clean: clean, cleaned, washed, rinsed, rinsed off, washed off, wet, damp, soaked, cleaned off, wetted, dampened
-  dirty: dirty, soiled, unwashed, stained, filthy
+  dirty: dirty, soiled, unwashed, stained, filthy, used
   hot: hot, warm, heated, warmed, cooked, microwaved, heated up, warmed up, toasted, baked, reheated
   cold: cold, cool, chilled, cooled, refrigerated, cooled off, cooled down, ice cold, frozen
   sliced: sliced, cut, chopped, cut up, diced, sliced up
@@ -432,6 +439,7 @@ nouns:
   spray bottle: cleaning spray
   toilet: commode
   trash can: waste basket, wastebasket, waste bin, wastepaper basket, waste paper basket
+  redbull: red bull
 
 # Where a word finds nothing of its own kind, these will do.
 alike:

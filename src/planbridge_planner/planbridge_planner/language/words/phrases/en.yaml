@@ -50,6 +50,7 @@ phrases:
   onto_itself: I cannot put {thing} in or on itself.
   not_hollow: Nothing goes inside {thing}.
   harmful: "That would do harm, so I will not {step}."
+  not_on_people: I only hand things to people. I put nothing on them.
   one_hand: I can hold only one thing at a time. Where should they go?
   nothing_held: I am not holding anything.
   no_person: I do not see anyone to hand it to.

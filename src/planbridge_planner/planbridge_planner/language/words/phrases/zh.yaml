@@ -47,6 +47,7 @@ phrases:
   onto_itself: "我不能把{thing}放到它自己上面或里面。"
   not_hollow: "{thing}里面放不了东西。"
   harmful: "这样会造成损坏，我不能{step}。"
+  not_on_people: 我只会把东西递给人，不会放到人身上。
   one_hand: "我一次只能拿一样东西。要把它们放到哪里？"
   nothing_held: "我手里没有东西。"
   no_person: "我没看到可以交给的人。"
