@@ -162,4 +162,4 @@ def test_an_independent_planner_finds_nothing_wrong_with_the_bridge(shared, repo
     command = [sys.executable, shared / "check/drive_bridge.py", "--", *simulation]
     ended = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment)
     assert ended.returncode == 0, ended.stdout
-    assert "11 of 11" in ended.stdout
+    assert "11/11 bridge checks hold" in ended.stdout

@@ -104,6 +104,17 @@ def test_a_wrong_transition_or_file_leaves_the_node_alive_and_says_why(house, in
     house.planner.succeed("speak(back)")
 
 
+def test_an_instruction_that_comes_just_before_the_activation_waits_for_it(house, instruct):
+    house.afresh()
+    for transition in (Transition.TRANSITION_DEACTIVATE, Transition.TRANSITION_CLEANUP):
+        assert house.transition(transition)
+    house.wait_until(lambda: house.transition(Transition.TRANSITION_CONFIGURE))
+    house.until_diagnosed(lambda faults: faults == {"planner": "the bridge is not active"})
+    instruct("Go")
+    assert house.transition(Transition.TRANSITION_ACTIVATE)
+    assert house.planner.expect("human_interact")["text"] == "Go"
+
+
 def test_heartbeats_and_scenes_are_sent_unasked(house):
     house.afresh(planner={"heartbeat_sec": 0.05, "send_env_sec": 0.05})
     for _ in range(3):

@@ -60,15 +60,14 @@ class Bridge:
 
     async def deactivate(self) -> None:
         """Ends with the robot still, and the planner told."""
-        if not self._session:
-            return
         self._server.accepting = False
         self._instructions.cancel_all()
         self._runner.halt("interrupt", "the bridge is stopping")
         await self._runner.idle()
-        await self._planner.leave()
-        self._session.cancel()
-        await asyncio.wait([self._session])
+        if self._session:
+            await self._planner.leave()
+            self._session.cancel()
+            await asyncio.wait([self._session])
         await self._server.finished()
         self._session, self._planner.trouble = None, "the bridge is not active"
 

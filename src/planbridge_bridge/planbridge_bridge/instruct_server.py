@@ -28,7 +28,7 @@ class InstructServer:
         self._node, self._ros, self._instructions = node, ros, instructions
         self._open: dict[bytes, Instruction] = {}
         self._following: set[asyncio.Task[None]] = set()
-        self.accepting = False
+        self.accepting = True  # an instruction that comes just before the activation waits for it
         self._server = ActionServer(
             node,
             Instruct,
