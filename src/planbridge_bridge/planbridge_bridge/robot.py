@@ -94,6 +94,9 @@ class Robot:
         with stage("updating the planning scene"):
             kept = {name: parts for name, parts in boxes.items() if name not in without}
             await planning_scene.synchronise(self._moveit, self.config, frame, kept, grips)
+        shrunk = {name: world.things[name].box for name in touched if name in kept}
+        for arm in self.arms:
+            arm.touched = {name: (frame.inverse() @ box.pose, box.size) for name, box in shrunk.items()}
 
     async def stow(self) -> None:
         """Bring each arm home from wherever a stop or a failure has left it. What it holds stays held."""

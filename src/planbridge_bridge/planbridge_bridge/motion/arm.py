@@ -22,7 +22,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
 from planbridge_bridge.motion.grasps import NARROW_PLAY, turn_between
 from planbridge_bridge.motion.gripper import Gripper
-from planbridge_bridge.motion.planning_scene import CONTACT, Grip, pad_held
+from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, pad
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
@@ -34,7 +34,7 @@ MAX_WAYS = 6
 WHOLE_PATH = 0.999
 USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
-CARRY_ROOM = 0.015
+ROOM = 0.015
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
     MoveItErrorCodes.INVALID_GROUP_NAME,
@@ -61,6 +61,7 @@ class Arm:
         self._home_joints = None if isinstance(self.settings.home, str) else self.settings.home
         self._home_in_base: Pose | None = None
         self._grip: Grip | None = None
+        self.touched: dict[str, Shape] = {}  # what MoveIt has been shown shrunk, in the planning frame
         self.has_moved = False  # since it was last at home
 
     def hand(self, world: World) -> Pose:
@@ -161,12 +162,13 @@ class Arm:
         return world
 
     async def _plan(self, request: Any) -> Any:
-        """Planners graze what they avoid, and a held thing would snag. So it gets room, wherever there is any."""
-        if grip := self._grip:
-            await pad_held(self._backend, self._config, self.name, grip, CARRY_ROOM)
+        """Planners graze what they avoid. So what the hand holds or will touch gets room, wherever there is any."""
+        grips = {self.name: self._grip} if self._grip else {}
+        if padded := grips or self.touched:
+            await pad(self._backend, self._config, grips, self.touched, ROOM)
             code, trajectory = await self._backend.plan(request)
-            await pad_held(self._backend, self._config, self.name, grip, -CONTACT)
-        if not grip or code not in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
+            await pad(self._backend, self._config, grips, self.touched, -CONTACT)
+        if not padded or code not in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
             code, trajectory = await self._backend.plan(request)
         self._check(code)
         return trajectory

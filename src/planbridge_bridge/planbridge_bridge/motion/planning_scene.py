@@ -27,6 +27,8 @@ PERSON_MARGIN = 0.03
 FENCE_HEIGHT = 3.0
 BAR_WIDTH, BAR_LENGTH = 0.03, 0.18  # of a handle, with some room
 
+Shape = tuple[Pose, Point]  # a box's pose and size
+
 
 @dataclass(frozen=True)
 class Grip:
@@ -98,18 +100,28 @@ async def synchronise(
         raise ServerError("MoveIt did not attach the held thing; is `tool_frame` a link of the robot?")
 
 
-async def pad_held(backend: Backend, config: Config, arm: str, grip: Grip, margin: float) -> None:
-    """Have MoveIt take a held thing for larger than it is, by this much on each side."""
+async def pad(
+    backend: Backend, config: Config, grips: Mapping[str, Grip], things: Mapping[str, Shape], margin: float
+) -> None:
+    """Have MoveIt take held and other things for larger than they are, by this much on each side."""
     diff = PlanningScene(is_diff=True)
     diff.robot_state.is_diff = True
-    diff.robot_state.attached_collision_objects = [_held(config, arm, grip, margin)]
+    diff.robot_state.attached_collision_objects = [_held(config, arm, grip, margin) for arm, grip in grips.items()]
+    diff.world.collision_objects = [
+        _object(OURS + name, config.planning_frame, [(pose, _grown(size, margin))])
+        for name, (pose, size) in things.items()
+    ]
     if not await backend.apply(diff):
-        raise ServerError("MoveIt refused the held thing")
+        raise ServerError("MoveIt refused a change of the planning scene")
+
+
+def _grown(size: Point, margin: float) -> Point:
+    return Box((0, 0, 0), size).grown(margin).size
 
 
 def _held(config: Config, arm: str, grip: Grip, margin: float) -> Any:
     settings = config.arms[arm]
-    shape = (settings.grasp_point @ grip.offset, Box((0, 0, 0), grip.size).grown(margin).size)
+    shape = (settings.grasp_point @ grip.offset, _grown(grip.size, margin))
     return AttachedCollisionObject(
         link_name=settings.tool_frame,
         object=_object(f"{OURS}held/{arm}", settings.tool_frame, [shape]),
@@ -121,7 +133,7 @@ def _attached(scene: Any) -> set[str]:
     return {attached.object.id for attached in scene.robot_state.attached_collision_objects}
 
 
-def _object(object_id: str, frame: str, shapes: list[tuple[Pose, Point]]) -> Any:
+def _object(object_id: str, frame: str, shapes: list[Shape]) -> Any:
     message = CollisionObject(
         id=object_id,
         operation=CollisionObject.ADD,
