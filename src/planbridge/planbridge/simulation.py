@@ -14,6 +14,7 @@ from planbridge.processes import Children, ros_arguments
 
 CONFIGS = Path(__file__).parent / "share" / "config"
 CONFIG_OF_ROBOT = {"butler": "sim.yaml", "porter": "sim_flat.yaml", "bench_arm": "sim_bench.yaml"}
+GAZEBO_START_SEC = 120
 
 
 def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
@@ -96,6 +97,8 @@ def bridge_config(args: argparse.Namespace, scratch: Path) -> tuple[Path, str]:
         config[section] = {name: part.model_dump(mode="json", include=set(model.model_fields)) for name, part in parts}
     if args.sensing == "camera":
         config["perception"]["detections"][0]["camera"] = next(iter(shipped.perception.cameras))
+    if args.gazebo:  # or the bridge tires of waiting for its sensors, and takes the home for empty
+        config["servers"]["wait_sec"] = GAZEBO_START_SEC
     if config != shipped.model_dump(mode="json"):
         path = scratch / path.name
         path.write_text(json.dumps(config))

@@ -20,6 +20,8 @@ from planbridge_sim.topics.outlet import Outlet
 from planbridge_sim.topics.scan import empty_scan
 
 COLOUR, DEPTH = f"{CAMERA_TOPIC}/image", f"{CAMERA_TOPIC}/depth_image"
+# Per second of wall time. Without a graphics card, one picture costs as much as a third of a second of physics.
+RATES = {COLOUR: 1, DEPTH: 1, SCAN_TOPIC: SCANS_PER_SECOND}
 
 
 class GazeboSensors(Camera):
@@ -31,8 +33,6 @@ class GazeboSensors(Camera):
             scan = empty_scan()
             scan.range_min = nearest_range(base.radius)
             self._channels[SCAN_TOPIC] = Outlet(node, sim, LaserScan, sim.file.topics.scan), scan
-        # In wall time, so that a fast simulation does not spend itself on rendering.
-        self._rates = dict.fromkeys((COLOUR, DEPTH), sim.file.camera.images_per_second) | {SCAN_TOPIC: SCANS_PER_SECOND}
         self._awaited: set[str] = set()
         self._asked = dict.fromkeys(self._channels, -1)
 
@@ -53,7 +53,7 @@ class GazeboSensors(Camera):
             outlet.publish(message)
         now = time.monotonic()
         for topic, (outlet, _) in self._channels.items():
-            turn = int(now * self._rates[topic])  # the same for colour and depth, so that they come from one rendering
+            turn = int(now * RATES[topic])  # the same for colour and depth, so that they come from one rendering
             wanted = outlet.wanted or (topic == COLOUR and self._info_outlet.wanted)
             if turn != self._asked[topic] and topic not in self._awaited and wanted:
                 self._asked[topic] = turn
