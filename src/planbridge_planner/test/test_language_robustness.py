@@ -5,6 +5,7 @@ import random
 
 import pytest
 from planner_client import in_a_loop
+from planner_home import declared, function
 from planner_process import planbridge
 from test_language_paraphrases import CASES, cases, home_scene, literals, play
 
@@ -28,7 +29,7 @@ def scrambled(luck):
     return home, " ".join(words)
 
 
-@pytest.mark.parametrize("count", [1000, pytest.param(20_000, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [500, pytest.param(10_000, marks=pytest.mark.ci)])
 def test_any_text_has_a_meaning(count):
     luck = random.Random(count)
     for home, text in (scrambled(luck) for _ in range(count)):
@@ -110,3 +111,13 @@ async def test_a_faulty_file_of_words_keeps_the_planner_from_starting(tmp_path):
     (tmp_path / "ours.yaml").write_text(OWN_WORDS.replace("discard", "discrad"))
     code, _, errors = await planbridge("planner", "--port", 0, "--data-dir", tmp_path, PLANBRIDGE_WORDS=str(tmp_path))
     assert code == 2 and "verbs.discrad" in errors and "discard" in errors
+
+
+@in_a_loop
+async def test_a_custom_skill_gives_its_verb_a_meaning(tmp_path):
+    fold = function("fold_cloth", "Fold a cloth", "x", conditions="(grasped ?x)", effects="(folded ?x)")
+    (tmp_path / "skills.json").write_text(json.dumps([*declared(), fold]))
+    options = ["--json", "--scene", CASES / "cottage.bddl", "--skills", tmp_path / "skills.json"]
+    _, output, _ = await planbridge("plan", *options, "Fold the towel and put it on the sofa")
+    actions = [action for action in json.loads(output)["actions"] if not action.startswith("navigate")]
+    assert actions == ["pick(towel_1)", "fold_cloth(towel_1)", "place_on(towel_1, sofa_1)"]

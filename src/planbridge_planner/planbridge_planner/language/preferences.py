@@ -31,7 +31,9 @@ def _sentence(cursor: Cursor) -> Iterator[Noun | Token]:
             cursor.next()
             return
         is_verb = opening and bool(token.verb)
-        noun = None if is_verb or token.has("likes", "first", "last") else read_noun(cursor)
+        noun = (
+            None if is_verb or token.has("likes", "first", "last") or cursor.peek(1).has("likes") else read_noun(cursor)
+        )
         opening &= noun is None and not is_verb
         yield noun or cursor.next()
 

@@ -297,7 +297,7 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
     start, parts = cursor.at, command.parts
     either = cursor.peek().has("or") or (cursor.peek().has("comma") and cursor.peek(1).has("or"))
     cursor.skip("comma", "and", "or")
-    if cursor.at > start and parts:
+    if cursor.at > start and parts and not cursor.peek().has("otherwise"):
         cursor.skip("filler", "comma")
         own_particle = bool(command.marks & {"on", "off"})  # "turn the lamp on and the TV off"
         if cursor.peek().has("too", "in_turn", "each_other", "matching", "base") and _read_mark(cursor, command):

@@ -23,7 +23,7 @@ _OPEN_MARKS = frozenset(
 
 @dataclass
 class Cursor:
-    """Tokens and how far they have been read. `compounds` are the scene's categories in words, and `people` its names."""
+    """Tokens and how far they have been read. `compounds` and `people` are the scene's, in words."""
 
     tokens: list[Token]
     language: str

@@ -73,8 +73,9 @@ class Parser:
             self._last_condition = Condition([[asked.statement]])
             sentence.conditions = [self._last_condition]
         elif token.has("otherwise") and self._last_condition:
-            sentence.conditions = [replace(self._last_condition, negated=not self._last_condition.negated)]
-            sentence.connectors.add("and")
+            outer = [condition for condition in sentence.conditions if condition is not self._last_condition]
+            sentence.conditions = [*outer, replace(self._last_condition, negated=not self._last_condition.negated)]
+            sentence.connectors.add("otherwise")
         elif (token.has("if") and after.has("filler") and after.text.startswith("you ")) or (
             token.text == "by" and after.stem
         ):
@@ -121,7 +122,8 @@ class Parser:
         if sentence.commands and not (sentence.connectors or leads):
             sentence.commands[-1].conditions.append(condition)
         else:
-            nested = not (sentence.commands or sentence.connectors & {"but", "then"})
+            opening = not (sentence.commands or sentence.connectors & {"but", "then"})
+            nested = opening or "otherwise" in sentence.connectors
             sentence.conditions = [*(sentence.conditions if nested else []), condition]
 
     def _read_clause(self) -> None:
@@ -282,7 +284,7 @@ class Parser:
         if earlier and not any(c.parts for c in sentence.commands) and sentence.commands[0].verb not in ("go", "stop"):
             hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
         sentence.commands.append(command)
-        after_comma = connectors & {"and", "then", "but"} or earlier is None
+        after_comma = connectors & {"and", "then", "but", "otherwise"} or earlier is None
         if ("before" in connectors and after_comma) or "last" in command.marks:
             sentence.postponed.append(command)
             return
