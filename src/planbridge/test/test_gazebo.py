@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from house import APPLE, BIN, BREAD, EXECUTE, TABLE
+from house import APPLE, BIN, BREAD, DRAWER, EXECUTE, SPONGE, TABLE
 from nav_msgs.msg import Odometry
 from rclpy.qos import qos_profile_sensor_data
 from rig import running
@@ -79,6 +79,15 @@ def test_the_lidar_and_the_camera_measure_the_room(gazebo):
     centre = camera.inverse().apply(truth["things"][APPLE]["position"])[2]
     depth = np.median(np.frombuffer(depths[-1].data, "<u2")[apple]) / 1000
     assert centre - 0.04 < depth < centre  # the side that faces the camera
+
+
+def test_a_drawer_is_pulled_by_friction_and_the_hand_passes_its_handle_to_reach_in(gazebo):
+    gazebo.planner.succeed(f"navigate({DRAWER})", f"open({DRAWER})", f"pick({SPONGE})")
+    truth = gazebo.sim.truth()
+    assert (truth["held"], truth["collisions"]) == ([SPONGE], [])
+    assert truth["openings"][DRAWER] > 0.9
+    gazebo.planner.succeed(f"place_on({SPONGE}, {DRAWER})")
+    assert ("ontop", SPONGE, DRAWER) in gazebo.facts()
 
 
 def test_an_interrupt_stops_the_base_within_half_a_second(gazebo):
