@@ -16,7 +16,6 @@ bt_navigator:
     navigators: [navigate_to_pose]
     navigate_to_pose:
       plugin: nav2_bt_navigator::NavigateToPoseNavigator
-    # Without these names the result's error code is always 0.
     error_code_names: [compute_path_error_code, follow_path_error_code]
     # In milliseconds. The defaults abort goals on a busy computer.
     default_server_timeout: 2000
