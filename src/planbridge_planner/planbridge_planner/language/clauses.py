@@ -33,6 +33,9 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
     ordered = [clause for clause in clauses if not any(clause is other for other in early)]
     for clause in early:
         _hear(turn, clause) if isinstance(clause, Remark) else prohibit(turn, clause)  # type: ignore[arg-type]
+    for remark in (clause for clause in ordered if isinstance(clause, Remark)):  # "the one on the desk is mine"
+        subjects = (candidates(turn, noun).names for noun in remark.nouns[:1])
+        turn.remarked.update(name for names in subjects for name in names)
     answers, asked, verdicts = [], False, dict[int, bool]()
     for index, clause in enumerate(ordered):
         if isinstance(clause, Inquiry):

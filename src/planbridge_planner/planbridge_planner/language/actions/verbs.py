@@ -15,7 +15,8 @@ from ..turn import CannotError, Turn
 from .arranging import stack, unstack
 from .custom import skill_for, use_skill
 from .going import go
-from .moving import correct, empty, fill, move, swap
+from .moving import correct, move
+from .rearranging import empty, fill, swap
 from .states import RESULTS, SWITCHES, examine, find, refrigerate, switch, treat, use
 
 _MOVING = [

@@ -113,7 +113,7 @@ def _quoted(turn: Turn, noun: Noun) -> str:
 
 
 def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
-    bare = noun.pronoun == "one" and not (kin or noun.qualities or noun.links)  # "another", of nothing spoken of
+    bare = noun.pronoun == "one" and not (kin or noun.qualities or _is_located(noun))  # "another", of what?
     if bare or (not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out):
         raise DoubtError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
     unexplored = any(states.get("unexplored") for states in turn.world.states.values())
@@ -166,11 +166,11 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
     world = turn.world
     if noun.pronoun in ("it", "them"):
         return names
-    if turn.remarked.intersection(names) and len(names) > 1:
+    if 0 < len(turn.remarked.intersection(names)) < len(names):
         raise which(turn, noun, names)
     if noun.pronoun in ANYTHING:
         if (
-            not (noun.links or found.confirmed)
+            not (_is_located(noun) or found.confirmed)
             and len({world.room(name) for name in names if not world.can(name, "toggled_on")}) > 1
         ):
             raise DoubtError(turn.say("what", words=noun.said), str(noun.position))
@@ -186,6 +186,10 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
     return names
 
 
+def _is_located(noun: Noun) -> bool:
+    return any(link.prep not in ("except", "without") for link in noun.links)
+
+
 def _is_only_a_package(noun: Noun) -> bool:
     """To ask for "a bottle" does not say of what, and soap will not do for wine."""
     return not {noun.words[-1], *singulars(noun.words[-1])}.isdisjoint(lexicon().packages)
@@ -195,7 +199,8 @@ def _is_definite(noun: Noun, found: Candidates) -> bool:
     """Whether one certain thing is meant, so that the robot may not simply pick."""
     if noun.pronoun in ANYTHING:
         return not found.confirmed or noun.determiner == "the"
-    return not (noun.determiner == "a" or noun.count or noun.other or noun.alternatives or noun.use) and not (
+    any_other = noun.other and noun.determiner != "the"
+    return not (noun.determiner == "a" or noun.count or any_other or noun.alternatives or noun.use) and not (
         noun.determiner == "" and found.confirmed and noun.pronoun != "one"
     )
 

@@ -9,6 +9,7 @@ from planbridge_scene.taxonomy import senses
 from ..lexicon import lexicon
 from .english import parts_of_speech
 from .noun_phrases import Cursor, read_noun
+from .relatives import read_bare_relative, read_relative
 from .statements import expect_noun, statement_ahead
 from .syntax import Command, NotUnderstoodError, Noun, Part
 from .tokens import Token, phrasal_verb
@@ -29,8 +30,8 @@ def read_command(cursor: Cursor, verb: Token) -> Command:
         _read_mark,
         _read_use,
         _read_particle,
-        _read_bare_relative,
-        _read_relative,
+        read_bare_relative,
+        read_relative,
         _read_prepositional,
         _read_object,
         _read_next_in_list,
@@ -99,11 +100,11 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
         parts.append(Part("base", expect_noun(cursor)))
         return True
     elif (level := next((m for m in _LEVELS if token.has(m)), "")) and parts and not cursor.noun_ahead(1):
-        if _is_building(command):
+        if command.is_building:
             parts[-1].prep = level
         elif level == "summit" and parts[-1].prep != "with":
             parts.append(Part("on", Noun(cursor.at, token.text, pronoun="there")))
-    elif token.has("so_that", "is", "whose") and _is_building(command):
+    elif token.has("so_that", "is", "whose") and command.is_building:
         if token.has("whose") and cursor.peek(1).text in _ENDS_OF_TOWER and cursor.peek(3).has("is"):
             level, cursor.at = _ENDS_OF_TOWER[cursor.peek(1).text], cursor.at + 4  # "whose bottom block is red"
             parts.append(Part(level, expect_noun(cursor)))
@@ -122,10 +123,6 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
     return True
 
 
-def _is_building(command: Command) -> bool:
-    return command.verb == "stack" or any("tower" in part.noun.words for part in command.parts)
-
-
 def _read_particle(cursor: Cursor, command: Command) -> bool:
     token = cursor.peek()
     governs = token.prep and (cursor.noun_ahead(1) and not verb_ahead(cursor, 1))
@@ -140,78 +137,6 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
     else:
         return False
     cursor.next()
-    return True
-
-
-def _read_bare_relative(cursor: Cursor, command: Command) -> bool:
-    """Those with no "that": "the book I left on the bed", "the plate the block is in", "to where the laptop is"."""
-    trial, parts = replace(cursor), command.parts
-    if trial.peek().prep == "to" and trial.peek(1).has("where") and trial.noun_ahead(2):
-        trial.next()
-        if command.verb == "go":
-            trial.next()
-            parts.append(Part("to", expect_noun(trial)))
-            trial.skip("is")
-    elif not parts or not parts[-1].noun.words:
-        return False
-    elif trial.peek(int(trial.peek().has("that"))).has("left_by"):
-        trial.skip("that", "left_by")
-        if not (prep := trial.next().prep):
-            return False
-        parts[-1].noun.links.append(Part(prep, expect_noun(trial)))
-    elif trial.peek().has("exists") and trial.peek().text.startswith("you "):  # "any cups you find"
-        trial.next()
-    elif parts[-1].prep and (load := read_noun(trial)) and trial.take("is"):
-        trial.skip("is")
-        if trial.next().prep not in ("in", "on") or trial.noun_ahead():
-            return False
-        parts[-1].noun.links.append(Part("has", load))
-    else:
-        return False
-    cursor.at = trial.at
-    return True
-
-
-def _read_relative(cursor: Cursor, command: Command) -> bool:
-    """Clauses that describe the last noun: "that is on the desk", "which are not red", "where the block lies"."""
-    token = cursor.peek()
-    if token.has("as") and command.parts and cursor.peek(-2).has("same"):  # "the same plate as the block"
-        cursor.next()
-        command.parts[-1].noun.links.append(Part("has", expect_noun(cursor)))
-        return True
-    if not command.parts or not token.has("that", "where", "is") or (token.has("is") and not cursor.peek(1).prep):
-        return False
-    noun = command.parts[-1].noun
-    if token.has("where") or (token.has("that") and statement_ahead(cursor, 1)):
-        verb_first = cursor.peek(1).has("is", "exists")
-        if not cursor.noun_ahead(1 + verb_first):
-            return False
-        if not any(part.prep for part in command.parts) and command.verb in ("put", "leave"):
-            command.parts.append(Part("to", noun := Noun(cursor.at, token.text, pronoun="thing", determiner="the")))
-        cursor.at += 1 + verb_first
-        noun.links.append(Part("has", expect_noun(cursor)))
-        cursor.skip("is")
-        cursor.at += cursor.peek().has("particle") and not cursor.noun_ahead(1)
-        return True
-    if token.has("that") and not cursor.peek(1).has("is", "exists"):
-        return False
-    cursor.skip("that", "is", "exists", "filler")
-    if _is_building(command) and cursor.peek().number:  # "that is three blocks tall"
-        return True
-    negated = cursor.take("not")
-    if (token := cursor.peek()).prep and cursor.noun_ahead(1):
-        cursor.next()
-        link = Part(token.prep, expect_noun(cursor))
-        noun.links.append(Part("except", Noun(noun.position, pronoun="everything", links=[link])) if negated else link)
-    elif quality := token.quality or {"on": "toggled_on", "off": "toggled_off"}.get(token.text):
-        cursor.next()
-        (noun.lacking if negated else noun.stated).append(quality)
-    elif negated or not cursor.peek(-1).has("exists"):
-        other = expect_noun(cursor)
-        if negated:
-            noun.links.append(Part("except", other))
-        else:
-            noun.stated += other.qualities + other.words
     return True
 
 
@@ -302,14 +227,14 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
         own_particle = bool(command.marks & {"on", "off"})  # "turn the lamp on and the TV off"
         if cursor.peek().has("too", "in_turn", "each_other", "matching", "base") and _read_mark(cursor, command):
             return True
-        if not either and (cursor.peek().has("that") and _read_relative(cursor, command)):
+        if not either and (cursor.peek().has("that") and read_relative(cursor, command)):
             return True
         if not either and _read_prepositional(
             cursor, command, joined=any(t.has("and") for t in cursor.tokens[start : cursor.at])
         ):
             return True
         clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
-        if (not clause or (_is_building(command) and statement_ahead(cursor))) and (noun := read_noun(cursor)):
+        if (not clause or (command.is_building and statement_ahead(cursor))) and (noun := read_noun(cursor)):
             if noun.pronoun == "one" and cursor.peek().has("comma") and _is_apposition(cursor, parts[-1], start):
                 parts[-1].noun.qualities += noun.qualities
             elif either:

@@ -97,6 +97,9 @@ def _read_determiners(cursor: Cursor, noun: Noun) -> None:
         token = cursor.peek()
         if token.has("all") and token.number:  # "both"
             noun.determiner, noun.count = "the", token.number
+        elif token.has("all_but_one"):
+            noun.determiner = "all"
+            noun.links.append(Part("except", Noun(cursor.at, pronoun="one", count=1)))
         elif token.has("all", "each", "none"):
             noun.determiner = next(mark for mark in ("each", "all", "none") if token.has(mark))
         elif token.has("the", "a"):
@@ -136,22 +139,23 @@ def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
             cursor.next()  # "the back, right corner"
         elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
             return words  # the quality is said of the noun: "leave the fridge open"
-        elif (
-            _is_open(token, cursor.language)
-            or (determined and leading and _is_modifier(cursor))
-            or (leading and token.has("part") and after.has("of", "part"))
-            or (
-                words
-                and only_qualities
-                and token.text.endswith("ed")
-                and not token.has("is")
-                and _more_words(cursor, 1)
-            )
-            or (words and token.number is not None and not token.has("one") and not _more_words(cursor, 1))
-        ):
+        elif _is_open(token, cursor.language) or _belongs_all_the_same(cursor, words, determined):
             words.append(cursor.next())
         else:
             return words
+
+
+def _belongs_all_the_same(cursor: Cursor, words: list[Token], determined: bool) -> bool:
+    """Words that are mostly something else: "the left drawer", "top of", "a cold chopped carrot", "room 2"."""
+    token = cursor.peek()
+    if all(word.quality or word.has("part") for word in words) and (
+        (determined and _is_modifier(cursor)) or (token.has("part") and cursor.peek(1).has("of", "part"))
+    ):
+        return True
+    if token.number is not None:
+        return bool(words) and not token.has("one") and not _more_words(cursor, 1)
+    participle = token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1)
+    return participle and bool(words) and all(word.quality for word in words)
 
 
 def _is_open(token: Token, language: str) -> bool:

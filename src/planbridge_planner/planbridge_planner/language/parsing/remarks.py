@@ -27,7 +27,7 @@ def read_remark(cursor: Cursor) -> Remark:
             continue
         if place in ("on", "in") and remark.nouns and noun.words and not remark.attitude:
             remark.nouns[-1].links.append(Part(place, noun))
-        if noun.words or noun.pronoun == "something":
+        if noun.words or noun.pronoun in ("something", "one"):
             remark.nouns.append(noun)
         place = ""
     if not cursor.peek().has("end"):

@@ -78,6 +78,10 @@ class Command:
     negated: bool = False
     conditions: list[Condition] = field(default_factory=list)
 
+    @property
+    def is_building(self) -> bool:
+        return self.verb == "stack" or any("tower" in part.noun.words for part in self.parts)
+
 
 @dataclass
 class Inquiry:

@@ -107,7 +107,9 @@ def _spelled(before: str, word: str, after: str, labels: Collection[str]) -> str
         return word
     following = _phrases("en").get((after,), Token(""))
     parts = english.parts_of_speech(word)
-    if parts and ("n" in parts or before not in ("the", "a") or not (following.prep or after in _PUNCTUATION)):
+    if parts and (
+        "n" in parts or before not in ("the", "a") or not (following.prep or following.marks or after in _PUNCTUATION)
+    ):
         return word  # only a word that cannot be the noun that it stands for is mended: "the bred"
     scene_words = {part for label in labels for part in name_of(label).split()}
     if word in scene_words or parts:

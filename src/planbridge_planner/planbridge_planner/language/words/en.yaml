@@ -47,7 +47,7 @@ verbs:
     on, boot up
   switch_off: >-
     turn off, switch off, power off, power down, shut off, shut down, turn out, put out, deactivate, kill, flip off, cut
-    off, cut the power to, cut power to, flick off, extinguish
+    off, cut the power to, cut power to, flick off, extinguish, turn of, switch of
   toggle: toggle
   wash: wash, rinse, rinse off, wash off, rinse out, wash out, clean, scrub, wet, soak, dampen, wash up, clean off
   heat: heat, warm, microwave, cook, fry, reheat, nuke, toast, bake
@@ -64,7 +64,7 @@ verbs:
     stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit,
     stand still, stay, hold it right there, hold on, hang on, that is enough, not now, stop it, hold still, hold up a
     second
-  skip: skip, ignore, leave out, spare, exclude
+  skip: skip, ignore, leave out, spare, exclude, forget, forget about
   refrigerate: refrigerate
 
 prepositions:
@@ -145,7 +145,7 @@ grammar:
   unless: unless
   otherwise: otherwise, if not, or else, else, failing that
   later: when, whenever, until, till, tomorrow, tonight, later, minute, minutes, hour, hours, o'clock, pm, every day, daily, morning, evening, noon, midnight, someday, as soon as
-  not: not, do not, never, no need to, avoid, must not, should not, refrain from, no longer
+  not: not, do not, never, no need to, avoid, must not, should not, refrain from, no longer, need not
   because: because, since, so i can, so that i can, so we can, so that we can, so i, so that i, as i, cause
   so_that: so that, such that, in such a way that, making sure
   purpose: to, to be, up to, in order to, so as to, i can, that i can
@@ -265,16 +265,18 @@ grammar:
     mate, dear, ah, oops, hmm, anyway, by the way, at least, behind you, all the way, safely, firmly, accidentally,
     originally, for later, for later use, for storage, for safekeeping, side by side, better, any more, anymore, when
     possible, where possible, a bit, a little bit, kind of, quite, pretty, rather, super, so that it is, so it is, so
-    that they are, so they are, until it is, until they are
+    that they are, so they are, until it is, until they are, pleas, help me out, if you would not mind, do me the favor
+    of, do me the favour of, do you suppose you could, do you reckon you could
   same: same
   as: as
   contents: contents
   pair: pair, pairs
   whose: whose
   stays: stays, should stay, can stay, must stay, is to stay, remains, should remain, can remain
-  left_by: i left, i put, i have left, i have put, you left, you put, i placed, we left, someone left
+  left_by: i left, i put, i have left, i have put, you left, i placed, we left, someone left
   if_so: if so, in that case, if yes
   past: did you
+  all_but_one: all but one of, all except one of, all except for one of
 
 numbers:
   "0": zero
@@ -440,6 +442,7 @@ nouns:
   toilet: commode
   trash can: waste basket, wastebasket, waste bin, wastepaper basket, waste paper basket
   redbull: red bull
+  baked goods: baked goods, bakery items
 
 # Where a word finds nothing of its own kind, these will do.
 alike:
@@ -496,6 +499,7 @@ alike:
   platter: plate
   coffee pot: coffee machine, kettle
   snack: fruit, nut
+  cooler: fridge
 
 # Where things are put away when no place is named, the best first.
 homes:
@@ -581,3 +585,12 @@ spellings:
   you: u
   give me: gimme
   want to: wanna
+  could not: couldn't
+  have not: haven't
+  was not: wasn't
+  need not: needn't
+  you would: you'd
+  it would: it'd
+  we have: we've
+
+  would not: wouldn't

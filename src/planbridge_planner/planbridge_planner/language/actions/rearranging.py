@@ -1,0 +1,44 @@
+"""Verbs that name a place or a pair, and leave the things that move to be worked out: empty, fill, swap."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..grounding.choosing import choose
+from ..grounding.roles import Destination, described, roles
+from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
+from ..turn import Turn
+from .moving import choose_things, move
+
+
+def empty(turn: Turn, command: Command) -> None:
+    """To "clear the table" moves what is on it. To "clear the plates off the table" moves those."""
+    first, *rest = command.parts or [Part("", Noun(-1, pronoun="it"))]
+    if not any(part.prep == "from" for part in rest) and not (first.noun.plural or first.noun.pronoun == "everything"):
+        bases = choose(turn, first.noun)
+        if not any(map(turn.world.is_laden, bases)):
+            return turn.add([])
+        contents = Noun(
+            first.noun.position + 1000, first.noun.said, pronoun="everything", links=[Part("from", first.noun)]
+        )
+        first = Part("", contents)
+    return move(turn, replace(command, verb="put", parts=[first, *rest]))
+
+
+def fill(turn: Turn, command: Command) -> None:
+    contents = [part.noun for part in command.parts if part.prep == "with"]
+    if not contents or command.parts[0].prep:
+        raise turn.refuse("unknown_verb", words=command.token.text)
+    place = Part("into", described(command.parts[0].noun, [part for part in command.parts[1:] if part.prep != "with"]))
+    move(turn, replace(command, verb="put", parts=[*(Part("", noun, True) for noun in contents), place]))
+
+
+def swap(turn: Turn, command: Command) -> None:
+    parts = [Part("", part.noun, True) if part.prep in ("with", "for") else part for part in command.parts]
+    found = roles(turn, replace(command, parts=parts), Destination.NEVER)
+    things = [thing for role in found for thing in choose_things(turn, role.theme)]
+    places = [turn.world.support.get(thing) for thing in things]
+    if len(things) != 2 or not all(place and place[0] != "has" and place[1] not in things for place in places):
+        raise NotUnderstoodError(command.token.text)
+    turn.add([((place[0], thing, place[1]), True) for thing, place in zip(things, places[::-1], strict=True) if place])
+    turn.mention(things)
