@@ -114,6 +114,12 @@ def test_what_cannot_be_done_is_explained_before_anything_moves(house):
     assert house.sim.truth()["received"][NAV2] == 0
 
 
+def test_what_already_holds_succeeds_without_motion(house):
+    house.afresh()
+    house.planner.succeed(f"close({FRIDGE})", "toggle_off(lamp)")
+    assert not any(house.sim.truth()["received"].values())
+
+
 def test_a_full_hand_and_a_shut_door_are_named(house):
     house.afresh()
     house.planner.succeed(*fetch(APPLE), f"navigate({FRIDGE})")
