@@ -7,11 +7,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
 
+from planbridge.environment.cache import cache_root
+from planbridge.environment.gazebo import gazebo_command
 from planbridge.environment.prefixes import PYTHON_NAME, add_prefix
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(600)]
@@ -21,6 +24,12 @@ needs_ros2_launch = pytest.mark.skipif(
 )
 SYSTEM_PYTHON = f"/usr/bin/{PYTHON_NAME}"  # The ROS in use loads only in this version.
 TASK = "Put the bread in the fridge"
+SENSORS = [
+    ("scan", "LaserScan", "laser_link"),
+    ("camera/color/image_raw", "Image", "camera_optical_frame"),
+    ("camera/depth/image_raw", "Image", "camera_optical_frame"),
+    ("camera/color/camera_info", "CameraInfo", "camera_optical_frame"),
+]
 
 
 def output_of(command, environ=None, **options):
@@ -170,3 +179,24 @@ def test_a_wrong_launch_argument_is_named_and_nothing_starts(launch, mistake, co
     planner = launch("planner.launch.py", mistake)
     assert planner.wait_for(f"{complaint}|process started")[0] == complaint
     assert planner.process.wait() != 0
+
+
+@needs_ros2_launch
+def test_gazebo_is_launched_with_the_stacks_that_are_installed_and_does_a_task(launch, robot, tmp_path):
+    gazebo_command()
+    robot["PLANBRIDGE_CACHE"] = str(cache_root())  # or the other HOME would get a Gazebo of its own
+    launch("gazebo.launch.py", "namespace:=left").wait_for("namespace: the parameter files")
+    planner = launch("planner.launch.py", "port:=0", f"data_dir:={tmp_path}")
+    url = planner.wait_for(r"ws://\S+/keepalive")[0]
+    gazebo = launch("gazebo.launch.py", f"planner_url:={url}")
+    planner.wait_for("connected")
+    with ThreadPoolExecutor() as pool:
+        log = pool.submit(gazebo.process.stdout.read)  # Nav2 says more than a pipe holds
+        try:
+            output_of(["ros2", "run", "planbridge", "planbridge", "say", "Pick up the apple"], robot)
+            for topic, kind, frame in SENSORS:
+                echo = ["ros2", "topic", "echo", "--once", "--no-daemon", "--field", "header.frame_id"]
+                assert frame in output_of([*echo, topic, f"sensor_msgs/msg/{kind}"], robot, timeout=120)
+        finally:
+            gazebo.process.send_signal(signal.SIGINT)
+    assert len(re.findall(r"\[(sim|bridge)-\d\]: process has finished cleanly", log.result())) == 2
