@@ -34,14 +34,16 @@ def _rename_predicates(scene: Scene) -> None:
 
 
 def _rooms_from_things(scene: Scene) -> None:
-    """What is "inside" a room is in that room, and does not travel with it."""
-    for fact in [fact for fact in scene.facts if fact[0] == "inside" and len(fact) == 3]:
-        category = scene.things.get(fact[2], fact[2])
-        if kinds.head_word(category) in _ROOMS:
-            room = fact[2] if category.partition(".")[0] == "room" else category.partition(".")[0]
-            _replace(scene.facts, fact, ("inroom", fact[1], room))
-            if fact[2] in scene.things:
-                scene.facts.add(("inroom", fact[2], room))
+    """Furniture that is "inside" a room is in that room. A loose thing there stays one that can be picked up."""
+    mapped = {fact[1] for fact in scene.facts if fact[0] == "inroom"}
+    for fact in [fact for fact in scene.facts if fact[0] == "inside" and len(fact) == 3 and fact[2] not in mapped]:
+        _, thing, place = fact
+        category = scene.things.get(place, place).partition(".")[0]
+        if kinds.head_word(category) in _ROOMS and kinds.head_word(scene.things.get(thing, "")) in _FIXED:
+            room = place if category == "room" else category
+            _replace(scene.facts, fact, ("inroom", thing, room))
+            if place in scene.things:
+                scene.facts.add(("inroom", place, room))
 
 
 def _free_loose_things(scene: Scene) -> None:

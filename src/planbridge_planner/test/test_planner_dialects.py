@@ -6,7 +6,11 @@ import re
 import pytest
 from planner_client import in_a_loop, served
 
-from planbridge_scene.bddl import write_bddl
+from planbridge_planner.dialects import in_plain_form
+from planbridge_planner.preview import preview
+from planbridge_planner.skills.recognise import recognise
+from planbridge_planner.usual_robot import usual_skills
+from planbridge_scene.bddl import read_bddl, write_bddl
 from planbridge_scene.graph import write_graph
 
 
@@ -69,3 +73,12 @@ async def test_where_only_truths_are_stated_the_kind_tells_what_opens_and_switch
         robot.environment = lambda: edited(r"\(not .*", "")(robot.home)
         assert await robot.instruct("Open the cabinet and turn on the lamp.") == "success"
     assert robot.home.shows("(and (open cabinet_1) (toggled_on lamp_1))")
+
+
+@pytest.mark.parametrize("room", ["", "(inroom bathroom_1 bathroom)"])
+def test_a_loose_thing_in_a_room_can_be_carried(room):
+    scene = read_bddl(
+        f"(:objects towel_1 bed_1 bathroom_1) (:init (inside towel_1 bathroom_1) (inroom bed_1 a) {room})"
+    )
+    result = preview("Put the towel on the bed", in_plain_form(scene), recognise(usual_skills()))
+    assert result.status == "planned"

@@ -252,7 +252,7 @@ def _of(cursor: Cursor, outer: Noun, words: list[Token]) -> Noun | None:
         return outer
     if head.has("contents"):
         return Noun(outer.position, inner.said, pronoun="everything", links=[Part("from", replace(inner, position=-3))])
-    if inner.determiner == "the" and not head.has("slice", "portion"):
+    if (inner.determiner == "the" or (inner.determiner and head.has("part"))) and not head.has("slice", "portion"):
         return inner if head.has("part") or not outer.words else _within(outer, inner)
     if head.text == "half" and inner.plural:
         raise NotUnderstoodError(inner.said)

@@ -50,4 +50,6 @@ def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:
         return verb_ahead(cursor, 1) and not cursor.peek(1).stem
     if token.has("not"):
         return bool(cursor.peek(1).verb)
+    if token.quality and not cursor.noun_ahead(1):  # "it is getting warm"
+        return False
     return bool(token.verb) and not token.stem and verb_ahead(cursor)
