@@ -264,7 +264,8 @@ class Parser:
         """Whether a "not" reaches this clause too: "don't take the milk and put it on the bed"."""
         connectors = self._sentence.connectors
         about_the_same = not any(part.noun.words for part in command.parts if not part.prep)
-        return "purpose" in connectors or (connectors == {"and"} and about_the_same)
+        subordinate = connectors & {"purpose", "before", "after"} and not connectors & {"and", "then", "but"}
+        return bool(subordinate) or (connectors == {"and"} and about_the_same)
 
     def _add(self, command: Command) -> None:
         sentence = self._sentence
