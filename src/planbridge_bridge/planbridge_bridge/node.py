@@ -11,12 +11,11 @@ from typing import Any
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 
 from planbridge_bridge.bridge import Bridge
-from planbridge_bridge.config.link import planner_address
-from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.config.robot_file import read_config
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.stop_latch import StopLatch
-from planbridge_scene.yaml_file import FileError, error_at, read_yaml
+from planbridge_scene.yaml_file import FileError, error_at
 
 SUCCESS, FAILURE = TransitionCallbackReturn.SUCCESS, TransitionCallbackReturn.FAILURE
 log = logging.getLogger(__name__)
@@ -82,13 +81,7 @@ class BridgeNode(LifecycleNode):
         if not (name := self.get_parameter("config").value):
             raise FileError("set the parameter `config` to the robot's YAML file")
         path = Path(name).expanduser()
-        config = read_yaml(path, Config)
-        if url := self.get_parameter("planner_url").value:
-            try:
-                planner = config.planner.model_copy(update={"url": planner_address(url)})
-            except ValueError as error:
-                raise FileError(f"planner_url: {error}") from None
-            config = config.model_copy(update={"planner": planner})
+        config = read_config(path, self.get_parameter("planner_url").value)
         try:
             return Bridge(self, self._ros, config, self._latch)
         except ConfigError as error:

@@ -25,6 +25,19 @@ INIT_REPLY_SEC = 5
 log = logging.getLogger(__name__)
 
 
+def planner_of(config: Config) -> Address:
+    """With the token. Raises DialError."""
+    settings, token = config.planner, os.environ.get(TOKEN_VARIABLE, "").strip()
+    if not token and settings.token_file:
+        try:
+            token = settings.token_file.read_text(encoding="utf-8-sig").strip()
+        except (OSError, UnicodeDecodeError) as error:
+            raise DialError(f"the token file {settings.token_file} cannot be read ({type(error).__name__})") from None
+    if not (token.isascii() and token.isprintable()):
+        raise DialError("the token must be one line of ASCII characters")
+    return Address(settings.url, Handshake(config.robot.id, token, settings.model_id), settings.ca_file, settings.ping_sec)
+
+
 class PlannerLink:
     """Connects, introduces the robot, and keeps the planner's scene current."""
 
@@ -43,7 +56,9 @@ class PlannerLink:
         """Until it is cancelled, or the planner refuses the robot for good."""
         self.trouble, self.gave_up = f"still connecting to {self._config.planner.url}", False
         try:
-            await stay_connected(self._address(), self._serve, self._on_trouble)
+            if (address := planner_of(self._config)).exposes_token:
+                log.warning("the token goes to %s unencrypted; use wss://", address.url)
+            await stay_connected(address, self._serve, self._on_trouble)
         except DialError as error:
             self.trouble, self.gave_up = str(error), True
             log.error("%s. The bridge does not try again until it is restarted, or activated anew.", error)
@@ -65,24 +80,6 @@ class PlannerLink:
         scene = SendEnv(**await self.environment())
         self._link.send(scene, repeat=False)
         return scene
-
-    def _address(self) -> Address:
-        settings = self._config.planner
-        token = os.environ.get(TOKEN_VARIABLE, "").strip()
-        if not token and settings.token_file:
-            try:
-                token = settings.token_file.read_text(encoding="utf-8-sig").strip()
-            except (OSError, UnicodeDecodeError) as error:
-                raise DialError(
-                    f"the token file {settings.token_file} cannot be read ({type(error).__name__})"
-                ) from None
-        if not (token.isascii() and token.isprintable()):
-            raise DialError("the token must be one line of ASCII characters")
-        handshake = Handshake(self._config.robot.id, token, settings.model_id)
-        address = Address(settings.url, handshake, settings.ca_file, settings.ping_sec)
-        if token and not address.is_loopback and settings.url.lower().startswith("ws:"):
-            log.warning("the token goes to %s unencrypted; use wss://", settings.url)
-        return address
 
     def _on_trouble(self, trouble: str) -> None:
         if not self._has_complained:

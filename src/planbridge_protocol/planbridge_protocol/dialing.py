@@ -49,6 +49,10 @@ class Address:
         except ValueError:
             return host == "localhost"
 
+    @property
+    def exposes_token(self) -> bool:
+        return bool(self.handshake.token) and not self.is_loopback and urlsplit(self.url).scheme == "ws"
+
 
 class _Connect(connect):
     def process_redirect(self, exc: Exception) -> Exception:

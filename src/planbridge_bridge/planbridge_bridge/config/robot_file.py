@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, model_validator
 
 from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
-from planbridge_bridge.config.link import Planner, Robot
+from planbridge_bridge.config.link import Planner, Robot, planner_address
 from planbridge_bridge.config.perception import Perception
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.config.skills import Skills
@@ -17,7 +18,7 @@ from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Furniture, Room
 from planbridge_scene.geometry import Pose
 from planbridge_scene.scene import category_in_name
-from planbridge_scene.yaml_file import Settings, mistake, suggest
+from planbridge_scene.yaml_file import FileError, Settings, mistake, read_yaml, suggest
 
 
 class Place(Settings):
@@ -74,3 +75,15 @@ class Config(Settings):
     @property
     def planning_frame(self) -> str:
         return self.moveit.planning_frame or self.frames.base
+
+
+def read_config(path: Path, planner_url: str = "") -> Config:
+    """Raises FileError. A `planner_url` takes the place of the file's."""
+    config = read_yaml(path, Config)
+    if not planner_url:
+        return config
+    try:
+        planner = config.planner.model_copy(update={"url": planner_address(planner_url)})
+    except ValueError as error:
+        raise FileError(f"planner_url: {error}") from None
+    return config.model_copy(update={"planner": planner})

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterable
 from typing import Any
 
+from geometry_msgs.msg import PoseStamped
+from lifecycle_msgs.msg import State
+from lifecycle_msgs.srv import GetState
+from nav_msgs.msg import Path
 from nav2_msgs.action import NavigateToPose
 from nav2_msgs.msg import SpeedLimit
 from rclpy.node import Node
@@ -35,6 +40,8 @@ class Navigation(GoalServer):
         self._remaining = self._began = 0.0
         self.top_speed = base.max_speed
         node.create_subscription(SpeedLimit, sim.file.topics.speed_limit, self._hear_limit, 10)
+        node.create_service(GetState, "~/get_state", self._tell_state)
+        self._plans = node.create_publisher(Path, "plan", 1)
 
     def accepts(self, request: Any) -> bool:
         return time.monotonic() >= self.active_from
@@ -72,6 +79,19 @@ class Navigation(GoalServer):
         super().reset()
         self.active_from, self.top_speed = 0.0, self._base.max_speed
 
+    def _tell_state(self, _: Any, response: Any) -> Any:
+        response.current_state.label = "active" if self.accepts(None) else "inactive"
+        response.current_state.id = getattr(State, f"PRIMARY_STATE_{response.current_state.label.upper()}")
+        return response
+
+    def _show(self, way: Iterable[Spot]) -> None:
+        if self._plans.get_subscription_count():
+            path = Path(header=self._feedback.current_pose.header)
+            for x, y in way:
+                path.poses.append(stamped := PoseStamped(header=path.header))
+                stamped.pose.position.x, stamped.pose.position.y = float(x), float(y)
+            self._plans.publish(path)
+
     def _hear_limit(self, limit: Any) -> None:
         speed = limit.speed_limit * (self._base.max_speed / 100 if limit.percentage else 1)
         self.top_speed = speed if 0 < speed < self._base.max_speed else self._base.max_speed
@@ -93,6 +113,7 @@ class Navigation(GoalServer):
                     return "abort", self.failure(NO_VALID_PATH)
                 driver, nearest = Driver(way, target.yaw, self._base.max_turn_rate), math.inf
                 length = driver.remaining(here)
+                self._show(way)
             self._remaining = driver.remaining(here)
             if self._remaining < nearest - 0.02:
                 nearest, progressed = self._remaining, body.time

@@ -1,0 +1,49 @@
+"""Write a first configuration from the live ROS graph. Start the robot's Nav2 and MoveIt first.
+
+planbridge init my_robot.yaml
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import shlex
+import sys
+from pathlib import Path
+
+from planbridge import live_robot
+from planbridge.cli import CommandError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a new file to write (standard output)")
+    live_robot.add_looking(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file and args.file.exists():
+        raise CommandError(f"{args.file} exists; name another file")
+    live_robot.join_the_simulation()
+    text, namespace = asyncio.run(_survey(args))
+    if not args.file:
+        print(text, end="")
+        return 0
+    try:
+        with args.file.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise CommandError(f"{args.file} cannot be written: {error.strerror}") from None
+    doctor = ["planbridge", "doctor", "--config", str(args.file), *(["--namespace", namespace] if namespace else [])]
+    print(f"Look at the lines that say CHECK and add your furniture. Then: {shlex.join(doctor)}", file=sys.stderr)
+    return 0
+
+
+async def _survey(args: argparse.Namespace) -> tuple[str, str]:
+    from planbridge_bridge.bring_up.first_file import NoRobotError, first_file
+    from planbridge_bridge.bring_up.graph import live_graph
+
+    async with live_graph(args.namespace, args.use_sim_time, args.wait) as graph:
+        try:
+            return await first_file(graph)
+        except NoRobotError as error:
+            raise CommandError(str(error)) from None
