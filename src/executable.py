@@ -19,7 +19,7 @@ MODULES = {
     "planner": "planbridge_planner.node",
     "sim": "planbridge_sim.main",
 }
-OLDEST = {"pydantic": (2, 7), "websockets": (13,), "rapidfuzz": (3,), "jsonschema": (4,)}
+OLDEST = {"pydantic": (2, 7), "websockets": (13,), "rapidfuzz": (3,), "jsonschema": (4,), "mcap": (1, 1)}
 
 
 def use_private_packages() -> str:

@@ -10,6 +10,7 @@
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>planbridge_bridge</exec_depend>
+  <exec_depend>planbridge_console</exec_depend>
   <exec_depend>planbridge_msgs</exec_depend>
   <exec_depend>planbridge_planner</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>

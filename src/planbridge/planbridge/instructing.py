@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import select
 import sys
 import threading
 import time
@@ -22,6 +21,7 @@ from rclpy.signals import SignalHandlerOptions
 
 from planbridge.cli import CommandError
 from planbridge.narration import Narration
+from planbridge.terminal import Keyboard
 
 SPIN_SEC = 0.05
 ANSWER_SEC = 30
@@ -55,10 +55,26 @@ class Instructor:
         self._action = ActionClient(self._node, Instruct, self._name, feedback_sub_qos_profile=QoSProfile(depth=200))
         self._confirm = self._node.create_client(Confirm, "planbridge/confirm")
         self._unconfirmed: str | None = None
+        self._keyboard = Keyboard()
 
     def find_bridge(self, timeout_sec: float) -> None:
         if not self._spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
             raise CommandError(f"no bridge offers {self._name}; is it running, in this ROS_DOMAIN_ID and namespace?")
+
+    def conversation(self) -> Iterator[str]:
+        """Each line that is typed. On a terminal, Ctrl-C during a task cancels only that task."""
+        is_terminal = bool(sys.stdin and sys.stdin.isatty())
+        while not self._stop.is_set():
+            print("> " * is_terminal, end="", flush=True)
+            while (text := self._keyboard.line()) is None and not (self._keyboard.has_ended or self._stop.is_set()):
+                self._executor.spin_once(SPIN_SEC)
+            if text is None:
+                return print(end="\n" * is_terminal)
+            if text:
+                self._unconfirmed = None
+                yield text
+            if is_terminal:
+                self._stop.clear()
 
     def instruct(self, text: str, human_id: str, narration: Narration) -> Any:
         """The Instruct action's result."""
@@ -91,10 +107,8 @@ class Instructor:
         return result
 
     def _pass_on_confirmation(self) -> None:
-        if self._unconfirmed and sys.stdin and select.select([sys.stdin], [], [], 0)[0]:
-            if answer := sys.stdin.readline():
-                allow = answer.strip().lower() in ("y", "yes")
-                self._confirm.call_async(Confirm.Request(id=self._unconfirmed, allow=allow))
+        if self._unconfirmed and (answer := self._keyboard.line()) is not None:
+            self._confirm.call_async(Confirm.Request(id=self._unconfirmed, allow=answer.lower() in ("y", "yes")))
             self._unconfirmed = None
 
     def _spin_until(self, done: Callable[[], object], timeout_sec: float) -> bool:

@@ -33,12 +33,13 @@ def bridge_arguments() -> list[DeclareLaunchArgument]:
     return [
         argument("config", "The robot's YAML file"),
         argument("planner_url", "The planner's address, in place of the one in that file"),
+        argument("record", "A folder for recordings, in place of the one in that file"),
         switch("autostart", "Configure and activate the bridge at once (default), or leave it to a lifecycle manager"),
     ]
 
 
 def bridge_node() -> OpaqueFunction:
-    return node("planbridge_bridge", "bridge", {"config": str, "planner_url": str, "autostart": bool})
+    return node("planbridge_bridge", "bridge", {"config": str, "planner_url": str, "record": str, "autostart": bool})
 
 
 def argument(name: str, description: str) -> DeclareLaunchArgument:

@@ -1,12 +1,16 @@
-"""A task as lines on a terminal, each printed as it happens."""
+"""A task as lines, each printed as it happens. A terminal also gets a live list of the steps."""
 
 from __future__ import annotations
 
-import contextlib
 import time
 from typing import Any
 
 from planbridge_msgs.msg import Event, Step
+
+from planbridge.terminal import Screen
+
+MARKS = {Step.PENDING: " ", Step.RUNNING: ">", Step.SUCCESS: "x"}
+LISTED = 8
 
 
 class Narration:
@@ -14,6 +18,7 @@ class Narration:
         self._began = time.monotonic()
         self._step: tuple[int, str] | None = None
         self._answers = 0
+        self._screen = Screen()
 
     def show(self, feedback: Any) -> None:
         event, steps = feedback.event, feedback.task.steps
@@ -22,6 +27,7 @@ class Narration:
             if running and running != self._step:
                 self.line(f"Step {running[0]} of {len(steps)}: {running[1]}")
             self._step = running
+            self._screen.write(footer=_checklist(steps) if running else [])
         elif event.kind == Event.ANSWER:
             self._answers += 1
             self.line(f"Robot: {event.text}")
@@ -32,15 +38,20 @@ class Narration:
         elif event.kind == Event.ACTION_INTERRUPTED:
             self.line(f"  {event.text} was stopped")
         elif event.kind == Event.CONFIRMATION:
+            self._screen.write(footer=[])  # the answer is typed where it would be
             self.line(f"Allow {event.text}? Type y or n (id {event.detail})")
 
     def conclude(self, result: Any) -> None:
+        self._screen.write(footer=[])
         for answer in result.answers[self._answers :]:
             self.line(f"Robot: {answer}")
         self.line(f"Result: {result.status.replace('_', ' ')}")
 
     def line(self, text: str) -> None:
-        # The planner's text must not reach the terminal as control sequences.
-        printable = "".join(character if character.isprintable() else " " for character in text)
-        with contextlib.suppress(OSError):  # a closed pipe must not abandon a moving robot
-            print(f"{time.monotonic() - self._began:5.1f} s  {printable}", flush=True)
+        self._screen.write([f"{time.monotonic() - self._began:5.1f} s  {text}"])
+
+
+def _checklist(steps: list[Any]) -> list[str]:
+    """The steps round the one that runs."""
+    done = sum(step.state not in (Step.PENDING, Step.RUNNING) for step in steps)
+    return ["", *(f"  [{MARKS.get(step.state, '!')}] {step.name}" for step in steps[max(done - 2, 0) :][:LISTED])]

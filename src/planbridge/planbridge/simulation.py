@@ -26,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add("--seed", type=int, default=0, metavar="N", help="seed of faults, noise and --shuffle (0)")
     add("--shuffle", action="store_true", help="put the things on other spots and furniture")
     add("--config", type=Path, metavar="FILE", help="the bridge's configuration (the one for the world's robot)")
+    add("--record", default="", metavar="DIR", help="record the run there")
+    add("--console", action="store_true", help="open the operator's web page, and run until Ctrl-C")
     add("--gazebo", action="store_true", help="use Gazebo's physics and sensors; installs Gazebo if it is missing")
     add("--gui", action="store_true", help="with --gazebo: open its window")
     add("--video", type=Path, metavar="FILE", help="with --gazebo: film the robot into an .mp4 or .avi file")
@@ -65,8 +67,10 @@ def start_simulator(children: Children, args: argparse.Namespace, physics: Mappi
 def start_bridge(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> str:
     """Returns the robot's namespace."""
     config, namespace = bridge_config(args, scratch)
-    parameters = {"config": str(config), "planner_url": url, "use_sim_time": args.gazebo}
+    parameters = {"config": str(config), "planner_url": url, "record": args.record, "use_sim_time": args.gazebo}
     children.start("bridge", "planbridge_bridge", ros_arguments(parameters, namespace, log_level))
+    if args.console:
+        children.start("console", "planbridge", ["console", "--port", "0", "--open", "--namespace", namespace])
     return namespace
 
 

@@ -14,7 +14,8 @@ from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
 from planbridge_bridge.instruct_server import InstructServer
 from planbridge_bridge.instructions import Instructions
-from planbridge_bridge.planner_link import PlannerLink
+from planbridge_bridge.journal.journal import Journal
+from planbridge_bridge.planner_link import PlannerLink, planner_of
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.entities import Entities
@@ -23,6 +24,7 @@ from planbridge_bridge.runner import Runner
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.skill_set import skills_of
 from planbridge_bridge.stop_latch import StopLatch
+from planbridge_protocol.dialing import DialError
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import SENT_BY_PLANNER, Actions, Content, End, GetEnv, HumanInteract, Json
 
@@ -46,16 +48,22 @@ class Bridge:
             self._link = Link(SENT_BY_PLANNER, self._handle)
             self._guard = Guard(node, ros, config.safety, latch, events)
             self._runner = Runner(robot, skills, self._guard, events, self._link.send)
+            self._journal = Journal(node, config, self._senses, events, self._status)
+            self._link.on_frame = self._journal.on_frame
             functions = [skill.function() for skill in skills.values()]
             self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
             self._instructions = Instructions(config, self._link, self._planner, self._runner, events)
             self._server = InstructServer(node, ros, self._instructions)
             publish_diagnostics(node, config.robot.id, self._faults, self._warnings)
+            self._journal.start()
+            parts.callback(self._journal.close)
             self.close = parts.pop_all().close
         self._session: asyncio.Task[None] | None = None
 
     def activate(self) -> None:
         self._server.accepting = True
+        with contextlib.suppress(DialError):  # which the session reports
+            self._journal.keep_secret(planner_of(self._config).handshake.token)
         self._session = asyncio.create_task(self._planner.run())
 
     async def deactivate(self) -> None:
@@ -100,4 +108,9 @@ class Bridge:
         return {
             "stop": str(self._guard.stop_refusal()) if self._latch.engaged else None,
             "dry run": "nothing will move" if self._config.safety.dry_run else None,
+            **self._journal.health(),
         }
+
+    def _status(self) -> Json:
+        problems = {part: problem for part, problem in {**self._faults(), **self._warnings()}.items() if problem}
+        return {"is_stopped": self._latch.engaged, "is_busy": self._runner.busy, "problems": problems}

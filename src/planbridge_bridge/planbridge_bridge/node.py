@@ -36,6 +36,7 @@ class BridgeNode(LifecycleNode):
         self.changes: asyncio.Queue[Callable[[], Awaitable[None] | None]] = asyncio.Queue()
         self.declare_parameter("config", "")
         self.declare_parameter("planner_url", "")
+        self.declare_parameter("record", "")
         self.declare_parameter("autostart", True)
 
     def on_configure(self, state: Any) -> Any:
@@ -81,7 +82,7 @@ class BridgeNode(LifecycleNode):
         if not (name := self.get_parameter("config").value):
             raise FileError("set the parameter `config` to the robot's YAML file")
         path = Path(name).expanduser()
-        config = read_config(path, self.get_parameter("planner_url").value)
+        config = read_config(path, self.get_parameter("planner_url").value, self.get_parameter("record").value)
         try:
             return Bridge(self, self._ros, config, self._latch)
         except ConfigError as error:

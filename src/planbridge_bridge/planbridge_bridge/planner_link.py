@@ -35,7 +35,9 @@ def planner_of(config: Config) -> Address:
             raise DialError(f"the token file {settings.token_file} cannot be read ({type(error).__name__})") from None
     if not (token.isascii() and token.isprintable()):
         raise DialError("the token must be one line of ASCII characters")
-    return Address(settings.url, Handshake(config.robot.id, token, settings.model_id), settings.ca_file, settings.ping_sec)
+    return Address(
+        settings.url, Handshake(config.robot.id, token, settings.model_id), settings.ca_file, settings.ping_sec
+    )
 
 
 class PlannerLink:

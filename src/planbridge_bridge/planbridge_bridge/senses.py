@@ -92,15 +92,18 @@ class Senses:
 
     def environment(self) -> dict[str, Any]:
         """As the protocol has it, without whatever is not known for the present. It encodes images, so it blocks."""
-        settings = self._config.perception
         with self._watch.lock:
             self._watch.read_body()
             state = self._agent_state()
             scene = self._description.scene(self._watch.states())
         if (written := self._written) is None or written[0] is not scene:
             written = self._written = scene, write_bddl(scene), write_graph(scene)
-        images = [camera.jpeg(settings.image_size, settings.image_quality) for camera in self._sensors.cameras.values()]
-        return {"bddl": written[1], "graph": written[2], "agent_state": state, "image": list(filter(None, images))}
+        return {"bddl": written[1], "graph": written[2], "agent_state": state, "image": self.pictures()}
+
+    def pictures(self) -> list[str]:
+        """A JPEG in Base64 from each camera that has a present one."""
+        size, quality = self._config.perception.image_size, self._config.perception.image_quality
+        return list(filter(None, (camera.jpeg(size, quality) for camera in self._sensors.cameras.values())))
 
     def health(self) -> dict[str, str | None]:
         """For each source, what is wrong with it, or None."""

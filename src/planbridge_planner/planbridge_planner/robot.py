@@ -54,6 +54,9 @@ class Robot(ABC):
     def say(self, text: str) -> None:
         """Tell the person something."""
 
+    def explain(self, human_id: str, text: str) -> None:  # noqa: B027 (not every robot has an operator)
+        """Tell the operator's programs something, in a system message."""
+
     @abstractmethod
     def show(self, status: TaskStatus) -> None:
         """Report a running task's steps. Its last status follows from the outcome."""

@@ -51,6 +51,7 @@ class Link:
         self._answering: set[asyncio.Task[None]] = set()
         self._ended = False
         self.handling_id: Any = None  # of the request that the handler is called for
+        self.on_frame: Callable[[bool, str | bytes], None] = lambda is_sent, frame: None
         self.on_error_reply: Callable[[Reply], None] = _log_error_reply
 
     @property
@@ -124,6 +125,7 @@ class Link:
                 self._drop_connection()
 
     def _receive(self, frame: str | bytes) -> None:
+        self.on_frame(False, frame)
         match event := self._session.receive(frame):
             case Dropped():
                 log.warning("dropped a frame: %s", event.why)
@@ -190,6 +192,7 @@ class Link:
                 if self._outbox:
                     frame = self._outbox.popleft()
                     self._queued_bytes -= len(frame)
+                    self.on_frame(True, frame)
                     await socket.send(frame.decode())
                 elif self._ended:
                     await socket.close()

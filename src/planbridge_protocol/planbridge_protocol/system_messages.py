@@ -10,6 +10,8 @@ from planbridge_protocol.messages import HumanInteract
 PREFIX = "SYSTEM_"
 TASK_STATUS = "SYSTEM_TASK_STATUS"
 INSTRUCTION = "SYSTEM_INSTRUCTION"
+GOAL = "SYSTEM_GOAL"
+REPLAN = "SYSTEM_REPLAN"
 PROCESSED = "Instruction Processed"
 INTERRUPTED = "Instruction Interrupted"
 

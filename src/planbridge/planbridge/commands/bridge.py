@@ -13,10 +13,12 @@ from planbridge.processes import ros_arguments
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", required=True, metavar="FILE", help="the robot's YAML file")
     parser.add_argument("--planner-url", default="", metavar="URL", help="in place of the file's planner.url")
+    parser.add_argument("--record", default="", metavar="DIR", help="record the run there")
     parser.add_argument("--ros-args", nargs=argparse.REMAINDER, default=[], help="passed on to ROS; must come last")
 
 
 def run(args: argparse.Namespace) -> int:
     from planbridge_bridge.main import main
 
-    return main([*ros_arguments({"config": args.config, "planner_url": args.planner_url}), *args.ros_args])
+    parameters = {"config": args.config, "planner_url": args.planner_url, "record": args.record}
+    return main([*ros_arguments(parameters), *args.ros_args])

@@ -39,8 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    text = EXAMPLES.get(args.world) if args.text is None else args.text
-    if text is None:
+    text = EXAMPLES.get(args.world) if args.text is None and not args.console else args.text
+    if text is None and not args.console:
         raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
     physics = simulation.prepare_physics(args)
     stop = stop_request()
@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
         planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
         simulation.start_simulator(children, args, physics)
         namespace = simulation.start_bridge(children, args, _address_of(planner), scratch, "warn")
+
+        from planbridge_msgs.action import Instruct
 
         from planbridge.instructing import EXIT_STATUS, Instructor, ros_context
         from planbridge.narration import Narration
@@ -66,8 +68,12 @@ def run(args: argparse.Namespace) -> int:
         if stop.is_set():
             return EXIT_STATUS["interrupted"]
         before, narration = simulator.truth(), Narration()
-        narration.line(f"You: {text}")
-        result = instructor.instruct(text, "", narration)
+        result = Instruct.Result(status=Instruct.Result.INTERRUPTED)
+        if text is not None:
+            narration.line(f"You: {text}")
+            result = instructor.instruct(text, "", narration)
+        while args.console and not stop.wait(0.2):
+            children.check()
         children.end("bridge")
         after = simulator.truth()
     if not stop.is_set():

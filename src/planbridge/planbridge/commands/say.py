@@ -1,4 +1,4 @@
-"""Instruct a running bridge and follow the task. Ctrl-C cancels it.
+"""Instruct a running bridge and follow the task. Ctrl-C cancels it. Without TEXT it is a conversation.
 
 planbridge say "Put the bread in the fridge"
 """
@@ -6,33 +6,22 @@ planbridge say "Put the bread in the fridge"
 from __future__ import annotations
 
 import argparse
-import os
-import re
-import sys
 
-from planbridge.cli import CommandError
-from planbridge.domain import loopback_only
+from planbridge import live_robot
 from planbridge.processes import stop_request
-from planbridge.shared_domain import running_simulations
 
 FIND_SEC = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", metavar="TEXT", help="the instruction")
-    parser.add_argument("--namespace", default="", metavar="NS", help="the robot's ROS namespace")
+    parser.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (each line of standard input)")
+    live_robot.add_namespace(parser)
     parser.add_argument("--human-id", default="", metavar="NAME", help="who is speaking")
 
 
 def run(args: argparse.Namespace) -> int:
-    if not re.fullmatch(r"/?([A-Za-z_]\w*(/[A-Za-z_]\w*)*)?", args.namespace, re.ASCII):
-        raise CommandError(f"'{args.namespace}' is not a ROS namespace")
     stop = stop_request()
-    if len(domains := running_simulations()) > 1:
-        raise CommandError(f"simulations run in the domains {', '.join(map(str, domains))}; choose by ROS_DOMAIN_ID")
-    if domains:
-        print(f"Speaking to the simulation in ROS_DOMAIN_ID={domains[0]}.", file=sys.stderr)
-        os.environ.update(loopback_only(), ROS_DOMAIN_ID=str(domains[0]))
+    live_robot.join_the_simulation()
 
     from planbridge.instructing import EXIT_STATUS, Instructor, ros_context
     from planbridge.narration import Narration
@@ -40,4 +29,7 @@ def run(args: argparse.Namespace) -> int:
     with ros_context() as context:
         instructor = Instructor(context, args.namespace, stop, check=lambda: None)
         instructor.find_bridge(FIND_SEC)
-        return EXIT_STATUS[instructor.instruct(args.text, args.human_id, Narration()).status]
+        status = 0
+        for text in instructor.conversation() if args.text is None else [args.text]:
+            status = EXIT_STATUS[instructor.instruct(text, args.human_id, Narration()).status]
+        return status

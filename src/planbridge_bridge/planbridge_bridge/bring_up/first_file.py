@@ -128,7 +128,9 @@ class _Survey:
     async def _base(self) -> Section:
         if not (actions := self._names(self._offers.actions, NAVIGATE)):
             return {}
-        grids = [name for name in self._names(self._offers.topics, "nav_msgs/msg/OccupancyGrid") if "costmap" not in name]
+        grids = [
+            name for name in self._names(self._offers.topics, "nav_msgs/msg/OccupancyGrid") if "costmap" not in name
+        ]
         costmap = f"{self.namespace}/global_costmap/global_costmap"
         radius = await self._graph.parameter(costmap, "robot_radius") if costmap in self._offers.nodes else None
         return {
@@ -179,7 +181,9 @@ class _Survey:
         for topic in self._names(topics, *DETECTIONS):
             kind, camera = topics[topic].type.split("/")[-1], frames.get(await self._frame_of(topic))
             if kind == "Detection3DArray" or (camera and depths):
-                detections.append({"topic": self._relative(topic), "type": kind} | ({"camera": camera} if camera else {}))
+                detections.append(
+                    {"topic": self._relative(topic), "type": kind} | ({"camera": camera} if camera else {})
+                )
             if kind == "Detection2DArray" and camera and depths:
                 cameras[camera]["depth"] = guess(self._relative(depths[0]), "it must be aligned with the image")
         note = "without `camera`, a detector must see all that is not shut away"

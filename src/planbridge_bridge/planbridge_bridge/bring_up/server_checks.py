@@ -42,7 +42,9 @@ async def servers_fit(graph: Graph, config: Config, offers: Offers) -> AsyncIter
         yield Finding("fault", "moveit.node", f"there is no node {node}", fix)
     elif model := await robot_model(graph, node):
         for name, arm in config.arms.items():
-            for finding in list(_misfits(f"arms.{name}", arm, model)) or [Finding("ok", f"arms.{name}", "fits the SRDF")]:
+            for finding in list(_misfits(f"arms.{name}", arm, model)) or [
+                Finding("ok", f"arms.{name}", "fits the SRDF")
+            ]:
                 yield finding
     else:
         found = f"{node} gives no robot_description_semantic, so the groups were not checked"

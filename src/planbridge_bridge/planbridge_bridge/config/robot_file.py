@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
 from planbridge_bridge.config.link import Planner, Robot, planner_address
 from planbridge_bridge.config.perception import Perception
+from planbridge_bridge.config.record import Record
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.config.skills import Skills
 from planbridge_bridge.config.values import Name
@@ -49,6 +50,7 @@ class Config(Settings):
     furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")
     skills: Skills = Field(Skills(), description="What the robot offers the planner.")
     safety: Safety = Field(Safety(), description="What the robot may not do.")
+    record: Record | None = Field(None, description="Records each run. Leave it out for no recordings.")
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Config:
@@ -77,9 +79,12 @@ class Config(Settings):
         return self.moveit.planning_frame or self.frames.base
 
 
-def read_config(path: Path, planner_url: str = "") -> Config:
-    """Raises FileError. A `planner_url` takes the place of the file's."""
+def read_config(path: Path, planner_url: str = "", record_folder: str = "") -> Config:
+    """Raises FileError. What is given takes the place of the file's."""
     config = read_yaml(path, Config)
+    if record_folder:
+        record = (config.record.model_dump() if config.record else {}) | {"folder": record_folder}
+        config = config.model_copy(update={"record": Record.model_validate(record)})
     if not planner_url:
         return config
     try:

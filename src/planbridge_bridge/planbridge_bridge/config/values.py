@@ -28,13 +28,17 @@ def _ros_name(name: str) -> str:
 
 
 def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
-    found = Path((info.context or {}).get("folder", ".")) / path.expanduser()
-    if not found.is_file():
-        raise ValueError(f"there is no file {found}")
-    return found
+    return Path((info.context or {}).get("folder", ".")) / path.expanduser()
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise ValueError(f"there is no file {path}")
+    return path
 
 
 Name = Annotated[str, AfterValidator(_name)]
 RosName = Annotated[str, AfterValidator(_ros_name)]
 Frame = Annotated[str, AfterValidator(lambda frame: frame.lstrip("/"))]
-FilePath = Annotated[Path, AfterValidator(_beside_the_file)]
+NewPath = Annotated[Path, AfterValidator(_beside_the_file)]
+FilePath = Annotated[NewPath, AfterValidator(_existing)]

@@ -24,6 +24,7 @@ from planbridge_protocol.messages import Environment, GetEnv, HumanInteract, Ini
 from planbridge_protocol.system_messages import TaskStatus
 
 GET_ENV_SEC = 5.0
+MAX_EXPLAINED_CHARS = 4000
 _READ_AT_ONCE_CHARS = 32_000  # larger scenes are read in a thread, and only when they are needed
 
 # A robot has one thread at a time, and threads start on demand.
@@ -91,6 +92,10 @@ class RemoteRobot(Robot):
     def say(self, text: str) -> None:
         if text:
             self._link.send(HumanInteract(text=text, instruction_id=self._instruction.id), repeat=False)
+
+    def explain(self, human_id: str, text: str) -> None:
+        text = text if len(text) <= MAX_EXPLAINED_CHARS else f"{text[:MAX_EXPLAINED_CHARS]}…"
+        self._link.send(HumanInteract(text=text, instruction_id=self._instruction.id, human_id=human_id), repeat=False)
 
     def show(self, status: TaskStatus) -> None:
         if status != self.status:

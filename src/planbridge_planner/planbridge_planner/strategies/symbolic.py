@@ -28,6 +28,7 @@ from planbridge_planner.supervision.following import Following
 from planbridge_planner.supervision.progress import Progress
 from planbridge_planner.supervision.searching import Hunt, look_somewhere
 from planbridge_protocol.messages import Init
+from planbridge_protocol.system_messages import GOAL
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Goal, write_goal
 from planbridge_scene.scene import SUPPORTS, RobotState, Scene, SceneError
@@ -108,6 +109,7 @@ class Symbolic(Strategy):
         goals = [stage.goal for stage in meaning.stages]
         course.progress.goals = list(map(write_goal, goals))
         course.progress.untouched = sorted(meaning.untouched)
+        self.robot.explain(GOAL, "\n".join(course.progress.goals))
         self.robot.say(meaning.remark)
         growth = _Growth(instruction.text, self._situation(instruction, course), course)
         return await self._follow(course, Following(course, goals, growth if meaning.exhaustive else lambda: None))

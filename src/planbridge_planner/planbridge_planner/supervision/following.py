@@ -12,6 +12,7 @@ from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
 from planbridge_planner.supervision.course import SHOWN_STEPS, Course
 from planbridge_planner.supervision.visible import visible_part
+from planbridge_protocol.system_messages import REPLAN
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Goal, holds, read_goal
 from planbridge_scene.scene import SceneError
@@ -50,6 +51,8 @@ class Following:
             if not course.scene.things.keys() >= problem.world.scene.things.keys():
                 await course.look()  # a thing may be out of sight for a moment, as when it falls
             problem, as_planned, replanned = await course.robot.think(review)
+            if replanned:
+                course.robot.explain(REPLAN, replanned)
             if report.status == "success" and as_planned:
                 course.setbacks.progressed()
                 course.tick_off(title)
@@ -62,8 +65,8 @@ class Following:
         self._pass_finished_stages()
         return problem
 
-    def _review(self, expected: World, done: Chore, failed: bool, budget: Budget) -> tuple[Problem, bool, bool]:
-        """The problem as it is now, whether the confirmed steps show in it, and whether the plan is a new one."""
+    def _review(self, expected: World, done: Chore, failed: bool, budget: Budget) -> tuple[Problem, bool, str]:
+        """The problem as it is now, whether the confirmed steps show in it, and why the plan is a new one, if it is."""
         course = self._course
         problem = course.problem(budget)
         world = problem.world
@@ -77,11 +80,16 @@ class Following:
             self._goals = goals
         steps = [step for stage in self._stages for chore in stage.chores for step in chore]
         involved = {name for step in steps for name in step.names}
-        disturbed = any(_condition(name, expected) != _condition(name, world) for name in involved)
+        disturbed = sorted(name for name in involved if _condition(name, expected) != _condition(name, world))
         stale = any(step.key in {*course.setbacks.tiresome, *course.setbacks.futile} for step in steps[:1]) or any(
             step.way not in course.repertoire.ways for step in steps
         )
-        replan = bool(goals) or disturbed or stale or not replays(self._stages, problem)
+        replan = (
+            ("more things have come into view" if goals else "")
+            or (f"not as expected: {', '.join(disturbed[:5])}" if disturbed else "")
+            or ("the next step has failed too often" if stale else "")
+            or ("" if replays(self._stages, problem) else "the rest of the plan no longer works")
+        )
         if replan or (not steps and not self._is_shown()):
             # A failure explains what else is amiss, such as a slipped thing that lies somewhere else.
             for step in () if failed else unshown[-1:]:

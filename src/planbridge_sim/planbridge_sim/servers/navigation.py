@@ -10,9 +10,9 @@ from typing import Any
 from geometry_msgs.msg import PoseStamped
 from lifecycle_msgs.msg import State
 from lifecycle_msgs.srv import GetState
-from nav_msgs.msg import Path
 from nav2_msgs.action import NavigateToPose
 from nav2_msgs.msg import SpeedLimit
+from nav_msgs.msg import Path
 from rclpy.node import Node
 
 from planbridge_scene.geometry import Pose

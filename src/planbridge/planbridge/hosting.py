@@ -1,0 +1,55 @@
+"""Serving the console's page from a command."""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import os
+import secrets
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from planbridge.cli import CommandError
+
+if TYPE_CHECKING:
+    from planbridge_console.commands import Command
+    from planbridge_console.feed import Feed
+
+TOKEN_VARIABLE = "PLANBRIDGE_CONSOLE_TOKEN"
+
+
+def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (127.0.0.1); any other needs a token")
+    parser.add_argument("--port", type=_port, default=port, help=f"port to listen on ({port}); 0 takes a free one")
+    parser.add_argument("--open", action="store_true", help="open the page in a browser")
+
+
+async def host(args: argparse.Namespace, feed: Feed, obey: Callable[[Command], None], stop: threading.Event) -> None:
+    from planbridge_console.admission import Admission, is_loopback
+    from planbridge_console.server import serving
+
+    chosen = os.environ.get(TOKEN_VARIABLE, "").strip()
+    made_up = "" if chosen or is_loopback(args.host) else secrets.token_urlsafe()
+    try:
+        async with serving(feed, obey, Admission(args.host, chosen or made_up), args.port) as port:
+            name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(args.host, args.host)
+            url = f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+            print(f"The console: {url}{f'#{made_up}' if made_up else ''}", file=sys.stderr, flush=True)
+            if args.open and (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+                threading.Thread(
+                    target=webbrowser.open, args=[f"{url}#{quote(chosen or made_up)}"], daemon=True
+                ).start()
+            while not stop.is_set():
+                await asyncio.sleep(0.1)
+    except OSError as error:
+        raise CommandError(f"cannot listen on {args.host}, port {args.port}: {error.strerror}") from None
+
+
+def _port(text: str) -> int:
+    if not 0 <= (port := int(text)) < 2**16:
+        raise argparse.ArgumentTypeError("must be from 0 to 65535")
+    return port

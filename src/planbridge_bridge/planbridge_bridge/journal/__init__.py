@@ -1,0 +1,1 @@
+"""What the bridge tells the console and writes into recordings."""

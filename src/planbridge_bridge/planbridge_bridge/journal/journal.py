@@ -1,0 +1,165 @@
+"""Passes frames, events and views on to the console and the recorder, in a thread that nobody waits for."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from planbridge_msgs.msg import Event
+from pydantic_core import from_json
+from rclpy.qos import DurabilityPolicy, QoSProfile
+from std_msgs.msg import String
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.diagnostics import Health
+from planbridge_bridge.events import Events
+from planbridge_bridge.journal import views
+from planbridge_bridge.journal.recorder import Recorder
+from planbridge_bridge.senses import Senses
+from planbridge_bridge.world import SensorError
+from planbridge_protocol.journal import LOG_DEPTH, STATES, Entry
+from planbridge_protocol.messages import Json
+
+VIEW_SEC = 0.2
+PICTURE_SEC = 0.5
+MIN_SECRET_CHARS = 8
+MAX_WAITING = 2000
+MAX_WAITING_BYTES = 64 * 2**20
+MAX_SHOWN_CHARS = 300_000  # of a message; the middleware keeps the last LOG_DEPTH of them
+
+log = logging.getLogger(__name__)
+
+
+class Journal:
+    """`status` gives what the console shows of the bridge itself."""
+
+    def __init__(self, node: Any, config: Config, senses: Senses, events: Events, status: Callable[[], Json]) -> None:
+        def publisher(name: str, depth: int) -> Any:
+            qos = QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+            return node.create_publisher(String, f"~/_console/{name}", qos)
+
+        self._secret = ""
+        self._recorder = Recorder(config.record, config.robot.id) if config.record else None
+        self._config, self._senses, self._events, self._status = config, senses, events, status
+        self._log, self._states = publisher("log", LOG_DEPTH), {name: publisher(name, 1) for name in STATES}
+        self._waiting: queue.Queue[tuple[str, float, Any] | None] = queue.Queue()
+        self._bytes_in = self._bytes_out = self._dropped = 0
+        self._told: dict[str, Json] = {}
+        self._view_at = self._picture_at = 0.0
+        events.listeners.append(self._on_event)
+        self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._waiting.put(None)
+            self._thread.join(10)
+
+    def keep_secret(self, token: str) -> None:
+        """It is not written even if somebody says it. A very short one would match all over."""
+        self._secret = token if len(token) >= MIN_SECRET_CHARS else ""
+
+    def health(self) -> Health:
+        lost = f"{self._dropped} entries came too fast to be written" if self._dropped else None
+        return {"recording": self._recorder.trouble or lost} if self._recorder else {}
+
+    def on_frame(self, is_sent: bool, frame: str | bytes) -> None:
+        if self._bytes_in - self._bytes_out > MAX_WAITING_BYTES:
+            self._dropped += 1
+        elif self._put("protocol", (is_sent, frame)):
+            self._bytes_in += len(frame)
+
+    def _on_event(self, event: Any) -> None:
+        if event.kind == Event.TASK:
+            task = self._events.task
+            steps = [[step.name, step.state] for step in task.steps]
+            self._put("task", {"name": task.task.name, "state": task.task.state, "steps": steps})
+        else:
+            self._put("event", {key: getattr(event, key) for key in event.get_fields_and_field_types()})
+
+    def _put(self, channel: str, data: Any) -> bool:
+        if is_full := self._waiting.qsize() >= MAX_WAITING:
+            self._dropped += 1
+        else:
+            self._waiting.put((channel, time.time(), data))
+        return not is_full
+
+    def _run(self) -> None:
+        self._tell(Entry("home", time.time(), views.home_view(self._config)))
+        while True:
+            try:
+                with contextlib.suppress(queue.Empty):
+                    if (waiting := self._waiting.get(timeout=VIEW_SEC)) is None:
+                        break
+                    channel, when, data = waiting
+                    self._tell(Entry(channel, when, self._read(*data) if channel == "protocol" else data))
+                self._look()
+            except Exception:
+                log.exception("the journal lost an entry")
+        if self._recorder:
+            self._recorder.close()
+
+    def _read(self, is_sent: bool, frame: str | bytes) -> Json:
+        self._bytes_out += len(frame)
+        text = frame if isinstance(frame, str) else frame.decode(errors="replace")
+        try:
+            parsed = from_json(text)
+        except ValueError:
+            parsed = text[:2000]
+        return {"from": "robot" if is_sent else "planner", "frame": parsed}
+
+    def _look(self) -> None:
+        now, is_watched = time.monotonic(), self._states["robot"].get_subscription_count() > 0
+        if now < self._view_at or not (is_watched or self._recorder):
+            return
+        states: dict[str, Json] = {"robot": self._status()}
+        with contextlib.suppress(SensorError):
+            world = self._senses.world()
+            states |= {"robot": states["robot"] | views.body_view(world), "things": views.things_view(world)}
+            if world.floor_map:
+                states["map"] = views.map_view(world.floor_map)
+        for channel, data in states.items():
+            if data != self._told.get(channel):
+                self._told[channel] = data
+                self._tell(Entry(channel, time.time(), data))
+        if is_watched and now >= self._picture_at:  # a recording has the pictures that the planner got
+            self._picture_at = now + PICTURE_SEC
+            self._show(Entry("picture", time.time(), {"jpeg": self._senses.pictures()}))
+        # Rest for several times as long as this took, so that a huge scene cannot take over a core.
+        self._view_at = now + max(VIEW_SEC, 10 * (time.monotonic() - now))
+
+    def _tell(self, entry: Entry) -> None:
+        if self._secret:
+            entry = entry._replace(data=_without(self._secret, entry.data))
+        if self._recorder:
+            self._recorder.write(entry)
+        self._show(entry)
+
+    def _show(self, entry: Entry) -> None:
+        text = entry.for_the_page()
+        if entry.channel not in STATES and len(text) > MAX_SHOWN_CHARS:
+            text = entry._replace(data=_shortened(entry.data)).for_the_page()
+        self._states.get(entry.channel, self._log).publish(String(data=text))
+
+
+def _without(secret: str, value: Any) -> Any:
+    return _map_texts(value, lambda text: text.replace(secret, "(the token)"), None)
+
+
+def _shortened(value: Any) -> Any:
+    return _map_texts(value, lambda text: text if len(text) < 50_000 else f"{text[:50_000]}…", 100)
+
+
+def _map_texts(value: Any, change: Callable[[str], str], most: int | None) -> Any:
+    if isinstance(value, dict):
+        return {key: _map_texts(item, change, most) for key, item in list(value.items())[:most]}
+    if isinstance(value, list):
+        return [_map_texts(item, change, most) for item in value[:most]]
+    return change(value) if isinstance(value, str) else value

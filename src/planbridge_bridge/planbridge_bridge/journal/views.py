@@ -1,0 +1,64 @@
+"""The robot's world as the console draws it: from above, in metres, on the map."""
+
+from __future__ import annotations
+
+import base64
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.motion.floor import OCCUPIED
+from planbridge_bridge.world import FloorMap, World
+from planbridge_protocol.messages import Json
+from planbridge_scene.geometry import Box, Pose
+
+
+def home_view(config: Config) -> Json:
+    return {
+        "name": config.robot.name or config.robot.id,
+        "radius": config.base.radius if config.base else 0.12,
+        "rooms": {name: room.polygon for name, room in config.rooms.items()},
+        "zones": {name: zone.polygon for name, zone in config.safety.forbidden_zones.items()},
+        "places": {name: place.at for name, place in config.places.items()},
+        "furniture": {name: _outline(piece.box) for name, piece in config.furniture.items()},
+    }
+
+
+def things_view(world: World) -> Json:
+    held = {hand.held for hand in world.hands.values()}
+    things = {}
+    for name, thing in world.things.items():
+        state = "person" if thing.is_person else "held" if name in held else "seen" if thing.in_view else "remembered"
+        things[name] = {"box": _outline(thing.box), "state": state}
+    doors = (world.furniture[name].moving_solids(opening) for name, opening in world.openings.items())
+    return {
+        "things": things,
+        "doors": [_outline(box) for boxes in doors for box in boxes],
+        "on": sorted(fact[1] for fact in world.scene.facts if fact[0] == "toggled_on"),
+    }
+
+
+def body_view(world: World) -> Json:
+    return {"pose": _flat(world.base), "hands": [_flat(hand.pose) for hand in world.hands.values()]}
+
+
+@lru_cache(maxsize=1)
+def map_view(floor_map: FloorMap) -> Json:
+    """A picture that is opaque where the map is occupied, and faint where it is unknown."""
+    cells = floor_map.cells
+    pixels = np.full((*cells.shape, 4), 128, dtype=np.uint8)
+    pixels[..., 3] = np.select([cells >= OCCUPIED, cells < 0], [255, 40], 0)
+    png = base64.b64encode(cv2.imencode(".png", pixels)[1].tobytes()).decode()
+    size = [cells.shape[1] * floor_map.resolution, cells.shape[0] * floor_map.resolution]
+    return {"origin": _flat(floor_map.origin), "size": size, "png": png}
+
+
+def _flat(pose: Pose) -> list[float]:
+    return [round(float(value), 2) for value in (*pose.position[:2], pose.yaw)]
+
+
+def _outline(box: Box) -> list[float]:
+    """x, y, yaw, length and width."""
+    return [*_flat(box.pose), *(round(float(side), 2) for side in box.size[:2])]

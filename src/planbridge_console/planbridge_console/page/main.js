@@ -1,0 +1,96 @@
+// Keeps the link to the console's server, and connects the controls to it.
+
+import { MapView } from "./map.js";
+import { byId, showPanels } from "./panels.js";
+import { Player } from "./player.js";
+import { emptyState, take } from "./state.js";
+
+const WRONG_TOKEN = 4401;
+const SILENCE_MS = 3000; // the server speaks twice a second
+const RETRY_MS = 1000;
+
+let state = emptyState();
+let link = "connecting";
+let socket, player, watchdog, isDue;
+
+const map = new MapView(byId("map"), redraw);
+
+function redraw() {
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    const shown = player?.state ?? state;
+    showPanels(shown, player ? "replay" : link === "live" && state.bridge?.is_up === false ? "bridgeless" : link);
+    byId("follow").setAttribute("aria-pressed", map.follows);
+    map.draw(shown);
+  });
+}
+
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+  let isFirst = true;
+  socket.onopen = () => socket.send(sessionStorage.token ?? "");
+  socket.onclose = ({ code }) => lose(code === WRONG_TOKEN ? "locked" : "lost");
+  socket.onmessage = ({ data }) => {
+    const entry = JSON.parse(data);
+    if (isFirst) [state, link, isFirst] = [emptyState(), "live", false]; // the server begins with all that it keeps
+    if (entry.channel === "recording") player = new Player(redraw);
+    else if (player) player.add(entry);
+    else take(state, entry);
+    expectWord();
+    redraw();
+  };
+  expectWord();
+}
+
+// A link that is cut, and not closed, says nothing by itself.
+function expectWord() {
+  clearTimeout(watchdog);
+  if (!player) watchdog = setTimeout(lose, SILENCE_MS, "lost");
+}
+
+function lose(how) {
+  clearTimeout(watchdog);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  link = how;
+  if (how === "lost" && !player) setTimeout(connect, RETRY_MS);
+  redraw();
+}
+
+function send(command) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+}
+
+for (const command of ["stop", "release", "cancel"]) byId(command).onclick = () => send({ do: command });
+for (const [id, allow] of [["allow", true], ["refuse", false]]) {
+  byId(id).onclick = () => {
+    send({ do: "confirm", text: state.asked.id, allow });
+    byId("text").focus();
+  };
+}
+addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && send({ do: "stop" }));
+byId("instruct").onsubmit = (event) => {
+  event.preventDefault();
+  if (byId("text").value.trim()) send({ do: "instruct", text: byId("text").value });
+  byId("text").value = "";
+};
+byId("login").onsubmit = (event) => {
+  event.preventDefault();
+  [sessionStorage.token, link] = [byId("token").value.trim(), "connecting"];
+  connect();
+  redraw();
+};
+byId("closer").onclick = () => map.look({ zoom: map.zoom * 1.5 });
+byId("farther").onclick = () => map.look({ zoom: map.zoom / 1.5 });
+byId("follow").onclick = () => map.look({ follows: !map.follows });
+byId("fit").onclick = () => map.look({ zoom: 1, centre: null, follows: false });
+byId("filter").oninput = byId("scene-panel").ontoggle = byId("protocol-panel").ontoggle = redraw;
+
+if (location.hash.length > 1) {
+  sessionStorage.token = decodeURIComponent(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname); // out of the address bar and the history
+}
+connect();
+redraw();

@@ -1,0 +1,42 @@
+// Plays a recording's entries up to the moment that the slider shows.
+
+import { byId } from "./panels.js";
+import { emptyState, take } from "./state.js";
+
+const TICK_SEC = 0.1;
+
+export class Player {
+  constructor(redraw) {
+    Object.assign(this, { redraw, entries: [], played: 0, state: emptyState(), timer: null });
+    byId("moment").oninput = () => this.seek(byId("moment").valueAsNumber);
+    byId("play").onclick = () => this.toggle();
+  }
+
+  add(entry) {
+    this.entries.push(entry);
+    byId("moment").max = Math.ceil(entry.time - this.entries[0].time);
+    this.seek(Infinity);
+  }
+
+  seek(second) {
+    const until = this.entries[0].time + second;
+    if (this.entries[this.played - 1]?.time > until) Object.assign(this, { played: 0, state: emptyState() });
+    while (this.entries[this.played]?.time <= until) take(this.state, this.entries[this.played++]);
+    const moment = byId("moment");
+    moment.value = Math.min(second, moment.max);
+    byId("clock").value = `${moment.valueAsNumber.toFixed(0)} of ${moment.max} s`;
+    this.redraw();
+  }
+
+  toggle() {
+    const moment = byId("moment");
+    const hasEnded = () => moment.valueAsNumber >= +moment.max;
+    if (this.timer) {
+      this.timer = clearInterval(this.timer);
+    } else {
+      if (hasEnded()) this.seek(0);
+      this.timer = setInterval(() => (hasEnded() ? this.toggle() : this.seek(moment.valueAsNumber + TICK_SEC)), 1000 * TICK_SEC);
+    }
+    byId("play").textContent = this.timer ? "Pause" : "Play";
+  }
+}

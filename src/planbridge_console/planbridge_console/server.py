@@ -1,0 +1,101 @@
+"""Serves the page's files, and its one WebSocket."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from http import HTTPStatus
+from pathlib import Path
+
+from pydantic import ValidationError
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.datastructures import Headers
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from planbridge_console.admission import Admission
+from planbridge_console.commands import Command
+from planbridge_console.feed import Backlog, Feed
+
+PAGE = Path(__file__).with_name("page")
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+MAX_PAGES = 32
+MAX_COMMAND_BYTES = 2**17
+MIN_COMMAND_SEC = 0.02
+GREETING_SEC = 10
+WRONG_TOKEN = 4401
+
+# Port scans and closed tabs are no faults of ours.
+_quiet_log = logging.getLogger(f"{__name__}.websockets")
+_quiet_log.setLevel(logging.CRITICAL)
+
+
+@contextlib.asynccontextmanager
+async def serving(feed: Feed, obey: Callable[[Command], None], admission: Admission, port: int) -> AsyncIterator[int]:
+    """Gives the port."""
+    files = {f"/{path.name}": path for path in PAGE.iterdir() if path.suffix in TYPES} | {"/": PAGE / "index.html"}
+    pages: set[ServerConnection] = set()
+
+    def answer(connection: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if refusal := admission.refusal(request.headers, is_socket=path == "/socket"):
+            return connection.respond(HTTPStatus.FORBIDDEN, refusal)
+        if path == "/socket":
+            return None
+        return _file(files[path]) if path in files else connection.respond(HTTPStatus.NOT_FOUND, "not found")
+
+    async def attend(page: ServerConnection) -> None:
+        with contextlib.suppress(ConnectionClosed, asyncio.TimeoutError):
+            if not admission.admits(str(await asyncio.wait_for(page.recv(), GREETING_SEC))):
+                return await page.close(WRONG_TOKEN)
+            if len(pages) >= MAX_PAGES:
+                return await page.close(CloseCode.TRY_AGAIN_LATER, f"{MAX_PAGES} pages are open")
+            pages.add(page)
+            sending = asyncio.create_task(_send(page, backlog := feed.join()))
+            try:
+                await _hear(page, obey)
+            finally:
+                sending.cancel()
+                feed.leave(backlog)
+                pages.remove(page)
+
+    options = {"max_size": MAX_COMMAND_BYTES, "close_timeout": 1, "logger": _quiet_log, "server_header": None}
+    async with serve(attend, admission.host, port, process_request=answer, compression=None, **options) as server:  # type: ignore[arg-type]
+        yield next(iter(server.sockets)).getsockname()[1]
+
+
+def _file(path: Path) -> Response:
+    body = path.read_bytes()
+    headers = {
+        "Content-Type": f"{TYPES[path.suffix]}; charset=utf-8",
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": POLICY,
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "no-cache",
+        "Connection": "close",
+    }
+    return Response(HTTPStatus.OK, "OK", Headers(headers), body)
+
+
+async def _send(page: ServerConnection, backlog: Backlog) -> None:
+    with contextlib.suppress(ConnectionClosed):
+        while True:
+            await page.send(await backlog.take())
+
+
+async def _hear(page: ServerConnection, obey: Callable[[Command], None]) -> None:
+    next_at = 0.0
+    async for message in page:
+        try:
+            command = Command.model_validate_json(message)
+        except ValidationError:
+            return await page.close(CloseCode.POLICY_VIOLATION, "that is no command")
+        if command.do != "stop":
+            await asyncio.sleep(next_at - time.monotonic())
+        next_at = time.monotonic() + MIN_COMMAND_SEC
+        obey(command)

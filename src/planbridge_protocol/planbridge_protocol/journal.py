@@ -1,0 +1,39 @@
+"""What a bridge tells of a run, as the console shows it and a recording keeps it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from planbridge_protocol.messages import Json
+
+LOGS = ("protocol", "event")  # every entry counts
+STATES = ("home", "map", "things", "robot", "task", "picture")  # only the last one does
+TOPICS = "planbridge/_console"  # hidden, since they are no public interface
+LOG_DEPTH = 300
+
+
+class Entry(NamedTuple):
+    channel: str
+    time: float  # in seconds since 1970
+    data: Json
+
+    def for_the_page(self) -> str:
+        """A frame's pictures would swamp the list of messages."""
+        data, content = self.data, content_of(self)
+        if isinstance(images := content.get("image"), list) and images:
+            sizes = [f"({len(str(image))} characters of Base64)" for image in images]
+            data = data | {"frame": data["frame"] | {"content": content | {"image": sizes}}}
+        return to_json({"channel": self.channel, "time": self.time, "data": data}, inf_nan_mode="null").decode()
+
+
+def content_of(entry: Entry) -> Json:
+    """Of the frame in a `protocol` entry; else nothing."""
+    content = frame_of(entry).get("content")
+    return content if isinstance(content, dict) else {}
+
+
+def frame_of(entry: Entry) -> Json:
+    frame = entry.data.get("frame") if entry.channel == "protocol" else None
+    return frame if isinstance(frame, dict) else {}
