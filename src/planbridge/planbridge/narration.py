@@ -8,6 +8,7 @@ from typing import Any
 from planbridge_msgs.msg import Event, Step
 
 from planbridge.terminal import Screen
+from planbridge_protocol.system_messages import REPLAN
 
 MARKS = {Step.PENDING: " ", Step.RUNNING: ">", Step.SUCCESS: "x"}
 LISTED = 8
@@ -37,6 +38,8 @@ class Narration:
             self.line(f"  {event.text} failed: {event.detail}")
         elif event.kind == Event.ACTION_INTERRUPTED:
             self.line(f"  {event.text} was stopped")
+        elif event.kind == Event.SYSTEM and event.detail == REPLAN:
+            self.line(f"  New plan: {event.text}")
         elif event.kind == Event.CONFIRMATION:
             self._screen.write(footer=[])  # the answer is typed where it would be
             self.line(f"Allow {event.text}? Type y or n (id {event.detail})")

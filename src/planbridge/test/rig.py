@@ -47,7 +47,7 @@ def merged(settings, changes):
 
 class Rig:
     def __init__(self, stack, folder, settings, namespace, simulator):
-        self._stack, self.folder, self.settings, self._namespace = stack, folder, settings, namespace
+        self._stack, self.folder, self.settings, self.namespace = stack, folder, settings, namespace
         self.planner = stack.enter_context(listening_planner())
         self.start("sim", [sys.executable, "-m", "planbridge_sim", *ros_arguments(simulator, namespace)])
         self.context = stack.enter_context(ros_context())
@@ -72,10 +72,13 @@ class Rig:
         (path := self.folder / "robot.yaml").write_text(json.dumps(settings, indent=1))
         return path
 
-    def start_bridge(self, parameters=None, **changes):
-        arguments = ros_arguments({"config": str(self.configure(**changes)), **(parameters or {})}, self._namespace)
+    def launch_bridge(self, parameters=None, **changes):
+        arguments = ros_arguments({"config": str(self.configure(**changes)), **(parameters or {})}, self.namespace)
         self.planner.forget()
         self.bridge = self.start("bridge", [sys.executable, "-m", "planbridge_bridge", *arguments])
+
+    def start_bridge(self, parameters=None, **changes):
+        self.launch_bridge(parameters, **changes)
         self.wait_until(lambda: self.planner.has_heard("send_env") or self.bridge.poll() is not None)
         assert self.bridge.poll() is None, self.log()
 

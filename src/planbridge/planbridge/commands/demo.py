@@ -29,11 +29,13 @@ EXAMPLES = {
     "bench": "Put the apple in the box.",
 }
 START_SEC = 120
+SPEED, WATCHED_SPEED = 20.0, 4.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (the world's example task)")
-    simulation.add_arguments(parser, speed=20)
+    simulation.add_arguments(parser, speed=SPEED)
+    parser.set_defaults(speed=None)
     parser.add_argument("--pictures", type=Path, metavar="DIR", help="where to save them (~/.local/state/planbridge)")
     parser.add_argument("--json", action="store_true", help="end with the status, the actions and the true scene")
 
@@ -42,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     text = EXAMPLES.get(args.world) if args.text is None and not args.console else args.text
     if text is None and not args.console:
         raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
+    args.speed = args.speed or (WATCHED_SPEED if args.console else SPEED)
     physics = simulation.prepare_physics(args)
     stop = stop_request()
     with ExitStack() as stack:

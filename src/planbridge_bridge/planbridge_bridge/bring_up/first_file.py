@@ -95,8 +95,9 @@ class _Survey:
 
     def _first(self, key: str, names: list[str]) -> Section:
         others = ", ".join(map(self._relative, names[1:4]))
-        chosen = [self._relative(name) for name in names[:1]]
-        return {key: guess(name, f"or {others}") if others else name for name in chosen}
+        if not names:
+            return {}
+        return {key: guess(self._relative(names[0]), f"or {others}") if others else self._relative(names[0])}
 
     def _heard(self, kind: str) -> list[str]:
         """The topics of this type that somebody subscribes to."""
@@ -105,7 +106,7 @@ class _Survey:
         return sorted((name for name in topics if node.count_subscribers(name)), key=len)
 
     async def _frames(self, tf: str) -> Section:
-        """The root of the moving frames is the map. The base is its first descendant that is not the odometry."""
+        """Map and base are above and below the odometry's frame. A fixed arm stands on the root of what moves."""
         inbox, parents = await self._graph.listen(TFMessage, tf, 200), dict[str, str]()
         heard = Counter[str]()
 
@@ -116,14 +117,12 @@ class _Survey:
             return min(heard.values(), default=0) >= 5
 
         await self._graph.until(has_repeated)
-        root = next((parent for parent in parents.values() if parent not in parents), "map")
-        if not self._names(self._offers.actions, NAVIGATE):
-            fixed = next((child for child, parent in parents.items() if "odom" in parent), root)
-            return {"map": guess(fixed, "z up; if it is not on the floor, add floor_z"), "base": fixed}
-        roots = [parent for parent in parents.values() if parent not in parents]
-        root = next((parent for child, parent in parents.items() if "odom" in child), roots[0] if roots else "map")
-        base = next((child for child, parent in parents.items() if "odom" in parent), "base_link")
-        return {"map": root if "odom" not in root else guess("map", "the robot is not localised yet"), "base": base}
+        above = next((parent for child, parent in parents.items() if "odom" in child), None)
+        below = next((child for child, parent in parents.items() if "odom" in parent), None)
+        if self._names(self._offers.actions, NAVIGATE):
+            return {"map": above or guess("map", "the robot is not localised yet"), "base": below or "base_link"}
+        foot = below or next((parent for parent in parents.values() if parent not in parents), "base_link")
+        return {"map": guess(above or foot, "z up; if it is not on the floor, add floor_z"), "base": foot}
 
     async def _base(self) -> Section:
         if not (actions := self._names(self._offers.actions, NAVIGATE)):

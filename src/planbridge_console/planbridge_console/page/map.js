@@ -89,9 +89,10 @@ export class MapView {
   // The more important names first. One that finds no free room is left out, until the map is zoomed in.
   drawNames({ home, things }, width, height) {
     const { pen } = this;
-    const taken = [];
-    const movable = Object.entries(things?.things ?? {});
+    const isInView = ([x, y]) => x > 0 && y > 0 && x < width && y < height;
+    const movable = Object.entries(things?.things ?? {}).filter(([, { box }]) => isInView(this.toPixels(box)));
     const isSpacious = this.scale > 12;
+    const taken = isSpacious ? movable.map(([, { box }]) => [...this.toPixels(box), 4]) : [];
     const names = [
       ...movable.filter(([, { state }]) => isSpacious || state === "person").map(([name, { box }]) => [name, box, "--ink", 11]),
       ...Object.entries(isSpacious ? home.furniture : {}).map(([name, box]) => [name, box, "--quiet", 11]),
@@ -102,12 +103,12 @@ export class MapView {
     pen.setLineDash([]);
     for (const [name, at, colour, size] of names) {
       const [x, y] = this.toPixels(at);
-      if (x < 0 || y < 0 || x > width || y > height) continue;
+      if (!isInView([x, y])) continue;
       pen.font = `${size}px system-ui, sans-serif`;
       const text = name.replace(/\.n\.\d+_\d+$/, "").replaceAll("_", " ").slice(0, 28);
       const half = pen.measureText(text).width / 2 + 2;
       const spots = [[x, y - 13], [x, y + 13], [x + half + 7, y], [x - half - 7, y], [x, y - 27], [x, y + 27]];
-      const isFree = ([a, b]) => a > half && a < width - half && taken.every(([c, d, other]) => Math.abs(a - c) > half + other || Math.abs(b - d) > 12);
+      const isFree = ([a, b]) => a > half && a < width - half && taken.every(([c, d, other]) => Math.abs(a - c) > half + other || Math.abs(b - d) > 11);
       const spot = spots.find(isFree);
       if (!spot) continue;
       taken.push([...spot, half]);

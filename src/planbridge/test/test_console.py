@@ -1,0 +1,218 @@
+"""The real page in Chromium, against the running demo; and a recorded run, played again."""
+
+import contextlib
+import json
+import os
+import pty
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+
+import pytest
+import yaml
+from house import APPLE, BREAD, COUNTER, FRIDGE, NAV2, TABLE
+from rig import running
+
+from planbridge.simulation import CONFIGS
+from planbridge_protocol.journal import content_of
+from planbridge_protocol.recording import RecordingWriter, read_recording
+
+PLANBRIDGE = [sys.executable, "-m", "planbridge"]
+MARKUP = "<script>document.title='run'</script><img src=x>"
+TOKEN = "a-token-nobody-may-read"
+
+
+@contextlib.contextmanager
+def started(*arguments):
+    """Gives the first address that the command names."""
+    with subprocess.Popen([*PLANBRIDGE, *map(str, arguments)], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(found[0] for line in process.stderr if (found := re.search(r"(http|ws)://\S+", line)))
+            threading.Thread(target=process.stderr.read, daemon=True).start()
+            yield address
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.wait()
+
+
+@pytest.fixture
+def page():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("there is no chromium")
+    playwright.expect.set_options(timeout=120_000)
+    with playwright.sync_playwright() as driver:
+        page, faults, addresses = driver.chromium.launch(executable_path=chromium).new_page(), [], []
+        page.set_default_timeout(120_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: addresses.append(request.url))
+        page.shows = lambda selector, text: playwright.expect(page.locator(selector)).to_contain_text(text)
+        yield page
+    assert not faults
+    assert all(address.startswith(("http://127.0.0.1", "data:")) for address in addresses)
+
+
+@contextlib.contextmanager
+def cable(port):
+    """Forwards to a port. While it is not `whole`, what is sent is lost in silence."""
+    whole = threading.Event()
+
+    def pump(source, sink):
+        with contextlib.suppress(OSError), source, sink:
+            while data := source.recv(65536):
+                if whole.is_set():
+                    sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def accept():
+        with contextlib.suppress(OSError):
+            while True:
+                ends = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for pair in (ends, ends[::-1]):
+                    threading.Thread(target=pump, args=pair, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        whole.set()
+        threading.Thread(target=accept, daemon=True).start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/", whole
+
+
+def say(page, text):
+    page.focus("#text")
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+@pytest.mark.ci
+@pytest.mark.timeout(600)
+def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("PLANBRIDGE_CONSOLE_TOKEN", "sesame")
+    settings = yaml.safe_load((CONFIGS / "sim.yaml").read_text())
+    settings["safety"]["confirm"] = ["pick"]
+    settings["robot"]["name"] = MARKUP
+    settings["perception"]["labels"] = {"carrot": "<script>"}
+    (config := tmp_path / "robot.yaml").write_text(json.dumps(settings))
+    demo = "demo", "--console", "--speed", 10, "--config", config, "--record", tmp_path / "runs"
+    with started(*demo) as address, cable(int(address.split(":")[2].strip("/"))) as (address, whole):
+        page.goto(address)
+        page.shows("#alarm", "needs its token")
+        page.fill("#token", "sesame")
+        page.keyboard.press("Enter")
+        page.shows("#status", "Ready")
+        page.shows("#name", MARKUP)
+        page.wait_for_function("() => document.querySelector('#pictures img')?.naturalWidth > 0")
+
+        say(page, "Put the mug on the sofa")
+        page.shows("#conversation .robot", "?")
+        say(page, "the blue one")
+        page.shows("#goal", "(ontop mug.n.04_2 sofa.n.01_1)")
+        page.shows("#asked", "Allow pick(mug.n.04_2)?")
+        page.click("#allow")
+        page.shows("#task", "(success)")
+
+        say(page, "Put the bread on the desk")
+        page.shows("#asked", f"Allow pick({BREAD})?")
+        page.keyboard.press("Escape")
+        page.shows("#status", "Stopped")
+        page.shows("#task", "(failed)")
+        page.click("#release")
+        page.shows("#status", "Ready")
+
+        whole.clear()
+        page.shows("#alarm", "lost its link")
+        whole.set()
+        page.shows("#status", "Ready")
+        page.shows("#conversation", "the blue one")
+
+        say(page, MARKUP)
+        page.shows("#conversation", MARKUP)
+        page.click("text=The scene, as")
+        page.shows("#scene", "script.n.01_1")
+        page.click("text=Protocol messages")
+        page.fill("#filter", "actions -reply place_on")
+        page.shows("#frames", "actions")
+        assert all("planner ▸ actions" in row for row in page.locator("#frames summary").all_inner_texts())
+        assert (page.title(), page.locator("body script, img[src=x]").count()) == ("planbridge", 0)
+
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.locator("#frames").scroll_into_view_if_needed()
+        assert 0 <= page.locator("#stop").bounding_box()["y"] < 30
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    monkeypatch.delenv("PLANBRIDGE_CONSOLE_TOKEN")
+    with started("replay", *(tmp_path / "runs").iterdir()) as address:
+        page.goto(address)
+        page.shows("#conversation", MARKUP)
+        page.shows("#status", "Recording")
+        page.locator("#moment").fill("0")
+        page.shows("#task", "No task yet")
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    """A conversation through `say`, on a terminal, with a planner that is still running."""
+    folder = tmp_path_factory.mktemp("recorded")
+    with running(folder) as rig, pytest.MonkeyPatch.context() as environment:
+        environment.setenv("PLANBRIDGE_TOKEN", TOKEN)
+        environment.setenv("TERM", "xterm")
+        with started("planner", "--port", 0, "--data-dir", folder) as url:
+            rig.launch_bridge(planner={"url": url}, record={"folder": "runs"})
+            rig.until_diagnosed(lambda faults: not faults)
+            rig.sim.do("fault", server=NAV2, kind="abort", code=0)
+            ours, theirs = pty.openpty()
+            lines = f"Where is {TOKEN}?\n\nPut the apple on the dining table\nWhere is it?"
+            subprocess.run([*PLANBRIDGE, "say"], input=lines.encode(), stdout=theirs)
+            os.close(theirs)
+            shown = b""
+            with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as screen:  # its end is an error
+                while True:
+                    shown += screen.read(4096)
+            assert ("ontop", APPLE, TABLE) in rig.facts()
+            (path,) = (folder / "runs").iterdir()
+            rig.wait_until(lambda: path.read_bytes().count(b"Instruction Processed") == 3)
+            rig.crash_bridge()
+            yield path, url, shown
+
+
+def replay(path, url):
+    return subprocess.run([*PLANBRIDGE, "replay", path, "--planner-url", url], capture_output=True, text=True)
+
+
+def test_say_is_a_conversation_with_a_live_list_of_steps_on_a_terminal(recorded):
+    shown = recorded[2].decode()
+    assert "[>] Put the red apple on the dining table" in shown
+    assert "\x1b[J" in shown
+    assert "dining table" in shown.rpartition("Robot:")[2]
+
+
+def test_a_crashed_bridges_recording_has_the_messages_and_outcomes_and_no_token(recorded):
+    entries, is_whole = read_recording(recorded[0])
+    assert not is_whole
+    outcomes = [(entry.data["kind"], entry.data["text"]) for entry in entries if entry.channel == "event"]
+    assert {("action_failed", f"navigate({APPLE})"), ("action_succeeded", f"pick({APPLE})")} <= set(outcomes)
+    assert "Where is (the token)?" in [content_of(entry).get("text") for entry in entries]
+    assert TOKEN.encode() not in recorded[0].read_bytes()
+    assert {"home", "map", "things", "robot", "task"} <= {entry.channel for entry in entries}
+
+
+def test_a_replay_finds_the_same_answers_and_in_another_scene_shows_where_they_differ(recorded, tmp_path):
+    path, url, _ = recorded
+    same = replay(path, url)
+    assert (same.returncode, same.stdout.count("same")) == (0, 3), same.stdout + same.stderr
+    assert "is cut off" in same.stderr
+
+    writer = RecordingWriter(changed := tmp_path / "changed.mcap")
+    for entry in read_recording(path).entries:
+        if (content := content_of(entry)).pop("graph", None):
+            content["bddl"] = content["bddl"].replace(f"(ontop {APPLE} {COUNTER})", f"(inside {APPLE} {FRIDGE})")
+        writer.write(entry)
+    writer.close()
+    other = replay(changed, url)
+    assert other.returncode == 1
+    assert f"recorded: sent navigate({APPLE})" in other.stdout
+    assert f"now:      sent navigate({FRIDGE}), open({FRIDGE})" in other.stdout
+    assert "Where is it?" in other.stdout

@@ -1,0 +1,114 @@
+"""Who gets into the console, and what a page can do to it."""
+
+import asyncio
+import json
+import socket
+from contextlib import asynccontextmanager
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.datastructures import Headers
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from planbridge_console.admission import Admission
+from planbridge_console.feed import Feed
+from planbridge_console.server import WRONG_TOKEN, serving
+from planbridge_protocol.journal import LOG_DEPTH
+
+
+@asynccontextmanager
+async def console(token=""):
+    feed, obeyed = Feed(), asyncio.Queue()
+    async with serving(feed, obeyed.put_nowait, Admission("127.0.0.1", token), 0) as port:
+
+        def page(origin=f"http://127.0.0.1:{port}"):
+            return connect(f"ws://127.0.0.1:{port}/socket", origin=origin, sock=socket.create_connection(address))
+
+        address = ("127.0.0.1", port)
+        yield feed, obeyed, page, port
+
+
+async def status_of(port, path, host):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n".encode())
+    answer = await reader.read()
+    writer.close()
+    return int(answer.split()[1]), answer
+
+
+def test_only_the_pages_files_are_served_and_only_under_our_own_name():
+    async def check():
+        async with console() as (_, _, _, port):
+            status, answer = await status_of(port, "/", f"localhost:{port}")
+            assert (status, b"default-src 'self'" in answer) == (200, True)
+            assert (await status_of(port, "/../server.py", f"localhost:{port}"))[0] == 404
+            assert (await status_of(port, "/", f"rebound.example:{port}"))[0] == 403
+
+    asyncio.run(check())
+
+
+@pytest.mark.parametrize(
+    ("listens_on", "host", "is_ours"),
+    [
+        ("::1", "[::1]:1", True),
+        ("127.0.0.1", "192.0.2.7:1", False),
+        ("127.0.0.1", "localhost.example", False),
+        ("0.0.0.0", "192.0.2.7:1", True),
+        ("0.0.0.0", f"{socket.gethostname()}.local:1", True),
+        ("0.0.0.0", "rebound.example:1", False),
+        ("0.0.0.0", "[broken", False),
+    ],
+)
+def test_which_names_are_our_own(listens_on, host, is_ours):
+    assert (Admission(listens_on).refusal(Headers(Host=host), is_socket=False) is None) == is_ours
+
+
+@pytest.mark.parametrize("origin", ["http://other.example", "http://127.0.0.1:1", "null", None])
+def test_another_sites_page_cannot_connect(origin):
+    async def check():
+        async with console() as (_, _, page, _):
+            with pytest.raises(InvalidStatus, match="403"):
+                await page(origin)
+
+    asyncio.run(check())
+
+
+def test_without_the_token_nothing_is_shown_or_obeyed():
+    async def check():
+        async with console("sesame") as (feed, obeyed, page, _):
+            feed.tell("task", "private")
+            async with page() as stranger:
+                await stranger.send(json.dumps({"do": "release"}))
+                with pytest.raises(ConnectionClosed, match=str(WRONG_TOKEN)):
+                    await stranger.recv()
+            async with page() as owner:
+                await owner.send("sesame")
+                assert await owner.recv() == "private"
+                await owner.send(json.dumps({"do": "stop"}))
+                assert (await obeyed.get()).do == "stop"
+                await owner.send(json.dumps({"do": "dance"}))
+                with pytest.raises(ConnectionClosed, match="no command"):
+                    await owner.recv()
+            assert obeyed.empty()
+
+    asyncio.run(check())
+
+
+def test_a_page_that_does_not_read_misses_old_news_holds_up_nobody_and_can_still_stop():
+    async def check():
+        async with console() as (feed, obeyed, page, _), page() as slow, page() as quick:
+            for each in (slow, quick):
+                await each.send("")
+                await each.send(json.dumps({"do": "cancel"}))
+                await obeyed.get()
+            for number in range(count := 4 * LOG_DEPTH):
+                feed.tell("log", text := f"{number} {'x' * 50_000}")
+                assert await quick.recv() == text
+            await slow.send(json.dumps({"do": "stop"}))
+            assert (await obeyed.get()).do == "stop"
+            heard = 1
+            while await slow.recv() != text:
+                heard += 1
+            assert heard < count
+
+    asyncio.run(check())
