@@ -158,7 +158,8 @@ def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(fla
     path = tmp_path / "porter.yaml"
     assert command("init", path, "--wait", "60").returncode == 0
     assert "exists" in command("init", path).stderr
-    assert "# CHECK" in (written := path.read_text())
+    written = path.read_text()
+    assert "# CHECK" in written
     monkeypatch.setattr(flat, "settings", merged(yaml.safe_load(written), {"furniture": flat.settings["furniture"]}))
     flat.start_bridge()
     flat.planner.succeed("navigate(lemon)", "pick(lemon)", "navigate(shelf)", "place_on(lemon, shelf)")
