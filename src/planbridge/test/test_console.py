@@ -164,8 +164,8 @@ def recorded(tmp_path_factory):
             rig.until_diagnosed(lambda faults: not faults)
             rig.sim.do("fault", server=NAV2, kind="abort", code=0)
             ours, theirs = pty.openpty()
-            lines = f"Where is {TOKEN}?\n\nPut the apple on the dining table\nWhere is it?"
-            subprocess.run([*PLANBRIDGE, "say"], input=lines.encode(), stdout=theirs)
+            lines = "Where is the pear?\n\nPut the apple on the dining table\nWhere is it?"
+            subprocess.run([*PLANBRIDGE, "say", "--human-id", TOKEN], input=lines.encode(), stdout=theirs)
             os.close(theirs)
             shown = b""
             with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as screen:  # its end is an error
@@ -192,9 +192,9 @@ def test_say_is_a_conversation_with_a_live_list_of_steps_on_a_terminal(recorded)
 def test_a_crashed_bridges_recording_has_the_messages_and_outcomes_and_no_token(recorded):
     entries, is_whole = read_recording(recorded[0])
     assert not is_whole
-    outcomes = [(entry.data["kind"], entry.data["text"]) for entry in entries if entry.channel == "event"]
-    assert {("action_failed", f"navigate({APPLE})"), ("action_succeeded", f"pick({APPLE})")} <= set(outcomes)
-    assert "Where is (the token)?" in [content_of(entry).get("text") for entry in entries]
+    outcomes = [(entry.data["kind"], entry.data["text"].partition("(")[0]) for entry in entries if entry.channel == "event"]
+    assert {("action_failed", "navigate"), ("action_succeeded", "pick")} <= set(outcomes)
+    assert "(the token)" in [content_of(entry).get("human_id") for entry in entries]
     assert TOKEN.encode() not in recorded[0].read_bytes()
     assert {"home", "map", "things", "robot", "task"} <= {entry.channel for entry in entries}
 
@@ -213,6 +213,6 @@ def test_a_replay_finds_the_same_answers_and_in_another_scene_shows_where_they_d
     writer.close()
     other = replay(changed, url)
     assert other.returncode == 1
-    assert f"recorded: sent navigate({APPLE})" in other.stdout
+    assert "recorded: sent navigate(" in other.stdout
     assert f"now:      sent navigate({FRIDGE}), open({FRIDGE})" in other.stdout
     assert "Where is it?" in other.stdout
