@@ -16,7 +16,8 @@ from planbridge.simulation import CONFIGS
 WORLD = Path(__file__).with_name("world.yaml")
 STAND_IN_SPEED = 30.0
 SIM_TIME = {"use_sim_time": True}  # so that a busy computer does not look like late transforms
-PATIENT = {"arms": {"arm": {"gripper": {"timeout_sec": 60}}}}  # time-outs run by the wall clock
+# These run by the wall clock.
+PATIENT = {"arms": {"arm": {"gripper": {"timeout_sec": 60}}}, "moveit": {"planning_time_sec": 5}}
 ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
 NAV2_SERVERS = {
     "controller_server": "nav2_controller",

@@ -5,6 +5,7 @@ import signal
 import pytest
 import yaml
 from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit
+from moveit_msgs.srv import GetPlanningScene
 
 from planbridge.simulation import CONFIGS
 
@@ -131,3 +132,21 @@ def test_a_way_out_that_is_only_partly_possible_is_still_followed(rig):
     rig.sim.do("fault", server="compute_cartesian_path", kind="partial", skip=1)
     rig.planner.succeed(f"pick({APPLE})")
     assert rig.sim.truth()["received"]["execute_trajectory"] - before == whole
+
+
+def test_a_held_thing_is_planned_for_at_its_true_size_when_the_roomy_plan_fails(rig):
+    if rig.real:
+        pytest.skip("only the stand-in can be made to run out of time")
+    rig.planner.succeed(f"pick({APPLE})")
+    before = rig.sim.truth()["received"]["move_action"]
+    rig.sim.do("fault", server="move_action", kind="abort", code=99999)
+    rig.sim.do("fault", server="move_action", kind="hang", skip=1)
+    rig.planner.send(f"place_on({APPLE}, {SHELF})")
+    rig.sim.wait_until(lambda truth: truth["received"]["move_action"] == before + 2)
+    assert held_width(rig) == pytest.approx(0.07)
+    rig.sim.do("reset")
+
+
+def held_width(rig):
+    (held,) = rig.call(GetPlanningScene, "get_planning_scene").scene.robot_state.attached_collision_objects
+    return held.object.primitives[0].dimensions[0]

@@ -164,11 +164,14 @@ class Arm:
     async def _plan(self, request: Any) -> Any:
         """Planners graze what they avoid. So what the hand holds or will touch gets room, wherever there is any."""
         grips = {self.name: self._grip} if self._grip else {}
-        if padded := grips or self.touched:
-            await pad(self._backend, self._config, grips, self.touched, ROOM)
+        # A plan can also fail for want of time, so a held thing gets its true size before it may scrape.
+        for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched else ():
+            await pad(self._backend, self._config, grips, self.touched, margin)
             code, trajectory = await self._backend.plan(request)
             await pad(self._backend, self._config, grips, self.touched, -CONTACT)
-        if not padded or code not in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
+            if code in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
+                break
+        else:
             code, trajectory = await self._backend.plan(request)
         self._check(code)
         return trajectory
