@@ -19,7 +19,8 @@ GAZEBO_START_SEC = 120
 
 def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add = parser.add_argument
-    add("--world", default="house", help="house, flat, bench, or a world file (house)")
+    add("--world", default="house", help="house, flat, bench, town, a world file or a town's folder (house)")
+    add("--robots", type=int, default=1, metavar="N", help="in a town: how many, each in its own namespace (1)")
     add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
     add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")
     add("--slip", type=_share, default=0.0, metavar="SHARE", help="share of grasps that slip (0)")
@@ -30,11 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add("--console", action="store_true", help="open the operator's web page, and run until Ctrl-C")
     add("--gazebo", action="store_true", help="use Gazebo's physics and sensors; installs Gazebo if it is missing")
     add("--gui", action="store_true", help="with --gazebo: open its window")
-    add("--video", type=Path, metavar="FILE", help="with --gazebo: film the robot into an .mp4 or .avi file")
+    add("--video", type=Path, metavar="FILE", help="a film: .mp4 or .avi with --gazebo, .png for the demo in a town")
 
 
 def prepare_physics(args: argparse.Namespace) -> dict[str, object]:
-    """The simulator's parameters for Gazebo, if that is asked for. Installs it if need be, until Ctrl-C."""
+    """The simulator's parameters for Gazebo, or a town, if that is asked for. Installs Gazebo, until Ctrl-C."""
+    from planbridge_sim.files.built_in import MAX_ROBOTS, find_town
+
+    if not 1 <= args.robots <= MAX_ROBOTS:
+        raise CommandError(f"--robots must be between 1 and {MAX_ROBOTS}")
+    if folder := find_town(args.world):
+        from planbridge import town
+
+        town.check_arguments(args, folder)
+        return {"robots": args.robots}
+    if args.robots > 1:
+        raise CommandError("--robots needs a town, such as --world town; a home has one robot")
     if not args.gazebo:
         if args.gui or args.video:
             raise CommandError(f"{'--gui' if args.gui else '--video'} needs --gazebo")
@@ -64,14 +76,29 @@ def start_simulator(children: Children, args: argparse.Namespace, physics: Mappi
     children.start("simulator", "planbridge_sim", ros_arguments(parameters, log_level="warn"))
 
 
-def start_bridge(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> str:
-    """Returns the robot's namespace."""
-    config, namespace = bridge_config(args, scratch)
-    parameters = {"config": str(config), "planner_url": url, "record": args.record, "use_sim_time": args.gazebo}
-    children.start("bridge", "planbridge_bridge", ros_arguments(parameters, namespace, log_level))
-    if args.console:
-        children.start("console", "planbridge", ["console", "--port", "0", "--open", "--namespace", namespace])
-    return namespace
+def start_bridges(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> list[str]:
+    """One for each robot. Returns their namespaces."""
+    from planbridge_sim.files.built_in import find_town, robot_namespaces
+
+    if folder := find_town(args.world):
+        from planbridge.town import write_config
+
+        robots = [(args.config or write_config(folder, name, scratch), name) for name in robot_namespaces(args.robots)]
+    else:
+        robots = [bridge_config(args, scratch)]
+    for config, namespace in robots:
+        record = str(Path(args.record, namespace)) if args.record and args.robots > 1 else args.record
+        parameters = {"config": str(config), "planner_url": url, "record": record, "use_sim_time": args.gazebo}
+        arguments = ros_arguments(parameters, namespace, log_level)
+        children.start(child_name("bridge", namespace), "planbridge_bridge", arguments)
+        if args.console:
+            arguments = ["console", "--port", "0", "--open", "--namespace", namespace]
+            children.start(child_name("console", namespace), "planbridge", arguments)
+    return [namespace for _, namespace in robots]
+
+
+def child_name(program: str, namespace: str) -> str:
+    return f"{program} of {namespace}" if namespace else program
 
 
 def bridge_config(args: argparse.Namespace, scratch: Path) -> tuple[Path, str]:

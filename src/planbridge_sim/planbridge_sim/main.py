@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from contextlib import ExitStack, suppress
+from typing import Any
 
 
 def main(args: list[str] | None = None) -> int:
@@ -23,23 +24,22 @@ def main(args: list[str] | None = None) -> int:
     from rclpy.signals import SignalHandlerOptions
 
     from planbridge_sim.gazebo.link import GazeboError
-    from planbridge_sim.sim_node import SimNode
 
     context, cleanup = rclpy.Context(), ExitStack()
     rclpy.init(args=args, context=context, signal_handler_options=SignalHandlerOptions.NO)
     try:
         try:
-            node = SimNode(context, cleanup)
+            node = _make_node(context, cleanup)
         except ValueError as error:
             print(f"The simulator cannot start: {error}", file=sys.stderr)
             return 2
-        executor, nodes = SingleThreadedExecutor(context=context), [node, *node.robot.nodes]
+        executor, nodes = SingleThreadedExecutor(context=context), [node, *node.spun]
         for each in nodes:
             executor.add_node(each)
         while not stop.is_set():
             with suppress(InvalidHandle):  # a server died between a request's arrival and its turn
                 executor.spin_once()
-        for each in (*nodes, node.robot.sensors):
+        for each in (*nodes, *node.unspun):
             each.destroy_node()
         return 0
     except GazeboError as error:
@@ -48,3 +48,27 @@ def main(args: list[str] | None = None) -> int:
     finally:
         cleanup.close()
         context.try_shutdown()
+
+
+def _make_node(context: Any, cleanup: ExitStack) -> Any:
+    """A town has other parameters than a home, so the world is looked up first."""
+    from rclpy.node import Node
+
+    from planbridge_sim.files.built_in import find_town
+
+    probe = Node(
+        "sim",
+        context=context,
+        start_parameter_services=False,
+        enable_rosout=False,
+        automatically_declare_parameters_from_overrides=True,
+    )
+    world = probe.get_parameter("world").value if probe.has_parameter("world") else ""
+    probe.destroy_node()
+    if folder := find_town(str(world)):
+        from planbridge_sim.town.ros.node import TownNode
+
+        return TownNode(context, folder)
+    from planbridge_sim.sim_node import SimNode
+
+    return SimNode(context, cleanup)

@@ -30,6 +30,10 @@ VIEWPOINT = np.array([0.11, 0.62, 1.0])
 
 
 def picture_png(truth: Mapping[str, Any]) -> bytes:
+    if "robots" in truth:
+        from planbridge_sim.town.life.picture import Painter
+
+        return Painter(Path(truth["files"]["world"])).png(truth)
     body = _restore(truth)
     x1, y1, x2, y2 = body.home.world.bounds
     corners = np.array([(x, y, z) for x in (x1 - 0.1, x2 + 0.1) for y in (y1 - 0.1, y2 + 0.1) for z in (0, 1.1)])

@@ -6,7 +6,6 @@ import json
 from contextlib import ExitStack
 from typing import Any
 
-from pydantic import ValidationError
 from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
 from rclpy.node import Node
 from std_srvs.srv import Trigger
@@ -19,6 +18,7 @@ from planbridge_sim.files.shuffling import shuffled
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.body import GazeboBody
 from planbridge_sim.options import Options
+from planbridge_sim.parameters import in_words, read_parameters
 from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.robot_nodes import RobotNodes
 from planbridge_sim.simulation import Simulation
@@ -28,7 +28,7 @@ from planbridge_sim.truth import truth
 class SimNode(Node):
     def __init__(self, context: Any, cleanup: ExitStack) -> None:
         super().__init__("sim", context=context)
-        options = self._read_options()
+        options = read_parameters(self, Options, changeable=["speed"])
         world_path = find_file("world", options.world)
         world = read_yaml(world_path, WorldFile)
         world = shuffled(world, options.seed) if options.shuffle else world
@@ -43,23 +43,11 @@ class SimNode(Node):
         cleanup.callback(body.close)
         sim = Simulation(body, world_path, options, self.get_parameter("use_sim_time").value)
         self.robot = RobotNodes(sim, context, self.get_namespace())
+        self.spun, self.unspun = self.robot.nodes, [self.robot.sensors]
         self._control = Control(self.robot)
         self.declare_parameter("command", "", ParameterDescriptor(description="Setting it carries out a command."))
         self.add_on_set_parameters_callback(self._on_set)
         self.create_service(Trigger, "sim/truth", self._tell_truth)
-
-    def _read_options(self) -> Options:
-        given = {}
-        for name, field in Options.model_fields.items():
-            # Any type is taken, so that `speed:=4` works as well as `speed:=4.0`.
-            descriptor = ParameterDescriptor(
-                description=field.description, dynamic_typing=True, read_only=name != "speed"
-            )
-            given[name] = self.declare_parameter(name, field.default, descriptor).value
-        try:
-            return Options.model_validate(given)
-        except ValidationError as error:
-            raise ValueError(f"parameter {_in_words(error)}") from None
 
     def _on_set(self, parameters: list[Any]) -> Any:
         try:
@@ -69,16 +57,10 @@ class SimNode(Node):
                 elif parameter.name == "command":
                     carry_out(self._control, parameter.value)
         except ValueError as error:
-            return SetParametersResult(successful=False, reason=_in_words(error))
+            return SetParametersResult(successful=False, reason=in_words(error))
         self.robot.catch_up()
         return SetParametersResult(successful=True)
 
     def _tell_truth(self, _: Any, response: Any) -> Any:
         response.success, response.message = True, json.dumps(truth(self.robot))
         return response
-
-
-def _in_words(error: ValueError) -> str:
-    if isinstance(error, ValidationError):
-        return "; ".join(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
-    return str(error)

@@ -23,7 +23,7 @@ DRAWING = """\
 #..........................................#
 #..........................................#
 #..........................................#
-#.####.######..######.####...###...###.....#
+#.######.####..######.####...######.##.....#
 #.#........a#..#.........#...#.......#.###.#
 #.#f........#..#.nnn...r.#...#.q...q.#.#x#.#
 #.###.###.###..#.........#.......F.....#.#.#
@@ -35,10 +35,30 @@ DRAWING = """\
 #..........................................#
 ############################################"""
 THINGS = {
-    **{"a": "radio", "b": "bed", "B": "bookshelf", "c": "stove", "d": "desk", "e": "closet", "f": "sofa"},
-    **{"F": "fountain", "h": "shower", "k": "kitchen sink", "l": "lamp", "m": "computer", "n": "counter"},
-    **{"o": "toilet", "p": "piano", "q": "bench", "r": "refrigerator", "s": "table", "S": "shelf", "t": "toaster"},
-    **{"T": "reading table", "v": "television", "w": "blackboard", "x": "pump"},
+    "a": "radio",
+    "b": "bed",
+    "B": "bookshelf",
+    "c": "stove",
+    "d": "desk",
+    "e": "closet",
+    "f": "sofa",
+    "F": "fountain",
+    "h": "shower",
+    "k": "kitchen sink",
+    "l": "lamp",
+    "m": "computer",
+    "n": "counter",
+    "o": "toilet",
+    "p": "piano",
+    "q": "bench",
+    "r": "refrigerator",
+    "s": "table",
+    "S": "shelf",
+    "t": "toaster",
+    "T": "reading table",
+    "v": "television",
+    "w": "blackboard",
+    "x": "pump",
 }
 # The first and the last tile of each arena.
 ARENAS = {
@@ -56,7 +76,7 @@ ARENAS = {
     ("Village Store", "shop"): (16, 16, 24, 19),
     ("Village Store", "stockroom"): (16, 21, 24, 22),
     ("Willow Park", "park"): (30, 16, 36, 20),
-    ("Old Waterworks", "cellar"): (40, 17, 40, 18),  # walled up
+    ("Depot", "cellar"): (40, 17, 40, 18),  # walled up
 }
 
 

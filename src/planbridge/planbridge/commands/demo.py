@@ -27,13 +27,15 @@ EXAMPLES = {
     "house": "Put all the fruits in the fridge, then throw the bread into the trash bin.",
     "flat": "Put the lemon in the cabinet, then put the sock in the basket.",
     "bench": "Put the apple in the box.",
+    "town": "Go to the cafe and turn on the piano.",
 }
 START_SEC = 120
 SPEED, WATCHED_SPEED = 20.0, 4.0
+MAX_FILMED = 5000  # moments of a town
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (the world's example task)")
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="the instruction, or one for each robot (an example)")
     simulation.add_arguments(parser, speed=SPEED)
     parser.set_defaults(speed=None)
     parser.add_argument("--pictures", type=Path, metavar="DIR", help="where to save them (~/.local/state/planbridge)")
@@ -41,9 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    text = EXAMPLES.get(args.world) if args.text is None and not args.console else args.text
-    if text is None and not args.console:
-        raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
+    texts = _instructions(args) if args.text or not args.console else []
     args.speed = args.speed or (WATCHED_SPEED if args.console else SPEED)
     physics = simulation.prepare_physics(args)
     stop = stop_request()
@@ -54,36 +54,59 @@ def run(args: argparse.Namespace) -> int:
         arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
         planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
         simulation.start_simulator(children, args, physics)
-        namespace = simulation.start_bridge(children, args, _address_of(planner), scratch, "warn")
+        namespaces = simulation.start_bridges(children, args, _address_of(planner), scratch, "warn")
 
-        from planbridge_msgs.action import Instruct
-
+        from planbridge import fleet
         from planbridge.instructing import EXIT_STATUS, Instructor, ros_context
-        from planbridge.narration import Narration
         from planbridge_sim.remote import Remote
 
         context = stack.enter_context(ros_context())
-        instructor, simulator = Instructor(context, namespace, stop, children.check), Remote(context)
-        instructor.find_bridge(START_SEC)
+        instructors = {namespace: Instructor(context, namespace, stop, children.check) for namespace in namespaces}
+        simulator = Remote(context)
+        for instructor in instructors.values():
+            instructor.find_bridge(START_SEC)
         while not (simulator.is_up() or stop.wait(0.05)):  # Gazebo takes longer than the bridge
             children.check()
         children.check()
         if stop.is_set():
             return EXIT_STATUS["interrupted"]
-        before, narration = simulator.truth(), Narration()
-        result = Instruct.Result(status=Instruct.Result.INTERRUPTED)
-        if text is not None:
-            narration.line(f"You: {text}")
-            result = instructor.instruct(text, "", narration)
+        truths, is_filmed = [simulator.truth()], args.video and not args.gazebo
+
+        def film() -> None:
+            if is_filmed and len(truths) < MAX_FILMED:
+                truths.append(simulator.truth() | {"bddl": ""})
+
+        result = fleet.summary(fleet.instruct_all(instructors, texts, film) if texts else {})
+        film()
         while args.console and not stop.wait(0.2):
             children.check()
-        children.end("bridge")
+        for namespace in namespaces:
+            children.end(simulation.child_name("bridge", namespace))
         after = simulator.truth()
     if not stop.is_set():
-        _save_pictures(args.pictures, before=before, after=after)
+        _save_pictures(args.pictures, before=truths[0], after=after)
+        if is_filmed:
+            _save_film(args.video, truths, texts)
     if args.json:
-        print(json.dumps({"status": result.status, "actions": list(result.actions), "final_bddl": after["bddl"]}))
-    return EXIT_STATUS[result.status]
+        print(json.dumps({**result, "final_bddl": after["bddl"]}))
+    return EXIT_STATUS[result["status"]]
+
+
+def _instructions(args: argparse.Namespace) -> list[str]:
+    """One for each robot."""
+    from planbridge_sim.files.built_in import find_town
+
+    if len(args.text) not in (0, 1, args.robots):
+        raise CommandError(f"{len(args.text)} instructions for {args.robots} robot(s); put each instruction in quotes")
+    if args.text:
+        return list(args.text) if args.text[1:] else [args.text[0]] * args.robots
+    if (folder := find_town(args.world)) and (args.robots > 1 or args.world not in EXAMPLES):
+        from planbridge.town import errands
+
+        return errands(folder, args.robots)
+    if args.world not in EXAMPLES:
+        raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
+    return [EXAMPLES[args.world]]
 
 
 def _keep_apart(domain: dict[str, str], scratch: Path) -> None:
@@ -122,3 +145,13 @@ def _save_pictures(folder: Path | None, **truths: Any) -> None:
             print(f"The home {name}: {folder / name}.png")
     except OSError as error:
         print(f"The pictures cannot be saved in {folder}: {error.strerror}", file=sys.stderr)
+
+
+def _save_film(path: Path, truths: list[Any], captions: list[str]) -> None:
+    from planbridge_sim.town.life.picture import Painter
+
+    try:
+        Painter(Path(truths[0]["files"]["world"]), captions).film(truths, path)
+        print(f"The film: {path}")
+    except OSError as error:
+        print(f"The film cannot be saved: {error}", file=sys.stderr)

@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 from planbridge import simulation
+from planbridge.cli import CommandError
 from planbridge.processes import Children, stop_request
 from planbridge.shared_domain import simulation_domain
 
@@ -22,6 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.video and not args.gazebo:
+        raise CommandError("--video needs --gazebo")
     physics = simulation.prepare_physics(args)
     stop = stop_request()
     with (
@@ -31,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     ):
         os.environ.update(variables, ROS_HOME=scratch)
         simulation.start_simulator(children, args, physics)
-        namespace = simulation.start_bridge(children, args, args.planner_url, Path(scratch), "info")
+        namespace, *_ = simulation.start_bridges(children, args, args.planner_url, Path(scratch), "info")
         say = f"planbridge say{f' --namespace {namespace}' if namespace else ''}"
         print(f'The robot is in ROS_DOMAIN_ID={variables["ROS_DOMAIN_ID"]}. Instruct it: {say} "TEXT"', file=sys.stderr)
         while not stop.wait(0.2):

@@ -38,6 +38,15 @@ class Floor:
             room = np.minimum(room, on_map)
         return room
 
+    def is_cut_off(self, points: Array) -> bool:
+        """Whether the map has room for the robot at some of these points, but no way to any of them."""
+        if not (floor_map := self._world.floor_map):
+            return False
+        regions = _regions(floor_map, self._radius)
+        here = _look_up(floor_map, regions, self._world.base.position[None, :2])[0]
+        there = _look_up(floor_map, regions, points)
+        return bool(here and there.any() and here not in there)
+
     def wall_between(self, start: Array, end: Array) -> bool:
         """Whether the map shows something on this line that is neither furniture nor a person."""
         if not (floor_map := self._world.floor_map):

@@ -67,16 +67,20 @@ def around(workplace: Workplace, world: World, config: Config, base: Base) -> It
 
 def within(room: Room, world: World, config: Config, base: Base) -> Iterator[Pose]:
     """Poses in a room, those with free space near its middle first."""
-    corners = np.array(room.polygon)
-    low, high = corners.min(axis=0), corners.max(axis=0)
-    xs, ys = (np.linspace(a, b, min(2 + int((b - a) / ROOM_STEP), 100)) for a, b in zip(low, high, strict=True))
-    spots = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    corners, spots = np.array(room.polygon), spots_over(room)
     spare = Floor(world, base.radius).room_around(spots) - base.radius
     cost = 0.2 * np.linalg.norm(spots - corners.mean(axis=0), axis=1) - np.minimum(spare, 2 * COMFORT)
     for n in np.argsort(cost, kind="stable"):
         if spare[n] >= base.clearance and room.contains(spots[n]) and _is_permitted(spots[n], config, base):
             x, y = spots[n] - world.base.position[:2]
             yield Pose.at(spots[n, 0], spots[n, 1], 0, math.atan2(y, x))
+
+
+def spots_over(room: Room) -> Array:
+    """A grid over the rectangle round it."""
+    low, high = np.min(room.polygon, axis=0), np.max(room.polygon, axis=0)
+    xs, ys = (np.linspace(a, b, min(2 + int((b - a) / ROOM_STEP), 100)) for a, b in zip(low, high, strict=True))
+    return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
 def _is_permitted(spot: Array, config: Config, base: Base) -> bool:

@@ -4,12 +4,17 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.motion import stances, workplaces
+from planbridge_bridge.motion.base import BlockedError
+from planbridge_bridge.motion.floor import Floor
 from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.world import SensorError, World
+from planbridge_scene.geometry import Array
 
 LOOK_ROUND_SEC = 2
 
@@ -27,6 +32,19 @@ class Navigate(Skill):
         config, world = self.robot.config, await self.robot.senses.fresh_body()
         assert config.base
         name = resolve(arguments["object"], world.scene, also=[*config.rooms, *config.places])
+        try:
+            await self._go(world, name)
+        except BlockedError:
+            if Floor(world, config.base.radius).is_cut_off(self._spots(world, name)):
+                raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
+            raise
+        # What is to be seen here belongs in the report. But a blind robot has arrived all the same.
+        with contextlib.suppress(SensorError):
+            await self.robot.senses.fresh(LOOK_ROUND_SEC)
+
+    async def _go(self, world: World, name: str) -> None:
+        config = self.robot.config
+        assert config.base
         if name in config.places:
             for zone_name, zone in config.safety.forbidden_zones.items():
                 if zone.distance(config.places[name].at) < config.base.radius:
@@ -42,9 +60,12 @@ class Navigate(Skill):
                 world = await self.robot.drive(stances.around(workplace, world, config, config.base), name)
             if name in world.scene.things and name not in world.near:
                 raise SkillError(f"the robot has arrived, but {name} is not near")
-        # What is to be seen here belongs in the report. But a blind robot has arrived all the same.
-        with contextlib.suppress(SensorError):
-            await self.robot.senses.fresh(LOOK_ROUND_SEC)
+
+    def _spots(self, world: World, name: str) -> Array:
+        config = self.robot.config
+        if room := config.rooms.get(name):
+            return np.array([spot for spot in stances.spots_over(room) if room.contains(spot)]).reshape(-1, 2)
+        return np.array([config.places[name].at if name in config.places else box_of(world, name).center[:2]])
 
     def _workplace(self, world: World, name: str) -> workplaces.Workplace:
         """For the work that is likeliest to follow."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -14,6 +14,7 @@ from .grounding.nouns import Fit, fit_of
 from .lexicon import BUILT_IN, LANGUAGES, lexicon
 
 _MAX_LISTED = 8
+_PLACE = "place.n.01"
 
 
 class _PhraseFile(Settings):
@@ -32,7 +33,16 @@ def name(thing: str, scene: Scene, language: str) -> str:
     if called := own_name(thing, scene.things.get(thing, "")):
         return called
     colour = next((colour for colour in lexicon().colours if (colour, thing) in scene.facts), None)
-    return fragment("the", language, name=noun_phrase(scene.things.get(thing, thing), colour, language))
+    return fragment("the", language, name=noun_phrase(kind_to_say(thing, scene.things), colour, language))
+
+
+def kind_to_say(thing: str, categories: Mapping[str, str]) -> str:
+    """A room or a place is known by its own name."""
+    category = categories.get(thing, _PLACE)
+    if category != _PLACE:
+        return category
+    building, _, room = thing.removeprefix("the_").partition(".")
+    return building if f"_{room}_" in f"_{building}_" else thing.removeprefix("the_")  # not "the corner cafe cafe"
 
 
 def own_name(thing: str, category: str) -> str:

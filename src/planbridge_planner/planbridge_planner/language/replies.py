@@ -8,6 +8,7 @@ from .actions.placing import choose_places
 from .conversation import Pending
 from .grounding.candidates import candidates
 from .grounding.choosing import choose, differ, which
+from .grounding.locating import addressed, room_of
 from .grounding.roles import described
 from .parsing.commands import read_command, verb_ahead
 from .parsing.noun_phrases import Cursor
@@ -26,7 +27,7 @@ def is_only(cursor: Cursor, mark: str) -> bool:
 
 def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] | None:
     """The things that the reply picks, or a preposition and a place. None if the text is no reply at all."""
-    options = [name for name in pending.options if name in turn.world.category]
+    options = [name for name in pending.options if name in turn.world.category or name in turn.world.addresses.parts]
     tokens = [token for token in cursor.tokens if not token.has(*_AROUND)]
     if len(tokens) > 1 and tokens[0].has("yes", "no"):
         tokens = tokens[1:]
@@ -91,7 +92,15 @@ def _nouns(parts: list[Part]) -> list[Noun]:
 
 def _among(turn: Turn, nouns: list[Noun], options: list[str], negated: bool) -> tuple[str, ...] | None:
     picked: list[str] = []
+    rooms = {name: room_of(turn.world, name) or "" for name in options}
     for noun in nouns:
+        if there_rooms := addressed(turn.world, noun, set(rooms.values())).rooms:
+            if len(fitting := [name for name in options if rooms[name] in there_rooms]) > 1 and not negated:
+                raise which(turn, noun, fitting)
+            picked += fitting
+            continue
+        if not turn.world.category.keys() >= set(options):
+            return None  # rooms were asked about, and this is none of them
         found = candidates(turn, noun, options.__contains__, options)
         fitting = [name for name in found.names if name in options]
         if not fitting:  # "the desk" for the one on the desk, or something else altogether

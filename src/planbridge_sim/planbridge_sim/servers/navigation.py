@@ -92,6 +92,9 @@ class Navigation(GoalServer):
                 stamped.pose.position.x, stamped.pose.position.y = float(x), float(y)
             self._plans.publish(path)
 
+    def floor_plan(self) -> FloorPlan:
+        return FloorPlan([box for _, box in self.sim.body.home.obstacles()], self._base.radius)
+
     def _hear_limit(self, limit: Any) -> None:
         speed = limit.speed_limit * (self._base.max_speed / 100 if limit.percentage else 1)
         self.top_speed = speed if 0 < speed < self._base.max_speed else self._base.max_speed
@@ -104,7 +107,7 @@ class Navigation(GoalServer):
             here = _spot(body.base)
             if changes != body.home.rearrangements:
                 changes = body.home.rearrangements
-                plan = FloorPlan([box for _, box in body.home.obstacles()], self._base.radius)
+                plan = self.floor_plan()
                 driver = None
             if driver is None:
                 if plan.room_at(destination) < min(0, plan.room_at(here) - 1e-3):

@@ -127,7 +127,9 @@ def _read_blocks(path: Path) -> dict[str, str]:
                 continue
             if len(cells) < 2 or not cells[0].isdecimal():
                 found = ", ".join(cells)[:60]
-                raise FileError(f"{path}:{rows.line_num}: expected a block's number, a comma and a name, found {found!r}")
+                raise FileError(
+                    f"{path}:{rows.line_num}: expected a block's number, a comma and a name, found {found!r}"
+                )
             blocks[cells[0]] = cells[-1]
     except csv.Error as error:
         raise FileError(f"{path}:{rows.line_num}: {error}") from None

@@ -12,6 +12,7 @@ from ..lexicon import lexicon
 from ..parsing.english import parts_of_speech
 from ..parsing.syntax import NotUnderstoodError, Noun, Part
 from ..turn import Turn
+from .locating import LOCATING, addressed
 from .nouns import Fit, Match, describes, is_household_noun, is_kind, match
 from .qualities import TREATMENTS, has_quality, suitability
 
@@ -48,6 +49,8 @@ def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[
 
 
 def rooms_named(turn: Turn, words: list[str]) -> list[str]:
+    if addresses := turn.world.addresses.meant(words).rooms:
+        return addresses
     rooms = {name: room for room, name in turn.world.room_names().items()}
     matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
     return [rooms[name] for name in matches[0].categories] if matches else []
@@ -145,6 +148,10 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
     if noun.use:
         ranks = {name: suitability(world, name, lexicon().uses.get(noun.use, [])) for name in found.names}
         found.names, found.confirmed = [name for name, rank in ranks.items() if rank is not None], True
+    if address := [word for word in unused if word in world.addresses.words]:  # "the cafe piano"
+        there = world.addresses.meant(address, {world.room(name) or "" for name in found.names}).rooms
+        _keep(found, lambda name: world.room(name) in there)
+        unused = tuple(word for word in unused if word not in address)
     rooms = [
         room for room in lexicon().rooms + list(world.room_names().values()) if f" {room} " in f" {' '.join(unused)} "
     ]
@@ -203,6 +210,12 @@ def is_room(turn: Turn, noun: Noun) -> bool:
     return any(f" {words}".endswith(f" {room}") for room in known)
 
 
+def is_address(turn: Turn, noun: Noun) -> bool:
+    """Whether its words name a room or a building sooner than a thing: "Hobbs" does, and "the man" may not."""
+    meant = turn.world.addresses.meant(noun.words)
+    return bool(meant.rooms) and (meant.sure or not any(_named(turn, noun)))
+
+
 def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: list[str]) -> None:
     """Narrow by one prepositional phrase."""
     world, other = turn.world, link.noun
@@ -211,6 +224,9 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
         for quality in other.qualities:  # "a drink with caffeine"
             _keep(found, lambda name, q=quality: bool(has_quality(world, name, q)) == (link.prep == "with"))  # type: ignore[misc]
         return
+    if link.prep in LOCATING and " ".join(other.words) not in lexicon().anywhere and is_address(turn, other):
+        there = addressed(world, other).rooms
+        return _keep(found, lambda name: world.room(name) in there)
     if link.prep in ("in", "from", "at", "of", "on") and is_room(turn, other) and not _holds_things(turn, other):
         if " ".join(other.words) not in lexicon().anywhere:
             _keep(found, _in_room(turn, other.words))

@@ -8,12 +8,14 @@ from dataclasses import replace
 
 from planbridge_scene.taxonomy import singulars, synset_for
 
+from ..conversation import MAX_REMEMBERED
 from ..lexicon import lexicon
 from ..meaning import Unseen
 from ..parsing.syntax import NotUnderstoodError, Noun
 from ..phrases import fragment, listed
 from ..turn import CannotError, DoubtError, Turn
 from .candidates import ANYTHING, Accept, Candidates, candidates, rooms_named
+from .locating import at_hand
 from .nouns import Fit, is_household_noun
 from .qualities import TREATMENTS, stated, suitability
 
@@ -33,6 +35,8 @@ def choose(
     found = candidates(turn, noun, accept, like)
     _check(turn, noun, found, bool(like or turn.mentions))
     names = _available(turn, noun, found)
+    if noun.words and (noun.determiner in ("the", "") or turn.steps) and not noun.other:
+        names = near if len(near := at_hand(turn.world, names)) >= (noun.count or 1) else names
     count = _count(turn, noun, found, len(names))
     if count is None:
         return _all_of(turn, noun, found, names)
@@ -85,6 +89,10 @@ def things_meant(turn: Turn, nouns: list[Noun]) -> set[str]:
 
 
 def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
+    if len(names) > _MAX_OPTIONS and turn.world.addresses:
+        examples = listed(turn.names.apart(names[:2], placed=True), turn.language, "or")
+        text = turn.say("which_address", count=len(names), options=examples)
+        return DoubtError(text, str(noun.position), names if len(names) <= MAX_REMEMBERED else ())
     if len(names) > _MAX_OPTIONS:
         return DoubtError(turn.say("which_of_many", count=len(names)), str(noun.position))
     key = "which_person" if noun.pronoun == "me" else "which"

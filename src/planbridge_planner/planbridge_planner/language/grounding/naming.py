@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..phrases import fragment, listed, noun_phrase, own_name
+from ..phrases import fragment, kind_to_say, listed, noun_phrase, own_name
 from .qualities import colour_of
 from .world import World
 
@@ -50,6 +50,10 @@ class Namer:
         return fragment("placed", self.language, thing=self.one(name), place=self.place(name)).strip()
 
     def _bare(self, name: str, coloured: bool = True) -> str:
-        category = self.world.category.get(name, name)
+        if name in self.world.addresses.parts:
+            room, building = self.world.addresses.spoken(name)
+            where = fragment("at_room", self.language, base=fragment("the", self.language, name=building))
+            return fragment("placed", self.language, thing=room, place=where) if building else room
+        category = kind_to_say(name, self.world.category)
         known = coloured and name in self.world.category
         return noun_phrase(category, colour_of(self.world, name) if known else None, self.language)

@@ -10,6 +10,7 @@ from planbridge_scene.scene import SUPPORTS, Fact
 from planbridge_scene.taxonomy import is_a, name_of
 
 from ...planning.kinds import may_have
+from ..addresses import Addresses
 from ..meaning import Situation
 
 _MAX_NESTING = 64
@@ -31,6 +32,7 @@ class World:
             self._note(fact, True)
         for fact in scene.denied:
             self._note(fact, False)
+        self.addresses = Addresses(set(self.rooms.values()))
         self.held = [name for name in situation.held if name in scene.things]
         self.stand = situation.stand
         self.people = self.of_kind("person")

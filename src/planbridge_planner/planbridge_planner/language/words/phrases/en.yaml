@@ -60,6 +60,7 @@ phrases:
   no_match: I see nothing of the same colour as {thing}.
   # Questions
   which: "Which do you mean: {options}?"
+  which_address: "I know {count} of those, such as {options}. Where is the one that you mean?"
   which_of_many: I see {count} things that you could mean. Which one?
   what: What do you mean by "{words}"?
   confirm: I do not see {thing}. Do you mean {options}?

@@ -56,6 +56,7 @@ phrases:
   cannot_tell: "Не могу определить, так ли это: {thing}."
   no_match: "Не вижу ничего такого же цвета, как {thing}."
   which: "Что вы имеете в виду: {options}?"
+  which_address: "Я знаю таких {count}, например {options}. Где находится нужное?"
   which_of_many: "Подходящих предметов: {count}. Какой из них?"
   what: "Что значит «{words}»?"
   confirm: "Не вижу: {thing}. Может быть, {options}?"

@@ -56,6 +56,7 @@ phrases:
   cannot_tell: "我无法判断{thing}是不是这样。"
   no_match: "我没看到和{thing}同色的东西。"
   which: "您指的是哪一个：{options}？"
+  which_address: "这样的有{count}个，比如{options}。您说的是哪里的？"
   which_of_many: "有{count}样东西符合。您指哪一个？"
   what: "“{words}”指的是什么？"
   confirm: "我没看到{thing}。您是指{options}吗？"

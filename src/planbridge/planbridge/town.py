@@ -1,0 +1,96 @@
+"""A town, described to the bridge as anybody would describe a home: by rooms, places, furniture and skills."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from planbridge.cli import CommandError
+from planbridge_sim.town.env import TownEnv
+from planbridge_sim.town.life.directory import Directory
+from planbridge_sim.town.life.picture import check_film_path
+
+# Robots and residents walk over the tiles of a game object, so its box only marks the spot.
+THING_SIZE = (0.3, 0.3, 0.8)
+
+
+@cache
+def directory_of(folder: Path) -> Directory:
+    try:
+        return Directory(TownEnv(folder))
+    except (ValueError, OSError) as error:
+        raise CommandError(str(error)) from None
+
+
+def check_arguments(args: argparse.Namespace, folder: Path) -> None:
+    for flag in ("gazebo", "gui", "slip", "shuffle", *(["sensing"] if args.sensing != "room" else [])):
+        if getattr(args, flag):
+            raise CommandError(f"--{flag} does not go with a town, whose robots have only a base")
+    if args.config and args.robots > 1:
+        raise CommandError("--config describes one robot, so it does not go with --robots")
+    if args.video:
+        try:
+            check_film_path(args.video)
+        except ValueError as error:
+            raise CommandError(str(error)) from None
+    directory_of(folder)
+
+
+def errands(folder: Path, count: int) -> list[str]:
+    """Examples: each leads to another sector, as long as there are any, and to a device if there is one."""
+    directory = directory_of(folder)
+    arenas = [arena for arena in directory.arenas.values() if arena.middle in directory.connected]
+    texts: dict[str, str] = {}
+    for device in sorted(directory.things.values(), key=lambda thing: (thing.label, thing.name)):
+        if device.is_device and device.room and device.tile in directory.connected:
+            arena = directory.arenas[device.room]
+            if not any(f" the {device.label} in " in text for text in texts.values()):
+                texts.setdefault(arena.sector, f"Turn on the {device.label} in {arena.description}.")
+    for arena in arenas:
+        texts.setdefault(arena.sector, f"Go to {arena.description}.")
+    return (list(texts.values()) * count)[:count]
+
+
+def write_config(folder: Path, namespace: str, scratch: Path) -> Path:
+    path = scratch / f"{namespace or 'robot'}.yaml"
+    path.write_text(json.dumps(bridge_config(directory_of(folder), namespace or "robot")))
+    return path
+
+
+def bridge_config(directory: Directory, robot_id: str) -> dict[str, Any]:
+    middle_of = directory.streets.middle_of
+    places = dict(directory.entrances)
+    # A scene tells of a room only by what is in it.
+    furnished = {thing.room for thing in directory.things.values()}
+    places |= {f"{name}.middle": arena.middle for name, arena in directory.arenas.items() if name not in furnished}
+    furniture: dict[str, Any] = {}
+    for name, thing in directory.things.items():
+        furniture[name] = {"at": middle_of(thing.tile), "size": THING_SIZE}
+        if thing.is_device:
+            furniture[name]["switch"] = {"at": (0, 0, THING_SIZE[2]), "side": "top", "state_topic": thing.state_topic}
+    return {
+        "version": 1,
+        "robot": {"id": f"town-{robot_id}"},
+        "base": {"radius": 0.22, "timeout_sec": 1800},
+        "perception": {"tf": "tf", "tf_static": "tf_static", "rate_hz": 2},
+        "rooms": {name: {"corners": directory.outline(arena)} for name, arena in directory.arenas.items()},
+        "places": {name: {"at": middle_of(tile)} for name, tile in places.items()},
+        "furniture": furniture,
+        "skills": {"custom": {"toggle_on": _switching(True), "toggle_off": _switching(False)}},
+    }
+
+
+def _switching(on: bool) -> dict[str, Any]:
+    return {
+        "description": f"Switch {'on' if on else 'off'} a device within reach",
+        "parameters": {"object": {"type": "thing", "description": "The device"}},
+        "service": "switch_device",
+        "type": "rcl_interfaces/srv/SetParametersAtomically",
+        "message": {"parameters": [{"name": "${object}", "value": {"type": 1, "bool_value": on}}]},
+        "success": {"result.reason": ""},
+        "conditions": "(visited ?object)",
+        "effects": "(toggled_on ?object)" if on else "(not (toggled_on ?object))",
+    }

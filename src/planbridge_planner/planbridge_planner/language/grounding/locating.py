@@ -1,0 +1,38 @@
+"""Tells namesakes apart by their address, and by where the robot is."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from ..addresses import Meant, building_of
+from ..lexicon import lexicon
+from ..parsing.syntax import Noun
+from .world import World
+
+LOCATING = ("in", "from", "at", "of", "on")
+
+
+def addressed(world: World, noun: Noun, among: Collection[str] | None = None) -> Meant:
+    """The rooms that a phrase such as "the kitchen in Mill House" or "the one in the school" can mean."""
+    meant = Meant([])
+    for link in noun.links:
+        if link.prep in LOCATING and " ".join(link.noun.words) not in ("town", *lexicon().anywhere):
+            meant = addressed(world, link.noun, among)
+            among = meant.rooms
+    for words in filter(None, (noun.words, [noun.package] if noun.package else [])):  # "the kitchen of Mill House"
+        meant = world.addresses.meant(words, among)
+        among = meant.rooms
+    return meant
+
+
+def room_of(world: World, name: str) -> str | None:
+    return name if name in world.addresses.parts else world.room(name)
+
+
+def at_hand(world: World, names: list[str]) -> list[str]:
+    """Those in the room where the robot is by then, else those in that building, else all."""
+    here = room_of(world, world.stand) if world.stand else None
+    if not (building := building_of(here)):
+        return names
+    in_the_room = [name for name in names if room_of(world, name) == here and world.stand != building]
+    return in_the_room or [name for name in names if building_of(room_of(world, name)) == building] or names

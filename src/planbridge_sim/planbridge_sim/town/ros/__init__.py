@@ -1,0 +1,1 @@
+"""The town and its robots behind the standard ROS interfaces."""
