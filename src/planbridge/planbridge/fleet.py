@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+
+from planbridge.cli import CommandError
 from planbridge.instructing import EXIT_STATUS, Instructor
 from planbridge.narration import Narration
 
 WATCH_SEC = 0.15
+HEALTH_SEC = 120
 _printing = Lock()
 
 
@@ -22,6 +29,33 @@ class _NarrationOf(Narration):
     def line(self, text: str) -> None:
         with _printing:
             super().line(self._prefix + text)
+
+
+def await_health(context: Any, robots: int, stop: Event, check: Callable[[], None]) -> None:
+    """A bridge takes instructions before it has heard every topic, and then knows only part of its surroundings."""
+    faults: dict[str, list[str]] = {}
+
+    def hear(message: Any) -> None:
+        for first in message.status[:1]:
+            faults[first.hardware_id] = [s.message for s in message.status if s.level != DiagnosticStatus.OK]
+
+    node, executor = (
+        Node("planbridge_health", context=context, start_parameter_services=False),
+        SingleThreadedExecutor(context=context),
+    )
+    node.create_subscription(DiagnosticArray, "/diagnostics", hear, robots)
+    executor.add_node(node)
+    deadline = time.monotonic() + HEALTH_SEC
+    try:
+        while (len(faults) < robots or any(faults.values())) and not stop.is_set():
+            check()
+            if time.monotonic() > deadline:
+                found = [f"{robot}: {messages[0]}" for robot, messages in faults.items() if messages]
+                raise CommandError(f"the robots are not ready: {'; '.join(found) or 'a bridge is silent'}")
+            executor.spin_once(WATCH_SEC)
+    finally:
+        executor.shutdown()
+        node.destroy_node()
 
 
 def instruct_all(

@@ -67,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
             instructor.find_bridge(START_SEC)
         while not (simulator.is_up() or stop.wait(0.05)):  # Gazebo takes longer than the bridge
             children.check()
+        if "robots" in physics and not args.config:  # a town's devices are many topics
+            fleet.await_health(context, args.robots, stop, children.check)
         children.check()
         if stop.is_set():
             return EXIT_STATUS["interrupted"]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from planbridge_scene.taxonomy import name_of
 
+from .lexicon import lexicon
 from .parsing.tokens import Token
 
 Words = tuple[str, ...]
@@ -43,7 +44,7 @@ class Addresses:
         return bool(self.parts)
 
     def meant(self, said: Sequence[str], among: Collection[str] | None = None) -> Meant:
-        words = [word if word in self.words else word.removesuffix("s") for word in said if word not in _SMALL_WORDS]
+        words = [self._own_word(word) for word in " ".join(said).replace("_", " ").split() if word not in _SMALL_WORDS]
         ranks = {
             room: rank
             for room, parts in self.parts.items()
@@ -51,6 +52,16 @@ class Addresses:
         }
         best = min(ranks.values(), default=(0, False, False))
         return Meant([room for room, rank in ranks.items() if rank == best], *best[1:])
+
+    def spelled_out(self, text: str) -> str:
+        """`mill_house.kitchen` and `Millbrook:Mill House:kitchen:stove` as people say them, the innermost first."""
+        for parts in self.parts.values() if re.search(r"\w[.:]\w", text) else ():
+            building, room = (r"(?:['’]s)?[ _-]".join(map(re.escape, part)) for part in parts)
+            written = (
+                rf"\b(?:(?:the )?\w+:)?(?:the )?({building})[.:]({room})\b(?::(\w[\w ]*?)(?=\W*$|[,.;]| and | then ))?"
+            )
+            text = re.sub(written, lambda m: " in ".join(f"the {p}" for p in m.groups()[::-1] if p), text, flags=re.I)
+        return text
 
     def joined(self, tokens: list[Token]) -> list[Token]:
         """A name becomes one noun, whatever else its words can mean: "Rose and Crown", "Dorm for Oak Hill College"."""
@@ -65,7 +76,11 @@ class Addresses:
                 joined.append(Token(text := _text(tokens[start:length]), noun=text))
                 start = length
             else:
-                joined.append(tokens[start])
+                joined.append(
+                    replace(tokens[start], prep="in", marks=frozenset())
+                    if self._is_in(tokens, start)
+                    else tokens[start]
+                )
                 start += 1
         return joined
 
@@ -74,6 +89,24 @@ class Addresses:
         building, own = (" ".join(part).removeprefix("the ") for part in self.parts[room])
         alone = sum(parts[0] == self.parts[room][0] for parts in self.parts.values()) == 1
         return (building, "") if alone else (own, building)
+
+    def _is_in(self, tokens: list[Token], index: int) -> bool:
+        """The kitchen of a house is in it, and is no container of it as a cup of tea is."""
+        if not (
+            index and tokens[index].text == "of" and not tokens[index - 1].marks and tokens[index - 1].number is None
+        ):
+            return False
+        following = [word for word in _text(tokens[index + 1 : index + 3]).split() if word != "the"][:1]
+        return any(word in building for word in following for building, _ in self.parts.values())
+
+    def _own_word(self, word: str) -> str:
+        """The parser has put "corridor" for "hallway", and English for any other language."""
+        forms = (word, self._synonyms.get(word), word.removesuffix("s"))
+        return next((form for form in forms if form in self.words), None) or word
+
+    @cached_property
+    def _synonyms(self) -> dict[str, str]:
+        return {noun: word for noun, words in lexicon().nouns.items() for word in words if word in self.words}
 
 
 def _text(tokens: list[Token]) -> str:

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..addresses import building_of
 from ..grounding.candidates import candidates, is_address, is_room, rooms_named
-from ..grounding.choosing import absent, choose, which
-from ..grounding.locating import addressed, at_hand
+from ..grounding.choosing import absent, choose, choose_addresses
 from ..grounding.nouns import Fit, is_household_noun
 from ..grounding.roles import described
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
@@ -34,7 +32,7 @@ def go(turn: Turn, command: Command) -> None:
 
 def _places_to_go(turn: Turn, noun: Noun, rooms_too: bool) -> list[str]:
     if rooms_too and is_address(turn, noun):
-        return _addresses_to_go(turn, noun)
+        return choose_addresses(turn, noun)
     found = candidates(turn, noun)
     if rooms_too and is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
         if rooms := rooms_named(turn, noun.words):
@@ -46,22 +44,3 @@ def _places_to_go(turn: Turn, noun: Noun, rooms_too: bool) -> list[str]:
     places = choose(turn, noun)
     turn.mention(places)
     return places
-
-
-def _addresses_to_go(turn: Turn, noun: Noun) -> list[str]:
-    """A building is reached at the place that has its name, or else in its first room."""
-    world, meant = turn.world, addressed(turn.world, noun)
-    if answer := turn.answers.get(str(noun.position)):
-        return list(answer)
-    places = meant.rooms
-    if meant.whole:
-        first = {building_of(room) or room: room for room in reversed(places)}
-        places = sorted(building if building in world.category else room for building, room in first.items())
-    if not places:
-        raise absent(turn, noun)
-    if noun.determiner in ("all", "each"):
-        return places
-    places = at_hand(world, places)
-    if len(places) > 1 and noun.determiner != "a":
-        raise which(turn, noun, places)
-    return places[:1]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from planbridge_scene.scene import Fact
 from planbridge_scene.taxonomy import name_of
 
-from ..grounding.candidates import candidates, is_room, rooms_named
-from ..grounding.choosing import absent, choose, things_meant
+from ..addresses import building_of
+from ..grounding.candidates import candidates, is_address, is_room, rooms_named
+from ..grounding.choosing import absent, choose, choose_addresses, things_meant
 from ..grounding.nouns import is_household_noun, match
 from ..grounding.qualities import suitability
 from ..lexicon import lexicon
@@ -157,6 +158,9 @@ def _is_a_name(turn: Turn, noun: Noun) -> bool:
 
 def _surface_in(turn: Turn, room: Noun, things: list[str]) -> str:
     world, rooms = turn.world, rooms_named(turn, room.words)
+    if is_address(turn, room):
+        chosen = choose_addresses(turn, room)
+        rooms = [name for name in rooms if name in chosen or building_of(name) in chosen]
     if not rooms:
         raise absent(turn, room)
     furniture = sorted(name for name, at in world.rooms.items() if at in rooms)

@@ -51,7 +51,7 @@ def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[
 def rooms_named(turn: Turn, words: list[str]) -> list[str]:
     if addresses := turn.world.addresses.meant(words).rooms:
         return addresses
-    rooms = {name: room for room, name in turn.world.room_names().items()}
+    rooms = {name: room for room, name in turn.world.room_names().items() if room not in turn.world.addresses.parts}
     matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
     return [rooms[name] for name in matches[0].categories] if matches else []
 

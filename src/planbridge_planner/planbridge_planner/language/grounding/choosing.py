@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from planbridge_scene.taxonomy import singulars, synset_for
 
+from ..addresses import building_of
 from ..conversation import MAX_REMEMBERED
 from ..lexicon import lexicon
 from ..meaning import Unseen
@@ -15,7 +16,7 @@ from ..parsing.syntax import NotUnderstoodError, Noun
 from ..phrases import fragment, listed
 from ..turn import CannotError, DoubtError, Turn
 from .candidates import ANYTHING, Accept, Candidates, candidates, rooms_named
-from .locating import at_hand
+from .locating import addressed, at_hand
 from .nouns import Fit, is_household_noun
 from .qualities import TREATMENTS, stated, suitability
 
@@ -35,7 +36,7 @@ def choose(
     found = candidates(turn, noun, accept, like)
     _check(turn, noun, found, bool(like or turn.mentions))
     names = _available(turn, noun, found)
-    if noun.words and (noun.determiner in ("the", "") or turn.steps) and not noun.other:
+    if noun.words and (noun.determiner in ("the", "") or turn.steps) and not (noun.other or found.unconfirmed):
         names = near if len(near := at_hand(turn.world, names)) >= (noun.count or 1) else names
     count = _count(turn, noun, found, len(names))
     if count is None:
@@ -81,6 +82,25 @@ def choose(
     if count:
         turn.equals.append((names[:count], [name for name in names if merits[name] <= merits[names[count - 1]]]))
     return names[:count]
+
+
+def choose_addresses(turn: Turn, noun: Noun) -> list[str]:
+    """A building is reached at the place that has its name, or else in its first room."""
+    world, meant = turn.world, addressed(turn.world, noun)
+    if answer := turn.answers.get(str(noun.position)):
+        return list(answer)
+    places = meant.rooms
+    if meant.whole:
+        first = {building_of(room) or room: room for room in reversed(places)}
+        places = sorted(building if building in world.category else room for building, room in first.items())
+    if not places:
+        raise absent(turn, noun)
+    if noun.determiner in ("all", "each"):
+        return places
+    places = at_hand(world, places)
+    if len(places) > 1 and noun.determiner != "a":
+        raise which(turn, noun, places)
+    return places[:1]
 
 
 def things_meant(turn: Turn, nouns: list[Noun]) -> set[str]:

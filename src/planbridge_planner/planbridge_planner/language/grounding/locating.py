@@ -19,10 +19,7 @@ def addressed(world: World, noun: Noun, among: Collection[str] | None = None) ->
         if link.prep in LOCATING and " ".join(link.noun.words) not in ("town", *lexicon().anywhere):
             meant = addressed(world, link.noun, among)
             among = meant.rooms
-    for words in filter(None, (noun.words, [noun.package] if noun.package else [])):  # "the kitchen of Mill House"
-        meant = world.addresses.meant(words, among)
-        among = meant.rooms
-    return meant
+    return world.addresses.meant(noun.words, among) if noun.words else meant
 
 
 def room_of(world: World, name: str) -> str | None:
