@@ -26,7 +26,7 @@ def test_a_room_covers_the_tiles_of_its_arena_and_none_of_another(town):
 def test_only_the_walled_up_cellar_is_cut_off_from_the_street(town):
     directory = town.directory
     cut_off = [name for name, arena in directory.arenas.items() if arena.middle not in directory.connected]
-    assert cut_off == (["old_waterworks.cellar"] if town.env.maze_asset_path == OWN_TOWN else [])
+    assert cut_off == (["depot.cellar"] if town.env.maze_asset_path == OWN_TOWN else [])
 
 
 def test_a_way_keeps_clear_of_walls_and_none_leads_through_one():
@@ -35,7 +35,7 @@ def test_a_way_keeps_clear_of_walls_and_none_leads_through_one():
     start = streets.middle_of(directory.outdoors[0])
     for arena in directory.arenas.values():
         way = plan.way(start, streets.middle_of(arena.middle))
-        assert (way is None) == (arena.name == "old_waterworks.cellar")
+        assert (way is None) == (arena.name == "depot.cellar")
         for before, after in zip([start, *(way or [])], way or [], strict=False):
             assert plan.room_along(before, after) > 0.1
 

@@ -44,6 +44,8 @@ class Addresses:
         return bool(self.parts)
 
     def meant(self, said: Sequence[str], among: Collection[str] | None = None) -> Meant:
+        if not self.parts:
+            return Meant([])
         words = [self._own_word(word) for word in " ".join(said).replace("_", " ").split() if word not in _SMALL_WORDS]
         ranks = {
             room: rank
