@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Event, Lock
+from threading import Event
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
@@ -18,17 +18,6 @@ from planbridge.narration import Narration
 
 WATCH_SEC = 0.15
 HEALTH_SEC = 120
-_printing = Lock()
-
-
-class _NarrationOf(Narration):
-    def __init__(self, robot: str) -> None:
-        super().__init__()
-        self._prefix = f"{robot}  " if robot else ""
-
-    def line(self, text: str) -> None:
-        with _printing:
-            super().line(self._prefix + text)
 
 
 def await_health(context: Any, robots: int, stop: Event, check: Callable[[], None]) -> None:
@@ -64,7 +53,7 @@ def instruct_all(
     """The result of each robot, by its namespace. `watch` is called again and again until the last has ended."""
 
     def follow(robot: str, text: str) -> Any:
-        narration = _NarrationOf(robot)
+        narration = Narration(robot if len(instructors) > 1 else "")
         narration.line(f"You: {text}")
         return instructors[robot].instruct(text, "", narration)
 
@@ -79,7 +68,9 @@ def summary(results: Mapping[str, Any]) -> dict[str, Any]:
     """A fleet has succeeded if every robot has."""
     robots = {robot: {"status": result.status, "actions": list(result.actions)} for robot, result in results.items()}
     return {
-        "status": max((result.status for result in results.values()), key=EXIT_STATUS.__getitem__, default="interrupted"),
+        "status": max(
+            (result.status for result in results.values()), key=EXIT_STATUS.__getitem__, default="interrupted"
+        ),
         "actions": [action for result in results.values() for action in result.actions],
         **({"robots": robots} if len(robots) > 1 else {}),
     }

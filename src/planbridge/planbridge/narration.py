@@ -15,7 +15,9 @@ LISTED = 8
 
 
 class Narration:
-    def __init__(self) -> None:
+    def __init__(self, robot: str = "") -> None:
+        """One `robot` among several is named in each line, and gets no live list."""
+        self._prefix = f"{robot}  " if robot else ""
         self._began = time.monotonic()
         self._step: tuple[int, str] | None = None
         self._answers = 0
@@ -28,7 +30,7 @@ class Narration:
             if running and running != self._step:
                 self.line(f"Step {running[0]} of {len(steps)}: {running[1]}")
             self._step = running
-            self._screen.write(footer=_checklist(steps) if running else [])
+            self._screen.write(footer=_checklist(steps) if running and not self._prefix else [])
         elif event.kind == Event.ANSWER:
             self._answers += 1
             self.line(f"Robot: {event.text}")
@@ -51,7 +53,7 @@ class Narration:
         self.line(f"Result: {result.status.replace('_', ' ')}")
 
     def line(self, text: str) -> None:
-        self._screen.write([f"{time.monotonic() - self._began:5.1f} s  {text}"])
+        self._screen.write([f"{time.monotonic() - self._began:5.1f} s  {self._prefix}{text}"])
 
 
 def _checklist(steps: list[Any]) -> list[str]:
