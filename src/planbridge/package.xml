@@ -14,6 +14,7 @@
   <exec_depend>planbridge_console</exec_depend>
   <exec_depend>planbridge_msgs</exec_depend>
   <exec_depend>planbridge_planner</exec_depend>
+  <exec_depend>planbridge_protocol</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>
   <exec_depend>planbridge_sim</exec_depend>
   <exec_depend>rclpy</exec_depend>
