@@ -97,7 +97,10 @@ export class MapView {
       ...movable.filter(([, { state }]) => isSpacious || state === "person").map(([name, { box }]) => [name, box, "--ink", 11]),
       ...Object.entries(isSpacious ? home.furniture : {}).map(([name, box]) => [name, box, "--quiet", 11]),
       ...Object.entries(isSpacious ? home.places : {}).map(([name, at]) => [name, at, "--quiet", 11]),
-      ...Object.entries(home.rooms).map(([name, room]) => [name, middleOf(room), "--quiet", 13]),
+      ...Object.entries(home.rooms)
+        .map(([address, room]) => [address.replace(/^[^.]+\.(?=[^.]+$)/, ""), room]) // without its building
+        .filter(([name, room]) => widthOf(room) * this.scale > 4 * name.length)
+        .map(([name, room]) => [name, middleOf(room), "--quiet", 13]),
     ];
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineWidth: 3, lineJoin: "round", strokeStyle: this.colour("--floor") });
     pen.setLineDash([]);
@@ -153,6 +156,11 @@ function corners([x, y, yaw, length, width]) {
     x + (ahead * length * cos - left * width * sin) / 2,
     y + (ahead * length * sin + left * width * cos) / 2,
   ]);
+}
+
+function widthOf(points) {
+  const xs = points.map(([x]) => x);
+  return Math.max(...xs) - Math.min(...xs);
 }
 
 function middleOf(points) {
