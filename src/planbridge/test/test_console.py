@@ -192,7 +192,8 @@ def test_say_is_a_conversation_with_a_live_list_of_steps_on_a_terminal(recorded)
 def test_a_crashed_bridges_recording_has_the_messages_and_outcomes_and_no_token(recorded):
     entries, is_whole = read_recording(recorded[0])
     assert not is_whole
-    outcomes = [(entry.data["kind"], entry.data["text"].partition("(")[0]) for entry in entries if entry.channel == "event"]
+    events = [entry.data for entry in entries if entry.channel == "event"]
+    outcomes = [(event["kind"], event["text"].partition("(")[0]) for event in events]
     assert {("action_failed", "navigate"), ("action_succeeded", "pick")} <= set(outcomes)
     assert "(the token)" in [content_of(entry).get("human_id") for entry in entries]
     assert TOKEN.encode() not in recorded[0].read_bytes()
