@@ -112,11 +112,12 @@ def test_the_arm_stops_when_the_bridge_ends(rig, end):
     rig.afresh(safety={"arm_speed": 0.02})
     before = rig.sim.truth()
     set_off(rig, f"pick({APPLE})")
-    rig.sim.do("set_speed", speed=0.3)
+    rig.sim.do("set_speed", speed=0.03)  # however long the restart takes, the arm is still under way
     rig.bridge.send_signal(end)
     rig.bridge.wait()
     rig.start_bridge(SIM_TIME)
-    assert travel(before, at_rest(rig)) < 0.5  # the whole trajectory turns the elbow by more than a radian
+    rig.sim.do("set_speed", speed=1)
+    assert travel(before, at_rest(rig)) < 0.5  # the whole trajectory turns a joint by about a radian
     rig.hurry()
     rig.planner.succeed(f"pick({APPLE})")
 

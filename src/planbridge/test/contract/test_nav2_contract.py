@@ -125,7 +125,7 @@ def test_a_drive_that_is_ordered_before_nav2_is_active_begins_once_it_is(rig):
 @pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGKILL], ids=["ctrl_c", "crash_and_restart"])
 def test_the_base_stops_when_the_bridge_ends(rig, end):
     set_off(rig, "far")
-    rig.sim.do("set_speed", speed=0.1)
+    rig.sim.do("set_speed", speed=0.01)  # however long the restart takes, the drive is still under way
     rig.bridge.send_signal(end)
     rig.bridge.wait()
     rig.start_bridge(SIM_TIME)
