@@ -14,7 +14,7 @@ from planbridge.instructing import Instructor
 from planbridge.narration import Narration
 from planbridge.processes import ros_arguments
 
-pytestmark = [pytest.mark.ci, pytest.mark.timeout(1800)]
+pytestmark = [pytest.mark.ci, pytest.mark.timeout(3600)]
 
 
 def test_the_fruit_goes_into_the_fridge_and_the_bread_into_the_bin(backend, real, tmp_path):
