@@ -92,6 +92,13 @@ def test_an_instruction_that_cannot_be_passed_on_fails_with_the_reason(house, in
     assert "code 1" in result(house, instruct("Go")).answers[0]
 
 
+def test_an_answer_from_a_blind_robot_says_that_it_is_blind(house, instruct):
+    house.afresh(perception={"detections": [{"topic": "nothing"}]}, servers={"wait_sec": 1})
+    goal = instruct("Where is the apple?")
+    conclude(house.planner, house.planner.expect("human_interact")["instruction_id"])
+    assert "nobody publishes /nothing" in result(house, goal).answers[-1]
+
+
 def test_a_wrong_transition_or_file_leaves_the_node_alive_and_says_why(house, instruct):
     house.afresh()
     assert not house.transition(Transition.TRANSITION_CLEANUP)

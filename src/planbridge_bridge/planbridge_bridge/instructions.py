@@ -67,6 +67,9 @@ class Instructions:
                     self._fail(instruction, self._planner.trouble or silence)
             if instruction.cancelled:
                 await self._runner.idle()
+            elif not instruction.result.actions and (gaps := self._planner.gaps_in_the_scene()):
+                # Else "I see no apple" would be all that the person hears.
+                self._events.tell(Event.ANSWER, instruction.id, f"My scene may be incomplete ({'; '.join(gaps)}).")
         finally:
             del self._open[instruction.id]
         state = instruction.task.task.state

@@ -72,6 +72,11 @@ class PlannerLink:
     async def environment(self) -> Json:
         return TimedEnvironment(**await asyncio.to_thread(self._senses.environment)).as_json()
 
+    def gaps_in_the_scene(self) -> list[str]:
+        """The faults of the sensors that the scene is made of."""
+        health = self._senses.health().items()
+        return [f"{name}: {fault}" for name, fault in health if fault and name.split()[0] in ("tf", "detector")]
+
     async def send_scene(self) -> SendEnv:
         if not self._has_seen:  # an empty first scene would be taken for an empty home
             try:
