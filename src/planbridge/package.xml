@@ -6,12 +6,14 @@
   <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>action_msgs</exec_depend>
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>planbridge_bridge</exec_depend>
   <exec_depend>planbridge_console</exec_depend>
+  <exec_depend>planbridge_models</exec_depend>
   <exec_depend>planbridge_msgs</exec_depend>
   <exec_depend>planbridge_planner</exec_depend>
   <exec_depend>planbridge_protocol</exec_depend>
@@ -19,8 +21,10 @@
   <exec_depend>planbridge_sim</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>ros2launch</exec_depend>
+  <exec_depend>rosidl_runtime_py</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
 
-  <test_depend>action_msgs</test_depend>
   <test_depend>lifecycle_msgs</test_depend>
   <test_depend>nav2_msgs</test_depend>
   <test_depend>python3-pytest</test_depend>

@@ -16,6 +16,7 @@
   <exec_depend>nav2_msgs</exec_depend>
   <exec_depend>nav_msgs</exec_depend>
   <exec_depend>planbridge_msgs</exec_depend>
+  <exec_depend>planbridge_models</exec_depend>
   <exec_depend>planbridge_protocol</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>
   <exec_depend>python3-numpy</exec_depend>

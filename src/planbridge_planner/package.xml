@@ -6,6 +6,7 @@
   <maintainer email="maintainers@planbridge.invalid">The planbridge project</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>planbridge_models</exec_depend>
   <exec_depend>planbridge_protocol</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from typing import Any
 
 from planbridge_msgs.msg import Event, Step
 
 from planbridge.terminal import Screen
+from planbridge_protocol.scores import SCORES, ScoreTable
 from planbridge_protocol.system_messages import REPLAN
 
 MARKS = {Step.PENDING: " ", Step.RUNNING: ">", Step.SUCCESS: "x"}
@@ -34,6 +36,10 @@ class Narration:
         elif event.kind == Event.ANSWER:
             self._answers += 1
             self.line(f"Robot: {event.text}")
+        elif event.kind == Event.SYSTEM and event.detail == SCORES:
+            with contextlib.suppress(ValueError):
+                for line in ScoreTable.model_validate_json(event.text).lines():
+                    self.line(line)
         elif event.kind == Event.ACTION_STARTED:
             self.line(f"  {event.text}")
         elif event.kind == Event.ACTION_FAILED:

@@ -13,13 +13,18 @@ from planbridge.cli import CommandError
 from planbridge.processes import Children, ros_arguments
 
 CONFIGS = Path(__file__).parent / "share" / "config"
-CONFIG_OF_ROBOT = {"butler": "sim.yaml", "porter": "sim_flat.yaml", "bench_arm": "sim_bench.yaml"}
+CONFIG_OF_ROBOT = {
+    "butler": "sim.yaml",
+    "porter": "sim_flat.yaml",
+    "bench_arm": "sim_bench.yaml",
+    "tabletop_arm": "sim_tabletop.yaml",
+}
 GAZEBO_START_SEC = 120
 
 
 def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add = parser.add_argument
-    add("--world", default="house", help="house, flat, bench, town, a world file or a town's folder (house)")
+    add("--world", default="house", help="house, flat, bench, tabletop, town, a world file or a town's folder (house)")
     add("--robots", type=int, default=1, metavar="N", help="in a town: how many, each in its own namespace (1)")
     add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
     add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")
@@ -87,6 +92,9 @@ def start_bridges(children: Children, args: argparse.Namespace, url: str, scratc
     else:
         robots = [bridge_config(args, scratch)]
     for config, namespace in robots:
+        if _has_sight(config):
+            flags = ["--config", str(config), "--namespace", namespace, *["--use-sim-time"] * args.gazebo]
+            children.start(child_name("detector", namespace), "planbridge", ["detect", *flags])
         record = str(Path(args.record, namespace)) if args.record and args.robots > 1 else args.record
         parameters = {"config": str(config), "planner_url": url, "record": record, "use_sim_time": args.gazebo}
         arguments = ros_arguments(parameters, namespace, log_level)
@@ -99,6 +107,29 @@ def start_bridges(children: Children, args: argparse.Namespace, url: str, scratc
 
 def child_name(program: str, namespace: str) -> str:
     return f"{program} of {namespace}" if namespace else program
+
+
+def _has_sight(config: Path) -> bool:
+    from planbridge_bridge.config.robot_file import Config
+    from planbridge_scene.yaml_file import read_yaml
+
+    try:
+        return read_yaml(config, Config).sight is not None
+    except ValueError:
+        return False  # the bridge says what is wrong
+
+
+def names_in(world: str) -> list[str]:
+    """What its furniture and things are called."""
+    from planbridge_scene.yaml_file import read_yaml
+    from planbridge_sim.files.built_in import find_file
+    from planbridge_sim.files.world_file import WorldFile, label_of
+
+    try:
+        read = read_yaml(find_file("world", world), WorldFile)
+    except ValueError:
+        return []  # a town, or a mistake that the simulator will name
+    return sorted({label_of(name) for name in (*read.furniture, *read.things)})
 
 
 def bridge_config(args: argparse.Namespace, scratch: Path) -> tuple[Path, str]:

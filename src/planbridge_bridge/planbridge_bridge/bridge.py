@@ -8,6 +8,7 @@ import logging
 from collections.abc import Awaitable
 from typing import Any
 
+from planbridge_bridge.affordances import Affordances
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.diagnostics import Health, publish_diagnostics
 from planbridge_bridge.events import Events
@@ -26,7 +27,7 @@ from planbridge_bridge.skill_set import skills_of
 from planbridge_bridge.stop_latch import StopLatch
 from planbridge_protocol.dialing import DialError
 from planbridge_protocol.link import Link
-from planbridge_protocol.messages import SENT_BY_PLANNER, Actions, Content, End, GetEnv, HumanInteract, Json
+from planbridge_protocol.messages import SENT_BY_PLANNER, Actions, Content, End, GetEnv, HumanInteract, InitReply, Json
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class Bridge:
             self._runner = Runner(robot, skills, self._guard, events, self._link.send)
             self._journal = Journal(node, config, self._senses, events, self._status)
             self._link.on_frame = self._journal.on_frame
+            self._affordances = Affordances(robot, skills, self._guard, self._runner)
             functions = [skill.function() for skill in skills.values()]
             self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
             self._instructions = Instructions(config, self._link, self._planner, self._runner, events)
@@ -70,6 +72,7 @@ class Bridge:
         """Ends with the robot still, and the planner told."""
         self._server.accepting = False
         self._instructions.cancel_all()
+        self._affordances.abandon()
         self._runner.halt("interrupt", "the bridge is stopping")
         await self._runner.idle()
         if self._session:
@@ -84,11 +87,14 @@ class Bridge:
 
     def _handle(self, message: Content) -> Awaitable[Json] | None:
         match message:
+            case GetEnv() if InitReply.AFFORDANCES in message.condition.keys() & self._planner.extensions:
+                return self._affordances.answer(message.condition, self._planner.environment)
             case GetEnv():
                 return self._planner.environment()
             case Actions() if not self._server.accepting:
                 self._runner.submit(Actions(actions=[], interrupt=True, instruction_id=message.instruction_id))
             case Actions():
+                self._affordances.abandon()
                 self._runner.submit(message)
             case HumanInteract():
                 self._instructions.hear(message)

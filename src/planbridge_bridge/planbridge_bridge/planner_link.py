@@ -51,6 +51,7 @@ class PlannerLink:
         self.ready = asyncio.Event()
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False
+        self.extensions: list[str] = []
         self._has_seen = False
         self._has_complained = False
 
@@ -104,6 +105,7 @@ class PlannerLink:
             await self._link.serve(socket, greet)
         finally:
             self.ready.clear()
+            self.extensions = []
             self._on_lost()
             for chore in chores:
                 chore.cancel()
@@ -111,7 +113,7 @@ class PlannerLink:
     async def _introduce(self, reply: Awaitable[Json]) -> None:
         try:
             with contextlib.suppress(asyncio.TimeoutError, ValidationError):
-                known = InitReply.model_validate(await reply).extensions
+                known = self.extensions = InitReply.model_validate(await reply).extensions
                 if InitReply.SKILL_EFFECTS in known and self._init(True) != self._init(False):
                     await self._link.ask(self._init(True), INIT_REPLY_SEC)
         except ConnectionError:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from planbridge_bridge.config.robot_file import Config
+from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.messages import Function, Json
 
 if TYPE_CHECKING:
@@ -52,6 +53,10 @@ class Skill(ABC):
             conditions=self.conditions,
             effects=self.effects,
         )
+
+    async def rate(self, arguments: Mapping[str, Any]) -> Affordance | None:
+        """How likely `run` is to succeed now, or None if the skill cannot tell. Nothing moves."""
+        return None
 
     @abstractmethod
     async def run(self, arguments: Mapping[str, Any]) -> None: ...

@@ -13,6 +13,7 @@ from planbridge_bridge.skills.give import Give
 from planbridge_bridge.skills.look_at import LookAt
 from planbridge_bridge.skills.navigate import Navigate
 from planbridge_bridge.skills.pick import Pick
+from planbridge_bridge.skills.pick_place import PickPlace
 from planbridge_bridge.skills.place import PlaceInside, PlaceNextTo, PlaceOn
 from planbridge_bridge.skills.push import Push
 from planbridge_bridge.skills.speak import Speak
@@ -21,7 +22,7 @@ from planbridge_scene.yaml_file import suggest
 
 PLUGIN_GROUP = "planbridge.skills"
 BUILT_IN: tuple[type[Skill], ...] = (
-    *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, Give, Push),
+    *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, PickPlace, Give, Push),
     *(Open, Close, ToggleOn, ToggleOff, LookAt, Speak),
 )
 

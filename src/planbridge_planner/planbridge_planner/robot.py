@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
+from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.messages import Init
 from planbridge_protocol.system_messages import TaskStatus
 
@@ -49,6 +50,10 @@ class Robot(ABC):
     @abstractmethod
     async def run(self, actions: Sequence[str]) -> Report:
         """Send one list and wait for its report. Raises RobotSilentError."""
+
+    async def rate(self, actions: Sequence[str]) -> dict[str, Affordance]:
+        """How feasible the robot finds these actions. It has no entry for one that it cannot rate."""
+        return {}
 
     @abstractmethod
     def say(self, text: str) -> None:

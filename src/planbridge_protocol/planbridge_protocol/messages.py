@@ -139,6 +139,7 @@ class InitReply(Part):
     """What our planner adds to `init_reply`."""
 
     SKILL_EFFECTS: ClassVar[str] = "skill_effects"
+    AFFORDANCES: ClassVar[str] = "affordances"
     extensions: Names = []
 
 

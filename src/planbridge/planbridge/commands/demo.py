@@ -18,15 +18,17 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from planbridge import simulation
+from planbridge import simulation, spoken
 from planbridge.cli import CommandError
 from planbridge.domain import private_domain
+from planbridge.models import prepare_planner_models
 from planbridge.processes import Children, stop_request
 
 EXAMPLES = {
     "house": "Put all the fruits in the fridge, then throw the bread into the trash bin.",
     "flat": "Put the lemon in the cabinet, then put the sock in the basket.",
     "bench": "Put the apple in the box.",
+    "tabletop": "Put each block on the plate of its colour",
     "town": "Go to the cafe and turn on the piano.",
 }
 START_SEC = 120
@@ -36,6 +38,8 @@ MAX_FILMED = 5000  # moments of a town
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", nargs="*", metavar="TEXT", help="the instruction, or one for each robot (an example)")
+    spoken.add_arguments(parser, parser.add_mutually_exclusive_group())
+    parser.add_argument("--strategy", default="symbolic", metavar="NAME", help="the planner's strategy (symbolic)")
     simulation.add_arguments(parser, speed=SPEED)
     parser.set_defaults(speed=None)
     parser.add_argument("--pictures", type=Path, metavar="DIR", help="where to save them (~/.local/state/planbridge)")
@@ -43,15 +47,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.audio:
+        args.text = [_heard(args)]
     texts = _instructions(args) if args.text or not args.console else []
     args.speed = args.speed or (WATCHED_SPEED if args.console else SPEED)
+    prepare_planner_models()
     physics = simulation.prepare_physics(args)
     stop = stop_request()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="planbridge-")))
         _keep_apart(stack.enter_context(private_domain()), scratch)
         children = stack.enter_context(Children())
-        arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
+        arguments = ["planner", "--port", "0", "--data-dir", str(scratch), "--strategy", args.strategy]
         planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
         simulation.start_simulator(children, args, physics)
         namespaces = simulation.start_bridges(children, args, _address_of(planner), scratch, "warn")
@@ -109,6 +116,16 @@ def _instructions(args: argparse.Namespace) -> list[str]:
     if args.world not in EXAMPLES:
         raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
     return [EXAMPLES[args.world]]
+
+
+def _heard(args: argparse.Namespace) -> str:
+    if args.text:
+        raise CommandError("give either TEXT or --audio")
+    names = simulation.names_in(args.world)
+    whisper, samples = spoken.prepare(args)
+    if samples is None or not (text := whisper.hear(samples, names)):
+        raise CommandError(f"there is no speech in {args.audio}")
+    return text
 
 
 def _keep_apart(domain: dict[str, str], scratch: Path) -> None:

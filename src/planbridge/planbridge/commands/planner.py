@@ -29,10 +29,12 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
     import logging
 
+    from planbridge.models import prepare_planner_models
     from planbridge_planner.server.server import serve_until_signalled
     from planbridge_planner.server.settings import Settings, SetupError
     from planbridge_planner.store.database import StoreError
 
+    prepare_planner_models()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     given = {setting.name: getattr(args, setting.name) for setting in fields(Settings)}
     try:

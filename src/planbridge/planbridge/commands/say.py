@@ -7,19 +7,24 @@ from __future__ import annotations
 
 import argparse
 
-from planbridge import live_robot
+from planbridge import live_robot, spoken
 from planbridge.processes import stop_request
 
 FIND_SEC = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (each line of standard input)")
+    sources = parser.add_mutually_exclusive_group()
+    sources.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (each line of standard input)")
+    sources.add_argument("--microphone", action="store_true", help="listen until Ctrl-C, and obey what is said")
+    sources.add_argument("--audio-topic", metavar="TOPIC", help="the same for 16-bit mono sound at 16 kHz on a topic")
+    spoken.add_arguments(parser, sources)
     live_robot.add_namespace(parser)
     parser.add_argument("--human-id", default="", metavar="NAME", help="who is speaking")
 
 
 def run(args: argparse.Namespace) -> int:
+    heard = spoken.prepare(args) if args.audio or args.microphone or args.audio_topic else None
     stop = stop_request()
     live_robot.join_the_simulation()
 
@@ -29,6 +34,10 @@ def run(args: argparse.Namespace) -> int:
     with ros_context() as context:
         instructor = Instructor(context, args.namespace, stop, check=lambda: None)
         instructor.find_bridge(FIND_SEC)
+        if heard:
+            from planbridge.listening import obey
+
+            return obey(args, heard, context, instructor, stop)
         status = 0
         for text in instructor.conversation() if args.text is None else [args.text]:
             status = EXIT_STATUS[instructor.instruct(text, args.human_id, Narration()).status]

@@ -13,6 +13,7 @@ from planbridge_bridge.config.link import Planner, Robot, planner_address
 from planbridge_bridge.config.perception import Perception
 from planbridge_bridge.config.record import Record
 from planbridge_bridge.config.safety import Safety
+from planbridge_bridge.config.sight import Sight
 from planbridge_bridge.config.skills import Skills
 from planbridge_bridge.config.values import Name
 from planbridge_scene import taxonomy
@@ -45,6 +46,7 @@ class Config(Settings):
     arms: dict[Name, Arm] = Field({}, description="The arms, by a name of your choice.")
     moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")
     perception: Perception = Field(Perception(), description="The sensors.")
+    sight: Sight | None = Field(None, description="The detector that `planbridge detect` runs.")
     rooms: dict[Name, Room] = Field({}, description="Rooms, by name.")
     places: dict[Name, Place] = Field({}, description="Poses that the robot can be sent to, by name.")
     furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")

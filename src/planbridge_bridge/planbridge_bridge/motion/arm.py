@@ -28,7 +28,7 @@ from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.world import World
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Box, Pose
 
 MAX_WAYS = 6
 WHOLE_PATH = 0.999
@@ -69,8 +69,10 @@ class Arm:
 
     def note_grip(self, world: World, name: str) -> None:
         """Remember how a thing sits in the hand, while it still stands upright."""
-        box = world.things[name].box
-        self._grip = Grip(name, box.size, world.hands[self.name].pose.inverse() @ box.pose)
+        self._grip = self.grip_at(self.hand(world), name, world.things[name].box)
+
+    def grip_at(self, hand: Pose, name: str, box: Box) -> Grip:
+        return Grip(name, box.size, self._hand_in_tool @ hand.inverse() @ box.pose)
 
     def grip(self, world: World) -> Grip | None:
         held = world.hands[self.name].held
@@ -135,6 +137,20 @@ class Arm:
                 log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)
         raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)}){await self._fault_in_set_up()}")
+
+    async def rate_way(self, way: Sequence[Pose], width: float) -> float:
+        """The fraction of a way's straight part that MoveIt finds, with the fingers this far apart. Nothing moves."""
+        try:
+            free = await self.plan(way[0])
+            request = requests.straight(self._config, self.settings, self._in_planning_frame(way[1:]), free)
+            joints, gripper = request.start_state.joint_state, self.settings.gripper
+            joints.name = [*joints.name, gripper.joint]
+            joints.position = [*joints.position, gripper.position_for(width)]
+            response = await self._backend.plan_straight(request)
+            self._check(response.error_code.val)
+        except NoPlanError:
+            return 0.0
+        return 0.0 if requests.flips(response.solution, way) else min(max(float(response.fraction), 0.0), 1.0)
 
     async def execute(self, trajectory: Any) -> None:
         self.has_moved = True

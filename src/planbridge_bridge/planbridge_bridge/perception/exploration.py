@@ -12,6 +12,7 @@ from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.view import View, hidden
 from planbridge_scene.geometry import Array, Box, Pose, wrap_angle
 
+FARTHEST_AHEAD = 3.0  # to a fixed robot everything is near
 FACING = math.radians(40)
 _SPOTS = np.array([[0, 0, 0], [1, 1, 0], [1, -1, 0], [-1, 1, 0], [-1, -1, 0]]) * 0.4
 
@@ -51,7 +52,7 @@ class Exploration:
         dx, dy, _ = piece.box.center - base.position
         if piece.hollow and piece.furniture.has_top and abs(wrap_angle(math.atan2(-dy, -dx) - piece.box.yaw)) > FACING:
             return False  # from the side, or from behind its open door, nothing of the inside shows
-        ahead = base.apply([[step, 0, 0] for step in np.linspace(0, self._near, 13)]).tolist()
+        ahead = base.apply([[step, 0, 0] for step in np.linspace(0, min(self._near, FARTHEST_AHEAD), 13)]).tolist()
         return abs(wrap_angle(math.atan2(dy, dx) - base.yaw)) <= FACING or any(
             piece.box.floor_distance(spot) == 0 for spot in ahead
         )

@@ -1,7 +1,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
@@ -46,6 +47,13 @@ class Pick(Manipulation):
             if not _is_hemmed_in(world, name, arms[0].settings.gripper.max_width):
                 raise
             arm, way = await self._approach(name, arms, width + NARROW_PLAY)
+        await self._grasp(name, arm, way)
+
+    async def pick_by(self, name: str, arm: Arm, way: Way, opening: float) -> None:
+        """Along a way that has been tried out, or else another."""
+        await self._grasp(name, *await self._approach(name, [arm], opening, [way]))
+
+    async def _grasp(self, name: str, arm: Arm, way: Way) -> None:
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
             if not await arm.gripper.close():
@@ -57,13 +65,15 @@ class Pick(Manipulation):
         await self.withdraw(arm, _way_out(world, arm, name, way))
         await self.confirm(lambda now: now.hands[arm.name].held == name, f"{name} slipped out of the hand")
 
-    async def _approach(self, name: str, arms: list[Arm], opening: float) -> tuple[Arm, Way]:
+    async def _approach(self, name: str, arms: list[Arm], opening: float, first: Sequence[Way] = ()) -> tuple[Arm, Way]:
         with stage("opening the hand"):
             for arm in arms:
                 self.robot.senses.gripping(arm.name, None)
                 await arm.gripper.open(opening)
         workplace = workplaces.for_thing(self.robot.senses.world(), name, arms[0].settings.reach)
-        return await self.approach(name, workplace, arms, lambda now, arm: _ways(now, arm, name, opening), [name])
+        return await self.approach(
+            name, workplace, arms, lambda now, arm: chain(first, ways_to_grasp(now, arm, name, opening)), [name]
+        )
 
 
 def _obstacles(world: World, name: str) -> list[Box]:
@@ -83,7 +93,7 @@ def _cupboard_of(world: World, name: str) -> Furniture | None:
     return next((piece for piece in world.furniture.values() if workplaces.reached_from_front(piece, box)), None)
 
 
-def _ways(world: World, arm: Arm, name: str, opening: float) -> Iterator[Way]:
+def ways_to_grasp(world: World, arm: Arm, name: str, opening: float) -> Iterator[Way]:
     if name not in world.things:
         raise SkillError(f"{name} is no longer where it was")
     box, cupboard = world.things[name].box, _cupboard_of(world, name)

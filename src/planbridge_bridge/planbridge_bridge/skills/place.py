@@ -80,6 +80,10 @@ class Place(Manipulation):
         grip = arm.grip(world)
         if not grip or grip.name != name:
             raise SkillError(f"{name} slipped out of the hand")
+        yield from self.ways_for(world, arm, grip, target)
+
+    def ways_for(self, world: World, arm: Arm, grip: Grip, target: str) -> Iterator[Way]:
+        name = grip.name
         surfaces, load = self.surfaces(world, target), arm.load(world, grip)
         zones, found = self.robot.config.safety.forbidden_zones.values(), False
         for surface in surfaces:

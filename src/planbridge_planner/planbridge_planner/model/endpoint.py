@@ -50,7 +50,6 @@ class Endpoint:
 
     async def complete(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
         request = {
-            "model": self.name,
             "messages": messages,
             "temperature": 0,
             "max_tokens": _MAX_TOKENS,
@@ -59,8 +58,21 @@ class Endpoint:
                 "json_schema": {"name": "goal", "strict": True, "schema": schema},
             },
         }
+        answer = await self.ask("chat/completions", request)
         try:
-            status, body = await asyncio.wait_for(self._post(json.dumps(request).encode()), self.timeout_sec)
+            choice = answer["choices"][0]
+            content, finish = choice["message"]["content"], choice.get("finish_reason")
+        except (LookupError, TypeError):
+            raise ModelError("the answer is not a chat completion") from None
+        if finish == "length" or not isinstance(content, str):
+            raise ModelError("the answer is cut off" if finish == "length" else "the answer has no text")
+        return content
+
+    async def ask(self, route: str, request: dict[str, Any]) -> Any:
+        """The answer as JSON, or None if it is not that."""
+        try:
+            sent = json.dumps({"model": self.name, **request}).encode()
+            status, body = await asyncio.wait_for(self._post(route, sent), self.timeout_sec)
         except asyncio.TimeoutError:
             raise ModelError(f"no answer within {self.timeout_sec:g} s") from None
         except (OSError, HTTPException) as error:
@@ -68,19 +80,15 @@ class Endpoint:
         if status != 200:
             raise ModelError(f"HTTP status {status}")
         try:
-            choice = json.loads(body)["choices"][0]
-            content, finish = choice["message"]["content"], choice.get("finish_reason")
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise ModelError("the answer is not a chat completion") from None
-        if finish == "length" or not isinstance(content, str):
-            raise ModelError("the answer is cut off" if finish == "length" else "the answer has no text")
-        return content
+            return json.loads(body)
+        except (ValueError, RecursionError):
+            return None
 
-    async def _post(self, body: bytes) -> tuple[int, bytes]:
+    async def _post(self, route: str, body: bytes) -> tuple[int, bytes]:
         """On asyncio's own streams, so that a new instruction or a shutdown cancels it at once."""
         parts = urlsplit(self.url)
         secure = parts.scheme == "https"
-        path = f"{parts.path.rstrip('/').removesuffix('/chat/completions')}/chat/completions"
+        path = f"{parts.path.rstrip('/').removesuffix('/chat/completions')}/{route}"
         head = [
             f"POST {path}{'?' * bool(parts.query)}{parts.query} HTTP/1.1",
             f"Host: {parts.netloc}",

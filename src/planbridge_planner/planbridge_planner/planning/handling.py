@@ -111,6 +111,8 @@ class Handling:
         """`picked` is called once the thing is in hand."""
         role, world = ROLE_FOR_RELATION[relation], self.world
         ways = self.problem.ways.get(role, [])
+        if thing in world.held:  # a skill that fetches will do where there is no other, as after an interrupt
+            ways = sorted(ways, key=lambda way: way.fetches)
         if relation == "nextto" and thing in world.support and world.support[thing] == world.support.get(target):
             ways = ways + self.problem.ways.get("push", [])
 

@@ -56,7 +56,7 @@ def simulate(step: Step, world: World, hands: int) -> None:
     """Carry a step out in the world, or raise StuckError if a robot could not."""
     way = step.way
     possible = (
-        (not way.needs_free_hand or len(world.held) < hands)
+        (not way.needs_free_hand or len(world.held) < hands or (way.fetches and step.names[0] in world.held))
         and (way.conditions is None or world.holds(step.ground(way.conditions, world)))
         and (way.role in ("navigate", CUSTOM) or _is_feasible(step, world))
     )
@@ -77,7 +77,7 @@ def _is_feasible(step: Step, world: World) -> bool:
     if any(world.is_shut(door) for name in step.names for door in world.enclosures(name)):
         return False
     if role == "pick" or role == "push" or step.way.fetches:
-        if world.is_fixed(thing) or thing in world.held or not world.in_reach(thing):
+        if world.is_fixed(thing) or (thing in world.held and not step.way.fetches) or not world.in_reach(thing):
             return False
     elif role in PLACINGS and thing not in world.held:
         return False

@@ -11,7 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pydantic import ValidationError
 
+from planbridge_models.hub import ModelError
 from planbridge_planner.observation import Observation, SceneReader
+from planbridge_planner.perceiving import Perceiver, detector_name
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.robot import NoSceneError, Report, Result, Robot
 from planbridge_planner.server.action_lists import ActionLists
@@ -19,12 +21,14 @@ from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.store.store import Claim, SupersededError
+from planbridge_protocol.affordances import Affordance, Query, Ratings
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import Environment, GetEnv, HumanInteract, Init, TimedEnvironment
 from planbridge_protocol.system_messages import TaskStatus
 
 GET_ENV_SEC = 5.0
 MAX_EXPLAINED_CHARS = 4000
+RATING_SEC = 15.0  # for each action
 _READ_AT_ONCE_CHARS = 32_000  # larger scenes are read in a thread, and only when they are needed
 
 # A robot has one thread at a time, and threads start on demand.
@@ -42,6 +46,7 @@ class RemoteRobot(Robot):
         self._instruction = Instruction(id="", text="")
         self._began: float | None = None
         self._reader = SceneReader()
+        self._perceiver: Perceiver | None = Perceiver() if detector_name() else None
         self._environment: Environment | None = None
         self._thought: asyncio.Future[object] | None = None
 
@@ -55,8 +60,9 @@ class RemoteRobot(Robot):
             return
         if check and _is_small(environment):
             self._reader.read(environment)
+        images = environment.image if self._perceiver and self.init.work_mode == "WITH_PERCEPTION" else []
         self._environment = Environment.model_construct(
-            bddl=environment.bddl, graph=environment.graph, agent_state=environment.agent_state
+            bddl=environment.bddl, graph=environment.graph, agent_state=environment.agent_state, image=images
         )
 
     @property
@@ -70,6 +76,13 @@ class RemoteRobot(Robot):
             await asyncio.shield(self._ask_for_the_scene())
         if (environment := self._environment) is None:
             raise NoSceneError
+        if environment.image and (perceiver := self._perceiver):
+            images, text = environment.image, self._instruction.text
+            try:
+                return await self.think(lambda budget: perceiver.add_to(self._reader.read(environment), images, text))
+            except ModelError as error:
+                self.say(f"I go by the reported scene and not by the pictures: {error}")
+                self._perceiver = None
         if self._reader.knows(environment) or _is_small(environment):
             return self._reader.read(environment)
         return await self.think(lambda budget: self._reader.read(environment))
@@ -88,6 +101,16 @@ class RemoteRobot(Robot):
         report = await self._lists.run(actions, self._instruction.id)
         self._metrics.count("action_lists", report.status)
         return report
+
+    async def rate(self, actions: Sequence[str]) -> dict[str, Affordance]:
+        return await asyncio.shield(self._ask_for_ratings(Query(affordances=list(actions)))) if actions else {}
+
+    async def _ask_for_ratings(self, query: Query) -> dict[str, Affordance]:
+        with contextlib.suppress(RequestError, ValidationError, ConnectionError, asyncio.TimeoutError):
+            timeout_sec = GET_ENV_SEC + RATING_SEC * len(query.affordances)
+            reply = await self._link.ask(GetEnv(condition=query.as_json()), timeout_sec)
+            return Ratings.model_validate(reply).affordances
+        return {}
 
     def say(self, text: str) -> None:
         if text:

@@ -107,7 +107,8 @@ class Session:
             if len(content.model_dump_json()) > MAX_INIT_CHARS:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
             self._claim.init = content
-            return self._once_stored(self._claim.save(), InitReply(extensions=[InitReply.SKILL_EFFECTS]).as_json())
+            reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES])
+            return self._once_stored(self._claim.save(), reply.as_json())
         if isinstance(content, End):
             self._robot_leaves()
         elif self._claim.init is None and isinstance(content, (SendEnv, HumanInteract, ActionFeedback)):

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 GROUP = "planbridge.strategies"
 DEFAULT = "symbolic"
 
-_BUILT_IN = {DEFAULT: EntryPoint(DEFAULT, f"{__name__}.symbolic:Symbolic", GROUP)}
+_BUILT_IN = {
+    DEFAULT: EntryPoint(DEFAULT, f"{__name__}.symbolic:Symbolic", GROUP),
+    "saycan": EntryPoint("saycan", f"{__name__}.saycan:SayCan", GROUP),
+}
 
 
 @cache

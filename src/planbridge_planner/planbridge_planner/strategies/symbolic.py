@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import json
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ from planbridge_planner.language.meaning import Meaning, Refusal, Situation, Tas
 from planbridge_planner.language.understand import prepare
 from planbridge_planner.model.consulting import consult
 from planbridge_planner.model.endpoint import Endpoint
+from planbridge_planner.perceiving import detector_name
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.robot import NoSceneError, Robot, RobotSilentError
 from planbridge_planner.skills.recognise import recognise
@@ -90,9 +92,9 @@ class Symbolic(Strategy):
         await course.look()
         if course.progress.goals:
             course.language = str(self.robot.memory.get("language", course.language))
-            return await self._follow(course, Following(course))
+            return await self._follow(course, self._following(course))
         meaning = await self._understand(instruction, course)
-        if newly_declared and self.robot.init.work_mode == "WITH_PERCEPTION":
+        if newly_declared and self.robot.init.work_mode == "WITH_PERCEPTION" and not detector_name():
             self.robot.say(course.wording.say("no_detector"))
         while (hunt := _hunt_for(meaning, course.scene)) and await look_somewhere(course, hunt):
             meaning = await self._understand(instruction, course)
@@ -112,7 +114,17 @@ class Symbolic(Strategy):
         self.robot.explain(GOAL, "\n".join(course.progress.goals))
         self.robot.say(meaning.remark)
         growth = _Growth(instruction.text, self._situation(instruction, course), course)
-        return await self._follow(course, Following(course, goals, growth if meaning.exhaustive else lambda: None))
+        return await self._follow(
+            course, self._following(course, goals, growth if meaning.exhaustive else lambda: None)
+        )
+
+    def _following(
+        self,
+        course: Course,
+        goals: list[Goal] | None = None,
+        reconsider: Callable[[], list[Goal] | None] = lambda: None,
+    ) -> Following:
+        return Following(course, goals, reconsider)
 
     def _situation(self, instruction: Instruction, course: Course) -> Situation:
         preference = self.robot.init.preference or ""

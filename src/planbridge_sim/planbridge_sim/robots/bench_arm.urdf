@@ -36,6 +36,10 @@
   <joint name="camera_optical_joint" type="fixed">
     <parent link="camera_link"/><child link="camera_optical_frame"/><origin xyz="0 0 0" rpy="-1.5707963 0 -1.5707963"/>
   </joint>
+  <link name="table_camera_optical_frame"/>
+  <joint name="table_camera_joint" type="fixed">
+    <parent link="camera_link"/><child link="table_camera_optical_frame"/><origin xyz="0 0 0" rpy="-1.8707963 0 -1.5707963"/>
+  </joint>
   <link name="shoulder_link">
     <inertial>
       <origin xyz="0 0 0.04"/><mass value="0.8"/>

@@ -25,6 +25,8 @@ def stack(turn: Turn, command: Command) -> None:
     pool = [name for noun in materials for name in _blocks(turn, noun)]
     fixed = {part.prep: choose(turn, part.noun, like=pool)[0] for part in command.parts if part.prep in _LEVELS}
     free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
+    if len(materials) == 1 and len(materials[0].qualities) < 2:  # any blocks will do, but not one out of reach
+        free = [name for name in free if not world.states[name].get("unreachable")]
     spelled_out = len(fixed) == len(_LEVELS) and materials == [_all_blocks()]
     height = height or len(fixed) + (0 if spelled_out else len(free))
     if height > len(free) + len(fixed) or height < max(2, len(fixed)):

@@ -219,7 +219,9 @@ def _with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> li
         return things
     last = [fact for fact, true in turn.steps[-1].literals if true and fact[0] in ("inside", "ontop")]
     carriers = {fact[2] for fact in last if fact[1] in things and is_carrier(world, fact[2])}
-    return sorted(carriers) or things
+    places = candidates(turn, role.places[0].noun).names
+    is_there = bool(places) and all(world.support.get(name, ("", ""))[1:] == tuple(places) for name in carriers)
+    return things if is_there else sorted(carriers) or things
 
 
 def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[Literal]]:

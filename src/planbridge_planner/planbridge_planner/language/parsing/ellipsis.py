@@ -34,6 +34,10 @@ def hand_over_object(later: Command, sooner: Command) -> None:
 
 def _name_the_ones(parts: list[Part]) -> None:
     """In "put one apple here and another there", and in "the rest", the noun is that of the last thing acted on."""
+    for part, after in pairwise(parts):  # "the red and the blue block"
+        is_bare = part.noun.pronoun == "one" and part.noun.qualities and not part.noun.said.endswith(("one", "ones"))
+        if is_bare and after.joined and after.prep in ("", part.prep) and after.noun.qualities and after.noun.words:
+            part.noun = replace(part.noun, words=after.noun.words, pronoun="")
     words: list[str] = []
     for before, part in zip([None, *parts], parts, strict=False):
         noun = part.noun

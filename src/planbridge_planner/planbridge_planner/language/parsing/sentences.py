@@ -68,6 +68,11 @@ class Parser:
             raise NotUnderstoodError(token.text, "only_now")
         if token.has("skills") and cursor.peek(1).has(*_ENDS) and not self._clauses:
             return False
+        if self._is_another_place():
+            places = read_command(cursor, Token("")).parts
+            sentence.commands[-1].parts += [replace(places[0], joined=True), *places[1:]]
+            sentence.connectors = set()
+            return True
         if token.has("if_so") and self._clauses and isinstance(asked := self._clauses[-1], Inquiry):
             self._clauses.pop()  # "check whether it is open, and if so, close it"
             self._last_condition = Condition([[asked.statement]])
@@ -102,6 +107,15 @@ class Parser:
             return False
         cursor.next()
         return True
+
+    def _is_another_place(self) -> bool:
+        """As in "move it to the red plate, then to the green plate"."""
+        cursor, sentence = self._cursor, self._sentence
+        if not (sentence.commands and "then" in sentence.connectors and sentence.connectors <= {"and", "then"}):
+            return False
+        if not (cursor.peek().prep == "to" and cursor.peek(1).has("the") and cursor.noun_ahead(1)):
+            return False
+        return any(part.prep == "to" for part in sentence.commands[-1].parts)
 
     def _has_only_stops(self) -> bool:
         return all(isinstance(clause, Command) and clause.verb == "stop" for clause in self._clauses)
@@ -140,6 +154,10 @@ class Parser:
             self._add(replace(command, parts=[person, *command.parts]))
         elif is_name and after.stem and after.text.endswith("ed"):  # "Bob spilled his drink"
             self._read_remark()
+        elif token.has("left_by") and token.text.startswith("you ") and sentence.connectors & {"before", "after"}:
+            if token.text != "you put":  # "after you put it there" asks for it, but "after you left it there" tells
+                raise NotUnderstoodError(token.text)
+            self._add(read_command(cursor, replace(cursor.next(), verb="put")))
         elif token.verb == "ensure" and after.has("if"):
             cursor.at += 2
             self._clauses.append(read_inquiry(cursor))

@@ -35,6 +35,14 @@ phrases:
   not_shown: "{action} was reported done, but the scene does not show it."
   keeps_changing: the scene keeps changing.
   robot_silent: the robot did not report back.
+  # SayCan
+  out_of_reach: "{thing} is out of my reach."
+  infeasible: "{action} is not feasible: {error}."
+  step_limit: I was not done within my limit of {limit} steps.
+  too_many_steps: there are more than {limit} steps to choose from.
+  leaving_out: I cannot reach {thing}, so I leave it out.
+  no_scores: "I cannot rate the steps: {error}"
+  unchecked: I followed the language model, but I have no goal by which to check the result. Is this what you wanted?
   # Refusals
   too_long: That is too long for me. Please keep it under {limit} characters.
   too_tangled: That is too tangled for me. Please say it in shorter sentences.

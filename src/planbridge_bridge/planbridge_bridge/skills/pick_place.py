@@ -1,0 +1,142 @@
+"""Moving a thing in one go, and telling beforehand how feasible that is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import NoPlanError, SkillError
+from planbridge_bridge.motion.arm import MAX_WAYS, WHOLE_PATH, Arm
+from planbridge_bridge.motion.grasps import FINGER_PLAY, NARROW_PLAY
+from planbridge_bridge.names import box_of
+from planbridge_bridge.skill import string
+from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
+from planbridge_bridge.skills.pick import Pick, ways_to_grasp
+from planbridge_bridge.skills.place import PlaceOn
+from planbridge_bridge.world import World
+from planbridge_protocol.affordances import WORTH_TRYING, Affordance
+from planbridge_scene.scene import SUPPORTS
+
+SHALLOWER = 0.012  # a grasp this much higher up may clear what stopped the fingers
+TIGHT_GRIP = 0.7  # what a thing that only just fits between the fingers costs; with REMEMBERED, still worth trying
+REMEMBERED = 0.85  # the same for each thing whose place the camera does not confirm
+
+
+@dataclass(frozen=True)
+class _Best:
+    fraction: float = 0.0
+    way: Way = ()
+
+
+@dataclass(frozen=True)
+class _Trial:
+    affordance: Affordance
+    arm: Arm | None = None
+    grasp: Way = ()
+    opening: float = math.inf
+
+
+class PickPlace(Manipulation):
+    name = "pick_place"
+    description = "Pick up an object and place it on top of a target"
+    parameters = {"object": string("The object to move"), "target": string("What to put it on")}
+    handles = ("object", "target")
+
+    @classmethod
+    def suits(cls, config: Config) -> bool:
+        return bool(config.arms) and not config.base
+
+    async def rate(self, arguments: Mapping[str, Any]) -> Affordance:
+        return (await self._try_out(self.robot.senses.world(), arguments["object"], arguments["target"])).affordance
+
+    async def manipulate(self, world: World, *names: str) -> None:
+        name, target = names
+        trial = await self._try_out(world, name, target)  # nothing is picked up that could not be put down
+        if not trial.affordance.is_feasible:
+            raise NoPlanError(trial.affordance.reason)
+        if trial.arm and trial.grasp:
+            await Pick(self.robot, {}).pick_by(name, trial.arm, trial.grasp, trial.opening)
+        await PlaceOn(self.robot, {}).manipulate(self.robot.senses.world(), name, target)
+
+    async def _try_out(self, world: World, name: str, target: str) -> _Trial:
+        if name not in world.things or world.things[name].is_person:
+            raise SkillError(f"{name} cannot be carried")
+        holders = [arm for arm in self.robot.arms if world.hands[arm.name].held == name]
+        far = [it for it in ([target] if holders else [name, target]) if self._is_out_of_reach(world, it)]
+        if far:
+            return _Trial(Affordance(score=0, reason=f"{far[0]} is out of reach", out_of_reach=far))
+        _require_clear(world, name, target)
+        trials = []
+        for arm in holders or self.free_arms(world, name):
+            trials.append(await self._try_with(arm, world, name, target))
+            if trials[-1].affordance.is_feasible:
+                break
+        return max(trials, key=lambda trial: trial.affordance.score)
+
+    def _is_out_of_reach(self, world: World, name: str) -> bool:
+        if name not in world.things:
+            return False  # some part of a piece of furniture may be in reach
+        distance = math.dist(world.things[name].box.center[:2], world.base.position[:2])
+        return not any(arm.settings.reach[0] <= distance <= arm.settings.reach[1] for arm in self.robot.arms)
+
+    async def _try_with(self, arm: Arm, world: World, name: str, target: str) -> _Trial:
+        box, widest = box_of(world, name), arm.settings.gripper.max_width
+        width, grasp, opening = min(box.size[:2]), _Best(), widest
+        if not (grip := arm.grip(world)):
+            if width + FINGER_PLAY > widest:
+                return _Trial(Affordance(score=0, reason=f"{name} is {width * 1000:.0f} mm wide, too wide to grip"))
+            await self.robot.show_moveit(world, touched=[name])
+            for opening in dict.fromkeys([widest, min(width + NARROW_PLAY, widest)]):
+                found = await _best_of(arm, _with_shallower(ways_to_grasp(world, arm, name, opening)), opening)
+                grasp = max(found, grasp, key=lambda best: best.fraction)
+                if grasp.fraction >= WHOLE_PATH:
+                    break
+            if grasp.fraction < WHOLE_PATH:
+                return _blocked(grasp.fraction, name)
+            grip = arm.grip_at(grasp.way[-1], name, box)
+            world = replace(world, hands={**world.hands, arm.name: replace(world.hands[arm.name], width=width)})
+        await self.robot.show_moveit(world, without=[name])
+        place = await _best_of(arm, PlaceOn(self.robot, {}).ways_for(world, arm, grip, target), width)
+        if place.fraction < WHOLE_PATH:
+            return _blocked(place.fraction, target)
+        roomy = min(max(widest - width - FINGER_PLAY, 0) / NARROW_PLAY, 1)
+        unseen = sum(it in world.things and not world.things[it].in_view for it in (name, target))
+        score = (TIGHT_GRIP + (1 - TIGHT_GRIP) * roomy) * REMEMBERED**unseen
+        return _Trial(Affordance(score=round(score, 3)), arm, grasp.way, opening)
+
+
+def _require_clear(world: World, name: str, target: str) -> None:
+    if name == target:
+        raise SkillError(f"{name} cannot be put on itself")
+    for thing in (name, target):
+        require_not_shut_away(world, thing)
+    for fact in sorted(world.scene.facts):
+        if fact[0] in SUPPORTS and fact[2] == name and (fact[0] == "ontop" or fact[1] == target):
+            raise SkillError(f"{name} is under {fact[1]}")
+
+
+def _with_shallower(ways: Iterable[Way]) -> Iterator[Way]:
+    """Other headings and slopes first, and then the likeliest with the fingers less far down."""
+    yield from (likeliest := list(islice(ways, MAX_WAYS)))
+    for way in likeliest[:2]:
+        yield [pose.shifted((0, 0, SHALLOWER)) for pose in way]
+
+
+async def _best_of(arm: Arm, ways: Iterable[Way], width: float) -> _Best:
+    best = _Best()
+    for way in ways:
+        if (fraction := await arm.rate_way(way, width)) > best.fraction:
+            best = _Best(fraction, way)
+        if fraction >= WHOLE_PATH:
+            break
+    return best
+
+
+def _blocked(fraction: float, name: str) -> _Trial:
+    """Part of a way is not worth trying, but more of it rates higher."""
+    reason = f"only {fraction:.0%} of the straight path to {name} is free and within reach"
+    return _Trial(Affordance(score=math.floor(1000 * fraction * WORTH_TRYING) / 1000, reason=reason))

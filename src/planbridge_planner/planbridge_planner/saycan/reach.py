@@ -1,0 +1,42 @@
+"""What a task needs and the robot cannot get at. It is found out before anything moves."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from planbridge_planner.language.meaning import Task
+from planbridge_planner.planning.plan import plan
+from planbridge_planner.planning.stuck import Budget, NoPlanError
+from planbridge_planner.supervision.course import Course
+from planbridge_protocol.affordances import MAX_ASKED
+from planbridge_scene.formula import atoms
+from planbridge_scene.goals import And, Goal
+from planbridge_scene.grounding import ground
+from planbridge_scene.scene import Scene, SceneError
+
+
+async def out_of_reach(task: Task, course: Course) -> set[str]:
+    def actions(budget: Budget) -> list[str]:
+        try:
+            stages = plan([stage.goal for stage in task.stages], course.problem(budget))
+        except (NoPlanError, SceneError):
+            return []
+        return list(islice((step.action for stage in stages for chore in stage.chores for step in chore), MAX_ASKED))
+
+    ratings = await course.robot.rate(await course.robot.think(actions))
+    return {name for rating in ratings.values() for name in rating.out_of_reach if name in course.scene.things}
+
+
+def without(goal: Goal, scene: Scene, things: Collection[str]) -> Goal:
+    """The parts of a goal that do not speak of these things."""
+    parts = _parts(ground(goal, scene))
+    return And(tuple(part for part in parts if not any(name in things for fact in atoms(part) for name in fact)))
+
+
+def _parts(goal: Goal) -> Iterator[Goal]:
+    if isinstance(goal, And):
+        for part in goal.parts:
+            yield from _parts(part)
+    else:
+        yield goal

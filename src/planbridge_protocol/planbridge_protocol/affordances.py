@@ -1,0 +1,32 @@
+"""The extension `affordances`: the planner asks how feasible some actions are, in the `condition` of a `get_env`."""
+
+from __future__ import annotations
+
+from pydantic import Field
+
+from planbridge_protocol.messages import Names, Part, Text
+
+MAX_ASKED = 64
+WORTH_TRYING = 0.5
+
+
+class Affordance(Part):
+    """Below WORTH_TRYING, `reason` says what is in the way. `out_of_reach` names things that no action can get at."""
+
+    score: float = Field(ge=0, le=1)
+    reason: Text = ""
+    out_of_reach: Names = Field(default_factory=list)
+
+    @property
+    def is_feasible(self) -> bool:
+        return self.score >= WORTH_TRYING
+
+
+class Query(Part):
+    affordances: list[Text] = Field(max_length=MAX_ASKED)
+
+
+class Ratings(Part):
+    """What the reply has besides the environment, by action. One that the robot cannot rate is left out."""
+
+    affordances: dict[str, Affordance] = Field(default_factory=dict)
