@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import fcntl
+import importlib
 import os
 import queue
 import select
@@ -22,7 +23,6 @@ from rclpy.exceptions import NameValidationException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
-from rosidl_runtime_py.utilities import get_message
 from visualization_msgs.msg import MarkerArray
 
 from planbridge.cli import CommandError
@@ -102,7 +102,8 @@ class Ears:
             self._executor.spin_once(SPIN_SEC)
             yield b""
         try:
-            kind = get_message(publishers[0].topic_type)
+            module, _, kind_name = publishers[0].topic_type.replace("/", ".").rpartition(".")
+            kind = getattr(importlib.import_module(module), kind_name)
         except (ImportError, AttributeError):
             raise CommandError(f"{name} has the type {publishers[0].topic_type}, which is not installed here") from None
         if kind.get_fields_and_field_types().get("data") not in ("sequence<uint8>", "sequence<int16>"):

@@ -170,7 +170,7 @@ def test_with_perception_the_planner_plans_for_a_thing_that_only_the_picture_sho
     picture = base64.b64encode(cv2.imencode(".png", photographed(tabletop())[0][..., ::-1])[1]).decode()
     scene = {"bddl": "(:objects table_1 - table.n.02) (:init (inroom table_1 lab))", "image": ["no picture", picture]}
 
-    async def first_word():
+    async def first_status():
         async with (
             Planner(Settings(port=0, data_dir=tmp_path)).listening() as url,
             connect(url, additional_headers={"Robot-Id": "r", "Module": "planning"}, proxy=None) as socket,
@@ -185,7 +185,7 @@ def test_with_perception_the_planner_plans_for_a_thing_that_only_the_picture_sho
                 message = json.loads(text)
                 if message["msg_type"] == "get_env":
                     await send("get_env_reply", scene, message["msg_id"])
-                elif message["msg_type"] in ("actions", "human_interact"):
+                elif message["msg_type"] == "human_interact" and message["content"].get("human_id") != "SYSTEM_GOAL":
                     return message["content"]
 
-    assert "Put the red block on the blue plate" in asyncio.run(first_word())["text"].partition("mid_task")[2]
+    assert "Put the red block on the blue plate" in asyncio.run(first_status())["text"].partition("mid_task")[2]
