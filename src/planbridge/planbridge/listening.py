@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import contextlib
 import fcntl
-import importlib
 import os
 import queue
 import select
@@ -28,6 +27,7 @@ from visualization_msgs.msg import MarkerArray
 from planbridge.cli import CommandError
 from planbridge.instructing import ANSWER_SEC, EXIT_STATUS, SPIN_SEC, Instructor
 from planbridge.narration import Narration
+from planbridge_bridge.ros.interfaces import interface
 from planbridge_models.speech.audio import RATE, Samples, Utterances
 from planbridge_models.speech.whisper import Whisper, means_stop
 from planbridge_scene.scene import category_in_name
@@ -102,10 +102,9 @@ class Ears:
             self._executor.spin_once(SPIN_SEC)
             yield b""
         try:
-            module, _, kind_name = publishers[0].topic_type.replace("/", ".").rpartition(".")
-            kind = getattr(importlib.import_module(module), kind_name)
-        except (ImportError, AttributeError):
-            raise CommandError(f"{name} has the type {publishers[0].topic_type}, which is not installed here") from None
+            kind = interface(publishers[0].topic_type, "msg")
+        except ValueError as error:
+            raise CommandError(f"{name}: {error}") from None
         if kind.get_fields_and_field_types().get("data") not in ("sequence<uint8>", "sequence<int16>"):
             raise CommandError(f"{name} is a {publishers[0].topic_type}; expected a field `data` of uint8[] or int16[]")
         reliable = all(it.qos_profile.reliability == ReliabilityPolicy.RELIABLE for it in publishers)

@@ -49,7 +49,17 @@ def test_resampling_keeps_pitch_and_loudness(rate):
 
 def test_a_call_to_stop_is_told_from_an_instruction_that_has_the_word():
     assert all(
-        map(means_stop, ["Stop!", "Robot, please stop.", "Stop putting the blocks on that plate", "Стоп", "停下来"])
+        map(
+            means_stop,
+            [
+                "Stop!",
+                "Robot, please stop.",
+                "Stop putting the blocks on that plate",
+                "Top, the robot.",
+                "Стоп",
+                "停下来",
+            ],
+        )
     )
     assert not any(
         map(means_stop, ["", "Put it on top.", "Get the stopwatch", "Put the red block next to the stop sign"])

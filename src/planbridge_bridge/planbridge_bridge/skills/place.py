@@ -207,7 +207,7 @@ def _way_to(world: World, arm: Arm, grip: Grip, spot: Box, others: list[Box]) ->
             lane = np.linspace(down.position[:2], outside.position[:2], 12)
             passed = [box.top for box in others if distance_to([box], lane).min() < arm.settings.gripper.max_width]
             # Fingers that stand before and behind the thing would drag it out again, unless they rise above it.
-            astride = abs(down.rotation[:, 1] @ piece.frame.rotation[:, 0]) > 0.2
+            astride = abs(float(down.rotation[:, 1] @ piece.frame.rotation[:, 0])) > 0.2
             up = (0, 0, max(height * astride, OVER + max(top - spot.bottom for top in [spot.bottom, *passed])))
             return [outside.shifted(up), down.shifted(up), down]
         hollow = piece.hollow(world.openings.get(name, 0.0))

@@ -14,7 +14,8 @@ MAX_TOKENS = 120
 MAX_HINT_CHARS = 400
 NO_SPEECH = 0.5  # the probability above which Whisper's own doubt is believed
 LEAST_LOG_PROBABILITY = -1.0  # of the mean token
-_STOP = re.compile(r"\b(stop|halt|freeze|cancel|abort|стоп|стой|стойте|остановись|хватит)\b|停")
+# The first sound of a call is easily lost, which leaves "top".
+_STOP = re.compile(r"^top\b|\b(stop|halt|freeze|cancel|abort|стоп|стой|стойте|остановись|хватит)\b|停")
 _STOP_WORDS_AT_MOST = 5
 _SOUND = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪♫]")  # how Whisper notes what is not speech
 
