@@ -59,6 +59,7 @@ def save_place(path: Path, name: str, place: Place) -> None:
 def _with_place(text: str, name: str, place: Place) -> str:
     value, newline = inline(place.model_dump()), "\r\n" if "\r\n" in text else "\n"
     entry, root = f"{inline(name)}: {value}", yaml.compose(text.replace("\t", " "))  # which moves no character
+    assert isinstance(root, yaml.MappingNode), "it has been read as a Config"
     key, places = _entry(root, "places")
     if places is None and not root.flow_style:
         return f"{text.rstrip()}{newline * 2}places:{newline}  {entry}{newline}"
