@@ -15,6 +15,7 @@ from pathlib import Path
 
 MODULES = {
     "bridge": "planbridge_bridge.main",
+    "people": "planbridge_bridge.people.node",
     "planbridge": "planbridge.cli",
     "planner": "planbridge_planner.node",
     "sim": "planbridge_sim.main",

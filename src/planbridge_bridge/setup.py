@@ -11,7 +11,7 @@ setup(
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
-        (f"lib/{NAME}", ["scripts/bridge"]),
+        (f"lib/{NAME}", ["scripts/bridge", "scripts/people"]),
     ],
     extras_require={"test": ["pytest"]},
 )

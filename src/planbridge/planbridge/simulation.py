@@ -24,7 +24,8 @@ GAZEBO_START_SEC = 120
 
 def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add = parser.add_argument
-    add("--world", default="house", help="house, flat, bench, tabletop, town, a world file or a town's folder (house)")
+    worlds = "house, flat, bench, tabletop, town, home_day (demo only), a world file or a town's folder (house)"
+    add("--world", default="house", help=worlds)
     add("--robots", type=int, default=1, metavar="N", help="in a town: how many, each in its own namespace (1)")
     add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
     add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")

@@ -13,6 +13,8 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.diagnostics import Health, publish_diagnostics
 from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
+from planbridge_bridge.home.house import House
+from planbridge_bridge.home.relay import Relay
 from planbridge_bridge.instruct_server import InstructServer
 from planbridge_bridge.instructions import Instructions
 from planbridge_bridge.journal.journal import Journal
@@ -45,7 +47,9 @@ class Bridge:
             parts.callback(ros.to_asyncio, self._clients.close)
             robot = Robot(config, self._clients, self._senses)
             parts.callback(robot.close)
-            skills, events = skills_of(robot), Events(node)
+            self._house = House(robot, ros)
+            parts.callback(self._house.close)
+            skills, events = skills_of(robot, self._house.skills), Events(node)
             self._link = Link(SENT_BY_PLANNER, self._handle)
             self._guard = Guard(node, ros, config.safety, latch, events)
             self._runner = Runner(robot, skills, self._guard, events, self._link.send)
@@ -55,6 +59,7 @@ class Bridge:
             functions = [skill.function() for skill in skills.values()]
             self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
             self._instructions = Instructions(config, self._link, self._planner, self._runner, events)
+            self._relay = config.home and Relay(robot, ros, self._house, self._link, self._planner, events)
             self._server = InstructServer(node, ros, self._instructions)
             publish_diagnostics(node, config.robot.id, self._faults, self._warnings)
             self._journal.start()
@@ -66,7 +71,10 @@ class Bridge:
         self._server.accepting = True
         with contextlib.suppress(DialError):  # which the session reports
             self._journal.keep_secret(planner_of(self._config).handshake.token)
-        self._session = asyncio.create_task(self._planner.run())
+        self._session = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        await asyncio.gather(self._planner.run(), *([self._relay.run()] if self._relay else []))
 
     async def deactivate(self) -> None:
         """Ends with the robot still, and the planner told."""
@@ -108,7 +116,8 @@ class Bridge:
             self._runner.halt("interrupt", "the link to the planner was lost")
 
     def _faults(self) -> Health:
-        return {"planner": self._planner.trouble, **self._clients.health(), **self._senses.health()}
+        home = self._relay.health() if self._relay else {}
+        return {"planner": self._planner.trouble, **self._clients.health(), **self._senses.health(), **home}
 
     def _warnings(self) -> Health:
         return {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from importlib.metadata import entry_points
 
 from planbridge_bridge.errors import ConfigError
@@ -27,11 +28,12 @@ BUILT_IN: tuple[type[Skill], ...] = (
 )
 
 
-def skills_of(robot: Robot) -> dict[str, Skill]:
+def skills_of(robot: Robot, devices: Sequence[Skill] = ()) -> dict[str, Skill]:
     """By name. A plug-in or a custom skill replaces a built-in one of the same name."""
     settings = robot.config.skills
     _require_known(settings.without, [kind.name for kind in BUILT_IN], "skills", "without")
     skills = [kind(robot, {}) for kind in BUILT_IN if kind.suits(robot.config) and kind.name not in settings.without]
+    skills += devices
     skills += [_plugin(name)(robot, options or {}) for name, options in settings.plugins.items()]
     skills += [Custom(robot, name, custom) for name, custom in settings.custom.items()]
     _require_known(robot.config.safety.confirm, [skill.name.lower() for skill in skills], "safety", "confirm")

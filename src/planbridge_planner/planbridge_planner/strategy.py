@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from planbridge_planner.robot import Robot
 from planbridge_planner.store.record import Instruction
+
+if TYPE_CHECKING:
+    from planbridge_planner.server.initiative import Initiative
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,20 @@ class Strategy(ABC):
     the robot, and ends the instruction with exactly one `Instruction Processed`.
     """
 
+    takes_home_events: ClassVar[bool] = False
+
     def __init__(self, robot: Robot) -> None:
         self.robot = robot
 
     @classmethod  # noqa: B027
     def warm_up(cls) -> None:
         """Load what the first instruction would have to wait for. Runs in a thread, for the default strategy."""
+
+    async def keep_watch(self, initiative: Initiative) -> None:  # noqa: B027
+        """For a strategy that acts unasked. Starts before anything else, and is cancelled when the connection ends."""
+
+    async def notice(self, event: dict[str, Any]) -> None:  # noqa: B027
+        """With `takes_home_events`: one event, acknowledged on return. Raises ValueError if it cannot be used."""
 
     @abstractmethod
     async def carry_out(self, instruction: Instruction) -> Outcome:

@@ -140,6 +140,7 @@ class InitReply(Part):
 
     SKILL_EFFECTS: ClassVar[str] = "skill_effects"
     AFFORDANCES: ClassVar[str] = "affordances"
+    HOME_EVENTS: ClassVar[str] = "home_events"
     extensions: Names = []
 
 
@@ -199,6 +200,13 @@ class ActionFeedback(Environment, Content):
     error_message: str = ""
 
 
+class HomeEvent(Content):
+    """What people do and say, or how the room is. It belongs to the extension `home_events`."""
+
+    msg_type = "home_event"
+    event: Json
+
+
 class Heartbeat(Content):
     msg_type = "heartbeat"
     message: Any = ""
@@ -209,5 +217,5 @@ class End(Content):
     reason: str = "end"
 
 
-SENT_BY_ROBOT: tuple[type[Content], ...] = (Init, SendEnv, HumanInteract, ActionFeedback, Heartbeat, End)
+SENT_BY_ROBOT: tuple[type[Content], ...] = (Init, SendEnv, HumanInteract, ActionFeedback, HomeEvent, Heartbeat, End)
 SENT_BY_PLANNER: tuple[type[Content], ...] = (GetEnv, HumanInteract, Actions, End)

@@ -47,6 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.world.lower() == "home_day":
+        return _play_the_day(args)
     if args.audio:
         args.text = [_heard(args)]
     texts = _instructions(args) if args.text or not args.console else []
@@ -126,6 +128,24 @@ def _heard(args: argparse.Namespace) -> str:
     if samples is None or not (text := whisper.hear(samples, names)):
         raise CommandError(f"there is no speech in {args.audio}")
     return text
+
+
+def _play_the_day(args: argparse.Namespace) -> int:
+    is_steered = args.text or args.audio or args.strategy.lower() not in ("symbolic", "butler")
+    if is_steered or args.gazebo or args.config or args.video or args.robots != 1:
+        others = "TEXT, --audio, --strategy, --gazebo, --config, --video or --robots"
+        raise CommandError(f"home_day plays a day of its own, so it takes no {others}")
+    args.world, args.speed, stop = "house", args.speed or (WATCHED_SPEED if args.console else SPEED), stop_request()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="planbridge-")))
+        _keep_apart(stack.enter_context(private_domain()), scratch)
+        children = stack.enter_context(Children())
+        arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
+        planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
+
+        from planbridge.day.story import play
+
+        return play(args, children, _address_of(planner), scratch, stop)
 
 
 def _keep_apart(domain: dict[str, str], scratch: Path) -> None:

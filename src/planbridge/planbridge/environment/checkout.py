@@ -15,7 +15,7 @@ from planbridge.environment.python_packages import Venv
 from planbridge.environment.ros import add_ros
 
 TOOL_COMMANDS = {"test", "exec"}
-COMMANDS_WITHOUT_ROS = {"plan", "planner", "replay", "token"}
+COMMANDS_WITHOUT_ROS = {"butler", "plan", "planner", "replay", "token"}
 IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
+from planbridge_bridge.config.home import Home
 from planbridge_bridge.config.link import Planner, Robot, planner_address
 from planbridge_bridge.config.perception import Perception
 from planbridge_bridge.config.record import Record
@@ -51,6 +52,7 @@ class Config(Settings):
     places: dict[Name, Place] = Field({}, description="Poses that the robot can be sent to, by name.")
     furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")
     skills: Skills = Field(Skills(), description="What the robot offers the planner.")
+    home: Home | None = Field(None, description="People's events and the house's devices, for the butler.")
     safety: Safety = Field(Safety(), description="What the robot may not do.")
     record: Record | None = Field(None, description="Records each run. Leave it out for no recordings.")
 

@@ -45,7 +45,7 @@ class Custom(Skill):
         if self.conditions and not await self._shows(_about(self.conditions, arguments), looks=1):
             raise SkillError(f"its conditions do not hold: {_bound(self.conditions, arguments)}")
         try:
-            message = filled(self._sent, _with_values(self._settings.message, self._values(arguments)))
+            message = filled(self._sent, with_values(self._settings.message, self._values(arguments)))
         except FieldError as error:
             raise SkillError(f"the field {'.'.join(map(str, error.path))}: {error}") from None
         result = await self._send(message)
@@ -106,7 +106,7 @@ class Custom(Skill):
 
     def _check_settings(self) -> None:
         try:
-            filled(self._sent, _with_values(self._settings.message, {}))
+            filled(self._sent, with_values(self._settings.message, {}))
         except FieldError as error:
             raise self._mistake(error, "message", *error.path) from None
         for path in self._settings.success:
@@ -134,12 +134,12 @@ def _schema(parameter: Parameter) -> Json:
     return schema | ({"enum": parameter.choices} if parameter.choices else {})
 
 
-def _with_values(template: Any, values: Json) -> Any:
+def with_values(template: Any, values: Json) -> Any:
     """A placeholder that stands alone keeps its value's type. Values are never searched for placeholders."""
     if isinstance(template, dict):
-        return {key: _with_values(item, values) for key, item in template.items()}
+        return {key: with_values(item, values) for key, item in template.items()}
     if isinstance(template, list):
-        return [_with_values(item, values) for item in template]
+        return [with_values(item, values) for item in template]
     if not isinstance(template, str):
         return template
     if alone := PLACEHOLDER.fullmatch(template):

@@ -48,8 +48,8 @@ class Endpoint:
             raise ValueError(f"PLANBRIDGE_MODEL_TIMEOUT_SEC must be a number above 0, not {timeout!r}")
         return cls(url, name, key, float(timeout or cls.timeout_sec))
 
-    async def complete(self, messages: list[dict[str, str]], schema: dict[str, Any]) -> str:
-        request = {
+    async def complete(self, messages: list[dict[str, str]], schema: dict[str, Any] | None = None) -> str:
+        request: dict[str, Any] = {
             "messages": messages,
             "temperature": 0,
             "max_tokens": _MAX_TOKENS,
@@ -58,6 +58,8 @@ class Endpoint:
                 "json_schema": {"name": "goal", "strict": True, "schema": schema},
             },
         }
+        if schema is None:
+            del request["response_format"]
         answer = await self.ask("chat/completions", request)
         try:
             choice = answer["choices"][0]

@@ -11,6 +11,7 @@ from typing import Any
 from planbridge_planner.server.action_lists import ActionLists
 from planbridge_planner.server.agenda import Agenda
 from planbridge_planner.server.connection import PacedConnection
+from planbridge_planner.server.initiative import Initiative
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.remote_robot import RemoteRobot
 from planbridge_planner.server.settings import Settings
@@ -25,6 +26,7 @@ from planbridge_protocol.messages import (
     ActionFeedback,
     Content,
     End,
+    HomeEvent,
     HumanInteract,
     Init,
     InitReply,
@@ -55,7 +57,8 @@ class Session:
         self._link.on_error_reply = self._lists.rejected
         self._robot = RemoteRobot(robot_id, self._link, self._lists, claim, metrics)
         self._robot.memory = claim.record.memory.setdefault(strategy.__name__, {})
-        self._agenda = Agenda(strategy(self._robot), self._robot, self._link, self._lists, claim, metrics)
+        self._strategy = strategy(self._robot)
+        self._agenda = Agenda(self._strategy, self._robot, self._link, self._lists, claim, metrics)
         self._parting: asyncio.Future[tuple[str, bool] | None] = asyncio.get_running_loop().create_future()
         self._working: asyncio.Task[None] | None = None
         self._storing = 0
@@ -72,6 +75,7 @@ class Session:
             self._parting.set_result(None)
 
     async def serve(self, socket: PacedConnection) -> None:
+        watching = asyncio.create_task(self._keep_watch())
         receiving = asyncio.create_task(self._link.serve(socket))
         await asyncio.sleep(0)  # the link has its socket before the agenda sends
         working = self._working = asyncio.create_task(self._agenda.run())
@@ -83,6 +87,7 @@ class Session:
                     self.dismiss("idle")
                 await asyncio.wait(endings, timeout=left_sec, return_when="FIRST_COMPLETED")
             await asyncio.sleep(0)  # an acknowledgement that came with the close is still noted
+            watching.cancel()
             working.cancel()
             await asyncio.wait([working])
             if not working.cancelled() and working.exception():
@@ -96,10 +101,24 @@ class Session:
             with contextlib.suppress(StoreError):
                 await self._claim.save()
         finally:
+            watching.cancel()
             working.cancel()
             receiving.cancel()
             socket.transport.abort()
             self.finished.set()
+
+    async def _keep_watch(self) -> None:
+        try:
+            await self._strategy.keep_watch(Initiative(self._agenda, self._link, self._claim, self._settings.data_dir))
+        except Exception:
+            log.exception("robot %r: the strategy's watch failed", self._robot.id)
+            self.dismiss("error")
+
+    async def _notice(self, message: HomeEvent) -> None:
+        try:
+            await self._strategy.notice(message.event)
+        except ValueError as error:
+            raise RequestError(Code.INVALID_CONTENT, f"home_event: {error}") from None
 
     def _handle(self, content: Content) -> Json | Awaitable[Json | None] | None:
         self._metrics.count("messages", content.msg_type)
@@ -108,10 +127,11 @@ class Session:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
             self._claim.init = content
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES])
+            reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
             return self._once_stored(self._claim.save(), reply.as_json())
         if isinstance(content, End):
             self._robot_leaves()
-        elif self._claim.init is None and isinstance(content, (SendEnv, HumanInteract, ActionFeedback)):
+        elif self._claim.init is None and isinstance(content, (SendEnv, HumanInteract, ActionFeedback, HomeEvent)):
             raise RequestError(Code.NOT_INITIALISED, "client not initialised: send init first")
         elif isinstance(content, SendEnv):
             try:
@@ -123,6 +143,10 @@ class Session:
             self._lists.receive(content)
         elif isinstance(content, HumanInteract):
             return self._hear(content)
+        elif isinstance(content, HomeEvent):
+            if not self._strategy.takes_home_events:
+                raise RequestError(Code.UNKNOWN_TYPE, "this strategy takes no home_event; set the Model-Id butler")
+            return self._notice(content)
         return None
 
     def _hear(self, message: HumanInteract) -> Json | Awaitable[Json | None] | None:

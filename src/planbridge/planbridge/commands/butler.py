@@ -1,0 +1,52 @@
+"""Run the home assistant on events from standard input, one a line. It needs no ROS.
+
+planbridge butler --dir home < events.jsonl
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from planbridge.cli import CommandError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--dir", type=Path, required=True, metavar="DIR", help="folder of the documents")
+    parser.add_argument("--role", metavar="ROLE", help="butler, coach or a file (DIR/role.yaml, or else butler)")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--list", action="store_true", help="list the people who have a record, and end")
+    add("--export", metavar="NAME", help="print all that is kept about a person, and end")
+    add("--erase", metavar="NAME", help="erase all that is kept about a person, and end")
+
+
+def run(args: argparse.Namespace) -> int:
+    import asyncio
+    import logging
+
+    from planbridge_planner.butler import records
+    from planbridge_planner.butler.documents.folder import Folder
+    from planbridge_planner.butler.lines import Lines
+    from planbridge_planner.model.endpoint import Endpoint
+
+    logging.basicConfig(format="planbridge butler: %(message)s")
+    folder = Folder(args.dir.expanduser(), args.role)
+    try:
+        with folder.open() as home:
+            if args.erase is not None:
+                records.erase(home, args.erase, still_here=False)
+                return 0
+            if args.list or args.export is not None:
+                shown = records.listed(home) if args.list else records.exported(home, args.export)
+                print(json.dumps(shown, ensure_ascii=False, indent=2))
+                return 0
+        if not home.room.devices():
+            logging.warning("%s names no devices yet", folder.path / "static_environment.json")
+        faults = asyncio.run(Lines(folder, Endpoint.from_environment()).answer(sys.stdin.fileno(), sys.stdout.fileno()))
+    except BrokenPipeError:
+        return 0
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    return 1 if faults else 0

@@ -1,0 +1,74 @@
+"""One connection to an MQTT broker, which is kept up in a thread of its own."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import ssl
+import time
+from collections.abc import Callable
+from typing import Any
+
+from planbridge_bridge.config.home import Broker
+from planbridge_bridge.errors import ConfigError, ServerError
+from planbridge_bridge.ros.services import POLL_SEC
+
+MAX_PAYLOAD_BYTES = 100_000
+
+log = logging.getLogger(__name__)
+
+
+class Mqtt:
+    def __init__(self, broker: Broker) -> None:
+        import paho.mqtt.client as paho  # only a house with MQTT devices needs it
+        from paho.mqtt.enums import CallbackAPIVersion
+
+        self.name = f"the MQTT broker at {broker.host}:{broker.port}"
+        self.trouble: str | None = "not connected"
+        self._broker = broker
+        self._listeners: dict[str, list[Callable[[str], None]]] = {}
+        self._client = paho.Client(CallbackAPIVersion.VERSION2)
+        self._client.on_connect, self._client.on_disconnect = self._on_connect, self._on_disconnect
+        self._client.on_message = self._on_message
+        self._client.reconnect_delay_set(1, 5)
+        try:
+            password = broker.password_file.read_text(encoding="utf-8-sig").strip() if broker.password_file else None
+            if broker.ca_file:
+                self._client.tls_set_context(ssl.create_default_context(cafile=broker.ca_file))
+        except (OSError, UnicodeError) as error:
+            raise ConfigError(f"a file cannot be used ({type(error).__name__})", "home", "mqtt") from None
+        if broker.username:
+            self._client.username_pw_set(broker.username, password)
+
+    def listen(self, topic: str, listener: Callable[[str], None]) -> None:
+        """Before `start`. The listener is called on the connection's thread."""
+        self._listeners.setdefault(topic, []).append(listener)
+
+    def start(self) -> None:
+        self._client.connect_async(self._broker.host, self._broker.port, keepalive=15)
+        self._client.loop_start()
+
+    def close(self) -> None:
+        self._client.disconnect()
+        self._client.loop_stop()
+
+    async def publish(self, topic: str, payload: str, timeout_sec: float) -> None:
+        """At QoS 0, since paho would keep any other for later, and a late command must not surprise anybody."""
+        deadline = time.monotonic() + timeout_sec
+        while self.trouble or self._client.publish(topic, payload).rc:
+            if time.monotonic() > deadline:
+                raise ServerError(f"{self.name}: {self.trouble or 'the message was not taken'}")
+            await asyncio.sleep(POLL_SEC)
+
+    def _on_connect(self, client: Any, _data: Any, _flags: Any, reason: Any, _properties: Any) -> None:
+        if not reason.is_failure and self._listeners:
+            client.subscribe([(topic, 1) for topic in self._listeners])
+        self.trouble = f"it refuses the robot: {reason}" if reason.is_failure else None
+
+    def _on_disconnect(self, *_: Any) -> None:
+        self.trouble = self.trouble or "the connection is lost"
+
+    def _on_message(self, _client: Any, _data: Any, message: Any) -> None:
+        if len(message.payload) <= MAX_PAYLOAD_BYTES:
+            for listener in self._listeners.get(message.topic, ()):
+                listener(message.payload.decode(errors="replace"))

@@ -1,0 +1,5 @@
+import sys
+
+from planbridge_bridge.people.node import main
+
+sys.exit(main())

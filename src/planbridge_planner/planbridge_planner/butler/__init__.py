@@ -1,0 +1,1 @@
+"""A home assistant that notices, remembers and acts unasked. `mind.py` is where an event is decided on."""

@@ -1,0 +1,72 @@
+"""`history.json`: what is known about each person. It stays free text that people can read and correct."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from planbridge_planner.butler.documents.event import Standing, age_of, standing_of
+from planbridge_planner.butler.documents.loose import DocumentError, Json, an_object, get, key_of, plain, put, text_of
+
+MAX_PEOPLE = 1000
+MAX_NOTES = 30  # in one field; the oldest give way
+HOBBIES, STATUS, EVENTS, IDS = "hobbies", "Recent_Status", "important_events", "ids"
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    name: str
+    fields: Json
+
+    @property
+    def standing(self) -> Standing | None:
+        return standing_of(get(self.fields, "role"))
+
+    @property
+    def age(self) -> int | None:
+        return age_of(get(self.fields, "age"))
+
+    def notes(self, field: str) -> list[str]:
+        """Oldest first."""
+        return [note.strip() for note in re.split(r"[;；\n]", text_of(get(self.fields, field))) if note.strip()]
+
+    def note(self, field: str, text: str) -> str:
+        text = re.sub(r"[;；\n]", ",", text)
+        self.keep(field, [*(note for note in self.notes(field) if note != text), text][-MAX_NOTES:])
+        return text
+
+    def make_guest(self) -> None:
+        if self.standing != "guest":
+            put(self.fields, "guest", "role")
+
+    def keep(self, field: str, notes: list[str]) -> None:
+        put(self.fields, "; ".join(notes), field)
+
+
+class History:
+    def __init__(self, document: Json) -> None:
+        self.document = document
+        if len(document) > MAX_PEOPLE:
+            raise DocumentError(f"it has more than the limit of {MAX_PEOPLE} people")
+        for name in document:
+            document[name] = an_object(document[name], f"the record of {name!r}")
+
+    def records(self) -> list[Record]:
+        return [Record(name, fields) for name, fields in self.document.items()]
+
+    def find(self, name: str) -> Record | None:
+        key = name if name in self.document else key_of(self.document, name) if plain(name) else None
+        return None if key is None else Record(key, self.document[key])
+
+    def with_id(self, identity: str) -> Record | None:
+        """By a recogniser's id."""
+        return next((record for record in self.records() if identity and identity in record.notes(IDS)), None)
+
+    def add(self, name: str, standing: Standing, age: int | None, gender: str) -> Record | None:
+        """None if there is no room for another."""
+        if len(self.document) >= MAX_PEOPLE:
+            return None
+        role = "family member" if standing == "family" else standing
+        self.document[name] = {"age": "" if age is None else age, "gender": gender, "role": role}
+        self.document[name] |= dict.fromkeys((HOBBIES, STATUS, EVENTS), "")
+        return self.find(name)

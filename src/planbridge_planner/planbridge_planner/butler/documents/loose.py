@@ -1,0 +1,109 @@
+"""JSON as people type it: keys in any case, numbers as text, comments and trailing commas."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import math
+import re
+import unicodedata
+from typing import Any
+
+Json = dict[str, Any]
+
+MAX_DEPTH = 20
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|(?:#|```)[^\n]*|/\*.*?\*/", re.S)
+_SLIP = re.compile(rf"({_STRING})|(,)(?=\s*[\]}}])|'((?:[^'\\]|\\.)*)'|[“”]([^“”]*)[“”]|\b(True|False|None)\b|\S|\s")
+_MARKS = {"，": ",", "：": ":", "\u00a0": " ", "\u3000": " ", "True": "true", "False": "false", "None": "null"}
+_NUMBER = re.compile(r"([-+−]?\d{1,12}(?:[.,]\d+)?)\s*(?:[^\d\s][^\d]{0,20})?")
+
+
+class DocumentError(ValueError):
+    """A document or an event cannot be used. The message is for the person who wrote it."""
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise DocumentError(f"line {line} is not UTF-8 text; save it as UTF-8") from None
+
+
+def parse(text: str) -> Any:
+    """None for a text that holds nothing but blanks and comments."""
+    try:
+        with contextlib.suppress(json.JSONDecodeError):
+            return _checked(json.loads(text, strict=False))
+        mended = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+        mended = _SLIP.sub(_mend, mended).strip(" \t\r\n,\x1a")
+        return _checked(json.loads(mended, strict=False)) if mended else None
+    except json.JSONDecodeError as error:
+        raise DocumentError(f"not JSON: {error.msg} (line {error.lineno}, column {error.colno})") from None
+    except (RecursionError, ValueError):
+        raise DocumentError(f"nested deeper than {MAX_DEPTH} levels, or a number is far too long") from None
+
+
+def _mend(found: re.Match[str]) -> str:
+    if (quoted := found[3] if found[3] is not None else found[4]) is not None:
+        return json.dumps(quoted.replace("\\'", "'"))
+    return found[1] or ("" if found[2] else _MARKS.get(found[0], found[0]))
+
+
+def _checked(value: Any, depth: int = 0) -> Any:
+    """Without what could not be written back: half a surrogate pair, NaN."""
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {_checked(key): _checked(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_checked(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def plain(name: str) -> str:
+    """What is left of a key or a name when case, spaces and marks do not count."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def key_of(document: Json, *names: str) -> str | None:
+    """The document's own spelling of the first of these keys that it has."""
+    keys = {plain(key): key for key in reversed(document)}
+    return next((keys[plain(name)] for name in names if plain(name) in keys), None)
+
+
+def get(document: Json, *names: str) -> Any:
+    key = key_of(document, *names)
+    return None if key is None else document[key]
+
+
+def put(document: Json, value: Any, *names: str) -> None:
+    key = key_of(document, *names)
+    document[names[0] if key is None else key] = value
+
+
+def text_of(value: Any, separator: str = "; ") -> str:
+    if isinstance(value, dict):
+        return separator.join(f"{key}: {text_of(item, ', ')}" for key, item in value.items())
+    if isinstance(value, list):
+        return separator.join(filter(None, (text_of(item, ", ") for item in value)))
+    return "" if value is None else str(value).strip()
+
+
+def number_of(value: Any) -> float | None:
+    """Also of `"24"`, `"24,5"` and `"24 °C"`."""
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return float(value) if abs(value) < 1e15 else None
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", value).strip()) if isinstance(value, str) else None
+    return float(found[1].replace(",", ".").replace("−", "-")) if found else None
+
+
+def an_object(value: Any, where: str) -> Json:
+    if value is None or value in ("", []):
+        return {}
+    if not isinstance(value, dict):
+        raise DocumentError(f"{where} must be an object such as {{...}}, but is {json.dumps(value)[:60]}")
+    return value

@@ -1,0 +1,1 @@
+"""What an activity or a sentence means. The words themselves are in words/."""

@@ -1,0 +1,46 @@
+"""A person's record: listed, exported and erased."""
+
+from __future__ import annotations
+
+from planbridge_planner.butler.documents.folder import Home
+from planbridge_planner.butler.documents.history import Record
+from planbridge_planner.butler.documents.loose import DocumentError, Json, plain
+from planbridge_scene.yaml_file import suggest
+
+
+def listed(home: Home) -> list[Json]:
+    return [{"name": record.name, "role": record.standing or "family"} for record in home.history.records()]
+
+
+def exported(home: Home, name: str) -> Json:
+    """Everything that is kept about somebody."""
+    record, state = _record(home, name), home.state
+    presence = [person for person in state.people if plain(person.name) == plain(name)]
+    return {
+        "version": 1,
+        "name": record.name,
+        "record": record.fields,
+        "reminders": [reminder.model_dump() for reminder in state.reminders if reminder.owner == record.name],
+        "films_suggested": state.films.get(record.name, []),
+        "presence": presence[0].model_dump(exclude_defaults=True) if presence else None,
+    }
+
+
+def erase(home: Home, name: str, *, still_here: bool = True) -> None:
+    """With `still_here`, the butler goes on knowing that they are in the house, and nothing else."""
+    name, state = _record(home, name).name, home.state
+    del home.history.document[name]
+    state.concerns.pop(name, None)
+    state.films.pop(name, None)
+    state.reminders = [reminder for reminder in state.reminders if reminder.owner != name]
+    state.errands = [errand for errand in state.errands if name not in errand.model_dump_json()]
+    for person in [person for person in state.people if plain(person.name) == plain(name)]:
+        person.is_erased, person.awaited, person.awaited_about, person.purpose = True, None, "", ""
+        if not still_here:
+            state.people.remove(person)
+
+
+def _record(home: Home, name: str) -> Record:
+    if (record := home.history.find(name)) is None:
+        raise DocumentError(f"there is no record of {name!r}; {suggest(name, home.history.document)}")
+    return record

@@ -1,0 +1,1 @@
+"""The behaviours that a role can switch on."""
