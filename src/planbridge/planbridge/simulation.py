@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     worlds = "house, flat, bench, tabletop, town, home_day (demo only), a world file or a town's folder (house)"
     add("--world", default="house", help=worlds)
     add("--robots", type=int, default=1, metavar="N", help="in a town: how many, each in its own namespace (1)")
+    add("--butler", action="store_true", help="in a town: tell the butler of the residents that each robot sees")
     add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
     add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")
     add("--slip", type=_share, default=0.0, metavar="SHARE", help="share of grasps that slip (0)")
@@ -51,6 +52,8 @@ def prepare_physics(args: argparse.Namespace) -> dict[str, object]:
 
         town.check_arguments(args, folder)
         return {"robots": args.robots}
+    if args.butler:
+        raise CommandError("--butler needs a town; to see the butler in a home, run: demo --world home_day")
     if args.robots > 1:
         raise CommandError("--robots needs a town, such as --world town; a home has one robot")
     if not args.gazebo:
@@ -89,7 +92,8 @@ def start_bridges(children: Children, args: argparse.Namespace, url: str, scratc
     if folder := find_town(args.world):
         from planbridge.town import write_config
 
-        robots = [(args.config or write_config(folder, name, scratch), name) for name in robot_namespaces(args.robots)]
+        names = robot_namespaces(args.robots)
+        robots = [(args.config or write_config(folder, name, args.butler, scratch), name) for name in names]
     else:
         robots = [bridge_config(args, scratch)]
     for config, namespace in robots:
@@ -100,6 +104,9 @@ def start_bridges(children: Children, args: argparse.Namespace, url: str, scratc
         parameters = {"config": str(config), "planner_url": url, "record": record, "use_sim_time": args.gazebo}
         arguments = ros_arguments(parameters, namespace, log_level)
         children.start(child_name("bridge", namespace), "planbridge_bridge", arguments)
+        if args.butler:
+            arguments = ros_arguments({}, namespace, log_level)
+            children.start(child_name("people node", namespace), "planbridge_bridge.people", arguments)
         if args.console:
             arguments = ["console", "--port", "0", "--open", "--namespace", namespace]
             children.start(child_name("console", namespace), "planbridge", arguments)

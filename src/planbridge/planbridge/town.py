@@ -54,9 +54,10 @@ def errands(folder: Path, count: int) -> list[str]:
     return (list(texts.values()) * count)[:count]
 
 
-def write_config(folder: Path, namespace: str, scratch: Path) -> Path:
+def write_config(folder: Path, namespace: str, butler: bool, scratch: Path) -> Path:
     path = scratch / f"{namespace or 'robot'}.yaml"
-    path.write_text(json.dumps(bridge_config(directory_of(folder), namespace or "robot")))
+    config = bridge_config(directory_of(folder), namespace or "robot")
+    path.write_text(json.dumps(config | ({"home": {}, "planner": {"model_id": "butler"}} if butler else {})))
     return path
 
 

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 import rclpy
+from planbridge_msgs.msg import Event
 from rclpy.executors import SingleThreadedExecutor
 from vision_msgs.msg import Detection3DArray
 
@@ -29,10 +30,10 @@ pytestmark = [pytest.mark.usefixtures("fresh_domain"), pytest.mark.timeout(900)]
 
 
 @contextmanager
-def running_town(world, scratch, robots=1):
+def running_town(world, scratch, *flags):
     parser = argparse.ArgumentParser()
     simulation.add_arguments(parser, speed=100)
-    args, stop = parser.parse_args(["--world", str(world), "--robots", str(robots)]), threading.Event()
+    args, stop = parser.parse_args(["--world", str(world), *flags]), threading.Event()
     with ExitStack() as stack:
         children = stack.enter_context(Children())
         arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
@@ -43,7 +44,7 @@ def running_town(world, scratch, robots=1):
         instructors = {namespace: Instructor(context, namespace, stop, children.check) for namespace in namespaces}
         for instructor in instructors.values():
             instructor.find_bridge(120)
-        fleet.await_health(context, robots, stop, children.check)
+        fleet.await_health(context, args.robots, stop, children.check)
 
         def say(*texts):
             return list(fleet.instruct_all(dict(list(instructors.items())[: len(texts)]), texts, time.time).values())
@@ -89,6 +90,19 @@ def test_a_robot_runs_errands_asks_which_is_meant_and_says_why_it_cannot(tmp_pat
         labels = [result.hypothesis.class_id for result in tracks[0].results]
         assert labels[:2] == ["person", f"name:{tracks[0].id}"]
         assert labels[2].startswith("activity:")
+
+
+@pytest.mark.ci
+def test_the_butler_hears_of_a_resident_whom_the_robot_sees(tmp_path):
+    with running_town("town", tmp_path, "--butler") as town:
+        node, told = rclpy.create_node("watch", context=town.context), []
+        executor = SingleThreadedExecutor(context=town.context)
+        node.create_subscription(Event, "planbridge/events", told.append, 200)
+        executor.add_node(node)
+        assert town.say("Go to the bedroom in Rose Cottage")[0].status == "success"
+        while not (decisions := [e.text for e in told if e.detail == "SYSTEM_BUTLER" and "resident_" in e.text]):
+            executor.spin_once(1)
+        assert json.loads(decisions[0])["task_list"]
 
 
 @pytest.mark.ci
