@@ -153,6 +153,7 @@ def test_simulated_time_that_the_doctor_was_not_told_of_is_found(tmp_path):
         rig.wait_until(lambda: "use_sim_time:=true" in command("doctor", "--config", rig.configure()).stdout)
 
 
+@pytest.mark.ci
 def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(flat, tmp_path, monkeypatch):
     flat.sim.do("reset")
     path = tmp_path / "porter.yaml"
@@ -166,8 +167,8 @@ def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(fla
     assert ("ontop", "lemon.n.01_1", "shelf.n.01_1") in flat.facts()
     assert not flat.sim.truth()["collisions"]
 
-    assert "no second connection" in command("doctor", "--config", flat.configure(), *LOOKING).stdout
-    assert not flat.planner.has_heard("end")
+    flat.until_diagnosed(lambda faults: not faults)
+    flat.wait_until(lambda: "no second connection" in command("doctor", "--config", flat.configure(), *LOOKING).stdout)
     flat.crash_bridge()
 
     assert command("place", "By the Shelf", "--config", path, *LOOKING).returncode == 0

@@ -44,6 +44,7 @@ def test_a_skill_does_its_job_and_touches_nothing_else(house, skill):
     assert all(name in use.action for name in before if truth["things"][name] != before[name])
 
 
+@pytest.mark.ci
 def test_things_come_out_of_and_go_into_a_fridge_a_drawer_and_a_bowl(house):
     house.afresh()
     house.planner.succeed(f"navigate({FRIDGE})", f"open({FRIDGE})", f"pick({MILK})", f"navigate({DESK})")

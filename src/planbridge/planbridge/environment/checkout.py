@@ -16,7 +16,8 @@ from planbridge.environment.ros import add_ros
 
 TOOL_COMMANDS = {"test", "exec"}
 COMMANDS_WITHOUT_ROS = {"butler", "plan", "planner", "replay", "token"}
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+# One more than the cores, since many tests wait for other processes.
+IN_PARALLEL = [f"--numprocesses={min(len(os.sched_getaffinity(0)) + 1, 4)}", "--dist=worksteal"]
 
 
 def main(checkout: str, arguments: list[str]) -> NoReturn:

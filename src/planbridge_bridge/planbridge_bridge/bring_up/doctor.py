@@ -20,7 +20,7 @@ from planbridge_bridge.motion.floor import Floor
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.world import SensorError
 
-MEASURE_SEC = 2.0
+MEASURE_SEC = 3.0  # after the last node was discovered
 FIXES = {  # by the first word of a source's name
     "tf": "check `frames` and each `tool_frame`, that the robot is localised, and that all clocks agree",
     "joint": "name the gripper's joint as its controller publishes it",
@@ -36,13 +36,16 @@ async def examine(graph: Graph, config: Config) -> list[Finding]:
     """Raises ConfigError. What is amiss is looked at again and again, until the graph's patience ends."""
     senses, topics = await graph.ros.call(lambda: Senses(graph.node, config)), TopicChecks(graph, config)
     try:
-        began = time.monotonic()
+        began = grew_at = time.monotonic()
+        offers = Offers()
         while True:
-            await topics.measure(offers := graph.offers())
+            known, offers = offers.nodes, graph.offers()
+            grew_at = time.monotonic() if offers.nodes - known else grew_at
+            await topics.measure(offers)
             findings = [*topics.findings(offers), *servers_offered(graph, config, offers)]
             findings += _sensed(graph, senses, offers, findings)
             is_well = all(finding.state != "fault" for finding in findings)
-            if time.monotonic() - began > (min(MEASURE_SEC, graph.wait_sec) if is_well else graph.wait_sec):
+            if (is_well and time.monotonic() - grew_at > MEASURE_SEC) or time.monotonic() - began > graph.wait_sec:
                 break
             await asyncio.sleep(POLL_SEC)
         findings += _places(config, senses)
