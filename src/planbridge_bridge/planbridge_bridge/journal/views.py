@@ -10,6 +10,7 @@ import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.floor import OCCUPIED
+from planbridge_bridge.perception.labels import COLOURS
 from planbridge_bridge.world import FloorMap, World
 from planbridge_protocol.messages import Json
 from planbridge_scene.geometry import Box, Pose
@@ -28,10 +29,10 @@ def home_view(config: Config) -> Json:
 
 def things_view(world: World) -> Json:
     held = {hand.held for hand in world.hands.values()}
-    things = {}
-    for name, thing in world.things.items():
+    colours, things = {fact[1]: fact[0] for fact in world.scene.facts if fact[0] in COLOURS}, {}
+    for name, thing in sorted(world.things.items(), key=lambda named: named[1].box.bottom):
         state = "person" if thing.is_person else "held" if name in held else "seen" if thing.in_view else "remembered"
-        things[name] = {"box": _outline(thing.box), "state": state}
+        things[name] = {"box": _outline(thing.box), "state": state, "colour": colours.get(name)}
     doors = (world.furniture[name].moving_solids(opening) for name, opening in world.openings.items())
     return {
         "things": things,

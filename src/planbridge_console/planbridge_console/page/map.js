@@ -1,7 +1,6 @@
 // The home from above. Boxes are [x, y, yaw, length, width] on the map, in metres.
 
 const MARGIN_PX = 12;
-const THING_COLOURS = { seen: "--good", remembered: "--quiet", held: "--warn", person: "--bad" };
 
 export class MapView {
   constructor(canvas, redraw) {
@@ -34,7 +33,7 @@ export class MapView {
     Object.assign(canvas, { width: width * density, height: height * density });
     if (!state.home || !width || !height) return;
     const style = getComputedStyle(canvas);
-    this.colour = (name) => style.getPropertyValue(name);
+    this.colour = (name) => style.getPropertyValue(name) || name;
     const [left, bottom, right, top] = bounds(state);
     this.scale = this.zoom * Math.min((width - 2 * MARGIN_PX) / (right - left), (height - 2 * MARGIN_PX) / (top - bottom));
     this.middle = (this.follows && state.robot?.pose) || this.centre || [(left + right) / 2, (bottom + top) / 2];
@@ -79,11 +78,13 @@ export class MapView {
       this.dot(robot.pose, size, "--accent");
       this.shape([ahead(0, 0.75), ahead(2.4, 0.6), ahead(-2.4, 0.6)], "--card", "--card");
     }
-    for (const { box, state } of Object.values(things?.things ?? {})) {
-      const colour = THING_COLOURS[state];
-      if (state === "person" || Math.max(box[3], box[4]) * this.scale < 8) this.dot(box, box[3] / 2, colour, 4);
-      else this.shape(corners(box), colour, "--card");
+    for (const { box, state, colour } of Object.values(things?.things ?? {})) {
+      const [x, y, yaw, ...size] = box;
+      this.pen.globalAlpha = state === "remembered" ? 0.4 : 1;
+      if (state === "person") this.dot(box, size[0] / 2, "--bad", 5);
+      else this.shape(corners([x, y, yaw, ...size.map((side) => Math.max(side, 7 / this.scale))]), colour ?? "--quiet", "--ink");
     }
+    this.pen.globalAlpha = 1;
   }
 
   // The more important names first. One that finds no free room is left out, until the map is zoomed in.

@@ -43,6 +43,7 @@ function takeEvent(state, { kind, text, detail }) {
 function takeSystemMessage(state, sender, text) {
   if (sender === "SYSTEM_GOAL") state.goal = text;
   else if (sender === "SYSTEM_REPLAN") keep(state.reasons, `New plan: ${text}`);
+  else if (sender === "SYSTEM_ALERT") keep(state.said, { who: "notice", text: `Alert: ${readNote(text).text}` });
   else keep(state.notes, { sender, ...readNote(text) }, 30);
 }
 
