@@ -60,6 +60,14 @@ class Instructor:
     def find_bridge(self, timeout_sec: float) -> None:
         if not self._spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
             raise CommandError(f"no bridge offers {self._name}; is it running, in this ROS_DOMAIN_ID and namespace?")
+        # DDS can lose a server's first answers to a new client. An empty instruction has no effect, so it goes first.
+        for _ in range(ANSWER_SEC):
+            acceptance = self._action.send_goal_async(Instruct.Goal())
+            if self._stop.is_set() or (
+                self._spin_until(acceptance.done, 1)
+                and self._spin_until(acceptance.result().get_result_async().done, 1)
+            ):
+                return
 
     def conversation(self) -> Iterator[str]:
         """Each line that is typed. On a terminal, Ctrl-C during a task cancels only that task."""

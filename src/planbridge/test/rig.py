@@ -149,10 +149,24 @@ class Rig:
 
     def call(self, kind, name, **fields):
         if (self.bridge, name) not in self._clients:
-            self._clients[self.bridge, name] = self.node.create_client(kind, name)
+            self._clients[self.bridge, name] = client = self.node.create_client(kind, name)
+            if name.startswith("planbridge/"):
+                self._until_answered(client, kind.Request())
         client = self._clients[self.bridge, name]
         self.wait_until(client.service_is_ready)
         return self.result_of(client.call_async(kind.Request(**fields)))
+
+    def _until_answered(self, client, harmless):
+        """A crashed bridge's services stay listed for a while, and what is sent to them is lost."""
+        asked = []
+
+        def is_answered():
+            if not asked or time.monotonic() > asked[-1][0] + 1:
+                asked.append((time.monotonic(), client.call_async(harmless)))
+            return any(future.done() for _, future in asked)
+
+        self.wait_until(client.service_is_ready)
+        self.wait_until(is_answered)
 
     @contextmanager
     def listening(self, kind, topic, qos=100):
