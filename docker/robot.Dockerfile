@@ -14,7 +14,7 @@ RUN apt-get update \
     && rosdep update --rosdistro "$ROS_DISTRO" \
     && DEBIAN_FRONTEND=noninteractive rosdep install --yes --from-paths msgs src --ignore-src \
     && rm -rf /var/lib/apt/lists/* \
-    && python3 -m pip install --no-cache-dir --target "$PLANBRIDGE_PACKAGES" -r requirements-robot.txt \
+    && python3 -m pip install --no-cache-dir --no-deps --target "$PLANBRIDGE_PACKAGES" -r requirements-robot.txt \
     && . "/opt/ros/$ROS_DISTRO/setup.bash" \
     && colcon build --merge-install --install-base /opt/planbridge \
     && rm -rf build log \

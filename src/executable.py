@@ -51,6 +51,6 @@ if __name__ == "__main__":
     if missing := shortfalls():
         sys.exit(
             f"planbridge needs {', '.join(missing)}. This, run in planbridge's source folder, adds them for planbridge "
-            f"alone:\n  python3 -m pip install --upgrade --target {private_folder} -r requirements-robot.txt"
+            f"alone:\n  python3 -m pip install --no-deps --upgrade --target {private_folder} -r requirements-robot.txt"
         )
     sys.exit(importlib.import_module(MODULES[Path(sys.argv[0]).name]).main())

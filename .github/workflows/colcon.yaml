@@ -31,7 +31,7 @@ jobs:
           apt-get install --yes --no-install-recommends python3-pip python3-venv
           rosdep update --rosdistro "$ROS_DISTRO"
           rosdep install --yes --from-paths msgs src --ignore-src --rosdistro "$ROS_DISTRO"
-          python3 -m pip install --target "$PLANBRIDGE_PACKAGES" -r requirements-robot.txt
+          python3 -m pip install --no-deps --target "$PLANBRIDGE_PACKAGES" -r requirements-robot.txt
       - name: Build
         run: |
           # shellcheck disable=SC1090

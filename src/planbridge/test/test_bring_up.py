@@ -53,7 +53,7 @@ def workspace(tmp_path_factory, repository):
     output_of(["colcon", "build", "--merge-install", "--base-paths", repository / "src"], cwd=folder)
     # The one command of docs/install.md.
     pip = [SYSTEM_PYTHON, "-m", "pip", "install", "--upgrade", "--target", folder / ".local/share/planbridge/packages"]
-    output_of([*pip, "-r", "requirements-robot.txt"], {**os.environ, "PYTHONPATH": ""}, cwd=repository)
+    output_of([*pip, "--no-deps", "-r", "requirements-robot.txt"], {**os.environ, "PYTHONPATH": ""}, cwd=repository)
     return folder
 
 
@@ -115,7 +115,7 @@ def test_without_the_one_command_an_executable_says_to_run_it(workspace, robot, 
     bridge = workspace / "install/lib/planbridge_bridge/bridge"
     result = subprocess.run([bridge], env={**robot, "HOME": str(tmp_path)}, capture_output=True, text=True)
     assert result.returncode == 1
-    assert re.search(r"pydantic 2.7 or later \(found 1\..*\n.*pip install --upgrade --target", result.stderr)
+    assert re.search(r"pydantic 2.7 or later \(found 1\..*\n.*pip install --no-deps --upgrade --target", result.stderr)
 
 
 def test_the_demo_runs_on_the_system_python_whose_other_programs_keep_their_libraries(workspace, robot, tmp_path):

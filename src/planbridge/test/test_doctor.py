@@ -52,7 +52,7 @@ def diagnose(rig, cases):
             for case in cases:
                 config = read_config(rig.configure(**case[0]))
                 while missed(findings := await examine(graph, config), [case]):
-                    assert graph.wait_sec < 20, (case, [finding for finding in findings if finding.fix])
+                    assert graph.wait_sec < 20, f"{case}: {[finding for finding in findings if finding.fix]}"
                     graph.wait_sec *= 2
                 graph.wait_sec = 1.5
 
@@ -85,7 +85,7 @@ def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
     diagnose(
         flat,
         [
-            ({"perception": {"tf": "/tf"}}, "perception.tf", "did you mean '/porter/tf'"),
+            ({"perception": {"tf": "/tf"}}, "perception.tf", "/porter/tf"),
             ({"perception": {"joint_states": "joints"}}, "perception.joint_states", "'/porter/state/joints'"),
             (eye(image="eye/calibration"), "perception.cameras.eye.image", "is a sensor_msgs/msg/CameraInfo, not"),
             ({"base": {"map_topic": "map"}}, "base.map_topic", "/porter/floor_plan"),

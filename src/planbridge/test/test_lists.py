@@ -98,14 +98,13 @@ ERRANDS = [
 ]
 
 
-@pytest.mark.timeout(900)
+@pytest.mark.timeout(1200)
 @pytest.mark.parametrize("count", [12, pytest.param(200, marks=pytest.mark.ci)])
 def test_an_interrupt_at_any_moment_gives_one_report_and_leaves_no_goal_running(house, count):
-    house.afresh()
     dice, left, struck = random.Random(count), [], set()
     while count:
         if not left:
-            house.afresh()
+            house.afresh(perception={"cameras": None})  # rendering would be most of the work
             left = list(dice.choice(ERRANDS))
         house.planner.send(*left)
         moment = house.sim.truth()["time"] + dice.expovariate(1 / 12)

@@ -268,7 +268,8 @@ class Parser:
         if previous is None and command.marks & {"on", "off"}:
             command.verb = "ensure"
         elif previous is None:
-            continues = (command.marks | self._sentence.connectors) & {"too", "and"} or command.parts[0].noun.other
+            is_another = any(part.noun.other for part in command.parts[:1])
+            continues = (command.marks | self._sentence.connectors) & {"too", "and"} or is_another
             if not (continues or any(part.prep in ("into", "onto", "to") for part in command.parts)):
                 raise NotUnderstoodError(self._cursor.text(start), "no_verb")
         command.marks.add("too")
