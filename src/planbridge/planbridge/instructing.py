@@ -6,6 +6,7 @@ import contextlib
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -16,8 +17,8 @@ from planbridge_msgs.srv import Confirm
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from rclpy.qos import QoSProfile
 from rclpy.signals import SignalHandlerOptions
+from unique_identifier_msgs.msg import UUID
 
 from planbridge.cli import CommandError
 from planbridge.narration import Narration
@@ -52,7 +53,11 @@ class Instructor:
         self._executor.add_node(self._node)
         self._stop, self._check = stop, check
         self._name = self._node.resolve_topic_name("planbridge/instruct")
-        self._action = ActionClient(self._node, Instruct, self._name, feedback_sub_qos_profile=QoSProfile(depth=200))
+        self._action = ActionClient(self._node, Instruct, self._name)
+        # An ActionClient drops the feedback that its result has overtaken.
+        self._node.create_subscription(Instruct.Impl.FeedbackMessage, f"{self._name}/_action/feedback", self._hear, 200)
+        self._following: tuple[bytes, Narration] | None = None
+        self._heard_at = 0.0
         self._confirm = self._node.create_client(Confirm, "planbridge/confirm")
         self._unconfirmed: str | None = None
         self._keyboard = Keyboard()
@@ -89,13 +94,9 @@ class Instructor:
         if self._stop.is_set():
             return Instruct.Result(status=Instruct.Result.INTERRUPTED)
 
-        def on_feedback(message: Any) -> None:
-            narration.show(message.feedback)
-            if message.feedback.event.kind == Event.CONFIRMATION:
-                self._unconfirmed = message.feedback.event.detail
-
+        self._following = (goal_id := uuid.uuid4().bytes), narration
         goal = Instruct.Goal(text=text.encode(errors="replace").decode(), human_id=human_id)
-        acceptance = self._action.send_goal_async(goal, on_feedback)
+        acceptance = self._action.send_goal_async(goal, goal_uuid=UUID(uuid=list(goal_id)))
         if not self._spin_until(acceptance.done, ANSWER_SEC):
             raise CommandError(f"the bridge did not answer on {self._name}")
         handle = acceptance.result()
@@ -108,11 +109,20 @@ class Instructor:
             handle.cancel_goal_async()
             if not self._spin_until(ending.done, ANSWER_SEC):
                 raise CommandError("the bridge has not confirmed that the robot stopped")
-        self._spin_until(lambda: False, SPIN_SEC)  # the last feedback may come just after the result
+        self._heard_at = time.monotonic()
+        self._spin_until(lambda: time.monotonic() > self._heard_at + SPIN_SEC, ANSWER_SEC)  # for the last feedback
+        self._following = None
         if not (result := ending.result().result).status:
             raise CommandError("the bridge was restarted during the task")
         narration.conclude(result)
         return result
+
+    def _hear(self, message: Any) -> None:
+        if self._following and bytes(message.goal_id.uuid) == self._following[0]:
+            self._following[1].show(message.feedback)
+            self._heard_at = time.monotonic()
+            if message.feedback.event.kind == Event.CONFIRMATION:
+                self._unconfirmed = message.feedback.event.detail
 
     def _pass_on_confirmation(self) -> None:
         if self._unconfirmed and (answer := self._keyboard.line()) is not None:

@@ -50,9 +50,9 @@ def test_an_instruction_goes_out_with_a_scene_and_its_status_comes_back_as_feedb
     house.planner.send("speak(hello)", instruction_id=said["instruction_id"])
     house.planner.report()
     conclude(house.planner, said["instruction_id"], "success")
+    house.wait_until(lambda: any(step.state == "success" for feedback in heard for step in feedback.task.steps))
     ended = result(house, goal)
     assert (ended.status, ended.answers, ended.actions) == ("success", ["On my way"], ["speak(hello)"])
-    house.wait_until(lambda: any(step.state == "success" for feedback in heard for step in feedback.task.steps))
     assert (Event.SYSTEM, "{'raw': 1}", "SYSTEM_TOOL") in [(f.event.kind, f.event.text, f.event.detail) for f in heard]
     assert house.sim.wait_until(lambda truth: truth["speech"])["speech"] == ["hello"]
 
