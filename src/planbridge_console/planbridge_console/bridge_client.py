@@ -19,10 +19,11 @@ from planbridge_msgs.srv import Confirm
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from rclpy.qos import DurabilityPolicy, QoSProfile
+from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
+from vision_msgs.msg import Detection3DArray
 
 from planbridge_console.commands import Command
 from planbridge_console.feed import Feed
@@ -31,6 +32,7 @@ from planbridge_protocol.messages import Json
 
 BEAT_SEC = 0.5
 MAX_PATH_POINTS = 200
+MAX_PEOPLE = 200
 
 
 class BridgeClient(Node):
@@ -47,6 +49,7 @@ class BridgeClient(Node):
         self._latch = {name: self.create_client(Trigger, f"planbridge/{name}") for name in ("stop", "release")}
         self._listen("log", LOG_DEPTH)
         self._watching: list[Any] = []
+        self._people: list[list[float]] = []
         self.create_timer(BEAT_SEC, self._beat)
 
     def obey(self, command: Command) -> None:
@@ -69,12 +72,21 @@ class BridgeClient(Node):
         if self._feed.is_watched and not self._watching:
             self._watching = [self._listen(channel, 1) for channel in STATES]
             self._watching.append(self.create_subscription(Path, "plan", self._on_plan, 1))
+            tracks = Detection3DArray, "people/tracks", self._on_people, qos_profile_sensor_data
+            self._watching.append(self.create_subscription(*tracks))
         while not self._feed.is_watched and self._watching:
             self.destroy_subscription(self._watching.pop())
 
     def _on_plan(self, path: Any) -> None:
         poses = [*path.poses[:: len(path.poses) // MAX_PATH_POINTS + 1], *path.poses[-1:]]
         self._tell("plan", {"points": [[pose.pose.position.x, pose.pose.position.y] for pose in poses]})
+
+    def _on_people(self, tracks: Any) -> None:
+        """A tracker's people need not be in the bridge's scene."""
+        centres = (person.bbox.center.position for person in tracks.detections[:MAX_PEOPLE])
+        if (people := [[round(at.x, 1), round(at.y, 1)] for at in centres]) != self._people:
+            self._people = people
+            self._tell("people", {"points": people})
 
     def _work_off(self) -> None:
         while not self._commands.empty():

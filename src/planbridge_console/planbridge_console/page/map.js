@@ -65,7 +65,7 @@ export class MapView {
     for (const place of Object.values(home.places)) this.dot(place, 0, "--quiet", 2);
   }
 
-  drawMovers({ home, things, robot, trail, plan }) {
+  drawMovers({ home, things, robot, trail, plan, people }) {
     this.pen.globalAlpha = 0.35;
     this.line(trail, "--accent", []);
     this.pen.globalAlpha = 1;
@@ -78,6 +78,7 @@ export class MapView {
       this.dot(robot.pose, size, "--accent");
       this.shape([ahead(0, 0.75), ahead(2.4, 0.6), ahead(-2.4, 0.6)], "--card", "--card");
     }
+    for (const person of people?.points ?? []) this.dot(person, 0.2, "--bad", 5);
     for (const { box, state, colour } of Object.values(things?.things ?? {})) {
       const [x, y, yaw, ...size] = box;
       this.pen.globalAlpha = state === "remembered" ? 0.4 : 1;

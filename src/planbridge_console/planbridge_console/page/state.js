@@ -10,7 +10,7 @@ export function emptyState() {
 export function take(state, { channel, time, data }) {
   if (channel === "protocol") takeFrame(state, time, data);
   else if (channel === "event") takeEvent(state, data);
-  else if (["home", "map", "things", "robot", "task", "picture", "plan", "bridge"].includes(channel)) state[channel] = data;
+  else if (["home", "map", "things", "robot", "task", "picture", "plan", "people", "bridge"].includes(channel)) state[channel] = data;
   if (channel === "robot" && data.pose && String(data.pose) !== String(state.trail.at(-1))) keep(state.trail, data.pose, TRAIL);
 }
 
