@@ -13,6 +13,7 @@ from planbridge.cli import CommandError
 from planbridge.processes import Children, ros_arguments
 
 CONFIGS = Path(__file__).parent / "share" / "config"
+QUICK_DISCOVERY = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(Path(__file__).with_name("quick_discovery.xml"))}
 CONFIG_OF_ROBOT = {
     "butler": "sim.yaml",
     "porter": "sim_flat.yaml",

@@ -122,6 +122,16 @@ def test_an_instruction_that_comes_just_before_the_activation_waits_for_it(house
     assert house.planner.expect("human_interact")["text"] == "Go"
 
 
+def test_the_first_scene_waits_for_the_cameras_first_picture(house):
+    house.afresh()
+    house.sim.do("silence", topic="camera/color/image_raw")
+    house.reactivate()
+    house.planner.expect("init")
+    assert house.planner.environment()["image"] == []
+    house.sim.do("silence", topic="camera/color/image_raw", silent=False)
+    assert house.planner.expect("send_env")["image"]
+
+
 def test_heartbeats_and_scenes_are_sent_unasked(house):
     house.afresh(planner={"heartbeat_sec": 0.05, "send_env_sec": 0.05})
     for _ in range(3):

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import logging
 import os
+import time
 from collections.abc import Awaitable, Callable
 
 from pydantic import ValidationError
@@ -21,6 +22,7 @@ from planbridge_protocol.messages import Function, Heartbeat, Init, InitReply, J
 
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
 INIT_REPLY_SEC = 5
+FIRST_PICTURE_SEC = 8
 
 log = logging.getLogger(__name__)
 
@@ -84,10 +86,17 @@ class PlannerLink:
                 await self._senses.fresh(self._config.servers.wait_sec)
             except SensorError as error:
                 log.warning("%s", error)
+            await self._first_pictures()
             self._has_seen = True
         scene = SendEnv(**await self.environment())
         self._link.send(scene, repeat=False)
         return scene
+
+    async def _first_pictures(self) -> None:
+        cameras = sum(bool(camera.image) for camera in self._config.perception.cameras.values())
+        deadline = time.monotonic() + min(FIRST_PICTURE_SEC, self._config.servers.wait_sec)
+        while len(await asyncio.to_thread(self._senses.pictures)) < cameras and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
 
     def _on_trouble(self, trouble: str) -> None:
         if not self._has_complained:

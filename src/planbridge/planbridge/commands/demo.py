@@ -152,7 +152,7 @@ def _keep_apart(domain: dict[str, str], scratch: Path) -> None:
     """From a real robot nearby, and from the settings and state of a real planner and bridge."""
     os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
     os.environ.update(domain, PLANBRIDGE_TOKEN=secrets.token_urlsafe(), ROS_HOME=str(scratch))
-    os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(Path(simulation.__file__).with_name("quick_discovery.xml"))
+    os.environ.update(simulation.QUICK_DISCOVERY)
 
 
 def _address_of(planner: subprocess.Popen[str]) -> str:
