@@ -9,8 +9,9 @@ from moveit_msgs.msg import PlanningScene, RobotTrajectory
 from trajectory_msgs.msg import JointTrajectoryPoint
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import ServerError
+from planbridge_bridge.errors import NoPlanError, ServerError
 from planbridge_bridge.motion import planning_scene, requests
+from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.error_words import nav2_words
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import read_yaml
@@ -61,3 +62,9 @@ def test_a_held_thing_that_moveit_silently_fails_to_attach_is_noticed(config):
         asyncio.run(planning_scene.synchronise(SimpleNamespace(scene=scene, apply=apply), config, Pose(), {}, grips))
     assert applied[0].is_diff
     assert applied[0].robot_state.is_diff
+
+
+def test_an_approach_with_no_way_to_try_is_a_reason_and_no_fault(config):
+    arm = Arm("panda", config, SimpleNamespace(action=lambda *_: None), backend=None, senses=None)
+    with pytest.raises(NoPlanError, match="no room"):
+        asyncio.run(arm.plan_approach([]))

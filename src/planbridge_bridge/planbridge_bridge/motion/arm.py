@@ -127,6 +127,8 @@ class Arm:
     async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], list[Any]]:
         """The first way whose start can be reached and whose rest is a free straight path, with both trajectories."""
         troubles, tried = [], list(islice(ways, MAX_WAYS))
+        if not tried:
+            raise NoPlanError("the hand has no room there")
         # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
         only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
         for way, straight in [*zip(tried, tried, strict=True), *only_the_end]:
