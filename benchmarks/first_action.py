@@ -1,6 +1,6 @@
 """Time from an instruction to the planner's first action list, and the planner's memory, as the scene grows.
 
-    ./run exec python benchmarks/first_action.py
+    ./run bench first_action
 
 The floor is a bare websockets server that fetches the same scene and answers without reading it. Every trial has a
 scene that the planner has not seen, so reading it is part of the time. CPU is the server's own, per trial.

@@ -1,6 +1,6 @@
 """The fruit task in Gazebo, with the things shuffled anew for each run, judged by where Gazebo has them at the end.
 
-./run exec python benchmarks/gazebo_runs.py [--runs 10] [--first-seed 1]
+./run bench gazebo_runs [--runs 10] [--first-seed 1]
 """
 
 import argparse

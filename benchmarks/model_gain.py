@@ -1,6 +1,6 @@
 """What a language model adds, on model-written texts that the planner's own understanding cannot read.
 
-PLANBRIDGE_MODEL_URL=http://127.0.0.1:8080/v1 ./run exec python benchmarks/model_gain.py
+PLANBRIDGE_MODEL_URL=http://127.0.0.1:8080/v1 ./run bench model_gain
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """The checker's verdicts on each set of cases, with the third that is set aside reported apart.
 
-    ./run exec python benchmarks/scores.py ../shared
+    ./run bench scores ../shared
 
 A case is set aside if the SHA-256 of its id is divisible by three. Its failures are not shown.
 """

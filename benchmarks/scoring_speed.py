@@ -1,6 +1,6 @@
 """Cached, batched scoring against one plain pass for each of 50 candidates, in processor time.
 
-./run exec python benchmarks/scoring_speed.py [MODEL]
+./run bench scoring_speed [MODEL]
 """
 
 import sys

@@ -14,10 +14,10 @@ from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.sensors.looks import looks
 from planbridge_sim.sensors.rendering import Lens, render
 
-sys.path.append(str(Path(__file__).parents[3] / "benchmarks"))
+sys.path.append(str(Path(__file__).parents[3]))
 
-import tabletop_tasks as tasks
-from tabletop_robot import PICK_PLACE, TableRobot
+from benchmarks.tabletop import tasks
+from benchmarks.tabletop.robot import PICK_PLACE, TableRobot
 
 __all__ = ["PICK_PLACE", "SIZES", "TableRobot", "photographed", "tabletop", "tasks"]
 

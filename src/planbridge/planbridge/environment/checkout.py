@@ -14,7 +14,7 @@ from planbridge.environment.prefixes import PYTHON_NAME, extend, outer_environ, 
 from planbridge.environment.python_packages import Venv
 from planbridge.environment.ros import add_ros
 
-TOOL_COMMANDS = {"test", "exec"}
+TOOL_COMMANDS = {"test", "bench", "exec"}
 COMMANDS_WITHOUT_ROS = {"butler", "plan", "planner", "replay", "token"}
 # One more than the cores, since many tests wait for other processes.
 IN_PARALLEL = [f"--numprocesses={min(len(os.sched_getaffinity(0)) + 1, 4)}", "--dist=worksteal"]
@@ -67,6 +67,9 @@ def _become(checkout: Path, arguments: list[str]) -> NoReturn:
     elif name == "test":
         os.chdir(checkout)
         command = ["python", "-m", "pytest", *IN_PARALLEL, *arguments[1:]]
+    elif name == "bench":
+        extend(environ, "PYTHONPATH", [checkout])
+        command = ["python", "-m", "benchmarks", *arguments[1:]]
     else:
         command = ["planbridge", *arguments]
     for number in (signal.SIGPIPE, signal.SIGXFSZ):

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from planbridge_msgs.msg import Event
-from tabletop_tasks import Supports, supports_in
 
+from benchmarks.tabletop.tasks import Supports, supports_in
 from planbridge import simulation
 from planbridge.commands.demo import START_SEC
 from planbridge.domain import private_domain

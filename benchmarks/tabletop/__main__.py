@@ -1,7 +1,7 @@
 """How many tabletop tasks each way of choosing steps gets right, by the simulator's truth.
 
-./run exec python benchmarks/tabletop.py --model HuggingFaceTB/SmolLM2-135M-Instruct
-./run exec python benchmarks/tabletop.py --whole-robot
+./run bench tabletop --model HuggingFaceTB/SmolLM2-135M-Instruct
+./run bench tabletop --whole-robot
 """
 
 from __future__ import annotations
@@ -17,9 +17,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from tabletop_robot import PICK_PLACE, TableRobot
-from tabletop_tasks import TASKS, Supports, Task, world_file
-
+from benchmarks.tabletop.robot import PICK_PLACE, TableRobot
+from benchmarks.tabletop.tasks import TASKS, Supports, Task, world_file
 from planbridge.models import prepare_models
 from planbridge_models.language_model import LanguageModel
 from planbridge_planner.language.conversation import Conversation
@@ -108,7 +107,7 @@ def main() -> None:
         attempts["model with affordances"] = partial(by_model, model, True)
     attempts["default"] = by_default
     if args.whole_robot:
-        from tabletop_whole import by_whole_robot
+        from benchmarks.tabletop.whole_robot import by_whole_robot
 
         attempts["default, whole robot"] = by_whole_robot
     compare(attempts, TASKS[:: args.every])

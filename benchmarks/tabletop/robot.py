@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from pathlib import Path
 
-from tabletop_tasks import supports_in
-
+from benchmarks.tabletop.tasks import supports_in
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.robot import Report, Result, Robot
