@@ -41,7 +41,7 @@ class NoRobotError(Exception):
 
 async def first_file(graph: Graph) -> tuple[str, str]:
     """The file's text, and the robot's namespace."""
-    offers = await graph.settled()
+    offers = await graph.settled(_motion_servers)
     survey = _Survey(graph, offers, _namespace(graph.node.get_namespace(), offers))
     settings = await survey.settings()
     where = f", for the namespace {survey.namespace}" if survey.namespace else ""
@@ -49,14 +49,18 @@ async def first_file(graph: Graph) -> tuple[str, str]:
     return PREFACE.format(where=where) + "\n\n".join(sections) + "\n" + CLOSING, survey.namespace
 
 
+def _motion_servers(offers: Offers) -> list[str]:
+    return named(offers.actions, NAVIGATE, MOVEIT["move_action"])
+
+
 def _namespace(given: str, offers: Offers) -> str:
-    servers = named(offers.actions, NAVIGATE, MOVEIT["move_action"])
+    servers = _motion_servers(offers)
     robots = sorted({offers.actions[name].node.rpartition("/")[0] for name in servers})
     if given != "/":
         robots = [given] if any(name.startswith(f"{given}/") for name in servers) else []
     if not robots:
-        seen = f"{len(offers.nodes)} nodes, but" if offers.nodes else "no node, and so"
-        raise NoRobotError(f"there is {seen} neither Nav2 nor MoveIt in {given}; start them, in this ROS_DOMAIN_ID")
+        seen = f"neither Nav2 nor MoveIt is in {given} (nodes seen: {len(offers.nodes)})"
+        raise NoRobotError(f"{seen}; start them in this ROS_DOMAIN_ID, or give a longer --wait")
     if len(robots) > 1:
         raise NoRobotError(f"there are robots in {', '.join(name or '/' for name in robots)}; choose with --namespace")
     return robots[0]

@@ -23,7 +23,9 @@ from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.sensing.inbox import Inbox
 
 POLL_SEC = 0.1
-QUIET_SEC = 1.5  # DDS never says that discovery is complete
+# DDS never says that discovery is complete, and Fast DDS repeats a lost announcement only after 3 s.
+QUIET_SEC = 3.5
+QUIET_SHARE_OF_PATIENCE = 0.15
 Found = TypeVar("Found")
 
 
@@ -69,15 +71,16 @@ class Graph:
                 found.nodes.add(node)
         return found
 
-    async def settled(self) -> Offers:
-        """Once nothing new has been discovered for a while."""
+    async def settled(self, is_enough: Callable[[Offers], object]) -> Offers:
+        """Once enough has been discovered, and then nothing new for a while."""
         known, changed_at = self.offers(), time.monotonic()
+        quiet_sec = max(QUIET_SEC, QUIET_SHARE_OF_PATIENCE * self.wait_sec)
 
         def is_quiet() -> bool:
             nonlocal known, changed_at
             if (now := self.offers()) != known:
                 known, changed_at = now, time.monotonic()
-            return bool(known.nodes) and time.monotonic() - changed_at > QUIET_SEC
+            return bool(is_enough(known)) and time.monotonic() - changed_at > quiet_sec
 
         await self.until(is_quiet)
         return known
