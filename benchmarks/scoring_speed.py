@@ -7,7 +7,7 @@ import sys
 import time
 from itertools import permutations
 
-from planbridge.models import prepare_models
+from planbridge.installing import prepare_models
 from planbridge_models.language_model import LanguageModel
 from planbridge_planner.saycan.by_model import EXAMPLES
 

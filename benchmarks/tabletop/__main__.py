@@ -19,7 +19,7 @@ from pathlib import Path
 
 from benchmarks.tabletop.robot import PICK_PLACE, TableRobot
 from benchmarks.tabletop.tasks import TASKS, Supports, Task, world_file
-from planbridge.models import prepare_models
+from planbridge.installing import prepare_models
 from planbridge_models.language_model import LanguageModel
 from planbridge_planner.language.conversation import Conversation
 from planbridge_planner.planning.stuck import NoPlanError

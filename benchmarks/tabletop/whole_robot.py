@@ -16,10 +16,11 @@ from planbridge_msgs.msg import Event
 
 from benchmarks.tabletop.tasks import Supports, supports_in
 from planbridge import simulation
-from planbridge.commands.demo import START_SEC
+from planbridge.client.context import ros_context
+from planbridge.client.instructing import Instructor
+from planbridge.client.narration import Narration
+from planbridge.demo.task import START_SEC
 from planbridge.domain import private_domain
-from planbridge.instructing import Instructor, ros_context
-from planbridge.narration import Narration
 from planbridge.processes import Children
 from planbridge_scene.bddl import read_bddl
 from planbridge_sim.remote import Remote

@@ -11,10 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from planbridge import commands
-
-
-class CommandError(Exception):
-    """The command cannot go on. The message is for the person who typed it."""
+from planbridge.errors import CommandError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

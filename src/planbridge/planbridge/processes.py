@@ -11,7 +11,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 
 END_SEC = 15
 PR_SET_PDEATHSIG = 1

@@ -9,7 +9,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 
 MAX_LINE_BYTES = 100_000
 

@@ -17,8 +17,8 @@ from lifecycle_msgs.srv import ChangeState
 from rclpy.executors import SingleThreadedExecutor
 from scripted_planner import PATIENCE_SEC, listening_planner
 
+from planbridge.client.context import ros_context
 from planbridge.domain import private_domain
-from planbridge.instructing import ros_context
 from planbridge.processes import ros_arguments
 from planbridge.simulation import CONFIGS
 from planbridge_scene.bddl import read_bddl

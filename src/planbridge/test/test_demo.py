@@ -13,7 +13,7 @@ import cv2
 import pytest
 from house import APPLE, BANANA, BIN, BREAD, FRIDGE, ORANGE
 
-from planbridge.commands.demo import EXAMPLES
+from planbridge.demo.examples import EXAMPLES
 from planbridge_scene.bddl import read_bddl
 
 PLANBRIDGE = [sys.executable, "-m", "planbridge"]

@@ -16,12 +16,14 @@ from planbridge_msgs.msg import Event
 from rclpy.executors import SingleThreadedExecutor
 from vision_msgs.msg import Detection3DArray
 
-from planbridge import fleet, simulation
+from planbridge import simulation
 from planbridge.cli import main
-from planbridge.commands import demo
-from planbridge.instructing import Instructor, ros_context
+from planbridge.client import fleet
+from planbridge.client.context import ros_context
+from planbridge.client.instructing import Instructor
+from planbridge.demo.apart import address_of, start_planner
 from planbridge.processes import Children
-from planbridge.town import directory_of
+from planbridge.simulation.town import directory_of
 from planbridge_scene.bddl import read_bddl
 from planbridge_sim.remote import Remote
 from planbridge_sim.town.assets import OWN_TOWN
@@ -36,10 +38,9 @@ def running_town(world, scratch, *flags):
     args, stop = parser.parse_args(["--world", str(world), *flags]), threading.Event()
     with ExitStack() as stack:
         children = stack.enter_context(Children())
-        arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
-        planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
+        planner = start_planner(children, scratch)
         simulation.start_simulator(children, args, simulation.prepare_physics(args))
-        namespaces = simulation.start_bridges(children, args, demo._address_of(planner), scratch, "warn")
+        namespaces = simulation.start_bridges(children, args, address_of(planner), scratch, "warn")
         context = stack.enter_context(ros_context())
         instructors = {namespace: Instructor(context, namespace, stop, children.check) for namespace in namespaces}
         for instructor in instructors.values():

@@ -10,7 +10,7 @@ import json
 import sys
 from pathlib import Path
 
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

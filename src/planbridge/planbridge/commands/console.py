@@ -9,7 +9,7 @@ import argparse
 import asyncio
 import threading
 
-from planbridge import hosting, live_robot
+from planbridge.flags import hosting, live_robot
 from planbridge.processes import stop_request
 
 

@@ -8,22 +8,22 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from planbridge.cli import CommandError
-from planbridge.models import prepare_models
+from planbridge.errors import CommandError
+from planbridge.flags import live_robot
+from planbridge.installing import prepare_models
 from planbridge.processes import stop_request
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", type=Path, required=True, metavar="FILE", help="the robot's configuration")
-    parser.add_argument("--namespace", default="", metavar="NS", help="the robot's ROS namespace")
+    live_robot.add_namespace(parser)
     parser.add_argument("--use-sim-time", action="store_true", help="follow /clock")
 
 
 def run(args: argparse.Namespace) -> int:
-    from rclpy.exceptions import InvalidNamespaceException
     from rclpy.parameter import Parameter
 
-    from planbridge.instructing import ros_context
+    from planbridge.client.context import ros_context
     from planbridge_bridge.config.robot_file import Config
     from planbridge_bridge.detector_node import DetectorNode
     from planbridge_models.hub import ModelError
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
             prepare_models(*((config.sight.detector, config.sight.segmenter) if config.sight else ()))
             clock = Parameter("use_sim_time", value=args.use_sim_time)
             node = DetectorNode(config, context=context, namespace=args.namespace, parameter_overrides=[clock])
-        except (ValueError, ModelError, InvalidNamespaceException) as error:
+        except (ValueError, ModelError) as error:
             raise CommandError(str(error)) from None
         node.run(stop_request())
     return 0

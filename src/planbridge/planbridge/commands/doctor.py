@@ -12,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from planbridge import live_robot
+from planbridge.flags import live_robot
 from planbridge.terminal import printable
 
 if TYPE_CHECKING:

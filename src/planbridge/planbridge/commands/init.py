@@ -11,8 +11,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from planbridge import live_robot
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
+from planbridge.flags import live_robot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

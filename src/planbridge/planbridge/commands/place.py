@@ -9,8 +9,8 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from planbridge import live_robot
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
+from planbridge.flags import live_robot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

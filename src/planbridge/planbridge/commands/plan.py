@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from planbridge.errors import CommandError
+
 if TYPE_CHECKING:
     from planbridge_planner.preview import Preview
     from planbridge_scene.scene import Scene
@@ -37,8 +39,7 @@ def run(args: argparse.Namespace) -> int:
         if args.pddl and result.goals:
             export_pddl(result, scene, repertoire, args.pddl)
     except (OSError, ValueError) as error:
-        print(f"planbridge plan: {error}", file=sys.stderr)
-        return 2
+        raise CommandError(str(error)) from None
     for name, reason in repertoire.unused.items():
         print(f"The skill {name} is not used: {reason}.", file=sys.stderr)
     print(_as_json(result, repertoire.unused) if args.json else _as_text(result))

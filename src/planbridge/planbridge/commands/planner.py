@@ -6,9 +6,10 @@ planbridge planner --port 8765
 from __future__ import annotations
 
 import argparse
-import sys
 from dataclasses import fields
 from pathlib import Path
+
+from planbridge.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
     import logging
 
-    from planbridge.models import prepare_planner_models
+    from planbridge.installing import prepare_planner_models
     from planbridge_planner.server.server import serve_until_signalled
     from planbridge_planner.server.settings import Settings, SetupError
     from planbridge_planner.store.database import StoreError
@@ -40,6 +41,5 @@ def run(args: argparse.Namespace) -> int:
     try:
         asyncio.run(serve_until_signalled(Settings(**{name: it for name, it in given.items() if it is not None})))
     except (SetupError, StoreError) as error:
-        print(f"planbridge planner: {error}", file=sys.stderr)
-        return 2
+        raise CommandError(str(error)) from None
     return 0

@@ -13,8 +13,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from planbridge import hosting
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
+from planbridge.flags import hosting
 from planbridge.processes import stop_request
 from planbridge.terminal import printable
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import argparse
 
-from planbridge import live_robot, spoken
+from planbridge.flags import live_robot, spoken
 from planbridge.processes import stop_request
 
 FIND_SEC = 10
@@ -28,14 +28,15 @@ def run(args: argparse.Namespace) -> int:
     stop = stop_request()
     live_robot.join_the_simulation()
 
-    from planbridge.instructing import EXIT_STATUS, Instructor, ros_context
-    from planbridge.narration import Narration
+    from planbridge.client.context import ros_context
+    from planbridge.client.instructing import EXIT_STATUS, Instructor
+    from planbridge.client.narration import Narration
 
     with ros_context() as context:
         instructor = Instructor(context, args.namespace, stop, check=lambda: None)
         instructor.find_bridge(FIND_SEC)
         if heard:
-            from planbridge.listening import obey
+            from planbridge.client.listening import obey
 
             return obey(args, heard, context, instructor, stop)
         status = 0

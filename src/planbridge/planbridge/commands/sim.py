@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 from planbridge import simulation
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 from planbridge.processes import Children, stop_request
-from planbridge.shared_domain import simulation_domain
+from planbridge.simulation.shared_domain import simulation_domain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.video and not args.gazebo:
         raise CommandError("--video needs --gazebo")
+    simulation.check_arguments(args)
     physics = simulation.prepare_physics(args)
     stop = stop_request()
     with (

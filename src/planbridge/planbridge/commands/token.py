@@ -10,6 +10,8 @@ import sys
 import time
 from pathlib import Path
 
+from planbridge.errors import CommandError
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", choices=["issue", "revoke", "list"])
@@ -26,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
     robot_id = (args.robot_id or "").strip()
     if args.action != "list" and not (0 < len(robot_id) <= 128 and robot_id.isprintable() and robot_id.isascii()):
-        return _fail(f"{args.action} needs a ROBOT_ID of up to 128 printable ASCII characters")
+        raise CommandError(f"{args.action} needs a ROBOT_ID of up to 128 printable ASCII characters")
     try:
         with closing(open_database(args.data_dir)) as database:
             if args.action == "issue":
@@ -37,12 +39,7 @@ def run(args: argparse.Namespace) -> int:
                     day = time.strftime("%Y-%m-%d", time.gmtime(issued_at))
                     print(f"{name}\t{'valid' if digest else 'revoked'}\tissued {day}")
             elif not tokens.revoke(database, robot_id):
-                return _fail(f"{robot_id} has no token; `planbridge token list` shows who has")
+                raise CommandError(f"{robot_id} has no token; `planbridge token list` shows who has")
     except StoreError as error:
-        return _fail(str(error))
+        raise CommandError(str(error)) from None
     return 0
-
-
-def _fail(reason: str) -> int:
-    print(f"planbridge token: {reason}", file=sys.stderr)
-    return 2

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 from planbridge.processes import stop_request
 
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     from rclpy.node import Node
     from std_msgs.msg import String
 
-    from planbridge.instructing import ros_context
+    from planbridge.client.context import ros_context
     from planbridge_models.hub import ModelError
     from planbridge_models.speech.voice import Voice
 

@@ -9,9 +9,9 @@ from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit, start_nav2
 from house import APPLE, BANANA, BIN, BREAD, FRIDGE, ORANGE
 from lifecycle_msgs.srv import GetState
 
-from planbridge.commands.demo import EXAMPLES
-from planbridge.instructing import Instructor
-from planbridge.narration import Narration
+from planbridge.client.instructing import Instructor
+from planbridge.client.narration import Narration
+from planbridge.demo.examples import EXAMPLES
 from planbridge.processes import ros_arguments
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(3600)]

@@ -12,9 +12,9 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 
-from planbridge.cli import CommandError
-from planbridge.instructing import EXIT_STATUS, Instructor
-from planbridge.narration import Narration
+from planbridge.client.instructing import EXIT_STATUS, Instructor
+from planbridge.client.narration import Narration
+from planbridge.errors import CommandError
 
 WATCH_SEC = 0.15
 HEALTH_SEC = 120

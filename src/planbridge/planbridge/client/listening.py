@@ -24,9 +24,9 @@ from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from visualization_msgs.msg import MarkerArray
 
-from planbridge.cli import CommandError
-from planbridge.instructing import ANSWER_SEC, EXIT_STATUS, SPIN_SEC, Instructor
-from planbridge.narration import Narration
+from planbridge.client.instructing import ANSWER_SEC, EXIT_STATUS, SPIN_SEC, Instructor
+from planbridge.client.narration import Narration
+from planbridge.errors import CommandError
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_models.speech.audio import RATE, Samples, Utterances
 from planbridge_models.speech.whisper import Whisper, means_stop

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 
 if TYPE_CHECKING:
     from planbridge_console.commands import Command

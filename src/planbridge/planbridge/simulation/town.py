@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import argparse
 import json
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from planbridge.cli import CommandError
+from planbridge.errors import CommandError
 from planbridge_sim.town.env import TownEnv
 from planbridge_sim.town.life.directory import Directory
-from planbridge_sim.town.life.picture import check_film_path
 
 # Robots and residents walk over the tiles of a game object, so its box only marks the spot.
 THING_SIZE = (0.3, 0.3, 0.8)
@@ -25,43 +23,14 @@ def directory_of(folder: Path) -> Directory:
         raise CommandError(str(error)) from None
 
 
-def check_arguments(args: argparse.Namespace, folder: Path) -> None:
-    for flag in ("gazebo", "gui", "slip", "shuffle", *(["sensing"] if args.sensing != "room" else [])):
-        if getattr(args, flag):
-            raise CommandError(f"--{flag} does not go with a town, whose robots have only a base")
-    if args.config and args.robots > 1:
-        raise CommandError("--config describes one robot, so it does not go with --robots")
-    if args.video:
-        try:
-            check_film_path(args.video)
-        except ValueError as error:
-            raise CommandError(str(error)) from None
-    directory_of(folder)
-
-
-def errands(folder: Path, count: int) -> list[str]:
-    """Examples: each leads to another sector, as long as there are any, and to a device if there is one."""
-    directory = directory_of(folder)
-    arenas = [arena for arena in directory.arenas.values() if arena.middle in directory.connected]
-    texts: dict[str, str] = {}
-    for device in sorted(directory.things.values(), key=lambda thing: (thing.label, thing.name)):
-        if device.is_device and device.room and device.tile in directory.connected:
-            arena = directory.arenas[device.room]
-            if not any(f" the {device.label} in " in text for text in texts.values()):
-                texts.setdefault(arena.sector, f"Turn on the {device.label} in {arena.description}.")
-    for arena in arenas:
-        texts.setdefault(arena.sector, f"Go to {arena.description}.")
-    return (list(texts.values()) * count)[:count]
-
-
 def write_config(folder: Path, namespace: str, butler: bool, scratch: Path) -> Path:
     path = scratch / f"{namespace or 'robot'}.yaml"
-    config = bridge_config(directory_of(folder), namespace or "robot")
+    config = _config(directory_of(folder), namespace or "robot")
     path.write_text(json.dumps(config | ({"home": {}, "planner": {"model_id": "butler"}} if butler else {})))
     return path
 
 
-def bridge_config(directory: Directory, robot_id: str) -> dict[str, Any]:
+def _config(directory: Directory, robot_id: str) -> dict[str, Any]:
     middle_of = directory.streets.middle_of
     places = dict(directory.entrances)
     # A scene tells of a room only by what is in it.

@@ -7,9 +7,9 @@ import os
 import re
 import sys
 
-from planbridge.cli import CommandError
 from planbridge.domain import loopback_only
-from planbridge.shared_domain import running_simulations
+from planbridge.errors import CommandError
+from planbridge.simulation.shared_domain import running_simulations
 
 
 def add_namespace(parser: argparse.ArgumentParser) -> None:

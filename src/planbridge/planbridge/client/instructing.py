@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import sys
 import threading
 import time
@@ -10,18 +9,16 @@ import uuid
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import rclpy
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from rclpy.signals import SignalHandlerOptions
 from unique_identifier_msgs.msg import UUID
 
-from planbridge.cli import CommandError
-from planbridge.narration import Narration
+from planbridge.client.narration import Narration
+from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
 
 SPIN_SEC = 0.05
@@ -32,16 +29,6 @@ EXIT_STATUS = {
     Instruct.Result.NO_TASK: 3,
     Instruct.Result.INTERRUPTED: 130,
 }
-
-
-@contextlib.contextmanager
-def ros_context() -> Iterator[Any]:
-    context = rclpy.Context()
-    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
-    try:
-        yield context
-    finally:
-        context.shutdown()
 
 
 class Instructor:

@@ -18,10 +18,12 @@ from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import String
 
 from planbridge import simulation
-from planbridge.day.stage import DEVICES, LATCHED, Figure, Stage
-from planbridge.instructing import EXIT_STATUS, ros_context
-from planbridge.narration import Narration
-from planbridge.processes import Children, ros_arguments
+from planbridge.client.context import ros_context
+from planbridge.client.instructing import EXIT_STATUS
+from planbridge.client.narration import Narration
+from planbridge.demo.apart import address_of, kept_apart, start_planner
+from planbridge.demo.day.stage import DEVICES, LATCHED, Figure, Stage
+from planbridge.processes import Children, ros_arguments, stop_request
 from planbridge_sim.remote import Remote
 
 PATIENCE_SEC = 180
@@ -34,8 +36,14 @@ class _EndedError(Exception):
     """Its first argument is the day's status."""
 
 
-def play(args: argparse.Namespace, children: Children, planner_url: str, scratch: Path, stop: threading.Event) -> int:
-    config = yaml.safe_load(simulation.bridge_config(args, scratch)[0].read_text())
+def play(args: argparse.Namespace) -> int:
+    args.world, stop = "house", stop_request()
+    with kept_apart() as scratch, Children() as children:
+        return _play(args, children, address_of(start_planner(children, scratch)), scratch, stop)
+
+
+def _play(args: argparse.Namespace, children: Children, planner_url: str, scratch: Path, stop: threading.Event) -> int:
+    config = yaml.safe_load(simulation.robots_of(args, scratch)[0].config.read_text())
     config |= yaml.load(Path(__file__).with_name("home.yaml").read_text(), yaml.BaseLoader)  # `on` stays a word
     args.config, folder = scratch / "day.yaml", scratch / "butler" / config["robot"]["id"]
     args.config.write_text(json.dumps(config))

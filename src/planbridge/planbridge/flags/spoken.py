@@ -6,8 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from planbridge.cli import CommandError
-from planbridge.models import prepare_models
+from planbridge.errors import CommandError
+from planbridge.installing import prepare_models
 
 if TYPE_CHECKING:
     from planbridge_models.speech.audio import Samples

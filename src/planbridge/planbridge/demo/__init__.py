@@ -1,0 +1,1 @@
+"""What `planbridge demo` plays: one task, or a day at home."""

@@ -1,0 +1,45 @@
+"""Installs what a command needs, before anything starts and where the progress is seen."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from planbridge.environment.cache import SetupError
+from planbridge.errors import CommandError
+
+
+@contextmanager
+def installing() -> Iterator[None]:
+    """SIGTERM and SIGHUP act like Ctrl-C meanwhile, so that the installer is ended too."""
+    before = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGTERM, signal.SIGHUP)}
+    try:
+        yield
+    except (SetupError, OSError) as error:
+        raise CommandError(str(error)) from None
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def prepare_models(*names: str | None) -> None:
+    if not any(names):
+        return
+    from planbridge.environment.models import provide_models
+    from planbridge_models.hub import ModelError, folder_of
+
+    with installing():
+        provide_models()
+        try:
+            for name in filter(None, names):
+                folder_of(name)
+        except ModelError as error:
+            raise CommandError(str(error)) from None
+
+
+def prepare_planner_models() -> None:
+    from planbridge_planner.perceiving import detector_name
+    from planbridge_planner.saycan.by_model import local_model_name
+
+    prepare_models(local_model_name(), detector_name())

@@ -1,0 +1,84 @@
+"""The robots of a world, each with the file that describes it to its bridge."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from planbridge.errors import CommandError
+
+CONFIGS = Path(__file__).parents[1] / "share" / "config"
+CONFIG_OF_ROBOT = {
+    "butler": "sim.yaml",
+    "porter": "sim_flat.yaml",
+    "bench_arm": "sim_bench.yaml",
+    "tabletop_arm": "sim_tabletop.yaml",
+}
+GAZEBO_START_SEC = 120
+
+
+@dataclass(frozen=True)
+class Robot:
+    config: Path
+    namespace: str
+    has_sight: bool = False
+
+
+def robots_of(args: argparse.Namespace, scratch: Path) -> list[Robot]:
+    """Files that have to be written go into `scratch`."""
+    from planbridge_sim.files.built_in import find_town, robot_namespaces
+
+    if not (folder := find_town(args.world)):
+        return [_robot_of_a_home(args, scratch)]
+    if args.config:
+        return [_users_own(args.config, "")]
+    from planbridge.simulation.town import write_config
+
+    return [Robot(write_config(folder, name, args.butler, scratch), name) for name in robot_namespaces(args.robots)]
+
+
+def _users_own(config: Path, namespace: str) -> Robot:
+    from planbridge_bridge.config.robot_file import Config
+    from planbridge_scene.yaml_file import read_yaml
+
+    try:
+        return Robot(config, namespace, read_yaml(config, Config).sight is not None)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+
+
+def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
+    """In another home, or with other senses, it gets a copy of its shipped file that says so."""
+    from planbridge_bridge.config.robot_file import Config
+    from planbridge_scene.furniture import Furniture, Room
+    from planbridge_scene.yaml_file import read_yaml
+    from planbridge_sim.files.built_in import find_file
+    from planbridge_sim.files.robot_file import RobotFile
+    from planbridge_sim.files.world_file import WorldFile
+
+    try:
+        world_path = find_file("world", args.world)
+        world = read_yaml(world_path, WorldFile)
+        namespace = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile).namespace or ""
+        if args.config:
+            return _users_own(args.config, namespace)
+        if world.robot not in CONFIG_OF_ROBOT:
+            raise ValueError(f"the robot '{world.robot}' has no ready-made configuration; give one with --config")
+        path = CONFIGS / CONFIG_OF_ROBOT[world.robot]
+        shipped = read_yaml(path, Config)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    config = shipped.model_dump(mode="json")
+    for section, model in (("rooms", Room), ("furniture", Furniture)):
+        parts = getattr(world, section).items()
+        config[section] = {name: part.model_dump(mode="json", include=set(model.model_fields)) for name, part in parts}
+    if args.sensing == "camera":
+        config["perception"]["detections"][0]["camera"] = next(iter(shipped.perception.cameras))
+    if args.gazebo:  # or the bridge tires of waiting for its sensors, and takes the home for empty
+        config["servers"]["wait_sec"] = GAZEBO_START_SEC
+    if config != shipped.model_dump(mode="json"):
+        path = scratch / path.name
+        path.write_text(json.dumps(config))
+    return Robot(path, namespace, shipped.sight is not None)
