@@ -11,11 +11,11 @@ import sys
 from collections.abc import Sequence
 
 from planbridge import commands
+from planbridge.environment.installed import provide_ros
 from planbridge.errors import CommandError
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle workers spin
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="planbridge", description="Tell a ROS 2 robot what you want.")
     subcommands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(commands.__path__):
@@ -30,7 +30,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
-    args = parser.parse_args(arguments)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle workers spin
+    args = make_parser().parse_args(arguments)
+    if arguments is None:
+        provide_ros(sys.argv[1:])
     try:
         return int(args.run(args))
     except CommandError as error:

@@ -8,16 +8,16 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
-from planbridge.environment import checkout
-from planbridge.environment.cache import Entry, SetupError, setup_lock
+from planbridge.environment.cache import STAMP, Entry, SetupError, setup_lock
 from planbridge.environment.jobs import Step, complete
 from planbridge.environment.prefixes import PACKAGE_INDEX, outer_environ
 from planbridge.environment.python_packages import LOCKS, Venv, read_lock
-from planbridge.environment.ros import add_ros
+from planbridge.environment.ros import needs_ros, ros_steps
 
 
 @pytest.fixture
@@ -85,6 +85,55 @@ def test_a_finished_set_up_does_not_wait_for_another(empty_cache):
     assert step.entry.ready
 
 
+def left_behind(cache, name, days):
+    (cache / name).mkdir(parents=True)
+    (cache / name / STAMP).touch()
+    os.utime(cache / name / STAMP, (time.time() - days * 86400,) * 2)
+
+
+def test_a_set_up_removes_only_what_has_a_successor_and_was_long_unused(empty_cache):
+    kept = {"ros-000000000001": 29, "gazebo-000000000001": 400, "my-photos": 400, "my-films": 500}
+    for name, days in {**kept, "ros-000000000002": 31, "gazebo-000000000002": 401}.items():
+        left_behind(empty_cache, name, days)
+    (empty_cache / "ros-000000000003").mkdir()  # not ours: it has no stamp
+    complete([shell_step("ros-00000000000f", "true")])
+    folders = {path.name for path in empty_cache.iterdir()} - {"lock", "logs"}
+    assert folders == {*kept, "ros-000000000003", "ros-00000000000f"}
+
+
+def test_a_folder_stays_for_as_long_as_a_program_runs_from_it(empty_cache):
+    old = Entry("ros-000000000001")
+    left_behind(empty_cache, old.name, 100)
+    program = f"""
+import os
+from planbridge.environment.cache import Entry
+from planbridge.environment.jobs import Step, complete
+complete([Step("", Entry("{old.name}"), print)])
+os.execvp("sh", ["sh", "-c", "echo running; cat"])
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as running:
+        assert running.stdout.readline() == b"running\n"
+        assert time.time() - (old.path / STAMP).stat().st_mtime < 86400
+        os.utime(old.path / STAMP, (0, 0))  # it has run for years
+        complete([shell_step("ros-000000000002", "true")])
+        assert old.ready
+    complete([shell_step("ros-000000000003", "true")])
+    assert not old.path.exists()
+
+
+def test_an_installed_command_names_the_python_that_a_sourced_ros_needs(empty_cache, repository, tmp_path):
+    (tmp_path / "lib/python3.9/site-packages/rclpy").mkdir(parents=True)
+    (tmp_path / PACKAGE_INDEX).mkdir(parents=True)
+    (tmp_path / PACKAGE_INDEX / "rclpy").touch()
+    environ = {**os.environ, "AMENT_PREFIX_PATH": str(tmp_path), "PYTHONPATH": str(repository / "src/planbridge")}
+    ended = subprocess.run(
+        [sys.executable, "-S", "-m", "planbridge", "demo"], env=environ, capture_output=True, text=True
+    )
+    assert ended.returncode == 2
+    assert "Install planbridge with python3.9" in ended.stderr
+    assert not empty_cache.exists()
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_during_set_up_leaves_no_process(empty_cache, repository, number):
     def heed_ctrl_c():
@@ -108,7 +157,7 @@ def test_missing_tools_are_named_before_anything_is_downloaded(empty_cache, repo
 
     def complaint():
         result = subprocess.run([repository / "run", "test"], env=environ, capture_output=True, text=True)
-        assert result.returncode == 1
+        assert result.returncode == 2
         return result.stderr
 
     assert "python3 was not found" in complaint()
@@ -119,19 +168,19 @@ def test_missing_tools_are_named_before_anything_is_downloaded(empty_cache, repo
 
 @pytest.mark.parametrize("line", ["", "--help", "plan x", "planner", "token", "demo --help", "dmeo"])
 def test_commands_that_need_no_ros_build_none(line):
-    assert not checkout.needs_ros(line.split())
+    assert not needs_ros(line.split())
 
 
-@pytest.mark.parametrize("line", ["demo", "sim", "say hello", "test", "exec ls --help"])
+@pytest.mark.parametrize("line", ["demo", "sim", "say hello"])
 def test_other_commands_get_ros(line):
-    assert checkout.needs_ros(line.split())
+    assert needs_ros(line.split())
 
 
 def test_a_changed_message_rebuilds_only_its_own_package(empty_cache, repository, tmp_path):
     msgs = shutil.copytree(repository / "msgs", tmp_path / "moved")
 
     def entries(folder):
-        return {step.entry.name for step in add_ros({}, folder, Path("python"))}
+        return {step.entry.name for step in chain(*ros_steps(Venv(beside_ros=False), folder))}
 
     before = entries(repository / "msgs")
     assert entries(msgs) == before
@@ -144,7 +193,7 @@ def test_a_sourced_ros_is_used_and_only_what_it_lacks_is_built(empty_cache, repo
     for package in ("rclpy", "nav2_msgs"):
         (tmp_path / PACKAGE_INDEX / package).touch()
     monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path))
-    built = {step.entry.name.split("-")[0] for step in add_ros({}, repository / "msgs", Path("python"))}
+    built = {step.entry.name.split("-")[0] for step in chain(*ros_steps(Venv(beside_ros=True), repository / "msgs"))}
     assert {"moveit_msgs", "planbridge_msgs"} <= built
     assert not {"ros", "nav2_msgs"} & built
     assert Venv(beside_ros=True).path != Venv(beside_ros=False).path

@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+STAMP = ".ready"
+
 
 class SetupError(Exception):
     """Set-up cannot go on. The message says what to do."""
@@ -47,7 +49,7 @@ class Entry:
 
     @property
     def ready(self) -> bool:
-        return (self.path / ".ready").exists()
+        return (self.path / STAMP).exists()
 
     @contextmanager
     def making(self) -> Iterator[None]:
@@ -57,7 +59,7 @@ class Entry:
         self.log.parent.mkdir(exist_ok=True)
         self.log.write_text("")
         yield
-        (self.path / ".ready").touch()
+        (self.path / STAMP).touch()
 
 
 @contextmanager

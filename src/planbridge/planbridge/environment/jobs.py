@@ -11,9 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from planbridge.environment.cache import Entry, SetupError, report, setup_lock
+from planbridge.environment.cache import Entry, SetupError, cache_root, report, setup_lock
+from planbridge.environment.pruning import hold, prune
 
-PROGRESS_PERIOD_SEC = 10
+PROGRESS_PERIOD_SEC = 15
 GRACE_SEC = 3
 LOG_LINES_SHOWN = 25
 
@@ -82,17 +83,21 @@ class Step:
 
 def complete(steps: Sequence[Step]) -> None:
     """Do the steps that are not done yet. Each stands after those that it waits for."""
-    if all(step.entry.ready for step in steps):
+    if all(hold(step.entry) for step in steps):
         return
     with setup_lock() as lock_descriptor:
-        missing = [step for step in steps if not step.entry.ready]
+        missing = [step for step in steps if not hold(step.entry)]
         for step in missing:
             step.check()
         if missing:
             _make_all(missing, Shell(lock_descriptor))
+            for step in missing:
+                hold(step.entry)
+            prune()
 
 
 def _make_all(steps: Sequence[Step], shell: Shell) -> None:
+    report(f"setting up in {cache_root()}, which can take a few minutes")
     started = time.monotonic()
     futures: dict[Entry, Future[None]] = {}
     active: list[str] = []
