@@ -1,4 +1,4 @@
-"""Run the home assistant on events from standard input, one a line. It needs no ROS.
+"""Run the home assistant on events from standard input, one a line.
 
 planbridge butler --dir home < events.jsonl
 """

@@ -1,4 +1,4 @@
-"""Show the goal that an instruction is understood as, and the plan for it. It needs no robot and no ROS.
+"""Show the goal that an instruction is understood as, and the plan for it. It needs no robot.
 
 planbridge plan --scene house.bddl "Put the apples in the fridge"
 """

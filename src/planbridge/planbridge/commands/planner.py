@@ -1,4 +1,4 @@
-"""Run the planner, which robots reach over a WebSocket. It needs no ROS.
+"""Run the planner, which robots reach over a WebSocket.
 
 planbridge planner --port 8765
 """

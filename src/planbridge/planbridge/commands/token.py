@@ -14,7 +14,7 @@ from planbridge.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("action", choices=["issue", "revoke", "list"])
+    parser.add_argument("action", choices=["issue", "revoke", "list"], help="what to do")
     parser.add_argument("robot_id", nargs="?", metavar="ROBOT_ID", help="the robot's Robot-Id")
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help="the planner's --data-dir")
 

@@ -1,0 +1,78 @@
+"""Writes docs/commands.md from the command line's own parser.
+
+./run exec python src/planbridge/tools/write_commands.py
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from planbridge.cli import make_parser
+from planbridge.environment.ros import COMMANDS_WITHOUT_ROS
+
+PAGE = Path(__file__).resolve().parents[3] / "docs/commands.md"
+PREFACE = """# Commands
+
+<!-- Written by src/planbridge/tools/write_commands.py. Change the commands, and run that. -->
+
+`planbridge` stands for `./run` in a checkout, and for `ros2 run planbridge planbridge` in a colcon workspace. `./run` also
+has [`test`, `bench` and `exec`](../CONTRIBUTING.md). A flag's default is in brackets.
+
+Every command exits with 2 on a mistake in the command or the set-up. `demo` and `say` exit with 0 on success, 1 if the task
+failed, 3 if the robot only answered, asked or declined, and 130 when interrupted.
+"""
+VARIABLES = """## Environment variables
+
+| Variable | |
+| --- | --- |
+| `PLANBRIDGE_TOKEN` | The secret that bridge and planner [share](fleet.md#tokens) |
+| `PLANBRIDGE_CONSOLE_TOKEN` | The [console's](console.md#from-another-computer) |
+| `PLANBRIDGE_DATABASE_URL` | PostgreSQL, for [several planners](fleet.md) |
+| `PLANBRIDGE_WORDS` | [Words](language.md) of your own |
+| `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC` | An optional [language model](language.md) |
+| `PLANBRIDGE_SCORER` | What scores the steps of [SayCan](saycan.md) |
+| `PLANBRIDGE_DETECTOR`, `PLANBRIDGE_DETECTOR_MIN_SCORE` | The [planner's detector](speech-and-sight.md#in-the-planner) |
+| `PLANBRIDGE_PYTHON`, `PLANBRIDGE_CACHE`, `PLANBRIDGE_PACKAGES` | Where things are [installed](install.md) |
+"""  # noqa: E501
+
+
+def page() -> str:
+    (commands,) = (action for action in make_parser()._actions if isinstance(action, argparse._SubParsersAction))
+    index = ["| Command | | Needs ROS |", "| --- | --- | --- |"]
+    for command in commands._choices_actions:
+        name = command.dest
+        index.append(f"| [`{name}`](#{name}) | {command.help} | {'no' if name in COMMANDS_WITHOUT_ROS else 'yes'} |")
+    described: dict[str, str] = {}
+    sections = ["\n".join(_section(name, parser, described)) for name, parser in commands.choices.items()]
+    return "\n".join([PREFACE, *index, "", *sections, VARIABLES])
+
+
+def _section(name: str, parser: argparse.ArgumentParser, described: dict[str, str]) -> Iterator[str]:
+    """`described` has the command under which each row first stood, so that a shared flag is explained once."""
+    example = (parser.epilog or "").partition("\n")[2].strip()
+    yield from (f"## {name}", "", parser.description or "", "", "```sh", example, "```", "")
+    yield from ("| Argument | |", "| --- | --- |")
+    shared: dict[str, list[str]] = {}
+    for action in parser._actions:
+        if not isinstance(action, argparse._HelpAction):
+            required = "Required: " if action.required and action.option_strings else ""
+            row = f"| `{_usage(action)}` | {required}{action.help} |"
+            if (first := described.setdefault(row, name)) == name or required or not action.option_strings:
+                yield row
+            else:
+                shared.setdefault(first, []).append(f"`{action.option_strings[0]}`")
+    for first, flags in shared.items():
+        yield f"| {', '.join(flags)} | as for [`{first}`](#{first}) |"
+    yield ""
+
+
+def _usage(action: argparse.Action) -> str:
+    value = "\\|".join(action.choices) if action.choices else str(action.metavar or action.dest.upper())
+    value = {0: "", "?": f"[{value}]", "*": f"[{value} ...]", argparse.REMAINDER: "..."}.get(action.nargs, value)
+    return " ".join([*action.option_strings, value]).strip()
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
