@@ -50,21 +50,21 @@ def page() -> str:
 
 
 def _section(name: str, parser: argparse.ArgumentParser, described: dict[str, str]) -> Iterator[str]:
-    """`described` has the command under which each row first stood, so that a shared flag is explained once."""
+    """`described` has the command under which each row first stood, so that a shared group is explained once."""
     example = (parser.epilog or "").partition("\n")[2].strip()
     yield from (f"## {name}", "", parser.description or "", "", "```sh", example, "```", "")
     yield from ("| Argument | |", "| --- | --- |")
-    shared: dict[str, list[str]] = {}
+    shared: dict[str, dict[str, str]] = {}
     for action in parser._actions:
         if not isinstance(action, argparse._HelpAction):
-            required = "Required: " if action.required and action.option_strings else ""
+            required = "required: " if action.required and action.option_strings else ""
             row = f"| `{_usage(action)}` | {required}{action.help} |"
             if (first := described.setdefault(row, name)) == name or required or not action.option_strings:
                 yield row
             else:
-                shared.setdefault(first, []).append(f"`{action.option_strings[0]}`")
-    for first, flags in shared.items():
-        yield f"| {', '.join(flags)} | as for [`{first}`](#{first}) |"
+                shared.setdefault(first, {})[f"`{action.option_strings[0]}`"] = row
+    for first, rows in shared.items():
+        yield from [f"| {', '.join(rows)} | as for [`{first}`](#{first}) |"] if len(rows) > 2 else rows.values()
     yield ""
 
 

@@ -18,6 +18,7 @@ from rclpy.qos import DurabilityPolicy
 
 from planbridge.client.context import ros_context
 from planbridge.domain import private_domain
+from planbridge_bridge.instruct_server import MAX_TEXT
 from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.thread import RosThread
 
@@ -46,7 +47,7 @@ PARAMETERS = {
     "autostart": "Configure and activate at once, or else leave that to a lifecycle manager",
 }
 NAMES = {
-    ("~/instruct", "action"): "An instruction of up to 20,000 characters. Cancelling stops the robot",
+    ("~/instruct", "action"): f"An instruction of up to {MAX_TEXT:,} characters. Cancelling stops the robot",
     ("~/task", "publishes"): "The task and its steps",
     ("~/events", "publishes"): "Answers, actions as they begin and end, requests for confirmation, system messages",
     ("~/confirm", "service"): "Allows or refuses an action",

@@ -24,7 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strategy", default="symbolic", metavar="NAME", help="the planner's strategy (symbolic)")
     simulation.add_arguments(parser, speed=SPEED)
     parser.set_defaults(speed=None)
-    parser.add_argument("--pictures", type=Path, metavar="DIR", help="where to save them (~/.local/state/planbridge)")
+    parser.add_argument(
+        "--pictures",
+        type=Path,
+        metavar="DIR",
+        help="for pictures of the home before and after (~/.local/state/planbridge)",
+    )
     parser.add_argument("--json", action="store_true", help="end with the status, the actions and the true scene")
 
 
