@@ -17,11 +17,11 @@ PREFACE = """# Commands
 
 <!-- Written by src/planbridge/tools/write_commands.py. Change the commands, and run that. -->
 
-`planbridge` stands for `./run` in a checkout, and for `ros2 run planbridge planbridge` in a colcon workspace. `./run` also
-has [`test`, `bench` and `exec`](../CONTRIBUTING.md). A flag's default is in brackets.
+`planbridge` stands for `./run` in a checkout, and for `ros2 run planbridge planbridge` in a colcon workspace. `./run`
+also has [`test`, `bench` and `exec`](../CONTRIBUTING.md). A flag's default is in brackets.
 
-Every command exits with 2 on a mistake in the command or the set-up. `demo` and `say` exit with 0 on success, 1 if the task
-failed, 3 if the robot only answered, asked or declined, and 130 when interrupted.
+Every command exits with 2 on a mistake in the command or the set-up. `demo` and `say` exit with 0 on success, 1 if the
+task failed, 3 if the robot only answered, asked or declined, and 130 when interrupted.
 """
 VARIABLES = """## Environment variables
 

@@ -28,17 +28,17 @@ PREFACE = """# ROS interface
 
 <!-- Written by src/planbridge/tools/write_ros_interface.py. Change the node or that file, and run it. -->
 
-The bridge is a lifecycle node named `planbridge`. Configured, it senses. Active, it connects to the planner and carries out
-actions. With `autostart` it goes through both by itself, and exits with 2 if the file has a mistake. To read a changed file
-without a restart: deactivate, clean up, configure and activate.
+The bridge is a lifecycle node named `planbridge`. Configured, it senses. Active, it connects to the planner and carries
+out actions. With `autostart` it goes through both by itself, and exits with 2 if the file has a mistake. To read a
+changed file without a restart: deactivate, clean up, configure and activate.
 
 ```sh
 ros2 action send_goal --feedback /planbridge/instruct planbridge_msgs/action/Instruct "{text: Go to the kitchen}"
 ```
 
-Several robots each get a namespace and a `robot.id` of their own. The topics and servers that the bridge uses are named in
-its [configuration](configuration.md). Those under `~/_console/` are not public. Other nodes have their own pages: the
-[simulator](simulator.md), the [people node](butler-robot.md) and the [planner](fleet.md).
+Several robots each get a namespace and a `robot.id` of their own. The topics and servers that the bridge uses are named
+in its [configuration](configuration.md). Topics under `~/_console/` are not public. Other nodes have their own pages:
+the [simulator](simulator.md), the [people node](butler-robot.md) and the [planner](fleet.md).
 """
 PARAMETERS = {
     "config": "The robot's YAML file",
@@ -79,6 +79,7 @@ async def _tables(context: Any, config: Path) -> list[str]:
     node.set_parameters([Parameter("config", value=str(config))])
     assert node.trigger_configure() == SUCCESS
     found = {(name, role): kind for name, role, kind in _offered(node)}
+    node._bridge.close()
     node.destroy_node()
     if differing := found.keys() ^ NAMES.keys():
         raise ValueError(f"the node and NAMES in {Path(__file__).name} differ in {sorted(differing)}")
