@@ -11,7 +11,7 @@ from scripted_planner import PATIENCE_SEC
 from std_msgs.msg import String
 from tabletop_support import tasks
 
-from planbridge.client.listening import Ears
+from planbridge.client.ears import Ears
 from planbridge_scene.bddl import read_bddl
 
 PLANBRIDGE = [sys.executable, "-m", "planbridge"]

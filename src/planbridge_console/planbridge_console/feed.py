@@ -31,8 +31,6 @@ class Backlog:
 
 
 class Feed:
-    """This one has nothing to say and takes no commands."""
-
     def __init__(self, depth: int | None = LOG_DEPTH) -> None:
         self._kept = Backlog(depth)
         self._readers: set[Backlog] = set()

@@ -69,6 +69,6 @@ def _make_node(context: Any, cleanup: ExitStack) -> Any:
         from planbridge_sim.town.ros.node import TownNode
 
         return TownNode(context, folder)
-    from planbridge_sim.sim_node import SimNode
+    from planbridge_sim.nodes.sim_node import SimNode
 
     return SimNode(context, cleanup)

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from planbridge_scene.geometry import Pose
-from planbridge_sim.body import Body
 from planbridge_sim.faults import Faults
 from planbridge_sim.options import Options
+from planbridge_sim.physics.body import Body
 
 
 class Simulation:

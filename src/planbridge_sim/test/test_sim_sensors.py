@@ -8,13 +8,13 @@ from sim_support import APPLE, BIN, BREAD, FRIDGE, Arm, body_in, tool_pose
 
 from planbridge_sim.faults import Faults
 from planbridge_sim.files.built_in import find_file
+from planbridge_sim.nodes.truth import body_truth
 from planbridge_sim.options import Options
 from planbridge_sim.picture import picture_png
 from planbridge_sim.sensors.detector import in_the_open, in_view
 from planbridge_sim.sensors.floor_sensing import CELL, laser_ranges, occupancy
 from planbridge_sim.sensors.looks import looks
 from planbridge_sim.sensors.rendering import Lens, render
-from planbridge_sim.truth import body_truth
 
 LENS = Lens(320, 240, 96)
 MILK = "milk.n.01_1"

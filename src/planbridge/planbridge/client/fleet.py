@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
-from rclpy.executors import SingleThreadedExecutor
-from rclpy.node import Node
 
+from planbridge.client.context import ClientNode
 from planbridge.client.instructing import EXIT_STATUS, Instructor
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
@@ -28,22 +26,15 @@ def await_health(context: Any, robots: int, stop: Event, check: Callable[[], Non
         for first in message.status[:1]:
             faults[first.hardware_id] = [s.message for s in message.status if s.level != DiagnosticStatus.OK]
 
-    node, executor = (
-        Node("planbridge_health", context=context, start_parameter_services=False),
-        SingleThreadedExecutor(context=context),
-    )
+    node = ClientNode("planbridge_health", context, check=check)
     node.create_subscription(DiagnosticArray, "/diagnostics", hear, robots)
-    executor.add_node(node)
-    deadline = time.monotonic() + HEALTH_SEC
     try:
-        while (len(faults) < robots or any(faults.values())) and not stop.is_set():
-            check()
-            if time.monotonic() > deadline:
-                found = [f"{robot}: {messages[0]}" for robot, messages in faults.items() if messages]
-                raise CommandError(f"the robots are not ready: {'; '.join(found) or 'a bridge is silent'}")
-            executor.spin_once(WATCH_SEC)
+        if not node.spin_until(
+            lambda: stop.is_set() or (len(faults) >= robots and not any(faults.values())), HEALTH_SEC
+        ):
+            found = [f"{robot}: {messages[0]}" for robot, messages in faults.items() if messages]
+            raise CommandError(f"the robots are not ready: {'; '.join(found) or 'a bridge is silent'}")
     finally:
-        executor.shutdown()
         node.destroy_node()
 
 

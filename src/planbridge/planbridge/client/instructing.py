@@ -13,15 +13,13 @@ from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 from rclpy.action import ActionClient
-from rclpy.executors import SingleThreadedExecutor
-from rclpy.node import Node
 from unique_identifier_msgs.msg import UUID
 
+from planbridge.client.context import SPIN_SEC, ClientNode
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
 
-SPIN_SEC = 0.05
 ANSWER_SEC = 30
 EXIT_STATUS = {
     Instruct.Result.SUCCESS: 0,
@@ -35,10 +33,7 @@ class Instructor:
     """`stop` cancels the instruction. `check` is called while waiting, and may raise."""
 
     def __init__(self, context: Any, namespace: str, stop: threading.Event, check: Callable[[], None]) -> None:
-        self._node = Node("planbridge_say", context=context, namespace=namespace, start_parameter_services=False)
-        self._executor = SingleThreadedExecutor(context=context)
-        self._executor.add_node(self._node)
-        self._stop, self._check = stop, check
+        self._node, self._stop = ClientNode("planbridge_say", context, namespace, check), stop
         self._name = self._node.resolve_topic_name("planbridge/instruct")
         self._action = ActionClient(self._node, Instruct, self._name)
         # An ActionClient drops the feedback that its result has overtaken.
@@ -50,14 +45,14 @@ class Instructor:
         self._keyboard = Keyboard()
 
     def find_bridge(self, timeout_sec: float) -> None:
-        if not self._spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
+        if not self._node.spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
             raise CommandError(f"no bridge offers {self._name}; is it running, in this ROS_DOMAIN_ID and namespace?")
         # DDS can lose a server's first answers to a new client. An empty instruction has no effect, so it goes first.
         for _ in range(ANSWER_SEC):
             acceptance = self._action.send_goal_async(Instruct.Goal())
             if self._stop.is_set() or (
-                self._spin_until(acceptance.done, 1)
-                and self._spin_until(acceptance.result().get_result_async().done, 1)
+                self._node.spin_until(acceptance.done, 1)
+                and self._node.spin_until(acceptance.result().get_result_async().done, 1)
             ):
                 return
 
@@ -67,7 +62,7 @@ class Instructor:
         while not self._stop.is_set():
             print("> " * is_terminal, end="", flush=True)
             while (text := self._keyboard.line()) is None and not (self._keyboard.has_ended or self._stop.is_set()):
-                self._executor.spin_once(SPIN_SEC)
+                self._node.spin_once()
             if text is None:
                 return print(end="\n" * is_terminal)
             if text:
@@ -84,20 +79,20 @@ class Instructor:
         self._following = (goal_id := uuid.uuid4().bytes), narration
         goal = Instruct.Goal(text=text.encode(errors="replace").decode(), human_id=human_id)
         acceptance = self._action.send_goal_async(goal, goal_uuid=UUID(uuid=list(goal_id)))
-        if not self._spin_until(acceptance.done, ANSWER_SEC):
+        if not self._node.spin_until(acceptance.done, ANSWER_SEC):
             raise CommandError(f"the bridge did not answer on {self._name}")
         handle = acceptance.result()
         ending = handle.get_result_async()
-        while not self._spin_until(lambda: ending.done() or self._stop.is_set(), 0.2):
+        while not self._node.spin_until(lambda: ending.done() or self._stop.is_set(), 0.2):
             self._pass_on_confirmation()
             if not self._action.server_is_ready():
                 raise CommandError("the bridge has gone")
         if not ending.done():
             handle.cancel_goal_async()
-            if not self._spin_until(ending.done, ANSWER_SEC):
+            if not self._node.spin_until(ending.done, ANSWER_SEC):
                 raise CommandError("the bridge has not confirmed that the robot stopped")
         self._heard_at = time.monotonic()
-        self._spin_until(lambda: time.monotonic() > self._heard_at + SPIN_SEC, ANSWER_SEC)  # for the last feedback
+        self._node.spin_until(lambda: time.monotonic() > self._heard_at + SPIN_SEC, ANSWER_SEC)  # for the last feedback
         self._following = None
         if not (result := ending.result().result).status:
             raise CommandError("the bridge was restarted during the task")
@@ -115,12 +110,3 @@ class Instructor:
         if self._unconfirmed and (answer := self._keyboard.line()) is not None:
             self._confirm.call_async(Confirm.Request(id=self._unconfirmed, allow=answer.lower() in ("y", "yes")))
             self._unconfirmed = None
-
-    def _spin_until(self, done: Callable[[], object], timeout_sec: float) -> bool:
-        deadline = time.monotonic() + timeout_sec
-        while not done():
-            self._check()
-            if time.monotonic() > deadline:
-                return False
-            self._executor.spin_once(SPIN_SEC)
-        return True

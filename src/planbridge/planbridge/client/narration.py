@@ -16,6 +16,16 @@ MARKS = {Step.PENDING: " ", Step.RUNNING: ">", Step.SUCCESS: "x"}
 LISTED = 8
 
 
+def in_words(event: Any) -> str | None:
+    """What the robot says or does."""
+    return {
+        Event.ANSWER: f"Robot: {event.text}",
+        Event.ACTION_STARTED: f"  {event.text}",
+        Event.ACTION_FAILED: f"  {event.text} failed: {event.detail}",
+        Event.ACTION_INTERRUPTED: f"  {event.text} was stopped",
+    }.get(event.kind)
+
+
 class Narration:
     def __init__(self, robot: str = "") -> None:
         """One `robot` among several is named in each line, and gets no live list."""
@@ -27,25 +37,19 @@ class Narration:
 
     def show(self, feedback: Any) -> None:
         event, steps = feedback.event, feedback.task.steps
-        if event.kind == Event.TASK:
+        if words := in_words(event):
+            self._answers += event.kind == Event.ANSWER
+            self.line(words)
+        elif event.kind == Event.TASK:
             running = next(((n, step.name) for n, step in enumerate(steps, 1) if step.state == Step.RUNNING), None)
             if running and running != self._step:
                 self.line(f"Step {running[0]} of {len(steps)}: {running[1]}")
             self._step = running
             self._screen.write(footer=_checklist(steps) if running and not self._prefix else [])
-        elif event.kind == Event.ANSWER:
-            self._answers += 1
-            self.line(f"Robot: {event.text}")
         elif event.kind == Event.SYSTEM and event.detail == SCORES:
             with contextlib.suppress(ValueError):
                 for line in ScoreTable.model_validate_json(event.text).lines():
                     self.line(line)
-        elif event.kind == Event.ACTION_STARTED:
-            self.line(f"  {event.text}")
-        elif event.kind == Event.ACTION_FAILED:
-            self.line(f"  {event.text} failed: {event.detail}")
-        elif event.kind == Event.ACTION_INTERRUPTED:
-            self.line(f"  {event.text} was stopped")
         elif event.kind == Event.SYSTEM and event.detail == REPLAN:
             self.line(f"  New plan: {event.text}")
         elif event.kind == Event.CONFIRMATION:

@@ -1,6 +1,6 @@
 """Show the goal that an instruction is understood as, and the plan for it. It needs no robot.
 
-planbridge plan --scene house.bddl "Put the apples in the fridge"
+planbridge plan --scene config/examples/house.bddl "Put the apples in the fridge"
 """
 
 from __future__ import annotations

@@ -23,11 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from rclpy.exceptions import NameValidationException
-    from rclpy.executors import SingleThreadedExecutor
-    from rclpy.node import Node
     from std_msgs.msg import String
 
-    from planbridge.client.context import ros_context
+    from planbridge.client.context import ClientNode, ros_context
     from planbridge_models.hub import ModelError
     from planbridge_models.speech.voice import Voice
 
@@ -42,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
             print(f"planbridge voice: {error}", file=sys.stderr)
 
     with ros_context() as context:
-        node, executor = Node("planbridge_voice", context=context), SingleThreadedExecutor(context=context)
+        node = ClientNode("planbridge_voice", context)
         try:
             voice = Voice(args.voice)
             if args.output:
@@ -50,7 +48,6 @@ def run(args: argparse.Namespace) -> int:
             node.create_subscription(String, args.topic, speak, 10)
         except (ModelError, OSError, NameValidationException) as error:
             raise CommandError(str(error)) from None
-        executor.add_node(node)
         while not stop.is_set():
-            executor.spin_once(0.1)
+            node.spin_once()
     return 0

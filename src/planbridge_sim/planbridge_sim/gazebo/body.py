@@ -13,7 +13,6 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from planbridge_scene.geometry import Array, Pose, wrap_angle
-from planbridge_sim.body import Body
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.film import Film
@@ -23,6 +22,7 @@ from planbridge_sim.gazebo.link import PATIENCE_SEC, Frame, Link, Report
 from planbridge_sim.gazebo.robot_model import CAMERA_TOPIC, ROBOT, body_of, robot_urdf, wheels_of
 from planbridge_sim.gazebo.world_model import FILM_TOPIC, STEP_SEC, full_travel, opening_joint, world_sdf
 from planbridge_sim.options import Options
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.falling import FLOOR
 from planbridge_sim.physics.hand import Hand
 from planbridge_sim.physics.kinematic_body import MAX_COLLISIONS

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from planbridge_scene.geometry import Array, Pose, wrap_angle
-from planbridge_sim.body import Body
 from planbridge_sim.gazebo.link import Frame, Link
 from planbridge_sim.gazebo.world_model import FILM, FILM_RATE, FILM_SIZE
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import WALL
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}

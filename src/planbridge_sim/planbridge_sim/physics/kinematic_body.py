@@ -8,9 +8,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from planbridge_scene.geometry import Array, Pose
-from planbridge_sim.body import Body
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import WorldFile
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.hand import Hand
 from planbridge_sim.physics.home import Home
 from planbridge_sim.solids import Solids, matrix

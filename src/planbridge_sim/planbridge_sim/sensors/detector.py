@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from planbridge_scene.geometry import Point, Pose
-from planbridge_sim.body import Body
 from planbridge_sim.files.world_file import PERSON_SIZE, label_of
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import HANDLE_SIZE, Home
 from planbridge_sim.sensors.rendering import Lens
 from planbridge_sim.solids import Solids, matrix

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from planbridge_scene.geometry import Box, Point, Pose
-from planbridge_sim.body import Body
 from planbridge_sim.files.world_file import Person, Piece, Shape, WorldFile
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import HANDLE_SIZE
 from planbridge_sim.physics.thing import Thing
 from planbridge_sim.solids import pose_of

@@ -10,10 +10,10 @@ from control_msgs.action import FollowJointTrajectory
 from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
-from planbridge_sim.body import Body
 from planbridge_sim.files.robot_file import Arm
 from planbridge_sim.messages import read_seconds, write_duration
 from planbridge_sim.motion.trajectory import Trajectory
+from planbridge_sim.physics.body import Body
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
 from planbridge_sim.simulation import Simulation
 

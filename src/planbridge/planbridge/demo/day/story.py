@@ -20,7 +20,7 @@ from std_msgs.msg import String
 from planbridge import simulation
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import EXIT_STATUS
-from planbridge.client.narration import Narration
+from planbridge.client.narration import Narration, in_words
 from planbridge.demo.apart import address_of, kept_apart, start_planner
 from planbridge.demo.day.stage import DEVICES, LATCHED, Figure, Stage
 from planbridge.processes import Children, ros_arguments, stop_request
@@ -187,17 +187,12 @@ class _Day:
             self._executor.spin_once(0.1)
 
     def _on_event(self, event: Any) -> None:
-        if event.kind == Event.ACTION_STARTED:
-            is_speech = event.text.startswith("speak(")
-            self.line(f"Robot: {event.text[6:-1]}" if is_speech else f"  {event.text}")
+        if event.kind == Event.ACTION_STARTED and event.text.startswith("speak("):
+            self.line(f"Robot: {event.text[6:-1]}")
         elif event.kind == Event.ACTION_SUCCEEDED:
             self.done.append(event.text)
-        elif event.kind == Event.ACTION_FAILED:
-            self.line(f"  {event.text} failed: {event.detail}")
-        elif event.kind == Event.ACTION_INTERRUPTED:
-            self.line(f"  {event.text} was stopped")
-        elif event.kind == Event.ANSWER:
-            self.line(f"Robot: {event.text}")
+        elif words := in_words(event):
+            self.line(words)
 
     def _on_alert(self, message: Any) -> None:
         self.alerts.append(json.loads(message.data))

@@ -17,12 +17,12 @@ from planbridge_scene.bddl import write_bddl
 from planbridge_scene.yaml_file import Settings
 from planbridge_sim.files.built_in import MAX_ROBOTS, robot_namespaces
 from planbridge_sim.messages import write_time
+from planbridge_sim.nodes.truth import VERSION
 from planbridge_sim.options import Options, Rate, Speed
 from planbridge_sim.parameters import read_parameters
 from planbridge_sim.topics.outlet import LATCHED
 from planbridge_sim.town.life.town import Town
 from planbridge_sim.town.ros.robot import TownRobot
-from planbridge_sim.truth import VERSION
 
 BEAT_SEC, MAX_LAG_SEC = 0.05, 0.1
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from planbridge_scene.bddl import write_bddl
-from planbridge_sim.body import Body
+from planbridge_sim.nodes.robot_nodes import RobotNodes
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.facts import true_scene
-
-if TYPE_CHECKING:
-    from planbridge_sim.robot_nodes import RobotNodes
 
 VERSION = 1
 

@@ -13,9 +13,9 @@ from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import suggest
 from planbridge_sim.faults import Fault, Kind
 from planbridge_sim.files.world_file import Person, Spot
+from planbridge_sim.nodes.robot_nodes import RobotNodes
 from planbridge_sim.options import Speed
 from planbridge_sim.physics.kinematic_body import KinematicBody
-from planbridge_sim.robot_nodes import RobotNodes
 
 MAX_COMMAND_LENGTH = 2000
 command = validate_call(config=ConfigDict(allow_inf_nan=False))

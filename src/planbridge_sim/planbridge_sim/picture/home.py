@@ -1,4 +1,4 @@
-"""A labelled picture of the home, drawn from the simulator's truth. It needs no ROS and no running simulator."""
+"""A labelled picture of the home, drawn from the simulator's truth."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 
 from planbridge_scene.geometry import Array, Box, Pose, point
 from planbridge_scene.yaml_file import read_yaml
-from planbridge_sim.body import Body
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import Person, WorldFile, label_of
-from planbridge_sim.labels import Label, draw_labels
 from planbridge_sim.motion.floor_plan import FloorPlan
+from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.kinematic_body import KinematicBody
+from planbridge_sim.picture.labels import Label, draw_labels
 from planbridge_sim.sensors.looks import Look, looks
 from planbridge_sim.sensors.rendering import SUN, Lens, View, render
 
@@ -29,11 +29,7 @@ CUT_WALLS_AT = 0.5
 VIEWPOINT = np.array([0.11, 0.62, 1.0])
 
 
-def picture_png(truth: Mapping[str, Any]) -> bytes:
-    if "robots" in truth:
-        from planbridge_sim.town.life.picture import Painter
-
-        return Painter(Path(truth["files"]["world"])).png(truth)
+def home_png(truth: Mapping[str, Any]) -> bytes:
     body = _restore(truth)
     x1, y1, x2, y2 = body.home.world.bounds
     corners = np.array([(x, y, z) for x in (x1 - 0.1, x2 + 0.1) for y in (y1 - 0.1, y2 + 0.1) for z in (0, 1.1)])

@@ -11,18 +11,18 @@ from rclpy.node import Node
 from std_srvs.srv import Trigger
 
 from planbridge_scene.yaml_file import FileError, read_yaml
-from planbridge_sim.control import Control, carry_out
 from planbridge_sim.files.built_in import find_file
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.shuffling import shuffled
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.body import GazeboBody
+from planbridge_sim.nodes.control import Control, carry_out
+from planbridge_sim.nodes.robot_nodes import RobotNodes
+from planbridge_sim.nodes.truth import truth
 from planbridge_sim.options import Options
 from planbridge_sim.parameters import in_words, read_parameters
 from planbridge_sim.physics.kinematic_body import KinematicBody
-from planbridge_sim.robot_nodes import RobotNodes
 from planbridge_sim.simulation import Simulation
-from planbridge_sim.truth import truth
 
 
 class SimNode(Node):
