@@ -45,6 +45,8 @@ def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] 
     position = -100  # no phrase of the request itself has this number
     try:
         if about_place:
+            if any(part.prep in ("except", "without") for part in parts):
+                return None  # it changes the request, and must not be lost on the place
             place = Part(parts[0].prep or "to", replace(described(parts[0].noun, parts[1:]), position=position))
             return place.prep, choose_places(turn, place, [])[0]
         nouns = [replace(noun, position=position) for noun in _nouns(parts)]

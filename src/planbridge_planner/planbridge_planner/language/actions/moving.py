@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from ..grounding.candidates import candidates
 from ..grounding.choosing import choose
-from ..grounding.qualities import TREATMENTS, has_quality, is_carrier, suitability
+from ..grounding.qualities import TREATMENTS, has_quality, is_carrier, is_ruined, suitability
 from ..grounding.roles import Destination, Role, described, roles
 from ..lexicon import lexicon
 from ..meaning import Unseen
@@ -19,6 +19,8 @@ from .placing import answered_place, choose_places, facts_for, home_of, relation
 
 _BINS = {"discard": "trash can", "throw": "trash can", "recycle": "recycling bin", "compost": "compost bin"}
 _PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw", "return", "put_down")
+_DUMPS = ["trash can", "bin", "basket", "bucket", "bag"]
+_SWEEPING = (*_BINS, "put", "move", "store", "remove")
 _NO_PLACE_FOLLOWS = ("take", "get", "remove")
 
 
@@ -30,15 +32,16 @@ def move(turn: Turn, command: Command) -> None:
         return go(turn, replace(command, verb="go"))
     if "too" in command.marks and turn.steps and _names_only_furniture(turn, command):
         command = replace(command, parts=[Part("to", command.parts[0].noun)])  # "to the fridge and then the sink"
-    mode = Destination.NEVER if verb in _NO_PLACE_FOLLOWS else Destination.UNLESS_THERE
     literals: list[Literal] = []
     moved: list[str] = []
-    found = roles(turn, command, Destination.ALWAYS if verb in _PLACE_FOLLOWS else mode)
+    found = roles(turn, command, _destination(turn, command))
     if verb == "throw" and any(part.prep == "at" for part in command.parts):
         raise turn.refuse("unknown_verb", words=f"{command.token.text} at")
     for role in _as_set(turn, found):
         if command.marks & {"all", "each"} and role.theme.count is None:
             role.theme = replace(role.theme, determiner="all")
+        if role.theme.said.startswith("anything") and role.theme.links and verb in _SWEEPING:
+            role.theme = replace(role.theme, pronoun="everything")  # "throw away anything on the table"
         role.places = role.places or _implied_places(turn, command, role)
         things, more = _move_one(turn, command, role, moved)
         turn.mention(things)
@@ -48,6 +51,16 @@ def move(turn: Turn, command: Command) -> None:
     turn.add(literals, passing=bool(held))
     turn.mention(moved)
     return None
+
+
+def _destination(turn: Turn, command: Command) -> Destination:
+    if command.verb in _PLACE_FOLLOWS:
+        return Destination.ALWAYS
+    if command.verb in _BINS:  # "throw away the bread in the fridge" never puts it there
+        places = (candidates(turn, part.noun).names for part in command.parts if part.prep == "in")
+        if not any(all(suitability(turn.world, name, _DUMPS) is not None for name in names) for names in places):
+            return Destination.NEVER
+    return Destination.NEVER if command.verb in _NO_PLACE_FOLLOWS else Destination.UNLESS_THERE
 
 
 def _names_only_furniture(turn: Turn, command: Command) -> bool:
@@ -63,7 +76,7 @@ def _as_set(turn: Turn, found: list[Role]) -> list[Role]:
     if any(noun.plural or noun.count or noun.pronoun for noun in (first, second)) or second.determiner == "the":
         return found
     # What is in a dish in the sink is in the sink too. On a table it is not, so there only the one article will do.
-    if (first.determiner, second.determiner) != ("a", "") and found[0].places[0].prep not in ("in", "into"):
+    if (first.determiner, second.determiner) != ("a", "") and not _is_into(turn, found[0].places[0]):
         return found
     for dish, load in ((first, second), (second, first)):
         if _are_all(turn, dish, lexicon().dishes) and _are_all(turn, load, lexicon().oddments):
@@ -71,15 +84,22 @@ def _as_set(turn: Turn, found: list[Role]) -> list[Role]:
     return found
 
 
+def _is_into(turn: Turn, place: Part) -> bool:
+    names = candidates(turn, place.noun).names
+    return bool(names) and all(relation_to(turn, place.prep, name) == "inside" for name in names)
+
+
 def _are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
     names = candidates(turn, noun).names
     return bool(names) and all(suitability(turn.world, name, kinds) is not None for name in names)
 
 
-def choose_things(turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None) -> list[str]:
+def choose_things(
+    turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None, taken: Collection[str] = ()
+) -> list[str]:
     """Things to carry."""
     world = turn.world
-    things = choose(turn, noun, lambda name: not world.is_fixed(name), better=better)
+    things = choose(turn, noun, lambda name: not (world.is_fixed(name) or name in taken), better=better)
     if fixed := next(filter(world.is_fixed, things), None):
         raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
     return things
@@ -138,15 +158,17 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         turn.mention(candidates(turn, role.places[0].noun).names)
         return things, [*literals, (("grasped", things[0]), True)]
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
-        return things, literals + _without_place(turn, command, role, things)
+        onward = _without_place(turn, command, role, things)
+        is_placed = any(len(fact) == 3 for fact, _ in onward)
+        return things, literals + (_treated_on_the_way(turn, theme, things) if is_placed else []) + onward
     things, loading = _load(turn, theme, things)
     literals += loading
     for index, place in enumerate(role.places):
         if index:
             turn.add(literals)
             literals = []
-        literals += _chilled_on_the_way(turn, things)
-        targets = choose_places(turn, place, things, giving=command.verb == "bring")
+        literals += _treated_on_the_way(turn, theme, things)
+        targets = choose_places(turn, _one_for_each(turn, theme, things, place), things, giving=command.verb == "bring")
         if len(things) == 1:  # "put the fish on each block in turn"
             for target in targets[:-1]:
                 turn.add(literals + [(fact, True) for fact in facts_for(turn, things[0], place, target)])
@@ -159,6 +181,15 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         literals = [(fact, False) for fact, _ in literals]
     world.stand = world.spot(turn.target[1]) if turn.target else world.stand
     return things, literals
+
+
+def _one_for_each(turn: Turn, theme: Noun, things: list[str], place: Part) -> Part:
+    """The things go "on separate plates", or "each on a plate" if there are enough."""
+    noun, each = place.noun, theme.determiner == "each"
+    enough = each and noun.determiner == "a" and len(candidates(turn, noun).names) >= len(things)
+    if len(things) > 1 and (enough or (noun.other and (each or (noun.plural and not noun.determiner)))):
+        return replace(place, noun=replace(noun, determiner="each", count=len(things), other=False))
+    return place
 
 
 def _check_cutting(turn: Turn, role: Role, literals: list[Literal]) -> None:
@@ -176,15 +207,26 @@ def _is_to_a_lamp(turn: Turn, role: Role) -> bool:
     return bool(places) and all(turn.world.is_a(name, "light") for name in places)
 
 
-def _chilled_on_the_way(turn: Turn, things: list[str]) -> list[Literal]:
-    """To send a thing into the fridge and on from there can only be meant to cool it."""
+def _treated_on_the_way(turn: Turn, theme: Noun, things: list[str]) -> list[Literal]:
+    """To send a thing into the fridge and on from there is meant to cool it. Heating cannot be undone, so it asks."""
+    world, topic = turn.world, f"heat {theme.position}"
     facts = [fact for step in turn.steps for fact, _ in step.literals if fact[0] == "inside" and fact[1] in things]
-    return [(("cold", fact[1]), True) for fact in facts if turn.world.is_a(fact[2], "fridge") and turn.is_able("cold")]
+    cooled = [thing for _, thing, place in facts if world.is_a(place, "fridge") and turn.is_able("cold")]
+    heated = [
+        thing
+        for _, thing, place in facts
+        if world.is_a(place, "microwave") and turn.is_able("hot") and not is_ruined(world, thing, "hot")
+        if not has_quality(world, thing, "hot")
+    ]
+    if heated and topic not in turn.answers:
+        raise DoubtError(turn.say("heat_first", thing=turn.names.many(heated)), topic, heated)
+    return [((state, thing), True) for state, treated in (("cold", cooled), ("hot", heated)) for thing in treated]
 
 
 def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[str]:
+    is_any = role.theme.count or role.theme.determiner == "a"  # in "two here and one there" it is a third
     try:
-        return choose_things(turn, role.theme, _better(turn, command, role, taken))
+        return choose_things(turn, role.theme, _better(turn, command, role, taken), taken if is_any else ())
     except CannotError as cannot:
         if isinstance(cannot.meaning, Unseen) and role.places:
             places = candidates(turn, role.places[-1].noun).names
@@ -229,14 +271,15 @@ def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[L
     world, literals = turn.world, []
     for link in theme.links:
         found = candidates(turn, link.noun, lambda name: not world.is_fixed(name))
-        if link.prep != "with" or not link.noun.words or (all(map(world.is_fixed, found.names)) and found.names):
+        is_thing = link.noun.words or link.noun.pronoun in ("it", "thing")
+        if link.prep != "with" or not is_thing or (all(map(world.is_fixed, found.names)) and found.names):
             continue
         if not found.names and not is_carrier(world, things[0]):
             continue
         inside = {name for name in found.names if world.support.get(name, ("", ""))[1] in things}
         load = choose_things(turn, link.noun, inside.__contains__)
         literals += treatments(turn, link.noun, load)
-        if not is_carrier(world, things[0]):
+        if not is_carrier(world, things[0]) or suitability(world, things[0], lexicon().oddments) is not None:
             things = [*things, *load]
         else:
             relation = relation_to(turn, "in", things[0])

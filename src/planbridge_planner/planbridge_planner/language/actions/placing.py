@@ -72,7 +72,8 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     if prep == "to" and target in world.rooms and world.is_a(target, "light"):
         place, target = answered_place(turn, place.noun, [thing])  # a lamp has no place for it
         prep = place.prep
-    if prep == "side" and (counter := _countertop_around(turn, target)):
+    rim = prep in ("on", "onto") and world.is_a(target, "sink")  # it has no top of its own
+    if (rim or prep == "side") and (counter := _countertop_around(turn, target)):
         prep, target = "on", counter
     if prep in ("in", "into") and world.is_a(target, "fruit", "vegetable", "egg"):
         raise turn.refuse("not_hollow", thing=turn.names.one(target))

@@ -26,7 +26,7 @@ _STATES = {verb: state for state, verb in TREATMENTS.items()}
 
 def switch(turn: Turn, command: Command) -> None:
     world, (state, wanted) = turn.world, SWITCHES[command.verb]
-    tools = [part for part in command.parts if part.prep in ("holding", "with") and _is_portable(turn, part.noun)]
+    tools = [part for part in command.parts if _is_tool(turn, part)]
     for tool in tools:
         turn.add([(("grasped", name), True) for name in choose_things(turn, tool.noun)], passing=True)
     literals: list[Literal] = []
@@ -161,5 +161,7 @@ def examine(turn: Turn, command: Command) -> None:
     return switch(turn, Command("switch_on", command.token, [Part("", noun)]))
 
 
-def _is_portable(turn: Turn, noun: Noun) -> bool:
-    return not all(map(turn.world.is_fixed, candidates(turn, noun).names))
+def _is_tool(turn: Turn, part: Part) -> bool:
+    if part.prep != "with":
+        return part.prep == "holding"
+    return not all(map(turn.world.is_fixed, candidates(turn, part.noun).names))

@@ -93,7 +93,7 @@ def prohibit(turn: Turn, command: Command) -> None:
         things = candidates(turn, replace(role.theme, plural=True), lambda name: not turn.world.is_fixed(name)).names
         if not things and role.theme.words and not is_household_noun(role.theme.words):
             raise NotUnderstoodError(role.theme.said)
-        if command.verb in ("go", "leave") and command.negated:
+        if (command.verb in ("go", "leave") and command.negated) or "level" in command.marks:
             raise NotUnderstoodError(f"{command.token.text} {role.theme.said}")
         if role.places:
             turn.wishes.barred += [(role.theme, place.noun) for place in role.places]

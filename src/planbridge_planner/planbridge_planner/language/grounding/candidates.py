@@ -40,6 +40,8 @@ def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[
     if not found.names and not found.ruled_out and (whole := next((p for p in noun.links if p.prep == "of"), None)):
         furniture = candidates(turn, whole.noun, accept, like)  # "the shelf of the cabinet", not "a picture of it"
         return furniture if all(map(turn.world.is_fixed, furniture.names)) else found
+    if noun.words[-1:] == ["cushion"] and (whole := next((p for p in noun.links if p.prep == "of"), None)):
+        return found if found.confirmed else candidates(turn, whole.noun, accept, like)  # not a pillow from elsewhere
     if noun.words[-1:] == ["shelf"] and (whole := next((p for p in noun.links if p.prep in ("of", "in")), None)):
         cupboards = candidates(turn, whole.noun, lambda name: turn.world.can(name, "open"))
         within = any(base in cupboards.names for name in found.names for _, base in turn.world.carriers(name))
@@ -121,7 +123,7 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
     matches = match(words, world.members)
     if noun.package:
         packaged = match([*words, noun.package], world.members)
-        matches = [m for m in packaged if not m.unused and m.fit <= Fit.KIND] + matches + packaged
+        matches = [m for m in packaged if not m.unused and m.fit <= Fit.KIND] or matches + packaged
     if not matches and words[1:] and (heads := {words[-1], *singulars(words[-1])}):
         if heads.intersection(lexicon().grammar["part"]):  # "the table top"
             matches = [m for m in match(words[:-1], world.members) if m.fit <= Fit.KIND]
@@ -220,6 +222,8 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
     """Narrow by one prepositional phrase."""
     world, other = turn.world, link.noun
     sweeping = noun.pronoun in ANYTHING or noun.determiner in ("all", "each")
+    if other.determiner == "none" and link.prep != "with":
+        raise NotUnderstoodError(other.said)  # "under no circumstances" is no landmark to pass over
     if link.prep in ("with", "without") and other.pronoun == "one" and other.qualities:
         for quality in other.qualities:  # "a drink with caffeine"
             _keep(found, lambda name, q=quality: bool(has_quality(world, name, q)) == (link.prep == "with"))  # type: ignore[misc]
@@ -231,10 +235,13 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
         if " ".join(other.words) not in lexicon().anywhere:
             _keep(found, _in_room(turn, other.words))
         return
-    marks = set(candidates(turn, replace(other, plural=True), like=everyone).names)
+    landmarks = candidates(turn, replace(other, plural=True), like=everyone)
+    marks = set(landmarks.names)
     if link.prep in ("except", "without"):
         if not marks and other.words and not is_household_noun(other.words):
             raise NotUnderstoodError(other.said)
+        if other.words and other.count and other.determiner != "the":  # "except two apples" leaves the third in
+            marks = set(sorted(marks.intersection(found.names))[-other.count :])
         if not (other.pronoun == "one" and other.count and not (other.qualities or other.links)):
             laden = {base for mark in marks for _, base in world.carriers(mark)} if link.prep == "without" else set()
             found.names = [name for name in found.names if name not in marks and name not in laden]
@@ -250,7 +257,9 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
     elif link.prep in ("near", "side", "flank", "under", "of"):
         _keep_nearest(turn, found, marks, link.prep, sweeping)
     else:
-        _keep(found, lambda name: _is_at(turn, name, marks))
+        is_guess = link.prep == "from" and landmarks.fit == Fit.ALIKE and not sweeping  # so it contradicts nothing
+        found.unconfirmed |= is_guess and not any(_is_at(turn, name, marks) for name in found.names)
+        _keep(found, lambda name: _is_at(turn, name, marks), lenient=is_guess)
 
 
 def _holds_things(turn: Turn, noun: Noun) -> bool:
@@ -261,7 +270,9 @@ def _holds_things(turn: Turn, noun: Noun) -> bool:
 def _is_at(turn: Turn, name: str, marks: set[str]) -> bool | None:
     world = turn.world
     if name in world.rooms:
-        return None if suitability(world, name, lexicon().fittings) is not None else False
+        is_fitting = suitability(world, name, lexicon().fittings) is not None
+        holds_none = world.is_a(name, "sink", "microwave") and all(world.is_a(m, "fridge", "sink") for m in marks)
+        return None if is_fitting and not holds_none else False
     if name not in world.support:
         return None if name not in world.held or turn.origins.get(name, ("", ""))[1] in marks else False
     return any(base in marks for _, base in world.carriers(name))

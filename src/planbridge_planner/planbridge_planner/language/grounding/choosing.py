@@ -45,14 +45,17 @@ def choose(
         text = turn.say("too_few", wanted=count, found=turn.names.many(names))
         raise unseen(turn, noun, text, worth_searching=True)
     liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
-    if count == 1 and noun.determiner in ("the", "") and not noun.other:
+    was_told = found.unconfirmed and not turn.remarked.isdisjoint(names)  # what was said of which is not kept
+    if count == 1 and noun.determiner in ("the", "") and not (noun.other or noun.count or was_told):
         spoken_of = ([name for name in group if name in names] for group in turn.mentions[:2])
         names = next((group for group in spoken_of if len(group) == 1 and (turn.steps or differ(turn, names))), names)
+    if count == 1 and noun.determiner == "the" and not noun.other:
+        names = _where_sent(turn, names)
     if count > 1 and noun.determiner == "the":  # "the two apples" are those that lie together
         spots = Counter(map(turn.world.spot, names))
         together = [spot for spot, number in spots.items() if number == count]
         names = [name for name in names if turn.world.spot(name) in together] if len(together) == 1 else names
-    if len(names) > count and not set(lexicon().viewpoints).isdisjoint(noun.words[:-1] + noun.stated):
+    if len(names) > count and _takes_a_view(noun, found):
         raise which(turn, noun, names)
     if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
         names = preferred
@@ -79,6 +82,8 @@ def choose(
 
     merits = {name: merit(name) for name in names}
     names.sort(key=lambda name: (merits[name], turn.world.effort(name)))
+    if noun.varied and len(each_kind := {turn.world.category[n]: n for n in reversed(names)}) >= count > 1:
+        return [name for name in names if name in each_kind.values()][:count]
     if count:
         turn.equals.append((names[:count], [name for name in names if merits[name] <= merits[names[count - 1]]]))
     return names[:count]
@@ -171,6 +176,13 @@ def _available(turn: Turn, noun: Noun, found: Candidates) -> list[str]:
     return free or names
 
 
+def _where_sent(turn: Turn, names: list[str]) -> list[str]:
+    """After "go to the desk", "the mug" is the one that is there."""
+    world = turn.world
+    sent = {fact[1] for step in turn.steps[-1:] for fact, _ in step.literals if fact[0] == "visited"}
+    return [name for name in names if sent & {name, world.spot(name), world.room(name)}] or names
+
+
 def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | None:
     """How many are meant. None is all of them."""
     kept = [link.noun for link in noun.links if link.prep == "except" and link.noun.pronoun == "one"]
@@ -208,10 +220,16 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
         ]
     elif found.fit == Fit.ALIKE and len(names) > 2 and noun.determiner not in ("all", "each"):
         raise which(turn, noun, names)  # a guess at the word is too little for sweeping them all up
-    elif found.unconfirmed and len({world.category[name] for name in names}) > 1:
+    elif found.unconfirmed and (len({world.category[name] for name in names}) > 1 or _takes_a_view(noun, found)):
         raise which(turn, noun, names)
     turn.exhaustive |= noun.determiner in ("all", "each") and not noun.links
     return names
+
+
+def _takes_a_view(noun: Noun, found: Candidates) -> bool:
+    """Whether it picks by what the scene does not tell: "the left mug", "the rotten apples"."""
+    said = noun.words[:-1] + noun.stated + (noun.qualities if found.unconfirmed else [])
+    return not set(lexicon().viewpoints).isdisjoint(said)
 
 
 def _is_located(noun: Noun) -> bool:

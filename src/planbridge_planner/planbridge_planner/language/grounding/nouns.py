@@ -43,9 +43,10 @@ def match(words: Sequence[str], categories: Collection[str]) -> list[Match]:
                 likeness = _likeness(noun, category) if fit == Fit.ALIKE else None
                 groups.setdefault((fit, rest, likeness or 0), []).append(category)
         for (fit, rest, rank), members in groups.items():
-            found.append(
-                (fit + _COST_OF_UNUSED_WORD * len(rest) + rank / 100, Match(fit, tuple(sorted(members)), rest))
-            )
+            # "Coffee pot" is a coffee machine sooner than any pot.
+            listed = fit == Fit.ALIKE and " " in noun and fit_of(words[-1], members[0]) > Fit.KIND
+            cost = (Fit.VAGUER + 0.1 if listed else fit) + _COST_OF_UNUSED_WORD * len(rest) + rank / 100
+            found.append((cost, Match(fit, tuple(sorted(members)), rest)))
     return [found_match for _, found_match in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -58,7 +59,8 @@ def fit_of(noun: str, category: str) -> Fit:
     if "food.n.02" in meant and "beverage.n.01" in kinds:
         return Fit.NONE  # WordNet's food includes drink, and nobody else's does
     if not meant.isdisjoint(kinds) or (any(name.endswith(f" {f}") for f in _forms(noun)) and not _is_other(noun, name)):
-        return Fit.KIND
+        is_far_fetched = noun in lexicon().narrow and "furniture.n.01" in kinds and not name.endswith(noun)
+        return Fit.ALIKE if is_far_fetched else Fit.KIND  # a TV stand is a table only for want of a real one
     if senses(noun) and not kinds_of(senses(noun)[0]).isdisjoint(_own_senses(category)):
         # WordNet's dresser is a kind of box.
         return Fit.NONE if "furniture.n.01" in kinds_of(senses(noun)[0]) - kinds else Fit.VAGUER

@@ -103,9 +103,9 @@ def _segments(turn: Turn, parts: list[Part]) -> list[tuple[Noun, list[Part]]]:
             rest.append(part)
         elif not (part.joined or part.prep):
             raise NotUnderstoodError(part.noun.said)
-        elif rest and rest[-1].prep in ("from", "side") and _is_furniture(turn, part.noun):
+        elif rest and _is_another_landmark(turn, rest, part, is_last=part is parts[-1]):
             other = replace(rest[-1].noun, alternatives=[*rest[-1].noun.alternatives, part.noun])
-            rest[-1] = replace(rest[-1], noun=other)  # "from the sink and the table"
+            rest[-1] = replace(rest[-1], noun=other)
         elif part.prep and rest:
             segments.insert(-1, (part.noun, []))  # "put the apple in the bowl along with the pear"
         else:
@@ -114,7 +114,17 @@ def _segments(turn: Turn, parts: list[Part]) -> list[tuple[Noun, list[Part]]]:
     return segments
 
 
+def _is_another_landmark(turn: Turn, rest: list[Part], part: Part, is_last: bool) -> bool:
+    """As in "from the sink and the table", and "on the counter between the kettle and the bread"."""
+    if rest[-1].prep in ("from", "side") and _is_furniture(turn, part.noun):
+        return True
+    placed = len(rest) > 1 and rest[-2].prep in _PLACES and rest[-1].prep in _BESIDE
+    return not part.prep and (rest[-1].said.endswith("between") or (placed and is_last))
+
+
 def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role:
+    if [part.prep for part in rest[1:]] == ["except"] and rest[0].noun.determiner == "a" and not _is_many(theme):
+        rest = [replace(rest[0], noun=described(rest[0].noun, rest[1:]))]  # "on any plate but the red one"
     own, rest = _own_phrases(turn, rest)
     towards = [index for index, part in enumerate(rest) if part.prep in _TOWARDS]
     settled = theme.pronoun in ("it", "them") and mode is Destination.ALWAYS
@@ -131,6 +141,8 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
         certain = theme.determiner != "a" or not theme.qualities
         if not splits or (certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
             return stays
+        if [part.prep for part in rest[-2:-1]] == ["except"] and _is_true_of(turn, _as_kind(rest[-2], theme), rest[-1]):
+            return stays  # "put away all the apples but the one on the desk"
     # An exception never describes a place, so it is the thing's, with all before it.
     last = max((index for index, part in enumerate(rest) if part.prep == "except"), default=-1)
     splits = [index for index in splits if index > last] or splits
@@ -139,6 +151,14 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
         return readings[0] if readings else Role(described(theme, rest + own))
     scores = [_score(turn, role, bool(i), len(rest) > i + 1) for i, role in zip(splits, readings, strict=True)]
     return readings[scores.index(max(scores))]
+
+
+def _is_many(noun: Noun) -> bool:
+    return noun.plural or bool(noun.pronoun) or noun.determiner in ("all", "each") or (noun.count or 0) > 1
+
+
+def _as_kind(part: Part, theme: Noun) -> Noun:
+    return replace(part.noun, words=theme.words, pronoun="") if part.noun.pronoun == "one" else part.noun
 
 
 def _as_load(turn: Turn, theme: Noun, rest: list[Part], own: list[Part]) -> Role | None:

@@ -57,7 +57,8 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
         return False
     if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
         return bool(token.verb) or (not token.marks and "v" in parts_of_speech(token.text))
-    governed = bool(trial.peek(-1).prep and senses(token.text)) and not (trial.peek(-1).has("purpose") and after.prep)
+    infinitive = trial.peek(-1).has("purpose") and (after.prep or after.has("particle"))  # "to heat up"
+    governed = bool(trial.peek(-1).prep and senses(token.text)) and not infinitive
     if trial.peek(-1).prep and trial.noun_ahead(1) and senses(f"{token.text} {after.text}"):
         return False  # "in trash can"
     is_thing = (governed or token.text in cursor.compounds) and not trial.noun_ahead(1)
@@ -103,7 +104,9 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
         if command.is_building:
             parts[-1].prep = level
         elif level == "summit" and parts[-1].prep != "with":
-            parts.append(Part("on", Noun(cursor.at, token.text, pronoun="there")))
+            parts.append(Part("on", Noun(cursor.at, token.text, pronoun="it")))
+        else:
+            command.marks.add("level")
     elif token.has("so_that", "is", "whose") and command.is_building:
         if token.has("whose") and cursor.peek(1).text in _ENDS_OF_TOWER and cursor.peek(3).has("is"):
             level, cursor.at = _ENDS_OF_TOWER[cursor.peek(1).text], cursor.at + 4  # "whose bottom block is red"
@@ -147,6 +150,8 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
         token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a"))
     ):
         prep = "except"
+    if token.text == "over" and parts and parts[-1].prep in ("in", "into"):  # "in the cabinet over the fridge"
+        prep = "near"
     if not prep or (cursor.compound_length() and parts == []):
         return False
     if token.has("purpose") and verb_ahead(cursor, 1) and not _is_scene_word(cursor, 1):

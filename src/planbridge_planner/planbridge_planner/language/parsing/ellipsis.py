@@ -8,27 +8,55 @@ from itertools import pairwise
 from ..lexicon import lexicon
 from .syntax import Clause, Command, Noun, Part
 
+ONWARDS = {"to": "to", "in": "into", "into": "into", "on": "onto", "onto": "onto"}
+
 
 def filled_in(clauses: list[Clause]) -> list[Clause]:
     commands = [clause for clause in clauses if isinstance(clause, Command)]
+    merged = [second for first, second in pairwise(commands) if _keep_some_back(first, second)]
     _name_the_ones([part for command in commands for part in command.parts])
     for command in commands:
         _move_list_forward(command)
-    merged = [first for first, second in pairwise(commands) if _pass_contents(first, second)]
+    merged += [first for first, second in pairwise(commands) if _pass_contents(first, second)]
     for first, second in reversed(list(pairwise(commands))):
         if first.verb == second.verb == "stack" and second.token is first.token:  # "red at the base, then green"
             first.parts += second.parts
             merged.append(second)
+    for first, second in pairwise(commands):
+        if _names_another_place(first, second):
+            second.parts, places = first.parts, [replace(second.parts[0], prep=first.parts[-1].prep)]
+            lead_on(second, places)
+            merged.append(first)
+    for first, second in reversed(list(pairwise(commands))):
+        if second.token is first.token and first.verb in ("put", "move") and not any(p.prep for p in first.parts):
+            first.parts += [part for part in second.parts if part.prep][-1:]  # "the bread, then the pear in the bowl"
     return [clause for clause in clauses if not any(clause is command for command in merged)]
+
+
+def lead_on(command: Command, places: list[Part]) -> None:
+    """Add a place that the thing goes to next."""
+    if not any(part.prep in ONWARDS.values() for part in command.parts):
+        command.parts[-1].prep = ONWARDS[command.parts[-1].prep]
+    command.parts += [replace(place, prep=ONWARDS.get(place.prep, place.prep), joined=True) for place in places[:1]]
+    command.parts += places[1:]
+
+
+def _names_another_place(first: Command, second: Command) -> bool:
+    """In "put the fish on the red block, then the green block" the last is of the place's kind, not the thing's."""
+    if second.token is not first.token or len(first.parts) < 2 or [part.prep for part in second.parts] != [""]:
+        return False
+    thing, place, last = (part.noun.words[-1:] for part in (first.parts[0], first.parts[-1], second.parts[0]))
+    return first.parts[-1].prep in ONWARDS and bool(last) and thing != last == place
 
 
 def hand_over_object(later: Command, sooner: Command) -> None:
     """Give the noun to the clause that is carried out first, and the pronoun to the other."""
     named = next((part for part in later.parts if not part.prep and part.noun.words), None)
     unnamed = next((part for part in sooner.parts if not part.prep), None)
-    if named and ((unnamed is None and not sooner.parts) or (unnamed and unnamed.noun.pronoun in ("it", "them"))):
+    needs_one = unnamed is None and (not sooner.parts or sooner.verb in ("wash", "heat", "chill", "slice"))
+    if named and (needs_one or (unnamed and unnamed.noun.pronoun in ("it", "them"))):
         if unnamed is None:
-            sooner.parts.append(unnamed := Part("", Noun(named.noun.position, pronoun="it")))
+            sooner.parts.insert(0, unnamed := Part("", Noun(named.noun.position, pronoun="it")))
         unnamed.noun, named.noun = named.noun, unnamed.noun
 
 
@@ -36,7 +64,8 @@ def _name_the_ones(parts: list[Part]) -> None:
     """In "put one apple here and another there", and in "the rest", the noun is that of the last thing acted on."""
     for part, after in pairwise(parts):  # "the red and the blue block"
         is_bare = part.noun.pronoun == "one" and part.noun.qualities and not part.noun.said.endswith(("one", "ones"))
-        if is_bare and after.joined and after.prep in ("", part.prep) and after.noun.qualities and after.noun.words:
+        is_described = after.noun.words and (after.noun.qualities or after.noun.words[1:])
+        if is_bare and after.joined and after.prep in ("", part.prep) and is_described:
             part.noun = replace(part.noun, words=after.noun.words, pronoun="")
     words: list[str] = []
     for before, part in zip([None, *parts], parts, strict=False):
@@ -50,6 +79,18 @@ def _name_the_ones(parts: list[Part]) -> None:
             part.noun = replace(
                 noun, words=words, pronoun="", other=noun.other or is_rest, plural=noun.plural or is_rest
             )
+
+
+def _keep_some_back(first: Command, second: Command) -> bool:
+    """In "move the apples, but leave one" not all of them move. True if the second clause says no more than that."""
+    if second.verb != "leave" or second.negated or not (first.parts and second.parts):
+        return False
+    things, kept = first.parts[0].noun, second.parts[0].noun
+    if not (things.plural and not things.count and kept.count and kept.words in ([], things.words)):
+        return False
+    things.links.append(Part("except", Noun(kept.position, pronoun="one", count=kept.count)))
+    kept.other = True
+    return all(part.prep in ("", "for") for part in second.parts)
 
 
 def _pass_contents(first: Command, second: Command) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from planbridge_scene.taxonomy import senses
+from planbridge_scene.taxonomy import is_a, senses, singulars
 
 from ..lexicon import lexicon
 from .english import parts_of_speech
@@ -15,9 +15,10 @@ from .tokens import Token, marked
 END = marked("end")
 _PRONOUNS = ("it", "them", "me", "you", "here", "there", "hand")
 _HEADLESS = ("one", "thing", "something", "everything")
+_TREATED = {"wash": "clean", "chill": "cold", "heat": "hot"}
 # Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
 _OPEN_MARKS = frozenset(
-    {"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand", "contents", "pair"}
+    {"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand", "contents", "pair", "varied"}
 )
 
 
@@ -83,6 +84,8 @@ def read_noun(cursor: Cursor) -> Noun | None:
     first = cursor.tokens[start]
     if first.has("all") and first.number and noun.words and not noun.plural:
         noun.count = None  # "both the pen and the ball"
+    if noun.determiner == "each" and noun.count:
+        raise NotUnderstoodError(cursor.text(start))  # "one of each fruit"
     if first.text == "any" and noun.plural and noun.count is None:
         noun.determiner = "all"
     noun.said = cursor.text(start)
@@ -102,13 +105,14 @@ def _read_determiners(cursor: Cursor, noun: Noun) -> None:
             noun.links.append(Part("except", Noun(cursor.at, pronoun="one", count=1)))
         elif token.has("all", "each", "none"):
             noun.determiner = next(mark for mark in ("each", "all", "none") if token.has(mark))
+            noun.other |= token.has("other")  # "the rest of"
         elif token.has("the", "a"):
             if noun.count is None or token.has("a"):
                 noun.determiner = noun.determiner or ("the" if token.has("the") else "a")
         elif token.number is not None and noun.count is None and not (token.has("one") and noun.determiner):
             noun.count = token.number
         elif token.has("other") and not token.has("one"):
-            noun.other = True
+            noun.other, noun.varied = True, token.has("varied")
         elif token.has("matching"):
             noun.matching = True
         elif token.has("same") and noun.determiner:
@@ -206,6 +210,8 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
                 noun.words.append(token.text)
             else:
                 noun.qualities.append(token.quality)
+        elif token.verb in _TREATED and not last and not _is_part_of_a_name(cursor, words[index:]):
+            noun.qualities.append(_TREATED[token.verb])  # "a chill pot" has only lost its ending
         else:
             noun.words += (token.noun or token.text).split()
     head = words[-1]
@@ -217,9 +223,10 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
 
 
 def _is_only_a_part(cursor: Cursor, words: list[Token]) -> bool:
-    """Whether the last word adds nothing: "the toilet tank", "a toilet paper roll"."""
+    """Whether the last word adds nothing: "the toilet tank", "a lettuce head"."""
     if words[-1].has("portion"):
-        return " ".join(word.text for word in words[-3:-1]) in cursor.compounds and len(words) > 2
+        named = any(" ".join(word.text for word in words[start:-1]) in cursor.compounds for start in (-3, -2))
+        return named and not _is_compound(cursor, words[-2:])
     return words[-1].has("part") and not _is_compound(cursor, words[-2:]) and not all(w.quality for w in words[:-1])
 
 
@@ -232,6 +239,13 @@ def _is_compound(cursor: Cursor, words: list[Token]) -> bool:
     if len(words) < 2:
         return False
     return text in cursor.compounds or (bool(senses(text)) and (not words[0].quality or bool(words[0].noun)))
+
+
+def _is_part_of_a_name(cursor: Cursor, words: list[Token]) -> bool:
+    """As "wash" is in "wash rag", "baking" in "baking pan" and "microwave" in "microwave table"."""
+    first, pair = words[0], " ".join(word.text for word in words[:2])
+    is_thing = first.stem or first.text in cursor.compounds or is_a(first.text, "appliance")
+    return bool(is_thing or senses(pair)) or not lexicon().alike.keys().isdisjoint([pair, *singulars(pair)])
 
 
 def _is_plural(word: str) -> bool:
@@ -254,16 +268,26 @@ def _of(cursor: Cursor, outer: Noun, words: list[Token]) -> Noun | None:
         return Noun(outer.position, inner.said, pronoun="everything", links=[Part("from", replace(inner, position=-3))])
     if (inner.determiner == "the" or (inner.determiner and head.has("part"))) and not head.has("slice", "portion"):
         return inner if head.has("part") or not outer.words else _within(outer, inner)
-    if head.text == "half" and inner.plural:
+    if _is_a_dish_of(cursor, outer, inner):
+        return replace(outer, said=inner.said, links=[Part("has", replace(inner, position=-3))])
+    if (head.text == "half" and inner.plural) or inner.other:  # "a plate of another colour"
         raise NotUnderstoodError(inner.said)
     whole = head.text.startswith("piece") and " ".join(inner.words) in lexicon().collectives  # "a piece of fruit"
     inner.qualities += [q for q in outer.qualities if q not in inner.qualities and not (whole and q == "sliced")]
-    count = 2 * (outer.count or 1) if head.has("pair") and inner.plural else outer.count
+    is_one = " ".join(inner.words) in lexicon().single_plurals  # "a pair of scissors"
+    count = 2 * (outer.count or 1) if head.has("pair") and not is_one else outer.count
     inner.determiner, inner.count, inner.plural = outer.determiner, count, outer.plural
-    inner.other = outer.other
+    inner.other, inner.varied = outer.other, outer.varied or head.has("varied")
     if outer.words and not head.has("part", "portion", "slice"):
         inner.package = outer.words[-1]
     return inner
+
+
+def _is_a_dish_of(cursor: Cursor, outer: Noun, inner: Noun) -> bool:
+    """In "the bowl of apples" the bowl is meant, where the scene has one. In "a cup of tea" the tea is."""
+    dish, load = " ".join(outer.words), " ".join(inner.words)
+    is_dish = dish in cursor.compounds and dish in lexicon().dishes and dish not in lexicon().packages
+    return is_dish and (inner.plural or load in lexicon().collectives)
 
 
 def _within(outer: Noun, inner: Noun) -> Noun:

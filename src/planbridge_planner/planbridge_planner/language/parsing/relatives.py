@@ -52,7 +52,8 @@ def read_relative(cursor: Cursor, command: Command) -> bool:
         verb_first = cursor.peek(1).has("is", "exists")
         if not cursor.noun_ahead(1 + verb_first):
             return False
-        if not any(part.prep for part in command.parts) and command.verb in ("put", "leave"):
+        unplaced = not any(part.prep for part in command.parts) and command.verb in ("put", "leave")
+        if unplaced or cursor.peek(-1).prep == "to":
             command.parts.append(Part("to", noun := Noun(cursor.at, token.text, pronoun="thing", determiner="the")))
         cursor.at += 1 + verb_first
         noun.links.append(Part("has", expect_noun(cursor)))
@@ -64,7 +65,7 @@ def read_relative(cursor: Cursor, command: Command) -> bool:
     cursor.skip("that", "is", "exists", "filler")
     if command.is_building and cursor.peek().number:  # "that is three blocks tall"
         return True
-    negated = cursor.take("not")
+    negated = cursor.take("not", "none")
     if (token := cursor.peek()).prep and cursor.noun_ahead(1):
         cursor.next()
         link = Part(token.prep, expect_noun(cursor))
@@ -72,6 +73,9 @@ def read_relative(cursor: Cursor, command: Command) -> bool:
     elif quality := token.quality or {"on": "toggled_on", "off": "toggled_off"}.get(token.text):
         cursor.next()
         (noun.lacking if negated else noun.stated).append(quality)
+        while negated and cursor.peek().has("or", "comma") and cursor.peek(1).quality and not cursor.peek(1).verb:
+            noun.lacking.append(cursor.peek(1).quality)  # "not red or green" is neither
+            cursor.at += 2
     elif negated or not cursor.peek(-1).has("exists"):
         other = expect_noun(cursor)
         if negated:

@@ -18,6 +18,8 @@ def read_remark(cursor: Cursor) -> Remark:
         negated |= token.has("not", "none")
         if token.has("likes", "dislikes") or token.verb == "want":
             remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
+        if token.prep == "except" and remark.needs and not remark.nouns:  # "I'm thirsty, but not for milk"
+            remark.attitude = "dislikes"
         need = (token.use if cursor.peek(-1).has("purpose") and remark.attitude else "") or token.need
         own = cursor.at == start or cursor.tokens[start].has("i") or need in ("light", "clean")
         if need and own and not negated:  # "the tea is cold" is no need
@@ -40,7 +42,7 @@ def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:
     """A remark ends where a request begins. The verb of "I already put it there" begins none."""
     token = cursor.peek()
     if token.has("period", "question", "end", "if", "unless", "but", "then"):
-        return True
+        return not (token.has("after") and cursor.peek(1).stem)  # "when done heating it" begins no request
     if token.has("comma"):
         return not (remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1))
     before = next((t for t in reversed(cursor.tokens[start : cursor.at]) if not t.has("filler")), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from .commands import read_command, verb_ahead
-from .ellipsis import filled_in, hand_over_object
+from .ellipsis import ONWARDS, filled_in, hand_over_object, lead_on
 from .english import parts_of_speech
 from .noun_phrases import Cursor, read_noun
 from .remarks import read_remark
@@ -69,9 +69,7 @@ class Parser:
         if token.has("skills") and cursor.peek(1).has(*_ENDS) and not self._clauses:
             return False
         if self._is_another_place():
-            places = read_command(cursor, Token("")).parts
-            sentence.commands[-1].parts += [replace(places[0], joined=True), *places[1:]]
-            sentence.connectors = set()
+            self._read_another_place()
             return True
         if token.has("if_so") and self._clauses and isinstance(asked := self._clauses[-1], Inquiry):
             self._clauses.pop()  # "check whether it is open, and if so, close it"
@@ -109,13 +107,24 @@ class Parser:
         return True
 
     def _is_another_place(self) -> bool:
-        """As in "move it to the red plate, then to the green plate"."""
+        """As in "move it to the red plate, then to the green plate" and "in the fridge, back on the table"."""
         cursor, sentence = self._cursor, self._sentence
-        if not (sentence.commands and "then" in sentence.connectors and sentence.connectors <= {"and", "then"}):
+        back = int(cursor.peek().text == "back")
+        if not (
+            sentence.commands and (back or "then" in sentence.connectors) and sentence.connectors <= {"and", "then"}
+        ):
             return False
-        if not (cursor.peek().prep == "to" and cursor.peek(1).has("the") and cursor.noun_ahead(1)):
+        trial = replace(cursor, at=cursor.at + back + 1)
+        if trial.peek(-1).prep not in ONWARDS or verb_ahead(trial) or not read_noun(trial):
             return False
-        return any(part.prep == "to" for part in sentence.commands[-1].parts)
+        trial.take("comma")  # "then, in the bedroom, open the window" has its verb still to come
+        last = sentence.commands[-1].parts[-1:]
+        return not trial.peek().verb and any(part.prep in ONWARDS for part in last)
+
+    def _read_another_place(self) -> None:
+        self._cursor.at += self._cursor.peek().text == "back"
+        lead_on(self._sentence.commands[-1], read_command(self._cursor, Token("")).parts)
+        self._sentence.connectors = set()
 
     def _has_only_stops(self) -> bool:
         return all(isinstance(clause, Command) and clause.verb == "stop" for clause in self._clauses)
@@ -164,6 +173,10 @@ class Parser:
         elif token.verb == "ensure" or ("so_that" in sentence.connectors and not token.has("it", "them", "i")):
             cursor.at += token.verb == "ensure"
             self._read_demands()
+        elif token.has("that") and after.has("should") and previous and previous.parts:
+            cursor.at += 2  # "all but the bread, which goes in the bin"
+            command = read_command(cursor, replace(after, verb="put"))
+            self._add(replace(command, parts=[Part("", previous.parts[-1].noun), *command.parts]))
         elif token.has(*QUESTION_MARKS, "if") or self._is_yes_or_no_question():
             cursor.take("if")
             self._clauses.append(read_inquiry(cursor))
@@ -276,7 +289,13 @@ class Parser:
         self._add(command)
 
     def _read_remark(self) -> None:
-        self._clauses.append(read_remark(self._cursor))
+        if "after" in self._sentence.connectors and self._sentence.commands:
+            raise NotUnderstoodError("after", "only_now")  # "after it has been heated" waits for something
+        remark = read_remark(self._cursor)
+        if remark.nouns and all(part.prep in ("in", "on") for part in self._sentence.fronted):
+            remark.nouns[0].links += self._sentence.fronted  # "on the bed there is a book"
+            self._sentence.fronted = []
+        self._clauses.append(remark)
         self._sentence.connectors = set()
 
     def _continues(self, command: Command) -> bool:
@@ -294,8 +313,11 @@ class Parser:
         if command.verb == "stop" and earlier and earlier.verb == "go" and connectors & {"and", "then"}:
             sentence.connectors = set()  # "go to the sofa and wait there"
             return
-        if command.verb == "go" and "purpose" in connectors and earlier and earlier.verb in ("put", "move", "take"):
+        goes = command.verb == "go" and command.parts and "purpose" in connectors
+        if goes and earlier and earlier.verb in ("put", "move", "take"):
             command.verb = "put"  # in "take the pan out to go on the stove" it is the pan that goes
+        if "while" in connectors and earlier and earlier.verb == "move" and [p.prep for p in earlier.parts] == [""]:
+            earlier.verb = "carry"  # "move the book while switching the lamp on" takes it nowhere
         command.negated ^= "not" in connectors or bool(earlier and earlier.negated and self._continues(command))
         command.conditions += sentence.conditions
         command.parts += sentence.fronted

@@ -30,6 +30,7 @@ class Noun:
     count: int | None = None
     plural: bool = False
     other: bool = False
+    varied: bool = False  # "two different fruits"
     pronoun: str = ""  # it, them, me, you, here, there, hand, one, thing, something, everything
     package: str = ""  # the "bottle" of "a bottle of water"
     use: str = ""  # "something to drink"

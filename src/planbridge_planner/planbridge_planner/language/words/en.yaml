@@ -22,9 +22,9 @@ verbs:
   prepare: prepare, make, fix
   put_down: put down, set down, lay down, drop, release, let go, let go of, drop off, place down
   discard: >-
-    throw away, throw out, toss out, toss away, discard, dispose of, dispose, trash, bin, get rid of, dump, scrap,
+    throw away, throw out, toss out, toss away, discard, dispose of, dispose, trash, bin, get rid of, scrap,
     ditch, junk, chuck out, chuck away, put out with the trash
-  throw: throw, toss, chuck
+  throw: throw, toss, chuck, dump
   recycle: recycle
   compost: compost
   store: store, put away, stow, stash, tidy, tidy up, tidy away, clean up, pack away, shelve, organize, organise
@@ -83,8 +83,7 @@ prepositions:
     right next to, right by, right near
   side: >-
     in front of, behind, left of, right of, to the left of, to the right of, on the left of, on the right of, to left of,
-    to right of, to the left side of, to the right side of, between, in between,
-    in back of
+    to right of, between, in between, in back of
   under: under, underneath, beneath, below
   with: >-
     with, containing, that contains, which contains, that has, which has, that holds, holding, having, filled with,
@@ -95,14 +94,16 @@ prepositions:
     except, except for, but not, apart from, other than, excluding, save for, aside from, with the exception of, instead of,
     rather than, minus, barring, besides, leaving out, but skip, not including, but for
   without: without, free of, with no
-  flank: on the left side of, on the right side of, on the side of, on left side of, on right side of
+  flank: >-
+    on the left side of, on the right side of, on the side of, on left side of, on right side of, to the left side of,
+    to the right side of
 
 grammar:
   the: the, this, that, these, those, my, our, your, his, her, their, its, said
   a: a, an, any, some, whichever, a single, some kind of, some sort of, either, a bit of, a little
   all: all, every, both, all of, both of, the whole, the entire, all the, the rest of, every single, every one of
   each: each, each of
-  other: other, another, more, different, remaining, else, second, replacement
+  other: other, another, more, different, separate, own, remaining, else, second, replacement, the rest of
   some: some, any
   non: non
   none: "no, none of, neither"
@@ -121,7 +122,7 @@ grammar:
   everything: everything, whatever
   of: of
   and: and, plus, as well as, also, &, and also
-  or: or
+  or: or, nor
   but: but
   too: too, as well, also, do the same with, do the same for, same with, same for, likewise, the same with, the same for
   then: >-
@@ -268,6 +269,7 @@ grammar:
     that they are, so they are, until it is, until they are, pleas, help me out, if you would not mind, do me the favor
     of, do me the favour of, do you suppose you could, do you reckon you could
   same: same
+  varied: different, kinds, types, sorts
   as: as
   contents: contents
   pair: pair, pairs
@@ -318,7 +320,7 @@ qualities:
   gold: gold, golden
   cyan: cyan, turquoise, teal
   beige: beige, tan
-  clean: clean, cleaned, washed, rinsed, rinsed off, washed off, wet, damp, soaked, cleaned off, wetted, dampened
+  clean: clean, cleaned, washed, rinsed, rinsed off, rinsed out, washed off, wet, damp, soaked, cleaned off, wetted, dampened
   dirty: dirty, soiled, unwashed, stained, filthy, used
   hot: hot, warm, heated, warmed, cooked, microwaved, heated up, warmed up, toasted, baked, reheated
   cold: cold, cool, chilled, cooled, refrigerated, cooled off, cooled down, ice cold, frozen
@@ -368,8 +370,11 @@ traits:
   fruity: fruit, juice, lime, lemon
   sharp: knife, scissors
 
-# What "something to ..." asks for, the best first.
+# What "something to ..." asks for, or a word that fits several kinds, the best first.
 uses:
+  table: dining table, side table
+  dish: plate, bowl
+  container: bowl, pot, box
   drink: water, juice, tea, milk, soft drink, drink
   eat: snack, fruit, sandwich, bread, food
   snack: snack, fruit, nut, candy
@@ -442,6 +447,7 @@ nouns:
   toilet: commode
   trash can: waste basket, wastebasket, waste bin, wastepaper basket, waste paper basket
   redbull: red bull
+  middle: second from the top, second from the bottom
   baked goods: baked goods, bakery items
 
 # Where a word finds nothing of its own kind, these will do.
@@ -472,6 +478,11 @@ alike:
   table: desk
   nightstand: side table
   side table: nightstand
+  corner table: side table
+  tall lamp: floor lamp
+  standing light: floor lamp
+  cardboard roll: toilet paper
+  paper roll: toilet paper
   pan: pot
   pot: pan
   office: study, studio
@@ -549,9 +560,11 @@ dishes: bowl, plate, cup, mug, pan, pot, tray, box, basket
 oddments: cutlery, knife, spatula, ladle, sponge, pen, pencil, key, key chain, watch, credit card
 # Where things go that are done with.
 clearing_places: trash can, sink, fridge
-surfaces: table, countertop, desk, shelf, dresser, sofa, bed
-# Words that pick one of several by a point of view that the robot does not share.
-viewpoints: left, right, leftmost, rightmost, front, back, middle, upper, lower, top, bottom, first, last, third
+surfaces: table, countertop, desk, shelf, dresser, nightstand, tv stand, sofa, bed
+# Words that pick one of several by a point of view or a judgement that the robot does not share.
+viewpoints: >-
+  left, right, leftmost, rightmost, front, back, middle, upper, lower, top, bottom, first, last, third, wrong, usual,
+  mismatched, mismatching, differently, spoiled
 people: mother, father, mum, mom, dad, wife, husband, son, daughter, brother, sister, friend, grandma, grandpa, child, kid
 anywhere: room, home, house, apartment, flat, world, default, unknown
 # Words that do not cover every compound that ends in them.

@@ -75,6 +75,7 @@ phrases:
   where_to: Where should I put {thing}?
   which_person: "Who is it for: {options}?"
   proposal: "Do you want me to {steps}?"
+  heat_first: Shall I heat {thing} on the way?
   cut_first: I see none that is sliced. Shall I cut {thing}?
   model_failed: I did not understand that. Could you put it another way?
   # Remarks

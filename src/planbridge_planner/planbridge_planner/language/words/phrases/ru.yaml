@@ -71,6 +71,7 @@ phrases:
   where_to: "{thing} — куда это положить?"
   which_person: "Для кого: {options}?"
   proposal: "Вы хотите этого: {steps}?"
+  heat_first: "Заодно разогреть: {thing}?"
   cut_first: "Нарезанного не вижу. Нарезать: {thing}?"
   model_failed: "Я не понимаю. Можете сказать иначе?"
   taken_as: "Считаю, что «{words}» — это {thing}."

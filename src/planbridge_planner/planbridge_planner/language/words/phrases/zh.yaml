@@ -71,6 +71,7 @@ phrases:
   where_to: "要把{thing}放到哪里？"
   which_person: "给谁：{options}？"
   proposal: "您是想让我{steps}吗？"
+  heat_first: "要顺便加热{thing}吗？"
   cut_first: "我没看到切好的。要我切{thing}吗？"
   model_failed: "我没听懂。能换个说法吗？"
   taken_as: "我把“{words}”理解为{thing}。"
