@@ -127,7 +127,7 @@ def test_the_shipped_files_are_valid_also_by_the_schema(repository):
         jsonschema.validate(yaml.safe_load(PLAIN.replace("radius", "radios")), schema)
 
 
-@pytest.mark.parametrize("page", ["connect", "hosted", "perception", "recording", "safety", "skills"])
+@pytest.mark.parametrize("page", ["connect", "hosted", "perception", "console", "safety", "skills"])
 def test_the_examples_in_the_docs_are_valid(repository, read, page, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / ".config/planbridge").mkdir(parents=True)
