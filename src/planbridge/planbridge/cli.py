@@ -10,13 +10,18 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from planbridge import commands
+from planbridge import __version__, commands
 from planbridge.environment.installed import provide_ros
 from planbridge.errors import CommandError
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="planbridge", description="Tell a ROS 2 robot what you want.")
+    parser = argparse.ArgumentParser(
+        prog="planbridge",
+        description="Tell a ROS 2 robot what you want. Begin with `demo`; each command has its own --help.",
+        epilog="In a checkout, ./run also has `test`, `bench` and `exec COMMAND`.",
+    )
+    parser.add_argument("--version", action="version", version=f"planbridge {__version__}")
     subcommands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(commands.__path__):
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
@@ -35,7 +40,7 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle workers spin
-    args = make_parser().parse_args(arguments)
+    args = make_parser().parse_args(arguments if arguments is not None else sys.argv[1:] or ["--help"])
     if arguments is None:
         provide_ros(sys.argv[1:])
     try:

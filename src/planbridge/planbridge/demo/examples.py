@@ -24,7 +24,7 @@ def examples(args: argparse.Namespace) -> list[str]:
     if (folder := find_town(args.world)) and (args.robots > 1 or world not in EXAMPLES):
         return _errands(folder, args.robots)
     if world not in EXAMPLES:
-        raise CommandError(f"'{args.world}' is not one of {', '.join(EXAMPLES)}, so give an instruction too")
+        raise CommandError(f"'{args.world}' has no example task, so give an instruction too")
     return [EXAMPLES[world]]
 
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from planbridge import __version__
 from planbridge.environment.cache import Entry, SetupError, digest
 from planbridge.environment.jobs import Shell, Step
 from planbridge.environment.prefixes import PYTHON_NAME, SITE_PACKAGES, outer_environ
@@ -60,9 +61,9 @@ class Venv:
         options = ["--system-site-packages"] if self._beside_ros else []
         shell.run([BASE_PYTHON, "-I", "-m", "venv", *options, self.path], self.created.entry.log, outer_environ())
         # The sources come from PYTHONPATH. This record lets a plug-in that requires planbridge be installed.
-        record = self.path / SITE_PACKAGES / "planbridge-0.1.0.dist-info"
+        record = self.path / SITE_PACKAGES / f"planbridge-{__version__}.dist-info"
         record.mkdir()
-        (record / "METADATA").write_text("Metadata-Version: 2.1\nName: planbridge\nVersion: 0.1.0\n")
+        (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: planbridge\nVersion: {__version__}\n")
         command = self.path / "bin/planbridge"
         command.write_text('#!/bin/sh\nexec "${0%/*}/python" "${0%/*}/planbridge-main" "$@"\n')
         command.chmod(0o755)

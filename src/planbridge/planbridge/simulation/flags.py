@@ -57,6 +57,9 @@ def _check_for_a_town(args: argparse.Namespace, folder: Path) -> None:
 
 
 def _check_for_a_home(args: argparse.Namespace) -> None:
+    from planbridge_sim.files.built_in import find_file
+
+    find_file("world", args.world)
     if args.butler:
         raise CommandError("--butler needs a town; to see the butler in a home, run: demo --world home_day")
     if args.robots > 1:
