@@ -306,6 +306,43 @@ def test_documents_and_events_are_read_as_people_save_them(house):
     assert done.returncode == 2 and "history.json: not JSON" in done.stderr and "line 2" in done.stderr
 
 
+@pytest.mark.parametrize(
+    "file", ["history.json", "static_environment.json", "actions.json", "role.yaml", "butler_state.json"]
+)
+def test_a_faulty_file_stops_all_but_the_care_for_a_fall_and_is_left_as_it_is(house, file):
+    house.tell(event(0, person("Ben", "sitting")))
+    sound = (house.path / file).read_text() if (house.path / file).exists() else "{}"
+    (house.path / file).write_text('{"oops": [')
+    assert house.tell(event(1, person("Ben", "sitting"), Ben="turn on the light")) == []
+    assert "all right?" in house.tell(event(2, ann("fell on the floor"))).words()
+    assert (house.path / file).read_text() == '{"oops": ['
+    (house.path / file).write_text(sound)
+    house.tell({"timestamp": 40})
+    assert [alert.name for alert in house.decision.alerts] == ["Ann"]
+    assert house.tell(event(41, person("Ben", "sitting"), Ben="turn on the TV")).switched == {"television": "on"}
+
+
+def test_with_a_folder_that_cannot_be_written_a_fall_is_still_seen_to_and_each_answer_says_so(house):
+    (house.path / ".butler_state.json.new").symlink_to("/dev/full")
+    events = [event(1, ann("collapsed")), {"timestamp": 40}, event(41, person("Ben", HOME))]
+    done = house.call(text="".join(f"{json.dumps(it)}\n" for it in events))
+    fell, alerted, came = answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert "all right?" in str(fell) and "alert" in str(alerted) and came["task_list"] == []
+    assert all("No space left" in answer["error"] for answer in answers)
+    assert done.returncode == 2 and "ALERT" in done.stderr
+
+
+def test_an_answer_that_was_stored_but_never_printed_comes_with_the_next_one(house):
+    house.tell(event(1, ann(), Ann="Remind me in 1 minute to take my pills"))
+    gone, sink = os.pipe()
+    os.close(gone)
+    subprocess.run(house.command, input=b'{"timestamp": 100}', stdout=sink, timeout=150)
+    os.close(sink)
+    first, second = map(json.loads, house.call(text='{"timestamp": 101}\n{"timestamp": 102}').stdout.splitlines())
+    assert first["task_list"] == [] and "take your pills" in str(first["unconfirmed"])
+    assert second == {"task_list": []} and house.read("butler_state")["unprinted"] == []
+
+
 @contextmanager
 def running(house, **variables):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}

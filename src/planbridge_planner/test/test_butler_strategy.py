@@ -161,6 +161,14 @@ async def test_the_webhook_hears_of_a_fall_although_the_robots_link_is_lost(tmp_
             assert (await asyncio.to_thread(posted.get, timeout=90))["reason"] == "no_answer"
 
 
+@in_a_loop
+async def test_the_robot_goes_to_a_fall_although_a_file_is_faulty(tmp_path, house):
+    (house.path / "history.json").write_text("{")
+    async with planner(tmp_path) as url, robot_at(url) as robot:
+        assert "history.json" in (await robot.ask("home_event", event=event(1, ann("collapsed"))))["msg"]
+        await robot.until_it_does("navigate(person.n.01_1)")
+
+
 @pytest.mark.ci
 @in_a_loop
 async def test_killing_the_planner_at_random_moments_loses_no_acknowledged_memory_or_reminder(tmp_path, house):

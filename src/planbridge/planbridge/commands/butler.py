@@ -9,8 +9,12 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from planbridge.errors import CommandError
+
+if TYPE_CHECKING:
+    from planbridge_planner.butler.documents.folder import Folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,27 +30,41 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
     import logging
 
-    from planbridge_planner.butler import records
     from planbridge_planner.butler.documents.folder import Folder
     from planbridge_planner.butler.lines import Lines
+    from planbridge_planner.butler.role import read_role
     from planbridge_planner.model.endpoint import Endpoint
 
     logging.basicConfig(format="planbridge butler: %(message)s")
     folder = Folder(args.dir.expanduser(), args.role)
     try:
+        if args.role:
+            read_role(args.role)
+        if args.erase is not None or args.list or args.export is not None:
+            _manage_records(folder, args)
+            return 0
         with folder.open() as home:
-            if args.erase is not None:
-                records.erase(home, args.erase, still_here=False)
-                return 0
-            if args.list or args.export is not None:
-                shown = records.listed(home) if args.list else records.exported(home, args.export)
-                print(json.dumps(shown, ensure_ascii=False, indent=2))
-                return 0
-        if not home.room.devices():
-            logging.warning("%s names no devices yet", folder.path / "static_environment.json")
+            if not (home.faults or home.room.devices()):
+                logging.warning("%s names no devices yet", folder.path / "static_environment.json")
         faults = asyncio.run(Lines(folder, Endpoint.from_environment()).answer(sys.stdin.fileno(), sys.stdout.fileno()))
+        with folder.open() as home:
+            return 2 if home.faults else 1 if faults else 0
     except BrokenPipeError:
         return 0
     except ValueError as error:
         raise CommandError(str(error)) from None
-    return 1 if faults else 0
+
+
+def _manage_records(folder: Folder, args: argparse.Namespace) -> None:
+    from planbridge_planner.butler import records
+
+    with folder.open() as home:
+        if home.faults:
+            raise CommandError(home.fault)
+        if args.erase is not None:
+            records.erase(home, args.erase, still_here=False)
+        else:
+            shown = records.listed(home) if args.list else records.exported(home, args.export)
+            print(json.dumps(shown, ensure_ascii=False, indent=2))
+    if home.faults:  # it could not be written
+        raise CommandError(home.fault)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import io
 import json
 import logging
 import os
@@ -12,11 +13,12 @@ from collections.abc import Iterator
 from planbridge_planner.butler import model
 from planbridge_planner.butler.documents.action_table import Task
 from planbridge_planner.butler.documents.event import MAX_EVENT_BYTES, Event, read_event
-from planbridge_planner.butler.documents.folder import Folder
-from planbridge_planner.butler.documents.loose import DocumentError, decode, parse
+from planbridge_planner.butler.documents.folder import Folder, Home
+from planbridge_planner.butler.documents.loose import DocumentError, parse
 from planbridge_planner.butler.mind import decide, is_urgent
 from planbridge_planner.butler.webhook import Webhook
 from planbridge_planner.model.endpoint import Endpoint
+from planbridge_scene.text_file import TextError, decode, is_wide
 
 MAX_READ_AHEAD = 10_000
 _Line = Event | DocumentError | None  # None is the end
@@ -34,9 +36,14 @@ class Lines:
         self._room = threading.Semaphore(MAX_READ_AHEAD)
         self._urgent_lines = 0
         self._hurry = asyncio.Event()
+        self._unconfirmed: list[Task] = []
+        self._fault = ""
 
     async def answer(self, source: int, sink: int) -> int:
         """Between two file descriptors. Returns the number of lines that were no events."""
+        with self._folder.open() as home:
+            self._unconfirmed = home.state.unprinted
+        self._complain(home)
         self._webhook.wake()
         threading.Thread(target=self._read, args=(source, asyncio.get_running_loop()), daemon=True).start()
         faults = 0
@@ -47,10 +54,25 @@ class Lines:
                     log.error("%s", line)
                     _write(sink, {"task_list": [], "error": str(line)})
                 else:
-                    _write(sink, {"task_list": [task.model_dump() for task in await self._tasks_for(line)]})
+                    self._print(sink, await self._tasks_for(line))
         finally:
             await self._webhook.finish()
         return faults
+
+    def _print(self, sink: int, tasks: list[Task]) -> None:
+        """A kill can come between storing and printing, and nothing tells afterwards on which side of it."""
+        unconfirmed, self._unconfirmed = self._unconfirmed, []
+        notes = {"unconfirmed": [task.model_dump() for task in unconfirmed], "error": self._fault}
+        answer = {"task_list": [task.model_dump() for task in tasks]}
+        _write(sink, answer | {key: note for key, note in notes.items() if note})
+        if tasks or unconfirmed:
+            with self._folder.open() as home:
+                home.state.unprinted = []
+
+    def _complain(self, home: Home) -> None:
+        if home.fault and home.fault != self._fault:
+            log.error("%s. Until this is mended, only falls are seen to", home.fault)
+        self._fault = home.fault
 
     async def _next(self) -> _Line:
         await asyncio.sleep(0)  # a long file must not keep an alert from being posted
@@ -64,9 +86,11 @@ class Lines:
     async def _tasks_for(self, event: Event) -> list[Task]:
         with self._folder.open() as home:
             decision = decide(home, event)
+            home.state.unprinted = self._unconfirmed + decision.tasks
             # A reminder that has fired is printed at once, so that it cannot be lost during the wait.
             asks = self._endpoint and decision.unread and not (decision.reminds or self._hurry.is_set())
             question = model.question(home, decision.unread) if asks else None
+        self._complain(home)
         for alert in decision.alerts:
             log.warning("ALERT %s", alert.model_dump_json())
             self._webhook.wake()
@@ -79,7 +103,9 @@ class Lines:
         if asking.cancel():
             return decision.tasks
         with self._folder.open() as home:
-            return decision.tasks + model.follow(home, decision.unread, asking.result())
+            tasks = decision.tasks + ([] if home.faults else model.follow(home, decision.unread, asking.result()))
+            home.state.unprinted = self._unconfirmed + tasks
+        return tasks
 
     def _read(self, source: int, loop: asyncio.AbstractEventLoop) -> None:
         try:
@@ -100,18 +126,17 @@ class Lines:
 
 def _events(source: int) -> Iterator[Event | DocumentError]:
     with open(source, "rb", closefd=False) as file:
-        is_wide = file.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")  # as PowerShell writes files
-        lines = (line.encode() for line in decode(file.read()).split("\n")) if is_wide else None
-        for number, line in enumerate(lines or iter(lambda: file.readline(MAX_EVENT_BYTES + 1), b""), 1):
+        wide = is_wide(file.peek(2))
+        text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8", "replace" if wide else "surrogateescape")
+        for number, line in enumerate(iter(lambda: text.readline(MAX_EVENT_BYTES + 1), ""), 1):
             try:
-                if len(line) > MAX_EVENT_BYTES:
-                    while not line.endswith(b"\n") and (line := file.readline(MAX_EVENT_BYTES)):
+                if len(data := line.encode(errors="surrogateescape")) > MAX_EVENT_BYTES:
+                    while not line.endswith("\n") and (line := text.readline(MAX_EVENT_BYTES)):
                         pass
                     raise DocumentError(f"longer than the limit of {MAX_EVENT_BYTES:,} bytes")
-                for part in decode(line).split("\r"):
-                    if (document := parse(part)) is not None:
-                        yield read_event(document)
-            except DocumentError as error:
+                if (document := parse(decode(data))) is not None:
+                    yield read_event(document)
+            except (DocumentError, TextError) as error:
                 yield DocumentError(f"line {number}: {error}")
 
 

@@ -42,6 +42,8 @@ def decide(home: Home, event: Event, *, is_instruction: bool = False) -> Decisio
     answered = [falls.hear(turn, speaker, Text(remark.text).mended()) for speaker, remark in heard]
     falls.wait_for_answers(turn)
     turn.decision.urgent = len(turn.decision.tasks)
+    if home.faults:  # all else would act on what may be out of date, or promise what cannot be stored
+        return turn.decision
 
     speakers = [speaker for speaker, _ in heard]
     for change in changes:

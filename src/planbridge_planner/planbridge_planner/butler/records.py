@@ -34,6 +34,7 @@ def erase(home: Home, name: str, *, still_here: bool = True) -> None:
     state.films.pop(name, None)
     state.reminders = [reminder for reminder in state.reminders if reminder.owner != name]
     state.errands = [errand for errand in state.errands if name not in errand.model_dump_json()]
+    state.unprinted = [task for task in state.unprinted if name not in task.model_dump_json()]
     for person in [person for person in state.people if plain(person.name) == plain(name)]:
         person.is_erased, person.awaited, person.awaited_about, person.purpose = True, None, "", ""
         if not still_here:

@@ -95,3 +95,4 @@ class State(BaseModel):
     unposted: list[Alert] = []  # not yet taken by the webhook
     unpublished: list[Alert] = []  # not yet taken by the robot
     errands: list[Errand] = []
+    unprinted: list[Task] = []  # the command's last answer, until it is known to have gone out

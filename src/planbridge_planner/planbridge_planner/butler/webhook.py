@@ -9,7 +9,7 @@ import urllib.request
 from http.client import HTTPException
 from urllib.parse import urlsplit
 
-from planbridge_planner.butler.documents.folder import Folder
+from planbridge_planner.butler.documents.folder import ROLE, Folder
 from planbridge_planner.butler.documents.loose import DocumentError
 from planbridge_planner.butler.state import Alert
 
@@ -53,7 +53,9 @@ class Webhook:
     def _post_all(self) -> bool:
         try:
             with self._folder.open() as home:
-                url, alerts = home.role.webhook, list(home.state.unposted)
+                url, alerts, fault = home.role.webhook, list(home.state.unposted), home.faults.get(ROLE)
+            if alerts and fault and not url:
+                raise DocumentError(fault)
             for alert in alerts if url else ():
                 _post(str(url), alert)
                 with self._folder.open() as home:

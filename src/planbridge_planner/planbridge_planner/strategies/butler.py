@@ -49,6 +49,7 @@ class Butler(Strategy):
         self._consulting: asyncio.Task[None] | None = None
         self._has_errands = self._has_alerts = self._awaits_an_answer = False
         self._woken = asyncio.Event()
+        self._fault = ""
 
     @classmethod
     def warm_up(cls) -> None:
@@ -66,9 +67,9 @@ class Butler(Strategy):
                 try:
                     await self._decide(Event())
                 except DocumentError as error:
-                    self._has_errands = False
-                    if complaint != (complaint := str(error)):
-                        log.error("robot %r: %s", self.robot.id, error)
+                    self._has_errands, self._fault = False, str(error)
+                if complaint != (complaint := self._fault) and complaint:
+                    log.error("robot %r: %s", self.robot.id, complaint)
                 if self._has_alerts and (publishing is None or publishing.done()):
                     publishing = _in_the_background(self._publish_alerts())
                 self._begin_errands()
@@ -85,6 +86,8 @@ class Butler(Strategy):
         if len(json.dumps(event, ensure_ascii=False).encode(errors="replace")) > MAX_EVENT_BYTES:
             raise DocumentError(f"an event has at most {MAX_EVENT_BYTES:,} bytes")
         decision = await self._decide(read_event(event), shown=event)
+        if self._fault:
+            raise DocumentError(f"{self._fault}. Until this is mended, only falls are seen to")
         if decision.unread and (endpoint := Endpoint.from_environment()):
             if self._consulting:
                 self._consulting.cancel()
@@ -113,6 +116,8 @@ class Butler(Strategy):
         if Text(words).has("errand") and not Text(words).has("remind", "help", "fall_told"):
             return None
         decision = await self._decide(Event(conversation=(Remark(instruction.human_id or "", words),)), instructed=True)
+        if self._fault and not decision.tasks:
+            raise DocumentError(self._fault)
         if not decision.tasks or any(unread.said for unread in decision.unread):
             return None
         said = [str(words) for task in decision.tasks if is_speech(task.task) for words in task.args.values()]
@@ -137,6 +142,7 @@ class Butler(Strategy):
 
     def _queue(self, home: Home, decision: Decision) -> None:
         errands.queue(home, decision)
+        self._fault = home.fault
         falls = [person.fall for person in home.state.people if person.fall]
         self._has_errands, self._has_alerts = bool(home.state.errands), bool(home.state.unpublished)
         self._awaits_an_answer = any(not (fall.answered or fall.alerted) for fall in falls)

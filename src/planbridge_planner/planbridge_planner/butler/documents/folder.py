@@ -8,6 +8,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,15 +16,17 @@ from pydantic import ValidationError
 
 from planbridge_planner.butler.documents.action_table import ActionTable
 from planbridge_planner.butler.documents.history import History
-from planbridge_planner.butler.documents.loose import DocumentError, Json, an_object, decode, parse
+from planbridge_planner.butler.documents.loose import DocumentError, Json, an_object, parse, plain
 from planbridge_planner.butler.documents.room import Room
 from planbridge_planner.butler.role import DEFAULT, Role, read_role
 from planbridge_planner.butler.state import State
+from planbridge_scene.text_file import TextError, read_text
 from planbridge_scene.yaml_file import FileError
 
 ROOM, HISTORY, ACTIONS = "static_environment.json", "history.json", "actions.json"
 ROLE, STATE = "role.yaml", "butler_state.json"
 MAX_FILE_BYTES = 8 * 2**20
+_UNWRITTEN = "."  # the fault of the folder itself, such as a full disk
 
 Document = TypeVar("Document")
 
@@ -35,6 +38,11 @@ class Home:
     room: Room
     history: History
     state: State
+    faults: dict[str, str]  # by file
+
+    @property
+    def fault(self) -> str:
+        return "; ".join(self.faults.values())
 
     def contents(self) -> dict[str, str]:
         """The state comes last: once it is replaced, the event counts as handled."""
@@ -52,7 +60,11 @@ class Home:
 
 
 class Folder:
-    """`role` is a built-in role or a file, in place of the folder's own."""
+    """`role` is a built-in role or a file, in place of the folder's own.
+
+    A file that cannot be read or written must not hide a fall. It is named in `Home.faults`, and is left as it is.
+    What it last held, or else nothing, stands in for it.
+    """
 
     def __init__(self, path: Path, role: str | None = None) -> None:
         self.path = path
@@ -72,8 +84,9 @@ class Folder:
                 home, self._home = self._home, None  # a change that fails half-way is forgotten
                 if home is None or self._stamps != self._stamp():
                     self._stamps = self._stamp()
-                    home = self._read()
-                    self._stored = home.essence()
+                    home = self._read(home or _empty_home())
+                if _UNWRITTEN in home.faults:
+                    self._write(home)
                 yield home
                 self._write(home)
                 self._home = home
@@ -85,45 +98,67 @@ class Folder:
     def _stamp(self) -> list[object]:
         paths = [self.path / name for name in (ROOM, HISTORY, ACTIONS, ROLE, STATE)]
         found = [path.stat() for path in paths if path.exists()]
-        return [(status.st_ino, status.st_mtime_ns, status.st_size) for status in found]
+        return [(status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size) for status in found]
 
-    def _read(self) -> Home:
+    def _read(self, last: Home) -> Home:
+        faults: dict[str, str] = {}
+
+        def document(name: str, read: Callable[[Json], Document], stand_in: Document) -> Document:
+            path = self.path / name
+            try:
+                return read(an_object(parse(read_text(path, MAX_FILE_BYTES)), "the file") if path.exists() else {})
+            except (DocumentError, TextError) as error:
+                faults[name] = f"{path}: {error}"
+                return stand_in
+
         try:
             role = read_role(self._role or (self.path / ROLE if (self.path / ROLE).exists() else DEFAULT))
         except FileError as error:
-            raise DocumentError(str(error)) from None
-        return Home(
+            role, faults[ROLE] = last.role, str(error)
+        home = Home(
             role,
-            self._document(ACTIONS, lambda actions: ActionTable(actions or role.actions)),
-            self._document(ROOM, Room),
-            self._document(HISTORY, History),
-            self._document(STATE, _state),
+            document(ACTIONS, lambda actions: ActionTable(actions or role.actions), last.table),
+            document(ROOM, Room, last.room),
+            document(HISTORY, History, last.history),
+            document(STATE, _state, last.state),
+            faults,
         )
-
-    def _document(self, name: str, read: Callable[[Json], Document]) -> Document:
-        path = self.path / name
-        try:
-            if not path.exists():
-                return read({})
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise DocumentError(f"larger than the limit of {MAX_FILE_BYTES:,} bytes")
-            return read(an_object(parse(decode(path.read_bytes())), "the file"))
-        except DocumentError as error:
-            raise DocumentError(f"{path}: {error}") from None
+        self._stored = home.essence()
+        if _UNWRITTEN in last.faults or STATE in last.faults:  # somebody who lies on the floor is not forgotten
+            known = {plain(person.name) for person in last.state.people if person.fall}
+            home.state.people = [person for person in last.state.people if person.fall] + [
+                person for person in home.state.people if plain(person.name) not in known
+            ]
+        return home
 
     def _write(self, home: Home) -> None:
         essence = home.essence()
-        if not (changed := [name for name in essence if essence[name] != self._stored[name]]):
-            return
-        contents = home.contents()
-        for name in changed:
+        changed = [name for name in essence if essence[name] != self._stored[name] and name not in home.faults]
+        try:
+            if changed:
+                self._replace({name: text for name, text in home.contents().items() if name in changed})
+                self._stored, self._stamps = essence, self._stamp()
+            home.faults.pop(_UNWRITTEN, None)
+        except OSError as error:
+            home.faults[_UNWRITTEN] = f"{self.path}: cannot be written: {error.strerror}"
+
+    def _replace(self, contents: dict[str, str]) -> None:
+        for name, text in contents.items():
             with open(self.path / f".{name}.new", "w", encoding="utf-8", opener=_private) as file:
-                file.write(f"{contents[name]}\n")
+                file.write(f"{text}\n")
                 file.flush()
                 os.fsync(file.fileno())
-        for name in changed:
+        for name in contents:
             os.replace(self.path / f".{name}.new", self.path / name)
-        self._stored, self._stamps = essence, self._stamp()
+
+
+@cache
+def _usual_role() -> Role:
+    return read_role(DEFAULT)
+
+
+def _empty_home() -> Home:
+    return Home(_usual_role(), ActionTable(_usual_role().actions), Room({}), History({}), State(), {})
 
 
 def _private(path: str, flags: int) -> int:

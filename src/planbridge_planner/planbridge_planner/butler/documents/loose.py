@@ -23,14 +23,6 @@ class DocumentError(ValueError):
     """A document or an event cannot be used. The message is for the person who wrote it."""
 
 
-def decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise DocumentError(f"line {line} is not UTF-8 text; save it as UTF-8") from None
-
-
 def parse(text: str) -> Any:
     """None for a text that holds nothing but blanks and comments."""
     try:

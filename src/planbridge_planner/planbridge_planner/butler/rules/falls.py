@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
+from planbridge_planner.butler.documents.folder import ROLE
 from planbridge_planner.butler.presence import Change
 from planbridge_planner.butler.reading.activities import has_fallen
 from planbridge_planner.butler.reading.words import Text
@@ -88,7 +89,7 @@ def _alert(turn: Turn, person: Person, reason: Literal["no_answer", "asked_for_h
     text = turn.phrase(f"alert_{reason}", fallen=fallen)
     alert = Alert(name=person.name, reason=reason, timestamp=turn.now.written(), place=person.place, text=text)
     turn.decision.alerts.append(alert)
-    if turn.role.webhook:
+    if turn.role.webhook or ROLE in turn.home.faults:  # once mended, the role may name one
         turn.state.unposted = [*turn.state.unposted, alert][-MAX_WAITING_ALERTS:]
     turn.give("raise_alert", {"words": text})
     turn.say(person, "raising_alert")
