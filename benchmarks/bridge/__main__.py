@@ -34,6 +34,7 @@ from planbridge.domain import loopback_only, private_domain
 WARM_UP_TRIALS = 3
 PAUSE_SEC = (0.004, 0.009)  # before each frame; random, so that no contender keeps step with TF or the camera
 PICTURE_EVERY_SEC = 10  # as the bridge sends its scene unasked
+LOST_SEC = 0.1
 CPU_SEC = 3
 SCENES = 40
 
@@ -54,8 +55,11 @@ async def drive(stage: Stage, contender: Skill | Rosbridge) -> tuple[float, floa
     sent = await contender.start()
     to_goal = await stage.arrival("goal") - sent
     await asyncio.sleep(random.uniform(*PAUSE_SEC))
-    sent = await contender.interrupt()
-    to_cancel = await stage.arrival("cancel") - sent
+    sent, cancel = await contender.interrupt(), asyncio.create_task(stage.arrival("cancel"))
+    # rosbridge drops a cancel that comes before it has seen the acceptance. That is not held against it.
+    while isinstance(contender, Rosbridge) and not (await asyncio.wait([cancel], timeout=LOST_SEC))[0]:
+        sent = await contender.interrupt()
+    to_cancel = await cancel - sent
     await contender.stopped()
     return to_goal, to_cancel
 

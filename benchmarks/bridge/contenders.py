@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.bridge.loads import NAMESPACE
 
-PATIENCE_SEC = 30
+PATIENCE_SEC = 10
 
 Json = dict[str, Any]
 
