@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -16,10 +17,13 @@ from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.thread import RosThread
 
 BAD_CONFIGURATION = 2
+# A busy thread keeps Python's lock for this long, each time that the one with a cancel to send asks for it.
+SWITCH_THREADS_SEC = 0.0002
 log = logging.getLogger(__name__)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    sys.setswitchinterval(SWITCH_THREADS_SEC)
     return asyncio.run(_run(list(sys.argv if arguments is None else arguments)))
 
 
@@ -40,6 +44,7 @@ async def _run(arguments: list[str]) -> int:
             if await ros.call(node.trigger_configure) != SUCCESS:
                 return BAD_CONFIGURATION
             await ros.call(node.trigger_activate)
+        gc.freeze()  # else each full collection stops all threads while it walks the libraries' objects
         await stopping.wait()
         return 0
     finally:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import logging
-import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +25,7 @@ from planbridge_bridge.world import SensorError
 from planbridge_protocol.journal import LOG_DEPTH, STATES, Entry
 from planbridge_protocol.messages import Json
 
+BATCH_SEC = 0.05  # woken for each entry, the thread would compete with the goal that a frame asks for
 VIEW_SEC = 0.2
 PICTURE_SEC = 0.5
 MIN_SECRET_CHARS = 8
@@ -47,7 +48,8 @@ class Journal:
         self._recorder = Recorder(config.record, config.robot.id) if config.record else None
         self._config, self._senses, self._events, self._status = config, senses, events, status
         self._log, self._states = publisher("log", LOG_DEPTH), {name: publisher(name, 1) for name in STATES}
-        self._waiting: queue.Queue[tuple[str, float, Any] | None] = queue.Queue()
+        self._waiting: deque[tuple[str, float, Any]] = deque()
+        self._closing = threading.Event()
         self._bytes_in = self._bytes_out = self._dropped = 0
         self._told: dict[str, Json] = {}
         self._view_at = self._picture_at = 0.0
@@ -59,7 +61,7 @@ class Journal:
 
     def close(self) -> None:
         if self._thread.is_alive():
-            self._waiting.put(None)
+            self._closing.set()
             self._thread.join(10)
 
     def keep_secret(self, token: str) -> None:
@@ -85,20 +87,20 @@ class Journal:
             self._put("event", {key: getattr(event, key) for key in event.get_fields_and_field_types()})
 
     def _put(self, channel: str, data: Any) -> bool:
-        if is_full := self._waiting.qsize() >= MAX_WAITING:
+        if is_full := len(self._waiting) >= MAX_WAITING:
             self._dropped += 1
         else:
-            self._waiting.put((channel, time.time(), data))
+            self._waiting.append((channel, time.time(), data))
         return not is_full
 
     def _run(self) -> None:
         self._tell(Entry("home", time.time(), views.home_view(self._config)))
-        while True:
+        while self._waiting or not self._closing.is_set():
+            if not self._waiting:
+                self._closing.wait(BATCH_SEC)
             try:
-                with contextlib.suppress(queue.Empty):
-                    if (waiting := self._waiting.get(timeout=VIEW_SEC)) is None:
-                        break
-                    channel, when, data = waiting
+                if self._waiting:
+                    channel, when, data = self._waiting.popleft()
                     self._tell(Entry(channel, when, self._read(*data) if channel == "protocol" else data))
                 self._look()
             except Exception:

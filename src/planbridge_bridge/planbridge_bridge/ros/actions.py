@@ -16,7 +16,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from action_msgs.msg import GoalStatus, GoalStatusArray
+import numpy as np
+from action_msgs.msg import GoalInfo, GoalStatus, GoalStatusArray
 from action_msgs.srv import CancelGoal
 from rclpy.qos import qos_profile_action_status_default
 from unique_identifier_msgs.msg import UUID
@@ -66,7 +67,7 @@ class Action:
         self.name: str = node.resolve_topic_name(name)
         self._node, self._kind, self._limits, self._mark, self._halt = node, kind.Impl, limits, mark, halt
         self._send_goal, self._get_result, self._cancel_goal = (
-            Service(node, ros, service, f"{name}/_action/{part}", limits.wait_sec)
+            Service(node, ros, service, f"{self.name}/_action/{part}", limits.wait_sec)
             for service, part in (
                 (kind.Impl.SendGoalService, "send_goal"),
                 (kind.Impl.GetResultService, "get_result"),
@@ -78,7 +79,7 @@ class Action:
         self._sweeping: asyncio.Task[None] | None = None
         node.create_subscription(
             GoalStatusArray,
-            f"{name}/_action/status",
+            f"{self.name}/_action/status",
             lambda listing: ros.to_asyncio(self._on_status, listing),
             qos_profile_action_status_default,
         )
@@ -176,8 +177,7 @@ class Action:
             raise asyncio.CancelledError
 
     def _cancel(self, goal_id: bytes) -> None:
-        request = CancelGoal.Request()
-        request.goal_info.goal_id = _uuid(goal_id)
+        request = CancelGoal.Request(goal_info=GoalInfo(goal_id=_uuid(goal_id)))
         asyncio.get_running_loop().call_later(1, self._cancel_goal.send(request).cancel)
         self._halt()
 
@@ -208,4 +208,4 @@ class Action:
 
 
 def _uuid(goal_id: bytes) -> Any:
-    return UUID(uuid=list(goal_id))
+    return UUID(uuid=np.frombuffer(goal_id, np.uint8))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import re
 from typing import Any
@@ -17,6 +18,7 @@ class FieldError(ValueError):
         self.path = path
 
 
+@functools.cache
 def interface(name: str, kind: str) -> Any:
     """The class for `package/Name` or `package/kind/Name`, where kind is msg, srv or action."""
     package, *middle, last = name.split("/")
@@ -34,9 +36,12 @@ def interface(name: str, kind: str) -> Any:
 
 def filled(kind: Any, values: Any, *path: str | int) -> Any:
     """A message of this class from nested dictionaries and lists. A value of None leaves the default."""
-    message = kind()
+    return _fill(kind(), values, *path)
+
+
+def _fill(message: Any, values: Any, *path: str | int) -> Any:
     if not isinstance(values, dict):
-        raise FieldError(f"expected the fields of a {kind.__name__}, found {values!r}", *path)
+        raise FieldError(f"expected the fields of a {type(message).__name__}, found {values!r}", *path)
     for name, value in values.items():
         field_type = _type_of(message, name, *path)
         if value is None:
@@ -45,6 +50,9 @@ def filled(kind: Any, values: Any, *path: str | int) -> Any:
             if not isinstance(value, list):
                 raise FieldError(f"expected a list, found {value!r}", *path, name)
             value = [_value(container[1] or container[2], item, *path, name, n) for n, item in enumerate(value)]
+        elif "/" in field_type:
+            _fill(getattr(message, name), value, *path, name)  # the part exists already, and making one is slow
+            continue
         else:
             value = _value(field_type, value, *path, name)
         try:

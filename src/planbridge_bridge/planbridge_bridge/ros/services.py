@@ -28,24 +28,13 @@ class Service:
     def send(self, request: Any) -> asyncio.Future[Any]:
         """The response to come. Cancel the future to stop waiting for it."""
         response: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        pending: list[Any] = []
-
-        def on_ros_thread() -> None:
-            if response.cancelled():
-                return
-            try:
-                pending.append(self._client.call_async(request))
-            except Exception as error:
-                self._ros.settle(response, error=ServerError(f"{self.name} could not be called: {error}"))
-            else:
-                pending[0].add_done_callback(lambda done: self._ros.settle(response, done.result()))
-
-        def forget() -> None:
-            for call in pending:
-                self._client.remove_pending_request(call)
-
-        response.add_done_callback(lambda _: self._ros.post(forget) if response.cancelled() else None)
-        self._ros.post(on_ros_thread)
+        try:
+            call = self._client.call_async(request)  # unlike an ActionClient, a Client is safe on any thread
+        except Exception as error:
+            response.set_exception(ServerError(f"{self.name} could not be called: {error}"))
+        else:
+            call.add_done_callback(lambda _: self._ros.settle(response, call.result()))
+            response.add_done_callback(lambda _: self._client.remove_pending_request(call))
         return response
 
     async def call(self, request: Any, timeout_sec: float) -> Any:

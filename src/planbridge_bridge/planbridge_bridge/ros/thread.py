@@ -1,4 +1,4 @@
-"""The one thread that touches rclpy, and the hand-over between it and asyncio."""
+"""The one thread that spins rclpy, and the hand-over between it and asyncio."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from rclpy.executors import ExternalShutdownException, ShutdownException, SingleThreadedExecutor
+from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
 class RosThread:
-    """rclpy loses requests that are made from another thread than its executor's, so all go through here."""
+    """Whatever makes or destroys an entity, or touches an action server, goes through here: rclpy does not lock those."""
 
     def __init__(self, context: Any) -> None:
         self._loop = asyncio.get_running_loop()
@@ -71,7 +71,7 @@ class RosThread:
         while self._running:
             try:
                 self._executor.spin_once()
-            except (ExternalShutdownException, ShutdownException):
+            except ExternalShutdownException:
                 return
             except Exception:
                 # One faulty callback must not take away the thread that cancels goals.
