@@ -18,7 +18,7 @@ from planbridge_bridge.world import SensorError
 from planbridge_protocol.dialing import Address, DialError, stay_connected
 from planbridge_protocol.handshake import Handshake
 from planbridge_protocol.link import Link, RequestError
-from planbridge_protocol.messages import Function, Heartbeat, Init, InitReply, Json, SendEnv, TimedEnvironment, Tool
+from planbridge_protocol.messages import Function, Heartbeat, Init, InitReply, Json, SendEnv, Tool
 
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
 INIT_REPLY_SEC = 5
@@ -73,12 +73,11 @@ class PlannerLink:
         await self._link.end()
 
     async def environment(self) -> Json:
-        return TimedEnvironment(**await asyncio.to_thread(self._senses.environment)).as_json()
+        # Not through TimedEnvironment, which would copy the whole graph twice.
+        return {"timestamp": int(time.time()), **await asyncio.to_thread(self._senses.environment)}
 
     def gaps_in_the_scene(self) -> list[str]:
-        """The faults of the sensors that the scene is made of."""
-        health = self._senses.health().items()
-        return [f"{name}: {fault}" for name, fault in health if fault and name.split()[0] in ("tf", "detector")]
+        return self._senses.gaps_in_the_scene()
 
     async def send_scene(self) -> SendEnv:
         if not self._has_seen:  # an empty first scene would be taken for an empty home
@@ -93,9 +92,8 @@ class PlannerLink:
         return scene
 
     async def _first_pictures(self) -> None:
-        cameras = sum(bool(camera.image) for camera in self._config.perception.cameras.values())
         deadline = time.monotonic() + min(FIRST_PICTURE_SEC, self._config.servers.wait_sec)
-        while len(await asyncio.to_thread(self._senses.pictures)) < cameras and time.monotonic() < deadline:
+        while not self._senses.has_pictures() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
 
     def _on_trouble(self, trouble: str) -> None:

@@ -36,11 +36,11 @@ class Senses:
             raise
         self._belief = self._watch.belief
         self._description = Description(config, self._belief, any(s.observer.steady for s in self._watch.sources))
-        self._written: tuple[Scene, str, dict[str, Any]] | None = None
+        self._written: tuple[Scene, dict[str, Any]] | None = None
         self._markers = Markers(node, config, self.world)
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
         self._timer = node.create_timer(MATCH_SEC, self._sensors.match_publishers, clock=steady)
-        self._watch.start(self._markers.show)
+        self._watch.start(self._after_each_poll)
 
     def close(self) -> None:
         self._node.destroy_timer(self._timer)
@@ -73,11 +73,14 @@ class Senses:
         """The same for TF and the fingers alone."""
         return await self._fresh(timeout_sec, body_only=True)
 
+    async def recent_body(self, timeout_sec: float = 5) -> World:
+        """As `fresh_body`, for a robot that stands still: what was sensed a moment before the call will do."""
+        return self.world() if self._watch.has_recent_body() else await self.fresh_body(timeout_sec)
+
     def pose_of(self, frame: str) -> Pose:
-        """In the map frame."""
-        with self._watch.lock:
-            self._watch.read_body()
-            return self._sensors.present(frame)[0]
+        """In the map frame. It never waits for a detector's frame to be worked off."""
+        self._watch.read_body_or_tf()
+        return self._sensors.present(frame)[0]
 
     def gripping(self, arm: str, name: str | None) -> None:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""
@@ -96,9 +99,11 @@ class Senses:
             self._watch.read_body()
             state = self._agent_state()
             scene = self._description.scene(self._watch.states())
-        if (written := self._written) is None or written[0] is not scene:
-            written = self._written = scene, write_bddl(scene), write_graph(scene)
-        return {"bddl": written[1], "graph": written[2], "agent_state": state, "image": self.pictures()}
+        return {**self._written_form(scene), "agent_state": state, "image": self.pictures()}
+
+    def has_pictures(self) -> bool:
+        """Whether each camera has sent one."""
+        return all(camera.has_sent() for camera in self._sensors.cameras.values())
 
     def pictures(self) -> list[str]:
         """A JPEG in Base64 from each camera that has a present one."""
@@ -107,9 +112,8 @@ class Senses:
 
     def health(self) -> dict[str, str | None]:
         """For each source, what is wrong with it, or None."""
-        with self._watch.lock:
-            self._watch.read_body()
-            health = self._watch.body.health()
+        self._watch.read_body_or_tf()
+        health = self._watch.body.health()
         if self._sensors.clock.is_simulated:
             health["clock"] = self._sensors.clock.problem()
         if self._watch.maps:
@@ -118,6 +122,24 @@ class Senses:
         health.update({source.name: source.problem() for source in self._watch.sources})
         health["perception"] = self._watch.failure
         return health
+
+    def gaps_in_the_scene(self) -> list[str]:
+        """The faults of the sensors that tell which things there are, and where."""
+        health = self.health()
+        needed = ["tf", *(source.name for source in self._watch.sources if source.observer.steady)]
+        return [f"{name}: {health[name]}" for name in needed if health[name]]
+
+    def _after_each_poll(self) -> None:
+        self._markers.show()
+        if not self._watch.waits:  # then there is time to write the scene before it is asked for
+            with self._watch.lock:
+                scene = self._description.scene(self._watch.states())
+            self._written_form(scene)
+
+    def _written_form(self, scene: Scene) -> dict[str, Any]:
+        if (written := self._written) is None or written[0] is not scene:
+            written = self._written = scene, {"bddl": write_bddl(scene), "graph": write_graph(scene)}
+        return written[1]
 
     async def _fresh(self, timeout_sec: float, body_only: bool) -> World:
         loop, over = asyncio.get_running_loop(), asyncio.Event()

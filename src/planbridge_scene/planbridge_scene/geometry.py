@@ -101,10 +101,18 @@ class Box:
     @classmethod
     def around(cls, pose: Pose, size: ArrayLike) -> Box:
         """An upright box that encloses a box of any orientation."""
-        level_axis = pose.rotation[:, int(np.argmin(np.abs(pose.rotation[2]) + np.array([0.0, 0.1, 0.1])))]
+        axes = pose.rotation.T.tolist()  # plain numbers: NumPy is slower here
+        level_axis = min(axes, key=lambda axis: abs(axis[2]) + (0.0 if axis is axes[0] else 0.1))
         yaw = math.atan2(level_axis[1], level_axis[0])
-        extent = np.abs(Pose.at(0, 0, 0, -yaw).rotation @ pose.rotation) @ np.asarray(size, dtype=float)
-        return cls(point(pose.position), point(extent), yaw)
+        c, s = math.cos(yaw), math.sin(yaw)
+        along = across = up = 0.0
+        for (x, y, z), side in zip(axes, point(size), strict=True):
+            along, across, up = (
+                along + abs(c * x + s * y) * side,
+                across + abs(c * y - s * x) * side,
+                up + abs(z) * side,
+            )
+        return cls(point(pose.position), (along, across, up), yaw)
 
     @property
     def pose(self) -> Pose:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from sensor_msgs.msg import CompressedImage, Image
@@ -15,7 +14,7 @@ from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.observer import Detection, Report
 from planbridge_bridge.observers.detections import Detections
 from planbridge_bridge.perception.surfaces import surface_in
-from planbridge_bridge.sensing.cdr import stamp_of
+from planbridge_bridge.sensing.cdr import RawDetections, stamp_of
 from planbridge_bridge.sensing.images import depth_in_metres
 from planbridge_bridge.sensing.sensors import Sensors
 
@@ -24,6 +23,8 @@ SAME_MOMENT_NS = 50_000_000
 
 
 class Detections2D(Detections):
+    box_numbers = 5
+
     def __init__(self, sensors: Sensors, options: Detector) -> None:
         super().__init__(sensors, options, Detection2DArray)
         assert options.camera
@@ -31,7 +32,7 @@ class Detections2D(Detections):
         assert self._camera.settings.depth
         self._depth = sensors.subscribe(Image, self._camera.settings.depth, depth=DEPTH_FRAMES, or_type=CompressedImage)
         self._frames: deque[tuple[int, bytes]] = deque(maxlen=DEPTH_FRAMES)
-        self._waiting: deque[tuple[Any, int]] = deque(maxlen=5)
+        self._waiting: deque[RawDetections] = deque(maxlen=5)
         self._lacks: str | None = None
 
     def problem(self) -> str | None:
@@ -39,12 +40,12 @@ class Detections2D(Detections):
 
     def reports(self) -> Iterator[Report]:
         if newest := self._newest():
-            self._waiting.append((newest[0], newest[2]))
+            self._waiting.append(newest)
         if not self._waiting:
             return
         self._frames.extend((stamp_of(data) or self.sensors.clock.now(), data) for data in self._depth.take())
         while self._waiting:
-            message, stamp = self._waiting[0]
+            message, stamp = self._waiting[0], self._waiting[0].stamp
             apart, data = min(((abs(at - stamp), data) for at, data in self._frames), default=(math.inf, b""))
             if apart and not (self._frames and self._frames[-1][0] > stamp):
                 if len(self._waiting) == self._waiting.maxlen:
@@ -55,20 +56,17 @@ class Detections2D(Detections):
                 self._lacks = f"the nearest frame of {self._depth.topic} is {apart / 1e9:.2f} s from the detections"
             else:
                 self._lacks = None
-                yield self._locate(message, stamp, data)
+                yield self._locate(message, data)
 
-    def _locate(self, message: Any, stamp: int, data: bytes) -> Report:
+    def _locate(self, message: RawDetections, data: bytes) -> Report:
         frame, into_frame, lens = self._camera.optics()
         depth = depth_in_metres(self._depth.decode(data)) if message.detections else np.empty((0, 0))
         found = []
         for detection in message.detections:
-            box = detection.bbox
-            if guess := self._best_guess(detection):
-                cos, sin = abs(np.cos(box.center.theta)), abs(np.sin(box.center.theta))
-                size = (cos * box.size_x + sin * box.size_y, sin * box.size_x + cos * box.size_y)
-                points = surface_in(depth, lens, (box.center.position.x, box.center.position.y), size)
+            if best := self._best_guess(detection):
+                x, y, angle, width, height = detection.box
+                cos, sin = abs(np.cos(angle)), abs(np.sin(angle))
+                points = surface_in(depth, lens, (x, y), (cos * width + sin * height, sin * width + cos * height))
                 if points is not None:
-                    found.append(
-                        Detection(guess[0].hypothesis.class_id, points=into_frame.apply(points), colour=guess[1])
-                    )
-        return Report(frame, stamp, found, self.options.camera)
+                    found.append(Detection(best[0].label, points=into_frame.apply(points), colour=best[1]))
+        return Report(frame, message.stamp, found, self.options.camera)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from planbridge_bridge.config.robot_file import Config
@@ -39,7 +40,7 @@ class Description:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
         belief = self._belief
         belief.relations.update()
-        colours = {(colour, track.name) for track in belief.tracks if (colour := track.colour)}
+        colours = {(colour, track.name) for track in belief.tracks if track.colours and (colour := track.colour)}
         key = (belief.relations.revision, len(belief.exploration.unexplored), dict(states), colours)
         if key != self._scene_key:
             self._scene, self._scene_key = self._build({**dict.fromkeys(colours, True), **states}), key
@@ -53,9 +54,20 @@ class Description:
         here = base.position.tolist()
         near = {name for name, piece in belief.home.pieces.items() if self._is_near(piece, here)}
         near.update(name for name, place in self._config.places.items() if math.dist(place.at, here[:2]) <= reach)
+        borne_by: dict[str, list[str]] = defaultdict(list)
         for track in belief.tracks:
-            if not track.is_held and (self._is_near(track, here) or self._is_borne_by(track, near)):
+            if track.carried and track.carried.is_held:
+                continue
+            (x, y, _), (length, width, _) = track.box.center, track.box.size
+            if math.hypot(x - here[0], y - here[1]) <= reach + length + width and self._is_near(track, here):
                 near.add(track.name)
+            elif track.support:
+                borne_by[track.support[1]].append(track.name)
+        bearers = list(near)
+        while bearers:
+            riders = borne_by.pop(bearers.pop(), [])
+            near.update(riders)
+            bearers += riders
         return frozenset(near)
 
     def stand(self, base: Pose) -> str | None:
@@ -99,9 +111,6 @@ class Description:
             return False
         home, there = self._belief.home, subject.box.center
         return home.floor_map is None or home.room_at(here) == home.room_at(there) or not home.wall_between(here, there)
-
-    def _is_borne_by(self, track: Track, names: set[str]) -> bool:
-        return any(base in names for _, base in self._belief.tracks.supports_of(track))
 
     def _build(self, sensed: dict[Fact, bool]) -> Scene:
         belief, home, scene = self._belief, self._belief.home, Scene(facts=set(self._belief.relations.facts))

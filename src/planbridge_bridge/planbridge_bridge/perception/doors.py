@@ -10,6 +10,7 @@ from planbridge_bridge.perception.home import Home, Piece
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.reliability import Average, Reliability
 from planbridge_bridge.perception.tracks import Tracks, shift
+from planbridge_scene.geometry import point
 
 OFF_TRACK = 0.1  # a detected handle further than this from every handle's path is some other handle
 
@@ -29,7 +30,7 @@ class Doors:
             opening, blur = min(fits, key=lambda fit: abs(fit[0] - piece.opening))
             assert piece.handle is not None
             sighted = piece.furniture.handle(opening).position
-            share = self._averages[piece].share(piece.handle, sighted, blur, reliability)
+            share = self._averages[piece].share(point(piece.handle), point(sighted), blur, reliability)
             self._move(piece, piece.opening + share * (opening - piece.opening))
         return [piece for piece in found if self._averages[piece].outlier is not None]
 

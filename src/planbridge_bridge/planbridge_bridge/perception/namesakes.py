@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import enum
 import math
+from collections.abc import Iterable, Sequence
 
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.sight import Sight
-from planbridge_bridge.perception.tracks import UNKNOWN, Track, Tracks
+from planbridge_bridge.perception.tracks import UNKNOWN, Track
 
 BY_THE_HAND = 0.25  # a carried thing is sighted this far off when stamps are a little wrong
 FALLS_WITHIN = 2.0
@@ -21,7 +22,13 @@ NOT_YET = Undecided.NOT_YET
 
 
 def earlier_self(
-    newcomer: Track, tracks: Tracks, look: Look, sight: Sight, frames_to_drop: int, restless_arms: set[str]
+    newcomer: Track,
+    unseen: Sequence[Track],
+    gone: Iterable[Track],
+    look: Look,
+    sight: Sight,
+    frames_to_drop: int,
+    restless_arms: set[str],
 ) -> Track | Undecided | None:
     """The track whose name the newcomer takes over, None if it is new, or NOT_YET if more frames will tell."""
 
@@ -33,7 +40,6 @@ def earlier_self(
             return track.identity == newcomer.identity
         return track.category == newcomer.category and track.looks_like(newcomer.colour)
 
-    unseen = [track for track in tracks if track.seen.get(look.source) != look.stamp]
     alike = sorted(filter(is_alike, unseen), key=distance)
     for track in alike:
         if track.guessed_within and math.dist(track.box.center[:2], newcomer.box.center[:2]) <= track.guessed_within:
@@ -46,7 +52,7 @@ def earlier_self(
             return NOT_YET
     if any(_takes_the_place_of(newcomer, track) and track.misses.get(look.source) for track in unseen):
         return NOT_YET  # more likely a label that flickers
-    gone = sorted(filter(is_alike, tracks.gone), key=distance)
+    gone = sorted(filter(is_alike, gone), key=distance)
     if len(gone) == 1 or (gone and distance(gone[0]) < distance(gone[1]) / 3):
         return gone[0]
     return None

@@ -5,9 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from planbridge_scene.geometry import Array
+from planbridge_scene.geometry import Point
 
 MEMORY = 2000  # sightings over which the share of misses is taken
 AVERAGED = 8  # frames over which a position is averaged
@@ -62,11 +60,11 @@ class Average:
     """The weights of a running average of positions, which starts again when its subject has really moved."""
 
     weight: float = 0.0
-    outlier: Array | None = None
+    outlier: Point | None = None
 
-    def share(self, estimate: Array, sighted: Array, blur: float, reliability: Reliability) -> float:
+    def share(self, estimate: Point, sighted: Point, blur: float, reliability: Reliability) -> float:
         """How far to move the estimate towards a sighting: 0 for an outlier, 1 for a move."""
-        distance, tolerance = float(np.linalg.norm(sighted - estimate)), reliability.tolerance * blur
+        distance, tolerance = math.dist(sighted, estimate), reliability.tolerance * blur
         if self.weight:
             reliability.was_off_by(distance / blur)
         if self.weight and distance > tolerance:

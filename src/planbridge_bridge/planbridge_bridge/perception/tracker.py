@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.namesakes import NOT_YET, earlier_self
+from planbridge_bridge.perception.nearby import Nearby
 from planbridge_bridge.perception.reliability import Reliability
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.tracks import MAX_TRACKS, Track, Tracks, blend, shift
@@ -45,7 +46,9 @@ class Tracker:
             self.reliability.saw_again(track.misses.get(look.source, 0))
             self._update(track, sighting, look, leave=known)
         missing = [track for track in self._tracks if track not in known and self._miss(track, look, sight)]
-        rest = [s for s in rest if not any(_is_double(s, other) for other in known.values())]
+        if rest:
+            matched = _Sighted(known.values())
+            rest = [sighting for sighting in rest if not matched.has_double_of(sighting)]
         self._follow_newcomers(look, rest, sight, restless_arms)
         unsure = [track for track in known if track.average.outlier is not None]
         doubts = [*missing, *unsure, *self._newcomers, *other_doubts]
@@ -69,25 +72,27 @@ class Tracker:
         self, look: Look, tracks: Sequence[Track], sightings: Sequence[Sighting], sight: Sight
     ) -> tuple[dict[Track, Sighting], list[Sighting]]:
         """Pair each sighting with a track of its kind, the closest pairs first."""
-        kinds: dict[str, list[tuple[Track, Box]]] = defaultdict(list)
-        for track in tracks:
-            kinds[track.category].append((track, sight.box_of(track)))
+        expected = Nearby[tuple[int, Track, Box]]()
+        for age, track in enumerate(tracks):
+            box = sight.box_of(track)
+            expected.add(track.category, box.center, (age, track, box))
         pairs = []
         for index, sighting in enumerate(sightings):
             scatter = self.reliability.tolerance * look.blur(sighting.box)
-            for track, box in kinds[sighting.category]:
+            farthest = math.inf if sighting.identity else PERSON_GATE + scatter
+            for age, track, box in expected.around(sighting.category, sighting.box.center, farthest):
                 distance = math.dist(box.center, sighting.box.center)
                 if track.identity and sighting.identity:
                     if track.identity == sighting.identity:
-                        pairs.append((-1.0, index, track))
+                        pairs.append((-1.0, index, age, track))
                 elif not track.looks_like(sighting.colour):
                     if distance <= scatter + 0.01:  # in the very same spot, it is the colour that is wrong
-                        pairs.append((distance + GATE, index, track))
+                        pairs.append((distance + GATE, index, age, track))
                 elif distance <= (PERSON_GATE if track.is_person else GATE) + scatter:
-                    pairs.append((distance, index, track))
+                    pairs.append((distance, index, age, track))
         matched: dict[Track, Sighting] = {}
         free = dict(enumerate(sightings))
-        for _, index, track in sorted(pairs, key=lambda pair: pair[:2]):
+        for _, index, _, track in sorted(pairs):
             if index in free and track not in matched:
                 matched[track] = free.pop(index)
         return matched, list(free.values())
@@ -102,12 +107,12 @@ class Tracker:
                 position = pose.position + 0.25 * (tool.inverse().apply(sighting.box.center) - pose.position)
                 track.carried = replace(track.carried, pose=Pose(position, pose.rotation))
             return
-        before, sighted = np.array(track.box.center), np.array(sighting.box.center)
+        before, sighted = track.box.center, sighting.box.center
         exact = track.is_person or sighting.identity  # people walk, and a tag is never mistaken
         share = 1.0 if exact else track.average.share(before, sighted, look.blur(sighting.box), self.reliability)
         track.box, track.guessed_within = blend(track.box, sighting.box, share), 0.0
         if share == 1 and track.name and math.dist(before, sighted) > 0.01:
-            shift([t for t in self._tracks.riders(track.name) if t not in leave], sighted - before)
+            shift([t for t in self._tracks.riders(track.name) if t not in leave], np.subtract(sighted, before))
 
     def _miss(self, track: Track, look: Look, sight: Sight) -> bool:
         """Count a look that lacks the thing, and say whether it is now in doubt."""
@@ -133,10 +138,13 @@ class Tracker:
 
     def _follow_newcomers(self, look: Look, sightings: list[Sighting], sight: Sight, restless_arms: set[str]) -> None:
         again, fresh = self._match(look, list(self._newcomers), sightings, sight)
+        sighted = _Sighted(again.values())
         for sighting in fresh[: max(MAX_TRACKS - len(self._tracks.named) - len(self._newcomers), 0)]:
-            if not any(_is_double(sighting, other) for other in again.values()):
+            if not sighted.has_double_of(sighting):
+                sighted.add(sighting)
                 track = Track(sighting.category, sighting.box)
                 self._newcomers[track], again[track] = _Newcomer(track), sighting
+        unseen = [track for track in self._tracks if track.seen.get(look.source) != look.stamp] if again else []
         for track, newcomer in list(self._newcomers.items()):
             if track not in again:
                 newcomer.misses += 1
@@ -146,10 +154,12 @@ class Tracker:
             self._update(track, again[track], look)
             newcomer.hits, newcomer.misses = newcomer.hits + 1, 0
             if newcomer.hits >= self.reliability.frames_to_confirm or track.identity:
-                self._admit(track, look, sight, restless_arms)
+                self._admit(track, unseen, look, sight, restless_arms)
 
-    def _admit(self, newcomer: Track, look: Look, sight: Sight, restless_arms: set[str]) -> None:
-        old = earlier_self(newcomer, self._tracks, look, sight, self.reliability.frames_to_drop, restless_arms)
+    def _admit(self, newcomer: Track, unseen: list[Track], look: Look, sight: Sight, restless_arms: set[str]) -> None:
+        """`unseen` are the tracks that this look lacks. One whose name the newcomer takes over is taken out."""
+        patience = self.reliability.frames_to_drop
+        old = earlier_self(newcomer, unseen, self._tracks.gone, look, sight, patience, restless_arms)
         if old is NOT_YET:
             return
         del self._newcomers[newcomer]
@@ -159,7 +169,9 @@ class Tracker:
             shift([track for track in riders if track.seen.get(look.source) != look.stamp], offset)
             for track in riders:
                 track.carried = None
-            if old in self._tracks.gone:
+            if old in unseen:
+                unseen.remove(old)
+            else:
                 self._tracks.gone.remove(old)
                 if np.linalg.norm(offset) < GATE:  # it never left: the detector misses more than was thought
                     self.reliability.saw_again(old.misses.get(look.source, 0))
@@ -167,10 +179,22 @@ class Tracker:
         self._tracks.add(newcomer)
 
 
-def _is_double(sighting: Sighting, other: Sighting) -> bool:
-    """A second box around the same thing."""
-    return (
-        sighting.category == other.category
-        and sighting.identity == other.identity
-        and math.dist(sighting.box.center, other.box.center) < min(other.box.size) / 2
-    )
+class _Sighted:
+    """Sightings that have been accounted for."""
+
+    def __init__(self, sightings: Iterable[Sighting]) -> None:
+        self._all, self._widest = Nearby[Sighting](), 0.0
+        for sighting in sightings:
+            self.add(sighting)
+
+    def add(self, sighting: Sighting) -> None:
+        self._all.add(sighting.category, sighting.box.center, sighting)
+        self._widest = max(self._widest, min(sighting.box.size))
+
+    def has_double_of(self, sighting: Sighting) -> bool:
+        """Whether this is a second box around one of the same things."""
+        where = sighting.box.center
+        return any(
+            sighting.identity == other.identity and math.dist(where, other.box.center) < min(other.box.size) / 2
+            for other in self._all.around(sighting.category, where, self._widest / 2)
+        )

@@ -7,8 +7,6 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from planbridge_bridge.perception.look import Sighting
 from planbridge_bridge.perception.reliability import Average
 from planbridge_scene.geometry import Array, Box, Point, Pose, point
@@ -51,7 +49,7 @@ class Track:
 
     @property
     def colour(self) -> str | None:
-        return max(self.colours, key=self.colours.__getitem__, default=None)
+        return max(self.colours, key=self.colours.__getitem__) if self.colours else None
 
     @property
     def is_held(self) -> bool:
@@ -123,6 +121,9 @@ def blend(old: Box, new: Box, share: float) -> Box:
         return new
     quarters = round((new.yaw - old.yaw) / (math.pi / 2))
     size = (new.size[1], new.size[0], new.size[2]) if quarters % 2 else new.size
-    before, after = np.array([old.center, old.size]), np.array([new.center, size])
-    center, extent = before + share * (after - before)
-    return Box(point(center), point(extent), old.yaw + share * (new.yaw - quarters * math.pi / 2 - old.yaw))
+    yaw = old.yaw + share * (new.yaw - quarters * math.pi / 2 - old.yaw)
+    return Box(_towards(old.center, new.center, share), _towards(old.size, size, share), yaw)
+
+
+def _towards(old: Point, new: Point, share: float) -> Point:
+    return old[0] + share * (new[0] - old[0]), old[1] + share * (new[1] - old[1]), old[2] + share * (new[2] - old[2])

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class RosThread:
-    """Whatever makes or destroys an entity, or touches an action server, goes through here: rclpy does not lock those."""
+    """Entities are made and destroyed on it, and the action server is used on it: rclpy does not lock those."""
 
     def __init__(self, context: Any) -> None:
         self._loop = asyncio.get_running_loop()

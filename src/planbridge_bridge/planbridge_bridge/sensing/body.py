@@ -26,7 +26,7 @@ class Body:
         self._config, self._sensors, self._belief = config, sensors, belief
         topic = config.perception.joint_states
         self._joints = sensors.subscribe(JointState, topic, depth=MAX_WAITING) if config.arms else None
-        self._joint_names: set[str] = set()
+        self._joint_names: frozenset[str] = frozenset()  # replaced, not changed: `health` holds no lock
         self._latest: dict[str, tuple[int, float]] = {}  # by arm: a stamp and a width
         self._waiting: dict[str, deque[tuple[int, float]]] = {arm: deque(maxlen=MAX_WAITING) for arm in config.arms}
 
@@ -98,7 +98,7 @@ class Body:
     def _note(self, stamp: int, positions: dict[str, float]) -> None:
         stamp = stamp or self._sensors.clock.now()
         if len(self._joint_names) < MAX_JOINT_NAMES:
-            self._joint_names.update(positions)
+            self._joint_names = self._joint_names.union(positions)
         for name, arm in self._config.arms.items():
             last = self._latest.get(name, (-RESTART_NS, 0.0))[0]
             position = positions.get(arm.gripper.joint, math.nan)
@@ -113,11 +113,11 @@ class Body:
     def _width(self, name: str) -> float:
         assert self._joints
         joint, topic = self._config.arms[name].gripper.joint, self._joints.topic
-        if name not in self._latest:
+        if (latest := self._latest.get(name)) is None:
             if self._joint_names and joint not in self._joint_names:
                 raise SensorError(f"{topic} has no joint '{joint}'; {suggest(joint, self._joint_names)}")
             raise SensorError(f"no position of '{joint}' has come: {self._joints.problem() or f'{topic} is silent'}")
-        stamp, width = self._latest[name]
+        stamp, width = latest
         if fault := self._sensors.clock.fault(stamp):
             raise SensorError(f"the position of '{joint}' on {topic} {fault}")
         return width

@@ -42,6 +42,12 @@ class Camera:
         if self._images and time.monotonic() - self._taken_at > SPARE_SEC:
             self._take(self._images)
 
+    def has_sent(self) -> bool:
+        """Whether a picture has come, or none is expected."""
+        if self._images:
+            self._take(self._images)
+        return not self._images or self._frame is not None
+
     def jpeg(self, longest_side: int, quality: int) -> str | None:
         """The present picture in Base64, if there is one."""
         if self._images is None:

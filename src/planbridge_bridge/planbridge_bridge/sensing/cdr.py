@@ -5,6 +5,8 @@ from __future__ import annotations
 import struct
 from typing import NamedTuple
 
+MAX_DETECTIONS = 5000
+_SCORE_POSE_AND_COVARIANCE = 1 + 7 + 36
 _START = 4  # the encapsulation header, after which alignment is counted
 
 
@@ -22,6 +24,23 @@ class RawImage(NamedTuple):
     is_bigendian: int
     step: int
     data: memoryview
+
+
+class Hypothesis(NamedTuple):
+    label: str
+    score: float
+    pose: tuple[float, ...]  # as a transform's values
+
+
+class RawDetection(NamedTuple):
+    hypotheses: list[Hypothesis]
+    box: tuple[float, ...]  # in 3D a pose and three sides; in 2D x, y, an angle and two sides
+
+
+class RawDetections(NamedTuple):
+    frame: str
+    stamp: int
+    detections: list[RawDetection]
 
 
 class _Reader:
@@ -76,6 +95,23 @@ def read_joint_positions(data: bytes) -> tuple[int, dict[str, float]]:
     stamp, _frame = reader.stamp(), reader.text()
     names = [reader.text() for _ in range(reader.count())]
     return stamp, dict(zip(names, reader.doubles(reader.count()), strict=False))
+
+
+def read_detections(data: bytes, box_numbers: int) -> RawDetections:
+    """A `vision_msgs/Detection3DArray` or `Detection2DArray`. Some detectors fill only the detections' own headers."""
+    reader, detections = _Reader(data), []
+    stamp, frame, count = reader.stamp(), reader.text(), reader.count()
+    if count > MAX_DETECTIONS:
+        raise ValueError(f"{count} detections in one message; the limit is {MAX_DETECTIONS}")
+    for _ in range(count):
+        own_stamp, own_frame, hypotheses = reader.stamp(), reader.text(), []
+        stamp, frame = stamp or own_stamp, frame or own_frame
+        for _ in range(reader.count()):
+            label, numbers = reader.text(), reader.doubles(_SCORE_POSE_AND_COVARIANCE)
+            hypotheses.append(Hypothesis(label, numbers[0], numbers[1:8]))
+        detections.append(RawDetection(hypotheses, reader.doubles(box_numbers)))
+        reader.octets()  # its id
+    return RawDetections(frame, stamp, detections)
 
 
 def read_image(data: bytes) -> RawImage:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import re
 import struct
 from typing import Any
@@ -43,16 +44,23 @@ class ImageError(ValueError):
 
 
 def jpeg_of(message: Any, longest_side: int, quality: int) -> bytes:
-    image = picture_of(message)
-    height, width = image.shape[:2]
-    if (scale := longest_side / max(height, width)) < 1:
-        size = (max(round(width * scale), 1), max(round(height * scale), 1))
-        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    image = _shrunk(picture_of(message, longest_side), longest_side)
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def picture_of(message: Any) -> Pixels:
-    """An `Image` or a `CompressedImage` as 8-bit BGR or grey."""
+def _shrunk(image: Pixels, longest_side: float) -> Pixels:
+    height, width = image.shape[:2]
+    if (scale := longest_side / max(height, width)) >= 1:
+        return image
+    size = (max(round(width * scale), 1), max(round(height * scale), 1))
+    while width > 2 * size[0] and height > 2 * size[1]:  # OpenCV halves many times faster than it does anything else
+        width, height = width // 2, height // 2
+        image = cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+
+
+def picture_of(message: Any, enough_side: float = math.inf) -> Pixels:
+    """An `Image` or a `CompressedImage` as 8-bit BGR or grey. Where that saves work, it is shrunk to `enough_side`."""
     if _is_depth(message):
         metres = np.nan_to_num(depth_in_metres(message))
         return (metres * (255 / max(float(metres.max()), 1e-3))).astype(np.uint8)
@@ -69,6 +77,8 @@ def picture_of(message: Any) -> Pixels:
         if not family:
             raise ImageError(f"the encoding '{encoding}' does not say what its channels mean")
         conversion = _COLOURS[family][1]
+        if pixels.ndim == 3:
+            pixels = _shrunk(pixels, enough_side)
     try:
         return pixels if conversion is None else cv2.cvtColor(pixels, conversion)
     except cv2.error:

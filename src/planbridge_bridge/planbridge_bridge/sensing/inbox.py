@@ -79,7 +79,7 @@ class Inbox:
 
     def match_publishers(self) -> None:
         """Ask for no more than every publisher offers, or some stay unheard; and no less, or data is lost."""
-        publishers = self._node.get_publishers_info_by_topic(self.topic)
+        publishers = self._node.get_publishers_info_by_topic(self._given_topic)  # which remaps it
         self.is_abandoned = not publishers and (self.is_abandoned or bool(self._offered))
         self._offered = {publisher.topic_type for publisher in publishers}
         usable = [publisher for publisher in publishers if publisher.topic_type in self._types]

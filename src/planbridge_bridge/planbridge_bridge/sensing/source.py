@@ -122,7 +122,7 @@ def _box_of(detection: Detection, frame: Pose) -> Box | None:
     if detection.points is not None:
         points = detection.points[(np.abs(detection.points) < FARTHEST).all(axis=1)]
         return box_around(frame.apply(points), frame.position) if len(points) else None
-    numbers = (*detection.pose.position.tolist(), *detection.size, float(detection.pose.rotation.sum()))
+    numbers = (*detection.pose.position.tolist(), *detection.size, *detection.pose.rotation.ravel().tolist())
     if not math.hypot(*numbers) < FARTHEST:
         return None
     return Box.around(frame @ detection.pose, [max(abs(side), THINNEST) for side in detection.size])

@@ -18,6 +18,7 @@ from planbridge_bridge.sensing.source import Source
 from planbridge_scene.scene import Fact
 
 EAGER_SEC = 0.005  # between polls while somebody waits
+RECENT_NS = 50_000_000
 FINGERS_SETTLE_NS = 2 * 10**9  # fingers that tremble are not waited for any longer
 
 log = logging.getLogger(__name__)
@@ -81,6 +82,24 @@ class Watch:
             for wait in self.waits:
                 wait.since = now
         self.body.read()
+
+    def read_body_or_tf(self) -> None:
+        """For the threads that stop the robot, which must not wait for the lock."""
+        if self.lock.acquire(blocking=False):
+            try:
+                self.read_body()
+            finally:
+                self.lock.release()
+        else:
+            self._sensors.read_tf()
+
+    def has_recent_body(self) -> bool:
+        """Never in simulated time, which is known only as of its last message."""
+        if self._sensors.clock.is_simulated:
+            return False
+        with self.lock:
+            self.read_body()
+            return self._is_over(Wait(self._sensors.clock.now() - RECENT_NS, True, True, lambda: None))
 
     def states(self) -> dict[Fact, bool]:
         return {fact: true for source in self.sources for fact, true in source.states.items()}

@@ -29,7 +29,7 @@ class Navigate(Skill):
         return config.base is not None
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        config, world = self.robot.config, await self.robot.senses.fresh_body()
+        config, world = self.robot.config, await self.robot.senses.recent_body()
         assert config.base
         name = resolve(arguments["object"], world.scene, also=[*config.rooms, *config.places])
         try:
