@@ -162,7 +162,7 @@ def test_simulated_time_may_start_at_zero_race_pause_and_jump_back(rig_with):
 
 def test_cameras_of_any_qos_and_type_are_heard_and_only_sent_frames_are_decoded(rig_with, monkeypatch):
     decoded, picture_of = [], images.picture_of
-    monkeypatch.setattr(images, "picture_of", lambda message: decoded.append(1) or picture_of(message))
+    monkeypatch.setattr(images, "picture_of", lambda *given: decoded.append(1) or picture_of(*given))
     rig = rig_with(stale_sec=0.7, image_size=32, cameras={"left": {"image": "left"}, "right": {"image": "right"}})
     rig.start()
     red = np.full((48, 64, 3), (255, 0, 0), np.uint8)
