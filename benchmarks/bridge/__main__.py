@@ -36,7 +36,7 @@ PAUSE_SEC = (0.004, 0.009)  # before each frame; random, so that no contender ke
 PICTURE_EVERY_SEC = 10  # as the bridge sends its scene unasked
 LOST_SEC = 0.1
 CPU_SEC = 3
-SCENES = 40
+SCENES = 30
 
 Row = list[object]
 
@@ -111,10 +111,10 @@ async def measure_cpu(stage: Stage, peer: Rosbridge | None, rows: Rows) -> None:
 
 
 async def measure_scenes(stage: Stage, picture: str, rows: Rows) -> None:
-    """Each request finds a frame that has not been encoded yet."""
+    """As in real use, each request finds the middleware's queue full of pictures that have not been read."""
     ours, floor, jpeg = [], [], []
     for _ in range(SCENES):
-        await asyncio.sleep(random.uniform(0.035, 0.05))
+        await asyncio.sleep(random.uniform(0.1, 0.13))
         seconds, scene = await stage.bridge.ask("get_env")
         if not shows_everything(scene, stage.load):
             raise RuntimeError("the bridge's scene lacks the picture or some of the things")

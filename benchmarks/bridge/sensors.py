@@ -15,7 +15,7 @@ import numpy as np
 import rclpy
 from geometry_msgs.msg import TransformStamped
 from rclpy.serialization import serialize_message
-from sensor_msgs.msg import Image
+from sensor_msgs.msg import CameraInfo, Image
 from tf2_msgs.msg import TFMessage
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
@@ -38,6 +38,13 @@ def image(width: int, height: int) -> Any:
     patches = cv2.resize(chance.integers(0, 240, (36, 64, 3), np.uint8), (width, height))
     message = Image(width=width, height=height, encoding="rgb8", step=3 * width)
     message.data.frombytes((patches + chance.integers(0, 16, patches.shape, np.uint8)).tobytes())
+    dated(message.header, "base_link")
+    return message
+
+
+def optics(width: int, height: int) -> Any:
+    message = CameraInfo(width=width, height=height)
+    message.k[[0, 4, 2, 5]] = width / 2, width / 2, width / 2, height / 2
     dated(message.header, "base_link")
     return message
 
@@ -82,6 +89,8 @@ def main(load_name: str, topic: str) -> None:
         keep_publishing(node, topic, [transforms(load.transforms)], TF_HZ)
     elif topic == "image" and load.camera:
         keep_publishing(node, topic, [image(*load.camera)], CAMERA_HZ)
+    elif topic == "info" and load.camera:
+        keep_publishing(node, topic, [optics(*load.camera)], CAMERA_HZ)
     else:
         keep_publishing(node, topic, [detections(load.things, chance) for _ in range(5)], DETECTOR_HZ)
 

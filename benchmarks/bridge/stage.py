@@ -39,7 +39,7 @@ def robot_file(load: Load, image_size: int | None) -> Json:
     """Only what says which parts the robot has. Every setting keeps its default."""
     perception: Json = {"tf": "tf", **({"image_size": image_size} if image_size else {})}
     if load.camera:
-        perception["cameras"] = {"head": {"image": "image"}}
+        perception["cameras"] = {"head": {"image": "image", "info": "info", "axes": "body"}}
     if load.things:
         perception["detections"] = [{"topic": "detections"}]
     drive = {
@@ -74,7 +74,7 @@ async def staged(load_name: str, image_size: int | None = None) -> AsyncIterator
             return child
 
         server = await start("benchmarks.bridge.server", stdout=asyncio.subprocess.PIPE)
-        for topic in ["tf", *["image"] * bool(load.camera), *["detections"] * bool(load.things)]:
+        for topic in ["tf", *["image", "info"] * bool(load.camera), *["detections"] * bool(load.things)]:
             await start("benchmarks.bridge.sensors", load_name, topic)
         floor = await start("benchmarks.bridge.floor", f"{url}/floor", load_name, image_size or Perception().image_size)
         bridge = await start(

@@ -80,7 +80,7 @@ class Senses:
     def pose_of(self, frame: str) -> Pose:
         """In the map frame. It never waits for a detector's frame to be worked off."""
         self._watch.read_body_or_tf()
-        return self._sensors.present(frame)[0]
+        return self._sensors.present(frame)
 
     def gripping(self, arm: str, name: str | None) -> None:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""

@@ -14,12 +14,13 @@ from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.relations import Relations
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.tracker import Tracker
-from planbridge_bridge.perception.tracks import Tracks
+from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_scene.geometry import Pose
 
 
 class Belief:
     def __init__(self, config: Config) -> None:
+        self.revision = 0  # grows whenever a track or an opening may have changed
         self.home = Home(config)
         self.tracks = Tracks(self.home.names)
         self.relations = Relations(self.home, self.tracks)
@@ -35,6 +36,7 @@ class Belief:
     def see(self, look: Look) -> None:
         if look.stamp < self._changed_at:
             return  # detections lag: this one shows the scene before the hand changed it
+        self.revision += 1
         if any(self.home.is_furniture(sighting.box) for sighting in look.sightings):
             look = replace(look, sightings=[s for s in look.sightings if not self.home.is_furniture(s.box)])
         tracker = self.tracker(look.source)
@@ -48,9 +50,20 @@ class Belief:
         self.relations.update()
 
     def feel(self, arm: str, stamp: float, width: float, tool: Pose) -> None:
-        if self.grips[arm].feel(stamp, width, tool):
+        grip = self.grips[arm]
+        has_changed_the_scene = grip.feel(stamp, width, tool)
+        if has_changed_the_scene or grip.held or grip.handle:
+            self.revision += 1
+        if has_changed_the_scene:
             self._changed_at = max(self._changed_at, stamp)
             self.relations.update()
+
+    def carry(self, arm: str, tool: Pose) -> Track | None:
+        """Bring what a hand holds to where the hand is now, and return it."""
+        if held := self.grips[arm].held:
+            self.grips[arm].carry(tool)
+            self.revision += 1
+        return held
 
     def tracker(self, source: str) -> Tracker:
         if source not in self._trackers:
@@ -60,7 +73,8 @@ class Belief:
     def lose_sight(self, source: str) -> None:
         """A source has fallen silent, so what it saw is only remembered."""
         for track in self.tracks:
-            track.seen.pop(source, None)
+            if track.seen.pop(source, None) is not None:
+                self.revision += 1
 
     def forget_times(self) -> None:
         """The clock has jumped back."""

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.home import FLOOR, Piece
-from planbridge_bridge.perception.tracks import Track
+from planbridge_bridge.perception.layout import Layout
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.world import Thing
 from planbridge_scene.geometry import Pose, wrap_angle
@@ -26,6 +25,7 @@ class Description:
         self._assumed: dict[Fact, bool] = {}
         self._floors_in_use: set[str] = set()  # a floor stays in the scene, so that a goal may go on naming it
         self._scene, self._scene_key = Scene(), object()
+        self._layout: tuple[int, Layout] | None = None
 
     def assume(self, facts: Iterable[Fact], true: bool) -> None:
         for fact in facts:
@@ -38,37 +38,22 @@ class Description:
 
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
-        belief = self._belief
-        belief.relations.update()
-        colours = {(colour, track.name) for track in belief.tracks if track.colours and (colour := track.colour)}
+        belief, colours = self._belief, self._laid_out().colours
         key = (belief.relations.revision, len(belief.exploration.unexplored), dict(states), colours)
         if key != self._scene_key:
             self._scene, self._scene_key = self._build({**dict.fromkeys(colours, True), **states}), key
         return self._scene
 
-    def things(self) -> dict[str, Thing]:
-        return {t.name: Thing(t.name, t.category, t.box, t.is_person, bool(t.seen)) for t in self._belief.tracks}
+    def things(self) -> Mapping[str, Thing]:
+        return self._laid_out().things
 
     def near(self, base: Pose) -> frozenset[str]:
-        belief, reach = self._belief, self._config.base.near if self._config.base else math.inf
+        layout, reach = self._laid_out(), self._config.base.near if self._config.base else math.inf
         here = base.position.tolist()
-        near = {name for name, piece in belief.home.pieces.items() if self._is_near(piece, here)}
+        subjects: list[Piece | Thing] = [*self._belief.home.pieces.values(), *layout.perhaps_within(reach, here)]
+        near = {subject.name for subject in subjects if self._is_near(subject, here)}
         near.update(name for name, place in self._config.places.items() if math.dist(place.at, here[:2]) <= reach)
-        borne_by: dict[str, list[str]] = defaultdict(list)
-        for track in belief.tracks:
-            if track.carried and track.carried.is_held:
-                continue
-            (x, y, _), (length, width, _) = track.box.center, track.box.size
-            if math.hypot(x - here[0], y - here[1]) <= reach + length + width and self._is_near(track, here):
-                near.add(track.name)
-            elif track.support:
-                borne_by[track.support[1]].append(track.name)
-        bearers = list(near)
-        while bearers:
-            riders = borne_by.pop(bearers.pop(), [])
-            near.update(riders)
-            bearers += riders
-        return frozenset(near)
+        return frozenset(layout.with_riders(near))
 
     def stand(self, base: Pose) -> str | None:
         """The place at which the robot stands, else the near furniture that it best faces, else the room."""
@@ -88,23 +73,17 @@ class Description:
 
     def face(self, views: Sequence[View] | None) -> set[str]:
         """What is in the cameras' views, or all that is being detected if no camera's view is known."""
-        seen = [track for track in self._belief.tracks if track.seen]
-        if views is None:
-            return {track.name for track in seen}
-        home, faced = self._belief.home, set()
-        subjects: list[Piece | Track] = [*home.pieces.values(), *seen]
-        for view in views if subjects else ():
-            room = home.room_at(view.pose.position)
-            framed = view.frames([(*subject.box.center[:2], subject.box.top) for subject in subjects])
-            framed |= view.frames([subject.box.center for subject in subjects])
-            faced |= {
-                s.name
-                for s, is_in in zip(subjects, framed, strict=True)
-                if is_in and home.room_at(s.box.center) == room
-            }
-        return faced
+        layout = self._laid_out()
+        return set(layout.in_view) if views is None else set().union(*map(layout.framed_by, views))
 
-    def _is_near(self, subject: Piece | Track, here: list[float]) -> bool:
+    def _laid_out(self) -> Layout:
+        belief = self._belief
+        if self._layout is None or self._layout[0] != belief.revision:
+            belief.relations.update()
+            self._layout = belief.revision, Layout(belief.home, belief.tracks)
+        return self._layout[1]
+
+    def _is_near(self, subject: Piece | Thing, here: list[float]) -> bool:
         if self._config.base is None:
             return True
         if subject.box.floor_distance(here) > self._config.base.near:

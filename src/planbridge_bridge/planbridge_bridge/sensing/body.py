@@ -54,22 +54,22 @@ class Body:
             waiting.clear()
 
     def base(self) -> Pose:
-        return self._sensors.present(self._config.frames.base)[0]
+        return self._sensors.present(self._config.frames.base)
 
     def hands(self) -> dict[str, Hand]:
         """It also brings what they carry to where they are now."""
         hands = {}
         for name, arm in self._config.arms.items():
-            tool, grip = self._sensors.present(arm.tool_frame)[0] @ arm.grasp_point, self._belief.grips[name]
-            grip.carry(tool)
-            hands[name] = Hand(tool, self._width(name), grip.held.name if grip.held else None)
+            tool = self._sensors.present(arm.tool_frame) @ arm.grasp_point
+            held = self._belief.carry(name, tool)
+            hands[name] = Hand(tool, self._width(name), held.name if held else None)
         return hands
 
     def awaited(self, since: int) -> str | None:
         """What has not been heard of after that time."""
         try:
             for frame in self._frames():
-                if (stamp := self._sensors.present(frame)[1]) is not None and stamp <= since:
+                if (stamp := self._sensors.stamp_of(frame)) is not None and stamp <= since:
                     return f"TF has no new pose of '{frame}'"
             for name, arm in self._config.arms.items():
                 self._width(name)
@@ -82,7 +82,7 @@ class Body:
     def health(self) -> dict[str, str | None]:
         health: dict[str, str | None] = {"tf": None, **({"joint states": None} if self._joints else {})}
         for source, check, names in (
-            ("tf", self._sensors.present, self._frames()),
+            ("tf", self._sensors.stamp_of, self._frames()),
             ("joint states", self._width, list(self._config.arms)),
         ):
             try:

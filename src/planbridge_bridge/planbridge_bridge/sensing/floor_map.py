@@ -30,7 +30,7 @@ class FloorMaps:
             )
             return
         try:
-            frame = self._sensors.present(grid.header.frame_id or self._map_frame)[0]
+            frame = self._sensors.present(grid.header.frame_id or self._map_frame)
         except SensorError as error:
             self._unread, self._unusable = grid, str(error)
             return

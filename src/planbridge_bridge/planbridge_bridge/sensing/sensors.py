@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
+from collections.abc import Iterator
 from typing import Any
 
 from tf2_msgs.msg import TFMessage
@@ -46,17 +48,18 @@ class Sensors:
                     for transform in read_transforms(data):
                         self.transforms.add(transform, is_static=inbox is self._tf_static)
 
-    def present(self, frame: str) -> tuple[Pose, int | None]:
-        """As `Transforms.present`, but an error also says if the topic is at fault."""
-        try:
-            return self.transforms.present(frame)
-        except SensorError as error:
-            raise SensorError(f"{error} ({self._tf.problem() or f'on {self._tf.topic}'})") from None
+    def present(self, frame: str) -> Pose:
+        with self._blaming_the_topic():
+            return self.transforms.present(frame)[0]
+
+    def stamp_of(self, frame: str) -> int | None:
+        with self._blaming_the_topic():
+            return self.transforms.stamp_of(frame)
 
     def view(self, camera: str, stamp: int | None = None) -> View:
         """At a time, or else at present."""
         frame, axes, lens = self.cameras[camera].optics()
-        pose = self.present(frame)[0] if stamp is None else self.transforms.at(frame, stamp)
+        pose = self.present(frame) if stamp is None else self.transforms.at(frame, stamp)
         return View(pose @ axes, lens)
 
     def match_publishers(self) -> None:
@@ -66,3 +69,10 @@ class Sensors:
     def close(self) -> None:
         for inbox in self._inboxes:
             inbox.close()
+
+    @contextlib.contextmanager
+    def _blaming_the_topic(self) -> Iterator[None]:
+        try:
+            yield
+        except SensorError as error:
+            raise SensorError(f"{error} ({self._tf.problem() or f'on {self._tf.topic}'})") from None

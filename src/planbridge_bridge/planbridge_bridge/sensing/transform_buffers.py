@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import functools
 import math
 from collections.abc import Sequence
 from typing import Protocol
@@ -82,10 +83,8 @@ class OwnBuffer:
             del stamps[:old], history[:old]
 
     def lookup(self, path: Sequence[str], stamp: int) -> Pose:
-        pose = Pose()
-        for child in path[:-1]:
-            pose = (self._fixed.get(child) or self._interpolated(child, stamp)) @ pose
-        return pose
+        poses = (self._fixed.get(child) or self._interpolated(child, stamp) for child in path[:-1])
+        return functools.reduce(lambda pose, parent: parent @ pose, poses)
 
     def _interpolated(self, child: str, stamp: int) -> Pose:
         stamps, history = self._moving.get(child, ([], []))

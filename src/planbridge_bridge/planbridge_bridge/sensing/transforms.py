@@ -66,12 +66,17 @@ class Transforms:
     def present(self, frame: str) -> tuple[Pose, int | None]:
         """A frame's latest pose, and its time unless the frame is fixed in the map."""
         with self._lock:
+            stamp = self.stamp_of(frame)
+            return self.at(frame, stamp or 0), stamp
+
+    def stamp_of(self, frame: str) -> int | None:
+        """The time of that pose. Raises SensorError unless it is of the present."""
+        with self._lock:
             links = self._moving_links(frame)
             for link in sorted(links, key=lambda link: link.stamp):
                 if fault := self._clock.fault(link.stamp):
                     raise SensorError(f"the transform from '{link.parent}' to '{link.child}' {fault}")
-            stamp = min((link.stamp for link in links), default=None)
-            return self.at(frame, stamp or 0), stamp
+            return min((link.stamp for link in links), default=None)
 
     def at(self, frame: str, stamp: int) -> Pose:
         """A frame's pose at a time. Raises NotYetError if waiting may help, and else SensorError."""
@@ -86,7 +91,7 @@ class Transforms:
                 pose = self._buffer.lookup(down, stamp).inverse() @ pose if down[1:] else pose
             except LookupError:
                 raise SensorError(f"TF's history of frame '{up[0]}' does not reach back to that time") from None
-            return pose.shifted((0, 0, -self._floor_z))
+            return pose.shifted((0, 0, -self._floor_z)) if self._floor_z else pose
 
     def last_moved(self, frame: str, if_fixed: int) -> int | None:
         """The stamp of the nearest moving transform above a frame. None for a frame that is unknown."""

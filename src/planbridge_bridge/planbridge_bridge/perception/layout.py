@@ -1,0 +1,52 @@
+"""The tracks at one moment, arranged for the questions that are asked again and again until they change."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from types import MappingProxyType
+
+import numpy as np
+
+from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.tracks import Tracks
+from planbridge_bridge.perception.view import View
+from planbridge_bridge.world import Thing
+
+
+class Layout:
+    def __init__(self, home: Home, tracks: Tracks) -> None:
+        things = {t.name: Thing(t.name, t.category, t.box, t.is_person, bool(t.seen)) for t in tracks}
+        self.things = MappingProxyType(things)
+        self.colours = {(colour, track.name) for track in tracks if (colour := track.colour)}
+        self.in_view = [name for name, thing in things.items() if thing.in_view]
+        self._home = home
+        self._loose = [things[track.name] for track in tracks if not track.is_held]
+        self._circles = np.array([(*it.box.center[:2], it.box.radius) for it in self._loose]).reshape(-1, 3).T
+        self._riders: dict[str, list[str]] = defaultdict(list)
+        for track in tracks:
+            if track.support and not track.is_held:
+                self._riders[track.support[1]].append(track.name)
+        boxes = {name: piece.box for name, piece in home.pieces.items()} | {n: things[n].box for n in self.in_view}
+        self._sights = [(name, home.room_at(box.center)) for name, box in boxes.items()]
+        self._spots = np.array([(*box.center, *box.center[:2], box.top) for box in boxes.values()]).reshape(-1, 3)
+
+    def perhaps_within(self, distance: float, where: Sequence[float]) -> list[Thing]:
+        """Judged by the circles around their footprints. What is held is left out."""
+        x, y, radius = self._circles
+        return [self._loose[i] for i in np.flatnonzero(np.hypot(x - where[0], y - where[1]) - radius <= distance)]
+
+    def with_riders(self, names: Iterable[str]) -> set[str]:
+        """These, and all that they bear, however indirectly."""
+        found = set(names)
+        bearers = list(found & self._riders.keys())
+        while bearers:
+            riders = set(self._riders[bearers.pop()]) - found
+            found |= riders
+            bearers += riders & self._riders.keys()
+        return found
+
+    def framed_by(self, view: View) -> set[str]:
+        """The furniture and the things in view whose middle or top is in this picture, in the camera's own room."""
+        room, framed = self._home.room_at(view.pose.position), view.frames(self._spots).reshape(-1, 2).any(axis=1)
+        return {name for (name, its), is_in in zip(self._sights, framed.tolist(), strict=True) if is_in and its == room}
