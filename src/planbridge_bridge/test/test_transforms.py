@@ -69,7 +69,7 @@ def test_a_pose_is_interpolated_to_its_stamp_the_short_way_round(tf):
 def test_the_map_frame_need_not_be_the_root(tf):
     add(tf, "earth", "map", None, x=5, yaw=math.pi / 2)
     add(tf, "earth", "base", 100, x=6)
-    assert tf.present("base")[0].position == pytest.approx([0, -1, 0])
+    assert tf.present("base").position == pytest.approx([0, -1, 0])
 
 
 def test_nothing_is_extrapolated(tf):
@@ -92,7 +92,7 @@ def test_a_localiser_may_date_its_transform_ahead(tf):
     for sec in (99.9, 101):
         add(tf, "map", "odom", sec, x=1)
     add(tf, "odom", "base", 100, x=1)
-    pose, stamp = tf.present("base")
+    pose, stamp = tf.present("base"), tf.stamp_of("base")
     assert (pose.position[0], stamp) == (2, 100 * SECOND)
 
 
@@ -101,14 +101,14 @@ def test_a_stamp_from_another_clock_is_not_present_and_does_not_block_later_ones
     with pytest.raises(SensorError, match=r"in the future.*use_sim_time"):
         tf.present("base")
     add(tf, "map", "base", 100, x=3)
-    assert tf.present("base")[0].position[0] == 3
+    assert tf.present("base").position[0] == 3
 
 
 def test_fixed_frames_never_go_stale_and_survive_a_jump_back(tf):
     add(tf, "map", "table", None, x=1)
     add(tf, "map", "base", 100)
     tf.forget_times()
-    assert tf.present("table")[0].position[0] == 1
+    assert tf.present("table").position[0] == 1
     with pytest.raises(SensorError, match="no frame 'base'"):
         tf.present("base")
 
@@ -116,7 +116,7 @@ def test_fixed_frames_never_go_stale_and_survive_a_jump_back(tf):
 def test_time_may_start_at_zero(tf, time):
     time.sec = 0
     add(tf, "map", "base", 0, x=1)
-    assert tf.present("base")[0].position[0] == 1
+    assert tf.present("base").position[0] == 1
     add(tf, "map", "base", 0.1, x=2)
     assert tf.at("base", 0).position[0] == pytest.approx(1)
 
@@ -136,7 +136,7 @@ def test_invalid_transforms_and_loops_do_no_harm(tf):
     tf.add(Transform("map", "base", 100 * SECOND, (0.0,) * 7), is_static=False)
     add(tf, "a", "b", 100)
     add(tf, "b", "a", 100)
-    assert tf.present("base")[0].position[0] == 1
+    assert tf.present("base").position[0] == 1
     with pytest.raises(SensorError, match="does not connect"):
         tf.present("a")
 

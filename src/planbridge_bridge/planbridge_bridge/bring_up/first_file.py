@@ -165,7 +165,7 @@ class _Survey:
         def arms() -> Section:
             sensors.read_tf()
             with contextlib.suppress(SensorError):
-                return dict(arms_of(model, grippers, lambda link: sensors.present(link)[0]))
+                return dict(arms_of(model, grippers, sensors.present))
             return {}
 
         return await self._graph.until(arms)

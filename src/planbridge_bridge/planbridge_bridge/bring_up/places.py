@@ -32,7 +32,7 @@ async def present_place(graph: Graph, config: Config) -> Place:
             return False
 
     await graph.until(is_localised)
-    pose = sensors.present(config.frames.base)[0]
+    pose = sensors.present(config.frames.base)
     x, y, _ = pose.position.round(3).tolist()
     return Place(at=(x, y), facing_deg=round(math.degrees(pose.yaw), 1))
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from action_msgs.msg import GoalInfo, GoalStatus, GoalStatusArray
+from action_msgs.msg import GoalStatus, GoalStatusArray
 from action_msgs.srv import CancelGoal
 from rclpy.qos import qos_profile_action_status_default
 from unique_identifier_msgs.msg import UUID
@@ -74,6 +74,8 @@ class Action:
                 (CancelGoal, "cancel_goal"),
             )
         )
+        # A message is slow to make, and is copied as it is sent, so these two are used again and again.
+        self._goal_request, self._cancel_request = kind.Impl.SendGoalService.Request(), CancelGoal.Request()
         self._listed: set[bytes] = set()
         self._accounted_for: deque[bytes] = deque(maxlen=64)
         self._sweeping: asyncio.Task[None] | None = None
@@ -101,7 +103,8 @@ class Action:
         cancel_from = time.monotonic() + grace_sec
         goal_id = self._mark + os.urandom(16 - len(self._mark))
         self._accounted_for.append(goal_id)
-        acceptance = self._send_goal.send(self._kind.SendGoalService.Request(goal_id=_uuid(goal_id), goal=goal))
+        self._goal_request.goal_id, self._goal_request.goal = _uuid(goal_id), goal
+        acceptance = self._send_goal.send(self._goal_request)
         ending = asyncio.create_task(self._follow(goal_id, acceptance))
         try:
             await asyncio.wait([ending], timeout=timeout_sec)
@@ -177,8 +180,8 @@ class Action:
             raise asyncio.CancelledError
 
     def _cancel(self, goal_id: bytes) -> None:
-        request = CancelGoal.Request(goal_info=GoalInfo(goal_id=_uuid(goal_id)))
-        asyncio.get_running_loop().call_later(1, self._cancel_goal.send(request).cancel)
+        self._cancel_request.goal_info.goal_id = _uuid(goal_id)
+        asyncio.get_running_loop().call_later(1, self._cancel_goal.send(self._cancel_request).cancel)
         self._halt()
 
     def _on_status(self, listing: Any) -> None:

@@ -50,7 +50,7 @@ class Sensors:
 
     def present(self, frame: str) -> Pose:
         with self._blaming_the_topic():
-            return self.transforms.present(frame)[0]
+            return self.transforms.present(frame)
 
     def stamp_of(self, frame: str) -> int | None:
         with self._blaming_the_topic():

@@ -63,14 +63,13 @@ class Transforms:
             self._newest.clear()
             self._refill()
 
-    def present(self, frame: str) -> tuple[Pose, int | None]:
-        """A frame's latest pose, and its time unless the frame is fixed in the map."""
+    def present(self, frame: str) -> Pose:
+        """A frame's latest pose. Raises SensorError unless it is of the present."""
         with self._lock:
-            stamp = self.stamp_of(frame)
-            return self.at(frame, stamp or 0), stamp
+            return self.at(frame, self.stamp_of(frame) or 0)
 
     def stamp_of(self, frame: str) -> int | None:
-        """The time of that pose. Raises SensorError unless it is of the present."""
+        """The time of that pose, or None if the frame is fixed in the map. It raises the same."""
         with self._lock:
             links = self._moving_links(frame)
             for link in sorted(links, key=lambda link: link.stamp):
