@@ -48,5 +48,6 @@ class Layout:
 
     def framed_by(self, view: View) -> set[str]:
         """The furniture and the things in view whose middle or top is in this picture, in the camera's own room."""
-        room, framed = self._home.room_at(view.pose.position), view.frames(self._spots).reshape(-1, 2).any(axis=1)
-        return {name for (name, its), is_in in zip(self._sights, framed.tolist(), strict=True) if is_in and its == room}
+        room, framed = self._home.room_at(view.pose.position), view.frames(self._spots)
+        sights = (self._sights[index] for index in np.flatnonzero(framed[::2] | framed[1::2]).tolist())
+        return {name for name, its_room in sights if its_room == room}
