@@ -21,7 +21,8 @@ PREFACE = """# Commands
 also has [`test`, `bench` and `exec`](../CONTRIBUTING.md). A flag's default is in brackets.
 
 Every command exits with 2 on a mistake in the command or the set-up. `demo` and `say` exit with 0 on success, 1 if the
-task failed, 3 if the robot only answered, asked or declined, and 130 when interrupted.
+task failed, 3 if the robot only answered, asked or declined, and 130 if the task was broken off: by Ctrl-C, by
+somebody else, or by a question that arose halfway.
 """
 VARIABLES = """## Environment variables
 

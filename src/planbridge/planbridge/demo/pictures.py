@@ -16,7 +16,7 @@ def save_pictures(folder: Path | None, **truths: Any) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name, truth in truths.items():
             (folder / f"{name}.png").write_bytes(picture_png(truth))
-            print(f"The home {name}: {folder / name}.png")
+            print(f"Picture {name}: {folder / name}.png")
     except OSError as error:
         print(f"The pictures cannot be saved in {folder}: {error.strerror}", file=sys.stderr)
 
