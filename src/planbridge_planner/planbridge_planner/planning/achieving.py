@@ -81,7 +81,7 @@ class Achieving:
         if self._treat(literals, moves, doors):
             moves = Layout(literals, self._problem).solve()
         Arranging(moves, handling, partial(self._deliver, doors)).run()
-        for fact, true in sorted(self._unmet(settings), key=lambda literal: literal[0][0] != "open"):
+        for fact, true in sorted(self._unmet(settings), key=self._doors_then_the_nearest):
             if world.is_true(fact) != true:
                 self._set((fact, true))
             doors.release(fact)
@@ -94,6 +94,10 @@ class Achieving:
         for fact, true in literals:
             if fact[0] == "visited" and len(fact) == 2:
                 self._visit(fact[1], true)
+
+    def _doors_then_the_nearest(self, setting: Literal) -> tuple[bool, bool]:
+        (state, thing), _ = setting
+        return state != "open", not self._world.in_reach(thing)
 
     def _doors(self, literals: list[Literal]) -> Doors:
         world, handling = self._world, self.handling
@@ -153,6 +157,7 @@ class Achieving:
         relation, target = move
         fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
         doors.expect(("to", thing), target, inside_too=relation == "inside")
+        doors.shut_for_carrying(thing)
         carry = partial(self.handling.carry, thing, relation, target, partial(doors.release, ("from", thing)))
         declared = [partial(bring_about, (fact, True), self.handling)] if self._is_declared((fact, True)) else []
         options = [carry, *declared] if ROLE_FOR_RELATION[relation] in self._problem.ways else [*declared, carry]

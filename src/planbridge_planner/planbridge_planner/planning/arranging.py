@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.handling import Handling
 from planbridge_planner.planning.layout import Move
 from planbridge_planner.planning.stuck import StuckError
+from planbridge_planner.planning.trips import Trips
 
 
 class Arranging:
@@ -27,7 +28,7 @@ class Arranging:
     def run(self) -> None:
         set_aside: set[str] = set()
         while self._pending:
-            possible = [thing for thing in self._pending if self.is_possible(thing)]
+            possible = [thing for thing in self._pending if self._is_possible(thing)]
             # A held thing that can go to its place goes first, rather than be set down and fetched again.
             timely = [thing for thing in possible if thing in self._world.held or self._is_timely(thing)]
             if possible:
@@ -36,20 +37,38 @@ class Arranging:
                 self._unblock(set_aside)
 
     def _move_all(self, things: list[str]) -> None:
-        world, queues = self._world, dict[str | None, deque[str]]()
-        for thing in sorted(things, key=lambda thing: thing not in world.held):
-            queues.setdefault(world.spot(thing), deque()).append(thing)
-        while queues:
-            spot = next((here for here in (*world.held, world.at) if here in queues), next(iter(queues)))
-            thing = queues[spot].popleft()
-            if not queues[spot]:
-                del queues[spot]
-            if self.is_possible(thing):
-                move = self._pending.pop(thing)
-                self._arrivals[move[1]].discard(thing)
-                self._deliver(thing, move)
+        world, trips, added = self._world, Trips(self._world), set(things)
+        for thing in things:
+            trips.add(thing, self._pending[thing][1])
+        while trips:
+            if not self._is_possible(thing := trips.pop()):
+                continue
+            move = self._pending.pop(thing)
+            self._arrivals[move[1]].discard(thing)
+            neighbours = (move[1], world.support.get(thing, ("", ""))[1])
+            self._open_ahead(thing, move[1])
+            self._deliver(thing, move)
+            for freed in neighbours:
+                if (
+                    freed in self._pending
+                    and freed not in added
+                    and self._is_timely(freed)
+                    and self._is_possible(freed)
+                ):
+                    added.add(freed)
+                    trips.add(freed, self._pending[freed][1])
 
-    def is_possible(self, thing: str) -> bool:
+    def _open_ahead(self, thing: str, carrier: str) -> None:
+        """Before the last trip to load a carrier, open the way for the carrier. Later it would take a trip more."""
+        world = self._world
+        if carrier not in self._pending or world.held or world.in_reach(thing) or not self._is_carrier(carrier):
+            return
+        relation, target = self._pending[carrier]
+        spot = world.spot(carrier)
+        if world.spot(target) != spot and all(world.spot(other) == spot for other in self._arrivals[carrier]):
+            self._handling.if_possible(partial(self._handling.reveal, target, inside_too=relation == "inside"))
+
+    def _is_possible(self, thing: str) -> bool:
         self._handling.problem.budget.tick()
         relation, target = self._pending[thing]
         if self._cover(thing) or self._occupant(thing) or self._world.carries(thing, target):

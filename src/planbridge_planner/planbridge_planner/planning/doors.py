@@ -38,6 +38,10 @@ class Doors:
             if accessible and not self._users.get(door) and not around_an_open_one:
                 self._handling.act_on("close", door)
 
+    def shut_for_carrying(self, thing: str) -> None:
+        if thing in self._world.owed and thing in self._due() and not self._users.get(thing) and not self._world.held:
+            self._handling.act_on("close", thing)
+
     def can_shut_now(self) -> bool:
         free_hand = len(self._world.held) < self._handling.problem.hands
         return any(free_hand or not way.needs_free_hand for way in self._ways)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
@@ -42,6 +43,10 @@ class Handling:
                 self.world.rewind(mark)
                 del self.steps[length:]
         raise first_obstacle or otherwise
+
+    def if_possible(self, option: Callable[[], None]) -> None:
+        with contextlib.suppress(StuckError):
+            self.first_of([option], StuckError("conflict"))
 
     def do(self, step: Step) -> None:
         self.problem.budget.tick()
