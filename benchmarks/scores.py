@@ -10,13 +10,13 @@ from __future__ import annotations
 import argparse
 import hashlib
 import json
-import os
 import re
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from benchmarks.measuring.planner import planner_process
 
 SETS = ("instructions", "behavior", "behavior --slip 0.2", "alfred", "huric", "saycan")
 
@@ -57,15 +57,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", type=Path, help="the folder with check/ and data/")
     folder = parser.parse_args().shared
-    os.environ.update(PLANBRIDGE_TOKEN="", PLANBRIDGE_DATABASE_URL="", PLANBRIDGE_MODEL_URL="")
-    with tempfile.TemporaryDirectory() as scratch, open(f"{scratch}/log", "w") as log:
-        start = [sys.executable, "-m", "planbridge", "planner", "--port", "0", "--data-dir", scratch]
-        with subprocess.Popen(start, stderr=log) as planner:
-            try:
-                while not (urls := re.findall(r"ws://\S+/keepalive", Path(log.name).read_text())):
-                    if planner.poll() is not None:
-                        sys.exit(Path(log.name).read_text())
-                    time.sleep(0.1)
-                table(folder, urls[0], Path(scratch))
-            finally:
-                planner.terminate()
+    with tempfile.TemporaryDirectory() as scratch, planner_process() as (_, url):
+        table(folder, url, Path(scratch))

@@ -1,0 +1,1 @@
+"""One planner and many robots."""

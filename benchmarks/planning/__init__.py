@@ -1,0 +1,1 @@
+"""Planning, beside Fast Downward and pymimir."""
