@@ -3,10 +3,12 @@
 import ast
 import asyncio
 import functools
+import http.client
 import itertools
 import json
 import uuid
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from urllib.parse import urlsplit
 
 from planner_home import Home, ImpossibleError, declared
 from websockets.asyncio.client import connect
@@ -40,6 +42,16 @@ async def served(folder, *arguments, **options):
         await robot.socket.close()
 
 
+async def get(url, path):
+    def fetch():
+        with closing(http.client.HTTPConnection(urlsplit(url).netloc)) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    return await asyncio.to_thread(fetch)
+
+
 class Robot:
     """`fault(action)` may give an error message in place of carrying the action out."""
 
@@ -67,7 +79,11 @@ class Robot:
         return msg_id
 
     async def ask(self, kind, content, msg_id=None):
-        msg_id = await self.send(kind, content, msg_id)
+        return await self.reply_to(await self.send(kind, content, msg_id))
+
+    async def reply_to(self, msg_id):
+        if early := [message for message in self.inbox if message["msg_id"] == msg_id]:
+            return early[0]
         while (message := json.loads(await self.socket.recv()))["msg_id"] != msg_id:
             self.inbox.append(message)
         return message

@@ -1,18 +1,14 @@
 """Several planners behind real nginx, sharing real PostgreSQL. Both are started here, for these tests alone."""
 
 import asyncio
-import os
-import shutil
 import signal
 import socket
-import subprocess
-import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from planner_client import Robot, in_a_loop
+from planner_postgres import program, running_postgres
 from planner_process import planbridge, planner_process
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -39,36 +35,10 @@ http {{
 """
 
 
-def program(name, *folders):
-    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
-    assert found, f"{name} is needed: sudo apt install postgresql nginx-light"
-    return found
-
-
-class Postgres:
-    def __init__(self, folder):
-        self.folder = folder
-        self.url = f"postgresql://planner@/postgres?host={folder}"
-        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
-        if self.user:
-            shutil.chown(folder, self.user)
-        self.run("initdb", "--no-sync", "-U", "planner", "-A", "trust", "-E", "UTF8", "--locale", "C")
-
-    def run(self, name, *arguments):
-        command = [program(name, *Path("/usr/lib/postgresql").glob("*/bin")), "-D", f"{self.folder}/data", *arguments]
-        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
-
-    def control(self, action):
-        self.run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", f"-k {self.folder} -c listen_addresses=", action)
-
-
 @pytest.fixture
 def postgres():
-    with tempfile.TemporaryDirectory() as folder:
-        server = Postgres(folder)
-        server.control("start")
+    with running_postgres() as server:
         yield server
-        server.control("stop")
 
 
 @asynccontextmanager
@@ -142,20 +112,3 @@ async def ignoring_the_close(connection):
             yield frame
     except ConnectionClosed:
         return
-
-
-@in_a_loop
-async def test_a_planner_rides_out_a_restart_of_the_database(postgres):
-    async with planners(postgres, 1) as (planner,):
-        robot = await Robot().connect(planner.url)
-        postgres.control("stop")
-        try:
-            assert (await robot.ask("human_interact", {"text": APPLES_IN}))["code"] == 2
-            with pytest.raises(InvalidStatus, match="503"):
-                await Robot(robot_id="r2").connect(planner.url)
-        finally:
-            postgres.control("start")
-        assert await robot.instruct("(visited sofa_1)") == "success"
-        postgres.control("restart")
-        assert await robot.instruct(APPLES_IN) == "success"
-        await robot.socket.close()

@@ -1,21 +1,16 @@
-import asyncio
-import http.client
 import shutil
-import sqlite3
 import ssl
 import subprocess
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import pytest
-from planner_client import Robot, in_a_loop, planner
+from planner_client import Robot, get, in_a_loop, planner
 from websockets.exceptions import InvalidStatus
 
 from planbridge_planner import strategies
 from planbridge_planner.server import server
 from planbridge_planner.server.settings import Settings, SetupError
-from planbridge_planner.store import database, tokens
-from planbridge_planner.store.database import StoreError
+from planbridge_planner.store import tokens
 from planbridge_planner.store.location import open_database
 
 BREAD_IN_BIN = "(inside bread_1 bin_1)"
@@ -31,16 +26,6 @@ async def refusal(url, robot_id="r1", **options):
     with pytest.raises(InvalidStatus) as raised:
         await Robot(robot_id=robot_id).connect(url, **options)
     return raised.value.response.status_code, raised.value.response.body.decode()
-
-
-async def get(url, path):
-    def fetch():
-        with closing(http.client.HTTPConnection(urlsplit(url).netloc)) as connection:
-            connection.request("GET", path)
-            response = connection.getresponse()
-            return response.status, response.read().decode()
-
-    return await asyncio.to_thread(fetch)
 
 
 @in_a_loop
@@ -65,7 +50,7 @@ async def test_a_robots_own_token_is_stored_hashed_and_admits_only_that_robot(tm
 
 @in_a_loop
 async def test_revoking_the_last_token_stops_its_robot_and_does_not_open_the_planner(tmp_path, monkeypatch):
-    monkeypatch.setattr(server, "REVOCATION_CHECK_SEC", 0.01)
+    monkeypatch.setattr(server, "UPKEEP_SEC", 0.01)
     with closing(open_database(tmp_path)) as store:
         token = tokens.issue(store, "r1")
         async with planner(tmp_path) as url:
@@ -153,30 +138,3 @@ async def test_model_id_picks_a_strategy_from_another_package_whose_crash_still_
         assert await robot.instruct("nowhere") == "failed"
         robot.cut()
     strategies.available.cache_clear()
-
-
-@in_a_loop
-async def test_an_instruction_that_cannot_be_stored_is_refused_and_not_begun(tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "_WAIT_SEC", 0.05)
-    async with planner(tmp_path) as url:
-        robot = await Robot().connect(url)
-        with closing(sqlite3.connect(tmp_path / "planner.sqlite")) as other:
-            other.execute("BEGIN IMMEDIATE")
-            reply = await robot.ask("human_interact", {"text": "(visited sofa_1)"})
-        assert reply["code"] == 2 and "locked" in reply["msg"]
-        assert await robot.instruct(BREAD_IN_BIN) == "success" and "navigate(sofa_1)" not in robot.tried
-        robot.cut()
-
-
-def test_an_older_database_is_migrated_and_a_newer_or_damaged_one_refused(tmp_path, monkeypatch):
-    with closing(open_database(tmp_path)) as store:
-        tokens.issue(store, "r1")
-    with monkeypatch.context() as later:
-        later.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE tokens ADD note TEXT",)))
-        with closing(open_database(tmp_path)) as store:
-            assert store.execute("SELECT robot_id, note FROM tokens") == [("r1", None)]
-    with pytest.raises(StoreError, match="upgrade"):
-        open_database(tmp_path)
-    (tmp_path / "planner.sqlite").write_text("not a database" * 100)
-    with pytest.raises(StoreError, match=r"planner\.sqlite"):
-        open_database(tmp_path)

@@ -18,7 +18,6 @@ from planbridge_protocol.session import Answered, Code, Dropped, Reply, Request,
 
 MAX_QUEUED_BYTES = 64 * 2**20
 MAX_QUEUED_FRAMES = 4096
-MAX_SLOW_ANSWERS = 8
 END_WAIT_SEC = 1.0
 
 Handler = Callable[[Content], Json | Awaitable[Json | None] | None]
@@ -40,7 +39,8 @@ class Link:
     If it returns an awaitable, the reply goes out when that is done, and other requests are served meanwhile.
     """
 
-    def __init__(self, accepted: Iterable[type[Content]], handler: Handler) -> None:
+    def __init__(self, accepted: Iterable[type[Content]], handler: Handler, max_slow_answers: int = 8) -> None:
+        self._max_slow_answers = max_slow_answers
         self._session = Session(accepted)
         self._handler = handler
         self._socket: Connection | None = None
@@ -162,9 +162,9 @@ class Link:
             self._queue(frame)
 
         work = asyncio.ensure_future(result)
-        if len(self._answering) >= MAX_SLOW_ANSWERS:
+        if len(self._answering) >= self._max_slow_answers:
             work.cancel()
-            raise RequestError(Code.PROCESSING_ERROR, f"more than {MAX_SLOW_ANSWERS} requests are in progress")
+            raise RequestError(Code.PROCESSING_ERROR, f"more than {self._max_slow_answers} requests are in progress")
         task = asyncio.create_task(answer())
         self._answering.add(task)
         task.add_done_callback(self._answering.discard)

@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 import hmac
+from typing import NamedTuple
 
 from planbridge_planner.server.settings import TOKEN_VARIABLE, Settings, SetupError
 from planbridge_planner.store import tokens
 from planbridge_planner.store.database import Database
 from planbridge_protocol.handshake import Handshake
+
+
+class Credential(NamedTuple):
+    robot_id: str
+    digest: str
+
+    @classmethod
+    def of(cls, handshake: Handshake) -> Credential:
+        return cls(handshake.robot_id, tokens.digest_of(handshake.token))
 
 
 class Admission:
@@ -16,29 +26,26 @@ class Admission:
     def __init__(self, settings: Settings, database: Database) -> None:
         shared = settings.shared_token()
         self._shared_digest = tokens.digest_of(shared) if shared else None
-        self._may_be_open = settings.is_loopback and not shared
-        if not (settings.is_loopback or shared or tokens.any_issued(database)):
+        has_tokens = bool(shared) or tokens.any_issued(database)
+        self._is_open = not has_tokens  # once shut it stays so, even if the database is lost
+        if not (settings.is_loopback or has_tokens):
             raise SetupError(
                 f"listening on {settings.host or 'every address'} needs tokens: "
                 f"set {TOKEN_VARIABLE}, or run `planbridge token issue ROBOT_ID`"
             )
 
-    def admits(self, handshake: Handshake, database: Database) -> bool:
-        if self._matches(handshake, self._shared_digest):
+    def admits(self, credential: Credential, database: Database) -> bool:
+        if _matches(credential, self._shared_digest):
             return True
-        own = tokens.digest_for(database, handshake.robot_id)
-        return self._matches(handshake, own) or (self._may_be_open and not tokens.any_issued(database))
+        self._is_open = self._is_open and not tokens.any_issued(database)
+        return self._is_open or _matches(credential, tokens.digest_for(database, credential.robot_id))
 
-    def no_longer_admitted(self, handshakes: list[Handshake], database: Database) -> list[Handshake]:
-        digests = {robot_id: digest for robot_id, digest, _ in tokens.listing(database)}
-        return [
-            handshake
-            for handshake in handshakes
-            if (digests or not self._may_be_open)
-            and not self._matches(handshake, self._shared_digest)
-            and not self._matches(handshake, digests.get(handshake.robot_id))
-        ]
+    def no_longer_admitted(self, credentials: list[Credential], database: Database) -> list[Credential]:
+        digests = tokens.digests(database)
+        self._is_open = self._is_open and not digests
+        own = [] if self._is_open else [it for it in credentials if it.digest != self._shared_digest]
+        return [credential for credential in own if credential.digest != digests.get(credential.robot_id)]
 
-    @staticmethod
-    def _matches(handshake: Handshake, digest: str | None) -> bool:
-        return digest is not None and hmac.compare_digest(tokens.digest_of(handshake.token), digest)
+
+def _matches(credential: Credential, digest: str | None) -> bool:
+    return digest is not None and hmac.compare_digest(credential.digest, digest)

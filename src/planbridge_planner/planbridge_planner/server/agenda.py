@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import logging
 import time
+from functools import partial
 
 from planbridge_planner.robot import RobotSilentError
 from planbridge_planner.server.action_lists import HALT_SEC, ActionLists
@@ -61,15 +62,21 @@ class Agenda:
         self.cancel()
         self._instructions.append(instruction)
         stored = self._unstored[instruction.key] = self._claim.save()
-        self._wake.set()
+        stored.add_done_callback(partial(self._admit, instruction))
         return stored
+
+    def _admit(self, instruction: Instruction, stored: asyncio.Future[None]) -> None:
+        del self._unstored[instruction.key]
+        if stored.cancelled() or stored.exception():  # the robot is told so in the reply
+            self._forget([instruction])
+            self._claim.save()
+        self._wake.set()
 
     def cancel(self) -> None:
         for instruction in self.unfinished:
             instruction.cancelled = True
             if instruction is self._current and self._work:
                 self._work.cancel()
-            self._unstored.pop(instruction.key, None)
         self._wake.set()
 
     async def run(self) -> None:
@@ -104,12 +111,11 @@ class Agenda:
     async def _see_through(self, instruction: Instruction) -> None:
         self._current = instruction
         self._robot.begin(instruction)
-        if stored := self._unstored.pop(instruction.key, None):
+        if stored := self._unstored.get(instruction.key):
             await asyncio.wait([stored])
-            if stored.exception() and not instruction.cancelled:  # the robot is told so in the reply
-                self._instructions.remove(instruction)
-                return
             await asyncio.sleep(0)  # lets the reply go out first
+            if stored.exception():
+                return
         outcome, at_rest = None, await self.halt()
         if at_rest and not instruction.cancelled:
             outcome = await self._carry_out(instruction)

@@ -8,16 +8,18 @@ import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
+from functools import partial
 from http import HTTPStatus
 
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from planbridge_planner import strategies
 from planbridge_planner.language.lexicon import user_files
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.server import metrics
-from planbridge_planner.server.admission import Admission
+from planbridge_planner.server.admission import Admission, Credential
 from planbridge_planner.server.connection import PacedConnection
 from planbridge_planner.server.session import Session
 from planbridge_planner.server.settings import Settings, SetupError
@@ -27,8 +29,9 @@ from planbridge_planner.store.store import Store
 from planbridge_protocol.handshake import PATH, Handshake
 from planbridge_protocol.session import MAX_FRAME_BYTES
 
-REVOCATION_CHECK_SEC = 2.0
+UPKEEP_SEC = 2.0
 _DRAIN_SEC = 10.0
+_NO_DATABASE = "the planner cannot use its database"
 
 log = logging.getLogger(__name__)
 # At debug level websockets would log tokens, and at error level a traceback for every port scan.
@@ -65,13 +68,14 @@ class Planner:
                 raise SetupError(str(error)) from None
         database = open_database(settings.data_dir)
         try:
+            database.check()
             self._admission = Admission(settings, database)
-        except SetupError:
+        except (SetupError, StoreError):
             database.close()
             raise
         self._store = Store(database)
         self._metrics = metrics.Metrics()
-        self._sessions: dict[str, tuple[Handshake, Session]] = {}
+        self._sessions: dict[str, tuple[Credential, Session]] = {}
         self._draining = False
 
     @contextlib.asynccontextmanager
@@ -119,22 +123,24 @@ class Planner:
             session.dismiss("shutdown", hand_over=self._store.is_shared)
         with contextlib.suppress(asyncio.TimeoutError):
             await asyncio.wait_for(asyncio.gather(*(session.finished.wait() for session in sessions)), _DRAIN_SEC)
+        with contextlib.suppress(StoreError):
+            await self._store.catch_up()
 
     async def _keep_up(self) -> None:
         await asyncio.to_thread(lambda: strategies.load(self._settings.strategy).warm_up())
         with contextlib.suppress(StoreError):
             await self._store.forget_the_oldest()
         while True:
-            await asyncio.sleep(REVOCATION_CHECK_SEC)
-            with contextlib.suppress(StoreError):
-                await self._dismiss_the_revoked()
+            await asyncio.sleep(UPKEEP_SEC)
+            for chore in (self._dismiss_the_revoked, self._store.catch_up):
+                with contextlib.suppress(StoreError):
+                    await chore()
 
     async def _dismiss_the_revoked(self) -> None:
         if sessions := dict(self._sessions.values()):
-            revoked = await self._store.call(lambda database: self._admission.no_longer_admitted([*sessions], database))
-            for handshake in revoked:
-                log.warning("robot %r is dismissed: its token is no longer valid", handshake.robot_id)
-                sessions[handshake].dismiss("token revoked")
+            for revoked in await self._store.batches.read(partial(self._admission.no_longer_admitted, [*sessions])):
+                log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
+                sessions[revoked].dismiss("token revoked")
 
     async def _screen(self, socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0].rstrip("/")
@@ -145,7 +151,7 @@ class Planner:
             return response
         try:
             if path == "/healthz":
-                await self._store.execute("SELECT 1 FROM robots LIMIT 1")
+                await self._store.check()
                 refusal = (HTTPStatus.SERVICE_UNAVAILABLE, "draining") if self._draining else (HTTPStatus.OK, "ok")
             elif path != PATH:
                 refusal = HTTPStatus.NOT_FOUND, f"the planner is at {PATH}"
@@ -156,8 +162,8 @@ class Planner:
                 self._metrics.count("connections", "accepted")
                 return None
         except StoreError as error:
-            log.error("%s", error)
-            refusal = HTTPStatus.SERVICE_UNAVAILABLE, "the planner cannot use its database"
+            self._store.note(error)
+            refusal = HTTPStatus.SERVICE_UNAVAILABLE, _NO_DATABASE
         return socket.respond(refusal[0], f"{refusal[1]}\n")
 
     async def _objection(self, request: Request) -> tuple[HTTPStatus, str] | None:
@@ -165,7 +171,7 @@ class Planner:
             handshake = Handshake.read(request.headers)
         except ValueError as error:
             return HTTPStatus.BAD_REQUEST, str(error)
-        if not await self._store.call(lambda database: self._admission.admits(handshake, database)):
+        if not await self._store.batches.read(partial(self._admission.admits, Credential.of(handshake))):
             log.warning("robot %r is refused: its token is missing, wrong or revoked", handshake.robot_id)
             return HTTPStatus.UNAUTHORIZED, "the token is missing, wrong, revoked or another robot's"
         full = len(self._sessions) >= self._settings.max_robots and handshake.robot_id not in self._sessions
@@ -187,11 +193,15 @@ class Planner:
             await self._drop_earlier_session(robot_id)
             strategy = strategies.load(handshake.model_id or self._settings.strategy)
             session = Session(robot_id, claim, strategy, self._settings, self._metrics)
-        except Exception as error:
-            log.error("robot %r cannot be served: %s", robot_id, error, exc_info=not isinstance(error, StoreError))
-            await socket.close(1011, "the planner cannot serve this robot; see its log")
+        except StoreError as error:
+            self._store.note(error)
+            await socket.close(CloseCode.TRY_AGAIN_LATER, _NO_DATABASE)
             return
-        self._sessions[robot_id] = handshake, session
+        except Exception:
+            log.exception("robot %r cannot be served", robot_id)
+            await socket.close(CloseCode.INTERNAL_ERROR, "the planner cannot serve this robot; see its log")
+            return
+        self._sessions[robot_id] = Credential.of(handshake), session
         log.info("robot %r connected", robot_id)
         if self._draining:
             session.dismiss("shutdown", hand_over=self._store.is_shared)

@@ -15,12 +15,12 @@ from planbridge_planner.server.initiative import Initiative
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.remote_robot import RemoteRobot
 from planbridge_planner.server.settings import Settings
-from planbridge_planner.store.database import StoreError
+from planbridge_planner.store.database import Result, StoreError
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.store.store import Claim
 from planbridge_planner.strategy import Strategy
 from planbridge_protocol import system_messages
-from planbridge_protocol.link import MAX_SLOW_ANSWERS, Link, RequestError
+from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import (
     SENT_BY_ROBOT,
     ActionFeedback,
@@ -51,7 +51,7 @@ class Session:
         self._claim = claim
         self._settings = settings
         self._metrics = metrics
-        self._link = Link(SENT_BY_ROBOT, self._handle)
+        self._link = Link(SENT_BY_ROBOT, self._handle, max_slow_answers=2 * MAX_WAITING_INSTRUCTIONS)
         was_busy = any(instruction.is_task and not instruction.ending for instruction in claim.record.instructions)
         self._lists = ActionLists(self._link, settings.action_timeout_sec, may_be_moving=was_busy)
         self._link.on_error_reply = self._lists.rejected
@@ -61,7 +61,6 @@ class Session:
         self._agenda = Agenda(self._strategy, self._robot, self._link, self._lists, claim, metrics)
         self._parting: asyncio.Future[tuple[str, bool] | None] = asyncio.get_running_loop().create_future()
         self._working: asyncio.Task[None] | None = None
-        self._storing = 0
         self.finished = asyncio.Event()
 
     def dismiss(self, reason: str, *, hand_over: bool = False) -> None:
@@ -128,7 +127,7 @@ class Session:
             self._claim.init = content
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES])
             reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
-            return self._once_stored(self._claim.save(), reply.as_json())
+            return _once_stored(self._claim.save(), reply.as_json())
         if isinstance(content, End):
             self._robot_leaves()
         elif self._claim.init is None and isinstance(content, (SendEnv, HumanInteract, ActionFeedback, HomeEvent)):
@@ -149,7 +148,7 @@ class Session:
             return self._notice(content)
         return None
 
-    def _hear(self, message: HumanInteract) -> Json | Awaitable[Json | None] | None:
+    def _hear(self, message: HumanInteract) -> Awaitable[None] | None:
         heard, msg_id = self._claim.record.heard, self._link.handling_id
         if str(msg_id) in heard:
             return None
@@ -159,28 +158,17 @@ class Session:
             heard[:] = [*heard[1 - _MAX_HEARD :], str(msg_id)]
         if system_messages.says(message, system_messages.INTERRUPTED):
             self._agenda.cancel()
-            self._claim.save()
+            return _once_stored(self._claim.save(), None)
         if system_messages.is_system(message):
             return None
-        instruction = Instruction(id=message.instruction_id, text=message.text, human_id=message.human_id)
-        return self._once_stored(self._agenda.add(instruction), None)
+        stored = self._agenda.add(Instruction(id=message.instruction_id, text=message.text, human_id=message.human_id))
 
-    def _once_stored(self, stored: asyncio.Future[None], reply: Json | None) -> Json | Awaitable[Json | None] | None:
-        """What is acknowledged is stored, unless a burst has used up the link's slow answers."""
-        if self._storing >= MAX_SLOW_ANSWERS // 2:
-            return reply
-        self._storing += 1
+        def unhear(_: object) -> None:
+            if not stored.cancelled() and stored.exception() and str(msg_id) in heard:
+                heard.remove(str(msg_id))
 
-        async def answer() -> Json | None:
-            try:
-                await stored
-            except StoreError as error:
-                raise RequestError(Code.PROCESSING_ERROR, str(error)) from None
-            finally:
-                self._storing -= 1
-            return reply
-
-        return answer()
+        stored.add_done_callback(unhear)
+        return _once_stored(stored, None)
 
     def _robot_leaves(self) -> None:
         if self._working:
@@ -188,3 +176,12 @@ class Session:
         self._agenda.end_all("")
         self._claim.record.instructions.clear()
         self._claim.save()
+
+
+async def _once_stored(stored: asyncio.Future[None], reply: Result) -> Result:
+    """Nothing is acknowledged before it is stored."""
+    try:
+        await asyncio.shield(stored)
+    except StoreError as error:
+        raise RequestError(Code.PROCESSING_ERROR, str(error)) from None
+    return reply

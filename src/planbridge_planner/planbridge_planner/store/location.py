@@ -5,14 +5,21 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from planbridge_planner.store.database import Database
+from planbridge_planner.store.database import Database, StoreError
+from planbridge_planner.store.sqlite import Sqlite
 
 URL_VARIABLE = "PLANBRIDGE_DATABASE_URL"
 
 
 def open_database(data_dir: Path | None) -> Database:
     """PostgreSQL if the environment names one, otherwise SQLite in `data_dir` or the user's state folder."""
-    return Database(os.environ.get(URL_VARIABLE, "").strip() or data_folder(data_dir) / "planner.sqlite")
+    if not (url := os.environ.get(URL_VARIABLE, "").strip()):
+        return Sqlite(data_folder(data_dir) / "planner.sqlite")
+    try:
+        from planbridge_planner.store.postgres import Postgres
+    except ImportError:
+        raise StoreError("PostgreSQL needs psycopg: install planbridge with its 'postgres' extra") from None
+    return Postgres(url)
 
 
 def data_folder(data_dir: Path | None) -> Path:

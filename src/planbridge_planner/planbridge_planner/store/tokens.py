@@ -35,6 +35,10 @@ def digest_for(database: Database, robot_id: str) -> str | None:
     return rows[0][0] if rows else None
 
 
+def digests(database: Database) -> dict[str, str | None]:
+    return dict(database.execute("SELECT robot_id, digest FROM tokens"))
+
+
 def any_issued(database: Database) -> bool:
     return bool(database.execute("SELECT 1 FROM tokens LIMIT 1"))
 
