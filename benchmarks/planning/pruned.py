@@ -19,9 +19,9 @@ from planbridge_scene.scene import Fact
 _PLACINGS = ("ontop", "inside", "nextto", "under")
 _AIR = "#air"  # the ground of what rests on nothing
 _PREDICATES = (
-    "(at ?x) (spot ?x) (ground ?x) (floor ?x) (bare ?x) (loose ?x) (base ?x) (carrier ?x) (by-ground ?x ?y) (free) (grasped ?x) "
-    "(ontop ?x ?y) (in ?x ?y) (nextto ?x ?y) (under ?x ?y) (accepts ?x) (shut ?x) (door ?x) (on ?x) (off ?x) "
-    "(may-ontop ?x ?y) (may-inside ?x ?y) (may-nextto ?x ?y) (may-under ?x ?y)"
+    "(at ?x) (spot ?x) (ground ?x) (floor ?x) (bare ?x) (loose ?x) (base ?x) (carrier ?x) (by-ground ?x ?y) "
+    "(free) (ontop ?x ?y) (in ?x ?y) (nextto ?x ?y) (under ?x ?y) (accepts ?x) (shut ?x) (door ?x) (on ?x) (off ?x) "
+    "(grasped ?x) (may-ontop ?x ?y) (may-inside ?x ?y) (may-nextto ?x ?y) (may-under ?x ?y)"
 )
 _GROUND_RULES = """
   (:derived (reach ?x) (and (floor ?x) (exists (?y) (and (at ?y) (or (by-ground ?y ?x) (ontop ?y ?x))))))"""

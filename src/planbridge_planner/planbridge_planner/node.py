@@ -12,7 +12,7 @@ from typing import Any
 
 import rclpy
 
-from planbridge_planner.server.server import serve_until_signalled
+from planbridge_planner.server.process import serve_until_signalled
 from planbridge_planner.server.settings import Settings, SetupError
 from planbridge_planner.store.database import StoreError
 

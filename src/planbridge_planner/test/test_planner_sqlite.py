@@ -17,7 +17,7 @@ from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import open_database
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def short_waits(monkeypatch):
     monkeypatch.setattr(database, "WAIT_SEC", 0.02)
 
@@ -38,7 +38,7 @@ def no_file_can_grow(process):
 
 
 @in_a_loop
-async def test_a_locked_database_is_ridden_out(tmp_path, caplog):
+async def test_a_locked_database_is_ridden_out(tmp_path, caplog, short_waits):
     async with planner(tmp_path) as url:
         await rides_out(url, locked(tmp_path), "database is locked; another program")
     assert caplog.text.count("is locked") == 1
@@ -61,7 +61,7 @@ async def test_a_full_disk_is_ridden_out_and_what_was_acknowledged_outlives_a_ki
 
 
 @in_a_loop
-async def test_a_cancel_that_could_not_be_stored_is_stored_before_the_planner_stops(tmp_path):
+async def test_a_cancel_that_could_not_be_stored_is_stored_before_the_planner_stops(tmp_path, short_waits):
     async with planner(tmp_path) as url:
         robot = await Robot().connect(url)
         cancelled = await robot.tell(APPLES_IN)
@@ -74,7 +74,7 @@ async def test_a_cancel_that_could_not_be_stored_is_stored_before_the_planner_st
         assert APPLES_IN not in store.execute("SELECT record FROM robots")[0][0]
 
 
-def test_tokens_can_be_read_while_another_program_writes(tmp_path):
+def test_tokens_can_be_read_while_another_program_writes(tmp_path, short_waits):
     with closing(open_database(tmp_path)) as store:
         tokens.issue(store, "r1")
     with locked(tmp_path), closing(open_database(tmp_path)) as store:

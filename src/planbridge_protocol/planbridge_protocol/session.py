@@ -59,7 +59,7 @@ class Dropped:
 class Session:
     def __init__(self, accepted: Iterable[type[Content]]) -> None:
         self._accepted = {kind.msg_type: kind for kind in accepted}
-        self._replies: dict[tuple[str, Any], bytes] = {}
+        self._replies: dict[str, bytes] = {}  # empty for a plain success, since a planner keeps millions
         self._unacknowledged: dict[str, bytes] = {}
 
     def request(self, content: Content, *, repeat: bool, msg_id: str | None = None) -> tuple[str, bytes]:
@@ -80,7 +80,7 @@ class Session:
     def reply(self, request: Request, code: int = 0, msg: str = "success", content: Json | None = None) -> bytes:
         frame = _reply(request.content.msg_type, request.msg_id, code, msg, content)
         if key := _key(request.content.msg_type, request.msg_id):
-            _keep(self._replies, key, frame, REMEMBERED_REQUESTS)
+            _keep(self._replies, key, frame if code or content or msg != "success" else b"", REMEMBERED_REQUESTS)
         return frame
 
     def receive(self, frame: str | bytes) -> Request | Reply | Answered | Dropped:
@@ -96,7 +96,8 @@ class Session:
         if msg_type.endswith("_reply"):
             return self._receive_reply(str(msg_id), message)
         if (key := _key(msg_type, msg_id)) and key in self._replies:
-            return Answered(self._replies[key], f"{msg_type} {msg_id!r} is repeated")
+            reply = self._replies[key] or _reply(msg_type, msg_id, Code.SUCCESS, "success")
+            return Answered(reply, f"{msg_type} {msg_id!r} is repeated")
         if msg_type not in self._accepted:
             why = f"unknown message type {msg_type!r}"
             return Answered(_reply(msg_type, msg_id, Code.UNKNOWN_TYPE, why), why)
@@ -106,7 +107,8 @@ class Session:
         except ValidationError as error:
             why = f"invalid {msg_type}: {explain(error)}"
             return Answered(_reply(msg_type, msg_id, Code.INVALID_CONTENT, why), why)
-        self.reply(request)  # a repeat that overtakes the real reply must not be acted on either
+        if key:  # a repeat that overtakes the real reply must not be acted on either
+            _keep(self._replies, key, b"", REMEMBERED_REQUESTS)
         return request
 
     def _receive_reply(self, msg_id: str, message: Json) -> Reply:
@@ -127,9 +129,9 @@ def explain(error: ValidationError) -> str:
     )
 
 
-def _key(msg_type: str, msg_id: Any) -> tuple[str, Any] | None:
+def _key(msg_type: str, msg_id: Any) -> str | None:
     """What makes a request a repeat. Asking for the scene changes nothing, so it is answered afresh."""
-    return None if msg_id in (None, "") or msg_type == GetEnv.msg_type else (msg_type, msg_id)
+    return None if msg_id in (None, "") or msg_type == GetEnv.msg_type else f"{msg_type} {msg_id!r}"
 
 
 def _keep(kept: dict[Any, bytes], key: Any, frame: bytes, limit: int) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from planbridge_scene.forms import Form, check_word, read_forms, sections
-from planbridge_scene.scene import MAX_THINGS, Fact, Scene, category_in_name
+from planbridge_scene.plain_bddl import read_plain
+from planbridge_scene.scene import MAX_THINGS, RELATIONS_OF_TWO, Fact, Scene, category_in_name
 
 
 def read_bddl(text: str) -> Scene:
@@ -11,6 +12,8 @@ def read_bddl(text: str) -> Scene:
 
     Things keep the letter case in which they are declared, and may be mentioned in any.
     """
+    if plain := read_plain(text):
+        return plain
     top = read_forms(text)
     for index in range(len(top)):
         top.form(index, "a section such as (:objects ...)")
@@ -78,7 +81,7 @@ def _read_fact(form: Form, scene: Scene, spelling: dict[str, str]) -> Fact:
     if not words:
         raise form.error("expected a fact such as (ontop a b), found ()")
     predicate = words[0] = words[0].lower()
-    if predicate in ("ontop", "inside", "inroom", "nextto", "under") and len(words) != 3:
+    if predicate in RELATIONS_OF_TWO and len(words) != 3:
         raise form.error(f"'{predicate}' takes two names, found {len(words) - 1}")
     for index in range(1, len(words)):
         word = words[index]

@@ -9,6 +9,7 @@ Fact = tuple[str, ...]
 Position = tuple[float, float, float]
 
 SUPPORTS = ("ontop", "inside")
+RELATIONS_OF_TWO = (*SUPPORTS, "inroom", "nextto", "under")
 MAX_THINGS = 100_000
 MAX_TEXT_CHARS = 16_000_000
 

@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     import logging
 
     from planbridge.installing import prepare_planner_models
-    from planbridge_planner.server.server import serve_until_signalled
+    from planbridge_planner.server.process import serve_until_signalled
     from planbridge_planner.server.settings import Settings, SetupError
     from planbridge_planner.store.database import StoreError
 

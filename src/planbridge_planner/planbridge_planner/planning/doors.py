@@ -29,7 +29,7 @@ class Doors:
         world = self._world
         for door in self._used.pop(user, ()):
             self._users[door].discard(user)
-        if not world.owed or not self.can_shut_now():
+        if all(map(self._users.get, world.owed)) or not self.can_shut_now():
             return
         due = self._due()
         for door in due:

@@ -42,16 +42,18 @@ class World:
         self._trail.clear()
 
     def _index(self, scene: Scene) -> None:
-        placed = []
+        on_top, placed = [], []
         for fact in scene.facts:
-            if len(fact) == 3 and fact[0] == "inroom":
+            if len(fact) == 3 and fact[0] == "ontop":
+                on_top.append(fact)
+            elif len(fact) == 3 and fact[0] == "inroom":
                 self.rooms[fact[1]] = min(fact[2], self.rooms.get(fact[1], fact[2]))
             elif len(fact) == 3 and fact[0] in _LINKS:
                 placed.append(fact)
             else:
                 self.states[fact] = True
         # Of "on the plate" and "in the fridge", the plate is what carries a thing.
-        for fact in sorted(placed, key=lambda fact: (fact[0] != "ontop", fact)):
+        for fact in [*sorted(on_top), *sorted(placed)]:
             relation, thing, base = fact
             if relation not in SUPPORTS or thing in self.support:
                 self.link(fact)
@@ -106,8 +108,13 @@ class World:
 
     def enclosures(self, thing: str) -> list[str]:
         """All that a thing is inside of, the outermost first."""
-        found = [base for relation, base in self.below(thing) if relation == "inside"]
-        found += [f[2] for f in self.links.get(thing, ()) if f[:2] == ("inside", thing) and f[2] not in found]
+        found, base = [], thing
+        while base in self.support:
+            relation, base = self.support[base]
+            if relation == "inside":
+                found.append(base)
+        if thing in self.links:
+            found += [f[2] for f in self.links[thing] if f[:2] == ("inside", thing) and f[2] not in found]
         return found[::-1]
 
     def in_reach(self, thing: str) -> bool:

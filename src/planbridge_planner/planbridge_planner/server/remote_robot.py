@@ -17,6 +17,7 @@ from planbridge_planner.perceiving import Perceiver, detector_name
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.robot import NoSceneError, Report, Result, Robot
 from planbridge_planner.server.action_lists import ActionLists
+from planbridge_planner.server.allowance import Allowance
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.record import Instruction
@@ -33,6 +34,7 @@ _READ_AT_ONCE_CHARS = 32_000  # larger scenes are read in a thread, and only whe
 
 # A robot has one thread at a time, and threads start on demand.
 _THINKING = ThreadPoolExecutor(1024, "think")
+_CHECKING = Allowance(0.05)
 
 
 class RemoteRobot(Robot):
@@ -53,13 +55,18 @@ class RemoteRobot(Robot):
     def begin(self, instruction: Instruction) -> None:
         self._instruction, self.status, self._began = instruction, None, time.monotonic()
 
-    def reported(self, environment: Environment, *, check: bool = False) -> None:
-        """With `check`, a small scene that cannot be read raises SceneError."""
+    def check(self, environment: Environment) -> None:
+        """Raises SceneError for a small scene that cannot be read, unless the planner has better things to do."""
+        last = self._environment
+        if not (last and (last.bddl, last.graph) == (environment.bddl, environment.graph)):
+            self._reader = SceneReader()  # an idle robot costs no more than its text
+            if _is_small(environment):
+                _CHECKING.if_left(lambda: SceneReader().read(environment))
+
+    def reported(self, environment: Environment) -> None:
         if environment.bddl is None and environment.graph is None:
             self._environment = None
             return
-        if check and _is_small(environment):
-            self._reader.read(environment)
         images = environment.image if self._perceiver and self.init.work_mode == "WITH_PERCEPTION" else []
         self._environment = Environment.model_construct(
             bddl=environment.bddl, graph=environment.graph, agent_state=environment.agent_state, image=images

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import gc
 import logging
-import signal
 from collections.abc import AsyncIterator
 from functools import partial
 from http import HTTPStatus
@@ -37,18 +35,6 @@ log = logging.getLogger(__name__)
 # At debug level websockets would log tokens, and at error level a traceback for every port scan.
 _websockets_log = logging.getLogger(f"{__name__}.websockets")
 _websockets_log.setLevel(logging.CRITICAL)
-
-
-async def serve_until_signalled(settings: Settings) -> None:
-    """Raises SetupError or StoreError if the planner cannot start."""
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    gc.set_threshold(50_000)  # a scene is many small objects and no cycles, so frequent collections only cost time
-    async with Planner(settings).listening() as url:
-        log.info("planner listening at %s", url)
-        await stop.wait()
-    log.info("planner stopped")
 
 
 class Planner:
@@ -104,12 +90,13 @@ class Planner:
             raise SetupError(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
         if not self._tls and not self._settings.is_loopback:
             log.warning("without TLS, here or in a proxy, tokens cross the network in the clear")
-        upkeep = asyncio.create_task(self._keep_up())
+        upkeep = [asyncio.create_task(chore) for chore in (self._warm_up(), self._keep_up())]
         try:
             port = next(iter(server.sockets)).getsockname()[1]
             yield f"{'wss' if self._tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}{PATH}"
         finally:
-            upkeep.cancel()
+            for chore in upkeep:
+                chore.cancel()
             await self._drain()
             server.close()
             with contextlib.suppress(asyncio.TimeoutError):  # a peer that never finishes its handshake
@@ -126,8 +113,10 @@ class Planner:
         with contextlib.suppress(StoreError):
             await self._store.catch_up()
 
-    async def _keep_up(self) -> None:
+    async def _warm_up(self) -> None:
         await asyncio.to_thread(lambda: strategies.load(self._settings.strategy).warm_up())
+
+    async def _keep_up(self) -> None:
         with contextlib.suppress(StoreError):
             await self._store.forget_the_oldest()
         while True:

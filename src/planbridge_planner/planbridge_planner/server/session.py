@@ -134,9 +134,10 @@ class Session:
             raise RequestError(Code.NOT_INITIALISED, "client not initialised: send init first")
         elif isinstance(content, SendEnv):
             try:
-                self._robot.reported(content, check=True)
+                self._robot.check(content)
             except SceneError as error:
                 raise RequestError(Code.INVALID_CONTENT, f"invalid send_env: content.{error}") from None
+            self._robot.reported(content)
         elif isinstance(content, ActionFeedback):
             self._robot.reported(content)
             self._lists.receive(content)
