@@ -204,9 +204,8 @@ def server():
             for index, text in enumerate(request["prompt"]):
                 offsets = range(0 if listener.echoes and request["echo"] else len(text), len(text) + 1)
                 values = [-ord(f"{text}!"[offset]) if offset else None for offset in offsets]
-                choices.insert(
-                    0, {"index": index, "logprobs": {"text_offset": list(offsets), "token_logprobs": values}}
-                )
+                tokens = [f"{text}!"[offset] for offset in offsets]
+                choices.insert(0, {"index": index, "logprobs": {"tokens": tokens, "token_logprobs": values}})
             self.send_response(200 if self.path == "/v1/completions" else 404)
             self.end_headers()
             self.wfile.write(json.dumps({"choices": choices}).encode())

@@ -9,7 +9,9 @@ import pytest
 from planner_client import Robot, in_a_loop, planner, served
 from planner_process import planbridge
 
+from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.model.prompt import MAX_THINGS_SHOWN, things_shown
+from planbridge_planner.saycan.served import score_at
 from planbridge_planner.server.settings import SetupError
 from planbridge_scene.scene import Scene
 
@@ -127,6 +129,54 @@ async def test_a_failing_endpoint_leads_to_a_question(tmp_path, monkeypatch, ans
         await robot.instruct(ODD)
         await robot.instruct("Yes.")
     assert robot.said[0].endswith("another way?") and not robot.tried
+
+
+def rejection(message, parameter):
+    return http({"error": {"message": message, "type": "invalid_request_error", "param": parameter}}, "400 Bad Request")
+
+
+@in_a_loop
+async def test_options_that_a_server_rejects_are_left_out(tmp_path, monkeypatch):
+    answers = [
+        rejection("Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.", "max_tokens"),
+        rejection("Unsupported value: only the default (1) is supported.", "temperature"),
+        rejection("This response_format type is unavailable now", None),
+    ]
+    async with model(monkeypatch, *answers, results(BREAD_IN)) as requests, served(tmp_path) as robot:
+        await robot.instruct(ODD)
+    assert robot.said == ["Do you want me to put the bread in the fridge?"]
+    assert [*[requests.get_nowait() for _ in range(4)][-1][1]] == ["messages", "max_completion_tokens"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "logged"),
+    [
+        (rejection("The model `x` does not exist, says sesame", "model"), "does not exist"),
+        (http({"error": {"message": "Incorrect API key provided: ses***me"}}, "401 Unauthorized"), "MODEL_KEY"),
+    ],
+    ids=["400", "401"],
+)
+@in_a_loop
+async def test_the_servers_reason_is_logged_without_the_key(tmp_path, monkeypatch, caplog, answer, logged):
+    monkeypatch.setenv("PLANBRIDGE_MODEL_KEY", "sesame")
+    async with model(monkeypatch, answer), served(tmp_path) as robot:
+        await robot.instruct(ODD)
+    assert logged in caplog.text and "sesame" not in caplog.text and "ses*" not in caplog.text
+
+
+@pytest.mark.parametrize("begin", [[], ["<|begin_of_text|>"]])
+@pytest.mark.parametrize(("generated", "finish"), [(["\n"], "length"), (["</s>"], "stop"), ([], "stop")])
+@in_a_loop
+async def test_a_continuation_is_scored_by_its_own_tokens_alone(monkeypatch, begin, generated, finish):
+    def echo(index, *own):
+        tokens = [*begin, "Steps:", " 1.", *own, *generated]
+        offsets = [len("".join(tokens[:count])) for count in range(len(tokens))]
+        values = [None, *(-len(token) for token in tokens[1:])]
+        logprobs = {"tokens": tokens, "token_logprobs": values, "text_offset": offsets}
+        return {"index": index, "finish_reason": finish, "logprobs": logprobs}
+
+    async with model(monkeypatch, http({"choices": [echo(2, " go", "(x)"), echo(0), echo(1, " done", "()")]})):
+        assert await score_at(Endpoint.from_environment(), "Steps: 1.", [" done()", " go(x)"]) == [[-5, -2], [-3, -3]]
 
 
 @in_a_loop

@@ -91,6 +91,25 @@ def test_a_container_is_filled_and_then_carried_with_its_load():
     assert done[1::2] == ["place_inside(apple_1, bowl_1)", "place_inside(bowl_1, bin_1)"]
 
 
+@pytest.mark.parametrize(
+    ("goal", "trips"),
+    [
+        ("(and (ontop knife_1 sofa_1) (ontop bread_1 table_1))", 3),
+        ("(and (inside apple_3 bowl_1) (inside apple_1 bowl_1))", 2),
+        ("(and (inside apple_3 bowl_1) (inside bowl_1 fridge_1))", 3),
+        ("(and (inside apple_1 bowl_1) (ontop bowl_1 sofa_1) (ontop bread_1 sink_1))", 5),
+    ],
+)
+def test_one_trip_starts_where_the_last_one_ended(goal, trips):
+    carry_out(home := Home(), goal)
+    assert sum(action.startswith("navigate") for action in home.done) == trips
+
+
+def test_a_box_that_was_opened_is_shut_before_it_is_carried():
+    done = carry_out(Home(), "(and (ontop key_1 table_1) (ontop box_1 sofa_1))")
+    assert done.index("close(box_1)") < done.index("pick(box_1)")
+
+
 def test_a_covered_block_is_cleared_first():
     assert carry_out(Home(TOWER), "(ontop a d)")[::2] == ["pick(c)", "pick(b)", "pick(a)"]
 

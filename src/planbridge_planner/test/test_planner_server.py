@@ -2,9 +2,11 @@ import shutil
 import ssl
 import subprocess
 from contextlib import closing
+from importlib.metadata import EntryPoint
 
 import pytest
 from planner_client import Robot, get, in_a_loop, planner
+from planner_process import PLANBRIDGE, planner_process
 from websockets.exceptions import InvalidStatus
 
 from planbridge_planner import strategies
@@ -138,3 +140,22 @@ async def test_model_id_picks_a_strategy_from_another_package_whose_crash_still_
         assert await robot.instruct("nowhere") == "failed"
         robot.cut()
     strategies.available.cache_clear()
+
+
+@in_a_loop
+async def test_a_strategy_that_cannot_be_loaded_is_named_in_the_log(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(strategies, "available", lambda: {"broken": EntryPoint("broken", "not_installed:Broken", "")})
+    async with planner(tmp_path) as url:
+        assert (await refusal(url, headers={"Model-Id": "broken"}))[0] == 500
+    assert "not_installed" in caplog.text
+
+
+@in_a_loop
+async def test_the_planner_takes_the_open_files_that_its_robots_need(tmp_path):
+    limited = ("sh", "-c", 'ulimit -Sn 30 && ulimit -Hn 160 && exec "$@"', "sh", *PLANBRIDGE, "planner", "--port", "0")
+    async with planner_process("--data-dir", tmp_path, command=limited) as process:
+        robots = [await Robot(robot_id=f"r{number}").connect(process.url) for number in range(60)]
+        assert await refusal(process.url, "one more") == (503, "the planner is full\n")
+        for robot in robots:
+            robot.cut()
+    assert b"room for 60 robots" in await process.log

@@ -6,6 +6,7 @@ import json
 import logging
 import re
 
+from planbridge_models.hub import ModelError
 from planbridge_planner.butler.documents.action_table import Task
 from planbridge_planner.butler.documents.folder import Home
 from planbridge_planner.butler.documents.loose import DocumentError, get, parse, plain, text_of
@@ -17,7 +18,7 @@ from planbridge_planner.butler.role import in_language
 from planbridge_planner.butler.rules import reminders
 from planbridge_planner.butler.state import Reminder
 from planbridge_planner.butler.turn import SAY, Turn, Unread
-from planbridge_planner.model.endpoint import Endpoint, ModelError
+from planbridge_planner.model.endpoint import Endpoint
 
 MAX_TASKS = 20
 MAX_ANSWER_CHARS = 20_000

@@ -6,11 +6,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from planbridge_models.hub import ModelError
 from planbridge_planner.language.conversation import Conversation
 from planbridge_planner.language.meaning import Question, Situation, Task
 from planbridge_planner.language.phrases import listed, say
 from planbridge_planner.language.understand import task_for
-from planbridge_planner.model.endpoint import Endpoint, ModelError
+from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.model.prompt import messages_for, read_answer, schema_for, things_shown
 from planbridge_planner.planning.plan import plan
 from planbridge_planner.planning.problem import Problem

@@ -6,18 +6,23 @@ import asyncio
 import io
 import json
 import os
+import ssl
 from dataclasses import dataclass, field
 from http.client import HTTPException, HTTPResponse
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
+from planbridge_models.hub import ModelError
+
 _MAX_RESPONSE_BYTES = 2**20
+_MAX_ERROR_BYTES = 400
 _MAX_TOKENS = 400
+_MAX_TOKENS_WITH_REASONING = 8000
 
 
-class ModelError(Exception):
-    """The endpoint gave no complete answer."""
+class _RejectedError(ModelError):
+    """HTTP status 400 or 422: the server does not take the request as it is."""
 
 
 @dataclass(frozen=True)
@@ -49,18 +54,11 @@ class Endpoint:
         return cls(url, name, key, float(timeout or cls.timeout_sec))
 
     async def complete(self, messages: list[dict[str, str]], schema: dict[str, Any] | None = None) -> str:
-        request: dict[str, Any] = {
-            "messages": messages,
-            "temperature": 0,
-            "max_tokens": _MAX_TOKENS,
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "goal", "strict": True, "schema": schema},
-            },
-        }
-        if schema is None:
-            del request["response_format"]
-        answer = await self.ask("chat/completions", request)
+        options: dict[str, Any] = {"temperature": 0, "max_tokens": _MAX_TOKENS}
+        if schema:
+            form = {"name": "goal", "strict": True, "schema": schema}
+            options["response_format"] = {"type": "json_schema", "json_schema": form}
+        answer = await self._chat(messages, options)
         try:
             choice = answer["choices"][0]
             content, finish = choice["message"]["content"], choice.get("finish_reason")
@@ -70,17 +68,33 @@ class Endpoint:
             raise ModelError("the answer is cut off" if finish == "length" else "the answer has no text")
         return content
 
+    async def _chat(self, messages: list[dict[str, str]], options: dict[str, Any]) -> Any:
+        """Servers differ in the options that they take, and name the one that they do not."""
+        try:
+            return await self.ask("chat/completions", {"messages": messages, **options})
+        except _RejectedError as error:
+            kept = {name: value for name, value in options.items() if name not in str(error)}
+            if "max_tokens" in options and "max_completion_tokens" in str(error):
+                kept["max_completion_tokens"] = _MAX_TOKENS_WITH_REASONING
+            if kept == options:
+                raise
+        return await self._chat(messages, kept)
+
     async def ask(self, route: str, request: dict[str, Any]) -> Any:
         """The answer as JSON, or None if it is not that."""
         try:
-            sent = json.dumps({"model": self.name, **request}).encode()
+            sent = json.dumps({"model": self.name, **request} if self.name else request).encode()
             status, body = await asyncio.wait_for(self._post(route, sent), self.timeout_sec)
         except asyncio.TimeoutError:
             raise ModelError(f"no answer within {self.timeout_sec:g} s") from None
         except (OSError, HTTPException) as error:
             raise ModelError(f"the request failed: {error!r}") from None
+        if status in (401, 403):  # the server's own words may quote the key
+            raise ModelError(f"HTTP status {status}: check PLANBRIDGE_MODEL_KEY")
         if status != 200:
-            raise ModelError(f"HTTP status {status}")
+            said = " ".join(body[:_MAX_ERROR_BYTES].decode(errors="replace").split())
+            said = said.replace(self.key, "***") if self.key else said
+            raise (_RejectedError if status in (400, 422) else ModelError)(f"HTTP status {status} {said}".strip())
         try:
             return json.loads(body)
         except (ValueError, RecursionError):
@@ -97,11 +111,11 @@ class Endpoint:
             "Content-Type: application/json",
             f"Content-Length: {len(body)}",
             "Connection: close",
+            "User-Agent: planbridge",
             *([f"Authorization: Bearer {self.key}"] if self.key else []),
         ]
-        reader, writer = await asyncio.open_connection(
-            parts.hostname, parts.port or (443 if secure else 80), ssl=secure
-        )
+        tls = await asyncio.to_thread(ssl.create_default_context) if secure else None  # it reads many certificates
+        reader, writer = await asyncio.open_connection(parts.hostname, parts.port or (443 if secure else 80), ssl=tls)
         try:
             writer.write("\r\n".join([*head, "", ""]).encode() + body)
             received = b""

@@ -31,10 +31,11 @@ GET_ENV_SEC = 5.0
 MAX_EXPLAINED_CHARS = 4000
 RATING_SEC = 15.0  # for each action
 _READ_AT_ONCE_CHARS = 32_000  # larger scenes are read in a thread, and only when they are needed
+_CHECKED_CHARS_PER_SEC = 1_000_000  # for all robots together: a few percent of a core
 
 # A robot has one thread at a time, and threads start on demand.
 _THINKING = ThreadPoolExecutor(1024, "think")
-_CHECKING = Allowance(0.05)
+_CHECKING = Allowance()
 
 
 class RemoteRobot(Robot):
@@ -56,12 +57,13 @@ class RemoteRobot(Robot):
         self._instruction, self.status, self._began = instruction, None, time.monotonic()
 
     def check(self, environment: Environment) -> None:
-        """Raises SceneError for a small scene that cannot be read, unless the planner has better things to do."""
+        """Raises SceneError for a small scene that cannot be read, unless very many are coming in."""
         last = self._environment
         if not (last and (last.bddl, last.graph) == (environment.bddl, environment.graph)):
             self._reader = SceneReader()  # an idle robot costs no more than its text
-            if _is_small(environment):
-                _CHECKING.if_left(lambda: SceneReader().read(environment))
+            if (chars := _chars(environment)) <= _READ_AT_ONCE_CHARS and not _CHECKING.debt_sec:
+                _CHECKING.spend(chars / _CHECKED_CHARS_PER_SEC)
+                SceneReader().read(environment)
 
     def reported(self, environment: Environment) -> None:
         if environment.bddl is None and environment.graph is None:
@@ -90,7 +92,7 @@ class RemoteRobot(Robot):
             except ModelError as error:
                 self.say(f"I go by the reported scene and not by the pictures: {error}")
                 self._perceiver = None
-        if self._reader.knows(environment) or _is_small(environment):
+        if self._reader.knows(environment) or _chars(environment) <= _READ_AT_ONCE_CHARS:
             return self._reader.read(environment)
         return await self.think(lambda budget: self._reader.read(environment))
 
@@ -159,7 +161,7 @@ class RemoteRobot(Robot):
             pass  # it is logged, and a task that is under way can do without
 
 
-def _is_small(environment: Environment) -> bool:
+def _chars(environment: Environment) -> int:
     graph = environment.graph or {}
     parts = [len(value) for value in graph.values() if isinstance(value, list)] if isinstance(graph, dict) else [10**6]
-    return len(environment.bddl or "") + 80 * sum(parts) <= _READ_AT_ONCE_CHARS
+    return len(environment.bddl or "") + 80 * sum(parts)

@@ -92,7 +92,9 @@ class Planner:
             log.warning("without TLS, here or in a proxy, tokens cross the network in the clear")
         upkeep = [asyncio.create_task(chore) for chore in (self._warm_up(), self._keep_up())]
         try:
-            port = next(iter(server.sockets)).getsockname()[1]
+            address, free_port, *_ = next(iter(server.sockets)).getsockname()
+            if not port:  # each address of a name such as localhost gets a port of its own
+                host, port = address, free_port
             yield f"{'wss' if self._tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}{PATH}"
         finally:
             for chore in upkeep:
@@ -153,6 +155,9 @@ class Planner:
         except StoreError as error:
             self._store.note(error)
             refusal = HTTPStatus.SERVICE_UNAVAILABLE, _NO_DATABASE
+        except Exception:  # websockets would report it to the logger that is silenced
+            log.exception("a handshake failed")
+            refusal = HTTPStatus.INTERNAL_SERVER_ERROR, "the planner failed; see its log"
         return socket.respond(refusal[0], f"{refusal[1]}\n")
 
     async def _objection(self, request: Request) -> tuple[HTTPStatus, str] | None:
