@@ -58,6 +58,17 @@ def test_things_come_out_of_and_go_into_a_fridge_a_drawer_and_a_bowl(house):
 
 
 @pytest.mark.ci
+def test_a_drawer_that_is_knocked_half_shut_must_be_opened_again(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({DRAWER})", f"open({DRAWER})")
+    house.sim.do("set_door", name=DRAWER, opening=0.45)
+    house.wait_until(lambda: f"(ajar {DRAWER})" in house.planner.environment()["bddl"])
+    assert f"{DRAWER}, which is half shut" in house.planner.fail(f"pick({SPONGE})")
+    house.planner.succeed(f"open({DRAWER})", f"pick({SPONGE})")
+    assert house.sim.truth()["held"] == [SPONGE]
+
+
+@pytest.mark.ci
 def test_a_tight_drawer_takes_what_fits_and_gives_it_back(house):
     house.afresh()
     house.planner.succeed(f"navigate({DRAWER})", f"open({DRAWER})", *fetch(BANANA), f"navigate({DRAWER})")

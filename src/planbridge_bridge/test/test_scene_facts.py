@@ -72,6 +72,14 @@ def test_a_door_near_the_limit_does_not_flicker():
     assert states == [{False}, {False}, {True}, {True}, {False}]
 
 
+def test_a_half_shut_drawer_is_open_but_ajar():
+    stage, states = Stage(), []
+    for stage.openings["drawer"] in (0.0, 1.0, 0.5, 0.62, 0.9, 0.0):
+        stage.settle()
+        states.append({fact[0] for fact in stage.facts if fact[1:] == ("drawer",)} - {"unexplored"})
+    assert states == [set(), {"open"}, {"open", "ajar"}, {"open", "ajar"}, {"open"}, set()]
+
+
 def test_near_furniture_makes_all_on_it_near():
     stage = Stage().show(thing("apple", 1.25, 0.55), thing("pear", 2, 2, 0))
     assert stage.description.near(Pose.at(0, -0.3)) == {APPLE, TABLE}

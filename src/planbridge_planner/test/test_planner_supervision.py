@@ -200,6 +200,22 @@ async def test_a_shut_door_that_the_scene_does_not_mention_is_learned_from_the_e
 
 
 @in_a_loop
+async def test_a_door_that_is_ajar_is_opened_once_it_has_kept_the_hand_out(tmp_path):
+    def half_shut(action):
+        is_in_the_way = action.startswith("place_inside") and "open(fridge_1)" not in robot.home.done
+        return "fridge_1 is half shut; open it fully first" if is_in_the_way else None
+
+    def environment():
+        said = "(not (open fridge_1))" if "open(fridge_1)" in robot.home.done else "(open fridge_1) (ajar fridge_1)"
+        return (it := robot.home.environment()) | {"bddl": it["bddl"].replace("(not (open fridge_1))", said)}
+
+    async with served(tmp_path, fault=half_shut) as robot:
+        robot.environment = environment
+        assert await robot.instruct("(inside bread_1 fridge_1)") == "success"
+    assert robot.tried.count("place_inside(bread_1, fridge_1)") == 2 and robot.home.shows("(inside bread_1 fridge_1)")
+
+
+@in_a_loop
 async def test_a_graph_with_no_agent_state_is_enough(tmp_path):
     async with served(tmp_path) as robot:
         robot.environment = lambda: {"graph": write_graph(robot.home.scene())}

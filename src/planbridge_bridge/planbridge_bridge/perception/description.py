@@ -106,6 +106,8 @@ class Description:
             add_fixed(name, piece.category, piece.room, piece.box.center)
             if piece.furniture.handled:
                 sensed["open", name] = piece.is_open
+                if piece.is_open and not piece.is_wide_open:
+                    scene.facts.add(("ajar", name))
             if (switch := piece.furniture.switch) and switch.state_topic:
                 unheard.add(("toggled_on", name))
             elif switch:

@@ -15,7 +15,8 @@ from planbridge_scene.scene import category_in_name
 from planbridge_scene.taxonomy import synset_for
 
 FLOOR = "floor.n.01"
-OPEN_MARGIN = 0.04  # how far past OPEN_ABOVE an opening must go, either way, to change the fact
+WIDE_ABOVE = 0.6  # the opening from which a hand can work inside
+OPEN_MARGIN = 0.04  # how far past either limit an opening must go, either way, to change the fact
 MAP_SLACK = 0.1  # a map's cells spill this far around the furniture
 
 Where = Sequence[float] | Array
@@ -28,12 +29,13 @@ class Piece:
         self.name, self.furniture, self.room = name, furniture, room
         self.category = synset_for(furniture.category or category_in_name(name) or name)
         self.box = furniture.box
-        self.is_open = False
+        self.is_open = self.is_wide_open = False
         self.set_opening(0.0)
 
     def set_opening(self, opening: float) -> None:
         self.opening = opening
         self.is_open = opening > OPEN_ABOVE + (-OPEN_MARGIN if self.is_open else OPEN_MARGIN)
+        self.is_wide_open = opening > WIDE_ABOVE + (-OPEN_MARGIN if self.is_wide_open else OPEN_MARGIN)
         self.hollow = self.furniture.hollow(opening)
         self.solids = self.furniture.solids(opening)
         self.handle = self.furniture.handle(opening).position if self.furniture.handled else None

@@ -96,5 +96,12 @@ class Manipulation(Skill):
 
 def require_not_shut_away(world: World, name: str) -> None:
     for fact in world.scene.facts:
-        if fact[:2] == ("inside", name) and ("open", fact[2]) in world.scene.denied:
-            raise SkillError(f"{name} is inside {fact[2]}, which is closed")
+        if fact[:2] == ("inside", name) and (how := how_shut(world, fact[2])):
+            raise SkillError(f"{name} is inside {fact[2]}, which is {how}")
+
+
+def how_shut(world: World, name: str) -> str | None:
+    """None if a hand can get in."""
+    if ("ajar", name) in world.scene.facts:
+        return "half shut; open it fully first"
+    return "closed" if ("open", name) in world.scene.denied else None

@@ -20,7 +20,7 @@ from planbridge_bridge.motion.spots import Load, Surface, free_spots
 from planbridge_bridge.names import box_of
 from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
-from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
+from planbridge_bridge.skills.manipulation import Manipulation, Way, how_shut, require_not_shut_away
 from planbridge_bridge.world import World
 from planbridge_scene.geometry import Array, Box
 
@@ -125,8 +125,8 @@ class PlaceInside(Place):
         piece, opening = world.furniture.get(target), world.openings.get(target, 0.0)
         if not piece or not (hollow := piece.hollow(opening)):
             raise SkillError(f"{target} has no inside in the furniture map")
-        if ("open", target) in world.scene.denied:
-            raise SkillError(f"{target} is closed")
+        if how := how_shut(world, target):
+            raise SkillError(f"{target} is {how}")
         if piece.drawer:
             hollow = workplaces.pulled_out_part(piece, opening)
         if not piece.has_top:

@@ -54,6 +54,7 @@ class Course:
         self.running = ""
         self._instruction = instruction
         self._found_shut: set[str] = set()
+        self._in_the_way: set[str] = set()  # doors that stand ajar, and have kept the hand out
         self._titles: dict[Chore, str] = {}
 
     @property
@@ -72,7 +73,11 @@ class Course:
 
     def problem(self, budget: Budget, avoided: frozenset[tuple[str, ...]] = frozenset()) -> Problem:
         mobile = bool(self.repertoire.for_role("navigate"))
-        world = World(self.scene, self.state, mobile=mobile, owed=self.progress.owed)
+        scene = self.scene
+        # Shut for the plan alone, so that it opens them. For the verdict they are as open as the scene says.
+        if ajar := {("open", door) for door in self._in_the_way if ("ajar", door) in scene.facts}:
+            scene = Scene(scene.things, scene.facts - ajar, scene.denied | ajar, scene.positions)
+        world = World(scene, self.state, mobile=mobile, owed=self.progress.owed)
         untouched = frozenset(self.progress.untouched)
         return Problem(world, self.repertoire, budget, untouched, avoided | frozenset(self.setbacks.futile))
 
@@ -132,6 +137,7 @@ class Course:
             self.repertoire = self.repertoire.with_free_hand_for(role)
         if _SHUT.search(error_message) and role not in SWITCHINGS:
             around = [door for name in step.names for door in (name, *world.enclosures(name))]
+            self._in_the_way.update(door for door in around if door in error_message)
             unstated = [door for door in around if ("open", door) not in world.states]
             self._found_shut.update(
                 door for door in unstated if door in error_message or world.kind(door) in kinds.WITH_DOOR
