@@ -9,6 +9,7 @@ from typing import Any
 from planbridge_msgs.msg import Event, Step, TaskStatus
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
+from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_protocol import system_messages
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -24,18 +25,13 @@ class Events:
 
     def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
         log.debug("%s %r %r", kind, text, detail)
-        event = Event(kind=kind, instruction_id=_whole(instruction_id), text=_whole(text), detail=_whole(detail))
+        event = Event(kind=kind, instruction_id=ros_text(instruction_id), text=ros_text(text), detail=ros_text(detail))
         self._events.publish(event)
         for listener in self.listeners:
             listener(event)
 
     def tell_status(self, instruction_id: str, status: system_messages.TaskStatus) -> None:
-        steps = [Step(name=_whole(name), state=_whole(state)) for name, state in status.steps]
-        self.task = TaskStatus(task=Step(name=_whole(status.task), state=_whole(status.state)), steps=steps)
+        steps = [Step(name=ros_text(name), state=ros_text(state)) for name, state in status.steps]
+        self.task = TaskStatus(task=Step(name=ros_text(status.task), state=ros_text(status.state)), steps=steps)
         self._tasks.publish(self.task)
         self.tell(Event.TASK, instruction_id, status.task, status.state)
-
-
-def _whole(text: str) -> str:
-    """A ROS string ends at a NUL, and cannot carry half a surrogate pair."""
-    return text.replace("\0", " ").encode(errors="replace").decode()

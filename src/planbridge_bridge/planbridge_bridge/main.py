@@ -11,9 +11,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import rclpy
+from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.node import SUCCESS, BridgeNode
+from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
 
 BAD_CONFIGURATION = 2
@@ -33,9 +35,14 @@ async def _run(arguments: list[str]) -> int:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     context = rclpy.Context()
-    rclpy.init(args=arguments, context=context, signal_handler_options=SignalHandlerOptions.NO)
-    ros = RosThread(context)
-    node = BridgeNode(ros, context=context)
+    try:
+        rclpy.init(args=arguments, context=context, signal_handler_options=SignalHandlerOptions.NO)
+        ros = RosThread(context)
+        node = BridgeNode(ros, context=context)
+    except (RuntimeError, ParameterException) as error:  # what rcl cannot parse comes as a RuntimeError
+        print(f"planbridge: the ROS arguments are not usable: {error}", file=sys.stderr)
+        context.try_shutdown()
+        return BAD_CONFIGURATION
     _log_through(node.get_logger())
     ros.start(node)
     changing = asyncio.create_task(_work_off(node))
@@ -73,7 +80,7 @@ def _log_through(ros_logger: Any) -> None:
     class ToRos(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             # rclpy ties a severity to the line from which it is called.
-            text = self.format(record).replace("\0", " ")
+            text = ros_text(self.format(record))
             if record.levelno >= logging.ERROR:
                 ros_logger.error(text)
             elif record.levelno >= logging.WARNING:

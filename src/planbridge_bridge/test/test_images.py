@@ -168,6 +168,14 @@ def test_size_and_quality_are_as_set():
     assert len(jpeg_of(noise, 640, 20)) < len(jpeg_of(noise, 640, 90)) / 2
 
 
+def test_a_large_picture_of_odd_size_keeps_its_colours_in_their_places():
+    pixels = np.zeros((601, 1003, 3), np.uint8)
+    pixels[:, :500, 0] = pixels[300:, 500:, 2] = 255
+    small = cv2.imdecode(np.frombuffer(jpeg_of(raw(pixels, "rgb8"), 100, 95), np.uint8), 1)
+    assert small.shape == (60, 100, 3)
+    assert (small[[30, 5, 55], [5, 95, 95]] > 127).tolist() == [[0, 0, 1], [0, 0, 0], [1, 0, 0]]
+
+
 @pytest.mark.parametrize("encoding", ["rgb8", "bgra16", "bayer_grbg8", "yuv422"])
 def test_the_result_is_the_same_with_and_without_cv_bridge(encoding, monkeypatch):
     message = read_image(serialize_message(raw(encoded(encoding), encoding)))

@@ -1,9 +1,11 @@
 """Senses, over DDS."""
 
+import asyncio
 import base64
 import json
 import math
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
@@ -13,7 +15,7 @@ from perception_stage import APPLE, FRIDGE, HEAD, LENS, OPTICAL, TABLE
 from rclpy.node import Node
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
-from sensor_rig import LATCHED, Rig, camera_info, detection, hypotheses, link, new_context, until
+from sensor_rig import LATCHED, PATIENCE_SEC, Rig, camera_info, detection, hypotheses, link, new_context, until
 from std_msgs.msg import Bool, String
 from tf2_msgs.msg import TFMessage
 from vision_msgs.msg import Detection2D, Detection2DArray, Detection3DArray
@@ -22,7 +24,7 @@ from visualization_msgs.msg import MarkerArray
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.observer import Observer
 from planbridge_bridge.senses import Senses
-from planbridge_bridge.sensing import images
+from planbridge_bridge.sensing import images, watch
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import Settings
@@ -96,6 +98,31 @@ def test_silence_is_reported_by_name_and_never_passed_off_as_present(rig_with):
     environment = rig.senses.environment()
     assert environment["agent_state"] == {"grasp": []}
     assert APPLE in environment["bddl"]
+
+
+def test_the_gaps_in_the_scene_are_those_of_tf_and_of_whatever_detects_things(rig_with):
+    rig = rig_with(detections=[{"topic": "unsent"}], cameras={"head": {"image": "nowhere"}})
+    del rig.streams["tf"], rig.streams["joint_states"]
+    named = [gap.partition(":")[0] for gap in rig.start().senses.gaps_in_the_scene()]
+    assert named == ["tf", f"detector {rig.robot.get_namespace()}/unsent"]
+
+
+def test_the_pose_and_the_health_are_told_while_perception_is_busy(rig_with):
+    rig = rig_with(stale_sec=600).start()
+    rig.fresh()
+    with ThreadPoolExecutor(1) as other_thread, rig.senses._watch.lock:
+        rig.base = Pose.at(1, 2)
+        until(lambda: other_thread.submit(rig.senses.pose_of, "base_link").result(PATIENCE_SEC).position[1] == 2)
+        assert "tf" in other_thread.submit(rig.senses.health).result(PATIENCE_SEC)
+
+
+def test_a_pose_of_a_moment_ago_starts_a_drive_but_an_older_one_does_not(rig_with, monkeypatch):
+    rig = rig_with(stale_sec=600).start()
+    rig.fresh()
+    del rig.streams["tf"]
+    until(lambda: "no new pose" in rig.refusal(lambda: asyncio.run(rig.senses.recent_body(0.05))))
+    monkeypatch.setattr(watch, "RECENT_NS", 600 * 10**9)
+    assert not rig.refusal(lambda: asyncio.run(rig.senses.recent_body(0.05)))
 
 
 def test_wrong_names_and_types_are_explained(rig_with):

@@ -12,11 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rclpy.serialization import serialize_message
 from sensor_msgs.msg import JointState
+from sensor_rig import hypotheses
 from tf2_msgs.msg import TFMessage
+from vision_msgs.msg import Detection2D, Detection2DArray, Detection3D, Detection3DArray
 
 from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
 from planbridge_bridge.sensing import clock as clock_module
-from planbridge_bridge.sensing.cdr import Transform, read_joint_positions, read_transforms, stamp_of
+from planbridge_bridge.sensing.cdr import Transform, read_detections, read_joint_positions, read_transforms, stamp_of
 from planbridge_bridge.sensing.clock import Clock
 from planbridge_bridge.sensing.transform_buffers import OwnBuffer, Tf2Buffer
 from planbridge_bridge.sensing.transforms import NotYetError, Transforms
@@ -198,6 +200,25 @@ def test_serialized_joint_states_are_read_as_they_were_sent(frame, positions):
     message = JointState(name=list(positions), position=list(positions.values()), effort=[1.0])
     message.header.frame_id, message.header.stamp.sec = frame, 7
     assert read_joint_positions(serialize_message(message)) == (7 * SECOND, positions)
+
+
+@QUICK
+@given(
+    NAMES, st.lists(st.tuples(st.lists(st.tuples(NAMES, NUMBERS), max_size=3), NUMBERS, NAMES), min_size=1, max_size=3)
+)
+def test_serialized_detections_are_read_as_they_were_sent(frame, sent):
+    solid, flat = Detection3DArray(), Detection2DArray()
+    for guesses, side, own_id in sent:
+        solid.detections.append(Detection3D(results=hypotheses(*guesses), id=own_id))
+        flat.detections.append(Detection2D(results=hypotheses(*guesses), id=own_id))
+        solid.detections[-1].bbox.size.z = flat.detections[-1].bbox.size_y = side
+    solid.header.frame_id, solid.header.stamp.sec = frame, 7
+    flat.detections[0].header = solid.header
+    for message, numbers in ((solid, 10), (flat, 5)):
+        read = read_detections(serialize_message(message), numbers)
+        assert (read.frame, read.stamp) == (frame, 7 * SECOND)
+        found = [([guess[:2] for guess in it.hypotheses], it.box[-1]) for it in read.detections]
+        assert found == [(guesses, side) for guesses, side, _ in sent]
 
 
 def test_a_big_endian_publisher_is_understood():

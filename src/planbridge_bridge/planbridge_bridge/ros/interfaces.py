@@ -62,6 +62,11 @@ def _fill(message: Any, values: Any, *path: str | int) -> Any:
     return message
 
 
+def ros_text(text: str) -> str:
+    """A ROS string ends at a NUL, and cannot carry half a surrogate pair."""
+    return text.replace("\0", " ").encode(errors="replace").decode()
+
+
 def field_at(message: Any, dotted: str) -> Any:
     for name in dotted.split("."):
         _type_of(message, name)
@@ -82,7 +87,7 @@ def _value(field_type: str, value: Any, *path: str | int) -> Any:
         return filled(interface(field_type, "msg"), {} if value is None else value, *path)
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if "string" in field_type and not isinstance(value, dict | list):
-        return str(value)
+        return ros_text(str(value))
     if value is None:
         return _value(field_type, False if field_type == "boolean" else 0, *path)
     if field_type == "boolean" and isinstance(value, bool):
