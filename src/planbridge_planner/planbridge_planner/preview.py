@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +14,7 @@ from planbridge_planner.language.meaning import Answer, Question, Refusal, Situa
 from planbridge_planner.model.consulting import Proposal, consult
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.planning.pddl import write_pddl
-from planbridge_planner.planning.plan import StagePlan, plan
+from planbridge_planner.planning.plan import StagePlan, plan, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import simulate
 from planbridge_planner.planning.stuck import Budget, NoPlanError
@@ -40,7 +39,7 @@ class Preview:
 def problem_in(scene: Scene, repertoire: Repertoire, budget: Budget) -> Problem:
     """The scene's own `(grasped x)` facts say what the robot holds."""
     state = RobotState(tuple(sorted(fact[1] for fact in scene.facts if fact[0] == "grasped" and len(fact) == 2)))
-    return Problem(World(scene, state, mobile=bool(repertoire.for_role("navigate"))), repertoire, budget)
+    return Problem(World(scene, state, mobile=repertoire.is_mobile), repertoire, budget)
 
 
 def preview(text: str, scene: Scene, repertoire: Repertoire) -> Preview:
@@ -86,6 +85,5 @@ def export_pddl(result: Preview, scene: Scene, repertoire: Repertoire, folder: P
             raise ValueError("PDDL cannot count, and this problem has too many alternatives to write out") from None
         for name, text in zip(("domain", "problem"), texts, strict=True):
             (folder / f"{name}{f'-{index + 1}' if index else ''}.pddl").write_text(text, encoding="utf-8")
-        for stage in result.stages[index : index + 1]:
-            for step in chain.from_iterable(stage.chores):
-                simulate(step, problem.world, problem.hands)
+        for step in steps_of(result.stages[index : index + 1]):
+            simulate(step, problem.world, problem.hands)

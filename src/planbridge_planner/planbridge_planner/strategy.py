@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
+from planbridge_planner.initiative import Initiative
 from planbridge_planner.robot import Robot
 from planbridge_planner.store.record import Instruction
-
-if TYPE_CHECKING:
-    from planbridge_planner.server.initiative import Initiative
 
 
 @dataclass(frozen=True)

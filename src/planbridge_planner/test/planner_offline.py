@@ -17,7 +17,7 @@ def repertoire_of(skills):
 
 def actions_for(scene, state, *goals, skills=None, untouched=(), cpu_sec=5):
     repertoire = repertoire_of(declared() if skills is None else skills)
-    world = World(scene, state, mobile=bool(repertoire.for_role("navigate")))
+    world = World(scene, state, mobile=repertoire.is_mobile)
     with Budget(cpu_sec) as budget:
         stages = plan(list(map(read_goal, goals)), Problem(world, repertoire, budget, frozenset(untouched)))
     return [step.action for stage in stages for chore in stage.chores for step in chore]

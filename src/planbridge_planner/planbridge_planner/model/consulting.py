@@ -70,7 +70,7 @@ def _checked(
     if not isinstance(task, Task):
         raise ValueError(task.text)
     state = RobotState(situation.held, stand=situation.stand)
-    world = World(situation.scene, state, mobile=bool(repertoire.for_role("navigate")))
+    world = World(situation.scene, state, mobile=repertoire.is_mobile)
     try:
         stages = plan([stage.goal for stage in task.stages], Problem(world, repertoire, budget, task.untouched))
     except NoPlanError as error:

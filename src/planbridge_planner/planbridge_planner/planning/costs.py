@@ -8,6 +8,9 @@ from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.effects import Literal
 from planbridge_planner.skills.way import PLACINGS, SWITCHINGS
 from planbridge_scene.scene import Fact
+from planbridge_scene.taxonomy import is_a
+
+_PERSON = "person.n.01"
 
 ROLE_FOR_RELATION = {relation: role for role, relation in PLACINGS.items()}
 ROLE_FOR_SETTING = {setting: role for role, setting in SWITCHINGS.items()}
@@ -82,14 +85,8 @@ def _placing(relation: str, thing: str, target: str, true: bool, problem: Proble
         return 0.1 + _fetching(thing, problem)
     if relation != "nextto" or "push" not in problem.ways:
         _require(ROLE_FOR_RELATION[relation], problem)
-    if relation == "has" and world.kind(target) not in kinds.PEOPLE and not _is_person(target, problem):
+    if relation == "has" and world.kind(target) not in kinds.PEOPLE and not is_a(world.scene.things[target], _PERSON):
         raise StuckError("not_a_person", thing=target)
     # The target's own door is left out: between "in the fridge" and "on it", the goal's order decides.
     doors = sum(world.is_shut(door) for door in world.enclosures(target))
     return 1 + _fetching(thing, problem) + problem.travel(thing, target) + 2 * doors
-
-
-def _is_person(thing: str, problem: Problem) -> bool:
-    from planbridge_scene.taxonomy import is_a
-
-    return is_a(problem.world.scene.things[thing], "person.n.01")

@@ -45,8 +45,12 @@ def plan(goals: Sequence[Goal], problem: Problem) -> list[StagePlan]:
             world.rewind(mark)
             achieving = Achieving(problem, kept, in_hand)
             steps = achieving.reach(goal)
-        stages.append(StagePlan(goal, split(steps), frozenset(achieving.handling.left_open)))
+        stages.append(StagePlan(goal, _in_chores(steps), frozenset(achieving.handling.left_open)))
     return stages
+
+
+def steps_of(stages: Sequence[StagePlan]) -> list[Step]:
+    return [step for stage in stages for chore in stage.chores for step in chore]
 
 
 def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
@@ -55,9 +59,8 @@ def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
     mark = world.mark()
     try:
         for stage in stages:
-            for chore in stage.chores:
-                for step in chore:
-                    simulate(step, world, problem.hands)
+            for step in steps_of([stage]):
+                simulate(step, world, problem.hands)
             if not world.holds(stage.goal):
                 return False
             for door in stage.left_open:
@@ -69,7 +72,7 @@ def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
         world.rewind(mark)
 
 
-def split(steps: Sequence[Step]) -> list[Chore]:
+def _in_chores(steps: Sequence[Step]) -> list[Chore]:
     chores: list[Chore] = []
     start, carrying = 0, False
     for index, step in enumerate(steps):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from planbridge_planner.planning.plan import StagePlan, plan
+from planbridge_planner.planning.plan import StagePlan, plan, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import simulate
 from planbridge_planner.planning.stuck import StuckError
@@ -20,7 +20,7 @@ CPU_SEC_PER_CANDIDATE = 0.02
 
 def rate_progress(candidates: Sequence[Candidate], stage: StagePlan, problem: Problem) -> list[Said]:
     """Only a step after which the plan is shorter may be chosen."""
-    steps = [step for chore in stage.chores for step in chore]
+    steps = steps_of([stage])
     problem.budget.extend(CPU_SEC_PER_CANDIDATE * len(candidates))
     said = []
     for candidate in candidates:
@@ -39,7 +39,7 @@ def _steps_after(candidate: Candidate, stage: StagePlan, problem: Problem) -> fl
     mark = world.mark()
     try:
         simulate(candidate.step, world, problem.hands)
-        return sum(map(len, plan([stage.goal], problem)[0].chores))
+        return len(steps_of(plan([stage.goal], problem)))
     except StuckError:
         return math.inf
     finally:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from itertools import islice
 
 from planbridge_planner.language.meaning import Task
-from planbridge_planner.planning.plan import plan
+from planbridge_planner.planning.plan import plan, steps_of
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.supervision.course import Course
 from planbridge_protocol.affordances import MAX_ASKED
@@ -22,7 +21,7 @@ async def out_of_reach(task: Task, course: Course) -> set[str]:
             stages = plan([stage.goal for stage in task.stages], course.problem(budget))
         except (NoPlanError, SceneError):
             return []
-        return list(islice((step.action for stage in stages for chore in stage.chores for step in chore), MAX_ASKED))
+        return [step.action for step in steps_of(stages)[:MAX_ASKED]]
 
     ratings = await course.robot.rate(await course.robot.think(actions))
     return {name for rating in ratings.values() for name in rating.out_of_reach if name in course.scene.things}

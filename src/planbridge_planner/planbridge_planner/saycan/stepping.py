@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from planbridge_planner.planning.plan import steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.saycan.by_goal import rate_progress
@@ -15,6 +15,7 @@ from planbridge_planner.saycan.choosing import Choice, Said, affordances, choose
 from planbridge_planner.saycan.reach import without
 from planbridge_planner.supervision.course import SHOWN_STEPS, Course
 from planbridge_planner.supervision.following import Following
+from planbridge_planner.supervision.growth import Growth
 from planbridge_protocol.scores import SCORES
 from planbridge_scene.goals import Goal, holds
 
@@ -37,11 +38,11 @@ class Stepping(Following):
         self,
         course: Course,
         goals: list[Goal] | None,
-        reconsider: Callable[[], list[Goal] | None],
+        growth: Growth | None,
         script: Script | None,
         reach: Reach,
     ) -> None:
-        super().__init__(course, goals, reconsider)
+        super().__init__(course, goals, growth)
         self._script, self._reach, self._whole = script, reach, self._goals
         self._infeasible: set[tuple[str, ...]] = set()  # in the present scene
 
@@ -51,7 +52,7 @@ class Stepping(Following):
         taken = dead_ends = 0
         while True:
             problem, candidates, said = await course.robot.think(self._survey)
-            coming = [step for stage in self._stages for chore in stage.chores for step in chore]
+            coming = steps_of(self._stages)
             if not coming:
                 break
             if limit is None:
@@ -86,7 +87,7 @@ class Stepping(Following):
 
     def _survey(self, budget: Budget) -> tuple[Problem, list[Candidate], list[Said]]:
         course, beyond = self._course, self._reach.beyond
-        self._goals = self._whole = self._reconsider() or self._whole
+        self._goals = self._whole = self._grown() or self._whole
         if beyond and self._reach.may_leave_out:
             self._goals = [without(goal, course.scene, beyond) for goal in self._whole]
         for candidate in candidates_in(course.problem(budget)) if beyond else ():

@@ -1,4 +1,4 @@
-"""Listen for robots, answer health and metrics requests, and drain when told to stop."""
+"""Listen, decide on each handshake, and answer health and metrics requests."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from functools import partial
 from http import HTTPStatus
 
 from websockets.asyncio.server import ServerConnection, serve
-from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from planbridge_planner import strategies
@@ -19,7 +18,7 @@ from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.server import metrics
 from planbridge_planner.server.admission import Admission, Credential
 from planbridge_planner.server.connection import PacedConnection
-from planbridge_planner.server.session import Session
+from planbridge_planner.server.fleet import NO_DATABASE, Fleet
 from planbridge_planner.server.settings import Settings, SetupError
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import open_database
@@ -28,8 +27,7 @@ from planbridge_protocol.handshake import PATH, Handshake
 from planbridge_protocol.session import MAX_FRAME_BYTES
 
 UPKEEP_SEC = 2.0
-_DRAIN_SEC = 10.0
-_NO_DATABASE = "the planner cannot use its database"
+_DRAINING = HTTPStatus.SERVICE_UNAVAILABLE, "the planner is shutting down"
 
 log = logging.getLogger(__name__)
 # At debug level websockets would log tokens, and at error level a traceback for every port scan.
@@ -61,8 +59,7 @@ class Planner:
             raise
         self._store = Store(database)
         self._metrics = metrics.Metrics()
-        self._sessions: dict[str, tuple[Credential, Session]] = {}
-        self._draining = False
+        self._fleet = Fleet(settings, self._store, self._metrics)
 
     @contextlib.asynccontextmanager
     async def listening(self) -> AsyncIterator[str]:
@@ -70,7 +67,7 @@ class Planner:
         host, port = self._settings.host, self._settings.port
         try:
             server = await serve(
-                self._serve,
+                self._fleet.serve,
                 host,
                 port,
                 ssl=self._tls,
@@ -99,21 +96,11 @@ class Planner:
         finally:
             for chore in upkeep:
                 chore.cancel()
-            await self._drain()
+            await self._fleet.drain()
             server.close()
             with contextlib.suppress(asyncio.TimeoutError):  # a peer that never finishes its handshake
                 await asyncio.wait_for(server.wait_closed(), 1)
             self._store.close()
-
-    async def _drain(self) -> None:
-        self._draining = True
-        sessions = [session for _, session in self._sessions.values()]
-        for session in sessions:
-            session.dismiss("shutdown", hand_over=self._store.is_shared)
-        with contextlib.suppress(asyncio.TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*(session.finished.wait() for session in sessions)), _DRAIN_SEC)
-        with contextlib.suppress(StoreError):
-            await self._store.catch_up()
 
     async def _warm_up(self) -> None:
         await asyncio.to_thread(lambda: strategies.load(self._settings.strategy).warm_up())
@@ -123,42 +110,36 @@ class Planner:
             await self._store.forget_the_oldest()
         while True:
             await asyncio.sleep(UPKEEP_SEC)
-            for chore in (self._dismiss_the_revoked, self._store.catch_up):
-                with contextlib.suppress(StoreError):
-                    await chore()
-
-    async def _dismiss_the_revoked(self) -> None:
-        if sessions := dict(self._sessions.values()):
-            for revoked in await self._store.batches.read(partial(self._admission.no_longer_admitted, [*sessions])):
-                log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
-                sessions[revoked].dismiss("token revoked")
+            with contextlib.suppress(StoreError):
+                await self._fleet.dismiss_the_revoked(self._admission)
+                await self._store.catch_up()
 
     async def _screen(self, socket: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0].rstrip("/")
         if path == "/metrics":
-            response = socket.respond(HTTPStatus.OK, self._metrics.text(len(self._sessions)))
+            response = socket.respond(HTTPStatus.OK, self._metrics.text(len(self._fleet)))
             del response.headers["Content-Type"]
             response.headers["Content-Type"] = metrics.CONTENT_TYPE
             return response
         try:
             if path == "/healthz":
                 await self._store.check()
-                refusal = (HTTPStatus.SERVICE_UNAVAILABLE, "draining") if self._draining else (HTTPStatus.OK, "ok")
+                answer = _DRAINING if self._fleet.is_draining else (HTTPStatus.OK, "ok")
             elif path != PATH:
-                refusal = HTTPStatus.NOT_FOUND, f"the planner is at {PATH}"
+                answer = HTTPStatus.NOT_FOUND, f"the planner is at {PATH}"
             elif objection := await self._objection(request):
                 self._metrics.count("connections", objection[0].name.lower())
-                refusal = objection
+                answer = objection
             else:
                 self._metrics.count("connections", "accepted")
                 return None
         except StoreError as error:
             self._store.note(error)
-            refusal = HTTPStatus.SERVICE_UNAVAILABLE, _NO_DATABASE
+            answer = HTTPStatus.SERVICE_UNAVAILABLE, NO_DATABASE
         except Exception:  # websockets would report it to the logger that is silenced
             log.exception("a handshake failed")
-            refusal = HTTPStatus.INTERNAL_SERVER_ERROR, "the planner failed; see its log"
-        return socket.respond(refusal[0], f"{refusal[1]}\n")
+            answer = HTTPStatus.INTERNAL_SERVER_ERROR, "the planner failed; see its log"
+        return socket.respond(answer[0], f"{answer[1]}\n")
 
     async def _objection(self, request: Request) -> tuple[HTTPStatus, str] | None:
         try:
@@ -168,47 +149,12 @@ class Planner:
         if not await self._store.batches.read(partial(self._admission.admits, Credential.of(handshake))):
             log.warning("robot %r is refused: its token is missing, wrong or revoked", handshake.robot_id)
             return HTTPStatus.UNAUTHORIZED, "the token is missing, wrong, revoked or another robot's"
-        full = len(self._sessions) >= self._settings.max_robots and handshake.robot_id not in self._sessions
-        if self._draining or full:
-            return HTTPStatus.SERVICE_UNAVAILABLE, "the planner is full" if full else "the planner is shutting down"
+        if self._fleet.is_draining:
+            return _DRAINING
+        if not self._fleet.has_room_for(handshake.robot_id):
+            return HTTPStatus.SERVICE_UNAVAILABLE, "the planner is full"
         try:
             await asyncio.to_thread(strategies.load, handshake.model_id or self._settings.strategy)
         except LookupError as error:
             return HTTPStatus.BAD_REQUEST, f"Model-Id: {error}"
         return None
-
-    async def _serve(self, socket: ServerConnection) -> None:
-        assert socket.request is not None and isinstance(socket, PacedConnection)
-        handshake = Handshake.read(socket.request.headers)
-        robot_id = handshake.robot_id
-        try:
-            await self._drop_earlier_session(robot_id)
-            claim = await self._store.claim(robot_id)
-            await self._drop_earlier_session(robot_id)
-            strategy = strategies.load(handshake.model_id or self._settings.strategy)
-            session = Session(robot_id, claim, strategy, self._settings, self._metrics)
-        except StoreError as error:
-            self._store.note(error)
-            await socket.close(CloseCode.TRY_AGAIN_LATER, _NO_DATABASE)
-            return
-        except Exception:
-            log.exception("robot %r cannot be served", robot_id)
-            await socket.close(CloseCode.INTERNAL_ERROR, "the planner cannot serve this robot; see its log")
-            return
-        self._sessions[robot_id] = Credential.of(handshake), session
-        log.info("robot %r connected", robot_id)
-        if self._draining:
-            session.dismiss("shutdown", hand_over=self._store.is_shared)
-        try:
-            await session.serve(socket)
-        except Exception:
-            log.exception("robot %r: the session failed", robot_id)
-        finally:
-            del self._sessions[robot_id]
-            log.info("robot %r left", robot_id)
-
-    async def _drop_earlier_session(self, robot_id: str) -> None:
-        while robot_id in self._sessions:
-            earlier = self._sessions[robot_id][1]
-            earlier.drop()
-            await earlier.finished.wait()

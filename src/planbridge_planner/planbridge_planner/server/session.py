@@ -11,8 +11,8 @@ from typing import Any
 from planbridge_planner.server.action_lists import ActionLists
 from planbridge_planner.server.agenda import Agenda
 from planbridge_planner.server.connection import PacedConnection
-from planbridge_planner.server.initiative import Initiative
 from planbridge_planner.server.metrics import Metrics
+from planbridge_planner.server.remote_initiative import RemoteInitiative
 from planbridge_planner.server.remote_robot import RemoteRobot
 from planbridge_planner.server.settings import Settings
 from planbridge_planner.store.database import Result, StoreError
@@ -108,7 +108,8 @@ class Session:
 
     async def _keep_watch(self) -> None:
         try:
-            await self._strategy.keep_watch(Initiative(self._agenda, self._link, self._claim, self._settings.data_dir))
+            initiative = RemoteInitiative(self._agenda, self._link, self._claim, self._settings.data_dir)
+            await self._strategy.keep_watch(initiative)
         except Exception:
             log.exception("robot %r: the strategy's watch failed", self._robot.id)
             self.dismiss("error")

@@ -55,6 +55,10 @@ class Repertoire:
     hands: int = 1
     unused: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def is_mobile(self) -> bool:
+        return bool(self.for_role("navigate"))
+
     def for_role(self, role: str) -> list[Way]:
         return [way for way in self.ways if way.role == role]
 

@@ -21,11 +21,11 @@ from planbridge_planner.butler.reading.words import Text
 from planbridge_planner.butler.state import Alert
 from planbridge_planner.butler.turn import Decision, is_speech
 from planbridge_planner.butler.webhook import Webhook
+from planbridge_planner.initiative import Initiative
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.robot import Report, Result, Robot, RobotSilentError
-from planbridge_planner.server.initiative import Initiative
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.strategy import Outcome, Strategy

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -21,6 +20,7 @@ from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.supervision.course import Course
 from planbridge_planner.supervision.following import Following
+from planbridge_planner.supervision.growth import Growth
 from planbridge_scene.goals import Goal
 
 MAX_READINGS = 5  # each may choose other things, of which some are out of reach again
@@ -66,14 +66,9 @@ class SayCan(Symbolic):
         facts = situation.scene.facts | {("unreachable", thing) for thing in self._reach.beyond}
         return replace(situation, scene=replace(situation.scene, facts=facts))
 
-    def _following(
-        self,
-        course: Course,
-        goals: list[Goal] | None = None,
-        reconsider: Callable[[], list[Goal] | None] = lambda: None,
-    ) -> Following:
+    def _following(self, course: Course, goals: list[Goal] | None, growth: Growth | None) -> Following:
         script = Script(self._model, course.scene, self._text) if self._model else None
-        return Stepping(course, goals, reconsider, script, self._reach)
+        return Stepping(course, goals, growth, script, self._reach)
 
     async def _improvise(self, course: Course, script: Script, refusal: Outcome) -> Outcome:
         """With no goal to check, this never ends in success."""

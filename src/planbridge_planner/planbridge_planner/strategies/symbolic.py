@@ -6,8 +6,6 @@ import asyncio
 import contextlib
 import json
 import logging
-from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from pydantic import ValidationError
@@ -27,13 +25,13 @@ from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategy import Outcome, Strategy
 from planbridge_planner.supervision.course import Course, StoppedError
 from planbridge_planner.supervision.following import Following
+from planbridge_planner.supervision.growth import Growth
 from planbridge_planner.supervision.progress import Progress
-from planbridge_planner.supervision.searching import Hunt, look_somewhere
+from planbridge_planner.supervision.searching import hunt_for, look_somewhere
 from planbridge_protocol.messages import Init
 from planbridge_protocol.system_messages import GOAL
-from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Goal, write_goal
-from planbridge_scene.scene import SUPPORTS, RobotState, Scene, SceneError
+from planbridge_scene.scene import RobotState, SceneError
 
 log = logging.getLogger(__name__)
 
@@ -92,11 +90,11 @@ class Symbolic(Strategy):
         await course.look()
         if course.progress.goals:
             course.language = str(self.robot.memory.get("language", course.language))
-            return await self._follow(course, self._following(course))
+            return await self._follow(course, self._following(course, None, None))
         meaning = await self._understand(instruction, course)
         if newly_declared and self.robot.init.work_mode == "WITH_PERCEPTION" and not detector_name():
             self.robot.say(course.wording.say("no_detector"))
-        while (hunt := _hunt_for(meaning, course.scene)) and await look_somewhere(course, hunt):
+        while (hunt := hunt_for(meaning, course.scene)) and await look_somewhere(course, hunt):
             meaning = await self._understand(instruction, course)
         if not isinstance(meaning, Task) or not meaning.stages:
             if course.progress.searched:
@@ -113,18 +111,11 @@ class Symbolic(Strategy):
         course.progress.untouched = sorted(meaning.untouched)
         self.robot.explain(GOAL, "\n".join(course.progress.goals))
         self.robot.say(meaning.remark)
-        growth = _Growth(instruction.text, self._situation(instruction, course), course)
-        return await self._follow(
-            course, self._following(course, goals, growth if meaning.exhaustive else lambda: None)
-        )
+        growth = Growth(instruction.text, self._situation(instruction, course), course) if meaning.exhaustive else None
+        return await self._follow(course, self._following(course, goals, growth))
 
-    def _following(
-        self,
-        course: Course,
-        goals: list[Goal] | None = None,
-        reconsider: Callable[[], list[Goal] | None] = lambda: None,
-    ) -> Following:
-        return Following(course, goals, reconsider)
+    def _following(self, course: Course, goals: list[Goal] | None, growth: Growth | None) -> Following:
+        return Following(course, goals, growth)
 
     def _situation(self, instruction: Instruction, course: Course) -> Situation:
         preference = self.robot.init.preference or ""
@@ -159,46 +150,6 @@ class Symbolic(Strategy):
 def _repertoire_of(declaration: str) -> Repertoire:
     """The robots of a fleet declare the same skills, and share the result."""
     return recognise(Init.model_validate({"vla_desc": "", **json.loads(declaration)}).functions)
-
-
-class _Growth:
-    """Understands "all the ..." again when things come into view, as if they had been in the scene from the start."""
-
-    def __init__(self, text: str, situation: Situation, course: Course) -> None:
-        self._text = text
-        self._situation = situation
-        self._course = course
-
-    def __call__(self) -> list[Goal] | None:
-        before, now, progress = self._situation.scene, self._course.scene, self._course.progress
-        if not (new := now.things.keys() - before.things.keys()):
-            return None
-        scene = before.copy()
-        scene.things.update({name: now.things[name] for name in sorted(new)})
-        scene.facts.update(fact for fact in now.facts if not new.isdisjoint(fact))
-        scene.denied.update(fact for fact in now.denied if not new.isdisjoint(fact))
-        self._situation = replace(self._situation, scene=scene)
-        meaning, _ = interpret(self._text, self._situation, progress.conversation)
-        if not isinstance(meaning, Task) or len(meaning.stages) != len(progress.goals):
-            return None
-        progress.goals = [write_goal(stage.goal) for stage in meaning.stages]
-        return [stage.goal for stage in meaning.stages]
-
-
-def _hunt_for(meaning: Meaning, scene: Scene) -> Hunt | None:
-    if not any(fact[0] == "unexplored" for fact in scene.facts):
-        return None
-    if isinstance(meaning, Unseen) and meaning.worth_searching:
-        return Hunt(
-            meaning.category or meaning.missing,
-            meaning.sources,
-            meaning.destinations,
-        )
-    if isinstance(meaning, Task) and meaning.exhaustive:
-        placings = [fact for stage in meaning.stages for fact in atoms(stage.goal) if fact[0] in SUPPORTS]
-        category = next((scene.things[fact[1]] for fact in placings if fact[1] in scene.things), "")
-        return Hunt(category, destinations={fact[2].lstrip("?") for fact in placings}, opens=False)
-    return None
 
 
 async def _shut_the_doors(course: Course) -> None:

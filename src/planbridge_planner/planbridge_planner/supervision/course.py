@@ -72,12 +72,11 @@ class Course:
         self.progress.owed = [door for door in self.progress.owed if ("open", door) in self.scene.facts]
 
     def problem(self, budget: Budget, avoided: frozenset[tuple[str, ...]] = frozenset()) -> Problem:
-        mobile = bool(self.repertoire.for_role("navigate"))
         scene = self.scene
         # Shut for the plan alone, so that it opens them. For the verdict they are as open as the scene says.
         if ajar := {("open", door) for door in self._in_the_way if ("ajar", door) in scene.facts}:
             scene = Scene(scene.things, scene.facts - ajar, scene.denied | ajar, scene.positions)
-        world = World(scene, self.state, mobile=mobile, owed=self.progress.owed)
+        world = World(scene, self.state, mobile=self.repertoire.is_mobile, owed=self.progress.owed)
         untouched = frozenset(self.progress.untouched)
         return Problem(world, self.repertoire, budget, untouched, avoided | frozenset(self.setbacks.futile))
 

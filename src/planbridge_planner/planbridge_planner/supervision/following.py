@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from planbridge_planner.planning.plan import Chore, StagePlan, plan, replays
+from planbridge_planner.planning.plan import Chore, StagePlan, plan, replays, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
 from planbridge_planner.supervision.course import SHOWN_STEPS, Course
+from planbridge_planner.supervision.growth import Growth
 from planbridge_planner.supervision.visible import visible_part
 from planbridge_protocol.system_messages import REPLAN
 from planbridge_scene.formula import atoms
@@ -21,18 +21,13 @@ _ABOUT_THE_ROBOT = ("grasped", "visited", "handempty")
 
 
 class Following:
-    """`reconsider` may give the stages anew when the scene has grown."""
+    """Without `goals`, it goes on with those of the stored progress."""
 
-    def __init__(
-        self,
-        course: Course,
-        goals: list[Goal] | None = None,
-        reconsider: Callable[[], list[Goal] | None] = lambda: None,
-    ) -> None:
+    def __init__(self, course: Course, goals: list[Goal] | None = None, growth: Growth | None = None) -> None:
         self._course = course
         self._progress = course.progress
         self._goals = goals or [read_goal(text) for text in course.progress.goals]
-        self._reconsider = reconsider
+        self._growth = growth
         self._stages: list[StagePlan] = []
         self.has_acted = bool(course.progress.done)
 
@@ -76,9 +71,9 @@ class Following:
             for fact, true in (step.results(expected) if step.way.role != "look_at" else ())
             if expected.is_true(fact) == true != world.is_true(fact)
         ]
-        if goals := self._reconsider():
+        if goals := self._grown():
             self._goals = goals
-        steps = [step for stage in self._stages for chore in stage.chores for step in chore]
+        steps = steps_of(self._stages)
         involved = {name for step in steps for name in step.names}
         disturbed = sorted(name for name in involved if _condition(name, expected) != _condition(name, world))
         stale = any(step.key in {*course.setbacks.tiresome, *course.setbacks.futile} for step in steps[:1]) or any(
@@ -99,6 +94,9 @@ class Following:
             problem = self._plan(problem)
         self._pass_finished_stages()
         return problem, not (replan and unshown), replan
+
+    def _grown(self) -> list[Goal] | None:
+        return self._growth.goals() if self._growth else None
 
     def _remaining(self) -> list[Goal]:
         *earlier, last = self._goals[min(self._progress.stage, len(self._goals) - 1) :]

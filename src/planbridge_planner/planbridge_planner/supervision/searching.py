@@ -6,12 +6,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
+from planbridge_planner.language.meaning import Meaning, Task, Unseen
 from planbridge_planner.planning.achieving import Achieving
 from planbridge_planner.planning.doors import Doors
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.supervision.course import Course
+from planbridge_scene.formula import atoms
+from planbridge_scene.scene import SUPPORTS, Scene
 from planbridge_scene.taxonomy import is_a
 
 MAX_PLACES = 200
@@ -39,6 +42,18 @@ class Hunt:
     sources: Collection[str] = ()
     destinations: Collection[str] = ()
     opens: bool = True
+
+
+def hunt_for(meaning: Meaning, scene: Scene) -> Hunt | None:
+    if not any(fact[0] == "unexplored" for fact in scene.facts):
+        return None
+    if isinstance(meaning, Unseen) and meaning.worth_searching:
+        return Hunt(meaning.category or meaning.missing, meaning.sources, meaning.destinations)
+    if isinstance(meaning, Task) and meaning.exhaustive:
+        placings = [fact for stage in meaning.stages for fact in atoms(stage.goal) if fact[0] in SUPPORTS]
+        category = next((scene.things[fact[1]] for fact in placings if fact[1] in scene.things), "")
+        return Hunt(category, destinations={fact[2].lstrip("?") for fact in placings}, opens=False)
+    return None
 
 
 async def look_somewhere(course: Course, hunt: Hunt) -> bool:

@@ -1,10 +1,11 @@
-"""What a strategy can do unasked."""
+"""A strategy's initiative, towards the robot at the other end of a link."""
 
 from __future__ import annotations
 
 import uuid
 from pathlib import Path
 
+from planbridge_planner.initiative import Initiative
 from planbridge_planner.server.agenda import Agenda
 from planbridge_planner.store.location import data_folder
 from planbridge_planner.store.record import Instruction
@@ -15,14 +16,13 @@ from planbridge_protocol.messages import HumanInteract
 ACKNOWLEDGE_SEC = 10.0
 
 
-class Initiative:
+class RemoteInitiative(Initiative):
     def __init__(self, agenda: Agenda, link: Link, claim: Claim, data_dir: Path | None) -> None:
         self._agenda, self._link, self._claim = agenda, link, claim
         self.data_folder = data_folder(data_dir)
 
     @property
     def is_ready(self) -> bool:
-        """Whether the robot has said what it can do."""
         return self._claim.init is not None
 
     @property
@@ -30,13 +30,10 @@ class Initiative:
         return next((instruction for instruction in self._agenda.unfinished if not instruction.cancelled), None)
 
     def begin(self, title: str, human_id: str) -> None:
-        """Interrupt whatever is under way, and have `carry_out` called with an instruction of the strategy's own."""
         self._agenda.add(Instruction(id=str(uuid.uuid4()), text=title, human_id=human_id))
 
     def tell(self, human_id: str, text: str) -> None:
-        """A system message that may get lost."""
         self._link.send(HumanInteract(text=text, human_id=human_id), repeat=False)
 
     async def deliver(self, human_id: str, text: str) -> None:
-        """Returns once the robot has it. Raises RequestError, ConnectionError or asyncio.TimeoutError."""
         await self._link.ask(HumanInteract(text=text, human_id=human_id), ACKNOWLEDGE_SEC)

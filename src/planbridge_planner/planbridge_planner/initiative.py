@@ -1,0 +1,34 @@
+"""What a strategy can do unasked."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from planbridge_planner.store.record import Instruction
+
+
+class Initiative(ABC):
+    data_folder: Path
+
+    @property
+    @abstractmethod
+    def is_ready(self) -> bool:
+        """Whether the robot has said what it can do."""
+
+    @property
+    @abstractmethod
+    def under_way(self) -> Instruction | None:
+        """The instruction that is being carried out, or is about to be."""
+
+    @abstractmethod
+    def begin(self, title: str, human_id: str) -> None:
+        """Interrupt whatever is under way, and have `carry_out` called with an instruction of the strategy's own."""
+
+    @abstractmethod
+    def tell(self, human_id: str, text: str) -> None:
+        """A system message that may get lost."""
+
+    @abstractmethod
+    async def deliver(self, human_id: str, text: str) -> None:
+        """Returns once the robot has it. Raises RequestError, ConnectionError or asyncio.TimeoutError."""

@@ -1,0 +1,93 @@
+"""The robots that are connected, each with one session."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from functools import partial
+
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode
+
+from planbridge_planner import strategies
+from planbridge_planner.server.admission import Admission, Credential
+from planbridge_planner.server.connection import PacedConnection
+from planbridge_planner.server.metrics import Metrics
+from planbridge_planner.server.session import Session
+from planbridge_planner.server.settings import Settings
+from planbridge_planner.store.database import StoreError
+from planbridge_planner.store.store import Store
+from planbridge_protocol.handshake import Handshake
+
+NO_DATABASE = "the planner cannot use its database"
+_DRAIN_SEC = 10.0
+
+log = logging.getLogger(__name__)
+
+
+class Fleet:
+    def __init__(self, settings: Settings, store: Store, metrics: Metrics) -> None:
+        self.is_draining = False
+        self._settings = settings
+        self._store = store
+        self._metrics = metrics
+        self._sessions: dict[str, tuple[Credential, Session]] = {}
+
+    def __len__(self) -> int:
+        return len(self._sessions)
+
+    def has_room_for(self, robot_id: str) -> bool:
+        return len(self._sessions) < self._settings.max_robots or robot_id in self._sessions
+
+    async def dismiss_the_revoked(self, admission: Admission) -> None:
+        if sessions := dict(self._sessions.values()):
+            for revoked in await self._store.batches.read(partial(admission.no_longer_admitted, [*sessions])):
+                log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
+                sessions[revoked].dismiss("token revoked")
+
+    async def drain(self) -> None:
+        self.is_draining = True
+        sessions = [session for _, session in self._sessions.values()]
+        for session in sessions:
+            session.dismiss("shutdown", hand_over=self._store.is_shared)
+        with contextlib.suppress(asyncio.TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(session.finished.wait() for session in sessions)), _DRAIN_SEC)
+        with contextlib.suppress(StoreError):
+            await self._store.catch_up()
+
+    async def serve(self, socket: ServerConnection) -> None:
+        assert socket.request is not None and isinstance(socket, PacedConnection)
+        handshake = Handshake.read(socket.request.headers)
+        robot_id = handshake.robot_id
+        try:
+            await self._drop_earlier_session(robot_id)
+            claim = await self._store.claim(robot_id)
+            await self._drop_earlier_session(robot_id)
+            strategy = strategies.load(handshake.model_id or self._settings.strategy)
+            session = Session(robot_id, claim, strategy, self._settings, self._metrics)
+        except StoreError as error:
+            self._store.note(error)
+            await socket.close(CloseCode.TRY_AGAIN_LATER, NO_DATABASE)
+            return
+        except Exception:
+            log.exception("robot %r cannot be served", robot_id)
+            await socket.close(CloseCode.INTERNAL_ERROR, "the planner cannot serve this robot; see its log")
+            return
+        self._sessions[robot_id] = Credential.of(handshake), session
+        log.info("robot %r connected", robot_id)
+        if self.is_draining:
+            session.dismiss("shutdown", hand_over=self._store.is_shared)
+        try:
+            await session.serve(socket)
+        except Exception:
+            log.exception("robot %r: the session failed", robot_id)
+        finally:
+            del self._sessions[robot_id]
+            log.info("robot %r left", robot_id)
+
+    async def _drop_earlier_session(self, robot_id: str) -> None:
+        while robot_id in self._sessions:
+            earlier = self._sessions[robot_id][1]
+            earlier.drop()
+            await earlier.finished.wait()
