@@ -24,7 +24,7 @@ from benchmarks.measuring.processes import cpu_sec, peak_memory_mb
 from benchmarks.measuring.tables import percentile, print_table
 from planbridge_protocol.session import REMEMBERED_REQUESTS
 
-FLEETS = ("1x100", "1000x100", "10000x100", "1x1000", "1000x1000")
+FLEETS = ("1x100x0", "1000x100x0", "10000x100x0", "1x1000x150", "1000x1000x150")
 _INSTRUCTIONS_PER_SEC = 20
 _CONNECTING_AT_ONCE = 100
 _OLD_ROBOTS = 10
@@ -38,14 +38,15 @@ class Figures:
     memory_mb: float
 
 
-def scenes_of(things: int) -> list[str]:
-    return [json.dumps({"bddl": house(things, 10, seed)}) for seed in range(50)]
+def scenes_of(things: int, picture_kb: int) -> list[str]:
+    image = ["A" * 1000 * picture_kb] if picture_kb else []  # without a detector, the planner does not decode it
+    return [json.dumps({"bddl": house(things, 10, seed), "image": image}) for seed in range(50)]
 
 
 @asynccontextmanager
-async def fleet(size: int, things: int) -> AsyncIterator[tuple[int, list[Robot]]]:
+async def fleet(size: int, scenes: list[str]) -> AsyncIterator[tuple[int, list[Robot]]]:
     """The planner's process id and its robots."""
-    scenes, robots = scenes_of(things), list[Robot]()
+    robots: list[Robot] = []
 
     async def join(number: int) -> None:
         own: Iterator[str] = itertools.islice(itertools.cycle(scenes), number % len(scenes), None)
@@ -78,8 +79,8 @@ async def keep_reporting(robots: list[Robot], acknowledged: list[float]) -> None
             task.add_done_callback(reports.discard)
 
 
-async def measure(size: int, things: int, seconds: float) -> Figures:
-    async with fleet(size, things) as (pid, robots):
+async def measure(size: int, scenes: list[str], seconds: float) -> Figures:
+    async with fleet(size, scenes) as (pid, robots):
         gc.collect()
         gc.disable()  # a pause of this process would count as the planner's
         chance, waits, acknowledged = random.Random(1), list[float](), list[float]()
@@ -101,7 +102,7 @@ async def growth_kb() -> float:
         for _ in range(REMEMBERED_REQUESTS // 50):
             await asyncio.gather(*(robot.ask("action_feedback", '{"status": "success"}') for _ in range(50)))
 
-    async with fleet(_OLD_ROBOTS + 3, 100) as (pid, robots):
+    async with fleet(_OLD_ROBOTS + 3, scenes_of(100, 0)) as (pid, robots):
         await asyncio.gather(*map(age, robots[_OLD_ROBOTS:]))  # these fill the memory that is free already
         before = peak_memory_mb(pid)
         await asyncio.gather(*map(age, robots[:_OLD_ROBOTS]))
@@ -109,34 +110,27 @@ async def growth_kb() -> float:
 
 
 def rows(fleets: list[str], seconds: float) -> Iterator[list[object]]:
-    alone: dict[int, Figures] = {}
-    for size, things in (map(int, name.split("x")) for name in fleets):
-        figures = asyncio.run(measure(size, things, seconds))
-        one = alone.setdefault(things, figures) if size == 1 else alone.get(things)
+    alone: dict[tuple[int, int], Figures] = {}
+    for size, things, picture_kb in (map(int, name.split("x")) for name in fleets):
+        figures = asyncio.run(measure(size, scenes_of(things, picture_kb), seconds))
+        one = alone.setdefault((things, picture_kb), figures) if size == 1 else alone.get((things, picture_kb))
         median, p99 = (1000 * percentile(figures.waits_sec, percent) for percent in (50, 99))
         slowdown = one and p99 / 1000 / percentile(one.waits_sec, 99)
         each_kb = (one and (figures.memory_mb - one.memory_mb) * 1024 / (size - 1)) if size > 1 else ""
-        load = [figures.scenes_per_sec, len(figures.waits_sec)]
-        yield [size, things, *load, median, p99, slowdown, 100 * figures.cores, figures.memory_mb, each_kb]
+        load = [size, things, picture_kb, figures.scenes_per_sec, len(figures.waits_sec)]
+        yield [*load, median, p99, slowdown, 100 * figures.cores, figures.memory_mb, each_kb]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--fleets", nargs="+", default=FLEETS, metavar="ROBOTSxTHINGS")
+    parser.add_argument("--fleets", nargs="+", default=FLEETS, metavar="ROBOTSxTHINGSxPICTURE_KB")
     parser.add_argument("--seconds", type=float, default=15, help="for each fleet")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    heads = [
-        "Robots",
-        "Things",
-        "Scenes/s",
-        "Instructions",
-        "First action, median ms",
-        "p99, ms",
-        "p99, times one robot's",
-    ]
-    print_table([*heads, "CPU, % of a core", "Memory, MB", "Each robot, kB"], rows(options.fleets, options.seconds))
+    heads = ["Robots", "Things", "Picture, kB", "Scenes/s", "Instructions", "First action, median ms", "p99, ms"]
+    heads += ["p99, times one robot's", "CPU, % of a core", "Memory, MB", "Each robot, kB"]
+    print_table(heads, rows(options.fleets, options.seconds))
     print(f"A robot that has sent {REMEMBERED_REQUESTS:,} requests or more adds {asyncio.run(growth_kb()):.0f} kB.")
 
 

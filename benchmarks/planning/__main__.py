@@ -69,6 +69,9 @@ def main() -> None:
         for name in (name for name in PEERS if name not in peers.installed):
             print(f"{name} is {NOT_MEASURED}: name a Python that has it in --peers; see --help.\n")
         print_table(["Things", "Moved", *_HEADS], (house_row(*size, peers, options.limit_sec) for size in SIZES))
+        if PEERS[0] in peers.installed:
+            start_up_sec = peers.start_up_sec(Case("start-up", house(*SIZES[0]), APPLES_IN_THE_FRIDGE))
+            print(f"Run by its own command, {PEERS[0]} takes {1000 * start_up_sec:.0f} ms more for each problem.\n")
         if options.behavior.exists():
             behavior(options.behavior, peers, options.limit_sec)
         else:

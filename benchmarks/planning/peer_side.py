@@ -24,11 +24,15 @@ _LAZY_FF = "let(h, ff(), lazy_greedy([h], preferred=[h]))"
 Solver = Callable[[Path], "list[str] | None"]
 
 
-def fast_downward() -> Solver:
+def _downward_folder() -> Path:
     installed = importlib.util.find_spec("up_fast_downward")
     if not (installed and installed.origin):
         raise ImportError
-    build = Path(installed.origin).parent / "downward/builds/release/bin"
+    return Path(installed.origin).parent / "downward"
+
+
+def fast_downward() -> Solver:
+    build = _downward_folder() / "builds/release/bin"
     sys.path.insert(0, str(build))
     options, translator = (importlib.import_module(f"fast_downward.translate.{name}") for name in ("options", "main"))
 
@@ -43,6 +47,17 @@ def fast_downward() -> Solver:
         return None if failed else [line for line in plan.read_text().splitlines() if line.startswith("(")]
 
     return solve
+
+
+def start_up_sec(folder: Path) -> float:
+    """What Fast Downward's own command takes beyond the work that is timed: Python, its driver and its imports."""
+    driver = _downward_folder() / "fast-downward.py"
+    command = [sys.executable, str(driver), "domain.pddl", "problem.pddl", "--search", _LAZY_FF]
+
+    def by_command(folder: Path) -> None:
+        subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+
+    return min(timed(by_command, folder)[0] for _ in range(3)) - timed(fast_downward(), folder)[0]
 
 
 def pymimir() -> Solver:
@@ -105,4 +120,4 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    serve()
+    print(start_up_sec(Path(sys.argv[1]))) if sys.argv[1:] else serve()

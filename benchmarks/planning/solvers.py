@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.planning.pruned import Pruned
-from planbridge_planner.planning.plan import plan
+from planbridge_planner.planning.plan import plan, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate
 from planbridge_planner.planning.stuck import Budget
@@ -54,9 +54,9 @@ def ours(case: Case) -> Result:
     for _ in range(3):
         began = time.process_time()
         with Budget() as budget:
-            (stage,) = plan([read_goal(case.goal)], case.problem(budget))
+            stages = plan([read_goal(case.goal)], case.problem(budget))
         times.append(time.process_time() - began)
-    steps = [(step.way.role, step.names) for chore in stage.chores for step in chore]
+    steps = [(step.way.role, step.names) for step in steps_of(stages)]
     return Result(min(times), _checked_length(steps, case, "planbridge"))
 
 
@@ -67,12 +67,21 @@ class Peers:
         self._process, self._folder = process, folder
         self.installed: list[str] = json.loads(process.stdout.readline()) if process and process.stdout else []
 
-    def solve(self, case: Case, limit_sec: int) -> dict[str, Result]:
+    def start_up_sec(self, case: Case) -> float:
+        """Of Fast Downward's command. The results leave it out."""
+        assert self._process and isinstance(self._process.args, list)
+        self._write(case)
+        return float(subprocess.check_output([*self._process.args, self._folder]))
+
+    def _write(self, case: Case) -> Pruned:
         problem = case.problem(Budget())
         pruned = Pruned(problem.world.grounding.ground(read_goal(case.goal)), problem)
         (self._folder / "domain.pddl").write_text(pruned.domain)
         (self._folder / "problem.pddl").write_text(pruned.problem)
-        results = {}
+        return pruned
+
+    def solve(self, case: Case, limit_sec: int) -> dict[str, Result]:
+        pruned, results = self._write(case), {}
         for name in self.installed:
             assert self._process and self._process.stdout
             print(json.dumps([name, str(self._folder), limit_sec]), file=self._process.stdin, flush=True)
