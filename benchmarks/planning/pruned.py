@@ -70,7 +70,8 @@ class Pruned:
         named = {name for fact in [*atoms(goal), *allowed] for name in fact[1:]}
         things = sorted(named | {base for thing in named for _, base in world.below(thing)})
         self._names = {thing: f"t{number}" for number, thing in enumerate([*things, _AIR])}
-        facts = [*allowed, *_facts(things, allowed, {fact[1] for fact in atoms(goal) if len(fact) == 2}, world)]
+        switched = {fact[1] for fact in atoms(goal) if len(fact) == 2}
+        facts = dict.fromkeys([*allowed, *_facts(things, allowed, switched, world)])
         self._stated = stated = {fact[0] for fact in facts}
         self._nested = "carrier" in stated and bool({"in", "may-inside"} & stated)
         self._derived: list[tuple[str, str]] = []
