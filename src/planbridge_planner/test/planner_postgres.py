@@ -23,6 +23,10 @@ class Postgres:
             shutil.chown(folder, self.user)
         self.run("initdb", "--no-sync", "-U", "planner", "-A", "trust", "-E", "UTF8", "--locale", "C")
 
+    @property
+    def pid(self):
+        return int((self.data / "postmaster.pid").read_text().split()[0])
+
     def run(self, name, *arguments):
         command = [program(name, *Path("/usr/lib/postgresql").glob("*/bin")), "-D", self.data, *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)

@@ -1,6 +1,8 @@
 """A real PostgreSQL server that is gone, crashed, read-only or locked, or set up otherwise than usual."""
 
 import asyncio
+import os
+import signal
 import uuid
 from contextlib import closing, contextmanager
 
@@ -9,7 +11,7 @@ from planner_client import Robot, in_a_loop, planner
 from planner_outage import APPLES_IN, rides_out
 from planner_postgres import running_postgres
 
-from planbridge_planner.store import tokens
+from planbridge_planner.store import batches, tokens
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import URL_VARIABLE, open_database
 from planbridge_planner.store.store import Store
@@ -54,12 +56,12 @@ def crashed(server, url):
 @contextmanager
 def read_only(server, url):
     """As after a failover, when the address still leads to the former primary."""
-    (signal := server.data / "standby.signal").touch()
+    (standby := server.data / "standby.signal").touch()
     server.control("restart")
     try:
         yield
     finally:
-        signal.unlink()
+        standby.unlink()
         server.control("restart")
 
 
@@ -93,6 +95,27 @@ def test_a_lock_is_not_waited_for_for_ever(server, url):
         store.execute("SELECT 1 FROM robots")
 
 
+@in_a_loop
+async def test_a_server_that_hangs_is_not_waited_for_for_ever(server, url, monkeypatch):
+    database = open_database(None)
+    hung = [database.execute("SELECT pg_backend_pid()")[0][0], server.pid]
+    store = Store(database)
+    claim = await store.claim("r1")
+    with monkeypatch.context() as impatient:
+        impatient.setattr(batches, "STALLED_SEC", 0.1)
+        try:
+            for pid in hung:
+                os.kill(pid, signal.SIGSTOP)
+            with pytest.raises(StoreError, match="timeout"):
+                await claim.save()
+        finally:
+            for pid in hung:
+                os.kill(pid, signal.SIGCONT)
+    await store.catch_up()
+    store.close()
+    assert not store.unsaved
+
+
 def test_a_user_who_may_not_create_tables_can_use_them(url, monkeypatch):
     open_database(None).close()
     with connected(url) as admin:
@@ -101,14 +124,14 @@ def test_a_user_who_may_not_create_tables_can_use_them(url, monkeypatch):
         )
     monkeypatch.setenv(URL_VARIABLE, f"{url}&user=modest")
     with closing(open_database(None)) as store:
-        assert tokens.digest_of(tokens.issue(store, "r1")) == tokens.digest_for(store, "r1")
+        assert tokens.digest_of(tokens.issue(store, "r1")) == tokens.digests(store, ["r1"])["r1"]
 
 
 def test_text_is_text_in_a_database_without_an_encoding(server, monkeypatch):
     new_database(server, monkeypatch, "ENCODING SQL_ASCII TEMPLATE template0")
     with closing(open_database(None)) as store:
         tokens.issue(store, "机器人")
-        assert [*tokens.digests(store)] == ["机器人"]
+        assert [*tokens.digests(store, ["机器人"])] == ["机器人"]
 
 
 def test_the_urls_own_settings_come_first(url, monkeypatch):

@@ -78,7 +78,7 @@ def test_tokens_can_be_read_while_another_program_writes(tmp_path, short_waits):
     with closing(open_database(tmp_path)) as store:
         tokens.issue(store, "r1")
     with locked(tmp_path), closing(open_database(tmp_path)) as store:
-        assert [*tokens.digests(store)] == ["r1"]
+        assert [*tokens.digests(store, [*map(str, range(600)), "r1"])] == ["r1"]
         with pytest.raises(StoreError, match="locked"):
             tokens.revoke(store, "r1")
 

@@ -34,17 +34,11 @@ class Admission:
                 f"set {TOKEN_VARIABLE}, or run `planbridge token issue ROBOT_ID`"
             )
 
-    def admits(self, credential: Credential, database: Database) -> bool:
-        if _matches(credential, self._shared_digest):
-            return True
+    def refused(self, credentials: list[Credential], database: Database) -> list[Credential]:
         self._is_open = self._is_open and not tokens.any_issued(database)
-        return self._is_open or _matches(credential, tokens.digest_for(database, credential.robot_id))
-
-    def no_longer_admitted(self, credentials: list[Credential], database: Database) -> list[Credential]:
-        digests = tokens.digests(database)
-        self._is_open = self._is_open and not digests
-        own = [] if self._is_open else [it for it in credentials if it.digest != self._shared_digest]
-        return [credential for credential in own if credential.digest != digests.get(credential.robot_id)]
+        own = [] if self._is_open else [it for it in credentials if not _matches(it, self._shared_digest)]
+        digests = tokens.digests(database, [credential.robot_id for credential in own])
+        return [credential for credential in own if not _matches(credential, digests.get(credential.robot_id))]
 
 
 def _matches(credential: Credential, digest: str | None) -> bool:

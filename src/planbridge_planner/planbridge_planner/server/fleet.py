@@ -42,7 +42,7 @@ class Fleet:
 
     async def dismiss_the_revoked(self, admission: Admission) -> None:
         if sessions := dict(self._sessions.values()):
-            for revoked in await self._store.batches.read(partial(admission.no_longer_admitted, [*sessions])):
+            for revoked in await self._store.batches.read(partial(admission.refused, [*sessions])):
                 log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
                 sessions[revoked].dismiss("token revoked")
 

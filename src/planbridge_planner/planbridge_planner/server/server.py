@@ -146,7 +146,7 @@ class Planner:
             handshake = Handshake.read(request.headers)
         except ValueError as error:
             return HTTPStatus.BAD_REQUEST, str(error)
-        if not await self._store.batches.read(partial(self._admission.admits, Credential.of(handshake))):
+        if await self._store.batches.read(partial(self._admission.refused, [Credential.of(handshake)])):
             log.warning("robot %r is refused: its token is missing, wrong or revoked", handshake.robot_id)
             return HTTPStatus.UNAUTHORIZED, "the token is missing, wrong, revoked or another robot's"
         if self._fleet.is_draining:

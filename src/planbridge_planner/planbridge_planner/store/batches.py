@@ -10,6 +10,9 @@ from typing import Any
 
 from planbridge_planner.store.database import Database, Result, Rows
 
+STALLED_SEC = 10.0
+_MAX_JOBS = 500  # in one transaction
+
 
 @dataclass(frozen=True)
 class _Job:
@@ -37,6 +40,7 @@ class Batches:
     def close(self) -> None:
         if self._working:
             self._working.cancel()
+        self._database.cut()
         self._thread.shutdown()
         self._database.close()
 
@@ -48,17 +52,23 @@ class Batches:
         return job.result
 
     async def _work_off(self) -> None:
+        """After a failure, all that was waiting fails with it, rather than wait as long again."""
         while self._waiting:
             jobs, self._waiting = sorted(self._waiting, key=lambda job: job.writes_to or ""), []
             try:
-                results = await asyncio.get_running_loop().run_in_executor(self._thread, self._do, jobs)
+                for start in range(0, len(jobs), _MAX_JOBS):
+                    await self._finish(jobs[start : start + _MAX_JOBS])
             except Exception as error:
                 for job in (job for job in jobs if not job.result.done()):
                     job.result.set_exception(error)
-            else:
-                for job, result in zip(jobs, results, strict=True):
-                    if not job.result.done():
-                        job.result.set_result(result)
+
+    async def _finish(self, jobs: list[_Job]) -> None:
+        doing = asyncio.get_running_loop().run_in_executor(self._thread, self._do, jobs)
+        while not (await asyncio.wait([doing], timeout=STALLED_SEC))[0]:
+            self._database.cut()
+        for job, result in zip(jobs, doing.result(), strict=True):
+            if not job.result.done():
+                job.result.set_result(result)
 
     def _do(self, jobs: list[_Job]) -> list[Any]:
         def work() -> list[Any]:

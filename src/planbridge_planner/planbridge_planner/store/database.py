@@ -51,6 +51,9 @@ class Database(ABC):
     def check(self) -> None:  # noqa: B027 (a server looks after its own files)
         """Raises StoreError if any part is damaged."""
 
+    def cut(self) -> None:  # noqa: B027 (a file cannot be hung up on)
+        """From another thread: stop waiting for a server that does not answer."""
+
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
+import os
+import socket
 from collections.abc import Sequence
 from typing import Any
 
@@ -40,10 +43,22 @@ class Postgres(Database):
             )
         self._settings: dict[str, Any] = {**_DEFAULTS, "connect_timeout": math.ceil(database.WAIT_SEC), **given}
         self._settings["client_encoding"] = "UTF8"  # or an SQL_ASCII database gives bytes for text
+        self._line: socket.socket | None = None
         super().__init__("the PostgreSQL database", psycopg.Error)
+
+    def cut(self) -> None:
+        with contextlib.suppress(OSError):
+            if line := self._line:
+                line.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        super().close()
+        if self._line:
+            self._line.close()
 
     def _connect(self) -> None:
         self._connection = psycopg.connect(autocommit=True, **self._settings)
+        self._line = socket.socket(fileno=os.dup(self._connection.fileno()))
         self._run(f"SET statement_timeout = {database.WAIT_SEC * 1000:.0f}")
         self._run("SET idle_in_transaction_session_timeout = '10s'")  # a planner that vanishes leaves no row locked
 

@@ -15,7 +15,7 @@ from planbridge_planner.store.database import Database, StoreError
 from planbridge_planner.store.record import Record
 from planbridge_protocol.messages import Init
 
-MAX_ROBOTS_STORED = 100_000
+MAX_ROBOTS_STORED = 1_000_000
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,11 @@ from __future__ import annotations
 import hashlib
 import secrets
 import time
+from collections.abc import Sequence
 
 from planbridge_planner.store.database import Database
+
+_ASKED_AT_ONCE = 500
 
 
 def digest_of(token: str) -> str:
@@ -30,13 +33,13 @@ def revoke(database: Database, robot_id: str) -> bool:
     return bool(database.execute("UPDATE tokens SET digest = NULL WHERE robot_id = ? RETURNING robot_id", [robot_id]))
 
 
-def digest_for(database: Database, robot_id: str) -> str | None:
-    rows = database.execute("SELECT digest FROM tokens WHERE robot_id = ?", [robot_id])
-    return rows[0][0] if rows else None
-
-
-def digests(database: Database) -> dict[str, str | None]:
-    return dict(database.execute("SELECT robot_id, digest FROM tokens"))
+def digests(database: Database, robot_ids: Sequence[str]) -> dict[str, str | None]:
+    found: dict[str, str | None] = {}
+    for start in range(0, len(robot_ids), _ASKED_AT_ONCE):
+        some = robot_ids[start : start + _ASKED_AT_ONCE]
+        marks = ", ".join("?" * len(some))
+        found.update(database.execute(f"SELECT robot_id, digest FROM tokens WHERE robot_id IN ({marks})", some))
+    return found
 
 
 def any_issued(database: Database) -> bool:
