@@ -37,7 +37,8 @@ def main(arguments: list[str]) -> int:
     known = summaries()
     names = list(takewhile(known.__contains__, arguments))
     options = arguments[len(names) :]
-    if options and len(names) != 1:
+    is_mistyped = len(names) == 1 and names[0] in USUAL and options and not options[0].startswith("-")
+    if is_mistyped or (options and len(names) != 1):
         listing = "\n".join(f"  {name:14}{summary}" for name, summary in known.items())
         parser = argparse.ArgumentParser(
             prog="./run bench",
@@ -50,7 +51,7 @@ def main(arguments: list[str]) -> int:
         parser.error("options go with one NAME only")
     print(f"{machine()}; load {os.getloadavg()[0]:.1f} at the start")
     failed = []
-    for name in names or [name for name in USUAL if name in known]:
+    for name in names or USUAL:
         print(f"\n## {name}\n", flush=True)
         if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options]).returncode:
             failed.append(name)

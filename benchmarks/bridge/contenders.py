@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.bridge.loads import NAMESPACE
 
 PATIENCE_SEC = 10
+PICTURE_EVERY_SEC = 10  # as often as the bridge sends its scene unasked
 
 Json = dict[str, Any]
 
@@ -24,7 +25,7 @@ Json = dict[str, Any]
 class Contender:
     """It reads whatever comes, and sorts it by kind."""
 
-    def __init__(self, socket: Connection, pid: int | None) -> None:
+    def __init__(self, socket: Connection, pid: int) -> None:
         self.pid, self._socket = pid, socket
         self._inbox: dict[str, asyncio.Queue[tuple[float, Json]]] = defaultdict(asyncio.Queue)
         self._reading = asyncio.create_task(self._read())
@@ -90,6 +91,7 @@ class Rosbridge(Contender):
     _goal_id = ""
 
     async def start(self) -> float:
+        self._inbox.clear()  # of the result of a goal that was given up
         self._goal_id, goal = (
             str(uuid.uuid4()),
             {"pose": {"header": {"frame_id": "map"}, "pose": {"position": {"x": 3}}}},

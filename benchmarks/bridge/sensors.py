@@ -19,7 +19,7 @@ from sensor_msgs.msg import CameraInfo, Image
 from tf2_msgs.msg import TFMessage
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
-from benchmarks.bridge.loads import CAMERA_HZ, DETECTOR_HZ, LOADS, NAMESPACE, TF_HZ
+from benchmarks.bridge.loads import DETECTOR_HZ, LOADS, NAMESPACE, TF_HZ
 
 KINDS = ("apple", "book", "mug", "sock", "pencil", "plate", "towel", "battery", "fork", "candle")
 NOISE = 0.002  # metres, in each coordinate of each detection
@@ -88,9 +88,9 @@ def main(load_name: str, topic: str) -> None:
     if topic == "tf":
         keep_publishing(node, topic, [transforms(load.transforms)], TF_HZ)
     elif topic == "image" and load.camera:
-        keep_publishing(node, topic, [image(*load.camera)], CAMERA_HZ)
+        keep_publishing(node, topic, [image(*load.camera)], load.camera_hz)
     elif topic == "info" and load.camera:
-        keep_publishing(node, topic, [optics(*load.camera)], CAMERA_HZ)
+        keep_publishing(node, topic, [optics(*load.camera)], load.camera_hz)
     else:
         keep_publishing(node, topic, [detections(load.things, chance) for _ in range(5)], DETECTOR_HZ)
 

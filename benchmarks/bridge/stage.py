@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import json
+import random
 import sys
 import tempfile
 from collections.abc import AsyncIterator
@@ -28,11 +29,17 @@ class Stage:
     floor: Robot
     server_output: asyncio.StreamReader
 
-    async def arrival(self, what: str) -> float:
-        """When the next goal or cancel came to the server."""
-        while (words := (await self.server_output.readline()).decode().split())[0] != what:
-            pass  # a cancel may be sent twice
-        return float(words[1])
+    async def arrival(self, what: str, after: float) -> float:
+        """When the next goal or cancel came to the server. A cancel may come twice."""
+        while True:
+            kind, when = (await self.server_output.readline()).decode().split()
+            if kind == what and float(when) > after:
+                return float(when)
+
+
+async def pause() -> None:
+    """Of random length, so that no contender keeps step with TF or the camera."""
+    await asyncio.sleep(random.uniform(0.004, 0.009))
 
 
 def robot_file(load: Load, image_size: int | None) -> Json:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections.abc import Callable
 from typing import Any
@@ -26,7 +27,7 @@ class Events:
     def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
         log.debug("%s %r %r", kind, text, detail)
         event = Event(kind=kind, instruction_id=ros_text(instruction_id), text=ros_text(text), detail=ros_text(detail))
-        self._events.publish(event)
+        asyncio.get_running_loop().call_soon(self._events.publish, event)  # after the goal that it announces
         for listener in self.listeners:
             listener(event)
 

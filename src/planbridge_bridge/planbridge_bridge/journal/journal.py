@@ -28,6 +28,7 @@ from planbridge_protocol.messages import Json
 BATCH_SEC = 0.05  # woken for each entry, the thread would compete with the goal that a frame asks for
 VIEW_SEC = 0.2
 PICTURE_SEC = 0.5
+EVENT_FIELDS = tuple(Event.get_fields_and_field_types())
 MIN_SECRET_CHARS = 8
 MAX_WAITING = 2000
 MAX_WAITING_BYTES = 64 * 2**20
@@ -84,7 +85,7 @@ class Journal:
             steps = [[step.name, step.state] for step in task.steps]
             self._put("task", {"name": task.task.name, "state": task.task.state, "steps": steps})
         else:
-            self._put("event", {key: getattr(event, key) for key in event.get_fields_and_field_types()})
+            self._put("event", {key: getattr(event, key) for key in EVENT_FIELDS})
 
     def _put(self, channel: str, data: Any) -> bool:
         if is_full := len(self._waiting) >= MAX_WAITING:

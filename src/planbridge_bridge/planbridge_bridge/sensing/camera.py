@@ -83,7 +83,7 @@ class Camera:
 
     def problem(self) -> str | None:
         try:
-            if self._images:
+            if self._images and (not self._frame or self._clock.fault(self._frame[0])):  # else spare the copying
                 self._present_frame(self._images)
             if self._infos:
                 self.optics()
