@@ -53,7 +53,8 @@ def main(arguments: list[str]) -> int:
     failed = []
     for name in names or USUAL:
         print(f"\n## {name}\n", flush=True)
-        if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options]).returncode:
+        # Not `run`, which on Ctrl-C would kill a benchmark before it has ended its own processes.
+        if subprocess.Popen([sys.executable, "-m", f"benchmarks.{name}", *options]).wait():
             failed.append(name)
     if failed:
         print(f"Failed: {', '.join(failed)}", file=sys.stderr)

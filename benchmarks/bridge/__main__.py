@@ -13,6 +13,7 @@ import argparse
 import asyncio
 import contextlib
 import os
+import signal
 import sys
 from collections.abc import AsyncIterator
 from urllib.parse import urlsplit
@@ -74,6 +75,7 @@ def main() -> None:
     args, url = parser.parse_args(), os.environ.get("ROSBRIDGE_URL")
     if args.trials < 1:
         parser.error("--trials must be at least 1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the stage's processes are ended
     with contextlib.nullcontext(loopback_only()) if url else private_domain() as domain:
         os.environ.update(domain, no_proxy="127.0.0.1,localhost", PLANBRIDGE_TOKEN="")
         asyncio.run(measure(args.loads, url, args.trials))

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import threading
 import time
-from collections import deque
 from typing import Any
 
 import numpy as np
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from sensor_msgs.msg import CompressedImage, Image
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.ros.geometry_messages import pose_message
-from planbridge_bridge.sensing.cdr import read_image, stamp_of
+from planbridge_bridge.sensing.frames import SAME_MOMENT_NS, Frames
 from planbridge_bridge.sensing.images import ImageError, depth_in_metres, picture_of
-from planbridge_bridge.sensing.inbox import Inbox
-from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError
 from planbridge_models.sight.locating import Located, Locator, points_of
@@ -27,22 +24,8 @@ from planbridge_models.sight.pretrained import PretrainedDetector
 from planbridge_scene.geometry import Pose
 
 POLL_SEC = 0.02
-MATCH_SEC = 0.5
 PATIENCE_SEC = 10  # before it says what it lacks
-SAME_MOMENT_NS = 50_000_000
 KEPT_FRAMES = 8
-
-
-class _Stream:
-    def __init__(self, inbox: Inbox) -> None:
-        self.inbox = inbox
-        self.frames: deque[tuple[int, bytes]] = deque(maxlen=KEPT_FRAMES)
-
-    def read(self) -> None:
-        self.frames.extend((stamp_of(data) or received, data) for data, received in self.inbox.take_dated())
-
-    def decode(self, data: bytes) -> Any:
-        return read_image(data) if self.inbox.kind is Image else self.inbox.decode(data)
 
 
 class DetectorNode:
@@ -61,7 +44,7 @@ class DetectorNode:
         perception = config.perception.model_copy(update={"cameras": only_optics})
         self._sensors = Sensors(self._node, config.model_copy(update={"perception": perception}))
         self._colour, self._depth = (
-            _Stream(self._sensors.subscribe(Image, topic, KEPT_FRAMES, or_type=CompressedImage))
+            Frames(topic, KEPT_FRAMES, self._sensors.clock, self._sensors.subscribe)
             for topic in (camera.image, camera.depth)
         )
         self._publisher = self._node.create_publisher(Detection3DArray, sight.topic, 5)
@@ -111,13 +94,13 @@ class DetectorNode:
         lag = ""
         self._colour.read()
         self._depth.read()
-        for stamp, colour in reversed(self._colour.frames):
+        for stamp, colour in reversed(self._colour.kept):
             if stamp == self._stamp:
                 break
-            near = [(abs(at - stamp), depth) for at, depth in self._depth.frames if abs(at - stamp) <= SAME_MOMENT_NS]
-            if near:
+            gap, depth = self._depth.nearest(stamp)
+            if gap <= SAME_MOMENT_NS:
                 try:
-                    return stamp, colour, min(near)[1], self._sensors.view(self._camera, stamp)
+                    return stamp, colour, depth, self._sensors.view(self._camera, stamp)
                 except NotYetError as error:
                     lag = str(error)
         colours, depths = self._colour.inbox, self._depth.inbox

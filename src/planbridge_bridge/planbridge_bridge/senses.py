@@ -12,15 +12,13 @@ from rclpy.clock import Clock, ClockType
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.markers import Markers
 from planbridge_bridge.perception.description import Description
-from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch
 from planbridge_bridge.world import SensorError, World
 from planbridge_scene.bddl import write_bddl
 from planbridge_scene.geometry import Pose
 from planbridge_scene.graph import write_graph
 from planbridge_scene.scene import Fact, Scene
-
-MATCH_SEC = 0.5  # between looks at who publishes, and with which QoS
 
 
 class Senses:

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import math
 from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
-from sensor_msgs.msg import CompressedImage, Image
 from vision_msgs.msg import Detection2DArray
 
 from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.observer import Detection, Report
 from planbridge_bridge.observers.detections import Detections
 from planbridge_bridge.perception.surfaces import surface_in
-from planbridge_bridge.sensing.cdr import RawDetections, stamp_of
+from planbridge_bridge.sensing.cdr import RawDetections
+from planbridge_bridge.sensing.frames import SAME_MOMENT_NS, Frames
 from planbridge_bridge.sensing.images import depth_in_metres
 from planbridge_bridge.sensing.sensors import Sensors
 
 DEPTH_FRAMES = 30  # kept, since detections come later than the frame that they are about
-SAME_MOMENT_NS = 50_000_000
 
 
 class Detections2D(Detections):
@@ -30,30 +28,30 @@ class Detections2D(Detections):
         assert options.camera
         self._camera = sensors.cameras[options.camera]
         assert self._camera.settings.depth
-        self._depth = sensors.subscribe(Image, self._camera.settings.depth, depth=DEPTH_FRAMES, or_type=CompressedImage)
-        self._frames: deque[tuple[int, bytes]] = deque(maxlen=DEPTH_FRAMES)
+        self._depth = Frames(self._camera.settings.depth, DEPTH_FRAMES, sensors.clock, sensors.subscribe)
         self._waiting: deque[RawDetections] = deque(maxlen=5)
         self._lacks: str | None = None
 
     def problem(self) -> str | None:
-        return super().problem() or self._depth.problem() or self._lacks
+        return super().problem() or self._depth.inbox.problem() or self._lacks
 
     def reports(self) -> Iterator[Report]:
         if newest := self._newest():
             self._waiting.append(newest)
         if not self._waiting:
             return
-        self._frames.extend((stamp_of(data) or self.sensors.clock.now(), data) for data in self._depth.take())
+        self._depth.read()
+        topic, newest_depth = self._depth.inbox.topic, self._depth.newest
         while self._waiting:
-            message, stamp = self._waiting[0], self._waiting[0].stamp
-            apart, data = min(((abs(at - stamp), data) for at, data in self._frames), default=(math.inf, b""))
-            if apart and not (self._frames and self._frames[-1][0] > stamp):
+            message = self._waiting[0]
+            apart, data = self._depth.nearest(message.stamp)
+            if apart and not (newest_depth and newest_depth[0] > message.stamp):
                 if len(self._waiting) == self._waiting.maxlen:
-                    self._lacks = f"{self._depth.topic} has no frame as recent as the detections"
+                    self._lacks = f"{topic} has no frame as recent as the detections"
                 return  # its frame may still come
             self._waiting.popleft()
             if apart > SAME_MOMENT_NS:
-                self._lacks = f"the nearest frame of {self._depth.topic} is {apart / 1e9:.2f} s from the detections"
+                self._lacks = f"the nearest frame of {topic} is {apart / 1e9:.2f} s from the detections"
             else:
                 self._lacks = None
                 yield self._locate(message, data)

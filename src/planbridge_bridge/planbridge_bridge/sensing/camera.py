@@ -9,13 +9,13 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from sensor_msgs.msg import CameraInfo, CompressedImage, Image
+from sensor_msgs.msg import CameraInfo
 
 from planbridge_bridge.config.perception import Camera as CameraSettings
 from planbridge_bridge.perception.view import Lens
-from planbridge_bridge.sensing.cdr import read_image, stamp_of
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE, Inbox
+from planbridge_bridge.sensing.frames import Frames
+from planbridge_bridge.sensing.inbox import Inbox
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
 
@@ -27,26 +27,22 @@ SPARE_SEC = 0.5
 class Camera:
     def __init__(self, settings: CameraSettings, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
         self.settings, self._clock = settings, clock
-        self._images = (
-            subscribe(Image, settings.image, DEPTH_FOR_LARGE, or_type=CompressedImage) if settings.image else None
-        )
+        self._images = Frames(settings.image, 1, clock, subscribe) if settings.image else None
         self._infos = subscribe(CameraInfo, settings.info) if settings.info else None
-        self._image_lock, self._info_lock = threading.Lock(), threading.Lock()
-        self._frame: tuple[int, bytes] | None = None
-        self._taken_at = 0.0
+        self._info_lock = threading.Lock()
         self._unreadable: str | None = None
         self._info: tuple[bytes, Any] | None = None
 
     def keep_a_frame(self) -> None:
         """On a busy link, all that the middleware holds at the moment of need may be half-received frames."""
-        if self._images and time.monotonic() - self._taken_at > SPARE_SEC:
-            self._take(self._images)
+        if self._images and time.monotonic() - self._images.read_at > SPARE_SEC:
+            self._images.read()
 
     def has_sent(self) -> bool:
         """Whether a picture has come, or none is expected."""
         if self._images:
-            self._take(self._images)
-        return not self._images or self._frame is not None
+            self._images.read()
+        return not self._images or self._images.newest is not None
 
     def jpeg(self, longest_side: int, quality: int) -> str | None:
         """The present picture in Base64, if there is one."""
@@ -56,13 +52,11 @@ class Camera:
         from planbridge_bridge.sensing.images import ImageError, jpeg_of
 
         try:
-            data = self._present_frame(self._images)
-            message = read_image(data) if self._images.kind is Image else self._images.decode(data)
-            picture = jpeg_of(message, longest_side, quality)
+            picture = jpeg_of(self._images.decode(self._present_frame(self._images)), longest_side, quality)
         except SensorError:
             return None
         except ImageError as error:
-            self._unreadable = f"{self._images.topic}: {error}"
+            self._unreadable = f"{self._images.inbox.topic}: {error}"
             return None
         self._unreadable = None
         return base64.b64encode(picture).decode()
@@ -83,7 +77,8 @@ class Camera:
 
     def problem(self) -> str | None:
         try:
-            if self._images and (not self._frame or self._clock.fault(self._frame[0])):  # else spare the copying
+            # The one that is kept mostly tells that all is well, and reading more would copy them.
+            if self._images and (not (kept := self._images.newest) or self._clock.fault(kept[0])):
                 self._present_frame(self._images)
             if self._infos:
                 self.optics()
@@ -91,18 +86,12 @@ class Camera:
             return str(error)
         return self._unreadable
 
-    def _take(self, images: Inbox) -> None:
-        with self._image_lock:
-            for data, received in images.take_dated()[-1:]:
-                self._frame = stamp_of(data) or self._clock.now() - (time.time_ns() - received), data
-                self._taken_at = time.monotonic()
-
-    def _present_frame(self, images: Inbox) -> bytes:
-        self._take(images)
-        if (frame := self._frame) is None:
-            raise SensorError(images.problem() or f"nothing has come on {images.topic}")
+    def _present_frame(self, images: Frames) -> bytes:
+        images.read()
+        if (frame := images.newest) is None:
+            raise SensorError(images.inbox.problem() or f"nothing has come on {images.inbox.topic}")
         if fault := self._clock.fault(frame[0]):
-            raise SensorError(f"the last image on {images.topic} {fault}")
+            raise SensorError(f"the last image on {images.inbox.topic} {fault}")
         return frame[1]
 
     def _lens(self, info: Any, topic: str) -> Lens:

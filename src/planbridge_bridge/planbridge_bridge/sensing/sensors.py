@@ -20,6 +20,7 @@ from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
 
 TF_DEPTH = 1000
+MATCH_SEC = 0.5  # between looks at who publishes, and with which QoS
 
 
 class Sensors:

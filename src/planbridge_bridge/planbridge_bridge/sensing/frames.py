@@ -1,0 +1,46 @@
+"""The last few pictures of one topic, plain or compressed. Each is decoded only when it is wanted."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from sensor_msgs.msg import CompressedImage, Image
+
+from planbridge_bridge.sensing.cdr import read_image, stamp_of
+from planbridge_bridge.sensing.clock import Clock
+from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE, Inbox
+
+SAME_MOMENT_NS = 50_000_000
+
+Frame = tuple[int, bytes]  # a stamp, and the serialized message
+
+
+class Frames:
+    def __init__(self, topic: str, keep: int, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
+        self.inbox = subscribe(Image, topic, max(keep, DEPTH_FOR_LARGE), or_type=CompressedImage)
+        self.kept: deque[Frame] = deque(maxlen=keep)
+        self.read_at = 0.0  # when a new one was last found
+        self._clock, self._lock = clock, threading.Lock()
+
+    @property
+    def newest(self) -> Frame | None:
+        return self.kept[-1] if self.kept else None
+
+    def read(self) -> None:
+        """A picture without a stamp is dated by its arrival."""
+        with self._lock:
+            for data, received in self.inbox.take_dated():
+                self.kept.append((stamp_of(data) or self._clock.now() - (time.time_ns() - received), data))
+                self.read_at = time.monotonic()
+
+    def nearest(self, stamp: int) -> tuple[float, bytes]:
+        """How many nanoseconds the nearest one is from that time, and its data."""
+        return min(((abs(at - stamp), data) for at, data in self.kept), default=(math.inf, b""))
+
+    def decode(self, data: bytes) -> Any:
+        return read_image(data) if self.inbox.kind is Image else self.inbox.decode(data)
