@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -85,6 +86,21 @@ def test_a_robot_with_other_names_and_a_custom_skill_does_a_task():
     assert ("open", "cabinet.n.01_1") in truth.denied
     assert "failed" not in shown
     assert result["actions"][-1] == "announce(cup.n.01_1)"
+
+
+@pytest.mark.ci
+def test_the_manuals_python_skill_is_planned_with_and_its_effect_is_seen(repository, tmp_path, monkeypatch):
+    (tmp_path / "greet.py").write_text(
+        re.search(r"```python\n(.*?)```", (repository / "docs/skills.md").read_text(), re.S)[1]
+    )
+    (metadata := tmp_path / "my_skills-1.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Name: my-skills\nVersion: 1\n")
+    (metadata / "entry_points.txt").write_text("[planbridge.skills]\ngreet = greet:Greet\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    config = tmp_path / "my_sim.yaml"
+    config.write_text((repository / "config/sim.yaml").read_text() + "skills: {plugins: {greet: {word: Hello}}}\n")
+    status, shown, result, _ = demo("Greet the person", "--config", str(config))
+    assert (status, result["actions"]) == (0, ["greet(person.n.01_1)"]), shown
 
 
 @pytest.mark.ci

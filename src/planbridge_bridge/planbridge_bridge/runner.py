@@ -12,6 +12,7 @@ from typing import Literal
 
 from planbridge_msgs.msg import Event
 
+from planbridge_bridge.effects import run_checked
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
@@ -152,7 +153,7 @@ class Runner:
                 job.has_moved = True
                 await self._robot.clients.wait_until_still()
             world = await self._robot.senses.fresh() if skill.handles else None
-            await skill.run(self._guard.check(skill, call.arguments, world))
+            await run_checked(skill, self._guard.check(skill, call.arguments, world))
             self._events.tell(Event.ACTION_SUCCEEDED, job.instruction_id, entry.action)
             await asyncio.sleep(0)  # a list of skills that never wait must still hear an interrupt
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkill, Parameter
+from planbridge_bridge.effects import VARIABLE
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
 from planbridge_bridge.names import box_of
 from planbridge_bridge.robot import Robot
@@ -14,13 +15,11 @@ from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, inter
 from planbridge_bridge.skill import Skill
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy
-from planbridge_scene.goals import And, Atom, Goal, Not, holds, read_goal
-from planbridge_scene.scene import RobotState, SceneError
+from planbridge_scene.goals import read_goal
+from planbridge_scene.scene import SceneError
 from planbridge_scene.yaml_file import suggest
 
-_VARIABLE = re.compile(r"\?([^\s()]+)")
 _QUANTIFIED = re.compile(r"\?([^\s()]+)(?=(?:\s+\?[^\s()]+)*\s+-\s)")
-LOOKS = 3
 
 
 class Custom(Skill):
@@ -42,8 +41,6 @@ class Custom(Skill):
         self._topic = robot.clients.topic(self._kind, settings.topic) if settings.topic else None
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        if self.conditions and not await self._shows(_about(self.conditions, arguments), looks=1):
-            raise SkillError(f"its conditions do not hold: {_bound(self.conditions, arguments)}")
         try:
             message = filled(self._sent, with_values(self._settings.message, self._values(arguments)))
         except FieldError as error:
@@ -54,11 +51,6 @@ class Custom(Skill):
             if (found := field_at(result, path)) != wanted:
                 said = getattr(result, "message", "")
                 raise SkillError(f"the result's {path} is {found!r}, not {wanted!r}{f' ({said})' if said else ''}")
-        if self.effects:
-            effects = _about(self.effects, arguments)
-            self._assume(effects)
-            if not await self._shows(effects, LOOKS):
-                raise SkillError(f"the sensors do not show its effects: {_bound(self.effects, arguments)}")
 
     async def _send(self, message: Any) -> Any:
         if self._action:
@@ -85,25 +77,6 @@ class Custom(Skill):
             values[f"{key}.label"] = taxonomy.name_of(world.scene.things[arguments[key]])
         return values
 
-    async def _shows(self, goal: Goal, looks: int) -> bool:
-        for _ in range(looks):
-            world = await self.robot.senses.fresh()
-            held = tuple(hand.held for hand in world.hands.values() if hand.held)
-            try:
-                if holds(goal, world.scene, RobotState(grasp=held, near=tuple(world.near))):
-                    return True
-            except SceneError as error:
-                raise SkillError(str(error)) from None
-        return False
-
-    def _assume(self, effects: Goal) -> None:
-        """What no sensor observes is taken on the server's word."""
-        if isinstance(effects, And):
-            for part in effects.parts:
-                self._assume(part)
-        elif isinstance(stated := effects.part if isinstance(effects, Not) else effects, Atom):
-            self.robot.senses.assume([stated.fact], stated is effects)
-
     def _check_settings(self) -> None:
         try:
             filled(self._sent, with_values(self._settings.message, {}))
@@ -116,7 +89,7 @@ class Custom(Skill):
                 raise self._mistake(error, "success", path) from None
         for key, formula in (("conditions", self.conditions), ("effects", self.effects)):
             if formula:
-                for variable in set(_VARIABLE.findall(formula)) - {*self.parameters, *_QUANTIFIED.findall(formula)}:
+                for variable in set(VARIABLE.findall(formula)) - {*self.parameters, *_QUANTIFIED.findall(formula)}:
                     raise self._mistake(f"'?{variable}' is no parameter; {suggest(variable, self.parameters)}", key)
                 try:
                     read_goal(formula)
@@ -145,15 +118,3 @@ def with_values(template: Any, values: Json) -> Any:
     if alone := PLACEHOLDER.fullmatch(template):
         return values.get(alone[1])
     return PLACEHOLDER.sub(lambda found: str(values.get(found[1], "")), template)
-
-
-def _bound(formula: str, arguments: Mapping[str, Any]) -> str:
-    """Each argument becomes one word, so that a planner's text cannot change the formula's shape."""
-    return _VARIABLE.sub(
-        lambda found: re.sub(r"[^\w.-]", "_", str(arguments[found[1]])) or "_" if found[1] in arguments else found[0],
-        formula,
-    )
-
-
-def _about(formula: str, arguments: Mapping[str, Any]) -> Goal:
-    return read_goal(_bound(formula, arguments))

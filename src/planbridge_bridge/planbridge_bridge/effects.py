@@ -1,0 +1,60 @@
+"""A skill's `conditions` are checked before it runs, and its `effects` after."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from planbridge_bridge.errors import SkillError
+from planbridge_bridge.senses import Senses
+from planbridge_bridge.skill import Skill
+from planbridge_scene.goals import And, Atom, Goal, Not, holds, read_goal
+from planbridge_scene.scene import RobotState, SceneError
+
+VARIABLE = re.compile(r"\?([^\s()]+)")
+LOOKS = 3
+
+
+async def run_checked(skill: Skill, arguments: Mapping[str, Any]) -> None:
+    senses = skill.robot.senses
+    if skill.conditions and not await _shows(senses, _about(skill.conditions, arguments), looks=1):
+        raise SkillError(f"its conditions do not hold: {_bound(skill.conditions, arguments)}")
+    await skill.run(arguments)
+    if skill.effects:
+        _assume(senses, effects := _about(skill.effects, arguments))
+        if not await _shows(senses, effects, LOOKS):
+            raise SkillError(f"the sensors do not show its effects: {_bound(skill.effects, arguments)}")
+
+
+async def _shows(senses: Senses, goal: Goal, looks: int) -> bool:
+    for _ in range(looks):
+        world = await senses.fresh()
+        held = tuple(hand.held for hand in world.hands.values() if hand.held)
+        try:
+            if holds(goal, world.scene, RobotState(grasp=held, near=tuple(world.near))):
+                return True
+        except SceneError as error:
+            raise SkillError(str(error)) from None
+    return False
+
+
+def _assume(senses: Senses, effects: Goal) -> None:
+    """What no sensor observes is taken on the skill's word."""
+    if isinstance(effects, And):
+        for part in effects.parts:
+            _assume(senses, part)
+    elif isinstance(stated := effects.part if isinstance(effects, Not) else effects, Atom):
+        senses.assume([stated.fact], stated is effects)
+
+
+def _bound(formula: str, arguments: Mapping[str, Any]) -> str:
+    """Each argument becomes one word, so that a planner's text cannot change the formula's shape."""
+    return VARIABLE.sub(
+        lambda found: re.sub(r"[^\w.-]", "_", str(arguments[found[1]])) or "_" if found[1] in arguments else found[0],
+        formula,
+    )
+
+
+def _about(formula: str, arguments: Mapping[str, Any]) -> Goal:
+    return read_goal(_bound(formula, arguments))
