@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from planbridge_protocol.messages import Names, Part, Text
 
@@ -30,3 +30,11 @@ class Ratings(Part):
     """What the reply has besides the environment, by action. One that the robot cannot rate is left out."""
 
     affordances: dict[str, Affordance] = Field(default_factory=dict)
+
+    @field_validator("affordances", mode="before")
+    @classmethod
+    def _no_more_than_can_be_asked(cls, given: object) -> object:
+        """Pydantic would first collect an error for each entry."""
+        if isinstance(given, dict) and len(given) > MAX_ASKED:
+            raise ValueError(f"there are more than {MAX_ASKED}")
+        return given

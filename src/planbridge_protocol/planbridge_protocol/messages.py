@@ -12,6 +12,7 @@ Json = dict[str, Any]
 
 MAX_ACTIONS = 1000
 MAX_TEXT = 100_000
+MAX_NAMES = 100_000
 
 
 def _now() -> int:
@@ -35,7 +36,7 @@ def _upper(value: Any) -> Any:
 
 
 Timestamp = Annotated[int, BeforeValidator(_whole_seconds)]
-Names = Annotated[list[str], BeforeValidator(_listed)]
+Names = Annotated[list[str], Field(max_length=MAX_NAMES), BeforeValidator(_listed)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 

@@ -64,9 +64,11 @@ def read_recording(path: Path) -> Recording:
         if path.stat().st_size > MAX_BYTES:
             raise RecordingError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MiB")
         with path.open("rb") as file:
-            for record in StreamReader(file, record_size_limit=4 * MAX_FRAME_BYTES).records:
+            for record in StreamReader(file, emit_chunks=True, record_size_limit=4 * MAX_FRAME_BYTES).records:
                 if isinstance(record, records.Metadata) and record.name == FORMAT:
                     version = record.metadata.get("version")
+                elif isinstance(record, records.Chunk):  # we write none, and one may unpack to any size
+                    raise RecordingError(f"{path} has been rewritten in chunks or compressed; use the original")
                 elif isinstance(record, records.Channel):
                     channels[record.id] = record.topic.lstrip("/")
                 elif isinstance(record, records.Message) and isinstance(data := from_json(record.data), dict):

@@ -14,6 +14,7 @@ from pydantic_core import from_json, to_json
 from planbridge_protocol.messages import Content, GetEnv, Json
 
 MAX_FRAME_BYTES = 16 * 2**20
+MAX_VALUES = 2_000_000  # each takes far more memory than its text
 MAX_ID_LENGTH = 256
 REMEMBERED_REQUESTS = 2000
 MAX_UNACKNOWLEDGED = 256
@@ -84,6 +85,8 @@ class Session:
         return frame
 
     def receive(self, frame: str | bytes) -> Request | Reply | Answered | Dropped:
+        if len(frame) > MAX_VALUES and _values_in(frame) > MAX_VALUES:
+            return Dropped(f"the frame has more than {MAX_VALUES:,} values")
         try:
             message = from_json(frame)
         except (ValueError, TypeError) as error:
@@ -127,6 +130,11 @@ def explain(error: ValidationError) -> str:
         f"{'.'.join(['content', *map(str, fault['loc'])])}: {fault['msg'].removeprefix('Value error, ')}"
         for fault in error.errors(include_input=False)[:3]
     )
+
+
+def _values_in(frame: str | bytes) -> int:
+    """At most, since marks inside of strings count too."""
+    return sum(map(frame.count, ",[{")) if isinstance(frame, str) else sum(map(frame.count, b",[{"))
 
 
 def _key(msg_type: str, msg_id: Any) -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from planbridge_scene.forms import Form, check_word, read_forms, sections
 from planbridge_scene.plain_bddl import read_plain
-from planbridge_scene.scene import MAX_THINGS, RELATIONS_OF_TWO, Fact, Scene, category_in_name
+from planbridge_scene.scene import MAX_NAME_CHARS, MAX_THINGS, RELATIONS_OF_TWO, Fact, Scene, category_in_name
 
 
 def read_bddl(text: str) -> Scene:
@@ -26,6 +26,8 @@ def read_bddl(text: str) -> Scene:
         _read_things(section, scene, spelling)
     for section in sections(top, ":init"):
         _read_facts(section, scene, spelling)
+    if len(longest := max([*scene.things, *scene.things.values(), ""], key=len)) > MAX_NAME_CHARS:
+        check_word(longest)
     return scene
 
 

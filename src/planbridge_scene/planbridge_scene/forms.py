@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 
-from planbridge_scene.scene import MAX_TEXT_CHARS, SceneError
+from planbridge_scene.scene import MAX_NAME_CHARS, MAX_TEXT_CHARS, SceneError
 
 MAX_NESTING = 64
+MAX_FORMS = 600_000
+MAX_WORDS = 2_500_000
 
 # A form of plain words is one token, because nearly every form in a scene is one.
 _TOKEN = re.compile(r"\([^();]*\)|[()]|;[^\r\n]*|[^\s();]+")
@@ -57,8 +59,11 @@ class Form(list["Form | str"]):
 
 def read_forms(text: str) -> Form:
     """Everything at the top level of a text, as the items of one form."""
-    if len(text) > MAX_TEXT_CHARS:
-        raise SceneError(f"the text has {len(text):,} characters, and at most {MAX_TEXT_CHARS:,} are read", 1, 1)
+    check_length(text)
+    if len(text) > MAX_FORMS and text.count("(") > MAX_FORMS:
+        raise SceneError(f"the text has more than {MAX_FORMS:,} forms in parentheses", 1, 1)
+    if len(text) > 2 * MAX_WORDS and len(text.split(maxsplit=MAX_WORDS)) > MAX_WORDS:
+        raise SceneError(f"the text has more than {MAX_WORDS:,} words", 1, 1)
     text = text.lstrip("\ufeff")
     current = Form()
     current.text, current.offset = text, -1
@@ -96,8 +101,15 @@ def sections(top: Form, name: str) -> list[Form]:
     return found
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT_CHARS:
+        raise SceneError(f"the text has {len(text):,} characters, and at most {MAX_TEXT_CHARS:,} are read", 1, 1)
+
+
 def check_word(word: str) -> str:
     """Refuse a name that would read back as something else."""
+    if len(word) > MAX_NAME_CHARS:
+        raise SceneError(f"the name {word[:60]}... has more than {MAX_NAME_CHARS} characters")
     if not word or word == "-" or word[0] == "?" or _UNWRITABLE.search(word):
         raise SceneError(f"{word[:60]!r} cannot be a name: names have no spaces, parentheses, ';' or leading '?'")
     return word

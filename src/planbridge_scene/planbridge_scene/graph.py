@@ -7,8 +7,8 @@ import math
 import re
 from typing import Any
 
-from planbridge_scene.forms import check_word
-from planbridge_scene.scene import MAX_TEXT_CHARS, MAX_THINGS, Fact, Position, Scene, SceneError, category_in_name
+from planbridge_scene.forms import MAX_WORDS, check_length, check_word
+from planbridge_scene.scene import MAX_THINGS, Fact, Position, Scene, SceneError, category_in_name
 
 RELATIONS = {
     **dict.fromkeys(("on", "on_top", "on_top_of"), "ontop"),
@@ -64,8 +64,9 @@ def write_graph(scene: Scene) -> dict[str, Any]:
 
 
 def _decode(text: str) -> Any:
-    if len(text) > MAX_TEXT_CHARS:
-        raise SceneError(f"the text has {len(text):,} characters, and at most {MAX_TEXT_CHARS:,} are read", 1, 1)
+    check_length(text)
+    if sum(map(text.count, ",[{")) > MAX_WORDS:
+        raise SceneError(f"graph: the JSON has more than {MAX_WORDS:,} values")
     try:
         return json.loads(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:

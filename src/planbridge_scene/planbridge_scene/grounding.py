@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from functools import cached_property
 
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Pairs, Quantified
 from planbridge_scene.scene import Scene, SceneError
 
 MAX_GROUND_PARTS = 300_000
+MAX_VARIABLES = 32  # one inside the other
 
 
 class UnknownThingError(SceneError):
@@ -56,6 +58,10 @@ class Grounding:
         return members
 
     @cached_property
+    def _declared(self) -> set[str]:
+        return set(self._scene.things.values())
+
+    @cached_property
     def _spelling(self) -> dict[str, str]:
         rooms = [fact[2] for fact in self._scene.facts if fact[0] == "inroom"]
         return {name.lower(): name for name in [*rooms, *self._scene.things]}
@@ -65,23 +71,24 @@ class Grounding:
         if category not in self._by_category:
             from planbridge_scene.taxonomy import is_a
 
-            kinds = {kind for kind in set(self._scene.things.values()) if is_a(kind, category)}
-            self._by_category[category] = [name for name, kind in self._scene.things.items() if kind in kinds]
+            kinds = {kind for kind in self._declared if is_a(kind, category)}
+            things = self._scene.things.items() if kinds else ()
+            self._by_category[category] = [name for name, kind in things if kind in kinds]
         return self._by_category[category]
 
-    def _size(self, goal: Goal) -> int:
+    def _size(self, goal: Goal, variables: int = 0) -> int:
+        if variables > MAX_VARIABLES:
+            raise SceneError(f"the goal has more than {MAX_VARIABLES} variables inside one another")
         if isinstance(goal, Atom):
-            return 1
+            return 1 + len(goal.fact) // 4
         if isinstance(goal, Not):
-            return 1 + self._size(goal.part)
+            return 1 + self._size(goal.part, variables)
         if isinstance(goal, Pairs):
             return 1 + sum(self._size(cell) for row in goal.rows for cell in row)
         if not isinstance(goal, Quantified):
-            return 1 + sum(map(self._size, goal.parts))
-        size = self._size(goal.body)
-        for _, category in goal.variables:
-            size *= len(self.members(category))
-        return 1 + size
+            return 1 + sum(self._size(part, variables) for part in goal.parts)
+        counts = [len(self.members(category)) for _, category in goal.variables]
+        return 1 + max(math.prod(counts) * self._size(goal.body, variables + len(counts)), *counts)
 
     def _expand(self, goal: Goal, bound: dict[str, str]) -> Goal:
         if isinstance(goal, Atom):

@@ -12,6 +12,7 @@ SUPPORTS = ("ontop", "inside")
 RELATIONS_OF_TWO = (*SUPPORTS, "inroom", "nextto", "under")
 MAX_THINGS = 100_000
 MAX_TEXT_CHARS = 16_000_000
+MAX_NAME_CHARS = 256
 
 _INSTANCE = re.compile(r"(.+)_\d+")
 

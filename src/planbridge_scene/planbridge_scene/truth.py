@@ -9,6 +9,8 @@ from functools import cached_property
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Pairs
 from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene, SceneError
 
+MAX_BELOW = 1000
+
 
 def evaluate(goal: Goal, is_true: Callable[[Fact], bool]) -> bool:
     if isinstance(goal, Atom):
@@ -31,8 +33,8 @@ def largest_matching(edges: Sequence[Sequence[int]]) -> dict[int, int]:
     """Pair as many rows as possible with a column of their own. `edges[row]` lists the columns that suit a row."""
     column_of: dict[int, int] = {}
     row_of: dict[int, int] = {}
+    reached_from: dict[int, int] = {}  # kept after a search that failed, since those columns lead nowhere
     for start in range(len(edges)):
-        reached_from: dict[int, int] = {}
         rows, free = deque([start]), None
         while rows and free is None:
             row = rows.popleft()
@@ -43,9 +45,12 @@ def largest_matching(edges: Sequence[Sequence[int]]) -> dict[int, int]:
                         free = column
                         break
                     rows.append(row_of[column])
+        if free is None:
+            continue
         while free is not None:
             row = row_of[free] = reached_from[free]
             column_of[row], free = free, column_of.get(row)
+        reached_from = {}
     return column_of
 
 
@@ -96,6 +101,8 @@ class SceneTruth:
         waiting, seen = [thing], {thing}
         while waiting:
             for relation, base in self._supports.get(waiting.pop(), ()):
+                if len(seen) > MAX_BELOW:
+                    raise SceneError(f"{thing} rests on more than {MAX_BELOW:,} things")
                 yield relation, base
                 if base not in seen:
                     seen.add(base)

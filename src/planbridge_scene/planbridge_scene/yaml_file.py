@@ -19,9 +19,10 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from planbridge_scene.text_file import TextError, read_text
+from planbridge_scene.yaml_text import YamlError, parse_yaml
+
 MAX_BYTES = 2_000_000
-MAX_NODES = 200_000  # counted with aliases expanded
-MAX_DEPTH = 40
 MAX_MISTAKES_SHOWN = 10
 
 Location = tuple[str | int, ...]
@@ -35,7 +36,7 @@ class FileError(ValueError):
 def suggest(word: str, valid: Iterable[str]) -> str:
     """A phrase that points from a wrong name to the nearest right one."""
     names = {name.lower(): name for name in valid}
-    if close := difflib.get_close_matches(word.lower(), names, n=1, cutoff=0.5):
+    if close := difflib.get_close_matches(word[:100].lower(), names, n=1, cutoff=0.5):
         return f"did you mean '{names[close[0]]}'?"
     shown = sorted(names.values())
     return f"known: {', '.join(shown[:15])}{', ...' if len(shown) > 15 else ''}" if shown else "none is known"
@@ -79,21 +80,14 @@ class Settings(BaseModel):
         """Two spellings of one name would become one key."""
         value = validate(given)
         if isinstance(given, dict) and isinstance(value, dict) and len(value) < len(given):
-            plain = [_plain(key) for key in given]
-            repeats = [key for index, key in enumerate(given) if plain[index] in plain[:index]]
+            first = {_plain(key): key for key in reversed(given)}
+            repeats = [key for key in given if first[_plain(key)] != key]
             raise mistake("this name is given twice", *repeats[:1])
         return value
 
 
 def read_yaml(path: Path, model: type[Model]) -> Model:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise FileError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise FileError(f"{path}: larger than the limit of {MAX_BYTES} bytes")
-    root, content = _parse(path, data)
+    root, content = _parse(path)
     try:
         return model.model_validate(content, context={"folder": path.parent})
     except ValidationError as invalid:
@@ -104,75 +98,27 @@ def read_yaml(path: Path, model: type[Model]) -> Model:
             if problem["type"] == "missing":
                 message = "this is required"
             elif isinstance(problem["input"], str | int | float):
-                message += f", but found {problem['input']!r}"
+                message += f", but found {problem['input']!r:.200}"
             lines.append(_located(path, root, location, message))
         raise FileError("\n".join(lines)) from None
 
 
 def error_at(path: Path, location: Location, message: str) -> FileError:
     """For a mistake that is found after the file was read."""
-    return FileError(_located(path, _parse(path, path.read_bytes())[0], location, message))
+    return FileError(_located(path, _parse(path)[0], location, message))
+
+
+def _parse(path: Path) -> tuple[yaml.Node, Any]:
+    try:
+        return parse_yaml(read_text(path, MAX_BYTES))
+    except TextError as error:
+        raise FileError(f"{path}: {error}") from None
+    except YamlError as error:
+        raise FileError(f"{path}:{error.line}: {error}") from None
 
 
 def _located(path: Path, root: yaml.Node, location: Location, message: str) -> str:
     return f"{path}:{_line_of(root, location)}: {'.'.join(map(str, location)) or 'file'}: {message}"
-
-
-class _Loader(yaml.SafeLoader):
-    """Reads `on`, `off`, `yes` and `no` as words, as YAML 1.2 does. A field that wants a boolean still takes them."""
-
-    def construct_boolean(self, node: yaml.ScalarNode) -> bool | str:
-        return {"true": True, "false": False}.get(node.value.lower(), str(node.value))
-
-
-_Loader.add_constructor("tag:yaml.org,2002:bool", _Loader.construct_boolean)
-
-
-def _parse(path: Path, data: bytes) -> tuple[yaml.Node, Any]:
-    try:
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
-    one_level = min(re.findall(r"(?m)^( {2,})[^\s#]", text), default="    ")
-    hint = "; the file is indented with both tabs and spaces" if "\n\t" in text and "\n " in text else ""
-    try:
-        loader = _Loader(text.replace("\t", one_level).replace("\u00a0", " "))
-        root = loader.get_single_node()
-        if root is None:
-            raise FileError(f"{path}: the file is empty")
-        _check_shape(path, root)
-        return root, loader.construct_document(root)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise FileError(f"{path}:{line}: not valid YAML: {error.problem}{hint}") from None
-    except RecursionError:
-        raise FileError(f"{path}: nested deeper than the limit of {MAX_DEPTH}") from None
-    except FileError:
-        raise
-    except (yaml.YAMLError, ValueError) as error:
-        raise FileError(f"{path}: not valid YAML: {error}") from None
-
-
-def _check_shape(path: Path, root: yaml.Node) -> None:
-    """Refuse repeated keys, which YAML drops in silence, and aliases that explode."""
-    pending = [(root, 0)]
-    for _ in range(MAX_NODES):
-        if not pending:
-            return
-        node, depth = pending.pop()
-        if depth > MAX_DEPTH:
-            raise FileError(f"{path}:{node.start_mark.line + 1}: nested deeper than the limit of {MAX_DEPTH}")
-        if isinstance(node, yaml.MappingNode):
-            seen = set()
-            for key, value in node.value:
-                if str(key.value) in seen:
-                    raise FileError(f"{path}:{key.start_mark.line + 1}: '{key.value}' is given twice")
-                seen.add(str(key.value))
-                pending.append((value, depth + 1))
-        elif isinstance(node, yaml.SequenceNode):
-            pending += [(item, depth + 1) for item in node.value]
-    raise FileError(f"{path}: more than the limit of {MAX_NODES} values")
 
 
 def _plain(key: object) -> str:

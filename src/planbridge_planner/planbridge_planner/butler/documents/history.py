@@ -9,6 +9,7 @@ from planbridge_planner.butler.documents.event import Standing, age_of, standing
 from planbridge_planner.butler.documents.loose import DocumentError, Json, an_object, get, key_of, plain, put, text_of
 
 MAX_PEOPLE = 1000
+MAX_RECORD_CHARS = 300_000
 MAX_NOTES = 30  # in one field; the oldest give way
 HOBBIES, STATUS, EVENTS, IDS = "hobbies", "Recent_Status", "important_events", "ids"
 
@@ -50,6 +51,10 @@ class History:
             raise DocumentError(f"it has more than the limit of {MAX_PEOPLE} people")
         for name in document:
             document[name] = an_object(document[name], f"the record of {name!r}")
+            if len(text_of(document[name])) > MAX_RECORD_CHARS:
+                raise DocumentError(
+                    f"the record of {name!r} is longer than the limit of {MAX_RECORD_CHARS:,} characters"
+                )
 
     def records(self) -> list[Record]:
         return [Record(name, fields) for name, fields in self.document.items()]

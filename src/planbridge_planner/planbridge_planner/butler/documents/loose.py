@@ -12,9 +12,12 @@ from typing import Any
 Json = dict[str, Any]
 
 MAX_DEPTH = 20
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|(?:#|```)[^\n]*|/\*.*?\*/", re.S)
-_SLIP = re.compile(rf"({_STRING})|(,)(?=\s*[\]}}])|'((?:[^'\\]|\\.)*)'|[“”]([^“”]*)[“”]|\b(True|False|None)\b|\S|\s")
+MAX_VALUES = 1_000_000
+# What is never closed runs to the end. Else the rest would be searched again from each later opening.
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
+_QUOTED = r"'([^'\\]*(?:\\.[^'\\]*)*)'?|[“”]([^“”]*)[“”]"
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|(?:#|```)[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
+_SLIP = re.compile(rf"({_STRING})|(,)(?=\s*[\]}}])|{_QUOTED}|\b(?:True|False|None)\b|[，：\u00a0\u3000]", re.S)
 _MARKS = {"，": ",", "：": ":", "\u00a0": " ", "\u3000": " ", "True": "true", "False": "false", "None": "null"}
 _NUMBER = re.compile(r"([-+−]?\d{1,12}(?:[.,]\d+)?)\s*(?:[^\d\s][^\d]{0,20})?")
 
@@ -25,6 +28,8 @@ class DocumentError(ValueError):
 
 def parse(text: str) -> Any:
     """None for a text that holds nothing but blanks and comments."""
+    if sum(map(text.count, ",[{\\")) > MAX_VALUES:
+        raise DocumentError(f"it has more than the limit of {MAX_VALUES:,} values")
     try:
         with contextlib.suppress(json.JSONDecodeError):
             return _checked(json.loads(text, strict=False))

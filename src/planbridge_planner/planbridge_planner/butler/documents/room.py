@@ -20,6 +20,7 @@ from planbridge_planner.butler.reading.words import Text, words_for
 
 KINDS = ("air_conditioner", "television", "lamp", "window", "curtain")
 MAX_DEVICES = 500
+MAX_ENTRIES = 5000  # a long text counts as several
 DARK_BELOW_LUX = 50
 _SURROUNDINGS = ("indoorEnvironment", "environment")
 _FURNITURE = ("furniture", "devices")
@@ -74,6 +75,8 @@ class Room:
         self.document = document
         self.surroundings = an_object(get(document, *_SURROUNDINGS), "indoorEnvironment")
         self.furniture = an_object(get(document, *_FURNITURE), "furniture")
+        if _entries_in(self.surroundings) + _entries_in(self.furniture) > MAX_ENTRIES:
+            raise DocumentError(f"indoorEnvironment and furniture have more than the limit of {MAX_ENTRIES:,} entries")
         self._devices = self._find_devices()
 
     def devices(self, *kinds: str) -> list[Device]:
@@ -115,6 +118,11 @@ class Room:
         return devices
 
 
+def _entries_in(value: Any) -> int:
+    items = [*value, *value.values()] if isinstance(value, dict) else value
+    return len(value) + sum(map(_entries_in, items)) if isinstance(items, list) else len(str(value)) // 100
+
+
 def _is_one_device(value: Any) -> bool:
     return not isinstance(value, dict) or not value or bool(key_of(value, "state", "status", "mode", *_SET_TEMPERATURE))
 
@@ -127,12 +135,16 @@ def _fields(holder: Json, name: str) -> Json:
 
 
 def _merged(old: Json, new: Json, *, by_kind: bool = False) -> Json:
-    merged = dict(old)
+    merged, keys, named = dict(old), {plain(key): key for key in reversed(old)}, set(map(plain, new))
+    unnamed: dict[str, list[str]] = {}
+    for other in old if by_kind else ():
+        unnamed.setdefault(kind_of(other), []).extend([] if plain(other) in named else [other])
     for name, value in new.items():
-        key = key_of(merged, name)
+        key = keys.get(plain(name))
         if key is None and by_kind:
-            alike = [other for other in old if kind_of(other) == kind_of(name) and not key_of(new, other)]
+            alike = unnamed.get(kind_of(name), [])
             key = alike[0] if len(alike) == 1 and _is_one_device(old[alike[0]]) == _is_one_device(value) else None
         before = merged.get(key or name)
+        keys.setdefault(plain(name), key or name)
         merged[key or name] = _merged(before, value) if isinstance(before, dict) and isinstance(value, dict) else value
     return merged

@@ -188,7 +188,7 @@ def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | N
     kept = [link.noun for link in noun.links if link.prep == "except" and link.noun.pronoun == "one"]
     if back := next((other.count for other in kept if other.count and not (other.qualities or other.links)), 0):
         return max(available - back, 0)
-    if noun.determiner == "none":
+    if noun.determiner == "none" or noun.count == 0:
         raise NotUnderstoodError(noun.said)
     if noun.said in ("him", "her"):
         return 1
