@@ -1,6 +1,5 @@
 """Each reader of outside input, with the error by which it refuses, and a sound sample."""
 
-import base64
 import json
 import tempfile
 from collections import namedtuple
@@ -13,6 +12,7 @@ from geometry_msgs.msg import TransformStamped
 from rclpy.serialization import serialize_message
 from sensor_msgs.msg import Image, JointState
 from tf2_msgs.msg import TFMessage
+from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.sensing import cdr, images
@@ -98,9 +98,7 @@ READERS = {
         [
             frame("init", robot_desc=[{"function": SKILL.as_json()}], work_mode="stand_alone"),
             frame("actions", actions=[{"action_id": 1, "action": "act(1)"}, "act(2)"], interrupt=False),
-            frame(
-                "action_feedback", status="error", agent_state={"grasp": ["a"]}, image=[base64.b64encode(b"x").hex()]
-            ),
+            frame("action_feedback", status="error", agent_state={"grasp": ["a"]}, image=["eA=="]),
             frame("human_interact", text="Hi", instruction_id=7, timestamp=1.5),
             '{"msg_type": "end_reply", "msg_id": 1, "code": 0, "msg": "success"}',
         ],
@@ -161,6 +159,11 @@ READERS = {
         lambda data: images.jpeg_of(cdr.read_image(data), 64, 50),
         images.ImageError,
         [serialize_message(Image(height=2, width=2, encoding="rgb8", step=6, data=bytes(12)))],
+    ),
+    "detections": Reader(
+        lambda data: cdr.read_detections(data, 10),
+        ValueError,
+        [serialize_message(Detection3DArray(detections=[Detection3D(results=[ObjectHypothesisWithPose()])]))],
     ),
     "stamp": Reader(cdr.stamp_of, (), [serialize_message(JointState())]),
     "joints": Reader(cdr.read_joint_positions, (), [serialize_message(JointState(name=["a"], position=[1.0]))]),

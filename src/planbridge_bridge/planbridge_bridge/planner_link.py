@@ -19,8 +19,10 @@ from planbridge_protocol.dialing import Address, DialError, stay_connected
 from planbridge_protocol.handshake import Handshake
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import Function, Heartbeat, Init, InitReply, Json, SendEnv, Tool
+from planbridge_scene.text_file import TextError, read_text
 
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
+MAX_TOKEN_BYTES = 16_000
 INIT_REPLY_SEC = 5
 FIRST_PICTURE_SEC = 8
 
@@ -32,9 +34,9 @@ def planner_of(config: Config) -> Address:
     settings, token = config.planner, os.environ.get(TOKEN_VARIABLE, "").strip()
     if not token and settings.token_file:
         try:
-            token = settings.token_file.read_text(encoding="utf-8-sig").strip()
-        except (OSError, UnicodeDecodeError) as error:
-            raise DialError(f"the token file {settings.token_file} cannot be read ({type(error).__name__})") from None
+            token = read_text(settings.token_file, MAX_TOKEN_BYTES).strip()
+        except TextError as error:
+            raise DialError(f"the token file {settings.token_file}: {error}") from None
     if not (token.isascii() and token.isprintable()):
         raise DialError("the token must be one line of ASCII characters")
     return Address(

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_scene.yaml_file import MAX_BYTES, MAX_DEPTH
+from planbridge_scene.yaml_file import MAX_BYTES
+from planbridge_scene.yaml_text import MAX_DEPTH
 
 Schema = dict[str, Any]
 

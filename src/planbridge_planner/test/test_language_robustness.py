@@ -14,6 +14,8 @@ from planbridge_planner.language.lexicon import LANGUAGES
 from planbridge_planner.language.meaning import Situation, Task
 from planbridge_planner.language.phrases import phrases
 from planbridge_planner.language.understand import MAX_CHARACTERS, understand
+from planbridge_scene.scene import Scene
+from planbridge_scene.taxonomy import name_of
 
 TEXTS = [case.values for case in cases()]
 
@@ -92,6 +94,15 @@ def test_a_preference_is_honoured(preference, text, stages):
 @pytest.mark.parametrize("human_id", ["bob", "Bob"])
 def test_me_is_the_person_that_human_id_names(human_id):
     assert stages_for("Bring me the stapler", "office", human_id=human_id) == ["bob stapler_1"]
+
+
+@pytest.mark.parametrize(
+    "name", ["front_door", "back_door", "charging_dock", "reading_corner", "spot_a", "ChargingDock", "loading_bay_1"]
+)
+def test_a_place_is_found_by_the_words_of_its_own_name(name):
+    scene = Scene({"side_door": "place.n.01", name: "place.n.01", "door_1": "door.n.01"})
+    meaning, _ = understand(f"Go to the {name_of(name).rstrip(' 1')}", Situation(scene), Conversation())
+    assert [literals(stage.goal) for stage in meaning.stages] == [[(("visited", name), True)]]
 
 
 OWN_WORDS = "version: 1\nlanguage: en\nverbs:\n  discard: yeet\nnouns:\n  remote control: doofer, zapper\n"

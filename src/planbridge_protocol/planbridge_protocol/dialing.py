@@ -92,6 +92,8 @@ def why_hopeless(error: Exception) -> str | None:
             return f"the planner refused the connection (HTTP {status}, {said!r}); check its address and the model id"
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"the planner's certificate is not trusted ({error.verify_message}); for a private CA set ca_file"
+    if type(error).__name__ == "InvalidProxy":  # from websockets 15 on. Its text would show the proxy's password
+        return "a proxy variable such as https_proxy holds no valid address"
     return str(error) if isinstance(error, InvalidURI) else None
 
 
@@ -116,6 +118,8 @@ async def stay_connected(
                 if time.monotonic() - began > STEADY_SEC:
                     waits = delays()
             on_trouble(f"the link to the planner at {address.url} was lost")
+        except (ImportError, UnicodeError) as error:  # a SOCKS proxy without its library; a host such as a..b
+            raise DialError(f"{address.url}: {error}") from None
         except (OSError, EOFError, asyncio.TimeoutError, WebSocketException) as error:
             if reason := why_hopeless(error):
                 raise DialError(f"{address.url}: {reason}") from None

@@ -45,7 +45,7 @@ class Link:
         self._handler = handler
         self._socket: Connection | None = None
         self._outbox: deque[bytes] = deque()
-        self._queued_bytes = 0
+        self._queued_bytes = self._frames_sent = 0
         self._wake_writer = asyncio.Event()
         self._waiting: dict[str, asyncio.Future[Reply]] = {}
         self._answering: set[asyncio.Task[None]] = set()
@@ -111,7 +111,7 @@ class Link:
             greet()
         for frame in repeats:
             self._queue(frame)
-        writer = asyncio.create_task(self._write(socket))
+        writer, watch = asyncio.create_task(self._write(socket)), asyncio.create_task(self._watch(socket))
         try:
             with contextlib.suppress(ConnectionClosed):
                 async for received in socket:
@@ -121,6 +121,7 @@ class Link:
                     await asyncio.sleep(0)  # a flood from one peer must not starve the loop
         finally:
             writer.cancel()
+            watch.cancel()
             if self._socket is socket:
                 self._drop_connection()
 
@@ -194,12 +195,25 @@ class Link:
                     self._queued_bytes -= len(frame)
                     self.on_frame(True, frame)
                     await socket.send(frame.decode())
+                    self._frames_sent += 1
                 elif self._ended:
                     await socket.close()
                     return
                 else:
                     self._wake_writer.clear()
                     await self._wake_writer.wait()
+
+    async def _watch(self, socket: Connection) -> None:
+        """A ping of websockets waits for room in the buffer, with no time-out. So it misses a peer that takes nothing."""
+        before = None
+        while socket.ping_timeout:
+            now = self._frames_sent, socket.transport.get_write_buffer_size()
+            if before and now[0] == before[0] and now[1] >= before[1] > 0:
+                log.warning("the peer does not take what is sent to it; dropping the connection")
+                return socket.transport.abort()
+            before = now
+            await asyncio.sleep(socket.ping_timeout)
+        return None
 
     def _drop_connection(self) -> None:
         if self._socket:

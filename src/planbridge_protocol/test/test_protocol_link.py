@@ -18,7 +18,7 @@ from planbridge_protocol import dialing, link
 from planbridge_protocol.dialing import Address, DialError, stay_connected
 from planbridge_protocol.handshake import Handshake
 from planbridge_protocol.link import Link, RequestError
-from planbridge_protocol.messages import SENT_BY_PLANNER, SENT_BY_ROBOT, End, GetEnv, Heartbeat, HumanInteract
+from planbridge_protocol.messages import SENT_BY_PLANNER, SENT_BY_ROBOT, End, GetEnv, Heartbeat, HumanInteract, SendEnv
 from planbridge_protocol.session import MAX_FRAME_BYTES
 
 HANDSHAKE = Handshake("robot-1", "s3cret", "fast")
@@ -179,6 +179,23 @@ async def test_a_peer_that_stops_reading_is_noticed_by_pings_and_cannot_fill_the
                     break
             assert not robot.connected
         done.set()
+
+
+@asynchronous
+async def test_a_peer_that_stops_reading_is_noticed_although_the_buffer_has_no_room_for_a_ping():
+    done, robot = asyncio.Event(), Link(SENT_BY_PLANNER, lambda _: None)
+
+    async def stalled(socket):
+        socket.transport.pause_reading()
+        await done.wait()
+
+    async with listening(stalled) as url:
+        try:
+            async with dialing.dial(Address(url, HANDSHAKE, ping_sec=0.2)) as socket:
+                await robot.serve(socket, lambda: robot.send(SendEnv(bddl="x" * 15_000_000)))
+            assert socket.close_code == 1006
+        finally:
+            done.set()
 
 
 @pytest.mark.parametrize(("status", "reason"), [(401, "refused the token"), (404, "HTTP 404"), (302, "HTTP 302")])

@@ -12,8 +12,13 @@ def read_bddl(text: str) -> Scene:
 
     Things keep the letter case in which they are declared, and may be mentioned in any.
     """
-    if plain := read_plain(text):
-        return plain
+    scene = read_plain(text) or _read_in_full(text)
+    if len(longest := max([*scene.things, *scene.things.values(), ""], key=len)) > MAX_NAME_CHARS:
+        check_word(longest)
+    return scene
+
+
+def _read_in_full(text: str) -> Scene:
     top = read_forms(text)
     for index in range(len(top)):
         top.form(index, "a section such as (:objects ...)")
@@ -26,8 +31,6 @@ def read_bddl(text: str) -> Scene:
         _read_things(section, scene, spelling)
     for section in sections(top, ":init"):
         _read_facts(section, scene, spelling)
-    if len(longest := max([*scene.things, *scene.things.values(), ""], key=len)) > MAX_NAME_CHARS:
-        check_word(longest)
     return scene
 
 

@@ -59,11 +59,7 @@ class Form(list["Form | str"]):
 
 def read_forms(text: str) -> Form:
     """Everything at the top level of a text, as the items of one form."""
-    check_length(text)
-    if len(text) > MAX_FORMS and text.count("(") > MAX_FORMS:
-        raise SceneError(f"the text has more than {MAX_FORMS:,} forms in parentheses", 1, 1)
-    if len(text) > 2 * MAX_WORDS and len(text.split(maxsplit=MAX_WORDS)) > MAX_WORDS:
-        raise SceneError(f"the text has more than {MAX_WORDS:,} words", 1, 1)
+    check_size(text)
     text = text.lstrip("\ufeff")
     current = Form()
     current.text, current.offset = text, -1
@@ -101,9 +97,14 @@ def sections(top: Form, name: str) -> list[Form]:
     return found
 
 
-def check_length(text: str) -> None:
+def check_size(text: str) -> None:
+    """Of BDDL or JSON. What it holds takes far more memory than its text."""
     if len(text) > MAX_TEXT_CHARS:
         raise SceneError(f"the text has {len(text):,} characters, and at most {MAX_TEXT_CHARS:,} are read", 1, 1)
+    if len(text) > MAX_FORMS and sum(map(text.count, "([{")) > MAX_FORMS:
+        raise SceneError(f"the text has more than {MAX_FORMS:,} forms in brackets", 1, 1)
+    if len(text) > 2 * MAX_WORDS and max(text.count(","), len(text.split(maxsplit=MAX_WORDS))) > MAX_WORDS:
+        raise SceneError(f"the text has more than {MAX_WORDS:,} words", 1, 1)
 
 
 def check_word(word: str) -> str:

@@ -7,7 +7,7 @@ import math
 import re
 from typing import Any
 
-from planbridge_scene.forms import MAX_WORDS, check_length, check_word
+from planbridge_scene.forms import check_size, check_word
 from planbridge_scene.scene import MAX_THINGS, Fact, Position, Scene, SceneError, category_in_name
 
 RELATIONS = {
@@ -64,9 +64,7 @@ def write_graph(scene: Scene) -> dict[str, Any]:
 
 
 def _decode(text: str) -> Any:
-    check_length(text)
-    if sum(map(text.count, ",[{")) > MAX_WORDS:
-        raise SceneError(f"graph: the JSON has more than {MAX_WORDS:,} values")
+    check_size(text)
     try:
         return json.loads(text.lstrip("\ufeff"))
     except json.JSONDecodeError as error:

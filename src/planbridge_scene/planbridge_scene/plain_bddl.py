@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from planbridge_scene.scene import MAX_TEXT_CHARS, MAX_THINGS, RELATIONS_OF_TWO, Fact, Scene
+from planbridge_scene.forms import check_size
+from planbridge_scene.scene import MAX_THINGS, RELATIONS_OF_TWO, Fact, Scene
 
 _HEAD = re.compile(r"\s*\(:objects\s([^();]*)\)\s*\(:init\s")
 _STATEMENT = re.compile(r"\((?:([^();]*)|not \(([^();]*)\))\)")
@@ -12,7 +13,8 @@ _STATEMENT = re.compile(r"\((?:([^();]*)|not \(([^();]*)\))\)")
 
 def read_plain(text: str) -> Scene | None:
     """None for a text with anything unusual or wrong in it. That takes the full reader."""
-    if len(text) > MAX_TEXT_CHARS or not (head := _HEAD.match(text)):
+    check_size(text)
+    if not (head := _HEAD.match(text)):
         return None
     things = _things(head[1].split())
     parts = _STATEMENT.split(text[head.end() :])  # a gap, a fact or None, a denial or None, a gap, ...

@@ -1,4 +1,4 @@
-"""YAML text to plain values, within limits. Values are read as YAML 1.2 does: `on`, `12:30` and `010` are no riddles."""
+"""YAML text to plain values, within limits. As in YAML 1.2, `on` and `12:30` are text, and `010` is ten."""
 
 from __future__ import annotations
 

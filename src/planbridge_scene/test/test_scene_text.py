@@ -96,7 +96,7 @@ def test_a_goal_about_an_absent_thing_is_an_error_and_not_true():
 
 
 def test_a_goal_that_would_explode_is_refused_before_it_is_expanded():
-    goal = "".join(f"(forall (?x{n} - apple.n.01) " for n in range(60)) + "(open ?x0)" + ")" * 60
+    goal = "".join(f"(forall (?x{n} - apple.n.01) " for n in range(30)) + "(open ?x0)" + ")" * 30
     with pytest.raises(SceneError, match="parts"):
         holds(read_goal(goal), SCENE)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, JsonValue, PositiveFloat, model_validator
@@ -12,6 +13,7 @@ from planbridge_scene.yaml_file import Settings, mistake, suggest
 
 _INTERFACE = r"^\w+(/\w+){1,2}$"
 _MQTT_TOPIC = r"^[^#+\x00]+$"
+_HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F]*:[\da-fA-F]*:[\w:.%]{0,60}", re.A)  # or IPv6
 
 
 class Broker(Settings):
@@ -22,6 +24,14 @@ class Broker(Settings):
     username: str | None = Field(None, description="The user to log in as.")
     password_file: FilePath | None = Field(None, description="A file that holds the password.")
     ca_file: FilePath | None = Field(None, description="A certificate authority. With it, TLS is used.")
+
+    @model_validator(mode="after")
+    def _can_be_used(self) -> Broker:
+        if self.password_file and not self.username:
+            raise mistake("MQTT sends no password without a `username`", "password_file")
+        if not _HOST.fullmatch(self.host):
+            raise mistake("expected a name or an address alone, such as broker.local; the port is `port`", "host")
+        return self
 
 
 class DeviceCommand(Settings):

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 import ssl
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -12,8 +14,10 @@ from typing import Any
 from planbridge_bridge.config.home import Broker
 from planbridge_bridge.errors import ConfigError, ServerError
 from planbridge_bridge.ros.services import POLL_SEC
+from planbridge_scene.text_file import TextError, read_text
 
 MAX_PAYLOAD_BYTES = 100_000
+_MAX_PASSWORD_BYTES = 30_000
 
 log = logging.getLogger(__name__)
 
@@ -29,16 +33,18 @@ class Mqtt:
         self._listeners: dict[str, list[Callable[[str], None]]] = {}
         self._client = paho.Client(CallbackAPIVersion.VERSION2)
         self._client.on_connect, self._client.on_disconnect = self._on_connect, self._on_disconnect
-        self._client.on_message = self._on_message
+        self._client.on_message, self._client.on_subscribe = self._on_message, self._on_subscribe
+        self._client.on_connect_fail = self._on_connect_fail
+        self._client.suppress_exceptions = True  # else one from a listener ends paho's thread for good
+        self._client.enable_logger(log)
         self._client.reconnect_delay_set(1, 5)
-        try:
-            password = broker.password_file.read_text(encoding="utf-8-sig").strip() if broker.password_file else None
-            if broker.ca_file:
-                self._client.tls_set_context(ssl.create_default_context(cafile=broker.ca_file))
-        except (OSError, UnicodeError) as error:
-            raise ConfigError(f"a file cannot be used ({type(error).__name__})", "home", "mqtt") from None
         if broker.username:
-            self._client.username_pw_set(broker.username, password)
+            self._client.username_pw_set(broker.username, _password(broker))
+        if broker.ca_file:
+            try:
+                self._client.tls_set_context(ssl.create_default_context(cafile=broker.ca_file))
+            except OSError as error:
+                raise ConfigError(f"it is no PEM certificate ({error.strerror})", "home", "mqtt", "ca_file") from None
 
     def listen(self, topic: str, listener: Callable[[str], None]) -> None:
         """Before `start`. The listener is called on the connection's thread."""
@@ -50,7 +56,8 @@ class Mqtt:
 
     def close(self) -> None:
         self._client.disconnect()
-        self._client.loop_stop()
+        with contextlib.suppress(AttributeError):  # paho forgets its thread as that ends, even while this joins it
+            self._client.loop_stop()
 
     async def publish(self, topic: str, payload: str, timeout_sec: float) -> None:
         """At QoS 0, since paho would keep any other for later, and a late command must not surprise anybody."""
@@ -65,10 +72,32 @@ class Mqtt:
             client.subscribe([(topic, 1) for topic in self._listeners])
         self.trouble = f"it refuses the robot: {reason}" if reason.is_failure else None
 
+    def _on_subscribe(self, _client: Any, _data: Any, _id: int, reasons: list[Any], _properties: Any) -> None:
+        for topic, reason in zip(self._listeners, reasons, strict=False):
+            if reason.is_failure:
+                log.error("%s does not let the robot read %s", self.name, topic)
+
+    def _on_connect_fail(self, *_: Any) -> None:
+        error = sys.exc_info()[1]  # paho passes no reason, but calls this while it handles the error
+        if isinstance(error, ssl.SSLCertVerificationError):
+            self.trouble = f"its certificate is not trusted ({error.verify_message}); check ca_file and host"
+        else:
+            self.trouble = f"it cannot be reached{' over TLS' if self._broker.ca_file else ''} ({error})"
+
     def _on_disconnect(self, *_: Any) -> None:
-        self.trouble = self.trouble or "the connection is lost"
+        if self.trouble is None:
+            self.trouble = "the connection is lost"
+        elif not self.trouble.startswith("it refuses"):
+            self.trouble = "it hangs up before the login" + ("" if self._broker.ca_file else "; for TLS set ca_file")
 
     def _on_message(self, _client: Any, _data: Any, message: Any) -> None:
         if len(message.payload) <= MAX_PAYLOAD_BYTES:
             for listener in self._listeners.get(message.topic, ()):
                 listener(message.payload.decode(errors="replace"))
+
+
+def _password(broker: Broker) -> str | None:
+    try:
+        return read_text(broker.password_file, _MAX_PASSWORD_BYTES).strip() if broker.password_file else None
+    except TextError as error:
+        raise ConfigError(str(error), "home", "mqtt", "password_file") from None

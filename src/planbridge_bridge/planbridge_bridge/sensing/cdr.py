@@ -1,4 +1,7 @@
-"""The few fields that are needed from the busiest topics, read straight from their serialized form."""
+"""The few fields that are needed from the busiest topics, read straight from their serialized form.
+
+A message that is cut short says nothing: it reads as an empty one.
+"""
 
 from __future__ import annotations
 
@@ -46,8 +49,9 @@ class RawDetections(NamedTuple):
 class _Reader:
     def __init__(self, data: bytes) -> None:
         self._data, self._at = data, _START
-        self._order = "<" if data[1] & 1 else ">"
-        self._widest = 8 if data[1] < 2 else 4  # the second version of CDR aligns to four bytes at most
+        kind = data[1] if len(data) > 1 else 0
+        self._order = "<" if kind & 1 else ">"
+        self._widest = 8 if kind < 2 else 4  # the second version of CDR aligns to four bytes at most
 
     def numbers(self, layout: str, width: int, count: int) -> tuple[int, ...]:
         at = self._at + (_START - self._at) % min(width, self._widest)
@@ -77,29 +81,46 @@ class _Reader:
 
 def stamp_of(data: bytes) -> int:
     """Of any message that starts with a header, in nanoseconds."""
-    return _Reader(data).stamp()
+    try:
+        return _Reader(data).stamp()
+    except struct.error:
+        return 0
 
 
 def read_transforms(data: bytes) -> list[Transform]:
     """A `tf2_msgs/TFMessage`. Frames lose the leading slash that ROS 1 allowed."""
     reader, transforms = _Reader(data), []
-    for _ in range(reader.count()):
-        stamp, parent, child = reader.stamp(), reader.text().lstrip("/"), reader.text().lstrip("/")
-        transforms.append(Transform(parent, child, stamp, reader.doubles(7)))
+    try:
+        for _ in range(reader.count()):
+            stamp, parent, child = reader.stamp(), reader.text().lstrip("/"), reader.text().lstrip("/")
+            transforms.append(Transform(parent, child, stamp, reader.doubles(7)))
+    except struct.error:
+        return []
     return transforms
 
 
 def read_joint_positions(data: bytes) -> tuple[int, dict[str, float]]:
     """The stamp and the positions of a `sensor_msgs/JointState`."""
     reader = _Reader(data)
-    stamp, _frame = reader.stamp(), reader.text()
-    names = [reader.text() for _ in range(reader.count())]
-    return stamp, dict(zip(names, reader.doubles(reader.count()), strict=False))
+    try:
+        stamp, _frame = reader.stamp(), reader.text()
+        names = [reader.text() for _ in range(reader.count())]
+        return stamp, dict(zip(names, reader.doubles(reader.count()), strict=False))
+    except struct.error:
+        return 0, {}
 
 
 def read_detections(data: bytes, box_numbers: int) -> RawDetections:
-    """A `vision_msgs/Detection3DArray` or `Detection2DArray`. Some detectors fill only the detections' own headers."""
-    reader, detections = _Reader(data), []
+    """A `vision_msgs/Detection3DArray` or `Detection2DArray`. Raises ValueError, since none would mean that all is gone."""
+    try:
+        return _read_detections(_Reader(data), box_numbers)
+    except struct.error:
+        raise ValueError("a message is cut short, or is of another version of vision_msgs") from None
+
+
+def _read_detections(reader: _Reader, box_numbers: int) -> RawDetections:
+    """Some detectors fill only the detections' own headers."""
+    detections = []
     stamp, frame, count = reader.stamp(), reader.text(), reader.count()
     if count > MAX_DETECTIONS:
         raise ValueError(f"{count} detections in one message; the limit is {MAX_DETECTIONS}")
@@ -117,5 +138,8 @@ def read_detections(data: bytes, box_numbers: int) -> RawDetections:
 def read_image(data: bytes) -> RawImage:
     """A `sensor_msgs/Image`, without a copy of its pixels."""
     reader = _Reader(data)
-    _stamp, _frame, height, width = reader.stamp(), reader.text(), reader.count(), reader.count()
-    return RawImage(height, width, reader.text(), reader.numbers("B", 1, 1)[0], reader.count(), reader.octets())
+    try:
+        _stamp, _frame, height, width = reader.stamp(), reader.text(), reader.count(), reader.count()
+        return RawImage(height, width, reader.text(), reader.numbers("B", 1, 1)[0], reader.count(), reader.octets())
+    except struct.error:
+        return RawImage(0, 0, "", 0, 0, memoryview(b""))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
 import re
@@ -37,6 +38,7 @@ _PACKED_YUV = {
 _PLANAR_YUV = {"nv12": cv2.COLOR_YUV2BGR_NV12, "nv21": cv2.COLOR_YUV2BGR_NV21}
 _DEPTH_HEADER = struct.Struct("<iff")  # compressedDepth: a format, and two terms of the inverse depth
 _PNG = b"\x89PNG"
+_MAX_JPEG_SEGMENTS = 1000
 
 
 class ImageError(ValueError):
@@ -143,8 +145,11 @@ def _decompress(data: memoryview, form: str) -> tuple[Pixels, str]:
     has_header = "compresseddepth" in form and data[:4] != _PNG
     file = np.frombuffer(data, np.uint8)[_DEPTH_HEADER.size if has_header else 0 :]
     is_cut = file[:2].tobytes() == b"\xff\xd8" and b"\xff\xd9" not in file.tobytes()  # OpenCV would fill in grey
+    width, height = _declared_size(file.data)
+    if width * height > MAX_PIXELS:
+        raise ImageError(f"{width} by {height} pixels are more than the limit of {MAX_PIXELS:,}")
     try:
-        pixels = None if is_cut else cv2.imdecode(file, cv2.IMREAD_UNCHANGED)
+        pixels = None if is_cut or not width else cv2.imdecode(file, cv2.IMREAD_UNCHANGED)
     except cv2.error:
         pixels = None
     if pixels is None:
@@ -156,6 +161,22 @@ def _decompress(data: memoryview, form: str) -> tuple[Pixels, str]:
     if original.startswith("bayer") and pixels.ndim == 2:
         return pixels, original
     return pixels, "rgb8" if "compressed rgb" in stored and pixels.shape[2:] == (3,) else "file"
+
+
+def _declared_size(file: memoryview) -> tuple[int, int]:
+    """Width and height by the header of a PNG or JPEG, or zeros. OpenCV would unpack a small file into gigabytes."""
+    with contextlib.suppress(struct.error):
+        if file[:4] == _PNG:
+            return struct.unpack_from(">II", file, 16)
+        at = 2
+        for _ in range(_MAX_JPEG_SEGMENTS if file[:2] == b"\xff\xd8" else 0):
+            mark, kind, length, _, height, width = struct.unpack_from(">BBHBHH", file, at)
+            if mark != 0xFF or kind < 0xC0 or 0xD0 <= kind <= 0xDA:  # a decoder may find another way through this
+                break
+            if kind <= 0xCF and kind not in (0xC4, 0xC8, 0xCC):  # the start of a frame
+                return width, height
+            at += 1 if kind == 0xFF else 2 + length
+    return 0, 0
 
 
 def _through_cv_bridge(message: Any) -> Pixels | None:

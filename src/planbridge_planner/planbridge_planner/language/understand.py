@@ -95,9 +95,10 @@ def _calls_a_halt(cursor: Cursor) -> bool:
 
 
 def _read(text: str, language: str, world: World) -> Cursor:
-    compounds = {name_of(category) for category in world.members}
+    compounds = {name_of(category) for category in world.members}.union(world.own_names)
     text = world.addresses.spelled_out(text) if language == "en" else text
-    tokens = tokenize(text, language, world.category, [*world.members, *world.room_names(), *world.people])
+    labels = [*world.members, *world.room_names(), *world.people, *world.own_names]
+    tokens = tokenize(text, language, world.category, labels)
     tokens = world.addresses.joined(tokens) if world.addresses else tokens
     return Cursor(in_english_order(tokens, language), language, compounds, {name_of(name) for name in world.people})
 

@@ -52,9 +52,7 @@ class History:
         for name in document:
             document[name] = an_object(document[name], f"the record of {name!r}")
             if len(text_of(document[name])) > MAX_RECORD_CHARS:
-                raise DocumentError(
-                    f"the record of {name!r} is longer than the limit of {MAX_RECORD_CHARS:,} characters"
-                )
+                raise DocumentError(f"the record of {name!r} exceeds the limit of {MAX_RECORD_CHARS:,} characters")
 
     def records(self) -> list[Record]:
         return [Record(name, fields) for name, fields in self.document.items()]

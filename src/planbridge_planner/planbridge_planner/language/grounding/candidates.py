@@ -115,7 +115,9 @@ def _pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str],
 
 def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
     world, words = turn.world, noun.words
-    if named := people_called(turn, " ".join(words)) or people_called(turn, words[-1]):
+    phrase = " ".join(words)
+    own = world.own_names.get(phrase) if all(name_of(category) != phrase for category in world.members) else None
+    if named := own or people_called(turn, phrase) or people_called(turn, words[-1]):
         yield named, Match(Fit.SAME, ())
         return
     number = words[-1] if len(words) > 1 and words[-1].isdecimal() and not match(words, world.members) else ""

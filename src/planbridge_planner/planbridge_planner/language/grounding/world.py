@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from planbridge_scene.scene import SUPPORTS, Fact
 from planbridge_scene.taxonomy import is_a, name_of
@@ -68,6 +70,17 @@ class World:
                 self.held = []
                 if fact[0] == "nextto" and fact[2] in self.support:
                     self.support[fact[1]] = self.support[fact[2]]
+
+    @cached_property
+    def own_names(self) -> dict[str, list[str]]:
+        """Things by a name that says more than their category does: `front_door - place`."""
+        kinds, found = {category: name_of(category) for category in self.members}, dict[str, list[str]]()
+        for name, category in self.category.items():
+            if not name.startswith(category):
+                words = name_of(re.sub(r"\.n\.\d+|_\d+$", "", name))
+                if words != kinds[category] and (" " in words or self.is_a(name, "place")):
+                    found.setdefault(words, []).append(name)
+        return found
 
     def of_kind(self, kind: str) -> list[str]:
         return [name for category, names in self.members.items() if is_a(category, kind) for name in names]
