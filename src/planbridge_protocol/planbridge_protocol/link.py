@@ -204,7 +204,7 @@ class Link:
                     await self._wake_writer.wait()
 
     async def _watch(self, socket: Connection) -> None:
-        """A ping of websockets waits for room in the buffer, with no time-out. So it misses a peer that takes nothing."""
+        """A ping of websockets waits without limit for room in the buffer, and so misses a peer that takes nothing."""
         before = None
         while socket.ping_timeout:
             now = self._frames_sent, socket.transport.get_write_buffer_size()

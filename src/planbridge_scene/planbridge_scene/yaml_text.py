@@ -41,7 +41,7 @@ def parse_yaml(text: str) -> tuple[yaml.Node, Any]:
 class _Loader(yaml.SafeLoader):
     _depth = _count = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         """Stops early, since reading all of a large file takes long."""
         self._depth, self._count = self._depth + 1, self._count + 1
         _check_limits(self._depth, self._count, self.get_mark())
@@ -49,13 +49,16 @@ class _Loader(yaml.SafeLoader):
         self._depth -= 1
         return node
 
+    def construct_text(self, node: yaml.ScalarNode) -> str:
+        return str(self.construct_scalar(node))
+
     def construct_boolean(self, node: yaml.ScalarNode) -> bool | str:
         """A field that wants a boolean still takes `on` and `no`."""
-        word = str(self.construct_scalar(node))
+        word = self.construct_text(node)
         return {"true": True, "false": False}.get(word.lower(), word)
 
     def construct_number(self, node: yaml.ScalarNode) -> float | str:
-        word = str(self.construct_scalar(node))
+        word = self.construct_text(node)
         with contextlib.suppress(ValueError):
             if node.tag.endswith("float"):
                 return float(re.sub(r"(?i)\.(?=inf|nan)", "", word))
@@ -67,7 +70,7 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_constructor(f"{_TAG}bool", _Loader.construct_boolean)
 _Loader.add_constructor(f"{_TAG}int", _Loader.construct_number)
 _Loader.add_constructor(f"{_TAG}float", _Loader.construct_number)
-_Loader.add_constructor(f"{_TAG}timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor(f"{_TAG}timestamp", _Loader.construct_text)
 
 
 def _check_limits(depth: int, count: int, mark: Any) -> None:

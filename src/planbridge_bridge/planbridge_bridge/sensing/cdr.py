@@ -111,7 +111,7 @@ def read_joint_positions(data: bytes) -> tuple[int, dict[str, float]]:
 
 
 def read_detections(data: bytes, box_numbers: int) -> RawDetections:
-    """A `vision_msgs/Detection3DArray` or `Detection2DArray`. Raises ValueError, since none would mean that all is gone."""
+    """A `vision_msgs/Detection3DArray` or `Detection2DArray`. Raises ValueError: none would mean that all is gone."""
     try:
         return _read_detections(_Reader(data), box_numbers)
     except struct.error:

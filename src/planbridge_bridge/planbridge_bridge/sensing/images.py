@@ -169,7 +169,7 @@ def _declared_size(file: memoryview) -> tuple[int, int]:
         if file[:4] == _PNG:
             return struct.unpack_from(">II", file, 16)
         at = 2
-        for _ in range(_MAX_JPEG_SEGMENTS if file[:2] == b"\xff\xd8" else 0):
+        for _ in range(_MAX_JPEG_SEGMENTS if bytes(file[:2]) == b"\xff\xd8" else 0):
             mark, kind, length, _, height, width = struct.unpack_from(">BBHBHH", file, at)
             if mark != 0xFF or kind < 0xC0 or 0xD0 <= kind <= 0xDA:  # a decoder may find another way through this
                 break
