@@ -118,6 +118,7 @@ class Link:
                     if self._socket is not socket:
                         break
                     self._receive(received)
+                    del received  # or each robot's last picture would stay in memory
                     await asyncio.sleep(0)  # a flood from one peer must not starve the loop
         finally:
             writer.cancel()
