@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import re
 from pathlib import Path
+
+_FENCE = re.compile(r"^```\w*(?= *\r?$)", re.M)
 
 
 class TextError(ValueError):
@@ -11,6 +14,7 @@ class TextError(ValueError):
 
 
 def read_text(path: Path, max_bytes: int) -> str:
+    """Without the code fence that comes along when a text is copied from a manual. Lines keep their numbers."""
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -18,7 +22,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise TextError(f"cannot be read: {error.strerror}") from None
     if len(data) > max_bytes:
         raise TextError(f"larger than the limit of {max_bytes:,} bytes")
-    return decode(data)
+    return _FENCE.sub("", decode(data))
 
 
 def is_wide(data: bytes) -> bool:

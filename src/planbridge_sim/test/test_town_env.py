@@ -161,6 +161,14 @@ def test_files_as_people_save_them_read_like_clean_ones(folder, env):
     assert TownEnv(folder).observe() == env.observe()
 
 
+@pytest.mark.parametrize("separator", [";", "\t"])
+def test_tables_as_spreadsheets_save_them_read_like_clean_ones(folder, env, separator):
+    for path in folder.rglob("*.csv"):
+        text = re.sub(r"\b(\d+),", r"\1.0,", path.read_text()).replace(", ", separator)
+        path.write_text(f"sep={separator}\n{text}", encoding="utf-16")
+    assert TownEnv(folder).observe() == env.observe()
+
+
 @pytest.mark.parametrize(
     ("name", "damage", "reason"),
     [
@@ -168,7 +176,7 @@ def test_files_as_people_save_them_read_like_clean_ones(folder, env):
         ("maze/collision_maze.csv", lambda text: "1, wall" + text[4:], r"tile \(1, 0\), found 'wall'"),
         ("maze/collision_maze.csv", lambda text: "1, " + text[4:], "1143 tiles"),
         ("special_blocks/world_blocks.csv", lambda text: "", "names no world"),
-        ("special_blocks/sector_blocks.csv", lambda text: text.replace(",", ";"), ":1: expected a block's number"),
+        ("special_blocks/sector_blocks.csv", lambda text: text.replace(",", " "), ":1: expected a block's number"),
         ("maze_meta_info.json", lambda text: text[:-3], "not valid JSON"),
         ("maze_meta_info.json", lambda text: text.replace("maze_width", "width"), "maze_width: Field required"),
         ("maze_meta_info.json", lambda text: text.replace("44", "44000"), "maze_width: .* 1000"),

@@ -51,16 +51,12 @@ def _read_scene(file: Path) -> Scene:
     from planbridge_scene.bddl import read_bddl
     from planbridge_scene.graph import read_graph
     from planbridge_scene.scene import MAX_TEXT_CHARS, SceneError
+    from planbridge_scene.text_file import TextError, read_text
 
-    with file.open("rb") as stream:
-        content = stream.read(4 * MAX_TEXT_CHARS)
     try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")  # as older Windows editors save it
-    try:
+        text = read_text(file, 4 * MAX_TEXT_CHARS)
         return in_plain_form((read_graph if text.lstrip()[:1] in ("{", "[") else read_bddl)(text))
-    except SceneError as error:
+    except (SceneError, TextError) as error:
         raise ValueError(f"{file}: {error}") from None
 
 

@@ -8,6 +8,8 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
+from planbridge_scene.text_file import TextError, read_text
+
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
 
 
@@ -46,10 +48,9 @@ class Settings:
         if self.token_file is None:
             return os.environ.get(TOKEN_VARIABLE, "").strip()
         try:
-            content = self.token_file.read_bytes()
-            token = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig").strip()
-        except (OSError, UnicodeError) as error:
-            raise SetupError(f"cannot read the token file {self.token_file}: {type(error).__name__}") from None
+            token = read_text(self.token_file, max_bytes=16_000).strip()
+        except TextError as error:
+            raise SetupError(f"the token file {self.token_file}: {error}") from None
         if len(token.split()) != 1:
             raise SetupError(f"the token file {self.token_file} must hold one token and nothing else")
         return token

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import csv
 import json
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from planbridge_scene.text_file import TextError, read_text
 from planbridge_scene.yaml_file import FileError
 
 OWN_TOWN = Path(__file__).parents[1] / "worlds" / "town"
@@ -98,12 +101,16 @@ def read_assets(folder: Path) -> Assets:
 def _read_text(path: Path) -> str:
     if not path.is_file():
         raise FileNotFoundError(f"{path}: this file of the town's assets is missing")
-    if path.stat().st_size > MAX_BYTES:
-        raise FileError(f"{path}: larger than the limit of {MAX_BYTES} bytes")
     try:
-        return path.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise FileError(f"{path}: not UTF-8 text; save the file as UTF-8") from None
+        return unicodedata.normalize("NFC", read_text(path, MAX_BYTES))
+    except TextError as error:
+        raise FileError(f"{path}: {error}") from None
+
+
+def _read_table(path: Path) -> str:
+    """Without comments and Excel's `sep=` line, and with 12 where a spreadsheet has written 12.0."""
+    text = re.sub(r"(?m)^(?:# .*|sep=.)\r?$", "", _read_text(path))
+    return re.sub(r"(?m)(?<![^\s,;\"])(\d+)\.0+(?=[,;\"\t\r]|$)", r"\1", text)
 
 
 def _read_meta(path: Path) -> Meta:
@@ -111,6 +118,8 @@ def _read_meta(path: Path) -> Meta:
         return Meta.model_validate(json.loads(_read_text(path)))
     except json.JSONDecodeError as error:
         raise FileError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise FileError(f"{path}: nested too deeply") from None
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         raise FileError(f"{path}: {'.'.join(map(str, problem['loc'])) or 'file'}: {problem['msg']}") from None
@@ -119,7 +128,9 @@ def _read_meta(path: Path) -> Meta:
 def _read_blocks(path: Path) -> dict[str, str]:
     """A row is a block's number and its address, of which only the last part counts."""
     blocks = {}
-    rows = csv.reader(_read_text(path).splitlines(), skipinitialspace=True)
+    text = _read_table(path)
+    after_number = re.search(r'(?m)^"?\d+"? *([,;\t])', text)
+    rows = csv.reader(text.splitlines(), delimiter=after_number[1] if after_number else ",", skipinitialspace=True)
     try:
         for row in rows:
             cells = [cell.strip() for cell in row if cell.strip()]
@@ -138,7 +149,7 @@ def _read_blocks(path: Path) -> dict[str, str]:
 
 def _read_layer(path: Path, meta: Meta) -> list[str]:
     """The numbers may stand on one line, or on one for each row as the map editor Tiled exports them."""
-    cells = _read_text(path).replace(",", " ").replace('"', " ").split()
+    cells = re.findall(r'[^\s,;"]+', _read_table(path))
     if damaged := {cell for cell in set(cells) if not cell.isdecimal()}:
         index = next(index for index, cell in enumerate(cells) if cell in damaged)
         y, x = divmod(index, meta.maze_width)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -111,7 +112,8 @@ def _name(entry: Json) -> str:
 
 
 def _text(entry: Json, limit: int, *keys: str) -> str:
-    text = " ".join(_NOT_SPOKEN.sub(" ", text_of(get(entry, *keys), ", ")).split())
+    given = unicodedata.normalize("NFC", text_of(get(entry, *keys), ", "))
+    text = " ".join(_NOT_SPOKEN.sub(" ", given).split())
     if len(text) > limit:
         raise DocumentError(f"{keys[0]} is longer than the limit of {limit} characters")
     return text

@@ -16,7 +16,6 @@ from ..turn import Literal, Turn
 from .placing import choose_places, facts_for
 
 _LEVELS = ("base", "middle", "summit")
-_TOWER_WORDS = ("tower", "stack", "pile", "column")
 
 
 def stack(turn: Turn, command: Command) -> None:
@@ -25,15 +24,14 @@ def stack(turn: Turn, command: Command) -> None:
     pool = [name for noun in materials for name in _blocks(turn, noun)]
     fixed = {part.prep: choose(turn, part.noun, like=pool)[0] for part in command.parts if part.prep in _LEVELS}
     free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
-    if len(materials) == 1 and len(materials[0].qualities) < 2:  # any blocks will do, but not one out of reach
+    any_will_do = len(materials) == 1 and len(materials[0].qualities) < 2
+    if any_will_do:
         free = [name for name in free if not world.states[name].get("unreachable")]
     spelled_out = len(fixed) == len(_LEVELS) and materials == [_all_blocks()]
     height = height or len(fixed) + (0 if spelled_out else len(free))
     if height > len(free) + len(fixed) or height < max(2, len(fixed)):
         raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
-    if (
-        len(materials) == 1 and len(materials[0].qualities) < 2
-    ):  # keep what is stacked already, and build on a block that stands by itself
+    if any_will_do:  # keep what is stacked already, and build on a block that stands by itself
         free.sort(
             key=lambda name: (
                 not world.is_laden(name),
@@ -92,7 +90,7 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
         noun = part.noun
         if part.prep == "height":
             height = noun.count
-        elif noun.words and noun.words[-1] in _TOWER_WORDS:
+        elif noun.words and noun.words[-1] in lexicon().grammar["tower"]:
             if noun.stated:
                 raise NotUnderstoodError(" ".join(noun.stated))
             materials += [link.noun for link in noun.links]

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..grounding.candidates import candidates
-from ..grounding.choosing import choose
-from ..grounding.qualities import TREATMENTS, has_quality, is_carrier, is_ruined, suitability
-from ..grounding.roles import Destination, Role, described, roles
-from ..lexicon import lexicon
+from ..grounding.qualities import suitability
+from ..grounding.roles import Destination, Role, roles
 from ..meaning import Unseen
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import CannotError, DoubtError, Literal, Turn
+from ..turn import CannotError, Literal, Turn
 from .arranging import by_colour, stack
 from .going import go
-from .placing import answered_place, choose_places, facts_for, home_of, relation_to
+from .loading import as_set, load_up, with_carriers
+from .placing import answered_place, choose_places, facts_for, home_of
+from .things import check_cutting, choose_things, treated_on_the_way, treatments
 
 _BINS = {"discard": "trash can", "throw": "trash can", "recycle": "recycling bin", "compost": "compost bin"}
 _PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw", "return", "put_down")
@@ -37,7 +37,7 @@ def move(turn: Turn, command: Command) -> None:
     found = roles(turn, command, _destination(turn, command))
     if verb == "throw" and any(part.prep == "at" for part in command.parts):
         raise turn.refuse("unknown_verb", words=f"{command.token.text} at")
-    for role in _as_set(turn, found):
+    for role in as_set(turn, found):
         if command.marks & {"all", "each"} and role.theme.count is None:
             role.theme = replace(role.theme, determiner="all")
         if role.theme.said.startswith("anything") and role.theme.links and verb in _SWEEPING:
@@ -66,56 +66,6 @@ def _destination(turn: Turn, command: Command) -> Destination:
 def _names_only_furniture(turn: Turn, command: Command) -> bool:
     places = candidates(turn, command.parts[0].noun).names if [part.prep for part in command.parts] == [""] else []
     return bool(places) and all(map(turn.world.is_fixed, places))
-
-
-def _as_set(turn: Turn, found: list[Role]) -> list[Role]:
-    """Like a cup and saucer, "a bowl and spoon" are a set, and the dish carries the utensil."""
-    if turn.language != "en" or len(found) != 2 or not found[0].places or found[0].places != found[1].places:
-        return found
-    first, second = (role.theme for role in found)
-    if any(noun.plural or noun.count or noun.pronoun for noun in (first, second)) or second.determiner == "the":
-        return found
-    # What is in a dish in the sink is in the sink too. On a table it is not, so there only the one article will do.
-    if (first.determiner, second.determiner) != ("a", "") and not _is_into(turn, found[0].places[0]):
-        return found
-    for dish, load in ((first, second), (second, first)):
-        if _are_all(turn, dish, lexicon().dishes) and _are_all(turn, load, lexicon().oddments):
-            return [Role(described(dish, [Part("with", load)]), found[0].places)]
-    return found
-
-
-def _is_into(turn: Turn, place: Part) -> bool:
-    names = candidates(turn, place.noun).names
-    return bool(names) and all(relation_to(turn, place.prep, name) == "inside" for name in names)
-
-
-def _are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
-    names = candidates(turn, noun).names
-    return bool(names) and all(suitability(turn.world, name, kinds) is not None for name in names)
-
-
-def choose_things(
-    turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None, taken: Collection[str] = ()
-) -> list[str]:
-    """Things to carry."""
-    world = turn.world
-    things = choose(turn, noun, lambda name: not (world.is_fixed(name) or name in taken), better=better)
-    if fixed := next(filter(world.is_fixed, things), None):
-        raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
-    return things
-
-
-def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
-    """What "a cold apple" asks for besides the apple."""
-    world, literals = turn.world, list[Literal]()
-    for quality in (quality for quality in TREATMENTS if quality in noun.qualities):
-        for thing in things:
-            truth = has_quality(world, thing, quality)
-            chilled = quality == "cold" and any(world.is_a(base, "fridge") for _, base in world.carriers(thing))
-            assumed = truth is None and (quality == "clean" or chilled) and not turn.is_able(quality)
-            if not (truth or assumed):
-                literals.append(((quality, thing), True))
-    return literals
 
 
 def _implied_places(turn: Turn, command: Command, role: Role) -> list[Part]:
@@ -151,23 +101,23 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         theme.plural and not (theme.determiner or theme.count) and role.places and role.places[0].noun.determiner == "a"
     ):
         theme = replace(theme, determiner="a")  # "put books on a table" means some, and not all in the house
-    things = _with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
+    things = with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
-    _check_cutting(turn, role, literals)
+    check_cutting(turn, role, literals)
     if len(things) == 1 and turn.more_to_come and _is_to_a_lamp(turn, role):
         turn.mention(candidates(turn, role.places[0].noun).names)
         return things, [*literals, (("grasped", things[0]), True)]
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
         onward = _without_place(turn, command, role, things)
         is_placed = any(len(fact) == 3 for fact, _ in onward)
-        return things, literals + (_treated_on_the_way(turn, theme, things) if is_placed else []) + onward
-    things, loading = _load(turn, theme, things)
+        return things, literals + (treated_on_the_way(turn, theme, things) if is_placed else []) + onward
+    things, loading = load_up(turn, theme, things)
     literals += loading
     for index, place in enumerate(role.places):
         if index:
             turn.add(literals)
             literals = []
-        literals += _treated_on_the_way(turn, theme, things)
+        literals += treated_on_the_way(turn, theme, things)
         targets = choose_places(turn, _one_for_each(turn, theme, things, place), things, giving=command.verb == "bring")
         if len(things) == 1:  # "put the fish on each block in turn"
             for target in targets[:-1]:
@@ -192,35 +142,10 @@ def _one_for_each(turn: Turn, theme: Noun, things: list[str], place: Part) -> Pa
     return place
 
 
-def _check_cutting(turn: Turn, role: Role, literals: list[Literal]) -> None:
-    """A slice that is only to be cleared away is a leftover. Cutting cannot be undone, so it is not guessed at."""
-    if turn.steps or not role.places or {fact[0] for fact, _ in literals} != {"sliced"}:
-        return
-    topic, things = str(role.theme.position), [fact[1] for fact, _ in literals]
-    if topic not in turn.answers and _are_all(turn, role.places[-1].noun, lexicon().clearing_places):
-        raise DoubtError(turn.say("cut_first", thing=turn.names.many(things)), topic, things)
-
-
 def _is_to_a_lamp(turn: Turn, role: Role) -> bool:
     """A thing is taken to a lamp to be seen, and there is nowhere to put it."""
     places = candidates(turn, role.places[0].noun).names if [place.prep for place in role.places] == ["to"] else []
     return bool(places) and all(turn.world.is_a(name, "light") for name in places)
-
-
-def _treated_on_the_way(turn: Turn, theme: Noun, things: list[str]) -> list[Literal]:
-    """To send a thing into the fridge and on from there is meant to cool it. Heating cannot be undone, so it asks."""
-    world, topic = turn.world, f"heat {theme.position}"
-    facts = [fact for step in turn.steps for fact, _ in step.literals if fact[0] == "inside" and fact[1] in things]
-    cooled = [thing for _, thing, place in facts if world.is_a(place, "fridge") and turn.is_able("cold")]
-    heated = [
-        thing
-        for _, thing, place in facts
-        if world.is_a(place, "microwave") and turn.is_able("hot") and not is_ruined(world, thing, "hot")
-        if not has_quality(world, thing, "hot")
-    ]
-    if heated and topic not in turn.answers:
-        raise DoubtError(turn.say("heat_first", thing=turn.names.many(heated)), topic, heated)
-    return [((state, thing), True) for state, treated in (("cold", cooled), ("hot", heated)) for thing in treated]
 
 
 def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[str]:
@@ -252,39 +177,6 @@ def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Calla
         return name not in taken and there == (wanted and name not in recent)
 
     return better
-
-
-def _with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> list[str]:
-    """In "put the pen in the bowl and move it to the desk" it is the bowl that moves."""
-    world = turn.world
-    if theme.pronoun not in ("it", "them") or not turn.steps or not role.places:
-        return things
-    last = [fact for fact, true in turn.steps[-1].literals if true and fact[0] in ("inside", "ontop")]
-    carriers = {fact[2] for fact in last if fact[1] in things and is_carrier(world, fact[2])}
-    places = candidates(turn, role.places[0].noun).names
-    is_there = bool(places) and all(world.support.get(name, ("", ""))[1:] == tuple(places) for name in carriers)
-    return things if is_there else sorted(carriers) or things
-
-
-def _load(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[Literal]]:
-    """If there is no "bowl with a spoon in it", one is made. For "a knife with an apple", both are moved."""
-    world, literals = turn.world, []
-    for link in theme.links:
-        found = candidates(turn, link.noun, lambda name: not world.is_fixed(name))
-        is_thing = link.noun.words or link.noun.pronoun in ("it", "thing")
-        if link.prep != "with" or not is_thing or (all(map(world.is_fixed, found.names)) and found.names):
-            continue
-        if not found.names and not is_carrier(world, things[0]):
-            continue
-        inside = {name for name in found.names if world.support.get(name, ("", ""))[1] in things}
-        load = choose_things(turn, link.noun, inside.__contains__)
-        literals += treatments(turn, link.noun, load)
-        if not is_carrier(world, things[0]) or suitability(world, things[0], lexicon().oddments) is not None:
-            things = [*things, *load]
-        else:
-            relation = relation_to(turn, "in", things[0])
-            literals += [((relation, name, things[0]), True) for name in load if name not in inside]
-    return things, literals
 
 
 def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) -> list[Literal]:

@@ -10,7 +10,8 @@ from ..grounding.qualities import TREATMENTS, has_quality, is_ruined
 from ..grounding.roles import Destination, roles
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Literal, Turn
-from .moving import choose_things, move, treatments
+from .moving import move
+from .things import choose_things, treatments
 
 SWITCHES = {
     "open": ("open", True),

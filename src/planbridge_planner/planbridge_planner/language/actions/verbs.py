@@ -9,6 +9,7 @@ from ..grounding.candidates import candidates
 from ..grounding.nouns import is_household_noun
 from ..grounding.qualities import TREATMENTS
 from ..grounding.roles import Destination, described, roles
+from ..lexicon import lexicon
 from ..meaning import Refusal
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import CannotError, Turn
@@ -36,7 +37,6 @@ _MOVING = [
     "store",
     "return",
 ]
-_TOWER_WORDS = {"tower", "stack", "pile", "column"}
 
 
 def carry_out(turn: Turn, command: Command) -> None:
@@ -105,7 +105,7 @@ def prohibit(turn: Turn, command: Command) -> None:
 def _bring_about(turn: Turn, command: Command) -> None:
     """Verbs that name only the outcome: "leave it open", "I want the lamp on", "make sure that it is in the sink"."""
     results = command.results + [f"toggled_{mark}" for mark in ("on", "off") if mark in command.marks]
-    if any(_TOWER_WORDS.intersection(part.noun.words) for part in command.parts):
+    if any(set(part.noun.words).intersection(lexicon().grammar["tower"]) for part in command.parts):
         return stack(turn, command)
     if (
         command.verb == "prepare"

@@ -1,0 +1,67 @@
+"""The things that a verb acts on, and the washing, heating, chilling or slicing that they need first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+
+from ..grounding.candidates import candidates
+from ..grounding.choosing import choose
+from ..grounding.qualities import TREATMENTS, has_quality, is_ruined, suitability
+from ..grounding.roles import Role
+from ..lexicon import lexicon
+from ..parsing.syntax import Noun
+from ..turn import DoubtError, Literal, Turn
+
+
+def are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
+    names = candidates(turn, noun).names
+    return bool(names) and all(suitability(turn.world, name, kinds) is not None for name in names)
+
+
+def choose_things(
+    turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None, taken: Collection[str] = ()
+) -> list[str]:
+    """Things to carry."""
+    world = turn.world
+    things = choose(turn, noun, lambda name: not (world.is_fixed(name) or name in taken), better=better)
+    if fixed := next(filter(world.is_fixed, things), None):
+        raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
+    return things
+
+
+def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
+    """What "a cold apple" asks for besides the apple."""
+    world, literals = turn.world, list[Literal]()
+    for quality in (quality for quality in TREATMENTS if quality in noun.qualities):
+        for thing in things:
+            truth = has_quality(world, thing, quality)
+            chilled = quality == "cold" and any(world.is_a(base, "fridge") for _, base in world.carriers(thing))
+            assumed = truth is None and (quality == "clean" or chilled) and not turn.is_able(quality)
+            if not (truth or assumed):
+                literals.append(((quality, thing), True))
+    return literals
+
+
+def check_cutting(turn: Turn, role: Role, literals: list[Literal]) -> None:
+    """A slice that is only to be cleared away is a leftover. Cutting cannot be undone, so it is not guessed at."""
+    if turn.steps or not role.places or {fact[0] for fact, _ in literals} != {"sliced"}:
+        return
+    topic, things = str(role.theme.position), [fact[1] for fact, _ in literals]
+    if topic not in turn.answers and are_all(turn, role.places[-1].noun, lexicon().clearing_places):
+        raise DoubtError(turn.say("cut_first", thing=turn.names.many(things)), topic, things)
+
+
+def treated_on_the_way(turn: Turn, theme: Noun, things: list[str]) -> list[Literal]:
+    """To send a thing into the fridge and on from there is meant to cool it. Heating cannot be undone, so it asks."""
+    world, topic = turn.world, f"heat {theme.position}"
+    facts = [fact for step in turn.steps for fact, _ in step.literals if fact[0] == "inside" and fact[1] in things]
+    cooled = [thing for _, thing, place in facts if world.is_a(place, "fridge") and turn.is_able("cold")]
+    heated = [
+        thing
+        for _, thing, place in facts
+        if world.is_a(place, "microwave") and turn.is_able("hot") and not is_ruined(world, thing, "hot")
+        if not has_quality(world, thing, "hot")
+    ]
+    if heated and topic not in turn.answers:
+        raise DoubtError(turn.say("heat_first", thing=turn.names.many(heated)), topic, heated)
+    return [((state, thing), True) for state, treated in (("cold", cooled), ("hot", heated)) for thing in treated]
