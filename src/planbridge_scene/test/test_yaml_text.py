@@ -15,9 +15,7 @@ def test_a_merge_takes_an_anchors_keys():
     assert parse_yaml("a: &a {x: 1, y: 2}\nb: {<<: *a, y: 3}")[1]["b"] == {"x": 1, "y": 3}
 
 
-@pytest.mark.parametrize(
-    "text", ["a: 1\na: 2", "a:\n  ? [b]\n  : 1", "a:\n  !!python/name:os.system", "\nb: !!int [1]"]
-)
+@pytest.mark.parametrize("text", ["a: 1\na: 2", "a:\n  ? [b]\n  : 1", "a:\n  !!python/name:id", "\nb: !!int [1]"])
 def test_what_is_no_plain_data_is_refused_with_its_line(text):
     with pytest.raises(YamlError) as error:
         parse_yaml(text)

@@ -8,7 +8,8 @@ from ..grounding.choosing import choose
 from ..grounding.roles import Destination, described, roles
 from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
 from ..turn import Turn
-from .moving import choose_things, move
+from .moving import move
+from .things import choose_things
 
 
 def empty(turn: Turn, command: Command) -> None:
