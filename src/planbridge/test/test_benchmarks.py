@@ -1,4 +1,4 @@
-"""The benchmark of the bridge still runs. What it measures is no test's concern."""
+"""The usual benchmarks still run. What they measure is no test's concern."""
 
 import subprocess
 import sys
@@ -25,3 +25,19 @@ def test_the_bridge_is_measured_and_a_missing_peer_is_said_to_be(repository, mon
     rows = [line.split(" | ") for line in ended.stdout.splitlines() if line.startswith("| TF alone")]
     assert [(row[1], row[4]) for row in rows] == [("custom", "not measured"), ("navigate", "not measured")] * 2
     assert "./run bench bridge --help" in ended.stdout
+
+
+@pytest.mark.ci
+def test_planning_is_measured_and_missing_peers_are_said_to_be(repository, monkeypatch):
+    monkeypatch.delenv("BENCH_PLANNERS", raising=False)
+    ended = bench(repository, "planning")
+    assert ended.returncode == 0, ended.stderr
+    assert "Fast Downward is not measured" in ended.stdout and "pymimir is not measured" in ended.stdout
+    assert "| 4,003 | not measured |" in ended.stdout
+
+
+@pytest.mark.ci
+def test_a_fleet_is_measured(repository):
+    ended = bench(repository, "fleet", "--fleets", "1x100x0", "20x100x0", "--seconds", "0.2")
+    assert ended.returncode == 0, ended.stderr
+    assert "\n| 20 | 100 | 0 |" in ended.stdout and "not measured" not in ended.stdout
