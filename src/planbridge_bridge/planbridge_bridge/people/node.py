@@ -1,4 +1,4 @@
-"""The people node. docs/butler.md lists its topics and parameters."""
+"""The people node. docs/butler-robot.md lists its topics and parameters."""
 
 from __future__ import annotations
 
