@@ -115,13 +115,16 @@ def _pass_events_on(rig):
     events = rig.node.create_publisher(String, "people/events", 10)
     rig.wait_until(events.get_subscription_count)
     people = [{"name": "Ann", "position": [5.3, 5.6], "face": [0.1, 0.2]}, {"Name": "Ben", "position": [1, 1]}]
+    people.append({"name": "Gus", "position": [10**400, 1]})
 
     def passed_on():
-        events.publish(String(data="nonsense"))
+        for poison in ("nonsense", '{"a": "\\ud800"}', '{"a": ' + "[" * 200 + "]" * 200 + "}"):
+            events.publish(String(data=poison))
         events.publish(String(data=json.dumps({"people": people})))
         return rig.planner.has_heard("home_event") and rig.planner.expect("home_event")["event"].get("people")
 
-    assert rig.wait_until(passed_on) == [{"name": "Ann", "place": "person.n.01_1"}, {"name": "Ben", "place": "kitchen"}]
+    placed = [{"name": "Ann", "place": "person.n.01_1"}, {"name": "Ben", "place": "kitchen"}, {"name": "Gus"}]
+    assert rig.wait_until(passed_on) == placed
 
 
 @pytest.mark.timeout(900)

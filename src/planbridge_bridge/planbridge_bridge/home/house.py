@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from pydantic_core import from_json
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 
 from planbridge_bridge.config.home import DeviceCommand, Home, Reading
@@ -166,10 +167,10 @@ def _quiet() -> Any:
 def _pick(payload: str, field: str | None, take: Callable[[Any], None]) -> None:
     """A message without the field, such as a report of the battery alone, is no news."""
     try:
-        value: Any = json.loads(payload) if field else payload
+        value: Any = from_json(payload) if field else payload
         for key in field.split(".") if field else ():
             value = value[key]
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, LookupError, TypeError):
         return
     take(value)
 

@@ -87,7 +87,7 @@ class Mqtt:
     def _on_disconnect(self, *_: Any) -> None:
         if self.trouble is None:
             self.trouble = "the connection is lost"
-        elif not self.trouble.startswith("it refuses"):
+        elif not self.trouble.startswith(("it refuses", "the connection")):
             self.trouble = "it hangs up before the login" + ("" if self._broker.ca_file else "; for TLS set ca_file")
 
     def _on_message(self, _client: Any, _data: Any, message: Any) -> None:

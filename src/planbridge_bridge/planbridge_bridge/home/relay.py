@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import json
 import logging
 import math
 from collections import deque
 from typing import Any
 
 from planbridge_msgs.msg import Event
+from pydantic_core import from_json
 from std_msgs.msg import String
 
 from planbridge_bridge.events import LATCHED, Events
@@ -91,10 +91,7 @@ class Relay:
             self._waiting.popleft()
 
     def _take(self, text: str) -> None:
-        try:
-            event = json.loads(text.lstrip("\ufeff")) if len(text) <= MAX_EVENT_CHARS else None
-        except (ValueError, RecursionError):
-            event = None
+        event = _sendable(text.lstrip("\ufeff")) if len(text) <= MAX_EVENT_CHARS else None
         if isinstance(event, dict):
             self._queue({key.lower(): value for key, value in event.items()})
         else:
@@ -115,7 +112,7 @@ class Relay:
             if isinstance(person, dict)
         ]
         for person in people:
-            with contextlib.suppress(KeyError, TypeError, ValueError):
+            with contextlib.suppress(KeyError, TypeError, ValueError, OverflowError):
                 x, y = map(float, person.pop("position")[:2])
                 person.setdefault("place", await asyncio.to_thread(self._place_at, x, y))
         return event | {"people": people}
@@ -132,3 +129,12 @@ class Relay:
         if event.kind == Event.SYSTEM and event.detail == system_messages.ALERT:
             log.warning("ALERT %r", event.text[:500])
             self._alerts.publish(String(data=event.text))
+
+
+def _sendable(text: str) -> Any:
+    """None unless the planner can read it inside of a frame. Else it would hold up every later event for ever."""
+    try:
+        from_json(f"[[[{text}]]]")
+        return from_json(text)
+    except ValueError:
+        return None
