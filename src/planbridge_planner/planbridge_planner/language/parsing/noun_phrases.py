@@ -292,8 +292,7 @@ def _is_a_dish_of(cursor: Cursor, outer: Noun, inner: Noun) -> bool:
 
 def _within(outer: Noun, inner: Noun) -> Noun:
     """For "the top shelf of the cabinet": the shelf if the scene has one, otherwise the cabinet."""
-    outer.links.append(Part("of", inner))
-    return outer
+    return replace(outer, said=inner.said, links=[*outer.links, Part("of", inner)])
 
 
 def _read_pronoun(cursor: Cursor, noun: Noun, start: int, described: bool) -> None:
