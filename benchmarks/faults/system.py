@@ -1,0 +1,100 @@
+"""Simulator, bridge and planner as processes in a domain of their own, with a relay for a network."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import re
+import secrets
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import yaml
+
+from benchmarks.faults.relay import Relay
+from benchmarks.faults.witness import SPRAY_SKILL, Witness
+from planbridge.domain import private_domain
+from planbridge.instructing import Instructor, ros_context
+from planbridge.processes import Children, ros_arguments
+from planbridge.simulation import CONFIGS, QUICK_DISCOVERY
+from planbridge_sim.remote import Remote
+
+START_SEC = 120
+PING_SEC = 1.5  # in place of 5, so that a silent link costs the run less time
+
+
+@contextlib.contextmanager
+def running(folder: Path, speed: float) -> Iterator[System]:
+    with contextlib.ExitStack() as stack:
+        os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
+        os.environ.update(stack.enter_context(private_domain()), **QUICK_DISCOVERY)
+        os.environ.update(PLANBRIDGE_TOKEN=secrets.token_urlsafe(), ROS_HOME=str(folder))
+        yield System(stack, folder, speed)
+
+
+class System:
+    """A killed process is started again by `tick`, which whoever waits must keep calling."""
+
+    def __init__(self, stack: contextlib.ExitStack, folder: Path, speed: float) -> None:
+        self.folder, self._speed = folder, speed
+        self.processes: dict[str, subprocess.Popen[str]] = {}
+        self.on_tick: Callable[[], None] = lambda: None
+        self._due: dict[str, float] = dict.fromkeys(("planner", "simulator", "bridge"), 0.0)
+        self._context = stack.enter_context(ros_context())
+        self.witness = stack.enter_context(contextlib.closing(Witness(self._context)))
+        self.relay = Relay(self.witness.on_request)
+        self._children = stack.enter_context(Children())
+        self._write_config()
+        self.tick()
+        self.sim = Remote(self._context, timeout_sec=START_SEC)
+        self.instructor = Instructor(self._context, "", threading.Event(), self.tick)
+
+    def kill(self, name: str, seconds: float) -> None:
+        self.processes[name].kill()
+        self.processes[name].wait()
+        self._due[name] = time.monotonic() + seconds
+
+    def afresh(self) -> None:
+        """The world as at the start, and a bridge that knows nothing of it."""
+        self._children.end("bridge")
+        self.sim.do("reset")
+        for kept in (self.folder / "planbridge").glob("*"):
+            kept.unlink()
+        self._due["bridge"] = 0.0
+
+    def tick(self) -> None:
+        for name in [name for name, due in self._due.items() if time.monotonic() >= due]:
+            del self._due[name]
+            self._start(name)
+        for name, process in self.processes.items():
+            if name not in self._due and process.poll() is not None:
+                raise RuntimeError(f"the {name} has ended with status {process.returncode}; see {self.folder}")
+        if not self.relay.planner_port and (found := re.search(r"ws://\S+:(\d+)/", self._log("planner").read_text())):
+            self.relay.planner_port = int(found[1])
+        self.on_tick()
+
+    def _start(self, name: str) -> None:
+        simulated = {"use_sim_time": True}  # so that the clock can jump
+        module, arguments = {
+            "planner": (
+                "planbridge",
+                ["planner", "--port", str(self.relay.planner_port), "--data-dir", str(self.folder)],
+            ),
+            "simulator": ("planbridge_sim", ros_arguments({"speed": self._speed, **simulated})),
+            "bridge": ("planbridge_bridge", ros_arguments({"config": str(self.folder / "robot.yaml"), **simulated})),
+        }[name]
+        with self._log(name).open("a") as log:
+            self.processes[name] = self._children.start(name, module, arguments, stderr=log)
+
+    def _log(self, name: str) -> Path:
+        return self.folder / f"{name}.txt"
+
+    def _write_config(self) -> None:
+        settings = yaml.safe_load((CONFIGS / "sim.yaml").read_text())
+        settings["planner"] = {"url": self.relay.url, "ping_sec": PING_SEC}
+        settings["skills"] = {"custom": {"spray": SPRAY_SKILL}}
+        (self.folder / "robot.yaml").write_text(json.dumps(settings))

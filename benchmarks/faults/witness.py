@@ -1,0 +1,93 @@
+"""What is to be seen of a task from outside: the planner's requests, the bridge's events, and a device's counter."""
+
+from __future__ import annotations
+
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from planbridge_msgs.msg import Event
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from std_srvs.srv import Trigger
+
+from planbridge_protocol import system_messages
+
+SPRAY_SEC = 0.15
+# No sensor shows its effect, and doing it twice would do harm.
+SPRAY_SKILL = {
+    "description": "Spray a piece of furniture",
+    "parameters": {"object": {"type": "thing", "description": "What to spray"}},
+    "service": "spray",
+    "type": "std_srvs/srv/Trigger",
+    "conditions": "(visited ?object)",
+    "effects": "(sprayed ?object)",
+}
+
+
+@dataclass
+class Story:
+    """Of one task. `lines` are what happened, in order: the time, its kind, and a text."""
+
+    began: float = field(default_factory=time.monotonic)
+    lines: list[tuple[float, str, str]] = field(default_factory=list)
+    instruction_id: str | None = None
+    state: str = ""  # as the planner last gave it
+
+    def note(self, kind: str, text: str = "") -> None:
+        self.lines.append((time.monotonic() - self.began, kind, text))
+
+    def times(self, kind: str) -> list[float]:
+        return [when for when, noted, _ in self.lines if noted == kind]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{when:7.2f} {kind} {text}" for when, kind, text in self.lines)
+
+
+class Witness:
+    def __init__(self, context: Any) -> None:
+        self.story = Story()
+        self._earlier: set[str | None] = set()
+        self._heard: set[str] = set()
+        self._node = Node("witness", context=context, start_parameter_services=False)
+        self._node.create_subscription(Event, "planbridge/events", self._on_event, 200)
+        self._node.create_service(Trigger, "spray", self._spray)
+        self._executor = SingleThreadedExecutor(context=context)
+        self._executor.add_node(self._node)
+        self._thread = threading.Thread(target=self._executor.spin, daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._executor.shutdown()
+        self._thread.join()
+
+    def begin(self) -> Story:
+        self._earlier.add(self.story.instruction_id)
+        self.story, self._heard = Story(), set()
+        return self.story
+
+    def on_request(self, request: dict[str, Any]) -> None:
+        story, content = self.story, request["content"]
+        if request["msg_id"] in self._heard or (about := content.get("instruction_id")) in self._earlier:
+            return  # the bridge acts on a repeated request once
+        self._heard.add(request["msg_id"])
+        story.instruction_id = about
+        if request["msg_type"] == "actions":
+            story.note("list", ", ".join(entry["action"] for entry in content["actions"]) or "(interrupt)")
+        elif content.get("human_id") == system_messages.TASK_STATUS:
+            story.state = system_messages.TaskStatus.read(content["text"]).state
+        elif content.get("text") == system_messages.PROCESSED:
+            story.note("processed", story.state)
+        else:
+            story.note("said", content.get("text", ""))
+
+    def _on_event(self, event: Any) -> None:
+        if event.kind.startswith("action") and event.instruction_id not in self._earlier:
+            self.story.note(event.kind, f"{event.text} {event.detail}".strip())
+
+    def _spray(self, _: Any, response: Any) -> Any:
+        self.story.note("sprayed")
+        time.sleep(SPRAY_SEC)
+        response.success = True
+        return response
