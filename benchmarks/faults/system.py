@@ -18,7 +18,8 @@ import yaml
 from benchmarks.faults.relay import Relay
 from benchmarks.faults.witness import SPRAY_SKILL, Witness
 from planbridge.domain import private_domain
-from planbridge.instructing import Instructor, ros_context
+from planbridge.client.context import ros_context
+from planbridge.client.instructing import Instructor
 from planbridge.processes import Children, ros_arguments
 from planbridge.simulation import CONFIGS, QUICK_DISCOVERY
 from planbridge_sim.remote import Remote

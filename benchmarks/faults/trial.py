@@ -8,8 +8,8 @@ from typing import Any
 from benchmarks.faults.system import System
 from benchmarks.faults.tasks import Task
 from benchmarks.faults.witness import Story
-from planbridge.cli import CommandError
-from planbridge.narration import Narration
+from planbridge.errors import CommandError
+from planbridge.client.narration import Narration
 
 END_SEC = 180  # longer than any time-out after which bridge or planner give up
 
