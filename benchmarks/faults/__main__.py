@@ -26,7 +26,7 @@ def main() -> int:
     parser.add_argument("--tasks", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--robots", type=int, default=2, help="how many houses run at once, each with its planner")
-    parser.add_argument("--speed", type=float, default=60.0, help="of the simulation")
+    parser.add_argument("--speed", type=float, default=100.0, help="of the simulation")
     parser.add_argument("--faults", nargs="*", choices=WEIGHTS, default=list(WEIGHTS))
     parser.add_argument("--keep", action="store_true", help="keep the logs in any case")
     args = parser.parse_args()
@@ -35,7 +35,11 @@ def main() -> int:
     seeds = range(args.first_seed, args.first_seed + args.tasks)
     shares = [seeds[first :: args.robots] for first in range(min(args.robots, args.tasks))]
     with ProcessPoolExecutor(args.robots, multiprocessing.get_context("spawn")) as pool:
-        results = [result for share in pool.map(partial(run, args=args, logs=logs), shares) for result in share]
+        results = [
+            result
+            for share in pool.map(partial(run, faults=args.faults, speed=args.speed, logs=logs), shares)
+            for result in share
+        ]
 
     verdicts, struck = [verdict for verdict, _ in results], sum((struck for _, struck in results), Counter())
     print_table(["Fault", "Times it struck"], [(kind, struck[kind]) for kind in args.faults])

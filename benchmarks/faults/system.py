@@ -17,9 +17,9 @@ import yaml
 
 from benchmarks.faults.relay import Relay
 from benchmarks.faults.witness import SPRAY_SKILL, Witness
-from planbridge.domain import private_domain
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import Instructor
+from planbridge.domain import private_domain
 from planbridge.processes import Children, ros_arguments
 from planbridge.simulation import CONFIGS, QUICK_DISCOVERY
 from planbridge_sim.remote import Remote
@@ -63,8 +63,6 @@ class System:
         """The world as at the start, and a bridge that knows nothing of it."""
         self._children.end("bridge")
         self.sim.do("reset")
-        for kept in (self.folder / "planbridge").glob("*"):
-            kept.unlink()
         self._due["bridge"] = 0.0
 
     def tick(self) -> None:
