@@ -87,6 +87,7 @@ class Rig:
         self.planner.extensions, self.planner.refusals = [], {}
         if not self.bridge or self.bridge.poll() is not None:
             self.sim.do("reset")
+            self.wipe_memory()
             return self.start_bridge(**changes)
         self._clean_up()
         self.sim.do("reset")
@@ -182,6 +183,11 @@ class Rig:
     def crash_bridge(self):
         self.bridge.kill()
         self.bridge.wait()
+
+    def wipe_memory(self):
+        """What a crashed bridge has left for the next one."""
+        for kept in (self.folder / "planbridge").glob("scene.*"):
+            kept.unlink()
 
     def facts(self):
         """What is really so."""

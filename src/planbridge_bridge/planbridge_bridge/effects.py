@@ -21,10 +21,15 @@ async def run_checked(skill: Skill, arguments: Mapping[str, Any]) -> None:
     if skill.conditions and not await _shows(senses, _about(skill.conditions, arguments), looks=1):
         raise SkillError(f"its conditions do not hold: {_bound(skill.conditions, arguments)}")
     await skill.run(arguments)
+    assume_effects(skill, arguments)
+    if skill.effects and not await _shows(senses, _about(skill.effects, arguments), LOOKS):
+        raise SkillError(f"the sensors do not show its effects: {_bound(skill.effects, arguments)}")
+
+
+def assume_effects(skill: Skill, arguments: Mapping[str, Any]) -> None:
+    """What no sensor observes is taken on the skill's word."""
     if skill.effects:
-        _assume(senses, effects := _about(skill.effects, arguments))
-        if not await _shows(senses, effects, LOOKS):
-            raise SkillError(f"the sensors do not show its effects: {_bound(skill.effects, arguments)}")
+        _assume(skill.robot.senses, _about(skill.effects, arguments))
 
 
 async def _shows(senses: Senses, goal: Goal, looks: int) -> bool:
@@ -40,7 +45,6 @@ async def _shows(senses: Senses, goal: Goal, looks: int) -> bool:
 
 
 def _assume(senses: Senses, effects: Goal) -> None:
-    """What no sensor observes is taken on the skill's word."""
     if isinstance(effects, And):
         for part in effects.parts:
             _assume(senses, part)

@@ -25,6 +25,7 @@ TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
 MAX_TOKEN_BYTES = 16_000
 INIT_REPLY_SEC = 5
 FIRST_PICTURE_SEC = 8
+ASKED_PATIENCE_SEC = 3  # a planner that asks for the scene does not wait long
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class PlannerLink:
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False
         self.extensions: list[str] = []
-        self._has_seen = False
+        self._first_look: asyncio.Task[None] | None = None
         self._has_complained = False
 
     async def run(self) -> None:
@@ -69,12 +70,16 @@ class PlannerLink:
         except DialError as error:
             self.trouble, self.gave_up = str(error), True
             log.error("%s. The bridge does not try again until it is restarted, or activated anew.", error)
+        finally:
+            if self._first_look and self._first_look.cancel():
+                self._first_look = None
 
     async def leave(self) -> None:
         self._has_complained = True  # the link that now closes is not lost
         await self._link.end()
 
     async def environment(self) -> Json:
+        await self._has_looked(ASKED_PATIENCE_SEC)
         # Not through TimedEnvironment, which would copy the whole graph twice.
         return {"timestamp": int(time.time()), **await asyncio.to_thread(self._senses.environment)}
 
@@ -82,18 +87,22 @@ class PlannerLink:
         return self._senses.gaps_in_the_scene()
 
     async def send_scene(self) -> SendEnv:
-        if not self._has_seen:  # an empty first scene would be taken for an empty home
-            try:
-                await self._senses.fresh(self._config.servers.wait_sec)
-            except SensorError as error:
-                log.warning("%s", error)
-            await self._first_pictures()
-            self._has_seen = True
+        await self._has_looked(None)
         scene = SendEnv(**await self.environment())
         self._link.send(scene, repeat=False)
         return scene
 
-    async def _first_pictures(self) -> None:
+    async def _has_looked(self, patience_sec: float | None) -> None:
+        """An empty first scene would be taken for an empty home."""
+        self._first_look = self._first_look or asyncio.create_task(self._look_round())
+        if not self._first_look.done():
+            await asyncio.wait([self._first_look], timeout=patience_sec)
+
+    async def _look_round(self) -> None:
+        try:
+            await self._senses.fresh(self._config.servers.wait_sec)
+        except SensorError as error:
+            log.warning("%s", error)
         deadline = time.monotonic() + min(FIRST_PICTURE_SEC, self._config.servers.wait_sec)
         while not self._senses.has_pictures() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)

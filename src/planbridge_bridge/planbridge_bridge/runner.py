@@ -18,6 +18,7 @@ from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.withdrawn import Withdrawn
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
 from planbridge_protocol.link import RequestError
@@ -57,7 +58,7 @@ class Runner:
         self._functions = [skill.function() for skill in skills.values()]
         self._jobs: deque[Job] = deque()
         self._worker: asyncio.Task[None] | None = None
-        self._withdrawn: deque[str] = deque(maxlen=64)
+        self._withdrawn = Withdrawn(robot.clients.node)
 
     @property
     def busy(self) -> bool:
@@ -93,9 +94,9 @@ class Runner:
 
     def withdraw(self, instruction_id: str) -> None:
         """Stop at once, without waiting for the planner, and run nothing more of this instruction."""
-        self._withdrawn.append(instruction_id)
         if any(job.instruction_id in (instruction_id, "") for job in self._live()):
             self.halt("interrupt", "the person has cancelled this instruction")
+        self._withdrawn.add(instruction_id)
 
     async def idle(self) -> None:
         while self._worker and not self._worker.done():

@@ -12,6 +12,7 @@ from rclpy.clock import Clock, ClockType
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.markers import Markers
 from planbridge_bridge.perception.description import Description
+from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch
 from planbridge_bridge.world import SensorError, World
@@ -35,6 +36,8 @@ class Senses:
         self._belief = self._watch.belief
         self._description = Description(config, self._belief, any(s.observer.steady for s in self._watch.sources))
         self._written: tuple[Scene, dict[str, Any]] | None = None
+        self._memory = Memory(node, config, self._watch, self._description)
+        self._memory.recall()
         self._markers = Markers(node, config, self.world)
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
         self._timer = node.create_timer(MATCH_SEC, self._sensors.match_publishers, clock=steady)
@@ -43,6 +46,7 @@ class Senses:
     def close(self) -> None:
         self._node.destroy_timer(self._timer)
         self._watch.close()
+        self._memory.forget()
         self._markers.close()
         self._sensors.close()
 
@@ -133,6 +137,7 @@ class Senses:
             with self._watch.lock:
                 scene = self._description.scene(self._watch.states())
             self._written_form(scene)
+            self._memory.keep(scene)
 
     def _written_form(self, scene: Scene) -> dict[str, Any]:
         if (written := self._written) is None or written[0] is not scene:

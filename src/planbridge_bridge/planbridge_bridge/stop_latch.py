@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
@@ -13,6 +11,7 @@ from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 
 from planbridge_bridge.events import LATCHED
+from planbridge_bridge.kept import kept_path
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +21,7 @@ class StopLatch:
 
     def __init__(self, node: Any, on_stop: Callable[[], None]) -> None:
         self._on_stop = on_stop
-        name = f"{node.context.get_domain_id()}{node.get_fully_qualified_name()}".replace("/", ".")
-        self._marker = Path(os.environ.get("ROS_HOME") or Path.home() / ".ros", "planbridge", f"stopped.{name}")
+        self._marker = kept_path(node, "stopped")
         self.engaged = self._marker.exists()
         self.release_service: str = node.resolve_service_name("~/release")
         self._state = node.create_publisher(Bool, "~/stopped", LATCHED)

@@ -21,6 +21,7 @@ from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
 
 ANSWER_SEC = 30
+GOES_ON = "The planner may go on with it as soon as a bridge is back; `planbridge say stop` ends it"
 EXIT_STATUS = {
     Instruct.Result.SUCCESS: 0,
     Instruct.Result.FAILED: 1,
@@ -82,11 +83,13 @@ class Instructor:
         if not self._node.spin_until(acceptance.done, ANSWER_SEC):
             raise CommandError(f"the bridge did not answer on {self._name}")
         handle = acceptance.result()
-        ending = handle.get_result_async()
+        ending, bridges = handle.get_result_async(), self._bridges()
         while not self._node.spin_until(lambda: ending.done() or self._stop.is_set(), 0.2):
             self._pass_on_confirmation()
             if not self._action.server_is_ready():
-                raise CommandError("the bridge has gone")
+                raise CommandError(f"the bridge has gone. {GOES_ON}")
+            if self._bridges() - bridges:  # DDS never says that a request was lost, but the new bridge does
+                ending, bridges = handle.get_result_async(), self._bridges()
         if not ending.done():
             handle.cancel_goal_async()
             if not self._node.spin_until(ending.done, ANSWER_SEC):
@@ -95,9 +98,13 @@ class Instructor:
         self._node.spin_until(lambda: time.monotonic() > self._heard_at + SPIN_SEC, ANSWER_SEC)  # for the last feedback
         self._following = None
         if not (result := ending.result().result).status:
-            raise CommandError("the bridge was restarted during the task")
+            raise CommandError(f"the bridge was restarted during the task. {GOES_ON}")
         narration.conclude(result)
         return result
+
+    def _bridges(self) -> set[bytes]:
+        publishers = self._node.get_publishers_info_by_topic(f"{self._name}/_action/status")
+        return {bytes(publisher.endpoint_gid) for publisher in publishers}
 
     def _hear(self, message: Any) -> None:
         if self._following and bytes(message.goal_id.uuid) == self._following[0]:

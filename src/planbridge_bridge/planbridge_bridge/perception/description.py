@@ -22,7 +22,7 @@ ALWAYS_SENSED = frozenset({"ontop", "inside", "nextto", "under", "inroom", "has"
 class Description:
     def __init__(self, config: Config, belief: Belief, can_look: bool) -> None:
         self._config, self._belief, self._can_look = config, belief, can_look
-        self._assumed: dict[Fact, bool] = {}
+        self.assumed: dict[Fact, bool] = {}
         self._floors_in_use: set[str] = set()  # a floor stays in the scene, so that a goal may go on naming it
         self._scene, self._scene_key = Scene(), object()
         self._layout: tuple[int, Layout] | None = None
@@ -30,10 +30,10 @@ class Description:
     def assume(self, facts: Iterable[Fact], true: bool) -> None:
         for fact in facts:
             if len(fact) > 1 and fact[0] not in ALWAYS_SENSED:
-                self._assumed.pop(fact, None)
-                self._assumed[fact] = true
-        for oldest in list(self._assumed)[:-MAX_ASSUMED]:
-            del self._assumed[oldest]
+                self.assumed.pop(fact, None)
+                self.assumed[fact] = true
+        for oldest in list(self.assumed)[:-MAX_ASSUMED]:
+            del self.assumed[oldest]
         self._scene_key = object()
 
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
@@ -124,7 +124,7 @@ class Description:
             scene.things[track.name], scene.positions[track.name] = track.category, _rounded(track.box.center)
         if self._can_look:
             scene.facts.update(("unexplored", name) for name in belief.exploration.unexplored)
-        assumed = {fact: true for fact, true in self._assumed.items() if fact not in unheard}
+        assumed = {fact: true for fact, true in self.assumed.items() if fact not in unheard}
         for fact, true in {**defaults, **assumed, **sensed}.items():
             if all(name in scene.things for name in fact[1:]):
                 (scene.facts if true else scene.denied).add(fact)

@@ -35,7 +35,7 @@ class Grip:
         self.handle: Piece | None = None
         self._arm, self._home, self._tracks, self._doors = arm, home, tracks, doors
         self._aim: _Aim | None = None
-        self._grip_width = 0.0
+        self.width_at_grasp = 0.0
 
     @property
     def held(self) -> Track | None:
@@ -60,8 +60,8 @@ class Grip:
         if self.handle:
             return self._follow_handle(self.handle, tool)
         if held := self.held:
-            if fingers.have_opened(self._grip_width) or fingers.have_lost(self._grip_width):
-                self._let_go(held, slipped=fingers.have_lost(self._grip_width))
+            if fingers.have_opened(self.width_at_grasp) or fingers.have_lost(self.width_at_grasp):
+                self._let_go(held, slipped=fingers.have_lost(self.width_at_grasp))
                 return True
             return False
         return fingers.at_rest and fingers.are_apart and self._close_on_something(tool, just_now=not was_at_rest)
@@ -104,7 +104,7 @@ class Grip:
 
     def _take_handle(self, tool: Pose) -> bool:
         if fit := self._home.handle_near(tool.position, AIMED_AT):
-            self.handle, self._aim, self._grip_width = fit[0], None, self.fingers.width
+            self.handle, self._aim, self.width_at_grasp = fit[0], None, self.fingers.width
             self._doors.pull(*fit)
         return fit is not None
 
@@ -124,7 +124,7 @@ class Grip:
             track.carried = Carried(self._arm, into_tool @ track.box.pose, track.box.size, is_held=track is thing)
             track.guessed_within, track.misses = 0.0, dict.fromkeys(track.misses, 0)
         thing.seen.clear()
-        self._aim, self._grip_width = None, self.fingers.width
+        self._aim, self.width_at_grasp = None, self.fingers.width
         return True
 
     def _let_go(self, thing: Track, slipped: bool) -> None:
@@ -141,8 +141,8 @@ class Grip:
     def _follow_handle(self, piece: Piece, tool: Pose) -> bool:
         opening, off_track = piece.furniture.opening_nearest(tool.position)
         if (
-            self.fingers.have_opened(self._grip_width)
-            or self.fingers.have_lost(self._grip_width)
+            self.fingers.have_opened(self.width_at_grasp)
+            or self.fingers.have_lost(self.width_at_grasp)
             or off_track > AIMED_AT
         ):
             self.handle = None

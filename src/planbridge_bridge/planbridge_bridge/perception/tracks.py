@@ -81,6 +81,8 @@ class Tracks:
         while not track.name or track.name in self._taken_names:
             self._numbers[track.category] += 1
             track.name = f"{track.category}_{self._numbers[track.category]}"
+        # A name that comes from before a restart is not given again either.
+        self._numbers[track.category] = max(self._numbers[track.category], int(track.name.rpartition("_")[2]))
         self.named[track.name] = track
 
     def drop(self, track: Track) -> None:

@@ -37,13 +37,18 @@ class Service:
             response.add_done_callback(lambda _: self._client.remove_pending_request(call))
         return response
 
-    async def call(self, request: Any, timeout_sec: float) -> Any:
+    async def until_ready(self) -> None:
         deadline = time.monotonic() + self._wait_sec
         while not self.is_ready:
             if time.monotonic() > deadline:
                 raise ServerError(f"no server offers the service {self.name}; is it running, under that name?")
             await asyncio.sleep(POLL_SEC)
-        response = self.send(request)
+
+    async def call(self, request: Any, timeout_sec: float) -> Any:
+        await self.until_ready()
+        return await self.answer(self.send(request), timeout_sec)
+
+    async def answer(self, response: asyncio.Future[Any], timeout_sec: float) -> Any:
         deadline = time.monotonic() + timeout_sec
         try:
             while not (await asyncio.wait([response], timeout=min(0.25, timeout_sec)))[0]:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkill, Parameter
-from planbridge_bridge.effects import VARIABLE
+from planbridge_bridge.effects import VARIABLE, assume_effects
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
 from planbridge_bridge.names import box_of
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface
+from planbridge_bridge.ros.services import Service
 from planbridge_bridge.skill import Skill
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy
@@ -45,7 +47,25 @@ class Custom(Skill):
             message = filled(self._sent, with_values(self._settings.message, self._values(arguments)))
         except FieldError as error:
             raise SkillError(f"the field {'.'.join(map(str, error.path))}: {error}") from None
-        result = await self._send(message)
+        if self._service:
+            await self._call(self._service, message, arguments)
+        else:
+            self._require_success(await self._send(message))
+
+    async def _call(self, service: Service, request: Any, arguments: Mapping[str, Any]) -> None:
+        """A service cannot be cancelled, so its success is noted even after an interrupt."""
+        await service.until_ready()
+        response = service.send(request)
+
+        async def hear() -> None:
+            self._require_success(await service.answer(response, self._settings.timeout_sec))
+            assume_effects(self, arguments)
+
+        hearing = asyncio.create_task(hear())
+        hearing.add_done_callback(lambda done: done.cancelled() or done.exception())
+        await asyncio.shield(hearing)
+
+    def _require_success(self, result: Any) -> None:
         success = self._settings.success
         for path, wanted in (success or ({"success": True} if hasattr(result, "success") else {})).items():
             if (found := field_at(result, path)) != wanted:
@@ -58,8 +78,6 @@ class Custom(Skill):
             if not outcome.succeeded:
                 raise ServerError(f"the goal on {self._action.name} {outcome.words}")
             return outcome.result
-        if self._service:
-            return await self._service.call(message, self._settings.timeout_sec)
         assert self._topic
         return await self._topic.deliver(message)
 

@@ -13,6 +13,8 @@ from planbridge_scene.goals import Goal
 from planbridge_scene.grounding import UnknownThingError
 from planbridge_scene.scene import SUPPORTS, Fact
 
+_ALWAYS_REPORTED = (*SUPPORTS, "nextto", "under", "has", "grasped", "visited", "handempty")
+
 
 @dataclass(frozen=True)
 class Step:
@@ -31,6 +33,13 @@ class Step:
     @property
     def key(self) -> tuple[str, ...]:
         return (self.way.skill.name, self.way.role, *self.names)
+
+    def leaves_doubt(self, world: World) -> bool:
+        """Whether only the robot's report could tell that this has been done, since no scene speaks of its effects."""
+        if self.way.role != CUSTOM or self.way.effects is None:
+            return False
+        facts, scene = [fact for fact, _ in self.results(world)], world.scene
+        return not any(fact[0] in _ALWAYS_REPORTED or fact in scene.facts or fact in scene.denied for fact in facts)
 
     def ground(self, formula: Goal, world: World) -> Goal:
         try:

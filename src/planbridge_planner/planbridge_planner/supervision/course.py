@@ -11,7 +11,7 @@ from planbridge_planner.planning import kinds
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate
-from planbridge_planner.planning.stuck import Budget, StuckError
+from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.planning.world import World
 from planbridge_planner.robot import Report, Robot
 from planbridge_planner.skills.way import SWITCHINGS, Repertoire
@@ -51,6 +51,7 @@ class Course:
         self.scene = Scene()
         self.language = progress.conversation.language
         self.setbacks = Setbacks()
+        self._rule_out_the_risked()
         self.running = ""
         self._instruction = instruction
         self._found_shut: set[str] = set()
@@ -99,10 +100,19 @@ class Course:
         """Run a chore and look. Leaves the problem's world as the steps that were confirmed should have left it."""
         opening = [step.names[0] for step in chore if step.in_passing]
         self.progress.owed = list(dict.fromkeys([*self.progress.owed, *opening]))
+        earlier = self.progress.risked
+        self.progress.risked = [
+            *earlier,
+            *((step.key, step.action) for step in chore if step.leaves_doubt(problem.world)),
+        ]
         self._instruction.notes = self.progress.model_dump(mode="json")
         await self.robot.save()
         self.state = RobotState(self.state.grasp)  # should this be cancelled, where the robot stands is not known
         report = await self.robot.run([step.action for step in chore])
+        if report.status == "unsure":
+            self._rule_out_the_risked()
+        else:
+            self.progress.risked = earlier
         world = problem.world
         try:
             for step in chore[: report.done]:
@@ -124,6 +134,9 @@ class Course:
                 self.state = replace(self.state, near=(), stand=None)
             self.setbacks.failed(chore[report.done], report.error_message)
         return report
+
+    def _rule_out_the_risked(self) -> None:
+        self.setbacks.futile |= {key: NoPlanError("unsure", action=action) for key, action in self.progress.risked}
 
     def _learn_from(self, step: Step, error_message: str, world: World) -> None:
         """Errors tell what a declaration or a scene left unsaid."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from planbridge_planner.planning.plan import Chore, StagePlan, plan, replays, steps_of
 from planbridge_planner.planning.problem import Problem
@@ -40,7 +40,7 @@ class Following:
             title = title or course.title(chores[0])
             course.show([title, *map(course.title, chores[1:])])
             self.has_acted = True
-            report = await course.send(chores[0], problem)
+            report = await course.send(_first_list(chores[0], problem.world), problem)
             self._stages[0].chores[:1] = [rest] if (rest := chores[0][report.done :]) else []
             review = partial(self._review, problem.world, chores[0][: report.done], report.status == "error")
             if not course.scene.things.keys() >= problem.world.scene.things.keys():
@@ -50,8 +50,9 @@ class Following:
                 course.robot.explain(REPLAN, replanned)
             if report.status == "success" and as_planned:
                 course.setbacks.progressed()
+            if not rest and as_planned:
                 course.tick_off(title)
-            title = None if report.status == "success" or replanned else title
+            title = title if rest and not replanned else None
         course.show([])
 
     def _begin(self, budget: Budget) -> Problem:
@@ -145,6 +146,11 @@ class Following:
             progress.owed = [door for door in progress.owed if door not in self._stages[0].left_open]
             progress.stage += len(self._stages) > 1
             del self._stages[0]
+
+
+def _first_list(chore: Chore, world: World) -> Chore:
+    """A step that a lost link would leave in doubt goes alone, so that this seldom happens."""
+    return tuple(takewhile(lambda step: not step.leaves_doubt(world), chore)) or chore[:1]
 
 
 def _condition(thing: str, world: World) -> tuple[object, ...]:

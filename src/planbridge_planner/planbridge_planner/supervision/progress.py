@@ -13,6 +13,7 @@ class Progress(BaseModel):
     """`conversation` is as it was before the instruction. `goals` are the stages, as text, and `stage` the present one.
 
     `lasting` are the earlier stages that no later one is meant to undo, and so must still hold at the end.
+    `risked` are the steps that may have been done though no scene shows it, each as its key and its action.
     """
 
     version: Literal[1] = 1
@@ -24,3 +25,4 @@ class Progress(BaseModel):
     lasting: list[int] | None = None
     done: list[tuple[str, str]] = []
     owed: list[str] = []
+    risked: list[tuple[tuple[str, ...], str]] = []

@@ -48,11 +48,13 @@ class Setbacks:
         self.surprises_left = SURPRISES
         self._failures: Counter[tuple[str, ...]] = Counter()
         self._errors: Counter[tuple[tuple[str, ...], str]] = Counter()
+        self._lasting: Counter[tuple[str, ...]] = Counter()
         self._unshown: Counter[tuple[str, ...]] = Counter()
         self._since_progress = 0
 
     def succeeded(self, step: Step) -> None:
         self._failures.pop(step.key, None)
+        self._lasting.pop(step.key, None)
         self.tiresome.discard(step.key)
 
     def progressed(self) -> None:
@@ -68,7 +70,8 @@ class Setbacks:
             raise reason
         self._errors[step.key, error_message] += 1
         repeated = self._errors[step.key, error_message] >= TRIES_WITH_THE_SAME_ERROR
-        lasting = failures >= TRIES_AFTER_A_LASTING_ERROR and _LASTING.search(error_message)
+        self._lasting[step.key] += bool(_LASTING.search(error_message))
+        lasting = self._lasting[step.key] >= TRIES_AFTER_A_LASTING_ERROR
         if lasting or (repeated and not _CHANCY.search(error_message)):
             self.futile[step.key] = reason
         elif failures >= TRIES_BEFORE_ANOTHER_WAY:

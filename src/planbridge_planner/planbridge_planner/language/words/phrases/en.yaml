@@ -32,6 +32,7 @@ phrases:
   too_hard: I found no plan in the time I allow myself.
   missing: I cannot see {thing}.
   keeps_failing: "{action} keeps failing: {error}"
+  unsure: "I lost touch with the robot during {action}. It may have been done, so I do not repeat it."
   not_shown: "{action} was reported done, but the scene does not show it."
   keeps_changing: the scene keeps changing.
   robot_silent: the robot did not report back.

@@ -30,6 +30,7 @@ phrases:
   too_hard: "我没能在限定时间内找到方案。"
   missing: "我看不到{thing}。"
   keeps_failing: "{action}一直失败：{error}"
+  unsure: "执行{action}时与机器人失去了联系。它可能已经完成，所以我不再重复。"
   not_shown: "{action}报告已完成，但场景里看不出来。"
   keeps_changing: "场景一直在变。"
   robot_silent: "机器人没有回报。"

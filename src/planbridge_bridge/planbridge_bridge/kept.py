@@ -1,0 +1,36 @@
+"""The small files in which a bridge leaves word for the one that is started after it."""
+
+from __future__ import annotations
+
+import logging
+import os
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+Kept = TypeVar("Kept", bound=BaseModel)
+log = logging.getLogger(__name__)
+
+
+def kept_path(node: Any, what: str) -> Path:
+    """Each node of each domain has its own."""
+    name = f"{node.context.get_domain_id()}{node.get_fully_qualified_name()}".replace("/", ".")
+    return Path(os.environ.get("ROS_HOME") or Path.home() / ".ros", "planbridge", f"{what}.{name}")
+
+
+def read_kept(path: Path, model: type[Kept]) -> Kept | None:
+    try:
+        return model.model_validate_json(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValidationError) as error:
+        log.warning("%s cannot be read (%s), so the bridge starts without it", path, type(error).__name__)
+        return None
+
+
+def write_kept(path: Path, content: BaseModel) -> None:
+    """Whole or not at all. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (draft := path.with_name(f"{path.name}.new")).write_text(content.model_dump_json(), encoding="utf-8")
+    draft.replace(path)
