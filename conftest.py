@@ -4,6 +4,7 @@ import os
 import runpy
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -13,9 +14,9 @@ private_domain = runpy.run_path(str(ROOT / "src/planbridge/planbridge/domain.py"
 
 
 def pytest_configure(config):
-    """Give each pytest process, and so each parallel worker, a ROS domain of its own."""
+    """Give each pytest process, and so each parallel worker, a ROS domain and a ROS home of its own."""
     held = ExitStack()
-    os.environ.update(held.enter_context(private_domain()))
+    os.environ.update(held.enter_context(private_domain()), ROS_HOME=held.enter_context(TemporaryDirectory()))
     config.add_cleanup(held.close)
 
 

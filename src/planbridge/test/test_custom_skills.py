@@ -66,9 +66,13 @@ class Greet(Skill):
 @pytest.fixture(scope="module")
 def devices(house):
     """A tap that has no cold water, and a policy that can only fold."""
-    node, heard = rclpy.create_node("devices", context=house.context), SimpleNamespace(commands=[])
+    node, heard = rclpy.create_node("devices", context=house.context), SimpleNamespace(commands=[], taps=0)
+    heard.is_free = threading.Event()
+    heard.is_free.set()
 
     def turn_tap(request, response):
+        heard.taps += 1
+        heard.is_free.wait(60)
         response.success, response.message = request.data, "no cold water"
         return response
 
@@ -126,6 +130,19 @@ def test_a_service_becomes_a_skill_with_conditions_and_effects(house, devices):
     assert "(clean" not in house.planner.environment()["bddl"]
     house.planner.succeed("wash(apple)")
     assert f"(clean {APPLE})" in house.planner.environment()["bddl"]
+
+
+def test_a_service_that_ends_after_an_interrupt_has_had_its_effect(house, devices):
+    house.afresh(skills={"custom": {"wash": WASH | {"conditions": None}}})
+    house.planner.succeed("wash(bread)")
+    devices.is_free.clear()
+    taps = devices.taps
+    house.planner.send("wash(apple)")
+    house.wait_until(lambda: devices.taps > taps)
+    assert house.planner.interrupt() == ("interrupt", "")
+    assert f"(clean {APPLE})" not in house.planner.environment()["bddl"]
+    devices.is_free.set()
+    house.wait_until(lambda: f"(clean {APPLE})" in house.planner.environment()["bddl"])
 
 
 def test_an_effect_that_the_sensors_deny_is_a_failure(house, devices):

@@ -3,7 +3,7 @@ import json
 
 import pytest
 from planner_client import Robot, in_a_loop, planner, served
-from planner_home import Home
+from planner_home import Home, declared, function
 from websockets.exceptions import ConnectionClosed
 
 from planbridge_planner.server import agenda
@@ -145,6 +145,30 @@ async def test_a_task_goes_on_after_a_lost_link_and_a_repeated_instruction_is_no
         assert await robot.finish(instruction) == "success" and await nothing_comes(robot)
         await old_socket.wait_closed()
     assert robot.processed == [instruction] and robot.home.shows(f"(and {APPLES_IN} (not (open fridge_1)))")
+
+
+@pytest.mark.parametrize(
+    ("effects", "is_shown", "status", "doses"),
+    [("(dosed ?x)", False, "failed", 0), ("(dosed ?x)", True, "success", 0), ("(open ?x)", False, "success", 1)],
+)
+@in_a_loop
+async def test_after_a_lost_link_only_what_a_scene_would_show_is_done_again(tmp_path, effects, is_shown, status, doses):
+    skills = [*declared(only=["navigate"]), function("dose", "", "x", conditions="(visited ?x)", effects=effects)]
+    goal = effects.replace("?x", "fridge_1")
+    async with planner(tmp_path) as url:
+        robot = await Robot(skills=skills).connect(url)
+        robot.home.dose = lambda thing: robot.home.switch(tuple(goal.strip("()").split()), True)
+        instruction = await robot.tell(goal)
+        while "dose" not in (sent := await robot.next_list())["actions"][-1]["action"]:
+            await robot.carry_out(sent)
+        assert doses or len(sent["actions"]) == 1
+        if is_shown:
+            robot.home.dose("fridge_1")
+        robot.cut()
+        await robot.connect(url)
+        assert await robot.finish(instruction) == status
+    assert robot.tried.count("dose(fridge_1)") == doses
+    assert ("do not repeat it" in robot.said[-1]) == (status == "failed")
 
 
 @in_a_loop

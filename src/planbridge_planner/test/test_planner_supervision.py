@@ -123,6 +123,13 @@ async def test_success_that_the_scene_does_not_show_is_not_believed(tmp_path):
 
 
 @in_a_loop
+async def test_one_error_that_sounds_lasting_does_not_end_a_task_that_has_had_bad_luck(tmp_path):
+    errors = ["TF has no frame 'map'", "it slipped"]
+    async with served(tmp_path, fault=lambda action: errors and action.startswith("pick") and errors.pop()) as robot:
+        assert await robot.instruct(BREAD_IN_BIN) == "success" and not errors
+
+
+@in_a_loop
 async def test_a_custom_skill_is_not_repeated_when_its_effect_does_not_show(tmp_path):
     async with served(tmp_path, skills=[function("dose", "", "x", effects="(dosed ?x)")]) as robot:
         robot.home.dose = lambda thing: None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import threading
 import time
@@ -21,6 +22,7 @@ from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
 
 ANSWER_SEC = 30
+ASK_AGAIN_SEC = 3
 GOES_ON = "The planner may go on with it as soon as a bridge is back; `planbridge say stop` ends it"
 EXIT_STATUS = {
     Instruct.Result.SUCCESS: 0,
@@ -83,13 +85,7 @@ class Instructor:
         if not self._node.spin_until(acceptance.done, ANSWER_SEC):
             raise CommandError(f"the bridge did not answer on {self._name}")
         handle = acceptance.result()
-        ending, bridges = handle.get_result_async(), self._bridges()
-        while not self._node.spin_until(lambda: ending.done() or self._stop.is_set(), 0.2):
-            self._pass_on_confirmation()
-            if not self._action.server_is_ready():
-                raise CommandError(f"the bridge has gone. {GOES_ON}")
-            if self._bridges() - bridges:  # DDS never says that a request was lost, but the new bridge does
-                ending, bridges = handle.get_result_async(), self._bridges()
+        ending = self._await_the_end(handle)
         if not ending.done():
             handle.cancel_goal_async()
             if not self._node.spin_until(ending.done, ANSWER_SEC):
@@ -101,6 +97,23 @@ class Instructor:
             raise CommandError(f"the bridge was restarted during the task. {GOES_ON}")
         narration.conclude(result)
         return result
+
+    def _await_the_end(self, handle: Any) -> Any:
+        """The result's future, once it is done or the person says stop."""
+        ending, bridges, ask_at = handle.get_result_async(), self._bridges(), math.inf
+
+        def is_over() -> bool:
+            return ending.done() or self._stop.is_set()
+
+        while not self._node.spin_until(is_over, 0.2):
+            self._pass_on_confirmation()
+            if not self._action.server_is_ready():
+                raise CommandError(f"the bridge has gone. {GOES_ON}")
+            if self._bridges() - bridges:  # DDS never says that a request was lost, but a new bridge does
+                bridges, ask_at = self._bridges(), time.monotonic()
+            if time.monotonic() >= ask_at:  # its first answers can get lost too
+                ending, ask_at = handle.get_result_async(), time.monotonic() + ASK_AGAIN_SEC
+        return ending
 
     def _bridges(self) -> set[bytes]:
         publishers = self._node.get_publishers_info_by_topic(f"{self._name}/_action/status")
