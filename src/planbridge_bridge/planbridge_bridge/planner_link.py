@@ -45,6 +45,18 @@ def planner_of(config: Config) -> Address:
     )
 
 
+def _init_of(config: Config, functions: list[Function]) -> Init:
+    policies = [{"skill": name, **skill.vla} for name, skill in config.skills.custom.items() if skill.vla]
+    return Init(
+        name=config.robot.name or config.robot.id,
+        robot_desc=[Tool(function=function) for function in functions],
+        vla_desc=policies or None,
+        scene=config.robot.scene,
+        preference=config.robot.preference,
+        work_mode=config.robot.work_mode,
+    )
+
+
 class PlannerLink:
     """Connects, introduces the robot, and keeps the planner's scene current."""
 
@@ -52,7 +64,7 @@ class PlannerLink:
         self, config: Config, link: Link, senses: Senses, functions: list[Function], on_lost: Callable[[], object]
     ) -> None:
         self._config, self._link, self._senses = config, link, senses
-        self._functions, self._on_lost = functions, on_lost
+        self._init, self._on_lost = _init_of(config, functions), on_lost
         self.ready = asyncio.Event()
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False
@@ -116,7 +128,7 @@ class PlannerLink:
         chores: list[asyncio.Task[None]] = []
 
         def greet() -> None:
-            reply = self._link.reply_to(self._link.send(self._init(False), repeat=False), INIT_REPLY_SEC)
+            reply = self._link.reply_to(self._link.send(self._init.without_effects(), repeat=False), INIT_REPLY_SEC)
             chores.extend(map(asyncio.create_task, (self._introduce(reply), self._beat())))
 
         try:
@@ -132,8 +144,8 @@ class PlannerLink:
         try:
             with contextlib.suppress(asyncio.TimeoutError, ValidationError):
                 known = self.extensions = InitReply.model_validate(await reply).extensions
-                if InitReply.SKILL_EFFECTS in known and self._init(True) != self._init(False):
-                    await self._link.ask(self._init(True), INIT_REPLY_SEC)
+                if InitReply.SKILL_EFFECTS in known and self._init != self._init.without_effects():
+                    await self._link.ask(self._init, INIT_REPLY_SEC)
         except ConnectionError:
             return
         except RequestError as error:
@@ -152,15 +164,3 @@ class PlannerLink:
         while True:
             await asyncio.sleep(self._config.planner.heartbeat_sec)
             self._link.send(Heartbeat(), repeat=False)
-
-    def _init(self, with_effects: bool) -> Init:
-        robot, plain = self._config.robot, {} if with_effects else {"conditions": None, "effects": None}
-        policies = [{"skill": name, **skill.vla} for name, skill in self._config.skills.custom.items() if skill.vla]
-        return Init(
-            name=robot.name or robot.id,
-            robot_desc=[Tool(function=function.model_copy(update=plain)) for function in self._functions],
-            vla_desc=policies or None,
-            scene=robot.scene,
-            preference=robot.preference,
-            work_mode=robot.work_mode,
-        )

@@ -155,9 +155,10 @@ async def test_a_task_goes_on_after_a_lost_link_and_a_repeated_instruction_is_no
 async def test_after_a_lost_link_only_what_a_scene_would_show_is_done_again(tmp_path, effects, is_shown, status, doses):
     skills = [*declared(only=["navigate"]), function("dose", "", "x", conditions="(visited ?x)", effects=effects)]
     goal = effects.replace("?x", "fridge_1")
+    fact = tuple(goal.strip("()").split())
     async with planner(tmp_path) as url:
         robot = await Robot(skills=skills).connect(url)
-        robot.home.dose = lambda thing: robot.home.switch(tuple(goal.strip("()").split()), True)
+        robot.home.dose = lambda thing: robot.home.facts.add(fact) or robot.home.denied.discard(fact)
         instruction = await robot.tell(goal)
         while "dose" not in (sent := await robot.next_list())["actions"][-1]["action"]:
             await robot.carry_out(sent)
@@ -169,6 +170,22 @@ async def test_after_a_lost_link_only_what_a_scene_would_show_is_done_again(tmp_
         assert await robot.finish(instruction) == status
     assert robot.tried.count("dose(fridge_1)") == doses
     assert ("do not repeat it" in robot.said[-1]) == (status == "failed")
+
+
+@in_a_loop
+async def test_a_task_goes_on_with_the_stored_effects_until_the_robot_has_had_its_chance_to_declare_them(tmp_path):
+    plain, dose = function("dose", "", "x"), function("dose", "", "x", effects="(open ?x)")
+    async with planner(tmp_path) as url:
+        robot = await Robot(skills=[dose]).connect(url)
+        robot.home.dose = lambda thing: robot.home.facts.add(("open", thing)) or robot.home.denied.clear()
+        instruction = await robot.tell("(open fridge_1)")
+        await robot.next_list()
+        robot.cut()
+        robot.skills = [plain]
+        await robot.connect(url)
+        assert await robot.finish(instruction) == "success"
+        await robot.ask("send_env", robot.environment())
+        assert await robot.instruct("(open cabinet_1)") == "failed"
 
 
 @in_a_loop

@@ -135,6 +135,13 @@ class Init(Content):
     def functions(self) -> list[Function]:
         return [tool.function for tool in self.robot_desc or []]
 
+    def without_effects(self) -> Init:
+        """As it is said to a planner that has not listed the extension `skill_effects`."""
+        if not any(function.conditions or function.effects for function in self.functions):
+            return self
+        plain = [function.model_copy(update={"conditions": None, "effects": None}) for function in self.functions]
+        return self.model_copy(update={"robot_desc": [Tool(function=function) for function in plain]})
+
 
 class InitReply(Part):
     """What our planner adds to `init_reply`."""

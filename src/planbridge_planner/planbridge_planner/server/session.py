@@ -61,6 +61,7 @@ class Session:
         self._agenda = Agenda(self._strategy, self._robot, self._link, self._lists, claim, metrics)
         self._parting: asyncio.Future[tuple[str, bool] | None] = asyncio.get_running_loop().create_future()
         self._working: asyncio.Task[None] | None = None
+        self._held_back: Init | None = None
         self.finished = asyncio.Event()
 
     def dismiss(self, reason: str, *, hand_over: bool = False) -> None:
@@ -125,7 +126,7 @@ class Session:
         if isinstance(content, Init):
             if len(content.model_dump_json()) > MAX_INIT_CHARS:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
-            self._claim.init = content
+            self._introduce(content)
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES])
             reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
             return _once_stored(self._claim.save(), reply.as_json())
@@ -139,6 +140,9 @@ class Session:
             except SceneError as error:
                 raise RequestError(Code.INVALID_CONTENT, f"invalid send_env: content.{error}") from None
             self._robot.reported(content)
+            if self._held_back:
+                self._claim.init, self._held_back = self._held_back, None
+                self._claim.save()
         elif isinstance(content, ActionFeedback):
             self._robot.reported(content)
             self._lists.receive(content)
@@ -149,6 +153,17 @@ class Session:
                 raise RequestError(Code.UNKNOWN_TYPE, "this strategy takes no home_event; set the Model-Id butler")
             return self._notice(content)
         return None
+
+    def _introduce(self, init: Init) -> None:
+        """A robot declares its skills' effects only in its second init, and a task that goes on needs them at once.
+
+        So an init that differs from the stored one by their absence alone counts from the robot's next scene on.
+        """
+        known = self._claim.init
+        if known and (plain := known.without_effects()) is not known and plain.as_json() == init.as_json():
+            self._held_back = init
+        else:
+            self._claim.init, self._held_back = init, None
 
     def _hear(self, message: HumanInteract) -> Awaitable[None] | None:
         heard, msg_id = self._claim.record.heard, self._link.handling_id
