@@ -113,8 +113,8 @@ class Mishaps:
         doors = {FRIDGE: (2.4, 0.31), DRAWER: (2.4, 6.1)}
         for door, at in doors.items():
             if truth["openings"][door] > 0.5 and math.dist(at, robot) > 1.3 * CLEAR_OF_THE_ROBOT:
-                self._system.sim.do("set_door", name=door, opening=0)
-                return f"{door} is shut"
+                self._system.sim.do("set_door", name=door, opening=(opening := self._dice.choice((0, 0, 0.45))))
+                return f"{door} to an opening of {opening}"
         spots = [
             (surface, spot)
             for surface, spots in FREE_SPOTS.items()
