@@ -35,11 +35,8 @@ def main() -> int:
     seeds = range(args.first_seed, args.first_seed + args.tasks)
     shares = [seeds[first :: args.robots] for first in range(min(args.robots, args.tasks))]
     with ProcessPoolExecutor(args.robots, multiprocessing.get_context("spawn")) as pool:
-        results = [
-            result
-            for share in pool.map(partial(run, faults=args.faults, speed=args.speed, logs=logs), shares)
-            for result in share
-        ]
+        runs = pool.map(partial(run, faults=args.faults, speed=args.speed, logs=logs), shares)
+        results = [result for share in runs for result in share]
 
     verdicts, struck = [verdict for verdict, _ in results], sum((struck for _, struck in results), Counter())
     print_table(["Fault", "Times it struck"], [(kind, struck[kind]) for kind in args.faults])
