@@ -41,6 +41,9 @@ async def rosbridge_at(url: str | None) -> AsyncIterator[Rosbridge | None]:
 
 
 async def measure(loads: list[str], url: str | None, trials: int) -> None:
+    task = asyncio.current_task()
+    assert task
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)  # so that the stage is taken down
     goals, cancels, shares, replies = [], [], [], []
     for name in loads:
         load = LOADS[name]
@@ -75,7 +78,6 @@ def main() -> None:
     args, url = parser.parse_args(), os.environ.get("ROSBRIDGE_URL")
     if args.trials < 1:
         parser.error("--trials must be at least 1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the stage's processes are ended
     with contextlib.nullcontext(loopback_only()) if url else private_domain() as domain:
         os.environ.update(domain, no_proxy="127.0.0.1,localhost", PLANBRIDGE_TOKEN="")
         asyncio.run(measure(args.loads, url, args.trials))

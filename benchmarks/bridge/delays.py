@@ -15,7 +15,8 @@ HEADS = ["Load", "Skill", "Median, ms", "× floor", "× rosbridge", "p99, ms", "
 SKILLS = {"custom": "drive(3)", "navigate": "navigate(door)"}
 WARM_UP_TRIALS = 3
 REPEAT_SEC = 0.1
-MOST_LOST = 3
+ACCEPTANCE_SEC = 0.015  # which rosbridge mostly needs to notice one
+LOST_SEC, MOST_LOST = 2, 5
 
 Rows = list[list[object]]
 
@@ -49,13 +50,14 @@ async def _take_turns(
     lost = 0
     for _ in range(trials):
         for name in random.sample(list(contenders), len(contenders)):
+            patience_sec = LOST_SEC if name == "peer" else PATIENCE_SEC
             try:
-                seconds[name].append(await asyncio.wait_for(_drive(stage, contenders[name]), PATIENCE_SEC))
+                seconds[name].append(await asyncio.wait_for(_drive(stage, contenders[name]), patience_sec))
             except asyncio.TimeoutError:
                 if name != "peer":
                     raise
                 if (lost := lost + 1) == MOST_LOST:
-                    sys.exit("rosbridge's goals do not arrive. Has it the same ROS_DOMAIN_ID, and nav2_msgs?")
+                    sys.exit("rosbridge's goals are lost. See its log: has it the same ROS_DOMAIN_ID, and nav2_msgs?")
                 print("rosbridge lost a goal; that trial is left out", file=sys.stderr)
     return seconds
 
@@ -65,6 +67,8 @@ async def _drive(stage: Stage, contender: Skill | Rosbridge) -> tuple[float, flo
     sent = await contender.start()
     to_goal = await stage.arrival("goal", sent) - sent
     await pause()
+    if isinstance(contender, Rosbridge):
+        await asyncio.sleep(ACCEPTANCE_SEC)
     interrupts = [await contender.interrupt()]
     cancel = asyncio.create_task(stage.arrival("cancel", interrupts[0]))
     try:

@@ -19,8 +19,8 @@ class Load(NamedTuple):
 
 
 LOADS = {
+    "camera": Load("720p", HD),  # first, since a goal that rosbridge has lost costs it CPU from then on
     "tf": Load("TF alone"),
-    "camera": Load("720p", HD),
     "things": Load("720p, 200 things", HD, things=200),
     "camera-x10": Load("10 × 720p at 10 Hz", TEN_TIMES_HD, camera_hz=10, transforms=10, list_length=10),
     "things-x10": Load(
