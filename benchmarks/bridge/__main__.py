@@ -73,7 +73,7 @@ async def measure(loads: list[str], url: str | None, trials: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--trials", type=int, default=200, help="of each contender under each load (default: 200)")
+    parser.add_argument("--trials", type=int, default=150, help="of each contender under each load (default: 150)")
     parser.add_argument("--loads", nargs="+", choices=LOADS, default=list(LOADS), help="only these")
     args, url = parser.parse_args(), os.environ.get("ROSBRIDGE_URL")
     if args.trials < 1:

@@ -17,6 +17,7 @@ from planbridge_protocol.messages import Function, Json
 _CALL = re.compile(r"([^\s(（]+)\s*(?:[(（](.*)[)）])?", re.S)
 _KEY = re.compile(r"\s*(\w+)\s*=\s*")
 _QUOTED = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”|‘[^’]*’|「[^」]*」)\s*(?:[,，]|\Z)""", re.S)
+_TYPES_OF = {str: ("string",), bool: ("boolean",), int: ("integer", "number"), float: ("number",)}
 _BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False, "1": True, "0": False}
 
 
@@ -157,6 +158,21 @@ def _convert(value: Any, schema: Json) -> Any:
     return value
 
 
+def _is_plainly_valid(arguments: Json, schema: Json) -> bool:
+    """Most skills ask only for types. jsonschema, which judges all else, would take a tenth of the time to a goal."""
+    properties, required = schema.get("properties"), schema.get("required", [])
+    if not (schema.keys() <= {"type", "properties", "required"} and schema.get("type") == "object"):
+        return False
+    if not (isinstance(properties, dict) and isinstance(required, list)):
+        return False
+    return all(isinstance(name, str) and name in arguments for name in required) and all(
+        isinstance(wanted := properties.get(name), dict)
+        and wanted.keys() <= {"type", "description", "default"}
+        and wanted.get("type") in _TYPES_OF.get(type(value), ())
+        for name, value in arguments.items()
+    )
+
+
 def _check(arguments: Json, skill: Function) -> None:
     import jsonschema  # slow to import, and only the robot's end reads actions
 
@@ -164,5 +180,7 @@ def _check(arguments: Json, skill: Function) -> None:
         raise ActionError(
             f"{skill.name} has no parameter {min(unknown)[:100]!r}; it has: {', '.join(skill.properties)}"
         )
+    if _is_plainly_valid(arguments, skill.parameters):
+        return
     for fault in jsonschema.Draft7Validator(skill.parameters).iter_errors(arguments):
         raise ActionError(": ".join([skill.name, *map(str, fault.path), fault.message[:300]]))

@@ -1,10 +1,12 @@
 import contextlib
+import itertools
 
+import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planbridge_protocol.action_strings import ActionError, Call, read_action, write_action
+from planbridge_protocol.action_strings import ActionError, Call, _is_plainly_valid, read_action, write_action
 from planbridge_protocol.messages import Function
 
 
@@ -114,3 +116,16 @@ def test_what_is_written_reads_back(first, second):
 def test_any_text_is_a_call_or_an_action_error(function, inside):
     with contextlib.suppress(ActionError):
         assert read_action(f"{function.name}({inside})", SKILLS).arguments.keys() == function.properties.keys()
+
+
+def test_the_short_way_accepts_nothing_that_jsonschema_refuses():
+    types = ["string", "number", "integer", "boolean", "array", ["string", "null"]]
+    limits = [{}, {"description": "it"}, {"minimum": 5}, {"enum": ["b"]}]
+    wholes = [{}, {"required": ["x"]}, {"required": ["y"]}, {"minProperties": 2}, {"type": "array"}]
+    accepted = 0
+    for kind, limit, whole, value in itertools.product(types, limits, wholes, ["a", 1, 1.5, True, None, [1]]):
+        schema = {"type": "object", "properties": {"x": {"type": kind, **limit}}, **whole}
+        if _is_plainly_valid({"x": value}, schema):
+            accepted += 1
+            assert jsonschema.Draft7Validator(schema).is_valid({"x": value}), (schema, value)
+    assert accepted == 20
