@@ -15,13 +15,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.faults.campaign import is_used_up
-from benchmarks.faults.mishaps import WEIGHTS
+from benchmarks.faults.mishaps import KINDS
 from benchmarks.faults.system import System, running
 from benchmarks.faults.tasks import DRAWER, FRIDGE, Tasks
 from benchmarks.faults.trial import run_trial
 from benchmarks.measuring.tables import print_table
 
-FAULTS = [kind for kind in WEIGHTS if "killed" not in kind]  # a new process would hide a leak
+FAULTS = [kind for kind in KINDS if "killed" not in kind]  # a new process would hide a leak
 WATCHED = ("bridge", "planner")
 PARTS = 6  # of the run, each with its median
 SEEING_SEC = 2

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.faults.campaign import run
-from benchmarks.faults.mishaps import WEIGHTS
+from benchmarks.faults.mishaps import KINDS
 from benchmarks.faults.verdict import BREACHES
 from benchmarks.measuring.tables import print_table
 
@@ -27,7 +27,7 @@ def main() -> int:
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--robots", type=int, default=2, help="how many houses run at once, each with its planner")
     parser.add_argument("--speed", type=float, default=100.0, help="of the simulation")
-    parser.add_argument("--faults", nargs="*", choices=WEIGHTS, default=list(WEIGHTS))
+    parser.add_argument("--faults", nargs="*", choices=KINDS, default=list(KINDS))
     parser.add_argument("--keep", action="store_true", help="keep the logs in any case")
     args = parser.parse_args()
     logs = Path(tempfile.mkdtemp(prefix="planbridge-faults-"))

@@ -13,17 +13,6 @@ from benchmarks.faults.tasks import DRAWER, FRIDGE, Task, in_the_open
 from benchmarks.faults.witness import Story
 from planbridge_scene.bddl import read_bddl
 
-WEIGHTS = {
-    "link cut": 3,
-    "link stalled": 2,
-    "link half open": 2,
-    "planner killed": 2,
-    "bridge killed": 2,
-    "server restarted": 3,
-    "grasp slips": 3,
-    "person moves a thing": 3,
-    "clock jumps": 3,
-}
 SERVERS = (
     "navigate_to_pose",
     "move_action",
@@ -49,7 +38,7 @@ class Mishaps:
         self.struck: Counter[str] = Counter()
         self._dice, self._system, self._task, self._story = dice, system, task, story
         actions = 2 * (len(task.wanted) + len(task.things) + task.sprays)
-        drawn = dice.choices(kinds, [WEIGHTS[kind] for kind in kinds], k=dice.choice((1, 1, 2, 3))) if kinds else []
+        drawn = dice.choices(kinds, [KINDS[kind][0] for kind in kinds], k=dice.choice((1, 1, 2, 3))) if kinds else []
         # Before its first action, a killed bridge takes the instruction with it, and the person is told so.
         self._coming = [(dice.randint(kind == "bridge killed", actions), dice.expovariate(4), kind) for kind in drawn]
 
@@ -62,42 +51,42 @@ class Mishaps:
                 len(starts) > after and time.monotonic() - self._story.began > starts[after] + delay_sec
             ):
                 self._coming.remove(mishap)
-                if not self._story.times("processed") and (how := getattr(self, "_" + kind.replace(" ", "_"))()):
+                if not self._story.times("processed") and (how := KINDS[kind][1](self)):
                     self._story.note(kind, how)
                     self.struck[kind] += 1
 
-    def _link_cut(self) -> str:
+    def link_cut(self) -> str:
         self._system.relay.cut(seconds := self._dice.choice((0, 0, 0.5, 1.5)))
         return f"for {seconds} s"
 
-    def _link_stalled(self) -> str:
+    def link_stalled(self) -> str:
         self._system.relay.stall(seconds := self._dice.uniform(0.2, 2.5 * PING_SEC))
         return f"for {seconds:.1f} s"
 
-    def _link_half_open(self) -> str:
+    def link_half_open(self) -> str:
         both = {ROBOT, PLANNER}
         ways = [(both, {ROBOT}), (both, {PLANNER}), (both, set()), ({ROBOT}, set()), ({PLANNER}, set())]
         deaf, told = self._dice.choice(ways)
         self._system.relay.lose(deaf, told)
         return f"deaf: {sorted(deaf)}, told: {sorted(told)}"
 
-    def _planner_killed(self) -> str:
+    def planner_killed(self) -> str:
         return self._killed("planner")
 
-    def _bridge_killed(self) -> str:
+    def bridge_killed(self) -> str:
         return self._killed("bridge")
 
     def _killed(self, name: str) -> str:
         self._system.kill(name, seconds := self._dice.choice((0, 0.5)))
         return f"started again after {seconds} s"
 
-    def _server_restarted(self) -> str:
+    def server_restarted(self) -> str:
         running = [name for name, count in self._system.sim.truth()["running"].items() if count and name in SERVERS]
         server, seconds = self._dice.choice(running or SERVERS), self._dice.choice((0.1, 0.5, 1.5))
         self._system.sim.do("kill", server=server, seconds=seconds)
         return f"{server}, after {seconds} s"
 
-    def _grasp_slips(self) -> str:
+    def grasp_slips(self) -> str:
         if self._system.sim.truth()["held"]:
             self._system.sim.do("drop")
             return "now"
@@ -106,7 +95,7 @@ class Mishaps:
             return "the next one"
         return ""
 
-    def _person_moves_a_thing(self) -> str:
+    def person_moves_a_thing(self) -> str:
         """One of the task's, to a free spot, or else a door. The person keeps out of the robot's reach."""
         truth = self._system.sim.truth()
         robot, things = (truth["robot"]["x"], truth["robot"]["y"]), in_the_open(read_bddl(truth["bddl"]))
@@ -129,6 +118,20 @@ class Mishaps:
         self._system.sim.do("put", name=thing, on=surface, at=spot)
         return f"{thing} to {surface}"
 
-    def _clock_jumps(self) -> str:
+    def clock_jumps(self) -> str:
         self._system.sim.do("set_clock", seconds=(seconds := self._dice.choice((0, 10, 1e3, 1e5, 1.7e9))))
         return f"to {seconds:g} s"
+
+
+# Each with its weight. It says how it struck, or nothing if it could not.
+KINDS = {
+    "link cut": (3, Mishaps.link_cut),
+    "link stalled": (2, Mishaps.link_stalled),
+    "link half open": (2, Mishaps.link_half_open),
+    "planner killed": (2, Mishaps.planner_killed),
+    "bridge killed": (2, Mishaps.bridge_killed),
+    "server restarted": (3, Mishaps.server_restarted),
+    "grasp slips": (3, Mishaps.grasp_slips),
+    "person moves a thing": (3, Mishaps.person_moves_a_thing),
+    "clock jumps": (3, Mishaps.clock_jumps),
+}
