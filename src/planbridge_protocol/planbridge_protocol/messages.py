@@ -99,10 +99,6 @@ class Environment(Part):
     agent_state: AgentState | None = None
     image: Names = []
 
-    @property
-    def has_scene(self) -> bool:
-        return bool(self.bddl or self.graph)
-
 
 class TimedEnvironment(Environment):
     """The content of `get_env_reply`."""
@@ -200,7 +196,7 @@ def _numbered(entry: Any, number: int) -> Any:
 
 
 class ActionFeedback(Environment, Content):
-    """A robot that cannot see its scene may still report; `has_scene` tells."""
+    """A robot that cannot see its scene may still report."""
 
     msg_type = "action_feedback"
     status: Annotated[Literal["success", "error", "interrupt"], BeforeValidator(_lower)]
