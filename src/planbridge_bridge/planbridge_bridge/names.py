@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from planbridge_bridge.config.values import scene_name
 from planbridge_bridge.errors import SkillError
@@ -15,8 +15,10 @@ from planbridge_scene.yaml_file import suggest
 MAX_NAME_LENGTH = 200
 
 
-def resolve(given: str, scene: Scene, also: Iterable[str] = ()) -> str:
+def resolve(given: str, scene: Scene, also: Collection[str] = ()) -> str:
     """Any letter case will do, and so will a category of which there is just one."""
+    if given in scene.things or given in also:
+        return given
     given = given[:MAX_NAME_LENGTH]
     known = {name.lower(): name for name in (*scene.things, *also)}
     if name := known.get(word := scene_name(given)):

@@ -203,6 +203,7 @@ class Link:
                 else:
                     self._wake_writer.clear()
                     await self._wake_writer.wait()
+                    await asyncio.sleep(0)  # what a request has set going is more urgent than its reply
 
     async def _watch(self, socket: Connection) -> None:
         """A ping of websockets waits without limit for room in the buffer, and so misses a peer that takes nothing."""
