@@ -130,6 +130,15 @@ def test_a_person_has_what_they_took_from_the_hand():
     assert [fact for fact in stage.facts if APPLE in fact] == [("has", "person.n.01_1", APPLE)]
 
 
+def test_a_person_has_what_they_put_into_the_bowl_that_they_hold():
+    bowl = thing("bowl", 1.7, 2, 0.995, size=(0.2, 0.2, 0.06))
+    stage = let_go(carry(holding_apple(), 1.4, 2, 1.0)).show(person(2, 2), bowl, thing("apple", 1.7, 2, 1.0))
+    assert {fact for fact in stage.facts if APPLE in fact} == {
+        ("has", "person.n.01_1", APPLE),
+        ("inside", APPLE, "bowl.n.01_1"),
+    }
+
+
 def test_what_is_in_the_hand_near_a_person_is_not_theirs():
     stage = carry(holding_apple(), 1.6, 2, 1.0).show(person(2, 2), thing("apple", 1.6, 2, 0.965))
     assert not [fact for fact in stage.facts if fact[0] == "has"]

@@ -4,7 +4,9 @@ import pytest
 from planner_client import in_a_loop, served
 from planner_home import KITCHEN, Home, declared, function
 
+from planbridge_planner.language import phrases
 from planbridge_scene.graph import write_graph
+from planbridge_scene.scene import Scene
 
 APPLES_IN = "(forall (?a - apple) (inside ?a fridge_1))"
 BREAD_IN_BIN = "(inside bread_1 bin_1)"
@@ -187,6 +189,10 @@ async def test_a_thing_that_vanishes_is_named(tmp_path):
     async with served(tmp_path, home, fault=steal) as robot:
         assert await robot.instruct("(and (inside apple_1 bin_1) (inside apple_3 bin_1))") == "failed"
     assert "apple" in robot.said[-1]
+
+
+def test_a_thing_that_has_left_the_scene_is_called_by_the_category_in_its_name():
+    assert phrases.name("coffee_cup.n.01_12", Scene(), "en") == "the coffee cup"
 
 
 @in_a_loop

@@ -79,6 +79,16 @@ def test_a_thing_that_is_let_go_ends_up_where_it_would(body, where, fact):
     assert {other for name, other in home.solids().shrunk(0.002).touching(home.solids()) if name == APPLE} == {APPLE}
 
 
+def test_a_person_holds_what_they_are_given_apart_and_has_what_is_in_it(body):
+    home, given = body.home, [APPLE, BOWL, BREAD, "mug.n.04_1", "mug.n.04_2"]
+    home.put("orange.n.01_1", None, 0, inside=BOWL)
+    for name in given:
+        home.move(home.things[name], Pose.at(5.4, 5.25, 1.0))
+        home.let_go(home.things[name])
+    assert {fact[2] for fact in facts(body) if fact[0] == "has"} == {*given, "orange.n.01_1"}
+    assert not [(a, b) for a, b in home.solids().shrunk(0.002).touching(home.solids()) if a != b and {a, b} <= {*given}]
+
+
 def test_a_bowl_carries_what_is_in_it_until_it_is_tipped(body):
     body.home.put(APPLE, None, 0, inside=BOWL)
     arm = Arm(body).stand(6.12, 1.6, -90)

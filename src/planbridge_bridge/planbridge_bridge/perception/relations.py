@@ -41,7 +41,9 @@ class Relations:
         for track in things:
             if track.support:
                 how, base = track.support
-                facts.add((how, base, track.name) if how == "has" else (how, track.name, base))
+                if how != "has":
+                    facts.add((how, track.name, base))
+                facts.update(("has", who, track.name) for by, who in self._tracks.supports_of(track) if by == "has")
                 facts.update(self._beside(track, track.support, close[track]))
         self.facts = facts
         self.revision += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Literal
@@ -15,6 +16,7 @@ from .lexicon import BUILT_IN, LANGUAGES, lexicon
 
 _MAX_LISTED = 8
 _PLACE = "place.n.01"
+_INSTANCE_OF_A_SYNSET = re.compile(r"(.+\.n\.\d+)_\d+")
 
 
 class _PhraseFile(Settings):
@@ -37,8 +39,9 @@ def name(thing: str, scene: Scene, language: str) -> str:
 
 
 def kind_to_say(thing: str, categories: Mapping[str, str]) -> str:
-    """A room or a place is known by its own name."""
-    category = categories.get(thing, _PLACE)
+    """A room or a place is known by its own name. A thing that has left the scene may still tell its category."""
+    implied = _INSTANCE_OF_A_SYNSET.fullmatch(thing)
+    category = categories.get(thing, implied[1] if implied else _PLACE)
     if category != _PLACE:
         return category
     building, _, room = thing.removeprefix("the_").partition(".")

@@ -29,6 +29,8 @@ def true_scene(home: Home) -> Scene:
         if thing.support:
             relation, other = thing.support
             scene.facts.add((relation, other, name) if relation == "has" else (relation, name, other))
+            if relation == "has":
+                scene.facts |= {("has", other, rider.name) for rider in home.load_of(thing)}
         if thing.rests_on == FLOOR:
             scene.things[FLOOR] = category_of(FLOOR)
             over = (

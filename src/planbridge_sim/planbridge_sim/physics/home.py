@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from planbridge_scene.furniture import OPEN_ABOVE
-from planbridge_scene.geometry import Box, Pose
+from planbridge_scene.geometry import Array, Box, Pose
 from planbridge_sim.files.world_file import Spot, WorldFile
 from planbridge_sim.physics.falling import FLOOR, Block, fall
 from planbridge_sim.physics.thing import SHELL, Thing
@@ -18,6 +18,8 @@ from planbridge_sim.solids import Solids
 WALL = "wall"
 HANDLE_SIZE = (0.02, 0.02, 0.14)
 PERSON_REACH, LOWEST_HANDOVER = 0.6, 0.7
+IN_THE_ARMS = [(aside, up) for up in (0.2, -0.05, 0.45, -0.3) for aside in (0.0, 0.25, -0.25)]  # from their middle
+ARMFUL_GAP = 0.2
 
 
 class Home:
@@ -119,8 +121,7 @@ class Home:
 
     def let_go(self, thing: Thing) -> None:
         if name := self.taker(thing):
-            hands = self.people[name].box.pose.apply((0.17 + thing.box.radius, 0, 0.2))
-            self.move(thing, Pose(hands, thing.toppled().rotation))
+            self.move(thing, Pose(self._room_in_the_arms(name, thing), thing.toppled().rotation))
             thing.support, thing.rests_on = ("has", name), name
         else:
             self.settle(thing)
@@ -142,6 +143,13 @@ class Home:
         self.rearrangements += name not in self.things
         self._solids.pop(name, None)
         self._all_solids = None
+
+    def _room_in_the_arms(self, person: str, thing: Thing) -> Array:
+        """The first spot that is apart from what the person has already, or else the freest."""
+        spots = self.people[person].box.pose.apply([(0.17 + thing.box.radius, *spot) for spot in IN_THE_ARMS])
+        theirs = [other.pose.position for other in self.things.values() if other.rests_on == person]
+        freest: Array = max(spots, key=lambda spot: min([ARMFUL_GAP, *(math.dist(spot, at) for at in theirs)]))
+        return freest
 
     def _hollow(self, name: str) -> Box | None:
         if name in self.world.furniture:

@@ -49,7 +49,7 @@ class World:
         elif fact[0] in SUPPORTS:
             self.support[fact[1]] = (fact[0], fact[2])
         elif fact[0] == "has":
-            self.support[fact[2]] = ("has", fact[1])
+            self.support.setdefault(fact[2], ("has", fact[1]))  # what lies in their bowl is first of all in that
         elif fact[0] == "inroom":
             self.rooms[fact[1]] = fact[2]
         else:
@@ -64,6 +64,8 @@ class World:
             self.held = [fact[1]] if true else []
             if true:
                 self.support.pop(fact[1], None)
+        elif fact[0] == "has" and len(fact) == 3 and true:
+            self.support[fact[2]], self.held = ("has", fact[1]), []
         else:
             self._note(fact, true)
             if len(fact) == 3 and true:
