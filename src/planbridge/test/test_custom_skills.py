@@ -9,6 +9,7 @@ import rclpy
 from house import APPLE, COUNTER, NAV2
 from mishaps import failure, interrupted_after_acceptance, interrupted_before_acceptance
 from planbridge_msgs.action import Instruct
+from planbridge_msgs.msg import Event
 from rclpy.action import ActionServer
 from rclpy.executors import SingleThreadedExecutor
 from std_srvs.srv import SetBool
@@ -141,6 +142,27 @@ def test_a_service_that_ends_after_an_interrupt_has_had_its_effect(house, device
     house.wait_until(lambda: devices.taps > taps)
     assert house.planner.interrupt() == ("interrupt", "")
     assert f"(clean {APPLE})" not in house.planner.environment()["bddl"]
+    devices.is_free.set()
+    house.wait_until(lambda: f"(clean {APPLE})" in house.planner.environment()["bddl"])
+
+
+def test_after_a_lost_link_the_report_says_whether_a_skill_with_effects_had_begun(house, devices):
+    wash, taps = {"custom": {"wash": WASH | {"conditions": None}}}, devices.taps
+    house.afresh(skills=wash, safety={"confirm": ["wash"]})
+    with house.listening(Event, "planbridge/events") as events:
+        house.wait_until(lambda: house.planner.succeed("speak(hello)") or events)
+        house.planner.send("wash(apple)")
+        house.wait_until(lambda: any(event.kind == Event.CONFIRMATION for event in events))
+    house.planner.cut()
+    assert house.planner.report() == ("interrupt", "the link to the planner was lost; it had not begun")
+    assert devices.taps == taps
+
+    house.afresh(skills=wash)
+    devices.is_free.clear()
+    house.planner.send("wash(apple)")
+    house.wait_until(lambda: devices.taps > taps)
+    house.planner.cut()
+    assert house.planner.report() == ("interrupt", "the link to the planner was lost")
     devices.is_free.set()
     house.wait_until(lambda: f"(clean {APPLE})" in house.planner.environment()["bddl"])
 

@@ -16,13 +16,14 @@ VARIABLE = re.compile(r"\?([^\s()]+)")
 LOOKS = 3
 
 
-async def run_checked(skill: Skill, arguments: Mapping[str, Any]) -> None:
-    senses = skill.robot.senses
-    if skill.conditions and not await _shows(senses, _about(skill.conditions, arguments), looks=1):
+async def check_conditions(skill: Skill, arguments: Mapping[str, Any]) -> None:
+    if skill.conditions and not await _shows(skill.robot.senses, _about(skill.conditions, arguments), looks=1):
         raise SkillError(f"its conditions do not hold: {_bound(skill.conditions, arguments)}")
-    await skill.run(arguments)
+
+
+async def check_effects(skill: Skill, arguments: Mapping[str, Any]) -> None:
     assume_effects(skill, arguments)
-    if skill.effects and not await _shows(senses, _about(skill.effects, arguments), LOOKS):
+    if skill.effects and not await _shows(skill.robot.senses, _about(skill.effects, arguments), LOOKS):
         raise SkillError(f"the sensors do not show its effects: {_bound(skill.effects, arguments)}")
 
 

@@ -12,7 +12,7 @@ from typing import Literal
 
 from planbridge_msgs.msg import Event
 
-from planbridge_bridge.effects import run_checked
+from planbridge_bridge.effects import check_conditions, check_effects
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
@@ -22,7 +22,7 @@ from planbridge_bridge.withdrawn import Withdrawn
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
 from planbridge_protocol.link import RequestError
-from planbridge_protocol.messages import ActionEntry, ActionFeedback, Actions, Json
+from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions, Json
 from planbridge_protocol.session import Code
 
 MAX_QUEUED_LISTS = 16
@@ -43,6 +43,7 @@ class Job:
     last_action: Json = field(default_factory=dict)
     task: asyncio.Task[None] | None = None
     has_moved: bool = False
+    effects_not_begun: bool = False  # lets a planner repeat a skill whose effects no scene would show
 
 
 class Runner:
@@ -115,6 +116,8 @@ class Runner:
             status, why = job.cut_short or ("error" if trouble else "success", trouble)
             if status != "success" and (running := self._robot.clients.still_running()):
                 why += f"{'; ' if why else ''}{', '.join(running)} has not confirmed that its goal ended"
+            if status == "interrupt" and why and job.effects_not_begun:
+                why += NOT_BEGUN
             if status == "error" and not job.cut_short:
                 for later in self._live():
                     later.cut_short = ("error", f"not run, because the list before it failed: {why}")
@@ -148,13 +151,18 @@ class Runner:
             raise RefusedError(f"this is a dry run, so nothing moved; the list is valid: {listed}")
         for entry, call in zip(job.entries, calls, strict=True):
             job.last_action, skill = entry.as_json(), self._skills[call.name]
+            job.effects_not_begun = bool(skill.effects)
             await self._guard.ask(skill, entry.action, job.instruction_id)
             self._events.tell(Event.ACTION_STARTED, job.instruction_id, entry.action)
             if skill.moves:
                 job.has_moved = True
                 await self._robot.clients.wait_until_still()
             world = await self._robot.senses.fresh() if skill.handles else None
-            await run_checked(skill, self._guard.check(skill, call.arguments, world))
+            arguments = self._guard.check(skill, call.arguments, world)
+            await check_conditions(skill, arguments)
+            job.effects_not_begun = False
+            await skill.run(arguments)
+            await check_effects(skill, arguments)
             self._events.tell(Event.ACTION_SUCCEEDED, job.instruction_id, entry.action)
             await asyncio.sleep(0)  # a list of skills that never wait must still hear an interrupt
 

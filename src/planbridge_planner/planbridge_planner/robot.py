@@ -51,6 +51,10 @@ class Robot(ABC):
     async def run(self, actions: Sequence[str]) -> Report:
         """Send one list and wait for its report. Raises RobotSilentError."""
 
+    def take_not_begun(self) -> str:
+        """The action that the robot was about to begin when the link was lost, if it has said so. It is given once."""
+        return ""
+
     async def rate(self, actions: Sequence[str]) -> dict[str, Affordance]:
         """How feasible the robot finds these actions. It has no entry for one that it cannot rate."""
         return {}

@@ -7,6 +7,7 @@ from planner_home import Home, declared, function
 from websockets.exceptions import ConnectionClosed
 
 from planbridge_planner.server import agenda
+from planbridge_protocol.messages import NOT_BEGUN
 
 APPLES_IN = "(forall (?a - apple) (inside ?a fridge_1))"
 BREAD_IN_BIN = "(inside bread_1 bin_1)"
@@ -170,6 +171,28 @@ async def test_after_a_lost_link_only_what_a_scene_would_show_is_done_again(tmp_
         assert await robot.finish(instruction) == status
     assert robot.tried.count("dose(fridge_1)") == doses
     assert ("do not repeat it" in robot.said[-1]) == (status == "failed")
+
+
+@pytest.mark.parametrize(
+    ("endings", "status", "doses"),
+    [([NOT_BEGUN], "success", 1), ([""], "failed", 0), ([NOT_BEGUN, ""], "failed", 0)],
+    ids=["not begun", "begun", "an older report comes again"],
+)
+@in_a_loop
+async def test_what_had_not_begun_when_the_link_was_lost_is_sent_again(tmp_path, endings, status, doses):
+    skills = [*declared(only=["navigate"]), function("dose", "", "x", conditions="(visited ?x)", effects="(dosed ?x)")]
+    async with planner(tmp_path) as url:
+        robot = await Robot(skills=skills).connect(url)
+        robot.home.dose = lambda thing: robot.home.facts.add(("dosed", thing))
+        instruction = await robot.tell("(dosed fridge_1)")
+        while "dose" not in (sent := await robot.next_list())["actions"][-1]["action"]:
+            await robot.carry_out(sent)
+        robot.cut()
+        await robot.connect(url)
+        for ending in endings:
+            await robot.report("interrupt", sent["actions"][0], f"the link to the planner was lost{ending}")
+        assert await robot.finish(instruction) == status
+    assert robot.tried.count("dose(fridge_1)") == doses
 
 
 @in_a_loop

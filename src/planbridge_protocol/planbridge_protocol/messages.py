@@ -13,6 +13,7 @@ Json = dict[str, Any]
 MAX_ACTIONS = 1000
 MAX_TEXT = 100_000
 MAX_NAMES = 100_000
+NOT_BEGUN = "; it had not begun"  # ends the `error_message` of an interrupt that came before its `last_action` began
 
 
 def _now() -> int:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from planbridge_planner.robot import Report, RobotSilentError
 from planbridge_protocol.link import Link
-from planbridge_protocol.messages import ActionEntry, ActionFeedback, Actions
+from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions
 from planbridge_protocol.session import Reply
 
 HALT_SEC = 60.0
@@ -22,6 +22,7 @@ class ActionLists:
 
     def __init__(self, link: Link, action_sec: float, *, may_be_moving: bool) -> None:
         self.may_be_moving = may_be_moving
+        self.not_begun = ""  # the action before which a list from an earlier connection was stopped
         self._link = link
         self._action_sec = action_sec
         self._reports: asyncio.Queue[ActionFeedback] = asyncio.Queue(_MAX_WAITING_REPORTS)
@@ -47,8 +48,7 @@ class ActionLists:
         self.may_be_moving = True
         self._msg_id = self._link.send(Actions(actions=self._entries, instruction_id=instruction_id), repeat=False)
         feedback = await self._report(self._action_sec * max(len(actions), 1))
-        idle = feedback.status == "interrupt" and not feedback.last_action and not feedback.error_message
-        late, self._interrupt_unanswered = idle and self._interrupt_unanswered, False
+        late, self._interrupt_unanswered = _found_idle(feedback) and self._interrupt_unanswered, False
         if late:  # it may answer an earlier interrupt, and then this list is still running
             await self.halt(instruction_id)
             return Report("unsure", 0)
@@ -70,8 +70,11 @@ class ActionLists:
         self._interrupt_unanswered = feedback.status != "interrupt" or not self._entries
         if self._interrupt_unanswered and (feedback.last_action or feedback.status != "interrupt"):
             with contextlib.suppress(RobotSilentError):
-                await self._report(min(timeout_sec, _SECOND_REPORT_SEC))
+                second = await self._report(min(timeout_sec, _SECOND_REPORT_SEC))
                 self._interrupt_unanswered = False
+                # Only if the interrupt's own report comes next was the first about the last list.
+                if not self._entries and _found_idle(second) and feedback.error_message.endswith(NOT_BEGUN):
+                    self.not_begun = str(feedback.last_action.get("action", ""))
 
     def _ended_by_itself(self) -> bool:
         while self.may_be_moving and not self._reports.empty():
@@ -108,3 +111,7 @@ class ActionLists:
         by_id = (n for n, entry in enumerate(self._entries) if str(entry.action_id) == str(last.get("action_id")))
         by_text = (n for n, entry in enumerate(self._entries) if entry.action == last.get("action"))
         return next(itertools.chain(by_id, by_text), None)
+
+
+def _found_idle(feedback: ActionFeedback) -> bool:
+    return feedback.status == "interrupt" and not feedback.last_action and not feedback.error_message

@@ -111,6 +111,10 @@ class RemoteRobot(Robot):
         self._metrics.count("action_lists", report.status)
         return report
 
+    def take_not_begun(self) -> str:
+        action, self._lists.not_begun = self._lists.not_begun, ""
+        return action
+
     async def rate(self, actions: Sequence[str]) -> dict[str, Affordance]:
         return await asyncio.shield(self._ask_for_ratings(Query(affordances=list(actions)))) if actions else {}
 

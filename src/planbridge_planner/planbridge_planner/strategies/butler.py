@@ -241,6 +241,9 @@ class _WithErrands(Robot):
         await self._run_errands()
         return await self._robot.run(actions)
 
+    def take_not_begun(self) -> str:
+        return self._robot.take_not_begun()
+
     def say(self, text: str) -> None:
         self._robot.say(text)
 

@@ -51,6 +51,8 @@ class Course:
         self.scene = Scene()
         self.language = progress.conversation.language
         self.setbacks = Setbacks()
+        not_begun = robot.take_not_begun()
+        progress.risked = [(key, action) for key, action in progress.risked if action != not_begun]
         self._rule_out_the_risked()
         self.running = ""
         self._instruction = instruction
