@@ -4,7 +4,7 @@ import signal
 from itertools import pairwise
 
 import pytest
-from house import APPLE, BOWL, CARROT, COUNTER, EXECUTE, NAV2, ORANGE, SOFA, TABLE, fetch
+from house import APPLE, BOWL, CARROT, COUNTER, EXECUTE, GRIPPER, NAV2, ORANGE, PERSON, SOFA, TABLE, fetch
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 from rclpy.qos import qos_profile_sensor_data
@@ -12,6 +12,7 @@ from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 
 from planbridge_bridge.events import LATCHED
+from planbridge_scene.bddl import read_bddl
 
 STOPPED = "refused: the robot is stopped until /planbridge/release is called"
 
@@ -160,6 +161,23 @@ def test_on_a_lost_link_the_robot_stops_and_reports_once_it_is_back(house):
     assert house.planner.report() == ("interrupt", "the link to the planner was lost")
     still_at_speed(house)
     assert house.sim.truth()["held"] == [APPLE]
+
+
+def test_a_report_just_after_a_handover_waits_to_see_who_has_the_thing(house):
+    house.afresh()
+    house.planner.succeed(*fetch(APPLE), f"navigate({PERSON})")
+    house.sim.do("fault", server=GRIPPER, kind="hold")
+    house.planner.send(f"give({APPLE}, {PERSON})")
+    house.sim.wait_until(lambda truth: truth["held_back"][GRIPPER])
+    house.sim.do("silence", topic="detections")
+    house.sim.do("fault", server=EXECUTE, kind="hang")
+    house.sim.do("release")
+    house.until_running(EXECUTE)
+    house.planner.send(interrupt=True)
+    stopped = house.sim.wait_until(lambda truth: not truth["running"][EXECUTE])
+    house.sim.wait_until(lambda truth: truth["time"] > stopped["time"] + 5)
+    house.sim.do("silence", topic="detections", silent=False)
+    assert ("has", PERSON, APPLE) in read_bddl(house.planner.expect("action_feedback")["bddl"]).facts
 
 
 def test_a_robot_may_be_told_to_finish_its_list_without_the_link(house):

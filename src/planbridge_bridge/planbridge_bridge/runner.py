@@ -27,7 +27,6 @@ from planbridge_protocol.session import Code
 
 MAX_QUEUED_LISTS = 16
 REPEAT_CANCEL_SEC = 0.05
-LAST_LOOK_SEC = 1
 
 Status = Literal["success", "error", "interrupt"]
 log = logging.getLogger(__name__)
@@ -130,7 +129,7 @@ class Runner:
         error = None if job.task.cancelled() else job.task.exception()
         if job.has_moved and (error or job.task.cancelled()):
             with contextlib.suppress(SensorError):  # the report must show the robot as it came to rest
-                await self._robot.senses.fresh_body(LAST_LOOK_SEC)
+                await self._robot.senses.look_after_a_stop()
         action = job.last_action.get("action", "")
         if error is None:
             if job.task.cancelled() and action:

@@ -21,6 +21,8 @@ from planbridge_scene.geometry import Pose
 from planbridge_scene.graph import write_graph
 from planbridge_scene.scene import Fact, Scene
 
+BODY_AT_REST_SEC = 1
+
 
 class Senses:
     """It is made and closed on the ROS thread. Its other methods are for any thread."""
@@ -78,6 +80,12 @@ class Senses:
     async def recent_body(self, timeout_sec: float = 5) -> World:
         """As `fresh_body`, for a robot that stands still: what was sensed a moment before the call will do."""
         return self.world() if self._watch.has_recent_body() else await self.fresh_body(timeout_sec)
+
+    async def look_after_a_stop(self) -> None:
+        """Waits for TF and the fingers, and for the detectors only if a hand has just changed the scene."""
+        await self.fresh_body(BODY_AT_REST_SEC)
+        if not self._watch.has_seen_the_last_change():
+            await self.fresh()
 
     def pose_of(self, frame: str) -> Pose:
         """In the map frame. It never waits for a detector's frame to be worked off."""

@@ -70,6 +70,10 @@ class Belief:
             self._trackers[source] = Tracker(self.tracks)
         return self._trackers[source]
 
+    def has_seen_the_last_change(self, source: str) -> bool:
+        """Until then, what a hand has let go is only guessed to be where it would fall."""
+        return self.tracker(source).has_settled(self._changed_at)
+
     def lose_sight(self, source: str) -> None:
         """A source has fallen silent, so what it saw is only remembered."""
         for track in self.tracks:

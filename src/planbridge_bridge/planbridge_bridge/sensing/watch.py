@@ -101,6 +101,10 @@ class Watch:
             self.read_body()
             return self._is_over(Wait(self._sensors.clock.now() - RECENT_NS, True, True, lambda: None))
 
+    def has_seen_the_last_change(self) -> bool:
+        with self.lock:
+            return all(self.belief.has_seen_the_last_change(s.name) for s in self.sources if s.observer.steady)
+
     def states(self) -> dict[Fact, bool]:
         return {fact: true for source in self.sources for fact, true in source.states.items()}
 
