@@ -79,6 +79,15 @@ def test_a_tight_drawer_takes_what_fits_and_gives_it_back(house):
     assert not house.sim.truth()["collisions"]
 
 
+@pytest.mark.ci
+def test_things_are_set_down_so_that_a_flat_one_can_be_picked_up_again(house):
+    house.afresh()
+    for thing in (CARROT, BANANA, JUICE, APPLE):
+        house.planner.succeed(*fetch(thing), f"navigate({DESK})", f"place_on({thing}, {DESK})")
+    house.planner.succeed(*fetch(BANANA))
+    assert house.sim.truth()["held"] == [BANANA]
+
+
 def test_navigation_goes_to_a_place_a_room_and_a_person_in_any_letter_case(house):
     house.afresh(places={"Charging Dock": {"at": [3.2, 5.0], "facing_deg": 90}})
 

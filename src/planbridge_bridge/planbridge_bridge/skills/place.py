@@ -29,6 +29,7 @@ DEEPEST_REACH = 0.15  # into an open-topped container; from there a thing is dro
 HEAD_ROOM = 0.35  # what is within this height above a surface is in the way
 SHELF_SHARES = (1.0, 0.7, 0.45)  # of its depth, from the front
 OVER = 0.03  # between a carried thing and what it passes over
+DETOUR_FOR_ROOM = 6.0  # a centimetre of room for the hand is worth this many farther from the handiest spot
 
 
 class Place(Manipulation):
@@ -48,10 +49,14 @@ class Place(Manipulation):
         return workplaces.for_thing(world, target, reach)
 
     def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
-        """By default: at a comfortable distance straight ahead, or in the middle of a thing."""
+        """By default: in the middle of a thing, or straight ahead, where it hems in no other thing."""
+        if target in world.things:
+            return np.asarray(np.linalg.norm(spots - world.things[target].box.center[:2], axis=1))
         ahead = world.base.apply((sum(arm.settings.reach) / 2, 0, 0))
-        wanted = world.things[target].box.center if target in world.things else ahead
-        return np.asarray(np.linalg.norm(spots - wanted[:2], axis=1))
+        held = tuple(hand.held for hand in world.hands.values() if hand.held)
+        gap = distance_to(_in_the_way(world, self.surface(world, target), held), spots) - max(load.size[:2]) / 2
+        crowding = np.maximum(arm.settings.gripper.max_width - gap, 0)
+        return np.asarray(np.linalg.norm(spots - ahead[:2], axis=1) + DETOUR_FOR_ROOM * crowding)
 
     async def manipulate(self, world: World, *names: str) -> None:
         name, target = names
