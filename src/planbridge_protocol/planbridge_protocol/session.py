@@ -88,7 +88,7 @@ class Session:
         if len(frame) > MAX_VALUES and _values_in(frame) > MAX_VALUES:
             return Dropped(f"the frame has more than {MAX_VALUES:,} values")
         try:
-            message = from_json(frame)
+            message = from_json(frame, cache_strings="keys")  # ids would slowly fill the cache of strings
         except (ValueError, TypeError) as error:
             return Dropped(f"the frame is not JSON: {error}")
         if not isinstance(message, dict) or not isinstance(msg_type := message.get("msg_type"), str):

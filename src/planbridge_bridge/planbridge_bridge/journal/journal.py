@@ -113,7 +113,7 @@ class Journal:
         self._bytes_out += len(frame)
         text = frame if isinstance(frame, str) else frame.decode(errors="replace")
         try:
-            parsed = from_json(text)
+            parsed = from_json(text, cache_strings="keys")
         except ValueError:
             parsed = text[:2000]
         return {"from": "robot" if is_sent else "planner", "frame": parsed}
