@@ -30,8 +30,9 @@ async def delay_rows(stage: Stage, peer: Rosbridge | None, trials: int) -> tuple
         **({"peer": peer} if peer else {}),
     }
     async with peer.subscribed(bool(stage.load.camera), PICTURE_EVERY_SEC) if peer else contextlib.nullcontext():
-        await _take_turns(stage, contenders, WARM_UP_TRIALS)
-        seconds = await _take_turns(stage, contenders, trials)
+        # A first goal may wait seconds for discovery. If it were given up, it would be taken for the next contender's.
+        await _take_turns(stage, contenders, WARM_UP_TRIALS, PATIENCE_SEC)
+        seconds = await _take_turns(stage, contenders, trials, LOST_SEC)
 
     def row(skill: str, leg: int) -> list[object]:
         cells: list[object] = [stage.load.name, skill]
@@ -44,18 +45,18 @@ async def delay_rows(stage: Stage, peer: Rosbridge | None, trials: int) -> tuple
 
 
 async def _take_turns(
-    stage: Stage, contenders: dict[str, Skill | Rosbridge], trials: int
+    stage: Stage, contenders: dict[str, Skill | Rosbridge], trials: int, lost_sec: float
 ) -> dict[str, list[tuple[float, float]]]:
     seconds: dict[str, list[tuple[float, float]]] = {name: [] for name in contenders}
     lost = 0
     for _ in range(trials):
         for name in random.sample(list(contenders), len(contenders)):
-            patience_sec = LOST_SEC if name == "peer" else PATIENCE_SEC
+            patience_sec = lost_sec if name == "peer" else PATIENCE_SEC
             try:
                 seconds[name].append(await asyncio.wait_for(_drive(stage, contenders[name]), patience_sec))
             except asyncio.TimeoutError:
                 if name != "peer":
-                    raise
+                    sys.exit(f"a goal or a cancel of `{name}` did not come to the server within {PATIENCE_SEC} s")
                 if (lost := lost + 1) == MOST_LOST:
                     sys.exit("rosbridge's goals are lost. See its log: has it the same ROS_DOMAIN_ID, and nav2_msgs?")
                 print("rosbridge lost a goal; that trial is left out", file=sys.stderr)
