@@ -81,6 +81,16 @@ def test_the_lidar_and_the_camera_measure_the_room(gazebo):
     assert centre - 0.04 < depth < centre  # the side that faces the camera
 
 
+def test_no_picture_is_black_when_listeners_to_depth_come_and_go(gazebo):
+    with gazebo.listening(Image, "camera/color/image_raw", qos_profile_sensor_data) as colours:
+        for _ in range(3):
+            with gazebo.listening(Image, "camera/depth/image_raw", qos_profile_sensor_data) as depths:
+                gazebo.wait_until(lambda: depths)
+            enough = len(colours) + 2
+            gazebo.wait_until(lambda enough=enough: len(colours) >= enough)
+    assert [index for index, colour in enumerate(colours) if not any(colour.data)] == []
+
+
 def test_a_drawer_is_pulled_by_friction_and_the_hand_passes_its_handle_to_reach_in(gazebo):
     gazebo.planner.succeed(f"navigate({DRAWER})", f"open({DRAWER})", f"pick({SPONGE})")
     truth = gazebo.sim.truth()

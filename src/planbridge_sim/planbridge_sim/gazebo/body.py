@@ -126,6 +126,7 @@ class GazeboBody(Body):
             time.sleep(0.1)
             self.advance(CONTROL_SEC)
         self.link.tell("ignore", topic)
+        self.frames.clear()  # Gazebo's first colour picture is black
         if self._film:
             self.link.tell("images", FILM_TOPIC)
 

@@ -11,6 +11,7 @@ from rclpy.node import Node
 from sensor_msgs.msg import LaserScan
 
 from planbridge_sim.gazebo.body import GazeboBody
+from planbridge_sim.gazebo.link import Frame
 from planbridge_sim.gazebo.robot_model import CAMERA_TOPIC, SCAN_TOPIC, SCANS_PER_SECOND, nearest_range
 from planbridge_sim.messages import write_time
 from planbridge_sim.sensors.rendering import Lens
@@ -20,45 +21,59 @@ from planbridge_sim.topics.outlet import Outlet
 from planbridge_sim.topics.scan import empty_scan
 
 COLOUR, DEPTH = f"{CAMERA_TOPIC}/image", f"{CAMERA_TOPIC}/depth_image"
+# After it has rendered depth alone, Gazebo's next colour picture is black. So colour is watched first and left last.
+CAMERA, LIDAR = (COLOUR, DEPTH), (SCAN_TOPIC,)
 # Per second of wall time. Without a graphics card, one picture costs as much as a third of a second of physics.
-RATES = {COLOUR: 1, DEPTH: 1, SCAN_TOPIC: SCANS_PER_SECOND}
+RATES: dict[tuple[str, ...], int] = {CAMERA: 1, LIDAR: SCANS_PER_SECOND}
 
 
 class GazeboSensors(Camera):
     def __init__(self, node: Node, sim: Simulation, lens: Lens, body: GazeboBody) -> None:
         super().__init__(node, sim, lens)
         self._body = body
-        self._channels = dict(zip((COLOUR, DEPTH), self._images, strict=True))
+        self._channels = dict(zip(CAMERA, self._images, strict=True))
+        self._outlets: dict[tuple[str, ...], list[Outlet]] = {
+            CAMERA: [self._info_outlet, *(outlet for outlet, _ in self._images)]
+        }
         if base := sim.file.base:
-            scan = empty_scan()
+            scan, outlet = empty_scan(), Outlet(node, sim, LaserScan, sim.file.topics.scan)
             scan.range_min = nearest_range(base.radius)
-            self._channels[SCAN_TOPIC] = Outlet(node, sim, LaserScan, sim.file.topics.scan), scan
-        self._awaited: set[str] = set()
-        self._asked = dict.fromkeys(self._channels, -1)
+            self._channels[SCAN_TOPIC], self._outlets[LIDAR] = (outlet, scan), [outlet]
+        self._awaited: dict[tuple[str, ...], set[str]] = {}
+        self._asked = dict.fromkeys(self._outlets, -1)
 
     def publish(self, stamp: Any) -> None:
-        body, frames = self._body, self._sim.file.frames
-        while body.frames:
-            frame = body.frames.popleft()
-            if frame.topic in self._awaited:
-                self._awaited.remove(frame.topic)
-                body.link.tell("ignore", frame.topic)
-            outlet, message = self._channels[frame.topic]
-            message.header.frame_id = frames.laser if frame.topic == SCAN_TOPIC else frames.camera
-            message.header.stamp = write_time(self._sim.now() - (body.time - frame.time))
-            _fill(message, frame.topic, frame.data)
-            if frame.topic != SCAN_TOPIC:
-                self._info.header = message.header
-                self._info_outlet.publish(self._info)
-            outlet.publish(message)
+        while self._body.frames:
+            frame = self._body.frames.popleft()
+            self._note_arrival(frame.topic)
+            self._pass_on(frame)
         now = time.monotonic()
-        for topic, (outlet, _) in self._channels.items():
-            turn = int(now * RATES[topic])  # the same for colour and depth, so that they come from one rendering
-            wanted = outlet.wanted or (topic == COLOUR and self._info_outlet.wanted)
-            if turn != self._asked[topic] and topic not in self._awaited and wanted:
-                self._asked[topic] = turn
-                self._awaited.add(topic)
-                body.link.tell("scans" if topic == SCAN_TOPIC else "images", topic)
+        for sensor, outlets in self._outlets.items():
+            turn = int(now * RATES[sensor])
+            if turn != self._asked[sensor] and sensor not in self._awaited and any(each.wanted for each in outlets):
+                self._asked[sensor], self._awaited[sensor] = turn, set(sensor)
+                for topic in sensor:
+                    self._body.link.tell("scans" if sensor == LIDAR else "images", topic)
+
+    def _note_arrival(self, topic: str) -> None:
+        for sensor, missing in list(self._awaited.items()):
+            missing.discard(topic)
+            if not missing:
+                del self._awaited[sensor]
+                for watched in reversed(sensor):
+                    self._body.link.tell("ignore", watched)
+
+    def _pass_on(self, frame: Frame) -> None:
+        frames = self._sim.file.frames
+        outlet, message = self._channels[frame.topic]
+        message.header.frame_id = frames.laser if frame.topic == SCAN_TOPIC else frames.camera
+        message.header.stamp = write_time(self._sim.now() - (self._body.time - frame.time))
+        if frame.topic == COLOUR:
+            self._info.header = message.header
+            self._info_outlet.publish(self._info)
+        if outlet.wanted:
+            _fill(message, frame.topic, frame.data)
+            outlet.publish(message)
 
 
 def _fill(message: Any, topic: str, data: bytes) -> None:
