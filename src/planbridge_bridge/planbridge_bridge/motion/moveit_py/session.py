@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import json
 import tempfile
+import time
 from typing import Any
 from xml.etree import ElementTree
 
 from moveit.planning import MoveItPy, PlanRequestParameters
 from moveit_msgs.msg import MoveItErrorCodes, RobotTrajectory
 from moveit_msgs.srv import GetCartesianPath
+from rclpy.clock import ClockType
+from rclpy.time import Time
 
 from planbridge_bridge.motion.moveit_py.straight_path import straight_path
 
+FIRST_JOINTS_SEC = 5
+_ANY_STAMP = Time(nanoseconds=1, clock_type=ClockType.ROS_TIME)
 _CODES = {
     "SUCCEEDED": MoveItErrorCodes.SUCCESS,
     "PREEMPTED": MoveItErrorCodes.PREEMPTED,
@@ -97,8 +103,16 @@ class Session:
 
     def _present_state(self, group: str) -> Any:
         """Asking a component waits for fresh joint states. Without them, moveit_py would plan from all zeros."""
+        self._await_first_joints()
         component = self._moveit.get_planning_component(group)
         state = component.get_start_state()
         if state is None:
             raise TimeoutError("it hears no current joint_states")
         return copy.copy(state)
+
+    def _await_first_joints(self) -> None:
+        """A simulated clock reads zero until it is first heard, and at zero no joint states at all count as fresh."""
+        deadline = time.monotonic() + FIRST_JOINTS_SEC
+        with contextlib.suppress(TypeError):  # before 2.12.4, moveit_py cannot be given a time
+            while not self._monitor.wait_for_current_robot_state(_ANY_STAMP, 0.1) and time.monotonic() < deadline:
+                pass
