@@ -148,17 +148,18 @@ class Rig:
         self.wait_until(future.done)
         return future.result()
 
-    def call(self, kind, name, **fields):
+    def call(self, kind, name, harmless=None, **fields):
+        """A new client first sends `harmless` until it is answered, for a service that may lose a request."""
         if (self.bridge, name) not in self._clients:
             self._clients[self.bridge, name] = client = self.node.create_client(kind, name)
-            if name.startswith("planbridge/"):
-                self._until_answered(client, kind.Request())
+            # A crashed bridge's services stay listed for a while, and what is sent to them is lost.
+            if harmless or name.startswith("planbridge/"):
+                self._until_answered(client, harmless or kind.Request())
         client = self._clients[self.bridge, name]
         self.wait_until(client.service_is_ready)
         return self.result_of(client.call_async(kind.Request(**fields)))
 
     def _until_answered(self, client, harmless):
-        """A crashed bridge's services stay listed for a while, and what is sent to them is lost."""
         asked = []
 
         def is_answered():

@@ -81,7 +81,9 @@ class RealNav2:
     def set_active(self, active):
         kind = self._services.ManageLifecycleNodes
         command = kind.Request.RESUME if active else kind.Request.PAUSE
-        assert self._rig.call(kind, "lifecycle_manager_navigation/manage_nodes", command=command).success
+        # The manager reads with best effort, so it drops what a client sends before it has discovered that client.
+        unknown = kind.Request(command=255)
+        assert self._rig.call(kind, "lifecycle_manager_navigation/manage_nodes", unknown, command=command).success
 
     def forget_obstacles(self):
         for costmap in ("global_costmap", "local_costmap"):
