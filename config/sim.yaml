@@ -11,6 +11,7 @@ arms:
     home: home
     reach: [0.45, 0.92]
     handover_sec: 0.2
+    controllers: [arm_controller/follow_joint_trajectory]
     gripper:
       action: gripper_controller/gripper_cmd
       joint: finger_joint

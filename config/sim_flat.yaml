@@ -22,6 +22,7 @@ arms:
     home: stowed
     reach: [0.45, 0.92]
     handover_sec: 0.2
+    controllers: [manipulator/follow]
     gripper:
       action: claw/command
       type: ParallelGripperCommand

@@ -9,6 +9,7 @@ arms:
     tool_frame: grasp_link
     home: aside
     reach: [0.42, 0.92]
+    controllers: [arm_controller/follow_joint_trajectory]
     gripper:
       action: gripper_controller/gripper_cmd
       joint: finger_joint

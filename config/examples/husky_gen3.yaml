@@ -19,6 +19,7 @@ arms:
     closing_axis: x
     home: home # from the SRDF; better, give the joints of a pose that is folded over the base
     reach: [0.75, 1.05]
+    controllers: [manipulators/arm_0_joint_trajectory_controller/follow_joint_trajectory]
     gripper:
       action: manipulators/arm_0_gripper_controller/gripper_cmd
       joint: arm_0_gripper_robotiq_85_left_knuckle_joint

@@ -15,6 +15,7 @@ arms:
     tool_offset: 0.1034 # this model has no link between its fingers
     home: ready
     reach: [0.3, 0.75]
+    controllers: [panda_arm_controller/follow_joint_trajectory]
     gripper:
       action: panda_hand_controller/gripper_cmd
       joint: panda_finger_joint1

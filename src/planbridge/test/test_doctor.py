@@ -97,6 +97,8 @@ def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
             ({"moveit": {"event_topic": "event"}}, "moveit.event_topic", "to stop the arm"),
             ({"moveit": {"node": "motion"}}, "moveit.node", "did you mean '/porter/motion_server'"),
             (arm(group="manipulatr"), "arms.manipulator.group", "did you mean 'manipulator'"),
+            (arm(controllers=["follow"]), "arms.manipulator.controllers", "'/porter/manipulator/follow'"),
+            (arm(controllers=[]), "arms.manipulator.controllers", "if MoveIt dies; list those that move it, of /"),
             (arm(home="stow"), "arms.manipulator.home", "did you mean 'stowed'"),
             (arm(tool_frame="tcp0"), "arms.manipulator.tool_frame", "did you mean 'tcp'"),
             (arm(gripper={"type": "GripperCommand"}), "arms.manipulator.gripper.action", "ParallelGripperCommand"),
@@ -161,6 +163,7 @@ def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(fla
     assert "exists" in command("init", path).stderr
     written = path.read_text()
     assert "# CHECK" in written
+    assert read_config(path).arms["manipulator"].controllers == ["manipulator/follow"]
     monkeypatch.setattr(flat, "settings", merged(yaml.safe_load(written), {"furniture": flat.settings["furniture"]}))
     flat.start_bridge()
     flat.planner.succeed("navigate(lemon)", "pick(lemon)", "navigate(shelf)", "place_on(lemon, shelf)")

@@ -44,6 +44,7 @@ def disguised(folder, body, example, **names):
         (folder / f"body.{kind}").write_text(text.replace("</robot>", f"{tool}</robot>") if kind == "urdf" else text)
     simulated = {"group": arm["group"], "home": arm["home"], "tool_frame": "grasp_link"}
     simulated |= {"finger_joint": gripper["joint"], "gripper_server": gripper["action"]}
+    (simulated["trajectory_server"],) = arm["controllers"]
     robot = {"version": 1, "urdf": "body.urdf", "srdf": "body.srdf", "arms": [simulated], **names}
     (folder / "body.yaml").write_text(yaml.safe_dump(robot))
     return str(folder / "body.yaml")
@@ -93,9 +94,9 @@ def test_two_arms_carry_two_things_and_open_a_door_with_the_free_one(tmp_path):
     def arm(side):
         links = [f"{side}_{link}" for link in butler["arms"]["arm"]["gripper"]["links"]]
         gripper = {"action": f"{side}_gripper_controller/gripper_cmd", "joint": f"{side}_finger_joint", "links": links}
-        return merged(
-            butler["arms"]["arm"], {"group": f"{side}_arm", "tool_frame": f"{side}_grasp_link", "gripper": gripper}
-        )
+        names = {"group": f"{side}_arm", "tool_frame": f"{side}_grasp_link", "gripper": gripper}
+        names["controllers"] = [f"{side}_arm_controller/follow_joint_trajectory"]
+        return merged(butler["arms"]["arm"], names)
 
     with running(tmp_path, butler | {"arms": {"left": arm("left"), "right": arm("right")}}, robot="twin") as rig:
         rig.start_bridge()

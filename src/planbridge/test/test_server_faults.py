@@ -1,9 +1,14 @@
 """Each skill against each way in which a server can fail it."""
 
 import pytest
-from house import APPLE, GRIPPER, NAV2, PLAN, SOFA, TABLE, USES, fetch, is_true
+from action_msgs.msg import GoalStatus
+from control_msgs.action import FollowJointTrajectory
+from house import APPLE, COUNTER, EXECUTE, GRIPPER, NAV2, PLAN, SOFA, TABLE, USES, fetch, is_true
 from mishaps import failure, interrupted_after_acceptance, interrupted_before_acceptance
+from rclpy.action import ActionClient
+from trajectory_msgs.msg import JointTrajectoryPoint
 
+CONTROLLER = "arm_controller/follow_joint_trajectory"
 QUICK = ("navigate", "pick")
 IMPATIENT = {"base": {"timeout_sec": 0.5}, "moveit": {"timeout_sec": 1.5}, "servers": {"wait_sec": 1}}
 
@@ -36,6 +41,37 @@ def test_a_skill_names_each_fault_of_its_server_stays_still_and_works_afterwards
     house.planner.succeed(use.action)
     assert is_true(house, use.goal)
     assert not house.sim.truth()["collisions"]
+
+
+@pytest.fixture
+def left_running(house):
+    """The result to come of a goal on the arm's controller, such as a dead move_group leaves behind."""
+    house.afresh(servers={"stop_sec": 600})  # so that giving up on MoveIt is not what stops it
+    house.planner.succeed(f"navigate({APPLE})")
+    joints = house.sim.truth()["robot"]["joints"]
+    goal = FollowJointTrajectory.Goal()
+    goal.trajectory.joint_names = [name for name in joints if name.startswith(("lift", "shoulder", "elbow", "wrist"))]
+    goal.trajectory.points = [JointTrajectoryPoint(positions=[joints[name] for name in goal.trajectory.joint_names])]
+    house.sim.do("fault", server=CONTROLLER, kind="hang")
+    client = ActionClient(house.node, FollowJointTrajectory, CONTROLLER)
+    house.wait_until(client.server_is_ready)
+    yield house.result_of(client.send_goal_async(goal)).get_result_async()
+    house.sim.do("reset")
+    client.destroy()
+
+
+@pytest.mark.parametrize("kind", ["deaf", "die"])
+def test_the_arms_controller_is_stopped_when_moveit_cannot_do_it(house, left_running, kind):
+    house.planner.succeed(f"pick({APPLE})")
+    assert house.sim.truth()["running"][CONTROLLER]
+    house.sim.do("fault", server=EXECUTE, kind=kind, seconds=600)
+    house.planner.send(f"place_on({APPLE}, {COUNTER})")
+    if kind == "deaf":
+        house.until_running(EXECUTE)
+        house.planner.send(interrupt=True)
+    assert house.result_of(left_running).status == GoalStatus.STATUS_CANCELED
+    house.sim.do("reset")
+    assert house.planner.report()[0] == ("interrupt" if kind == "deaf" else "error")
 
 
 def test_each_fault_of_the_gripper_is_named(house):

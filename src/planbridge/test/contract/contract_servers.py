@@ -107,6 +107,7 @@ def start_moveit(rig, backend):
     (file := rig.folder / "moveit.yaml").write_text(yaml.safe_dump(parameters))
     if rig.real and backend == "move_group":
         server = start_installed(rig, "moveit_ros_move_group", "move_group", "--params-file", file)
+        rig.move_group = server
         wait_while_alive(rig, [server], lambda: rig.node.count_publishers("move_action/_action/status"))
     return {"backend": backend, "params_file": str(file)}
 

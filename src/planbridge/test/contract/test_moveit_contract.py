@@ -1,6 +1,8 @@
 """What the bridge relies on in MoveIt, through `move_group` and through moveit_py."""
 
+import os
 import signal
+from pathlib import Path
 
 import pytest
 import yaml
@@ -120,6 +122,22 @@ def test_the_arm_stops_when_the_bridge_ends(rig, end):
     assert travel(before, at_rest(rig)) < 0.5  # the whole trajectory turns a joint by about a radian
     rig.hurry()
     rig.planner.succeed(f"pick({APPLE})")
+
+
+def test_an_interrupt_stops_the_arm_although_moveit_has_been_killed(rig, backend):
+    if not rig.real:
+        pytest.skip("only the real MoveIt is a process apart from the controller")
+    rig.afresh(safety={"arm_speed": 0.02})
+    before = rig.sim.truth()
+    set_off(rig, f"pick({APPLE})")
+    hosts = Path(f"/proc/{rig.bridge.pid}/task").glob("*/children")
+    (moveit,) = [rig.move_group.pid] if backend == "move_group" else " ".join(map(Path.read_text, hosts)).split()
+    os.kill(int(moveit), signal.SIGKILL)
+    try:
+        rig.planner.interrupt()
+        assert travel(before, at_rest(rig)) < 0.2
+    finally:
+        start_moveit(rig, backend)
 
 
 def test_a_way_out_that_is_only_partly_possible_is_still_followed(rig):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from planbridge_bridge.bring_up.commented import Section, guess
+from planbridge_bridge.bring_up.commented import Noted, Section, guess
 from planbridge_bridge.bring_up.robot_model import Joint, RobotModel
 from planbridge_scene.geometry import Pose
 
@@ -17,7 +17,9 @@ USUAL_FINGER = 0.045
 PoseOf = Callable[[str], Pose]  # of a link
 
 
-def arms_of(model: RobotModel, grippers: dict[str, str], pose_of: PoseOf) -> Iterator[tuple[str, Section]]:
+def arms_of(
+    model: RobotModel, grippers: dict[str, str], controllers: list[str], pose_of: PoseOf
+) -> Iterator[tuple[str, Section]]:
     """`grippers` has the type of each gripper action, by name."""
     for hand in model.hands():
         palm = hand.get("parent_link", "")
@@ -48,9 +50,17 @@ def arms_of(model: RobotModel, grippers: dict[str, str], pose_of: PoseOf) -> Ite
                 **axes,
                 "home": guess(home, "it must be safe to drive with"),
                 "reach": guess([0.45, 0.9], "over the floor, from the base frame to what is grasped"),
+                "controllers": _likeliest(controllers, group),
                 "gripper": gripper,
             },
         )
+
+
+def _likeliest(controllers: list[str], group: str) -> Noted | list[str]:
+    if len(controllers) < 2:
+        return controllers
+    best, *others = sorted(controllers, key=lambda name: -_shared_words(name, group))
+    return guess([best], f"all that move this arm; there is also {', '.join(others)}")
 
 
 def _shared_words(one: str, other: str) -> int:

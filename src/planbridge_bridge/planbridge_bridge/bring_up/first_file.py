@@ -12,7 +12,7 @@ from planbridge_bridge.bring_up.commented import Noted, Section, guess, lines_of
 from planbridge_bridge.bring_up.first_arm import arms_of
 from planbridge_bridge.bring_up.graph import Graph, Offer, Offers, named
 from planbridge_bridge.bring_up.robot_model import robot_model
-from planbridge_bridge.bring_up.server_checks import MOVEIT, NAVIGATE
+from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT, NAVIGATE
 from planbridge_bridge.bring_up.topic_checks import IMAGES, TF
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.ros.interfaces import interface
@@ -158,6 +158,7 @@ class _Survey:
             return {}
         actions = self._names(self._offers.actions, *GRIPPERS)
         grippers = {self._relative(name): self._offers.actions[name].type.split("/")[-1] for name in actions}
+        controllers = [self._relative(name) for name in self._names(self._offers.actions, CONTROLLER)]
         settings = {"robot": {"id": "init"}, "frames": {"map": frames["base"]}}
         config = Config.model_validate(settings | {"perception": {"tf": tf, "tf_static": tf_static}})
         sensors = await self._graph.ros.call(lambda: Sensors(self._graph.node, config))
@@ -165,7 +166,7 @@ class _Survey:
         def arms() -> Section:
             sensors.read_tf()
             with contextlib.suppress(SensorError):
-                return dict(arms_of(model, grippers, sensors.present))
+                return dict(arms_of(model, grippers, controllers, sensors.present))
             return {}
 
         return await self._graph.until(arms)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterable, Iterator
 
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
-from planbridge_bridge.bring_up.graph import Graph, Offers
+from planbridge_bridge.bring_up.graph import Graph, Offers, named
 from planbridge_bridge.bring_up.robot_model import RobotModel, robot_model
 from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.robot_file import Config
 from planbridge_scene.yaml_file import suggest
 
 NAVIGATE = "nav2_msgs/action/NavigateToPose"
+CONTROLLER = "control_msgs/action/FollowJointTrajectory"
 MOVEIT = {
     "move_action": "moveit_msgs/action/MoveGroup",
     "execute_action": "moveit_msgs/action/ExecuteTrajectory",
@@ -26,6 +27,11 @@ def servers_offered(graph: Graph, config: Config, offers: Offers) -> Iterator[Fi
         name, listed = graph.node.resolve_topic_name(given), offers.actions if "/action/" in kind else offers.services
         fault = is_not_offered(key, name, (kind,), listed, start)
         yield fault or Finding("ok", key, f"{name} is offered by {listed[name].node}")
+    offered = ", ".join(named(offers.actions, CONTROLLER))
+    for name, arm in config.arms.items():
+        if offered and not arm.controllers:
+            found = "it is empty, so the arm cannot be stopped if MoveIt dies"
+            yield Finding("warning", f"arms.{name}.controllers", found, f"list those that move it, of {offered}")
 
 
 async def servers_fit(graph: Graph, config: Config, offers: Offers) -> AsyncIterator[Finding]:
@@ -61,6 +67,8 @@ def _servers(config: Config) -> Iterator[tuple[str, str, str, str]]:
     for name, arm in config.arms.items():
         kind = f"control_msgs/action/{arm.gripper.type}"
         yield f"arms.{name}.gripper.action", arm.gripper.action, kind, "the gripper's controller"
+        for action in arm.controllers:
+            yield f"arms.{name}.controllers", action, CONTROLLER, "the arm's controller"
     for name, skill in config.skills.custom.items():
         package, *_, last = skill.type.split("/")
         for key, folder in (("action", "action"), ("service", "srv")):

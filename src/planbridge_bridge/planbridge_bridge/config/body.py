@@ -91,6 +91,9 @@ class Arm(Settings):
     approach_distance: PositiveFloat = Field(0.1, description="Length of the straight approach and retreat.")
     lift_distance: PositiveFloat = Field(0.06, description="Height of the straight lift.")
     handover_sec: float = Field(3, ge=0, description="How long `give` holds a thing out before it lets go.")
+    controllers: list[RosName] = Field(
+        [], description="The `FollowJointTrajectory` actions that move it. They let it be stopped if MoveIt has died."
+    )
     gripper: Gripper = Field(description="The hand.")
 
     @model_validator(mode="after")

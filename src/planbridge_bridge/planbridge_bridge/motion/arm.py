@@ -19,6 +19,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError
 from planbridge_bridge.motion import requests
 from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.motion.controllers import Controllers
 from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
 from planbridge_bridge.motion.grasps import NARROW_PLAY, turn_between
 from planbridge_bridge.motion.gripper import Gripper
@@ -53,6 +54,7 @@ class Arm:
         self.name = name
         self.settings = config.arms[name]
         self.gripper = Gripper(clients, name, self.settings.gripper)
+        self._controllers = Controllers(clients, self.settings.controllers)
         self._config, self._backend, self._senses = config, backend, senses
         closing, approach = (
             np.eye(3)["xyz".index(axis)] for axis in (self.settings.closing_axis, self.settings.approach_axis)
@@ -156,7 +158,7 @@ class Arm:
 
     async def execute(self, trajectory: Any) -> None:
         self.has_moved = True
-        code = await self._backend.execute(trajectory)
+        code = await self._controllers.supervise(self._backend.execute(trajectory))
         if code != MoveItErrorCodes.SUCCESS:
             raise ServerError(f"the arm did not follow its trajectory: {moveit_words(code)}")
 

@@ -1,0 +1,56 @@
+"""A way to stop an arm that does not lead through MoveIt. If MoveIt dies, the controllers run its trajectory on."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Coroutine, Iterable
+from typing import Any
+
+from action_msgs.srv import CancelGoal
+
+from planbridge_bridge.ros.clients import Clients
+
+# MoveIt gets the first chance to stop, since it throws if a goal ends just as it goes to cancel it.
+PATIENCE_SEC = 0.2
+
+
+class Controllers:
+    def __init__(self, clients: Clients, actions: Iterable[str]) -> None:
+        self._cancels = [clients.service(CancelGoal, f"{action}/_action/cancel_goal") for action in actions]
+
+    async def supervise(self, motion: Coroutine[Any, Any, int]) -> int:
+        """Await MoveIt's execution of a trajectory. If that is cancelled or raises, the controllers are stopped too."""
+        running = asyncio.create_task(motion)
+        try:
+            return await asyncio.shield(running)
+        except (asyncio.CancelledError, Exception):
+            running.cancel()
+            await _never_cut_short(self._stop(running))
+            raise
+
+    async def _stop(self, running: asyncio.Task[int]) -> None:
+        while True:
+            has_ended, _ = await asyncio.wait([running], timeout=PATIENCE_SEC)
+            await self._cancel_all_goals()
+            if has_ended:
+                return
+
+    async def _cancel_all_goals(self) -> None:
+        """A request with neither a goal id nor a time means every goal."""
+        answers = [cancel.send(CancelGoal.Request()) for cancel in self._cancels if cancel.is_ready]
+        if answers:
+            await asyncio.wait(answers, timeout=PATIENCE_SEC)
+        for answer in answers:
+            answer.cancel()
+
+
+async def _never_cut_short(work: Coroutine[Any, Any, None]) -> None:
+    """Cancels, which the runner repeats, take effect only once the work is done."""
+    task, interrupted = asyncio.create_task(work), False
+    while not task.done():
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError:
+            interrupted = True
+    if interrupted:
+        raise asyncio.CancelledError
