@@ -3,12 +3,25 @@
 import pytest
 from action_msgs.msg import GoalStatus
 from control_msgs.action import FollowJointTrajectory
-from house import APPLE, COUNTER, EXECUTE, GRIPPER, NAV2, PLAN, SOFA, TABLE, USES, fetch, is_true
+from house import (
+    APPLE,
+    CONTROLLER,
+    COUNTER,
+    EXECUTE,
+    GRIPPER,
+    NAV2,
+    PLAN,
+    SOFA,
+    TABLE,
+    USES,
+    arm_joints,
+    fetch,
+    is_true,
+)
 from mishaps import failure, interrupted_after_acceptance, interrupted_before_acceptance
 from rclpy.action import ActionClient
 from trajectory_msgs.msg import JointTrajectoryPoint
 
-CONTROLLER = "arm_controller/follow_joint_trajectory"
 QUICK = ("navigate", "pick")
 IMPATIENT = {"base": {"timeout_sec": 0.5}, "moveit": {"timeout_sec": 1.5}, "servers": {"wait_sec": 1}}
 
@@ -48,10 +61,10 @@ def left_running(house):
     """The result to come of a goal on the arm's controller, such as a dead move_group leaves behind."""
     house.afresh(servers={"stop_sec": 600})  # so that giving up on MoveIt is not what stops it
     house.planner.succeed(f"navigate({APPLE})")
-    joints = house.sim.truth()["robot"]["joints"]
+    joints = arm_joints(house.sim.truth())
     goal = FollowJointTrajectory.Goal()
-    goal.trajectory.joint_names = [name for name in joints if name.startswith(("lift", "shoulder", "elbow", "wrist"))]
-    goal.trajectory.points = [JointTrajectoryPoint(positions=[joints[name] for name in goal.trajectory.joint_names])]
+    goal.trajectory.joint_names = list(joints)
+    goal.trajectory.points = [JointTrajectoryPoint(positions=list(joints.values()))]
     house.sim.do("fault", server=CONTROLLER, kind="hang")
     client = ActionClient(house.node, FollowJointTrajectory, CONTROLLER)
     house.wait_until(client.server_is_ready)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 from contract_servers import SIM_TIME, at_rest, rig_in, start_moveit
+from house import arm_joints
 from moveit_msgs.srv import GetPlanningScene
 
 from planbridge.simulation import CONFIGS
@@ -33,13 +34,8 @@ def rig(started):
     return started
 
 
-def arm_joints(truth):
-    names = ("lift", "shoulder", "elbow", "wrist")
-    return [position for name, position in truth["robot"]["joints"].items() if name.startswith(names)]
-
-
 def travel(earlier, later):
-    return max(abs(a - b) for a, b in zip(arm_joints(earlier), arm_joints(later), strict=True))
+    return max(abs(a - b) for a, b in zip(arm_joints(earlier).values(), arm_joints(later).values(), strict=True))
 
 
 def set_off(rig, action):
