@@ -121,7 +121,10 @@ class Rig:
     def until_diagnosed(self, condition):
         """The condition gets the message of each part that is not in order."""
         with self.listening(DiagnosticArray, "/diagnostics") as heard:
-            self.wait_until(lambda: heard and condition(_faults_in(heard[-1])))
+            self.wait_until(
+                lambda: heard and condition(_faults_in(heard[-1])),
+                lambda: f"{len(heard)} diagnoses came, the last with {[_faults_in(last) for last in heard[-1:]]}",
+            )
             return _faults_in(heard[-1])
 
     def _clean_up(self):
@@ -137,12 +140,16 @@ class Rig:
     def transition(self, number):
         return self.call(ChangeState, "planbridge/change_state", transition=Transition(id=number)).success
 
-    def wait_until(self, condition):
+    def wait_until(self, condition, instead=lambda: "it never came about"):
         deadline = time.monotonic() + PATIENCE_SEC
         while not (found := condition()):
-            assert time.monotonic() < deadline, f"waited in vain; the logs are in {self.folder}"
+            assert time.monotonic() < deadline, f"waited in vain: {instead()}\n{self._ends_of_logs()}"
             self._executor.spin_once(0.02)
         return found
+
+    def _ends_of_logs(self):
+        """CI keeps what a test prints, but not its folder."""
+        return "\n".join(f"{log}:\n{self.log(log.stem)[-1500:]}" for log in sorted(self.folder.glob("*.txt")))
 
     def result_of(self, future):
         self.wait_until(future.done)
