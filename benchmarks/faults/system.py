@@ -22,6 +22,7 @@ from planbridge.client.instructing import Instructor
 from planbridge.domain import private_domain
 from planbridge.processes import Children, ros_arguments
 from planbridge.simulation import CONFIGS, QUICK_DISCOVERY
+from planbridge.simulation.programs import simulator_environment
 from planbridge_sim.remote import Remote
 
 START_SEC = 120
@@ -86,8 +87,9 @@ class System:
             "simulator": ("planbridge_sim", ros_arguments({"speed": self._speed, **simulated})),
             "bridge": ("planbridge_bridge", ros_arguments({"config": str(self.folder / "robot.yaml"), **simulated})),
         }[name]
+        environment = simulator_environment() if name == "simulator" else None
         with self._log(name).open("a") as log:
-            self.processes[name] = self._children.start(name, module, arguments, stderr=log)
+            self.processes[name] = self._children.start(name, module, arguments, stderr=log, env=environment)
 
     def _log(self, name: str) -> Path:
         return self.folder / f"{name}.txt"

@@ -9,6 +9,8 @@ import threading
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from planbridge_sim.fast_dds import own_profile
+
 
 def main(args: list[str] | None = None) -> int:
     """`args` are ROS arguments."""
@@ -16,6 +18,7 @@ def main(args: list[str] | None = None) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and idle workers spin
+    os.environ.update(own_profile(os.environ))
 
     # Imported only now, so that a signal during the imports ends the process cleanly too.
     import rclpy

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -24,10 +25,16 @@ def prepare_physics(args: argparse.Namespace) -> dict[str, object]:
     return {"gazebo": str(command), "use_sim_time": True, "gui": args.gui, "video": str(args.video or "")}
 
 
+def simulator_environment() -> dict[str, str]:
+    """Without the others' Fast DDS profile, so that the simulator takes its own."""
+    return {name: value for name, value in os.environ.items() if name not in QUICK_DISCOVERY}
+
+
 def start_simulator(children: Children, args: argparse.Namespace, physics: Mapping[str, object]) -> None:
     parameters = {"world": args.world, "speed": args.speed, "sensing": args.sensing, "slip_rate": args.slip}
     parameters |= {"seed": args.seed, "shuffle": args.shuffle, "robots": args.robots, **physics}
-    children.start("simulator", "planbridge_sim", ros_arguments(parameters, log_level="warn"))
+    arguments = ros_arguments(parameters, log_level="warn")
+    children.start("simulator", "planbridge_sim", arguments, env=simulator_environment())
 
 
 def start_bridges(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> list[str]:
