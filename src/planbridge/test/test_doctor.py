@@ -115,12 +115,14 @@ def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
 def test_each_fault_of_the_live_system_is_found(flat):
     flat.sim.do("set_nav2", active=False)
     flat.sim.do("silence", topic="eye/objects")
+    flat.sim.do("silence", topic="eye/rgb")
     flat.sim.do("kill", server="claw/command", seconds=1000)
     diagnose(
         flat,
         [
             ({}, "base", "is inactive; set the initial pose"),
             ({}, "perception.detections.0.topic", "but silent"),
+            ({}, "perception.cameras.eye.image", "restart the driver"),
             ({}, "arms.manipulator.gripper.action", "start the gripper's controller"),
         ],
     )

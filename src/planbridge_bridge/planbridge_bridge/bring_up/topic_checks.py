@@ -70,7 +70,10 @@ class TopicChecks:
             missed = f"{found}; a bridge that starts later misses what was published once"
             return Finding("warning", each.key, missed, "publish it reliable and transient local")
         if not (rate := each.rate_hz):
-            return Finding("fault", each.key, f"{found}, but silent", f"look at the log of {each.source}")
+            fix = f"look at the log of {each.source}"
+            if each.types == IMAGES:
+                fix += "; if a subscriber was killed, restart the driver, as Fast DDS may be out of room"
+            return Finding("fault", each.key, f"{found}, but silent", fix)
         if rate * self._config.perception.stale_sec < 2:
             fix = "publish it more often, or raise perception.stale_sec"
             return Finding("fault", each.key, f"{found}, only {rate:.2g} Hz, so it will go stale", fix)
