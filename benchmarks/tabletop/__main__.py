@@ -21,7 +21,6 @@ from benchmarks.tabletop.robot import PICK_PLACE, TableRobot
 from benchmarks.tabletop.tasks import TASKS, Supports, Task, world_file
 from planbridge.installing import prepare_models
 from planbridge_models.language_model import LanguageModel
-from planbridge_planner.language.conversation import Conversation
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.saycan.by_model import VARIABLE, Model, Script
 from planbridge_planner.saycan.candidates import Candidate
@@ -32,6 +31,7 @@ from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategies.saycan import SayCan
 from planbridge_planner.supervision.course import Course
 from planbridge_planner.supervision.progress import Progress
+from planbridge_planner.task.grounding.conversation import Conversation
 from planbridge_protocol.affordances import Affordance
 from planbridge_scene.scene import RobotState
 

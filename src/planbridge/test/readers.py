@@ -20,10 +20,10 @@ from planbridge_planner.butler.documents.event import read_event
 from planbridge_planner.butler.documents.folder import Folder
 from planbridge_planner.butler.documents.loose import DocumentError, parse
 from planbridge_planner.butler.mind import decide
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.lexicon import Lexicon
-from planbridge_planner.language.meaning import Situation
 from planbridge_planner.language.understand import understand
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Situation
+from planbridge_planner.words.lexicon import Lexicon
 from planbridge_protocol.action_strings import ActionError, read_action
 from planbridge_protocol.journal import Entry
 from planbridge_protocol.messages import SENT_BY_PLANNER, SENT_BY_ROBOT, Function

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import CustomSkill, Meaning, Refusal, Situation, Stage, Task, Unseen
 from planbridge_planner.language.understand import understand
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.way import CUSTOM, Repertoire
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import CustomSkill, Meaning, Refusal, Situation, Stage, Task, Unseen
 from planbridge_planner.wording import Wording
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import read_goal

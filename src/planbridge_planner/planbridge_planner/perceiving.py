@@ -15,10 +15,10 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from planbridge_models.hub import ModelError
-from planbridge_planner.language.grounding.nouns import is_household_noun
-from planbridge_planner.language.lexicon import lexicon
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning import kinds
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import is_household_noun
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import is_a, name_of, singulars, synset_for
 

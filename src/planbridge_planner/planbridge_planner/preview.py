@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import Literal
 
 from planbridge_planner.interpreting import interpret, situation_of
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Answer, Question, Refusal, Situation, Task
 from planbridge_planner.model.consulting import Proposal, consult
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.planning.pddl import write_pddl
@@ -20,6 +18,8 @@ from planbridge_planner.planning.step import simulate
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
 from planbridge_planner.skills.way import Repertoire
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Answer, Question, Refusal, Situation, Task
 from planbridge_planner.wording import Wording
 from planbridge_scene.goals import read_goal, write_goal
 from planbridge_scene.scene import RobotState, Scene

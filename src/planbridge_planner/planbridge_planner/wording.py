@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planbridge_planner.language import phrases
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.cues import words_of
 from planbridge_planner.skills.way import CUSTOM, PLACINGS
+from planbridge_planner.words import phrases
 from planbridge_scene.scene import Scene
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Question, Situation, Task
 from planbridge_planner.language.understand import understand
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Question, Situation, Task
 from planbridge_scene.formula import atoms
 from planbridge_scene.scene import Scene
 

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import pytest
 
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Answer, Refusal, Situation, Stop, Task
 from planbridge_planner.language.understand import understand
 from planbridge_planner.planning.plan import plan
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.preview import problem_in
 from planbridge_planner.skills.recognise import recognise
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Answer, Refusal, Situation, Stop, Task
 from planbridge_planner.usual_robot import usual_skills
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.goals import And, Atom, Not, Or

@@ -9,11 +9,11 @@ from planner_home import declared, function
 from planner_process import planbridge
 from test_language_paraphrases import CASES, cases, home_scene, literals, play
 
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.lexicon import LANGUAGES
-from planbridge_planner.language.meaning import Situation, Task
-from planbridge_planner.language.phrases import phrases
 from planbridge_planner.language.understand import MAX_CHARACTERS, understand
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Situation, Task
+from planbridge_planner.words.lexicon import LANGUAGES
+from planbridge_planner.words.phrases import phrases
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 

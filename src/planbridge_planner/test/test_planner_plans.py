@@ -6,8 +6,8 @@ from planner_home import KITCHEN, Home, declared, function
 from planner_offline import actions_for, carry_out
 
 import planbridge_planner
-from planbridge_planner.language.phrases import phrases
 from planbridge_planner.planning.stuck import NoPlanError
+from planbridge_planner.words.phrases import phrases
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.scene import RobotState
 

@@ -4,7 +4,7 @@ import pytest
 from planner_client import in_a_loop, served
 from planner_home import KITCHEN, Home, declared, function
 
-from planbridge_planner.language import phrases
+from planbridge_planner.words import phrases
 from planbridge_scene.graph import write_graph
 from planbridge_scene.scene import Scene
 

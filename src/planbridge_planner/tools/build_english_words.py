@@ -1,4 +1,4 @@
-"""Build language/words/english.txt.gz: WordNet's single words with their parts of speech, and its irregular verbs.
+"""Build words/files/english.txt.gz: WordNet's single words with their parts of speech, and its irregular verbs.
 
 apt-get install wordnet-base && python src/planbridge_planner/tools/build_english_words.py
 """
@@ -10,7 +10,7 @@ import gzip
 from collections import defaultdict
 from pathlib import Path
 
-OUTPUT = Path(__file__).parents[1] / "planbridge_planner" / "language" / "words" / "english.txt.gz"
+OUTPUT = Path(__file__).parents[1] / "planbridge_planner" / "words" / "files" / "english.txt.gz"
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 
 

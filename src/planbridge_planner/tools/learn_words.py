@@ -1,4 +1,4 @@
-"""Learn what else people call things from ALFRED's training texts, and write language/words/en_learned.yaml.
+"""Learn what else people call things from ALFRED's training texts, and write words/files/en_learned.yaml.
 
     python src/planbridge_planner/tools/learn_words.py TRAIN.tsv
 
@@ -13,12 +13,12 @@ import csv
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from planbridge_planner.language.grounding.nouns import Fit, fit_of, is_kind
-from planbridge_planner.language.lexicon import BUILT_IN, lexicon
 from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.sentences import Parser
-from planbridge_planner.language.parsing.syntax import Command, NotUnderstoodError, Noun
 from planbridge_planner.language.parsing.tokens import tokenize
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun
+from planbridge_planner.words.lexicon import BUILT_IN, lexicon
+from planbridge_planner.words.nouns import Fit, fit_of, is_kind
 from planbridge_scene.taxonomy import name_of, senses, singulars
 
 NO_SUBSTITUTES = (

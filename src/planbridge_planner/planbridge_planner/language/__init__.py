@@ -1,1 +1,1 @@
-"""Words to goals. `understand.understand` is the way in, `meaning` has its types, and `phrases.say` the way out."""
+"""From words to a task program. Nothing here knows where things are, or how a task is carried out."""

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .parsing.noun_phrases import Cursor, read_noun
-from .parsing.syntax import Noun
-from .parsing.tokens import Token
-from .turn import Wishes
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.turn import Wishes
 
 _PLACING = ("in", "on", "into", "onto")
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .actions.placing import choose_places
-from .conversation import Pending
-from .grounding.candidates import candidates
-from .grounding.choosing import choose, differ, which
-from .grounding.locating import addressed, room_of
-from .grounding.roles import described
-from .parsing.commands import read_command, verb_ahead
-from .parsing.noun_phrases import Cursor
-from .parsing.syntax import Noun, Part
-from .parsing.tokens import Token
-from .turn import DoubtError, Turn
+from planbridge_planner.language.parsing.commands import read_command, verb_ahead
+from planbridge_planner.language.parsing.noun_phrases import Cursor
+from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import choose, differ, which
+from planbridge_planner.task.grounding.conversation import Pending
+from planbridge_planner.task.grounding.locating import addressed, room_of
+from planbridge_planner.task.grounding.roles import described
+from planbridge_planner.task.grounding.turn import DoubtError, Turn
+from planbridge_planner.task.grounding.verbs.placing import choose_places
 
 _AROUND = ("filler", "comma", "period", "question", "thanks", "meaning")
 

@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from planbridge_planner.language.parsing.addresses import joined, spelled_out
+from planbridge_planner.language.parsing.noun_phrases import Cursor
+from planbridge_planner.language.parsing.sentences import Parser
+from planbridge_planner.language.parsing.tokens import language_of, tokenize
+from planbridge_planner.language.parsing.word_order import in_english_order
+from planbridge_planner.language.preferences import read_wishes
+from planbridge_planner.language.replies import is_only, read_reply
+from planbridge_planner.task.descriptions import NotUnderstoodError
+from planbridge_planner.task.grounding.choosing import things_meant
+from planbridge_planner.task.grounding.clauses import adopt, interpret
+from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED, Conversation, Pending
+from planbridge_planner.task.grounding.meaning import Answer, Meaning, Question, Refusal, Situation, Stop, Task
+from planbridge_planner.task.grounding.turn import CannotError, DoubtError, Literal, Turn
+from planbridge_planner.task.grounding.world import World
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.phrases import say
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
-
-from .clauses import adopt, interpret
-from .conversation import MAX_REMEMBERED, Conversation, Pending
-from .grounding.choosing import things_meant
-from .grounding.world import World
-from .lexicon import lexicon
-from .meaning import Answer, Meaning, Question, Refusal, Situation, Stop, Task
-from .parsing.noun_phrases import Cursor
-from .parsing.sentences import Parser
-from .parsing.syntax import NotUnderstoodError
-from .parsing.tokens import language_of, tokenize
-from .parsing.word_order import in_english_order
-from .phrases import say
-from .preferences import read_wishes
-from .replies import is_only, read_reply
-from .turn import CannotError, DoubtError, Literal, Turn
 
 MAX_CHARACTERS = 1000
 _MAX_MENTIONS = 4
@@ -50,7 +50,7 @@ def understand(text: str, situation: Situation, conversation: Conversation) -> t
         if proposal and is_only(cursor, "yes"):
             meaning = adopt(turn, proposal)
         else:
-            meaning = interpret(turn, Parser(replace(cursor)).parse(), cursor.tokens)
+            meaning = interpret(turn, Parser(replace(cursor)).parse(), {m for t in cursor.tokens for m in t.marks})
     except DoubtError as doubt:
         asked = (pending or request).model_copy(update={"topic": doubt.topic, "options": doubt.options})
         if not _calls_a_halt(cursor):
@@ -96,10 +96,10 @@ def _calls_a_halt(cursor: Cursor) -> bool:
 
 def _read(text: str, language: str, world: World) -> Cursor:
     compounds = {name_of(category) for category in world.members}.union(world.own_names)
-    text = world.addresses.spelled_out(text) if language == "en" else text
+    text = spelled_out(world.addresses, text) if language == "en" else text
     labels = [*world.members, *world.room_names(), *world.people, *world.own_names]
     tokens = tokenize(text, language, world.category, labels)
-    tokens = world.addresses.joined(tokens) if world.addresses else tokens
+    tokens = joined(world.addresses, tokens) if world.addresses else tokens
     return Cursor(in_english_order(tokens, language), language, compounds, {name_of(name) for name in world.people})
 
 

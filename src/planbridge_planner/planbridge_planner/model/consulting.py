@@ -7,9 +7,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from planbridge_models.hub import ModelError
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Question, Situation, Task
-from planbridge_planner.language.phrases import listed, say
 from planbridge_planner.language.understand import task_for
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.model.prompt import messages_for, read_answer, schema_for, things_shown
@@ -18,7 +15,10 @@ from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
 from planbridge_planner.skills.way import Repertoire
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Question, Situation, Task
 from planbridge_planner.wording import Wording
+from planbridge_planner.words.phrases import listed, say
 from planbridge_scene.scene import RobotState
 
 Proposal = tuple[Question, Conversation]

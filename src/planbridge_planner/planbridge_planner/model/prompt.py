@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from planbridge_planner.language.turn import Literal
+from planbridge_planner.task.grounding.turn import Literal
 from planbridge_scene.scene import Fact, Scene
 from planbridge_scene.taxonomy import name_of
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import permutations
 from math import perm
 
-from planbridge_planner.language.lexicon import lexicon
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate
 from planbridge_planner.planning.stuck import NoPlanError, StuckError
 from planbridge_planner.skills.way import PLACINGS, SWITCHINGS
+from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 

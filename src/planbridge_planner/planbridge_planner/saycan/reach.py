@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from planbridge_planner.language.meaning import Task
 from planbridge_planner.planning.plan import plan, steps_of
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.supervision.course import Course
+from planbridge_planner.task.grounding.meaning import Task
 from planbridge_protocol.affordances import MAX_ASKED
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Goal

@@ -13,7 +13,6 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from planbridge_planner import strategies
-from planbridge_planner.language.lexicon import user_files
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.server import metrics
 from planbridge_planner.server.admission import Admission, Credential
@@ -23,6 +22,7 @@ from planbridge_planner.server.settings import Settings, SetupError
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import open_database
 from planbridge_planner.store.store import Store
+from planbridge_planner.words.lexicon import user_files
 from planbridge_protocol.handshake import PATH, Handshake
 from planbridge_protocol.session import MAX_FRAME_BYTES
 

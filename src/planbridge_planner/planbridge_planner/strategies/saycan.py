@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from planbridge_models.hub import ModelError
-from planbridge_planner.language.meaning import Meaning, Refusal, Situation, Task
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.robot import Robot
 from planbridge_planner.saycan.by_model import Model, Script, model_from_environment
@@ -21,6 +20,7 @@ from planbridge_planner.strategy import Outcome
 from planbridge_planner.supervision.course import Course
 from planbridge_planner.supervision.following import Following
 from planbridge_planner.supervision.growth import Growth
+from planbridge_planner.task.grounding.meaning import Meaning, Refusal, Situation, Task
 from planbridge_scene.goals import Goal
 
 MAX_READINGS = 5  # each may choose other things, of which some are out of reach again

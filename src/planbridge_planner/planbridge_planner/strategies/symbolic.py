@@ -11,8 +11,6 @@ from functools import lru_cache
 from pydantic import ValidationError
 
 from planbridge_planner.interpreting import interpret, situation_of
-from planbridge_planner.language.conversation import Conversation
-from planbridge_planner.language.meaning import Meaning, Refusal, Situation, Task, Unseen
 from planbridge_planner.language.understand import prepare
 from planbridge_planner.model.consulting import consult
 from planbridge_planner.model.endpoint import Endpoint
@@ -28,6 +26,8 @@ from planbridge_planner.supervision.following import Following
 from planbridge_planner.supervision.growth import Growth
 from planbridge_planner.supervision.progress import Progress
 from planbridge_planner.supervision.searching import hunt_for, look_somewhere
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Meaning, Refusal, Situation, Task, Unseen
 from planbridge_protocol.messages import Init
 from planbridge_protocol.system_messages import GOAL
 from planbridge_scene.goals import And, Goal, write_goal

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.interpreting import interpret
-from planbridge_planner.language.meaning import Situation, Task
 from planbridge_planner.supervision.course import Course
+from planbridge_planner.task.grounding.meaning import Situation, Task
 from planbridge_scene.goals import Goal, write_goal
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from planbridge_planner.language.conversation import Conversation
+from planbridge_planner.task.grounding.conversation import Conversation
 
 
 class Progress(BaseModel):

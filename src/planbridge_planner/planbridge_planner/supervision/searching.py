@@ -6,13 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from planbridge_planner.language.meaning import Meaning, Task, Unseen
 from planbridge_planner.planning.achieving import Achieving
 from planbridge_planner.planning.doors import Doors
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.supervision.course import Course
+from planbridge_planner.task.grounding.meaning import Meaning, Task, Unseen
 from planbridge_scene.formula import atoms
 from planbridge_scene.scene import SUPPORTS, Scene
 from planbridge_scene.taxonomy import is_a

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from planbridge_planner.butler.reading.words import CHINESE, Text
-from planbridge_planner.language.parsing.english import parts_of_speech
+from planbridge_planner.words.english import parts_of_speech
 
 _NAME_WORD = r"[^\W\d_]{1,30}(?:[-'][^\W\d_s][^\W\d_]{0,30})?"
 _MAX_NAME_WORDS = 3

@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from planbridge_planner.language.parsing.english import near, parts_of_speech
+from planbridge_planner.words.english import near, parts_of_speech
 
 LANGUAGES = ("en", "zh")
 CHINESE = re.compile(r"[\u4e00-\u9fff]")

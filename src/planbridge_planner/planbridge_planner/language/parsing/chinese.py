@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .tokens import Token, marked
+from planbridge_planner.language.parsing.tokens import Token, marked
 
 _QUESTIONS = ("where", "what", "how_many", "what_colour")
 _NOMINAL = ("the", "a", "all", "each", "other", "classifier", "it", "them", "me", "thing", "there", "here", "matching")

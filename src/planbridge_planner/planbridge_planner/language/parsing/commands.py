@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.language.parsing.relatives import read_bare_relative, read_relative
+from planbridge_planner.language.parsing.statements import expect_noun, statement_ahead
+from planbridge_planner.language.parsing.tokens import Token, phrasal_verb
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.words.english import parts_of_speech
+from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import senses
-
-from ..lexicon import lexicon
-from .english import parts_of_speech
-from .noun_phrases import Cursor, read_noun
-from .relatives import read_bare_relative, read_relative
-from .statements import expect_noun, statement_ahead
-from .syntax import Command, NotUnderstoodError, Noun, Part
-from .tokens import Token, phrasal_verb
 
 MAX_PARTS = 40
 _FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each")
@@ -24,7 +23,7 @@ _LISTING = ("with", "except", "without", "along")  # these govern a whole list: 
 
 def read_command(cursor: Cursor, verb: Token) -> Command:
     """The cursor stands after the verb."""
-    command = Command(verb.verb, verb, negated=verb.verb == "skip")
+    command = Command(verb.verb, verb, marks={"here"} & verb.marks, negated=verb.verb == "skip")
     readers = (
         _read_correction,
         _read_mark,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from ..lexicon import lexicon
-from .syntax import Clause, Command, Noun, Part
+from planbridge_planner.task.descriptions import Clause, Command, Noun, Part
+from planbridge_planner.words.lexicon import lexicon
 
 ONWARDS = {"to": "to", "in": "into", "into": "into", "on": "onto", "onto": "onto"}
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
+from planbridge_planner.language.parsing.tokens import Token, marked
+from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.words.english import parts_of_speech
+from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, senses, singulars
-
-from ..lexicon import lexicon
-from .english import parts_of_speech
-from .syntax import NotUnderstoodError, Noun, Part
-from .tokens import Token, marked
 
 END = marked("end")
 _PRONOUNS = ("it", "them", "me", "you", "here", "there", "hand")

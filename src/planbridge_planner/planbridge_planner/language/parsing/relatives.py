@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .noun_phrases import Cursor, read_noun
-from .statements import expect_noun, statement_ahead
-from .syntax import Command, Noun, Part
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.language.parsing.statements import expect_noun, statement_ahead
+from planbridge_planner.task.descriptions import Command, Noun, Part
 
 
 def read_bare_relative(cursor: Cursor, command: Command) -> bool:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .commands import verb_ahead
-from .noun_phrases import Cursor, read_noun
-from .syntax import Part, Remark
+from planbridge_planner.language.parsing.commands import verb_ahead
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.task.descriptions import Part, Remark
 
 _GOVERNORS = ("i", "you", "them", "purpose", "not", "is", "it", "the", "a")
 _AUXILIARIES = ("he", "she", "have", "has", "had", "can", "could", "will", "would", "did")

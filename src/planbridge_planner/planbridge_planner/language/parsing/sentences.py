@@ -4,14 +4,29 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from .commands import read_command, verb_ahead
-from .ellipsis import ONWARDS, filled_in, hand_over_object, lead_on
-from .english import parts_of_speech
-from .noun_phrases import Cursor, read_noun
-from .remarks import read_remark
-from .statements import QUESTION_MARKS, read_condition, read_inquiry, read_statement, statement_ahead
-from .syntax import Clause, Command, Condition, Inquiry, NotUnderstoodError, Noun, Part, Statement
-from .tokens import Token
+from planbridge_planner.language.parsing.commands import read_command, verb_ahead
+from planbridge_planner.language.parsing.ellipsis import ONWARDS, filled_in, hand_over_object, lead_on
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.language.parsing.remarks import read_remark
+from planbridge_planner.language.parsing.statements import (
+    QUESTION_MARKS,
+    read_condition,
+    read_inquiry,
+    read_statement,
+    statement_ahead,
+)
+from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.task.descriptions import (
+    Clause,
+    Command,
+    Condition,
+    Inquiry,
+    NotUnderstoodError,
+    Noun,
+    Part,
+    Statement,
+)
+from planbridge_planner.words.english import parts_of_speech
 
 _ENDS = ("period", "question", "end")
 _CONNECTORS = ("and", "then", "but", "first", "last", "before", "after", "while", "purpose", "not", "too", "so_that")
@@ -275,7 +290,9 @@ class Parser:
     def _read_without_verb(self, previous: Command | None) -> None:
         """A clause that borrows the verb of the last: "..., then the banana", "and the TV off"."""
         start = self._cursor.at
-        command = read_command(self._cursor, previous.token if previous else Token("", verb="put"))
+        borrowed = Token(previous.token.text, previous.token.stem, previous.verb) if previous else Token("", verb="put")
+        command = read_command(self._cursor, borrowed)
+        command.token = previous.token if previous else borrowed
         if previous and not command.marks & {"on", "off"}:
             command.verb = previous.verb
         if previous is None and command.marks & {"on", "off"}:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .noun_phrases import Cursor, read_noun
-from .syntax import Condition, Inquiry, NotUnderstoodError, Noun, Part, Statement
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.task.descriptions import Condition, Inquiry, NotUnderstoodError, Noun, Part, Statement
 
 QUESTION_MARKS = ("where", "what", "who", "how_many", "what_colour", "holding", "skills")
 _SWITCHED = {"on": "toggled_on", "off": "toggled_off"}

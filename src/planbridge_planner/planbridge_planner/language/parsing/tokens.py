@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from planbridge_planner.task.descriptions import Word
+from planbridge_planner.words import english
+from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, name_of, senses, single_nouns, singulars
-
-from ..lexicon import lexicon
-from . import english
 
 _HAN = "\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W{_HAN}]+\.n\.\d+(?:_\d+)?|[{_HAN}]|[^\W{_HAN}]+(?:'[a-z]+)?|[.,;:!?&。、]")
@@ -29,10 +29,9 @@ _LONGEST_PHRASE = 9
 
 
 @dataclass(frozen=True)
-class Token:
+class Token(Word):
     """A word or a fixed phrase. `noun` is its English noun where the lexicon gives one; `marks` are its grammar."""
 
-    text: str
     verb: str = ""
     prep: str = ""
     quality: str = ""
@@ -42,7 +41,6 @@ class Token:
     marks: frozenset[str] = frozenset()
     number: int | None = None
     ordinal: int | None = None
-    stem: str = ""  # the plain form of an inflected verb
 
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
@@ -82,7 +80,7 @@ def tokenize(text: str, language: str, names: Collection[str] = (), labels: Coll
     return tokens
 
 
-def phrasal_verb(verb: Token, particle: Token, language: str) -> str:
+def phrasal_verb(verb: Word, particle: Token, language: str) -> str:
     """What a verb means with a particle that stands apart from it: "turn the lamp on"."""
     return _phrases(language).get((verb.stem or verb.text, particle.text), Token("")).verb
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from . import chinese
-from .tokens import Token, marked
+from planbridge_planner.language.parsing import chinese
+from planbridge_planner.language.parsing.tokens import Token, marked
 
 _BREAKS = ("comma", "period", "question", "then", "but", "if", "unless", "otherwise", "earlier")
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .tokens import Token
-
 
 class NotUnderstoodError(Exception):
     """No reading accounts for these words. They are never skipped, since they might turn the meaning round."""
@@ -14,6 +12,14 @@ class NotUnderstoodError(Exception):
         super().__init__(words)
         self.words = words
         self.phrase = phrase
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word or a fixed phrase as it was said. `stem` is the plain form of an inflected verb."""
+
+    text: str
+    stem: str = ""
 
 
 @dataclass
@@ -72,7 +78,7 @@ class Command:
     """A clause that asks for something. Which part belongs to which is left for the scene to decide."""
 
     verb: str  # a meaning from the lexicon's verbs, or "" for a verb that only a custom skill may know
-    token: Token
+    token: Word
     parts: list[Part] = field(default_factory=list)
     results: list[str] = field(default_factory=list)  # "leave it open"
     marks: set[str] = field(default_factory=set)

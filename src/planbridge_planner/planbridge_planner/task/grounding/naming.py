@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..phrases import fragment, kind_to_say, listed, noun_phrase, own_name
-from .qualities import colour_of
-from .world import World
+from planbridge_planner.task.grounding.qualities import colour_of
+from planbridge_planner.task.grounding.world import World
+from planbridge_planner.words.phrases import fragment, kind_to_say, listed, noun_phrase, own_name
 
 
 @dataclass

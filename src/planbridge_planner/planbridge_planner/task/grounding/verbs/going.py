@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..grounding.candidates import candidates, is_address, is_room, rooms_named
-from ..grounding.choosing import absent, choose, choose_addresses
-from ..grounding.nouns import Fit, is_household_noun
-from ..grounding.roles import described
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import Turn
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named
+from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses
+from planbridge_planner.task.grounding.roles import described
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.nouns import Fit, is_household_noun
 
 
 def go(turn: Turn, command: Command) -> None:
@@ -17,7 +17,7 @@ def go(turn: Turn, command: Command) -> None:
     if not parts:
         if turn.more_to_come:
             return
-        parts = [Part("to", Noun(-1, pronoun="me"))] if command.token.has("here") else []
+        parts = [Part("to", Noun(-1, pronoun="me"))] if "here" in command.marks else []
     if not parts:
         raise NotUnderstoodError(command.token.text)
     starts = [i for i, part in enumerate(parts) if i == 0 or part.joined or part.prep in ("to", "into")]

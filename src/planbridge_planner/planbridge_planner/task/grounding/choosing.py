@@ -6,19 +6,18 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from planbridge_planner.task.descriptions import NotUnderstoodError, Noun
+from planbridge_planner.task.grounding.addresses import building_of
+from planbridge_planner.task.grounding.candidates import ANYTHING, Accept, Candidates, candidates, rooms_named
+from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED
+from planbridge_planner.task.grounding.locating import addressed, at_hand
+from planbridge_planner.task.grounding.meaning import Unseen
+from planbridge_planner.task.grounding.qualities import TREATMENTS, stated, suitability
+from planbridge_planner.task.grounding.turn import CannotError, DoubtError, Turn
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import Fit, is_household_noun
+from planbridge_planner.words.phrases import fragment, listed
 from planbridge_scene.taxonomy import singulars, synset_for
-
-from ..addresses import building_of
-from ..conversation import MAX_REMEMBERED
-from ..lexicon import lexicon
-from ..meaning import Unseen
-from ..parsing.syntax import NotUnderstoodError, Noun
-from ..phrases import fragment, listed
-from ..turn import CannotError, DoubtError, Turn
-from .candidates import ANYTHING, Accept, Candidates, candidates, rooms_named
-from .locating import addressed, at_hand
-from .nouns import Fit, is_household_noun
-from .qualities import TREATMENTS, stated, suitability
 
 _MAX_OPTIONS = 6
 

@@ -7,9 +7,8 @@ from bisect import bisect_left
 from collections.abc import Collection
 from functools import cache
 
+from planbridge_planner.words.lexicon import BUILT_IN
 from planbridge_scene.taxonomy import singulars
-
-from ..lexicon import BUILT_IN
 
 _VERB_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", ""), ("es", ""))
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 
+from planbridge_planner.task.grounding.world import World
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import describes, is_kind
 from planbridge_scene.taxonomy import name_of
-
-from ..lexicon import lexicon
-from .nouns import describes, is_kind
-from .world import World
 
 # Qualities that the robot can bring about, and the ability that each takes.
 TREATMENTS = {"sliced": "slice", "clean": "wash", "hot": "heat", "cold": "chill"}

@@ -8,12 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from planbridge_planner.planning.kinds import may_have
+from planbridge_planner.task.grounding.addresses import Addresses
+from planbridge_planner.task.grounding.meaning import Situation
 from planbridge_scene.scene import SUPPORTS, Fact
 from planbridge_scene.taxonomy import is_a, name_of
-
-from ...planning.kinds import may_have
-from ..addresses import Addresses
-from ..meaning import Situation
 
 _MAX_NESTING = 64
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
+from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import kinds_of, name_of, senses, singulars, synsets_of
-
-from ..lexicon import lexicon
 
 _COST_OF_UNUSED_WORD = 2.5  # "coffee table" is any table sooner than a lookalike, but not some other kind of table
 

@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Literal
 
+from planbridge_planner.words.lexicon import BUILT_IN, LANGUAGES, lexicon
+from planbridge_planner.words.nouns import Fit, fit_of
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 from planbridge_scene.yaml_file import Settings, read_yaml
-
-from .grounding.nouns import Fit, fit_of
-from .lexicon import BUILT_IN, LANGUAGES, lexicon
 
 _MAX_LISTED = 8
 _PLACE = "place.n.01"
@@ -25,7 +24,7 @@ class _PhraseFile(Settings):
 
 
 def say(key: str, language: str, **values: object) -> str:
-    """A sentence of words/phrases/, filled in."""
+    """A sentence of files/phrases/, filled in."""
     text = fragment(key, language, **values)
     return text[:1].upper() + text[1:]
 

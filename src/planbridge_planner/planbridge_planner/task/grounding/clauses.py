@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .actions.moving import place_the_rest
-from .actions.placing import check_allowed
-from .actions.verbs import carry_out, is_prohibition, prohibit
-from .grounding.candidates import candidates
-from .grounding.choosing import differ, things_meant
-from .grounding.qualities import is_ruined
-from .inquiries import answer, is_met
-from .meaning import Answer, Meaning, Refusal, Stop, Task
-from .parsing.syntax import Clause, Command, Condition, Inquiry, Noun, Part, Remark
-from .parsing.tokens import Token
-from .stages import label, task_of
-from .turn import Literal, Turn
+from planbridge_planner.task.descriptions import Clause, Command, Condition, Inquiry, Noun, Part, Remark, Word
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import differ, things_meant
+from planbridge_planner.task.grounding.inquiries import answer, is_met
+from planbridge_planner.task.grounding.meaning import Answer, Meaning, Refusal, Stop, Task
+from planbridge_planner.task.grounding.qualities import is_ruined
+from planbridge_planner.task.grounding.stages import label, task_of
+from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.verbs.dispatch import carry_out, is_prohibition, prohibit
+from planbridge_planner.task.grounding.verbs.moving import place_the_rest
+from planbridge_planner.task.grounding.verbs.placing import check_allowed
 
 
-def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning:
+def interpret(turn: Turn, clauses: list[Clause], marks: set[str]) -> Meaning:
     commands = [clause for clause in clauses if isinstance(clause, Command)]
     for command in commands:
         if command.verb == "stop" and any(_has_switch(turn, part.noun) for part in command.parts):
@@ -59,10 +58,8 @@ def interpret(turn: Turn, clauses: list[Clause], tokens: list[Token]) -> Meaning
         return task_of(turn)
     if answers or commands:
         return Answer(" ".join(answers) or turn.say("left_alone"))
-    if not clauses and (social := next((t for t in tokens if t.has("greeting", "thanks", "yes")), None)):
-        return Answer(
-            turn.say("greeting" if social.has("greeting") else "welcome" if social.has("thanks") else "noted")
-        )
+    if not clauses and marks & {"greeting", "thanks", "yes"}:
+        return Answer(turn.say("greeting" if "greeting" in marks else "welcome" if "thanks" in marks else "noted"))
     return Refusal(turn.say("no_request"), not_understood=bool(clauses))
 
 
@@ -95,10 +92,10 @@ def _implied(clauses: list[Clause]) -> list[Command]:
     commands = []
     for index, need in enumerate(dict.fromkeys(need for remark in remarks for need in remark.needs)):
         if need == "light":
-            commands.append(Command("switch_on", Token(""), [Part("", Noun(-10 - index, "lamp", ["light"]))]))
+            commands.append(Command("switch_on", Word(""), [Part("", Noun(-10 - index, "lamp", ["light"]))]))
         else:
             noun = Noun(-10 - index, f"something to {need}", pronoun="something", use=need)
-            commands.append(Command("bring", Token(""), [Part("", noun)]))
+            commands.append(Command("bring", Word(""), [Part("", noun)]))
     return commands
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ..grounding.candidates import candidates
-from ..grounding.qualities import is_carrier, suitability
-from ..grounding.roles import Role, described
-from ..lexicon import lexicon
-from ..parsing.syntax import Noun, Part
-from ..turn import Literal, Turn
-from .placing import relation_to
-from .things import are_all, choose_things, treatments
+from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.qualities import is_carrier, suitability
+from planbridge_planner.task.grounding.roles import Role, described
+from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.verbs.placing import relation_to
+from planbridge_planner.task.grounding.verbs.things import are_all, choose_things, treatments
+from planbridge_planner.words.lexicon import lexicon
 
 
 def as_set(turn: Turn, found: list[Role]) -> list[Role]:

@@ -5,20 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..grounding.candidates import candidates
-from ..grounding.nouns import is_household_noun
-from ..grounding.qualities import TREATMENTS
-from ..grounding.roles import Destination, described, roles
-from ..lexicon import lexicon
-from ..meaning import Refusal
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import CannotError, Turn
-from .arranging import stack, unstack
-from .custom import skill_for, use_skill
-from .going import go
-from .moving import correct, move
-from .rearranging import empty, fill, swap
-from .states import RESULTS, SWITCHES, examine, find, refrigerate, switch, treat, use
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.meaning import Refusal
+from planbridge_planner.task.grounding.qualities import TREATMENTS
+from planbridge_planner.task.grounding.roles import Destination, described, roles
+from planbridge_planner.task.grounding.turn import CannotError, Turn
+from planbridge_planner.task.grounding.verbs.arranging import stack, unstack
+from planbridge_planner.task.grounding.verbs.custom import skill_for, use_skill
+from planbridge_planner.task.grounding.verbs.going import go
+from planbridge_planner.task.grounding.verbs.moving import correct, move
+from planbridge_planner.task.grounding.verbs.rearranging import empty, fill, swap
+from planbridge_planner.task.grounding.verbs.states import (
+    RESULTS,
+    SWITCHES,
+    examine,
+    find,
+    refrigerate,
+    switch,
+    treat,
+    use,
+)
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import is_household_noun
 
 _MOVING = [
     "put",

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.addresses import building_of
+from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named
+from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses, things_meant
+from planbridge_planner.task.grounding.qualities import suitability
+from planbridge_planner.task.grounding.turn import DoubtError, Turn
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import is_household_noun, match
 from planbridge_scene.scene import Fact
 from planbridge_scene.taxonomy import name_of
-
-from ..addresses import building_of
-from ..grounding.candidates import candidates, is_address, is_room, rooms_named
-from ..grounding.choosing import absent, choose, choose_addresses, things_meant
-from ..grounding.nouns import is_household_noun, match
-from ..grounding.qualities import suitability
-from ..lexicon import lexicon
-from ..parsing.syntax import NotUnderstoodError, Noun, Part
-from ..turn import DoubtError, Turn
 
 _RELATIONS = {"on": "ontop", "onto": "ontop", "near": "nextto", "side": "nextto", "under": "under"}
 _FLAT = ("plate", "tray", "table", "desk", "countertop", "bed", "seat", "floor", "stove", "block")

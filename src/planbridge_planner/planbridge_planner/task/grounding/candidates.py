@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.locating import LOCATING, addressed
+from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, suitability
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.english import parts_of_speech
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import Fit, Match, describes, is_household_noun, is_kind, match
 from planbridge_scene.taxonomy import name_of, senses, singulars
-
-from ..lexicon import lexicon
-from ..parsing.english import parts_of_speech
-from ..parsing.syntax import NotUnderstoodError, Noun, Part
-from ..turn import Turn
-from .locating import LOCATING, addressed
-from .nouns import Fit, Match, describes, is_household_noun, is_kind, match
-from .qualities import TREATMENTS, has_quality, suitability
 
 ANYTHING = ("thing", "something", "everything")
 Accept = Callable[[str], bool]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from ..addresses import Meant, building_of
-from ..lexicon import lexicon
-from ..parsing.syntax import Noun
-from .world import World
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.addresses import Meant, building_of
+from planbridge_planner.task.grounding.world import World
+from planbridge_planner.words.lexicon import lexicon
 
 LOCATING = ("in", "from", "at", "of", "on")
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from planbridge_planner.task.grounding.choosing import things_meant
+from planbridge_planner.task.grounding.meaning import Stage, Task
+from planbridge_planner.task.grounding.qualities import TREATMENTS
+from planbridge_planner.task.grounding.turn import Literal, Step, Turn
+from planbridge_planner.words.phrases import fragment, listed
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or
-
-from .grounding.choosing import things_meant
-from .grounding.qualities import TREATMENTS
-from .meaning import Stage, Task
-from .phrases import fragment, listed
-from .turn import Literal, Step, Turn
 
 _MAX_STAND_INS = 7
 _STEPS = {

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planbridge_planner.task.descriptions import Condition, Inquiry, Noun, Statement
+from planbridge_planner.task.grounding.candidates import ANYTHING, candidates, is_room
+from planbridge_planner.task.grounding.choosing import absent, choose
+from planbridge_planner.task.grounding.qualities import colour_of, has_quality
+from planbridge_planner.task.grounding.roles import described
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.phrases import colour_word, listed, phrases
 from planbridge_scene.taxonomy import name_of
-
-from .grounding.candidates import ANYTHING, candidates, is_room
-from .grounding.choosing import absent, choose
-from .grounding.qualities import colour_of, has_quality
-from .grounding.roles import described
-from .parsing.syntax import Condition, Inquiry, Noun, Statement
-from .phrases import colour_word, listed, phrases
-from .turn import Turn
 
 _MAX_TOLD = 8
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..grounding.candidates import candidates
-from ..grounding.choosing import choose, which
-from ..grounding.qualities import TREATMENTS, has_quality, is_ruined
-from ..grounding.roles import Destination, roles
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import Literal, Turn
-from .moving import move
-from .things import choose_things, treatments
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import choose, which
+from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined
+from planbridge_planner.task.grounding.roles import Destination, roles
+from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.verbs.moving import move
+from planbridge_planner.task.grounding.verbs.things import choose_things, treatments
 
 SWITCHES = {
     "open": ("open", True),

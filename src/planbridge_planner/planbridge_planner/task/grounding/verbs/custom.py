@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError
+from planbridge_planner.task.grounding.choosing import choose
+from planbridge_planner.task.grounding.meaning import CustomSkill
+from planbridge_planner.task.grounding.roles import described
+from planbridge_planner.task.grounding.turn import Step, Turn
+from planbridge_planner.words.english import verb_stems
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Quantified, atoms
 from planbridge_scene.taxonomy import name_of, singulars
-
-from ..grounding.choosing import choose
-from ..grounding.roles import described
-from ..meaning import CustomSkill
-from ..parsing.english import verb_stems
-from ..parsing.syntax import Command, NotUnderstoodError
-from ..turn import Step, Turn
 
 
 def skill_for(turn: Turn, command: Command) -> CustomSkill | None:

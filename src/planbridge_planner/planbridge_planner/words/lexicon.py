@@ -1,4 +1,4 @@
-"""The words of each language: the files in words/, then those that PLANBRIDGE_WORDS names."""
+"""The words of each language: the files in files/, then those that PLANBRIDGE_WORDS names."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from planbridge_scene.yaml_file import FileError, Settings, mistake, read_yaml, suggest
 
 LANGUAGES = ("en", "zh", "ru")
-BUILT_IN = Path(__file__).with_name("words")
+BUILT_IN = Path(__file__).with_name("files")
 _CLOSED_SECTIONS = ("verbs", "prepositions", "grammar")  # the code gives these meanings their sense
 
 

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.meaning import Answer, Refusal, Situation, Unseen
+from planbridge_planner.task.grounding.naming import Namer
+from planbridge_planner.task.grounding.qualities import TREATMENTS
+from planbridge_planner.task.grounding.world import World
+from planbridge_planner.words.phrases import say
 from planbridge_scene.formula import Goal, atoms
 from planbridge_scene.scene import Fact
-
-from .conversation import Conversation
-from .grounding.naming import Namer
-from .grounding.qualities import TREATMENTS
-from .grounding.world import World
-from .meaning import Answer, Refusal, Situation, Unseen
-from .parsing.syntax import Noun
-from .phrases import say
 
 Literal = tuple[Fact, bool]
 Answers = dict[str, tuple[str, ...]]

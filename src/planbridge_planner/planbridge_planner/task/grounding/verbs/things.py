@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 
-from ..grounding.candidates import candidates
-from ..grounding.choosing import choose
-from ..grounding.qualities import TREATMENTS, has_quality, is_ruined, suitability
-from ..grounding.roles import Role
-from ..lexicon import lexicon
-from ..parsing.syntax import Noun
-from ..turn import DoubtError, Literal, Turn
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import choose
+from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined, suitability
+from planbridge_planner.task.grounding.roles import Role
+from planbridge_planner.task.grounding.turn import DoubtError, Literal, Turn
+from planbridge_planner.words.lexicon import lexicon
 
 
 def are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:

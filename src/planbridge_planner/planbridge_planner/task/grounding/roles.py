@@ -8,11 +8,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from ..lexicon import lexicon
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import Turn
-from .candidates import candidates, is_room
-from .qualities import is_carrier, suitability
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates, is_room
+from planbridge_planner.task.grounding.qualities import is_carrier, suitability
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.lexicon import lexicon
 
 _TOWARDS = ("to", "into", "onto")
 _BESIDE = ("near", "side", "under")

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from ..grounding.candidates import candidates
-from ..grounding.choosing import absent, choose
-from ..grounding.nouns import is_household_noun
-from ..grounding.qualities import colour_of, is_carrier
-from ..grounding.roles import Role, described
-from ..lexicon import lexicon
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import Literal, Turn
-from .placing import choose_places, facts_for
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import absent, choose
+from planbridge_planner.task.grounding.qualities import colour_of, is_carrier
+from planbridge_planner.task.grounding.roles import Role, described
+from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.verbs.placing import choose_places, facts_for
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import is_household_noun
 
 _LEVELS = ("base", "middle", "summit")
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..grounding.candidates import candidates
-from ..grounding.qualities import suitability
-from ..grounding.roles import Destination, Role, roles
-from ..meaning import Unseen
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import CannotError, Literal, Turn
-from .arranging import by_colour, stack
-from .going import go
-from .loading import as_set, load_up, with_carriers
-from .placing import answered_place, choose_places, facts_for, home_of
-from .things import check_cutting, choose_things, treated_on_the_way, treatments
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.meaning import Unseen
+from planbridge_planner.task.grounding.qualities import suitability
+from planbridge_planner.task.grounding.roles import Destination, Role, roles
+from planbridge_planner.task.grounding.turn import CannotError, Literal, Turn
+from planbridge_planner.task.grounding.verbs.arranging import by_colour, stack
+from planbridge_planner.task.grounding.verbs.going import go
+from planbridge_planner.task.grounding.verbs.loading import as_set, load_up, with_carriers
+from planbridge_planner.task.grounding.verbs.placing import answered_place, choose_places, facts_for, home_of
+from planbridge_planner.task.grounding.verbs.things import check_cutting, choose_things, treated_on_the_way, treatments
 
 _BINS = {"discard": "trash can", "throw": "trash can", "recycle": "recycling bin", "compost": "compost bin"}
 _PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw", "return", "put_down")

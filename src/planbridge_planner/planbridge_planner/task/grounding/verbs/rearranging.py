@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..grounding.choosing import choose
-from ..grounding.roles import Destination, described, roles
-from ..parsing.syntax import Command, NotUnderstoodError, Noun, Part
-from ..turn import Turn
-from .moving import move
-from .things import choose_things
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.grounding.choosing import choose
+from planbridge_planner.task.grounding.roles import Destination, described, roles
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.verbs.moving import move
+from planbridge_planner.task.grounding.verbs.things import choose_things
 
 
 def empty(turn: Turn, command: Command) -> None:

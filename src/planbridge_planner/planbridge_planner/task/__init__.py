@@ -1,0 +1,1 @@
+"""Tasks: the program, the executor that runs it, and the grounding of its descriptions."""
