@@ -12,6 +12,7 @@ from planbridge_scene.geometry import Pose
 from planbridge_sim.faults import Faults
 from planbridge_sim.options import Options
 from planbridge_sim.physics.body import Body
+from planbridge_sim.physics.intrusion import Intrusion
 
 
 class Simulation:
@@ -26,8 +27,14 @@ class Simulation:
         self.topics: set[str] = set()
         self.silenced: set[str] = set()
         self.speech: deque[str] = deque(maxlen=1000)
+        self.intrusion: Intrusion | None = None
         start = body.home.world.start
         self.odom = Pose.at(*start.at, 0, math.radians(start.facing_deg))
+
+    @property
+    def pace(self) -> float:
+        """`speed`, but real time while a person is in the arm's way: nobody can react faster than in real time."""
+        return min(self.speed, 1.0) if self.intrusion and self.intrusion.state == "in the way" else self.speed
 
     def now(self) -> float:
         return self.body.time + self.clock_offset if self.use_sim_time else time.time()

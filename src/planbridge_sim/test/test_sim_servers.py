@@ -108,6 +108,41 @@ def test_a_speed_limit_slows_the_drive(sim):
     assert sim.truth()["time"] - began > 7
 
 
+def test_a_speed_limit_can_raise_the_speed_and_humble_forgets_it(sim):
+    sim.do("set_nav2", forgets_speed_limit=True)
+    sim.publisher(SpeedLimit, "speed_limit").publish(SpeedLimit(speed_limit=2.0))
+    sim.wait_until(lambda truth: truth["top_speed"] == 2)
+    sim.run(NavigateToPose, NAV, drive_goal(2.4, 2.4, math.pi))
+    assert sim.truth()["top_speed"] == 0.5
+
+
+def slowly_ahead(sim):
+    goal = pose_goal(AHEAD, plan_only=True)
+    goal.request.max_velocity_scaling_factor = 0.9
+    return ExecuteTrajectory.Goal(trajectory=sim.run(MoveGroup, MOVE, goal).result.planned_trajectory)
+
+
+def test_an_arm_that_heeds_nobody_hits_a_person_who_steps_in(sim):
+    before = sim.truth()["people"]
+    sim.do("step_in", name="person.n.01_1", seconds=1.5)
+    sim.run(ExecuteTrajectory, EXECUTE, slowly_ahead(sim))
+    truth = sim.wait_until(lambda truth: truth["step_in"] == "left")
+    assert truth["person_contacts"] and truth["people"] == before
+
+
+def test_a_trajectory_runs_on_when_move_group_dies(sim):
+    goal = slowly_ahead(sim)
+    sim.do("set_speed", speed=0.05)
+    sim.send(ExecuteTrajectory, EXECUTE, goal)
+    sim.wait_until(lambda truth: truth["moving"])
+    sim.do("kill", server=EXECUTE, seconds=0.1)
+    sim.wait_until(lambda truth: truth["running"]["arm_controller/follow_joint_trajectory"])
+    sim.do("set_speed", speed=20)
+    joints = sim.wait_until(lambda truth: not any(truth["running"].values()))["robot"]["joints"]
+    path = goal.trajectory.joint_trajectory
+    assert [joints[name] for name in path.joint_names] == pytest.approx(path.points[-1].positions, abs=1e-3)
+
+
 def test_the_arm_avoids_only_what_its_planning_scene_holds(sim):
     sim.do("put_robot", at=[2.4, 1.1], facing_deg=-90)
     assert plan(sim, AHEAD).error_code.val == 1  # through the fridge's door, of which it was not told

@@ -42,6 +42,12 @@ class Trajectory:
         velocities[1:-1] = (self.positions[2:] - self.positions[:-2]) / (self.times[2:] - self.times[:-2])[:, None]
         return velocities
 
+    def after(self, time: float) -> Trajectory:
+        """What is left of it, with times counted from then."""
+        later = self.times > time
+        now = list(self.at(time).values())
+        return Trajectory(self.names, np.append(0, self.times[later] - time), np.vstack([now, self.positions[later]]))
+
     def at(self, time: float) -> dict[str, float]:
         after = int(np.searchsorted(self.times, time, side="right"))
         if after in (0, len(self.times)):

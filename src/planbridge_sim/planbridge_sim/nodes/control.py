@@ -15,6 +15,7 @@ from planbridge_sim.faults import Fault, Kind
 from planbridge_sim.files.world_file import Person, Spot
 from planbridge_sim.nodes.robot_nodes import RobotNodes
 from planbridge_sim.options import Speed
+from planbridge_sim.physics.intrusion import Intrusion
 from planbridge_sim.physics.kinematic_body import KinematicBody
 
 MAX_COMMAND_LENGTH = 2000
@@ -46,6 +47,7 @@ class Control:
         sim.faults.reset()
         sim.silenced.clear()
         sim.speech.clear()
+        sim.intrusion = None
         sim.speed = sim.options.speed
 
     @command
@@ -57,9 +59,10 @@ class Control:
         self._sim.clock_offset = seconds - self._sim.body.time
 
     @command
-    def set_nav2(self, active: bool) -> None:
+    def set_nav2(self, active: bool = True, forgets_speed_limit: bool = False) -> None:
         if self._robot.navigation:
             self._robot.navigation.active_from = 0.0 if active else math.inf
+            self._robot.navigation.speed.forgets = forgets_speed_limit
 
     @command
     def put_robot(self, at: Spot | None = None, facing_deg: float = 0, joints: dict[str, float] | None = None) -> None:
@@ -83,6 +86,12 @@ class Control:
         for hand in self._kinematic_body.hands.values():
             if hand.held is home.things[name]:
                 hand.grip = None
+
+    @command
+    def step_in(self, name: str, seconds: Annotated[float, Field(gt=0)] = 2, skip: int = 0) -> None:
+        """A person steps into the way of the arm's next long motion, and goes back after a while."""
+        body = self._kinematic_body
+        self._sim.intrusion = Intrusion(body, _known(name, body.home.people), seconds, skip)
 
     @command
     def set_door(self, name: str, opening: Annotated[float, Field(ge=0, le=1)]) -> None:

@@ -121,8 +121,9 @@ class RobotNodes:
 
     def _advance(self) -> None:
         sim, now = self.sim, time.monotonic()
-        steps, sim.step_sec = sim.body.steps_in(min(now - self._last_beat, MAX_LAG_SEC), sim.speed, self._busy)
+        steps, sim.step_sec = sim.body.steps_in(min(now - self._last_beat, MAX_LAG_SEC), sim.pace, self._busy)
         self._last_beat = now
+        pace = sim.pace
         for _ in range(steps):
             for action in self.actions if self._busy else ():
                 action.step()
@@ -131,6 +132,10 @@ class RobotNodes:
                 sim.body.drive(0.0, 0.0)
             if sim.step_sec:
                 sim.body.advance(sim.step_sec)
+            if sim.intrusion:
+                sim.intrusion.step()
+            if sim.pace < pace:
+                break
         if self._clock and steps:
             self._clock.publish(ClockMessage(clock=write_time(sim.now())))
 

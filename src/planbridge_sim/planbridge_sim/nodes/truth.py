@@ -33,6 +33,7 @@ def body_truth(body: Body) -> dict[str, Any]:
         "held": body.held(),
         "moving": body.moving,
         "collisions": home.collisions,
+        "person_contacts": [hit for hit in home.collisions if hit["with"] in home.people],
     }
 
 
@@ -46,4 +47,6 @@ def truth(robot: RobotNodes) -> dict[str, Any]:
         "dead": [name for name, server in robot.servers.items() if not server.alive],
         "planning_scene": {"world": list(scene.world), "attached": list(scene.attached)} if scene else None,
         "speech": list(sim.speech),
+        "step_in": sim.intrusion and sim.intrusion.state,
+        "top_speed": robot.navigation and robot.navigation.speed.top_speed,
     }

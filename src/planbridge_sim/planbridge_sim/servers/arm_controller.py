@@ -47,6 +47,8 @@ def follow(sim: Simulation, trajectory: Trajectory, share: float = 1.0) -> Gener
     """Whether the joints arrived. With a `share` below 1 they stop early."""
     body, began, duration = sim.body, sim.body.time, trajectory.times[-1] * share
     targets: dict[str, float] = {}
+    if sim.intrusion:
+        sim.intrusion.consider(trajectory)
     try:
         while (elapsed := body.time - began) < duration + SETTLE_SEC and not body.is_held_back(targets):
             targets = trajectory.at(min(elapsed + sim.step_sec, duration))
@@ -82,6 +84,9 @@ class ArmController(GoalServer):
 
     def failure(self, code: int | None) -> Any:
         return self.type.Result(error_code=self.type.Result.GOAL_TOLERANCE_VIOLATED if code is None else code)
+
+    def give_feedback(self, goal: Goal) -> None:
+        goal.handle.publish_feedback(self.type.Feedback(joint_names=goal.request.trajectory.joint_names))
 
     def run(self, goal: Goal) -> Steps:
         trajectory = read_trajectory(goal.request.trajectory, self.sim.body)

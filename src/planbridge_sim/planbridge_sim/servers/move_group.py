@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Callable
 from typing import Any
 
+from control_msgs.action import FollowJointTrajectory
 from moveit_msgs.action import ExecuteTrajectory, MoveGroup
 from moveit_msgs.msg import MoveItErrorCodes as Codes
 from moveit_msgs.srv import ApplyPlanningScene, GetCartesianPath, GetPlanningScene
+from rclpy.action import ActionClient
 from rclpy.node import Node
 from std_msgs.msg import String
 
@@ -28,13 +31,25 @@ class _Executing(GoalServer):
     fault_kinds = (*GoalServer.fault_kinds, "miss")
     heeds_cancel = False
 
+    def __init__(self, node: Node, sim: Simulation, name: str, action_type: Any) -> None:
+        super().__init__(node, sim, name, action_type)
+        self._under_way: tuple[Goal, Trajectory, float] | None = None  # and since when
+        self.on_orphan: Callable[[Trajectory], None] = lambda _: None
+
     def failure(self, code: int | None) -> Any:
         return self.type.Result(error_code=Codes(val=Codes.CONTROL_FAILED if code is None else code))
 
     def interruption(self) -> Any:
         return self.failure(Codes.PREEMPTED)
 
+    def _close(self) -> None:
+        if self._under_way and self._under_way[0] is self.goal:
+            _, trajectory, since = self._under_way
+            self.on_orphan(trajectory.after(self.sim.body.time - since))
+        super()._close()
+
     def _execute(self, goal: Goal, trajectory: Trajectory, result: Any) -> Steps:
+        self._under_way = goal, trajectory, self.sim.body.time
         arrived = yield from follow(self.sim, trajectory, 0.5 if goal.suffers("miss") else 1.0)
         result.error_code.val = Codes.SUCCESS if arrived else Codes.CONTROL_FAILED
         return "succeed" if arrived else "abort", result
@@ -94,6 +109,18 @@ class MoveGroupStandIn:
             ServiceServer(node, sim, names.get_scene, GetPlanningScene, self._get_scene),
         ]
         node.create_subscription(String, names.event_topic, self._hear_event, 100)
+        groups = sim.body.robot.groups
+        self._controllers = {
+            frozenset(groups[arm.group]): ActionClient(node, FollowJointTrajectory, arm.trajectory_server)
+            for arm in sim.file.arms
+        }
+        for action in self._actions:
+            action.on_orphan = self._leave_to_controller
+
+    def _leave_to_controller(self, rest: Trajectory) -> None:
+        """The real move_group has given the whole trajectory to the controller, which goes on when it dies."""
+        if controller := self._controllers.get(frozenset(rest.names)):
+            controller.send_goal_async(FollowJointTrajectory.Goal(trajectory=write_trajectory(rest)))
 
     def _hear_event(self, event: Any) -> None:
         for action in self._actions:

@@ -11,7 +11,6 @@ from geometry_msgs.msg import PoseStamped
 from lifecycle_msgs.msg import State
 from lifecycle_msgs.srv import GetState
 from nav2_msgs.action import NavigateToPose
-from nav2_msgs.msg import SpeedLimit
 from nav_msgs.msg import Path
 from rclpy.node import Node
 
@@ -21,6 +20,7 @@ from planbridge_sim.messages import fill_pose, read_pose, write_duration, write_
 from planbridge_sim.motion.driver import Driver
 from planbridge_sim.motion.floor_plan import FloorPlan, Spot
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.speed_limit import ControllerSpeed
 from planbridge_sim.simulation import Simulation
 
 FAILED_TO_MAKE_PROGRESS, TF_ERROR, GOAL_OUTSIDE_MAP, GOAL_OCCUPIED, NO_VALID_PATH = 105, 202, 204, 206, 208
@@ -38,8 +38,7 @@ class Navigation(GoalServer):
         self._feedback = NavigateToPose.Feedback()
         self._feedback.current_pose.header.frame_id = sim.file.frames.map
         self._remaining = self._began = 0.0
-        self.top_speed = base.max_speed
-        node.create_subscription(SpeedLimit, sim.file.topics.speed_limit, self._hear_limit, 10)
+        self.speed = ControllerSpeed(node, sim, base.max_speed)
         node.create_service(GetState, "~/get_state", self._tell_state)
         self._plans = node.create_publisher(Path, "plan", 1)
 
@@ -58,7 +57,7 @@ class Navigation(GoalServer):
         fill_pose(pose.position, pose.orientation, self.sim.body.base)
         feedback.distance_remaining = self._remaining
         feedback.navigation_time = write_duration(self.sim.body.time - self._began)
-        feedback.estimated_time_remaining = write_duration(self._remaining / self.top_speed)
+        feedback.estimated_time_remaining = write_duration(self._remaining / self.speed.top_speed)
         goal.handle.publish_feedback(feedback)
 
     def run(self, goal: Goal) -> Steps:
@@ -77,7 +76,8 @@ class Navigation(GoalServer):
 
     def reset(self) -> None:
         super().reset()
-        self.active_from, self.top_speed = 0.0, self._base.max_speed
+        self.active_from = 0.0
+        self.speed.reset()
 
     def _tell_state(self, _: Any, response: Any) -> Any:
         response.current_state.label = "active" if self.accepts(None) else "inactive"
@@ -94,10 +94,6 @@ class Navigation(GoalServer):
 
     def floor_plan(self) -> FloorPlan:
         return FloorPlan([box for _, box in self.sim.body.home.obstacles()], self._base.radius)
-
-    def _hear_limit(self, limit: Any) -> None:
-        speed = limit.speed_limit * (self._base.max_speed / 100 if limit.percentage else 1)
-        self.top_speed = speed if 0 < speed < self._base.max_speed else self._base.max_speed
 
     def _drive(self, goal: Goal, target: Pose) -> Steps:
         body, destination = self.sim.body, _spot(target)
@@ -122,7 +118,7 @@ class Navigation(GoalServer):
                 nearest, progressed = self._remaining, body.time
             if goal.suffers("block") and self._remaining <= max(length / 2, 0.05):
                 break
-            velocity = driver.steer(plan, here, body.base.yaw, self.top_speed, self.sim.step_sec)
+            velocity = driver.steer(plan, here, body.base.yaw, self.speed.for_this_cycle(), self.sim.step_sec)
             if velocity is None or (goal.suffers("miss") and self._remaining < MISS):
                 return "succeed", NavigateToPose.Result()
             body.drive(*velocity)
