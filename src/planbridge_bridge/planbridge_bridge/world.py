@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Box, Pose
 from planbridge_scene.scene import Scene
@@ -26,6 +27,11 @@ class Thing:
     box: Box
     is_person: bool
     in_view: bool  # False if it is only remembered
+
+    @property
+    def is_living(self) -> bool:
+        """A person or an animal: never handled, and always given a margin."""
+        return self.is_person or taxonomy.is_living(self.category)
 
 
 @dataclass(frozen=True)

@@ -19,17 +19,41 @@ _PACKAGED = frozenset(
     ["food.n.01", "toiletry.n.01", "cleansing_agent.n.01", "medicine.n.02", "paper.n.01", "towel.n.01"]
 )
 _PREPARED = frozenset({"half", "sliced", "diced", "cooked"})  # BEHAVIOR's half__apple.n.01 is still an apple
+_PERSON = "person.n.01"
+_LIVING = frozenset({_PERSON, "animal.n.01"})
+# Words that make something else of a creature: a plush dog is a toy, and a roast duck is food.
+_LIFELESS = {
+    word: synset
+    for synset, words in {
+        "plaything.n.01": "toy stuffed plush plushie teddy cuddly rubber plastic lego doll puppet robot",
+        "figurine.n.01": "wooden ceramic porcelain china glass stone bronze brass metal clay paper origami figurine",
+        "food.n.02": "roast roasted fried grilled baked boiled smoked dried canned tinned frozen raw minced cooked "
+        "sliced diced half chocolate gummy jelly gingerbread candy corn",
+    }.items()
+    for word in words.split()
+}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("ice", "ouse"))
 _MAX_WORDS = 8
 
 
 def synset_for(label: str) -> str:
     """The synset for a label such as "Orange Juice". A synset passes through; an unknown label gets a made-up one."""
-    if _SYNSET.fullmatch(label.strip()):
-        return label.strip()
-    name = name_of(label)
-    known = [synset for synset in senses(name) if _SYNSET.fullmatch(synset)]
-    return known[0] if known else f"{name.replace(' ', '_') or 'object'}.n.01"
+    return _candidates(label)[0]
+
+
+def synset_for_detection(label: str) -> str:
+    """Of the "chicken" on a plate and the one in the yard, this takes the live one: that mistake hurts nobody."""
+    return max(_candidates(label), key=is_living)
+
+
+def is_person(category: str) -> bool:
+    """Whether it is a human being of any age."""
+    return _PERSON in kinds_of(category)
+
+
+def is_living(category: str) -> bool:
+    """Whether it is a person or an animal. Plants, food and toy animals are not."""
+    return not _LIVING.isdisjoint(kinds_of(category))
 
 
 def is_a(category: str, ancestor: str) -> bool:
@@ -69,6 +93,20 @@ def singulars(noun: str) -> list[str]:
 def synsets_of(category: str) -> frozenset[str]:
     """The nearest known synsets. A compound is what its last words are, and a package is also what it holds."""
     words = name_of(category).split()[-_MAX_WORDS:]
+    found = _nearest(category, words)
+    creatures = {synset for synset in found if _lineage(synset) & _LIVING}
+    if creatures and "of" in words[1:-1]:  # a picture of a cat, a tin of sardines
+        return found - creatures or found
+    instead = {_LIFELESS[word] for word in words[:-1] if word in _LIFELESS} if creatures else set()
+    return found - creatures | instead if instead and not _is_breed(words) else found
+
+
+def _is_breed(words: list[str]) -> bool:
+    """A toy poodle and a corn snake are alive. A toy dog, whatever WordNet says, is not."""
+    return words != ["toy", "dog"] and any(_lineage(synset) & _LIVING for synset in senses(" ".join(words)))
+
+
+def _nearest(category: str, words: list[str]) -> frozenset[str]:
     found = set(_meanings(category)[:1])
     if "of" in words[1:-1]:
         split = words.index("of", 1)
@@ -85,6 +123,23 @@ def synsets_of(category: str) -> frozenset[str]:
 def kinds_of(category: str) -> frozenset[str]:
     """Every synset that a thing of this category belongs to."""
     return frozenset().union(*map(_lineage, synsets_of(category)))
+
+
+def _candidates(label: str) -> list[str]:
+    if _SYNSET.fullmatch(label.strip()):
+        return [label.strip()]
+    name = _label_name(label)
+    known = [synset for synset in senses(name) if _SYNSET.fullmatch(synset)]
+    return known or [f"{name.replace(' ', '_') or 'object'}.n.01"]
+
+
+def _label_name(label: str) -> str:
+    """Of synonyms such as "aerosol can/spray can", the first that is known, or its gloss: "bat/bat animal"."""
+    whole, names = name_of(label), [name_of(part) for part in label.split("/")[:_MAX_WORDS]]
+    known = [name for name in names if senses(name)]
+    if senses(whole) or not known:
+        return whole
+    return next((name for name in known if name.startswith(f"{names[0]} ")), known[0])
 
 
 def _meanings(category: str) -> tuple[str, ...]:

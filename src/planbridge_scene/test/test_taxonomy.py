@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planbridge_scene.taxonomy import is_a, synset_for
+from planbridge_scene.taxonomy import is_a, is_living, is_person, kinds_of, synset_for, synset_for_detection
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,68 @@ def test_a_shared_word_does_not_make_a_kind(category, ancestor):
 )
 def test_a_label_gives_its_household_synset(label, synset):
     assert synset_for(label) == synset
+
+
+@pytest.mark.parametrize(
+    ("label", "kind"),
+    [
+        ("cushion", "padding.n.01"),
+        ("Gloves", "clothing"),
+        ("basket", "container"),
+        ("tie", "clothing"),
+        ("Power outlet", "electrical_device.n.01"),
+        ("Cleaning Products", "cleansing_agent.n.01"),
+        ("Trash bin Can", "trash can"),
+        ("Washing Machine/Drying Machine", "washer"),
+        ("aerosol can/spray can", "aerosol.n.02"),
+        ("orange_(fruit)", "fruit"),
+        ("fish_(food)", "food"),
+        ("iron_(for_clothing)", "appliance"),
+        ("mouse", "electronic_device.n.01"),
+        ("hot dog", "food"),
+    ],
+)
+def test_a_detectors_label_gets_the_sense_that_the_detector_means(label, kind):
+    assert is_a(synset_for_detection(label), kind)
+
+
+PEOPLE = "person, Person, child, children, kid, baby, toddler, little girl, boy, old woman, grandma, pedestrian, nurse"
+ANIMALS = (
+    "bird, cat, dog, horse, sheep, cow, elephant, bear, zebra, giraffe, Wild Bird, Duck, Pig, Seal, Chicken, Yak, "
+    "bat_(animal), bat/bat animal, pug-dog, puppy, kitten, hamster, rabbit, turtle, golden retriever, black cat, "
+    "fish, toy poodle, corn snake, guinea pig, pet"
+)
+LIFELESS = (
+    "teddy bear, hot dog, corn dog, toy dog, stuffed elephant, rubber duck, ceramic cat, chocolate bunny, roast duck, "
+    "gingerbread man, dog food, cat toy, baby bottle, baby monitor, picture of a cat, tin of cat food, rocking horse, "
+    "potted plant, mouse, crane, baseball bat, weed killer, phone charger, bird feeder, doll"
+)
+
+
+@pytest.mark.parametrize("label", PEOPLE.split(", "))
+def test_people_of_any_age_are_people(label):
+    assert is_person(label)
+    assert is_person(synset_for_detection(label))
+
+
+@pytest.mark.parametrize("label", ANIMALS.split(", "))
+def test_an_animal_is_alive_and_is_no_food(label):
+    synset = synset_for_detection(label)
+    assert is_living(synset)
+    assert is_a(synset, "animal")
+    assert not is_person(synset)
+    assert "food.n.01" not in kinds_of(synset)
+
+
+@pytest.mark.parametrize("label", LIFELESS.split(", "))
+def test_what_is_named_after_a_creature_is_not_alive(label):
+    assert not is_living(label)
+    assert not is_living(synset_for_detection(label))
+
+
+def test_a_scenes_category_is_alive_only_where_it_cannot_be_a_thing():
+    assert all(map(is_living, ["woman.n.01", "child.n.02", "plumber.n.01", "dog.n.01", "chicken.n.02"]))
+    assert not any(map(is_living, ["toaster.n.01", "washer.n.01", "charger.n.01", "chicken", "half__duck.n.01"]))
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)

@@ -21,6 +21,8 @@ OUTPUT = HERE.parent / "planbridge_scene" / "taxonomy_data" / "taxonomy.tsv.gz"
 VERSION = "# planbridge taxonomy 1"
 WHOLE_FILES = {"06", "13"}  # WordNet's lexicographer files for artifacts and foods
 WHOLE_BRANCHES = {"flower.n.01", "houseplant.n.01", "medicine.n.02", "paper.n.01", "publication.n.01"}
+ANIMAL, PERSON = "animal.n.01", "person.n.01"
+CORRECTIONS = ("everyday_senses.txt", "detector_labels.txt")
 
 
 @dataclass
@@ -80,17 +82,34 @@ def household_senses(word: str, senses: list[str], kept: set[str], behavior: set
     return sorted(own, key=lambda s: (s not in behavior, spaced(s) != word))
 
 
-def apply_everyday(taxonomy: Taxonomy, path: Path) -> dict[str, list[str]]:
+def living_synsets(taxonomy: Taxonomy, words: dict[str, list[str]], kept: set[str]) -> set[str]:
+    """People and animals, but not `toaster.n.01`, who proposes a toast: scenes add `.n.01` to a thing's name."""
+    living = {synset for synset in list(taxonomy.parents) if taxonomy.lineage(synset) & {ANIMAL, PERSON}}
+    things = {word for word, senses in words.items() if senses and senses[0] not in living}
+    mistakable = {synset for synset in living - kept if synset.endswith(".n.01") and spaced(synset) in things}
+    for synset in living:
+        while skipped := mistakable.intersection(parents := taxonomy.parents[synset]):
+            taxonomy.parents[synset] = [up for p in parents for up in (taxonomy.parents[p] if p in skipped else [p])]
+    return living - mistakable
+
+
+def animal_words(taxonomy: Taxonomy, living: set[str]) -> dict[str, list[str]]:
+    """The words whose first sense is an animal."""
+    first = {word: senses[0] for word, senses in taxonomy.senses.items() if senses and senses[0] in living}
+    return {word: [synset] for word, synset in first.items() if ANIMAL in taxonomy.lineage(synset)}
+
+
+def apply_corrections(taxonomy: Taxonomy, path: Path) -> dict[str, list[str]]:
     """Correct the parents in place. Returns the words whose senses are fixed."""
     fixed: dict[str, list[str]] = {}
     for line in path.read_text().splitlines():
         if line.startswith("#") or not line:
             continue
-        sign = next(sign for sign in (" = ", " !< ", " < ") if sign in line)
+        sign = next(sign for sign in (" =", " !< ", " < ") if sign in line)
         left, right = line.split(sign)
         if unknown := [s for s in right.split() if s not in taxonomy.parents]:
             raise SystemExit(f"{path.name}: no synset {unknown[0]} in: {line}")
-        if sign == " = ":
+        if sign == " =":
             fixed.update(dict.fromkeys(left.split(", "), right.split()))
             continue
         for synset in left.split():
@@ -107,9 +126,12 @@ def main() -> None:
     taxonomy, kept = read_wordnet(parser.parse_args().wordnet)
     bddl = Path(str(importlib.metadata.distribution("bddl").locate_file("bddl/generated_data")))
     behavior = add_behavior(taxonomy, bddl)
-    fixed = apply_everyday(taxonomy, HERE / "everyday_senses.txt")
+    fixed = {word: senses for name in CORRECTIONS for word, senses in apply_corrections(taxonomy, HERE / name).items()}
     kept = set().union(*map(taxonomy.lineage, kept.union(behavior, *fixed.values())))
     words = {word: household_senses(word, senses, kept, behavior) for word, senses in taxonomy.senses.items()} | fixed
+    living = living_synsets(taxonomy, words, kept)
+    words |= {word: senses for word, senses in animal_words(taxonomy, living).items() if not words[word]} | fixed
+    kept = kept.union(*map(taxonomy.lineage, living))
     lines = [VERSION, *(f"{synset}\t{' '.join(taxonomy.parents[synset])}" for synset in sorted(kept))]
     lines += [f"{word}\t{' '.join(senses)}" for word, senses in sorted(words.items()) if senses and "." not in word]
     OUTPUT.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from planbridge_bridge.config.perception import Perception
-from planbridge_scene.taxonomy import name_of, synset_for
+from planbridge_scene.taxonomy import name_of, synset_for_detection
 
 _COLOURS = "beige black blue brown cyan gold gray green grey orange pink purple red silver white yellow"
 COLOURS = frozenset(_COLOURS.split())
@@ -30,7 +30,7 @@ class Labels:
         words = name_of(label[:MAX_LABEL_CHARS])
         if not words or words in self._ignored:
             return None
-        return synset_for(self._renamed.get(words, label[:MAX_LABEL_CHARS])).lower()
+        return synset_for_detection(self._renamed.get(words, label[:MAX_LABEL_CHARS])).lower()
 
     def colour(self, word: str | None) -> str | None:
         plain = (word or "").strip().lower()

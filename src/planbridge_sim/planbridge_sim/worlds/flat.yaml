@@ -33,7 +33,7 @@ furniture:
 things:
   lemon.n.01_1: {on: table.n.02_1, at: [-1.4, -1.38], size: [0.075, 0.055, 0.055], shape: round, colour: yellow}
   cup.n.01_1: {on: table.n.02_1, at: [-1.95, -1.38], size: [0.07, 0.07, 0.09], shape: cylinder, colour: white}
-  bottle.n.03_1: {on: shelf.n.01_1, at: [2.66, -0.4], size: [0.06, 0.06, 0.2], shape: cylinder, colour: green}
+  bottle.n.01_1: {on: shelf.n.01_1, at: [2.66, -0.4], size: [0.06, 0.06, 0.2], shape: cylinder, colour: green}
   sock.n.01_1: {on: bed.n.01_1, at: [1.6, 1.15], facing_deg: 60, size: [0.14, 0.05, 0.04], colour: blue}
   can.n.01_1: {inside: cabinet.n.01_1, at: [-1.6, 1.62], size: [0.065, 0.065, 0.11], shape: cylinder, colour: red}
 
