@@ -11,10 +11,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, PositiveFloat, field_validator, model_validator
 
 from planbridge_scene.geometry import Array, Box, Point, Pose, in_polygon
-from planbridge_scene.yaml_file import Settings
+from planbridge_scene.polygons import outline
+from planbridge_scene.yaml_file import Settings, mistake
 
 PANEL = 0.02  # thickness of walls, doors and drawer sides
 OPEN_ABOVE = 0.15  # the opening from which a door or drawer counts as open
@@ -24,15 +25,22 @@ class Area(Settings):
     """A part of the floor."""
 
     corners: list[tuple[float, float]] = Field(
-        min_length=2, description="Two opposite corners of a rectangle, or the corners of a polygon, as `[x, y]`."
+        min_length=2,
+        max_length=1000,
+        description="Two opposite corners of a rectangle, or the corners of a polygon, as `[x, y]`. "
+        "An outline that crosses itself is taken for the whole area between its corners.",
     )
+
+    @field_validator("corners")
+    @classmethod
+    def _enclose_an_area(cls, corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        if not (meant := outline(_as_polygon(corners))):
+            raise mistake("these corners enclose no area: they lie on one line")
+        return corners if len(corners) == 2 else meant
 
     @property
     def polygon(self) -> list[tuple[float, float]]:
-        if len(self.corners) > 2:
-            return self.corners
-        (x1, y1), (x2, y2) = self.corners
-        return [(x1, y1), (x2, y1), (x2, y2), (x1, y2)]
+        return _as_polygon(self.corners)
 
     def contains(self, where: Sequence[float] | Array) -> bool:
         return in_polygon(where, self.polygon)
@@ -45,6 +53,13 @@ class Area(Settings):
         edges, offsets = np.roll(starts, -1, axis=0) - starts, np.asarray(where)[:2] - starts
         along = np.clip((offsets * edges).sum(axis=1) / np.maximum((edges**2).sum(axis=1), 1e-12), 0, 1)
         return float(np.linalg.norm(offsets - along[:, None] * edges, axis=1).min())
+
+
+def _as_polygon(corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    if len(corners) > 2:
+        return corners
+    (x1, y1), (x2, y2) = corners
+    return [(x1, y1), (x2, y1), (x2, y2), (x1, y2)]
 
 
 class Room(Area):

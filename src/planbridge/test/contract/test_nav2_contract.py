@@ -146,7 +146,6 @@ def test_a_late_transform_is_tried_again_but_not_for_ever(rig):
 
 @pytest.mark.ci
 def test_the_speed_limit_holds(rig):
-    """Last, because Nav2 keeps a limit."""
     rig.reactivate(safety={"base_speed": 0.15})
     rig.planner.expect("send_env")
     set_off(rig, "far")

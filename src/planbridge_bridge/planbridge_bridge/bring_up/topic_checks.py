@@ -52,7 +52,9 @@ class TopicChecks:
             yield is_not_offered(each.key, name, each.types, offers.topics, each.source) or self._judge(each, name)
         config = self._config
         if config.base and config.safety.base_speed:
-            yield self._is_heard("base.speed_limit_topic", config.base.speed_limit_topic, "Nav2's controller")
+            yield self._is_heard(
+                "base.speed_limit_topic", config.base.speed_limit_topic, "Nav2's controller", echo=True
+            )
         if config.arms and config.moveit.backend == "move_group":
             yield self._is_heard("moveit.event_topic", config.moveit.event_topic, "move_group, to stop the arm")
         for skill, custom in config.skills.custom.items():
@@ -79,9 +81,12 @@ class TopicChecks:
             return Finding("fault", each.key, f"{found}, only {rate:.2g} Hz, so it will go stale", fix)
         return Finding("ok", each.key, f"{found}, {rate:.0f} Hz")
 
-    def _is_heard(self, key: str, topic: str, listener: str) -> Finding:
-        name = self._graph.node.resolve_topic_name(topic)
-        if self._graph.node.count_subscribers(name):
+    def _is_heard(self, key: str, topic: str, listener: str, echo: bool = False) -> Finding:
+        """With `echo`, a running bridge subscribes too, so nodes that publish on the topic do not count."""
+        node = self._graph.node
+        name = node.resolve_topic_name(topic)
+        senders = {(it.node_namespace, it.node_name) for it in node.get_publishers_info_by_topic(name) if echo}
+        if any((it.node_namespace, it.node_name) not in senders for it in node.get_subscriptions_info_by_topic(name)):
             return Finding("ok", key, f"{name} has a subscriber")
         return Finding("fault", key, f"nobody listens on {name}", f"name the topic that is heard by {listener}")
 

@@ -39,6 +39,10 @@ class Base(Settings):
     arrival_tolerance: PositiveFloat = Field(0.35, description="How far from its goal the robot may end, in metres.")
     timeout_sec: PositiveFloat = Field(300, description="Time allowed for one drive.")
     speed_limit_topic: RosName = Field("speed_limit", description="Where Nav2's controller takes a `SpeedLimit`.")
+    max_speed: PositiveFloat | None = Field(
+        None, description="Nav2's own top speed, in m/s. Default: what its controller's parameters say."
+    )
+    deceleration: PositiveFloat = Field(1.0, description="How hard the base brakes when it is stopped, in m/s².")
 
 
 class Gripper(Settings):

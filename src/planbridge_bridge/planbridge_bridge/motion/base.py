@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import math
 import time
 from typing import Any
 
 from nav2_msgs.action import NavigateToPose
-from nav2_msgs.msg import SpeedLimit
 
 from planbridge_bridge.config.body import Base as BaseSettings
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import RefusedError, ServerError, SkillError, stage
+from planbridge_bridge.errors import ServerError, SkillError
 from planbridge_bridge.motion.error_words import nav2_words
+from planbridge_bridge.motion.speed_limit import SpeedLimiter
+from planbridge_bridge.motion.zones import ZoneWatch
 from planbridge_bridge.ros.actions import Outcome, RejectedError
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.geometry_messages import pose_message
@@ -23,7 +23,6 @@ from planbridge_bridge.world import World
 from planbridge_scene.geometry import Pose, wrap_angle
 
 RETRY_REJECTED_SEC = 0.2
-WATCH_ZONES_SEC = 0.02
 HEADING_TOLERANCE = 0.6
 LATE_TRANSFORM_CODES = (102, 202)  # Nav2's own tree gives up at the first hiccup of the localisation
 LATE_TRANSFORM_RETRIES = 2
@@ -40,20 +39,18 @@ class Base:
         self.settings = settings
         self._config, self._senses = config, senses
         self._action = clients.action(NavigateToPose, settings.action)
-        self._speed_limit = clients.topic(SpeedLimit, settings.speed_limit_topic) if config.safety.base_speed else None
+        self.speed_limit = SpeedLimiter(config, settings, clients)
+        self.zones = ZoneWatch(config, settings, senses)
 
     async def drive_to(self, pose: Pose) -> World:
-        if self._speed_limit:
-            with stage("setting the speed limit"):
-                await self._speed_limit.deliver(SpeedLimit(speed_limit=self._config.safety.base_speed))
         goal = NavigateToPose.Goal()
         goal.pose.header.frame_id = self._config.frames.map  # stamp 0 means the latest transform
         goal.pose.pose = pose_message(pose)
-        outcome = await self._drive_outside_zones(goal)
+        outcome = await self._drive_within_limits(goal, pose)
         for _ in range(LATE_TRANSFORM_RETRIES):
             if not outcome.succeeded and getattr(outcome.result, "error_code", None) in LATE_TRANSFORM_CODES:
                 await self._senses.fresh_body()
-                outcome = await self._drive_outside_zones(goal)
+                outcome = await self._drive_within_limits(goal, pose)
         if not outcome.succeeded:
             # A goal without a code was taken over by somebody else, who must not be fought. Humble has no codes at all.
             code = getattr(outcome.result, "error_code", None)
@@ -68,28 +65,9 @@ class Base:
             )
         return world
 
-    async def _drive_outside_zones(self, goal: Any) -> Outcome:
-        """Nav2 knows nothing of our zones, so the drive is stopped at the edge of one. Leaving a zone is allowed."""
-        if not self._config.safety.forbidden_zones:
-            return await self._drive(goal)
-        began_in = self._zones_touched()
-        driving = asyncio.create_task(self._drive(goal))
-        try:
-            while not (await asyncio.wait([driving], timeout=WATCH_ZONES_SEC))[0]:
-                for name, gap in self._zones_touched().items():
-                    if name not in began_in or gap < began_in[name] - 0.05:
-                        raise RefusedError(f"the way leads into the forbidden zone '{name}'")
-            return driving.result()
-        finally:
-            driving.cancel()
-            while not driving.done():
-                with contextlib.suppress(asyncio.CancelledError):
-                    await asyncio.wait([driving])
-
-    def _zones_touched(self) -> dict[str, float]:
-        where = self._senses.pose_of(self._config.frames.base).position
-        gaps = {name: zone.distance(where) for name, zone in self._config.safety.forbidden_zones.items()}
-        return {name: gap for name, gap in gaps.items() if gap < self.settings.radius}
+    async def _drive_within_limits(self, goal: Any, pose: Pose) -> Outcome:
+        async with self.speed_limit.held():
+            return await self.zones.keep_out(self._drive(goal), pose)
 
     async def _drive(self, goal: Any) -> Outcome:
         """Nav2's server exists before it is active, and rejects goals until then."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from action_msgs.srv import CancelGoal
 
+from planbridge_bridge.motion.cancelling import never_cut_short
 from planbridge_bridge.ros.clients import Clients
 
 # MoveIt gets the first chance to stop, since it throws if a goal ends just as it goes to cancel it.
@@ -25,7 +26,7 @@ class Controllers:
             return await asyncio.shield(running)
         except (asyncio.CancelledError, Exception):
             running.cancel()
-            await _never_cut_short(self._stop(running))
+            await never_cut_short(asyncio.create_task(self._stop(running)))
             raise
 
     async def _stop(self, running: asyncio.Task[int]) -> None:
@@ -42,15 +43,3 @@ class Controllers:
             await asyncio.wait(answers, timeout=PATIENCE_SEC)
         for answer in answers:
             answer.cancel()
-
-
-async def _never_cut_short(work: Coroutine[Any, Any, None]) -> None:
-    """Cancels, which the runner repeats, take effect only once the work is done."""
-    task, interrupted = asyncio.create_task(work), False
-    while not task.done():
-        try:
-            await asyncio.wait([task])
-        except asyncio.CancelledError:
-            interrupted = True
-    if interrupted:
-        raise asyncio.CancelledError

@@ -19,10 +19,17 @@ class Topic:
     def __init__(self, node: Any, kind: Any, name: str, wait_sec: float) -> None:
         self.name: str = node.resolve_topic_name(name)
         self._publisher = node.create_publisher(kind, name, 10)
-        self._wait_sec = wait_sec
+        self._node, self._wait_sec = node, wait_sec
 
     def publish(self, message: Any) -> None:
         self._publisher.publish(message)
+
+    def other_listeners(self) -> list[str]:
+        """The full names of the nodes that subscribe to it, without our own."""
+        subscribers = self._node.get_subscriptions_info_by_topic(self.name)
+        names = {f"{it.node_namespace.rstrip('/')}/{it.node_name}" for it in subscribers}
+        # DDS can know of a subscription before it knows whose it is.
+        return sorted(name for name in names - {self._node.get_fully_qualified_name()} if name.startswith("/"))
 
     async def deliver(self, message: Any) -> None:
         """Publish once somebody listens."""
@@ -44,6 +51,7 @@ class Clients:
         self._mark = hashlib.sha256(config.robot.id.encode()).digest()[:6]
         self._actions: dict[str, Action] = {}
         self._services: list[Service] = []
+        self._found: dict[str, Service] = {}
 
     def action(self, kind: Any, name: str, halt: Callable[[], None] = lambda: None) -> Action:
         # One client for each server, or each would take the other's goals for strays.
@@ -55,6 +63,16 @@ class Clients:
     def service(self, kind: Any, name: str) -> Service:
         self._services.append(Service(self.node, self._ros, kind, name, self._limits.wait_sec))
         return self._services[-1]
+
+    async def found_service(self, kind: Any, name: str) -> Service:
+        """From the event loop, for a service that turned up on the graph. Its absence is no fault."""
+
+        def make() -> Service:
+            if name not in self._found:
+                self._found[name] = Service(self.node, self._ros, kind, name, self._limits.wait_sec)
+            return self._found[name]
+
+        return self._found.get(name) or await self._ros.call(make)
 
     def topic(self, kind: Any, name: str) -> Topic:
         return Topic(self.node, kind, name, self._limits.wait_sec)
