@@ -71,6 +71,7 @@ def dial(address: Address) -> connect:
     return _Connect(
         address.url,
         additional_headers=address.handshake.headers(),
+        user_agent_header=address.handshake.user_agent,
         max_size=MAX_FRAME_BYTES,
         compression=None,  # the bulk is JPEG
         ping_interval=address.ping_sec,
@@ -87,8 +88,8 @@ def why_hopeless(error: Exception) -> str | None:
         status = error.response.status_code
         said = bytes(error.response.body or b"")[:200].decode(errors="replace").strip()
         if status in (401, 403):
-            return f"the planner refused the token (HTTP {status}); check PLANBRIDGE_TOKEN or the token file"
-        if status < 500 and status not in (408, 425, 429):
+            return f"the planner refused the token (HTTP {status}, {said!r}); check PLANBRIDGE_TOKEN or the token file"
+        if status < 500 and status not in (408, 409, 425, 429):
             return f"the planner refused the connection (HTTP {status}, {said!r}); check its address and the model id"
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"the planner's certificate is not trusted ({error.verify_message}); for a private CA set ca_file"
@@ -123,5 +124,9 @@ async def stay_connected(
         except (OSError, EOFError, asyncio.TimeoutError, WebSocketException) as error:
             if reason := why_hopeless(error):
                 raise DialError(f"{address.url}: {reason}") from None
-            on_trouble(f"no planner answers at {address.url} ({str(error) or type(error).__name__})")
+            if isinstance(error, InvalidStatus) and error.response.status_code == 409:
+                robot_id = address.handshake.robot_id
+                on_trouble(f"another robot is connected to {address.url} as {robot_id!r}; give each its own robot.id")
+            else:
+                on_trouble(f"no planner answers at {address.url} ({str(error) or type(error).__name__})")
         await asyncio.sleep(next(waits))

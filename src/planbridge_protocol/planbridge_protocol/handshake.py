@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from websockets.datastructures import Headers
 
 PATH = "/keepalive"
 MODULE = "planning"
+MAX_RUNS = 8
+_RUNS = re.compile(rf"\(runs((?: [0-9a-f]{{8,32}}){{1,{MAX_RUNS}}})\)")
 
 
 @dataclass(frozen=True)
 class Handshake:
+    """`runs` are random names for this start of the robot's program and those before it, the latest first.
+
+    They go in a comment of `User-Agent`, which every client sends and a planner that does not know them ignores.
+    """
+
     robot_id: str
     token: str = field(default="", repr=False)
     model_id: str | None = None
+    runs: tuple[str, ...] = ()
+
+    @property
+    def user_agent(self) -> str:
+        return f"planbridge (runs {' '.join(self.runs)})" if self.runs else "planbridge"
 
     def headers(self) -> dict[str, str]:
         headers = {"Content-Type": "application/json", "Robot-Id": self.robot_id, "Module": MODULE}
@@ -39,4 +52,6 @@ class Handshake:
         if one("Module").lower() not in (MODULE, ""):
             raise ValueError(f"the Module header must be '{MODULE}'")
         scheme, _, token = one("Authorization").partition(" ")
-        return cls(robot_id, token.strip() if scheme.lower() == "bearer" else "", one("Model-Id") or None)
+        token = token.strip() if scheme.lower() == "bearer" else ""
+        runs = _RUNS.search(" ".join(headers.get_all("User-Agent")))
+        return cls(robot_id, token, one("Model-Id") or None, tuple(runs[1].split()) if runs else ())

@@ -8,7 +8,6 @@ import inspect
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any
 
 from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed
@@ -50,7 +49,7 @@ class Link:
         self._waiting: dict[str, asyncio.Future[Reply]] = {}
         self._answering: set[asyncio.Task[None]] = set()
         self._ended = False
-        self.handling_id: Any = None  # of the request that the handler is called for
+        self.handling: Request | None = None  # the request that the handler is called for
         self.on_frame: Callable[[bool, str | bytes], None] = lambda is_sent, frame: None
         self.on_error_reply: Callable[[Reply], None] = _log_error_reply
 
@@ -143,7 +142,7 @@ class Link:
 
     def _handle(self, request: Request) -> None:
         place = len(self._outbox)  # the reply goes out before whatever the handler sends
-        self.handling_id = request.msg_id
+        self.handling = request
         try:
             result = self._handler(request.content)
             if inspect.isawaitable(result):
@@ -152,6 +151,8 @@ class Link:
             frame = self._session.reply(request, content=result)
         except Exception as error:
             frame = self._failure(request, error)
+        finally:
+            self.handling = None
         self._ended |= isinstance(request.content, End)
         self._queue(frame, place)
 

@@ -8,6 +8,8 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from planbridge_protocol.error_codes import ErrorCode
+
 Json = dict[str, Any]
 
 MAX_ACTIONS = 1000
@@ -34,6 +36,10 @@ def _lower(value: Any) -> Any:
 
 def _upper(value: Any) -> Any:
     return value.strip().upper() if isinstance(value, str) else value
+
+
+def _known_code(value: Any) -> Any:
+    return value if value in list(ErrorCode) else None
 
 
 Timestamp = Annotated[int, BeforeValidator(_whole_seconds)]
@@ -146,6 +152,7 @@ class InitReply(Part):
     SKILL_EFFECTS: ClassVar[str] = "skill_effects"
     AFFORDANCES: ClassVar[str] = "affordances"
     HOME_EVENTS: ClassVar[str] = "home_events"
+    ACTION_RESULTS: ClassVar[str] = "action_results"
     extensions: Names = []
 
 
@@ -197,12 +204,19 @@ def _numbered(entry: Any, number: int) -> Any:
 
 
 class ActionFeedback(Environment, Content):
-    """A robot that cannot see its scene may still report."""
+    """A robot that cannot see its scene may still report.
+
+    `error_code`, `error_subject` and `result` belong to the extension `action_results`. `result` has what each action
+    that succeeded returned, in the list's order. A code or a result in another form is taken as not given.
+    """
 
     msg_type = "action_feedback"
     status: Annotated[Literal["success", "error", "interrupt"], BeforeValidator(_lower)]
     last_action: Annotated[Json, BeforeValidator(lambda it: {"action": it} if isinstance(it, str) else it)] = {}
     error_message: str = ""
+    error_code: Annotated[ErrorCode | None, BeforeValidator(_known_code)] = None
+    error_subject: Annotated[str | None, BeforeValidator(lambda it: it if isinstance(it, str) else None)] = None
+    result: Annotated[list[Any] | None, BeforeValidator(lambda it: it if isinstance(it, list) else None)] = None
 
 
 class HomeEvent(Content):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -30,10 +31,14 @@ class Code(IntEnum):
 
 @dataclass(frozen=True)
 class Request:
-    """A new, valid request. It must be answered with `Session.reply`."""
+    """A new, valid request. It must be answered with `Session.reply`.
+
+    A repeat of it has the same `fingerprint`, which is None if it may be acted on any number of times.
+    """
 
     msg_id: Any
     content: Content
+    fingerprint: str | None
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class Session:
 
     def reply(self, request: Request, code: int = 0, msg: str = "success", content: Json | None = None) -> bytes:
         frame = _reply(request.content.msg_type, request.msg_id, code, msg, content)
-        if key := _key(request.content.msg_type, request.msg_id):
+        if key := request.fingerprint:
             _keep(self._replies, key, frame if code or content or msg != "success" else b"", REMEMBERED_REQUESTS)
         return frame
 
@@ -98,21 +103,21 @@ class Session:
             return Dropped(f"msg_type and msg_id must each be one value of at most {MAX_ID_LENGTH} characters")
         if msg_type.endswith("_reply"):
             return self._receive_reply(str(msg_id), message)
-        if (key := _key(msg_type, msg_id)) and key in self._replies:
-            reply = self._replies[key] or _reply(msg_type, msg_id, Code.SUCCESS, "success")
-            return Answered(reply, f"{msg_type} {msg_id!r} is repeated")
         if msg_type not in self._accepted:
             why = f"unknown message type {msg_type!r}"
             return Answered(_reply(msg_type, msg_id, Code.UNKNOWN_TYPE, why), why)
         try:
-            content = message.get("content")
-            request = Request(msg_id, self._accepted[msg_type].model_validate({} if content is None else content))
+            given = message.get("content")
+            content = self._accepted[msg_type].model_validate({} if given is None else given)
         except ValidationError as error:
             why = f"invalid {msg_type}: {explain(error)}"
             return Answered(_reply(msg_type, msg_id, Code.INVALID_CONTENT, why), why)
+        if (key := _fingerprint(msg_id, content)) and key in self._replies:
+            reply = self._replies[key] or _reply(msg_type, msg_id, Code.SUCCESS, "success")
+            return Answered(reply, f"{msg_type} {msg_id!r} is repeated")
         if key:  # a repeat that overtakes the real reply must not be acted on either
             _keep(self._replies, key, b"", REMEMBERED_REQUESTS)
-        return request
+        return Request(msg_id, content, key)
 
     def _receive_reply(self, msg_id: str, message: Json) -> Reply:
         self.withdraw(msg_id)
@@ -137,9 +142,15 @@ def _values_in(frame: str | bytes) -> int:
     return sum(map(frame.count, ",[{")) if isinstance(frame, str) else sum(map(frame.count, b",[{"))
 
 
-def _key(msg_type: str, msg_id: Any) -> str | None:
-    """What makes a request a repeat. Asking for the scene changes nothing, so it is answered afresh."""
-    return None if msg_id in (None, "") or msg_type == GetEnv.msg_type else f"{msg_type} {msg_id!r}"
+def _fingerprint(msg_id: Any, content: Content) -> str | None:
+    """The id alone makes no repeat, since a peer that counts its messages starts again at 1 when it is restarted.
+
+    Asking for the scene changes nothing, so it is answered afresh.
+    """
+    if msg_id in (None, "") or isinstance(content, GetEnv):
+        return None
+    said = content.model_dump_json(exclude_unset=True, exclude={"image"})
+    return hashlib.sha256(f"{content.msg_type} {msg_id!r} {said}".encode()).hexdigest()[:32]
 
 
 def _keep(kept: dict[Any, bytes], key: Any, frame: bytes, limit: int) -> None:

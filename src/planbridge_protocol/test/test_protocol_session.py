@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planbridge_protocol import system_messages
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import (
     MAX_ACTIONS,
     SENT_BY_PLANNER,
@@ -105,6 +106,21 @@ def test_a_repeat_gets_the_same_reply_and_is_not_acted_on(session):
     reply = session.reply(session.receive(frame("end")), 2, "busy")
     assert session.receive(frame("end")).frame == reply
     assert all(isinstance(session.receive(frame("get_env")), Request) for _ in range(2))
+
+
+def test_an_id_that_comes_again_with_new_content_is_acted_on(session):
+    first, second = ({"actions": [action], "instruction_id": "1"} for action in ("pick(a)", "pick(b)"))
+    assert isinstance(session.receive(frame("actions", first)), Request)
+    assert isinstance(session.receive(frame("actions", second)), Request)
+    assert isinstance(session.receive(frame("actions", dict(reversed(second.items())))), Answered)
+
+
+def test_a_feedback_has_a_code_and_results_and_survives_foreign_fields_of_those_names(session):
+    ours = sent(ActionFeedback(status="error", error_code="shut", error_subject="fridge_1", result=[None, {"n": 2}]))
+    read = session.receive(json.dumps(ours)).content
+    assert (read.error_code, read.error_subject, read.result) == (ErrorCode.SHUT, "fridge_1", [None, {"n": 2}])
+    read = session.receive(frame("action_feedback", {"status": "error", "error_code": 17, "result": "bad"})).content
+    assert (read.error_code, read.result) == (None, None)
 
 
 def test_the_memory_of_ids_is_bounded(session):
