@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import os
 import time
 import uuid
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ class Robot:
 
     @classmethod
     async def connect(cls, url: str, scenes: Iterator[str]) -> Robot:
-        headers = {"Robot-Id": uuid.uuid4().hex}
+        headers = {"Robot-Id": uuid.uuid4().hex, "Authorization": f"Bearer {os.environ['PLANBRIDGE_TOKEN']}"}
         robot = cls(await connect(url, additional_headers=headers, compression=None, ping_interval=None), scenes)
         await robot.ask("init", _INIT)
         return robot

@@ -1,10 +1,11 @@
-"""The planner as its users start it, with an empty database and no token or model."""
+"""The planner as its users start it, with an empty database and no model."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -16,7 +17,8 @@ from pathlib import Path
 @contextlib.contextmanager
 def planner_process() -> Iterator[tuple[int, str]]:
     """Its process id and its address."""
-    os.environ.update(no_proxy="127.0.0.1", PLANBRIDGE_TOKEN="", PLANBRIDGE_DATABASE_URL="", PLANBRIDGE_MODEL_URL="")
+    os.environ.update(no_proxy="127.0.0.1", PLANBRIDGE_DATABASE_URL="", PLANBRIDGE_MODEL_URL="")
+    os.environ["PLANBRIDGE_TOKEN"] = secrets.token_urlsafe()  # as a fleet has one
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         command = [sys.executable, "-m", "planbridge", "planner", "--port", "0", "--data-dir", folder]
         with subprocess.Popen(command, stderr=log) as planner:

@@ -24,7 +24,7 @@ http {{
     server {{
         listen 127.0.0.1:{port};
         location = /keepalive {{
-            proxy_pass http://planners;
+            proxy_pass http://{target};
             proxy_http_version 1.1;
             proxy_set_header Upgrade $http_upgrade;
             proxy_set_header Connection upgrade;
@@ -42,13 +42,13 @@ def postgres():
 
 
 @asynccontextmanager
-async def nginx(folder, planners):
+async def nginx(folder, planners, target="planners"):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     # All but the first are spares, so that the test knows which planner has the robot.
     servers = [f"server {urlsplit(it.url).netloc} {'backup' if n else ''};" for n, it in enumerate(planners)]
-    (folder / "nginx.conf").write_text(NGINX.format(servers=" ".join(servers), port=port))
+    (folder / "nginx.conf").write_text(NGINX.format(servers=" ".join(servers), port=port, target=target))
     process = await asyncio.create_subprocess_exec(program("nginx", "/usr/sbin"), "-p", folder, "-c", "nginx.conf")
     try:
         while not (folder / "nginx.pid").exists():  # written once it listens

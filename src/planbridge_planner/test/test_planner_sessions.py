@@ -6,7 +6,7 @@ from planner_client import Robot, in_a_loop, planner, served
 from planner_home import Home, declared, function
 from websockets.exceptions import ConnectionClosed
 
-from planbridge_planner.server import agenda
+from planbridge_planner.server import agenda, fleet
 from planbridge_protocol.messages import NOT_BEGUN
 
 APPLES_IN = "(forall (?a - apple) (inside ?a fridge_1))"
@@ -38,7 +38,7 @@ async def test_bad_requests_get_their_codes_and_the_session_goes_on(tmp_path):
         assert (await robot.ask("dance", {}))["code"] == -1
         await robot.socket.send("{not json")
         assert (await robot.ask("init", {"robot_desc": robot.skills}))["content"] == {
-            "extensions": ["skill_effects", "affordances"]
+            "extensions": ["skill_effects", "affordances", "action_results"]
         }
         reply = await robot.ask("send_env", {"bddl": "(:objects a - b"})
         assert reply["code"] == -2 and "bddl: line 1, column 1" in reply["msg"]
@@ -88,7 +88,7 @@ async def test_a_report_that_crosses_the_interrupt_is_not_credited_to_the_next_l
 async def test_a_cancel_stops_the_robot_and_nothing_follows(tmp_path):
     async with served(tmp_path) as robot:
         instruction, _ = await begin(robot)
-        await robot.tell("Instruction Interrupted", **CANCEL)
+        await robot.tell("Instruction Interrupted", **CANCEL)  # under an id of its own
         assert await robot.finish(instruction) == "interrupted" and await nothing_comes(robot)
     assert robot.lists[1:] == [[]] and robot.processed == [instruction]
 
@@ -133,14 +133,20 @@ async def test_a_robot_that_never_reports_is_stopped_and_the_task_fails(tmp_path
 
 @pytest.mark.parametrize("notices", [True, False], ids=["cut", "half open"])
 @in_a_loop
-async def test_a_task_goes_on_after_a_lost_link_and_a_repeated_instruction_is_not_begun_again(tmp_path, notices):
+async def test_a_task_goes_on_after_a_lost_link_and_a_repeated_instruction_is_not_begun_again(
+    tmp_path, notices, monkeypatch
+):
+    monkeypatch.setattr(fleet, "PING_SEC", 0.01)
     async with planner(tmp_path) as url:
         robot = await Robot().connect(url)
         instruction, entries = await begin(robot, msg_id="once")
         old_socket = robot.socket
         if notices:
             robot.cut()
+        else:
+            old_socket.transport.pause_reading()
         await robot.connect(url)
+        old_socket.transport.resume_reading()
         await robot.send("human_interact", {"text": APPLES_IN, "instruction_id": instruction}, "once")
         await robot.report("interrupt", entries[2], "the link to the planner was lost")
         assert await robot.finish(instruction) == "success" and await nothing_comes(robot)

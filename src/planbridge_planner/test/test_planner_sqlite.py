@@ -1,5 +1,6 @@
 """A real SQLite file that is full, locked or damaged."""
 
+import os
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
@@ -81,6 +82,41 @@ def test_tokens_can_be_read_while_another_program_writes(tmp_path, short_waits):
         assert [*tokens.digests(store, [*map(str, range(600)), "r1"])] == ["r1"]
         with pytest.raises(StoreError, match="locked"):
             tokens.revoke(store, "r1")
+
+
+@pytest.fixture
+def open_umask():
+    before = os.umask(0)
+    yield
+    os.umask(before)
+
+
+def modes(folder):
+    return {path.name: path.stat().st_mode & 0o777 for path in [folder, *folder.iterdir()]}
+
+
+PRIVATE = {"data": 0o700, "planner.sqlite": 0o600, "planner.sqlite-wal": 0o600, "planner.sqlite-shm": 0o600}
+
+
+def test_a_new_database_is_its_owners_alone(tmp_path, open_umask):
+    with closing(open_database(tmp_path / "data")):
+        assert modes(tmp_path / "data") == PRIVATE
+
+
+def test_a_database_that_all_could_read_becomes_its_owners_alone_and_keeps_its_rows(tmp_path, open_umask):
+    with closing(open_database(folder := tmp_path / "data")) as left_open:
+        tokens.issue(left_open, "r1")
+        for path in [folder, *folder.iterdir()]:
+            path.chmod(0o755 if path.is_dir() else 0o644)
+        with closing(open_database(folder)) as store:
+            assert modes(folder) == PRIVATE and tokens.any_issued(store)
+
+
+def test_a_folder_with_other_things_in_it_is_not_locked(tmp_path, open_umask):
+    (folder := tmp_path / "data").mkdir(0o755)
+    (folder / "index.html").touch(0o644)
+    with closing(open_database(folder)):
+        assert modes(folder) == PRIVATE | {"data": 0o755, "index.html": 0o644}
 
 
 def test_a_commit_waits_for_the_disk(tmp_path):

@@ -21,13 +21,16 @@ class Credential(NamedTuple):
 
 
 class Admission:
-    """The shared token admits any robot, and a robot's own token only that robot. With neither, loopback is open."""
+    """The shared token admits any robot, and a robot's own token only that robot.
+
+    With neither it `is_open`, and the server admits the programs of its own user.
+    """
 
     def __init__(self, settings: Settings, database: Database) -> None:
         shared = settings.shared_token()
         self._shared_digest = tokens.digest_of(shared) if shared else None
         has_tokens = bool(shared) or tokens.any_issued(database)
-        self._is_open = not has_tokens  # once shut it stays so, even if the database is lost
+        self.is_open = not has_tokens  # once shut it stays so, even if the database is lost
         if not (settings.is_loopback or has_tokens):
             raise SetupError(
                 f"listening on {settings.host or 'every address'} needs tokens: "
@@ -35,8 +38,8 @@ class Admission:
             )
 
     def refused(self, credentials: list[Credential], database: Database) -> list[Credential]:
-        self._is_open = self._is_open and not tokens.any_issued(database)
-        own = [] if self._is_open else [it for it in credentials if not _matches(it, self._shared_digest)]
+        self.is_open = self.is_open and not tokens.any_issued(database)
+        own = [] if self.is_open else [it for it in credentials if not _matches(it, self._shared_digest)]
         digests = tokens.digests(database, [credential.robot_id for credential in own])
         return [credential for credential in own if not _matches(credential, digests.get(credential.robot_id))]
 

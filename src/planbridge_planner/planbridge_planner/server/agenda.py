@@ -15,13 +15,16 @@ from planbridge_planner.server.remote_robot import RemoteRobot
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.store.store import Claim, SupersededError
 from planbridge_planner.strategy import Outcome, Strategy
+from planbridge_protocol import phrases
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import HumanInteract
+from planbridge_protocol.session import MAX_ID_LENGTH
 from planbridge_protocol.system_messages import TaskStatus, processed
 
 RESUME_WITHIN_SEC = 300.0
 MAX_TITLE_CHARS = 500
 _MAX_UNACKNOWLEDGED_ENDINGS = 16
+_MAX_KNOWN_IDS = 256
 _ACKNOWLEDGE_SEC = 30.0
 _LAST_HALT_SEC = 2.0  # for a robot that has already been waited for in vain
 
@@ -37,6 +40,8 @@ class Agenda:
         lists: ActionLists,
         claim: Claim,
         metrics: Metrics,
+        *,
+        announces_resuming: bool,
     ) -> None:
         self._strategy = strategy
         self._robot = robot
@@ -45,6 +50,7 @@ class Agenda:
         self._claim = claim
         self._metrics = metrics
         self._instructions = claim.record.instructions
+        self._announces_resuming = announces_resuming
         self._wake = asyncio.Event()
         self._current: Instruction | None = None
         self._work: asyncio.Task[Outcome] | None = None
@@ -61,6 +67,9 @@ class Agenda:
         """Replaces whatever is under way. The future is done when the instruction is stored."""
         self.cancel()
         self._instructions.append(instruction)
+        known = self._claim.record.instruction_ids
+        # An id that comes again shows that the robot has begun to count anew, so the earlier ones mean nothing now.
+        known[:] = [*([] if instruction.id in known else known[1 - _MAX_KNOWN_IDS :]), instruction.id[:MAX_ID_LENGTH]]
         stored = self._unstored[instruction.key] = self._claim.save()
         stored.add_done_callback(partial(self._admit, instruction))
         return stored
@@ -72,12 +81,21 @@ class Agenda:
             self._claim.save()
         self._wake.set()
 
-    def cancel(self) -> None:
-        for instruction in self.unfinished:
+    def cancel(self, instruction_id: str = "") -> None:
+        """End the instruction with this id. No id, or one that never named an instruction, ends them all."""
+        named = [instruction for instruction in self.unfinished if instruction.id == instruction_id]
+        is_known = instruction_id and (named or instruction_id in self._claim.record.instruction_ids)
+        for instruction in named if is_known else self.unfinished:
             instruction.cancelled = True
             if instruction is self._current and self._work:
                 self._work.cancel()
         self._wake.set()
+
+    def disown(self) -> None:
+        """The stored instructions have turned out to be another robot's. They end, and nothing is said of them."""
+        for instruction in self.unfinished:
+            instruction.text, instruction.is_task = "", False
+        self.cancel()
 
     async def run(self) -> None:
         """Until cancelled, or until the robot has connected again."""
@@ -118,6 +136,8 @@ class Agenda:
                 return
         outcome, at_rest = None, await self.halt()
         if at_rest and not instruction.cancelled:
+            if instruction.is_task and self._announces_resuming:
+                self._robot.say(phrases.resuming(phrases.language_of(instruction.text)))
             outcome = await self._carry_out(instruction)
             at_rest = await self.halt(HALT_SEC if outcome is None else _LAST_HALT_SEC)
         if not at_rest and not (outcome and outcome.state == "failed"):

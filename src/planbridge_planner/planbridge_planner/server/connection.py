@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import time
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
 
 from planbridge_planner.server.allowance import Allowance
 
@@ -25,6 +27,17 @@ class PacedConnection(ServerConnection):
     @property
     def silent_sec(self) -> float:
         return time.monotonic() - self._heard_at
+
+    async def answers_within(self, timeout_sec: float) -> bool:
+        """Whether the other end is still there."""
+
+        async def ping() -> None:
+            await asyncio.shield(await self.ping())
+
+        with contextlib.suppress(ConnectionClosed, asyncio.TimeoutError):
+            await asyncio.wait_for(ping(), timeout_sec)
+            return True
+        return False
 
     async def recv(self, decode: bool | None = None) -> Any:
         if debt_sec := self._allowance.debt_sec:

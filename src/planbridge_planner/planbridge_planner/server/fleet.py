@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import logging
 from functools import partial
+from typing import NamedTuple
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import CloseCode
@@ -13,6 +14,7 @@ from websockets.frames import CloseCode
 from planbridge_planner import strategies
 from planbridge_planner.server.admission import Admission, Credential
 from planbridge_planner.server.connection import PacedConnection
+from planbridge_planner.server.identity import Identity
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.session import Session
 from planbridge_planner.server.settings import Settings
@@ -21,9 +23,17 @@ from planbridge_planner.store.store import Store
 from planbridge_protocol.handshake import Handshake
 
 NO_DATABASE = "the planner cannot use its database"
+PING_SEC = 2.0
 _DRAIN_SEC = 10.0
 
 log = logging.getLogger(__name__)
+
+
+class _Connected(NamedTuple):
+    credential: Credential
+    identity: Identity
+    socket: PacedConnection
+    session: Session
 
 
 class Fleet:
@@ -32,7 +42,7 @@ class Fleet:
         self._settings = settings
         self._store = store
         self._metrics = metrics
-        self._sessions: dict[str, tuple[Credential, Session]] = {}
+        self._sessions: dict[str, _Connected] = {}
 
     def __len__(self) -> int:
         return len(self._sessions)
@@ -40,15 +50,21 @@ class Fleet:
     def has_room_for(self, robot_id: str) -> bool:
         return len(self._sessions) < self._settings.max_robots or robot_id in self._sessions
 
+    async def has_another(self, robot_id: str, identity: Identity) -> bool:
+        """Whether another robot is connected with this id. A connection that a robot has left answers no ping."""
+        if not (earlier := self._sessions.get(robot_id)) or identity.succeeds(earlier.identity):
+            return False
+        return await earlier.socket.answers_within(PING_SEC)
+
     async def dismiss_the_revoked(self, admission: Admission) -> None:
-        if sessions := dict(self._sessions.values()):
+        if sessions := {it.credential: it.session for it in self._sessions.values()}:
             for revoked in await self._store.batches.read(partial(admission.refused, [*sessions])):
                 log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
                 sessions[revoked].dismiss("token revoked")
 
     async def drain(self) -> None:
         self.is_draining = True
-        sessions = [session for _, session in self._sessions.values()]
+        sessions = [it.session for it in self._sessions.values()]
         for session in sessions:
             session.dismiss("shutdown", hand_over=self._store.is_shared)
         with contextlib.suppress(asyncio.TimeoutError):
@@ -59,13 +75,14 @@ class Fleet:
     async def serve(self, socket: ServerConnection) -> None:
         assert socket.request is not None and isinstance(socket, PacedConnection)
         handshake = Handshake.read(socket.request.headers)
-        robot_id = handshake.robot_id
+        robot_id, identity = handshake.robot_id, Identity.of(socket)
         try:
             await self._drop_earlier_session(robot_id)
             claim = await self._store.claim(robot_id)
             await self._drop_earlier_session(robot_id)
             strategy = strategies.load(handshake.model_id or self._settings.strategy)
-            session = Session(robot_id, claim, strategy, self._settings, self._metrics)
+            identity.take_over(claim.record)
+            session = Session(robot_id, identity, claim, strategy, self._settings, self._metrics)
         except StoreError as error:
             self._store.note(error)
             await socket.close(CloseCode.TRY_AGAIN_LATER, NO_DATABASE)
@@ -74,7 +91,7 @@ class Fleet:
             log.exception("robot %r cannot be served", robot_id)
             await socket.close(CloseCode.INTERNAL_ERROR, "the planner cannot serve this robot; see its log")
             return
-        self._sessions[robot_id] = Credential.of(handshake), session
+        self._sessions[robot_id] = _Connected(Credential.of(handshake), identity, socket, session)
         log.info("robot %r connected", robot_id)
         if self.is_draining:
             session.dismiss("shutdown", hand_over=self._store.is_shared)
@@ -88,6 +105,6 @@ class Fleet:
 
     async def _drop_earlier_session(self, robot_id: str) -> None:
         while robot_id in self._sessions:
-            earlier = self._sessions[robot_id][1]
+            earlier = self._sessions[robot_id].session
             earlier.drop()
             await earlier.finished.wait()

@@ -18,7 +18,9 @@ from planbridge_planner.server import metrics
 from planbridge_planner.server.admission import Admission, Credential
 from planbridge_planner.server.connection import PacedConnection
 from planbridge_planner.server.fleet import NO_DATABASE, Fleet
-from planbridge_planner.server.settings import Settings, SetupError
+from planbridge_planner.server.identity import Identity
+from planbridge_planner.server.local_peer import why_not_local
+from planbridge_planner.server.settings import TOKEN_VARIABLE, Settings, SetupError
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import open_database
 from planbridge_planner.store.store import Store
@@ -127,7 +129,7 @@ class Planner:
                 answer = _DRAINING if self._fleet.is_draining else (HTTPStatus.OK, "ok")
             elif path != PATH:
                 answer = HTTPStatus.NOT_FOUND, f"the planner is at {PATH}"
-            elif objection := await self._objection(request):
+            elif objection := await self._objection(socket, request):
                 self._metrics.count("connections", objection[0].name.lower())
                 answer = objection
             else:
@@ -141,7 +143,7 @@ class Planner:
             answer = HTTPStatus.INTERNAL_SERVER_ERROR, "the planner failed; see its log"
         return socket.respond(answer[0], f"{answer[1]}\n")
 
-    async def _objection(self, request: Request) -> tuple[HTTPStatus, str] | None:
+    async def _objection(self, socket: ServerConnection, request: Request) -> tuple[HTTPStatus, str] | None:
         try:
             handshake = Handshake.read(request.headers)
         except ValueError as error:
@@ -149,6 +151,11 @@ class Planner:
         if await self._store.batches.read(partial(self._admission.refused, [Credential.of(handshake)])):
             log.warning("robot %r is refused: its token is missing, wrong or revoked", handshake.robot_id)
             return HTTPStatus.UNAUTHORIZED, "the token is missing, wrong, revoked or another robot's"
+        if self._admission.is_open and (
+            why := await asyncio.to_thread(why_not_local, request.headers, socket.remote_address, socket.local_address)
+        ):
+            log.warning("robot %r is refused: %s. Set %s here and there", handshake.robot_id, why, TOKEN_VARIABLE)
+            return HTTPStatus.UNAUTHORIZED, f"the planner needs a token set, since {why}"
         if self._fleet.is_draining:
             return _DRAINING
         if not self._fleet.has_room_for(handshake.robot_id):
@@ -157,4 +164,7 @@ class Planner:
             await asyncio.to_thread(strategies.load, handshake.model_id or self._settings.strategy)
         except LookupError as error:
             return HTTPStatus.BAD_REQUEST, f"Model-Id: {error}"
+        if await self._fleet.has_another(handshake.robot_id, Identity.of(socket)):
+            log.warning("robot %r is refused: another robot is connected with that id", handshake.robot_id)
+            return HTTPStatus.CONFLICT, "another robot is connected with this Robot-Id"
         return None

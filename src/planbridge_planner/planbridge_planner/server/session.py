@@ -11,6 +11,7 @@ from typing import Any
 from planbridge_planner.server.action_lists import ActionLists
 from planbridge_planner.server.agenda import Agenda
 from planbridge_planner.server.connection import PacedConnection
+from planbridge_planner.server.identity import Identity, introduction
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.remote_initiative import RemoteInitiative
 from planbridge_planner.server.remote_robot import RemoteRobot
@@ -46,7 +47,13 @@ log = logging.getLogger(__name__)
 
 class Session:
     def __init__(
-        self, robot_id: str, claim: Claim, strategy: type[Strategy], settings: Settings, metrics: Metrics
+        self,
+        robot_id: str,
+        identity: Identity,
+        claim: Claim,
+        strategy: type[Strategy],
+        settings: Settings,
+        metrics: Metrics,
     ) -> None:
         self._claim = claim
         self._settings = settings
@@ -58,7 +65,11 @@ class Session:
         self._robot = RemoteRobot(robot_id, self._link, self._lists, claim, metrics)
         self._robot.memory = claim.record.memory.setdefault(strategy.__name__, {})
         self._strategy = strategy(self._robot)
-        self._agenda = Agenda(self._strategy, self._robot, self._link, self._lists, claim, metrics)
+        is_foreign = not identity.is_certain  # our bridge itself says that it resumes, whatever its planner
+        self._agenda = Agenda(
+            self._strategy, self._robot, self._link, self._lists, claim, metrics, announces_resuming=is_foreign
+        )
+        self._may_be_another_robot = is_foreign  # until its first init or instruction
         self._parting: asyncio.Future[tuple[str, bool] | None] = asyncio.get_running_loop().create_future()
         self._working: asyncio.Task[None] | None = None
         self._held_back: Init | None = None
@@ -127,7 +138,7 @@ class Session:
             if len(content.model_dump_json()) > MAX_INIT_CHARS:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
             self._introduce(content)
-            reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES])
+            reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES, InitReply.ACTION_RESULTS])
             reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
             return _once_stored(self._claim.save(), reply.as_json())
         if isinstance(content, End):
@@ -159,30 +170,33 @@ class Session:
 
         So an init that differs from the stored one by their absence alone counts from the robot's next scene on.
         """
-        known = self._claim.init
+        known, record, introduced = self._claim.init, self._claim.record, introduction(init)
+        if self._may_be_another_robot and record.introduction not in ("", introduced):
+            self._agenda.disown()
+        self._may_be_another_robot, record.introduction = False, introduced
         if known and (plain := known.without_effects()) is not known and plain.as_json() == init.as_json():
             self._held_back = init
         else:
             self._claim.init, self._held_back = init, None
 
     def _hear(self, message: HumanInteract) -> Awaitable[None] | None:
-        heard, msg_id = self._claim.record.heard, self._link.handling_id
-        if str(msg_id) in heard:
-            return None
-        if len(self._agenda.unfinished) >= MAX_WAITING_INSTRUCTIONS and not system_messages.is_system(message):
-            raise RequestError(Code.PROCESSING_ERROR, f"{MAX_WAITING_INSTRUCTIONS} instructions are waiting already")
-        if msg_id not in (None, ""):
-            heard[:] = [*heard[1 - _MAX_HEARD :], str(msg_id)]
         if system_messages.says(message, system_messages.INTERRUPTED):
-            self._agenda.cancel()
+            self._agenda.cancel(message.instruction_id)
             return _once_stored(self._claim.save(), None)
-        if system_messages.is_system(message):
+        assert self._link.handling
+        heard, fingerprint = self._claim.record.heard, self._link.handling.fingerprint
+        if system_messages.is_system(message) or fingerprint in heard:
             return None
+        if len(self._agenda.unfinished) >= MAX_WAITING_INSTRUCTIONS:
+            raise RequestError(Code.PROCESSING_ERROR, f"{MAX_WAITING_INSTRUCTIONS} instructions are waiting already")
+        if fingerprint:
+            heard[:] = [*heard[1 - _MAX_HEARD :], fingerprint]
+        self._may_be_another_robot = False
         stored = self._agenda.add(Instruction(id=message.instruction_id, text=message.text, human_id=message.human_id))
 
         def unhear(_: object) -> None:
-            if not stored.cancelled() and stored.exception() and str(msg_id) in heard:
-                heard.remove(str(msg_id))
+            if not stored.cancelled() and stored.exception() and fingerprint in heard:
+                heard.remove(fingerprint)
 
         stored.add_done_callback(unhear)
         return _once_stored(stored, None)

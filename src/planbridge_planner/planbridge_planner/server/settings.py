@@ -17,6 +17,14 @@ class SetupError(Exception):
     """The planner cannot start like this."""
 
 
+def is_loopback(host: str) -> bool:
+    """Whether a name or an address means this computer alone."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 @dataclass(frozen=True)
 class Settings:
     host: str = "127.0.0.1"
@@ -39,10 +47,7 @@ class Settings:
 
     @property
     def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
+        return is_loopback(self.host)
 
     def shared_token(self) -> str:
         if self.token_file is None:

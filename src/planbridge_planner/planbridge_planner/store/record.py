@@ -27,11 +27,29 @@ class Instruction(BaseModel):
         return [(str(uuid.uuid5(self.key, str(number))), message) for number, message in enumerate(self.ending)]
 
 
+class SetAside(BaseModel):
+    """A robot's part of a record, kept while another robot uses the same id."""
+
+    holder: str = ""
+    introduction: str = ""
+    instructions: list[Instruction] = []
+    instruction_ids: list[str] = []
+    heard: list[str] = []
+    saved_at: float = 0.0
+
+
 class Record(BaseModel):
-    """`heard` are the ids of the latest `human_interact` messages, and `memory` is each strategy's own."""
+    """`holder` and `introduction` mark the robot whose instructions these are. `memory` is each strategy's own.
+
+    `instruction_ids` name the latest instructions, ended or not. `heard` are the fingerprints of their messages.
+    """
 
     version: Literal[1] = 1
+    holder: str = ""
+    introduction: str = ""
     instructions: list[Instruction] = []
+    instruction_ids: list[str] = []
     heard: list[str] = []
     memory: dict[str, dict[str, Any]] = {}
     saved_at: float = 0.0
+    set_aside: list[SetAside] = []
