@@ -11,8 +11,12 @@ from pathlib import Path
 from planbridge_scene.geometry import Pose
 from planbridge_sim.faults import Faults
 from planbridge_sim.options import Options
+from planbridge_sim.physics.battery import Battery
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.intrusion import Intrusion
+
+WALKING_PACE = 4.0
+DOCK_SEEN_WITHIN, DOCK_SEEN_ASIDE = 1.5, math.radians(50)
 
 
 class Simulation:
@@ -28,13 +32,33 @@ class Simulation:
         self.silenced: set[str] = set()
         self.speech: deque[str] = deque(maxlen=1000)
         self.intrusion: Intrusion | None = None
-        start = body.home.world.start
+        self.has_walkers = False
+        self.battery = Battery(body)
+        start, dock = body.home.world.start, body.home.world.dock
+        self.dock = Pose.at(*dock.at, 0, math.radians(dock.facing_deg)) if dock else None
         self.odom = Pose.at(*start.at, 0, math.radians(start.facing_deg))
 
     @property
     def pace(self) -> float:
-        """`speed`, but real time while a person is in the arm's way: nobody can react faster than in real time."""
-        return min(self.speed, 1.0) if self.intrusion and self.intrusion.state == "in the way" else self.speed
+        """`speed`, but less while a person is in the arm's way or walks: the robot's reactions take real time."""
+        if self.intrusion and self.intrusion.state == "in the way":
+            return min(self.speed, 1.0)
+        return min(self.speed, WALKING_PACE) if self.has_walkers else self.speed
+
+    def drive_within_limits(self, speed: float, turn_rate: float) -> None:
+        """As the base's controller takes a command."""
+        if base := self.file.base:
+            self.body.drive(
+                min(max(speed, -base.max_speed), base.max_speed),
+                min(max(turn_rate, -base.max_turn_rate), base.max_turn_rate),
+            )
+
+    def sees_dock(self) -> bool:
+        """Whether the robot is in front of the dock, and near enough to find its way onto it."""
+        if not self.dock:
+            return False
+        x, y, _ = self.dock.inverse().apply(self.body.base.position)
+        return math.hypot(x, y) < DOCK_SEEN_WITHIN and abs(math.atan2(y, 0.2 - x)) < DOCK_SEEN_ASIDE
 
     def now(self) -> float:
         return self.body.time + self.clock_offset if self.use_sim_time else time.time()

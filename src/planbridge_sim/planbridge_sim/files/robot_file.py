@@ -16,6 +16,8 @@ class Base(Settings):
     max_speed: PositiveFloat = 0.5
     max_turn_rate: PositiveFloat = 1.5
     server: RosName = "navigate_to_pose"
+    behaviors: bool = True
+    docking: Literal["nav2", "create3"] | None = None
 
 
 class Arm(Settings):
@@ -54,6 +56,8 @@ class Topics(Settings):
     odom: RosName = "odom"
     scan: RosName = "scan"
     speed_limit: RosName = "speed_limit"
+    battery: RosName = "battery_state"
+    skeletons: RosName | None = None
 
 
 class MoveIt(Settings):

@@ -15,11 +15,14 @@ from planbridge_scene.yaml_file import Settings, mistake, suggest
 
 WALL_THICKNESS, WALL_HEIGHT = 0.1, 2.4
 PERSON_SIZE = (0.3, 0.45, 1.7)
+POSTURE_SIZES = {"standing": PERSON_SIZE, "sitting": (0.66, 0.45, 1.28), "lying": (1.7, 0.45, 0.26)}
 MAX_SPAN = 100.0
 
 Name = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z][\w.-]*$")]
 Spot = tuple[float, float]
 Shape = Literal["box", "round", "cylinder"]
+Posture = Literal["standing", "sitting", "lying"]
+Gesture = Literal["waving", "raising_left_arm", "raising_right_arm", "pointing_left", "pointing_right"]
 Colour = Literal[
     "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "beige", "white", "grey", "black"
 ]
@@ -41,9 +44,17 @@ class Placed(Settings):
 
 
 class Person(Placed):
+    """Once the robot stands beside them, they walk to `leads_to`, or behind it into the room `follows_to`."""
+
+    posture: Posture = "standing"
+    gesture: Gesture | None = None
+    leads_to: Spot | None = None
+    follows_to: Name | None = None
+
     @property
     def box(self) -> Box:
-        return Box((*self.at, PERSON_SIZE[2] / 2), PERSON_SIZE, math.radians(self.facing_deg))
+        size = POSTURE_SIZES[self.posture]
+        return Box((*self.at, size[2] / 2), size, math.radians(self.facing_deg))
 
 
 class Piece(Furniture):
@@ -66,6 +77,7 @@ class WorldFile(Settings):
     version: Literal[1]
     robot: str = "butler"
     start: Placed
+    dock: Placed | None = None  # where the robot stands when it is docked
     rooms: dict[Name, Room] = Field(min_length=1, max_length=100)
     walls: list[Annotated[list[Spot], Field(min_length=2, max_length=50)]] = Field([], max_length=100)
     furniture: dict[Name, Piece] = Field({}, max_length=200)
@@ -90,6 +102,17 @@ class WorldFile(Settings):
             if (support := thing.on or thing.inside) and support not in known:
                 raise mistake(f"'{support}' is not listed above; {suggest(support, known)}", "things", name)
             known.append(name)
+        return self
+
+    @model_validator(mode="after")
+    def _leads_somewhere(self) -> WorldFile:
+        if self.dock and not any(room.contains(self.dock.at) for room in self.rooms.values()):
+            raise mistake("the dock is in no room", "dock")
+        for name, person in self.people.items():
+            if person.leads_to and person.follows_to:
+                raise mistake("a person `leads_to` a spot or `follows_to` a room, not both", "people", name)
+            if (room := person.follows_to) and room not in self.rooms:
+                raise mistake(f"there is no room '{room}'; {suggest(room, self.rooms)}", "people", name, "follows_to")
         return self
 
     @property

@@ -12,7 +12,8 @@ from pydantic import ConfigDict, Field, validate_call
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import suggest
 from planbridge_sim.faults import Fault, Kind
-from planbridge_sim.files.world_file import Person, Spot
+from planbridge_sim.files.world_file import Gesture, Person, Posture, Spot
+from planbridge_sim.motion.walking import SPEED, Walk, Walkers
 from planbridge_sim.nodes.robot_nodes import RobotNodes
 from planbridge_sim.options import Speed
 from planbridge_sim.physics.intrusion import Intrusion
@@ -44,6 +45,8 @@ class Control:
         if self._robot.move_group:
             self._robot.move_group.scene.clear()
         body.reset()
+        self._walkers.reset()
+        sim.battery.reset()
         sim.faults.reset()
         sim.silenced.clear()
         sim.speech.clear()
@@ -77,8 +80,8 @@ class Control:
         """Move a thing or a person."""
         home = self._kinematic_body.home
         if _known(name, [*home.things, *home.people]) in home.people:
-            home.people[name] = Person.model_validate({"at": at, "facing_deg": facing_deg})
-            home.note_change(name)
+            home.set_person(name, Person.model_validate({"at": at, "facing_deg": facing_deg}))
+            self._walkers.set_walk(name, None)
             return
         if support := on or inside:
             _known(support, [*home.world.furniture, *home.things])
@@ -86,6 +89,22 @@ class Control:
         for hand in self._kinematic_body.hands.values():
             if hand.held is home.things[name]:
                 hand.grip = None
+
+    @command
+    def set_posture(self, name: str, posture: Posture = "standing", gesture: Gesture | None = None) -> None:
+        """The person stops walking."""
+        home = self._kinematic_body.home
+        self._walkers.set_walk(_known(name, home.people), None)
+        home.set_person(name, home.people[name].model_copy(update={"posture": posture, "gesture": gesture}))
+
+    @command
+    def walk(self, name: str, to: Spot | None = None, speed: Annotated[float, Field(gt=0, le=3)] = SPEED) -> None:
+        """To a spot, or else behind the robot."""
+        self._walkers.set_walk(_known(name, self._sim.body.home.people), Walk(to, speed))
+
+    @command
+    def set_battery(self, charge: Annotated[float, Field(ge=0, le=1)], dock_has_power: bool = True) -> None:
+        self._sim.battery.charge, self._sim.battery.dock_has_power = charge, dock_has_power
 
     @command
     def step_in(self, name: str, seconds: Annotated[float, Field(gt=0)] = 2, skip: int = 0) -> None:
@@ -128,6 +147,12 @@ class Control:
     def release(self) -> None:
         for server in self._robot.servers.values():
             server.release()
+
+    @property
+    def _walkers(self) -> Walkers:
+        if not self._robot.walkers:
+            raise ValueError("only in the built-in simulator do people walk")
+        return self._robot.walkers
 
     @property
     def _kinematic_body(self) -> KinematicBody:

@@ -15,8 +15,12 @@ from std_msgs.msg import String
 from planbridge_sim.gazebo.body import GazeboBody
 from planbridge_sim.gazebo.sensor_topics import GazeboSensors
 from planbridge_sim.messages import write_time
+from planbridge_sim.motion.walking import Walkers
+from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.sensors.rendering import Lens
 from planbridge_sim.servers.arm_controller import ArmController
+from planbridge_sim.servers.behaviors import BackUp, DriveOnHeading, Spin
+from planbridge_sim.servers.docking import docking_servers
 from planbridge_sim.servers.goal_server import GoalServer
 from planbridge_sim.servers.gripper import Gripper
 from planbridge_sim.servers.move_group import MoveGroupStandIn
@@ -26,8 +30,10 @@ from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.camera import Camera
 from planbridge_sim.topics.detections import Detections
 from planbridge_sim.topics.outlet import Outlet
+from planbridge_sim.topics.power import Power
 from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.scan import Scan
+from planbridge_sim.topics.skeletons import Skeletons
 from planbridge_sim.topics.surroundings import Surroundings
 
 BUSY_BEAT_SEC, PUBLISH_SEC = 0.01, 0.05  # of wall time
@@ -45,6 +51,21 @@ def _camera_and_lidar(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
     return [Camera(node, sim, lens), *([Scan(node, sim)] if sim.file.base else [])]
 
 
+def _power_and_skeletons(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
+    topics: list[Topic] = [Power(node, sim)] if sim.file.base else []
+    if name := sim.file.topics.skeletons:
+        try:
+            topics.append(Skeletons(node, sim, lens, name))
+        except ImportError:
+            node.get_logger().warning(f"{name} is not published, since this ROS has no yolo_msgs")
+    return topics
+
+
+def _servers_of_the_base(node: Node, sim: Simulation, navigation: Navigation) -> list[Server]:
+    behaviors = (DriveOnHeading, BackUp, Spin) if sim.file.base and sim.file.base.behaviors else ()
+    return [navigation, *(kind(node, sim, navigation) for kind in behaviors), *docking_servers(node, sim, navigation)]
+
+
 class RobotNodes:
     def __init__(self, sim: Simulation, context: Any, namespace: str) -> None:
         self.sim, file = sim, sim.file
@@ -56,7 +77,7 @@ class RobotNodes:
         self.navigation = Navigation(node, sim, file.base) if file.base and sim.options.nav2 else None
         self.move_group = None
         if self.navigation:
-            servers.append(self.navigation)
+            servers += _servers_of_the_base(node, sim, self.navigation)
         if file.arms and sim.options.moveit:
             self.nodes.append(Node(file.moveit.node, **where))
             self.move_group = MoveGroupStandIn(self.nodes[-1], sim)
@@ -69,6 +90,8 @@ class RobotNodes:
         self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
         self._topics: list[Topic] = [RobotState(sensors, sim), Surroundings(sensors, sim)]
         self._topics += [Detections(sensors, sim, lens), *_camera_and_lidar(sensors, sim, lens)]
+        self._topics += _power_and_skeletons(sensors, sim, lens)
+        self.walkers = Walkers(sim.body) if isinstance(sim.body, KinematicBody) else None
         self._clock = Outlet(sensors, sim, ClockMessage, "/clock") if sim.use_sim_time else None
         node.create_subscription(String, file.topics.speech, lambda speech: sim.speech.append(speech.data), 100)
         if file.base:
@@ -132,6 +155,10 @@ class RobotNodes:
                 sim.body.drive(0.0, 0.0)
             if sim.step_sec:
                 sim.body.advance(sim.step_sec)
+            sim.battery.advance(sim.step_sec)
+            if self.walkers:
+                self.walkers.advance(sim.step_sec)
+                sim.has_walkers = bool(self.walkers.walks)
             if sim.intrusion:
                 sim.intrusion.step()
             if sim.pace < pace:
@@ -140,13 +167,10 @@ class RobotNodes:
             self._clock.publish(ClockMessage(clock=write_time(sim.now())))
 
     def _hear_velocity(self, twist: Any) -> None:
-        base, speed, turn_rate = self.sim.file.base, twist.linear.x, twist.angular.z
-        if base and math.isfinite(speed + turn_rate):
+        speed, turn_rate = twist.linear.x, twist.angular.z
+        if math.isfinite(speed + turn_rate):
             self._wake()
             self._driven_until = self.sim.body.time + CMD_VEL_TIMEOUT_SEC * (
                 1 if self.sim.use_sim_time else self.sim.speed
             )
-            self.sim.body.drive(
-                min(max(speed, -base.max_speed), base.max_speed),
-                min(max(turn_rate, -base.max_turn_rate), base.max_turn_rate),
-            )
+            self.sim.drive_within_limits(speed, turn_rate)

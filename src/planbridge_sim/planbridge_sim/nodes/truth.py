@@ -47,6 +47,8 @@ def truth(robot: RobotNodes) -> dict[str, Any]:
         "dead": [name for name, server in robot.servers.items() if not server.alive],
         "planning_scene": {"world": list(scene.world), "attached": list(scene.attached)} if scene else None,
         "speech": list(sim.speech),
+        "walking": list(robot.walkers.walks) if robot.walkers else [],
+        "battery": {"charge": sim.battery.charge, "docked": sim.battery.is_docked, "charging": sim.battery.is_charging},
         "step_in": sim.intrusion and sim.intrusion.state,
         "top_speed": robot.navigation and robot.navigation.speed.top_speed,
     }

@@ -20,6 +20,8 @@ def true_scene(home: Home) -> Scene:
     for name, spot in (spots | {name: person.at for name, person in home.people.items()}).items():
         scene.things[name] = category_of(name)
         scene.facts |= {("inroom", name, room) for room, area in world.rooms.items() if area.contains(spot)}
+    for name, person in home.people.items():
+        scene.facts |= {(state, name) for state in (person.posture, person.gesture) if state}
     states = [("open", name, opening > OPEN_ABOVE) for name, opening in home.openings.items()]
     for predicate, name, true in states + [("toggled_on", name, on) for name, on in home.switched_on.items()]:
         (scene.facts if true else scene.denied).add((predicate, name))

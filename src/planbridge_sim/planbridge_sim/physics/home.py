@@ -10,7 +10,7 @@ import numpy as np
 
 from planbridge_scene.furniture import OPEN_ABOVE
 from planbridge_scene.geometry import Array, Box, Pose
-from planbridge_sim.files.world_file import Spot, WorldFile
+from planbridge_sim.files.world_file import Person, Spot, WorldFile
 from planbridge_sim.physics.falling import FLOOR, Block, fall
 from planbridge_sim.physics.thing import SHELL, Thing
 from planbridge_sim.solids import Solids
@@ -110,6 +110,16 @@ class Home:
             raise ValueError(f"say where {name} goes: `at`, `on` or `inside`")
         self.move(thing, Pose.at(*at, height + thing.entry.size[2] / 2, yaw))
         self.settle(thing)
+
+    def set_person(self, name: str, person: Person, rearranges: bool = True) -> None:
+        """What they have goes with them. A small step need not count as a rearrangement."""
+        before, self.people[name] = self.people[name], person
+        shift = person.box.pose @ before.box.pose.inverse()
+        for thing in self.things.values():
+            if thing.rests_on == name:
+                self.move(thing, shift @ thing.pose)
+        self.note_change(name)
+        self.rearrangements -= not rearranges
 
     def taker(self, thing: Thing) -> str | None:
         """A person within reach takes what would otherwise fall."""

@@ -107,7 +107,9 @@ def _names(body: Body, truth: Mapping[str, Any]) -> Iterator[tuple[str, str, Seq
             text += ": " + ", ".join(contents[name][:8]) + (", ..." if len(contents[name]) > 8 else "")
         yield text, "furniture", piece.frame.apply((-piece.size[0] / 4, 0, piece.size[2]))
     for name, person in home.people.items():
-        yield label_of(name), "furniture", (*person.at, 1.65)
+        yield label_of(name), "furniture", (*person.at, person.box.top - 0.05)
+    if home.world.dock:
+        yield "dock", "furniture", (*home.world.dock.at, 0.0)
     yield "robot", "furniture", body.base.apply((0, 0, 0.26))
     clutter = [box for _, box in home.obstacles()] + [Box(point(body.base.position), (0.8, 0.8, 1))]
     floor = FloorPlan(clutter, 0)

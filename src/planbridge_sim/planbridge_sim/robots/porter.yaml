@@ -3,9 +3,11 @@ version: 1
 urdf: porter.urdf
 srdf: porter.srdf
 namespace: porter
-base: {radius: 0.27, server: drive_to}
+base: {radius: 0.27, server: drive_to, behaviors: false}
 frames: {map: world, odom: wheel_odom, camera: eye_optical, laser: lidar}
 topics:
+  battery: power/battery
+  skeletons: eye/people
   joint_states: state/joints
   map: floor_plan
   image: eye/rgb

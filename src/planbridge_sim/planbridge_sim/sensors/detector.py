@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planbridge_scene.geometry import Point, Pose
-from planbridge_sim.files.world_file import PERSON_SIZE, label_of
+from planbridge_sim.files.world_file import label_of
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import HANDLE_SIZE, Home
 from planbridge_sim.sensors.rendering import Lens
@@ -35,7 +35,7 @@ def in_the_open(home: Home) -> list[Sighting]:
         for name, thing in home.things.items()
         if not home.shut_away(thing)
     ]
-    found += [Sighting(name, "person", None, person.box.pose, PERSON_SIZE) for name, person in home.people.items()]
+    found += [Sighting(name, "person", None, it.box.pose, it.box.size) for name, it in home.people.items()]
     for name, opening in home.openings.items():
         found.append(
             Sighting(f"{name} handle", "handle", None, home.world.furniture[name].handle(opening), HANDLE_SIZE)

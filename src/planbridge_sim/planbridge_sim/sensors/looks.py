@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from planbridge_scene.geometry import Box, Point, Pose
-from planbridge_sim.files.world_file import Person, Piece, Shape, WorldFile
+from planbridge_scene.geometry import Array, Box, Point, Pose, rotation_about
+from planbridge_sim.files.world_file import Person, Piece, Placed, Shape, WorldFile
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import HANDLE_SIZE
+from planbridge_sim.physics.skeleton import hips_of, joints_of
 from planbridge_sim.physics.thing import Thing
 from planbridge_sim.solids import pose_of
 
@@ -30,6 +33,7 @@ RGB: dict[str, Point] = {
 }
 FLOORS: list[Point] = [(0.8, 0.84, 0.84), (0.87, 0.75, 0.59), (0.76, 0.8, 0.7), (0.82, 0.76, 0.78)]
 PLASTER, SKIN = (0.94, 0.92, 0.88), (0.8, 0.6, 0.47)
+SHIRT, TROUSERS = (0.16, 0.55, 0.55), (0.2, 0.25, 0.38)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,8 @@ def looks(body: Body, wall_height: float) -> list[Look]:
         found += carcass(piece, home.switched_on.get(name, False)) + door_or_drawer(piece, home.openings.get(name, 0))
     found += [look for thing in home.things.values() for look in movable(thing)]
     found += [look for somebody in home.people.values() for look in person(somebody)]
+    if home.world.dock and body.robot.file.base:
+        found += dock(home.world.dock, body.robot.file.base.radius)
     links = body.link_poses()
     for part in body.robot.urdf.parts:
         found.append(Look(body.base @ pose_of(links[part.link]) @ part.pose, part.size, part.rgb, part.shape))
@@ -94,13 +100,32 @@ def movable(thing: Thing) -> list[Look]:
 
 
 def person(somebody: Person) -> Iterator[Look]:
-    feet = Pose.at(*somebody.at, 0, somebody.box.yaw)
-    for side in (-1, 1):
-        yield Look(feet @ Pose.at(0, side * 0.085, 0.43), (0.15, 0.15, 0.86), (0.2, 0.25, 0.38), "cylinder")
-        yield Look(feet @ Pose.at(0.02, side * 0.2, 1.1), (0.1, 0.09, 0.62), (0.16, 0.55, 0.55), "round")
-    yield Look(feet @ Pose.at(0, 0, 1.1), (0.26, 0.38, 0.76), (0.16, 0.55, 0.55), "round")
-    yield Look(feet @ Pose.at(0.01, 0, 1.57), (0.2, 0.18, 0.24), SKIN, "round")
-    yield Look(feet @ Pose.at(-0.015, 0, 1.61), (0.2, 0.195, 0.19), (0.22, 0.16, 0.12), "round")
+    hips, joints = hips_of(somebody), joints_of(somebody)
+    for side in ("left", "right"):
+        for start, end in pairwise(("hip", "knee", "ankle")):
+            yield _limb(joints[f"{side}_{start}"], joints[f"{side}_{end}"], 0.15, TROUSERS)
+        for start, end in pairwise(("shoulder", "elbow", "wrist")):
+            yield _limb(joints[f"{side}_{start}"], joints[f"{side}_{end}"], 0.085, SHIRT)
+    yield Look(hips @ Pose.at(0, 0, 0.22), (0.26, 0.38, 0.76), SHIRT, "round")
+    yield Look(hips @ Pose.at(0.01, 0, 0.69), (0.2, 0.18, 0.24), SKIN, "round")
+    yield Look(hips @ Pose.at(-0.015, 0, 0.73), (0.2, 0.195, 0.19), (0.22, 0.16, 0.12), "round")
+    if somebody.posture == "sitting":
+        yield Look(hips @ Pose.at(0.04, 0, -0.27), (0.32, 0.32, 0.38), RGB["grey"], "cylinder")
+
+
+def dock(where: Placed, radius: float) -> list[Look]:
+    """A plate under the robot, and a post before it."""
+    docked = Pose.at(*where.at, 0, math.radians(where.facing_deg))
+    plate = Look(docked @ Pose.at(radius / 2, 0, 0.005), (radius + 0.2, 0.34, 0.01), RGB["black"])
+    return [plate, Look(docked @ Pose.at(radius + 0.07, 0, 0.12), (0.08, 0.3, 0.24), RGB["orange"])]
+
+
+def _limb(start: Array, end: Array, width: float, rgb: Point) -> Look:
+    length = math.dist(start, end)
+    x, y, z = (end - start) / length
+    tilted = Pose(rotation=rotation_about((0, 1, 0), math.acos(min(max(z, -1), 1))))
+    pose = Pose.at(0, 0, 0, math.atan2(y, x)).shifted((start + end) / 2) @ tilted
+    return Look(pose, (width, width, length + width / 2), rgb, "cylinder")
 
 
 def _boxed(box: Box, rgb: Point) -> Look:

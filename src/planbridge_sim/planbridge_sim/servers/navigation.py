@@ -69,6 +69,10 @@ class Navigation(GoalServer):
         x1, y1, x2, y2 = self.sim.body.home.world.bounds
         if not (x1 <= target.position[0] <= x2 and y1 <= target.position[1] <= y2):
             return "abort", self.failure(GOAL_OUTSIDE_MAP)
+        return (yield from self.drive(goal, target))
+
+    def drive(self, goal: Goal, target: Pose) -> Steps:
+        """To a pose on the map. The docking server comes this way too."""
         try:
             return (yield from self._drive(goal, target))
         finally:

@@ -50,12 +50,12 @@ class Detections:
     def _message(self, sighting: Sighting, pose: Pose) -> Any:
         if (message := self._messages.get(sighting.name)) is None:
             message = self._messages[sighting.name] = Detection3D(header=self._array.header)
-            message.bbox.size.x, message.bbox.size.y, message.bbox.size.z = sighting.size
             for class_id, score in ((sighting.label, 0.95), (sighting.colour, 0.8)):
                 if class_id:
                     result = ObjectHypothesisWithPose()
                     result.hypothesis.class_id, result.hypothesis.score = class_id, score
                     result.pose.pose = message.bbox.center
                     message.results.append(result)
+        message.bbox.size.x, message.bbox.size.y, message.bbox.size.z = sighting.size
         fill_pose(message.bbox.center.position, message.bbox.center.orientation, pose)
         return message
