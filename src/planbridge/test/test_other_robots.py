@@ -57,7 +57,8 @@ def test_the_turtlebot_example_drives_a_base_without_an_arm(tmp_path):
     with running(tmp_path, "examples/turtlebot4.yaml", robot=str(body)) as rig:
         rig.start_bridge()
         assert offered(rig) == {"navigate", "look_at", "speak"}
-        rig.planner.succeed("navigate(sofa)", "navigate(kitchen)", "navigate(charger)")
+        rig.planner.succeed("navigate(sofa)", "navigate(kitchen)", "look_at(kitchen)", "navigate(charger)")
+        assert "(remembered floor.n.01_1)" in rig.planner.environment()["bddl"]  # it has no detector
         assert (rig.sim.truth()["robot"]["x"], rig.sim.truth()["robot"]["y"]) == pytest.approx((3.2, 5), abs=0.05)
         rig.wait_until(lambda: rig.planner.environment()["image"])
         assert rig.until_diagnosed(lambda faults: not faults) == {}

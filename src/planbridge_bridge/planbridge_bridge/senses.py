@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rclpy.clock import Clock, ClockType
@@ -12,12 +12,15 @@ from rclpy.clock import Clock, ClockType
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.markers import Markers
 from planbridge_bridge.perception.description import Description
+from planbridge_bridge.perception.sight import unobstructed
+from planbridge_bridge.perception.sweep import Sweep
+from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch
 from planbridge_bridge.world import SensorError, World
 from planbridge_scene.bddl import write_bddl
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.graph import write_graph
 from planbridge_scene.scene import Fact, Scene
 
@@ -36,7 +39,8 @@ class Senses:
             self._sensors.close()
             raise
         self._belief = self._watch.belief
-        self._description = Description(config, self._belief, any(s.observer.steady for s in self._watch.sources))
+        self.can_look = any(source.observer.steady for source in self._watch.sources)
+        self._description = Description(config, self._belief, self.can_look)
         self._written: tuple[Scene, dict[str, Any]] | None = None
         self._memory = Memory(node, config, self._watch, self._description)
         self._memory.recall()
@@ -64,6 +68,7 @@ class Senses:
                 things=self._description.things(),
                 furniture=self._config.furniture,
                 openings={name: piece.opening for name, piece in pieces.items() if piece.furniture.handled},
+                floors={room: self._belief.home.floors[room] for room in self._config.rooms},
                 floor_map=self._belief.home.floor_map,
                 scene=scene.copy(),
                 near=self._description.near(base),
@@ -91,6 +96,35 @@ class Senses:
         """In the map frame. It never waits for a detector's frame to be worked off."""
         self._watch.read_body_or_tf()
         return self._sensors.present(frame)
+
+    @contextlib.contextmanager
+    def sweeping(self, surface: str) -> Iterator[Sweep]:
+        """What is seen meanwhile of a piece or a floor makes one observation, unless the block is cut short."""
+        with self._watch.lock:
+            sweep = self._belief.begin_sweep(surface)
+        try:
+            yield sweep
+            with self._watch.lock:
+                sweep.end(self._config.perception.stale_sec)
+        finally:
+            with self._watch.lock:
+                if not sweep.has_ended:
+                    self._belief.sweep = None
+
+    def mounts(self) -> list[View]:
+        """The view of each camera through which a detector has seen, in the base's frame."""
+        into_base = self.pose_of(self._config.frames.base).inverse()
+        floor = (0.0, 0.0, -into_base.position[2])  # the base's frame may lie above the floor
+        views = map(self._sensors.view, {source.camera for source in self._watch.sources if source.camera})
+        return [View((into_base @ view.pose).shifted(floor), view.lens) for view in views]
+
+    def unobstructed(self, eye: Array, points: Array) -> Mask:
+        """Which points neither furniture nor a wall would hide."""
+        return unobstructed(self._belief.home, eye, points)
+
+    def detects_handles(self) -> bool:
+        """Whether a detector has ever shown a door's handle."""
+        return self._belief.doors.detects_handles
 
     def gripping(self, arm: str, name: str | None) -> None:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""

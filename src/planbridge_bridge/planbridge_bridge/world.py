@@ -55,6 +55,7 @@ class World:
     things: Mapping[str, Thing]  # held ones too, at their present pose
     furniture: Mapping[str, Furniture]
     openings: Mapping[str, float]  # of each door and drawer, as last seen; shut if never seen
+    floors: Mapping[str, str]  # the name of each configured room's floor
     floor_map: FloorMap | None
     scene: Scene
     near: frozenset[str]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from perception_stage import APPLE, FRIDGE, KITCHEN, TABLE, Stage, person, thing
+from perception_stage import APPLE, FRIDGE, TABLE, Stage, person, thing
 
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.world import FloorMap
@@ -34,11 +34,16 @@ def test_names_and_facts_do_not_flicker_under_noise_and_misses(seed):
     stage = Stage(camera=True, noise=0.01, miss_rate=0.25, seed=seed)
     bowl = thing("bowl", 1.1, -0.3, size=(0.2, 0.2, 0.08))
     stage.show(thing("apple", 0.9, 0), thing("apple", 0.9, 0.22), bowl, thing("lemon", 1.1, -0.3, 0.705)).run(30)
-    facts = stage.facts
+
+    def stated():
+        return {fact for fact in stage.facts if fact[0] != "remembered"}
+
+    facts = stated()
     assert {("ontop", APPLE, TABLE), ("ontop", SECOND_APPLE, TABLE), ("inside", "lemon.n.01_1", "bowl.n.01_1")} <= facts
     changes, before = 0, stage.position(APPLE)
     for _ in range(200):
-        changes, facts = changes + (stage.run().facts != facts), stage.facts
+        stage.run()
+        changes, facts = changes + (stated() != facts), stated()
     assert changes <= 1  # the apples are exactly at the limit of nextto, which may come to hold once
     assert stage.position(APPLE) == pytest.approx(before, abs=0.02)
 
@@ -207,12 +212,6 @@ def test_a_glimpse_of_a_corner_does_not_explore_a_table():
     stage.base = Pose()
     assert ("unexplored", TABLE) not in stage.show().facts
     assert ("unexplored", "bin") in stage.facts
-
-
-def test_standing_before_a_piece_explores_it_even_if_its_top_cannot_be_seen():
-    stage = Stage(camera=True, furniture={**KITCHEN["furniture"], "wardrobe": {"at": [5, 0], "size": [0.6, 2, 2.2]}})
-    stage.base = Pose.at(4, 0.8)
-    assert ("unexplored", "wardrobe") not in stage.show().facts
 
 
 def test_an_open_fridge_is_not_explored_from_behind_its_door():

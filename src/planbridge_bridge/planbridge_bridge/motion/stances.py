@@ -61,7 +61,7 @@ def around(workplace: Workplace, world: World, config: Config, base: Base) -> It
         cost += 0.3 * ~workplace.allows(spots + ARRIVAL_SLACK * np.array(nudge))
     usable = np.flatnonzero((spare >= base.clearance) & workplace.allows(spots))
     for n in usable[np.argsort(cost[usable], kind="stable")]:
-        if _is_permitted(spots[n], config, base) and not floor.wall_between(spots[n], foci[n]):
+        if is_permitted(spots[n], config, base) and not floor.wall_between(spots[n], foci[n]):
             yield Pose.at(spots[n, 0], spots[n, 1], 0, heading[n])
 
 
@@ -71,7 +71,7 @@ def within(room: Room, world: World, config: Config, base: Base) -> Iterator[Pos
     spare = Floor(world, base.radius).room_around(spots) - base.radius
     cost = 0.2 * np.linalg.norm(spots - corners.mean(axis=0), axis=1) - np.minimum(spare, 2 * COMFORT)
     for n in np.argsort(cost, kind="stable"):
-        if spare[n] >= base.clearance and room.contains(spots[n]) and _is_permitted(spots[n], config, base):
+        if spare[n] >= base.clearance and room.contains(spots[n]) and is_permitted(spots[n], config, base):
             x, y = spots[n] - world.base.position[:2]
             yield Pose.at(spots[n, 0], spots[n, 1], 0, math.atan2(y, x))
 
@@ -83,5 +83,5 @@ def spots_over(room: Room) -> Array:
     return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
-def _is_permitted(spot: Array, config: Config, base: Base) -> bool:
+def is_permitted(spot: Array, config: Config, base: Base) -> bool:
     return all(zone.distance(spot) > base.radius + base.clearance for zone in config.safety.forbidden_zones.values())

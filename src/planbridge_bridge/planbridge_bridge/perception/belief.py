@@ -6,13 +6,14 @@ import math
 from dataclasses import replace
 
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.perception.coverage import Coverage
 from planbridge_bridge.perception.doors import Doors
-from planbridge_bridge.perception.exploration import Exploration
 from planbridge_bridge.perception.grip import Grip
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.relations import Relations
 from planbridge_bridge.perception.sight import Sight
+from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.tracker import Tracker
 from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_scene.geometry import Pose
@@ -24,10 +25,11 @@ class Belief:
         self.home = Home(config)
         self.tracks = Tracks(self.home.names)
         self.relations = Relations(self.home, self.tracks)
-        self.exploration = Exploration(self.home, config.base.near if config.base else math.inf)
-        self._doors = Doors(self.home, self.tracks)
+        self.coverage = Coverage(self.home, is_fixed=config.base is None)
+        self.sweep: Sweep | None = None
+        self.doors = Doors(self.home, self.tracks)
         self.grips = {
-            name: Grip(name, arm.gripper.max_width, self.home, self.tracks, self._doors)
+            name: Grip(name, arm.gripper.max_width, self.home, self.tracks, self.doors)
             for name, arm in config.arms.items()
         }
         self._trackers: dict[str, Tracker] = {}
@@ -41,21 +43,42 @@ class Belief:
             look = replace(look, sightings=[s for s in look.sightings if not self.home.is_furniture(s.box)])
         tracker = self.tracker(look.source)
         gripped = {grip.handle for grip in self.grips.values() if grip.handle}
-        unsure_doors = self._doors.see(look, tracker.reliability, gripped)
+        unsure_doors = self.doors.see(look, tracker.reliability, gripped)
         restless_arms = {arm for arm, grip in self.grips.items() if not grip.fingers.at_rest}
         tracker.see(look, Sight(look, self.home, self.tracks), restless_arms, unsure_doors)
         for arm, tool in look.tools.items():
             self.grips[arm].recognise(tool)
-        self.exploration.see(look, tracker.reliability.frames_to_notice)
+        self.coverage.see(look, tracker.reliability.frames_to_notice, tracker.unsettled())
         self.relations.update()
+        if self.sweep and not self.sweep.see(self.tracks.in_view(), self.doors.observed()):
+            self.sweep = None
+
+    def remembered(self) -> set[str]:
+        """The things, pieces and floors that are not being observed. Of a shut piece only the door can be."""
+        observed, doors = set(self.coverage.covered), self.doors.observed()
+        if self.sweep and self.sweep.has_ended:
+            observed, doors = observed | self.sweep.shown, doors | self.sweep.doors
+        for name, piece in self.home.pieces.items():
+            if piece.furniture.handled and name not in doors:
+                observed.discard(name)
+            elif piece.furniture.handled and not piece.is_open:
+                observed.add(name)
+        unseen = [track.name for track in self.tracks if not (track.seen or track.carried)]
+        return {*unseen, *self.home.pieces, *self.home.floors.values()} - observed
+
+    def begin_sweep(self, surface: str) -> Sweep:
+        self.sweep = Sweep(self.coverage, surface, self.tracks.in_view(), self.doors.observed())
+        return self.sweep
 
     def feel(self, arm: str, stamp: float, width: float, tool: Pose) -> None:
         grip = self.grips[arm]
         has_changed_the_scene = grip.feel(stamp, width, tool)
+        self.doors.follow_hand(tool)
         if has_changed_the_scene or grip.held or grip.handle:
             self.revision += 1
         if has_changed_the_scene:
             self._changed_at = max(self._changed_at, stamp)
+            self.sweep = None
             self.relations.update()
 
     def carry(self, arm: str, tool: Pose) -> Track | None:
@@ -76,6 +99,10 @@ class Belief:
 
     def lose_sight(self, source: str) -> None:
         """A source has fallen silent, so what it saw is only remembered."""
+        self.doors.lose_sight(source)
+        if self.coverage.lose_sight(source):
+            self.revision += 1
+            self.sweep = None
         for track in self.tracks:
             if track.seen.pop(source, None) is not None:
                 self.revision += 1

@@ -16,14 +16,18 @@ from planbridge_scene.scene import Fact, Position, Scene
 
 PLACE = "place.n.01"
 MAX_ASSUMED = 10_000
-ALWAYS_SENSED = frozenset({"ontop", "inside", "nextto", "under", "inroom", "has", "unexplored", "grasped", "visited"})
+ALWAYS_SENSED = frozenset(
+    {"ontop", "inside", "nextto", "under", "inroom", "has", "unexplored", "remembered", "grasped", "visited"}
+)
+BEARS_NOTHING = 0.35  # a device that is no deeper or wider than this, such as a lamp, is not where things are kept
 
 
 class Description:
     def __init__(self, config: Config, belief: Belief, can_look: bool) -> None:
         self._config, self._belief, self._can_look = config, belief, can_look
         self.assumed: dict[Fact, bool] = {}
-        self._floors_in_use: set[str] = set()  # a floor stays in the scene, so that a goal may go on naming it
+        # The floor outside the rooms joins them once something lies on it, and stays, so that a goal may name it.
+        self._floors_in_use = {belief.home.floors[room] for room in config.rooms}
         self._scene, self._scene_key = Scene(), object()
         self._layout: tuple[int, Layout] | None = None
 
@@ -39,9 +43,11 @@ class Description:
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
         belief, colours = self._belief, self._laid_out().colours
-        key = (belief.relations.revision, len(belief.exploration.unexplored), dict(states), colours)
+        remembered = belief.remembered()
+        key = (belief.relations.revision, len(belief.coverage.unexplored), remembered, dict(states), colours)
         if key != self._scene_key:
             self._scene, self._scene_key = self._build({**dict.fromkeys(colours, True), **states}), key
+            self._mark(self._scene, remembered, states)
         return self._scene
 
     def things(self) -> Mapping[str, Thing]:
@@ -122,14 +128,23 @@ class Description:
                 add_fixed(floor, FLOOR, room, None)
         for track in belief.tracks:
             scene.things[track.name], scene.positions[track.name] = track.category, _rounded(track.box.center)
-        if self._can_look:
-            scene.facts.update(("unexplored", name) for name in belief.exploration.unexplored)
         assumed = {fact: true for fact, true in self.assumed.items() if fact not in unheard}
         for fact, true in {**defaults, **assumed, **sensed}.items():
             if all(name in scene.things for name in fact[1:]):
                 (scene.facts if true else scene.denied).add(fact)
         scene.denied -= scene.facts
         return scene
+
+    def _mark(self, scene: Scene, remembered: set[str], states: Mapping[Fact, bool]) -> None:
+        if self._can_look:
+            scene.facts.update(("unexplored", name) for name in self._belief.coverage.unexplored)
+        scene.facts.update(("remembered", name) for name in remembered if name in scene.things)
+        for name, piece in self._config.furniture.items():
+            if ("toggled_on", name) in states:
+                if not piece.inside and max(piece.size[:2]) <= BEARS_NOTHING:
+                    scene.facts.discard(("remembered", name))
+            elif piece.switch and not piece.switch.state_topic and ("toggled_on", name) not in self.assumed:
+                scene.facts.add(("remembered", name))  # that it is off is a mere default
 
 
 def _rounded(position: Position) -> Position:

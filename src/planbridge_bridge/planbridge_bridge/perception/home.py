@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.motion.floor import distance_to
+from planbridge_bridge.perception.view import Mask
 from planbridge_bridge.world import FloorMap
 from planbridge_scene.furniture import OPEN_ABOVE, Furniture
 from planbridge_scene.geometry import Array, Box
@@ -49,7 +50,7 @@ class Piece:
 class Home:
     def __init__(self, config: Config) -> None:
         self.floor_map: FloorMap | None = None
-        self._rooms = config.rooms
+        self.rooms = config.rooms
         self.names = {*config.furniture, *config.places, *config.rooms}
         self._default_room = next(
             name for name in ("room", "home", f"room_{len(self.names)}") if name not in self.names
@@ -60,7 +61,7 @@ class Home:
         self.names.update(self.floors.values())
 
     def room_at(self, where: Where) -> str:
-        return next((name for name, room in self._rooms.items() if room.contains(where)), self._default_room)
+        return next((name for name, room in self.rooms.items() if room.contains(where)), self._default_room)
 
     def handle_near(self, where: Where, within: float) -> tuple[Piece, float] | None:
         """The piece whose handle can be at this point, and the opening at which it is."""
@@ -84,15 +85,23 @@ class Home:
         )
 
     def wall_between(self, start: Where, end: Where) -> bool:
-        """By the map, in which furniture is no wall, or else by the rooms."""
+        return bool(self.walls_between(start, np.array([end]))[0])
+
+    def walls_between(self, start: Where, ends: Array) -> Mask:
+        """For each row of `ends`. By the map, in which furniture is no wall, or else by the rooms."""
+        room = self.room_at(start)
         if (floor_map := self.floor_map) is None:
-            return self.room_at(start) != self.room_at(end)
-        steps = min(int(math.dist(start[:2], end[:2]) / floor_map.resolution * 2) + 2, 2000)
-        line = np.linspace([*start[:2], 0], [*end[:2], 0], steps)
-        columns, rows, _ = np.floor(floor_map.origin.inverse().apply(line) / floor_map.resolution).astype(int).T
+            return np.array([self.room_at(end) != room for end in ends.tolist()], dtype=bool)
+        longest = np.linalg.norm(ends[:, :2] - start[:2], axis=1).max(initial=0)
+        lines = np.linspace(start[:2], ends[:, :2], min(int(longest / floor_map.resolution * 2) + 2, 2000), axis=1)
+        local = (lines - floor_map.origin.position[:2]) @ floor_map.origin.rotation[:2, :2]
+        columns, rows = np.moveaxis(np.floor(local / floor_map.resolution).astype(int), -1, 0)
         height, width = floor_map.cells.shape
-        mapped = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
-        occupied = line[mapped][floor_map.cells[rows[mapped], columns[mapped]] > 50].tolist()
-        if occupied and self.room_at(start) != self.room_at(end):
-            return True
-        return any(all(p.box.floor_distance(spot) > MAP_SLACK for p in self.pieces.values()) for spot in occupied)
+        occupied = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+        occupied[occupied] = floor_map.cells[rows[occupied], columns[occupied]] > 50
+        walled = occupied.copy()
+        walled[occupied] = distance_to([piece.box for piece in self.pieces.values()], lines[occupied]) > MAP_SLACK
+        walls: Mask = walled.any(axis=1)
+        for n in np.flatnonzero(occupied.any(axis=1) & ~walls):  # a wall may stand right behind a piece
+            walls[n] = self.room_at(ends[n]) != room
+        return walls

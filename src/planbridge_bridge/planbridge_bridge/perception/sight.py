@@ -10,12 +10,23 @@ import numpy as np
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.tracks import Track, Tracks
-from planbridge_bridge.perception.view import View, hidden
-from planbridge_scene.geometry import Box
+from planbridge_bridge.perception.view import Mask, View, hidden
+from planbridge_scene.geometry import Array, Box
 
 ARM_THICKNESS = 0.25
 ENOUGH_OF_IT = 0.3  # of something larger, such as a person, a detector needs only this much of the middle
 _MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
+
+
+def unobstructed(home: Home, eye: Array, points: Array) -> Mask:
+    """Which points have neither furniture nor a wall between them and the eye."""
+    if not len(points):
+        return np.zeros(0, dtype=bool)
+    farthest = np.linalg.norm(points - eye, axis=1).max()
+    pieces = [p for p in home.pieces.values() if p.box.floor_distance(eye) <= farthest + max(p.box.size[:2])]
+    clear = ~hidden(eye, points, [solid for piece in pieces for solid in piece.solids])
+    clear[clear] = ~home.walls_between(eye, points[clear])
+    return clear
 
 
 class Sight:

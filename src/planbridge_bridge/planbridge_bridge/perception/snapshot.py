@@ -42,6 +42,7 @@ class Snapshot(BaseModel):
     grip_widths: dict[str, float]
     openings: dict[str, float]
     unexplored: set[str]
+    explored_floors: set[str] = set()
     assumed: list[tuple[tuple[str, ...], bool]]
 
 
@@ -51,7 +52,8 @@ def snapshot_of(home: str, belief: Belief, description: Description) -> Snapshot
         things=[_known(track) for track in belief.tracks],
         grip_widths={arm: grip.width_at_grasp for arm, grip in belief.grips.items()},
         openings={name: piece.opening for name, piece in belief.home.pieces.items() if piece.furniture.handled},
-        unexplored=belief.exploration.unexplored,
+        unexplored=belief.coverage.unexplored,
+        explored_floors={*belief.home.floors.values()} - belief.coverage.unexplored,
         assumed=list(description.assumed.items()),
     )
 
@@ -64,7 +66,7 @@ def restore(snapshot: Snapshot, belief: Belief, description: Description) -> Non
         belief.grips[arm].width_at_grasp = width
     for name, opening in snapshot.openings.items():
         belief.home.pieces[name].set_opening(opening)
-    belief.exploration.unexplored &= snapshot.unexplored
+    belief.coverage.unexplored -= (belief.home.pieces.keys() - snapshot.unexplored) | snapshot.explored_floors
     for fact, true in snapshot.assumed:
         description.assume([fact], true)
     belief.relations.update()

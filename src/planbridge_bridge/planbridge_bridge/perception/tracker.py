@@ -15,7 +15,7 @@ from planbridge_bridge.perception.nearby import Nearby
 from planbridge_bridge.perception.reliability import Reliability
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.tracks import MAX_TRACKS, Track, Tracks, blend, shift
-from planbridge_scene.geometry import Box, Pose
+from planbridge_scene.geometry import Box, Point, Pose
 
 GATE = 0.1  # how far a thing may be from where it is expected, beyond the detector's own scatter
 PERSON_GATE = 0.8
@@ -53,6 +53,10 @@ class Tracker:
         unsure = [track for track in known if track.average.outlier is not None]
         doubts = [*missing, *unsure, *self._newcomers, *other_doubts]
         self._doubts = {doubt: self._doubts.get(doubt, look.stamp) for doubt in doubts}
+
+    def unsettled(self) -> list[Point]:
+        """Where something has been sighted that is not yet believed."""
+        return [track.box.center for track in self._newcomers]
 
     def has_looked(self, since: float) -> bool:
         return bool(self._stamps) and self._stamps[-1] > since
@@ -120,7 +124,7 @@ class Tracker:
         if track.misses and source not in track.misses:
             return False  # this detector may not know its kind
         if (track.is_held and source not in track.seen) or not sight.is_plain(track):
-            if look.covers != "nowhere" or look.stamp - track.seen.get(source, 0) > IN_VIEW_SEC:
+            if self._has_lapsed(track.seen.get(source, 0), look):
                 track.seen.pop(source, None)
             if source in track.misses:
                 track.misses[source] = 0
@@ -135,6 +139,12 @@ class Tracker:
         else:
             track.misses[source] = 0
         return False
+
+    def _has_lapsed(self, sighted_at: float, look: Look) -> bool:
+        """Whether a thing has left the view, and is not merely missed in a frame or two."""
+        if look.covers == "nowhere":
+            return look.stamp - sighted_at > IN_VIEW_SEC
+        return sighted_at < self._stamps[-min(self.reliability.frames_to_notice, len(self._stamps))]
 
     def _follow_newcomers(self, look: Look, sightings: list[Sighting], sight: Sight, restless_arms: set[str]) -> None:
         again, fresh = self._match(look, list(self._newcomers), sightings, sight)

@@ -91,6 +91,9 @@ class Tracks:
         if track.category != UNKNOWN:
             self.gone.append(track)
 
+    def in_view(self) -> set[str]:
+        return {name for name, track in self.named.items() if track.seen}
+
     def held_by(self, arm: str) -> Track | None:
         return next((t for t in self.named.values() if t.carried and t.carried.is_held and t.carried.arm == arm), None)
 

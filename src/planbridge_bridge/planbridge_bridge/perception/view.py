@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from planbridge_scene.geometry import Array, Box, Point, Pose
 
+Mask = NDArray[np.bool_]
+
 EDGE = 0.04  # the share of the image, at each border, in which a detector is not relied on
 
 
@@ -32,17 +34,17 @@ class View:
     def distance(self, where: Point) -> float:
         return math.dist(where, self.pose.position)
 
-    def frames(self, points: ArrayLike) -> NDArray[np.bool_]:
+    def frames(self, points: ArrayLike) -> Mask:
         """Which rows of points are in range and well within the image."""
         local = (np.atleast_2d(np.asarray(points, dtype=float)) - self.pose.position) @ self.pose.rotation
         pixels = local[:, :2] / np.maximum(local[:, 2:], 1e-9) * self.lens.focal + self.lens.centre
-        within: NDArray[np.bool_] = (np.abs(pixels / self.lens.size - 0.5) <= 0.5 - EDGE).all(axis=1) & (
+        within: Mask = (np.abs(pixels / self.lens.size - 0.5) <= 0.5 - EDGE).all(axis=1) & (
             (local[:, 2] >= self.lens.range[0]) & (np.linalg.norm(local, axis=1) <= self.lens.range[1])
         )
         return within
 
 
-def hidden(eye: Array, points: Array, boxes: Sequence[Box]) -> NDArray[np.bool_]:
+def hidden(eye: Array, points: Array, boxes: Sequence[Box]) -> Mask:
     """Which points have a box between them and the eye. A box around the eye is its own housing, and hides nothing."""
     if not boxes:
         return np.zeros(len(points), dtype=bool)

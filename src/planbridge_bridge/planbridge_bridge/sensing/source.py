@@ -32,6 +32,7 @@ class Source:
     def __init__(self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels) -> None:
         self.name, self.observer = name, observer
         self.states: dict[Fact, bool] = {}
+        self.camera: str | None = None  # through which it has last seen
         self._config, self._sensors, self._labels = config, sensors, labels
         self._waiting: deque[Report] = deque(maxlen=MAX_WAITING)
         self._received: int | None = None  # the stamp of the last report, as the next is of the last usable one
@@ -105,6 +106,7 @@ class Source:
         covers: View | Literal["everywhere", "nowhere"] = "everywhere" if report.complete else "nowhere"
         base = Pose()
         if report.complete and report.camera:
+            self.camera = report.camera
             covers, base = self._sensors.view(report.camera, stamp), transforms.at(self._config.frames.base, stamp)
         sightings, handles = [], []
         for detection in report.detections:

@@ -1,25 +1,33 @@
 from __future__ import annotations
 
+import asyncio
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from typing import Any
+
+import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError, stage
-from planbridge_bridge.motion import stances, workplaces
+from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.motion.grasps import bearing
+from planbridge_bridge.motion.viewpoints import Viewpoints
 from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.skill import Skill, string
+from planbridge_bridge.skills.manipulation import how_shut, require_not_shut_away
 from planbridge_bridge.world import World
-from planbridge_scene.geometry import Pose, wrap_angle
+from planbridge_scene.geometry import Array, Pose, wrap_angle
 
 FACING = math.radians(15)
-LOOKS = 3
+LOOKS = 3  # for one thing, or one point of a surface
+MAX_VIEWPOINTS = 100
+MAX_BLOCKED = 3
 
 
 class LookAt(Skill):
     name = "look_at"
-    description = "Turn towards an object or a person, and look at it"
+    description = "Turn towards an object or a person and look at it, or look round a room"
     parameters = {"object": string("What to look at")}
 
     @classmethod
@@ -28,27 +36,96 @@ class LookAt(Skill):
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
         world = await self.robot.senses.fresh_body()
-        name = resolve(arguments["object"], world.scene)
+        name = resolve(arguments["object"], world.scene, also=self.robot.config.rooms)
+        if floor := world.floors.get(name, name if name in world.floors.values() else None):
+            await self._look_round(floor)
+            return
         heading = bearing(world.base, box_of(world, name).center)
         if abs(wrap_angle(heading - world.base.yaw)) > FACING:
-            x, y, _ = world.base.position
-            await self.robot.drive([Pose.at(x, y, 0, heading)], f"face {name}")
-        world = await self._look(name)
-        piece, base = world.furniture.get(name), self.robot.config.base
-        is_unseen = ("unexplored", name) in world.scene.facts and ("open", name) not in world.scene.denied
-        if base and piece and piece.inside and is_unseen and name in world.near:
-            # Whoever has just opened a door stands behind it.
-            in_front = workplaces.for_hollow(piece, world.openings.get(name, 0.0), self.robot.reach)
-            await self.robot.drive(stances.around(in_front, world, self.robot.config, base), f"look into {name}")
-            await self._look(name)
+            await self._turn_to(world, heading, f"face {name}")
+        world = await self._look()
+        if name not in world.furniture:
+            await self._look_for(name, world)
+        elif name in world.near:
+            await self._look_over(name, world)
 
-    async def _look(self, name: str) -> World:
+    async def _look_round(self, floor: str) -> None:
+        world = await self._look()
+        if self.robot.senses.can_look:
+            with self.robot.senses.sweeping(floor) as sweep:
+                await self._cover(floor, world, lambda _: sweep.unseen())
+        else:  # nothing is detected, but whoever watches the pictures is shown the room
+            for quarter in range(1, 5):
+                await self._turn_to(world, world.base.yaw + quarter * math.pi / 2, "look round")
+
+    async def _look_over(self, name: str, world: World) -> None:
+        senses, piece = self.robot.senses, world.furniture[name]
+        with senses.sweeping(name) as sweep:
+            if piece.handled and senses.detects_handles():
+                track = np.array([piece.handle(opening).position for opening in (0, 0.5, 1)])
+                world = await self._cover(name, world, lambda _: track[:0] if name in sweep.doors else track, tries=1)
+            if not how_shut(world, name):
+                await self._cover(name, world, lambda _: sweep.unseen())
+
+    async def _look_for(self, name: str, world: World) -> None:
+        """It is enough to see that the thing is gone."""
+
+        def unseen(now: World) -> Array:
+            is_settled = name not in now.things or ("remembered", name) not in now.scene.facts
+            return np.empty((0, 3)) if is_settled else np.array([now.things[name].box.center])
+
+        if len(unseen(world)):
+            require_not_shut_away(world, name)
+            world = await self._look()
+        if name in world.near:
+            world = await self._cover(name, world, unseen, avoid=[world.base])
+        if len(unseen(world)):
+            raise SkillError(f"{name} is not to be seen from here")
+
+    async def _cover(
+        self,
+        name: str,
+        world: World,
+        unseen: Callable[[World], Array],
+        tries: int = LOOKS,
+        avoid: list[Pose] | None = None,
+    ) -> World:
+        """Go from viewpoint to viewpoint until each point is seen, or given up since no viewpoint shows it."""
+        config, senses = self.robot.config, self.robot.senses
+        assert config.base
+        viewpoints = Viewpoints(config, config.base, senses.mounts(), senses.unobstructed)
+        avoid, stops, blocked = avoid or [], 0, 0
+        tried: Counter[tuple[float, ...]] = Counter()
+        while points := [point for point in map(_key, unseen(world)) if tried[point] < tries]:
+            pose, shown = await asyncio.to_thread(viewpoints.best, world, np.array(points), avoid)
+            promised = [point for point, is_shown in zip(points, shown, strict=True) if is_shown]
+            if pose is None:
+                tried.update(promised * tries)
+                continue
+            if (stops := stops + 1) > MAX_VIEWPOINTS:
+                raise SkillError(f"{MAX_VIEWPOINTS} viewpoints did not show all of {name}; divide it into parts")
+            try:
+                await self.robot.drive([pose], f"look at {name}")
+            except BlockedError:
+                if (blocked := blocked + 1) > MAX_BLOCKED:
+                    raise
+                avoid.append(pose)
+                continue
+            world = await self._look()
+            tried.update(promised)
+            if set(promised) <= set(map(_key, unseen(world))):
+                avoid.append(pose)
+        return world
+
+    async def _turn_to(self, world: World, heading: float, why: str) -> None:
+        x, y, _ = world.base.position
+        await self.robot.drive([Pose.at(x, y, 0, heading)], why)
+
+    async def _look(self) -> World:
         with stage("looking"):
-            for _ in range(LOOKS):
-                world = await self.robot.senses.fresh()
-                seen = name in world.furniture or (name in world.things and world.things[name].in_view)
-                if seen and ("unexplored", name) not in world.scene.facts:
-                    break
-            if not seen:
-                raise SkillError(f"{name} is not to be seen from here")
-            return world
+            return await self.robot.senses.fresh()
+
+
+def _key(point: Array) -> tuple[float, ...]:
+    """Coarse enough to stay the same while noise moves a drawer."""
+    return tuple(np.round(point, 2).tolist())

@@ -32,6 +32,7 @@ class Navigate(Skill):
         config, world = self.robot.config, await self.robot.senses.recent_body()
         assert config.base
         name = resolve(arguments["object"], world.scene, also=[*config.rooms, *config.places])
+        name = next((room for room, floor in world.floors.items() if floor == name), name)
         try:
             await self._go(world, name)
         except BlockedError:

@@ -1,0 +1,109 @@
+"""Which tops, insides and floors the detectors cover now, and which they have ever covered."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.look import Look
+from planbridge_bridge.perception.sample_points import points_of_floor, points_of_piece
+from planbridge_bridge.perception.sight import unobstructed
+from planbridge_bridge.perception.view import Mask, View
+from planbridge_scene.geometry import Array, Point, Pose
+
+ENOUGH = 0.5  # of a surface whose rest no viewpoint shows
+UNSETTLED_WITHIN = 0.75  # of something that is sighted but not yet believed
+MOST_UNSETTLED = 200
+
+
+class Coverage:
+    """Surfaces go by the names of their pieces and floors. Each is a run of rows in `points`."""
+
+    def __init__(self, home: Home, is_fixed: bool) -> None:
+        parts = {name: points_of_piece(piece) for name, piece in home.pieces.items()}
+        parts |= {floor: points_of_floor(home, room) for room, floor in home.floors.items()}
+        self._home, self._names = home, list(parts)
+        self._needed = ENOUGH if is_fixed else 1.0  # a robot without a base has no other viewpoint
+        self._sizes = np.array([len(points) for points in parts.values()])
+        self._owners = np.repeat(np.arange(len(parts)), self._sizes)
+        self.points: Array = np.concatenate(list(parts.values()))
+        self.in_view: Mask = np.zeros(len(self.points), dtype=bool)
+        self.covered: set[str] = set()  # the surfaces that are in view as a whole
+        self.unexplored = {name for name, points in parts.items() if len(points)}
+        self.base = Pose()  # where the robot stood for a camera's last frame
+        self._ever = self.in_view.copy()
+        self._openings: list[float] = []
+        self._reachable = ~self.in_view  # not shut away
+        self._streaks: dict[str, Array] = {}  # by source: for how many frames in a row each point has been visible
+        self._shown: dict[str, Mask] = {}
+        self._visible: dict[str, tuple[Pose, Mask]] = {}  # as last worked out, and from where
+        self._home_wide: set[str] = set()  # the live sources that need no viewpoint
+
+    def rows_of(self, name: str) -> Mask:
+        return np.asarray(self._owners == self._names.index(name))
+
+    def see(self, look: Look, frames_to_notice: int, unsettled: Sequence[Point]) -> None:
+        if look.covers == "nowhere":
+            return
+        self._follow_doors()
+        if isinstance(look.covers, View):
+            self.base, visible = look.base, self._visible_in(look.source, look.covers)
+            streak = self._streaks[look.source] = (self._streaks.get(look.source, 0) + 1) * visible.astype(float)
+            shown = streak >= frames_to_notice
+        else:
+            shown = self._reachable
+            self._home_wide.add(look.source)
+        # What has been shown before stays so, or each stray sighting would put its surroundings in doubt.
+        self._shown[look.source] = shown & (self._shown.get(look.source, False) | ~self._close_to(unsettled))
+        self._sum_up()
+
+    def lose_sight(self, source: str) -> bool:
+        """Returns whether that source showed anything."""
+        if self._shown.pop(source, None) is None:
+            return False
+        self._streaks.pop(source, None)
+        self._home_wide.discard(source)
+        self._sum_up()
+        return True
+
+    def _sum_up(self) -> None:
+        self.in_view = np.any([np.zeros(len(self.points), dtype=bool), *self._shown.values()], axis=0)
+        self._ever |= self.in_view
+        self.covered = self._whole(self.in_view)
+        if self._home_wide:
+            self.covered.update(name for name, size in zip(self._names, self._sizes, strict=True) if not size)
+        self.unexplored -= self._whole(self._ever)
+
+    def _whole(self, points: Mask) -> set[str]:
+        counts = np.bincount(self._owners[points], minlength=len(self._names))
+        return {self._names[n] for n in np.flatnonzero((counts > 0) & (counts >= self._needed * self._sizes))}
+
+    def _follow_doors(self) -> None:
+        doors = [piece for piece in self._home.pieces.values() if piece.furniture.handled]
+        if (openings := [piece.opening for piece in doors]) == self._openings:
+            return
+        self._openings = openings
+        self._visible.clear()
+        for piece in doors:
+            rows = self.rows_of(piece.name)
+            self.points[rows], self._reachable[rows] = points_of_piece(piece), piece.shows_inside
+
+    def _visible_in(self, source: str, view: View) -> Mask:
+        if source not in self._visible or not is_same_pose(self._visible[source][0], view.pose, within=0.01):
+            visible = self._reachable & view.frames(self.points)
+            visible[visible] = unobstructed(self._home, view.pose.position, self.points[visible])
+            self._visible[source] = view.pose, visible
+        return self._visible[source][1]
+
+    def _close_to(self, places: Sequence[Point]) -> Mask:
+        if not 0 < len(places) <= MOST_UNSETTLED:
+            return np.full(len(self.points), bool(places))
+        offsets = self.points[:, None, :2] - np.array(places)[:, :2]
+        return np.asarray((np.linalg.norm(offsets, axis=2) < UNSETTLED_WITHIN).any(axis=1))
+
+
+def is_same_pose(one: Pose, other: Pose, within: float) -> bool:
+    """To within so many metres, and about so many radians."""
+    return max(np.abs(one.position - other.position).max(), np.abs(one.rotation - other.rotation).max()) <= within

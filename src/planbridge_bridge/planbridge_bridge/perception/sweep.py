@@ -1,0 +1,45 @@
+"""One observation that is made of many views, since a room or a long table fits into none."""
+
+from __future__ import annotations
+
+import math
+import time
+
+from planbridge_bridge.perception.coverage import ENOUGH, Coverage, is_same_pose
+from planbridge_scene.geometry import Array
+
+MOVED_ON = 0.1
+
+
+class Sweep:
+    """Once it has ended, all that it showed counts as present until the robot moves on, or as long as any data does."""
+
+    def __init__(self, coverage: Coverage, surface: str, things: set[str], doors: set[str]) -> None:
+        self.surface = surface
+        self.shown = things  # and the surface if it was seen
+        self.doors = doors
+        self.has_ended = False
+        self._coverage, self._rows = coverage, coverage.rows_of(surface)
+        self._seen = coverage.in_view[self._rows]
+        self._base = coverage.base
+        self._stale_at = math.inf
+
+    def unseen(self) -> Array:
+        return self._coverage.points[self._rows][~self._seen]
+
+    def see(self, things: set[str], doors: set[str]) -> bool:
+        """Returns whether it still holds."""
+        if self.has_ended:
+            return is_same_pose(self._coverage.base, self._base, MOVED_ON) and time.monotonic() < self._stale_at
+        self._base = self._coverage.base
+        self._seen |= self._coverage.in_view[self._rows]
+        self.shown |= things
+        self.doors |= doors
+        return True
+
+    def end(self, stale_sec: float) -> None:
+        """No viewpoint is left that would show more."""
+        self.has_ended, self._stale_at = True, time.monotonic() + stale_sec
+        if len(self._seen) and self._seen.mean() >= ENOUGH:
+            self.shown.add(self.surface)
+            self._coverage.unexplored.discard(self.surface)
