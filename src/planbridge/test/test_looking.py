@@ -35,7 +35,7 @@ def visit(name):
 
 def is_observed(scene, *names):
     return all(name in scene.things for name in names) and not any(
-        (mark, name) in scene.facts for name in names for mark in ("remembered", "unexplored")
+        (mark, name) in scene.facts for name in names for mark in ("remembered", "remembered_inside", "unexplored")
     )
 
 
@@ -45,7 +45,7 @@ def test_each_piece_is_observed_after_a_look_at_it(rig):
     for piece, content in ((DRAWER, SPONGE), (FRIDGE, MILK)):
         assert is_observed(after(rig, f"navigate({piece})", f"open({piece})", f"look_at({piece})"), piece, content)
         shut = after(rig, f"close({piece})")
-        assert is_observed(shut, piece)
+        assert {fact[0] for fact in shut.facts if fact[1:] == (piece,)} == {"remembered_inside"}
         assert not is_observed(shut, content)
     assert not rig.sim.truth()["collisions"]
 

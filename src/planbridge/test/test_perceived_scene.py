@@ -34,7 +34,8 @@ def reported(feedback):
 
 
 def relations(facts):
-    return {fact for fact in facts if fact[0] in ("ontop", "inside", "inroom", "open", "toggled_on")}
+    kinds = ("ontop", "inside", "inroom", "open", "toggled_on")
+    return {fact for fact in facts if fact[0] in kinds and not fact[1].startswith("floor")}
 
 
 def test_room_sensors_report_all_that_is_not_shut_away_and_follow_a_person_moving_it(house):

@@ -29,9 +29,10 @@ def test_what_leaves_the_view_is_marked_until_it_is_seen_again():
 def test_room_sensors_leave_only_what_is_shut_away_marked():
     stage = Stage()
     stage.openings[FRIDGE] = 1.0
-    assert marked(stage.show(thing("apple", 0, 2))) == set()
+    assert marked(stage.show(thing("apple", 0, 2))) | marked(stage, "remembered_inside") == set()
     stage.openings[FRIDGE] = 0.0
     assert marked(stage.show()) == {APPLE}
+    assert (marked(stage, "remembered_inside"), marked(stage, "unexplored")) == ({FRIDGE}, {"drawer"})
 
 
 @pytest.mark.parametrize("camera", [False, True])

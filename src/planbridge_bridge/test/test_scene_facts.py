@@ -76,7 +76,7 @@ def test_a_half_shut_drawer_is_open_but_ajar():
     stage, states = Stage(), []
     for stage.openings["drawer"] in (0.0, 1.0, 0.5, 0.62, 0.9, 0.0):
         stage.settle()
-        states.append({fact[0] for fact in stage.facts if fact[1:] == ("drawer",)} - {"unexplored", "remembered"})
+        states.append({fact[0] for fact in stage.facts if fact[1:] == ("drawer",)} & {"open", "ajar"})
     assert states == [set(), {"open"}, {"open", "ajar"}, {"open", "ajar"}, {"open"}, set()]
 
 

@@ -76,7 +76,7 @@ class Viewpoints:
         shown = np.zeros(local.shape[:2], dtype=bool)
         for mount in self._mounts:
             framed = mount.frames(local.reshape(-1, 3)).reshape(shown.shape)
-            clear = framed.any(axis=0)
+            clear = np.asarray(framed.any(axis=0))
             clear[clear] = self._unobstructed(np.array([*spot, mount.pose.position[2]]), points[clear])
             shown |= framed & clear
         return shown

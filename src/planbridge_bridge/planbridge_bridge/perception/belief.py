@@ -53,18 +53,12 @@ class Belief:
         if self.sweep and not self.sweep.see(self.tracks.in_view(), self.doors.observed()):
             self.sweep = None
 
-    def remembered(self) -> set[str]:
-        """The things, pieces and floors that are not being observed. Of a shut piece only the door can be."""
-        observed, doors = set(self.coverage.covered), self.doors.observed()
+    def observed(self) -> tuple[set[str], set[str]]:
+        """The things and surfaces that are being observed, and the pieces whose doors are."""
+        observed = self.coverage.covered | {track.name for track in self.tracks if track.seen or track.carried}
         if self.sweep and self.sweep.has_ended:
-            observed, doors = observed | self.sweep.shown, doors | self.sweep.doors
-        for name, piece in self.home.pieces.items():
-            if piece.furniture.handled and name not in doors:
-                observed.discard(name)
-            elif piece.furniture.handled and not piece.is_open:
-                observed.add(name)
-        unseen = [track.name for track in self.tracks if not (track.seen or track.carried)]
-        return {*unseen, *self.home.pieces, *self.home.floors.values()} - observed
+            return observed | self.sweep.shown, self.doors.observed() | self.sweep.doors
+        return observed, self.doors.observed()
 
     def begin_sweep(self, surface: str) -> Sweep:
         self.sweep = Sweep(self.coverage, surface, self.tracks.in_view(), self.doors.observed())

@@ -8,7 +8,7 @@ import numpy as np
 
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
-from planbridge_bridge.perception.sample_points import points_of_floor, points_of_piece
+from planbridge_bridge.perception.sample_points import points_of_floor, points_of_piece, points_on_top
 from planbridge_bridge.perception.sight import unobstructed
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_scene.geometry import Array, Point, Pose
@@ -19,10 +19,12 @@ MOST_UNSETTLED = 200
 
 
 class Coverage:
-    """Surfaces go by the names of their pieces and floors. Each is a run of rows in `points`."""
+    """Surfaces go by the names of their pieces and floors. That of a piece with a hollow is the hollow."""
 
     def __init__(self, home: Home, is_fixed: bool) -> None:
         parts = {name: points_of_piece(piece) for name, piece in home.pieces.items()}
+        lidded = [piece for piece in home.pieces.values() if piece.hollow and piece.furniture.has_top]
+        parts |= {_top_of(piece.name): points_on_top(piece) for piece in lidded}
         parts |= {floor: points_of_floor(home, room) for room, floor in home.floors.items()}
         self._home, self._names = home, list(parts)
         self._needed = ENOUGH if is_fixed else 1.0  # a robot without a base has no other viewpoint
@@ -31,7 +33,7 @@ class Coverage:
         self.points: Array = np.concatenate(list(parts.values()))
         self.in_view: Mask = np.zeros(len(self.points), dtype=bool)
         self.covered: set[str] = set()  # the surfaces that are in view as a whole
-        self.unexplored = {name for name, points in parts.items() if len(points)}
+        self.unexplored = {name for name in (*home.pieces, *home.floors.values()) if len(parts[name])}
         self.base = Pose()  # where the robot stood for a camera's last frame
         self._ever = self.in_view.copy()
         self._openings: list[float] = []
@@ -43,6 +45,11 @@ class Coverage:
 
     def rows_of(self, name: str) -> Mask:
         return np.asarray(self._owners == self._names.index(name))
+
+    def in_the_open(self, name: str) -> Mask:
+        """The rows of a surface that are not shut away, with those of the top above it."""
+        rows = self.rows_of(name) & self._reachable
+        return rows | self.rows_of(_top_of(name)) if _top_of(name) in self._names else rows
 
     def see(self, look: Look, frames_to_notice: int, unsettled: Sequence[Point]) -> None:
         if look.covers == "nowhere":
@@ -74,7 +81,9 @@ class Coverage:
         self.covered = self._whole(self.in_view)
         if self._home_wide:
             self.covered.update(name for name, size in zip(self._names, self._sizes, strict=True) if not size)
-        self.unexplored -= self._whole(self._ever)
+        if self.unexplored:
+            lacking = set(self._names) - self._whole(self._ever)
+            self.unexplored = {name for name in self.unexplored if name in lacking or _top_of(name) in lacking}
 
     def _whole(self, points: Mask) -> set[str]:
         counts = np.bincount(self._owners[points], minlength=len(self._names))
@@ -104,6 +113,10 @@ class Coverage:
         return np.asarray((np.linalg.norm(offsets, axis=2) < UNSETTLED_WITHIN).any(axis=1))
 
 
+def _top_of(piece: str) -> str:
+    return f"top of {piece}"
+
+
 def is_same_pose(one: Pose, other: Pose, within: float) -> bool:
     """To within so many metres, and about so many radians."""
-    return max(np.abs(one.position - other.position).max(), np.abs(one.rotation - other.rotation).max()) <= within
+    return bool(np.abs(np.vstack([one.position - other.position, one.rotation - other.rotation])).max() <= within)

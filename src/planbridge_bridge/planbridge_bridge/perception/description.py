@@ -9,6 +9,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.home import FLOOR, Piece
 from planbridge_bridge.perception.layout import Layout
+from planbridge_bridge.perception.marks import MARKS, marks_of
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.world import Thing
 from planbridge_scene.geometry import Pose, wrap_angle
@@ -16,10 +17,7 @@ from planbridge_scene.scene import Fact, Position, Scene
 
 PLACE = "place.n.01"
 MAX_ASSUMED = 10_000
-ALWAYS_SENSED = frozenset(
-    {"ontop", "inside", "nextto", "under", "inroom", "has", "unexplored", "remembered", "grasped", "visited"}
-)
-BEARS_NOTHING = 0.35  # a device that is no deeper or wider than this, such as a lamp, is not where things are kept
+ALWAYS_SENSED = frozenset({"ontop", "inside", "nextto", "under", "inroom", "has", "grasped", "visited", *MARKS})
 
 
 class Description:
@@ -43,11 +41,11 @@ class Description:
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
         belief, colours = self._belief, self._laid_out().colours
-        remembered = belief.remembered()
-        key = (belief.relations.revision, len(belief.coverage.unexplored), remembered, dict(states), colours)
+        marks = marks_of(belief, states, self.assumed, self._can_look)
+        key = (belief.relations.revision, marks, dict(states), colours)
         if key != self._scene_key:
             self._scene, self._scene_key = self._build({**dict.fromkeys(colours, True), **states}), key
-            self._mark(self._scene, remembered, states)
+            self._scene.facts.update(mark for mark in marks if mark[1] in self._scene.things)
         return self._scene
 
     def things(self) -> Mapping[str, Thing]:
@@ -134,17 +132,6 @@ class Description:
                 (scene.facts if true else scene.denied).add(fact)
         scene.denied -= scene.facts
         return scene
-
-    def _mark(self, scene: Scene, remembered: set[str], states: Mapping[Fact, bool]) -> None:
-        if self._can_look:
-            scene.facts.update(("unexplored", name) for name in self._belief.coverage.unexplored)
-        scene.facts.update(("remembered", name) for name in remembered if name in scene.things)
-        for name, piece in self._config.furniture.items():
-            if ("toggled_on", name) in states:
-                if not piece.inside and max(piece.size[:2]) <= BEARS_NOTHING:
-                    scene.facts.discard(("remembered", name))
-            elif piece.switch and not piece.switch.state_topic and ("toggled_on", name) not in self.assumed:
-                scene.facts.add(("remembered", name))  # that it is off is a mere default
 
 
 def _rounded(position: Position) -> Position:

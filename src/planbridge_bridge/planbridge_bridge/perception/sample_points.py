@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from planbridge_bridge.perception.home import Home, Piece
-from planbridge_scene.geometry import Array
+from planbridge_scene.geometry import Array, Box
 
 ABOVE = 0.05  # the middle of a small thing that lies there
 PIECE_STEP = 0.3
@@ -17,11 +17,11 @@ MOST_PER_SIDE = 24
 
 def points_of_piece(piece: Piece) -> Array:
     """On the floor of its hollow, or else on its top. Their number does not change as a drawer moves."""
-    box, height = (piece.hollow, piece.hollow.bottom) if piece.hollow else (piece.box, piece.box.top)
-    half = np.array(box.size[:2]) / 2
-    points = box.pose.apply(_grid(-half, half, PIECE_STEP))
-    points[:, 2] = height + ABOVE
-    return points
+    return _layer(piece.hollow, piece.hollow.bottom) if piece.hollow else points_on_top(piece)
+
+
+def points_on_top(piece: Piece) -> Array:
+    return _layer(piece.box, piece.box.top)
 
 
 def points_of_floor(home: Home, room: str) -> Array:
@@ -32,6 +32,13 @@ def points_of_floor(home: Home, room: str) -> Array:
     grid = _grid(np.min(area.polygon, axis=0), np.max(area.polygon, axis=0), FLOOR_STEP).tolist()
     free = [(x, y, ABOVE) for x, y, _ in grid if area.contains((x, y)) and all(b.floor_distance((x, y)) for b in solid)]
     return np.array(free).reshape(-1, 3)
+
+
+def _layer(box: Box, height: float) -> Array:
+    half = np.array(box.size[:2]) / 2
+    points = box.pose.apply(_grid(-half, half, PIECE_STEP))
+    points[:, 2] = height + ABOVE
+    return points
 
 
 def _grid(low: Array, high: Array, step: float) -> Array:

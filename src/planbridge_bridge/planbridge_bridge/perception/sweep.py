@@ -19,20 +19,20 @@ class Sweep:
         self.shown = things  # and the surface if it was seen
         self.doors = doors
         self.has_ended = False
-        self._coverage, self._rows = coverage, coverage.rows_of(surface)
-        self._seen = coverage.in_view[self._rows]
+        self._coverage = coverage
+        self._seen = coverage.in_view.copy()
         self._base = coverage.base
         self._stale_at = math.inf
 
     def unseen(self) -> Array:
-        return self._coverage.points[self._rows][~self._seen]
+        return self._coverage.points[self._coverage.in_the_open(self.surface) & ~self._seen]
 
     def see(self, things: set[str], doors: set[str]) -> bool:
         """Returns whether it still holds."""
         if self.has_ended:
             return is_same_pose(self._coverage.base, self._base, MOVED_ON) and time.monotonic() < self._stale_at
         self._base = self._coverage.base
-        self._seen |= self._coverage.in_view[self._rows]
+        self._seen |= self._coverage.in_view
         self.shown |= things
         self.doors |= doors
         return True
@@ -40,6 +40,7 @@ class Sweep:
     def end(self, stale_sec: float) -> None:
         """No viewpoint is left that would show more."""
         self.has_ended, self._stale_at = True, time.monotonic() + stale_sec
-        if len(self._seen) and self._seen.mean() >= ENOUGH:
+        seen = self._seen[self._coverage.rows_of(self.surface)]
+        if len(seen) and seen.mean() >= ENOUGH:
             self.shown.add(self.surface)
             self._coverage.unexplored.discard(self.surface)

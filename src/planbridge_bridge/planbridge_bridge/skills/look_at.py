@@ -15,7 +15,7 @@ from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.motion.viewpoints import Viewpoints
 from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.skill import Skill, string
-from planbridge_bridge.skills.manipulation import how_shut, require_not_shut_away
+from planbridge_bridge.skills.manipulation import require_not_shut_away
 from planbridge_bridge.world import World
 from planbridge_scene.geometry import Array, Pose, wrap_angle
 
@@ -64,8 +64,7 @@ class LookAt(Skill):
             if piece.handled and senses.detects_handles():
                 track = np.array([piece.handle(opening).position for opening in (0, 0.5, 1)])
                 world = await self._cover(name, world, lambda _: track[:0] if name in sweep.doors else track, tries=1)
-            if not how_shut(world, name):
-                await self._cover(name, world, lambda _: sweep.unseen())
+            await self._cover(name, world, lambda _: sweep.unseen())
 
     async def _look_for(self, name: str, world: World) -> None:
         """It is enough to see that the thing is gone."""
