@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.cues import words_of
 from planbridge_planner.skills.way import CUSTOM, PLACINGS
 from planbridge_planner.words import phrases
+from planbridge_scene.hazards.judge import Hazard
 from planbridge_scene.scene import Scene
 
 
@@ -21,7 +23,14 @@ class Wording:
         return phrases.say(key, self.language, **self._named(values))
 
     def reason(self, error: NoPlanError) -> str:
+        if isinstance(error, HarmError):
+            return error.hazard.worded(self.language, self.name)
         return phrases.fragment(error.reason, self.language, **self._named(error.values))
+
+    def question(self, doubt: Hazard) -> str:
+        """What to ask before a step that the hazard rules leave to a person."""
+        text = doubt.worded(self.language, self.name)
+        return text[:1].upper() + text[1:]
 
     def name(self, thing: str) -> str:
         return phrases.name(thing, self.scene, self.language)

@@ -58,13 +58,18 @@ def is_living(category: str) -> bool:
 
 def is_a(category: str, ancestor: str) -> bool:
     """Whether a thing of this category is also one of that. Either may be a synset or a label."""
-    return category == ancestor or not kinds_of(category).isdisjoint(_meanings(ancestor))
+    return category == ancestor or not kinds_of(category).isdisjoint(meanings(ancestor))
 
 
 def name_of(category: str) -> str:
     """A category in plain words: `orange_juice.n.01` and `OrangeJuice` give "orange juice"."""
     bare = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\.n\.\d+$", "", category))
     return " ".join(re.findall(r"[^\W_]+", bare.lower().replace("'", "")))
+
+
+def meanings(category: str) -> tuple[str, ...]:
+    """The synsets that a synset or a label stands for. None if it is unknown."""
+    return (category,) if "." in category and category in _table() else senses(name_of(category))
 
 
 def senses(noun: str) -> tuple[str, ...]:
@@ -107,7 +112,7 @@ def _is_breed(words: list[str]) -> bool:
 
 
 def _nearest(category: str, words: list[str]) -> frozenset[str]:
-    found = set(_meanings(category)[:1])
+    found = set(meanings(category)[:1])
     if "of" in words[1:-1]:
         split = words.index("of", 1)
         return frozenset(found.union(_head(words[:split]), _head(words[split + 1 :])))
@@ -140,10 +145,6 @@ def _label_name(label: str) -> str:
     if senses(whole) or not known:
         return whole
     return next((name for name in known if name.startswith(f"{names[0]} ")), known[0])
-
-
-def _meanings(category: str) -> tuple[str, ...]:
-    return (category,) if "." in category and category in _table() else senses(name_of(category))
 
 
 def _head(words: list[str]) -> tuple[str, ...]:

@@ -99,7 +99,7 @@ ANIMALS = (
 LIFELESS = (
     "teddy bear, hot dog, corn dog, toy dog, stuffed elephant, rubber duck, ceramic cat, chocolate bunny, roast duck, "
     "gingerbread man, dog food, cat toy, baby bottle, baby monitor, picture of a cat, tin of cat food, rocking horse, "
-    "potted plant, mouse, crane, baseball bat, weed killer, phone charger, bird feeder, doll"
+    "potted plant, mouse, crane, baseball bat, weed killer, phone charger, bird feeder, doll, shaver, bat"
 )
 
 

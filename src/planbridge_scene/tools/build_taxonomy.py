@@ -128,7 +128,10 @@ def main() -> None:
     behavior = add_behavior(taxonomy, bddl)
     fixed = {word: senses for name in CORRECTIONS for word, senses in apply_corrections(taxonomy, HERE / name).items()}
     kept = set().union(*map(taxonomy.lineage, kept.union(behavior, *fixed.values())))
-    words = {word: household_senses(word, senses, kept, behavior) for word, senses in taxonomy.senses.items()} | fixed
+    words = {word: household_senses(word, senses, kept, behavior) for word, senses in taxonomy.senses.items()}
+    alive = {synset for synset in kept if taxonomy.lineage(synset) & {ANIMAL, PERSON}}
+    # A "shaver" in a home is no small boy, and a "bat" no animal.
+    words = {word: [s for s in senses if s not in alive] or senses for word, senses in words.items()} | fixed
     living = living_synsets(taxonomy, words, kept)
     words |= {word: senses for word, senses in animal_words(taxonomy, living).items() if not words[word]} | fixed
     kept = kept.union(*map(taxonomy.lineage, living))

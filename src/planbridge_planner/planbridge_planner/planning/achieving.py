@@ -16,6 +16,7 @@ from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.planning.treating import bring_about, needs_holding
 from planbridge_planner.skills.effects import Literal
 from planbridge_scene.goals import Goal
+from planbridge_scene.hazards.judge import HEATED
 
 _MAX_DEPTH = 8  # of conditions that need skills that have conditions
 _ROUNDS = 3  # one skill's effects may undo another's
@@ -78,6 +79,7 @@ class Achieving:
             if len(fact) == 2:
                 doors.expect(fact, fact[1])
         self._expect(moves, doors)
+        self._make_safe(literals, moves, doors)
         if self._treat(literals, moves, doors):
             moves = Layout(literals, self._problem).solve()
         Arranging(moves, handling, partial(self._deliver, doors)).run()
@@ -94,6 +96,17 @@ class Achieving:
         for fact, true in literals:
             if fact[0] == "visited" and len(fact) == 2:
                 self._visit(fact[1], true)
+
+    def _make_safe(self, literals: list[Literal], moves: dict[str, Move], doors: Doors) -> None:
+        """Do first what the goal wants anyway and makes the rest safe: the stove goes off, the spoon comes out."""
+        world = self._world
+        for literal in self._unmet(literals):
+            fact, true = literal
+            if len(fact) == 2 and fact[0] == "toggled_on" and not true and world.judge.has_rules_for(fact[1]):
+                self._set(literal)
+            elif len(fact) == 2 and fact[0] in HEATED and true:
+                for load in [it for it in world.above(fact[1]) if moves.get(it, ("grasped", ""))[0] != "grasped"]:
+                    self._deliver(doors, load, moves.pop(load))
 
     def _doors_then_the_nearest(self, setting: Literal) -> tuple[bool, bool]:
         (state, thing), _ = setting

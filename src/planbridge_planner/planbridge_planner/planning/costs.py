@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from planbridge_planner.planning import kinds
+from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.effects import Literal
 from planbridge_planner.skills.way import PLACINGS, SWITCHINGS
 from planbridge_scene.scene import Fact
-from planbridge_scene.taxonomy import is_a
+from planbridge_scene.taxonomy import is_person
 
-_PERSON = "person.n.01"
+_HAZARDOUS = 50.0  # so that any other way to the goal is tried first
 
 ROLE_FOR_RELATION = {relation: role for role, relation in PLACINGS.items()}
 ROLE_FOR_SETTING = {setting: role for role, setting in SWITCHINGS.items()}
@@ -74,7 +75,8 @@ def _placing(relation: str, thing: str, target: str, true: bool, problem: Proble
         raise StuckError("conflict", fact=f"({relation} {thing} {target})")
     if world.is_fixed(thing):
         if relation != "nextto" or world.is_fixed(target):
-            raise StuckError("fixed", thing=thing)
+            refusals = [it for it in world.judge.hazards([(("grasped", thing), True)]) if it.thing == thing]
+            raise HarmError(refusals[0]) if refusals else StuckError("fixed", thing=thing)
         thing, target = target, thing
     if thing in problem.untouched:
         raise StuckError("untouchable", thing=thing)
@@ -85,8 +87,20 @@ def _placing(relation: str, thing: str, target: str, true: bool, problem: Proble
         return 0.1 + _fetching(thing, problem)
     if relation != "nextto" or "push" not in problem.ways:
         _require(ROLE_FOR_RELATION[relation], problem)
-    if relation == "has" and world.kind(target) not in kinds.PEOPLE and not is_a(world.scene.things[target], _PERSON):
+    if relation == "has" and not is_person(world.scene.things[target]):
         raise StuckError("not_a_person", thing=target)
     # The target's own door is left out: between "in the fridge" and "on it", the goal's order decides.
     doors = sum(world.is_shut(door) for door in world.enclosures(target))
-    return 1 + _fetching(thing, problem) + problem.travel(thing, target) + 2 * doors
+    return (
+        1
+        + _fetching(thing, problem)
+        + problem.travel(thing, target)
+        + 2 * doors
+        + _risk(relation, thing, target, problem)
+    )
+
+
+def _risk(relation: str, thing: str, target: str, problem: Problem) -> float:
+    judge = problem.world.judge
+    fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
+    return _HAZARDOUS if judge.has_rules_for(target) and judge.hazards([(fact, True)]) else 0.0

@@ -9,7 +9,7 @@ from itertools import islice
 
 from planbridge_planner.planning.costs import ROLE_FOR_RELATION
 from planbridge_planner.planning.problem import Problem
-from planbridge_planner.planning.step import Step, simulate
+from planbridge_planner.planning.step import Step, simulate_safely
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.way import Way
 from planbridge_scene.goals import Goal
@@ -55,7 +55,7 @@ class Handling:
         if len(self.steps) >= MAX_STEPS:
             raise StuckError("too_hard")
         self.prepare(step)
-        simulate(step, self.world, self.problem.hands)
+        simulate_safely(step, self.world, self.problem.hands)
         self.steps.append(step)
 
     def prepare(self, step: Step) -> None:

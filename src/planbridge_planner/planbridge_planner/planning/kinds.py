@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from planbridge_scene.taxonomy import is_living
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 GROUND = _words("floor ground lawn driveway")
-PEOPLE = _words("person human man woman child boy girl user guest adult people")
 SURFACES = _words(
     "table countertop counter desk worktop workbench bench shelf island nightstand bedstand dresser sideboard "
     "checkout stand ledge cart"
@@ -41,6 +42,12 @@ def head_word(category: str) -> str:
     """What a thing is: `floor_lamp.n.01` is a lamp, and `box__of__rice.n.01` a box."""
     name = re.split(r"_+of_+", re.sub(r"\.[a-z]\.\d+$", "", category))[0]
     return str([category, *re.findall(r"[^\W\d_]+", name)][-1])
+
+
+@lru_cache(maxsize=8192)
+def moves_itself(category: str) -> bool:
+    """A person, an animal, or the robot, which BEHAVIOR calls the agent."""
+    return head_word(category) == "agent" or is_living(category)
 
 
 def may_have(category: str, state: str) -> bool:

@@ -13,6 +13,7 @@ from planbridge_planner.skills.effects import as_implication
 from planbridge_planner.skills.way import PLACINGS, SWITCHINGS, Way
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Pairs, Quantified, atoms
 from planbridge_scene.scene import Fact
+from planbridge_scene.taxonomy import is_person
 
 MAX_ALTERNATIVES = 50_000  # PDDL cannot count, so "n of these" is written out
 
@@ -86,7 +87,7 @@ def _facts(problem: Problem, ways: list[Way]) -> set[Fact]:
     facts |= {(f"serves-{way.role}", thing) for way in ways for thing in problem.things_of(way.helper_kinds)}
     for thing in world.scene.things:
         traits = {"is-fixed": world.is_fixed(thing), "is-ground": world.kind(thing) in kinds.GROUND}
-        traits["is-person"] = world.kind(thing) in kinds.PEOPLE
+        traits["is-person"] = is_person(world.scene.things[thing])
         facts |= {(trait, thing) for trait, true in traits.items() if true}
     for kind in {kind for way in ways for part in (way.conditions, way.effects) if part for kind in _categories(part)}:
         facts |= {(f"a-{_name(kind)}", thing) for thing in world.grounding.members(kind)}

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from planbridge_planner.planning.achieving import Achieving
 from planbridge_planner.planning.problem import Problem
-from planbridge_planner.planning.step import Step, simulate
+from planbridge_planner.planning.step import Step, simulate, simulate_safely
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.way import PLACINGS
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import Goal
+from planbridge_scene.hazards.judge import Hazard
 
 _CPU_SEC_PER_THING = 0.001
 
@@ -28,7 +29,10 @@ class StagePlan:
 
 
 def plan(goals: Sequence[Goal], problem: Problem) -> list[StagePlan]:
-    """Raises NoPlanError if any of the goals is out of reach. Leaves the problem's world as the plan would."""
+    """Raises NoPlanError if any of the goals is out of reach, and HarmError if only harm would reach it.
+
+    Leaves the problem's world as the plan would.
+    """
     world = problem.world
     problem.budget.extend(_CPU_SEC_PER_THING * len(world.scene.things))
     grounded = [world.grounding.ground(goal) for goal in goals]
@@ -54,13 +58,13 @@ def steps_of(stages: Sequence[StagePlan]) -> list[Step]:
 
 
 def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
-    """Whether what is left of a plan still reaches its goals. Leaves the world as it was."""
+    """Whether what is left of a plan still reaches its goals without harm. Leaves the world as it was."""
     world = problem.world
     mark = world.mark()
     try:
         for stage in stages:
             for step in steps_of([stage]):
-                simulate(step, world, problem.hands)
+                simulate_safely(step, world, problem.hands)
             if not world.holds(stage.goal):
                 return False
             for door in stage.left_open:
@@ -70,6 +74,22 @@ def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
         return False
     finally:
         world.rewind(mark)
+
+
+def doubts(stages: Sequence[StagePlan], problem: Problem) -> list[Hazard]:
+    """What a person must allow before a plan is followed, in the order of its steps.
+
+    The problem's world must be as it was before the plan, and is left so.
+    """
+    world, found = problem.world, dict[str, Hazard]()
+    mark = world.mark()
+    try:
+        for step in steps_of(stages):
+            found |= {hazard.key: hazard for hazard in step.hazards(world) if hazard.is_doubt}
+            simulate(step, world, problem.hands)
+    finally:
+        world.rewind(mark)
+    return list(found.values())
 
 
 def _in_chores(steps: Sequence[Step]) -> list[Chore]:

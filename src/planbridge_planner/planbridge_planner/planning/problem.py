@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from planbridge_planner.planning import kinds
+from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.planning.world import Support, World
 from planbridge_planner.skills.effects import Literal, literals_of
 from planbridge_planner.skills.way import Repertoire, Way
+
+_NO_PARKING = "no parking"  # a group of the hazard rules
 
 
 @dataclass
@@ -82,9 +85,11 @@ class Problem:
     def _places(self) -> list[tuple[float, Support]]:
         world, places = self.world, list[tuple[float, Support]]()
         relation = "ontop" if "place_on" in self.ways else "inside"
-        for thing in world.scene.things:
+        for thing, category in world.scene.things.items():
             kind = world.kind(thing)
-            if not world.is_fixed(thing) or kind in kinds.PEOPLE or kind == "agent" or world.enclosures(thing):
+            if not world.is_fixed(thing) or kinds.moves_itself(category) or world.enclosures(thing):
+                continue
+            if _NO_PARKING in rules().groups_of(category):
                 continue
             in_use = any(world.support[other][0] == relation for other in world.contents.get(thing, ()))
             if kind in kinds.GROUND:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.planning.world import World
 from planbridge_planner.skills.effects import Literal, outcomes
@@ -11,6 +12,7 @@ from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Way
 from planbridge_protocol.action_strings import write_action
 from planbridge_scene.goals import Goal
 from planbridge_scene.grounding import UnknownThingError
+from planbridge_scene.hazards.judge import Hazard
 from planbridge_scene.scene import SUPPORTS, Fact
 
 _ALWAYS_REPORTED = (*SUPPORTS, "nextto", "under", "has", "grasped", "visited", "handempty")
@@ -40,6 +42,12 @@ class Step:
             return False
         facts, scene = [fact for fact, _ in self.results(world)], world.scene
         return not any(fact[0] in _ALWAYS_REPORTED or fact in scene.facts or fact in scene.denied for fact in facts)
+
+    def hazards(self, world: World) -> list[Hazard]:
+        """What the rules say against taking this step in a world: refusals first, then doubts."""
+        if self.way.role in ("navigate", "look_at"):
+            return []
+        return world.judge.hazards(self.results(world), heater=self.names[1] if self.way.role == "heat" else None)
 
     def ground(self, formula: Goal, world: World) -> Goal:
         try:
@@ -77,6 +85,13 @@ def simulate(step: Step, world: World, hands: int) -> None:
         world.move_robot(None)
     if step.in_passing:
         world.write(world.owed, step.names[0], None)
+
+
+def simulate_safely(step: Step, world: World, hands: int) -> None:
+    """As `simulate`, but raises HarmError for a step that the hazard rules refuse."""
+    if (hazards := step.hazards(world)) and not hazards[0].is_doubt:
+        raise HarmError(hazards[0])
+    simulate(step, world, hands)
 
 
 def _is_feasible(step: Step, world: World) -> bool:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from planbridge_planner.planning import kinds
+from planbridge_planner.planning.hazards import rules
 from planbridge_scene.goals import Goal
 from planbridge_scene.grounding import Grounding
+from planbridge_scene.hazards.judge import Judge
 from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
 from planbridge_scene.truth import evaluate
 
@@ -68,13 +71,17 @@ class World:
     def kind(self, thing: str) -> str:
         return kinds.head_word(self.scene.things.get(thing, ""))
 
+    @cached_property
+    def judge(self) -> Judge:
+        """Applies the hazard rules to this world as it is at each call."""
+        return Judge(rules(), self)
+
     def is_fixed(self, thing: str) -> bool:
-        kind = self.kind(thing)
-        if kind in kinds.PEOPLE or kind == "agent" or thing not in self.scene.things:
+        if thing not in self.scene.things or kinds.moves_itself(self.scene.things[thing]):
             return True
         if self._rooms_mean_fixed:
             return thing in self.rooms
-        return kind in kinds.FIXTURES and thing not in self.support and thing not in self.origin
+        return self.kind(thing) in kinds.FIXTURES and thing not in self.support and thing not in self.origin
 
     def is_shut(self, thing: str) -> bool:
         return self.states.get(("open", thing)) is False
@@ -92,6 +99,18 @@ class World:
             for carried in self.contents.get(waiting.pop(), ()):
                 yield carried
                 waiting.append(carried)
+
+    def supports(self, thing: str) -> list[Support]:
+        """What a thing rests in or on directly. A scene may state more than the one that carries it."""
+        stated = [(fact[0], fact[2]) for fact in self.links.get(thing, ()) if fact[0] in SUPPORTS and fact[1] == thing]
+        return [self.support[thing], *sorted(stated)] if thing in self.support else sorted(stated)
+
+    def relations(self, thing: str) -> list[Fact]:
+        """The facts that tie a thing to others."""
+        facts: list[Fact] = [(self.support[other][0], other, thing) for other in self.contents.get(thing, ())]
+        if support := self.support.get(thing):
+            facts.append((support[0], thing, support[1]))
+        return facts + sorted(self.links[thing]) if thing in self.links else facts
 
     def carries(self, carrier: str, thing: str) -> bool:
         return any(base == carrier for _, base in self.below(thing))

@@ -11,6 +11,7 @@ import sys
 import time
 from dataclasses import replace
 
+from planbridge_planner.planning.hazards import rules
 from planbridge_planner.server.server import Planner
 from planbridge_planner.server.settings import Settings
 
@@ -29,6 +30,7 @@ async def serve_until_signalled(settings: Settings) -> None:
     gc.set_threshold(50_000)  # a scene is many small objects, so frequent collections cost much time
     sys.setswitchinterval(0.001)  # each hand-over to a thread waits this long for a busy event loop
     settings.check()
+    rules()  # a faulty file of hazard rules shows now, and not at the first task
     robots = _make_room_for(settings.max_robots)
     async with Planner(replace(settings, max_robots=robots)).listening() as url:
         log.info("planner listening at %s", url)

@@ -57,7 +57,6 @@ class Lexicon(Settings):
     kinds: Table = _NO_TABLE
     alike: Table = _NO_TABLE
     homes: Table = _NO_TABLE
-    ruined_by: Table = _NO_TABLE
     beneath: Table = _NO_TABLE
     colours: Words = _NO_WORDS
     collectives: Words = _NO_WORDS

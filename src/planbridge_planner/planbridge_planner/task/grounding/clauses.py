@@ -10,7 +10,6 @@ from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import differ, things_meant
 from planbridge_planner.task.grounding.inquiries import answer, is_met
 from planbridge_planner.task.grounding.meaning import Answer, Meaning, Refusal, Stop, Task
-from planbridge_planner.task.grounding.qualities import is_ruined
 from planbridge_planner.task.grounding.stages import label, task_of
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.task.grounding.verbs.dispatch import carry_out, is_prohibition, prohibit
@@ -152,8 +151,5 @@ def _check_abilities(turn: Turn, first_step: int) -> None:
         lacking = [
             (f, true) for f, true in step.literals if not turn.is_able(f[0], true) and (f in scene.facts) != true
         ]
-        for fact, true in step.literals:
-            if true and len(fact) == 2 and fact[1] in scene.things and is_ruined(turn.world, fact[1], fact[0]):
-                raise turn.refuse("harmful", step=label(turn, [(fact, true)]))
         if lacking:
             raise turn.refuse("unable", step=label(turn, lacking))

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from functools import cache
 
+from planbridge_planner.planning.hazards import rules
 from planbridge_planner.task.grounding.world import World
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import describes, is_kind
+from planbridge_scene.hazards.judge import Judge
+from planbridge_scene.hazards.layout import SceneLayout
+from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 
 # Qualities that the robot can bring about, and the ability that each takes.
@@ -60,9 +64,9 @@ def suitability(world: World, name: str, kinds: list[str]) -> int | None:
 
 
 def is_ruined(world: World, name: str, state: str) -> bool:
-    """Whether making a thing hot, clean or sliced would ruin it. Food stands every treatment."""
-    kinds = lexicon().ruined_by.get(TREATMENTS.get(state, ""), [])
-    return suitability(world, name, kinds) is not None and not world.is_a(name, "food.n.01", "food.n.02")
+    """Whether the hazard rules refuse to make a thing of this kind hot, clean or sliced, wherever it is done."""
+    alone = SceneLayout(Scene({name: world.category[name]}))
+    return any(not hazard.is_doubt for hazard in Judge(rules(), alone).hazards([((state, name), True)]))
 
 
 def is_carrier(world: World, name: str) -> bool:

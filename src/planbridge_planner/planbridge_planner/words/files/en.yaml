@@ -532,12 +532,6 @@ homes:
   tool: toolbox
   food: pantry, cabinet
 
-# What a treatment would ruin, or what could then do harm.
-ruined_by:
-  slice: artifact, person, animal
-  wash: electronics, computer, phone, remote control, book, battery
-  heat: electronics, computer, phone, remote control, book, battery, knife, fork, spoon
-
 # What "under" a thing means, where it is not the floor.
 beneath: {sink: cabinet, tap: sink, coffee machine: coffee machine}
 

@@ -21,6 +21,7 @@ phrases:
   no_effect: none of my skills brings about {fact}.
   fixed: "{thing} cannot be moved."
   untouchable: I would have to touch {thing}, and was told not to.
+  harm: "{danger}"
   no_door: "{thing} does not open or close."
   no_switch: "{thing} has no switch."
   not_a_person: "{thing} is not a person."
@@ -58,7 +59,6 @@ phrases:
   cannot_carry: I cannot carry {thing}.
   onto_itself: I cannot put {thing} in or on itself.
   not_hollow: Nothing goes inside {thing}.
-  harmful: "That would do harm, so I will not {step}."
   not_on_people: I only hand things to people. I put nothing on them.
   one_hand: I can hold only one thing at a time. Where should they go?
   nothing_held: I am not holding anything.

@@ -19,6 +19,7 @@ phrases:
   no_effect: "我的技能都无法实现{fact}。"
   fixed: "{thing}搬不动。"
   untouchable: "那样就得碰{thing}，可我被告知不要碰。"
+  harm: "{danger}"
   no_door: "{thing}不能开关。"
   no_switch: "{thing}没有开关。"
   not_a_person: "{thing}不是人。"
@@ -55,7 +56,6 @@ phrases:
   cannot_carry: "我搬不动{thing}。"
   onto_itself: "我不能把{thing}放到它自己上面或里面。"
   not_hollow: "{thing}里面放不了东西。"
-  harmful: "这样会造成损坏，我不能{step}。"
   not_on_people: 我只会把东西递给人，不会放到人身上。
   one_hand: "我一次只能拿一样东西。要把它们放到哪里？"
   nothing_held: "我手里没有东西。"
