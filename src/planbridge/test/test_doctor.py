@@ -98,7 +98,6 @@ def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
             ({"moveit": {"node": "motion"}}, "moveit.node", "did you mean '/porter/motion_server'"),
             (arm(group="manipulatr"), "arms.manipulator.group", "did you mean 'manipulator'"),
             (arm(controllers=["follow"]), "arms.manipulator.controllers", "'/porter/manipulator/follow'"),
-            (arm(controllers=[]), "arms.manipulator.controllers", "if MoveIt dies; list those that move it, of /"),
             (arm(home="stow"), "arms.manipulator.home", "did you mean 'stowed'"),
             (arm(tool_frame="tcp0"), "arms.manipulator.tool_frame", "did you mean 'tcp'"),
             (arm(gripper={"type": "GripperCommand"}), "arms.manipulator.gripper.action", "ParallelGripperCommand"),

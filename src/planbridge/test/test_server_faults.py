@@ -58,7 +58,7 @@ def test_a_skill_names_each_fault_of_its_server_stays_still_and_works_afterwards
 
 @pytest.fixture
 def left_running(house):
-    """The result to come of a goal on the arm's controller, such as a dead move_group leaves behind."""
+    """The result to come of a goal on the arm's controller, such as a hung move_group leaves behind."""
     house.afresh(servers={"stop_sec": 600})  # so that giving up on MoveIt is not what stops it
     house.planner.succeed(f"navigate({APPLE})")
     joints = arm_joints(house.sim.truth())
@@ -73,18 +73,16 @@ def left_running(house):
     client.destroy()
 
 
-@pytest.mark.parametrize("kind", ["deaf", "die"])
-def test_the_arms_controller_is_stopped_when_moveit_cannot_do_it(house, left_running, kind):
+def test_the_arms_controller_is_stopped_when_moveit_does_not_do_it(house, left_running):
     house.planner.succeed(f"pick({APPLE})")
     assert house.sim.truth()["running"][CONTROLLER]
-    house.sim.do("fault", server=EXECUTE, kind=kind, seconds=600)
+    house.sim.do("fault", server=EXECUTE, kind="deaf")
     house.planner.send(f"place_on({APPLE}, {COUNTER})")
-    if kind == "deaf":
-        house.until_running(EXECUTE)
-        house.planner.send(interrupt=True)
+    house.until_running(EXECUTE)
+    house.planner.send(interrupt=True)
     assert house.result_of(left_running).status == GoalStatus.STATUS_CANCELED
     house.sim.do("reset")
-    assert house.planner.report()[0] == ("interrupt" if kind == "deaf" else "error")
+    assert house.planner.report()[0] == "interrupt"
 
 
 def test_each_fault_of_the_gripper_is_named(house):

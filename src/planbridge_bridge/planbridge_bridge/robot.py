@@ -7,15 +7,19 @@ import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from typing import TypeVar
 
+from std_msgs.msg import String
+
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
 from planbridge_bridge.motion import planning_scene, stances
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
+from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
 from planbridge_bridge.motion.moveit_py.backend import MoveItPyBackend
+from planbridge_bridge.motion.robot_description import RobotDescription
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
@@ -36,7 +40,13 @@ class Robot:
         self.config, self.clients, self.senses = config, clients, senses
         self.base = Base(config, config.base, clients, senses) if config.base else None
         self._moveit = _backend(config, clients) if config.arms else None
-        self.arms = [Arm(name, config, clients, self._moveit, senses) for name in config.arms] if self._moveit else []
+        self.arms: list[Arm] = []
+        self.on_announcement: Callable[[str], None] = lambda _: None
+        if self._moveit:
+            self._speech = clients.topic(String, config.skills.speech_topic)
+            description = RobotDescription(clients, self._moveit)
+            self.bystanders = Bystanders(config, clients, self._moveit, senses, description, self._announce)
+            self.arms = [Arm(name, config, clients, self._moveit, senses, self.bystanders) for name in config.arms]
 
     @property
     def reach(self) -> tuple[float, float]:
@@ -94,6 +104,7 @@ class Robot:
         with stage("updating the planning scene"):
             kept = {name: parts for name, parts in boxes.items() if name not in without}
             await planning_scene.synchronise(self._moveit, self.config, frame, kept, grips)
+        self.bystanders.note_planning_scene(world)
         shrunk = {name: world.things[name].box for name in touched if name in kept}
         for arm in self.arms:
             arm.touched = {name: (frame.inverse() @ box.pose, box.size) for name, box in shrunk.items()}
@@ -111,6 +122,8 @@ class Robot:
         """Stow after a failure. An interrupt is no failure: after one, nothing moves."""
         try:
             yield
+        except InTheWayError:
+            raise  # the arm stays still beside them
         except SkillError as failure:
             try:
                 await self.clients.wait_until_still()
@@ -118,6 +131,10 @@ class Robot:
             except (SkillError, SensorError) as error:
                 failure.args = (f"{failure.args[0]}; the arm is not stowed ({error})",)
             raise
+
+    def _announce(self, text: str) -> None:
+        self._speech.publish(String(data=text))
+        self.on_announcement(text)
 
     async def _stow(self, arm: Arm, world: World) -> None:
         hand = arm.hand(world)

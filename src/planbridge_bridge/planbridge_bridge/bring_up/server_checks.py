@@ -27,11 +27,10 @@ def servers_offered(graph: Graph, config: Config, offers: Offers) -> Iterator[Fi
         name, listed = graph.node.resolve_topic_name(given), offers.actions if "/action/" in kind else offers.services
         fault = is_not_offered(key, name, (kind,), listed, start)
         yield fault or Finding("ok", key, f"{name} is offered by {listed[name].node}")
-    offered = ", ".join(named(offers.actions, CONTROLLER))
     for name, arm in config.arms.items():
-        if offered and not arm.controllers:
-            found = "it is empty, so the arm cannot be stopped if MoveIt dies"
-            yield Finding("warning", f"arms.{name}.controllers", found, f"list those that move it, of {offered}")
+        if not arm.controllers and not named(offers.actions, CONTROLLER):
+            found = "no FollowJointTrajectory action is offered, so the arm cannot be stopped if MoveIt dies"
+            yield Finding("warning", f"arms.{name}.controllers", found, "start the arm's controller")
 
 
 async def servers_fit(graph: Graph, config: Config, offers: Offers) -> AsyncIterator[Finding]:

@@ -96,7 +96,8 @@ class Arm(Settings):
     lift_distance: PositiveFloat = Field(0.06, description="Height of the straight lift.")
     handover_sec: float = Field(3, ge=0, description="How long `give` holds a thing out before it lets go.")
     controllers: list[RosName] = Field(
-        [], description="The `FollowJointTrajectory` actions that move it. They let it be stopped if MoveIt has died."
+        [],
+        description="The `FollowJointTrajectory` actions through which it is stopped if MoveIt has died. Default: those found.",
     )
     gripper: Gripper = Field(description="The hand.")
 

@@ -18,6 +18,11 @@ class Safety(Settings):
     forbidden_zones: dict[Name, Area] = Field({}, description="Areas that the robot neither enters nor reaches into.")
     base_speed: PositiveFloat | None = Field(None, description="Highest driving speed, in m/s. Default: Nav2's own.")
     arm_speed: float = Field(0.3, gt=0, le=1, description="Share of the joints' highest speed and acceleration.")
+    person_clearance: PositiveFloat = Field(
+        0.25,
+        description="The arm halts rather than come this close to a person or an animal, in metres.",
+    )
+    person_wait_sec: PositiveFloat = Field(30, description="A motion fails if they stay in its way for this long.")
     confirm: list[Name] = Field([], description="Skills that wait for a person's confirmation each time.")
     confirm_timeout_sec: PositiveFloat = Field(60, description="An action that nobody confirms in time is refused.")
     dry_run: bool = Field(False, description="Check and show each list of actions, and move nothing.")

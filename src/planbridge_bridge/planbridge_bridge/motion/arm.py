@@ -19,6 +19,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError
 from planbridge_bridge.motion import requests
 from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.motion.bystanders import Bystanders
 from planbridge_bridge.motion.controllers import Controllers
 from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
 from planbridge_bridge.motion.grasps import NARROW_PLAY, turn_between
@@ -50,11 +51,14 @@ log = logging.getLogger(__name__)
 
 
 class Arm:
-    def __init__(self, name: str, config: Config, clients: Clients, backend: Backend, senses: Senses) -> None:
+    def __init__(
+        self, name: str, config: Config, clients: Clients, backend: Backend, senses: Senses, bystanders: Bystanders
+    ) -> None:
         self.name = name
         self.settings = config.arms[name]
         self.gripper = Gripper(clients, name, self.settings.gripper)
-        self._controllers = Controllers(clients, self.settings.controllers)
+        self._controllers = Controllers(clients, self.settings.controllers, config.moveit.execute_action)
+        self._bystanders = bystanders
         self._config, self._backend, self._senses = config, backend, senses
         closing, approach = (
             np.eye(3)["xyz".index(axis)] for axis in (self.settings.closing_axis, self.settings.approach_axis)
@@ -157,8 +161,15 @@ class Arm:
         return 0.0 if requests.flips(response.solution, way) else min(max(float(response.fraction), 0.0), 1.0)
 
     async def execute(self, trajectory: Any) -> None:
+        """It halts for as long as somebody is in its way."""
+        grip = self.grip(self._senses.world())
+        load_radius = float(np.linalg.norm(grip.offset.position)) + max(grip.size) / 2 if grip else 0.0
+        await self._bystanders.follow(self.name, trajectory, load_radius, self._execute)
+
+    async def _execute(self, trajectory: Any) -> None:
         self.has_moved = True
-        code = await self._controllers.supervise(self._backend.execute(trajectory))
+        joints = trajectory.joint_trajectory.joint_names
+        code = await self._controllers.supervise(self._backend.execute(trajectory), joints)
         if code != MoveItErrorCodes.SUCCESS:
             raise ServerError(f"the arm did not follow its trajectory: {moveit_words(code)}")
 

@@ -14,6 +14,10 @@ class Backend(ABC):
         """The robot's semantic description."""
 
     @abstractmethod
+    async def urdf(self) -> str:
+        """The robot's description, or nothing if MoveIt does not have it as a parameter."""
+
+    @abstractmethod
     async def plan(self, request: Any) -> tuple[int, Any]:
         """The error code and the RobotTrajectory for a MotionPlanRequest. Nothing moves."""
 
@@ -27,7 +31,7 @@ class Backend(ABC):
 
     @abstractmethod
     async def scene(self) -> Any:
-        """A PlanningScene with at least the names of the world's objects and of the attached ones."""
+        """A PlanningScene with at least the joints' state, and the names of the world's and the attached objects."""
 
     @abstractmethod
     async def apply(self, diff: Any) -> bool:

@@ -25,7 +25,7 @@ class Floor:
         self._boxes = [piece.box for piece in world.furniture.values() if piece.underside < HEAD_ROOM]
         for name, piece in world.furniture.items():
             self._boxes += piece.moving_solids(world.openings.get(name, 0.0))
-        self._boxes += [thing.box for thing in world.things.values() if thing.is_person or thing.box.bottom < 0.1]
+        self._boxes += [thing.box for thing in world.things.values() if thing.is_living or thing.box.bottom < 0.1]
 
     def room_around(self, points: Array) -> Array:
         """The free distance round each point; 0 where the robot cannot get to."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from typing import Any
 
 from moveit_msgs.action import ExecuteTrajectory, MoveGroup
@@ -15,6 +16,8 @@ from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.ros.actions import Outcome
 from planbridge_bridge.ros.clients import Clients
+
+ANSWER_SEC = 2
 
 
 class MoveGroupBackend(Backend):
@@ -38,6 +41,13 @@ class MoveGroupBackend(Backend):
             raise ServerError(f"{self._parameters.name} has no robot_description_semantic; give `home` as joints")
         return str(values[0].string_value)
 
+    async def urdf(self) -> str:
+        if self._parameters.is_ready:
+            with contextlib.suppress(ServerError):
+                response = await self._parameters.call(GetParameters.Request(names=["robot_description"]), ANSWER_SEC)
+                return "".join(value.string_value for value in response.values)
+        return ""
+
     async def plan(self, request: Any) -> tuple[int, Any]:
         goal = MoveGroup.Goal(request=request)
         goal.planning_options.plan_only = True
@@ -55,6 +65,7 @@ class MoveGroupBackend(Backend):
 
     async def scene(self) -> Any:
         parts = PlanningSceneComponents.WORLD_OBJECT_NAMES | PlanningSceneComponents.ROBOT_STATE_ATTACHED_OBJECTS
+        parts |= PlanningSceneComponents.ROBOT_STATE
         request = GetPlanningScene.Request(components=PlanningSceneComponents(components=parts))
         return (await self._get_scene.call(request, self._timeout_sec)).scene
 

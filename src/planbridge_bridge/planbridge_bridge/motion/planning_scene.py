@@ -55,7 +55,7 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
     held |= {fact[1] for fact in world.scene.facts if fact[0] in ("inside", "ontop") and fact[2] in held}
     for name, thing in world.things.items():
         if name not in held:
-            found[name] = [thing.box.grown(PERSON_MARGIN if thing.is_person else -CONTACT * (name in touched))]
+            found[name] = [thing.box.grown(PERSON_MARGIN if thing.is_living else -CONTACT * (name in touched))]
     for name, zone in config.safety.forbidden_zones.items():
         found[f"zone/{name}"] = _fence(zone)
     horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH

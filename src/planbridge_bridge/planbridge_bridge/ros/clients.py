@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from rclpy.clock import Clock, ClockType
+
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ServerError
 from planbridge_bridge.ros.actions import Action
@@ -64,15 +66,19 @@ class Clients:
         self._services.append(Service(self.node, self._ros, kind, name, self._limits.wait_sec))
         return self._services[-1]
 
+    def optional_service(self, kind: Any, name: str) -> Service:
+        """For a service that turned up on the graph. Its absence is no fault."""
+        if name not in self._found:
+            self._found[name] = Service(self.node, self._ros, kind, name, self._limits.wait_sec)
+        return self._found[name]
+
     async def found_service(self, kind: Any, name: str) -> Service:
-        """From the event loop, for a service that turned up on the graph. Its absence is no fault."""
+        """The same, from the event loop."""
+        return self._found.get(name) or await self._ros.call(lambda: self.optional_service(kind, name))
 
-        def make() -> Service:
-            if name not in self._found:
-                self._found[name] = Service(self.node, self._ros, kind, name, self._limits.wait_sec)
-            return self._found[name]
-
-        return self._found.get(name) or await self._ros.call(make)
+    def every(self, seconds: float, function: Callable[[], None]) -> None:
+        """On the ROS thread, and in wall time."""
+        self.node.create_timer(seconds, function, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def topic(self, kind: Any, name: str) -> Topic:
         return Topic(self.node, kind, name, self._limits.wait_sec)

@@ -28,8 +28,10 @@ class Manipulation(Skill):
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
         world = self.robot.senses.world()
-        async with self.robot.arms_left_safe():
-            await self.manipulate(world, *(arguments[name] for name in self.parameters))
+        names = [arguments[name] for name in self.parameters]
+        with self.robot.bystanders.working_with(_partners(world, names)):
+            async with self.robot.arms_left_safe():
+                await self.manipulate(world, *names)
 
     @abstractmethod
     async def manipulate(self, world: World, *names: str) -> None: ...
@@ -92,6 +94,12 @@ class Manipulation(Skill):
                 if shown(await self.robot.senses.fresh()):
                     return
             raise SkillError(otherwise)
+
+
+def _partners(world: World, names: Sequence[str]) -> list[str]:
+    """The people whom an action names, or who have a thing that it names."""
+    holders = [fact[1] for fact in world.scene.facts if fact[0] == "has" and fact[2] in names]
+    return [name for name in (*names, *holders) if name in world.things and world.things[name].is_person]
 
 
 def require_not_shut_away(world: World, name: str) -> None:

@@ -41,6 +41,9 @@ class MoveItPyBackend(Backend):
     async def srdf(self) -> str:
         return str(await self._call("srdf"))
 
+    async def urdf(self) -> str:
+        return str(await self._call("urdf"))
+
     async def plan(self, request: Any) -> tuple[int, Any]:
         code, trajectory = await self._call("plan", request)
         return code, trajectory

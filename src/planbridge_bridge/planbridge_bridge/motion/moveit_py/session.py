@@ -7,6 +7,7 @@ import copy
 import json
 import tempfile
 import time
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
@@ -16,6 +17,7 @@ from moveit_msgs.srv import GetCartesianPath
 from rclpy.clock import ClockType
 from rclpy.time import Time
 
+from planbridge_bridge.motion.moveit_py.params_file import urdf_in
 from planbridge_bridge.motion.moveit_py.straight_path import straight_path
 
 FIRST_JOINTS_SEC = 5
@@ -38,6 +40,7 @@ class Session:
                 provide_planning_service=False,
                 **({} if namespace == "/" else {"name_space": namespace}),  # early Jazzy releases take no namespace
             )
+        self._urdf = urdf_in(Path(params_file))
         self._model = self._moveit.get_robot_model()
         self._monitor = self._moveit.get_planning_scene_monitor()
         self._execution = self._moveit.get_trajectory_execution_manager()
@@ -54,6 +57,9 @@ class Session:
                 for joint, position in component.get_named_target_state_values(name).items():
                     ElementTree.SubElement(state, "joint", name=joint, value=repr(position))
         return ElementTree.tostring(robot, "unicode")
+
+    def urdf(self) -> str:
+        return self._urdf
 
     def plan(self, request: Any) -> tuple[int, Any]:
         if not self._model.has_joint_model_group(request.group_name):

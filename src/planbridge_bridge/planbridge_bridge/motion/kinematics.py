@@ -1,0 +1,86 @@
+"""Where an arm's joints are along a trajectory, by the URDF."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from planbridge_scene.geometry import Array, Pose, rotation_about
+
+
+@dataclass(frozen=True)
+class _Joint:
+    name: str
+    kind: str
+    parent: str
+    origin: Pose
+    axis: Array
+
+    def at(self, position: float) -> Pose:
+        if self.kind == "prismatic":
+            return self.origin @ Pose(self.axis * position)
+        if self.kind in ("revolute", "continuous"):
+            return self.origin @ Pose(rotation=rotation_about(self.axis.tolist(), position))
+        return self.origin
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The joints from the link `root` out to the tool frame."""
+
+    root: str
+    joints: Sequence[_Joint]
+
+    def poses(self, positions: Mapping[str, float]) -> list[Pose]:
+        """Of each joint's child link, in the root's frame. The last is the tool frame."""
+        poses = [Pose()]
+        for joint in self.joints:
+            poses.append(poses[-1] @ joint.at(positions.get(joint.name, 0.0)))
+        return poses[1:]
+
+
+class Kinematics:
+    """A robot's tree of joints. A URDF that cannot be read gives an empty one."""
+
+    def __init__(self, urdf: str) -> None:
+        try:
+            joints = ElementTree.fromstring(urdf).findall("joint")
+            self._above = {_attribute(joint, "child", "link", ""): _joint(joint) for joint in joints}
+        except (ElementTree.ParseError, ValueError):
+            self._above = {}
+
+    def chain(self, tool_frame: str, moving: Sequence[str]) -> Chain | None:
+        """From the first of the moving joints. None if none of them leads to the tool frame."""
+        joints: list[_Joint] = []
+        link = tool_frame
+        while link in self._above and len(joints) < len(self._above):
+            joints.insert(0, self._above[link])
+            link = joints[0].parent
+        first = next((index for index, joint in enumerate(joints) if joint.name in moving), None)
+        return None if first is None else Chain(joints[first].parent, joints[first:])
+
+
+def _attribute(joint: Element, child: str, name: str, default: str) -> str:
+    found = joint.find(child)
+    return default if found is None else found.get(name, default)
+
+
+def _joint(element: Element) -> _Joint:
+    def vector(child: str, name: str, default: str) -> Array:
+        x, y, z = map(float, _attribute(element, child, name, default).split())
+        return np.array([x, y, z])
+
+    roll, pitch, yaw = vector("origin", "rpy", "0 0 0").tolist()
+    rotation = rotation_about((0, 0, 1), yaw) @ rotation_about((0, 1, 0), pitch) @ rotation_about((1, 0, 0), roll)
+    axis = vector("axis", "xyz", "1 0 0")
+    return _Joint(
+        name=element.get("name", ""),
+        kind=element.get("type", ""),
+        parent=_attribute(element, "parent", "link", ""),
+        origin=Pose(vector("origin", "xyz", "0 0 0"), rotation),
+        axis=axis / (np.linalg.norm(axis) or 1.0),
+    )
