@@ -97,7 +97,8 @@ class Arm(Settings):
     handover_sec: float = Field(3, ge=0, description="How long `give` holds a thing out before it lets go.")
     controllers: list[RosName] = Field(
         [],
-        description="The `FollowJointTrajectory` actions through which it is stopped if MoveIt has died. Default: those found.",
+        description="The `FollowJointTrajectory` actions through which it is stopped if MoveIt has died. "
+        "Default: those found.",
     )
     gripper: Gripper = Field(description="The hand.")
 
