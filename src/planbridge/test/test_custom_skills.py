@@ -61,6 +61,7 @@ class Greet(Skill):
         if not self.robot.senses.world().things[arguments["person"]].is_person:
             raise SkillError("that is no person")
         await self.voice.deliver(String(data=f"{self.options['word']}, {arguments['person']}"))
+        return {"greeted": arguments["person"]}
 """
 
 
@@ -221,6 +222,12 @@ def test_a_python_skill_plugs_in_by_its_entry_point(house, tmp_path, monkeypatch
     house.afresh(skills={"plugins": {"greet": {"word": "Hello"}}})
     assert house.planner.fail("greet(apple)") == "that is no person"
     assert "a fault in the skill's code: KeyError" in house.planner.fail("greet(sofa)")
-    house.planner.succeed("greet(person)")
+    house.planner.send("greet(person)")
+    assert not {"result", "error_code"} & set(house.planner.expect("action_feedback"))
     assert house.sim.wait_until(lambda truth: truth["speech"])["speech"] == ["Hello, person.n.01_1"]
+    house.planner.extensions = ["action_results"]
+    house.reconfigure(skills={"plugins": {"greet": {"word": "Hello"}}})
+    house.planner.send("speak(Hi)", "greet(person)", "greet(apple)")
+    report = house.planner.expect("action_feedback")
+    assert (report["result"], report["error_code"]) == ([None, {"greeted": "person.n.01_1"}], "failed")
     assert "did you mean 'greet'?" in house.configuration_error(skills={"plugins": {"gret": None}})

@@ -45,11 +45,13 @@ def test_the_stop_service_halts_the_arm_keeps_its_load_and_holds_until_released(
     still_at_speed(house)
     assert house.sim.truth()["held"] == [APPLE]
     assert house.planner.fail("navigate(kitchen)") == STOPPED
-    house.planner.succeed("speak(I am stopped)")
+    house.planner.send("speak(I am stopped)", instruction_id="another")
+    assert house.planner.report() == ("success", "")
     assert "stop" in house.until_diagnosed(bool)
     house.call(Trigger, "planbridge/release")
     house.assert_still()
-    house.planner.succeed(f"place_on({APPLE}, {SOFA})")
+    house.planner.send(f"place_on({APPLE}, {SOFA})", instruction_id="another")
+    assert house.planner.report() == ("success", "")
 
 
 @pytest.mark.parametrize("qos", [qos_profile_sensor_data, LATCHED], ids=["best effort", "latched"])

@@ -47,10 +47,14 @@ PARAMETERS = {
     "autostart": "Configure and activate at once, or else leave that to a lifecycle manager",
 }
 NAMES = {
-    ("~/instruct", "action"): f"An instruction of up to {MAX_TEXT:,} characters. Cancelling stops the robot",
+    (
+        "~/instruct",
+        "action",
+    ): f"An instruction of up to {MAX_TEXT:,} characters. Cancelling stops the robot, as the text `stop` does",
     ("~/task", "publishes"): "The task and its steps",
     ("~/events", "publishes"): "Answers, actions as they begin and end, requests for confirmation, system messages",
     ("~/confirm", "service"): "Allows or refuses an action",
+    ("~/cancel", "service"): "Ends every instruction for good, also one from before a restart, and latches nothing",
     ("~/stop", "service"): "Engages the [latched stop](safety.md#stopping)",
     ("~/stop", "subscribes"): "The same, on `true`",
     ("~/release", "service"): "Releases it",

@@ -18,6 +18,7 @@ from planbridge_bridge.home.relay import Relay
 from planbridge_bridge.instruct_server import InstructServer
 from planbridge_bridge.instructions import Instructions
 from planbridge_bridge.journal.journal import Journal
+from planbridge_bridge.ledger import Ledger
 from planbridge_bridge.planner_link import PlannerLink, planner_of
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.clients import Clients
@@ -37,8 +38,8 @@ log = logging.getLogger(__name__)
 class Bridge:
     """Made and closed on the ROS thread. Everything else happens on the event loop."""
 
-    def __init__(self, node: Any, ros: RosThread, config: Config, latch: StopLatch) -> None:
-        self._config, self._latch = config, latch
+    def __init__(self, node: Any, ros: RosThread, config: Config, latch: StopLatch, ledger: Ledger) -> None:
+        self._config, self._latch, self._ledger = config, latch, ledger
         with contextlib.ExitStack() as parts:
             parts.callback(Entities(node).destroy)
             self._senses = Senses(node, config)
@@ -52,13 +53,13 @@ class Bridge:
             skills, events = skills_of(robot, self._house.skills), Events(node)
             self._link = Link(SENT_BY_PLANNER, self._handle)
             self._guard = Guard(node, ros, config.safety, latch, events)
-            self._runner = Runner(robot, skills, self._guard, events, self._link.send)
+            functions = [skill.function() for skill in skills.values()]
+            self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
+            self._runner = Runner(robot, skills, self._guard, events, latch, ledger, self._planner.report)
             self._journal = Journal(node, config, self._senses, events, self._status)
             self._link.on_frame = self._journal.on_frame
             self._affordances = Affordances(robot, skills, self._guard, self._runner)
-            functions = [skill.function() for skill in skills.values()]
-            self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
-            self._instructions = Instructions(config, self._link, self._planner, self._runner, events)
+            self._instructions = Instructions(config, self._link, self._planner, self._runner, ledger, events)
             self._relay = config.home and Relay(robot, ros, self._house, self._link, self._planner, events)
             self._server = InstructServer(node, ros, self._instructions)
             publish_diagnostics(node, config.robot.id, self._faults, self._warnings)
@@ -71,27 +72,32 @@ class Bridge:
         self._server.accepting = True
         with contextlib.suppress(DialError):  # which the session reports
             self._journal.keep_secret(planner_of(self._config).handshake.token)
+        self._instructions.send_cancels()
         self._session = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        await asyncio.gather(self._planner.run(), *([self._relay.run()] if self._relay else []))
+        await asyncio.gather(self._planner.run(self._ledger.runs), *([self._relay.run()] if self._relay else []))
 
     async def deactivate(self) -> None:
         """Ends with the robot still, and the planner told."""
         self._server.accepting = False
-        self._instructions.cancel_all()
         self._affordances.abandon()
         self._runner.halt("interrupt", "the bridge is stopping")
+        self._instructions.cancel_unfinished()
         await self._runner.idle()
         if self._session:
             await self._planner.leave()
             self._session.cancel()
             await asyncio.wait([self._session])
+            self._ledger.end_session()
         await self._server.finished()
         self._session, self._planner.trouble = None, "the bridge is not active"
 
-    def on_stop(self) -> None:
-        self._runner.halt("error", str(self._guard.stop_refusal()))
+    def on_stop(self, is_latched: bool) -> None:
+        why = str(self._guard.stop_refusal()) if is_latched else ""
+        if is_latched:
+            self._runner.halt("error", why)
+        self._instructions.stop_all(why.removeprefix("refused: "))
 
     def _handle(self, message: Content) -> Awaitable[Json] | None:
         match message:
@@ -112,6 +118,7 @@ class Bridge:
         return None
 
     def _on_lost_link(self) -> None:
+        self._ledger.interrupt()
         if self._config.planner.on_lost_link == "stop":
             self._runner.halt("interrupt", "the link to the planner was lost")
 
@@ -128,4 +135,5 @@ class Bridge:
 
     def _status(self) -> Json:
         problems = {part: problem for part, problem in {**self._faults(), **self._warnings()}.items() if problem}
-        return {"is_stopped": self._latch.engaged, "is_busy": self._runner.busy, "problems": problems}
+        work = {"is_busy": self._runner.busy, "has_task": bool(self._ledger.unfinished)}
+        return {"is_stopped": self._latch.engaged, **work, "problems": problems}

@@ -6,22 +6,35 @@ import contextlib
 from collections.abc import Iterator
 
 from planbridge_bridge.world import SensorError
+from planbridge_protocol.error_codes import ErrorCode
 
 
 class SkillError(Exception):
-    """The action failed. Trying again, or another way, may work."""
+    """The action failed. `code` tells a planner what may help, and `subject` names the thing that it is about."""
+
+    code = ErrorCode.FAILED
+
+    def __init__(self, message: object = "", *more: object, code: ErrorCode | None = None, subject: str = "") -> None:
+        super().__init__(message, *more)
+        self.code, self.subject = code or self.code, subject
 
 
 class ServerError(SkillError):
     """A ROS server is absent, refused a goal, died or took too long."""
 
+    code = ErrorCode.TRANSIENT
+
 
 class NoPlanError(SkillError):
     """No motion was found, so none was made."""
 
+    code = ErrorCode.TRANSIENT  # a planner that samples may find one the next time
+
 
 class RefusedError(SkillError):
     """The robot may not do this. Planners recognise the prefix, and do not try again."""
+
+    code = ErrorCode.REFUSED
 
     def __str__(self) -> str:
         return f"refused: {super().__str__()}"

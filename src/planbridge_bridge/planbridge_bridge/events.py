@@ -22,6 +22,7 @@ class Events:
         self._events = node.create_publisher(Event, "~/events", 100)
         self._tasks = node.create_publisher(TaskStatus, "~/task", LATCHED)
         self.task = TaskStatus()
+        self._shown: tuple[str, system_messages.TaskStatus] | None = None
         self.listeners: list[Callable[[Any], None]] = []
 
     def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
@@ -32,7 +33,14 @@ class Events:
             listener(event)
 
     def tell_status(self, instruction_id: str, status: system_messages.TaskStatus) -> None:
+        self._shown = instruction_id, status
         steps = [Step(name=ros_text(name), state=ros_text(state)) for name, state in status.steps]
         self.task = TaskStatus(task=Step(name=ros_text(status.task), state=ros_text(status.state)), steps=steps)
         self._tasks.publish(self.task)
         self.tell(Event.TASK, instruction_id, status.task, status.state)
+
+    def interrupt_task(self) -> None:
+        """If the last status was `running`, follow it with `interrupted`."""
+        if self._shown and (status := self._shown[1]).state == Step.RUNNING:
+            steps = tuple((name, Step.INTERRUPTED if was == Step.RUNNING else was) for name, was in status.steps)
+            self.tell_status(self._shown[0], system_messages.TaskStatus(status.task, Step.INTERRUPTED, steps))

@@ -13,6 +13,7 @@ from rclpy.task import Future
 
 from planbridge_bridge.instructions import Instruction, Instructions
 from planbridge_bridge.ros.thread import RosThread
+from planbridge_protocol.phrases import is_stop
 from planbridge_protocol.system_messages import PREFIX
 
 MAX_TEXT = 20_000
@@ -66,6 +67,8 @@ class InstructServer:
             del self._open[key]
 
     def _problem_with(self, goal: Any) -> str | None:
+        if is_stop(goal.text):
+            return None
         if not self.accepting:
             return "the bridge is not active"
         if not goal.text.strip():

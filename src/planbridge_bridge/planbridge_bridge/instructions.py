@@ -16,9 +16,10 @@ from planbridge_msgs.msg import Event, Step, TaskStatus
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.events import Events
+from planbridge_bridge.ledger import Ledger
 from planbridge_bridge.planner_link import PlannerLink
-from planbridge_bridge.runner import Runner
-from planbridge_protocol import system_messages
+from planbridge_bridge.runner import CANCELLED, Runner
+from planbridge_protocol import phrases, system_messages
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import HumanInteract
 from planbridge_protocol.session import Reply
@@ -45,14 +46,20 @@ class Instruction:
 
 
 class Instructions:
-    def __init__(self, config: Config, link: Link, planner: PlannerLink, runner: Runner, events: Events) -> None:
+    def __init__(
+        self, config: Config, link: Link, planner: PlannerLink, runner: Runner, ledger: Ledger, events: Events
+    ) -> None:
         self._config, self._link, self._planner, self._runner, self._events = config, link, planner, runner, events
         self._open: dict[str, Instruction] = {}
+        self._ledger = ledger
+        self._cancels: dict[str, str] = {}  # the instruction of each unacknowledged cancel, by its msg_id
         events.listeners.append(self._on_event)
-        link.on_error_reply = self._on_error_reply
+        link.on_acknowledged, link.on_error_reply = self._on_acknowledged, self._on_error_reply
 
     async def follow(self, instruction: Instruction) -> Any:
         """The result for the Instruct action."""
+        if phrases.is_stop(instruction.text):
+            return await self._obey_stop(instruction)
         self._open[instruction.id] = instruction
         try:
             await self._say(instruction)
@@ -80,26 +87,38 @@ class Instructions:
 
     def cancel(self, instruction: Instruction) -> None:
         """The robot stops now, whether or not the planner can be told."""
-        if instruction.cancelled or instruction.over.is_set():
-            return
-        instruction.cancelled = True
-        instruction.result.status = instruction.result.status or Instruct.Result.INTERRUPTED
-        self._runner.withdraw(instruction.id)
-        if instruction.msg_id:
-            self._link.withdraw(instruction.msg_id)
-            self._link.send(system_messages.interrupted(instruction.id))
-        farewell = PLANNER_FAREWELL_SEC if instruction.msg_id and self._link.connected else 0
-        asyncio.get_running_loop().call_later(farewell, instruction.over.set)
+        if self._give_up(instruction) and instruction.msg_id:
+            self._ledger.stop([instruction.id])
+            self._enforce_stops()
 
-    def cancel_all(self) -> None:
+    def cancel_unfinished(self) -> None:
+        """Whoever gave them, and also those from before a restart."""
         for instruction in self._open.values():
-            self.cancel(instruction)
+            self._give_up(instruction)
+        if unfinished := self._ledger.unfinished:
+            self._ledger.stop(unfinished)
+            self._enforce_stops()
+
+    def stop_all(self, why: str = "") -> None:
+        """A person's stop. It also ends what the planner has in hand and has not shown yet."""
+        self._runner.halt("interrupt", CANCELLED)
+        self._ledger.stop_all()
+        for instruction in self._open.values():
+            if self._give_up(instruction) and why:
+                self._events.tell(Event.ANSWER, instruction.id, why)
+        self._enforce_stops()
+
+    def send_cancels(self) -> None:
+        """Each goes out on every connection until it is acknowledged."""
+        for instruction_id in self._ledger.untold:
+            if instruction_id not in self._cancels.values():
+                self._cancels[self._link.send(system_messages.interrupted(instruction_id))] = instruction_id
 
     def hear(self, message: HumanInteract) -> None:
         about = message.instruction_id or next(reversed(self._open), "")
         if message.human_id == system_messages.TASK_STATUS:
             try:
-                self._events.tell_status(about, system_messages.TaskStatus.read(message.text))
+                self._show(about, system_messages.TaskStatus.read(message.text))
                 return
             except ValueError as error:
                 log.warning("%s", error)
@@ -107,8 +126,48 @@ class Instructions:
             self._events.tell(Event.ANSWER, about, message.text)
         elif not system_messages.says(message, system_messages.PROCESSED):
             self._events.tell(Event.SYSTEM, about, message.text, message.human_id or "")
-        elif about in self._open:
-            self._open[about].over.set()
+        else:
+            self._ledger.finish(about or next(reversed(self._ledger.unfinished), ""))
+            if about in self._open:
+                self._open[about].over.set()
+
+    def _show(self, about: str, status: system_messages.TaskStatus) -> None:
+        if status.state == Step.RUNNING:
+            if self._ledger.is_stopped(about):
+                return
+            self._ledger.note(about)
+        self._events.tell_status(about, status)
+
+    async def _obey_stop(self, instruction: Instruction) -> Any:
+        self.stop_all()
+        await self._runner.idle()
+        status, answer = Instruct.Result.SUCCESS, phrases.stopped(phrases.language_of(instruction.text))
+        if moving := self._runner.still_moving():
+            status, answer = Instruct.Result.FAILED, f"{', '.join(moving)} has not confirmed that its goal ended"
+        self._events.tell(Event.ANSWER, instruction.id, answer)
+        return Instruct.Result(status=status, answers=[answer])
+
+    def _give_up(self, instruction: Instruction) -> bool:
+        """False if it was over already."""
+        if instruction.cancelled or instruction.over.is_set():
+            return False
+        instruction.cancelled = True
+        instruction.result.status = instruction.result.status or Instruct.Result.INTERRUPTED
+        if instruction.msg_id:
+            self._link.withdraw(instruction.msg_id)
+        farewell = PLANNER_FAREWELL_SEC if instruction.msg_id and self._link.connected else 0
+        asyncio.get_running_loop().call_later(farewell, instruction.over.set)
+        return True
+
+    def _enforce_stops(self) -> None:
+        self._runner.halt_the_stopped()
+        self.send_cancels()
+        if not self._ledger.unfinished:  # a planner that is away would leave the task shown as running
+            self._events.interrupt_task()
+
+    def _on_acknowledged(self, msg_id: str) -> None:
+        if msg_id in self._cancels:
+            self._ledger.told(self._cancels.pop(msg_id))
 
     async def _say(self, instruction: Instruction) -> None:
         deadline = time.monotonic() + self._config.servers.wait_sec
@@ -118,6 +177,7 @@ class Instructions:
             await _wait(self._planner.ready, POLL_SEC)
         images = (await self._planner.send_scene()).image
         if not instruction.cancelled:
+            self._ledger.begin(instruction.id, phrases.language_of(instruction.text))
             instruction.msg_id = self._link.send(
                 HumanInteract(
                     text=instruction.text,
@@ -148,6 +208,7 @@ class Instructions:
     def _on_error_reply(self, reply: Reply) -> None:
         why = f"the planner answered with code {reply.code}: {reply.msg[:500]}"
         log.warning("%r", why)
+        self._on_acknowledged(reply.msg_id)  # to send a cancel again later could end a newer instruction
         for instruction in self._open.values():
             if instruction.msg_id == reply.msg_id:
                 self._fail(instruction, why)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import logging
 import os
 from pathlib import Path
@@ -32,5 +33,18 @@ def read_kept(path: Path, model: type[Kept]) -> Kept | None:
 def write_kept(path: Path, content: BaseModel) -> None:
     """Whole or not at all. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    (draft := path.with_name(f"{path.name}.new")).write_text(content.model_dump_json(), encoding="utf-8")
+    (draft := path.with_name(f"{path.name}.new")).touch()
+    draft.chmod(0o600)  # it may say who and what is in the home
+    draft.write_text(content.model_dump_json(), encoding="utf-8")
     draft.replace(path)
+
+
+def flush_kept(path: Path) -> None:
+    """Wait until a file, or its absence, would outlast a power cut."""
+    for each in (path, path.parent):
+        with contextlib.suppress(OSError):
+            descriptor = os.open(each, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

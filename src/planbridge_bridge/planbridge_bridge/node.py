@@ -13,6 +13,7 @@ from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from planbridge_bridge.bridge import Bridge
 from planbridge_bridge.config.robot_file import read_config
 from planbridge_bridge.errors import ConfigError
+from planbridge_bridge.ledger import Ledger
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.stop_latch import StopLatch
 from planbridge_scene.yaml_file import FileError, error_at
@@ -32,7 +33,10 @@ class BridgeNode(LifecycleNode):
         self._ros = ros
         self._bridge: Bridge | None = None
         self._is_closing = False
-        self._latch = StopLatch(self, lambda: ros.to_asyncio(self._on_stop))
+        self._latch = StopLatch(self, lambda is_latched: ros.to_asyncio(self._on_stop, is_latched))
+        self._ledger = Ledger(self)
+        if self._latch.engaged and self._ledger.unfinished:
+            self._ledger.stop_all()
         self.changes: asyncio.Queue[Callable[[], Awaitable[None] | None]] = asyncio.Queue()
         self.declare_parameter("config", "")
         self.declare_parameter("planner_url", "")
@@ -84,7 +88,7 @@ class BridgeNode(LifecycleNode):
         path = Path(name).expanduser()
         config = read_config(path, self.get_parameter("planner_url").value, self.get_parameter("record").value)
         try:
-            return Bridge(self, self._ros, config, self._latch)
+            return Bridge(self, self._ros, config, self._latch, self._ledger)
         except ConfigError as error:
             raise error_at(path, error.location, str(error)) from None
 
@@ -98,6 +102,8 @@ class BridgeNode(LifecycleNode):
         finally:
             self._is_closing = False
 
-    def _on_stop(self) -> None:
+    def _on_stop(self, is_latched: bool) -> None:
         if self._bridge:
-            self._bridge.on_stop()
+            self._bridge.on_stop(is_latched)
+        else:
+            self._ledger.stop_all()

@@ -18,7 +18,7 @@ from planbridge_bridge.world import SensorError
 from planbridge_protocol.dialing import Address, DialError, stay_connected
 from planbridge_protocol.handshake import Handshake
 from planbridge_protocol.link import Link, RequestError
-from planbridge_protocol.messages import Function, Heartbeat, Init, InitReply, Json, SendEnv, Tool
+from planbridge_protocol.messages import ActionFeedback, Function, Heartbeat, Init, InitReply, Json, SendEnv, Tool
 from planbridge_scene.text_file import TextError, read_text
 
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
@@ -30,7 +30,7 @@ ASKED_PATIENCE_SEC = 3  # a planner that asks for the scene does not wait long
 log = logging.getLogger(__name__)
 
 
-def planner_of(config: Config) -> Address:
+def planner_of(config: Config, runs: tuple[str, ...] = ()) -> Address:
     """With the token. Raises DialError."""
     settings, token = config.planner, os.environ.get(TOKEN_VARIABLE, "").strip()
     if not token and settings.token_file:
@@ -40,9 +40,8 @@ def planner_of(config: Config) -> Address:
             raise DialError(f"the token file {settings.token_file}: {error}") from None
     if not (token.isascii() and token.isprintable()):
         raise DialError("the token must be one line of ASCII characters")
-    return Address(
-        settings.url, Handshake(config.robot.id, token, settings.model_id), settings.ca_file, settings.ping_sec
-    )
+    handshake = Handshake(config.robot.id, token, settings.model_id, runs)
+    return Address(settings.url, handshake, settings.ca_file, settings.ping_sec)
 
 
 def _init_of(config: Config, functions: list[Function]) -> Init:
@@ -69,14 +68,15 @@ class PlannerLink:
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False
         self.extensions: list[str] = []
+        self._takes_results = False  # outlasts a connection, as a report does
         self._first_look: asyncio.Task[None] | None = None
         self._has_complained = False
 
-    async def run(self) -> None:
+    async def run(self, runs: tuple[str, ...]) -> None:
         """Until it is cancelled, or the planner refuses the robot for good."""
         self.trouble, self.gave_up = f"still connecting to {self._config.planner.url}", False
         try:
-            if (address := planner_of(self._config)).exposes_token:
+            if (address := planner_of(self._config, runs)).exposes_token:
                 log.warning("the token goes to %s unencrypted; use wss://", address.url)
             await stay_connected(address, self._serve, self._on_trouble)
         except DialError as error:
@@ -94,6 +94,11 @@ class PlannerLink:
         await self._has_looked(ASKED_PATIENCE_SEC)
         # Not through TimedEnvironment, which would copy the whole graph twice.
         return {"timestamp": int(time.time()), **await asyncio.to_thread(self._senses.environment)}
+
+    def report(self, feedback: ActionFeedback) -> None:
+        """Sent until it is acknowledged."""
+        plain = {} if self._takes_results else dict.fromkeys(("error_code", "error_subject", "result"))
+        self._link.send(feedback.model_copy(update=plain))
 
     def gaps_in_the_scene(self) -> list[str]:
         return self._senses.gaps_in_the_scene()
@@ -144,6 +149,7 @@ class PlannerLink:
         try:
             with contextlib.suppress(asyncio.TimeoutError, ValidationError):
                 known = self.extensions = InitReply.model_validate(await reply).extensions
+                self._takes_results = InitReply.ACTION_RESULTS in known
                 if InitReply.SKILL_EFFECTS in known and self._init != self._init.without_effects():
                     await self._link.ask(self._init, INIT_REPLY_SEC)
         except ConnectionError:

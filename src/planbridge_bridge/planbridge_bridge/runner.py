@@ -16,17 +16,22 @@ from planbridge_bridge.effects import check_conditions, check_effects
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
+from planbridge_bridge.ledger import Ledger
+from planbridge_bridge.results import Results
+from planbridge_bridge.resuming import ResumeWarning
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.skill import Skill
-from planbridge_bridge.withdrawn import Withdrawn
+from planbridge_bridge.stop_latch import StopLatch
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.link import RequestError
 from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions, Json
 from planbridge_protocol.session import Code
 
 MAX_QUEUED_LISTS = 16
 REPEAT_CANCEL_SEC = 0.05
+CANCELLED = "the person has cancelled this instruction"
 
 Status = Literal["success", "error", "interrupt"]
 log = logging.getLogger(__name__)
@@ -41,6 +46,9 @@ class Job:
     cut_short: tuple[Status, str] | None = None
     last_action: Json = field(default_factory=dict)
     task: asyncio.Task[None] | None = None
+    results: Results = field(default_factory=Results)
+    error_code: ErrorCode = ErrorCode.REFUSED  # a list that is cut short with an error has met the stop
+    error_subject: str = ""
     has_moved: bool = False
     effects_not_begun: bool = False  # lets a planner repeat a skill whose effects no scene would show
 
@@ -52,28 +60,37 @@ class Runner:
         skills: dict[str, Skill],
         guard: Guard,
         events: Events,
+        latch: StopLatch,
+        ledger: Ledger,
         report: Callable[[ActionFeedback], object],
     ) -> None:
         self._robot, self._skills, self._guard, self._events, self._report = robot, skills, guard, events, report
         self._functions = [skill.function() for skill in skills.values()]
         self._jobs: deque[Job] = deque()
         self._worker: asyncio.Task[None] | None = None
-        self._withdrawn = Withdrawn(robot.clients.node)
+        self._latch, self._ledger = latch, ledger
+        self._resume_warning = ResumeWarning(robot, ledger, events)
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
 
     def submit(self, message: Actions) -> None:
-        replaces = message.interrupt or any(job.instruction_id != message.instruction_id for job in self._live())
+        may_run = not self._ledger.is_stopped(message.instruction_id)  # a late list must not stop a newer one
+        is_other = any(job.instruction_id != message.instruction_id for job in self._live())
+        replaces = message.interrupt or (may_run and is_other)
         stopped_something = replaces and self.halt("interrupt", "")
         job = Job(message.actions, message.instruction_id)
         if message.interrupt and not message.actions:
             if stopped_something:
                 return
             job.cut_short = ("interrupt", "")
-        elif message.instruction_id in self._withdrawn:
-            job.cut_short = ("interrupt", "the person has cancelled this instruction")
+        elif self._ledger.is_stopped(message.instruction_id):
+            job.cut_short = (
+                ("error", str(self._guard.stop_refusal())) if self._latch.engaged else ("interrupt", CANCELLED)
+            )
+        else:
+            self._ledger.note(message.instruction_id)
         if len(self._jobs) >= MAX_QUEUED_LISTS:
             raise RequestError(Code.PROCESSING_ERROR, f"more than {MAX_QUEUED_LISTS} lists are waiting")
         self._jobs.append(job)
@@ -87,16 +104,19 @@ class Runner:
         first, *waiting = live
         for job in waiting:
             self._jobs.remove(job)
-        first.cut_short = status, why
+        first.cut_short, first.error_code, first.error_subject = (status, why), ErrorCode.REFUSED, ""
         if first.task:
             _keep_cancelling(first.task)
         return True
 
-    def withdraw(self, instruction_id: str) -> None:
-        """Stop at once, without waiting for the planner, and run nothing more of this instruction."""
-        if any(job.instruction_id in (instruction_id, "") for job in self._live()):
-            self.halt("interrupt", "the person has cancelled this instruction")
-        self._withdrawn.add(instruction_id)
+    def halt_the_stopped(self) -> None:
+        """Without waiting for the planner, halt a list whose instruction the ledger has as stopped."""
+        if any(self._ledger.is_stopped(job.instruction_id) for job in self._live()):
+            self.halt("interrupt", CANCELLED)
+
+    def still_moving(self) -> list[str]:
+        """The servers that have not confirmed that a cancelled goal ended."""
+        return self._robot.clients.still_running()
 
     async def idle(self) -> None:
         while self._worker and not self._worker.done():
@@ -113,14 +133,19 @@ class Runner:
             # From here to the report nothing is awaited, so an interrupt either is in this report or gets its own.
             self._jobs.popleft()
             status, why = job.cut_short or ("error" if trouble else "success", trouble)
-            if status != "success" and (running := self._robot.clients.still_running()):
+            if status != "success" and (running := self.still_moving()):
                 why += f"{'; ' if why else ''}{', '.join(running)} has not confirmed that its goal ended"
             if status == "interrupt" and why and job.effects_not_begun:
                 why += NOT_BEGUN
             if status == "error" and not job.cut_short:
                 for later in self._live():
                     later.cut_short = ("error", f"not run, because the list before it failed: {why}")
-            self._report(ActionFeedback(status=status, last_action=job.last_action, error_message=why, **environment))
+                    later.error_code, later.error_subject = job.error_code, job.error_subject
+            feedback = ActionFeedback(status=status, last_action=job.last_action, error_message=why, **environment)
+            feedback.result = job.results.as_json()
+            if status == "error":
+                feedback.error_code, feedback.error_subject = job.error_code, job.error_subject or None
+            self._report(feedback)
 
     async def _attempt(self, job: Job) -> str:
         """Why the list failed, or nothing."""
@@ -131,6 +156,10 @@ class Runner:
             with contextlib.suppress(SensorError):  # the report must show the robot as it came to rest
                 await self._robot.senses.look_after_a_stop()
         action = job.last_action.get("action", "")
+        if not job.cut_short:
+            job.error_code, job.error_subject = _code_of(error), error.subject if isinstance(error, SkillError) else ""
+        if isinstance(error, RefusedError) and self._latch.engaged:  # or a planner's retry would follow the release
+            self._ledger.stop([job.instruction_id], tell=False)
         if error is None:
             if job.task.cancelled() and action:
                 self._events.tell(Event.ACTION_INTERRUPTED, job.instruction_id, action)
@@ -151,6 +180,8 @@ class Runner:
         for entry, call in zip(job.entries, calls, strict=True):
             job.last_action, skill = entry.as_json(), self._skills[call.name]
             job.effects_not_begun = bool(skill.effects)
+            if skill.moves:
+                await self._resume_warning.give(job.instruction_id)
             await self._guard.ask(skill, entry.action, job.instruction_id)
             self._events.tell(Event.ACTION_STARTED, job.instruction_id, entry.action)
             if skill.moves:
@@ -160,8 +191,9 @@ class Runner:
             arguments = self._guard.check(skill, call.arguments, world)
             await check_conditions(skill, arguments)
             job.effects_not_begun = False
-            await skill.run(arguments)
+            result = await skill.run(arguments)
             await check_effects(skill, arguments)
+            job.results.add(entry.action, result)
             self._events.tell(Event.ACTION_SUCCEEDED, job.instruction_id, entry.action)
             await asyncio.sleep(0)  # a list of skills that never wait must still hear an interrupt
 
@@ -177,6 +209,14 @@ class Runner:
         except Exception:
             log.exception("the scene cannot be described, so the report goes without it")
             return {}
+
+
+def _code_of(error: BaseException | None) -> ErrorCode:
+    if isinstance(error, SkillError):
+        return error.code
+    if isinstance(error, SensorError):
+        return ErrorCode.TRANSIENT
+    return ErrorCode.PERMANENT if isinstance(error, ActionError) else ErrorCode.FAILED
 
 
 def _keep_cancelling(task: asyncio.Task[None]) -> None:

@@ -6,6 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from pydantic import JsonValue
+
 from planbridge_bridge.config.robot_file import Config
 from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.messages import Function, Json
@@ -24,6 +26,7 @@ class Skill(ABC):
 
     `__init__` runs on the ROS thread, and makes its clients with `robot.clients`. `run` is a coroutine that an
     interrupt cancels. It returns once the sensors show that it succeeded, and otherwise raises SkillError.
+    What it returns, None or any other JSON, goes to the planner.
     """
 
     name: str
@@ -59,4 +62,4 @@ class Skill(ABC):
         return None
 
     @abstractmethod
-    async def run(self, arguments: Mapping[str, Any]) -> None: ...
+    async def run(self, arguments: Mapping[str, Any]) -> JsonValue: ...

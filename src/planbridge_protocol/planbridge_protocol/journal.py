@@ -12,6 +12,7 @@ LOGS = ("protocol", "event")  # every entry counts
 STATES = ("home", "map", "things", "robot", "task", "picture")  # only the last one does
 TOPICS = "planbridge/_console"  # hidden, since they are no public interface
 LOG_DEPTH = 300
+BEAT_SEC = 0.5  # between a bridge's signs of life
 
 
 class Entry(NamedTuple):

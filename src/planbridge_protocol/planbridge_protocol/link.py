@@ -51,6 +51,7 @@ class Link:
         self._ended = False
         self.handling: Request | None = None  # the request that the handler is called for
         self.on_frame: Callable[[bool, str | bytes], None] = lambda is_sent, frame: None
+        self.on_acknowledged: Callable[[str], None] = lambda msg_id: None  # for what nobody waits for
         self.on_error_reply: Callable[[Reply], None] = _log_error_reply
 
     @property
@@ -137,6 +138,8 @@ class Link:
                 waiter.set_result(event)
             case Reply() if event.code != Code.SUCCESS:
                 self.on_error_reply(event)
+            case Reply():
+                self.on_acknowledged(event.msg_id)
             case Request():
                 self._handle(event)
 

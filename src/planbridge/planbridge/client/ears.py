@@ -12,9 +12,9 @@ from collections.abc import Generator
 from typing import Any
 
 import numpy as np
-from action_msgs.srv import CancelGoal
 from rclpy.exceptions import NameValidationException
 from rclpy.qos import QoSProfile, ReliabilityPolicy
+from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
 from planbridge.client.context import SPIN_SEC, ClientNode
@@ -42,7 +42,7 @@ class Ears:
     def __init__(self, context: Any, namespace: str, whisper: Whisper) -> None:
         self._whisper = whisper
         self._node = ClientNode("planbridge_ears", context, namespace)
-        self._cancel = self._node.create_client(CancelGoal, "planbridge/instruct/_action/cancel_goal")
+        self._cancel = self._node.create_client(Trigger, "planbridge/cancel")
         self._node.create_subscription(MarkerArray, "planbridge/markers", self._note_names, 1)
         self._names: list[str] = []
 
@@ -56,7 +56,7 @@ class Ears:
     def stop_the_robot(self) -> None:
         """Cancel every instruction, whoever gave it. The bridge halts at once, with or without its planner."""
         self._node.spin_until(self._cancel.service_is_ready, ANSWER_SEC)
-        if not self._node.spin_until(self._cancel.call_async(CancelGoal.Request()).done, ANSWER_SEC):
+        if not self._node.spin_until(self._cancel.call_async(Trigger.Request()).done, ANSWER_SEC):
             raise CommandError("the bridge has not confirmed the stop")
 
     def microphone(self) -> Sound:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import secrets
 from collections import Counter
 
 from tf2_msgs.msg import TFMessage
@@ -81,7 +82,7 @@ class _Survey:
         senses = {"tf": self._relative(tf), "tf_static": self._relative(tf_static), **await self._senses()}
         return {
             "version": 1,
-            "robot": {"id": guess(self.namespace.strip("/").replace("/", "-") or "robot", "unique in your fleet")},
+            "robot": {"id": f"{self.namespace.strip('/').replace('/', '-') or 'robot'}-{secrets.token_hex(4)}"},
             "planner": {"url": Noted("ws://127.0.0.1:8765/keepalive", "the token goes in PLANBRIDGE_TOKEN")},
             "frames": frames,
             "base": await self._base(),

@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import socket
 import ssl
+from http import HTTPStatus
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 
 from planbridge_bridge.bring_up.finding import Finding
 from planbridge_bridge.config.robot_file import Config
@@ -22,6 +23,9 @@ async def planner_admits(config: Config) -> Finding:
     except DialError as error:
         return Finding("fault", "planner", str(error), "mend the token or the certificate file")
     except (OSError, EOFError, asyncio.TimeoutError, WebSocketException) as error:
+        if isinstance(error, InvalidStatus) and error.response.status_code == HTTPStatus.CONFLICT:
+            found = f"{url} admits the robot, and one is connected as {config.robot.id} now"
+            return Finding("warning", "planner", found, "unless that is this robot's bridge, change robot.id")
         if reason := why_hopeless(error):
             found, _, fix = reason.rpartition("; ")
             return Finding("fault", "planner", f"{url}: {found or fix}", fix if found else "mend planner.url")

@@ -1,0 +1,135 @@
+"""A stop ends an instruction for good, whatever is killed and started again; what was not stopped goes on."""
+
+import re
+import sys
+
+import pytest
+from house import NAV2
+from planbridge_msgs.action import Instruct
+from planbridge_msgs.msg import Event
+from rclpy.action import ActionClient
+from std_srvs.srv import Trigger
+
+from planbridge_bridge.runner import CANCELLED
+
+
+def instruct(rig, text):
+    """The future of the result. An empty text goes first, since a new bridge's first answers can get lost."""
+    client = ActionClient(rig.node, Instruct, "planbridge/instruct")
+
+    def is_answered():
+        asked, spins = client.send_goal_async(Instruct.Goal()), iter(range(50, -1, -1))
+        rig.wait_until(lambda: asked.done() or not next(spins))
+        return asked.done()
+
+    rig.wait_until(client.server_is_ready)
+    while not is_answered():
+        pass
+    return rig.result_of(client.send_goal_async(Instruct.Goal(text=text))).get_result_async()
+
+
+def driving(rig):
+    """Gives the result's future and the id of an instruction whose drive never ends by itself."""
+    ending = instruct(rig, "Go to the study")
+    instruction_id = rig.planner.expect("human_interact")["instruction_id"]
+    rig.sim.do("fault", server=NAV2, kind="hang")
+    rig.planner.send("navigate(study)", instruction_id=instruction_id)
+    rig.until_running(NAV2)
+    return ending, instruction_id
+
+
+def assert_over(rig, instruction_id):
+    """The planner is told, and one that goes on all the same moves nothing."""
+    while (told := rig.planner.expect("human_interact"))["instruction_id"] != instruction_id:
+        pass
+    assert told["text"] == "Instruction Interrupted"
+    rig.planner.send("navigate(study)", instruction_id=instruction_id)
+    while (report := rig.planner.expect("action_feedback"))["last_action"]:
+        pass
+    assert (report["status"], report["error_message"]) == ("interrupt", CANCELLED)
+    assert rig.sim.truth()["received"][NAV2] == 1
+
+
+def test_a_typed_stop_needs_no_planner_and_other_words_go_to_it(house):
+    house.afresh()
+    ending, instruction_id = driving(house)
+    instruct(house, "Stop the music")
+    assert house.planner.expect("human_interact")["text"] == "Stop the music"
+    stopped = house.result_of(instruct(house, "Стоп!")).result
+    assert (stopped.status, stopped.answers) == ("success", ["Остановка выполнена."])
+    assert not house.sim.truth()["running"][NAV2]
+    assert_over(house, instruction_id)
+    assert house.result_of(ending).result.status == "interrupted"
+
+
+def test_a_release_resumes_nothing_that_the_planner_began_by_itself_before_or_during_the_stop(house):
+    house.afresh()
+    house.planner.succeed("speak(I begin)")
+    house.call(Trigger, "planbridge/stop")
+    house.planner.send("navigate(study)", instruction_id="during")
+    assert house.planner.report()[0] == "error"
+    house.call(Trigger, "planbridge/release")
+    for instruction_id in ("task", "during", ""):
+        house.planner.send("navigate(study)", instruction_id=instruction_id)
+        assert house.planner.report() == ("interrupt", CANCELLED)
+    assert not house.sim.truth()["received"][NAV2]
+    house.planner.say("Instruction Processed", "task", "SYSTEM_INSTRUCTION")
+    house.planner.succeed("navigate(study)")
+
+
+@pytest.mark.ci
+def test_a_cancel_reaches_an_instruction_from_before_a_crash(house):
+    house.afresh()
+    _, instruction_id = driving(house)
+    house.crash_bridge()
+    house.start_bridge()
+    assert house.call(Trigger, "planbridge/cancel").success
+    assert_over(house, instruction_id)
+
+
+class OurPlanner:
+    """A process that comes back on the same port."""
+
+    def __init__(self, rig):
+        self._rig, self._port = rig, 0
+        self.start()
+        self.url, self._port = rig.wait_until(lambda: re.search(r"(ws://\S+:(\d+)/\S+)", rig.log("planner"))).groups()
+
+    def start(self):
+        flags = "--port", str(self._port), "--data-dir", str(self._rig.folder / "data")
+        self._process = self._rig.start("planner", [sys.executable, "-m", "planbridge", "planner", *flags])
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+
+@pytest.mark.ci
+def test_with_our_planner_a_crashed_robot_says_that_it_goes_on_and_a_stopped_one_never_does(house):
+    house.afresh()
+    planner = OurPlanner(house)
+    link = {"planner": {"url": planner.url}}
+    house.reactivate(**link)
+    house.sim.do("fault", server=NAV2, kind="hang")
+    instruct(house, "Go to the sofa")
+    house.until_running(NAV2)
+
+    with house.listening(Event, "planbridge/events") as events:
+        house.crash_bridge()
+        house.sim.do("fault", server=NAV2, kind="hang")
+        house.launch_bridge(**link)
+        warned = house.sim.wait_until(lambda truth: truth["speech"])
+        assert "going on with my task" in warned["speech"][0] and warned["received"][NAV2] == 1
+        house.wait_until(lambda: any(event.detail == "resuming" for event in events))
+    house.sim.wait_until(lambda truth: truth["received"][NAV2] == 2)
+
+    planner.kill()
+    house.call(Trigger, "planbridge/stop")
+    house.call(Trigger, "planbridge/release")
+    house.until_diagnosed(lambda faults: "planner" in faults and "stop" not in faults)
+    house.crash_bridge()
+    planner.start()
+    house.launch_bridge(**link)
+    house.wait_until(lambda: "ended: interrupted" in house.log("planner"))
+    assert house.sim.truth()["received"][NAV2] == 2
+    planner.kill()

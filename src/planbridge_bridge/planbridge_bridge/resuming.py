@@ -1,0 +1,37 @@
+"""A robot that goes on after a crash or a lost link warns the people round it first."""
+
+from __future__ import annotations
+
+import asyncio
+
+from planbridge_msgs.msg import Event
+from std_msgs.msg import String
+
+from planbridge_bridge.events import Events
+from planbridge_bridge.ledger import Ledger
+from planbridge_bridge.robot import Robot
+from planbridge_protocol import phrases
+
+RESUMING = "resuming"  # the event's `detail`
+PAUSE_SEC = 3.0  # to be heard, and to step back or say stop
+_LISTENER_SEC = 1.0  # a bridge that has just started may not have found the speech node yet
+
+
+class ResumeWarning:
+    """Made on the ROS thread."""
+
+    def __init__(self, robot: Robot, ledger: Ledger, events: Events) -> None:
+        self._ledger, self._events = ledger, events
+        self._speech = robot.clients.topic(String, robot.config.skills.speech_topic)
+
+    async def give(self, instruction_id: str) -> None:
+        """Returns when the robot may move, which is at once unless this instruction was interrupted."""
+        if not self._ledger.is_resumed(instruction_id):
+            return
+        words = phrases.resuming(self._ledger.language)
+        self._events.tell(Event.ANSWER, instruction_id, words, RESUMING)
+        if not self._speech.other_listeners():
+            await asyncio.sleep(_LISTENER_SEC)
+        self._speech.publish(String(data=words))
+        await asyncio.sleep(PAUSE_SEC)
+        self._ledger.announced(instruction_id)
