@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from planbridge import __version__, commands
 from planbridge.environment.installed import provide_ros
 from planbridge.errors import CommandError
+from planbridge_scene.escapes import make_output_inert
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -43,6 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = make_parser().parse_args(arguments if arguments is not None else sys.argv[1:] or ["--help"])
     if arguments is None:
         provide_ros(sys.argv[1:])
+    os.environ["PYTHON_COLORS"] = "0"  # a traceback's colours would be spelled out
+    make_output_inert()
     try:
         return int(args.run(args))
     except CommandError as error:

@@ -7,11 +7,14 @@ import os
 import select
 import shutil
 import sys
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 
 from planbridge.errors import CommandError
+from planbridge_scene.escapes import InertStream
 
 MAX_LINE_BYTES = 100_000
+MAX_WAITING_LINES = 1000
 
 
 def printable(text: str) -> str:
@@ -38,7 +41,8 @@ class Screen:
         text += "".join(f"{printable(line)}\n" for line in (*lines, *self._footer))
         with contextlib.suppress(OSError):  # a closed pipe must not abandon a moving robot
             encoding = sys.stdout.encoding or "utf-8"
-            print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
+            raw = sys.stdout.raw if isinstance(sys.stdout, InertStream) else sys.stdout
+            print(text.encode(encoding, "replace").decode(encoding), end="", file=raw, flush=True)
 
 
 class Keyboard:
@@ -47,15 +51,34 @@ class Keyboard:
     def __init__(self) -> None:
         self.has_ended = sys.stdin is None
         self._typed = b""
+        self._lines: deque[str] = deque()
 
     def line(self) -> str | None:
-        while b"\n" not in self._typed and not self.has_ended and select.select([sys.stdin], [], [], 0)[0]:
-            more = os.read(sys.stdin.fileno(), 4096)
-            self._typed += more or b"\n" * bool(self._typed)
-            self.has_ended = not more
-            if len(self._typed) > MAX_LINE_BYTES:
-                raise CommandError(f"a line of the input is longer than the limit of {MAX_LINE_BYTES} bytes")
-        if b"\n" not in self._typed:
-            return None
-        line, _, self._typed = self._typed.partition(b"\n")
-        return line.decode("utf-8-sig", "replace").strip()
+        while not self._lines and self._read():
+            pass
+        return self._lines.popleft() if self._lines else None
+
+    def waiting(self) -> int:
+        """How many lines have been typed and not taken. A long script is read only so far ahead."""
+        while len(self._lines) < MAX_WAITING_LINES and self._read():
+            pass
+        return len(self._lines)
+
+    def skip_to(self, is_wanted: Callable[[str], bool], start: int) -> bool:
+        """If a waiting line from number `start` on is wanted, drop it and all before it."""
+        self.waiting()
+        found = next((n for n, line in enumerate(self._lines, 1) if n > start and is_wanted(line)), 0)
+        for _ in range(found):
+            self._lines.popleft()
+        return found > 0
+
+    def _read(self) -> bool:
+        if self.has_ended or not select.select([sys.stdin], [], [], 0)[0]:
+            return False
+        more = os.read(sys.stdin.fileno(), 4096)
+        *lines, self._typed = (self._typed + (more or b"\n" * bool(self._typed))).split(b"\n")
+        self.has_ended = not more
+        if max(map(len, [*lines, self._typed])) > MAX_LINE_BYTES:
+            raise CommandError(f"a line of the input is longer than the limit of {MAX_LINE_BYTES} bytes")
+        self._lines.extend(line.decode("utf-8-sig", "replace").strip() for line in lines)
+        return True

@@ -1,6 +1,7 @@
 """A stop ends an instruction for good, whatever is killed and started again; what was not stopped goes on."""
 
 import re
+import subprocess
 import sys
 
 import pytest
@@ -60,6 +61,22 @@ def test_a_typed_stop_needs_no_planner_and_other_words_go_to_it(house):
     assert not house.sim.truth()["running"][NAV2]
     assert_over(house, instruction_id)
     assert house.result_of(ending).result.status == "interrupted"
+
+
+@pytest.mark.ci
+def test_a_stop_typed_into_a_conversation_does_not_wait_for_the_task_and_no_answer_commands_the_terminal(house):
+    house.afresh()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "planbridge", "say"], **pipes) as say:
+        print("Go to the study", file=say.stdin, flush=True)
+        instruction_id = house.planner.expect("human_interact")["instruction_id"]
+        house.planner.say("On my\x1b[2J way", instruction_id)
+        house.sim.do("fault", server=NAV2, kind="hang")
+        house.planner.send("navigate(study)", instruction_id=instruction_id)
+        house.until_running(NAV2)
+        shown = say.communicate("Then the kitchen\nstop\n")[0]
+    assert say.returncode == 130 and "On my [2J way" in shown
+    assert_over(house, instruction_id)
 
 
 def test_a_release_resumes_nothing_that_the_planner_began_by_itself_before_or_during_the_stop(house):

@@ -18,6 +18,7 @@ from rclpy.signals import SignalHandlerOptions
 from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
+from planbridge_scene.escapes import inert, make_output_inert
 
 BAD_CONFIGURATION = 2
 # A busy thread keeps Python's lock for this long, each time that the one with a cancel to send asks for it.
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    make_output_inert()
     sys.setswitchinterval(SWITCH_THREADS_SEC)
     return asyncio.run(_run(list(sys.argv if arguments is None else arguments)))
 
@@ -81,7 +83,7 @@ def _log_through(ros_logger: Any) -> None:
     class ToRos(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             # rclpy ties a severity to the line from which it is called.
-            text = ros_text(self.format(record))
+            text = ros_text(inert(self.format(record)))
             if record.levelno >= logging.ERROR:
                 ros_logger.error(text)
             elif record.levelno >= logging.WARNING:

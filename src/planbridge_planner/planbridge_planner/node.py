@@ -15,6 +15,7 @@ import rclpy
 from planbridge_planner.server.process import serve_until_signalled
 from planbridge_planner.server.settings import Settings, SetupError
 from planbridge_planner.store.database import StoreError
+from planbridge_scene.escapes import inert
 
 
 class _ToRosLog(logging.Handler):
@@ -23,13 +24,14 @@ class _ToRosLog(logging.Handler):
         self._log = node.get_logger()
 
     def emit(self, record: logging.LogRecord) -> None:
+        text = inert(self.format(record))
         # rclpy wants each severity logged from a line of its own.
         if record.levelno >= logging.ERROR:
-            self._log.error(self.format(record))
+            self._log.error(text)
         elif record.levelno >= logging.WARNING:
-            self._log.warning(self.format(record))
+            self._log.warning(text)
         else:
-            self._log.info(self.format(record))
+            self._log.info(text)
 
 
 def _settings(node: Any) -> Settings:

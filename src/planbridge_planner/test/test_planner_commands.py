@@ -14,6 +14,21 @@ pytest.importorskip("planbridge")
 APPLES_IN = "(forall (?a - apple) (inside ?a fridge_1))"
 
 
+@in_a_loop
+async def test_no_control_sequence_in_a_name_reaches_the_terminal_and_json_keeps_its_meaning(tmp_path):
+    name = "apple\x1b[2j\x9b1m\u202e_1"
+    (scene := tmp_path / "scene.bddl").write_text(f"(:objects {name} - apple t_1 - table) (:init)", "utf-8")
+    goal = "(forall (?a - apple) (ontop ?a t_1))"
+    text, as_json, missing = await asyncio.gather(
+        planbridge("plan", "--scene", scene, goal),
+        planbridge("plan", "--scene", scene, "--json", goal),
+        planbridge("plan", "--scene", tmp_path / name, goal),
+    )
+    for _, output, errors in (text, as_json, missing):
+        assert "\\u001b[2j" in output + errors and (output + errors).replace("\n", "").isprintable()
+    assert f"pick({name})" in json.loads(as_json[1])["actions"]
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @in_a_loop
 async def test_a_signal_stops_the_robot_ends_its_instruction_and_says_goodbye(tmp_path, number):

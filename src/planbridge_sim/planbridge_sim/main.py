@@ -9,11 +9,13 @@ import threading
 from contextlib import ExitStack, suppress
 from typing import Any
 
+from planbridge_scene.escapes import make_output_inert
 from planbridge_sim.fast_dds import own_profile
 
 
 def main(args: list[str] | None = None) -> int:
     """`args` are ROS arguments."""
+    make_output_inert()
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())

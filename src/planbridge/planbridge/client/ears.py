@@ -14,11 +14,10 @@ from typing import Any
 import numpy as np
 from rclpy.exceptions import NameValidationException
 from rclpy.qos import QoSProfile, ReliabilityPolicy
-from std_srvs.srv import Trigger
 from visualization_msgs.msg import MarkerArray
 
+from planbridge.client.cancelling import Canceller
 from planbridge.client.context import SPIN_SEC, ClientNode
-from planbridge.client.instructing import ANSWER_SEC
 from planbridge.errors import CommandError
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_models.speech.audio import RATE, Samples
@@ -42,7 +41,7 @@ class Ears:
     def __init__(self, context: Any, namespace: str, whisper: Whisper) -> None:
         self._whisper = whisper
         self._node = ClientNode("planbridge_ears", context, namespace)
-        self._cancel = self._node.create_client(Trigger, "planbridge/cancel")
+        self._canceller = Canceller(self._node)
         self._node.create_subscription(MarkerArray, "planbridge/markers", self._note_names, 1)
         self._names: list[str] = []
 
@@ -55,9 +54,7 @@ class Ears:
 
     def stop_the_robot(self) -> None:
         """Cancel every instruction, whoever gave it. The bridge halts at once, with or without its planner."""
-        self._node.spin_until(self._cancel.service_is_ready, ANSWER_SEC)
-        if not self._node.spin_until(self._cancel.call_async(Trigger.Request()).done, ANSWER_SEC):
-            raise CommandError("the bridge has not confirmed the stop")
+        self._canceller.cancel_all()
 
     def microphone(self) -> Sound:
         if not (program := next(filter(shutil.which, RECORDERS), None)):

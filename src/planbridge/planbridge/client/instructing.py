@@ -10,16 +10,19 @@ import uuid
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from action_msgs.srv import CancelGoal
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 from rclpy.action import ActionClient
 from unique_identifier_msgs.msg import UUID
 
+from planbridge.client.cancelling import Canceller
 from planbridge.client.context import SPIN_SEC, ClientNode
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
+from planbridge_protocol.phrases import is_stop
 
 ANSWER_SEC = 30
 ASK_AGAIN_SEC = 3
@@ -44,8 +47,10 @@ class Instructor:
         self._following: tuple[bytes, Narration] | None = None
         self._heard_at = 0.0
         self._confirm = self._node.create_client(Confirm, "planbridge/confirm")
+        self._canceller = Canceller(self._node)
         self._unconfirmed: str | None = None
         self._keyboard = Keyboard()
+        self._typed_ahead: int | None = None  # in a conversation, the lines that were there before this task began
 
     def find_bridge(self, timeout_sec: float) -> None:
         if not self._node.spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
@@ -60,7 +65,10 @@ class Instructor:
                 return
 
     def conversation(self) -> Iterator[str]:
-        """Each line that is typed. On a terminal, Ctrl-C during a task cancels only that task."""
+        """Each line that is typed. On a terminal, Ctrl-C during a task cancels only that task.
+
+        A stop that is typed during a task does not wait its turn, and drops the lines before it.
+        """
         is_terminal = bool(sys.stdin and sys.stdin.isatty())
         while not self._stop.is_set():
             print("> " * is_terminal, end="", flush=True)
@@ -69,7 +77,7 @@ class Instructor:
             if text is None:
                 return print(end="\n" * is_terminal)
             if text:
-                self._unconfirmed = None
+                self._unconfirmed, self._typed_ahead = None, self._keyboard.waiting()
                 yield text
             if is_terminal:
                 self._stop.clear()
@@ -87,7 +95,13 @@ class Instructor:
         handle = acceptance.result()
         ending = self._await_the_end(handle)
         if not ending.done():
-            handle.cancel_goal_async()
+            cancel = handle.cancel_goal_async()
+            if not self._node.spin_until(cancel.done, ASK_AGAIN_SEC) or (
+                cancel.result().return_code == CancelGoal.Response.ERROR_UNKNOWN_GOAL_ID
+            ):  # the bridge that took the instruction has died, and the next one must not go on with it
+                self._canceller.cancel_all()
+                narration.conclude(result := Instruct.Result(status=Instruct.Result.INTERRUPTED))
+                return result
             if not self._node.spin_until(ending.done, ANSWER_SEC):
                 raise CommandError("the bridge has not confirmed that the robot stopped")
         self._heard_at = time.monotonic()
@@ -106,6 +120,9 @@ class Instructor:
             return ending.done() or self._stop.is_set()
 
         while not self._node.spin_until(is_over, 0.2):
+            if self._typed_ahead is not None and self._keyboard.skip_to(is_stop, self._typed_ahead):
+                self._typed_ahead = 0
+                self._canceller.cancel_all()
             self._pass_on_confirmation()
             if not self._action.server_is_ready():
                 raise CommandError(f"the bridge has gone. {GOES_ON}")
@@ -129,4 +146,5 @@ class Instructor:
     def _pass_on_confirmation(self) -> None:
         if self._unconfirmed and (answer := self._keyboard.line()) is not None:
             self._confirm.call_async(Confirm.Request(id=self._unconfirmed, allow=answer.lower() in ("y", "yes")))
+            self._typed_ahead = self._typed_ahead and self._typed_ahead - 1
             self._unconfirmed = None

@@ -18,6 +18,7 @@ from planbridge_planner.butler.documents.loose import DocumentError, parse
 from planbridge_planner.butler.mind import decide, is_urgent
 from planbridge_planner.butler.webhook import Webhook
 from planbridge_planner.model.endpoint import Endpoint
+from planbridge_scene.escapes import inert
 from planbridge_scene.text_file import TextError, decode, is_wide
 
 MAX_READ_AHEAD = 10_000
@@ -141,6 +142,6 @@ def _events(source: int) -> Iterator[Event | DocumentError]:
 
 
 def _write(sink: int, answer: object) -> None:
-    data = f"{json.dumps(answer, ensure_ascii=False)}\n".encode()
+    data = f"{inert(json.dumps(answer, ensure_ascii=False))}\n".encode()
     while data:
         data = data[os.write(sink, data) :]

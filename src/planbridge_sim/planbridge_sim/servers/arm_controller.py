@@ -10,6 +10,7 @@ from control_msgs.action import FollowJointTrajectory
 from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
+from planbridge_scene.escapes import inert
 from planbridge_sim.files.robot_file import Arm
 from planbridge_sim.messages import read_seconds, write_duration
 from planbridge_sim.motion.trajectory import Trajectory
@@ -79,7 +80,7 @@ class ArmController(GoalServer):
         try:
             return set(read_trajectory(request.trajectory, self.sim.body).names) == self._joints
         except ValueError as error:
-            self.node.get_logger().error(f"{self.name}: {error}")
+            self.node.get_logger().error(inert(f"{self.name}: {error}"))
             return False
 
     def failure(self, code: int | None) -> Any:

@@ -12,6 +12,7 @@ from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.node import Node
 from rclpy.task import Future
 
+from planbridge_scene.escapes import inert
 from planbridge_sim.faults import Fault, Kind
 from planbridge_sim.servers.server import Server
 from planbridge_sim.simulation import Simulation
@@ -89,7 +90,7 @@ class GoalServer(Server):
         except StopIteration as stop:
             self._end(stop.value)
         except ValueError as error:
-            self.node.get_logger().error(f"{self.name}: {error}")
+            self.node.get_logger().error(inert(f"{self.name}: {error}"))
             self._end(("abort", self.failure(None)))
 
     def report(self) -> None:

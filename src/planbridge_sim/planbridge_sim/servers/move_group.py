@@ -15,6 +15,7 @@ from rclpy.action import ActionClient
 from rclpy.node import Node
 from std_msgs.msg import String
 
+from planbridge_scene.escapes import inert
 from planbridge_sim.faults import Fault
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.servers.arm_controller import follow, read_trajectory, write_trajectory
@@ -70,7 +71,7 @@ class Move(_Executing):
             planning = MotionPlanning(self.sim, scene, request.group_name, start_state, self.received)
             trajectory = planning.to_goal(request)
         except PlanningError as error:
-            self.node.get_logger().debug(f"{self.name}: {error}")
+            self.node.get_logger().debug(inert(f"{self.name}: {error}"))
             return "abort", self.failure(Codes.FAILURE if options.plan_only else error.code)
         result = MoveGroup.Result(error_code=Codes(val=Codes.SUCCESS), planning_time=time.monotonic() - began)
         result.trajectory_start = scene.robot_state(planning.positions)
@@ -134,7 +135,7 @@ class MoveGroupStandIn:
             planning = MotionPlanning(self._sim, self.scene, request.group_name, request.start_state, 0)
             trajectory, response.fraction = planning.straight(request, 0.5 if fault and fault.kind == "partial" else 1)
         except (PlanningError, ValueError) as error:
-            self._node.get_logger().error(f"{self._sim.file.moveit.cartesian_path}: {error}")
+            self._node.get_logger().error(inert(f"{self._sim.file.moveit.cartesian_path}: {error}"))
             response.error_code.val = error.code if isinstance(error, PlanningError) else Codes.FAILURE
             return response
         # Despite its name, MoveIt leaves the last state here.
