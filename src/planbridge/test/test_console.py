@@ -118,7 +118,7 @@ def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_
         page.shows("#asked", f"Allow pick({BREAD})?")
         page.keyboard.press("Escape")
         page.shows("#status", "Stopped")
-        page.shows("#task", "(failed)")
+        page.shows("#task", "(interrupted)")
         page.click("#release")
         page.shows("#status", "Ready")
 
@@ -150,6 +150,52 @@ def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_
         page.shows("#status", "Recording")
         page.locator("#moment").fill("0")
         page.shows("#task", "No task yet")
+
+
+@pytest.mark.ci
+@pytest.mark.timeout(600)
+def test_a_stop_and_a_cancel_outlast_a_killed_bridge(page, tmp_path):
+    def drive():
+        page.shows("#status", "Ready")
+        say(page, "Go to the study")
+        instruction_id = rig.planner.expect("human_interact")["instruction_id"]
+        rig.planner.say(repr({"plan_task": ["Go to the study", "running"]}), instruction_id, "SYSTEM_TASK_STATUS")
+        rig.sim.do("fault", server=NAV2, kind="hang")
+        rig.planner.send("navigate(study)", instruction_id=instruction_id)
+        rig.until_running(NAV2)
+        page.shows("#task", "(running)")
+        return instruction_id
+
+    def assert_ended(instruction_id):
+        told = [rig.planner.expect("human_interact") for _ in range(2)]
+        assert [it["instruction_id"] for it in told] == [instruction_id, ""]
+        page.shows("#task", "(interrupted)")
+
+    with running(tmp_path) as rig, started("console", "--port", 0) as address:
+        rig.start_bridge()
+        page.goto(address)
+        instruction_id = drive()
+        rig.crash_bridge()
+        page.click("#stop")
+        page.shows("#status", "No bridge")
+        assert rig.node.count_publishers("/planbridge/stopped"), "DDS noticed first, which takes it 20 s"
+        page.reload()
+        page.shows("#alarm", "Your STOP is kept")
+        page.screenshot(path=tmp_path / "no_bridge.png")
+        rig.start_bridge()
+        page.shows("#status", "Stopped")
+        assert_ended(instruction_id)
+        page.click("#release")
+
+        instruction_id = drive()
+        rig.crash_bridge()
+        page.shows("#status", "No bridge")
+        rig.start_bridge()
+        page.shows("#status", "Working")
+        page.click("#cancel")
+        assert_ended(instruction_id)
+        page.shows("#status", "Ready")
+        page.screenshot(path=tmp_path / "cancelled.png")
 
 
 @pytest.fixture(scope="module")

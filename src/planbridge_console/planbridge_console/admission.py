@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
+from planbridge_protocol.local_peer import Endpoint, is_loopback, why_not_local
+
 
 @dataclass(frozen=True)
 class Admission:
@@ -26,6 +28,11 @@ class Admission:
             return "only the console's own page may connect"
         return None
 
+    def stranger(self, headers: Headers, peer: Endpoint, own: Endpoint) -> str | None:
+        """Without a token only the console's own user is admitted, be it through a tunnel. It blocks."""
+        why = None if self.token else why_not_local(headers, peer, own, may_be_tunnelled=True)
+        return why and f"the console needs PLANBRIDGE_CONSOLE_TOKEN set, since {why}"
+
     def admits(self, token: str) -> bool:
         return not self.token or secrets.compare_digest(token.encode(), self.token.encode())
 
@@ -39,11 +46,6 @@ class Admission:
             return is_loopback(name)
         own = socket.gethostname().lower()
         return name in (self.host.lower(), own, f"{own}.local") or _address(name) is not None
-
-
-def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback if address else host == "localhost"
 
 
 def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

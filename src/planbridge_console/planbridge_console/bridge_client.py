@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import math
 import queue
 import threading
 import time
@@ -12,27 +13,30 @@ from functools import partial
 from typing import Any
 
 import rclpy
-from action_msgs.srv import CancelGoal
 from nav_msgs.msg import Path
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.srv import Confirm
 from rclpy.action import ActionClient
+from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from rclpy.signals import SignalHandlerOptions
-from std_msgs.msg import String
+from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 from vision_msgs.msg import Detection3DArray
 
 from planbridge_console.commands import Command
 from planbridge_console.feed import Feed
-from planbridge_protocol.journal import LOG_DEPTH, STATES, TOPICS, Entry
+from planbridge_console.stops import KeptStop
+from planbridge_protocol.journal import BEAT_SEC, LOG_DEPTH, STATES, TOPICS, Entry
 from planbridge_protocol.messages import Json
+from planbridge_protocol.phrases import is_stop
 
-BEAT_SEC = 0.5
+GONE_SEC = 4 * BEAT_SEC
 MAX_PATH_POINTS = 200
 MAX_PEOPLE = 200
+MAX_PRESS_ID_CHARS = 64
 
 
 class BridgeClient(Node):
@@ -44,13 +48,15 @@ class BridgeClient(Node):
         self._commands: queue.SimpleQueue[Command] = queue.SimpleQueue()
         self._wake = self.create_guard_condition(self._work_off)
         self._instruct = ActionClient(self, Instruct, "planbridge/instruct")
-        self._cancel = self.create_client(CancelGoal, "planbridge/instruct/_action/cancel_goal")
         self._confirm = self.create_client(Confirm, "planbridge/confirm")
-        self._latch = {name: self.create_client(Trigger, f"planbridge/{name}") for name in ("stop", "release")}
+        self._release = self.create_client(Trigger, "planbridge/release")
+        self._stops = {name: KeptStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
+        self._heard_at = -math.inf
+        self.create_subscription(Empty, f"{TOPICS}/beat", self._on_sign_of_life, qos_profile_sensor_data)
         self._listen("log", LOG_DEPTH)
         self._watching: list[Any] = []
         self._people: list[list[float]] = []
-        self.create_timer(BEAT_SEC, self._beat)
+        self.create_timer(BEAT_SEC, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def obey(self, command: Command) -> None:
         self._commands.put(command)
@@ -66,9 +72,20 @@ class BridgeClient(Node):
     def _tell(self, channel: str, data: Json, as_log: bool = False) -> None:
         self._pass_on("log" if as_log else channel, String(data=Entry(channel, time.time(), data).for_the_page()))
 
+    @property
+    def _is_up(self) -> bool:
+        return time.monotonic() - self._heard_at < GONE_SEC
+
+    def _on_sign_of_life(self, _: Any) -> None:
+        self._heard_at = time.monotonic()
+
     def _beat(self) -> None:
-        """The bridge draws its views only while they are subscribed to."""
-        self._tell("bridge", {"is_up": self._latch["stop"].service_is_ready()})
+        for stop in self._stops.values():
+            stop.ask()
+        waiting = [name for name, stop in self._stops.items() if stop.waiting]
+        confirmed = [press for stop in self._stops.values() for press in stop.confirmed]
+        self._tell("bridge", {"is_up": self._is_up, "waiting": waiting, "confirmed": confirmed})
+        # The bridge draws its views only while they are subscribed to.
         if self._feed.is_watched and not self._watching:
             self._watching = [self._listen(channel, 1) for channel in STATES]
             self._watching.append(self.create_subscription(Path, "plan", self._on_plan, 1))
@@ -90,20 +107,25 @@ class BridgeClient(Node):
 
     def _work_off(self) -> None:
         while not self._commands.empty():
-            command = self._commands.get()
-            if command.do == "instruct" and self._instruct.server_is_ready():
-                goal = Instruct.Goal(text=command.text.replace("\0", " "))
-                self._instruct.send_goal_async(goal).add_done_callback(self._on_acceptance)
-                continue
-            client, request = {
-                "cancel": (self._cancel, CancelGoal.Request()),  # without an id, whoever gave the instruction
-                "confirm": (self._confirm, Confirm.Request(id=command.text.replace("\0", ""), allow=command.allow)),
-                **{name: (client, Trigger.Request()) for name, client in self._latch.items()},
-            }.get(command.do, (None, None))
-            if client and client.service_is_ready():
-                client.call_async(request)
-            else:
-                self._notice(f"The bridge cannot be reached, so '{command.do}' had no effect.")
+            self._carry_out(self._commands.get())
+
+    def _carry_out(self, command: Command) -> None:
+        text = command.text.replace("\0", " ")
+        if command.do in self._stops:
+            self._stops[command.do].press(text[:MAX_PRESS_ID_CHARS])
+        elif command.do == "instruct" and is_stop(text):
+            self._stops["cancel"].press("")
+            self._tell("event", {"kind": "said", "text": text}, as_log=True)
+        elif command.do != "confirm" and any(stop.waiting for stop in self._stops.values()):
+            self._notice(f"The bridge has not confirmed the stop yet, so '{command.do}' had no effect.")
+        elif self._is_up and command.do == "instruct" and self._instruct.server_is_ready():
+            self._instruct.send_goal_async(Instruct.Goal(text=text)).add_done_callback(self._on_acceptance)
+        elif self._is_up and command.do == "confirm" and self._confirm.service_is_ready():
+            self._confirm.call_async(Confirm.Request(id=text, allow=command.allow))
+        elif self._is_up and command.do == "release" and self._release.service_is_ready():
+            self._release.call_async(Trigger.Request())
+        else:
+            self._notice(f"The bridge cannot be reached, so '{command.do}' had no effect.")
 
     def _on_acceptance(self, acceptance: Any) -> None:
         acceptance.result().get_result_async().add_done_callback(self._on_result)

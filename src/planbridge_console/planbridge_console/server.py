@@ -41,9 +41,13 @@ async def serving(feed: Feed, obey: Callable[[Command], None], admission: Admiss
     files = {f"/{path.name}": path for path in PAGE.iterdir() if path.suffix in TYPES} | {"/": PAGE / "index.html"}
     pages: set[ServerConnection] = set()
 
-    def answer(connection: ServerConnection, request: Request) -> Response | None:
+    async def answer(connection: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
-        if refusal := admission.refusal(request.headers, is_socket=path == "/socket"):
+        refusal = admission.refusal(request.headers, is_socket=path == "/socket")
+        if not refusal and path in ("/", "/socket"):  # the other files are the same for everybody
+            ends = connection.remote_address, connection.local_address
+            refusal = await asyncio.to_thread(admission.stranger, request.headers, *ends)
+        if refusal:
             return connection.respond(HTTPStatus.FORBIDDEN, refusal)
         if path == "/socket":
             return None

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import os
 import socket
+import subprocess
 from contextlib import asynccontextmanager
 
 import pytest
@@ -69,6 +71,19 @@ def test_another_sites_page_cannot_connect(origin):
         async with console() as (_, _, page, _):
             with pytest.raises(InvalidStatus, match="403"):
                 await page(origin)
+
+    asyncio.run(check())
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can start a program as another user")
+@pytest.mark.parametrize(("user", "status"), [(0, b"200"), (65534, b"403")])
+def test_with_no_token_set_only_the_consoles_own_user_is_admitted(user, status):
+    async def check():
+        async with console() as (_, _, _, port):
+            request = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
+            script = f"exec 3<>/dev/tcp/127.0.0.1/{port}; printf '{request}' >&3; cat <&3"
+            answer = await asyncio.to_thread(subprocess.check_output, ["bash", "-c", script], user=user)
+            assert answer.split()[1] == status
 
     asyncio.run(check())
 

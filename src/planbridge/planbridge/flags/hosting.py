@@ -29,8 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
 
 
 async def host(args: argparse.Namespace, feed: Feed, obey: Callable[[Command], None], stop: threading.Event) -> None:
-    from planbridge_console.admission import Admission, is_loopback
+    from planbridge_console.admission import Admission
     from planbridge_console.server import serving
+    from planbridge_protocol.local_peer import is_loopback
 
     chosen = os.environ.get(TOKEN_VARIABLE, "").strip()
     made_up = "" if chosen or is_loopback(args.host) else secrets.token_urlsafe()

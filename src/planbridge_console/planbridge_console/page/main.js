@@ -4,9 +4,10 @@ import { MapView } from "./map.js";
 import { byId, showPanels } from "./panels.js";
 import { Player } from "./player.js";
 import { emptyState, take } from "./state.js";
+import * as stops from "./stops.js";
 
 const WRONG_TOKEN = 4401;
-const SILENCE_MS = 3000; // the server speaks twice a second
+const SILENCE_MS = 2500; // the server speaks twice a second
 const RETRY_MS = 1000;
 
 let state = emptyState();
@@ -21,7 +22,8 @@ function redraw() {
   requestAnimationFrame(() => {
     isDue = false;
     const shown = player?.state ?? state;
-    showPanels(shown, player ? "replay" : link === "live" && state.bridge?.is_up === false ? "bridgeless" : link);
+    const waiting = [...stops.unconfirmed().map((command) => command.do), ...(state.bridge?.waiting ?? [])];
+    showPanels(shown, player ? "replay" : link === "live" && state.bridge?.is_up === false ? "bridgeless" : link, waiting);
     byId("follow").setAttribute("aria-pressed", map.follows);
     map.draw(shown);
   });
@@ -30,7 +32,10 @@ function redraw() {
 function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
   let isFirst = true;
-  socket.onopen = () => socket.send(sessionStorage.token ?? "");
+  socket.onopen = () => {
+    socket.send(sessionStorage.token ?? "");
+    stops.unconfirmed().forEach(send);
+  };
   socket.onclose = ({ code }) => lose(code === WRONG_TOKEN ? "locked" : "lost");
   socket.onmessage = ({ data }) => {
     const entry = JSON.parse(data);
@@ -38,6 +43,7 @@ function connect() {
     if (entry.channel === "recording") player = new Player(redraw);
     else if (player) player.add(entry);
     else take(state, entry);
+    if (entry.channel === "bridge") stops.confirm(entry.data.confirmed);
     expectWord();
     redraw();
   };
@@ -63,14 +69,21 @@ function send(command) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
 }
 
-for (const command of ["stop", "release", "cancel"]) byId(command).onclick = () => send({ do: command });
+function stop(how) {
+  if (player) return;
+  send(stops.press(how));
+  redraw();
+}
+
+for (const how of ["stop", "cancel"]) byId(how).onclick = () => stop(how);
+byId("release").onclick = () => send({ do: "release" });
 for (const [id, allow] of [["allow", true], ["refuse", false]]) {
   byId(id).onclick = () => {
     send({ do: "confirm", text: state.asked.id, allow });
     byId("text").focus();
   };
 }
-addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && send({ do: "stop" }));
+addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && stop("stop"));
 byId("instruct").onsubmit = (event) => {
   event.preventDefault();
   if (byId("text").value.trim()) send({ do: "instruct", text: byId("text").value });

@@ -30,10 +30,11 @@ function extend(id, items, build) {
   if (atEnd) list.scrollTop = list.scrollHeight;
 }
 
-export function showPanels(state, link) {
-  showHeader(state, link);
+// `waiting` names the stops and cancels that no bridge has confirmed yet.
+export function showPanels(state, link, waiting) {
+  showHeader(state, link, waiting);
   extend("conversation", state.said, ({ who, text }) => element("p", who, text));
-  byId("confirmation").hidden = !state.asked || link !== "live";
+  byId("confirmation").hidden = !state.asked || state.robot?.is_busy === false || link !== "live";
   fill("asked", state.asked?.action ?? "", (action) => [`Allow ${action}?`]);
   showTask(state, link);
   showPictures(state.picture?.jpeg ?? []);
@@ -42,30 +43,40 @@ export function showPanels(state, link) {
 }
 
 const ALARMS = {
-  lost: "This page has lost its link, and is trying again. STOP does not work from here now: use the robot's own.",
+  lost: "This page has lost its link, and is trying again. STOP cannot reach the robot now: use the robot's own.",
   locked: "This console needs its token.",
-  bridgeless: "No bridge answers. Is it running, in this ROS domain and namespace? STOP does not work from here now.",
+  bridgeless: "No bridge answers. Is it running, in this ROS domain and namespace? STOP cannot reach the robot now: use the robot's own.",
 };
 
-function showHeader(state, link) {
+// A planner that is away cannot say that a task is over.
+const isRunning = (task, robot) => task?.state === "running" && robot?.has_task !== false;
+
+function alarmFor(link, waiting) {
+  if (!ALARMS[link] || !waiting.length) return ALARMS[link] ?? "";
+  return `${ALARMS[link]} Your ${waiting.includes("stop") ? "STOP" : "cancel"} is kept, and is sent as soon as a bridge answers.`;
+}
+
+function showHeader(state, link, waiting) {
   const robot = state.robot ?? {};
   const [word, tone] =
     link === "replay" ? ["Recording", ""]
     : link === "connecting" ? ["Connecting", ""]
+    : link === "bridgeless" ? ["No bridge", "bad"]
     : link !== "live" ? ["No link", "bad"]
+    : waiting.length ? ["Stopping", "bad"]
     : robot.is_stopped ? ["Stopped", "bad"]
     : robot.problems?.planner ? ["No planner", "bad"]
-    : robot.is_busy || state.task?.state === "running" ? ["Working", "busy"]
+    : robot.is_busy || isRunning(state.task, robot) ? ["Working", "busy"]
     : state.robot ? ["Ready", "good"]
     : ["Starting", ""];
   fill("name", state.home?.name ?? "planbridge", (name) => [name]);
   fill("status", word, () => [word]);
   byId("status").className = `chip ${tone}`;
-  fill("alarm", ALARMS[link] ?? "", (text) => [text]);
+  fill("alarm", alarmFor(link, waiting), (text) => [text]);
   byId("alarm").hidden = !ALARMS[link];
   byId("login").hidden = link !== "locked";
   document.body.classList.toggle("lost", link in ALARMS);
-  byId("release").hidden = !robot.is_stopped || link !== "live";
+  byId("release").hidden = !robot.is_stopped || link !== "live" || waiting.length > 0;
   byId("send").disabled = link !== "live";
   byId("player").hidden = link !== "replay";
   byId("stop").hidden = byId("instruct").hidden = link === "replay";
@@ -74,12 +85,13 @@ function showHeader(state, link) {
 function showTask({ task, goal, action, reasons, notes, robot }, link) {
   fill("problems", Object.entries(robot?.problems ?? {}), (problems) =>
     problems.map(([part, problem]) => element("li", "", `${part}: ${problem}`)));
-  fill("task", task ? `${task.name} (${task.state})` : "No task yet.", (text) => [text]);
+  const shownAs = (state) => (state === "running" && robot?.has_task === false ? "interrupted" : state);
+  fill("task", task ? `${task.name} (${shownAs(task.state)})` : "No task yet.", (text) => [text]);
   byId("task").className = task ? "" : "quiet";
-  byId("cancel").hidden = task?.state !== "running" || link !== "live";
+  byId("cancel").hidden = !robot?.has_task || link === "replay";
   fill("goal", goal, () => [goal]);
   byId("goal").hidden = !goal;
-  fill("steps", [task?.steps ?? [], action], ([steps]) =>
+  fill("steps", [(task?.steps ?? []).map(([name, state]) => [name, shownAs(state)]), action], ([steps]) =>
     steps.map(([name, state]) =>
       element("li", /^[a-z]+$/.test(state) ? state : "", name, state === "running" ? element("code", "", action) : "")));
   fill("reasons", reasons, () => reasons.map((reason) => element("li", "", reason)));

@@ -33,6 +33,7 @@ function takeEvent(state, { kind, text, detail }) {
     if (kind !== "action_started") state.plan = null;
   }
   if (kind === "answer") keep(state.said, { who: "robot", text });
+  if (kind === "said") keep(state.said, { who: "person", text });
   if (kind === "notice" && state.said.at(-1)?.text !== text) keep(state.said, { who: "notice", text });
   if (kind === "confirmation") state.asked = { action: text, id: detail };
   if (kind === "action_failed") keep(state.reasons, `${text} failed: ${detail}`);

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from websockets.asyncio.server import ServerConnection
 
-from planbridge_planner.server.settings import is_loopback
 from planbridge_planner.store.record import Record, SetAside
 from planbridge_protocol.handshake import Handshake
+from planbridge_protocol.local_peer import is_loopback
 from planbridge_protocol.messages import Init
 
 _MAX_SET_ASIDE = 4

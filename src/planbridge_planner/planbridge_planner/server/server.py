@@ -19,13 +19,13 @@ from planbridge_planner.server.admission import Admission, Credential
 from planbridge_planner.server.connection import PacedConnection
 from planbridge_planner.server.fleet import NO_DATABASE, Fleet
 from planbridge_planner.server.identity import Identity
-from planbridge_planner.server.local_peer import why_not_local
 from planbridge_planner.server.settings import TOKEN_VARIABLE, Settings, SetupError
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import open_database
 from planbridge_planner.store.store import Store
 from planbridge_planner.words.lexicon import user_files
 from planbridge_protocol.handshake import PATH, Handshake
+from planbridge_protocol.local_peer import why_not_local
 from planbridge_protocol.session import MAX_FRAME_BYTES
 
 UPKEEP_SEC = 2.0

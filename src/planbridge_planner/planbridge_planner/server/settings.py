@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import ipaddress
 import os
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
+from planbridge_protocol.local_peer import is_loopback
 from planbridge_scene.text_file import TextError, read_text
 
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
@@ -15,14 +15,6 @@ TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
 
 class SetupError(Exception):
     """The planner cannot start like this."""
-
-
-def is_loopback(host: str) -> bool:
-    """Whether a name or an address means this computer alone."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Tell a program of the planner's own user from whoever else arrives on loopback.
+"""Tell a program of a server's own user from whoever else arrives on loopback.
 
 A proxy need leave no trace in a request, so the kernel is asked who holds the other end of the connection.
 """
@@ -15,11 +15,10 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
-from planbridge_planner.server.settings import is_loopback
-
 _FORWARDING = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 _TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 _LISTEN = "0A"
+_CLOSED = "socket:[0]"  # which the tables give to root, whoever had it
 _READS = 3  # a table that changes while it is read can leave a row out
 
 Endpoint = tuple[str, int]
@@ -37,24 +36,25 @@ class _Socket(NamedTuple):
         return self.local.rpartition(":")[2]
 
 
-def why_not_local(headers: Headers, peer: Endpoint, own: Endpoint) -> str | None:
-    """What speaks against a direct connection from a program of this user, if anything. It blocks."""
+def is_loopback(host: str) -> bool:
+    """Whether a name or an address means this computer alone."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def why_not_local(headers: Headers, peer: Endpoint, own: Endpoint, *, may_be_tunnelled: bool = False) -> str | None:
+    """What speaks against a direct connection from a program of this user, if anything. It blocks.
+
+    With `may_be_tunnelled` that program may pass on another's connection, as an SSH server does.
+    """
     if header := next((name for name in _FORWARDING if name in headers), None):
         return f"the request has come through a proxy ({header})"
-    if not _names_this_planner(headers.get_all("Host"), own[1]):
+    if not (may_be_tunnelled or _names_this_server(headers.get_all("Host"), own[1])):
         return "the request was addressed to another host or port, so it has come through a proxy or a tunnel"
-    return _why_not_a_client(peer, own) if _TABLES[0].exists() else None
-
-
-def _names_this_planner(hosts: list[str], port: int) -> bool:
-    try:
-        (named,) = (urlsplit(f"//{host}") for host in hosts)
-        return is_loopback(named.hostname or "") and named.port in (port, None if port in (80, 443) else port)
-    except ValueError:
-        return False
-
-
-def _why_not_a_client(peer: Endpoint, own: Endpoint) -> str | None:
+    if not _TABLES[0].exists():
+        return None
     near, far = _spellings(peer), _spellings(own)
     for _ in range(_READS):
         sockets = list(_sockets())
@@ -62,8 +62,20 @@ def _why_not_a_client(peer: Endpoint, own: Endpoint) -> str | None:
             break
     else:
         return "the connection was not made on this computer"
-    if other_end.uid != os.geteuid():
+    if other_end.link == _CLOSED or other_end.uid != os.geteuid():
         return "the connection belongs to another user of this computer"
+    return None if may_be_tunnelled else _why_not_a_client(other_end, sockets)
+
+
+def _names_this_server(hosts: list[str], port: int) -> bool:
+    try:
+        (named,) = (urlsplit(f"//{host}") for host in hosts)
+        return is_loopback(named.hostname or "") and named.port in (port, None if port in (80, 443) else port)
+    except ValueError:
+        return False
+
+
+def _why_not_a_client(other_end: _Socket, sockets: list[_Socket]) -> str | None:
     if other_end.link in _open_files("self"):
         return None
     programs = (_open_files(pid) for pid in sorted(filter(str.isdigit, os.listdir("/proc")), key=int, reverse=True))
