@@ -93,11 +93,27 @@ class Tool(Part):
         return {"function": given} if isinstance(given, dict) and "function" not in given else given
 
 
+class Battery(Part):
+    """The extension `battery`."""
+
+    percentage: float = Field(ge=0, le=100)
+    charging: bool = False
+
+
+def _readable_battery(value: Any) -> Battery | None:
+    """Another robot may have its own idea of this key, which must not cost it its scene."""
+    try:
+        return Battery.model_validate(value)
+    except ValueError:
+        return None
+
+
 class AgentState(Part):
     grasp: Names | None = None
     face: Names | None = None
     near: Names | None = None
     stand: str | None = None
+    battery: Annotated[Battery | None, BeforeValidator(_readable_battery)] = None
 
 
 class Environment(Part):
@@ -153,6 +169,7 @@ class InitReply(Part):
     AFFORDANCES: ClassVar[str] = "affordances"
     HOME_EVENTS: ClassVar[str] = "home_events"
     ACTION_RESULTS: ClassVar[str] = "action_results"
+    BATTERY: ClassVar[str] = "battery"
     extensions: Names = []
 
 
