@@ -65,12 +65,12 @@ class Keyboard:
         return len(self._lines)
 
     def skip_to(self, is_wanted: Callable[[str], bool], start: int) -> bool:
-        """If a waiting line from number `start` on is wanted, drop it and all before it."""
+        """If a waiting line from number `start` on is wanted, drop all before it, so that it comes next."""
         self.waiting()
-        found = next((n for n, line in enumerate(self._lines, 1) if n > start and is_wanted(line)), 0)
-        for _ in range(found):
+        found = next((n for n, line in enumerate(self._lines) if n >= start and is_wanted(line)), None)
+        for _ in range(found or 0):
             self._lines.popleft()
-        return found > 0
+        return found is not None
 
     def _read(self) -> bool:
         if self.has_ended or not select.select([sys.stdin], [], [], 0)[0]:

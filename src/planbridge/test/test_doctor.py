@@ -3,6 +3,7 @@
 import asyncio
 import http
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -141,7 +142,7 @@ def test_each_fault_of_the_link_is_found(flat):
         unused.bind(("127.0.0.1", 0))
         cases = {
             f"ws://127.0.0.1:{unused.getsockname()[1]}/keepalive": "start the planner",
-            locked.url: "refused the token (HTTP 401); check PLANBRIDGE_TOKEN",
+            locked.url: "refused the token (HTTP 401, 'no'); check PLANBRIDGE_TOKEN",
             elsewhere.url: "HTTP 404",
             flat.planner.url.replace("ws:", "wss:"): "wss://",
         }
@@ -164,6 +165,7 @@ def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(fla
     assert "exists" in command("init", path).stderr
     written = path.read_text()
     assert "# CHECK" in written
+    assert re.fullmatch(r"[\w-]+-[0-9a-f]{8}", read_config(path).robot.id)
     assert read_config(path).arms["manipulator"].controllers == ["manipulator/follow"]
     monkeypatch.setattr(flat, "settings", merged(yaml.safe_load(written), {"furniture": flat.settings["furniture"]}))
     flat.start_bridge()

@@ -32,6 +32,27 @@ def test_a_list_is_checked_whole_before_anything_moves(house, wrong, reason):
     assert not any(house.sim.truth()["received"].values())
 
 
+def test_an_error_has_a_code_and_a_subject_for_a_planner_that_takes_them(house):
+    def failure(*actions):
+        house.planner.send(*actions)
+        report = house.planner.expect("action_feedback")
+        return report["error_code"], report.get("error_subject")
+
+    house.afresh()
+    house.planner.extensions = ["action_results"]
+    house.reconfigure(safety={"forbidden_things": ["carrot"]}, base={"timeout_sec": 0.2})
+    assert failure("fly(moon)") == ("permanent", None)
+    assert failure("pick(carrot.n.03_1)") == ("refused", None)
+    assert failure("navigate(unicorn)") == ("unknown_thing", "unicorn")
+    assert failure("pick(book)")[0] == "out_of_reach"
+    house.sim.do("fault", server=NAV2, kind="hang")
+    assert failure("navigate(study)") == ("uncertain", None)
+    house.reconfigure()
+    assert failure(f"navigate({BREAD})", f"place_on({APPLE}, {COUNTER})") == ("not_holding", APPLE)
+    assert failure(*fetch(APPLE), f"pick({BREAD})") == ("hand_not_free", APPLE)
+    assert failure(f"navigate({DRAWER})", f"place_inside({APPLE}, {DRAWER})") == ("shut", DRAWER)
+
+
 def test_an_empty_list_succeeds_and_an_idle_interrupt_is_reported(house):
     house.afresh()
     assert house.planner.run() == ("success", "")

@@ -75,7 +75,7 @@ def test_a_stop_typed_into_a_conversation_does_not_wait_for_the_task_and_no_answ
         house.planner.send("navigate(study)", instruction_id=instruction_id)
         house.until_running(NAV2)
         shown = say.communicate("Then the kitchen\nstop\n")[0]
-    assert say.returncode == 130 and "On my [2J way" in shown
+    assert say.returncode == 0 and "On my [2J way" in shown and "Result: interrupted" in shown
     assert_over(house, instruction_id)
 
 

@@ -25,10 +25,14 @@ class ServerError(SkillError):
     code = ErrorCode.TRANSIENT
 
 
+class NoAnswerError(ServerError):
+    """A server died or took too long over a request, which it may have carried out."""
+
+    code = ErrorCode.UNCERTAIN
+
+
 class NoPlanError(SkillError):
     """No motion was found, so none was made."""
-
-    code = ErrorCode.TRANSIENT  # a planner that samples may find one the next time
 
 
 class RefusedError(SkillError):

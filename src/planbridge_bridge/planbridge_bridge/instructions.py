@@ -60,6 +60,8 @@ class Instructions:
         """The result for the Instruct action."""
         if phrases.is_stop(instruction.text):
             return await self._obey_stop(instruction)
+        if phrases.includes_stop(instruction.text):
+            self.stop_all()
         self._open[instruction.id] = instruction
         try:
             await self._say(instruction)

@@ -11,6 +11,7 @@ class ErrorCode(str, Enum):
     REFUSED = "refused"  # a rule, a person or the stop forbids it: neither try again nor find a way round
     PERMANENT = "permanent"  # this action cannot work as things are, though another may
     TRANSIENT = "transient"  # bad luck, such as a slip or a time-out: try again
+    UNCERTAIN = "uncertain"  # its server never said how it ended: repeat it only if the scene shows it undone
     UNKNOWN_THING = "unknown_thing"  # the subject is not in the robot's scene
     OUT_OF_REACH = "out_of_reach"  # drive up to the subject first
     HAND_NOT_FREE = "hand_not_free"  # put the subject down first

@@ -12,7 +12,7 @@ _STOP = re.compile(
     r"(?: (?:it|that|this|(?:right )?t?here|all|everything|moving|driving|working|movement|motion"
     r"|doing (?:that|this|it)|what (?:you are|youre|u r) doing|where you are"
     r"|(?:(?:the|this|that|your) )?(?:current )?(?:task|job|mission|robot)))*"
-    r"|(?:dont|do not) move|(?:stand|hold|stay|keep) still|(?:thats )?enough|hold it|cut it out"
+    r"|(?:dont|do not) move|(?:stand|hold|stay|keep) still|(?:thats )?enough|hold it(?: right there)?|cut it out"
     r"|(?:аварийный )?сто+п|сто+й(?:те)?|стоять|замри(?:те)?|хватит|довольно|отмена|отбой|отставить"
     r"|останови(?:сь|тесь|ться)|не (?:двигайся|двигайтесь|двигаться|шевелись)"
     r"|(?:останови|отмени|прекрати)(?:те|ть)?(?: (?:все|это|задачу|задание|команду|движение|работу|робота))?"
@@ -27,6 +27,8 @@ _FILLER = re.compile(
     r"|пожалуйста|робот|эй|нет|ой|ну|же|а|и|немедленно|срочно|быстро|сейчас|на месте|подожди|я сказала?)\b"
     r"|请|請|机器人|機器人|快点|快|马上|馬上|立刻|立即|赶紧|现在|给我|你|先|喂|吧|啊|呀|了"
 )
+
+_CLAUSE = re.compile(r"([^.,;:!?。、—\n]+)([.,;:!?。、—\n]*)")
 
 _STOPPED = {"en": "I have stopped.", "ru": "Остановка выполнена.", "zh": "我已经停下了。"}
 _RESUMING = {
@@ -48,6 +50,12 @@ def is_stop(text: str) -> bool:
             return False
         rest, stops = rest[found.end() :].lstrip(), stops + bool(stop)
     return stops > 0
+
+
+def includes_stop(text: str) -> bool:
+    """Whether a longer text begins with a stop or shouts one, as "Stop, there is a child" and "Look out, stop!" do."""
+    clauses = _CLAUSE.findall(unicodedata.normalize("NFKC", text))
+    return any(is_stop(clause) for number, (clause, mark) in enumerate(clauses) if not number or "!" in mark)
 
 
 def language_of(text: str) -> str:

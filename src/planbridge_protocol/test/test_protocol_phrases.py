@@ -1,6 +1,6 @@
 import pytest
 
-from planbridge_protocol.phrases import is_stop
+from planbridge_protocol.phrases import includes_stop, is_stop
 
 STOPS = """stop|STOP!!!|  Stop. |stooop|stop stop stop|Please stop|stop, please|Robot, stop right now!|no no stop|halt
 freeze|abort|Cancel|cancel that|cancel the task|Stop it|stop moving|Don't move!|Don’t move|stand still|emergency stop
@@ -18,3 +18,9 @@ stop following me|why did you stop?|did you stop|nonstop|don't move the cup|quit
 @pytest.mark.parametrize(("texts", "expected"), [(STOPS, True), (OTHERS, False)], ids=["stops", "others"])
 def test_a_stop_is_told_from_other_uses_of_its_words(texts, expected):
     assert not [text for text in texts.replace("\n", "|").split("|") if is_stop(text) != expected]
+
+
+def test_a_stop_counts_at_the_start_of_a_longer_text_or_when_it_is_shouted():
+    urgent = ["Stop, there is a child", "Look out, stop!", "Стой! Там кошка", "停，前面有人", "Stop. Go to the sofa."]
+    later = ["When you reach the door, stop.", "Go ahead, stop, and turn", "Stop the music, please!", "Don't stop!"]
+    assert [text for text in urgent + later if includes_stop(text)] == urgent

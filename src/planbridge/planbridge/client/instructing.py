@@ -22,7 +22,7 @@ from planbridge.client.context import SPIN_SEC, ClientNode
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
-from planbridge_protocol.phrases import is_stop
+from planbridge_protocol.phrases import includes_stop
 
 ANSWER_SEC = 30
 ASK_AGAIN_SEC = 3
@@ -120,8 +120,8 @@ class Instructor:
             return ending.done() or self._stop.is_set()
 
         while not self._node.spin_until(is_over, 0.2):
-            if self._typed_ahead is not None and self._keyboard.skip_to(is_stop, self._typed_ahead):
-                self._typed_ahead = 0
+            if self._typed_ahead is not None and self._keyboard.skip_to(includes_stop, self._typed_ahead):
+                self._typed_ahead, self._unconfirmed = 1, None
                 self._canceller.cancel_all()
             self._pass_on_confirmation()
             if not self._action.server_is_ready():

@@ -24,6 +24,7 @@ from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.custom import Custom, with_values
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 
 _OFF = {"off", "false", "0", "0.0", "closed", "close", "closing", "standby"}
@@ -89,7 +90,10 @@ class House:
             while self._states[name] is not on:
                 if time.monotonic() > deadline and device.state:
                     where = device.state.mqtt or device.state.topic
-                    raise SkillError(f"{name} does not report on {where} that it is {'on' if on else 'off'}")
+                    raise SkillError(
+                        f"{name} does not report on {where} that it is {'on' if on else 'off'}",
+                        code=ErrorCode.TRANSIENT,
+                    )
                 await asyncio.sleep(POLL_SEC)
         finally:
             self.on_news(self._furniture([name]))  # the butler has assumed that it worked

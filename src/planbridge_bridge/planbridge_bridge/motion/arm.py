@@ -30,6 +30,7 @@ from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
 MAX_WAYS = 6
@@ -134,7 +135,7 @@ class Arm:
         """The first way whose start can be reached and whose rest is a free straight path, with both trajectories."""
         troubles, tried = [], list(islice(ways, MAX_WAYS))
         if not tried:
-            raise NoPlanError("the hand has no room there")
+            raise NoPlanError("the hand has no room there", code=ErrorCode.PERMANENT)
         # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
         only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
         for way, straight in [*zip(tried, tried, strict=True), *only_the_end]:

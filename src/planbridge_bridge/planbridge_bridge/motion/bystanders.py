@@ -22,6 +22,7 @@ from planbridge_bridge.motion.trajectories import rest_of, samples
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.world import Thing, World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene import taxonomy
 from planbridge_scene.geometry import Box, point
 
@@ -34,6 +35,8 @@ TORSO = 0.45  # a partner's box is wider than this only because they reach out
 
 class InTheWayError(SkillError):
     """Somebody stayed in the arm's way."""
+
+    code = ErrorCode.TRANSIENT
 
 
 @dataclass
@@ -128,7 +131,7 @@ class Bystanders:
             was = before.things.get(name)
             is_new = not was or math.dist(was.box.center, thing.box.center) > STILL
             if is_new and not thing.is_living and motion.space.nears(thing.box, 0):
-                raise SkillError(f"{name} was put in the way of the arm while it waited")
+                raise SkillError(f"{name} was put in the way of the arm while it waited", code=ErrorCode.TRANSIENT)
 
     async def _in_the_way(self, motion: _Motion) -> Thing | None:
         """On another thread, so that a cancel waits neither for perception's lock nor for the sums."""

@@ -9,6 +9,7 @@ from planbridge_bridge.config.body import Gripper as GripperSettings
 from planbridge_bridge.errors import ConfigError, ServerError
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.interfaces import interface
+from planbridge_protocol.error_codes import ErrorCode
 
 EMPTY_WIDTH = 0.004
 OPEN_SHARE = 0.9
@@ -53,5 +54,5 @@ class Gripper:
         if self._settings.type == "GripperCommand":
             return float(result.position)
         if not result.state.position:
-            raise ServerError(f"the result of {self._action.name} has no finger position")
+            raise ServerError(f"the result of {self._action.name} has no finger position", code=ErrorCode.PERMANENT)
         return float(result.state.position[0])

@@ -16,6 +16,7 @@ from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.ros.actions import Outcome
 from planbridge_bridge.ros.clients import Clients
+from planbridge_protocol.error_codes import ErrorCode
 
 ANSWER_SEC = 2
 
@@ -38,7 +39,10 @@ class MoveGroupBackend(Backend):
         request = GetParameters.Request(names=["robot_description_semantic"])
         values = (await self._parameters.call(request, self._timeout_sec)).values
         if not values or not values[0].string_value:
-            raise ServerError(f"{self._parameters.name} has no robot_description_semantic; give `home` as joints")
+            raise ServerError(
+                f"{self._parameters.name} has no robot_description_semantic; give `home` as joints",
+                code=ErrorCode.PERMANENT,
+            )
         return str(values[0].string_value)
 
     async def urdf(self) -> str:

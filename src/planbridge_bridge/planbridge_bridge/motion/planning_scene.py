@@ -17,6 +17,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.walls import floor, walls
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Area, Furniture
 from planbridge_scene.geometry import Box, Point, Pose
 
@@ -94,10 +95,15 @@ async def synchronise(
             gone.append(attached.object.id)  # MoveIt puts what is detached back into the world
     diff.world.collision_objects += [_removal(name) for name in gone if name.startswith(OURS) and name not in wanted]
     if not await backend.apply(diff):
-        raise ServerError(f"MoveIt refused the planning scene; does it know the frame '{config.planning_frame}'?")
+        raise ServerError(
+            f"MoveIt refused the planning scene; does it know the frame '{config.planning_frame}'?",
+            code=ErrorCode.PERMANENT,
+        )
     # MoveIt does not say whether attaching worked.
     if wanted.keys() - _attached(present) and wanted.keys() - _attached(await backend.scene()):
-        raise ServerError("MoveIt did not attach the held thing; is `tool_frame` a link of the robot?")
+        raise ServerError(
+            "MoveIt did not attach the held thing; is `tool_frame` a link of the robot?", code=ErrorCode.PERMANENT
+        )
 
 
 async def pad(

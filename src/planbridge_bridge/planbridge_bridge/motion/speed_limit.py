@@ -20,6 +20,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ServerError, stage
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.services import POLL_SEC, Service
+from planbridge_protocol.error_codes import ErrorCode
 
 REPEAT_SEC = 0.05  # Humble's MPPI forgets the limit whenever it has rested for a second, or finds no trajectory
 ASK_AGAIN_SEC = 1.0  # DDS can lose a server's first answer to a new client
@@ -90,7 +91,8 @@ class SpeedLimiter:
                 raise ServerError(
                     f"{', '.join(listeners)} does not tell its top speed; give it as base.max_speed"
                     if listeners
-                    else f"nobody listens on {self._topic.name}"
+                    else f"nobody listens on {self._topic.name}",
+                    code=ErrorCode.PERMANENT,
                 )
             await asyncio.sleep(POLL_SEC)
 

@@ -12,6 +12,7 @@ import numpy as np
 from trajectory_msgs.msg import JointTrajectoryPoint
 
 from planbridge_bridge.errors import SkillError
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array
 
 STEP = 0.05  # radians or metres of a joint, between samples
@@ -36,7 +37,9 @@ def rest_of(trajectory: Any, joints: Mapping[str, float]) -> Any:
     if len(path.points) < 2:
         return None
     if missing := set(path.joint_names) - joints.keys():
-        raise SkillError(f"MoveIt does not say where {', '.join(sorted(missing))} came to rest")
+        raise SkillError(
+            f"MoveIt does not say where {', '.join(sorted(missing))} came to rest", code=ErrorCode.TRANSIENT
+        )
     positions = np.array([point.positions for point in path.points])
     index, share, here = _nearest(positions, np.array([joints[name] for name in path.joint_names]))
     if np.abs(positions[index + 1 :] - here).max() < ARRIVED:
@@ -62,7 +65,7 @@ def _nearest(positions: Array, joints: Array) -> tuple[int, float, Array]:
     gaps = np.linalg.norm(offsets - shares[:, None] * edges, axis=1)
     index = int(np.argmin(gaps))
     if gaps[index] > OFF_THE_PATH:
-        raise SkillError("the arm has been moved off its path")
+        raise SkillError("the arm has been moved off its path", code=ErrorCode.TRANSIENT)
     return index, float(shares[index]), starts[index] + offsets[index]
 
 

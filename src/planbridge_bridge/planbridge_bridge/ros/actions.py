@@ -23,7 +23,7 @@ from rclpy.qos import qos_profile_action_status_default
 from unique_identifier_msgs.msg import UUID
 
 from planbridge_bridge.config.body import Servers
-from planbridge_bridge.errors import ServerError
+from planbridge_bridge.errors import NoAnswerError, ServerError
 from planbridge_bridge.ros.services import POLL_SEC, Service
 from planbridge_bridge.ros.thread import RosThread
 
@@ -109,7 +109,7 @@ class Action:
         try:
             await asyncio.wait([ending], timeout=timeout_sec)
             if not ending.done():
-                raise ServerError(f"{self.name} timed out after {timeout_sec:g} s")
+                raise NoAnswerError(f"{self.name} timed out after {timeout_sec:g} s")
             return ending.result()
         finally:
             await self._stop(goal_id, acceptance, ending, cancel_from)
@@ -138,14 +138,14 @@ class Action:
                     break
                 return Outcome(ended.status, ended.result)
             servers = self._servers()  # a new server says at once that it does not know the goal
-        raise ServerError(f"the server of {self.name} died and was restarted during the goal")
+        raise NoAnswerError(f"the server of {self.name} died and was restarted during the goal")
 
     async def _from_same_server(self, response: asyncio.Future[Any], servers: set[bytes]) -> Any:
         """The response, or None once another server has appeared. DDS never says that a request was lost."""
         try:
             while not (await asyncio.wait([response], timeout=CHECK_SERVER_SEC))[0]:
                 if not self._send_goal.is_ready:
-                    raise ServerError(f"the server of {self.name} died during the goal")
+                    raise NoAnswerError(f"the server of {self.name} died during the goal")
                 if servers and self._servers() - servers:
                     return None
             return response.result()

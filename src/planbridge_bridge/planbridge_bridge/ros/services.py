@@ -6,7 +6,7 @@ import asyncio
 import time
 from typing import Any
 
-from planbridge_bridge.errors import ServerError
+from planbridge_bridge.errors import NoAnswerError, ServerError
 from planbridge_bridge.ros.thread import RosThread
 
 POLL_SEC = 0.02
@@ -53,9 +53,9 @@ class Service:
         try:
             while not (await asyncio.wait([response], timeout=min(0.25, timeout_sec)))[0]:
                 if not self.is_ready:
-                    raise ServerError(f"the server of {self.name} died before it answered")
+                    raise NoAnswerError(f"the server of {self.name} died before it answered")
                 if time.monotonic() > deadline:
-                    raise ServerError(f"{self.name} timed out after {timeout_sec:g} s")
+                    raise NoAnswerError(f"{self.name} timed out after {timeout_sec:g} s")
             return response.result()
         finally:
             response.cancel()

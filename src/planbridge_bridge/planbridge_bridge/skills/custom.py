@@ -15,6 +15,7 @@ from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.skill import Skill
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy
 from planbridge_scene.goals import read_goal
@@ -46,7 +47,7 @@ class Custom(Skill):
         try:
             message = filled(self._sent, with_values(self._settings.message, self._values(arguments)))
         except FieldError as error:
-            raise SkillError(f"the field {'.'.join(map(str, error.path))}: {error}") from None
+            raise SkillError(f"the field {'.'.join(map(str, error.path))}: {error}", code=ErrorCode.PERMANENT) from None
         if self._service:
             await self._call(self._service, message, arguments)
         else:

@@ -17,6 +17,7 @@ from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.manipulation import require_not_shut_away
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Pose, wrap_angle
 
 FACING = math.radians(15)
@@ -79,7 +80,7 @@ class LookAt(Skill):
         if name in world.near:
             world = await self._cover(name, world, unseen, avoid=[world.base])
         if len(unseen(world)):
-            raise SkillError(f"{name} is not to be seen from here")
+            raise SkillError(f"{name} is not to be seen from here", code=ErrorCode.PERMANENT)
 
     async def _cover(
         self,
@@ -102,7 +103,10 @@ class LookAt(Skill):
                 tried.update(promised * tries)
                 continue
             if (stops := stops + 1) > MAX_VIEWPOINTS:
-                raise SkillError(f"{MAX_VIEWPOINTS} viewpoints did not show all of {name}; divide it into parts")
+                raise SkillError(
+                    f"{MAX_VIEWPOINTS} viewpoints did not show all of {name}; divide it into parts",
+                    code=ErrorCode.PERMANENT,
+                )
             try:
                 await self.robot.drive([pose], f"look at {name}")
             except BlockedError:

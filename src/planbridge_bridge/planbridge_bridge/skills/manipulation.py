@@ -15,6 +15,7 @@ from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.names import box_of
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose
 
 Way = Sequence[Pose]  # the hand moves freely to the first pose, and in straight lines through the rest
@@ -40,14 +41,16 @@ class Manipulation(Skill):
         """The nearest to the thing first."""
         free = [arm for arm in self.robot.arms if not world.hands[arm.name].held]
         if not free:
-            raise SkillError(f"no hand is free: holding {' and '.join(str(h.held) for h in world.hands.values())}")
+            held = [str(hand.held) for hand in world.hands.values()]
+            why = f"no hand is free: holding {' and '.join(held)}"
+            raise SkillError(why, code=ErrorCode.HAND_NOT_FREE, subject=held[0])
         return sorted(free, key=lambda arm: math.dist(arm.hand(world).position, box_of(world, name).center))
 
     def arm_holding(self, world: World, name: str) -> Arm:
         for arm in self.robot.arms:
             if world.hands[arm.name].held == name:
                 return arm
-        raise SkillError(f"the robot does not hold {name}")
+        raise SkillError(f"the robot does not hold {name}", code=ErrorCode.NOT_HOLDING, subject=name)
 
     async def approach(
         self,
@@ -93,7 +96,7 @@ class Manipulation(Skill):
             for _ in range(LOOKS):
                 if shown(await self.robot.senses.fresh()):
                     return
-            raise SkillError(otherwise)
+            raise SkillError(otherwise, code=ErrorCode.TRANSIENT)
 
 
 def _partners(world: World, names: Sequence[str]) -> list[str]:
@@ -105,7 +108,7 @@ def _partners(world: World, names: Sequence[str]) -> list[str]:
 def require_not_shut_away(world: World, name: str) -> None:
     for fact in world.scene.facts:
         if fact[:2] == ("inside", name) and (how := how_shut(world, fact[2])):
-            raise SkillError(f"{name} is inside {fact[2]}, which is {how}")
+            raise SkillError(f"{name} is inside {fact[2]}, which is {how}", code=ErrorCode.SHUT, subject=fact[2])
 
 
 def how_shut(world: World, name: str) -> str | None:

@@ -14,6 +14,7 @@ from planbridge_bridge.motion.floor import Floor
 from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.world import SensorError, World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array
 
 LOOK_ROUND_SEC = 2
@@ -54,13 +55,13 @@ class Navigate(Skill):
         elif name in config.rooms:
             world = await self.robot.drive(stances.within(config.rooms[name], world, config, config.base), name)
             if not config.rooms[name].contains(world.base.position):
-                raise SkillError(f"the robot stopped outside {name}")
+                raise SkillError(f"the robot stopped outside {name}", code=ErrorCode.TRANSIENT)
         elif all(hand.held != name for hand in world.hands.values()):
             workplace = self._workplace(world, name)
             if name not in world.near or not stances.suits(workplace, world.base):
                 world = await self.robot.drive(stances.around(workplace, world, config, config.base), name)
             if name in world.scene.things and name not in world.near:
-                raise SkillError(f"the robot has arrived, but {name} is not near")
+                raise SkillError(f"the robot has arrived, but {name} is not near", code=ErrorCode.TRANSIENT)
 
     def _spots(self, world: World, name: str) -> Array:
         config = self.robot.config

@@ -11,6 +11,7 @@ from planbridge_bridge.motion.grasps import FINGER_PLAY, NARROW_PLAY, backed_off
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Function
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Box
@@ -35,12 +36,14 @@ class Pick(Manipulation):
         if any(hand.held == name for hand in world.hands.values()):
             return
         if name not in world.things or world.things[name].is_person:
-            raise SkillError(f"{name} cannot be carried")
+            raise SkillError(f"{name} cannot be carried", code=ErrorCode.PERMANENT)
         require_not_shut_away(world, name)
         width = min(world.things[name].box.size[:2])
         arms = [arm for arm in self.free_arms(world, name) if width + FINGER_PLAY <= arm.settings.gripper.max_width]
         if not arms:
-            raise SkillError(f"{name} is {width * 1000:.0f} mm wide, too wide for the gripper")
+            raise SkillError(
+                f"{name} is {width * 1000:.0f} mm wide, too wide for the gripper", code=ErrorCode.PERMANENT
+            )
         try:
             arm, way = await self._approach(name, arms, math.inf)
         except NoPlanError:
@@ -57,10 +60,12 @@ class Pick(Manipulation):
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
             if not await arm.gripper.close():
-                raise SkillError(f"the fingers closed on nothing; {name} was missed or has slipped")
+                raise SkillError(
+                    f"the fingers closed on nothing; {name} was missed or has slipped", code=ErrorCode.TRANSIENT
+                )
             world = await self.robot.senses.fresh_body()
             if world.hands[arm.name].held != name:
-                raise SkillError(f"{name} is not in the hand")
+                raise SkillError(f"{name} is not in the hand", code=ErrorCode.TRANSIENT)
             arm.note_grip(world, name)
         await self.withdraw(arm, _way_out(world, arm, name, way))
         await self.confirm(lambda now: now.hands[arm.name].held == name, f"{name} slipped out of the hand")
@@ -95,7 +100,7 @@ def _cupboard_of(world: World, name: str) -> Furniture | None:
 
 def ways_to_grasp(world: World, arm: Arm, name: str, opening: float) -> Iterator[Way]:
     if name not in world.things:
-        raise SkillError(f"{name} is no longer where it was")
+        raise SkillError(f"{name} is no longer where it was", code=ErrorCode.TRANSIENT)
     box, cupboard = world.things[name].box, _cupboard_of(world, name)
     # From above, the hand would not fit under a shelf: this one's, or with a tall thing the next one's.
     flat_first = bool(cupboard) or box.size[2] > TALL

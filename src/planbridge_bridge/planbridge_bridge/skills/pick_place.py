@@ -19,6 +19,7 @@ from planbridge_bridge.skills.pick import Pick, ways_to_grasp
 from planbridge_bridge.skills.place import PlaceOn
 from planbridge_bridge.world import World
 from planbridge_protocol.affordances import WORTH_TRYING, Affordance
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.scene import SUPPORTS
 
 SHALLOWER = 0.012  # a grasp this much higher up may clear what stopped the fingers
@@ -57,14 +58,14 @@ class PickPlace(Manipulation):
         name, target = names
         trial = await self._try_out(world, name, target)  # nothing is picked up that could not be put down
         if not trial.affordance.is_feasible:
-            raise NoPlanError(trial.affordance.reason)
+            raise NoPlanError(trial.affordance.reason, code=ErrorCode.PERMANENT)
         if trial.arm and trial.grasp:
             await Pick(self.robot, {}).pick_by(name, trial.arm, trial.grasp, trial.opening)
         await PlaceOn(self.robot, {}).manipulate(self.robot.senses.world(), name, target)
 
     async def _try_out(self, world: World, name: str, target: str) -> _Trial:
         if name not in world.things or world.things[name].is_person:
-            raise SkillError(f"{name} cannot be carried")
+            raise SkillError(f"{name} cannot be carried", code=ErrorCode.PERMANENT)
         holders = [arm for arm in self.robot.arms if world.hands[arm.name].held == name]
         far = [it for it in ([target] if holders else [name, target]) if self._is_out_of_reach(world, it)]
         if far:
@@ -111,12 +112,12 @@ class PickPlace(Manipulation):
 
 def _require_clear(world: World, name: str, target: str) -> None:
     if name == target:
-        raise SkillError(f"{name} cannot be put on itself")
+        raise SkillError(f"{name} cannot be put on itself", code=ErrorCode.PERMANENT)
     for thing in (name, target):
         require_not_shut_away(world, thing)
     for fact in sorted(world.scene.facts):
         if fact[0] in SUPPORTS and fact[2] == name and (fact[0] == "ontop" or fact[1] == target):
-            raise SkillError(f"{name} is under {fact[1]}")
+            raise SkillError(f"{name} is under {fact[1]}", code=ErrorCode.PERMANENT)
 
 
 def _with_shallower(ways: Iterable[Way]) -> Iterator[Way]:

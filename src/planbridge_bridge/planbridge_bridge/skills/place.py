@@ -22,6 +22,7 @@ from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, how_shut, require_not_shut_away
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box
 
 RELEASE_GAP = 0.006
@@ -62,9 +63,9 @@ class Place(Manipulation):
         name, target = names
         arm = self.arm_holding(world, name)
         if any(hand.held == target for hand in world.hands.values()):
-            raise SkillError(f"{target} is being carried")
+            raise SkillError(f"{target} is being carried", code=ErrorCode.PERMANENT)
         if target in world.things and world.things[target].is_person:
-            raise SkillError(f"{target} is a person; use give")
+            raise SkillError(f"{target} is a person; use give", code=ErrorCode.PERMANENT)
         require_not_shut_away(world, target)
         self.surface(world, target)
         if self.relation == "inside" and (grip := arm.grip(world)):
@@ -84,7 +85,7 @@ class Place(Manipulation):
     def _ways(self, world: World, arm: Arm, name: str, target: str) -> Iterator[Way]:
         grip = arm.grip(world)
         if not grip or grip.name != name:
-            raise SkillError(f"{name} slipped out of the hand")
+            raise SkillError(f"{name} slipped out of the hand", code=ErrorCode.TRANSIENT)
         yield from self.ways_for(world, arm, grip, target)
 
     def ways_for(self, world: World, arm: Arm, grip: Grip, target: str) -> Iterator[Way]:
@@ -101,7 +102,7 @@ class Place(Manipulation):
                 found = True
                 yield _way_to(world, arm, grip, spot, others)
         if not found:
-            raise NoPlanError(f"{target} has no free spot for {name} within reach")
+            raise NoPlanError(f"{target} has no free spot for {name} within reach", code=ErrorCode.PERMANENT)
 
 
 class PlaceOn(Place):
@@ -112,7 +113,7 @@ class PlaceOn(Place):
 
     def surface(self, world: World, target: str) -> Surface:
         if target in world.furniture and not world.furniture[target].has_top:
-            raise SkillError(f"{target} is open at its top; use place_inside")
+            raise SkillError(f"{target} is open at its top; use place_inside", code=ErrorCode.PERMANENT)
         box = box_of(world, target)
         return Surface(_from_height(box, box.top), overhang=target in world.things)
 
@@ -129,9 +130,9 @@ class PlaceInside(Place):
             return Surface(_from_height(box.grown(-min(box.size[:2]) / 2.2), box.top), overhang=True)
         piece, opening = world.furniture.get(target), world.openings.get(target, 0.0)
         if not piece or not (hollow := piece.hollow(opening)):
-            raise SkillError(f"{target} has no inside in the furniture map")
+            raise SkillError(f"{target} has no inside in the furniture map", code=ErrorCode.PERMANENT)
         if how := how_shut(world, target):
-            raise SkillError(f"{target} is {how}")
+            raise SkillError(f"{target} is {how}", code=ErrorCode.SHUT, subject=target)
         if piece.drawer:
             hollow = workplaces.pulled_out_part(piece, opening)
         if not piece.has_top:
@@ -191,7 +192,7 @@ def _front_of(box: Box, share: float) -> Box:
 def _require_head_room(world: World, grip: Grip, target: str) -> None:
     piece = world.furniture.get(target)
     if piece and piece.has_top and (hollow := piece.hollow()) and grip.size[2] > hollow.size[2]:
-        raise SkillError(f"{grip.name} is too tall for {target}")
+        raise SkillError(f"{grip.name} is too tall for {target}", code=ErrorCode.PERMANENT)
 
 
 def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list[Box]:

@@ -13,6 +13,7 @@ from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box, point
 
 END_GAP = NEXT_TO / 3
@@ -30,7 +31,7 @@ class Push(Manipulation):
         name, target = names
         supports = {fact[1]: fact[2] for fact in world.scene.facts if fact[0] == "ontop"}
         if name == target or name not in supports or supports[name] != supports.get(target):
-            raise SkillError(f"{name} and {target} are not two things on the same surface")
+            raise SkillError(f"{name} and {target} are not two things on the same surface", code=ErrorCode.PERMANENT)
         if _is_done(world, name, target):
             return
         box = world.things[name].box
@@ -72,7 +73,7 @@ def _require_a_clear_track(world: World, name: str, shift: Array) -> None:
     track = Box(point(box.center + shift / 2), point(size), heading)
     for other, thing in world.things.items():
         if other != name and thing.box.overlaps(track):
-            raise SkillError(f"{other} is in the way")
+            raise SkillError(f"{other} is in the way", code=ErrorCode.PERMANENT)
 
 
 def _ways(world: World, arm: Arm, box: Box, shift: Array) -> Iterator[Way]:
