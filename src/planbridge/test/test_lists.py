@@ -44,7 +44,7 @@ def test_an_error_has_a_code_and_a_subject_for_a_planner_that_takes_them(house):
     assert failure("fly(moon)") == ("permanent", None)
     assert failure("pick(carrot.n.03_1)") == ("refused", None)
     assert failure("navigate(unicorn)") == ("unknown_thing", "unicorn")
-    assert failure("pick(book)")[0] == "out_of_reach"
+    assert failure(f"pick({APPLE})") == ("out_of_reach", APPLE)
     house.sim.do("fault", server=NAV2, kind="hang")
     assert failure("navigate(study)") == ("uncertain", None)
     house.reconfigure()

@@ -24,6 +24,7 @@ from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.world import SensorError, World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose
 
 MAX_STANCES = 3
@@ -80,7 +81,7 @@ class Robot:
         if not self.base:
             return await plan(world)
         if name not in world.near:
-            raise SkillError(f"{name} is out of reach; navigate to it first")
+            raise SkillError(f"{name} is out of reach; navigate to it first", code=ErrorCode.OUT_OF_REACH, subject=name)
         tried: list[Pose] = []
         while True:
             if tried or not stances.suits(workplace, world.base):
