@@ -16,11 +16,17 @@ from planbridge_planner.butler.documents.folder import Folder
 from planbridge_planner.butler.mind import decide
 
 EXAMPLE = Path(__file__).parents[3] / "config/examples/home"
+CASES = Path(__file__).with_name("butler_cases")
 HISTORY = {
     "Ann": {"age": "68", "gender": "F", "role": "Family Member", "hobbies": "Likes sci-fi films, and the room at 26°C"},
     "Ben": {"age": 30, "gender": "male", "role": "family member", "hobbies": "hates horror; prefers 22 degrees"},
     "Gus": {"role": "guest"},
 }
+
+
+def cases(name):
+    lines = [line for line in (CASES / name).read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
+    return [tuple(part.strip() for part in line.split("=>")) for line in lines]
 
 
 def person(name, activity, **more):
@@ -56,6 +62,10 @@ class House:
         (path / "history.json").write_text(json.dumps(history))
         self.command = [sys.executable, "-m", "planbridge", "butler", "--dir", str(path)]
         self._folder = Folder(path)
+
+    def reopened(self):
+        self._folder = Folder(self.path)
+        return self
 
     def read(self, name):
         return json.loads((self.path / f"{name}.json").read_text())

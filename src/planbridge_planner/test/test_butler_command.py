@@ -11,6 +11,8 @@ from contextlib import contextmanager
 import pytest
 from butler_house import House, event, person, stranger, web_server
 
+from planbridge_planner.butler.documents.folder import Folder
+
 HOME, OUT = "Just walk in home", "leaving for work"
 SET_UP = {"lamp": "on", "air_conditioner": "on cold 26", "window": "off", "curtain": "off"}
 
@@ -372,3 +374,47 @@ def test_killing_it_at_random_moments_loses_nothing_that_it_has_acknowledged(hou
     assert [
         n for n in acknowledged if due.words().count(f"box {n}.") != 1 or "21" not in history[f"P{n}"]["hobbies"]
     ] == []
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_events_may_be_one_json_array(house, indent):
+    events = [event(1, ann(HOME)), {"timestamp": "soon"}, event(2, ann(OUT))]
+    done = house.call(text=f"\ufeff// a day\r\n{json.dumps(events, indent=indent)}\r\n")
+    came, bad, left = map(json.loads, done.stdout.splitlines())
+    assert "Welcome home" in str(came) and bad["error"].startswith("event 2: timestamp") and "Goodbye" in str(left)
+
+
+@pytest.mark.parametrize("file", ["static_environment.json", "history.json", "butler_state.json"])
+def test_an_empty_file_is_named_and_not_written_over(house, file):
+    (house.path / file).write_text("\n")
+    house.tell(event(1, ann(HOME), Ann="I like 20 degrees") | {"furniture": {"lamp": "on"}})
+    with Folder(house.path).open() as home:
+        assert f"{file}: it is empty" in home.fault
+    assert (house.path / file).read_text() == "\n"
+
+
+def test_comments_outlast_a_change_and_go_with_an_erased_record(house):
+    history = house.path / "history.json"
+    history.write_text(
+        """// the family
+        {'Ann': {"hobbies": "see http://a.example/#top", # ask her
+        /* her doctor's */ "age": 68},
+        // Ben moved in
+        "Ben": {}}
+        // the end"""
+    )
+    for second, said in enumerate([{"Ann": "I like 20 degrees"}, {"Ben": "Forget me"}, {"Ben": "yes"}]):
+        assert ("Ben moved in" in history.read_text()) and house.tell(event(second, ann(), person("Ben", ""), **said))
+    text = history.read_text()
+    assert all(text.count(it) == 1 for it in ("// the family", "# ask her", "/* her doctor's */", "// the end", "#top"))
+    assert "Ben" not in text and "20 degrees" in house.reopened().tell(event(9, ann(), Ann="What do I like?")).words()
+
+
+def test_the_alert_goes_out_although_no_line_comes_after_a_fall(house):
+    with web_server(lambda alert: (200, {})) as (url, posted):
+        (house.path / "role.yaml").write_text(f"{{webhook: '{url}', fall_answer_sec: 0.5}}")
+        with running(house) as butler:
+            print(json.dumps(event(1, ann("collapsed"))), file=butler.stdin, flush=True)
+            assert posted.get(timeout=90)["reason"] == "no_answer"
+            print(json.dumps(event(2, ann("collapsed"))), file=butler.stdin, flush=True)
+            assert "all right?" in butler.stdout.readline() and "emergency alert" in butler.stdout.readline()

@@ -2,10 +2,9 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
-from butler_house import House, event, person, stranger
+from butler_house import House, cases, event, person, stranger
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -15,13 +14,7 @@ from planbridge_planner.butler.reading import words
 from planbridge_planner.butler.reading.activities import kinds_of
 from planbridge_planner.butler.role import _blanks, _phrases
 
-CASES = Path(__file__).with_name("butler_cases")
 NOTABLE = {"arriving", "leaving", "fallen", "asleep", "standing", "wanting_film"}
-
-
-def cases(name):
-    lines = [line for line in (CASES / name).read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
-    return [tuple(part.strip() for part in line.split("=>")) for line in lines]
 
 
 @pytest.mark.parametrize(("activity", "kinds"), cases("activities.txt"))
@@ -77,30 +70,6 @@ def test_a_stranger_is_remembered_by_the_name_that_they_give(tmp_path, text, nam
     after = house.read("history")
     assert {key: after[key]["role"] for key in after if key not in before} == ({name: "guest"} if name else {})
     assert after["Ann"] == before["Ann"]
-
-
-@pytest.mark.parametrize(
-    ("text", "is_raised"),
-    [
-        *(
-            (it, False)
-            for it in ("I'm fine", "yes", "no no I'm ok, thanks", "I don't need help", "我没事", "不用了，谢谢")
-        ),
-        *((it, False) for it in ("I'm not hurt", "all good, my knee just hurts a bit")),
-        *((it, True) for it in ("help!", "no", "I'm not okay", "no I need help", "I can't get up", "救命", "腿很疼")),
-        *(
-            (it, True)
-            for it in ("I'm fine but my head is bleeding", "mmh", "what?", "我起不来了", "yes please call someone")
-        ),
-    ],
-)
-def test_only_a_clear_answer_holds_the_alert_back(tmp_path, text, is_raised):
-    house, ann = House(tmp_path), person("Ann", "fell down")
-    alerts = []
-    for frame in (event(1, ann), event(5, ann, Ann=text), event(500, ann)):
-        house.tell(frame)
-        alerts += house.decision.alerts
-    assert len(alerts) == is_raised
 
 
 def test_every_meaning_and_phrase_is_usable_in_both_languages():

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import asyncio
-import io
 import json
 import logging
 import os
 import threading
-from collections.abc import Iterator
 
 from planbridge_planner.butler import model
 from planbridge_planner.butler.documents.action_table import Task
-from planbridge_planner.butler.documents.event import MAX_EVENT_BYTES, Event, read_event
+from planbridge_planner.butler.documents.event import Event
+from planbridge_planner.butler.documents.event_file import read_events
 from planbridge_planner.butler.documents.folder import Folder, Home
-from planbridge_planner.butler.documents.loose import DocumentError, parse
-from planbridge_planner.butler.mind import decide, is_urgent
+from planbridge_planner.butler.documents.loose import DocumentError
+from planbridge_planner.butler.mind import decide, is_urgent, wait_in_silence
+from planbridge_planner.butler.turn import Decision
 from planbridge_planner.butler.webhook import Webhook
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_scene.escapes import inert
-from planbridge_scene.text_file import TextError, decode, is_wide
 
 MAX_READ_AHEAD = 10_000
+TICK_SEC = 1.0
 _Line = Event | DocumentError | None  # None is the end
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ class Lines:
         self._urgent_lines = 0
         self._hurry = asyncio.Event()
         self._unconfirmed: list[Task] = []
+        self._unasked: list[Task] = []  # decided while no line came
         self._fault = ""
 
     async def answer(self, source: int, sink: int) -> int:
@@ -77,24 +78,39 @@ class Lines:
 
     async def _next(self) -> _Line:
         await asyncio.sleep(0)  # a long file must not keep an alert from being posted
-        line, urgent = await self._lines.get()
+        coming = asyncio.ensure_future(self._lines.get())
+        while not (await asyncio.wait([coming], timeout=TICK_SEC))[0]:
+            self._see_to_falls()
+        line, urgent = coming.result()
         self._room.release()
         self._urgent_lines -= urgent
         if not self._urgent_lines:
             self._hurry.clear()
         return line
 
+    def _see_to_falls(self) -> None:
+        """The camera may fall silent too. The alert goes out now, and its tasks with the next answer."""
+        with self._folder.open() as home:
+            decision = wait_in_silence(home)
+            self._unasked += decision.tasks
+            home.state.unprinted = self._unconfirmed + self._unasked
+        self._raise_alerts(decision)
+
+    def _raise_alerts(self, decision: Decision) -> None:
+        for alert in decision.alerts:
+            log.warning("ALERT %s", alert.model_dump_json())
+            self._webhook.wake()
+
     async def _tasks_for(self, event: Event) -> list[Task]:
         with self._folder.open() as home:
             decision = decide(home, event)
+            decision.tasks[:0], self._unasked = self._unasked, []
             home.state.unprinted = self._unconfirmed + decision.tasks
             # A reminder that has fired is printed at once, so that it cannot be lost during the wait.
             asks = self._endpoint and decision.unread and not (decision.reminds or self._hurry.is_set())
             question = model.question(home, decision.unread) if asks else None
         self._complain(home)
-        for alert in decision.alerts:
-            log.warning("ALERT %s", alert.model_dump_json())
-            self._webhook.wake()
+        self._raise_alerts(decision)
         if not (question and self._endpoint):
             return decision.tasks
         asking = asyncio.create_task(model.ask(self._endpoint, question))
@@ -110,7 +126,7 @@ class Lines:
 
     def _read(self, source: int, loop: asyncio.AbstractEventLoop) -> None:
         try:
-            for line in _events(source):
+            for line in read_events(source):
                 self._room.acquire()
                 urgent = bool(self._endpoint) and isinstance(line, Event) and is_urgent(line)
                 loop.call_soon_threadsafe(self._take, line, urgent)
@@ -123,22 +139,6 @@ class Lines:
         self._urgent_lines += urgent
         if urgent:
             self._hurry.set()
-
-
-def _events(source: int) -> Iterator[Event | DocumentError]:
-    with open(source, "rb", closefd=False) as file:
-        wide = is_wide(file.peek(2))
-        text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8", "replace" if wide else "surrogateescape")
-        for number, line in enumerate(iter(lambda: text.readline(MAX_EVENT_BYTES + 1), ""), 1):
-            try:
-                if len(data := line.encode(errors="surrogateescape")) > MAX_EVENT_BYTES:
-                    while not line.endswith("\n") and (line := text.readline(MAX_EVENT_BYTES)):
-                        pass
-                    raise DocumentError(f"longer than the limit of {MAX_EVENT_BYTES:,} bytes")
-                if (document := parse(decode(data))) is not None:
-                    yield read_event(document)
-            except (DocumentError, TextError) as error:
-                yield DocumentError(f"line {number}: {error}")
 
 
 def _write(sink: int, answer: object) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import time
+from datetime import date
 
 from planbridge_planner.butler import presence
 from planbridge_planner.butler.documents.event import Event, Remark
@@ -12,6 +14,7 @@ from planbridge_planner.butler.documents.loose import plain, put
 from planbridge_planner.butler.documents.moment import Moment
 from planbridge_planner.butler.presence import Change
 from planbridge_planner.butler.reading.activities import kinds_of
+from planbridge_planner.butler.reading.emergencies import read_emergency
 from planbridge_planner.butler.reading.wishes import Wish
 from planbridge_planner.butler.reading.words import CHINESE, Text
 from planbridge_planner.butler.rules import care, comfort, devices, falls, film, habits, reminders, talk, visitors
@@ -19,6 +22,7 @@ from planbridge_planner.butler.state import Person, State
 from planbridge_planner.butler.turn import Decision, Turn, Unread
 
 JITTER_SEC = 5  # a timestamp that is so little behind the last one is no new start of the clock
+MIDNIGHT_SEC = 6 * 3600  # a clock without a date that goes back so far has begun another day
 GAP_SEC = 1800  # after so long without an event, "just came home" is another arrival
 
 
@@ -69,10 +73,20 @@ def decide(home: Home, event: Event, *, is_instruction: bool = False) -> Decisio
     return turn.decision
 
 
+def wait_in_silence(home: Home) -> Decision:
+    """No event comes, but the wait for an answer after a fall runs out in real time. The clock stays as it is."""
+    if (last := home.state.now) is None:
+        return Decision()
+    turn = Turn(home, last.at(last.seconds + max(time.time() - home.state.now_was_at, 0)))
+    falls.wait_for_answers(turn)
+    return turn.decision
+
+
 def is_urgent(event: Event) -> bool:
     """Whether it may be a fall or a cry for help, which must not wait behind anything."""
     has_fallen = any("fallen" in kinds_of(person.activity) for person in event.people or ())
-    return has_fallen or any(Text(remark.text).mended().has("help", "fall_verb") for remark in event.conversation)
+    said = [Text(remark.text).mended() for remark in event.conversation]
+    return has_fallen or any(text.has("fall_verb") or read_emergency(text) for text in said)
 
 
 def _advance(state: State, given: Moment | None) -> tuple[Moment, bool]:
@@ -80,28 +94,46 @@ def _advance(state: State, given: Moment | None) -> tuple[Moment, bool]:
     wall, last = time.time(), state.now
     now = given or (last.at(last.seconds + max(wall - state.now_was_at, 0)) if last else Moment(wall))
     step = now.seconds - last.seconds if last else 0
+    if last:
+        _shift_reminders(state, last, now)
     if last and (step < -JITTER_SEC or now.is_dated != last.is_dated):
-        _shift(state, step, reminders_too=now.is_dated != last.is_dated)
+        _shift(state, step)
     elif last and step < 0:
         now = now.at(last.seconds)
     state.now, state.now_was_at = now, wall
     return now, not -JITTER_SEC <= step < GAP_SEC
 
 
-def _shift(state: State, step: float, *, reminders_too: bool) -> None:
+def _shift(state: State, step: float) -> None:
     """The clock has been set anew. What has lasted for a while still has."""
     for person in state.people:
         person.doing = {kind: since + step for kind, since in person.doing.items()}
         for name in ("left_at", "unseen_since", "activity_since"):
             if (then := getattr(person, name)) is not None:
                 setattr(person, name, then + step)
+        person.awaited_at += step
         if person.fall:
             person.fall.at += step
     for concerns in state.concerns.values():
         for concern in concerns.values():
             concern.noted_at += step
-    for reminder in state.reminders if reminders_too else ():
-        reminder.due += step
+
+
+def _shift_reminders(state: State, last: Moment, now: Moment) -> None:
+    """For a clock that has gained or lost its date, has passed a midnight without one, or has a new UTC offset."""
+    step = now.seconds - last.seconds
+    for reminder in state.reminders:
+        repeat = reminder.repeat
+        if now.is_dated != last.is_dated:
+            reminder.due += step
+            if repeat:
+                repeat.start, repeat.until = now.clock.date(), repeat.until and repeat.until + step
+        elif repeat and not now.is_dated and step < -MIDNIGHT_SEC:
+            reminder.due -= math.ceil(-step / 86400) * 86400
+            repeat.start = date.min
+        elif repeat and not repeat.seconds and now.utc_offset_sec is not None and last.utc_offset_sec is not None:
+            change = now.utc_offset_sec - last.utc_offset_sec
+            reminder.due -= change if abs(change) <= 3600 else 0
 
 
 def _new_remarks(state: State, event: Event) -> list[Remark]:

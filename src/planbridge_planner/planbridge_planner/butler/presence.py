@@ -51,7 +51,7 @@ def observe(turn: Turn, sightings: tuple[Sighting, ...], *, is_silent: bool, aft
             is_gone = (only_news and (was_in_view or not seen)) or (
                 bool(seen) and not (person.name or person.seen_as.startswith("id:"))
             )
-            if is_gone and person.is_home and not _is_down(person):
+            if is_gone and person.is_home and not (_is_down(person) or "out_of_sight" in person.doing):
                 changes.append(_leave(turn, person))
     _forget_the_long_gone(turn)
     return changes
@@ -121,7 +121,7 @@ def _identify(turn: Turn, sighting: Sighting, taken: list[Person]) -> Person:
         turn.state.people += same
     person = same[0]
     if name:
-        person.name, person.standing = name, standing
+        person.name, person.standing, person.is_unproven = name, standing, False
     person.seen_as, person.place = seen_as, sighting.place or person.place
     person.age, person.gender = sighting.age or person.age, sighting.gender or person.gender
     person.track = sighting.track

@@ -5,6 +5,7 @@ from __future__ import annotations
 from planbridge_planner.butler.documents.folder import Home
 from planbridge_planner.butler.documents.history import Record
 from planbridge_planner.butler.documents.loose import DocumentError, Json, plain
+from planbridge_planner.butler.reading.words import Text
 from planbridge_scene.yaml_file import suggest
 
 
@@ -20,7 +21,9 @@ def exported(home: Home, name: str) -> Json:
         "version": 1,
         "name": record.name,
         "record": record.fields,
-        "reminders": [reminder.model_dump() for reminder in state.reminders if reminder.owner == record.name],
+        "reminders": [
+            reminder.model_dump(mode="json") for reminder in state.reminders if reminder.owner == record.name
+        ],
         "films_suggested": state.films.get(record.name, []),
         "presence": presence[0].model_dump(exclude_defaults=True) if presence else None,
     }
@@ -28,13 +31,14 @@ def exported(home: Home, name: str) -> Json:
 
 def erase(home: Home, name: str, *, still_here: bool = True) -> None:
     """With `still_here`, the butler goes on knowing that they are in the house, and nothing else."""
-    name, state = _record(home, name).name, home.state
-    del home.history.document[name]
+    record, state = _record(home, name), home.state
+    name = record.name
+    home.history.remove(record)
     state.concerns.pop(name, None)
     state.films.pop(name, None)
     state.reminders = [reminder for reminder in state.reminders if reminder.owner != name]
-    state.errands = [errand for errand in state.errands if name not in errand.model_dump_json()]
-    state.unprinted = [task for task in state.unprinted if name not in task.model_dump_json()]
+    state.errands = [errand for errand in state.errands if not Text(errand.model_dump_json()).mentions(name)]
+    state.unprinted = [task for task in state.unprinted if not Text(task.model_dump_json()).mentions(name)]
     for person in [person for person in state.people if plain(person.name) == plain(name)]:
         person.is_erased, person.awaited, person.awaited_about, person.purpose = True, None, "", ""
         if not still_here:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel
@@ -9,10 +10,17 @@ from pydantic import BaseModel
 from planbridge_planner.butler.documents.action_table import Task
 from planbridge_planner.butler.documents.event import Standing
 from planbridge_planner.butler.documents.moment import Moment
+from planbridge_planner.butler.documents.repeat import Repeat
+
+Awaited = Literal["name", "purpose", "health", "time", "erasing", "cancelling", "go_on", "amending"]
+Danger = Literal["fire", "gas", "intruder", "medical"]
 
 
 class Fall(BaseModel):
+    """Or another reason to fear for somebody."""
+
     at: float
+    is_worry: bool = False  # they did not fall, but said something worrying
     alerted: bool = False
     answered: bool = False
 
@@ -36,8 +44,10 @@ class Person(BaseModel):
     left_at: float | None = None
     said_goodbye: bool = False
     is_erased: bool = False  # no new record is made during this stay
-    awaited: Literal["name", "purpose", "health", "time"] | None = None
+    awaited: Awaited | None = None
     awaited_about: str = ""
+    awaited_at: float = 0.0
+    is_unproven: bool = False  # they only said that they are this guest
     purpose: str = ""
     temperature_asked: int | None = None
     fall: Fall | None = None
@@ -57,6 +67,8 @@ class Reminder(BaseModel):
     say: str = ""
     actions: list[Task] = []
     announced: bool = False  # its actions have run, and its words wait until they can be said
+    repeat: Repeat | None = None  # with one, `due` moves on as soon as it has come
+    skipped: list[date] = []  # days on which it is left out
 
 
 class Concern(BaseModel):
@@ -73,6 +85,7 @@ class Alert(BaseModel):
     timestamp: str
     place: str = ""
     text: str
+    danger: Danger | None = None
 
 
 class Errand(BaseModel):
@@ -84,7 +97,9 @@ class Errand(BaseModel):
 
 
 class State(BaseModel):
-    version: Literal[1] = 1
+    """Version 1 lacks only fields that have defaults, so it is read as it is."""
+
+    version: Literal[1, 2] = 2
     now: Moment | None = None
     now_was_at: float = 0.0  # by the computer's clock
     people: list[Person] = []

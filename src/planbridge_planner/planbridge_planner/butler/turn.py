@@ -14,9 +14,10 @@ from planbridge_planner.butler.documents.loose import DocumentError, Json, get, 
 from planbridge_planner.butler.documents.moment import Moment
 from planbridge_planner.butler.documents.room import Device, switch_of
 from planbridge_planner.butler.role import Language
-from planbridge_planner.butler.state import Alert, Person
+from planbridge_planner.butler.state import Alert, Awaited, Person
 
 SAY = {"family": "say_to_familymembers", "guest": "say_to_guest", "stranger": "say_to_stranger"}
+ANSWER_SEC = 120
 _NO_NAME = "\ue001"
 
 
@@ -57,7 +58,15 @@ class Turn:
         return (self.now.clock if self.now.is_dated else datetime.now()).replace(tzinfo=None)
 
     def record_of(self, person: Person) -> Record | None:
-        return self.home.history.find(person.name) if person.standing != "stranger" else None
+        return None if person.standing == "stranger" or person.is_unproven else self.home.history.find(person.name)
+
+    def ask(self, person: Person, awaited: Awaited, about: str = "") -> None:
+        """Notes that their next words may be an answer."""
+        person.awaited, person.awaited_about, person.awaited_at = awaited, about, self.now.seconds
+
+    def awaits(self, person: Person, awaited: Awaited) -> bool:
+        """A "yes" that comes much later is about something else."""
+        return person.awaited == awaited and 0 <= self.now.seconds - person.awaited_at <= ANSWER_SEC
 
     def is_in_private(self, person: Person) -> bool:
         """No guest or stranger could overhear, not even one who is just going out of the door."""

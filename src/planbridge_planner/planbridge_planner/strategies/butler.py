@@ -16,7 +16,7 @@ from planbridge_planner.butler.documents.event import MAX_EVENT_BYTES, MAX_TEXT_
 from planbridge_planner.butler.documents.folder import Folder, Home
 from planbridge_planner.butler.documents.loose import DocumentError
 from planbridge_planner.butler.errands import Errands, within
-from planbridge_planner.butler.mind import decide
+from planbridge_planner.butler.mind import decide, is_urgent
 from planbridge_planner.butler.reading.words import Text
 from planbridge_planner.butler.state import Alert
 from planbridge_planner.butler.turn import Decision, is_speech
@@ -113,9 +113,11 @@ class Butler(Strategy):
         words = instruction.text
         if instruction.notes or len(words) > MAX_TEXT_CHARS or words.lstrip().startswith("("):
             return None
-        if Text(words).has("errand") and not Text(words).has("remind", "help", "fall_told"):
+        event = Event(conversation=(Remark(instruction.human_id or "", words),))
+        is_for_the_hands = Text(words).has("errand") and not Text(words).has("remind", "reminder")
+        if is_for_the_hands and not (self._awaits_an_answer or is_urgent(event)):
             return None
-        decision = await self._decide(Event(conversation=(Remark(instruction.human_id or "", words),)), instructed=True)
+        decision = await self._decide(event, instructed=True)
         if self._fault and not decision.tasks:
             raise DocumentError(self._fault)
         if not decision.tasks or any(unread.said for unread in decision.unread):
@@ -157,8 +159,8 @@ class Butler(Strategy):
         if decision.tasks:
             self._initiative.tell(BUTLER, _told(shown, decision))
         under_way = self._initiative.under_way
-        if decision.fallen and may_interrupt and under_way and under_way.human_id != BUTLER:
-            self._initiative.begin("Look after somebody who may have fallen", BUTLER)
+        if (decision.fallen or decision.alerts) and may_interrupt and under_way and under_way.human_id != BUTLER:
+            self._initiative.begin("Look after somebody who may need help", BUTLER)
         if decision.tasks or decision.fallen:
             self._woken.set()
 

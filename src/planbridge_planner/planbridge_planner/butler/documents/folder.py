@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import fcntl
-import json
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from planbridge_planner.butler.documents.action_table import ActionTable
+from planbridge_planner.butler.documents.comments import Comments, comments_in, with_comments
 from planbridge_planner.butler.documents.history import History
 from planbridge_planner.butler.documents.loose import DocumentError, Json, an_object, parse, plain
 from planbridge_planner.butler.documents.room import Room
@@ -39,24 +40,26 @@ class Home:
     history: History
     state: State
     faults: dict[str, str]  # by file
+    comments: dict[str, Comments] = field(default_factory=dict)  # by file
 
     @property
     def fault(self) -> str:
         return "; ".join(self.faults.values())
 
-    def contents(self) -> dict[str, str]:
-        """The state comes last: once it is replaced, the event counts as handled."""
-        return {
-            HISTORY: json.dumps(self.history.document, ensure_ascii=False, indent=2),
-            ROOM: json.dumps(self.room.document, ensure_ascii=False, indent=2),
-            STATE: self.state.model_dump_json(),
-        }
+    def content(self, name: str) -> str:
+        if name == STATE:
+            return self.state.model_dump_json()
+        document = self.history.document if name == HISTORY else self.room.document
+        return with_comments(to_json(document, indent=2).decode(), self.comments.get(name, {}))
 
     def essence(self) -> dict[str, object]:
-        """The mere passing of time is written once a minute, not for every frame."""
+        """The mere passing of time is written once a minute, not for every frame.
+
+        The state comes last: once it is replaced, the event counts as handled.
+        """
         minute = self.state.now and self.state.now.seconds // 60
         state = self.state.model_dump_json(exclude={"now", "now_was_at"})
-        return {HISTORY: repr(self.history.document), ROOM: repr(self.room.document), STATE: (state, minute)}
+        return {HISTORY: self.history.revision, ROOM: repr(self.room.document), STATE: (state, minute)}
 
 
 class Folder:
@@ -102,11 +105,17 @@ class Folder:
 
     def _read(self, last: Home) -> Home:
         faults: dict[str, str] = {}
+        comments: dict[str, Comments] = {}
 
         def document(name: str, read: Callable[[Json], Document], stand_in: Document) -> Document:
             path = self.path / name
             try:
-                return read(an_object(parse(read_text(path, MAX_FILE_BYTES)), "the file") if path.exists() else {})
+                text = read_text(path, MAX_FILE_BYTES) if path.exists() else "{}"
+                # It may have been cut off, or an editor is just saving it. Writing over it would lose what it held.
+                if (content := parse(text)) is None and name != ACTIONS:
+                    raise DocumentError("it is empty; delete it, or write {} in it, if that is meant")
+                comments[name] = comments_in(text)
+                return read(an_object(content, "the file"))
             except (DocumentError, TextError) as error:
                 faults[name] = f"{path}: {error}"
                 return stand_in
@@ -122,6 +131,7 @@ class Folder:
             document(HISTORY, History, last.history),
             document(STATE, _state, last.state),
             faults,
+            comments,
         )
         self._stored = home.essence()
         if _UNWRITTEN in last.faults or STATE in last.faults:  # somebody who lies on the floor is not forgotten
@@ -136,7 +146,7 @@ class Folder:
         changed = [name for name in essence if essence[name] != self._stored[name] and name not in home.faults]
         try:
             if changed:
-                self._replace({name: text for name, text in home.contents().items() if name in changed})
+                self._replace({name: home.content(name) for name in changed})
                 self._stored, self._stamps = essence, self._stamp()
             home.faults.pop(_UNWRITTEN, None)
         except OSError as error:
@@ -167,6 +177,6 @@ def _private(path: str, flags: int) -> int:
 
 def _state(document: Json) -> State:
     try:
-        return State.model_validate(document)
+        return State.model_validate(document).model_copy(update={"version": State().version})
     except ValidationError:
         raise DocumentError("it is damaged, or from a newer planbridge; without it only reminders are lost") from None

@@ -14,10 +14,11 @@ Json = dict[str, Any]
 MAX_DEPTH = 20
 MAX_VALUES = 1_000_000
 # What is never closed runs to the end. Else the rest would be searched again from each later opening.
-_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
-_QUOTED = r"'([^'\\]*(?:\\.[^'\\]*)*)'?|[“”]([^“”]*)[“”]"
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|(?:#|```)[^\n]*|/\*.*?(?:\*/|\Z)", re.S)
-_SLIP = re.compile(rf"({_STRING})|(,)(?=\s*[\]}}])|{_QUOTED}|\b(?:True|False|None)\b|[，：\u00a0\u3000]", re.S)
+STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
+QUOTED = r"'([^'\\]*(?:\\.[^'\\]*)*)'?|[“”]([^“”]*)[“”]"
+COMMENT = r"//[^\n]*|(?:#|```)[^\n]*|/\*.*?(?:\*/|\Z)"
+_COMMENT = re.compile(rf"({STRING})|{COMMENT}", re.S)
+_SLIP = re.compile(rf"({STRING})|(,)(?=\s*[\]}}])|{QUOTED}|\b(?:True|False|None)\b|[，：\u00a0\u3000]", re.S)
 _MARKS = {"，": ",", "：": ":", "\u00a0": " ", "\u3000": " ", "True": "true", "False": "false", "None": "null"}
 _NUMBER = re.compile(r"([-+−]?\d{1,12}(?:[.,]\d+)?)\s*(?:[^\d\s][^\d]{0,20})?")
 

@@ -19,7 +19,7 @@ PASTIMES = (
     "reading",
     "working",
 )
-KINDS = (*PASTIMES, "arriving", "leaving", "fallen", "asleep", "wanting_film")
+KINDS = (*PASTIMES, "arriving", "leaving", "fallen", "asleep", "wanting_film", "out_of_sight")
 LONG_TIME_SEC = 3600.0
 
 
@@ -28,6 +28,8 @@ def kinds_of(activity: str) -> frozenset[str]:
     text = Text(activity.lower().replace("_", " ")).mended()
     if has_fallen(text):
         return frozenset({"fallen"})
+    if text.has("activity.out_of_sight"):
+        return frozenset({"out_of_sight"})
     kinds = {kind for kind in PASTIMES if text.affirms(f"activity.{kind}")}
     if text.affirms("upright"):
         kinds.add("standing")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 
 from planbridge_planner.butler.documents.moment import Moment
@@ -55,6 +55,33 @@ def read_when(text: Text, now: Moment) -> When | None:
     return _on_the_clock(text, now)
 
 
+def read_time_of_day(text: Text, after: time | None = None) -> tuple[time, Text] | None:
+    """With the rest of the text. 7 is in the morning and 3 in the afternoon, unless it is to come `after` another."""
+    daytime = next(map(int, text.which("daytime")), None)
+    hours, minute, text = _hours(text, daytime)
+    if not (hours := hours or ([] if daytime is None else [daytime])):
+        return None
+    times = [(datetime.min + timedelta(days=1, hours=hour, minutes=minute)).time() for hour in hours]
+    is_early = hours[0] < 6 or (after is not None and times[0] <= after)
+    return times[-1 if is_early else 0], Text(re.sub(rf"(?:at )?{pattern('daytime')}", " ", text.text, flags=re.I))
+
+
+def read_day(text: Text, now: Moment) -> tuple[date, Text] | None:
+    """The day that is named, with the rest of the text."""
+    ahead, text = _day(text, now.clock)
+    return None if ahead is None else (now.clock.date() + timedelta(days=ahead), text.without("day", "weekday"))
+
+
+def has_clock_time(text: Text) -> bool:
+    return bool(_hours(text, None)[0])
+
+
+def span_after(meaning: str, text: Text) -> tuple[float, Text] | None:
+    """The seconds in "every 4 hours" or "for a week", with the rest of the text."""
+    found = re.search(rf"{pattern(meaning)} ?({_span()})", text.text, re.I)
+    return (_seconds(found[1]), _cut(text, found)) if found else None
+
+
 def date_in(text: str) -> datetime | None:
     found = _DATE.search(text)
     try:
@@ -96,11 +123,11 @@ def _on_the_clock(text: Text, now: Moment, day: int | None = None) -> When | Non
     days = [day] if day else [0, 1]
     times = sorted(midnight + timedelta(days=ahead, hours=hour, minutes=minute) for ahead in days for hour in hours)
     due = times[0] if day == 0 and daytime is None and times[-1] < clock else None
-    due = due or next((time for time in times if time > clock), None)
+    due = due or next((it for it in times if it > clock), None)
     if due is None or (due - clock).total_seconds() > FARTHEST_SEC:
         return None
-    named = rf"(?:(?:at|on|this|next|every) |每)?(?:{pattern('day')}|{pattern('weekday')}|{pattern('daytime')})"
-    rest = re.sub(rf"(?:今|明)(?:晚|早)|tonight|{named}|every day|每天", " ", text.text, flags=re.I)
+    named = rf"(?:(?:at|on|this|next) )?(?:{pattern('day')}|{pattern('weekday')}|{pattern('daytime')})"
+    rest = re.sub(rf"(?:今|明)(?:晚|早)|tonight|{named}", " ", text.text, flags=re.I)
     return When(due.timestamp(), False, Text(rest))
 
 
@@ -108,8 +135,14 @@ def _day(text: Text, midnight: datetime) -> tuple[int | None, Text]:
     """How many days ahead."""
     if found := _DATE.search(text.text):
         year, month, day = found.groups()[:3] if found[1] else (midnight.year, found[5], found[6])
-        if date := date_in(f"{year}-{month}-{day}"):
-            return (date.date() - midnight.date()).days, _cut(text, found)
+        if named := date_in(f"{year}-{month}-{day}"):
+            return (named.date() - midnight.date()).days, _cut(text, found)
+    nth, month = r"(?:the )?(\d\d?)(?:st|nd|rd|th)?(?![\d:]| ?[ap]m)", pattern("month")
+    if found := re.search(rf"(?:on )?(?:{month} {nth}|{nth} (?:of )?{month})", text.text, re.I):
+        for year in (midnight.year, midnight.year + 1):
+            named = date_in(f"{year}-{Text(found[0]).which('month')[0]}-{found[1] or found[2]}")
+            if named and named.date() >= midnight.date():
+                return (named.date() - midnight.date()).days, _cut(text, found)
     if weekdays := text.which("weekday"):
         return (int(weekdays[0]) - midnight.weekday() - 1) % 7 + 1, text
     return max((int(ahead) for ahead in members("day") if text.has(f"day.{ahead}")), default=None), text

@@ -70,6 +70,10 @@ class Text:
             text = _compiled(meaning).sub(" ", text.rstrip(" .!?。,"))
         return Text(text)
 
+    def is_made_of(self, *meanings: str) -> bool:
+        """Nothing is left over but marks. Earlier meanings take their words first."""
+        return not self.without(*meanings)
+
     def clauses(self) -> list[Text]:
         return [clause for clause in map(Text, _breaks().split(self.text)) if clause]
 
@@ -142,7 +146,8 @@ def _alternatives(meaning: str, language: str) -> str:
 
 def _expression(phrase: str, language: str) -> str:
     phrase = re.sub(r"\((?!\?)", "(?:", phrase).replace("*", "\0")
-    phrase = re.sub(r"\[([^\]]*)\] ", r"(?:\1 )?", phrase)
+    # What may be left out takes the space after it along, or at a phrase's end the one before it.
+    phrase = re.sub(r"\[([^\]]*)\] (?!(?:\[[^\]]*\] )*\[[^\]]*\](?! ))", r"(?:\1 )?", phrase)
     phrase = re.sub(r" \[([^\]]*)\]", r"(?: \1)?", phrase)
     phrase = phrase.replace(" ...", r"(?: [\w'/]+){0,4}?").replace("...", r"\w{0,6}?")
     phrase = phrase.replace(" ", r"[\s_-]").replace("\0", "[a-z]*")

@@ -61,6 +61,8 @@ def ask_after(turn: Turn, person: Person) -> None:
     record = turn.record_of(person)
     if record is None or person.is_asleep or person.fall or person.unseen_since or not turn.is_in_private(person):
         return
+    if any(turn.awaits(person, question) for question in ("erasing", "cancelling")):
+        return
     concerns, lasts_days = _concerns(turn, record), turn.role.concern_days
     waited_sec = {note: turn.now.seconds - concern.noted_at for note, concern in concerns.items() if not concern.asked}
     due = [note for note, seconds in waited_sec.items() if concerns[note].is_next_time or seconds >= NEXT_TIME_SEC]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from planbridge_planner.butler.documents.history import EVENTS, HOBBIES, STATUS, Record
+from planbridge_planner.butler.reading.answers import is_only
 from planbridge_planner.butler.reading.health import read_complaint
 from planbridge_planner.butler.reading.temperatures import degrees_in, liked_degrees
 from planbridge_planner.butler.reading.words import Text
@@ -19,9 +20,9 @@ MAX_NOTE_CHARS = 200
 def about_records(turn: Turn, speaker: Person, text: Text) -> bool:
     """A question about a record, or a wish to erase one."""
     record, other = turn.record_of(speaker), _other_named(turn, speaker, text)
-    if text.affirms("forget_me") and record and not other:
-        turn.say(speaker, "forgotten")
-        erase(turn.home, record.name)
+    if record and is_only(text, "forget_me"):
+        turn.say(speaker, "confirm_erasing")
+        turn.ask(speaker, "erasing")
     elif text.has("own_record") and text.has("question") and record and not other:
         notes = "; ".join(note for field in (HOBBIES, STATUS, EVENTS) for note in record.notes(field))
         key = "empty_record" if not notes else "your_record" if turn.is_in_private(speaker) else "not_now"
@@ -33,6 +34,19 @@ def about_records(turn: Turn, speaker: Person, text: Text) -> bool:
     else:
         return False
     return True
+
+
+def take_confirmation(turn: Turn, speaker: Person, text: Text) -> bool:
+    """Whether the words were only an answer to "shall I erase it?". Anything but a plain yes keeps the record."""
+    if (record := turn.record_of(speaker)) and is_only(text, "agreeing", "forget_me", "agreeing_to_erase"):
+        # The request once more is no answer: it may be an echo, or said by habit.
+        if text.has("agreeing") or not text.has("forget_me"):
+            turn.say(speaker, "forgotten")
+            erase(turn.home, record.name)
+            return True
+        return False
+    turn.say(speaker, "nothing_erased")
+    return text.has("no")
 
 
 def learn(turn: Turn, speaker: Person, text: Text) -> Text:
@@ -114,8 +128,7 @@ def _is_a_question(clause: Text) -> bool:
 
 
 def _other_named(turn: Turn, speaker: Person, text: Text) -> Record | None:
-    records = turn.home.history.records()
-    return next((record for record in records if record.name != speaker.name and text.mentions(record.name)), None)
+    return next((record for record in turn.home.history.named_in(text) if record.name != speaker.name), None)
 
 
 def _subject_named(turn: Turn, speaker: Person, clause: Text) -> Record | None:

@@ -1,4 +1,4 @@
-"""Reminders, and wishes for later. Each fires once."""
+"""Reminders, and wishes for later. They fire once, or as their schedule says."""
 
 from __future__ import annotations
 
@@ -7,10 +7,12 @@ import re
 
 from planbridge_planner.butler.documents.action_table import Task
 from planbridge_planner.butler.documents.loose import DocumentError, plain
+from planbridge_planner.butler.reading.answers import is_only
+from planbridge_planner.butler.reading.numbers import NUMBER
+from planbridge_planner.butler.reading.schedules import Schedule, read_schedule
 from planbridge_planner.butler.reading.temperatures import degrees_in
-from planbridge_planner.butler.reading.times import read_when
 from planbridge_planner.butler.reading.wishes import read_wishes
-from planbridge_planner.butler.reading.words import CHINESE, Text
+from planbridge_planner.butler.reading.words import CHINESE, Text, name_of
 from planbridge_planner.butler.state import Person, Reminder
 from planbridge_planner.butler.turn import Turn
 
@@ -19,55 +21,77 @@ _YOU = {"my": "your", "myself": "yourself", "me": "you", "i am": "you are", "i":
 
 
 def hear(turn: Turn, speaker: Person, text: Text) -> bool:
-    if speaker.awaited == "time" and read_when(text, turn.now) and not text.has("remind"):
-        text = Text(f"{speaker.awaited_about} {text.text}")
-    cancel, remind_to = text.find("cancel"), text.find("remind_to")
-    if (
-        text.has("reminder")
-        and cancel
-        and text.affirms("cancel")
-        and not (remind_to and remind_to.end() <= cancel.start())
-    ):
-        return _cancel(turn, speaker, text)
-    when = read_when(text, turn.now)
-    if text.has("reminder") and text.has("question") and not when and not text.has("courtesy", "remind_to"):
+    """Whether the words set a reminder, or asked for those that are set."""
+    if speaker.awaited == "time" and not text.has("remind"):
+        text = _with_the_answer(turn, Text(speaker.awaited_about), text)
+    schedule = read_schedule(text, turn.now)
+    if text.has("asking_for_reminders") and not (text.has("remind_to") and schedule):
         return _list(turn, speaker)
-    cue = (when.rest if when else text).find("remind")
-    if when is None:
-        if cue and not text.has("past", "reminiscing"):
-            turn.say(speaker, "reminder_when")
-            speaker.awaited, speaker.awaited_about = "time", text.text
-        return bool(cue)
-    if not cue and degrees_in(text) and not degrees_in(when.rest) and not text.has("switch.off"):
-        return False  # "the air conditioner at 22" is no time
-    owner, words, actions = _content(turn, speaker, when.rest, cue)
+    rest = schedule.rest if schedule else text
+    if not (cue := rest.find("remind")) and (schedule is None or _is_a_temperature(text, rest)):
+        return False
+    owner, words, actions = _content(turn, speaker, rest, cue)
     if not (cue or actions):
         return False
-    if owner != speaker.name and speaker.standing != "family":
+    if schedule and schedule.is_unclear:
+        turn.say(speaker, "schedule_unclear")
+    elif not (schedule and schedule.times):
+        if not text.has("past", "reminiscing"):
+            turn.say(speaker, "reminder_when")
+            turn.ask(speaker, "time", text.text)
+    elif owner != speaker.name and speaker.standing != "family":
         turn.say(speaker, "not_allowed")
-    elif add(turn, Reminder(owner=owner, due=when.seconds, say=words, actions=actions)):
-        minutes, clock = (when.seconds - turn.now.seconds) / 60, turn.now.at(when.seconds).clock
-        is_soon = when.is_relative and (minutes <= 90 or not turn.now.is_dated)
-        time = f"{clock:%H:%M}" if minutes < 24 * 60 else f"{clock:%Y-%m-%d %H:%M}"
-        turn.say(speaker, "reminder_set_in" if is_soon else "reminder_set", minutes=f"{round(minutes, 1):g}", time=time)
     else:
-        turn.say(speaker, "too_many_reminders")
+        new = [Reminder(owner=owner, due=due, say=words, actions=actions, repeat=it) for due, it in schedule.times]
+        _set(turn, speaker, new, schedule)
+        if len(new) == 1 and turn.state.reminders[-1] is new[0]:
+            turn.ask(speaker, "amending", text.text)
     return True
 
 
 def is_whole(turn: Turn, sentence: Text) -> bool:
     """Whether a sentence that asks for a reminder names both its time and its subject."""
-    when = read_when(sentence, turn.now)
-    return when is not None and bool(_trimmed(when.rest.without("remind", "courtesy").text))
+    schedule = read_schedule(sentence, turn.now)
+    return bool(schedule and schedule.times and _trimmed(schedule.rest.without("remind", "courtesy").text))
+
+
+def take_go_on(turn: Turn, speaker: Person, text: Text) -> bool:
+    """The answer to "I have a reminder for you"."""
+    return is_only(text, "go_on") and _list(turn, speaker)
+
+
+def take_amendment(turn: Turn, speaker: Person, text: Text) -> bool:
+    """Right after one was set: "cancel that", or "make that every day"."""
+    latest, request = turn.state.reminders[-1:], Text(speaker.awaited_about)
+    schedule = read_schedule(request, turn.now)
+    if not (
+        latest
+        and latest[0].owner == speaker.name
+        and schedule
+        and latest[0].say == _content(turn, speaker, schedule.rest, schedule.rest.find("remind"))[1]
+    ):
+        return False
+    if is_only(text, "taking_back"):
+        turn.state.reminders.pop()
+        turn.say(speaker, "reminders_cancelled")
+        return True
+    if not (is_a_repeat(text) and latest[0].repeat is None):
+        return False
+    turn.state.reminders.pop()
+    return hear(turn, speaker, _with_the_answer(turn, request, text.without("amending", "politeness")))
+
+
+def is_a_repeat(text: Text) -> bool:
+    """It says how often, and nothing else."""
+    return text.has("repeat", "every") and text.is_made_of("repeat", "every", "weekday", "amending", "politeness")
 
 
 def add(turn: Turn, reminder: Reminder) -> bool:
-    if sum(other.owner == reminder.owner for other in turn.state.reminders) >= MAX_REMINDERS:
+    if len(owned_by(turn, reminder.owner)) >= MAX_REMINDERS:
         return False
     if reminder not in turn.state.reminders:
         turn.state.reminders.append(reminder)
-    owner = _person(turn, reminder.owner)
-    say = reminder.say if turn.is_in_private(owner) or _is_harmless(reminder.say) else ""
+    say = reminder.say if turn.is_in_private(_person(turn, reminder.owner)) else ""
     actions = [task.model_dump() for task in reminder.actions]
     turn.give("reminder", {"time": turn.now.at(reminder.due).written(), "say": say, "action": actions})
     return True
@@ -76,39 +100,112 @@ def add(turn: Turn, reminder: Reminder) -> bool:
 def fire(turn: Turn) -> None:
     """The actions run on time. The words wait for somebody who has gone out, or who could be overheard."""
     for reminder in sorted(turn.state.reminders, key=lambda it: it.due):
-        if reminder.due > turn.now.seconds:
-            return
-        owner, is_new = _person(turn, reminder.owner), not reminder.announced
-        is_out = not owner.is_home and "leaving" in owner.doing
-        if is_out and reminder.say:
-            reminder.announced = True
-        elif turn.is_in_private(owner) or _is_harmless(reminder.say):
-            _say(turn, owner, reminder)
-        elif is_new:
-            turn.say(owner, "reminder_withheld")
-            reminder.announced = True
+        is_new = reminder.due <= turn.now.seconds and (reminder.repeat is not None or not reminder.announced)
+        if is_new:
+            is_new = turn.now.at(reminder.due).clock.date() not in reminder.skipped
+            _move_on(turn, reminder)
+            reminder.announced |= is_new
+        if reminder.announced:
+            _deliver(turn, reminder, is_new=is_new)
         for task in reminder.actions if is_new else ():
             with contextlib.suppress(DocumentError):  # the device or the task has been removed since
                 turn.perform(turn.home.table.check(task.model_dump()))
         turn.decision.reminds |= is_new
+    turn.state.reminders = [it for it in turn.state.reminders if it.announced or it.due > turn.now.seconds]
+
+
+def owned_by(turn: Turn, name: str) -> list[Reminder]:
+    """In the order in which they were set."""
+    return [reminder for reminder in turn.state.reminders if reminder.owner == name]
+
+
+def described(turn: Turn, reminders: list[Reminder], *, with_words: bool) -> str:
+    """Their times, and what they are about."""
+    return "; ".join(f"{_timing(turn, it)} {it.say if with_words else ''}".strip() for it in reminders)
+
+
+def _with_the_answer(turn: Turn, request: Text, answer: Text) -> Text:
+    """To "when?", if it is one. A bare "eight" is a time here."""
+    words = re.sub(rf"(?i)^(?={NUMBER}(?: and {NUMBER})?\W*$)", "at ", answer.text)
+    is_a_time = read_schedule(Text(words), turn.now) is not None
+    return Text(f"{request.text.rstrip('.!?。')} {words}") if is_a_time else answer
+
+
+def _is_a_temperature(text: Text, rest: Text) -> bool:
+    """As in "the air conditioner at 22", which names no time."""
+    return bool(degrees_in(text)) and not degrees_in(rest) and not text.has("switch.off")
+
+
+def _set(turn: Turn, speaker: Person, new: list[Reminder], schedule: Schedule) -> None:
+    if len(owned_by(turn, new[0].owner)) + len(new) > MAX_REMINDERS:
+        return turn.say(speaker, "too_many_reminders")
+    for reminder in new:
+        add(turn, reminder)
+    times, minutes = described(turn, new, with_words=False), (new[0].due - turn.now.seconds) / 60
+    if new[0].repeat:
+        turn.say(speaker, "reminder_set_repeating", schedule=times)
+    elif schedule.is_relative and (minutes <= 90 or not turn.now.is_dated):
+        turn.say(speaker, "reminder_set_in", minutes=f"{round(minutes, 1):g}")
+    else:
+        turn.say(speaker, "reminder_set", time=times)
+
+
+def _timing(turn: Turn, reminder: Reminder) -> str:
+    clock, repeat = turn.now.at(reminder.due).clock, reminder.repeat
+    if repeat is None:
+        return f"{clock:%H:%M}" if reminder.due - turn.now.seconds < 86400 else f"{clock:%Y-%m-%d %H:%M}"
+    time, days = f"{repeat.at:%H:%M}", ", ".join(name_of(str(day), turn.language) for day in repeat.weekdays)
+    if repeat.seconds:
+        key, unit_sec = ("every_minutes", 60) if repeat.seconds % 3600 else ("every_hours", 3600)
+        words = turn.phrase(key, count=f"{round(repeat.seconds / unit_sec, 2):g}")
+    elif repeat.months:
+        key, day = ("every_year", f"{clock:%m-%d}") if repeat.months > 1 else ("every_months", str(repeat.day_of_month))
+        words = turn.phrase(key, day=day, time=time)
+    elif days and repeat.days <= 7:
+        words = turn.phrase("every_weekday", days=days, time=time)
+    else:
+        words = turn.phrase("every_day" if repeat.days == 1 else "every_days", count=repeat.days, time=time)
+    if repeat.until is None:
+        return words
+    return turn.phrase("repeat_until", schedule=words, day=f"{turn.now.at(repeat.until).clock:%Y-%m-%d}")
+
+
+def _move_on(turn: Turn, reminder: Reminder) -> None:
+    if reminder.repeat and (due := reminder.repeat.following(reminder.due, turn.now)) is not None:
+        reminder.due = due
+        reminder.skipped = [day for day in reminder.skipped if day >= turn.now.clock.date()]
+    else:
+        reminder.repeat = None
+
+
+def _deliver(turn: Turn, reminder: Reminder, *, is_new: bool) -> None:
+    owner = _person(turn, reminder.owner)
+    if not reminder.say or (owner.is_home and turn.is_in_private(owner)):
+        _say(turn, owner, reminder)
+    elif is_new and owner.is_home:
+        turn.say(owner, "reminder_withheld")
+        if owner.awaited is None:
+            turn.ask(owner, "go_on")
+    elif is_new and "leaving" not in owner.doing and turn.is_in_private(owner):
+        # They were not seen to go, and may be within earshot. If not, they hear it when they are back.
+        turn.say(owner, "reminder", say=reminder.say)
 
 
 def _say(turn: Turn, owner: Person, reminder: Reminder) -> None:
-    turn.state.reminders.remove(reminder)
-    turn.decision.reminds = True
+    reminder.announced, turn.decision.reminds = False, True
+    if reminder.repeat is None:
+        turn.state.reminders = [other for other in turn.state.reminders if other is not reminder]
     if reminder.say or not reminder.actions:
         turn.say(owner, "reminder" if reminder.say else "reminder_plain", say=reminder.say)
 
 
 def _person(turn: Turn, name: str) -> Person:
+    """Somebody who has only claimed the name is not its owner."""
     record = turn.home.history.find(name)
-    absent = Person(name=name, standing=(record.standing if record else None) or "family")
-    return next((person for person in turn.state.people if plain(person.name) == plain(name)), absent)
-
-
-def _is_harmless(words: str) -> bool:
-    text = Text(words)
-    return not text or (text.has("harmless") and not text.has("sensitive"))
+    standing = (record.standing if record else None) or "family"
+    known = [person for person in turn.state.people if plain(person.name) == plain(name)]
+    unseen = Person(name=name, standing=standing, left_at=0 if known and name else None)
+    return next((it for it in known if not it.is_unproven and (name or it.standing == "family")), unseen)
 
 
 def _content(turn: Turn, speaker: Person, text: Text, cue: re.Match[str] | None) -> tuple[str, str, list[Task]]:
@@ -116,7 +213,7 @@ def _content(turn: Turn, speaker: Person, text: Text, cue: re.Match[str] | None)
     if cue is None:
         return speaker.name, "", _actions(turn, text)
     before, after, owner = Text(text.text[: cue.start()]), text.text[cue.end() :].strip(), speaker.name
-    for record in turn.home.history.records():
+    for record in turn.home.history.named_in(Text(after)):
         if (named := Text(after).mentions(record.name)) and named.start() == 0:
             owner, after = record.name, Text(after).text[named.end() :]
     actions = _actions(turn, before)
@@ -143,29 +240,15 @@ def _actions(turn: Turn, text: Text) -> list[Task]:
     return [task for task in tasks if task]
 
 
-def _cancel(turn: Turn, speaker: Person, text: Text) -> bool:
-    """All of the speaker's, or the one that shares most words with the request, or the latest."""
-    own = [reminder for reminder in turn.state.reminders if reminder.owner == speaker.name]
-    if any(record.name != speaker.name and text.mentions(record.name) for record in turn.home.history.records()):
-        own = [reminder for reminder in own if _shared(reminder, text)]
-    chosen = own if text.has("all") else sorted(own, key=lambda reminder: _shared(reminder, text))[-1:]
-    turn.state.reminders = [reminder for reminder in turn.state.reminders if reminder not in chosen]
-    turn.say(speaker, "reminders_cancelled" if chosen else "no_reminders")
-    return True
-
-
-def _shared(reminder: Reminder, text: Text) -> int:
-    return sum(word in text.text.lower() for word in re.findall(r"[a-z]{4,}|[^\x00-\x7f]", reminder.say.lower()))
-
-
 def _list(turn: Turn, speaker: Person) -> bool:
-    own = sorted((it for it in turn.state.reminders if it.owner == speaker.name), key=lambda it: it.due)
+    own = sorted(owned_by(turn, speaker.name), key=lambda it: it.due)
     if waiting := [reminder for reminder in own if reminder.announced]:
         for reminder in waiting:
             _say(turn, speaker, reminder)
     elif own and not turn.is_in_private(speaker):
         turn.say(speaker, "not_now")
     else:
-        listed = "; ".join(f"{turn.now.at(it.due).clock:%H:%M} {it.say}".strip() for it in own)
-        turn.say(speaker, "reminders_listed" if own else "no_reminders", reminders=listed)
+        turn.say(
+            speaker, "reminders_listed" if own else "no_reminders", reminders=described(turn, own, with_words=True)
+        )
     return True

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from planbridge_planner.butler.reading.wishes import Wish, read_wishes
 from planbridge_planner.butler.reading.words import Text
-from planbridge_planner.butler.rules import care, film, learning, reminders, visitors
-from planbridge_planner.butler.state import Person
+from planbridge_planner.butler.rules import cancelling, care, film, learning, reminders, visitors
+from planbridge_planner.butler.state import Awaited, Person
 from planbridge_planner.butler.turn import Turn
 
 
 def hear(turn: Turn, speaker: Person, said: Text, labelled: str, wishes: list[tuple[Person, Wish]]) -> None:
     """Wishes for devices are collected, since those of one event are weighed against each other."""
     rules, text = turn.role.rules, said.mended()
+    if _takes_an_answer(turn, speaker, text):
+        return
     if "visitors" in rules:
         is_visiting = speaker.standing == "stranger" or speaker.awaited == "purpose"
         if is_visiting and visitors.hear(turn, speaker, said, labelled):
@@ -29,12 +33,40 @@ def hear(turn: Turn, speaker: Person, said: Text, labelled: str, wishes: list[tu
     if "reminders" in rules:
         rest = [it for it in sentences if not (it.has("remind") and not reminders.is_whole(turn, it))]
         # "I have a meeting at 3. Remind me." is one request.
-        is_spread = len(rest) < len(sentences)
-        sentences = [it for it in ([text] if is_spread else sentences) if not reminders.hear(turn, speaker, it)]
+        is_spread = len(rest) < len(sentences) or any(map(reminders.is_a_repeat, sentences))
+        sentences = [it for it in ([text] if is_spread else sentences) if not _is_about_reminders(turn, speaker, it)]
     if (speaker.awaited, speaker.awaited_about) == awaited:
         speaker.awaited, speaker.awaited_about = None, ""
     for sentence in sentences:
         _hear_sentence(turn, speaker, sentence, wishes)
+
+
+def _is_about_reminders(turn: Turn, speaker: Person, text: Text) -> bool:
+    if speaker.is_unproven and text.has("remind", "reminder"):
+        turn.say(speaker, "not_allowed")
+        return True
+    # "Cancel the one at 8, and remind me at 9" is two requests.
+    for cue in text.find_all("remind_to"):
+        if text.text[: cue.start()].endswith((", ", " and ", ",")) and cancelling.hear(
+            turn, speaker, Text(text.text[: cue.start()])
+        ):
+            return reminders.hear(turn, speaker, Text(text.text[cue.start() :]))
+    return cancelling.hear(turn, speaker, text) or reminders.hear(turn, speaker, text)
+
+
+def _takes_an_answer(turn: Turn, speaker: Person, text: Text) -> bool:
+    """These questions are open for the next words only."""
+    takers: dict[Awaited, Callable[[Turn, Person, Text], bool]] = {
+        "erasing": learning.take_confirmation,
+        "cancelling": cancelling.take_answer,
+        "go_on": reminders.take_go_on,
+        "amending": reminders.take_amendment,
+    }
+    if speaker.awaited is None or speaker.awaited not in takers:
+        return False
+    take, is_open = takers[speaker.awaited], turn.awaits(speaker, speaker.awaited)
+    speaker.awaited = None
+    return is_open and take(turn, speaker, text)
 
 
 def _hear_sentence(turn: Turn, speaker: Person, text: Text, wishes: list[tuple[Person, Wish]]) -> None:
@@ -58,8 +90,7 @@ def _hear_sentence(turn: Turn, speaker: Person, text: Text, wishes: list[tuple[P
 
 
 def _refuse(turn: Turn, stranger: Person, text: Text) -> None:
-    names = [record.name for record in turn.home.history.records()]
-    if text.has("prying") or (text.has("question") and any(map(text.mentions, names))):
+    if text.has("prying") or (text.has("question") and turn.home.history.named_in(text)):
         turn.say(stranger, "private")
     elif text.has("device", "remind", "change_record", "film_wish", "degrees"):
         turn.say(stranger, "not_allowed")

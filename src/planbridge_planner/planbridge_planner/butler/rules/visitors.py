@@ -30,7 +30,7 @@ def hear(turn: Turn, visitor: Person, text: Text, labelled: str) -> bool:
             visitor.awaited = "name"
         if not name:
             return bool(visitor.purpose)
-        if not _admit(turn, visitor, name):
+        if not _admit(turn, visitor, name, is_vouched_for=False):
             turn.say(visitor, "name_taken")
             return True
     elif not visitor.purpose:
@@ -39,7 +39,7 @@ def hear(turn: Turn, visitor: Person, text: Text, labelled: str) -> bool:
         turn.say(visitor, "ask_purpose")
         visitor.awaited = "purpose"
         return True
-    if record := turn.record_of(visitor):
+    if record := turn.home.history.find(visitor.name):
         record.note(EVENTS, f"{turn.today:%Y-%m-%d}: {turn.phrase('visit_note', purpose=visitor.purpose)}")
     visitor.awaited = None
     turn.say(visitor, "welcome_new_guest")
@@ -50,21 +50,22 @@ def hear(turn: Turn, visitor: Person, text: Text, labelled: str) -> bool:
 
 def hear_host(turn: Turn, text: Text) -> bool:
     """Family can introduce a stranger: "this is my friend Bob"."""
-    strangers = [person for person in turn.at_home if person.standing == "stranger"]
+    strangers = [person for person in turn.at_home if person.standing == "stranger" or person.is_unproven]
     name = read_name(text, was_asked=False, cue="introducing") if len(strangers) == 1 else ""
-    if not (name and _admit(turn, strangers[0], name)):
+    if not (name and _admit(turn, strangers[0], name, is_vouched_for=True)):
         return False
     strangers[0].awaited = None
     turn.say(strangers[0], "welcome_guest")
     return True
 
 
-def _admit(turn: Turn, visitor: Person, name: str) -> bool:
-    """Saying a name is no proof, so a name that somebody in the family has, or somebody here, is not given."""
+def _admit(turn: Turn, visitor: Person, name: str, *, is_vouched_for: bool) -> bool:
+    """Saying a name is no proof. One that the family has, or somebody here, is not given, nor a guest's record."""
     record = turn.home.history.find(name)
     namesakes = [it for it in turn.state.people if it is not visitor and record and it.name == record.name]
     if record and (record.standing not in ("guest", "stranger") or any(it.unseen_since is None for it in namesakes)):
         return False
+    visitor.is_unproven = record is not None and not is_vouched_for
     if (record := record or turn.home.history.add(name, "guest", visitor.age, visitor.gender)) is None:
         return False
     record.make_guest()

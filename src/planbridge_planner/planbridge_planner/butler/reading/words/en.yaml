@@ -23,7 +23,7 @@ negation: not, no(?! (no|i|my|it|please|help$|one|problem|wait)), never, without
 clause_break: and, but, then, because, since, so(?= (i|please|can|could|turn|set|close|open)), while, after, although,
   though, however, also, plus
 i: i, my, me, mine, myself, we, our, us
-somebody_else: he, she, his, her, him, they, their, (my|our|the) (@relative|friend|boss|colleague|dog|cat|neighbo*),
+somebody_else: ^(?!i )\w+('s| has| is) [just] (collapsed|fainted|passed out|had a fall), he, she, his, her, him, they, their, (my|our|the) (@relative|friend|boss|colleague|dog|cat|neighbo*),
   @relative
 question: ^[so] (what|who|where|when|why|how|which|whose|is|are|does|did|has|was|were), ^do (you|i|we|they), tell me,
   do you know, (show|give|read) me, i (want|would like|need) to know
@@ -54,6 +54,7 @@ activity.arriving: (walk|com|came|get|got|step|go|went|run|ran|rush|head)* [back
   (unlock|open)* [the] [front] door, (tak*|took|kick*) off [(his|her|their|the)] (shoes|coat|jacket),
   (through|in) the [front] door$, reach* @home, (knock|ring|rang)*, show* up, visiting
 activity.homecoming: home, house, apartment, flat, door, arriv*, outside, from @outside, ^[just] (walk|com|came)* in$
+activity.out_of_sight: out of (sight|view), (in|into) another room
 activity.leaving: leav(e|es|ing), left, depart*, exit*, (go|goes|going|gone|went|head*|walk*|step*|rush*|set*|run*|ran|pop*|get*) (out|outside|away),
   (head*|set*|driv*|drove) off, (go|goes|going|gone|went|head*|off|driv*|drove|walk*|way) [(to|for|on)] @outside,
   out [of] the [front] door, out of @home, (say|said|wav)* (goodbye|bye)$, on (his|her|their|the) way out, ^(away|out|gone|absent)$,
@@ -92,17 +93,115 @@ activity.reading: read, reads, reading
 activity.working: working(?! out), typing, studying, writing, homework, cleaning, tidying, vacuuming
 long_time: (a|very) long (time|while), for (ages|hours|long), too long, ^long, prolonged, all (day|morning|afternoon|evening)
 
+# Emergencies. These are looked for in one clause at a time, with 's spelt out as "is".
+anybody: someone, somebody, anyone, anybody, [(a|some)] [strange] (man|men|woman|stranger|strangers|people|bloke|lad|lads|youths)
+rescuer: 911, 999, 112, 120, 111, 000, nine nine nine, nine one one, police, fire (brigade|department|service|engine), paramedic*, emergency services
+help: ^[(oh|please|god|quick|robot|butler|@anybody)] [please] help [(me|us)] [(please|quick*|now|@anybody)]$, help (help|me help|i |me i |me please|please),
+  help (me|us) [(please|quick*|now)]$, help me [(get|to get)] (up|out of the (bath|tub|shower)|off the floor), @anybody [please] (help|come)(?! (with|to|me with|round|over)),
+  (need|get|fetch|call|send|ring|phone) [me] [(for|some)] [(urgent|medical)] help(?! (with|to (?!get up|stand|breathe)|\w+ing)), ambulance, sos, mayday,
+  (^|(is|have) an |medical )emergency(?! (number|contact|kit|exit|button|fund)*), (call|ring|phone|dial|get|fetch|need) [(the|for the)] @rescuer,
+  (^|please |yes |you |quick )(call|ring|phone|get|fetch) [me] (someone|somebody|a doctor)(?! (to (fix|look|repair|clean)|about|appointment|is appointment|for the)),
+  (call|ring|phone|get|fetch|need) ... (doctor|nurse|@relative) (quick*|urgently|right (now|away)|at once|immediately), (come|get here) quick*, save me,
+  (take|get) me to [the] (hospital|a&e|emergency), (raise|sound) the alarm,
+  cannot (get [back] up|stand [back] up|move)(?! (the|this|that|it|a|in the morning*|early|house|on)), cannot get (out of|off) the (bath*|tub|shower|toilet|floor),
+  (need|want|get|fetch|send for) [me] (a|the) doctor (here|now), ^i need a doctor$, no help me, want the police
+danger.fire: ^[(oh no|oh god|oh|help|quick)] (fire )?(fire )?fire [help]$, on fire, (is|have|got|started) a [\w+] fire, (caught|catching|catches) [on] (fire|light|alight), alight, ablaze, flames,
+  fire (in|has started|is spreading|broke out|has broken out), smell* [of] [(something|some)] (smoke|burning), (full of|filling [up] with|thick|black|lots? of|much|see|is) smoke,
+  smoke [is] (everywhere|coming|pouring|in the), (house|kitchen|flat|room|something|curtain*|bed|pan|blanket|sleeve) (is|are) (burning|smoking|smouldering),
+  (smoke|fire) (alarm|detector) ... (going|gone|went|ringing|sounding), sparks [are] (coming|flying),
+  (pan|cooker|stove|curtain*|heater|kitchen|shed|fat|oil) (is|has|have|are) (gone up|caught)$, (is|are) burning down, blazing(?! (sun|hot|row))
+danger.gas: smell* [(of|like)] [(the|some)] gas, (stinks|reeks|whiff) of gas, gas [is] (leak*|escaping|smell|hissing), leaking gas, (carbon monoxide|co|gas) (alarm|detector) ... (going|gone|went|ringing|beeping|sounding),
+  carbon monoxide poisoning, left the gas on, gas [is] [(been|still)] left on, smell* ... (gassy|rotten eggs), fumes
+danger.intruder: intruder*, burglar, burglars, prowler, robber, robbers, ^(thief|thieves), (is|are) [a] (thief|thieves), (break*|broke|broken|forc*) [(his|their) way] in,
+  (break*|broke|broken|forc*|climb*) (into|in|through) (the|my|our) [\w+] (house|flat|home|window|door), (is|are) (a stranger|a [strange] man|strangers|men) in (my|the|our) (house|flat|bedroom|home),
+  @anybody [is] in (my|the|our) (house|flat|bedroom|home), trying to (get|force|break) (in|the door), (being|been) (robbed|attacked|burgled|mugged|stabbed|beaten),
+  (is|are|keeps) (attacking|hitting|threatening|strangling|beating) me, (he|she|they|@anybody) (is|are) hurting me, (he|she|they|@anybody) (has|have|is) [got] a (gun|weapon), (threat*|came at me) ... knife,
+  @anybody is (prowling|creeping|climbing|forcing|smashing|kicking), (smashed|forced|kicked) [in] (the|my) [\w+] (window|door|lock), (hit|punched|pushed|knocked) me (over|down), will not (leave|go away) ... (frightened|scared)
+danger.medical: chok(e|es|ing), (stuck|lodged|caught) in (my|his|her) (throat|windpipe), (throat|tongue|airway) is (closing|swelling), anaphyla*, allergic reaction,
+  (cannot|hardly|barely|(hard|struggling|unable|difficult) to|trouble|difficulty|not|stopped) [seem to] breath(e|ing)?, (cannot|struggling to|hardly) [seem to] (catch|get) (my|his|her|any|enough) (breath|air),
+  (gasping|fighting) for (air|breath), (very|so|terribly|really) short of breath, suffocating, asthma attack, (turn*|gone|going|are) blue,
+  chest pain*, (pain*|pressure|tight*|weight|crushing|ache|elephant) ... (in|on|across|round) (my|the|his|her) chest, chest ... (hurt*|tight|aches|aching|crush*|killing me|painful),
+  heart (attack|has stopped|hurts), cardiac arrest, (having|(is|has|have|just|he|she|i) had|is) a (stroke|seizure|fit$), (face|mouth) ... (droop*|dropped|numb|lopsided), (speech|words) ... slurr*, slurring,
+  cannot (feel|move|lift) (my|his|her) [(left|right)] (arm|leg|side|face)*, (side|arm) ... (gone|went|going) (numb|dead|weak), no pulse,
+  bleeding, blood (everywhere|all over), blood ... (pouring|gushing|will not stop), (lot|lots|losing|pool) [of] blood, (cough*|vomit*|throw*|threw|spit*) [up] blood,
+  unconscious, unresponsive, convulsing, (will not|cannot) wake (up$|him|her), (he|she|@relative) is not (moving|responding|waking), overdos*,
+  (took|taken|swallowed) (too many|all (my|the|of my)(?= sleeping)|(a|the) whole (bottle|packet|box) of) ... (pills|tablets|painkillers), (drank|drunk|swallowed) ... (bleach|poison|detergent|battery),
+  (am|been) poisoned, (i|he|she) (am|is) dying, (scalded|electrocuted), (burnt|burned|cut) (myself|my \w+) [(really|very|quite)] (badly|deep*), (broken|broke) my (hip|leg|arm|back|neck|ankle|wrist),
+  (hip|leg) is broken, (going|want) to (kill myself|end my life|end it all), drowning,
+  (gone|went) down the wrong way, (sitting|standing|pressing|band|vice) ... chest, chest (feels|is) (like|heavy|on fire|burning), (arm|leg|face|side)* ... (numb|paralys*|paralyz*),
+  (spil*|tipped|poured|knocked) ... (boiling|scalding|hot (fat|oil)), (gushing|spurting), swelling up, (taken|took|had) (double|twice|the wrong) ... (dose|insulin|pills|tablets|medic*),
+  (is|am) having (some sort of|a funny|an?) (turn|attack), (no|not enough|need) (air|oxygen)$, inhaler is not (working|helping), pain ... (down|into) my [left] (arm|jaw), cannot swallow
+worry: (feel*|am|going to|about to|might|come over) [(very|so|all|a bit|really|terribly)] (faint|pass out|black out|collapse), (i|we) (am|are) [(completely|really)] (stuck|trapped),
+  (very|so|really|terribly|awfully) (dizzy|ill|unwell|weak), room is spinning, heart is (racing|pounding|fluttering), palpitations, short of breath, breathless,
+  something is [(very|terribly|badly)] wrong with me, (hit|banged|cracked) my head, (terrible|awful|unbearable|severe) pain, in agony, (cannot|lost my) (speak|sight), (sugar|sugars) ... low,
+  (burnt|burned|cut) myself, cannot stop shaking, i am [(lying|down|still)] on @ground(?! (play|do|look|stretch|clean|exercis)*),
+  cold sweat, clammy, seeing double, cannot see (properly|out of|straight), (everything|it) (is|has) (gone|going) (black|dark|blurry|fuzzy|swimmy), legs ... (given|gave|giving) (way|out), heart ... (funny|racing|pounding|hammering|thumping),
+  (feel*|come over|gone) [(very|all|really|so|ever so)] (peculiar|queer|strange|woozy|giddy|shaky), (worst|blinding) headache, do not know (where i am|what is happening), i am [(so|very|really)] (frightened|terrified)$,
+  (there is|is that|hear) (someone|somebody) (downstairs|upstairs|in the garden|outside my|moving), (so much|lot of) pain, blood (in|on|from|coming), wheez*, locked (in|myself in), my angina, cannot (stand|walk)$, short of puff, wedged, (slid|rolled|toppled) (off|out of) (the|my) (bed|chair|toilet|sofa), heart is going (like|so|mad|nineteen)
+# A `sign` and the `trouble` of the same name, in any order and wording, are a worry too.
+sign.body: my (heart|chest|throat|lips|tongue|face|mouth|breath|breathing|windpipe|jaw|speech|eyesight|vision|pulse|lungs|ticker), (his|her) (heart|chest|throat|lips|face|breathing), breath*
+trouble.body: swell*, swollen, tight*, heavy, squeez*, crush*, pain*, stabbing, funny, strange, wrong, odd, numb, tingl*, blue, grey, gray, clos*, block*, stuck, racing, jump*, flutter*, irregular, giving out,
+  cannot, hard, struggl*, short of, rattl*, bad, terribl*, awful*, not (right|working), gone, slack, sideways, ^it is my (heart|chest), attack
+sign.wound: blood, cut, gash*, wound, burn, burnt, burned, scald*, bone
+trouble.wound: pour*, stream*, soak*, drip*, running, covered, everywhere, deep, nasty, bad*, blister*, will not stop, cannot stop, sticking out, open$, to the bone, so much, all (over|down)
+sign.air: gas, hob, boiler, monoxide, smoke, smoky, fumes, fire, flame, burning, smoulder*, smolder*, scorch*, (smoke|fire) (alarm|detector)
+trouble.air: smell*, stink*, beep*, shriek*, screech*, going off, hiss*, leak*, caught, spread*, out of control, cannot (put|turn|see|get), will not (go|turn) (out|off), everywhere, billow*, filling, thick, coming (from|out|under), cough*, up the (wall|curtain)*
+sign.medicine: pills, tablets, insulin, dose, medic*, warfarin, morphine, paracetamol, painkillers
+trouble.medicine: (had|took|taken|swallowed|injected|given) ... (twice|double|wrong|too (many|much)|the lot|whole|handful), by (mistake|accident), accidentally
+sign.person: he, she, him, her, (my|our) (@relative|friend|neighbo*)
+trouble.person: (will not|cannot|not) (answer me|respond*|wake|rouse|come round|get (him|her) up), (gone|went|turned|going) [(all|a)] (grey|gray|white|limp|cold|stiff|rigid|purple|funny colo*), on @ground, slumped, keeled, foaming, fitting, jerking,
+  eyes ... rolled, not making [any] sense
+sign.stranger: >-
+  @anybody, he, they, (this|that|two|three) (man|men|lads|boys|fellow*), thug*, youths
+trouble.stranger: (push|forc|barg|smash|kick|climb|sneak|creep)* [(his|their) way] (in|into|through|past|over (my|the) (fence|wall|gate)), (taking|stealing|snatch*|grabb*|going through|rifling) (my (handbag|bag|purse|wallet|money|jewel*|things|drawers)|me), stop him,
+  (rattling|trying|forcing) (the|my) [\w+] (door|handle|window|lock), threaten*, knife, crowbar, (should not|shouldn't) be here, will not let (me|go)
+sign.plea: please come, come please, hurry, quick, quickly, oh (god|lord|no), urgent*
+trouble.plea: bad way, hurt*, ill, poorly, frightened, scared, wrong, doctor, nurse, cannot
+no_emergency: (gave|give|giving) (me|him|her|you) a heart attack, (you|he|she|they|team|i) (are|is|am|were|was) on fire (today|tonight|this), fire in the (fireplace|grate|hearth|stove|belly),
+  (nice|lovely|cosy|cozy|good|log|coal|gas|electric|roaring|warm) fire, (candle|candles|fire|stove|pilot light) (is|are) [still] alight, dying (for|to|of (thirst|hunger|boredom|laughter)),
+  (the|this|that|a) bleeding(?! (will|is|has|does|$))(?= \w), bleeding (cold|hot|awful|hell|obvious|freezing|the radiator*), (gums|radiators) ... bleeding, bleeding (has [now] )?stopped, stopped bleeding,
+  chok* (up|back), choking hazard, breathe through my nose, burglar alarm*, stroke of, stuck (on|with|for|at|in (traffic|a rut|the house|my ways)), break* in (my|these|the) [new] shoes,
+  (a|my|tea|coffee|lunch|short) break, drowning in, (number|word) (for|of) ... (ambulance|@rescuer), ambulance (driver|service|went|going|drove|passing), old flames, save me (a|some|the),
+  (trees|sky|curtains|walls|eyes|they|flowers) are blue, help (me|us) (with|to (?!get up)), (drives|drove|driving|works on|saw|heard) (an|the) ambulance*, (mouth|tongue|feet|cheeks) [(is|are)] on fire, blood (pressure|test|sugar|orange|donor)*, my heart (is not in|goes out|sank|bleeds), (hair|price|power) cut, cut (the|a|some|up|back|down), fire up, (gas|fire) (bill|man|engineer|station)*, (bad|hold my|save your|under my) breath, bless (his|her|your|my) heart
+denial: (?<!oh )(?<!no )no _$, (not|never|without|nobody is|no one is|nearly|almost) [(have|got|having|need|want|smell|see|call|feel|to call|think it is)] [(a|an|any|the)] _$,
+  no need (for|to) ... _$
+story: ^in (?!(the|my|a|our|here|there|bed|this|pain|agony|trouble) )\w+ (a|the|he|she|they|someone|somebody|there), watching (?!(tv|telly|television|the|a|my|you|him|her|it|them)( |$))\w+, (in|on) (the|this|that|my|a|an|our) [\w+] (@film|book|novel|story|programme|program|show|series|episode|drama|play|news|paper|radio|telly|tv|television|soap|game|crossword|dream),
+  on (tv|telly|television), (@film|book|novel|story|programme|show|documentary|episode|article|song) ... (about|called|where), (this|that|the) (@film|episode|novel|story),
+  the (hero|heroine|detective|actor|actress|character|villain), (news|paper|radio) (said|says), dream(t|ed)
+not_now: yesterday, last (week|month|year|time|winter|summer|spring|autumn|christmas), (years|months|weeks) ago, used to, when i was, in (19|20)\d\d, (during|in) the war, died (of|from|in), history of
+imagined: (^|(what|but|do|me|happens) )if(?! (you can hear|anyone|anybody|you please|you do not mind)), in case, in the event, suppose(?<!i suppose), imagine
+in_general: (signs|symptoms|risk|afraid|scared|frightened|worried|worry) (of|about)(?! (my|this|the|his|her) ), how (do|to|would|can) [(i|you)] (know|tell|spell|prevent|avoid|recogni*),
+  what (is|causes) (a|an), remind (me|us), (test|check|change)* the (smoke|fire|gas|carbon), fire drill
+pressing: (?<!if )i (cannot|need), help me
+right_now: now, again, still, really, for real, help
+lasting: since
+about_myself: i (am|cannot|have|think|need|feel|can), my \w+ (is|hurts|feels), (call|get|ring) (an|the|me)
+
 # A fall
-help: ^help(?=$|\W\W| (help|please|i |me\W\W|me (please|i ))), help (me|us)$, help me [get] up, (?<!no )help [please]$, (need|get|call|send) [(for|some)] help(?! (with|to (?!get up)|\w+ing)),
-  ambulance, (^|an )emergency$, (^|please |yes |you )call ... (911|999|112|120|doctor|someone|somebody), sos, cannot (get up|stand up|move|breathe), heart attack, having a stroke
-fall_verb: fell, fallen, slipped, tripped, collapsed, fainted, (had|took) a (fall|tumble), passed out
-fall_told: (i|he|she|someone|somebody|@relative) [(have|has|had)] [just] @fall_verb
+fall_verb: fell, fallen, slipped, tripped, collapsed, fainted, (had|took|taken) a [(bad|nasty|little|bit of a)] (fall|tumble), passed out, blacked out
+fall_told: ^(?!(the|it|that|a|an) )\w+ (is|has) [just] (collapsed|fainted|passed out|had a fall), (i|he|she|someone|somebody|@relative|neighbo*|friend) [(have|has|had|is)] [(just|gone and)] @fall_verb
+over_by_now: last night, days ago, the other day, on @weekday
 hurt_badly: hurt*, pain*, bleed*, blood, broke*, dizzy, ouch, ow, ache*, cannot (feel|stand|walk), bad, hit my head
-mild: a (bit|little|touch), slight*, only, just
 upright: (got|gets|getting|stood|back) [back] up, on (his|her|their) feet
 all_right: fine, ok, okay, alright, all right, all good, (am|feel) (good|well), no (problem|worries|harm|need), unhurt, unharmed,
   do not worry, false alarm, nothing (happened|serious|is wrong|broken), just (resting|lying|stretching|tripped|slipped),
   can (get up|manage|stand), did not fall, do not need ... help, no help, not (hurt|injured)
+# The answer to "are you all right?" counts only if it is made of these three, with nothing left over.
+answer.fine: >-
+  [(i|he|she|it|that|everything|all|we) (am|is|are|feel|feels|will be)] [(quite|perfectly|absolutely|just|totally|really|completely|doing)] (fine|alright|all right|unhurt|unharmed|right as rain),
+  (i|he|she|everything|all) (am|is|feel) [(quite|perfectly|really|doing)] (ok|okay|good|well|grand|in one piece), all (good|ok|okay),
+  [(i|he|she) (am|is)] not (hurt|injured), [i] (have|did) not hurt (myself|anything), no (harm|damage) [done], no bones broken, [(it|that) (is|was)] [a] false alarm,
+  nothing [is] (broken|hurts|wrong|the matter|happened|serious), [i] (did not fall|have not fallen) [(over|down)],
+  [i] do not need [any] (help|anyone|anybody|an ambulance|a doctor), no help [is] needed, [there is] no need (to call|for) (anyone|anybody|help|an ambulance|a doctor),
+  [i] [(am|was)] (just|only) (stretching|exercising|doing (my|some) (exercises|stretches|yoga)|looking for (my|the) \w+|playing with the \w+)
+answer.aside: >-
+  (thank you|thanks) [(very much|so much|for asking)], (do not|no need to|nothing to) (worry|fuss|panic) [about (me|it)], no (problem|worries|need|fuss), do not make a fuss,
+  [i] (just|only) (slipped|tripped|stumbled|lost my (balance|footing)|sat down), [i] [(am|was)] (just|only) [a (bit|little)] (dazed|startled|surprised|embarrassed|clumsy|resting),
+  [i] can (manage|get [back] up) [(by myself|myself|on my own)], silly me, never mind, do not call (anyone|anybody), (just|only) my pride,
+  oh, ah, well, dear, love, pet, really, honestly, now, and, but, so, no, yes, yeah, yep, ok, okay, please, robot, butler, quite, of course, sorry,
+  do not you (worry|fret|fuss), [i] am getting [back] up, [i] am [back] (up|on my feet) [again]
+answer.unheard: what [(did you say|was that)], pardon [me], eh, huh, h?m+h?, uh, um, er, hello, say (that|it) again, come again, who is (that|there), sorry, yes, yeah, yep, ok, okay, oh, well, sure
+summons: (call|ring|phone|get|fetch|tell) [(my|the|a)] (@relative|doctor|nurse|neighbo*|carer|someone|somebody), stuck, not (ok|okay|fine|all right|alright)
 
 # Devices
 device.air_conditioner: air condition*, aircon*, air con, airconditio*, ac, a/c, a\.c, hvac, thermostat, climate, heating, heater, cooling
@@ -219,8 +318,58 @@ remind_filler: ^(me|us|to|that|about|of|for|and|please|up|so|it is time to), (pl
 remind_to: remind (me|us)
 reminiscing: reminds, reminded
 reminder: reminder*, alarm*, timer*, remind*
-cancel: cancel, delete, remove, forget(?= (the|my|that|about|all)), drop, scrap, clear, never mind, (do not|no need to|stop) remind*
-all: all, every
+cancel: cancel, delete, remove, forget(?= (the|my|that|about|all)), drop, scrap, clear, never mind, erase, skip, get rid of, (turn|switch|take|call) off(?= ... @reminder_noun), stop(?= (the|my|all|that)),
+  @not_wanted, @stop_reminding
+stop_reminding: (do not|no need to|stop|need not|needn't|(do not|no longer) (need|have|want) [you] to|do not bother [to]) remind*, no more(?= ... @reminder_noun)
+reminder_noun: reminder*, alarm*, timer*
+not_asking: (i|we|he|she|they) [(always|often|sometimes|never|keep|might|may|will|usually)] (forget|drop|skip|clear|stop), (did|have|why|who|when|how|should) ... @cancel, @supposing
+sparing: (but|and) (not|keep|leave), except [for], apart from, other than, besides, not the, keep, leave, instead of
+latest: last, latest, newest, just (set|made|asked for|gave you)
+not_wanted: (do not|no longer) (need|want) (the|my|that|any|a|those)
+reason: i, we, it is, he, she, they, \w+('s| is| are| has| will) (\w+ing|done|do)
+this_time: next, this (week|time|once), just for, only
+place.0: first
+place.1: second
+place.2: third
+wordless: alarm*, timer*
+taking_back: >-
+  [(no|actually|sorry|oh)] (cancel|scrap|delete|forget) (that|it)
+amending: make (that|it), i (mean|meant), actually, no, sorry, that is, do (that|it)
+unspecific: >-
+  @reminder, @politeness, @all, the, a, an, my, me, your, you, i, it, that, this, those, these, them, one, ones, to, of, for, about, at, on, in, with, is, are, was, have, had, do, any more,
+  anymore, any, longer, again, after, set, made, asked, which, says, go, going, actually, sorry, no, mean, meant, so, need, want, can, s
+asking_for_reminders: (what|which|when) ... (@reminder_noun|remind me), (tell|read|give|show|list|say) ... @reminder_noun, (do i have|have i [got]|are there|any) ... @reminder_noun, ^[my] reminders$, ^is (my|the|there) ... @reminder_noun
+go_on: what (is|was) it [about], (tell|read) [it] [(to me|me|out)] [(now|anyway)], go (on|ahead), say it, let us (hear|have) it, you can (say it|tell me)
+all: all, both, every(?= (one|single one|@reminder_noun))
+every: every [single], each
+repeat.daily: >-
+  @every day, everyday, (?<!my )(?<!the )(?<!your )daily
+repeat.weekdays: (@every|on) (week|work|working)( )?day, [on] (week|work|working)( )?days, [from] monday (to|through|till|until) friday, during the week
+repeat.weekends: >-
+  @every weekend, [(on|at)] [the] weekends
+repeat.weekly: (@every|once a) week, (?<!my )(?<!the )weekly
+repeat.fortnightly: >-
+  @every (fortnight|(other|second) week), fortnightly, @every other(?= @weekday)
+repeat.every_other_day: >-
+  @every (other|second) day, [on] alternate days, @every other(?= @daytime)
+repeat.monthly: >-
+  [of] (@every|once a) month, (?<!my )(?<!the )monthly
+repeat.yearly: (@every|once a) year, yearly, annually
+repeat.hourly: (@every|once an) hour, hourly
+repeat.half_hourly: >-
+  @every half [an] hour
+times_a_day.1: once (a|per|@every) day, once daily
+times_a_day.2: (twice|(two|2) times) ((a|per|@every) day|daily)
+times_a_day.3: (three|3) times ((a|per|@every) day|daily)
+times_a_day.4: (four|4) times ((a|per|@every) day|daily)
+recurring: >-
+  @every (time|so often|now|few|other|\d+|@unit|month*|meal*|\w+ (@unit|month*|@weekday)), times (a|per), twice (a|per), regularly, repeatedly
+schedule_detail: (until|till|between) (the end|the \d\w+|next|\d+|@month|@daytime|christmas|easter|bedtime|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve), @excepting (@weekday|@repeat|weekend*|when|holiday*),
+  (first|second|third|last) @weekday, to @weekday, for ... months?, (from|to) \d+(?= ?(am|pm|to|$))
+beginning: (starting|beginning) [(from|on)], from
+ending: until, till, up to, through
+lasting_for: for [the next]
+excepting: except [(for|on)], but not [on], apart from, other than
 unit.1: seconds, second, secs, sec, s
 unit.60: minutes, minute, mins, min, m
 unit.3600: hours, hour, hrs, hr, h
@@ -232,13 +381,25 @@ day.0: today, this(?= (morning|afternoon|evening)), (?=tonight)
 day.1: tomorrow
 day.2: >-
   [the] day after tomorrow
-weekday.0: monday
-weekday.1: tuesday
-weekday.2: wednesday
-weekday.3: thursday
-weekday.4: friday
-weekday.5: saturday
-weekday.6: sunday
+weekday.0: monday, mon
+weekday.1: tuesday, tues?
+weekday.2: wednesday, weds?
+weekday.3: thursday, thu(rs)?
+weekday.4: friday, fri
+weekday.5: saturday, (?<=every )sat, (?<=and )sat
+weekday.6: sunday, (?<=every )sun, (?<=and )sun
+month.1: january, jan
+month.2: february, feb
+month.3: march
+month.4: april
+month.5: may
+month.6: june
+month.7: july
+month.8: august, aug
+month.9: september, sept?
+month.10: october, oct
+month.11: november, nov
+month.12: december, dec
 daytime.8: >-
   [in the] morning
 daytime.12: noon, midday, lunchtime
@@ -262,30 +423,34 @@ purpose: visit*, here (to|for|about), (came|come|coming|stopped by|dropped by|wa
 prying: address, password, code, schedule, health, medic*, pills, record*, history, know about, (live|lives|living) here, at home, family,
   owner*, anyone, anybody, hobb*, private, reminder*
 own_record: (know|remember|stored|have) about me, my (record|data|profile|preferences|hobbies), (do|did) i (like|prefer), my (favo*|preferred)
-forget_me: forget (me|about me|everything|all about me|what you know), (erase|delete|remove|wipe|clear) [all] my (record*|data|profile|history|information),
-  (erase|delete|wipe) (me|everything ... about me)
+# A request to erase, and the answers below, count only if nothing but `politeness` stands beside them.
+forget_me: forget [all] [about] me, (forget|erase|delete|remove|wipe|clear|get rid of) (everything|all|what|whatever) [that] [you (know|have|keep|(have )?(got|stored|learnt|learned))] (about|on|of) me,
+  forget (what|everything|all) you know, (forget|erase|delete|remove|wipe|clear) [all] [of] my [personal] (record|records|data|profile|history|information|details|file),
+  (erase|delete|wipe|remove) me [from your (memory|records|system)], i (want|would like) my (record|records|data|details) (erased|deleted|wiped|removed)
+politeness: >-
+  @courtesy, i (want|would like) to, now, just, completely, for good, dear, love, butler, robot, well, right, then, and
+agreeing: yes, yeah, yep, aye, i am [quite] sure, i do, do it, go ahead, confirm*, that is (right|correct|the one|it), correct, that one, [please] do$
+agreeing_to_erase: (erase|delete|wipe|forget) [(it|them|me|my record|everything)] [all], all of it, everything
+agreeing_to_cancel: (cancel|delete|remove) [(it|that)]
 change_record: forget, erase, delete, wipe, change, update, record, profile, preference*, register, family member
 ask_temperature: what ... temperature, how (hot|cold|warm) is it
 ask_time: what time is it, what is the time
 errand: bring, fetch, carry, pick up, throw, hand me, (give|get|pass) me, go to, come here, find, tidy, (put|place|take|move) ... (in|into|onto|to|from|away),
   (put|place) ... on (the|a|my)(?! @device)
-harmless: oven, stove, laundry, washing, dishes, tea, coffee, kettle, cake, pizza, rice, soup, dinner, lunch, breakfast, plants, flowers,
-  bins, trash, rubbish, garbage, dog, cat, water, stretch*, break, @device, @film
-sensitive: medic*, pill*, tablet*, doctor*, hospital, clinic, insulin, blood, therap*, bank, money, pay*, password, pin, code, safe, key*,
-  lawyer, secret*, surprise, private, @pain, \d\d\d+
 
 # Not meanings: what is typed, and what it stands for.
 spellings:
   {im: i am, "i'm": i am, "i'd": i would, id like: i would like, "i've": i have, ive: i have, "i'll": i will, "it's": it is, its: it is,
    "that's": that is, "what's": what is, whats: what is, "where's": where is, "who's": who is, "he's": he is, "she's": she is,
-   "name's": name is, "let's": let us, lets: let us, "we're": we are, "can't": cannot, cant: cannot, can not: cannot,
+   "name's": name is, "there's": there is, "nothing's": nothing is, "everything's": everything is, "you're": you are,
+   "they're": they are, "we've": we have, "you've": you have, "let's": let us, lets: let us, "we're": we are, "can't": cannot, cant: cannot, can not: cannot,
    "couldn't": cannot, "won't": will not, "don't": do not, dont: do not, "doesn't": does not, doesnt: does not, "didn't": did not,
    didnt: did not, "isn't": is not, isnt: is not, "aren't": are not, "wasn't": was not, "hasn't": has not, "haven't": have not,
    wanna: want to, gonna: going to, gotta: have to, u: you, ur: your, pls: please, plz: please, thx: thanks, tmrw: tomorrow,
    tmr: tomorrow, tonite: tonight, abt: about, turn of: turn off, switch of: switch off, teh: the, hlep: help, halp: help,
    "o'clock": oclock, "a.m.": am, "p.m.": pm}
 names:
-  {science_fiction: science fiction, war: history}
+  {science_fiction: science fiction, war: history, "0": Monday, "1": Tuesday, "2": Wednesday, "3": Thursday, "4": Friday, "5": Saturday, "6": Sunday}
 films:
   science_fiction: [Interstellar, The Martian, Arrival]
   comedy: [Groundhog Day, The Grand Budapest Hotel, Some Like It Hot]
