@@ -22,7 +22,7 @@ def body(shape="upright", at=(3.0, 3.0), track="7", **more):
 
 def told(*scenes, **limits):
     """Each scene is its seconds and its bodies, seen five times a second. Returns the activities as they change."""
-    watch, now, changes = Watch(Limits(**limits)), 0.0, [[]]
+    watch, now, changes = Watch(Limits(**{"sees_whole_home": True} | limits)), 0.0, [[]]
     for seconds, *bodies in scenes:
         for _ in range(round(seconds * 5)):
             now += 0.2
@@ -33,6 +33,11 @@ def told(*scenes, **limits):
 
 def test_somebody_enters_stands_and_leaves():
     assert told((10, body()), (6,)) == ["just walked in", "standing", "leaving", ""]
+
+
+def test_by_default_somebody_who_is_lost_from_sight_is_not_said_to_have_left():
+    seen = told((10, body()), (6,), sees_whole_home=Limits().sees_whole_home)
+    assert seen == ["now in sight", "standing", "out of sight", ""]
 
 
 def test_a_flicker_of_the_detector_is_nobody_and_a_gap_is_no_leaving():
@@ -51,9 +56,10 @@ def test_lying_on_furniture_crawling_and_sitting_are_no_falls(shape):
     assert "fallen on the floor" not in told((20, body(shape)))
 
 
-def test_somebody_who_rests_without_moving_is_asleep():
-    fidgeting = [(20, body("seated", (3.0 + n % 2 * 0.3, 3.0))) for n in range(4)]
-    assert told(*fidgeting, asleep_sec=30)[-1] == "sitting"
+def test_somebody_who_lies_without_moving_is_asleep():
+    fidgeting = [(20, body("on the sofa", (3.0 + n % 2 * 0.3, 3.0))) for n in range(4)]
+    assert told(*fidgeting, asleep_sec=30)[-1] == "lying"
+    assert told((40, body("seated")), asleep_sec=30)[-1] == "sitting"
     assert told((40, body("on the sofa")), asleep_sec=30)[1:] == ["lying", "asleep"]
 
 

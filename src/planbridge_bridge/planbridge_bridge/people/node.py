@@ -38,7 +38,9 @@ class PeopleNode(Node):
         door = tuple(self._parameter("door", None) or ())
         if door and not (len(door) == 2 and all(isinstance(value, int | float) for value in door)):
             raise ValueError("the parameter door must be a position such as [0.5, 3.0]")
-        self._watch = Watch(Limits(**seconds, door=(door[0], door[1]) if door else None))
+        if not isinstance(sees_all := self._parameter("sees_whole_home", False), bool):
+            raise ValueError(f"the parameter sees_whole_home must be true or false, but is {sees_all!r}")
+        self._watch = Watch(Limits(**seconds, door=(door[0], door[1]) if door else None, sees_whole_home=sees_all))
         self._frame, self._floor_z = str(self._parameter("frame", "map")).lstrip("/"), self._number("floor_z", 0.0)
         self._least_score = self._number("min_score", 0.3)
         faces = Path(os.environ.get("ROS_HOME") or "~/.ros", "planbridge", "faces.json")

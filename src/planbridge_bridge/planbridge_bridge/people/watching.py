@@ -28,6 +28,7 @@ class Limits:
     posture_sec: float = 1.5
     asleep_sec: float = 900.0
     door: tuple[float, float] | None = None
+    sees_whole_home: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,10 @@ class Watch:
         self._limits = limits
         self._people: list[Watched] = []
         self._now = 0.0
+        self._sees_the_way_out = limits.door is not None or limits.sees_whole_home
 
     def see(self, now: float, bodies: Sequence[Body]) -> list[dict[str, Any]]:
-        """The people of an event. Somebody who leaves is listed once more."""
+        """The people of an event. Somebody who leaves, or is lost from sight, is listed once more."""
         if now < self._now - 1:  # the clock was set back
             self._people.clear()
         self._now = now
@@ -79,7 +81,8 @@ class Watch:
                 self._update(person, body)
         gone = [person for person in self._people if person not in seen and self._is_gone(person)]
         self._people = [person for person in self._people if person not in gone]
-        return self.people() + [self._entry(person, "leaving") for person in gone if person.entered is not None]
+        last = "leaving" if self._sees_the_way_out else "out of sight"
+        return self.people() + [self._entry(person, last) for person in gone if person.entered is not None]
 
     def people(self) -> list[dict[str, Any]]:
         return [self._entry(person, self._activity(person)) for person in self._people if person.entered is not None]
@@ -132,14 +135,16 @@ class Watch:
         if person.posture == "fallen":
             return "fallen on the floor"
         if person.came_by_the_door and self._now - person.entered < ARRIVING_SEC:
-            return "just walked in"
+            return "just walked in" if self._sees_the_way_out else "now in sight"
         if person.body.activity or not person.posture:
             return person.body.activity
         if person.posture == "standing":
             return (
                 "walking" if self._now - person.stayed[1] < WALKING_SEC or person.seen < self._now - 60 else "standing"
             )
-        return "asleep" if person.seen - person.still[1] >= self._limits.asleep_sec else person.posture
+        # Somebody who sits still may be watching a film.
+        is_asleep = person.posture == "lying" and person.seen - person.still[1] >= self._limits.asleep_sec
+        return "asleep" if is_asleep else person.posture
 
     def _is_gone(self, person: Watched) -> bool:
         unseen_sec = self._now - person.seen

@@ -16,7 +16,12 @@ from std_msgs.msg import Float32MultiArray, MultiArrayDimension, String
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-BODIES = {"standing": (0.45, 0.3, 1.7), "sitting": (0.7, 0.5, 1.25), "on the floor": (1.7, 0.5, 0.3)}
+BODIES = {
+    "standing": (0.45, 0.3, 1.7),
+    "sitting": (0.7, 0.5, 1.25),
+    "lying": (1.7, 0.5, 0.8),  # with the sofa
+    "on the floor": (1.7, 0.5, 0.3),
+}
 DEVICES = {"light": "off", "climate": "off", "window": "open", "curtains": "open", "television": "off"}
 
 

@@ -50,7 +50,8 @@ def _play(args: argparse.Namespace, children: Children, planner_url: str, scratc
     folder.mkdir(parents=True)
     (folder / "history.json").write_text(json.dumps(HISTORY))
     simulation.start_simulator(children, args, {})
-    children.start("people node", "planbridge_bridge.people", ros_arguments({}, log_level="warn"))
+    watching = {"sees_whole_home": True}
+    children.start("people node", "planbridge_bridge.people", ros_arguments(watching, log_level="warn"))
     simulation.start_bridges(children, args, planner_url, scratch, "warn")
     with ros_context() as context:
         day, status = _Day(context, children, stop, folder, args), "success"
@@ -139,8 +140,10 @@ class _Day:
         self._until_done("Goodbye, Bob")
 
         self._scene("In the evening, Ann falls asleep over a film")
+        ann.posture = "lying"
         self._say("ann", "Ann", "I feel like watching a film")
         self._until("the film", lambda: stage.devices["television"] == "on" and stage.devices["light"] == "off")
+        self._until("Ann to lie down", lambda: '"lying"' in (self._folder / "butler_state.json").read_text())
         self._skip(3600)
         self._until_done("television_control(off")
 
