@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 from benchmarks.measuring.tables import print_table
-from planbridge_planner.butler.documents.event import read_event
-from planbridge_planner.butler.documents.folder import Folder
-from planbridge_planner.butler.mind import decide
+from planbridge_butler.documents.event import read_event
+from planbridge_butler.documents.folder import Folder
+from planbridge_butler.mind import decide
 
 SIZES = (10, 100, 1000)
 REPEATS = 21

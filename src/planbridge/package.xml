@@ -12,6 +12,7 @@
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>planbridge_bridge</exec_depend>
+  <exec_depend>planbridge_butler</exec_depend>
   <exec_depend>planbridge_console</exec_depend>
   <exec_depend>planbridge_models</exec_depend>
   <exec_depend>planbridge_msgs</exec_depend>

@@ -16,10 +16,10 @@ from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithP
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.sensing import cdr, images
-from planbridge_planner.butler.documents.event import read_event
-from planbridge_planner.butler.documents.folder import Folder
-from planbridge_planner.butler.documents.loose import DocumentError, parse
-from planbridge_planner.butler.mind import decide
+from planbridge_butler.documents.event import read_event
+from planbridge_butler.documents.folder import Folder
+from planbridge_butler.documents.loose import DocumentError, parse
+from planbridge_butler.mind import decide
 from planbridge_planner.language.understand import understand
 from planbridge_planner.task.grounding.conversation import Conversation
 from planbridge_planner.task.grounding.meaning import Situation

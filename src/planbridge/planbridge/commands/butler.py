@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from planbridge.errors import CommandError
 
 if TYPE_CHECKING:
-    from planbridge_planner.butler.documents.folder import Folder
+    from planbridge_butler.documents.folder import Folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,9 +30,9 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
     import logging
 
-    from planbridge_planner.butler.documents.folder import Folder
-    from planbridge_planner.butler.lines import Lines
-    from planbridge_planner.butler.role import read_role
+    from planbridge_butler.documents.folder import Folder
+    from planbridge_butler.lines import Lines
+    from planbridge_butler.role import read_role
     from planbridge_planner.model.endpoint import Endpoint
 
     logging.basicConfig(format="planbridge butler: %(message)s")
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _manage_records(folder: Folder, args: argparse.Namespace) -> None:
-    from planbridge_planner.butler import records
+    from planbridge_butler import records
 
     with folder.open() as home:
         if home.faults:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from planbridge.environment.cache import SetupError
+from planbridge.environment.entry_points import recorded_entry_points
 from planbridge.environment.handing_over import become, setting_up
 from planbridge.environment.jobs import complete
 from planbridge.environment.prefixes import PYTHON_NAME, extend, outer_environ, sourced_prefix
@@ -37,7 +38,8 @@ def _become(checkout: Path, arguments: list[str]) -> NoReturn:
     else:
         complete(steps)
         environ = outer_environ()
-    extend(environ, "PYTHONPATH", sorted(file.parent for file in checkout.glob("src/*/package.xml")))
+    packages = sorted(file.parent for file in checkout.glob("src/*/package.xml"))
+    extend(environ, "PYTHONPATH", [*packages, recorded_entry_points(packages)])
     extend(environ, "PATH", [venv.path / "bin"])
     environ["VIRTUAL_ENV"] = str(venv.path)
 

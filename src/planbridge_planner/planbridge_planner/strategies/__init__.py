@@ -14,7 +14,6 @@ DEFAULT = "symbolic"
 
 _BUILT_IN = {
     DEFAULT: EntryPoint(DEFAULT, f"{__name__}.symbolic:Symbolic", GROUP),
-    "butler": EntryPoint("butler", f"{__name__}.butler:Butler", GROUP),
     "saycan": EntryPoint("saycan", f"{__name__}.saycan:SayCan", GROUP),
 }
 

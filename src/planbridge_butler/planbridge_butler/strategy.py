@@ -1,0 +1,262 @@
+"""The butler on a robot: it decides on the home's events, and leaves fetching and carrying to the default strategy."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import json
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from planbridge_butler import errands, model
+from planbridge_butler.documents.event import MAX_EVENT_BYTES, MAX_TEXT_CHARS, Event, Remark, read_event
+from planbridge_butler.documents.folder import Folder, Home
+from planbridge_butler.documents.loose import DocumentError
+from planbridge_butler.errands import Errands, within
+from planbridge_butler.mind import decide, is_urgent
+from planbridge_butler.reading.words import Text
+from planbridge_butler.state import Alert
+from planbridge_butler.turn import Decision, is_speech
+from planbridge_butler.webhook import Webhook
+from planbridge_planner.initiative import Initiative
+from planbridge_planner.model.endpoint import Endpoint
+from planbridge_planner.observation import Observation
+from planbridge_planner.planning.stuck import Budget
+from planbridge_planner.robot import Report, Result, Robot, RobotSilentError
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.strategies.symbolic import Symbolic
+from planbridge_planner.strategy import Outcome, Strategy
+from planbridge_protocol.link import RequestError
+from planbridge_protocol.messages import Init
+from planbridge_protocol.system_messages import ALERT, BUTLER, TaskStatus
+
+TICK_SEC = 1.0
+
+log = logging.getLogger(__name__)
+_background: set[asyncio.Task[None]] = set()
+
+
+class Butler(Strategy):
+    takes_home_events = True
+
+    def __init__(self, robot: Robot) -> None:
+        super().__init__(robot)
+        self._symbolic = Symbolic(_WithErrands(robot, self._run_errands_in_passing))
+        self._in_order = asyncio.Lock()
+        self._consulting: asyncio.Task[None] | None = None
+        self._has_errands = self._has_alerts = self._awaits_an_answer = False
+        self._woken = asyncio.Event()
+        self._fault = ""
+
+    @classmethod
+    def warm_up(cls) -> None:
+        Symbolic.warm_up()
+
+    async def keep_watch(self, initiative: Initiative) -> None:
+        self._initiative = initiative
+        self._folder = Folder(initiative.data_folder / "butler" / quote(self.robot.id, safe="").replace("..", "%2E%2E"))
+        self._errands, self._webhook = Errands(self.robot, self._folder), Webhook(self._folder)
+        self._webhook.wake()
+        publishing, complaint = None, ""
+        try:
+            while True:
+                self._woken.clear()
+                try:
+                    await self._decide(Event())
+                except DocumentError as error:
+                    self._has_errands, self._fault = False, str(error)
+                if complaint != (complaint := self._fault) and complaint:
+                    log.error("robot %r: %s", self.robot.id, complaint)
+                if self._has_alerts and (publishing is None or publishing.done()):
+                    publishing = _in_the_background(self._publish_alerts())
+                self._begin_errands()
+                waking = asyncio.ensure_future(self._woken.wait())
+                await asyncio.wait([waking], timeout=TICK_SEC)
+                waking.cancel()
+        finally:
+            if self._consulting:
+                self._consulting.cancel()
+            if self._awaits_an_answer:
+                _in_the_background(self._wait_for_the_answer_alone())
+
+    async def notice(self, event: dict[str, Any]) -> None:
+        if len(json.dumps(event, ensure_ascii=False).encode(errors="replace")) > MAX_EVENT_BYTES:
+            raise DocumentError(f"an event has at most {MAX_EVENT_BYTES:,} bytes")
+        decision = await self._decide(read_event(event), shown=event)
+        if self._fault:
+            raise DocumentError(f"{self._fault}. Until this is mended, only falls are seen to")
+        if decision.unread and (endpoint := Endpoint.from_environment()):
+            if self._consulting:
+                self._consulting.cancel()
+            self._consulting = _in_the_background(self._consult(endpoint, decision))
+
+    async def carry_out(self, instruction: Instruction) -> Outcome:
+        try:
+            if instruction.human_id == BUTLER:
+                went_well = await self._errands.run(may_move=True)
+                self._has_errands = False
+                self._woken.set()
+                return Outcome("", None if not instruction.is_task else "success" if went_well else "failed")
+            if outcome := await self._answer(instruction):
+                return outcome
+        except RobotSilentError:
+            return Outcome("The robot has not reported back.", "failed")
+        except DocumentError as error:
+            return Outcome(str(error), "failed")
+        return await self._symbolic.carry_out(instruction)
+
+    async def _answer(self, instruction: Instruction) -> Outcome | None:
+        """None if the instruction is not for the butler's rules."""
+        words = instruction.text
+        if instruction.notes or len(words) > MAX_TEXT_CHARS or words.lstrip().startswith("("):
+            return None
+        event = Event(conversation=(Remark(instruction.human_id or "", words),))
+        is_for_the_hands = Text(words).has("errand") and not Text(words).has("remind", "reminder")
+        if is_for_the_hands and not (self._awaits_an_answer or is_urgent(event)):
+            return None
+        decision = await self._decide(event, instructed=True)
+        if self._fault and not decision.tasks:
+            raise DocumentError(self._fault)
+        if not decision.tasks or any(unread.said for unread in decision.unread):
+            return None
+        said = [str(words) for task in decision.tasks if is_speech(task.task) for words in task.args.values()]
+        went_well = await self._errands.run(may_move=True)
+        return Outcome(" ".join(said), "success" if went_well else "failed")
+
+    async def _decide(self, event: Event, shown: object = None, *, instructed: bool = False) -> Decision:
+        """Shielded: what has been decided and stored is also acted on, whoever is cancelled meanwhile."""
+
+        def work(home: Home) -> Decision:
+            decision = decide(home, event, is_instruction=instructed)
+            self._queue(home, decision)
+            return decision
+
+        async def in_order() -> Decision:
+            async with self._in_order:
+                decision = await within(self._folder, work)
+            self._act_on(decision, shown, may_interrupt=not instructed)
+            return decision
+
+        return await asyncio.shield(in_order())
+
+    def _queue(self, home: Home, decision: Decision) -> None:
+        errands.queue(home, decision)
+        self._fault = home.fault
+        falls = [person.fall for person in home.state.people if person.fall]
+        self._has_errands, self._has_alerts = bool(home.state.errands), bool(home.state.unpublished)
+        self._awaits_an_answer = any(not (fall.answered or fall.alerted) for fall in falls)
+
+    def _act_on(self, decision: Decision, shown: object, *, may_interrupt: bool) -> None:
+        for alert in decision.alerts:
+            log.warning("robot %r: ALERT %s", self.robot.id, alert.model_dump_json())
+            self._webhook.wake()
+            self._woken.set()
+        if decision.fallen and self._consulting:
+            self._consulting.cancel()
+        if decision.tasks:
+            self._initiative.tell(BUTLER, _told(shown, decision))
+        under_way = self._initiative.under_way
+        if (decision.fallen or decision.alerts) and may_interrupt and under_way and under_way.human_id != BUTLER:
+            self._initiative.begin("Look after somebody who may need help", BUTLER)
+        if decision.tasks or decision.fallen:
+            self._woken.set()
+
+    def _begin_errands(self) -> None:
+        if self._has_errands and self._initiative.is_ready and not self._initiative.under_way:
+            self._initiative.begin("Look after the home", BUTLER)
+
+    async def _run_errands_in_passing(self) -> None:
+        if self._has_errands:
+            with contextlib.suppress(DocumentError):  # the watch reports it
+                await self._errands.run(may_move=False)
+
+    async def _consult(self, endpoint: Endpoint, decision: Decision) -> None:
+        answer = await model.ask(
+            endpoint, await within(self._folder, lambda home: model.question(home, decision.unread))
+        )
+
+        def follow(home: Home) -> Decision:
+            proposed = Decision(tasks=model.follow(home, decision.unread, answer))
+            self._queue(home, proposed)
+            return proposed
+
+        self._act_on(await within(self._folder, follow), None, may_interrupt=False)
+
+    async def _publish_alerts(self) -> None:
+        with contextlib.suppress(RequestError, ConnectionError, asyncio.TimeoutError):  # the watch tries again
+            for alert in await within(self._folder, lambda home: list(home.state.unpublished)):
+                await self._initiative.deliver(ALERT, alert.model_dump_json())
+                await within(self._folder, partial(_published, alert))
+
+    async def _wait_for_the_answer_alone(self) -> None:
+        """The robot's link is lost while somebody lies on the floor. The webhook must still hear of it."""
+        while self._awaits_an_answer:
+            await asyncio.sleep(TICK_SEC)
+            await self._decide(Event())
+
+
+def _told(event: object, decision: Decision) -> str:
+    parts = []
+    for task in decision.tasks:
+        values = ", ".join(str(value) for value in task.args.values() if value and not isinstance(value, list))
+        parts.append(f"“{values}”" if is_speech(task.task) else f"{task.task}({values})")
+    tasks = [task.model_dump() for task in decision.tasks]
+    told = {"version": 1, "text": " ".join(parts), "event": event, "task_list": tasks}
+    return json.dumps(told, ensure_ascii=False)
+
+
+def _published(alert: Alert, home: Home) -> None:
+    home.state.unpublished = [other for other in home.state.unpublished if other != alert]
+
+
+def _in_the_background(work: Awaitable[None]) -> asyncio.Task[None]:
+    async def run() -> None:
+        try:
+            await work
+        except DocumentError as error:
+            log.error("%s", error)
+
+    task = asyncio.create_task(run())
+    _background.add(task)
+    task.add_done_callback(_background.discard)
+    return task
+
+
+class _WithErrands(Robot):
+    """The robot as a task sees it. Between two of its steps, the butler may speak and switch."""
+
+    def __init__(self, robot: Robot, run_errands: Callable[[], Awaitable[None]]) -> None:
+        self.id, self.memory = robot.id, robot.memory
+        self._robot, self._run_errands = robot, run_errands
+
+    @property
+    def init(self) -> Init:
+        return self._robot.init
+
+    async def look(self, *, fresh: bool = True) -> Observation:
+        return await self._robot.look(fresh=fresh)
+
+    async def run(self, actions: Sequence[str]) -> Report:
+        await self._run_errands()
+        return await self._robot.run(actions)
+
+    def take_not_begun(self) -> str:
+        return self._robot.take_not_begun()
+
+    def say(self, text: str) -> None:
+        self._robot.say(text)
+
+    def explain(self, human_id: str, text: str) -> None:
+        self._robot.explain(human_id, text)
+
+    def show(self, status: TaskStatus) -> None:
+        self._robot.show(status)
+
+    async def think(self, work: Callable[[Budget], Result]) -> Result:
+        return await self._robot.think(work)
+
+    async def save(self) -> None:
+        await self._robot.save()
