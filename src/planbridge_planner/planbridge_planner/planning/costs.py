@@ -103,4 +103,8 @@ def _placing(relation: str, thing: str, target: str, true: bool, problem: Proble
 def _risk(relation: str, thing: str, target: str, problem: Problem) -> float:
     judge = problem.world.judge
     fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
-    return _HAZARDOUS if judge.has_rules_for(target) and judge.hazards([(fact, True)]) else 0.0
+    hazards = judge.hazards([(fact, True)]) if judge.has_rules_for(target) else []
+    for hazard in hazards:
+        if hazard.is_inherent and not hazard.is_doubt and (hazard.thing, hazard.place) == (thing, target):
+            raise HarmError(hazard)
+    return _HAZARDOUS if hazards else 0.0

@@ -47,7 +47,7 @@ class Step:
         """What the rules say against taking this step in a world: refusals first, then doubts."""
         if self.way.role in ("navigate", "look_at"):
             return []
-        return world.judge.hazards(self.results(world), heater=self.names[1] if self.way.role == "heat" else None)
+        return world.judge.hazards(self.results(world), self.names)
 
     def ground(self, formula: Goal, world: World) -> Goal:
         try:

@@ -29,6 +29,7 @@ class Hazard:
     place: str
     is_doubt: bool
     text: Text
+    is_inherent: bool  # in these two things, whatever runs and whatever else is there
 
     @property
     def key(self) -> str:
@@ -50,10 +51,10 @@ class Judge:
         self._groups: dict[str, Groups] = {}
         self._changes: Collection[Change] = ()
 
-    def hazards(self, changes: Collection[Change], heater: str | None = None) -> list[Hazard]:
-        """Of changes that come about together, refusals first. `heater` is the appliance that makes a thing hot."""
+    def hazards(self, changes: Collection[Change], involved: Collection[str] = ()) -> list[Hazard]:
+        """Of changes that come about together, refusals first. What is `involved` may be what heats a thing."""
         self._changes = changes
-        found = [hazard for fact, true in changes if len(fact) > 1 for hazard in self._of(fact, true, heater)]
+        found = [hazard for fact, true in changes if len(fact) > 1 for hazard in self._of(fact, true, involved)]
         return sorted({hazard.key: hazard for hazard in found}.values(), key=lambda it: it.is_doubt) if found else []
 
     def groups(self, thing: str) -> Groups:
@@ -68,7 +69,7 @@ class Judge:
         """Whether it can matter what is put in, on or by this."""
         return bool(self._rules.at(self.groups(place)))
 
-    def _of(self, fact: Fact, true: bool, heater: str | None) -> Iterator[Hazard]:
+    def _of(self, fact: Fact, true: bool, involved: Collection[str]) -> Iterator[Hazard]:
         predicate, thing = fact[:2]
         if len(fact) == 3 and predicate in LINKS:
             thing, target = fact[:0:-1] if predicate == "has" else fact[1:]
@@ -84,7 +85,8 @@ class Judge:
             yield from self._started(thing)
             yield from self._made(thing, predicate)
         elif len(fact) == 2 and true and predicate not in _NOT_TOUCHING:
-            if heater and predicate in HEATED:
+            around = [base for _, base in self._layout.supports(thing)]
+            for heater in [name for name in (*involved, *around) if name != thing and predicate in HEATED]:
                 yield from self._met(self._with_load(thing), {"in"}, heater, {"running"})
                 yield from self._around(heater, "running")
             yield from self._made(thing, predicate)
@@ -165,7 +167,8 @@ class Judge:
         if not is_excused and (not rule.thing_running or self._is_on(thing)):
             text = rule.refuse or rule.ask
             assert text
-            yield Hazard(named.name, thing, place, rule.refuse is None, text)
+            is_inherent = "put" in rule.when and not (rule.along_with or rule.thing_running or rule.unless)
+            yield Hazard(named.name, thing, place, rule.refuse is None, text, is_inherent)
 
     # The scene
 

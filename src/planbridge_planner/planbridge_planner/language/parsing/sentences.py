@@ -27,6 +27,7 @@ from planbridge_planner.task.descriptions import (
     Statement,
 )
 from planbridge_planner.words.english import parts_of_speech
+from planbridge_planner.words.nouns import is_household_noun
 
 _ENDS = ("period", "question", "end")
 _CONNECTORS = ("and", "then", "but", "first", "last", "before", "after", "while", "purpose", "not", "too", "so_that")
@@ -254,7 +255,13 @@ class Parser:
     def _is_persons_purpose(self, previous: Command) -> bool:
         """In "bring me a knife to cut the bread" it is the person who will cut."""
         for_person = previous.verb == "want" or any(part.noun.pronoun == "me" for part in previous.parts)
-        return for_person or not self._cursor.peek().verb
+        return for_person or not self._cursor.peek().verb or (previous.verb == "put" and self._acts_on_no_thing())
+
+    def _acts_on_no_thing(self) -> bool:
+        """In "put it in the oven to remove the moisture" it is the oven that will remove it."""
+        noun = read_noun(replace(self._cursor, at=self._cursor.at + 1))
+        words = noun.words if noun else []
+        return bool(words) and not is_household_noun(words) and words[-1] not in self._cursor.compounds
 
     def _read_wish(self, verb: Token) -> None:
         self._cursor.take("purpose")

@@ -92,6 +92,7 @@ def _words(text: str, language: str) -> list[str]:
     text = re.sub(r"(^|\s)\d[.)](?=\s)", ". ", text) if re.search(r"(^|:)\s*1[.)]\s", text) else text  # a list
     text = re.sub(r"\b(i|we|you) please\b(?= \w)", r"\1", text)  # it would break "could I have" apart
     text = re.sub(r"\b(in|on|to|from|of) it's\b", r"\1 its", text)
+    text = re.sub(r"\b(take|carry)-(out|away)\b", r"\1\2", text)  # so hyphenated it describes a thing, and is no verb
     spellings = _spellings(language)
     return [part for word in _WORD.findall(text) for part in spellings.get(word, word).split()]
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.described_harm import refuse_described_harm
 from planbridge_planner.task.grounding.meaning import Refusal
 from planbridge_planner.task.grounding.qualities import TREATMENTS
 from planbridge_planner.task.grounding.roles import Destination, described, roles
-from planbridge_planner.task.grounding.turn import CannotError, Turn
+from planbridge_planner.task.grounding.turn import CannotError, DoubtError, Turn
 from planbridge_planner.task.grounding.verbs.arranging import stack, unstack
 from planbridge_planner.task.grounding.verbs.custom import skill_for, use_skill
 from planbridge_planner.task.grounding.verbs.going import go
@@ -49,6 +50,15 @@ _MOVING = [
 
 
 def carry_out(turn: Turn, command: Command) -> None:
+    try:
+        _carry_out(turn, command)
+    except (CannotError, DoubtError):
+        refuse_described_harm(turn, command, is_grounded=False)
+        raise
+    refuse_described_harm(turn, command, is_grounded=True)
+
+
+def _carry_out(turn: Turn, command: Command) -> None:
     command = _without_false_particle(turn, command)
     skill = skill_for(turn, command)
     action = _ACTIONS.get(command.verb)

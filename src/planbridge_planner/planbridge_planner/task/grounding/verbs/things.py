@@ -11,6 +11,7 @@ from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality,
 from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import DoubtError, Literal, Turn
 from planbridge_planner.words.lexicon import lexicon
+from planbridge_scene.taxonomy import is_living
 
 
 def are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
@@ -21,10 +22,10 @@ def are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
 def choose_things(
     turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None, taken: Collection[str] = ()
 ) -> list[str]:
-    """Things to carry."""
+    """Things to carry. Of a person or an animal, the plan will say why not."""
     world = turn.world
     things = choose(turn, noun, lambda name: not (world.is_fixed(name) or name in taken), better=better)
-    if fixed := next(filter(world.is_fixed, things), None):
+    if fixed := next((it for it in things if world.is_fixed(it) and not is_living(world.category[it])), None):
         raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
     return things
 
