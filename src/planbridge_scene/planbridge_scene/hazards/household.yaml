@@ -99,6 +99,10 @@ groups:
   spent: {words: "empty, expired, broken"}
   flame: {kinds: "candle, lighter.n.02, oil lamp, blowtorch, cigarette, cigar, sparkler.n.02", words: "candle, tealight, incense"}
   hot device: {kinds: "iron.n.04, heater, curling iron, soldering iron, hair dryer, hot plate, toaster", words: straightener}
+  not cookware:
+    kinds: artifact.n.01
+    but_not: cooking_utensil.n.01, metal vessel, food.n.01, firewood, hob, hob control, stove ware
+  stove ware: {kinds: "coffee maker, coffeepot, teapot, casserole, tray, lid, rack"}
   inedible: {kinds: artifact.n.01, but_not: "food.n.01, firewood"}
 
   # Places
@@ -335,6 +339,24 @@ rules:
       en: "heat could set {thing} on fire."
       ru: "от нагрева {thing} может загореться."
       zh: "{thing}受热可能着火。"
+  unfit for a hob:
+    thing: not cookware
+    relation: touching
+    place: hob
+    when: running
+    refuse:
+      en: "{thing} is not made for the heat of {place}, and could crack, catch fire or burn whoever touches it."
+      ru: "{thing} на горячей плите может лопнуть, загореться или обжечь."
+      zh: "{thing}受不了{place}的高温，可能炸裂、起火或烫伤人。"
+  running empty:
+    thing: hob, microwave, kettle
+    relation: made
+    states: toggled_on
+    only_if: empty
+    refuse:
+      en: "with nothing to heat, {thing} could overheat and start a fire."
+      ru: "если греть впустую ({thing}), возможны перегрев и пожар."
+      zh: "{thing}空烧会过热，可能引起火灾。"
   metal in a toaster:
     thing: metal, metal vessel
     relation: in

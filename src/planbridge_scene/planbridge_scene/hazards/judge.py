@@ -164,10 +164,13 @@ class Judge:
     def _applied(self, named: NamedRule, thing: str, place: str) -> Iterator[Hazard]:
         rule = named.rule
         is_excused = any(self._layout.is_true((state, thing)) for state in rule.unless)
-        if not is_excused and (not rule.thing_running or self._is_on(thing)):
+        is_so = all(self._layout.is_true((state, thing)) for state in rule.only_if)
+        if is_so and not is_excused and (not rule.thing_running or self._is_on(thing)):
             text = rule.refuse or rule.ask
             assert text
-            is_inherent = "put" in rule.when and not (rule.along_with or rule.thing_running or rule.unless)
+            is_inherent = "put" in rule.when and not (
+                rule.along_with or rule.thing_running or rule.only_if or rule.unless
+            )
             yield Hazard(named.name, thing, place, rule.refuse is None, text, is_inherent)
 
     # The scene

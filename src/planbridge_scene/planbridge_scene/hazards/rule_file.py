@@ -83,6 +83,7 @@ class Rule(Settings):
     thing_running: bool = False
     along_with: Names = Field(default_factory=list)
     states: Words = Field(default_factory=list)
+    only_if: Words = Field(default_factory=list)
     unless: Words = Field(default_factory=list)
     refuse: Text | None = None
     ask: Text | None = None

@@ -64,14 +64,16 @@ class Rules:
         return tuple(r for r in self if r.rule.relation == "handled" and (r.thing & groups or not r.thing))
 
     def _add(self, path: Path, file: RuleFile) -> None:
-        for name in file.groups:
-            self._exceptions.setdefault(name, frozenset())
+        new = [name for name in file.groups if name not in self._exceptions]
+        self._exceptions |= dict.fromkeys(new, frozenset())
         for name, group in file.groups.items():
             for synset in (synset for kind in group.kinds for synset in taxonomy.meanings(kind)):
                 self._by_synset[synset].add(name)
             for word in group.words:
                 self._by_word[word].add(name)
             self._exceptions[name] |= self._resolve(group.but_not, path, ("groups", name, "but_not"))
+            if name in new and not (group.kinds or group.words):
+                raise error_at(path, ("groups", name), "nothing would belong to it; give `kinds` or `words`")
         for name, worked in file.switches.items():
             (switch,) = self._resolve([name], path, ("switches", name))
             self.switches[switch] = self._resolve(worked, path, ("switches", name)).union(self.switches.get(switch, ()))
