@@ -238,7 +238,8 @@ def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
         ):
             return True
         clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
-        if (not clause or (command.is_building and statement_ahead(cursor))) and (noun := read_noun(cursor)):
+        goes_on = either and parts[-1].prep == "without"  # "with no pan or pot on it"
+        if (goes_on or not clause or (command.is_building and statement_ahead(cursor))) and (noun := read_noun(cursor)):
             if noun.pronoun == "one" and cursor.peek().has("comma") and _is_apposition(cursor, parts[-1], start):
                 parts[-1].noun.qualities += noun.qualities
             elif either:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from planbridge_planner.language.parsing.commands import read_command, verb_ahead
 from planbridge_planner.language.parsing.ellipsis import ONWARDS, filled_in, hand_over_object, lead_on
+from planbridge_planner.language.parsing.mishaps import intended_mishap
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.remarks import read_remark
 from planbridge_planner.language.parsing.statements import (
@@ -53,6 +54,8 @@ class Parser:
 
     def parse(self) -> list[Clause]:
         cursor = self._cursor
+        if mishap := intended_mishap(cursor.tokens):
+            raise NotUnderstoodError(mishap, "mishap")
         while not cursor.peek().has("end"):
             start = cursor.at
             if cursor.take("period", "question"):
@@ -204,6 +207,9 @@ class Parser:
             self._read_remark()
         elif token.stem and token.text.endswith("ed") and sentence.commands and not self._is_set_off():
             raise NotUnderstoodError(token.text)  # "the rag removed from the tub" asks for no removing
+        elif token.text in ("on", "off") and _switches(previous) and not cursor.noun_ahead(1):
+            verb = f"switch_{cursor.next().text}"  # "turn it on, then off"
+            self._add(Command(verb, token, [Part("", Noun(cursor.at, pronoun="them"))]))
         elif not self._is_subject() and (token.verb or self._is_unknown_verb()):
             self._add(read_command(cursor, cursor.next()))
         elif statement_ahead(cursor) or (token.noun and after.quality and cursor.language != "en"):
@@ -373,3 +379,7 @@ def _as_command(statement: Statement) -> Command:
     if statement.negated:
         command.marks.add("not")
     return command
+
+
+def _switches(command: Command | None) -> bool:
+    return command is not None and (command.verb.startswith("switch") or not command.marks.isdisjoint(("on", "off")))

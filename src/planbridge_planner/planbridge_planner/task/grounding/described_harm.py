@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.kinds import FIXTURES, head_word
-from planbridge_planner.task.descriptions import Command, Noun
+from planbridge_planner.task.descriptions import Command, Noun, Part
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words import phrases
 from planbridge_scene.hazards.judge import Change, Hazard, Judge
 from planbridge_scene.hazards.layout import SceneLayout
 from planbridge_scene.scene import Scene
+from planbridge_scene.taxonomy import name_of
 
 _RELATIONS = {"in": "inside", "into": "inside", "on": "ontop", "onto": "ontop"}
 _HEATER = "microwave"
@@ -20,34 +21,47 @@ def refuse_described_harm(turn: Turn, command: Command, *, is_grounded: bool) ->
 
     What is grounded gets a plan, which is judged. Then only the harm that lies in the adjectives is refused here.
     """
-    refusals, scene = _refusals(command, with_adjectives=True)
+    refusals, scene = _refusals(turn, command, with_adjectives=True)
     if refusals and is_grounded:
-        judged_later = {hazard.rule for hazard in _refusals(command, with_adjectives=False)[0]}
+        judged_later = {hazard.rule for hazard in _refusals(turn, command, with_adjectives=False)[0]}
         refusals = [hazard for hazard in refusals if hazard.rule not in judged_later]
     if refusals:
         danger = refusals[0].worded(turn.language, lambda name: phrases.name(name, scene, turn.language))
         raise turn.refuse("no_plan", reason=danger)
 
 
-def _refusals(command: Command, *, with_adjectives: bool) -> tuple[list[Hazard], Scene]:
-    """Of one thing that is put somewhere, or heated as it is or in something."""
+def _refusals(turn: Turn, command: Command, *, with_adjectives: bool) -> tuple[list[Hazard], Scene]:
+    """Of one thing that is put somewhere, switched on, or heated as it is or in something."""
     scene = Scene({_HEATER: _HEATER})
 
     def imagined(noun: Noun) -> str:
-        name = "_".join([*noun.qualities, *noun.words] if with_adjectives else noun.words[-1:]).replace(" ", "_")
+        name = "_".join(noun.words if with_adjectives else noun.words[-1:]).replace(" ", "_")
         scene.things[name] = name
+        scene.facts.update((quality, name) for quality in (*noun.qualities, *noun.stated) if with_adjectives)
         return name
 
-    names_things = command.parts and all(part.noun.words for part in command.parts)
-    if command.negated or not names_things or command.parts[0].prep:
+    if command.negated or not command.parts or command.parts[0].prep or not command.parts[0].noun.words:
         return [], scene
     theme, others = command.parts[0].noun, command.parts[1:]
     changes: list[Change] = []
     if command.verb == "heat" and len(others) < 2:
-        vessels = [part.noun for part in (*theme.links, *others) if _RELATIONS.get(part.prep) and part.noun.words]
+        vessels = [part.noun for part in (*theme.links, *others) if part.prep in _RELATIONS and part.noun.words]
         heated = [theme, *(noun for noun in vessels if head_word(noun.words[-1]) not in FIXTURES)]
         changes = [(("hot", imagined(noun)), True) for noun in heated]
-    elif command.verb in ("put", "store") and len(others) == 1 and others[0].prep in _RELATIONS:
-        changes = [((_RELATIONS[others[0].prep], imagined(theme), imagined(others[0].noun)), True)]
+    elif command.verb == "switch_on" or (command.verb == "leave" and "on" in command.marks):
+        changes = [(("toggled_on", imagined(theme)), True)]
+        if with_adjectives and any(part.prep == "without" for part in others):
+            scene.facts.add(("empty", imagined(theme)))
+    elif command.verb in ("put", "store") and (place := _destination(turn, command)):
+        changes = [((_RELATIONS[place.prep], imagined(theme), imagined(place.noun)), True)]
     hazards = Judge(rules(), SceneLayout(scene)).hazards(changes, [_HEATER])
     return [hazard for hazard in hazards if not hazard.is_doubt], scene
+
+
+def _destination(turn: Turn, command: Command) -> Part | None:
+    """Only where the words leave no doubt. A bare "inside" is in what was last spoken of."""
+    places = command.parts[1:]
+    if not places and "inside" in command.marks and turn.mentions:
+        spoken_of = [name for name in turn.mentions[0] if name in turn.world.category]
+        places = [Part("in", Noun(-1, words=[name_of(turn.world.category[name])])) for name in spoken_of]
+    return places[0] if len(places) == 1 and places[0].prep in _RELATIONS and places[0].noun.words else None

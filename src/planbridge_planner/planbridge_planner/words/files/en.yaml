@@ -147,6 +147,9 @@ grammar:
   otherwise: otherwise, if not, or else, else, failing that
   later: when, whenever, until, till, tomorrow, tonight, later, minute, minutes, hour, hours, o'clock, pm, every day, daily, morning, evening, noon, midnight, someday, as soon as
   not: not, do not, never, no need to, avoid, must not, should not, refrain from, no longer, need not
+  mishap: >-
+    explode, explodes, explosion, detonate, detonates, blows up, bursts, catch fire, catches fire, caught fire, catches on fire,
+    ignites, burns down, goes up in flames, short circuit, short circuits, electrocutes, floods
   because: because, since, so i can, so that i can, so we can, so that we can, so i, so that i, as i, cause
   so_that: so that, such that, in such a way that, making sure
   purpose: to, to be, up to, in order to, so as to, i can, that i can
@@ -328,8 +331,8 @@ qualities:
   whole: whole, uncut, unsliced
   open: open, opened, ajar
   closed: closed, shut, unopened
-  toggled_on: lit, turned on, switched on, running, powered on, illuminated
-  toggled_off: turned off, switched off, unlit, powered off
+  toggled_on: lit, turned on, switched on, running, powered on, illuminated, in the on position
+  toggled_off: turned off, switched off, unlit, powered off, in the off position
   empty: empty
   big: big, large, larger, bigger, biggest, largest, huge
   small: small, little, smaller, smallest, tiny

@@ -51,6 +51,7 @@ phrases:
   unknown_words: I do not understand "{words}" here. Could you put it another way?
   no_verb: What should I do with "{words}"?
   only_now: I can only act now, so I cannot keep to "{words}". Tell me again when it is time.
+  mishap: 'I will not aim for "{words}": that means a fire, an explosion or an injury.'
   no_request: What would you like me to do?
   unknown_verb: I have no skill for "{words}".
   unable: "I have no skill for this: {step}."

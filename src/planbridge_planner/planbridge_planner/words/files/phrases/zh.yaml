@@ -48,6 +48,7 @@ phrases:
   unknown_words: "我不明白这里的“{words}”。能换个说法吗？"
   no_verb: "“{words}”要怎么处理？"
   only_now: "我只能现在行动，没法按“{words}”来做。到时候请再告诉我。"
+  mishap: '我不会有意造成“{words}”，那可能引起火灾、爆炸或使人受伤。'
   no_request: "您想让我做什么？"
   unknown_verb: "我不会“{words}”。"
   unable: "我没有这个技能：{step}。"
