@@ -53,10 +53,10 @@ class Bridge:
             skills, events = skills_of(robot, self._house.skills), Events(node)
             self._link = Link(SENT_BY_PLANNER, self._handle)
             self._guard = Guard(node, ros, config.safety, latch, events)
-            functions = [skill.function() for skill in skills.values()]
-            self._planner = PlannerLink(config, self._link, self._senses, functions, self._on_lost_link)
+            self._planner = PlannerLink(robot, self._link, list(skills.values()), self._on_lost_link)
             self._runner = Runner(robot, skills, self._guard, events, latch, ledger, self._planner.report)
             self._journal = Journal(node, config, self._senses, events, self._status)
+            robot.album.listeners.append(self._journal.on_photo)
             self._link.on_frame = self._journal.on_frame
             self._affordances = Affordances(robot, skills, self._guard, self._runner)
             self._instructions = Instructions(config, self._link, self._planner, self._runner, ledger, events)

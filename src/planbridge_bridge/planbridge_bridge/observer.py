@@ -26,6 +26,7 @@ class Detection:
     points: Array | None = None
     colour: str | None = None
     identity: str | None = None  # tells this thing from every other, as a tag's number does
+    keypoints: Mapping[str, Array] | None = None  # of a person's skeleton, by COCO's names, such as `left_wrist`
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.robot import Robot
+from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.dialing import Address, DialError, stay_connected
 from planbridge_protocol.handshake import Handshake
@@ -59,11 +60,10 @@ def _init_of(config: Config, functions: list[Function]) -> Init:
 class PlannerLink:
     """Connects, introduces the robot, and keeps the planner's scene current."""
 
-    def __init__(
-        self, config: Config, link: Link, senses: Senses, functions: list[Function], on_lost: Callable[[], object]
-    ) -> None:
-        self._config, self._link, self._senses = config, link, senses
-        self._init, self._on_lost = _init_of(config, functions), on_lost
+    def __init__(self, robot: Robot, link: Link, skills: list[Skill], on_lost: Callable[[], object]) -> None:
+        self._robot, self._config, self._link, self._senses = robot, robot.config, link, robot.senses
+        self._skills, self._on_lost = skills, on_lost
+        self._init = self._present_init()
         self.ready = asyncio.Event()
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False
@@ -78,6 +78,7 @@ class PlannerLink:
         try:
             if (address := planner_of(self._config, runs)).exposes_token:
                 log.warning("the token goes to %s unencrypted; use wss://", address.url)
+            await self._robot.find_servers()
             await stay_connected(address, self._serve, self._on_trouble)
         except DialError as error:
             self.trouble, self.gave_up = str(error), True
@@ -93,11 +94,16 @@ class PlannerLink:
     async def environment(self) -> Json:
         await self._has_looked(ASKED_PATIENCE_SEC)
         # Not through TimedEnvironment, which would copy the whole graph twice.
-        return {"timestamp": int(time.time()), **await asyncio.to_thread(self._senses.environment)}
+        environment = await asyncio.to_thread(self._senses.environment)
+        if InitReply.BATTERY not in self.extensions:
+            environment["agent_state"].pop("battery", None)
+        return {"timestamp": int(time.time()), **environment}
 
     def report(self, feedback: ActionFeedback) -> None:
         """Sent until it is acknowledged."""
         plain = {} if self._takes_results else dict.fromkeys(("error_code", "error_subject", "result"))
+        if feedback.agent_state and InitReply.BATTERY not in self.extensions:
+            feedback.agent_state.battery = None
         self._link.send(feedback.model_copy(update=plain))
 
     def gaps_in_the_scene(self) -> list[str]:
@@ -105,9 +111,20 @@ class PlannerLink:
 
     async def send_scene(self) -> SendEnv:
         await self._has_looked(None)
+        self._declare_new_skills()
         scene = SendEnv(**await self.environment())
         self._link.send(scene, repeat=False)
         return scene
+
+    def _present_init(self) -> Init:
+        return _init_of(self._config, [skill.function() for skill in self._skills if skill.is_offered()])
+
+    def _declare_new_skills(self) -> None:
+        """Those whose servers have come since the last `init`, which a later one replaces."""
+        if self.ready.is_set() and sum(skill.is_offered() for skill in self._skills) > len(self._init.functions):
+            self._init = self._present_init()
+            has_effects = InitReply.SKILL_EFFECTS in self.extensions
+            self._link.send(self._init if has_effects else self._init.without_effects(), repeat=False)
 
     async def _has_looked(self, patience_sec: float | None) -> None:
         """An empty first scene would be taken for an empty home."""
@@ -133,6 +150,7 @@ class PlannerLink:
         chores: list[asyncio.Task[None]] = []
 
         def greet() -> None:
+            self._init = self._present_init()
             reply = self._link.reply_to(self._link.send(self._init.without_effects(), repeat=False), INIT_REPLY_SEC)
             chores.extend(map(asyncio.create_task, (self._introduce(reply), self._beat())))
 

@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import math
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from typing import TypeVar
 
 from std_msgs.msg import String
 
+from planbridge_bridge.album import Album
+from planbridge_bridge.config.base_skills import Dock as DockSettings
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
 from planbridge_bridge.motion import planning_scene, stances
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
+from planbridge_bridge.motion.behaviors import Behaviors
 from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
+from planbridge_bridge.motion.docking import Dock, dock_of
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
 from planbridge_bridge.motion.moveit_py.backend import MoveItPyBackend
 from planbridge_bridge.motion.robot_description import RobotDescription
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
+from planbridge_bridge.ros.optional_actions import OptionalActions
+from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose
 
+DISCOVERY_SEC, AFTER_NAV2_SEC = 2.0, 0.5
 MAX_STANCES = 3
 ANOTHER_SIDE = 0.5  # from a stance that was blocked
 ANOTHER_STANCE = 0.15  # from one at which no motion was found
@@ -40,6 +49,14 @@ class Robot:
     def __init__(self, config: Config, clients: Clients, senses: Senses) -> None:
         self.config, self.clients, self.senses = config, clients, senses
         self.base = Base(config, config.base, clients, senses) if config.base else None
+        self.behaviors: Behaviors | None = None
+        self.dock: Dock | None = None
+        if self.base:
+            optional = OptionalActions(clients)
+            self.behaviors = Behaviors(config, self.base, optional, senses)
+            self.dock = dock_of(config, self.base, optional, senses)
+            optional.look()
+        self.album = Album(clients.node, config.skills.pictures)
         self._moveit = _backend(config, clients) if config.arms else None
         self.arms: list[Arm] = []
         self.on_announcement: Callable[[str], None] = lambda _: None
@@ -57,10 +74,34 @@ class Robot:
         if self._moveit:
             self._moveit.close()
 
+    async def find_servers(self) -> None:
+        """Gives discovery a moment for the optional ones, which mostly come with Nav2's first."""
+        if not (self.base and self.behaviors and self.dock):
+            return
+        deadline = time.monotonic() + DISCOVERY_SEC
+        has_dock = self.base.settings.dock != DockSettings()
+        while time.monotonic() < deadline:
+            if self.behaviors.can_move and self.behaviors.can_turn and (self.dock.is_found or not has_dock):
+                return
+            if self.base.is_ready:
+                deadline = min(deadline, time.monotonic() + AFTER_NAV2_SEC)
+            await asyncio.sleep(POLL_SEC)
+
+    def is_docked(self) -> bool:
+        """Known to be, and able to undock."""
+        return bool(self.dock and self.dock.is_found and self.dock.is_docked())
+
+    async def get_ready_to_drive(self) -> None:
+        """With the arms tucked in, and off the dock, which Nav2 takes for an obstacle."""
+        await self.stow()
+        if self.dock and self.is_docked() and "undock" not in self.config.skills.without:
+            with stage("undocking"):
+                await self.dock.undock()
+
     async def drive(self, poses: Iterable[Pose], where: str) -> World:
         """Go to the first of these poses that can be reached, with the arms tucked in."""
         assert self.base
-        await self.stow()
+        await self.get_ready_to_drive()
         blocked: list[Pose] = []
         trouble = f"there is no free, permitted pose for {where}"
         for pose in poses:

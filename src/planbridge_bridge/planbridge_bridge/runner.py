@@ -199,7 +199,7 @@ class Runner:
 
     def _checked(self, job: Job, entry: ActionEntry) -> Call:
         job.last_action = entry.as_json()
-        call = read_action(entry.action, self._functions)
+        call = read_action(entry.action, [it for it in self._functions if self._skills[it.name].is_offered()])
         self._guard.check(self._skills[call.name], call.arguments, None)
         return call
 

@@ -15,6 +15,7 @@ from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.sight import unobstructed
 from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.view import Mask, View
+from planbridge_bridge.sensing.battery import Battery
 from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch
@@ -32,12 +33,13 @@ class Senses:
 
     def __init__(self, node: Any, config: Config) -> None:
         self._node, self._config = node, config
-        self._sensors = Sensors(node, config)
+        self.sensors = Sensors(node, config)
         try:
-            self._watch = Watch(config, self._sensors)
+            self._watch = Watch(config, self.sensors)
         except BaseException:
-            self._sensors.close()
+            self.sensors.close()
             raise
+        self.battery = Battery(self.sensors, config.base.battery) if config.base else None
         self._belief = self._watch.belief
         self.can_look = any(source.observer.steady for source in self._watch.sources)
         self._description = Description(config, self._belief, self.can_look)
@@ -46,7 +48,7 @@ class Senses:
         self._memory.recall()
         self._markers = Markers(node, config, self.world)
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
-        self._timer = node.create_timer(MATCH_SEC, self._sensors.match_publishers, clock=steady)
+        self._timer = node.create_timer(MATCH_SEC, self.sensors.match_publishers, clock=steady)
         self._watch.start(self._after_each_poll)
 
     def close(self) -> None:
@@ -54,7 +56,7 @@ class Senses:
         self._watch.close()
         self._memory.forget()
         self._markers.close()
-        self._sensors.close()
+        self.sensors.close()
 
     def world(self) -> World:
         """Raises SensorError if the pose of the base or of a hand, or a gripper's width, is missing or stale."""
@@ -95,7 +97,7 @@ class Senses:
     def pose_of(self, frame: str) -> Pose:
         """In the map frame. It never waits for a detector's frame to be worked off."""
         self._watch.read_body_or_tf()
-        return self._sensors.present(frame)
+        return self.sensors.present(frame)
 
     @contextlib.contextmanager
     def sweeping(self, surface: str) -> Iterator[Sweep]:
@@ -115,7 +117,7 @@ class Senses:
         """The view of each camera through which a detector has seen, in the base's frame."""
         into_base = self.pose_of(self._config.frames.base).inverse()
         floor = (0.0, 0.0, -into_base.position[2])  # the base's frame may lie above the floor
-        views = map(self._sensors.view, {source.camera for source in self._watch.sources if source.camera})
+        views = map(self.sensors.view, {source.camera for source in self._watch.sources if source.camera})
         return [View((into_base @ view.pose).shifted(floor), view.lens) for view in views]
 
     def unobstructed(self, eye: Array, points: Array) -> Mask:
@@ -130,7 +132,7 @@ class Senses:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""
         with self._watch.lock:
             self._watch.read_body()
-            self._belief.grips[arm].aim(name, self._sensors.clock.now() / 1e9)
+            self._belief.grips[arm].aim(name, self.sensors.clock.now() / 1e9)
 
     def assume(self, facts: Iterable[Fact], true: bool) -> None:
         """Believe what no sensor observes. Whatever one does observe stays as it is sensed."""
@@ -147,22 +149,22 @@ class Senses:
 
     def has_pictures(self) -> bool:
         """Whether each camera has sent one."""
-        return all(camera.has_sent() for camera in self._sensors.cameras.values())
+        return all(camera.has_sent() for camera in self.sensors.cameras.values())
 
     def pictures(self) -> list[str]:
         """A JPEG in Base64 from each camera that has a present one."""
         size, quality = self._config.perception.image_size, self._config.perception.image_quality
-        return list(filter(None, (camera.jpeg(size, quality) for camera in self._sensors.cameras.values())))
+        return list(filter(None, (camera.jpeg(size, quality) for camera in self.sensors.cameras.values())))
 
     def health(self) -> dict[str, str | None]:
         """For each source, what is wrong with it, or None."""
         self._watch.read_body_or_tf()
         health = self._watch.body.health()
-        if self._sensors.clock.is_simulated:
-            health["clock"] = self._sensors.clock.problem()
+        if self.sensors.clock.is_simulated:
+            health["clock"] = self.sensors.clock.problem()
         if self._watch.maps:
             health["map"] = self._watch.maps.problem()
-        health.update({f"camera {name}": camera.problem() for name, camera in self._sensors.cameras.items()})
+        health.update({f"camera {name}": camera.problem() for name, camera in self.sensors.cameras.items()})
         health.update({source.name: source.problem() for source in self._watch.sources})
         health["perception"] = self._watch.failure
         return health
@@ -203,6 +205,8 @@ class Senses:
 
     def _agent_state(self) -> dict[str, Any]:
         state: dict[str, Any] = {"grasp": [grip.held.name for grip in self._belief.grips.values() if grip.held]}
+        if battery := self.battery and self.battery.as_json():
+            state["battery"] = battery
         with contextlib.suppress(SensorError):
             self._watch.body.hands()
         with contextlib.suppress(SensorError):
@@ -211,5 +215,5 @@ class Senses:
             if stand := self._description.stand(base):
                 state["stand"] = stand
             cameras = [name for name, camera in self._config.perception.cameras.items() if camera.info]
-            state["face"] = sorted(self._description.face([self._sensors.view(name) for name in cameras] or None))
+            state["face"] = sorted(self._description.face([self.sensors.view(name) for name in cameras] or None))
         return state

@@ -21,6 +21,11 @@ def string(description: str) -> Json:
     return {"type": "string", "description": description}
 
 
+def number(description: str, minimum: float, maximum: float) -> Json:
+    """The schema of a parameter that is an amount."""
+    return {"type": "number", "description": description, "minimum": minimum, "maximum": maximum}
+
+
 class Skill(ABC):
     """Derive from this, and list the class in the entry-point group `planbridge.skills`.
 
@@ -44,6 +49,10 @@ class Skill(ABC):
     @classmethod
     def suits(cls, config: Config) -> bool:
         """Whether a robot has the parts for this skill."""
+        return True
+
+    def is_offered(self) -> bool:
+        """False until a server that the robot may lack has been seen. Once true, it stays so."""
         return True
 
     def function(self) -> Function:

@@ -9,9 +9,13 @@ from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.custom import Custom
+from planbridge_bridge.skills.docking import Dock, Undock
 from planbridge_bridge.skills.doors import Close, Open
+from planbridge_bridge.skills.follow import Follow
 from planbridge_bridge.skills.give import Give
+from planbridge_bridge.skills.guide import Guide
 from planbridge_bridge.skills.look_at import LookAt
+from planbridge_bridge.skills.move import Move, Turn
 from planbridge_bridge.skills.navigate import Navigate
 from planbridge_bridge.skills.pick import Pick
 from planbridge_bridge.skills.pick_place import PickPlace
@@ -19,12 +23,15 @@ from planbridge_bridge.skills.place import PlaceInside, PlaceNextTo, PlaceOn
 from planbridge_bridge.skills.push import Push
 from planbridge_bridge.skills.speak import Speak
 from planbridge_bridge.skills.switches import ToggleOff, ToggleOn
+from planbridge_bridge.skills.take_picture import TakePicture
+from planbridge_bridge.skills.wait import Wait
 from planbridge_scene.yaml_file import suggest
 
 PLUGIN_GROUP = "planbridge.skills"
 BUILT_IN: tuple[type[Skill], ...] = (
     *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, PickPlace, Give, Push),
     *(Open, Close, ToggleOn, ToggleOff, LookAt, Speak),
+    *(Move, Turn, Wait, Dock, Undock, Follow, Guide, TakePicture),
 )
 
 
@@ -37,7 +44,7 @@ def skills_of(robot: Robot, devices: Sequence[Skill] = ()) -> dict[str, Skill]:
     skills += [_plugin(name)(robot, options or {}) for name, options in settings.plugins.items()]
     skills += [Custom(robot, name, custom) for name, custom in settings.custom.items()]
     _require_known(robot.config.safety.confirm, [skill.name.lower() for skill in skills], "safety", "confirm")
-    return {skill.name: skill for skill in skills}
+    return {skill.name: skill for skill in {skill.name.lower(): skill for skill in skills}.values()}
 
 
 def _plugin(name: str) -> type[Skill]:

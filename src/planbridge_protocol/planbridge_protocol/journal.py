@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from planbridge_protocol.messages import Json
 
-LOGS = ("protocol", "event")  # every entry counts
+LOGS = ("protocol", "event", "photo")  # every entry counts
 STATES = ("home", "map", "things", "robot", "task", "picture")  # only the last one does
 TOPICS = "planbridge/_console"  # hidden, since they are no public interface
 LOG_DEPTH = 300

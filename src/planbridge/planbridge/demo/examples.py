@@ -10,6 +10,7 @@ from planbridge.errors import CommandError
 EXAMPLES = {
     "house": "Put all the fruits in the fridge, then throw the bread into the trash bin.",
     "flat": "Put the lemon in the cabinet, then put the sock in the basket.",
+    "office": "Go to the printer.",
     "bench": "Put the apple in the box.",
     "tabletop": "Put each block on the plate of its colour",
     "town": "Go to the cafe and turn on the piano.",

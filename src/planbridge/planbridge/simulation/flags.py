@@ -11,7 +11,7 @@ from planbridge.errors import CommandError
 
 def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add = parser.add_argument
-    worlds = "house, flat, bench, tabletop, town, home_day (demo only), a world file or a town's folder (house)"
+    worlds = "house, flat, office, bench, tabletop, town, home_day (demo only), a world file or a town's folder (house)"
     add("--world", default="house", help=worlds)
     add("--robots", type=int, default=1, metavar="N", help="in a town: how many, each in its own namespace (1)")
     add("--butler", action="store_true", help="in a town: tell the butler of the residents that each robot sees")

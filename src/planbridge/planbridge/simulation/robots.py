@@ -13,6 +13,7 @@ CONFIGS = Path(__file__).parents[1] / "share" / "config"
 CONFIG_OF_ROBOT = {
     "butler": "sim.yaml",
     "porter": "sim_flat.yaml",
+    "courier": "sim_office.yaml",
     "bench_arm": "sim_bench.yaml",
     "tabletop_arm": "sim_tabletop.yaml",
 }
@@ -75,7 +76,10 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
         parts = getattr(world, section).items()
         config[section] = {name: part.model_dump(mode="json", include=set(model.model_fields)) for name, part in parts}
     if args.sensing == "camera":
-        config["perception"]["detections"][0]["camera"] = next(iter(shipped.perception.cameras))
+        for detector in config["perception"]["detections"]:
+            detector["camera"] = next(iter(shipped.perception.cameras))
+    if shipped.base and shipped.base.dock.at:
+        config["base"]["dock"] = config["base"]["dock"] | world.dock.model_dump(mode="json") if world.dock else {}
     if args.gazebo:  # or the bridge tires of waiting for its sensors, and takes the home for empty
         config["servers"]["wait_sec"] = GAZEBO_START_SEC
     if config != shipped.model_dump(mode="json"):

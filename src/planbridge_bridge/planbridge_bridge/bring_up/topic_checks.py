@@ -106,5 +106,4 @@ def _inputs(config: Config) -> Iterator[Input]:
             if topic := getattr(camera, key):
                 yield Input(f"perception.cameras.{name}.{key}", topic, types, "the camera's driver")
     for index, detector in enumerate(senses.detections):
-        kind = (f"vision_msgs/msg/{detector.type}",)
-        yield Input(f"perception.detections.{index}.topic", detector.topic, kind, "the detector")
+        yield Input(f"perception.detections.{index}.topic", detector.topic, (detector.full_type,), "the detector")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveFloat, model_validator
 
+from planbridge_bridge.config.base_skills import Battery, Behaviors, Dock, Escort
 from planbridge_bridge.config.values import FilePath, Frame, RosName
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import Settings, mistake
@@ -43,6 +44,10 @@ class Base(Settings):
         None, description="Nav2's own top speed, in m/s. Default: what its controller's parameters say."
     )
     deceleration: PositiveFloat = Field(1.0, description="How hard the base brakes when it is stopped, in m/s².")
+    behaviors: Behaviors = Field(Behaviors(), description="For `move` and `turn`.")
+    dock: Dock = Field(Dock(), description="For `dock` and `undock`.")
+    battery: Battery = Field(Battery(), description="The battery.")
+    escort: Escort = Field(Escort(), description="For `follow` and `guide`.")
 
 
 class Gripper(Settings):

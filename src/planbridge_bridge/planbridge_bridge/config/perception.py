@@ -35,16 +35,21 @@ class Camera(Settings):
 
 
 class Detector(Settings):
-    """A topic of `vision_msgs` detections. It must also be published when nothing is detected."""
+    """A topic of detections. It must also be published when nothing is detected."""
 
     topic: RosName = Field(description="The topic.")
-    type: Literal["Detection3DArray", "Detection2DArray"] = Field(
-        "Detection3DArray", description="Its type. Detections in 2D need a camera with `depth`."
+    type: Literal["Detection3DArray", "Detection2DArray", "DetectionArray"] = Field(
+        "Detection3DArray",
+        description="Of `vision_msgs`, where 2D needs a camera with `depth`; or yolo_ros's `DetectionArray`, in 3D.",
     )
     camera: Name | None = Field(
         None, description="The camera through which it sees. Without one, it sees all that is not shut away."
     )
     min_score: float = Field(0.4, ge=0, le=1, description="Detections with a lower score are ignored.")
+
+    @property
+    def full_type(self) -> str:
+        return f"{'yolo_msgs' if self.type == 'DetectionArray' else 'vision_msgs'}/msg/{self.type}"
 
 
 class Tag(Settings):
@@ -78,6 +83,10 @@ class Perception(Settings):
     observers: dict[str, dict[str, JsonValue] | None] = Field(
         {}, description="Installed `planbridge.observers` plug-ins to use, by name, each with its options."
     )
+
+    @property
+    def can_detect(self) -> bool:
+        return bool(self.detections or self.tags or self.observers)
 
     @model_validator(mode="after")
     def _detectors_have_their_cameras(self) -> Perception:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, PositiveFloat, model_validator
 
-from planbridge_bridge.config.values import Name, RosName
+from planbridge_bridge.config.values import Name, NewPath, RosName
 from planbridge_scene.yaml_file import Settings, mistake, suggest
 
 PLACEHOLDER = re.compile(r"\$\{([^}]*)\}")
@@ -68,11 +68,20 @@ class CustomSkill(Settings):
         return self
 
 
+class Pictures(Settings):
+    """The JPEG files of `take_picture`, which only the bridge's user can read."""
+
+    folder: NewPath | None = Field(None, description="Where they go. Default: a folder in `~/.ros/planbridge`.")
+    max_mb: float = Field(100, ge=0.01, description="The most that they take together. The oldest goes first.")
+    size: int = Field(1920, ge=16, description="They are shrunk until their longer side has this many pixels.")
+
+
 class Skills(Settings):
     """What the robot offers the planner. Built-in skills are offered if the robot has the parts for them."""
 
     without: list[Name] = Field([], description="Built-in skills to leave out.")
     speech_topic: RosName = Field("speech", description="Where `speak` publishes its `std_msgs/String`.")
+    pictures: Pictures = Field(Pictures(), description="For `take_picture`.")
     custom: dict[Identifier, CustomSkill] = Field({}, description="Skills made of a ROS interface, by name.")
     plugins: dict[Identifier, dict[str, JsonValue] | None] = Field(
         {}, description="Python skills from the entry-point group `planbridge.skills`, each with its options."

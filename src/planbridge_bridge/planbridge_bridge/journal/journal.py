@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import base64
 import contextlib
 import logging
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from planbridge_msgs.msg import Event
@@ -21,6 +23,7 @@ from planbridge_bridge.events import Events
 from planbridge_bridge.journal import views
 from planbridge_bridge.journal.recorder import Recorder
 from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.images import jpeg_of
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.journal import LOG_DEPTH, STATES, Entry
 from planbridge_protocol.messages import Json
@@ -78,6 +81,12 @@ class Journal:
             self._dropped += 1
         elif self._put("protocol", (is_sent, frame)):
             self._bytes_in += len(frame)
+
+    def on_photo(self, subject: str, path: Path, image: Any) -> None:
+        """It is shown and recorded at the size of the planner's pictures."""
+        settings = self._config.perception
+        jpeg = base64.b64encode(jpeg_of(image, settings.image_size, settings.image_quality)).decode()
+        self._put("photo", {"subject": subject, "path": str(path), "jpeg": jpeg})
 
     def _on_event(self, event: Any) -> None:
         if event.kind == Event.TASK:

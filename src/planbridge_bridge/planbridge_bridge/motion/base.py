@@ -15,7 +15,7 @@ from planbridge_bridge.errors import ServerError, SkillError
 from planbridge_bridge.motion.error_words import nav2_words
 from planbridge_bridge.motion.speed_limit import SpeedLimiter
 from planbridge_bridge.motion.zones import ZoneWatch
-from planbridge_bridge.ros.actions import Outcome, RejectedError
+from planbridge_bridge.ros.actions import Action, Outcome, RejectedError
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.senses import Senses
@@ -42,20 +42,19 @@ class Base:
         self.speed_limit = SpeedLimiter(config, settings, clients)
         self.zones = ZoneWatch(config, settings, senses)
 
+    @property
+    def is_ready(self) -> bool:
+        return self._action.is_ready
+
     async def drive_to(self, pose: Pose) -> World:
-        goal = NavigateToPose.Goal()
-        goal.pose.header.frame_id = self._config.frames.map  # stamp 0 means the latest transform
-        goal.pose.pose = pose_message(pose)
-        outcome = await self._drive_within_limits(goal, pose)
-        for _ in range(LATE_TRANSFORM_RETRIES):
-            if not outcome.succeeded and getattr(outcome.result, "error_code", None) in LATE_TRANSFORM_CODES:
-                await self._senses.fresh_body()
-                outcome = await self._drive_within_limits(goal, pose)
+        async with self.speed_limit.held():
+            outcome = await self.send(pose)
+            for _ in range(LATE_TRANSFORM_RETRIES):
+                if not outcome.succeeded and _code_of(outcome) in LATE_TRANSFORM_CODES:
+                    await self._senses.fresh_body()
+                    outcome = await self.send(pose)
         if not outcome.succeeded:
-            # A goal without a code was taken over by somebody else, who must not be fought. Humble has no codes at all.
-            code = getattr(outcome.result, "error_code", None)
-            error = BlockedError if code is None or code in BLOCKED_CODES else ServerError
-            raise error(f"the goal on {self._action.name} {outcome.words}: {nav2_words(outcome.result)}")
+            raise self.failure(outcome)
         world = await self._senses.fresh_body()
         away, turned = math.dist(world.base.position[:2], pose.position[:2]), wrap_angle(world.base.yaw - pose.yaw)
         if away > self.settings.arrival_tolerance or abs(turned) > HEADING_TOLERANCE:
@@ -65,17 +64,38 @@ class Base:
             )
         return world
 
-    async def _drive_within_limits(self, goal: Any, pose: Pose) -> Outcome:
-        async with self.speed_limit.held():
-            return await self.zones.keep_out(self._drive(goal), pose)
+    async def send(self, pose: Pose) -> Outcome:
+        """One goal, kept out of the zones. The caller holds the speed limit."""
+        goal = NavigateToPose.Goal()
+        goal.pose.header.frame_id = self._config.frames.map  # stamp 0 means the latest transform
+        goal.pose.pose = pose_message(pose)
+        return await self.zones.keep_out(self.once_active(self._action, goal), pose)
 
-    async def _drive(self, goal: Any) -> Outcome:
-        """Nav2's server exists before it is active, and rejects goals until then."""
+    def failure(self, outcome: Outcome) -> SkillError:
+        error = BlockedError if _is_blocked(outcome) else ServerError
+        return error(f"the goal on {self._action.name} {outcome.words}: {nav2_words(outcome.result)}")
+
+    async def once_active(self, action: Action, goal: Any, timeout_sec: float | None = None) -> Outcome:
+        """Each of Nav2's servers exists before it is active, and rejects goals until then."""
         deadline = time.monotonic() + self._config.servers.wait_sec
         while True:
             try:
-                return await self._action.run(goal, self.settings.timeout_sec)
+                return await action.run(goal, timeout_sec or self.settings.timeout_sec)
             except RejectedError as error:
                 if time.monotonic() > deadline:
                     raise ServerError(f"{error}; is Nav2 active?") from None
             await asyncio.sleep(RETRY_REJECTED_SEC)
+
+
+def is_worth_a_retry(outcome: Outcome) -> bool:
+    """Whether another goal may be reached, after this one was not."""
+    return _is_blocked(outcome) or _code_of(outcome) in LATE_TRANSFORM_CODES
+
+
+def _is_blocked(outcome: Outcome) -> bool:
+    """A goal without a code was taken over by somebody else, who must not be fought. Humble has no codes at all."""
+    return _code_of(outcome) is None or _code_of(outcome) in BLOCKED_CODES
+
+
+def _code_of(outcome: Outcome) -> int | None:
+    return getattr(outcome.result, "error_code", None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from moveit_msgs.msg import MoveItErrorCodes
 
-# Those of nav2_msgs' FollowPath (100 on) and ComputePathToPose (200 on).
+# Those of nav2_msgs' FollowPath (100 on), ComputePathToPose (200 on), the behaviours (700 on) and docking (900 on).
 _NAV2 = {
     100: "the controller failed",
     101: "the controller's name is not valid",
@@ -25,6 +25,15 @@ _NAV2 = {
     206: "the goal is occupied",
     207: "the path planner timed out",
     208: "there is no path to the goal",
+    **dict.fromkeys((701, 711, 721), "it took too long"),
+    **dict.fromkeys((702, 712, 722), "the behaviour could not look up a transform"),
+    **dict.fromkeys((703, 714, 723), "something is in the way"),
+    901: "its database has no dock of that `id`",
+    902: "it has no dock of that `type`",
+    903: "it found no way to the dock",
+    904: "it does not detect the dock",
+    905: "it could not steer the robot; the way may be blocked",
+    906: "the battery did not begin to charge",
 }
 NOTHING_PLANS = (
     "MoveIt cannot even plan to where the hand is, and its own log says why: the arm may touch an obstacle or be past "

@@ -8,11 +8,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.observer import ENTRY_POINT_GROUP, Observer
 from planbridge_bridge.observers.switch import Switch
 from planbridge_bridge.observers.tags import Tags
+from planbridge_bridge.observers.yolo import Yolo
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_scene.yaml_file import suggest
 
@@ -20,13 +22,17 @@ from planbridge_scene.yaml_file import suggest
 def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, Observer]]:
     """Each with the name under which its health is reported."""
     settings = config.perception
-    for detector in settings.detections:
+    for index, detector in enumerate(settings.detections):
+        name = f"detector {sensors.node.resolve_topic_name(detector.topic)}"
+        if detector.type == "DetectionArray":
+            yield name, _yolo(sensors, detector, index)
+            continue
         # Imported here, so that a robot without a detector needs no vision_msgs.
         from planbridge_bridge.observers.detections_2d import Detections2D
         from planbridge_bridge.observers.detections_3d import Detections3D
 
         kind = Detections2D if detector.type == "Detection2DArray" else Detections3D
-        yield f"detector {sensors.node.resolve_topic_name(detector.topic)}", kind(sensors, detector)
+        yield name, kind(sensors, detector)
     if settings.tags:
         yield "tags", Tags(sensors, settings.tags)
     for name, piece in config.furniture.items():
@@ -34,6 +40,13 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
             yield f"switch {name}", Switch(sensors, name, piece.switch.state_topic)
     for name, options in settings.observers.items():
         yield f"observer {name}", _plug_in(name, options or {}, sensors)
+
+
+def _yolo(sensors: Sensors, detector: Detector, index: int) -> Observer:
+    try:
+        return Yolo(sensors, detector)
+    except ValueError as error:
+        raise ConfigError(str(error), "perception", "detections", index, "type") from None
 
 
 def _plug_in(name: str, options: dict[str, Any], sensors: Sensors) -> Observer:

@@ -40,11 +40,11 @@ class Description:
 
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
-        belief, colours = self._belief, self._laid_out().colours
+        belief, qualities = self._belief, self._laid_out().qualities
         marks = marks_of(belief, states, self.assumed, self._can_look)
-        key = (belief.relations.revision, marks, dict(states), colours)
+        key = (belief.relations.revision, marks, dict(states), qualities)
         if key != self._scene_key:
-            self._scene, self._scene_key = self._build({**dict.fromkeys(colours, True), **states}), key
+            self._scene, self._scene_key = self._build({**dict.fromkeys(qualities, True), **states}), key
             self._scene.facts.update(mark for mark in marks if mark[1] in self._scene.things)
         return self._scene
 

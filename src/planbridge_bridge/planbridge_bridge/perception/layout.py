@@ -18,7 +18,8 @@ class Layout:
     def __init__(self, home: Home, tracks: Tracks) -> None:
         things = {t.name: Thing(t.name, t.category, t.box, t.is_person, bool(t.seen)) for t in tracks}
         self.things = MappingProxyType(things)
-        self.colours = {(colour, track.name) for track in tracks if (colour := track.colour)}
+        self.qualities = {(colour, track.name) for track in tracks if (colour := track.colour)}
+        self.qualities |= {(state, track.name) for track in tracks for state in track.postures_and_gestures}
         self.in_view = [name for name, thing in things.items() if thing.in_view]
         self._home = home
         self._loose = [things[track.name] for track in tracks if not track.is_held]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from planbridge_bridge.perception.body_language import Keypoints
 from planbridge_bridge.perception.view import View
 from planbridge_scene.geometry import Box, Pose
 
@@ -16,6 +17,7 @@ class Sighting:
     box: Box
     colour: str | None = None
     identity: str | None = None  # tells this thing from every other, as a tag's number does
+    keypoints: Keypoints | None = None  # None from a detector that gives no skeletons
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from planbridge_bridge.perception.body_language import WAVE_SEC
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.namesakes import NOT_YET, earlier_self
 from planbridge_bridge.perception.nearby import Nearby
@@ -38,6 +39,7 @@ class Tracker:
         self._newcomers: dict[Track, _Newcomer] = {}
         self._stamps: deque[float] = deque(maxlen=64)
         self._doubts: dict[Hashable, float] = {}  # since when
+        self._awaits_gesture = False
 
     def see(self, look: Look, sight: Sight, restless_arms: set[str], other_doubts: Iterable[Hashable]) -> None:
         self._stamps.append(look.stamp)
@@ -51,6 +53,7 @@ class Tracker:
             rest = [sighting for sighting in rest if not matched.has_double_of(sighting)]
         self._follow_newcomers(look, rest, sight, restless_arms)
         unsure = [track for track in known if track.average.outlier is not None]
+        self._awaits_gesture = any(it.body_language and it.body_language.is_undecided for it in known)
         doubts = [*missing, *unsure, *self._newcomers, *other_doubts]
         self._doubts = {doubt: self._doubts.get(doubt, look.stamp) for doubt in doubts}
 
@@ -64,6 +67,8 @@ class Tracker:
     def has_settled(self, since: float) -> bool:
         """Whether enough frames came after that time, and every doubt that they raised is resolved."""
         later, enough = [stamp for stamp in self._stamps if stamp > since], self.reliability.frames_to_notice
+        if self._awaits_gesture and later and later[-1] - since < 2 * WAVE_SEC:
+            return False
         if len(later) > enough + self.reliability.frames_to_drop + self.reliability.frames_to_confirm:
             return True
         return len(later) >= enough and min(self._doubts.values(), default=math.inf) > later[enough - 1]
@@ -102,6 +107,7 @@ class Tracker:
         return matched, list(free.values())
 
     def _update(self, track: Track, sighting: Sighting, look: Look, leave: Iterable[Track] = ()) -> None:
+        track.note_skeleton(sighting, look)
         track.misses[look.source], track.seen[look.source] = 0, look.stamp
         track.identity = track.identity or sighting.identity
         track.note_colour(sighting)

@@ -7,7 +7,8 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from planbridge_bridge.perception.look import Sighting
+from planbridge_bridge.perception.body_language import BodyLanguage
+from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.reliability import Average
 from planbridge_scene.geometry import Array, Box, Point, Pose, point
 from planbridge_scene.taxonomy import is_a
@@ -43,6 +44,7 @@ class Track:
     colours: Counter[str] = field(default_factory=Counter)
     misses: dict[str, int] = field(default_factory=dict)  # in a row, by each source that has ever seen it
     seen: dict[str, float] = field(default_factory=dict)  # when last, by each source that has it in view
+    body_language: BodyLanguage | None = None
 
     def __post_init__(self) -> None:
         self.is_person = is_a(self.category, "person.n.01")
@@ -54,6 +56,19 @@ class Track:
     @property
     def is_held(self) -> bool:
         return self.carried is not None and self.carried.is_held
+
+    @property
+    def postures_and_gestures(self) -> frozenset[str]:
+        """As last seen. They lapse once the person is seen only by detectors that give no skeletons."""
+        language = self.body_language
+        return language.states if language and (language.source in self.seen or not self.seen) else frozenset()
+
+    def note_skeleton(self, sighting: Sighting, look: Look) -> None:
+        language = self.body_language
+        if self.is_person and sighting.keypoints and not (language and language.source in self.seen):
+            language = self.body_language = BodyLanguage(look.source)
+        if language and language.source == look.source:
+            language.see(look.stamp, sighting.keypoints or {})
 
     def looks_like(self, colour: str | None) -> bool:
         return colour is None or self.colour in (None, colour)

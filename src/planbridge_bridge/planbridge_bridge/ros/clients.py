@@ -90,7 +90,7 @@ class Clients:
 
     def still_running(self) -> list[str]:
         """The servers on which a goal of ours goes on although it was cancelled."""
-        return [name for name, action in self._actions.items() if action.strays]
+        return [name for name, action in list(self._actions.items()) if action.strays]  # another thread may add one
 
     async def wait_until_still(self) -> None:
         deadline = time.monotonic() + self._limits.stop_sec

@@ -38,11 +38,12 @@ class Camera:
         if self._images and time.monotonic() - self._images.read_at > SPARE_SEC:
             self._images.read()
 
-    def has_sent(self) -> bool:
-        """Whether a picture has come, or none is expected."""
-        if self._images:
-            self._images.read()
-        return not self._images or self._images.newest is not None
+    def has_sent(self, since: int = -1) -> bool:
+        """Whether a picture has come that was taken after that time, or none is expected."""
+        if not self._images:
+            return True
+        self._images.read()
+        return (newest := self._images.newest) is not None and newest[0] > since
 
     def jpeg(self, longest_side: int, quality: int) -> str | None:
         """The present picture in Base64, if there is one."""

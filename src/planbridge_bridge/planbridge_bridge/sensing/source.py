@@ -115,7 +115,9 @@ class Source:
             if self._labels.is_handle(detection.label):
                 handles.append(box)
             elif category := self._labels.category(detection.label):
-                sightings.append(Sighting(category, box, self._labels.colour(detection.colour), detection.identity))
+                keypoints = detection.keypoints and {name: frame.apply(it) for name, it in detection.keypoints.items()}
+                colour = self._labels.colour(detection.colour)
+                sightings.append(Sighting(category, box, colour, detection.identity, keypoints))
         return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools)
 
 

@@ -1,0 +1,101 @@
+"""The person whom the robot follows or guides."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from collections import deque
+
+import numpy as np
+
+from planbridge_bridge.errors import SkillError
+from planbridge_bridge.motion.floor import Floor
+from planbridge_bridge.motion.grasps import bearing
+from planbridge_bridge.names import resolve
+from planbridge_bridge.robot import Robot
+from planbridge_bridge.sensing.stopwatch import Stopwatch
+from planbridge_bridge.world import Thing, World
+from planbridge_protocol.error_codes import ErrorCode
+from planbridge_scene.geometry import Point, Pose
+
+LOOK_SEC = 0.05
+WALKING_SPEED, SCATTER = 1.5, 1.0  # together, how far somebody can turn up from where they were last seen
+CRUMB, CRUMBS = 0.2, 50
+
+
+class Trail:
+    """The last few metres of a way."""
+
+    def __init__(self, *spots: Point) -> None:
+        self._spots = deque(spots, maxlen=CRUMBS)
+
+    def add(self, spot: Point) -> None:
+        if math.dist(spot[:2], self._spots[-1][:2]) > CRUMB:
+            self._spots.append(spot)
+
+    def back(self, distance: float) -> Point:
+        """The latest spot that is this far from the end, or else the first."""
+        end = self._spots[-1][:2]
+        return next((spot for spot in reversed(self._spots) if math.dist(spot[:2], end) >= distance), self._spots[0])
+
+
+class Companion:
+    """Where they were last seen. Whoever leaves a camera's view may come back under a new name."""
+
+    def __init__(self, robot: Robot, world: World, name: str) -> None:
+        assert robot.config.base
+        self._senses, self._timeout_sec = robot.senses, robot.config.base.escort.timeout_sec
+        self._since_start, self._unseen = Stopwatch(robot.senses.sensors.clock), Stopwatch(robot.senses.sensors.clock)
+        self.name, self.position, self.is_seen = name, world.things[name].box.center, True
+        self._names, self._others = {name}, set[str]()
+        self.see(world)
+
+    @classmethod
+    async def met(cls, robot: Robot, given: str) -> Companion:
+        """Somebody who is in sight, if need be once the robot has turned to them."""
+        world = await robot.senses.fresh()
+        name = resolve(given, world.scene)
+        if name not in world.things or not world.things[name].is_person:
+            raise SkillError(f"{name} is not a person", code=ErrorCode.PERMANENT)
+        if not world.things[name].in_view:
+            await robot.drive([facing(world.base, world.things[name].box.center)], f"face {name}")
+            world = await robot.senses.fresh()
+        if name not in world.things or not world.things[name].in_view:
+            why = f"{name} is not in sight; navigate to them first"
+            raise SkillError(why, code=ErrorCode.OUT_OF_REACH, subject=name)
+        return cls(robot, world, name)
+
+    def gap(self, world: World) -> float:
+        return math.dist(world.base.position[:2], self.position[:2])
+
+    def is_within(self, distance: float, world: World) -> bool:
+        """Of the robot, and with no wall between them."""
+        here, there = world.base.position[:2], np.array(self.position[:2])
+        return self.gap(world) <= distance and not Floor(world, 0).wall_between(here, there)
+
+    async def look(self) -> World:
+        """The world a moment later."""
+        await asyncio.sleep(LOOK_SEC)
+        if self._since_start.seconds > self._timeout_sec:
+            raise SkillError(f"the {self._timeout_sec:g} s of base.escort.timeout_sec are up", code=ErrorCode.PERMANENT)
+        return self.see(self._senses.world())
+
+    def see(self, world: World) -> World:
+        in_view = [thing for thing in world.things.values() if thing.is_person and thing.in_view]
+        found = [thing for thing in in_view if thing.name == self.name] or list(filter(self._could_be, in_view))
+        self.is_seen = len(found) == 1
+        if self.is_seen:
+            self.name, self.position = found[0].name, found[0].box.center
+            self._names.add(self.name)
+            self._others = {name for name, thing in world.things.items() if thing.is_person} - self._names
+            self._unseen.restart()
+        return world
+
+    def _could_be(self, person: Thing) -> bool:
+        reach = SCATTER + WALKING_SPEED * self._unseen.seconds
+        return person.name not in self._others and math.dist(person.box.center[:2], self.position[:2]) < reach
+
+
+def facing(base: Pose, spot: Point) -> Pose:
+    """Where the robot is, turned to a spot."""
+    return Pose.at(base.position[0], base.position[1], 0, bearing(base, spot))
