@@ -191,6 +191,20 @@ def test_text_reaches_a_policy_untouched_and_its_result_decides(house, devices):
     assert devices.commands == ["fold it, {twice} ${command}", "juggle"]
 
 
+def test_phrases_and_returned_fields_reach_a_planner_that_takes_them(house, devices):
+    wash = WASH | {"conditions": None, "effects": None, "phrases": ["rinse {object}", "помой"], "returns": "message"}
+    policy = POLICY | {"returns": {"how": "status", "said": "answers"}}
+    skills = {"custom": {"wash": wash, "policy": policy, "quiet": POLICY}}
+    house.afresh(skills=skills)
+    assert "phrases" not in declared(house.planner.expect("init"))["wash"]
+    house.planner.extensions = ["skill_effects", "action_results"]
+    house.planner.cut()
+    house.planner.expect("init")
+    assert declared(house.planner.expect("init"))["wash"]["phrases"] == wash["phrases"]
+    house.planner.send("wash(apple)", "policy(fold)", "quiet(fold)")
+    assert house.planner.expect("action_feedback")["result"] == ["no cold water", {"how": "success", "said": []}, None]
+
+
 def test_a_topic_that_nobody_hears_is_no_success(house):
     beep = {"description": "Beep", "topic": "buzzer", "type": "std_msgs/Bool", "message": {"data": True}}
     house.afresh(skills={"custom": {"beep": beep}}, servers={"wait_sec": 0.2})
@@ -204,6 +218,9 @@ def test_a_topic_that_nobody_hears_is_no_success(house):
         ({"message": {"date": True}}, "wash.message.date: SetBool_Request has no field 'date'; did you mean 'data'?"),
         ({"message": {"data": 3}}, "wash.message.data: expected a value of type boolean, found 3"),
         ({"success": {"sucess": True}}, "did you mean 'success'?"),
+        ({"returns": {"why": "mesage"}}, "wash.returns: SetBool_Response has no field 'mesage'"),
+        ({"phrases": ["rinse {objet}"]}, "'objet' is no parameter; did you mean 'object'?"),
+        ({"phrases": ["rinse ${object}"]}, "an argument is written as {name}"),
         ({"effects": "(clean ?objet)"}, "wash.effects: '?objet' is no parameter; did you mean 'object'?"),
     ],
 )

@@ -40,6 +40,7 @@ class Skill(ABC):
     handles: tuple[str, ...] = ()  # the parameters that name things it touches; they reach `run` as the scene's names
     conditions: str | None = None
     effects: str | None = None
+    phrases: tuple[str, ...] = ()  # how people ask for it, such as "wipe {surface}"
     moves = True
 
     def __init__(self, robot: Robot, options: Json) -> None:
@@ -64,6 +65,7 @@ class Skill(ABC):
             parameters=schema,
             conditions=self.conditions,
             effects=self.effects,
+            phrases=list(self.phrases) or None,
         )
 
     async def rate(self, arguments: Mapping[str, Any]) -> Affordance | None:

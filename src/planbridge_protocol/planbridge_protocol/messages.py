@@ -66,13 +66,14 @@ class Content(Part):
 
 
 class Function(Part):
-    """A skill. `conditions` and `effects` belong to the extension `skill_effects`."""
+    """A skill. `conditions`, `effects` and `phrases` belong to the extension `skill_effects`."""
 
     name: str = Field(min_length=1)
     description: str = ""
     parameters: Json = Field(default_factory=lambda: {"type": "object", "properties": {}})
     conditions: Text | None = None
     effects: Text | None = None
+    phrases: Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=50)] | None = None
 
     @property
     def properties(self) -> dict[str, Json]:
@@ -156,9 +157,10 @@ class Init(Content):
 
     def without_effects(self) -> Init:
         """As it is said to a planner that has not listed the extension `skill_effects`."""
-        if not any(function.conditions or function.effects for function in self.functions):
+        if not any(function.conditions or function.effects or function.phrases for function in self.functions):
             return self
-        plain = [function.model_copy(update={"conditions": None, "effects": None}) for function in self.functions]
+        left_out = dict.fromkeys(("conditions", "effects", "phrases"))
+        plain = [function.model_copy(update=left_out) for function in self.functions]
         return self.model_copy(update={"robot_desc": [Tool(function=function) for function in plain]})
 
 

@@ -12,6 +12,7 @@ from planbridge_bridge.config.values import Name, NewPath, RosName
 from planbridge_scene.yaml_file import Settings, mistake, suggest
 
 PLACEHOLDER = re.compile(r"\$\{([^}]*)\}")
+_SLOT = re.compile(r"\{([^{}]*)\}")
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
 
 
@@ -33,6 +34,9 @@ class CustomSkill(Settings):
 
     description: str = Field(description="What the skill does, for the planner.")
     parameters: dict[Identifier, Parameter] = Field({}, description="Its arguments, in order.")
+    phrases: list[Annotated[str, Field(max_length=200)]] = Field(
+        [], max_length=50, description="How people ask for it, such as `go charge`. `{name}` stands for an argument."
+    )
     action: RosName | None = Field(None, description="The action to call.")
     service: RosName | None = Field(None, description="The service to call.")
     topic: RosName | None = Field(None, description="The topic to publish on.")
@@ -42,6 +46,9 @@ class CustomSkill(Settings):
     )
     success: dict[str, JsonValue] = Field(
         {}, description="Values that fields of the result must have, by dotted path, such as `error_code.val: 1`."
+    )
+    returns: str | dict[Identifier, str] | None = Field(
+        None, description="The field of the result that goes to the planner, by dotted path, or several by name."
     )
     timeout_sec: PositiveFloat = Field(30, description="Time allowed, after which an action is cancelled.")
     conditions: str | None = Field(None, description="A BDDL formula over `?parameter` that must hold first.")
@@ -57,6 +64,8 @@ class CustomSkill(Settings):
             raise ValueError("name exactly one of `action`, `service` and `topic`")
         if self.topic and self.success:
             raise mistake("a topic gives no result to check", "success")
+        if self.topic and self.returns:
+            raise mistake("a topic gives no result to return", "returns")
         offered = list(self.parameters)
         for name, parameter in self.parameters.items():
             if parameter.type == "thing":
@@ -65,6 +74,18 @@ class CustomSkill(Settings):
             for name in PLACEHOLDER.findall(text):
                 if name not in offered:
                     raise mistake(f"'{name}' is no parameter; {suggest(name, offered)}", *path)
+        return self
+
+    @model_validator(mode="after")
+    def _has_sound_phrases(self) -> CustomSkill:
+        for number, phrase in enumerate(self.phrases):
+            for name in _SLOT.findall(phrase):
+                if name not in self.parameters:
+                    raise mistake(f"'{name}' is no parameter; {suggest(name, self.parameters)}", "phrases", number)
+            if re.search(r"[{}$]", words := _SLOT.sub("", phrase)):
+                raise mistake("an argument is written as {name} in a phrase", "phrases", number)
+            if not any(map(str.isalpha, words)):
+                raise mistake("a phrase needs a word of its own", "phrases", number)
         return self
 
 

@@ -74,6 +74,17 @@ def field_at(message: Any, dotted: str) -> Any:
     return message
 
 
+def plain(value: Any) -> Any:
+    """A message or one of its fields as dictionaries, lists and plain values."""
+    if hasattr(value, "get_fields_and_field_types"):
+        return {name: plain(getattr(value, name)) for name in value.get_fields_and_field_types()}
+    if hasattr(value, "tolist"):  # arrays of numbers, and NumPy's numbers
+        return value.tolist()
+    if isinstance(value, bytes):  # an octet
+        return value[0]
+    return [plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
 def _type_of(message: Any, name: str, *path: str | int) -> str:
     fields: dict[str, str] = getattr(message, "get_fields_and_field_types", dict)()
     if name not in fields:

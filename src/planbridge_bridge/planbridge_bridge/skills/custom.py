@@ -7,12 +7,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import JsonValue
+
 from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkill, Parameter
 from planbridge_bridge.effects import VARIABLE, assume_effects
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
 from planbridge_bridge.names import box_of
 from planbridge_bridge.robot import Robot
-from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface
+from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface, plain
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.skill import Skill
 from planbridge_protocol.error_codes import ErrorCode
@@ -30,6 +32,7 @@ class Custom(Skill):
         super().__init__(robot, {})
         self.name, self.description, self.moves = name, settings.description, settings.moves
         self.conditions, self.effects = settings.conditions, settings.effects
+        self.phrases = tuple(settings.phrases)
         self.parameters = {key: _schema(parameter) for key, parameter in settings.parameters.items()}
         self.handles = tuple(key for key, parameter in settings.parameters.items() if parameter.type == "thing")
         self._settings = settings
@@ -43,28 +46,36 @@ class Custom(Skill):
         self._service = robot.clients.service(self._kind, settings.service) if settings.service else None
         self._topic = robot.clients.topic(self._kind, settings.topic) if settings.topic else None
 
-    async def run(self, arguments: Mapping[str, Any]) -> None:
+    async def run(self, arguments: Mapping[str, Any]) -> JsonValue:
         try:
             message = filled(self._sent, with_values(self._settings.message, self._values(arguments)))
         except FieldError as error:
             raise SkillError(f"the field {'.'.join(map(str, error.path))}: {error}", code=ErrorCode.PERMANENT) from None
         if self._service:
-            await self._call(self._service, message, arguments)
+            result = await self._call(self._service, message, arguments)
         else:
-            self._require_success(await self._send(message))
+            self._require_success(result := await self._send(message))
+        return self._returned(result)
 
-    async def _call(self, service: Service, request: Any, arguments: Mapping[str, Any]) -> None:
+    def _returned(self, result: Any) -> Any:
+        """Only what the file names leaves the robot."""
+        if isinstance(returns := self._settings.returns, dict):
+            return {name: plain(field_at(result, path)) for name, path in returns.items()} or None
+        return plain(field_at(result, returns)) if returns else None
+
+    async def _call(self, service: Service, request: Any, arguments: Mapping[str, Any]) -> Any:
         """A service cannot be cancelled, so its success is noted even after an interrupt."""
         await service.until_ready()
         response = service.send(request)
 
-        async def hear() -> None:
-            self._require_success(await service.answer(response, self._settings.timeout_sec))
+        async def hear() -> Any:
+            self._require_success(answer := await service.answer(response, self._settings.timeout_sec))
             assume_effects(self, arguments)
+            return answer
 
         hearing = asyncio.create_task(hear())
         hearing.add_done_callback(lambda done: done.cancelled() or done.exception())
-        await asyncio.shield(hearing)
+        return await asyncio.shield(hearing)
 
     def _require_success(self, result: Any) -> None:
         success = self._settings.success
@@ -101,11 +112,8 @@ class Custom(Skill):
             filled(self._sent, with_values(self._settings.message, {}))
         except FieldError as error:
             raise self._mistake(error, "message", *error.path) from None
-        for path in self._settings.success:
-            try:
-                field_at((self._kind.Result if self._settings.action else self._kind.Response)(), path)
-            except FieldError as error:
-                raise self._mistake(error, "success", path) from None
+        if not self._settings.topic:
+            self._check_paths((self._kind.Result if self._settings.action else self._kind.Response)())
         for key, formula in (("conditions", self.conditions), ("effects", self.effects)):
             if formula:
                 for variable in set(VARIABLE.findall(formula)) - {*self.parameters, *_QUANTIFIED.findall(formula)}:
@@ -114,6 +122,17 @@ class Custom(Skill):
                     read_goal(formula)
                 except SceneError as error:
                     raise self._mistake(error, key) from None
+
+    def _check_paths(self, result: Any) -> None:
+        for path in self._settings.success:
+            try:
+                field_at(result, path)
+            except FieldError as error:
+                raise self._mistake(error, "success", path) from None
+        try:
+            self._returned(result)
+        except FieldError as error:
+            raise self._mistake(error, "returns") from None
 
     def _mistake(self, error: object, *location: str | int) -> ConfigError:
         return ConfigError(str(error), "skills", "custom", self.name, *location)
