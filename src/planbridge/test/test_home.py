@@ -17,6 +17,7 @@ from std_srvs.srv import SetBool
 
 from planbridge.simulation import CONFIGS
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.events import LATCHED
 from planbridge_scene.yaml_file import read_yaml
 
 pytestmark = pytest.mark.ci
@@ -53,6 +54,10 @@ def next_event(rig, condition):
     return event
 
 
+def until_told(rig, kind, name, state):
+    next_event(rig, lambda event: event.get("furniture") == {kind: {name: {"state": state}}})
+
+
 @pytest.mark.skipif(not MOSQUITTO, reason="needs Mosquitto (apt install mosquitto)")
 def test_devices_are_skills_and_the_home_reaches_the_planner(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -64,15 +69,19 @@ def test_devices_are_skills_and_the_home_reaches_the_planner(tmp_path):
             appliances.until_connected()
             rig.planner.extensions = ["home_events"]
             devices = EXAMPLE["devices"] | {
-                "Deaf": EXAMPLE["devices"]["Ceiling light"] | {"kind": "fan", "timeout_sec": 1}
+                "Deaf": EXAMPLE["devices"]["Ceiling light"] | {"kind": "fan", "timeout_sec": 1},
+                "Blind": EXAMPLE["devices"]["Curtains"]
+                | {"kind": "blind", "state": {"topic": "blind", "type": "std_msgs/String"}},
             }
             rig.start_bridge(home=EXAMPLE | {"mqtt": {"port": port}, "devices": devices})
             _switch_over_mqtt(rig, appliances)
             _switch_over_ros(rig)
+            _lose_a_ros_device(rig)
             _pass_events_on(rig)
 
             broker.terminate()
             broker.wait()
+            until_told(rig, "air_conditioner", "Air conditioner", "unknown")
             rig.until_diagnosed(lambda faults: "mqtt" in faults)
             assert "MQTT broker" in rig.planner.fail("fan_control(off)")
             rig.start("broker", [MOSQUITTO, "-c", settings])
@@ -95,6 +104,9 @@ def _switch_over_mqtt(rig, appliances):
     assert "31" in rig.planner.fail("air_conditioner_control(on, hot, 31)")
     appliances.obey = False
     assert "Deaf does not report" in rig.planner.fail("fan_control(off)")
+    appliances.client.publish("zigbee2mqtt/ceiling_light", '{"state": "error"}')
+    until_told(rig, "lamp", "Ceiling light", "unknown")
+    assert "it says 'error'" in rig.planner.fail("fan_control(on)")
     appliances.obey = True
     for payload in ("not json", '{"battery": 80}', '{"temperature": 27.43, "illuminance": 8}'):
         appliances.client.publish("zigbee2mqtt/living_room_sensor", payload)
@@ -109,6 +121,15 @@ def _switch_over_ros(rig):
     rig.planner.send("curtain_control(off)")
     rig.wait_until(lambda: rig.planner.has_heard("action_feedback"))
     assert rig.planner.report() == ("success", "") and asked == [False]
+
+
+def _lose_a_ros_device(rig):
+    blind = rig.node.create_publisher(String, "blind", LATCHED)
+    for word, state in (("open", "on"), ("closing", "unknown"), ("closed", "off")):
+        blind.publish(String(data=word))
+        until_told(rig, "blind", "Blind", state)
+    rig.node.destroy_publisher(blind)
+    until_told(rig, "blind", "Blind", "unknown")
 
 
 def _pass_events_on(rig):

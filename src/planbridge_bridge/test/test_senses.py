@@ -265,6 +265,16 @@ def test_the_map_and_a_switch_are_heard_though_published_before_the_start(rig_wi
     rig.robot.destroy_publisher(switch)
     until(lambda: "nobody publishes" in rig.problem("switch lamp"))
     until(lambda: ("toggled_on", "lamp") not in rig.fresh().scene.denied)
+    rig.robot.create_publisher(Bool, "lamp", LATCHED)
+    until(lambda: "nothing has come" in rig.problem("switch lamp"))
+
+
+def test_an_inverted_switch_is_on_while_its_topic_says_false(rig_with):
+    switch = {"at": [0.1, 0, 0.9], "state_topic": "lamp", "inverted": True}
+    rig = rig_with(furniture={"lamp": {"at": [2, 2], "size": [0.2, 0.2, 1], "switch": switch}})
+    rig.robot.create_publisher(Bool, "lamp", LATCHED).publish(Bool(data=False))
+    rig.start()
+    until(lambda: ("toggled_on", "lamp") in rig.fresh().scene.facts)
 
 
 def test_markers_show_the_scene(rig_with):

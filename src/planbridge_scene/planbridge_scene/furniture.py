@@ -99,6 +99,7 @@ class Switch(Settings):
     at: Point = Field(description="The button's face: ahead of the centre, to the piece's left, above the floor.")
     side: Literal["front", "top"] = Field("front", description="The side from which it is pressed.")
     state_topic: str | None = Field(None, description="A `std_msgs/Bool` topic that says whether the piece is on.")
+    inverted: bool = Field(False, description="Whether that topic says `false` while the piece is on.")
 
 
 class Furniture(Settings):

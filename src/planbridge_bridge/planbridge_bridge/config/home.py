@@ -5,7 +5,16 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, JsonValue, PositiveFloat, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    JsonValue,
+    PositiveFloat,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    model_validator,
+)
 
 from planbridge_bridge.config.skills import PLACEHOLDER, Identifier
 from planbridge_bridge.config.values import FilePath, RosName
@@ -72,7 +81,32 @@ class Reading(Settings):
 
 
 def _listed(given: Any) -> Any:
-    return [given] if isinstance(given, dict) else given
+    return given if isinstance(given, list) else [given]
+
+
+Values = Annotated[list[StrictBool | StrictInt | StrictFloat | str], BeforeValidator(_listed)]
+
+
+class StateReading(Reading):
+    """Where a device reports its state, and in which words. Any other value means that the state is not known."""
+
+    on: Values = Field(
+        [], description="The value, or values, that mean on. Default: `on`, `true`, `open` and the like."
+    )
+    off: Values = Field([], description="Those that mean off. Default: `off`, `false`, `closed` and the like.")
+    inverted: bool | None = Field(
+        None, description="Whether `true`, `on` and 1 mean off or shut. Default: only for a field called `contact`."
+    )
+
+    @property
+    def is_inverted(self) -> bool:
+        return (self.field or "").rpartition(".")[2] == "contact" if self.inverted is None else self.inverted
+
+    @model_validator(mode="after")
+    def _is_unambiguous(self) -> StateReading:
+        for value in {str(value).lower() for value in self.on} & {str(value).lower() for value in self.off}:
+            raise mistake(f"'{value}' cannot mean both on and off", "off")
+        return self
 
 
 class Device(Settings):
@@ -87,7 +121,7 @@ class Device(Settings):
     off: Annotated[list[DeviceCommand], BeforeValidator(_listed)] = Field(
         min_length=1, description="Those that switch it off."
     )
-    state: Reading | None = Field(
+    state: StateReading | None = Field(
         None, description="Where it reports. Without this, a command is taken to have worked."
     )
     modes: dict[str, JsonValue] = Field({}, description="The device's own words for the modes `cold` and `hot`.")

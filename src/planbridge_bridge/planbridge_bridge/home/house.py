@@ -11,13 +11,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from pydantic_core import from_json
+from rclpy.clock import Clock, ClockType
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 
 from planbridge_bridge.config.home import DeviceCommand, Home, Reading
 from planbridge_bridge.config.skills import CustomSkill, Parameter
 from planbridge_bridge.errors import ConfigError, SkillError
 from planbridge_bridge.home.mqtt import Mqtt
+from planbridge_bridge.home.states import MOVING_KINDS, NO_NEWS, state_of, value_in
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.interfaces import field_at, interface
 from planbridge_bridge.ros.services import POLL_SEC
@@ -27,8 +28,8 @@ from planbridge_bridge.skills.custom import Custom, with_values
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 
-_OFF = {"off", "false", "0", "0.0", "closed", "close", "closing", "standby"}
-_NOT_KNOWN = {"", "none", "unknown", "unavailable", "offline"}
+WATCH_PUBLISHERS_SEC = 0.5
+_NOT_KNOWN = {"", "none", "null", "unknown", "unavailable", "offline"}
 _LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 _CLIMATE: dict[str, Json] = {
     "mode": {"type": "string", "enum": ["cold", "hot"], "default": "cold", "description": "To cool or to heat"},
@@ -47,7 +48,11 @@ class House:
         self.mqtt: Mqtt | None = None
         self.on_news: Callable[[Json], None] = lambda news: None
         self._states: dict[str, bool | None] = dict.fromkeys(self._home.devices)
+        self._reported: dict[str, str] = {}  # in each device's own words
         self._values: Json = {}
+        self._published: dict[str, list[Callable[[Any], None]]] = {}  # who follows each ROS topic
+        self._heard: set[str] = set()
+        self._timer: Any = None
         self._ros_commands: dict[int, Custom] = {}
         for name, device in self._home.devices.items():
             for key, commands in (("on", device.on), ("off", device.off)):
@@ -61,8 +66,13 @@ class House:
         self.skills = [_Control(robot, self, kind) for kind in kinds]
         if self.mqtt:
             self.mqtt.start()
+        if self._published:
+            steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
+            self._timer = robot.clients.node.create_timer(WATCH_PUBLISHERS_SEC, self._miss_publishers, clock=steady)
 
     def close(self) -> None:
+        if self._timer:
+            self._robot.clients.node.destroy_timer(self._timer)
         if self.mqtt:
             self.mqtt.close()
 
@@ -76,6 +86,8 @@ class House:
     async def switch(self, name: str, on: bool, values: Json) -> None:
         device = self._home.devices[name]
         values = values | {"mode": device.modes.get(values["mode"], values["mode"])}
+        if not device.state:
+            self._states[name] = None  # until the whole command has gone out
         try:
             for command in device.on if on else device.off:
                 if command.mqtt and self.mqtt:
@@ -90,8 +102,9 @@ class House:
             while self._states[name] is not on:
                 if time.monotonic() > deadline and device.state:
                     where = device.state.mqtt or device.state.topic
+                    last = f"; it says {self._reported[name]}" if self._reported.get(name) else ""
                     raise SkillError(
-                        f"{name} does not report on {where} that it is {'on' if on else 'off'}",
+                        f"{name} does not report on {where} that it is {'on' if on else 'off'}{last}",
                         code=ErrorCode.TRANSIENT,
                     )
                 await asyncio.sleep(POLL_SEC)
@@ -133,16 +146,26 @@ class House:
             raise ConfigError(str(error), *location) from None
 
         def on_message(message: Any) -> None:
+            self._heard.add(topic)
             self._ros.to_asyncio(take, field_at(message, reading.field or "data"))
 
+        topic = self._robot.clients.node.resolve_topic_name(reading.topic)
+        self._published.setdefault(topic, []).append(take)
         # No one subscription suits both a latched state and a best-effort sensor.
         for profile in (_LATCHED, qos_profile_sensor_data):
             options = {"event_callbacks": _quiet()}
             self._robot.clients.node.create_subscription(kind, reading.topic, on_message, profile, **options)
 
+    def _miss_publishers(self) -> None:
+        """What a node said last is not known to hold once it is gone."""
+        for topic in [topic for topic in self._heard if not self._robot.clients.node.count_publishers(topic)]:
+            self._heard.remove(topic)
+            for take in self._published[topic]:
+                self._ros.to_asyncio(take, None)
+
     def _on_state(self, name: str, value: Any) -> None:
-        word = str(value).strip().lower()
-        state = None if word in _NOT_KNOWN else word not in _OFF
+        device, self._reported[name] = self._home.devices[name], "" if value is None else f"{value!r:.60}"
+        state = state_of(value, device, device.state) if device.state else None
         if state is not self._states[name]:
             self._states[name] = state
             self.on_news(self._furniture([name]))
@@ -169,14 +192,8 @@ def _quiet() -> Any:
 
 
 def _pick(payload: str, field: str | None, take: Callable[[Any], None]) -> None:
-    """A message without the field, such as a report of the battery alone, is no news."""
-    try:
-        value: Any = from_json(payload) if field else payload
-        for key in field.split(".") if field else ():
-            value = value[key]
-    except (ValueError, LookupError, TypeError):
-        return
-    take(value)
+    if (value := value_in(payload, field)) is not NO_NEWS:
+        take(value)
 
 
 class _Control(Skill):
@@ -184,7 +201,7 @@ class _Control(Skill):
         super().__init__(robot, {})
         self._house, self._names = house, house.names_of(kind)
         self.name, self.description = f"{kind}_control", f"Remote control of the house's {kind.replace('_', ' ')}"
-        self.moves = kind in ("window", "curtain")  # these can trap a hand, so a stop holds them too
+        self.moves = kind in MOVING_KINDS  # these can trap a hand, so a stop holds them too
         self.parameters = {
             "state": {"type": "string", "enum": ["on", "off"], "description": "On also means open"},
             **(_CLIMATE if kind == "air_conditioner" else {}),

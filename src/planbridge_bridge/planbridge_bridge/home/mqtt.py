@@ -47,7 +47,7 @@ class Mqtt:
                 raise ConfigError(f"it is no PEM certificate ({error.strerror})", "home", "mqtt", "ca_file") from None
 
     def listen(self, topic: str, listener: Callable[[str], None]) -> None:
-        """Before `start`. The listener is called on the connection's thread."""
+        """Before `start`. The listener is called on the connection's thread, with "" once the value is not known."""
         self._listeners.setdefault(topic, []).append(listener)
 
     def start(self) -> None:
@@ -55,6 +55,7 @@ class Mqtt:
         self._client.loop_start()
 
     def close(self) -> None:
+        self.trouble = "the connection is closed"
         self._client.disconnect()
         with contextlib.suppress(AttributeError):  # paho forgets its thread as that ends, even while this joins it
             self._client.loop_stop()
@@ -87,13 +88,15 @@ class Mqtt:
     def _on_disconnect(self, *_: Any) -> None:
         if self.trouble is None:
             self.trouble = "the connection is lost"
+            for listeners in self._listeners.values():
+                for listener in listeners:
+                    listener("")
         elif not self.trouble.startswith(("it refuses", "the connection")):
             self.trouble = "it hangs up before the login" + ("" if self._broker.ca_file else "; for TLS set ca_file")
 
     def _on_message(self, _client: Any, _data: Any, message: Any) -> None:
-        if len(message.payload) <= MAX_PAYLOAD_BYTES:
-            for listener in self._listeners.get(message.topic, ()):
-                listener(message.payload.decode(errors="replace"))
+        for listener in self._listeners.get(message.topic, ()):
+            listener(message.payload.decode(errors="replace") if len(message.payload) <= MAX_PAYLOAD_BYTES else "")
 
 
 def _password(broker: Broker) -> str | None:

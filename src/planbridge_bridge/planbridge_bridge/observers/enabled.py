@@ -37,7 +37,7 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
         yield "tags", Tags(sensors, settings.tags)
     for name, piece in config.furniture.items():
         if piece.switch and piece.switch.state_topic:
-            yield f"switch {name}", Switch(sensors, name, piece.switch.state_topic)
+            yield f"switch {name}", Switch(sensors, name, piece.switch.state_topic, piece.switch.inverted)
     for name, options in settings.observers.items():
         yield f"observer {name}", _plug_in(name, options or {}, sensors)
 

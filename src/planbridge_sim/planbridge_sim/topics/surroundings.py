@@ -30,12 +30,13 @@ class Surroundings:
             for name, piece in world.furniture.items()
             if piece.switch
         }
+        self._inverted = {name for name, piece in world.furniture.items() if piece.switch and piece.switch.inverted}
         self._announced: dict[str, bool] = {}
 
     def publish(self, stamp: Any) -> None:
         for name, on in self._sim.body.home.switched_on.items() - self._announced.items():
             self._announced[name] = on
-            self._devices[name].publish(Bool(data=on))
+            self._devices[name].publish(Bool(data=on != (name in self._inverted)))
 
 
 def _device_topic(name: str) -> str:
