@@ -285,6 +285,39 @@ def test_markers_show_the_scene(rig_with):
     until(lambda: received and {APPLE, FRIDGE, "dock"} <= {marker.text for marker in received[-1].markers})
 
 
+@pytest.mark.parametrize("jump", [Pose.at(0, 0.5), Pose.at(-0.5, 0, yaw=0.3)])
+def test_a_jump_of_the_localisation_leaves_no_ghosts(rig_with, jump):
+    rig, odom = rig_with(detections=[THROUGH_THE_HEAD], cameras={"head": {"info": "info"}}), Pose()
+    ahead, behind = [(1, -0.5, 0.735), (1, 0, 0.735), (1.9, 0.2, 0.035)], [(-0.9, 0.9, 0.035), (-0.8, -0.8, 0.035)]
+
+    def seen(_):
+        local = (rig.base @ HEAD).inverse().apply(ahead + behind)
+        return rig.detected("camera", [detection("apple", *spot) for spot in local if spot[2] > 0.9])
+
+    def tree(stamp):
+        links = [("map", "odom", odom), ("odom", "base_link", rig.base), ("base_link", "tool", rig.tool)]
+        return TFMessage(transforms=[link(*each, stamp) for each in links])
+
+    rig.stream("tf", TFMessage, tree)
+    rig.stream("info", CameraInfo, lambda _: camera_info("camera"))
+    rig.stream("seen", Detection3DArray, seen)
+    rig.start()
+
+    def look(yaw):
+        rig.base = Pose.at(0, 0, yaw=yaw)
+        return rig.fresh().things
+
+    look(math.pi)
+    before = look(0)
+    assert len(before) == 5
+    odom = jump
+    assert look(0).keys() == before.keys()
+    after = look(math.pi)
+    assert after.keys() == before.keys()
+    for name, thing in before.items():
+        assert after[name].box.center == pytest.approx(jump.apply(thing.box.center), abs=0.01)
+
+
 class Thermometer(Observer):
     class Options(Settings):
         piece: str

@@ -165,6 +165,14 @@ def test_what_cannot_be_seen_in_a_bowl_goes_along_when_a_person_moves_it():
     assert stage.position(APPLE)[1] == pytest.approx(-0.3)
 
 
+def test_a_bowl_that_its_own_load_hides_is_not_gone_but_a_tray_under_one_apple_is():
+    apples = thing("apple", 1, 0.3, 0.705), thing("apple", 1, -0.3, 0.72)
+    bowl, tray = thing("bowl", 1, 0.3, size=(0.18, 0.1, 0.05)), thing("tray", 1, -0.3, size=(0.3, 0.3, 0.02))
+    stage = Stage(camera=True).show(bowl, tray, *apples).show(*apples).run(40)
+    assert stage.names == {APPLE, SECOND_APPLE, "bowl.n.01_1"}
+    assert ("inside", APPLE, "bowl.n.01_1") in stage.facts
+
+
 def test_a_walking_person_keeps_their_name_and_changes_room():
     stage = Stage().show(person(2, 2))
     for step in range(10):

@@ -12,6 +12,7 @@ from planbridge_bridge.perception.grip import Grip
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.relations import Relations
+from planbridge_bridge.perception.relocalisation import Relocalisation
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.tracker import Tracker
@@ -32,6 +33,7 @@ class Belief:
             name: Grip(name, arm.gripper.max_width, self.home, self.tracks, self.doors)
             for name, arm in config.arms.items()
         }
+        self._relocalisation = Relocalisation(self.tracks)
         self._trackers: dict[str, Tracker] = {}
         self._changed_at = -math.inf
 
@@ -41,6 +43,7 @@ class Belief:
         self.revision += 1
         if any(self.home.is_furniture(sighting.box) for sighting in look.sightings):
             look = replace(look, sightings=[s for s in look.sightings if not self.home.is_furniture(s.box)])
+        self._relocalisation.see(look)
         tracker = self.tracker(look.source)
         gripped = {grip.handle for grip in self.grips.values() if grip.handle}
         unsure_doors = self.doors.see(look, tracker.reliability, gripped)

@@ -31,6 +31,7 @@ class Look:
     covers: View | Literal["everywhere", "nowhere"] = "everywhere"
     base: Pose = field(default_factory=Pose)
     tools: Mapping[str, Pose] = field(default_factory=dict)  # by arm, at the stamp
+    odom: Pose | None = None  # the odometry frame at the stamp, if the sightings were placed through it
 
     def blur(self, box: Box) -> float:
         """How many times noisier than at one metre a position is: a camera's error grows with distance."""

@@ -15,6 +15,7 @@ from planbridge_scene.geometry import Array, Box
 
 ARM_THICKNESS = 0.25
 ENOUGH_OF_IT = 0.3  # of something larger, such as a person, a detector needs only this much of the middle
+HIDDEN_BY_LOAD = 0.2  # a bowl or plate with this share of it covered may not be recognised
 _MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
 
 
@@ -54,6 +55,9 @@ class Sight:
         if not view.frames(points).all():
             return False
         its_own = {track, *self._tracks.riders(track.name)}
+        load = sum(math.prod(rider.box.size[:2]) for rider in its_own - {track} if rider.seen)
+        if load > HIDDEN_BY_LOAD * math.prod(box.size[:2]):
+            return False
         others = [self.box_of(other) for other in self._tracks if other not in its_own]
         return not hidden(eye, points, self._obstacles + others).any() and not self._home.wall_between(eye, box.center)
 

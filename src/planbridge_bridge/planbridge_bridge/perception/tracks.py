@@ -39,7 +39,7 @@ class Track:
     name: str = ""
     support: Support | None = None
     carried: Carried | None = None
-    guessed_within: float = 0.0  # above 0 from being let go until it is seen again
+    guessed_within: float = 0.0  # above 0 from being let go, or a jump of the localisation, until it is seen again
     average: Average = field(default_factory=Average)
     colours: Counter[str] = field(default_factory=Counter)
     misses: dict[str, int] = field(default_factory=dict)  # in a row, by each source that has ever seen it

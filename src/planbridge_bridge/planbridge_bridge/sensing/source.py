@@ -118,7 +118,8 @@ class Source:
                 keypoints = detection.keypoints and {name: frame.apply(it) for name, it in detection.keypoints.items()}
                 colour = self._labels.colour(detection.colour)
                 sightings.append(Sighting(category, box, colour, detection.identity, keypoints))
-        return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools)
+        odom = transforms.odom_above(report.frame, self._config.frames.base, stamp)
+        return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools, odom)
 
 
 def _box_of(detection: Detection, frame: Pose) -> Box | None:

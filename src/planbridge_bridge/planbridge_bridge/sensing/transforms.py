@@ -92,6 +92,15 @@ class Transforms:
                 raise SensorError(f"TF's history of frame '{up[0]}' does not reach back to that time") from None
             return pose.shifted((0, 0, -self._floor_z)) if self._floor_z else pose
 
+    def odom_above(self, frame: str, base: str, stamp: int) -> Pose | None:
+        """The pose that the localisation gives the base's odometry frame, if there is one and `frame` hangs from it."""
+        with self._lock:
+            path = self._ancestry(base)
+            below_map = path[: path.index(self._map)] if self._map in path else []
+            if not any(child in self._newest for child in below_map[:-1]):
+                return None
+            return self.at(below_map[-1], stamp) if below_map[-1] in self._ancestry(frame.lstrip("/")) else None
+
     def last_moved(self, frame: str, if_fixed: int) -> int | None:
         """The stamp of the nearest moving transform above a frame. None for a frame that is unknown."""
         with self._lock:
