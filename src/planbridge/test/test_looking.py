@@ -1,12 +1,13 @@
 """With only its own camera, the robot can go and turn any memory into sight."""
 
 import pytest
-from house import APPLE, BIN, BREAD, COUNTER, DESK, DRAWER, FRIDGE, MILK, PERSON, SOFA, SPONGE, TABLE, fetch
+from house import APPLE, BIN, BOWL, BREAD, COUNTER, DESK, DRAWER, FRIDGE, MILK, PERSON, SOFA, SPONGE, TABLE, fetch
 from rig import running
 
 from planbridge_scene.bddl import read_bddl
 
 pytestmark = pytest.mark.ci
+THROUGH_THE_CAMERA = {"detections": [{"topic": "detections", "camera": "head"}]}
 LIVING_ROOM_FLOOR = "floor.n.01_2"
 
 
@@ -18,7 +19,7 @@ def home(tmp_path_factory):
 
 @pytest.fixture
 def rig(home):
-    home.afresh(perception={"detections": [{"topic": "detections", "camera": "head"}]})
+    home.afresh(perception=THROUGH_THE_CAMERA)
     return home
 
 
@@ -73,6 +74,21 @@ def test_what_was_changed_out_of_view_is_marked_and_a_look_corrects_it(rig):
     assert is_observed(scene, FRIDGE)
 
 
+def test_a_door_is_not_said_to_be_shut_from_memory_nor_for_want_of_a_detector_of_handles(rig):
+    after(rig, *visit(FRIDGE), f"look_at({SOFA})")
+    rig.sim.do("set_door", name=FRIDGE, opening=0.5)
+    after(rig, f"close({FRIDGE})")
+    assert ("open", FRIDGE) not in rig.facts()
+    rig.afresh(perception=THROUGH_THE_CAMERA | {"handle_label": "knob", "ignored_labels": ["handle"]})
+    assert ("remembered", DRAWER) in after(rig, *visit(DRAWER)).facts
+    assert ("remembered", DRAWER) not in after(rig, f"close({DRAWER})").facts
+    after(rig, f"navigate({FRIDGE})")
+    rig.sim.do("set_door", name=FRIDGE, opening=0.3)
+    assert ("remembered", FRIDGE) in after(rig, f"close({FRIDGE})", status="error").facts
+
+
 def test_the_report_of_a_skill_shows_what_it_handled(rig):
     assert is_observed(after(rig, *visit(COUNTER), *fetch(BREAD)), BREAD)
     assert is_observed(after(rig, f"navigate({BIN})", f"place_inside({BREAD}, {BIN})"), BREAD)
+    after(rig, *visit(TABLE), *fetch(APPLE), f"navigate({BOWL})", f"place_inside({APPLE}, {BOWL})")
+    assert is_observed(after(rig, f"look_at({BOWL})"), APPLE, BOWL)

@@ -12,7 +12,7 @@ from rclpy.clock import Clock, ClockType
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.markers import Markers
 from planbridge_bridge.perception.description import Description
-from planbridge_bridge.perception.sight import unobstructed
+from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
 from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.battery import Battery
@@ -121,8 +121,10 @@ class Senses:
         return [View((into_base @ view.pose).shifted(floor), view.lens) for view in views]
 
     def unobstructed(self, eye: Array, points: Array) -> Mask:
-        """Which points neither furniture nor a wall would hide."""
-        return unobstructed(self._belief.home, eye, points)
+        """Which points no wall, furniture, person or large thing would hide."""
+        with self._watch.lock:
+            screens = screens_among(self._belief.tracks)
+        return unobstructed(self._belief.home, eye, points) & ~screened(eye, points, screens)
 
     def detects_handles(self) -> bool:
         """Whether a detector has ever shown a door's handle."""

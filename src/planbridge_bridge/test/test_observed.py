@@ -69,6 +69,12 @@ def test_a_piece_is_not_explored_until_all_of_it_has_been_seen():
     assert "wardrobe" in marked(stage.show(), "unexplored")
 
 
+def test_a_table_is_not_in_view_while_somebody_stands_before_it():
+    stage = Stage(camera=True).show(thing("box", 1, 0, size=(0.25, 0.25, 0.1)))
+    assert TABLE not in marked(stage)
+    assert TABLE in marked(stage.show(thing("person", 0.55, 0.1, 0, (0.2, 0.4, 1.7))))
+
+
 def test_a_surface_is_not_taken_for_seen_before_what_lies_on_it_is_believed():
     stage = Stage()
     stage.things = [thing("apple", 1, 0)]

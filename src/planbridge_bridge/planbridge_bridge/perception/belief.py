@@ -26,7 +26,7 @@ class Belief:
         self.home = Home(config)
         self.tracks = Tracks(self.home.names)
         self.relations = Relations(self.home, self.tracks)
-        self.coverage = Coverage(self.home, is_fixed=config.base is None)
+        self.coverage = Coverage(self.home, self.tracks, is_fixed=config.base is None)
         self.sweep: Sweep | None = None
         self.doors = Doors(self.home, self.tracks)
         self.grips = {

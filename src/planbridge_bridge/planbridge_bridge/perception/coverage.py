@@ -9,7 +9,8 @@ import numpy as np
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.sample_points import points_of_floor, points_of_piece, points_on_top
-from planbridge_bridge.perception.sight import unobstructed
+from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
+from planbridge_bridge.perception.tracks import Tracks
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_scene.geometry import Array, Point, Pose
 
@@ -21,12 +22,12 @@ MOST_UNSETTLED = 200
 class Coverage:
     """Surfaces go by the names of their pieces and floors. That of a piece with a hollow is the hollow."""
 
-    def __init__(self, home: Home, is_fixed: bool) -> None:
+    def __init__(self, home: Home, tracks: Tracks, is_fixed: bool) -> None:
         parts = {name: points_of_piece(piece) for name, piece in home.pieces.items()}
         lidded = [piece for piece in home.pieces.values() if piece.hollow and piece.furniture.has_top]
         parts |= {_top_of(piece.name): points_on_top(piece) for piece in lidded}
         parts |= {floor: points_of_floor(home, room) for room, floor in home.floors.items()}
-        self._home, self._names = home, list(parts)
+        self._home, self._tracks, self._names = home, tracks, list(parts)
         self._needed = ENOUGH if is_fixed else 1.0  # a robot without a base has no other viewpoint
         self._sizes = np.array([len(points) for points in parts.values()])
         self._owners = np.repeat(np.arange(len(parts)), self._sizes)
@@ -56,7 +57,8 @@ class Coverage:
             return
         self._follow_doors()
         if isinstance(look.covers, View):
-            self.base, visible = look.base, self._visible_in(look.source, look.covers)
+            self.base, visible = look.base, self._visible_in(look.source, look.covers).copy()
+            visible[visible] = ~screened(look.covers.pose.position, self.points[visible], screens_among(self._tracks))
             streak = self._streaks[look.source] = (self._streaks.get(look.source, 0) + 1) * visible.astype(float)
             shown = streak >= frames_to_notice
         else:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from planbridge_bridge.motion.floor import distance_to
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.tracks import Track, Tracks
@@ -15,6 +17,7 @@ from planbridge_scene.geometry import Array, Box
 
 ARM_THICKNESS = 0.25
 ENOUGH_OF_IT = 0.3  # of something larger, such as a person, a detector needs only this much of the middle
+SMALLEST_SCREEN = 0.2
 HIDDEN_BY_LOAD = 0.2  # a bowl or plate with this share of it covered may not be recognised
 _MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
 
@@ -28,6 +31,16 @@ def unobstructed(home: Home, eye: Array, points: Array) -> Mask:
     clear = ~hidden(eye, points, [solid for piece in pieces for solid in piece.solids])
     clear[clear] = ~home.walls_between(eye, points[clear])
     return clear
+
+
+def screens_among(tracks: Tracks) -> list[Box]:
+    """The people and the things that are large enough to hide others."""
+    return [t.box for t in tracks if not t.carried and min(t.box.size[2], max(t.box.size[:2])) >= SMALLEST_SCREEN]
+
+
+def screened(eye: Array, points: Array, screens: Sequence[Box]) -> Mask:
+    """Which points lie behind one of these. Where one stands, it is itself what there is to see."""
+    return hidden(eye, points, screens) & (distance_to(screens, points[:, :2]) > 0)
 
 
 class Sight:

@@ -33,7 +33,8 @@ class MoveHandle(Manipulation):
         piece = world.furniture.get(name)
         if not piece or not piece.handled:
             raise SkillError(f"{name} has no door or drawer in the furniture map")
-        if self._is_done(world, name):
+        # A door that is only remembered to be so is gone to, and felt by its handle.
+        if self._is_done(world, name) and ("remembered", name) not in world.scene.facts:
             return
         arm = self.free_arms(world, name)[0]
         with stage("opening the hand"):

@@ -27,7 +27,8 @@ class Toggle(Manipulation):
         piece = world.furniture.get(name)
         if not piece or not piece.switch:
             raise SkillError(f"{name} has no switch in the furniture map")
-        if ("toggled_on", name) not in world.scene.facts | world.scene.denied:
+        is_a_guess = not piece.switch.state_topic and ("remembered", name) in world.scene.facts
+        if is_a_guess or ("toggled_on", name) not in world.scene.facts | world.scene.denied:
             source = piece.switch.state_topic or "its `state_topic`, which is not set"
             raise SkillError(f"whether {name} is on is not known: nothing has come from {source}")
         if self._is_done(world, name):
