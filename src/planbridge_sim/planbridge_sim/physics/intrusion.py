@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 
 from planbridge_sim.files.world_file import Person
-from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.physics.body import Body
 from planbridge_sim.solids import Solids, matrix, pose_of
 
@@ -23,11 +22,11 @@ class Intrusion:
         self._until = math.inf
         self.state = "waiting"  # then "in the way", then "left"
 
-    def consider(self, trajectory: Trajectory) -> None:
-        """Called as a trajectory begins."""
-        if self.state != "waiting" or trajectory.times[-1] < LEAST_DURATION_SEC:
+    def consider(self, duration_sec: float, end: dict[str, float]) -> None:
+        """Called as a trajectory begins, with its last joint positions."""
+        if self.state != "waiting" or duration_sec < LEAST_DURATION_SEC:
             return
-        if person := self._at_the_end_of(trajectory):
+        if person := self._at_the_hand(end):
             self._skip -= 1
             if self._skip < 0:
                 self._came_from, self._until = self._body.home.people[self._name], self._body.time + self._seconds
@@ -38,10 +37,10 @@ class Intrusion:
         if self.state == "in the way" and self._body.time >= self._until:
             self._put(self._came_from, "left")
 
-    def _at_the_end_of(self, trajectory: Trajectory) -> Person | None:
+    def _at_the_hand(self, joints: dict[str, float]) -> Person | None:
         body, robot = self._body, self._body.robot
-        arm = next(arm for arm in robot.file.arms if set(trajectory.names) & set(robot.groups[arm.group]))
-        last = robot.urdf.link_poses(body.positions | trajectory.at(math.inf))
+        arm = next(arm for arm in robot.file.arms if set(joints) & set(robot.groups[arm.group]))
+        last = robot.urdf.link_poses(body.positions | joints)
         x, y, _ = (body.base @ pose_of(last[arm.tool_frame])).position.tolist()
         outwards = math.atan2(y - body.base.position[1], x - body.base.position[0])
         at = x + BEYOND_THE_HAND * math.cos(outwards), y + BEYOND_THE_HAND * math.sin(outwards)

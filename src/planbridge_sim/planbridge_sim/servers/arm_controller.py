@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Generator
 from typing import Any
 
@@ -49,7 +50,7 @@ def follow(sim: Simulation, trajectory: Trajectory, share: float = 1.0) -> Gener
     body, began, duration = sim.body, sim.body.time, trajectory.times[-1] * share
     targets: dict[str, float] = {}
     if sim.intrusion:
-        sim.intrusion.consider(trajectory)
+        sim.intrusion.consider(float(trajectory.times[-1]), trajectory.at(math.inf))
     try:
         while (elapsed := body.time - began) < duration + SETTLE_SEC and not body.is_held_back(targets):
             targets = trajectory.at(min(elapsed + sim.step_sec, duration))
