@@ -143,6 +143,10 @@ class Home:
         self.facts.add(("nextto", thing, target))
         if target in self.rests:
             self.rests[thing] = self.rests[target]
+        else:
+            rooms = {fact[1]: fact[2] for fact in self.facts if fact[0] == "inroom"}
+            for floor in [name for name in rooms if name.startswith("floor") and rooms[name] == rooms.get(target)]:
+                self.rests[thing] = ("ontop", floor)
 
     def give(self, thing, person):
         self.release(thing, person)

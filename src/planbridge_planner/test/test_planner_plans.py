@@ -210,3 +210,14 @@ def test_every_reason_that_the_planner_can_give_has_its_phrase():
     sources = "".join(file.read_text() for file in Path(planbridge_planner.__file__).parent.rglob("*.py"))
     reasons = set(re.findall(r'(?:Stuck|NoPlan)Error\(\s*"(\w+)"', sources)) - {"avoided"}
     assert len(reasons) > 10 and not reasons - set(phrases("en"))
+
+
+@pytest.mark.parametrize(("floor", "fixture"), [("floor_1", "door_1"), ("floor_2", "sofa_1")])
+def test_what_is_put_next_to_a_fixture_is_on_the_floor_of_its_room(floor, fixture):
+    scene = """(:objects box_1 - box floor_1 floor_2 - floor table_1 - table door_1 - door sofa_1 - sofa)
+      (:init (ontop box_1 table_1) (inroom table_1 hall) (inroom door_1 hall) (inroom floor_1 hall)
+             (inroom sofa_1 lounge) (inroom floor_2 lounge))"""
+    actions = carry_out(Home(scene), f"(and (ontop box_1 {floor}) (nextto box_1 {fixture}))")
+    assert actions[-1] == f"place_next_to(box_1, {fixture})"
+    with pytest.raises(NoPlanError, match="conflict"):
+        carry_out(Home(scene), f"(and (ontop box_1 table_1) (nextto box_1 {fixture}))")

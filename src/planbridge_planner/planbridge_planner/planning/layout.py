@@ -112,6 +112,8 @@ class Layout:
     def _support(self, thing: str) -> Support | None:
         while thing in self.moves and self.moves[thing][0] == "nextto":
             thing = self.moves[thing][1]
+            if thing not in self.moves:
+                return self._world.beside(thing)
         support = self.moves.get(thing) or self._world.support.get(thing)
         return support if support and support[0] in SUPPORTS else None
 

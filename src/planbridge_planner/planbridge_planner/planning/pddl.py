@@ -30,7 +30,7 @@ _DERIVED = """
 _BUILT_IN = (
     "rests/2 carries/2 inside/2 shut-in/1 shares-spot/2 visited/1 reachable/1 handempty/0 ontop/2 directly-inside/2 "
     "nextto/2 under/2 has/2 grasped/1 stands-at/1 reaches-all/0 is-ground/1 is-fixed/1 is-person/1 open/1 has-open/1 "
-    "toggled_on/1 has-toggled_on/1"
+    "toggled_on/1 has-toggled_on/1 stands-on/2"
 )
 _LOOSE = "(not (is-fixed {0})) (reachable {0})"
 _LIFT = (
@@ -39,7 +39,8 @@ _LIFT = (
 )
 _BESIDE = (
     "(nextto {0} {1}) (nextto {1} {0}) (forall (?any) (when (ontop {1} ?any) (ontop {0} ?any))) "
-    "(forall (?any) (when (directly-inside {1} ?any) (directly-inside {0} ?any)))"
+    "(forall (?any) (when (directly-inside {1} ?any) (directly-inside {0} ?any))) "
+    "(forall (?any) (when (stands-on {1} ?any) (ontop {0} ?any)))"
 )
 _PLACED = {"inside": "(directly-inside {0} {1})", "has": "(has {1} {0})", "nextto": _BESIDE}
 _TAKES = {"inside": "(imply (has-open {1}) (open {1}))", "has": "(is-person {1})"}
@@ -86,6 +87,8 @@ def _facts(problem: Problem, ways: list[Way]) -> set[Fact]:
     facts |= set() if world.mobile else {("reaches-all",)}
     facts |= {(f"serves-{way.role}", thing) for way in ways for thing in problem.things_of(way.helper_kinds)}
     for thing in world.scene.things:
+        if thing not in world.support and (floor := world.beside(thing)):
+            facts.add(("stands-on", thing, floor[1]))
         traits = {"is-fixed": world.is_fixed(thing), "is-ground": world.kind(thing) in kinds.GROUND}
         traits["is-person"] = is_person(world.scene.things[thing])
         facts |= {(trait, thing) for trait, true in traits.items() if true}

@@ -125,8 +125,8 @@ def _bring_about(fact: Fact, true: bool, world: World) -> None:
             world.rest(thing, (predicate, target))
         elif true:
             world.link(fact)
-            if predicate == "nextto" and target in world.support:
-                world.rest(thing, world.support[target])
+            if predicate == "nextto" and (support := world.beside(target)):
+                world.rest(thing, support)
     elif predicate == "grasped" and len(names) == 1:
         if true or names[0] in world.held:
             (world.grasp if true else world.lift)(names[0])

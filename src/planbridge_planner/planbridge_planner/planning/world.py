@@ -121,6 +121,20 @@ class World:
             thing = self.support[thing][1]
         return thing
 
+    def beside(self, thing: str) -> Support | None:
+        """Where that comes to rest which is put next to a thing: on its support, or on the floor of its room."""
+        if thing in self.support or not self.is_fixed(thing):
+            return self.support.get(thing)
+        floor = self._floors.get(self.rooms.get(thing)) or self._floors.get(None)
+        return ("ontop", floor) if floor else None
+
+    @cached_property
+    def _floors(self) -> dict[str | None, str]:
+        """By room. One that is in no room lies under them all."""
+        floors = (thing for thing in self.scene.things if self.kind(thing) in kinds.GROUND)
+        # Of a floor and a lawn, the floor comes last and wins.
+        return {self.rooms.get(it): it for it in sorted(floors, key=lambda it: (self.kind(it) == "floor", it))}
+
     def room(self, thing: str | None) -> str | None:
         chain = [thing, *(base for _, base in self.below(thing))] if thing else []
         return next((self.rooms[name] for name in reversed(chain) if name in self.rooms), None)
