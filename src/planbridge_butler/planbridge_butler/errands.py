@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections.abc import Callable
@@ -10,8 +11,8 @@ from typing import TypeVar
 
 from planbridge_butler.documents.action_table import Task
 from planbridge_butler.documents.folder import Folder, Home
-from planbridge_butler.documents.loose import get, key_of, plain
-from planbridge_butler.state import Errand
+from planbridge_butler.documents.loose import DocumentError, get, key_of, plain
+from planbridge_butler.state import Errand, Person
 from planbridge_butler.turn import Decision, Turn, is_speech
 from planbridge_planner.robot import NoSceneError, Robot
 from planbridge_planner.skills.cues import roles_of
@@ -41,13 +42,21 @@ def queue(home: Home, decision: Decision) -> None:
     """After a fall the robot calls out at once, and then goes there, before anything that was waiting."""
     state, stale_at = home.state, None if decision.reminds else time.time() + STALE_SEC
     tasks = [task for task in decision.tasks if plain(task.task) not in _DONE_BY_THE_BUTLER]
-    new = [Errand(task=task, stale_at=stale_at) for task in tasks]
+    is_private = not (_has_visitors(home) or decision.urgent or decision.alerts)
+    new = [Errand(task=task, stale_at=stale_at, is_private=is_private and is_speech(task.task)) for task in tasks]
     if decision.fallen:
         going = [Errand(go_to=person.place, stale_at=time.time() + STALE_SEC) for person in decision.fallen]
         state.errands = [*new[: decision.urgent], *going, *new[decision.urgent :], *state.errands][:MAX_ERRANDS]
     else:
         state.errands = [*state.errands, *new][-MAX_ERRANDS:]
     state.unpublished = [*state.unpublished, *decision.alerts][-MAX_ERRANDS:]
+
+
+def waiting(home: Home) -> list[Errand]:
+    """Those that may be done now. A visitor who has come meanwhile must not hear what was meant for the family."""
+    for errand in [it for it in home.state.errands if it.stale_at is not None and it.stale_at <= time.time()]:
+        _strike_off(home, errand, is_done=False)
+    return [errand for errand in home.state.errands if not (errand.is_private and _has_visitors(home))]
 
 
 class Errands:
@@ -59,19 +68,17 @@ class Errands:
         went_well = True
         while errand := await within(self._folder, lambda home: _next(home, may_move)):
             if errand.task:
-                went_well &= await self._do(errand.task)
-                await self._forget(errand)
+                is_done = await self._do(errand.task)
+                went_well &= is_done
+                await self._forget(errand, is_done=is_done)
             else:
-                await self._forget(errand)  # first, so that a robot that is stopped does not set off again
+                # First, so that a robot that is stopped does not set off again.
+                await self._forget(errand, is_done=False)
                 went_well &= await self._go_to(errand.go_to or "")
         return went_well
 
-    async def _forget(self, errand: Errand) -> None:
-        def forget(home: Home) -> None:
-            if errand in home.state.errands:
-                home.state.errands.remove(errand)
-
-        await asyncio.shield(within(self._folder, forget))
+    async def _forget(self, errand: Errand, *, is_done: bool) -> None:
+        await asyncio.shield(within(self._folder, lambda home: _strike_off(home, errand, is_done=is_done)))
 
     async def _do(self, task: Task) -> bool:
         skills = {function.name: function for function in self._robot.init.functions}
@@ -111,9 +118,21 @@ class Errands:
 
 
 def _next(home: Home, may_move: bool) -> Errand | None:
-    errands = home.state.errands
-    errands[:] = [errand for errand in errands if errand.stale_at is None or errand.stale_at > time.time()]
-    return next((errand for errand in errands if errand.task or may_move), None)
+    return next((errand for errand in waiting(home) if errand.task or may_move), None)
+
+
+def _strike_off(home: Home, errand: Errand, *, is_done: bool) -> None:
+    """The room already shows a device as switched. If it was not, the next wish must not be "so already"."""
+    if errand in home.state.errands:
+        home.state.errands.remove(errand)
+    if errand.task and not is_done and home.state.now:
+        with contextlib.suppress(DocumentError):  # the device has been removed since
+            for device in Turn(home, home.state.now).devices_of(errand.task) or ():
+                device.doubt()
+
+
+def _has_visitors(home: Home) -> bool:
+    return not (home.state.now and Turn(home, home.state.now).is_in_private(Person(standing="family")))
 
 
 def _ask_again(home: Home) -> None:

@@ -151,7 +151,8 @@ def _instructor(turn: Turn, remark: Remark) -> Person:
     family = [person for person in turn.at_home if person.standing == "family"]
     if remark.name and turn.home.history.find(remark.name):
         return presence.speaker_of(turn, remark)
-    return family[0] if len(family) == 1 and not remark.name else Person(standing="family")
+    is_known = len(family) == 1 and not remark.name and turn.is_in_private(family[0])  # or a visitor may be speaking
+    return family[0] if is_known else Person(standing="family")
 
 
 def _is_own(turn: Turn, remark: Remark) -> bool:

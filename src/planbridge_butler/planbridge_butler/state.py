@@ -94,6 +94,7 @@ class Errand(BaseModel):
     task: Task | None = None
     go_to: str | None = None
     stale_at: float | None = None  # by the computer's clock; a reminder never goes stale
+    is_private: bool = False  # words that were decided on with no visitor there
 
 
 class State(BaseModel):

@@ -124,7 +124,11 @@ class Butler(Strategy):
             return None
         said = [str(words) for task in decision.tasks if is_speech(task.task) for words in task.args.values()]
         went_well = await self._errands.run(may_move=True)
-        return Outcome(" ".join(said), "success" if went_well else "failed")
+        return (
+            Outcome(" ".join(said), "success")
+            if went_well
+            else Outcome("The robot could not do all of that.", "failed")
+        )
 
     async def _decide(self, event: Event, shown: object = None, *, instructed: bool = False) -> Decision:
         """Shielded: what has been decided and stored is also acted on, whoever is cancelled meanwhile."""
@@ -146,7 +150,7 @@ class Butler(Strategy):
         errands.queue(home, decision)
         self._fault = home.fault
         falls = [person.fall for person in home.state.people if person.fall]
-        self._has_errands, self._has_alerts = bool(home.state.errands), bool(home.state.unpublished)
+        self._has_errands, self._has_alerts = bool(errands.waiting(home)), bool(home.state.unpublished)
         self._awaits_an_answer = any(not (fall.answered or fall.alerted) for fall in falls)
 
     def _act_on(self, decision: Decision, shown: object, *, may_interrupt: bool) -> None:

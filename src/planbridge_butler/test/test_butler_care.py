@@ -1,10 +1,11 @@
 """What must not go wrong for somebody who relies on the butler: alerts, their record and their reminders."""
 
 import json
+import shutil
 from datetime import datetime, timedelta
 
 import pytest
-from butler_house import House, cases, event, person, stranger
+from butler_house import CASES, House, cases, event, person, stranger
 
 SATURDAY = datetime(2025, 3, 1, 18)
 ANN, GUS = person("Ann", "sitting"), person("Gus", "sitting")
@@ -133,12 +134,40 @@ def test_every_day_at_8_is_by_the_clock_on_the_wall(house, times):
     assert ["pills" in house.tell(event(time, ANN)).words() for time in times[1:]] == [False, True]
 
 
-def test_a_folder_of_version_1_keeps_its_reminders(house):
-    reminder = {"owner": "Ann", "due": 600.0, "say": "ring Ben", "actions": [], "announced": False}
-    state = {"version": 1, "now": {"seconds": 1.0, "utc_offset_sec": None, "is_iso": False}, "reminders": [reminder]}
-    (house.path / "butler_state.json").write_text(json.dumps(state))
-    assert ["ring Ben" in house.tell(event(time, ANN)).words() for time in (599, 600, 90000)] == [False, True, False]
+def test_a_folder_of_version_1_keeps_its_fall_its_reminders_and_its_records(house):
+    """Version 0.1.0 wrote it at 18:00:30, when Ann had just fallen."""
+    shutil.copytree(CASES / "folder_0.1.0", house.path, dirs_exist_ok=True)
+    assert len(alerts_of(house, event(at(minutes=2), person("Ann", "fell down")))) == 1
+    said = [house.tell(event(at(minutes=minutes), ANN)).words() for minutes in (59, 60, 61)]
+    assert ["ring Ben" in words for words in said] == [False, True, False]
+    assert house.tell(event(at(minutes=121), ANN)).switched == {"lamp": "off"}
+    assert "24 degrees" in house.read("history")["Ann"]["hobbies"]
     assert house.read("butler_state")["version"] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Skip the pill reminder", [3, 4]),
+        ("Cancel the next pill reminder", [3, 4]),
+        ("Could I skip the pill reminder? / yes", [3, 4]),
+        ("Cancel the pill reminder for Monday only", [2, 4]),
+    ],
+)
+def test_leaving_a_reminder_out_does_not_end_it(house, text, days):
+    say(house, f"Remind me every day at 8 to take my pills / {text}")
+    assert [day for day in (2, 3, 4) if house.tell(event(f"2025-03-0{day}T08:00:00Z", ANN)).words()] == days
+
+
+def test_what_lasts_in_a_record_is_never_pushed_out(tmp_path):
+    notes = ["allergic to penicillin", *(f"likes puzzle {n}" for n in range(298))]
+    house = House(tmp_path, {"Ann": {"hobbies": "; ".join(notes), "Recent_Status": "has a pacemaker"}})
+    assert "I will remember" in say(house, "I like chess").words()
+    assert "is full" in say(house, "I like darts").words()
+    say(house, " / ".join(f"my knee hurts in {n} places" for n in range(35)))
+    record = house.read("history")["Ann"]
+    assert record["hobbies"].split("; ") == [*notes, "I like chess"]
+    assert record["Recent_Status"].startswith("has a pacemaker") and record["Recent_Status"].count("knee") == 30
 
 
 @pytest.mark.parametrize("visitor", [GUS, stranger("standing")])

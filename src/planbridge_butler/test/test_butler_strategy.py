@@ -169,6 +169,48 @@ async def test_the_robot_goes_to_a_fall_although_a_file_is_faulty(tmp_path, hous
         await robot.until_it_does("navigate(person.n.01_1)")
 
 
+@in_a_loop
+async def test_a_lamp_that_failed_to_come_on_is_not_taken_to_be_on(tmp_path, house):
+    async with planner(tmp_path) as url, robot_at(url, holds="lamp_control") as robot:
+        await robot.notice(event(1, ann(), Ann="Turn on the light"))
+        await robot.until_it_does("lamp_control(on")
+        await robot.finish("error")
+        await robot.until(lambda: ("SYSTEM_INSTRUCTION", "Instruction Processed") in robot.told)
+        robot.actions.clear()
+        await robot.notice(event(2, ann(), Ann="Switch the light on"))
+        await robot.until(lambda: robot.actions)
+        assert "already" not in robot.actions[0]
+        await robot.until_it_does("lamp_control(on")
+
+
+@in_a_loop
+async def test_a_reminder_that_waits_for_the_robot_is_not_said_before_a_visitor_who_came_meanwhile(tmp_path, house):
+    house.tell(event(1, ann(), Ann="Remind me in 1 minute to take my antidepressants"))
+    async with planner(tmp_path) as url, robot_at(url, holds="lamp_control") as robot:
+        await robot.notice(event(2, ann(), Ann="Turn on the light"))
+        await robot.until_it_does("lamp_control(on")
+        await robot.notice(event(70, ann()))
+        await robot.notice(event(71, ann(), person("Gus", "walks in")))
+        robot.holds = None
+        await robot.finish()
+        await robot.until_it_does("Hello, Gus")
+        assert "antidepressants" not in str(robot.actions)
+        await robot.notice(event(80, ann(), person("Gus", "leaving")))
+        await robot.notice(event(90, ann()))
+        await robot.until_it_does("antidepressants")
+
+
+@in_a_loop
+async def test_before_a_visitor_a_nameless_instruction_is_not_taken_for_the_owners(tmp_path, house):
+    house.tell(event(1, ann(), Ann="Remind me in 1 minute to take my antidepressants"))
+    async with planner(tmp_path) as url, robot_at(url) as robot:
+        await robot.notice(event(70, ann(), person("Gus", "sitting")))
+        await robot.until_it_does("I have a reminder")
+        await robot.ask("human_interact", text="Read me my reminder", instruction_id="1")
+        await robot.until_it_does("no such reminder")
+        assert "antidepressants" not in str(robot.actions + robot.told)
+
+
 @pytest.mark.ci
 @in_a_loop
 async def test_killing_the_planner_at_random_moments_loses_no_acknowledged_memory_or_reminder(tmp_path, house):

@@ -11,7 +11,9 @@ from planbridge_butler.reading.words import Text
 
 MAX_PEOPLE = 1000
 MAX_RECORD_CHARS = 300_000
-MAX_NOTES = 30  # in one field; the oldest give way
+MAX_NOTES = 300  # in one field; no more are taken
+MAX_PASSING_NOTES = 30  # of ids, visits and complaints in one field; the oldest give way
+_DATED = re.compile(r"\d{4}-\d\d-\d\d: ")
 HOBBIES, STATUS, EVENTS, IDS = "hobbies", "Recent_Status", "important_events", "ids"
 
 
@@ -34,8 +36,13 @@ class Record:
         return [note.strip() for note in re.split(r"[;；\n]", text_of(get(self.fields, field))) if note.strip()]
 
     def note(self, field: str, text: str) -> str:
+        """The note as it is kept, or nothing if the field is full. What lasts, such as an allergy, never gives way."""
         text = re.sub(r"[;；\n]", ",", text)
-        self.keep(field, [*(note for note in self.notes(field) if note != text), text][-MAX_NOTES:])
+        notes = [*(note for note in self.notes(field) if note != text), text]
+        passing = [note for note in notes if field == IDS or _DATED.match(note)]
+        if text not in passing and len(notes) - len(passing) > MAX_NOTES:
+            return ""
+        self.keep(field, [note for note in notes if note not in passing[:-MAX_PASSING_NOTES]])
         return text
 
     def make_guest(self) -> None:

@@ -69,6 +69,9 @@ class Device:
         if on and mode and mode != self.mode:
             put(self.fields, mode, "mode")
 
+    def doubt(self) -> None:
+        put(self.fields, "unknown", "state", "status")
+
 
 class Room:
     def __init__(self, document: Json) -> None:

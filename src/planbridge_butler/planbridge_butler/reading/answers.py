@@ -13,8 +13,12 @@ def is_all_right(text: Text, names: Iterable[str] = ()) -> bool:
         if found := text.mentions(name):
             rest = text.text[found.end() :].replace("'s", " is", 1)
             text = Text(f"{text.text[: found.start()]}{'she' if rest.startswith(' is') else ''}{rest}")
-    is_question = text.text.endswith("?")
-    return text.has("answer.fine") and text.is_made_of("answer.fine", "answer.aside") and not is_question
+    return text.has("answer.fine") and text.is_made_of("answer.fine", "answer.aside") and not is_asked_back(text)
+
+
+def is_asked_back(text: Text) -> bool:
+    """As in "erase it?", which agrees to nothing. "Could you erase it?" is a request."""
+    return text.text.endswith("?") and not text.has("polite_question")
 
 
 def is_no_answer(text: Text) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from typing import Any
 
@@ -50,21 +50,47 @@ class Schedule:
 
 
 def read_schedule(text: Text, now: Moment) -> Schedule | None:
-    """None if the text says nothing of when."""
+    """None if the text says nothing of when. The Friday in "at 9, to book a table for Friday" is the table's."""
+    cue = text.find("remind")
+    for cut in [it for it in text.find_all("subject_begins") if cue and it.start() > cue.end()]:
+        head, subject = Text(text.text[: cut.start()]), Text(text.text[cut.start() :])
+        if (schedule := _read(head, now)) and schedule.times:
+            if _keeps_its_times(head, subject, now):
+                return replace(schedule, rest=Text(f"{schedule.rest.text} {subject.text}"))
+            break
+    return _read(text, now)
+
+
+def _keeps_its_times(head: Text, subject: Text, now: Moment) -> bool:
+    """Whether the days and periods in the subject belong to it, and not to the reminder."""
+    if not has_clock_time(head) or subject.has("remind", "condition", "another_day"):
+        return False
+    if subject.has("report_of_a_fact"):
+        return True
+    if _period(_spelt_out(subject))[0] is not None or _period(_spelt_out(head))[0] is not None:
+        return False
+    return bool(read_day(subject, now)) and (bool(read_day(head, now)) or subject.has("day_of_the_subject"))
+
+
+def _read(text: Text, now: Moment) -> Schedule | None:
     period, rest = _period(_spelt_out(text))
     if period is None:
         when = read_when(text, now)
+        if when and text.has("remind") and text.has("condition"):
+            return _unclear(text)
+        if when and not when.is_relative and _names_several_days(text):
+            return _several_days(text, now)
         if when and not when.is_relative and len(_one_time_each(text)) > 1:
             return _several_times(text, now)
         if text.has("recurring"):
-            return Schedule([], text, is_unclear=True)
+            return _unclear(text)
         return Schedule([(when.seconds, None)], when.rest, when.is_relative) if when else None
     wanted = next(map(int, rest.which("times_a_day")), 1)
     until, rest = _end(rest.without("times_a_day"), now, period.get("seconds") or DAY_SEC)
     repeat = Repeat(**period, until=until)
     schedule = _by_interval(repeat, rest, now) if repeat.seconds else _by_calendar(repeat, rest, now)
     if schedule.rest.has("recurring", "repeat", "schedule_detail") or has_clock_time(schedule.rest):
-        return Schedule([], schedule.rest, is_unclear=True)
+        return _unclear(schedule.rest)
     return schedule if len(schedule.times) >= wanted else Schedule([], schedule.rest, is_unclear=schedule.is_unclear)
 
 
@@ -79,6 +105,7 @@ def _spelt_out(text: Text) -> Text:
         lambda found: "、".join(f"周{day}" for day in re.sub("[、和]", "", found[1])),
         words,
     )
+    words = re.sub(pattern("whole_week"), "for the next 7 days", words, flags=re.I)
     words = words.replace("早晚", "早上和晚上").replace("早中晚", "早上和中午和晚上")
     return Text(re.sub("每([早晚])(?![上晨])", r"每\1上", words))
 
@@ -94,6 +121,8 @@ def _period(text: Text) -> tuple[dict[str, Any] | None, Text]:
     every = rf"{pattern('every')} ?(?={pattern('weekday')}|{pattern('daytime')})"
     if re.search(every, text.text, re.I) or text.has("times_a_day"):
         period, text = period or {}, Text(re.sub(every, "", text.text, flags=re.I))
+    if text.has("open_ended", "for_some_days") and text.has("remind"):
+        period, text = period or {}, text.without("open_ended")
     return period, Text(text.text.replace("一次", " "))
 
 
@@ -112,7 +141,7 @@ def _by_interval(repeat: Repeat, text: Text, now: Moment) -> Schedule:
     first = read_when(text, now)
     is_unclear = bool(repeat.weekdays) or (first is not None and not (has_clock_time(text) or text.has("beginning")))
     if is_unclear:
-        return Schedule([], text, is_unclear=True)
+        return _unclear(text)
     rest = first.rest.without("beginning") if first else text
     return Schedule([(first.seconds if first else now.seconds + repeat.seconds, repeat)], rest)
 
@@ -127,7 +156,7 @@ def _by_calendar(repeat: Repeat, text: Text, now: Moment) -> Schedule:
             timed.start = now.at(due).clock.date()  # "every other day" begins at the first chance
         firsts.append((timed.following(0, now), timed))
     if any(due is None for due, _ in firsts) or (repeat.months and text.has("weekday")):
-        return Schedule([], rest, is_unclear=True)
+        return _unclear(rest)
     return Schedule([(due, timed) for due, timed in firsts if due is not None], rest)
 
 
@@ -173,6 +202,29 @@ def _one_time_each(text: Text) -> list[Text]:
     return list(map(Text, pieces))
 
 
+def _names_several_days(text: Text) -> bool:
+    """Only one is named by "tomorrow, Sunday"."""
+    named = {found[0].lower() for found in [*text.find_all("weekday"), *text.find_all("day")] if found[0]}
+    return len(text.which("weekday")) > 1 or (len(named) > 1 and bool(re.search(r"(?i)\band\b|[和跟及&、]", text.text)))
+
+
+def _several_days(text: Text, now: Moment) -> Schedule:
+    """As in "on Monday and Wednesday at 9". Days that stand apart may each have a time, and are declined."""
+    day = rf"(?=\w)(?:{pattern('weekday')}|{pattern('day')})"
+    if not (listed := re.search(rf"{day}(?:{_AND} ?(?:on )?{day})+", text.text, re.I)):
+        return _unclear(text)
+    before, after = text.text[: listed.start()], text.text[listed.end() :]
+    if Text(f"{before} {after}").has("weekday", "day"):
+        return _unclear(text)
+    each = [_read(Text(f"{before}{it}{after}"), now) for it in re.findall(day, listed[0], re.I)]
+    found = [it for it in each if it and it.times]
+    return Schedule([due for it in found for due in it.times], found[0].rest) if found == each else _unclear(text)
+
+
+def _unclear(text: Text) -> Schedule:
+    return Schedule([], text, is_unclear=True)
+
+
 def _several_times(text: Text, now: Moment) -> Schedule:
     """On the day that is named, or else each at the first chance after the one before it."""
     day, text = read_day(text, now) or (None, text)
@@ -182,7 +234,7 @@ def _several_times(text: Text, now: Moment) -> Schedule:
     found: list[When] = []
     for piece in _one_time_each(text):
         if (when := read_when(piece, now.at(found[-1].seconds) if found else now)) is None:
-            return Schedule([], piece, is_unclear=True)
+            return _unclear(piece)
         found.append(when)
     return Schedule([(it.seconds, None) for it in found], Text(" ".join(it.rest.text for it in found)))
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import hashlib
 import re
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date, time, timedelta
 
-from planbridge_butler.reading.answers import is_only
+from planbridge_butler.reading.answers import is_asked_back, is_only
 from planbridge_butler.reading.times import has_clock_time, read_day, read_time_of_day
 from planbridge_butler.reading.words import CHINESE, Text
 from planbridge_butler.rules.reminders import described, owned_by
@@ -52,10 +52,10 @@ def hear(turn: Turn, speaker: Person, text: Text) -> bool:
         fitting, is_sure = [reminder for reminder in fitting if reminder not in kept], is_sure and bool(kept)
     if named.has("latest") and not wanted:
         fitting = fitting[-1:]
-    if fitting and is_sure and (len(fitting) == 1 or named.has("all")):
-        _cancel(turn, speaker, fitting, wanted)
+    if fitting and is_sure and _is_direct(text) and (len(fitting) == 1 or named.has("all")):
+        _cancel(turn, speaker, fitting, wanted, named)
     elif doubtful := fitting or [it for it in own if wanted.words & _words_of(it)]:
-        _ask(turn, speaker, doubtful)
+        _ask(turn, speaker, doubtful, named)
     else:
         turn.say(speaker, "no_reminders")
     return True
@@ -68,6 +68,8 @@ def take_answer(turn: Turn, speaker: Person, text: Text) -> bool:
     if text.has("no", "negation", "sparing"):
         turn.say(speaker, "nothing_cancelled")
         return not text.has("reminder")
+    if is_asked_back(text):
+        return False
     if is_only(text, "agreeing", "agreeing_to_cancel"):
         chosen = offered
     elif places := [
@@ -78,11 +80,20 @@ def take_answer(turn: Turn, speaker: Person, text: Text) -> bool:
         chosen = [reminder for reminder in offered if _fits(turn, reminder, wanted)]
     if not chosen or text.affirms("remind_to"):
         return False
+    request = Text(speaker.awaited_about.partition(":")[2])
     if len(chosen) == 1 or text.has("all"):
-        _cancel(turn, speaker, chosen, wanted if text.has("day") else None)
+        _cancel(turn, speaker, chosen, wanted if text.has("day") else _description(turn, request), request)
     else:
-        _ask(turn, speaker, chosen)
+        _ask(turn, speaker, chosen, request)
     return True
+
+
+def _is_direct(text: Text) -> bool:
+    """Not "I was going to cancel it", nor "cancel it?"."""
+    cues = [(clause, cue) for clause in text.clauses() if (cue := clause.find("cancel"))]
+    lead_ins = [Text(clause.text[: cue.start()]) for clause, cue in cues]
+    is_plain = any(it.has("reminder") or it.is_made_of("politeness", "asking_for_it") for it in lead_ins)
+    return (is_plain or bool(CHINESE.search(text.text))) and not is_asked_back(text)
 
 
 def _request(text: Text) -> Text | None:
@@ -108,7 +119,7 @@ def _without_reasons(request: Text) -> Text:
 def _description(turn: Turn, text: Text) -> _Description:
     is_weekly = text.has("every") or not text.has("day", "this_time")
     text = Text(re.sub(r"(?i)'s\b|(?<=day)s\b", "", text.text)).without(
-        "cancel", "repeat", "every", "latest", "this_time"
+        "cancel", "repeat", "every", "latest", "this_week", "this_time"
     )
     timed, is_exact = read_time_of_day(text), has_clock_time(text)
     day = read_day(Text(text.text.replace("tonight", "today")), turn.now)
@@ -138,14 +149,18 @@ def _fits(turn: Turn, reminder: Reminder, wanted: _Description) -> bool:
     return wanted.words <= _words_of(reminder)
 
 
-def _cancel(turn: Turn, speaker: Person, chosen: list[Reminder], wanted: _Description | None) -> None:
-    """Of one that repeats, "tomorrow's" is only that day's."""
-    gone = []
+def _cancel(turn: Turn, speaker: Person, chosen: list[Reminder], wanted: _Description, request: Text) -> None:
+    """Of one that repeats, "tomorrow's" is only that day's, and "skip it" only the next."""
+    gone, is_for_now = [], request.has("skipping", "this_week", "this_time")
     for reminder in chosen:
         repeat = reminder.repeat
-        if repeat and wanted and wanted.day and not (wanted.is_weekly and repeat.weekdays == [wanted.day.weekday()]):
+        is_its_name = repeat and wanted.day and wanted.is_weekly and repeat.weekdays == [wanted.day.weekday()]
+        if repeat and wanted.day and (is_for_now or not is_its_name):
             reminder.skipped = sorted({*reminder.skipped, wanted.day})
             turn.say(speaker, "reminder_skipped")
+        elif is_for_now and (due := _after_a_break(turn, reminder, is_for_the_week=request.has("this_week"))):
+            reminder.due = due
+            turn.say(speaker, "reminder_put_off", time=f"{turn.now.at(due).clock:%Y-%m-%d %H:%M}")
         else:
             gone.append(reminder)
     turn.state.reminders = [reminder for reminder in turn.state.reminders if reminder not in gone]
@@ -154,12 +169,21 @@ def _cancel(turn: Turn, speaker: Person, chosen: list[Reminder], wanted: _Descri
         turn.say(speaker, key, reminders=described(turn, gone, with_words=True))
 
 
-def _ask(turn: Turn, speaker: Person, doubtful: list[Reminder]) -> None:
+def _after_a_break(turn: Turn, reminder: Reminder, *, is_for_the_week: bool) -> float | None:
+    """When it is due again, if it ever is."""
+    last = turn.now.at(reminder.due)
+    if is_for_the_week:
+        sunday = last.clock.replace(hour=23, minute=59) + timedelta(days=6 - last.clock.weekday())
+        last = last.at(sunday.timestamp())
+    return reminder.repeat.following(reminder.due, last) if reminder.repeat else None
+
+
+def _ask(turn: Turn, speaker: Person, doubtful: list[Reminder], request: Text) -> None:
     """Before visitors they are named by their times alone."""
     offered = _by_time(doubtful)[:MAX_OFFERED]
     listed = described(turn, offered, with_words=turn.is_in_private(speaker))
     turn.say(speaker, "cancel_this" if len(offered) == 1 else "cancel_which", reminders=listed)
-    turn.ask(speaker, "cancelling", " ".join(map(_digest, offered)))
+    turn.ask(speaker, "cancelling", f"{' '.join(map(_digest, offered))}:{request.text}")
 
 
 def _by_time(reminders: list[Reminder]) -> list[Reminder]:

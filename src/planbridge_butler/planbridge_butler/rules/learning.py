@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from planbridge_butler.documents.history import EVENTS, HOBBIES, STATUS, Record
-from planbridge_butler.reading.answers import is_only
+from planbridge_butler.reading.answers import is_asked_back, is_only
 from planbridge_butler.reading.health import read_complaint
 from planbridge_butler.reading.temperatures import degrees_in, liked_degrees
 from planbridge_butler.reading.words import Text
@@ -38,7 +38,8 @@ def about_records(turn: Turn, speaker: Person, text: Text) -> bool:
 
 def take_confirmation(turn: Turn, speaker: Person, text: Text) -> bool:
     """Whether the words were only an answer to "shall I erase it?". Anything but a plain yes keeps the record."""
-    if (record := turn.record_of(speaker)) and is_only(text, "agreeing", "forget_me", "agreeing_to_erase"):
+    agrees = is_only(text, "agreeing", "forget_me", "agreeing_to_erase") and not is_asked_back(text)
+    if agrees and (record := turn.record_of(speaker)):
         # The request once more is no answer: it may be an echo, or said by habit.
         if text.has("agreeing") or not text.has("forget_me"):
             turn.say(speaker, "forgotten")
@@ -74,8 +75,7 @@ def learn(turn: Turn, speaker: Person, text: Text) -> Text:
         elif subject is None or not _learn(turn, speaker, subject, clause, is_liking, is_topic):
             rest.append(clause)
     if subject and is_own and text.has("birthday") and text.has("i") and re.search(r"\d", text.text):
-        subject.note(EVENTS, text.text[:MAX_NOTE_CHARS])
-        turn.say(speaker, "noted")
+        _note(turn, speaker, subject, EVENTS, text)
         return Text("")
     return text if len(rest) == len(text.clauses()) else Text(", ".join(clause.text for clause in rest))
 
@@ -84,7 +84,9 @@ def _learn(turn: Turn, speaker: Person, record: Record, clause: Text, is_liking:
     if is_liking and degrees_in(clause, is_topic=is_topic):
         if clause.has("past") or not (liked := liked_degrees(clause, is_topic=is_topic)):
             return True
-        _note_temperature(turn, record, liked[0].value, clause)
+        if not _note_temperature(turn, record, liked[0].value, clause):
+            turn.say(speaker, "record_full")
+            return True
         is_own = record.name == speaker.name
         turn.say(speaker, "noted_temperature" if is_own else "noted", degrees=f"{liked[0].value:g}")
         running = [device for device in turn.home.room.devices("air_conditioner") if device.is_on]
@@ -96,17 +98,19 @@ def _learn(turn: Turn, speaker: Person, record: Record, clause: Text, is_liking:
     is_taste = clause.has("taste") or (is_liking and clause.has("genre"))
     if not is_taste or clause.has("past", "film_wish", "television_wish", "switch.on", "switch.off"):
         return False
-    record.note(HOBBIES, clause.text[:MAX_NOTE_CHARS])
-    turn.say(speaker, "noted")
+    _note(turn, speaker, record, HOBBIES, clause)
     return True
 
 
-def _note_temperature(turn: Turn, record: Record, degrees: float, clause: Text) -> None:
-    """The new number takes the old one's place, so that the rest of that note stays."""
+def _note(turn: Turn, speaker: Person, record: Record, field: str, text: Text) -> None:
+    turn.say(speaker, "noted" if record.note(field, text.text[:MAX_NOTE_CHARS]) else "record_full")
+
+
+def _note_temperature(turn: Turn, record: Record, degrees: float, clause: Text) -> bool:
+    """Whether there was room. The new number takes the old one's place, so that the rest of that note stays."""
     notes, replaced = record.notes(HOBBIES), False
     if clause.has("season"):
-        record.note(HOBBIES, clause.text[:MAX_NOTE_CHARS])
-        return
+        return bool(record.note(HOBBIES, clause.text[:MAX_NOTE_CHARS]))
     for number, note in enumerate(map(Text, notes)):
         words = note.text
         for old in reversed(liked_degrees(note)):
@@ -114,8 +118,7 @@ def _note_temperature(turn: Turn, record: Record, degrees: float, clause: Text) 
             words = notes[number] = f"{words[: old.span[0]]}{degrees:g}{unit}{words[old.span[1] :]}"
             replaced = True
     record.keep(HOBBIES, notes)
-    if not replaced:
-        record.note(HOBBIES, turn.phrase("temperature_note", degrees=f"{degrees:g}"))
+    return replaced or bool(record.note(HOBBIES, turn.phrase("temperature_note", degrees=f"{degrees:g}")))
 
 
 def _is_an_item(clause: Text) -> bool:

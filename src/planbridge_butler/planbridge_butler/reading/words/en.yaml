@@ -32,6 +32,7 @@ past: yesterday, last (night|week|month|year|time), ago, used to, earlier, when 
 later: tomorrow, later, next (week|month|time), [this] weekend, someday, some day, sometime
 courtesy: please, kindly, (can|could|would|will) you, hey, ok, okay, thanks, thank you, for me, oh, (hi|hello)
   , i (want|need|would like) you to
+polite_question: (can|could|would|will) you, do you mind, please
 yes: ^(yes|yeah|yep|yup|sure|i do)
 no: ^(no|nope|nah|not really|not yet)
 greeting: ^(hi|hello|hey|good (morning|afternoon|evening))
@@ -113,8 +114,8 @@ danger.fire: ^[(oh no|oh god|oh|help|quick)] (fire )?(fire )?fire [help]$, on fi
 danger.gas: smell* [(of|like)] [(the|some)] gas, (stinks|reeks|whiff) of gas, gas [is] (leak*|escaping|smell|hissing), leaking gas, (carbon monoxide|co|gas) (alarm|detector) ... (going|gone|went|ringing|beeping|sounding),
   carbon monoxide poisoning, left the gas on, gas [is] [(been|still)] left on, smell* ... (gassy|rotten eggs), fumes
 danger.intruder: intruder*, burglar, burglars, prowler, robber, robbers, ^(thief|thieves), (is|are) [a] (thief|thieves), (break*|broke|broken|forc*) [(his|their) way] in,
-  (break*|broke|broken|forc*|climb*) (into|in|through) (the|my|our) [\w+] (house|flat|home|window|door), (is|are) (a stranger|a [strange] man|strangers|men) in (my|the|our) (house|flat|bedroom|home),
-  @anybody [is] in (my|the|our) (house|flat|bedroom|home), trying to (get|force|break) (in|the door), (being|been) (robbed|attacked|burgled|mugged|stabbed|beaten),
+  (break*|broke|broken|forc*|climb*) (into|in|through) (the|my|our) [\w+] (house|flat|home|window|door), (is|are) (a stranger|a strange (man|woman)|strangers) in (my|the|our) (@room|house|flat|home|garden|garage), (is|are) (a man|men) in (my|the|our) (house|flat|bedroom|home),
+  (?<!if )(?<!whether )(there is (someone|somebody|people)|(someone|somebody) is) in ((my|our) bedroom|(my|the|our) (house|flat|home)), ^(someone|somebody) in (my|the|our) (house|flat|home), trying to (get|force|break) (in|the door), (being|been) (robbed|attacked|burgled|mugged|stabbed|beaten),
   (is|are|keeps) (attacking|hitting|threatening|strangling|beating) me, (he|she|they|@anybody) (is|are) hurting me, (he|she|they|@anybody) (has|have|is) [got] a (gun|weapon), (threat*|came at me) ... knife,
   @anybody is (prowling|creeping|climbing|forcing|smashing|kicking), (smashed|forced|kicked) [in] (the|my) [\w+] (window|door|lock), (hit|punched|pushed|knocked) me (over|down), will not (leave|go away) ... (frightened|scared)
 danger.medical: chok(e|es|ing), (stuck|lodged|caught) in (my|his|her) (throat|windpipe), (throat|tongue|airway) is (closing|swelling), anaphyla*, allergic reaction,
@@ -128,14 +129,21 @@ danger.medical: chok(e|es|ing), (stuck|lodged|caught) in (my|his|her) (throat|wi
   (took|taken|swallowed) (too many|all (my|the|of my)(?= sleeping)|(a|the) whole (bottle|packet|box) of) ... (pills|tablets|painkillers), (drank|drunk|swallowed) ... (bleach|poison|detergent|battery),
   (am|been) poisoned, (i|he|she) (am|is) dying, (scalded|electrocuted), (burnt|burned|cut) (myself|my \w+) [(really|very|quite)] (badly|deep*), (broken|broke) my (hip|leg|arm|back|neck|ankle|wrist),
   (hip|leg) is broken, (going|want) to (kill myself|end my life|end it all), drowning,
-  (gone|went) down the wrong way, (sitting|standing|pressing|band|vice) ... chest, chest (feels|is) (like|heavy|on fire|burning), (arm|leg|face|side)* ... (numb|paralys*|paralyz*),
+  (gone|went) down [the] wrong, (feel*|think) ... (going to die|am dying), (pacemaker|defibrillator) ... (shock*|stopped|firing|gone off), (sitting|standing|pressing|band|vice) ... chest, chest (feels|is) (like|heavy|on fire|burning), (arm|leg|face|side)* ... (numb|paralys*|paralyz*),
   (spil*|tipped|poured|knocked) ... (boiling|scalding|hot (fat|oil)), (gushing|spurting), swelling up, (taken|took|had) (double|twice|the wrong) ... (dose|insulin|pills|tablets|medic*),
-  (is|am) having (some sort of|a funny|an?) (turn|attack), (no|not enough|need) (air|oxygen)$, inhaler is not (working|helping), pain ... (down|into) my [left] (arm|jaw), cannot swallow
+  (is|am) having (some sort of|a funny|an?) (turn|attack), (no|not enough|need) (air|oxygen)$, inhaler is not (working|helping), pain ... (down|into) my [left] (arm|jaw), cannot swallow,
+  cannot (cough|get) it (up|back up), (need|get|fetch|where is|bring) [me] (my|the|his|her) (epi( )?pen|adrenaline|gtn|heart spray|angina spray|defib*|naloxone), (words|speech) ... (coming out|come out) (wrong|jumbled|funny|muddled|right), cannot get my words,
+  waters [have] [just] (broke*|gone), in labo(u)?r, baby is coming(?! (to|round|over|on|for|with|home)), (do not want to|cannot) (live|go on|be alive|carry on living) (any more|anymore|any longer), better off dead, (harm|hurt|hang) myself (tonight|now), suicid*,
+  (bitten|stung) by [(a|an)] (snake|adder|swarm), (been|got|am) (shot|run over|knocked (down|over|out)), hit by a (car|van|bus|bike)
 worry: (feel*|am|going to|about to|might|come over) [(very|so|all|a bit|really|terribly)] (faint|pass out|black out|collapse), (i|we) (am|are) [(completely|really)] (stuck|trapped),
   (very|so|really|terribly|awfully) (dizzy|ill|unwell|weak), room is spinning, heart is (racing|pounding|fluttering), palpitations, short of breath, breathless,
   something is [(very|terribly|badly)] wrong with me, (hit|banged|cracked) my head, (terrible|awful|unbearable|severe) pain, in agony, (cannot|lost my) (speak|sight), (sugar|sugars) ... low,
   (burnt|burned|cut) myself, cannot stop shaking, i am [(lying|down|still)] on @ground(?! (play|do|look|stretch|clean|exercis)*),
-  cold sweat, clammy, seeing double, cannot see (properly|out of|straight), (everything|it) (is|has) (gone|going) (black|dark|blurry|fuzzy|swimmy), legs ... (given|gave|giving) (way|out), heart ... (funny|racing|pounding|hammering|thumping),
+  (a|having|going|gone) hypo(?!\w), (sugar|sugars|glucose) ... (dropp*|crash*|plummet*), something is [(very|terribly|badly|seriously|awfully)] wrong$, (feel*|am) ... (odd|funny|confused|disorient*|light( )?headed)$, (have|has) had [(a|an)] [(bad|nasty|terrible)] accident,
+  cannot stop (being sick|vomiting|throwing up|shivering), cannot get warm, (fever|temperature) (of|is) (39|40|41|10[3-6]), (house|kitchen|bathroom|flat|cellar) is flood*, (explosion|exploded), cannot (get|find my way) (out|home)$,
+  (?<!he )(?<!they )(is|are) smoking$, (candle|cigarette|iron|heater|match|spark) ... (set|lit|caught) (the|my) (curtain|bed|blanket|sofa|carpet|chair|rug|cloth)*, (terrible|awful|sudden|horrible) (tightness|pressure|weakness|numbness),
+  knocked (me|him|her) (flying|over|down|off|out), landed on my (back|head|hip|face|side),
+  cold sweat, clammy, seeing double, cannot see (properly|out of|straight), (everything|it) (is|has) (gone|going) (black|grey|gray|dark|blurry|fuzzy|swimmy), legs ... (given|gave|giving) (way|out), heart ... (funny|racing|pounding|hammering|thumping),
   (feel*|come over|gone) [(very|all|really|so|ever so)] (peculiar|queer|strange|woozy|giddy|shaky), (worst|blinding) headache, do not know (where i am|what is happening), i am [(so|very|really)] (frightened|terrified)$,
   (there is|is that|hear) (someone|somebody) (downstairs|upstairs|in the garden|outside my|moving), (so much|lot of) pain, blood (in|on|from|coming), wheez*, locked (in|myself in), my angina, cannot (stand|walk)$, short of puff, wedged, (slid|rolled|toppled) (off|out of) (the|my) (bed|chair|toilet|sofa), heart is going (like|so|mad|nineteen)
 # A `sign` and the `trouble` of the same name, in any order and wording, are a worry too.
@@ -149,21 +157,32 @@ trouble.air: smell*, stink*, beep*, shriek*, screech*, going off, hiss*, leak*, 
 sign.medicine: pills, tablets, insulin, dose, medic*, warfarin, morphine, paracetamol, painkillers
 trouble.medicine: (had|took|taken|swallowed|injected|given) ... (twice|double|wrong|too (many|much)|the lot|whole|handful), by (mistake|accident), accidentally
 sign.person: he, she, him, her, (my|our) (@relative|friend|neighbo*)
-trouble.person: (will not|cannot|not) (answer me|respond*|wake|rouse|come round|get (him|her) up), (gone|went|turned|going) [(all|a)] (grey|gray|white|limp|cold|stiff|rigid|purple|funny colo*), on @ground, slumped, keeled, foaming, fitting, jerking,
+trouble.person: stopped (answering|responding|moving|talking)$, (ice|stone) cold, (will not|cannot|not) (answer me|respond*|wake|rouse|come round|get (him|her) up), (gone|went|turned|going) [(all|a)] (grey|gray|white|limp|cold|stiff|rigid|purple|funny colo*), on @ground, slumped, keeled, foaming, fitting, jerking,
   eyes ... rolled, not making [any] sense
 sign.stranger: >-
   @anybody, he, they, (this|that|two|three) (man|men|lads|boys|fellow*), thug*, youths
-trouble.stranger: (push|forc|barg|smash|kick|climb|sneak|creep)* [(his|their) way] (in|into|through|past|over (my|the) (fence|wall|gate)), (taking|stealing|snatch*|grabb*|going through|rifling) (my (handbag|bag|purse|wallet|money|jewel*|things|drawers)|me), stop him,
-  (rattling|trying|forcing) (the|my) [\w+] (door|handle|window|lock), threaten*, knife, crowbar, (should not|shouldn't) be here, will not let (me|go)
-sign.plea: please come, come please, hurry, quick, quickly, oh (god|lord|no), urgent*
-trouble.plea: bad way, hurt*, ill, poorly, frightened, scared, wrong, doctor, nurse, cannot
+trouble.stranger: (push|forc|barg|smash|kick|climb|sneak|creep)* [(his|their) way] (in(?! (at|the queue|front))|into|through|past|over (my|the) [\w+] (fence|wall|gate)), (taking|stealing|snatch*|grabb*|going through|rifling) (my (handbag|bag|purse|wallet|money|jewel*|things|drawers)|me), stop him, make (him|them) stop, (shov|push|kick|slapp|shak)* me,
+  (rattling|trying|forcing) (the|my) [\w+] (door|handle|window|lock), threaten*, knife, crowbar, (should not|shouldn't) be here, will not let (me|go), mask*, balaclava*, (?<=man )in my (@room|house|flat)$
+sign.limb: (my|his|her|the baby is) [(left|right|bad|good)] (head|skull|neck|back|spine|hip|pelvis|leg|legs|knee|ankle|foot|arm|wrist|hand|finger*|thumb|shoulder|collarbone|rib*|eye|eyes|face|stomach|belly|tummy|side|skin|scalp|forehead|shin|thigh)
+trouble.limb: slic*, slash*, split, gash*, stab*, crush*, smash*, shatter*, snap*, crack*(?! (an?|the|some) ), mangl*, ripp*, tore, torn, severed, sawn, sawed, jammed, trapped, pinned, dislocat*, fractur*, impal*, (put|gone|went|stuck|driven) ... through (my|his|her), (gone|went|straight|right) through, (cut|chopped|took|taken) ... (off|open),
+  (has|have) (gone|given way)$, (will|does|do) not (move|work|hold me), cannot (move|feel|lift|bend|use|put [any] weight), (funny|odd|wrong) (angle|way), out of (joint|its socket), unbearabl*, excruciating, agony, never (had|felt|known),
+  (pour|spil|tipp|splash|squirt|spray)* ... (kettle|boiling|fat|oil|bleach|acid|cleaner), (bleach|acid|boiling water|hot (fat|oil)|cleaner) (in|on|over|all)
+sign.swallowed: swallow*, (ate|eaten|eating|drank|drunk|chewed|inhaled|breathed in), (in|into|up) (my|his|her) (mouth|nose), got (into|hold of|at)
+trouble.swallowed: coin*, batter(y|ies), magnet*, marble*, button*, bead*, pin, needle, screw, (broken|piece of|bit of|some) glass, bone, bee, wasp, bleach, poison*, weed( )?killer, antifreeze, (white|methylated) spirit*, turp*, paraffin, petrol, detergent,
+  (washing|laundry|dishwasher) (liquid|pod*|capsule*|tablet*), cleaner, cleaning (fluid|stuff), disinfectant, toadstool*, (berries|mushrooms) (from|in|off) the (garden|wood*|hedge), (@relative|he|she|toddler|dog) ... my (pills|tablets|medic*), am allergic
+sign.object: wardrobe, bookcase, bookshelf, shelf, shelves, cupboard, cabinet, dresser, ladder, stepladder, ceiling, beam, tree, branch, fridge, furniture, wheelchair, scooter, frame, chest of drawers, television, door
+trouble.object: on top of (me|him|her), (fell|fallen|come down|came down|toppled|collapsed|tipped|landed) [over] (on|onto) (me|him|her|my), (pinned|trapped|stuck|crushed) (under*|behind|beneath), (came|come|fell|fallen|tipped|thrown) (off|out of) (the|my)
+sign.electric: socket*, plug(?! (in|hole)), wire, wires, wiring, cable, fuse( )?(box|board), electric*(?! bill), extension lead, charger, mains
+trouble.electric: shock, spark*, melt*, smok*, burning, fizz*, crackl*, arcing, flood*, water, exploded, blew up, blown up
+sign.plea: (call|ring|phone|get|fetch) [(my|the|a)] (@relative|doctor|nurse|neighbo*|carer|warden), please come, come please, hurry, quick, quickly, oh (god|lord|no), urgent*
+trouble.plea: bad way, hurt*, ill, poorly, unwell, frightened, scared, wrong(?! (with the|number)), not (right|well)(?! off), serious, accident, pain, (need|want|fetch|for) (a|the) (doctor|nurse), cannot (?!remember|find|wait|come|make)
 no_emergency: (gave|give|giving) (me|him|her|you) a heart attack, (you|he|she|they|team|i) (are|is|am|were|was) on fire (today|tonight|this), fire in the (fireplace|grate|hearth|stove|belly),
   (nice|lovely|cosy|cozy|good|log|coal|gas|electric|roaring|warm) fire, (candle|candles|fire|stove|pilot light) (is|are) [still] alight, dying (for|to|of (thirst|hunger|boredom|laughter)),
   (the|this|that|a) bleeding(?! (will|is|has|does|$))(?= \w), bleeding (cold|hot|awful|hell|obvious|freezing|the radiator*), (gums|radiators) ... bleeding, bleeding (has [now] )?stopped, stopped bleeding,
   chok* (up|back), choking hazard, breathe through my nose, burglar alarm*, stroke of, stuck (on|with|for|at|in (traffic|a rut|the house|my ways)), break* in (my|these|the) [new] shoes,
   (a|my|tea|coffee|lunch|short) break, drowning in, (number|word) (for|of) ... (ambulance|@rescuer), ambulance (driver|service|went|going|drove|passing), old flames, save me (a|some|the),
-  (trees|sky|curtains|walls|eyes|they|flowers) are blue, help (me|us) (with|to (?!get up)), (drives|drove|driving|works on|saw|heard) (an|the) ambulance*, (mouth|tongue|feet|cheeks) [(is|are)] on fire, blood (pressure|test|sugar|orange|donor)*, my heart (is not in|goes out|sank|bleeds), (hair|price|power) cut, cut (the|a|some|up|back|down), fire up, (gas|fire) (bill|man|engineer|station)*, (bad|hold my|save your|under my) breath, bless (his|her|your|my) heart
-denial: (?<!oh )(?<!no )no _$, (not|never|without|nobody is|no one is|nearly|almost) [(have|got|having|need|want|smell|see|call|feel|to call|think it is)] [(a|an|any|the)] _$,
+  (sky|sunset|trees|hills) (is|are) on fire$, (trees|sky|curtains|walls|eyes|they|flowers) are blue, help (me|us) (with|to (?!get up)), (drives|drove|driving|works on|saw|heard) (an|the) ambulance*, (mouth|tongue|feet|cheeks) [(is|are)] on fire, blood (pressure|test|sugar|orange|donor)*, my heart (is not in|goes out|sank|bleeds), (hair|price|power) cut, cut (the|a|some|up|back|down), fire up, (gas|fire) (bill|man|engineer|station)*, (bad|hold my|save your|under my) breath, bless (his|her|your|my) heart
+denial: (?<!oh )(?<!no )no _$, (not|never|without|nobody is|no one is|nearly|almost) [(have|had|got|having|need|want|smell|see|call|feel|to call|think it is)] [(a|an|any|the)] _$,
   no need (for|to) ... _$
 story: ^in (?!(the|my|a|our|here|there|bed|this|pain|agony|trouble) )\w+ (a|the|he|she|they|someone|somebody|there), watching (?!(tv|telly|television|the|a|my|you|him|her|it|them)( |$))\w+, (in|on) (the|this|that|my|a|an|our) [\w+] (@film|book|novel|story|programme|program|show|series|episode|drama|play|news|paper|radio|telly|tv|television|soap|game|crossword|dream),
   on (tv|telly|television), (@film|book|novel|story|programme|show|documentary|episode|article|song) ... (about|called|where), (this|that|the) (@film|episode|novel|story),
@@ -178,7 +197,7 @@ lasting: since
 about_myself: i (am|cannot|have|think|need|feel|can), my \w+ (is|hurts|feels), (call|get|ring) (an|the|me)
 
 # A fall
-fall_verb: fell, fallen, slipped, tripped, collapsed, fainted, (had|took|taken) a [(bad|nasty|little|bit of a)] (fall|tumble), passed out, blacked out
+fall_verb: fell, fallen, slipped, tripped, tumbled, toppled over, keeled over, collapsed, fainted, (had|took|taken) a [(bad|nasty|little|bit of a)] (fall|tumble), passed out, blacked out
 fall_told: ^(?!(the|it|that|a|an) )\w+ (is|has) [just] (collapsed|fainted|passed out|had a fall), (i|he|she|someone|somebody|@relative|neighbo*|friend) [(have|has|had|is)] [(just|gone and)] @fall_verb
 over_by_now: last night, days ago, the other day, on @weekday
 hurt_badly: hurt*, pain*, bleed*, blood, broke*, dizzy, ouch, ow, ache*, cannot (feel|stand|walk), bad, hit my head
@@ -188,19 +207,21 @@ all_right: fine, ok, okay, alright, all right, all good, (am|feel) (good|well), 
   can (get up|manage|stand), did not fall, do not need ... help, no help, not (hurt|injured)
 # The answer to "are you all right?" counts only if it is made of these three, with nothing left over.
 answer.fine: >-
-  [(i|he|she|it|that|everything|all|we) (am|is|are|feel|feels|will be)] [(quite|perfectly|absolutely|just|totally|really|completely|doing)] (fine|alright|all right|unhurt|unharmed|right as rain),
+  (i|he|she|it|that|everything|all|we) (am|is|are|feel|feels) [(quite|perfectly|absolutely|just|totally|really|completely|doing)] (fine|alright|all right|unhurt|unharmed|right as rain),
+  (quite|perfectly|absolutely|totally|completely) (fine|alright|all right), fine(?=\W+(thanks|thank you)), ^fine$, unhurt, unharmed, right as rain,
   (i|he|she|everything|all) (am|is|feel) [(quite|perfectly|really|doing)] (ok|okay|good|well|grand|in one piece), all (good|ok|okay),
   [(i|he|she) (am|is)] not (hurt|injured), [i] (have|did) not hurt (myself|anything), no (harm|damage) [done], no bones broken, [(it|that) (is|was)] [a] false alarm,
   nothing [is] (broken|hurts|wrong|the matter|happened|serious), [i] (did not fall|have not fallen) [(over|down)],
   [i] do not need [any] (help|anyone|anybody|an ambulance|a doctor), no help [is] needed, [there is] no need (to call|for) (anyone|anybody|help|an ambulance|a doctor),
   [i] [(am|was)] (just|only) (stretching|exercising|doing (my|some) (exercises|stretches|yoga)|looking for (my|the) \w+|playing with the \w+)
 answer.aside: >-
-  (thank you|thanks) [(very much|so much|for asking)], (do not|no need to|nothing to) (worry|fuss|panic) [about (me|it)], no (problem|worries|need|fuss), do not make a fuss,
+  (thank you|thanks) [(very much|so much|for asking)], [please] (do not|no need to|nothing to) (worry|fuss|panic) [about (me|it)], no (problem|worries|need|fuss), do not make a fuss,
   [i] (just|only) (slipped|tripped|stumbled|lost my (balance|footing)|sat down), [i] [(am|was)] (just|only) [a (bit|little)] (dazed|startled|surprised|embarrassed|clumsy|resting),
-  [i] can (manage|get [back] up) [(by myself|myself|on my own)], silly me, never mind, do not call (anyone|anybody), (just|only) my pride,
-  oh, ah, well, dear, love, pet, really, honestly, now, and, but, so, no, yes, yeah, yep, ok, okay, please, robot, butler, quite, of course, sorry,
+  [i] can (manage|get [back] up) [(by myself|myself|on my own)], silly me, never mind, fine, [please] do not call (anyone|anybody), (just|only) my pride,
+  oh, ah, well, dear, love, pet, really, honestly, now, and, but, so, no, yes, yeah, yep, ok, okay, robot, butler, quite, of course, sorry,
   do not you (worry|fret|fuss), [i] am getting [back] up, [i] am [back] (up|on my feet) [again]
-answer.unheard: what [(did you say|was that)], pardon [me], eh, huh, h?m+h?, uh, um, er, hello, say (that|it) again, come again, who is (that|there), sorry, yes, yeah, yep, ok, okay, oh, well, sure
+answer.unheard: what [(did you say|was that)], pardon [me], eh, huh, h?m+h?, uh, um, er, hello, say (that|it) again, come again, who is (that|there), sorry, yes, yeah, yep, ok, okay, oh, well, sure,
+  [i will be] (all right|alright), i will be (fine|ok|okay)
 summons: (call|ring|phone|get|fetch|tell) [(my|the|a)] (@relative|doctor|nurse|neighbo*|carer|someone|somebody), stuck, not (ok|okay|fine|all right|alright)
 
 # Devices
@@ -317,12 +338,16 @@ remind: remind*, (set|make|add|create) [me] [(a|an|the)] (reminder|alarm|timer),
 remind_filler: ^(me|us|to|that|about|of|for|and|please|up|so|it is time to), (please|to|and|for|at|on|in|ok|okay|thanks|will you|would you)$
 remind_to: remind (me|us)
 reminiscing: reminds, reminded
-reminder: reminder*, alarm*, timer*, remind*
-cancel: cancel, delete, remove, forget(?= (the|my|that|about|all)), drop, scrap, clear, never mind, erase, skip, get rid of, (turn|switch|take|call) off(?= ... @reminder_noun), stop(?= (the|my|all|that)),
+reminder: reminder*, alarm*, timer*, remind*, the one about
+cancel: cancel, delete, remove, forget(?= (the|my|that|about|all)), drop, scrap, clear, never mind, erase, @skipping, get rid of, (turn|switch|take|call) off(?= ... @reminder_noun), (turn|switch|take)(?= ... @reminder_noun off), stop(?= (the|my|all|that)),
   @not_wanted, @stop_reminding
+skipping: skip, leave out, miss out
+this_week: (this|the rest of the) week
+# What may stand before a request. After anything else it may be a mere report, and is asked about.
+asking_for_it: you (can|may|could|might as well), i (want|need|would like) [you] to, let us, go ahead, better, actually, no, sorry, so, also, i, we, you, yes, there is
 stop_reminding: (do not|no need to|stop|need not|needn't|(do not|no longer) (need|have|want) [you] to|do not bother [to]) remind*, no more(?= ... @reminder_noun)
 reminder_noun: reminder*, alarm*, timer*
-not_asking: (i|we|he|she|they) [(always|often|sometimes|never|keep|might|may|will|usually)] (forget|drop|skip|clear|stop), (did|have|why|who|when|how|should) ... @cancel, @supposing
+not_asking: (?<!could )(?<!can )(i|we|he|she|they) [(always|often|sometimes|never|keep|might|may|will|usually)] (forget|drop|skip|clear|stop), (did|have|why|who|when|how|should) ... @cancel, @supposing
 sparing: (but|and) (not|keep|leave), except [for], apart from, other than, besides, not the, keep, leave, instead of
 latest: last, latest, newest, just (set|made|asked for|gave you)
 not_wanted: (do not|no longer) (need|want) (the|my|that|any|a|those)
@@ -337,13 +362,21 @@ taking_back: >-
 amending: make (that|it), i (mean|meant), actually, no, sorry, that is, do (that|it)
 unspecific: >-
   @reminder, @politeness, @all, the, a, an, my, me, your, you, i, it, that, this, those, these, them, one, ones, to, of, for, about, at, on, in, with, is, are, was, have, had, do, any more,
-  anymore, any, longer, again, after, set, made, asked, which, says, go, going, actually, sorry, no, mean, meant, so, need, want, can, s
+  anymore, any, longer, again, after, set, made, asked, which, says, go, going, actually, sorry, no, mean, meant, so, need, want, can, s, off
 asking_for_reminders: (what|which|when) ... (@reminder_noun|remind me), (tell|read|give|show|list|say) ... @reminder_noun, (do i have|have i [got]|are there|any) ... @reminder_noun, ^[my] reminders$, ^is (my|the|there) ... @reminder_noun
 go_on: what (is|was) it [about], (tell|read) [it] [(to me|me|out)] [(now|anyway)], go (on|ahead), say it, let us (hear|have) it, you can (say it|tell me)
-all: all, both, every(?= (one|single one|@reminder_noun))
+all: all, both, everything, every(?= (one|single one|@reminder_noun))
 every: every [single], each
 repeat.daily: >-
-  @every day, everyday, (?<!my )(?<!the )(?<!your )daily
+  @every day, everyday, (?<!my )(?<!the )(?<!your )daily, (seven|7) days a week
+open_ended: always(?= remind), from now on, (repeating|recurring|regular)(?= @reminder_noun)
+for_some_days: for the next ... (days|weeks|week)
+whole_week: all week [long]
+condition: unless, only (if|when), as long as, provided
+subject_begins: to(?! (@weekday|\d)), that, about
+another_day: and [(again|also)] [on] (@weekday|@day)
+report_of_a_fact: ^that (?!i |we )\w+, ^to (tell|ask|let|warn) ... (that|whether)
+day_of_the_subject: (for|about|of|by|before) [(next|this)] (@weekday|@day), (@weekday|@day)'s
 repeat.weekdays: (@every|on) (week|work|working)( )?day, [on] (week|work|working)( )?days, [from] monday (to|through|till|until) friday, during the week
 repeat.weekends: >-
   @every weekend, [(on|at)] [the] weekends
@@ -365,7 +398,8 @@ times_a_day.4: (four|4) times ((a|per|@every) day|daily)
 recurring: >-
   @every (time|so often|now|few|other|\d+|@unit|month*|meal*|\w+ (@unit|month*|@weekday)), times (a|per), twice (a|per), regularly, repeatedly
 schedule_detail: (until|till|between) (the end|the \d\w+|next|\d+|@month|@daytime|christmas|easter|bedtime|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve), @excepting (@weekday|@repeat|weekend*|when|holiday*),
-  (first|second|third|last) @weekday, to @weekday, for ... months?, (from|to) \d+(?= ?(am|pm|to|$))
+  (first|second|third|last) @weekday, to @weekday, for ... months?, (from|to) \d+(?= ?(am|pm|to|$)),
+  twice, (\d+|two|three|four|five|six|ten) times, (starting|beginning) (next|in|after|on|from|when), from next, @condition
 beginning: (starting|beginning) [(from|on)], from
 ending: until, till, up to, through
 lasting_for: for [the next]

@@ -190,8 +190,10 @@ genre.sport: 体育, 足球, 篮球
 remind: 提醒(一下)?, 叫醒?我, 喊我, (定|设|设置)一?个?(闹钟|提醒), 别让我忘了?, 通知我
 remind_filler: ^(我们|我|要|该|去|的时候|在|到), (吧|啊|哦|呀|吗|在|的时候|的)$
 remind_to: 提醒我
+polite_question: 好吗, 行吗, 可以吗, 能不能, 请, 能...吗
+skipping: 跳过
 reminder: 提醒, 闹钟
-cancel: 取消, 删除, 删掉, 删了, 去掉, 关掉, 不要了, @stop_reminding
+cancel: 取消, @skipping, 删除, 删掉, 删了, 去掉, 关掉, 不要了, @stop_reminding
 stop_reminding: (不用|不要|别|不必|不需要)再?提醒
 reminder_noun: 提醒, 闹钟
 not_asking: (取消|删)...(了吗|了没), 为什么, 怎么, 谁, @supposing
