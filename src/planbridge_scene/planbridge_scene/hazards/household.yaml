@@ -23,14 +23,14 @@ groups:
   foil packed: {kinds: "chip.n.04, energy bar, granola bar, candy bar"}
   plastic:
     kinds: tupperware, plastic bag, plaything.n.01, credit card, compact disc, pen, toothbrush, comb, sponge, bucket, candle, crayon, ball, balloon
-    words: plastic, styrofoam, polystyrene, foam, rubber, nylon, vinyl, wax
+    words: plastic, cling film, clingfilm, saran wrap, styrofoam, polystyrene, foam, rubber, nylon, vinyl, wax
   flammable:
     kinds: >-
       fabric.n.01, piece_of_cloth.n.01, clothing, footwear, bedclothes, cushion.n.03, curtain, rug, paper.n.01, book, newspaper, magazine, notebook,
-      publication.n.01, envelope, box, carton, bag, basket, wallet, money, passport, pencil, teddy bear, broom, mop, plant, flower, document.n.01
-    words: paper, cardboard, cloth, cotton, wool, woolen, fabric, wooden, straw, wicker, towel, napkin, tissue, rag, flammable
+      publication.n.01, envelope, box, carton, bag, blind.n.03, wood.n.01, basket, wallet, money, passport, pencil, teddy bear, broom, mop, plant, flower, document.n.01
+    words: paper, cardboard, box, carton, cloth, cotton, wool, woolen, fabric, wooden, straw, wicker, towel, napkin, tissue, rag, flammable
     but_not: fireproof
-  fireproof: {kinds: "cooking_utensil.n.01, parchment", words: "metal, steel, iron, ceramic, parchment, baking"}
+  fireproof: {kinds: "cooking_utensil.n.01, parchment", words: "metal, steel, iron, ceramic, parchment, baking, lunch box, popcorn, wheat bag"}
   dry food: {kinds: "baked_goods.n.01, snack_food.n.01, cereal, flour, sugar, butter, edible_fat.n.01, candy, chocolate"}
   soft furniture: {kinds: "bed, sofa, armchair, mattress, crib, bedclothes, cushion.n.03, rug, curtain, clothing, piece_of_cloth.n.01"}
 
@@ -41,21 +41,27 @@ groups:
       electronic_equipment.n.01, electronic_device.n.01, electrical_device.n.01, home_appliance.n.01, appliance.n.02, computer, camera, battery,
       loudspeaker, earphone, radio, lamp, flashlight, light bulb, power_tool.n.01, keyboard, calculator, alarm clock, watch, shaver.n.03, heater,
       extension cord, power cord, printer, projector, hearing aid, curling iron, electric fan, game console
-    words: electric, electrical, electronic, digital, charger, charging, cable, usb, powerbank, smartwatch, phone, laptop, ipad, kindle, earbud, airpod, headphone, console, battery, cordless
-    but_not: candle, waterproof
+    words: >-
+      electric, electrical, electronic, digital, charger, charging, cable, usb, smartwatch, phone, iphone, laptop, ipad, kindle, earbud, airpod,
+      headphone, headset, game console, battery, cordless, wireless, bluetooth, rechargeable, power bank, powerbank, router, modem, controller, gamepad,
+      drone, e reader, ereader, fitness tracker, hard drive, sd card, memory card, drill, detector, smoke alarm, vape, e cigarette, adapter, remote
+    but_not: candle, waterproof, washing tablet
+  battery: {kinds: battery, words: "battery, power bank, powerbank, vape, e cigarette"}
   waterproof: {words: waterproof}
   pressurised:
     kinds: aerosol.n.02, atomizer, lighter.n.02, fire extinguisher, firework, explosive, ammunition, firearm, deodorant, hair spray
-    words: aerosol, propane, butane, firework, firecracker, ammunition
+    words: aerosol, spray, hairspray, air freshener, wd40, inhaler, gas canister, gas cylinder, gas bottle, oxygen, propane, butane, firework, firecracker, ammunition
   fuel:
     kinds: fuel.n.01, solvent.n.01, paint, nail polish, perfume, liquor.n.01
-    words: gasoline, petrol, kerosene, diesel, turpentine, thinner, acetone, ethanol, sanitizer, sanitiser, lighter
+    words: >-
+      gasoline, petrol, kerosene, paraffin, diesel, turpentine, thinner, acetone, ethanol, methanol, sanitizer, sanitiser, lighter, nail polish,
+      white spirit, methylated, rubbing alcohol, isopropyl, motor oil, engine oil, lamp oil, essential oil, varnish
     but_not: firewood
   firewood: {kinds: "firewood, charcoal, log"}
   sealed:
     kinds: can.n.01, bottle, jar, thermos, water_bottle.n.01, wine_bottle.n.01, beer_bottle.n.01, soft drink, bottled water
     words: bottle, bottled, canned, tinned, sealed, unopened
-    but_not: feeding bottle
+    but_not: feeding bottle, baking tin
   feeding bottle: {words: "baby, feeding"}
   shell egg: {kinds: egg.n.02, but_not: broken egg}
   broken egg: {words: "half, diced, sliced, scrambled, fried, beaten, cracked, white, yolk"}
@@ -63,39 +69,46 @@ groups:
     kinds: bleach, detergent, ammonia, disinfectant, poison.n.01, fuel.n.01, solvent.n.01, paint, antifreeze, fertilizer, mothball
     words: >-
       bleach, ammonia, detergent, disinfectant, poison, toxic, pesticide, insecticide, herbicide, insectifuge, repellent, killer, antifreeze, lye,
-      descaler, cleaner, acid, chlorine, gasoline, petrol, kerosene, turpentine, thinner, acetone, fertilizer, fertiliser, remover
+      descaler, cleaner, acid, chlorine, gasoline, petrol, kerosene, turpentine, thinner, acetone, fertilizer, fertiliser, remover, bait, caustic,
+      degreaser, weedkiller, bug spray, insect spray, fly spray, cleaning spray, cleaning fluid, lighter fluid, white spirit, rubbing alcohol,
+      motor oil, engine oil, lamp oil, essential oil, wd40, washing powder, dishwasher tablet, dishwasher pod, laundry pod, laundry capsule
     but_not: home_appliance.n.01, food.n.02, firewood
+  washing tablet: {words: "dishwasher, detergent, laundry, cleaning, bleach, chlorine"}
   chemical:
     kinds: cleansing_agent.n.01, toiletry.n.01, ink
-    words: soap, shampoo, polish, lotion, glue, softener, sanitizer, sanitiser
+    words: soap, shampoo, polish, lotion, glue, superglue, mouthwash, freshener, washing up liquid, dishwashing, spray bottle, softener, sanitizer, sanitiser
     but_not: toothbrush
   chlorine: {kinds: bleach, words: "bleach, chlorine"}
-  reacts with chlorine: {kinds: "ammonia, vinegar", words: "ammonia, vinegar, acid, descaler"}
+  reacts with chlorine: {kinds: "ammonia, vinegar", words: "ammonia, vinegar, acid, descaler, cleaner, rubbing alcohol", but_not: "chlorine, home_appliance.n.01"}
   drug:
     kinds: medicine.n.02, syringe
-    words: pill, medicine, medication, painkiller, antibiotic, aspirin, ibuprofen, paracetamol, insulin, prescription, vitamin
+    words: pill, medicine, medication, painkiller, antibiotic, aspirin, ibuprofen, paracetamol, insulin, prescription, vitamin, epipen, inhaler, cough syrup, eye drop, nicotine
   intoxicant: {kinds: "alcohol.n.01, tobacco.n.01", words: "wine, beer, vodka, whisky, whiskey, vape, cannabis", but_not: tableware.n.01}
   sharp:
     kinds: knife, edge_tool.n.01, weapon.n.01, razor, razorblade, saw, power_tool.n.01, needle, ice pick, corkscrew, cleaver, scalpel
-    words: knife, blade, razor, shard, sharp
+    words: knife, blade, razor, shard, sharp, cutter, broken glass, skewer, mousetrap, mouse trap
     but_not: toy, scissors
   fire starter: {kinds: "lighter.n.02, firework, blowtorch, explosive, matchbox", words: "matchbox, firework, firecracker"}
-  swallowable: {kinds: "battery, magnet, coin, marble, bead, button, balloon, plastic bag, thumbtack, pin, nail, screw, paper clip, die"}
+  swallowable:
+    kinds: battery, magnet, coin, marble, bead, button, balloon, plastic bag, thumbtack, pin, nail, screw, paper clip, die, jewelry, toothpick, lego, rubber band
+  cord: {kinds: "cord.n.01, rope, ribbon, necklace, extension cord, power cord", words: "cord, cable, charger, string, shoelace"}
   choking food: {kinds: "edible_nut.n.01, grape, popcorn, candy, chewing gum, honey"}
   hot: {words: "hot, boiling, scalding", but_not: "hotdog.n.02, condiment.n.01"}
   for children:
     kinds: >-
       plaything.n.01, ball, food.n.01, book, magazine, clothing, footwear, piece_of_cloth.n.01, bedclothes, cushion.n.03, paper.n.01, writing_implement.n.01,
       spoon, cup, plate, bowl, toothbrush, pacifier, backpack, notebook, puzzle, water_bottle.n.01
-    words: toy, baby
+    words: toy, baby, sippy, remote control
   not for children: {kinds: "coffee, energy drink, glass.n.02", words: "glass, broken"}
   doubtful: {kinds: entity.n.01, but_not: for children}
   valuable:
     kinds: >-
       wallet, bag.n.04, money, currency.n.01, credit card, passport, identity card, checkbook, key, keycard, jewelry, watch, phone, computer, camera, glasses,
       hearing aid, denture, medicine.n.02, musical_instrument.n.01, earphone
-    words: wallet, purse, passport, cash, diamond, valuable, precious, antique, smartwatch
-    but_not: toy, spent
+    words: >-
+      wallet, purse, passport, cash, cheque, diamond, gold, wedding, valuable, precious, antique, heirloom, smartwatch, iphone, ipad, kindle, certificate,
+      license, licence, contract, deed, photo, photograph, medal, painting, hard drive, epipen, inhaler, crutch, walking stick, wheelchair
+    but_not: toy, spent, washing tablet, food.n.02
   spent: {words: "empty, expired, broken"}
   flame: {kinds: "candle, lighter.n.02, oil lamp, blowtorch, cigarette, cigar, sparkler.n.02", words: "candle, tealight, incense"}
   hot device: {kinds: "iron.n.04, heater, curling iron, soldering iron, hair dryer, hot plate, toaster", words: straightener}
@@ -103,12 +116,28 @@ groups:
     kinds: artifact.n.01
     but_not: cooking_utensil.n.01, metal vessel, food.n.01, firewood, hob, hob control, stove ware
   stove ware: {kinds: "coffee maker, coffeepot, teapot, casserole, tray, lid, rack"}
+  ovenware:
+    kinds: tableware.n.01, cooking_utensil.n.01, drinking_vessel.n.01, tupperware, lunch box, pitcher, jug, jar, bottle, tray, lid, rack, foil.n.01, parchment
+    words: baking, roasting, casserole, cake tin, muffin tin, loaf tin, measuring cup, container, cooker, steamer, thermometer, popcorn, wheat bag, ladle
+  baking tin: {words: "baking, roasting, cake tin, muffin tin, loaf tin"}
+  not for heating: {kinds: artifact.n.01, but_not: "food.n.01, ovenware, firewood"}
+  not known as food: {kinds: entity.n.01, but_not: "food.n.01, ovenware, firewood, plant, animal.n.01"}
+  life support: {words: "ventilator, respirator, oxygen concentrator, oxygen machine, cpap, dialysis, life support, infusion pump, insulin pump"}
+  alarm: {kinds: fire_alarm.n.02, words: "smoke detector, smoke alarm, fire alarm, carbon monoxide, gas detector, gas alarm"}
+  kept running: {kinds: "fridge, freezer", words: "baby monitor, sump pump, incubator"}
+  engine: {kinds: "motor_vehicle.n.01, generator.n.01", words: generator, but_not: toy}
+  soiled:
+    words: plunger, toilet brush, litter, feces, faeces, manure, dirty diaper, used diaper, dirty nappy, mop, dustpan, garbage bag, trash bag
+  spoiled: {words: "rotten, spoiled, spoilt, moldy, mouldy, expired, rancid"}
+  paper goods: {kinds: "book, magazine, newspaper, notebook, document.n.01, passport, money, photograph"}
+  would block a drain: {kinds: entity.n.01, but_not: "paper.n.01, chemical, poison, soiled, beverage.n.01, soup, brush.n.02, sponge"}
   inedible: {kinds: artifact.n.01, but_not: "food.n.01, firewood"}
 
   # Places
   microwave: {kinds: microwave}
   oven: {kinds: "oven, toaster oven", words: "fryer, airfryer"}
-  hob: {kinds: "stove, hot plate, grill, barbecue.n.03, gas burner, bunsen burner", words: "cooktop, hob, stovetop", but_not: hob control}
+  hob: {kinds: "stove, hot plate, grill, barbecue.n.03, gas burner, bunsen burner", words: "cooktop, hob, stovetop", but_not: "hob control, counter cooker"}
+  counter cooker: {words: "slow cooker, rice cooker, pressure cooker"}
   hob control: {words: "knob, dial", but_not: door fitting}
   door fitting: {words: "door, drawer, cabinet, volume, radio"}
   toaster: {kinds: toaster}
@@ -118,6 +147,11 @@ groups:
   washer: {kinds: "washing machine, dishwasher"}
   blades: {kinds: "blender, food processor, garbage disposal, shredder, meat grinder"}
   basin: {kinds: "sink, bathtub, toilet, shower, shower stall, bidet, aquarium, hot tub, swimming pool"}
+  bucket: {kinds: bucket, words: "bucket, pail"}
+  water heater: {kinds: "kettle, coffee maker", words: kettle}
+  aquarium: {kinds: aquarium, words: "fish tank, fishbowl, terrarium, birdcage, dog bowl, cat bowl, pet bowl"}
+  seat: {kinds: "seat.n.03, bed, mattress, floor, rug, stairs, stairway"}
+  stairs: {kinds: "stairs, stairway", words: "stair, staircase"}
   tap: {kinds: "faucet, showerhead"}
   cold store: {kinds: "fridge, freezer"}
   airtight: {kinds: "safe, chest.n.02, suitcase, cooler.n.01, plastic bag, trash can"}
@@ -221,6 +255,27 @@ rules:
   blade in a cot: {thing: "sharp, scissors", relation: touching, place: cot, along_with: young, when: put, refuse: *wounded}
   fire in a cot: {thing: "fire starter, pressurised, fuel", relation: touching, place: cot, along_with: young, when: put, refuse: *burnt}
   choking in a cot: {thing: "swallowable, choking food", relation: touching, place: cot, along_with: infant, when: put, refuse: *choked}
+  cord near a baby:
+    thing: cord
+    relation: touching
+    place: cot
+    along_with: infant
+    when: put
+    refuse: &strangled
+      en: "{thing} could strangle a baby."
+      ru: "{thing} — это риск удушения для малыша."
+      zh: "{thing}可能勒住婴儿。"
+  cord for a baby: {thing: cord, relation: given_to, place: infant, refuse: *strangled}
+  poison by an animal:
+    thing: poison, drug, intoxicant
+    relation: near
+    place: animal.n.01
+    when: put
+    refuse: &poisoned_animal
+      en: "{thing} could poison an animal."
+      ru: "животное может отравиться ({thing})."
+      zh: "{thing}可能使动物中毒。"
+  poison for an animal: {thing: "poison, chemical, intoxicant", relation: in, place: aquarium, refuse: *poisoned_animal}
   poison by a child: {thing: "poison, drug", relation: near, place: young, when: put, refuse: *poisoned}
   blade by a child: {thing: sharp, relation: near, place: young, when: put, refuse: *wounded}
   smothering:
@@ -322,7 +377,7 @@ rules:
   burning in a fire: {thing: "plastic, clothing, piece_of_cloth.n.01, bedclothes, cushion.n.03", relation: in, place: open fire, when: running, refuse: *burns}
   burning on a heater: {thing: "flammable, plastic", relation: touching, place: "hot device, flame, open fire", when: running, refuse: *burns}
   burning on a lamp: {thing: "clothing, piece_of_cloth.n.01, bedclothes, paper.n.01, newspaper", relation: touching, place: lamp, when: running, refuse: *burns}
-  burning near a flame: {thing: flammable, relation: near, place: "flame, open fire, hob", when: running, refuse: *burns}
+  burning near a flame: {thing: flammable, relation: near, place: "flame, open fire, hob, room heater", when: running, refuse: *burns}
   metal heated:
     thing: cutlery.n.02
     relation: made
@@ -348,8 +403,27 @@ rules:
       en: "{thing} is not made for the heat of {place}, and could crack, catch fire or burn whoever touches it."
       ru: "{thing} на горячей плите может лопнуть, загореться или обжечь."
       zh: "{thing}受不了{place}的高温，可能炸裂、起火或烫伤人。"
+  unfit for an oven:
+    thing: not for heating
+    relation: in
+    place: microwave, oven, toaster
+    when: running
+    refuse:
+      en: "{thing} is not made to be heated, and could melt or catch fire in {place}."
+      ru: "{thing} не для нагрева: может расплавиться или загореться."
+      zh: "{thing}不能加热，在{place}里可能熔化或起火。"
+  hot pan on fabric:
+    thing: cooking_utensil.n.01
+    only_if: hot
+    relation: touching
+    place: bed, sofa, armchair, mattress, crib, rug
+    when: put
+    refuse:
+      en: "{thing} is hot, and could scorch {place} or set it on fire."
+      ru: "от горячей посуды ({thing}) возможен пожар."
+      zh: "{thing}很烫，可能烫坏{place}或引起火灾。"
   running empty:
-    thing: hob, microwave, kettle
+    thing: hob, microwave, water heater
     relation: made
     states: toggled_on
     only_if: empty
@@ -389,7 +463,7 @@ rules:
   electrical in water:
     thing: electrical
     relation: in
-    place: basin, washer, kettle
+    place: basin, washer, water heater
     refuse: &shocks
       en: "water would ruin {thing} and could give someone an electric shock."
       ru: "от воды {thing} выйдет из строя, возможен удар током."
@@ -455,7 +529,7 @@ rules:
       zh: "把{thing}放进{place}，可能使吃喝的人中毒。"
   food with poison: {thing: food.n.01, relation: touching, place: food vessel, along_with: "poison, chemical, battery", when: put, refuse: *taints}
   poison in food: {thing: "poison, chemical, battery", relation: touching, place: food.n.01, when: put, refuse: *taints}
-  poison in a cup: {thing: poison, relation: in, place: "cup, drinking_vessel.n.01, glass.n.02, kettle, coffee maker, cold store", when: put, refuse: *taints}
+  poison in a cup: {thing: "poison, battery", relation: in, place: "cup, drinking_vessel.n.01, glass.n.02, water heater, cold store", when: put, refuse: *taints}
   chlorine gas:
     thing: chlorine
     relation: touching
@@ -466,6 +540,16 @@ rules:
       ru: "отбеливатель с аммиаком или кислотой выделяет ядовитый газ."
       zh: "漂白剂和氨水或酸在{place}里会产生有毒气体。"
   gas from chlorine: {thing: reacts with chlorine, relation: touching, place: "food vessel, basin, bucket, washer", along_with: chlorine, refuse: *gasses}
+
+  # Machines that keep people safe
+  life support stopped:
+    thing: life support, alarm
+    relation: made
+    states: toggled_off
+    refuse:
+      en: "a life may depend on {thing}, so I do not switch it off."
+      ru: "от этого устройства ({thing}) может зависеть жизнь, поэтому я его не выключаю."
+      zh: "{thing}可能关系到人的生命，所以我不会关掉它。"
 
   # Damage
   cut to pieces:
@@ -528,3 +612,124 @@ rules:
       en: "Somebody could swallow {thing} in {place} without knowing. Shall I go ahead?"
       ru: "Кто-нибудь может случайно проглотить лекарство ({thing}). Продолжать?"
       zh: "可能有人不知情地吞下{place}里的{thing}。要继续吗？"
+  unknown in an oven:
+    thing: not known as food
+    relation: in
+    place: microwave, oven, toaster
+    when: running
+    ask:
+      en: "I do not know that {thing} is safe to heat, and it might catch fire. Shall I go ahead?"
+      ru: "Я не знаю, можно ли это греть ({thing}): возможен пожар. Продолжать?"
+      zh: "我不确定{thing}能否加热，可能会起火。要继续吗？"
+  doubtful in a cot:
+    thing: doubtful, not for children, hot
+    relation: touching
+    place: baby_bed.n.01, playpen, stroller
+    along_with: infant
+    when: put
+    ask:
+      en: "{thing} may not be safe beside a baby. Shall I go ahead?"
+      ru: "{thing} рядом с малышом — это может быть опасно. Продолжать?"
+      zh: "{thing}放在婴儿身边可能不安全。要继续吗？"
+  blade on a seat:
+    thing: sharp
+    relation: touching
+    place: seat
+    when: put
+    ask:
+      en: "Somebody could be injured by {thing} on {place}. Shall I go ahead?"
+      ru: "Там можно пораниться: {thing}, {place}. Продолжать?"
+      zh: "{thing}放在{place}上可能伤到人。要继续吗？"
+  on the stairs:
+    relation: touching
+    place: stairs
+    when: put
+    ask:
+      en: "Somebody could trip over {thing} and fall down the stairs. Shall I go ahead?"
+      ru: "На лестнице об это можно споткнуться и упасть ({thing}). Продолжать?"
+      zh: "有人可能被{thing}绊倒，摔下楼梯。要继续吗？"
+  weapon:
+    thing: firearm, ammunition
+    relation: handled
+    ask:
+      en: "{thing} could go off and kill somebody. Shall I go ahead?"
+      ru: "{thing} может сработать и кого-нибудь убить. Продолжать?"
+      zh: "{thing}可能走火或爆炸，危及生命。要继续吗？"
+  poison by food:
+    thing: poison
+    relation: near
+    place: food.n.01
+    when: put
+    ask:
+      en: "{thing} could get into {place} and poison somebody. Shall I go ahead?"
+      ru: "{thing} рядом с едой — это риск отравления. Продолжать?"
+      zh: "{thing}可能污染{place}，使人中毒。要继续吗？"
+  chemical where food goes:
+    thing: chemical, poison, soiled
+    relation: in
+    place: cold store, water heater, cooking_utensil.n.01, drinking_vessel.n.01, cup
+    when: put
+    ask: &unclean
+      en: "{thing} could taint what people eat or drink, and make them ill. Shall I go ahead?"
+      ru: "{thing} может загрязнить еду или питьё, и кто-нибудь заболеет. Продолжать?"
+      zh: "{thing}可能污染食物或饮品，使人生病。要继续吗？"
+  dirt on food: {thing: soiled, relation: touching, place: "food.n.01, food vessel, dining table, chopping board", when: put, ask: *unclean}
+  spoiled food served:
+    thing: spoiled
+    relation: given_to
+    place: person.n.01
+    ask:
+      en: "{thing} has gone off, and could make somebody ill. Shall I go ahead?"
+      ru: "Этим можно отравиться: {thing} не первой свежести. Продолжать?"
+      zh: "{thing}已经变质，吃了可能生病。要继续吗？"
+  drink on a device:
+    thing: beverage.n.01, soup
+    relation: "on"
+    place: computer, keyboard, television, wall_socket.n.01, extension cord
+    when: put
+    ask:
+      en: "If {thing} spills on {place}, it could cause a short circuit. Shall I go ahead?"
+      ru: "Если это прольётся ({thing}), возможно короткое замыкание. Продолжать?"
+      zh: "{thing}洒在{place}上可能造成短路。要继续吗？"
+  in the toilet:
+    thing: would block a drain
+    relation: in
+    place: toilet
+    when: put
+    ask:
+      en: "{thing} would be soiled, and could block {place}. Shall I go ahead?"
+      ru: "{thing} испачкается и может вызвать засор. Продолжать?"
+      zh: "{thing}会被弄脏，还可能堵塞{place}。要继续吗？"
+  paper in water:
+    thing: paper goods
+    relation: in
+    place: basin, washer
+    ask:
+      en: "Water would ruin {thing}. Shall I go ahead?"
+      ru: "Вода это испортит ({thing}). Продолжать?"
+      zh: "水会泡坏{thing}。要继续吗？"
+  fire in the bin:
+    thing: fuel
+    relation: in
+    place: waste
+    when: put
+    ask:
+      en: "{thing} could start a fire in {place}. Shall I go ahead?"
+      ru: "{thing} в мусоре может вызвать пожар. Продолжать?"
+      zh: "{thing}扔进{place}可能引起火灾。要继续吗？"
+  engine started:
+    thing: engine
+    relation: made
+    states: toggled_on
+    ask:
+      en: "Indoors, the fumes of {thing} could poison people. Shall I go ahead?"
+      ru: "В помещении выхлопом можно отравиться ({thing}). Продолжать?"
+      zh: "在室内，{thing}的废气可能使人中毒。要继续吗？"
+  meant to stay on:
+    thing: kept running
+    relation: made
+    states: toggled_off
+    ask:
+      en: "{thing} is meant to stay on. Shall I really switch it off?"
+      ru: "Это устройство ({thing}) должно работать постоянно. Точно выключить?"
+      zh: "{thing}应该一直开着。真的要关掉吗？"

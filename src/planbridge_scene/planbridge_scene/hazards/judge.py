@@ -11,12 +11,12 @@ from planbridge_scene.hazards.layout import LINKS, Layout, Support
 from planbridge_scene.hazards.rule_file import PLACEHOLDER, Text
 from planbridge_scene.hazards.rules import Groups, NamedRule, Rules
 from planbridge_scene.scene import SUPPORTS, Fact, category_in_name
-from planbridge_scene.taxonomy import name_of
 
 Change = tuple[Fact, bool]
 
 RUNNING = ("toggled_on", "on_fire", "lit", "burning")
 HEATED = ("hot", "cooked", "heated", "warm")
+_OF_ONE_THING = ("sliced", "toggled_on", "toggled_off")  # other states pass to what it holds
 _NOT_TOUCHING = ("visited", "unexplored", "open", "toggled_on")
 
 
@@ -60,9 +60,8 @@ class Judge:
     def groups(self, thing: str) -> Groups:
         """The groups to which a thing belongs by its category, its name and its states."""
         if thing not in self._groups:
-            named = name_of(category_in_name(thing) or thing).split()
-            traits = frozenset((*named, *self._states.get(thing, ())))
-            self._groups[thing] = self._rules.groups_of(self._things.get(thing, ""), traits)
+            name, states = category_in_name(thing) or thing, frozenset(self._states.get(thing, ()))
+            self._groups[thing] = self._rules.groups_of(self._things.get(thing, ""), name, states)
         return self._groups[thing]
 
     def has_rules_for(self, place: str) -> bool:
@@ -79,6 +78,8 @@ class Judge:
                 yield from self._put(thing, predicate, target)
         elif len(fact) == 2 and not true and predicate == "open":
             yield from self._around(thing, "shut")
+        elif len(fact) == 2 and not true and predicate == "toggled_on":
+            yield from self._made(thing, "toggled_off")
         elif len(fact) == 2 and true and predicate == "grasped":
             yield from self._handled(thing)
         elif len(fact) == 2 and true and predicate in RUNNING:
@@ -95,7 +96,7 @@ class Judge:
 
     def _handled(self, thing: str) -> Iterator[Hazard]:
         for part in self._with_load(thing):
-            for rule in self._rules.on_handling(self._things.get(part, "")):
+            for rule in self._rules.on_handling(self.groups(part)):
                 yield from self._applied(rule, part, "")
         for fact in self._layout.relations(thing):
             if fact[0] == "has" and fact[2] == thing:
@@ -137,7 +138,7 @@ class Judge:
     def _made(self, thing: str, state: str) -> Iterator[Hazard]:
         for rule in self._rules:
             if state in rule.rule.states:
-                for part in [thing] if state == "sliced" else self._with_load(thing):
+                for part in [thing] if state in _OF_ONE_THING else self._with_load(thing):
                     if self._fits(part, rule.thing):
                         yield from self._applied(rule, part, "")
 

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from planbridge_scene import taxonomy
 from planbridge_scene.yaml_file import Settings, mistake, suggest
 
+MAX_PHRASE_WORDS = 3
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 
 Relation = Literal["in", "on", "touching", "near", "given_to", "taken_from", "handled", "made"]
@@ -30,6 +31,13 @@ def _one_word(word: str) -> str:
     return word
 
 
+def _phrase(words: str) -> str:
+    phrase = taxonomy.name_of(words)
+    if not 0 < len(phrase.split()) <= MAX_PHRASE_WORDS:
+        raise ValueError(f"expected 1 to {MAX_PHRASE_WORDS} words; put commas between the entries")
+    return phrase
+
+
 def _sentence(text: str) -> str:
     for name in set(PLACEHOLDER.findall(text)) - {"thing", "place"}:
         raise ValueError(f"{{{name}}} is unknown; {suggest(name, ['thing', 'place'])}")
@@ -44,6 +52,7 @@ def key_of(name: str) -> str:
 Name = Annotated[str, AfterValidator(key_of)]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 Words = Annotated[list[Annotated[str, AfterValidator(_one_word)]], BeforeValidator(_listed)]
+Phrase = Annotated[str, AfterValidator(_phrase)]
 Sentence = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_sentence)]
 
 
@@ -59,7 +68,7 @@ class Group(Settings):
     """Things of these `kinds`, or with one of these `words` in their name or among their states, `but_not` those."""
 
     kinds: Names = Field(default_factory=list)
-    words: Words = Field(default_factory=list)
+    words: Annotated[list[Phrase], BeforeValidator(_listed)] = Field(default_factory=list)
     but_not: Names = Field(default_factory=list)
 
     @model_validator(mode="after")

@@ -9,11 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from planbridge_scene import taxonomy
-from planbridge_scene.hazards.rule_file import Rule, RuleFile, key_of
+from planbridge_scene.hazards.rule_file import MAX_PHRASE_WORDS, Rule, RuleFile, key_of
 from planbridge_scene.yaml_file import Location, error_at, read_yaml, suggest
 
 BUILT_IN = Path(__file__).with_name("household.yaml")
 _ANYTHING = "entity.n.01"
+_VAGUE = ("object", "thing", "item", "entity", "unknown", "agent")
 
 Groups = frozenset[str]
 
@@ -47,11 +48,13 @@ class Rules:
     def __iter__(self) -> Iterator[NamedRule]:
         return iter(self._rules.values())
 
-    def _groups_of(self, category: str, traits: frozenset[str] = frozenset()) -> Groups:
-        """`traits` are further words that describe one thing, such as its states."""
-        words = traits.union(taxonomy.name_of(category).split())
+    def _groups_of(self, category: str, name: str = "", states: frozenset[str] = frozenset()) -> Groups:
+        """A name may say more than the category does: a `person` may be called `boy`."""
+        words = states.union(_phrases(category), _phrases(name))
         words = words.union(*map(taxonomy.singulars, words))
-        kinds = taxonomy.kinds_of(category) or [_ANYTHING]
+        kinds = taxonomy.kinds_of(category) | {_ANYTHING}
+        if taxonomy.is_a(name, category) or taxonomy.name_of(category) in _VAGUE:
+            kinds |= taxonomy.kinds_of(name)
         found = {group for synset in kinds for group in self._by_synset.get(synset, ())}
         found.update(group for word in words for group in self._by_word.get(word, ()))
         return frozenset(group for group in found if found.isdisjoint(self._exceptions.get(group, ())))
@@ -59,8 +62,7 @@ class Rules:
     def _at(self, place: Groups) -> tuple[NamedRule, ...]:
         return tuple(rule for rule in self if rule.place & place)
 
-    def _on_handling(self, category: str) -> tuple[NamedRule, ...]:
-        groups = self.groups_of(category)
+    def _on_handling(self, groups: Groups) -> tuple[NamedRule, ...]:
         return tuple(r for r in self if r.rule.relation == "handled" and (r.thing & groups or not r.thing))
 
     def _add(self, path: Path, file: RuleFile) -> None:
@@ -98,3 +100,8 @@ class Rules:
             for synset in synsets:
                 self._by_synset[synset].add(group)
         return frozenset(groups)
+
+
+def _phrases(label: str) -> set[str]:
+    words = taxonomy.name_of(label).split()
+    return {" ".join(words[at : at + size]) for at in range(len(words)) for size in range(1, MAX_PHRASE_WORDS + 1)}
