@@ -9,6 +9,7 @@ from typing import Any
 from planbridge_bridge.errors import SkillError
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.world import World
 from planbridge_scene.goals import And, Atom, Goal, Not, holds, read_goal
 from planbridge_scene.scene import RobotState, SceneError
 
@@ -17,32 +18,36 @@ LOOKS = 3
 
 
 async def check_conditions(skill: Skill, arguments: Mapping[str, Any]) -> None:
-    if skill.conditions and not await _shows(skill.robot.senses, _about(skill.conditions, arguments), looks=1):
+    if skill.conditions and not await _shows(skill.robot.senses, bound_goal(skill.conditions, arguments), looks=1):
         raise SkillError(f"its conditions do not hold: {_bound(skill.conditions, arguments)}")
 
 
 async def check_effects(skill: Skill, arguments: Mapping[str, Any]) -> None:
     assume_effects(skill, arguments)
-    if skill.effects and not await _shows(skill.robot.senses, _about(skill.effects, arguments), LOOKS):
+    if skill.effects and not await _shows(skill.robot.senses, bound_goal(skill.effects, arguments), LOOKS):
         raise SkillError(f"the sensors do not show its effects: {_bound(skill.effects, arguments)}")
 
 
 def assume_effects(skill: Skill, arguments: Mapping[str, Any]) -> None:
     """What no sensor observes is taken on the skill's word."""
     if skill.effects:
-        _assume(skill.robot.senses, _about(skill.effects, arguments))
+        _assume(skill.robot.senses, bound_goal(skill.effects, arguments))
 
 
 async def _shows(senses: Senses, goal: Goal, looks: int) -> bool:
     for _ in range(looks):
-        world = await senses.fresh()
-        held = tuple(hand.held for hand in world.hands.values() if hand.held)
-        try:
-            if holds(goal, world.scene, RobotState(grasp=held, near=tuple(world.near))):
-                return True
-        except SceneError as error:
-            raise SkillError(str(error)) from None
+        if is_shown(goal, await senses.fresh()):
+            return True
     return False
+
+
+def is_shown(goal: Goal, world: World) -> bool:
+    """Raises SkillError if the goal names what is not there."""
+    held = tuple(hand.held for hand in world.hands.values() if hand.held)
+    try:
+        return holds(goal, world.scene, RobotState(grasp=held, near=tuple(world.near)))
+    except SceneError as error:
+        raise SkillError(str(error)) from None
 
 
 def _assume(senses: Senses, effects: Goal) -> None:
@@ -61,5 +66,6 @@ def _bound(formula: str, arguments: Mapping[str, Any]) -> str:
     )
 
 
-def _about(formula: str, arguments: Mapping[str, Any]) -> Goal:
+def bound_goal(formula: str, arguments: Mapping[str, Any]) -> Goal:
+    """A formula about a skill's parameters, for these arguments."""
     return read_goal(_bound(formula, arguments))

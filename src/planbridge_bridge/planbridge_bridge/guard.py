@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import re
 import uuid
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 
+from planbridge_bridge.changes import changes_of, may_change_the_scene
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.events import Events
@@ -17,15 +21,23 @@ from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.stop_latch import StopLatch
-from planbridge_bridge.world import World
+from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy
+from planbridge_scene.hazards.judge import Hazard, Judge
+from planbridge_scene.hazards.layout import SceneLayout
+from planbridge_scene.hazards.rules import Rules
 from planbridge_scene.scene import SUPPORTS, category_in_name
+
+_MAX_ALLOWED = 256
+_SENSE = re.compile(r"\.n\.\d+(?=_\d+$)")
 
 
 class Guard:
     def __init__(self, node: Any, ros: RosThread, safety: Safety, latch: StopLatch, events: Events) -> None:
         self._ros, self._safety, self._latch, self._events = ros, safety, latch, events
+        self._rules = Rules(safety.hazard_rules)
+        self._allowed: deque[tuple[str, str]] = deque(maxlen=_MAX_ALLOWED)  # instruction and doubt
         self._waiting: dict[str, asyncio.Future[bool]] = {}
         node.create_service(Confirm, "~/confirm", self._on_confirm)
 
@@ -48,12 +60,41 @@ class Guard:
             for zone_name, zone in self._safety.forbidden_zones.items():
                 if zone.contains(box_of(world, name).center):
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
+        for hazard in self._hazards(skill, checked, world) if world else ():
+            if not hazard.is_doubt:
+                raise RefusedError(hazard.worded())
         return checked
 
-    async def ask(self, skill: Skill, action: str, instruction_id: str) -> None:
-        """Wait for a person's confirmation, if this skill needs one."""
-        if skill.name.lower() not in self._safety.confirm:
-            return
+    async def ask(self, skill: Skill, arguments: Json, action: str, instruction_id: str) -> None:
+        """Wait for a person's confirmation, if the skill or a hazard rule wants one."""
+        doubts = []
+        if world := _believed(skill):
+            with contextlib.suppress(SkillError):  # `admit` has the last word, after a fresh look
+                doubts = self._doubts(skill, self.check(skill, arguments, world), world, instruction_id)
+        if doubts:
+            await self._confirmation(f"{action} [{' '.join(it.worded() for it in doubts)}]", instruction_id)
+            self._allowed.extend((instruction_id, doubt.key) for doubt in doubts)
+        elif skill.name.lower() in self._safety.confirm:
+            await self._confirmation(action, instruction_id)
+
+    async def admit(self, skill: Skill, arguments: Json, instruction_id: str) -> Json:
+        """The check at the last moment before an action runs, and so after `ask`."""
+        world = await skill.robot.senses.fresh() if skill.handles else _believed(skill)
+        checked = self.check(skill, arguments, world)
+        if world and (doubts := self._doubts(skill, checked, world, instruction_id)):
+            raise SkillError(f"the scene has changed, so a person must be asked first: {doubts[0].worded()}")
+        return checked
+
+    def _doubts(self, skill: Skill, checked: Json, world: World, instruction_id: str) -> list[Hazard]:
+        """A person's yes holds for the rest of its instruction, so that a retry asks nothing again."""
+        return [it for it in self._hazards(skill, checked, world) if (instruction_id, it.key) not in self._allowed]
+
+    def _hazards(self, skill: Skill, checked: Json, world: World) -> list[Hazard]:
+        if not (changes := changes_of(skill, checked, world, self._rules)):
+            return []
+        return Judge(self._rules, SceneLayout(world.scene)).hazards(changes, [checked[key] for key in skill.handles])
+
+    async def _confirmation(self, action: str, instruction_id: str) -> None:
         request_id = uuid.uuid4().hex[:8]
         answer = self._waiting[request_id] = asyncio.get_running_loop().create_future()
         try:
@@ -75,8 +116,21 @@ class Guard:
     def _check_thing(self, name: str, category: str) -> None:
         for forbidden in self._safety.forbidden_things:
             is_of_kind = taxonomy.name_of(category) == taxonomy.name_of(forbidden) or taxonomy.is_a(category, forbidden)
-            if forbidden == name or (is_of_kind and not category_in_name(forbidden)):
+            if _is_same_name(forbidden, name) or (is_of_kind and not category_in_name(forbidden)):
                 raise RefusedError(f"{name} is forbidden ('{forbidden}' in safety.forbidden_things)")
+
+
+def _believed(skill: Skill) -> World | None:
+    """The world as last sensed, if it bears on this skill. A robot that senses nothing may still work a device."""
+    try:
+        return skill.robot.senses.world() if may_change_the_scene(skill) else None
+    except SensorError:
+        return None
+
+
+def _is_same_name(forbidden: str, name: str) -> bool:
+    """Whatever the sense's number, which a correction of the taxonomy may change: `bottle.n.03_1`."""
+    return _SENSE.sub(".n", forbidden) == _SENSE.sub(".n", name)
 
 
 def _with_load(world: World, name: str) -> Iterator[str]:

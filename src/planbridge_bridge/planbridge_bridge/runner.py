@@ -182,13 +182,12 @@ class Runner:
             job.effects_not_begun = bool(skill.effects)
             if skill.moves:
                 await self._resume_warning.give(job.instruction_id)
-            await self._guard.ask(skill, entry.action, job.instruction_id)
+            await self._guard.ask(skill, call.arguments, entry.action, job.instruction_id)
             self._events.tell(Event.ACTION_STARTED, job.instruction_id, entry.action)
             if skill.moves:
                 job.has_moved = True
                 await self._robot.clients.wait_until_still()
-            world = await self._robot.senses.fresh() if skill.handles else None
-            arguments = self._guard.check(skill, call.arguments, world)
+            arguments = await self._guard.admit(skill, call.arguments, job.instruction_id)
             await check_conditions(skill, arguments)
             job.effects_not_begun = False
             result = await skill.run(arguments)

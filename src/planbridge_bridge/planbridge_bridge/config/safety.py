@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from pydantic import Field, PositiveFloat
+from pathlib import Path
 
-from planbridge_bridge.config.values import Name
+from pydantic import Field, PositiveFloat, field_validator
+
+from planbridge_bridge.config.values import FilePath, Name
 from planbridge_scene.furniture import Area
-from planbridge_scene.yaml_file import Settings
+from planbridge_scene.hazards.rules import Rules
+from planbridge_scene.yaml_file import FileError, Settings
 
 
 class Safety(Settings):
@@ -16,6 +19,7 @@ class Safety(Settings):
         [], description="Things, or whole categories such as `knife`, that the robot never handles."
     )
     forbidden_zones: dict[Name, Area] = Field({}, description="Areas that the robot neither enters nor reaches into.")
+    hazard_rules: list[FilePath] = Field([], description="Files of your own hazard rules, added to the built-in ones.")
     base_speed: PositiveFloat | None = Field(None, description="Highest driving speed, in m/s. Default: Nav2's own.")
     arm_speed: float = Field(0.3, gt=0, le=1, description="Share of the joints' highest speed and acceleration.")
     person_clearance: PositiveFloat = Field(
@@ -26,3 +30,13 @@ class Safety(Settings):
     confirm: list[Name] = Field([], description="Skills that wait for a person's confirmation each time.")
     confirm_timeout_sec: PositiveFloat = Field(60, description="An action that nobody confirms in time is refused.")
     dry_run: bool = Field(False, description="Check and show each list of actions, and move nothing.")
+
+    @field_validator("hazard_rules")
+    @classmethod
+    def _are_rules(cls, paths: list[Path]) -> list[Path]:
+        try:
+            if paths:
+                Rules(paths)
+        except FileError as error:
+            raise ValueError(str(error)) from None
+        return paths
