@@ -12,7 +12,6 @@ from pathlib import Path
 
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.preview import preview
-from planbridge_planner.skills.recognise import recognise
 from planbridge_planner.usual_robot import usual_skills
 from planbridge_scene.bddl import read_bddl
 
@@ -43,11 +42,11 @@ CASES = {
 def main() -> None:
     if not Endpoint.from_environment():
         sys.exit(__doc__)
-    scene, repertoire = read_bddl(SCENE.read_text()), recognise(usual_skills())
+    scene = read_bddl(SCENE.read_text())
     verdicts: Counter[str] = Counter()
     began = time.monotonic()
     for text, wanted in CASES.items():
-        said = preview(text, scene, repertoire).message
+        said = preview(text, scene, usual_skills()).message
         proposal = said.removeprefix("Do you want me to ").rstrip("?") if said.startswith("Do you want") else None
         verdict = "no proposal" if proposal is None else "right proposal" if proposal == wanted else "wrong proposal"
         verdicts[f"{'doable' if wanted else 'not doable'}, {verdict}"] += 1

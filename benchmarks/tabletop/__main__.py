@@ -25,13 +25,13 @@ from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.saycan.by_model import VARIABLE, Model, Script
 from planbridge_planner.saycan.candidates import Candidate
 from planbridge_planner.saycan.choosing import affordances
-from planbridge_planner.saycan.improvising import improvise
+from planbridge_planner.saycan.improvising import Improvising
 from planbridge_planner.skills.recognise import recognise
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategies.saycan import SayCan
-from planbridge_planner.supervision.course import Course
-from planbridge_planner.supervision.progress import Progress
-from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.belief import Belief
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.state import Memory
 from planbridge_protocol.affordances import Affordance
 from planbridge_scene.scene import RobotState
 
@@ -47,17 +47,15 @@ def by_default(world: Path, text: str) -> list[Supports]:
 def by_model(model: Model, with_can: bool, world: Path, text: str) -> list[Supports]:
     """As published: no goal is understood, and the model says when to stop."""
     robot = TableRobot(world)
-    progress = Progress(conversation=Conversation())
-    course = Course(robot, Instruction(id="1", text=text), progress, recognise([PICK_PLACE]), RobotState())
+    context = ExecutionContext(robot, Memory(), Belief(recognise([PICK_PLACE]), RobotState()))
 
     async def anything(candidates: Sequence[Candidate]) -> list[Affordance]:
         return [Affordance(score=1) for _ in candidates]
 
     async def follow() -> None:
-        await course.look()
-        await improvise(
-            course, Script(model, course.scene, text), partial(affordances, robot) if with_can else anything
-        )
+        await context.look()
+        can = partial(affordances, robot) if with_can else anything
+        await context.follow(Improvising(context, Script(model, context.scene, text), can))
 
     with contextlib.suppress(NoPlanError):
         asyncio.run(follow())

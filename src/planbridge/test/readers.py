@@ -20,9 +20,8 @@ from planbridge_butler.documents.event import read_event
 from planbridge_butler.documents.folder import Folder
 from planbridge_butler.documents.loose import DocumentError, parse
 from planbridge_butler.mind import decide
-from planbridge_planner.language.understand import understand
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Situation
+from planbridge_planner.preview import ImaginedRobot
+from planbridge_planner.usual_robot import usual_skills
 from planbridge_planner.words.lexicon import Lexicon
 from planbridge_protocol.action_strings import ActionError, read_action
 from planbridge_protocol.journal import Entry
@@ -86,9 +85,9 @@ def texts(*files):
 
 
 def converse(text):
-    conversation = Conversation()
+    robot = ImaginedRobot(COTTAGE, usual_skills())
     for turn in text.split(" // "):
-        _, conversation = understand(turn, Situation(COTTAGE), conversation)
+        robot.preview(turn)
 
 
 READERS = {

@@ -243,9 +243,12 @@ class _WithErrands(Robot):
     async def look(self, *, fresh: bool = True) -> Observation:
         return await self._robot.look(fresh=fresh)
 
-    async def run(self, actions: Sequence[str]) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
         await self._run_errands()
-        return await self._robot.run(actions)
+        return await self._robot.run(actions, patience_sec)
+
+    def take_finished(self) -> str:
+        return self._robot.take_finished()
 
     def take_not_begun(self) -> str:
         return self._robot.take_not_begun()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from pathlib import Path
+from typing import Any
 
 from planbridge_planner.store.record import Instruction
 
@@ -17,13 +18,18 @@ class Initiative(ABC):
         """Whether the robot has said what it can do."""
 
     @property
-    @abstractmethod
     def under_way(self) -> Instruction | None:
         """The instruction that is being carried out, or is about to be."""
+        return next(iter(self.waiting), None)
+
+    @property
+    @abstractmethod
+    def waiting(self) -> list[Instruction]:
+        """The instructions that are under way or queued."""
 
     @abstractmethod
-    def begin(self, title: str, human_id: str) -> None:
-        """Interrupt whatever is under way, and have `carry_out` called with an instruction of the strategy's own."""
+    def begin(self, title: str, human_id: str, notes: dict[str, Any] | None = None) -> None:
+        """Add an instruction of the strategy's own. If another is under way, `interject` says which goes first."""
 
     @abstractmethod
     def tell(self, human_id: str, text: str) -> None:

@@ -37,7 +37,7 @@ class SceneReader:
 
 
 def _scene_in(environment: Environment) -> Scene:
-    """The BDDL has the last word, and the graph adds positions. Either will do if the other cannot be read."""
+    """The BDDL has the last word, and the graph adds positions and sizes. Either will do without the other."""
     scenes, errors = [], []
     for field, read in (("bddl", read_bddl), ("graph", read_graph)):
         if (given := getattr(environment, field)) and (not isinstance(given, str) or given.strip()):
@@ -48,5 +48,5 @@ def _scene_in(environment: Environment) -> Scene:
     if errors and not scenes:
         raise errors[0]
     if len(scenes) == 2:
-        scenes[0].positions = scenes[1].positions
+        scenes[0].positions, scenes[0].sizes = scenes[1].positions, scenes[1].sizes
     return in_plain_form(scenes[0]) if scenes else Scene()

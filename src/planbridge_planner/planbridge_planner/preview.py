@@ -1,39 +1,149 @@
-"""What the planner makes of an instruction, with no robot."""
+"""What the planner makes of an instruction, with no robot: it is carried out by one that is only imagined."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from planbridge_planner.interpreting import interpret, situation_of
-from planbridge_planner.model.consulting import Proposal, consult
-from planbridge_planner.model.endpoint import Endpoint
+from planbridge_planner.observation import Observation
 from planbridge_planner.planning.pddl import write_pddl
-from planbridge_planner.planning.plan import StagePlan, plan, steps_of
+from planbridge_planner.planning.plan import Chore, plan
 from planbridge_planner.planning.problem import Problem
-from planbridge_planner.planning.step import simulate
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
+from planbridge_planner.robot import Report, Result, Robot
 from planbridge_planner.skills.way import Repertoire
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Answer, Question, Refusal, Situation, Task
-from planbridge_planner.wording import Wording
-from planbridge_scene.goals import read_goal, write_goal
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.strategies.symbolic import Symbolic
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.grounding.coverage import REMEMBERED, REMEMBERED_INSIDE
+from planbridge_planner.task.grounding.meaning import Situation
+from planbridge_planner.task.program import Program, is_open_ended
+from planbridge_protocol.messages import AgentState, Function, Init
+from planbridge_protocol.system_messages import GOAL, TaskStatus
+from planbridge_scene.goals import read_goal
 from planbridge_scene.scene import RobotState, Scene
+
+MAX_STEPS = 10_000
+MAX_STEPS_OF_A_LOOP = 50  # one that runs until it is cancelled, or until something happens
 
 
 @dataclass
 class Preview:
     """`steps` gives each step's name with its actions."""
 
-    status: Literal["planned", "question", "answer", "declined"]
-    message: str
+    status: Literal["planned", "question", "answer", "declined"] = "planned"
+    message: str = ""
     goals: list[str] = field(default_factory=list)
     steps: list[tuple[str, list[str]]] = field(default_factory=list)
-    stages: list[StagePlan] = field(default_factory=list)
+    program: Program | None = None
+
+
+class ImaginedRobot(Robot):
+    """All that it does goes as planned. The scene's own `(grasped x)` facts say what it holds at first."""
+
+    def __init__(self, scene: Scene, skills: Sequence[Function], preference: str = "") -> None:
+        self.id, self.memory, self.result = "preview", {}, Preview()
+        self.scene = replace(
+            scene, facts={fact for fact in scene.facts if fact[0] not in (REMEMBERED, REMEMBERED_INSIDE)}
+        )
+        self.agent = AgentState(grasp=sorted(fact[1] for fact in scene.facts if fact[0] == "grasped" and fact[1:]))
+        self.world: World | None = None  # as the latest actions leave it
+        self.actions: list[str] = []  # of the present step
+        self.said: list[str] = []
+        self._init = Init.model_validate({"robot_desc": [it.as_json() for it in skills], "preference": preference})
+        self._strategy = _Rehearsing(self)
+
+    def preview(self, text: str, human_id: str | None = None) -> Preview:
+        """Each text follows on from the one before."""
+        self.result, self.said = Preview(), []
+        result, memory = self.result, self._strategy.memory
+        try:
+            outcome = asyncio.run(self._strategy.carry_out(Instruction(id="", text=text, human_id=human_id)))
+        except _EnoughError:
+            return replace(result, message=" ".join(self.said))
+        if memory.suspended and memory.suspended.question:
+            result.status = "question"
+        elif outcome.state != "success":
+            result.status = "answer" if outcome.state is None and not outcome.is_declined else "declined"
+        result.message = " ".join(filter(None, [*self.said, outcome.text]))
+        return result
+
+    @property
+    def init(self) -> Init:
+        return self._init
+
+    async def look(self, *, fresh: bool = True) -> Observation:
+        if world := self.world:
+            self.scene, self.agent, self.world = (
+                world.as_scene(),
+                AgentState(grasp=list(world.held), stand=world.at),
+                None,
+            )
+        return Observation(self.scene, self.agent)
+
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+        self.actions += actions
+        return Report("success", len(actions))
+
+    def say(self, text: str) -> None:
+        self.said += [text] if text else []
+
+    def explain(self, human_id: str, text: str) -> None:
+        self.result.goals += text.splitlines() if human_id == GOAL else []
+
+    def show(self, status: TaskStatus) -> None:
+        """Its steps are taken down as they are ticked off."""
+
+    async def think(self, work: Callable[[Budget], Result]) -> Result:
+        with Budget(cpu_sec=30) as budget:
+            return work(budget)
+
+    async def save(self) -> None:
+        """Nothing is stored."""
+
+
+class _EnoughError(Exception):
+    pass
+
+
+class _Rehearsal(ExecutionContext):
+    """Nothing is gained by looking, and no time passes."""
+
+    robot: ImaginedRobot
+
+    def situation(self) -> Situation:
+        return replace(super().situation(), may_move=False)
+
+    def begin_node(self) -> None:
+        self.robot.result.program = self.task.program
+        super().begin_node()
+
+    def tick_off(self, title: str, state: str = "success") -> None:
+        super().tick_off(title, state)
+        robot = self.robot
+        robot.result.steps.append((title, robot.actions))
+        robot.actions = []
+        if len(robot.result.steps) >= (MAX_STEPS_OF_A_LOOP if is_open_ended(self.task.program) else MAX_STEPS):
+            raise _EnoughError
+
+    async def send(self, chore: Chore, problem: Problem) -> Report:
+        self.robot.world = problem.world
+        return await super().send(chore, problem)
+
+    async def sleep_until(self, deadline: float) -> None:
+        return
+
+
+class _Rehearsing(Symbolic):
+    context_type = _Rehearsal
+
+
+def preview(text: str, scene: Scene, skills: Sequence[Function]) -> Preview:
+    return ImaginedRobot(scene, skills).preview(text)
 
 
 def problem_in(scene: Scene, repertoire: Repertoire, budget: Budget) -> Problem:
@@ -42,48 +152,16 @@ def problem_in(scene: Scene, repertoire: Repertoire, budget: Budget) -> Problem:
     return Problem(World(scene, state, mobile=repertoire.is_mobile), repertoire, budget)
 
 
-def preview(text: str, scene: Scene, repertoire: Repertoire) -> Preview:
-    with Budget(cpu_sec=30) as budget:
-        problem = problem_in(scene, repertoire, budget)
-        situation = situation_of(scene, RobotState(problem.world.held), repertoire)
-        meaning, conversation = interpret(text, situation, Conversation())
-        if isinstance(meaning, Refusal) and meaning.not_understood and (model := Endpoint.from_environment()):
-            meaning = _second_opinion(model, text, situation, conversation, repertoire, budget) or meaning
-        if isinstance(meaning, (Question, Answer)):
-            return Preview("question" if isinstance(meaning, Question) else "answer", meaning.text)
-        if not isinstance(meaning, Task):
-            return Preview("declined", meaning.text)
-        wording = Wording(scene, conversation.language)
-        goals = [write_goal(stage.goal) for stage in meaning.stages]
-        problem.untouched = meaning.untouched
-        try:
-            stages = plan([stage.goal for stage in meaning.stages], problem)
-        except NoPlanError as error:
-            return Preview("declined", wording.say("no_plan", reason=wording.reason(error)), goals)
-    steps = [(wording.title(chore), [step.action for step in chore]) for stage in stages for chore in stage.chores]
-    return Preview("planned", meaning.remark if steps else wording.say("already_done"), goals, steps, stages)
-
-
-def _second_opinion(
-    model: Endpoint, text: str, situation: Situation, conversation: Conversation, repertoire: Repertoire, budget: Budget
-) -> Question | None:
-    async def think(work: Callable[[Budget], Proposal | None]) -> Proposal | None:
-        return work(budget)
-
-    proposal = asyncio.run(consult(model, text, situation, conversation, repertoire, think))
-    return proposal[0] if proposal else None
-
-
 def export_pddl(result: Preview, scene: Scene, repertoire: Repertoire, folder: Path) -> None:
     """Write domain.pddl and problem.pddl. Later stages start where our plan leaves off, in domain-2.pddl and so on."""
-    problem = problem_in(scene, repertoire, Budget())
+    problem = problem_in(scene, repertoire, Budget(cpu_sec=30))
     folder.mkdir(parents=True, exist_ok=True)
-    for index, goal in enumerate(result.goals[: max(len(result.stages), 1)]):
+    for index, goal in enumerate(result.goals if result.status == "planned" else result.goals[:1]):
         try:
             texts = write_pddl(problem.world.grounding.ground(read_goal(goal)), problem)
         except NoPlanError:
             raise ValueError("PDDL cannot count, and this problem has too many alternatives to write out") from None
         for name, text in zip(("domain", "problem"), texts, strict=True):
             (folder / f"{name}{f'-{index + 1}' if index else ''}.pddl").write_text(text, encoding="utf-8")
-        for step in steps_of(result.stages[index : index + 1]):
-            simulate(step, problem.world, problem.hands)
+        if result.status == "planned":
+            plan([read_goal(goal)], problem)

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
 from planbridge_protocol.affordances import Affordance
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Init
 from planbridge_protocol.system_messages import TaskStatus
 
@@ -26,11 +27,17 @@ class RobotSilentError(Exception):
 
 @dataclass(frozen=True)
 class Report:
-    """`done` actions of the list succeeded. `unsure` means that the robot is at rest, and only the scene tells more."""
+    """`done` actions of the list succeeded. `unsure` means that the robot is at rest, and only the scene tells more.
+
+    Only our bridge gives an `error_code`, its subject, and the `results` that the skills returned.
+    """
 
     status: Literal["success", "error", "interrupt", "unsure"]
     done: int
     error_message: str = ""
+    error_code: ErrorCode | None = None
+    error_subject: str | None = None
+    results: Sequence[Any] = ()
 
 
 class Robot(ABC):
@@ -48,8 +55,12 @@ class Robot(ABC):
         """Without `fresh`, the scene of the last report will do. Raises NoSceneError or SceneError."""
 
     @abstractmethod
-    async def run(self, actions: Sequence[str]) -> Report:
-        """Send one list and wait for its report. Raises RobotSilentError."""
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+        """Send one list and wait for its report, `patience_sec` longer than usual. Raises RobotSilentError."""
+
+    def take_finished(self) -> str:
+        """The last action of a list that succeeded while the link was lost, if the robot said so. Given once."""
+        return ""
 
     def take_not_begun(self) -> str:
         """The action that the robot was about to begin when the link was lost, if it has said so. It is given once."""

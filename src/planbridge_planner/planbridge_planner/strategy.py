@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, ClassVar, Literal
 
 from planbridge_planner.initiative import Initiative
@@ -13,17 +15,28 @@ from planbridge_planner.store.record import Instruction
 
 @dataclass(frozen=True)
 class Outcome:
-    """`text` is said to the person. `state` is the task's last status, or None if there was no task."""
+    """`text` is said to the person. `state` is the task's last status, or None if there was no task.
+
+    What `is_declined` was not done, and is no answer either.
+    """
 
     text: str
     state: Literal["success", "failed", "interrupted"] | None = None
+    is_declined: bool = False
+
+
+class Precedence(Enum):
+    """What becomes of an instruction that arrives while another is under way."""
+
+    REPLACES = auto()
+    QUEUES = auto()
 
 
 class Strategy(ABC):
     """One instance serves one connection, and one instruction at a time.
 
-    The server does the rest: on a new instruction, a cancel, a lost link or a shutdown it cancels `carry_out`, stops
-    the robot, and ends the instruction with exactly one `Instruction Processed`.
+    The server does the rest: on a replacing instruction, a cancel, a lost link or a shutdown it cancels `carry_out`,
+    stops the robot, and ends the instruction with exactly one `Instruction Processed`.
     """
 
     takes_home_events: ClassVar[bool] = False
@@ -40,6 +53,13 @@ class Strategy(ABC):
 
     async def notice(self, event: dict[str, Any]) -> None:  # noqa: B027
         """With `takes_home_events`: one event, acknowledged on return. Raises ValueError if it cannot be used."""
+
+    async def interject(self, instruction: Instruction, ahead: Sequence[Instruction]) -> Outcome | Precedence:
+        """Called beside `carry_out`, and must not move the robot. An outcome ends the instruction, and only that."""
+        return Precedence.REPLACES
+
+    def stopped(self) -> None:  # noqa: B027
+        """A person has stopped the robot. Every instruction is being cancelled."""
 
     @abstractmethod
     async def carry_out(self, instruction: Instruction) -> Outcome:

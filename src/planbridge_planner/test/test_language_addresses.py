@@ -2,10 +2,10 @@
 
 import pytest
 
-from planbridge_planner.language.understand import understand
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Question, Situation, Task
+from planbridge_planner.preview import ImaginedRobot
+from planbridge_planner.usual_robot import usual_skills
 from planbridge_scene.formula import atoms
+from planbridge_scene.goals import read_goal
 from planbridge_scene.scene import Scene
 
 ROOMS = {
@@ -32,18 +32,19 @@ def town():
     return scene
 
 
-def meaning_of(dialogue, stand=None):
-    conversation, meaning = Conversation(), None
+def preview_of(dialogue, stand=None):
+    robot, result = ImaginedRobot(town(), usual_skills()), None
+    robot.agent.stand = stand
     for text in dialogue.split(" | "):
-        assert meaning is None or isinstance(meaning, Question), meaning
-        meaning, conversation = understand(text, Situation(town(), stand=stand), conversation)
-    return meaning
+        assert result is None or result.status == "question", result
+        result = robot.preview(text)
+    return result
 
 
 def targets(dialogue, stand=None):
-    meaning = meaning_of(dialogue, stand)
-    assert isinstance(meaning, Task), meaning
-    return " ".join(fact[-1] for stage in meaning.stages for fact in atoms(stage.goal))
+    result = preview_of(dialogue, stand)
+    assert result.status == "planned", result
+    return " ".join(fact[-1] for goal in result.goals for fact in atoms(read_goal(goal)))
 
 
 @pytest.mark.parametrize(
@@ -85,11 +86,11 @@ def test_the_one_where_the_robot_stands_is_meant():
 
 
 def test_the_question_gives_the_addresses():
-    assert meaning_of("Turn on the piano").text == (
+    assert preview_of("Turn on the piano").message == (
         "Which do you mean: the piano in the common room in the fox and hound inn "
         "or the piano in the music room in the hill school?"
     )
-    assert meaning_of("Turn on the lamp").text.startswith("I know 8 of those, such as the lamp in the ")
+    assert preview_of("Turn on the lamp").message.startswith("I know 8 of those, such as the lamp in the ")
 
 
 @pytest.mark.parametrize(
@@ -104,4 +105,4 @@ def test_the_question_gives_the_addresses():
     ],
 )
 def test_a_missing_or_wrong_address_moves_nothing(text):
-    assert not isinstance(meaning_of(text), Task)
+    assert preview_of(text).status != "planned"

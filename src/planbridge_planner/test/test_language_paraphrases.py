@@ -5,26 +5,22 @@
 A fact names a thing by the start of its name, and may leave its last thing open. Each task must have a plan.
 """
 
-import math
 import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 
-from planbridge_planner.language.understand import understand
-from planbridge_planner.planning.plan import plan
-from planbridge_planner.planning.stuck import Budget, NoPlanError
-from planbridge_planner.preview import problem_in
-from planbridge_planner.skills.recognise import recognise
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Answer, Refusal, Situation, Stop, Task
+from planbridge_planner.preview import ImaginedRobot
 from planbridge_planner.usual_robot import usual_skills
+from planbridge_planner.words.lexicon import LANGUAGES
+from planbridge_planner.words.phrases import say
+from planbridge_protocol.messages import AgentState
 from planbridge_scene.bddl import read_bddl
-from planbridge_scene.goals import And, Atom, Not, Or
+from planbridge_scene.goals import And, Atom, Not, Or, read_goal
 
 CASES = Path(__file__).with_name("language_cases")
-SKILLS = recognise(usual_skills())
+STOPPING = [say("stopping", language) for language in LANGUAGES]
 
 
 def cases():
@@ -55,30 +51,17 @@ def moved_by(fact):
     return None
 
 
-def planned(meaning, scene):
-    try:
-        if isinstance(meaning, Task):
-            problem = problem_in(scene, SKILLS, Budget(math.inf))
-            problem.untouched = meaning.untouched
-            with problem.budget:
-                plan([stage.goal for stage in meaning.stages], problem)
-    except NoPlanError as error:
-        return Refusal(str(error))
-    return meaning
-
-
 def play(home, text):
-    """The last meaning, and each fact that ends up changed with the number of the stage that changed it."""
-    start, conversation, stage_of = home_scene(home), Conversation(), {}
-    scene = start.copy()
+    """The last preview, and each fact that ends up changed with the number of the stage that changed it."""
+    start, stage_of = home_scene(home), {}
+    scene, robot = start.copy(), ImaginedRobot(start, usual_skills())
     for turn in text.split(" // "):
-        held = tuple(fact[1] for fact in scene.facts if fact[0] == "grasped")
-        meaning, conversation = understand(turn, Situation(scene, held), conversation)
-        conversation = Conversation.model_validate_json(conversation.model_dump_json())
-        meaning = planned(meaning, scene)
-        for stage in meaning.stages if isinstance(meaning, Task) else ():
+        robot.scene = scene.copy()
+        robot.agent = AgentState(grasp=[fact[1] for fact in scene.facts if fact[0] == "grasped"])
+        result = robot.preview(turn)
+        for goal in result.goals if result.status == "planned" else ():
             number = max(stage_of.values(), default=0) + 1
-            for fact, true in literals(stage.goal):
+            for fact, true in literals(read_goal(goal)):
                 if true and moved_by(fact):
                     scene.facts -= {f for f in scene.facts if moved_by(f) == moved_by(fact) or f[0] == "grasped"}
                 (scene.facts.add if true else scene.facts.discard)(fact)
@@ -87,21 +70,21 @@ def play(home, text):
     changes = {fact: stage_of[fact] for fact in scene.facts - start.facts}
     changes |= {("not", *fact): stage_of[fact] for fact in start.facts - scene.facts if not moved_by(fact)}
     acted = any(fact[0] != "visited" for fact in changes)
-    return meaning, {fact: stage for fact, stage in changes.items() if not (acted and fact[0] == "visited")}
+    return result, {fact: stage for fact, stage in changes.items() if not (acted and fact[0] == "visited")}
 
 
 @pytest.mark.parametrize(("home", "text", "outcome"), list(cases()))
 def test_a_paraphrase_has_its_outcome(home, text, outcome):
-    meaning, changes = play(home, text)
+    result, changes = play(home, text)
     kind, _, detail = outcome.partition(" ")
     if kind in ("ask", "decline", "stop", "say"):
-        assert not isinstance(meaning, Task), meaning
-        assert isinstance(meaning, Stop) == (kind == "stop"), meaning
-        assert kind != "ask" or re.search("[?？]", meaning.text), meaning
-        assert detail in meaning.text
-        assert kind != "say" or isinstance(meaning, Answer) or detail in text
+        assert result.status != "planned" and not any(actions for _, actions in result.steps), result
+        assert (result.message in STOPPING) == (kind == "stop"), result
+        assert kind != "ask" or re.search("[?？]", result.message), result
+        assert detail in result.message
+        assert kind != "say" or result.status == "answer" or detail in text
         return
-    assert isinstance(meaning, Task), meaning
+    assert result.status == "planned" or (kind == "nothing" and result.status == "answer"), result
     if kind == "tower":
         uppers, lowers = ({fact[side] for fact in changes if fact[2] != "table_1"} for side in (1, 2))
         assert (len(uppers), len(lowers), len(uppers | lowers)) == (int(detail) - 1, int(detail) - 1, int(detail))
@@ -111,7 +94,7 @@ def test_a_paraphrase_has_its_outcome(home, text, outcome):
         stages = []
         for wanted in map(str.split, group.split(", ")):
             fitting = [f for f in changes if len(f) >= len(wanted) and all(map(str.startswith, f, wanted))]
-            assert fitting, (wanted, [stage.label for stage in meaning.stages])
+            assert fitting, (wanted, result.goals)
             stages.append(changes.pop(fitting[0]))
         assert min(stages) > reached
         reached = max(stages)

@@ -9,11 +9,12 @@ from planner_home import declared, function
 from planner_process import planbridge
 from test_language_paraphrases import CASES, cases, home_scene, literals, play
 
-from planbridge_planner.language.understand import MAX_CHARACTERS, understand
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Situation, Task
+from planbridge_planner.language.reading import MAX_CHARACTERS
+from planbridge_planner.preview import ImaginedRobot
+from planbridge_planner.usual_robot import usual_skills
 from planbridge_planner.words.lexicon import LANGUAGES
 from planbridge_planner.words.phrases import phrases
+from planbridge_scene.goals import read_goal
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 
@@ -35,8 +36,8 @@ def scrambled(luck):
 def test_any_text_has_a_meaning(count):
     luck = random.Random(count)
     for home, text in (scrambled(luck) for _ in range(count)):
-        meaning, _ = play(home, text)
-        assert meaning.stages if isinstance(meaning, Task) else meaning.text, text
+        result, _ = play(home, text)
+        assert result.steps or result.message, text
 
 
 @pytest.mark.parametrize("denial", ["Do not", "Never", "Please don't", "I don't want you to"])
@@ -52,7 +53,7 @@ def test_a_denied_request_changes_nothing(denial):
 def test_the_longest_text_has_a_meaning_too(piece):
     text = f"put the pen {piece * MAX_CHARACTERS}"
     assert not play("cottage", text[:MAX_CHARACTERS])[1]
-    assert str(MAX_CHARACTERS) in play("cottage", text)[0].text
+    assert str(MAX_CHARACTERS) in play("cottage", text)[0].message
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -60,12 +61,11 @@ def test_each_language_has_every_phrase(language):
     assert phrases(language).keys() == phrases("en").keys()
 
 
-def stages_for(text, home="cottage", **surroundings):
-    meaning, _ = understand(text, Situation(home_scene(home), **surroundings), Conversation())
-    assert isinstance(meaning, Task), meaning
-    return [
-        " ".join(sorted({word for fact, _ in literals(stage.goal) for word in fact[1:]})) for stage in meaning.stages
-    ]
+def stages_for(text, home="cottage", preference="", human_id=None):
+    result = ImaginedRobot(home_scene(home), usual_skills(), preference).preview(text, human_id)
+    assert result.status == "planned", result
+    named = ({word for fact, _ in literals(read_goal(goal)) for word in fact[1:]} for goal in result.goals)
+    return [" ".join(sorted(names)) for names in named]
 
 
 @pytest.mark.parametrize(
@@ -101,8 +101,8 @@ def test_me_is_the_person_that_human_id_names(human_id):
 )
 def test_a_place_is_found_by_the_words_of_its_own_name(name):
     scene = Scene({"side_door": "place.n.01", name: "place.n.01", "door_1": "door.n.01"})
-    meaning, _ = understand(f"Go to the {name_of(name).rstrip(' 1')}", Situation(scene), Conversation())
-    assert [literals(stage.goal) for stage in meaning.stages] == [[(("visited", name), True)]]
+    result = ImaginedRobot(scene, usual_skills()).preview(f"Go to the {name_of(name).rstrip(' 1')}")
+    assert result.goals == [f"(visited {name})"]
 
 
 OWN_WORDS = "version: 1\nlanguage: en\nverbs:\n  discard: yeet\nnouns:\n  remote control: doofer, zapper\n"

@@ -8,7 +8,6 @@ from planner_client import in_a_loop, served
 
 from planbridge_planner.dialects import in_plain_form
 from planbridge_planner.preview import preview
-from planbridge_planner.skills.recognise import recognise
 from planbridge_planner.usual_robot import usual_skills
 from planbridge_scene.bddl import read_bddl, write_bddl
 from planbridge_scene.graph import write_graph
@@ -80,5 +79,5 @@ def test_a_loose_thing_in_a_room_can_be_carried(room):
     scene = read_bddl(
         f"(:objects towel_1 bed_1 bathroom_1) (:init (inside towel_1 bathroom_1) (inroom bed_1 a) {room})"
     )
-    result = preview("Put the towel on the bed", in_plain_form(scene), recognise(usual_skills()))
+    result = preview("Put the towel on the bed", in_plain_form(scene), usual_skills())
     assert result.status == "planned"

@@ -2,6 +2,7 @@ from planner_home import KITCHEN, declared, function
 from planner_offline import repertoire_of
 
 from planbridge_planner.preview import export_pddl, preview
+from planbridge_protocol.messages import Function
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.forms import Form, read_forms, sections
 
@@ -10,8 +11,8 @@ CONNECTIVES = {"and", "or", "not", "imply", "when", "="}
 
 
 def export(folder, text):
-    scene, repertoire = read_bddl(KITCHEN.replace("milk_1", "milk.n.01_1")), repertoire_of([*declared(), SCRUB])
-    export_pddl(preview(text, scene, repertoire), scene, repertoire, folder)
+    scene, skills = read_bddl(KITCHEN.replace("milk_1", "milk.n.01_1")), [*declared(), SCRUB]
+    export_pddl(preview(text, scene, [Function(**it) for it in skills]), scene, repertoire_of(skills), folder)
 
 
 def atoms_in(form):

@@ -73,7 +73,6 @@ DECLARED = [
     (("warm_up", "Warm the held item", ""), {"heat": "warm_up()"}),
     (("cool_down", "", "item"), {"chill": "cool_down(A)"}),
     (("cut", "", "knife food"), {"slice": "cut(B, A)"}),
-    (("tts", "", "text"), {"speak": "tts(A)"}),
     (("f1", "移动到指定物体旁边", "object"), {"navigate": "f1(A)"}),
     (("f2", "抓取一个物体", "object"), {"pick": "f2(A)"}),
     (("f3", "把手中的物体放到容器里", "object target"), {"place_inside": "f3(A, B)"}),
@@ -88,24 +87,37 @@ def test_a_skill_is_known_by_its_words(declaration, expected):
 
 
 @pytest.mark.parametrize(
+    ("declaration", "service"),
+    [
+        (("tts", "", "text"), "speak"),
+        (("take_photo", "Take a photo of something", "subject"), "take_picture"),
+        (("turn", "Turn on the spot", {"degrees": {"type": "number"}}), "turn"),
+        (("rotate", "Positive is clockwise", {"angle": {"type": "number"}}), "turn_right"),
+        (("go_forward", "Drive straight", {"metres": {"type": "number"}}), "move"),
+        (("follow", "Follow a person as they walk", "person"), "follow"),
+        (("f9", "Return to the charging station", ""), "dock"),
+    ],
+)
+def test_a_service_is_known_by_its_words_and_is_no_step_of_a_plan(declaration, service):
+    repertoire = repertoire_of([function(*declaration)])
+    assert not repertoire.ways and list(repertoire.services) == [service]
+
+
+@pytest.mark.parametrize(
     "declaration",
     [
         ("dance", "Do a little dance", "style"),
         ("open_gripper", "Open the gripper", "side"),
         ("close_gripper", "Close the fingers", ""),
-        ("take_photo", "Take a photo of something", "subject"),
         ("get_weather", "Get the weather", "city"),
         ("get_object_position", "Get the position of an object", "object"),
         ("move_arm", "Move the arm to a named pose", "pose"),
-        ("turn", "Turn on the spot", {"degrees": {"type": "number"}}),
-        ("go_forward", "Drive straight", {"metres": {"type": "number"}}),
         ("set_colour", "Set the colour of a lamp", "lamp colour"),
         ("pour", "Pour the held bottle into a cup", "bottle cup"),
         ("wipe", "Wipe a surface clean", "surface"),
         ("clean_room", "Vacuum a room", "room"),
         ("throw", "Throw the held object at a target", "object target"),
         ("is_open", "Check whether a door is open", "door"),
-        ("follow", "Follow a person as they walk", "person"),
     ],
     ids=lambda declaration: declaration[0],
 )

@@ -1,5 +1,6 @@
 """A real SQLite file that is full, locked or damaged."""
 
+import json
 import os
 import resource
 import sqlite3
@@ -72,7 +73,8 @@ async def test_a_cancel_that_could_not_be_stored_is_stored_before_the_planner_st
             await robot.finish(cancelled)
             await robot.socket.close()
     with closing(open_database(tmp_path)) as store:
-        assert APPLES_IN not in store.execute("SELECT record FROM robots")[0][0]
+        instructions = json.loads(store.execute("SELECT record FROM robots")[0][0])["instructions"]
+        assert all(instruction["ending"] for instruction in instructions)
 
 
 def test_tokens_can_be_read_while_another_program_writes(tmp_path, short_waits):

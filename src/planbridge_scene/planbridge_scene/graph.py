@@ -99,6 +99,8 @@ def _read_node(node: dict[str, Any], scene: Scene, where: str) -> None:
     scene.things[name] = _label(node.get("category") or category_in_name(name) or name, f"{where}.category")
     if node.get("position") is not None:
         scene.positions[name] = _position(node["position"], f"{where}.position")
+    if isinstance(node.get("size"), list) and len(node["size"]) == 3:
+        scene.sizes[name] = _position(node["size"], f"{where}.size")
     states = node.get("states") or {}
     if not isinstance(states, (dict, list)):
         raise SceneError(f"{where}.states: expected an object or a list, found {type(states).__name__}")

@@ -35,9 +35,10 @@ class Scene:
     facts: set[Fact] = field(default_factory=set)
     denied: set[Fact] = field(default_factory=set)
     positions: dict[str, Position] = field(default_factory=dict)
+    sizes: dict[str, Position] = field(default_factory=dict)
 
     def copy(self) -> Scene:
-        return Scene(dict(self.things), set(self.facts), set(self.denied), dict(self.positions))
+        return Scene(dict(self.things), set(self.facts), set(self.denied), dict(self.positions), dict(self.sizes))
 
 
 @dataclass(frozen=True)

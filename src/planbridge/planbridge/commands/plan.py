@@ -34,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
 
     try:
         scene = _read_scene(args.scene)
-        repertoire = recognise(read_skills(args.skills) if args.skills else usual_skills())
-        result = preview(args.text, scene, repertoire)
+        skills = read_skills(args.skills) if args.skills else usual_skills()
+        repertoire, result = recognise(skills), preview(args.text, scene, skills)
         if args.pddl and result.goals:
             export_pddl(result, scene, repertoire, args.pddl)
     except (OSError, ValueError) as error:
@@ -68,13 +68,18 @@ def _as_json(result: Preview, unused_skills: dict[str, str]) -> str:
         "goals": result.goals,
         "actions": [action for _, actions in result.steps for action in actions],
         "steps": [{"name": name, "actions": actions} for name, actions in result.steps],
+        "program": result.program and result.program.model_dump(mode="json", exclude_none=True),
         "unused_skills": unused_skills,
     }
     return json.dumps(document, ensure_ascii=False)
 
 
 def _as_text(result: Preview) -> str:
-    lines = [f"{'Then' if number else 'Goal'}: {goal}" for number, goal in enumerate(result.goals)]
+    from planbridge_planner.task.text_form import lines_of
+
+    program = lines_of(result.program.steps) if result.program and result.status == "planned" else []
+    lines = ["Program:", *("  " * (1 + line.depth) + line.text for line in program)] if program[1:] else []
+    lines += [f"{'Then' if number else 'Goal'}: {goal}" for number, goal in enumerate(result.goals)]
     for number, (name, actions) in enumerate(result.steps, 1):
         lines += [f"{number}. {name}", *(f"     {action}" for action in actions)]
     return "\n".join(filter(None, [*lines, result.message]))

@@ -11,7 +11,7 @@ from dataclasses import replace
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.tokens import Token
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.turn import Wishes
+from planbridge_planner.task.grounding.meaning import Prohibition, Wishes
 
 _PLACING = ("in", "on", "into", "onto")
 
@@ -52,9 +52,9 @@ def _note(wishes: Wishes, items: list[Noun | Token]) -> None:
     if find("dislikes") is not None or (negated and likes is not None):
         wishes.disliked += things
     elif negated and pairs:
-        wishes.barred += pairs
+        wishes.prohibitions += [Prohibition(*pair) for pair in pairs]
     elif negated or find("alone") is not None:
-        wishes.untouched += things
+        wishes.prohibitions += map(Prohibition, things)
     elif (turning := find("before", "after")) is not None:
         sooner, later = nouns(items[:turning]), nouns(items[turning:])
         wishes.early += sooner + later if find("before") == turning else later + sooner

@@ -7,14 +7,14 @@ from dataclasses import replace
 from planbridge_planner.language.parsing.commands import read_command, verb_ahead
 from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.tokens import Token
-from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.descriptions import Noun, Part, described
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, differ, which
-from planbridge_planner.task.grounding.conversation import Pending
 from planbridge_planner.task.grounding.locating import addressed, room_of
-from planbridge_planner.task.grounding.roles import described
-from planbridge_planner.task.grounding.turn import DoubtError, Turn
+from planbridge_planner.task.grounding.meaning import DoubtError
+from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.grounding.verbs.placing import choose_places
+from planbridge_planner.task.state import Question
 
 _AROUND = ("filler", "comma", "period", "question", "thanks", "meaning")
 
@@ -25,16 +25,24 @@ def is_only(cursor: Cursor, mark: str) -> bool:
     return bool(tokens) and all(token.has(mark) for token in tokens)
 
 
-def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] | None:
+def verdict_in(cursor: Cursor) -> bool | None:
+    """Whether an answer is a yes, by how it begins: "yes, please", "no thanks", "I do not"."""
+    tokens = [token for token in cursor.tokens if token.has("yes", "no") or not token.has(*_AROUND)]
+    if tokens and tokens[0].has("yes", "no"):
+        return tokens[0].has("yes")
+    return False if any(token.has("not") for token in tokens[:3]) and len(tokens) < 4 else None
+
+
+def read_reply(turn: Turn, cursor: Cursor, question: Question) -> tuple[str, ...] | None:
     """The things that the reply picks, or a preposition and a place. None if the text is no reply at all."""
-    options = [name for name in pending.options if name in turn.world.category or name in turn.world.addresses.parts]
+    options = [name for name in question.options if name in turn.world.category or name in turn.world.addresses.parts]
     tokens = [token for token in cursor.tokens if not token.has(*_AROUND)]
     if len(tokens) > 1 and tokens[0].has("yes", "no"):
         tokens = tokens[1:]
     if options and (picked := _picked_without_naming(tokens, options)):
         return tuple(picked)
     cursor = Cursor(tokens, cursor.language, cursor.compounds)
-    about_place = pending.topic.startswith("place")
+    about_place = question.topic.startswith("place")
     if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
         cursor.at = 2
     prefaced = bool(options) and not about_place and _skip_preface(cursor)
@@ -56,7 +64,7 @@ def read_reply(turn: Turn, cursor: Cursor, pending: Pending) -> tuple[str, ...] 
             return None  # "take the orange" is a new request
         return _among(turn, nouns, options, negated)
     except DoubtError as doubt:
-        raise DoubtError(doubt.text, pending.topic, () if about_place else doubt.options) from None
+        raise DoubtError(doubt.text, question.topic, () if about_place else doubt.options) from None
 
 
 def _skip_preface(cursor: Cursor) -> bool:

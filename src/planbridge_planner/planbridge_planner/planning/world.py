@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -189,6 +190,14 @@ class World:
         if len(names) == 1 and predicate == "visited":
             return names[0] in self.near or self.in_reach(names[0]) or self.room(self.at) == names[0]
         return self.states.get(fact, False)
+
+    def as_scene(self) -> Scene:
+        """As a robot would report it now."""
+        placed = {(relation, thing, base) for thing, (relation, base) in self.support.items()}
+        rooms = {fact for fact in self.scene.facts if fact[0] == "inroom"}
+        stated = {fact for fact, true in self.states.items() if true and fact[0] != "grasped"}
+        denied = {fact for fact, true in self.states.items() if not true}
+        return replace(self.scene, facts=placed.union(rooms, stated, *self.links.values()), denied=denied)
 
     # Changes
 

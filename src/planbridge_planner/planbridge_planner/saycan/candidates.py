@@ -95,6 +95,8 @@ def _obstacle(step: Step, problem: Problem, names: dict[str, str]) -> str:
             for cover in world.contents.get(thing, ()):
                 if world.support[cover][0] == "ontop":
                     return f"{names[thing]} is under {names[cover]}"
+        if hazards := step.hazards(world):
+            return hazards[0].worded(called=lambda name: names.get(name, name))
         simulate(step, world, problem.hands)
     except StuckError:
         return "its conditions do not hold"

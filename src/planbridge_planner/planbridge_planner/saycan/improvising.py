@@ -5,41 +5,57 @@ from __future__ import annotations
 from collections.abc import Sequence
 from statistics import geometric_mean
 
+from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
+from planbridge_planner.robot import Report
 from planbridge_planner.saycan.by_model import Script
 from planbridge_planner.saycan.candidates import DONE, Candidate, candidates_in, plain_names
 from planbridge_planner.saycan.choosing import Can, Said, choose
-from planbridge_planner.supervision.course import Course
+from planbridge_planner.task.context import ExecutionContext, Policy
+from planbridge_planner.task.grounding.resolving import resolve, rules_of
 from planbridge_protocol.scores import SCORES
 
 MAX_STEPS = 10
 PERPLEXITY_RISE = 1.5  # over the mean of the steps so far
 
 
-async def improvise(course: Course, script: Script, can: Can) -> None:
+class Improvising(Policy):
     """Raises NoPlanError if the model has not stopped within the limit."""
 
-    def survey(budget: Budget) -> tuple[Problem, list[Candidate]]:
-        problem = course.problem(budget)
-        return problem, [*candidates_in(problem), DONE]
+    def __init__(self, context: ExecutionContext, script: Script, can: Can) -> None:
+        self._context, self._script, self._can = context, script, can
+        self._chosen: list[Said] = []
 
-    for number in range(1, MAX_STEPS + 2):
-        problem, candidates = await course.robot.think(survey)
-        choice = await choose(await script.say(candidates), can, number, plain_names(course.scene))
+    async def next_chore(self) -> tuple[Chore, Problem] | None:
+        context, can = self._context, self._can
+        problem, candidates = await context.robot.think(self._survey)
+        choice = await choose(
+            await self._script.say(candidates), can, len(self._chosen) + 1, plain_names(context.scene)
+        )
         if not (best := choice.best) or not (step := best.candidate.step):
-            return course.robot.explain(SCORES, choice.table.model_dump_json())
-        if has_run_dry(best, script.steps):
-            return course.robot.explain(SCORES, choice.table.model_copy(update={"chosen": None}).model_dump_json())
-        if number > MAX_STEPS:
-            break
-        course.robot.explain(SCORES, choice.table.model_dump_json())
-        course.show([course.title((step,))])
-        if (await course.send((step,), problem)).status == "success":
-            course.tick_off(course.running)
-            course.show([])
-            script.steps.append(best)
-    raise NoPlanError("step_limit", limit=str(MAX_STEPS))
+            context.robot.explain(SCORES, choice.table.model_dump_json())
+            return None
+        if has_run_dry(best, self._script.steps):
+            context.robot.explain(SCORES, choice.table.model_copy(update={"chosen": None}).model_dump_json())
+            return None
+        if len(self._chosen) >= MAX_STEPS:
+            raise NoPlanError("step_limit", limit=str(MAX_STEPS))
+        context.robot.explain(SCORES, choice.table.model_dump_json())
+        context.show([context.title((step,))])
+        self._chosen.append(best)
+        return (step,), problem
+
+    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+        if report.status == "success":
+            self._context.tick_off(self._context.running)
+            self._context.show([])
+            self._script.steps.append(self._chosen[-1])
+
+    def _survey(self, budget: Budget) -> tuple[Problem, list[Candidate]]:
+        self._context.rules = resolve(rules_of, self._context.situation(), self._context.memory.conversation)[0]
+        problem = self._context.problem(budget)
+        return problem, [*candidates_in(problem), DONE]
 
 
 def has_run_dry(best: Said, history: Sequence[Said]) -> bool:

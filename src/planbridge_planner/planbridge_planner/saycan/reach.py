@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 
 from planbridge_planner.planning.plan import plan, steps_of
 from planbridge_planner.planning.stuck import Budget, NoPlanError
-from planbridge_planner.supervision.course import Course
-from planbridge_planner.task.grounding.meaning import Task
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.grounding.meaning import Goals
 from planbridge_protocol.affordances import MAX_ASKED
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Goal
@@ -15,16 +15,16 @@ from planbridge_scene.grounding import ground
 from planbridge_scene.scene import Scene, SceneError
 
 
-async def out_of_reach(task: Task, course: Course) -> set[str]:
+async def out_of_reach(goals: Goals, context: ExecutionContext) -> set[str]:
     def actions(budget: Budget) -> list[str]:
         try:
-            stages = plan([stage.goal for stage in task.stages], course.problem(budget))
+            stages = plan([stage.goal for stage in goals.stages], context.problem(budget))
         except (NoPlanError, SceneError):
             return []
         return [step.action for step in steps_of(stages)[:MAX_ASKED]]
 
-    ratings = await course.robot.rate(await course.robot.think(actions))
-    return {name for rating in ratings.values() for name in rating.out_of_reach if name in course.scene.things}
+    ratings = await context.robot.rate(await context.robot.think(actions))
+    return {name for rating in ratings.values() for name in rating.out_of_reach if name in context.scene.things}
 
 
 def without(goal: Goal, scene: Scene, things: Collection[str]) -> Goal:

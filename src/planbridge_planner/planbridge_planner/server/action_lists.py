@@ -23,6 +23,7 @@ class ActionLists:
     def __init__(self, link: Link, action_sec: float, *, may_be_moving: bool) -> None:
         self.may_be_moving = may_be_moving
         self.not_begun = ""  # the action before which a list from an earlier connection was stopped
+        self.finished = ""  # the last action of such a list, if it ran to its end
         self._link = link
         self._action_sec = action_sec
         self._reports: asyncio.Queue[ActionFeedback] = asyncio.Queue(_MAX_WAITING_REPORTS)
@@ -40,21 +41,22 @@ class ActionLists:
         if reply.msg_id == self._msg_id:
             self.receive(ActionFeedback(status="error", error_message=f"the robot rejected the list: {reply.msg}"))
 
-    async def run(self, actions: Sequence[str], instruction_id: str) -> Report:
+    async def run(self, actions: Sequence[str], instruction_id: str, patience_sec: float = 0) -> Report:
         await self.halt(instruction_id)
         while not self._reports.empty():
             self._reports.get_nowait()
         self._entries = [ActionEntry(action_id=next(self._ids), action=action) for action in actions]
         self.may_be_moving = True
         self._msg_id = self._link.send(Actions(actions=self._entries, instruction_id=instruction_id), repeat=False)
-        feedback = await self._report(self._action_sec * max(len(actions), 1))
+        feedback = await self._report(self._action_sec * max(len(actions), 1) + patience_sec)
         late, self._interrupt_unanswered = _found_idle(feedback) and self._interrupt_unanswered, False
         if late:  # it may answer an earlier interrupt, and then this list is still running
             await self.halt(instruction_id)
             return Report("unsure", 0)
         self.may_be_moving = False
         done = len(actions) if feedback.status == "success" else self._position(feedback) or 0
-        return Report(feedback.status, done, feedback.error_message)
+        error = feedback.error_message, feedback.error_code, feedback.error_subject
+        return Report(feedback.status, done, *error, feedback.result or ())
 
     async def halt(self, instruction_id: str, timeout_sec: float = HALT_SEC) -> None:
         """Returns once the robot has reported that it is at rest. No list is sent before then."""
@@ -73,8 +75,10 @@ class ActionLists:
                 second = await self._report(min(timeout_sec, _SECOND_REPORT_SEC))
                 self._interrupt_unanswered = False
                 # Only if the interrupt's own report comes next was the first about the last list.
-                if not self._entries and _found_idle(second) and feedback.error_message.endswith(NOT_BEGUN):
-                    self.not_begun = str(feedback.last_action.get("action", ""))
+                if not self._entries and _found_idle(second):
+                    action = str(feedback.last_action.get("action", ""))
+                    self.not_begun = action if feedback.error_message.endswith(NOT_BEGUN) else ""
+                    self.finished = action if feedback.status == "success" else ""
 
     def _ended_by_itself(self) -> bool:
         while self.may_be_moving and not self._reports.empty():

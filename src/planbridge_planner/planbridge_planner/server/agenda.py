@@ -1,12 +1,14 @@
-"""A robot's instructions, one at a time. Each ends exactly once, whatever happens to it."""
+"""A robot's instructions. One has the robot at a time, and each ends exactly once, whatever happens to it."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import logging
+import operator
 import time
 from functools import partial
+from itertools import takewhile
 
 from planbridge_planner.robot import RobotSilentError
 from planbridge_planner.server.action_lists import HALT_SEC, ActionLists
@@ -14,7 +16,7 @@ from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.remote_robot import RemoteRobot
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.store.store import Claim, SupersededError
-from planbridge_planner.strategy import Outcome, Strategy
+from planbridge_planner.strategy import Outcome, Precedence, Strategy
 from planbridge_protocol import phrases
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import HumanInteract
@@ -51,21 +53,25 @@ class Agenda:
         self._metrics = metrics
         self._instructions = claim.record.instructions
         self._announces_resuming = announces_resuming
+        self._cut_short = {it.key for it in self.unfinished[:1] if it.is_task}
         self._wake = asyncio.Event()
+        self._has_ended = False
         self._current: Instruction | None = None
         self._work: asyncio.Task[Outcome] | None = None
+        self._sorting: asyncio.Task[None] | None = None
         self._unstored: dict[object, asyncio.Future[None]] = {}
         self._deliveries: set[asyncio.Task[None]] = set()
         if time.time() - claim.record.saved_at > RESUME_WITHIN_SEC:
-            self.cancel()
+            self._cancel(self.unfinished)
 
     @property
     def unfinished(self) -> list[Instruction]:
         return [instruction for instruction in self._instructions if not instruction.ending]
 
     def add(self, instruction: Instruction) -> asyncio.Future[None]:
-        """Replaces whatever is under way. The future is done when the instruction is stored."""
-        self.cancel()
+        """The future is done when the instruction is stored. A stop waits for nothing."""
+        if phrases.is_stop(instruction.text):
+            self.cancel()
         self._instructions.append(instruction)
         known = self._claim.record.instruction_ids
         # An id that comes again shows that the robot has begun to count anew, so the earlier ones mean nothing now.
@@ -79,13 +85,19 @@ class Agenda:
         if stored.cancelled() or stored.exception():  # the robot is told so in the reply
             self._forget([instruction])
             self._claim.save()
+        self._begin_sorting()
         self._wake.set()
 
     def cancel(self, instruction_id: str = "") -> None:
         """End the instruction with this id. No id, or one that never named an instruction, ends them all."""
         named = [instruction for instruction in self.unfinished if instruction.id == instruction_id]
         is_known = instruction_id and (named or instruction_id in self._claim.record.instruction_ids)
-        for instruction in named if is_known else self.unfinished:
+        if not is_known:
+            self._strategy.stopped()
+        self._cancel(named if is_known else self.unfinished)
+
+    def _cancel(self, instructions: list[Instruction]) -> None:
+        for instruction in instructions:
             instruction.cancelled = True
             if instruction is self._current and self._work:
                 self._work.cancel()
@@ -95,7 +107,7 @@ class Agenda:
         """The stored instructions have turned out to be another robot's. They end, and nothing is said of them."""
         for instruction in self.unfinished:
             instruction.text, instruction.is_task = "", False
-        self.cancel()
+        self._cancel(self.unfinished)
 
     async def run(self) -> None:
         """Until cancelled, or until the robot has connected again."""
@@ -105,11 +117,15 @@ class Agenda:
             with contextlib.suppress(SupersededError):
                 while True:
                     self._wake.clear()
-                    while unfinished := self.unfinished:
-                        await self._see_through(unfinished[0])
+                    while self.unfinished:
+                        if sorting := self._begin_sorting():
+                            await asyncio.wait([sorting])
+                        else:
+                            await self._see_through(self.unfinished[0])
                     await self._wake.wait()
         finally:
-            for task in filter(None, [self._work, *self._deliveries]):
+            self._has_ended = True
+            for task in filter(None, [self._work, self._sorting, *self._deliveries]):
                 task.cancel()
 
     async def halt(self, timeout_sec: float = HALT_SEC) -> bool:
@@ -126,6 +142,38 @@ class Agenda:
             self._write_ending(instruction, Outcome(text, "interrupted" if instruction.is_task else None))
             self._deliver(instruction)
 
+    def _begin_sorting(self) -> asyncio.Task[None] | None:
+        if (not self._sorting or self._sorting.done()) and not self._has_ended:
+            self._sorting = asyncio.create_task(self._sort()) if self._unsorted() else None
+        return self._sorting
+
+    def _unsorted(self) -> Instruction | None:
+        """The first instruction that has come while another is under way, and has not been given its place."""
+        standing = [instruction for instruction in self.unfinished if not instruction.cancelled]
+        return next((it for it in standing[1:] if not it.queued and it.key not in self._unstored), None)
+
+    async def _sort(self) -> None:
+        await asyncio.sleep(0)  # lets the reply go out first
+        while instruction := self._unsorted():
+            ahead = list(takewhile(partial(operator.is_not, instruction), self.unfinished))
+            try:
+                settled = await self._strategy.interject(instruction, [it for it in ahead if not it.cancelled])
+            except Exception:
+                log.exception("robot %r: the strategy failed", self._robot.id)
+                settled = Precedence.REPLACES
+            if settled is Precedence.REPLACES:
+                self._cancel(ahead)
+            elif settled is Precedence.QUEUES:
+                instruction.queued = True
+                self._link.send(
+                    TaskStatus(instruction.text[:MAX_TITLE_CHARS], "pending").message(instruction.id), repeat=False
+                )
+            else:
+                self._write_ending(instruction, settled)
+            with contextlib.suppress(SupersededError):
+                await self._robot.save()
+                self._deliver(instruction)
+
     async def _see_through(self, instruction: Instruction) -> None:
         self._current = instruction
         self._robot.begin(instruction)
@@ -136,13 +184,15 @@ class Agenda:
                 return
         outcome, at_rest = None, await self.halt()
         if at_rest and not instruction.cancelled:
-            if instruction.is_task and self._announces_resuming:
+            if instruction.key in self._cut_short and self._announces_resuming:
                 self._robot.say(phrases.resuming(phrases.language_of(instruction.text)))
             outcome = await self._carry_out(instruction)
             at_rest = await self.halt(HALT_SEC if outcome is None else _LAST_HALT_SEC)
         if not at_rest and not (outcome and outcome.state == "failed"):
             outcome = Outcome("The robot did not confirm that it has stopped.", "failed")
-        self._write_ending(instruction, outcome or Outcome("", "interrupted" if instruction.is_task else None))
+        self._write_ending(
+            instruction, outcome or Outcome("", "interrupted" if instruction.is_task or instruction.queued else None)
+        )
         await self._robot.save()
         self._deliver(instruction)
 

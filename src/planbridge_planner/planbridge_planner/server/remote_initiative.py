@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import uuid
 from pathlib import Path
+from typing import Any
 
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.server.agenda import Agenda
@@ -26,11 +27,11 @@ class RemoteInitiative(Initiative):
         return self._claim.init is not None
 
     @property
-    def under_way(self) -> Instruction | None:
-        return next((instruction for instruction in self._agenda.unfinished if not instruction.cancelled), None)
+    def waiting(self) -> list[Instruction]:
+        return [instruction for instruction in self._agenda.unfinished if not instruction.cancelled]
 
-    def begin(self, title: str, human_id: str) -> None:
-        self._agenda.add(Instruction(id=str(uuid.uuid4()), text=title, human_id=human_id))
+    def begin(self, title: str, human_id: str, notes: dict[str, Any] | None = None) -> None:
+        self._agenda.add(Instruction(id=str(uuid.uuid4()), text=title, human_id=human_id, notes=notes or {}))
 
     def tell(self, human_id: str, text: str) -> None:
         self._link.send(HumanInteract(text=text, human_id=human_id), repeat=False)

@@ -100,16 +100,20 @@ class RemoteRobot(Robot):
         with contextlib.suppress(RequestError, ValidationError, ConnectionError, asyncio.TimeoutError):
             self.reported(TimedEnvironment.model_validate(await self._link.ask(GetEnv(), GET_ENV_SEC)))
 
-    async def run(self, actions: Sequence[str]) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
         if not self._instruction.is_task:  # whoever takes over must know that the robot may be moving
             self._instruction.is_task = True
             await self.save()
         if self._began is not None:
             self._metrics.first_action_after(time.monotonic() - self._began)
         self._began, self._environment = None, None  # what was seen before the list says nothing of its result
-        report = await self._lists.run(actions, self._instruction.id)
+        report = await self._lists.run(actions, self._instruction.id, patience_sec)
         self._metrics.count("action_lists", report.status)
         return report
+
+    def take_finished(self) -> str:
+        action, self._lists.finished = self._lists.finished, ""
+        return action
 
     def take_not_begun(self) -> str:
         action, self._lists.not_begun = self._lists.not_begun, ""
@@ -145,7 +149,7 @@ class RemoteRobot(Robot):
             with Budget(abandoned=abandoned) as budget:
                 return work(budget)
 
-        if self._thought and not self._thought.done():
+        while self._thought and not self._thought.done():
             await asyncio.wait([self._thought])
         thought = asyncio.get_running_loop().run_in_executor(_THINKING, within_budget)
         thought.add_done_callback(lambda done: done.cancelled() or done.exception())
@@ -154,7 +158,7 @@ class RemoteRobot(Robot):
             return await asyncio.shield(thought)
         finally:
             abandoned.set()
-            self._thought = None if thought.done() else self._thought
+            self._thought = None if self._thought is thought and thought.done() else self._thought
 
     async def save(self) -> None:
         try:

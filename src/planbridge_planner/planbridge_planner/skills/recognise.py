@@ -9,6 +9,7 @@ from dataclasses import replace
 from planbridge_planner.skills import cues
 from planbridge_planner.skills.effects import literals_of, role_by_effects
 from planbridge_planner.skills.parameters import Parameter, acted_on_first, leaning, read_parameters
+from planbridge_planner.skills.services import service_of
 from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Repertoire, Value, Way
 from planbridge_protocol.messages import Function
 from planbridge_scene.formula import atoms
@@ -36,8 +37,13 @@ def recognise(functions: Iterable[Function]) -> Repertoire:
     ways: list[Way] = []
     vague: list[Way] = []
     unused: dict[str, str] = {}
+    services: dict[str, Function] = {}
     for number, function in enumerate(functions):
         name = function.name
+        if number < MAX_SKILLS and (service := service_of(function)):
+            services.setdefault(service, function)
+            if not function.effects:
+                continue
         try:
             if number >= MAX_SKILLS:
                 raise _UnusableError(f"only the first {MAX_SKILLS} skills are read")
@@ -50,7 +56,7 @@ def recognise(functions: Iterable[Function]) -> Repertoire:
     covered = {(way.role, way.fetches) for way in ways}
     ways += [way for way in vague if (way.role, way.fetches) not in covered]
     hands = max((cues.hands_in(way.skill.description) for way in ways if way.role == "pick"), default=1)
-    return Repertoire(tuple(ways), hands, unused)
+    return Repertoire(tuple(ways), hands, unused, services)
 
 
 def _ways_of(function: Function) -> tuple[list[Way], bool]:

@@ -49,11 +49,12 @@ class Way:
 
 @dataclass(frozen=True)
 class Repertoire:
-    """All that a robot can do. `unused` gives the reason for each skill that the planner cannot use."""
+    """All that a robot can do. `services` are called as they are, and `unused` says why no plan can have the others."""
 
     ways: tuple[Way, ...] = ()
     hands: int = 1
     unused: dict[str, str] = field(default_factory=dict)
+    services: dict[str, Function] = field(default_factory=dict)
 
     @property
     def is_mobile(self) -> bool:
@@ -63,7 +64,7 @@ class Repertoire:
         return [way for way in self.ways if way.role == role]
 
     def abilities(self) -> frozenset[str]:
-        roles = {way.role for way in self.ways} - {CUSTOM}
+        roles = {way.role for way in self.ways}.union(self.services) - {CUSTOM}
         return frozenset(roles | {"pick"} if any(way.fetches for way in self.ways) else roles)
 
     def with_free_hand_for(self, role: str) -> Repertoire:

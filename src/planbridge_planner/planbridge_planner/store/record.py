@@ -19,6 +19,7 @@ class Instruction(BaseModel):
     notes: dict[str, Any] = {}
     key: uuid.UUID = Field(default_factory=uuid.uuid4)
     is_task: bool = False
+    queued: bool = False
     cancelled: bool = False
     ending: list[HumanInteract] = []
 

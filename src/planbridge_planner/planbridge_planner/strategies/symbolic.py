@@ -1,17 +1,24 @@
-"""The default strategy: words to goal, goal to plan, and the plan followed under supervision."""
+"""The default strategy: words become a task program, and the executor runs it."""
 
 from __future__ import annotations
 
 import asyncio
-import contextlib
+import copy
 import json
 import logging
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import ClassVar
 
-from pydantic import ValidationError
-
-from planbridge_planner.interpreting import interpret, situation_of
-from planbridge_planner.language.understand import prepare
+from planbridge_planner.dialogue.appointments import keep_appointments
+from planbridge_planner.dialogue.hearing import Hearing
+from planbridge_planner.dialogue.interjecting import Interjection
+from planbridge_planner.dialogue.reader import Reader
+from planbridge_planner.dialogue.running import run_task
+from planbridge_planner.dialogue.stored import NewerFormatError, load_memory, load_task
+from planbridge_planner.initiative import Initiative
+from planbridge_planner.language.reading import prepare
 from planbridge_planner.model.consulting import consult
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.perceiving import detector_name
@@ -20,146 +27,159 @@ from planbridge_planner.robot import NoSceneError, Robot, RobotSilentError
 from planbridge_planner.skills.recognise import recognise
 from planbridge_planner.skills.way import Repertoire
 from planbridge_planner.store.record import Instruction
-from planbridge_planner.strategy import Outcome, Strategy
-from planbridge_planner.supervision.course import Course, StoppedError
-from planbridge_planner.supervision.following import Following
-from planbridge_planner.supervision.growth import Growth
-from planbridge_planner.supervision.progress import Progress
-from planbridge_planner.supervision.searching import hunt_for, look_somewhere
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Meaning, Refusal, Situation, Task, Unseen
+from planbridge_planner.strategy import Outcome, Precedence, Strategy
+from planbridge_planner.task.achieving import Achiever
+from planbridge_planner.task.belief import Belief
+from planbridge_planner.task.context import ExecutionContext, StoppedError, store_memory
+from planbridge_planner.task.executor import Executor
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
+from planbridge_planner.task.knowing import Ear, Knowing
+from planbridge_planner.task.state import Memory, Task
 from planbridge_protocol.messages import Init
-from planbridge_protocol.system_messages import GOAL
-from planbridge_scene.goals import And, Goal, write_goal
 from planbridge_scene.scene import RobotState, SceneError
 
 log = logging.getLogger(__name__)
 
 
 class Symbolic(Strategy):
+    context_type: ClassVar[type[ExecutionContext]] = ExecutionContext
+
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
+        self.belief = Belief(Repertoire(), RobotState())
         self._declared: Init | None = None
-        self._repertoire = Repertoire()
-        self._state = RobotState()
-        self._left_open: list[str] = []
+        self._ear = Ear()
+        self._schedule_changed = asyncio.Event()
 
     @classmethod
     def warm_up(cls) -> None:
         prepare()
 
-    async def carry_out(self, instruction: Instruction) -> Outcome:
-        newly_declared = self._declared is not self.robot.init
-        if newly_declared:
-            declared = self.robot.init
-            self._repertoire = await self.robot.think(
-                lambda budget: _repertoire_of(declared.model_dump_json(include={"robot_desc"}))
-            )
-            self._declared = declared
-            for name, reason in self._repertoire.unused.items():
-                log.warning("robot %r: the skill %r is not used: %s", self.robot.id, name[:60], reason)
-        course = Course(self.robot, instruction, self._progress(instruction), self._repertoire, self._state)
+    @cached_property
+    def memory(self) -> Memory:
+        """Raises NewerFormatError."""
+        return load_memory(self.robot.memory)
+
+    async def keep_watch(self, initiative: Initiative) -> None:
+        if not self.robot.memory.get("schedule"):  # most robots have none, and their memory need not be opened
+            await self._schedule_changed.wait()
+        await keep_appointments(self.robot, self.memory, initiative, self._schedule_changed)
+
+    def stopped(self) -> None:
+        if self.robot.memory.get("version", 0) <= Memory.model_fields["version"].default:
+            self.memory.stop()
+            self._keep(self.memory.conversation.language)
+
+    async def interject(self, instruction: Instruction, ahead: Sequence[Instruction]) -> Outcome | Precedence:
         try:
-            return await self._see_to(instruction, course, newly_declared)
-        except NoSceneError:
-            return Outcome(course.wording.say("no_scene"), "failed")
-        except SceneError as error:
-            return Outcome(course.wording.say("bad_scene", error=str(error)), "failed")
-        except RobotSilentError:
-            return Outcome(
-                course.wording.say("gave_up", reason=course.wording.reason(NoPlanError("robot_silent"))), "failed"
-            )
-        except StoppedError as stop:
-            text = course.wording.say("refused", reason=str(stop)) if str(stop) else course.wording.say("interrupted")
-            return Outcome(text, "failed" if stop.refused else "interrupted")
-        except asyncio.CancelledError:
-            self._left_open = course.progress.owed  # the task that replaces this one shuts them
-            raise
+            context = self.context_type(self.robot, self.memory, copy.copy(self.belief), may_move=False)
+            await self._look(context)
+        except (NewerFormatError, NoSceneError, SceneError):
+            return Precedence.REPLACES  # `carry_out` says what is wrong
+        try:
+            settled = await Interjection(context, self._ear, instruction, ahead).settle()
+            return _with_the_unsaid(context, settled) if isinstance(settled, Outcome) else settled
         finally:
-            self._repertoire, self._state = course.repertoire, course.state
+            self._keep(context.language)
 
-    def _progress(self, instruction: Instruction) -> Progress:
-        owed, self._left_open = self._left_open, []
-        with contextlib.suppress(ValidationError):
-            return Progress.model_validate(instruction.notes)
-        with contextlib.suppress(ValidationError):
-            return Progress(conversation=Conversation.model_validate(self.robot.memory), owed=owed)
-        return Progress(conversation=Conversation(), owed=owed)
-
-    async def _see_to(self, instruction: Instruction, course: Course, newly_declared: bool) -> Outcome:
-        await course.look()
-        if course.progress.goals:
-            course.language = str(self.robot.memory.get("language", course.language))
-            return await self._follow(course, self._following(course, None, None))
-        meaning = await self._understand(instruction, course)
-        if newly_declared and self.robot.init.work_mode == "WITH_PERCEPTION" and not detector_name():
-            self.robot.say(course.wording.say("no_detector"))
-        while (hunt := hunt_for(meaning, course.scene)) and await look_somewhere(course, hunt):
-            meaning = await self._understand(instruction, course)
-        if not isinstance(meaning, Task) or not meaning.stages:
-            if course.progress.searched:
-                await _shut_the_doors(course)
-            if isinstance(meaning, Refusal):
-                return Outcome(
-                    f"{meaning.text} {_unused_skills(course)}".strip(), "failed" if instruction.is_task else None
-                )
-            state = "failed" if isinstance(meaning, Unseen) else "interrupted"
-            text = meaning.remark if isinstance(meaning, Task) else meaning.text
-            return Outcome(text, state if instruction.is_task else None)  # type: ignore[arg-type]
-        goals = [stage.goal for stage in meaning.stages]
-        course.progress.goals = list(map(write_goal, goals))
-        course.progress.untouched = sorted(meaning.untouched)
-        self.robot.explain(GOAL, "\n".join(course.progress.goals))
-        self.robot.say(meaning.remark)
-        growth = Growth(instruction.text, self._situation(instruction, course), course) if meaning.exhaustive else None
-        return await self._follow(course, self._following(course, goals, growth))
-
-    def _following(self, course: Course, goals: list[Goal] | None, growth: Growth | None) -> Following:
-        return Following(course, goals, growth)
-
-    def _situation(self, instruction: Instruction, course: Course) -> Situation:
-        preference = self.robot.init.preference or ""
-        return situation_of(course.scene, course.state, course.repertoire, instruction.human_id, preference)
-
-    async def _understand(self, instruction: Instruction, course: Course) -> Meaning:
-        text, situation, before = instruction.text, self._situation(instruction, course), course.progress.conversation
-        meaning, conversation = await self.robot.think(lambda budget: interpret(text, situation, before))
-        if isinstance(meaning, Refusal) and meaning.not_understood and (model := Endpoint.from_environment()):
-            proposal = await consult(model, text, situation, conversation, course.repertoire, self.robot.think)
-            meaning, conversation = proposal or (meaning, conversation)
-        self.robot.memory.update(conversation.model_dump(mode="json"))
-        course.language = conversation.language
-        return meaning
-
-    async def _follow(self, course: Course, following: Following) -> Outcome:
+    async def carry_out(self, instruction: Instruction) -> Outcome:
         try:
-            await following.run()
-        except NoPlanError as error:
-            text = course.wording.say(
-                "gave_up" if following.has_acted else "no_plan", reason=course.wording.reason(error)
-            )
-            if following.has_acted:
-                course.tick_off(course.running, "failed")
-                await _shut_the_doors(course)
-            lacking = _unused_skills(course) if error.reason in ("lacks_skill", "no_effect") else ""
-            return Outcome(f"{text} {lacking}".strip(), "failed")
-        return Outcome(course.wording.say("done" if following.has_acted else "already_done"), "success")
+            context = self.context_type(self.robot, self.memory, self.belief)
+            task = load_task(instruction, self.memory)
+        except NewerFormatError as error:
+            return Outcome(f"What is stored about this robot is from a newer planner ({error}).", "failed")
+        context.notes = instruction.notes
+        try:
+            outcome = await self._see_to(context, instruction, task)
+        except NoSceneError:
+            outcome = Outcome(context.wording.say("no_scene"), "failed")
+        except SceneError as error:
+            outcome = Outcome(context.wording.say("bad_scene", error=str(error)), "failed")
+        except RobotSilentError:
+            reason = context.wording.reason(NoPlanError("robot_silent"))
+            outcome = Outcome(context.wording.say("gave_up", reason=reason), "failed")
+        except StoppedError as stop:
+            text = context.wording.say("refused", reason=str(stop)) if str(stop) else context.wording.say("interrupted")
+            outcome = Outcome(text, "failed" if stop.refused else "interrupted")
+            if not stop.refused:
+                self.memory.stop()
+        finally:
+            self.memory.went_well &= self.memory.current is not context.task
+            self._keep(context.language)
+        is_left_running = (instruction.is_task or instruction.queued) and not outcome.state
+        return _with_the_unsaid(context, replace(outcome, state="interrupted") if is_left_running else outcome)
+
+    def achiever(self, context: ExecutionContext, knowing: Knowing) -> Achiever:
+        return Achiever(context, knowing)
+
+    async def not_understood(self, context: ExecutionContext, instruction: Instruction, why: CannotError) -> Outcome:
+        """A language model may propose something, which then waits for a yes."""
+        if (model := Endpoint.from_environment()) and (question := await consult(model, context, instruction.text)):
+            return Outcome(question, is_declined=True)
+        return Outcome(why.text, is_declined=True)
+
+    async def _see_to(self, context: ExecutionContext, instruction: Instruction, task: Task | None) -> Outcome:
+        await self._look(context)
+        reader, memory = Reader(context), self.memory
+        context.preference, context.task.human_id = await reader.preference(), instruction.human_id
+        try:
+            hearing = Hearing(context, reader, Knowing(context, reader, self._ear))
+            heard = task or await hearing.task_for(instruction.text, instruction.human_id)
+            if isinstance(heard, Outcome):
+                return heard
+            if held_back := _held_back(context, heard):
+                return held_back
+            outcome = await run_task(context, Executor(context, reader, self._ear, self.achiever), heard)
+            if heard.resumes and memory.went_well and (paused := memory.suspended):
+                context.tell(outcome.text)
+                memory.suspended = None
+                return await run_task(context, Executor(context, reader, self._ear, self.achiever), paused)
+            return outcome
+        except DoubtError as doubt:
+            return Outcome(doubt.text)
+        except CannotError as cannot:
+            memory.went_well = False
+            if cannot.not_understood:
+                return await self.not_understood(context, instruction, cannot)
+            return Outcome(cannot.text, is_declined=True)
+
+    async def _look(self, context: ExecutionContext) -> None:
+        if (declared := self.robot.init) is not self._declared:
+            text = declared.model_dump_json(include={"robot_desc"})
+            repertoire = await self.robot.think(lambda budget: _repertoire_of(text))
+            self.belief.repertoire = context.belief.repertoire = repertoire
+            self._declared = declared
+            for name, reason in repertoire.unused.items():
+                log.info("robot %r: the skill %r is only called by name: %s", self.robot.id, name[:60], reason)
+            if declared.work_mode == "WITH_PERCEPTION" and not detector_name():
+                context.tell(context.wording.say("no_detector"))
+        await context.look()
+        context.belief.observe_anew()
+
+    def _keep(self, language: str) -> None:
+        memory, had_a_schedule = self.memory, bool(self.robot.memory.get("schedule"))
+        memory.conversation = memory.conversation.model_copy(update={"language": language})
+        store_memory(self.robot, memory)
+        if memory.schedule or had_a_schedule:
+            self._schedule_changed.set()
+
+
+def _held_back(context: ExecutionContext, task: Task) -> Outcome | None:
+    """ "After that" is for when the task before has been done."""
+    memory, is_next, task.is_queued = context.memory, task.is_queued, False
+    if not is_next or memory.went_well:
+        return None
+    if memory.suspended and memory.suspended.question:
+        memory.suspended.program.steps += task.program.steps
+        return Outcome(context.wording.say("after_the_answer", words=task.text))
+    return Outcome(context.wording.say("not_begun", words=task.text), "failed")
+
+
+def _with_the_unsaid(context: ExecutionContext, outcome: Outcome) -> Outcome:
+    return replace(outcome, text=" ".join(filter(None, [*context.unsaid, outcome.text])))
 
 
 @lru_cache(maxsize=32)
 def _repertoire_of(declaration: str) -> Repertoire:
     """The robots of a fleet declare the same skills, and share the result."""
     return recognise(Init.model_validate({"vla_desc": "", **json.loads(declaration)}).functions)
-
-
-async def _shut_the_doors(course: Course) -> None:
-    """A task that cannot be done still leaves the doors as it found them, if it can."""
-    if course.progress.owed:
-        course.setbacks.progressed()
-        with contextlib.suppress(NoPlanError):
-            await Following(course, [And(())]).run()
-
-
-def _unused_skills(course: Course) -> str:
-    names = ", ".join(name[:60] for name in list(course.repertoire.unused)[:20])
-    return course.wording.say("unusable_skills", skills=names) if names else ""

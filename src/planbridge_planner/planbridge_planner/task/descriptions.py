@@ -1,8 +1,12 @@
-"""What a text says, before anything in it is tied to the scene."""
+"""Descriptions of things and of what to do with them, before any of it is tied to the scene."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+TOWARDS = ("to", "into", "onto")
+BESIDE = ("near", "side", "under")
+PLACES = ("on", "in", "at", *BESIDE, *TOWARDS)
 
 
 class NotUnderstoodError(Exception):
@@ -26,7 +30,7 @@ class Word:
 class Noun:
     """A noun phrase. Without `words` it is a pronoun, or has left its noun out: "the red one"."""
 
-    position: int  # of its first token: a question about it is remembered under this number
+    position: int = -1  # of its first token: a question about it is remembered under this number
     said: str = ""
     words: list[str] = field(default_factory=list)  # in English, the head last
     qualities: list[str] = field(default_factory=list)
@@ -37,12 +41,15 @@ class Noun:
     plural: bool = False
     other: bool = False
     varied: bool = False  # "two different fruits"
-    pronoun: str = ""  # it, them, me, you, here, there, hand, one, thing, something, everything
+    pronoun: str = ""  # it, them, me, you, here, there, back, hand, one, thing, something, everything
     package: str = ""  # the "bottle" of "a bottle of water"
     use: str = ""  # "something to drink"
     matching: bool = False  # "the plate of its colour"
     links: list[Part] = field(default_factory=list)  # "on the desk", "with a spoon in it", "except the banana"
     alternatives: list[Noun] = field(default_factory=list)
+    name: str = ""  # what a person is called, if the words may be that
+    names: list[str] = field(default_factory=list)  # the scene's own, where it is known which things are meant
+    variable: str = ""  # stands for what an earlier node has found
 
 
 @dataclass
@@ -96,6 +103,7 @@ class Inquiry:
 
     kind: str
     statement: Statement
+    conditions: list[Condition] = field(default_factory=list)
 
 
 @dataclass
@@ -105,6 +113,19 @@ class Remark:
     nouns: list[Noun]
     needs: list[str] = field(default_factory=list)
     attitude: str = ""  # likes, dislikes
+
+
+def described(noun: Noun, parts: list[Part]) -> Noun:
+    """The noun with these phrases attached. A place that follows a place describes that: "in the bowl on the desk"."""
+    links = list(noun.links)
+    for index, part in enumerate(parts):
+        if index and part.prep in PLACES and parts[index - 1].prep not in ("with", "without") and not part.joined:
+            continue
+        end = next((i for i in range(index + 1, len(parts)) if parts[i].prep not in PLACES), len(parts))
+        nested = parts[index + 1 : end] if part.prep not in ("with", "without") else []
+        links.append(Part(part.prep, described(part.noun, nested)))
+    said = [noun.said, *(f"{part.said} {part.noun.said}".strip() for part in parts)]
+    return replace(noun, links=links, said=" ".join(said))
 
 
 Clause = Command | Inquiry | Remark

@@ -50,6 +50,8 @@ class Lexicon(Settings):
     nouns: Table = _NO_TABLE
     spellings: Table = _NO_TABLE
     endings: Table = _NO_TABLE
+    postures: Table = _NO_TABLE
+    somebody: Table = _NO_TABLE
     # What is known about things, whatever the language. These are written in English.
     opposites: Table = _NO_TABLE
     traits: Table = _NO_TABLE
@@ -57,6 +59,7 @@ class Lexicon(Settings):
     kinds: Table = _NO_TABLE
     alike: Table = _NO_TABLE
     homes: Table = _NO_TABLE
+    kept_in: Table = _NO_TABLE
     beneath: Table = _NO_TABLE
     colours: Words = _NO_WORDS
     collectives: Words = _NO_WORDS

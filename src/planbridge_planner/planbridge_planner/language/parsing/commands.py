@@ -14,6 +14,7 @@ from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import senses
 
 MAX_PARTS = 40
+ERRAND, LEADING, TRAILING = "errand ", "leading ", "trailing "  # with an index, among a command's marks
 _FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each")
 _LEVELS = ("base", "summit", "middle")
 _ENDS_OF_TOWER = {"bottom": "base", "base": "base", "lowest": "base", "top": "summit", "middle": "middle"}
@@ -24,8 +25,14 @@ _LISTING = ("with", "except", "without", "along")  # these govern a whole list: 
 def read_command(cursor: Cursor, verb: Token) -> Command:
     """The cursor stands after the verb."""
     command = Command(verb.verb, verb, marks={"here"} & verb.marks, negated=verb.verb == "skip")
+    if verb.has("errand"):
+        command.marks.add(f"{ERRAND}{verb.index}")
+        while _read_modifier(cursor, command) or (cursor.peek().has("filler", "too") and cursor.next()):
+            pass
+        return command
     readers = (
         _read_correction,
+        _read_modifier,
         _read_mark,
         _read_use,
         _read_particle,
@@ -45,7 +52,7 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     """Whether a word that could also begin a noun phrase begins a command instead."""
     trial = replace(cursor, at=cursor.at + ahead)
     token, after = trial.peek(), trial.peek(1)
-    if cursor.language != "en":
+    if cursor.language != "en" or token.has("errand"):
         return bool(token.verb)
     if (
         trial.compound_length()
@@ -83,6 +90,17 @@ def _read_correction(cursor: Cursor, command: Command) -> bool:
     else:
         parts[-1] = Part(prep.prep, noun, said=prep.text) if prep else replace(parts[-1], noun=noun)
     cursor.at = trial.at
+    return True
+
+
+def _read_modifier(cursor: Cursor, command: Command) -> bool:
+    """After a comma it belongs to the next clause, if there is one."""
+    ahead = int(cursor.peek().has("comma"))
+    token, after = cursor.peek(ahead), cursor.peek(ahead + 1)
+    if not token.has("modifier") or token.has("if_yes", "if_no") or (ahead and not after.has("end", "period", "then")):
+        return False
+    command.marks |= {f"{TRAILING}{token.index}", *(["set off"] if ahead else [])}
+    cursor.at += ahead + 1
     return True
 
 
@@ -134,12 +152,18 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
             command.marks.add(token.text)
     elif (
         token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor)
-    ) or (token.quality and command.parts and not token.prep and command.verb in ("leave", "want", "get", "prepare")):
+    ) or (token.quality and command.parts and not token.prep and _takes_a_result(cursor, command)):
         command.results.append(token.quality)
     else:
         return False
     cursor.next()
     return True
+
+
+def _takes_a_result(cursor: Cursor, command: Command) -> bool:
+    """As in "leave it open" and "serve the milk warm", where the last word could be a verb."""
+    is_last = cursor.peek(1).has("end", "period") and command.verb == "bring"
+    return is_last or command.verb in ("leave", "want", "get", "prepare")
 
 
 def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) -> bool:

@@ -17,7 +17,7 @@ _HEADLESS = ("one", "thing", "something", "everything")
 _TREATED = {"wash": "clean", "chill": "cold", "heat": "hot"}
 # Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
 _OPEN_MARKS = frozenset(
-    {"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand", "contents", "pair", "varied"}
+    {"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand", "contents", "pair", "varied", "name"}
 )
 
 
@@ -30,6 +30,7 @@ class Cursor:
     compounds: Collection[str]
     people: Collection[str] = ()
     at: int = 0
+    offset: int = 0  # of its nouns' positions, where it reads only a part of a text
     noun_starts: dict[int, bool] = field(default_factory=dict)  # without this, nested phrases take exponential time
 
     def peek(self, ahead: int = 0) -> Token:
@@ -87,7 +88,7 @@ def read_noun(cursor: Cursor) -> Noun | None:
         raise NotUnderstoodError(cursor.text(start))  # "one of each fruit"
     if first.text == "any" and noun.plural and noun.count is None:
         noun.determiner = "all"
-    noun.said = cursor.text(start)
+    noun.said, noun.position = cursor.text(start), start + cursor.offset
     noun.matching |= cursor.take("matching")
     if noun.matching and cursor.take("as"):  # "of the same colour as the block" adds nothing
         read_noun(cursor)
@@ -214,7 +215,13 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
         else:
             noun.words += (token.noun or token.text).split()
     head = words[-1]
-    noun.plural = rolls or head.has("plural") or _is_plural(head.text)
+    noun.plural = rolls or head.has("plural") or (_is_plural(head.text) and head.noun != "person")
+    noun.name = head.text if head.has("name") and len(words) == 1 else ""
+    noun.stated += head.postures
+    if head.clothes:
+        colours = [meaning for meaning in lexicon().colours if head.clothes[0] in lexicon().qualities[meaning]]
+        garment = Noun(-1, " ".join(head.clothes), list(head.clothes[len(colours) :]) or ["clothing"], colours)
+        noun.links.append(Part("wearing", garment))
     if not noun.words and not any(word.has("slice") for word in words):
         noun.pronoun = "one"
     elif not noun.words or (len(words) == 1 and head.has("slice")):

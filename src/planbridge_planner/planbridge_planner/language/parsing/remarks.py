@@ -43,6 +43,8 @@ def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:
     token = cursor.peek()
     if token.has("period", "question", "end", "if", "unless", "but", "then"):
         return not (token.has("after") and cursor.peek(1).stem)  # "when done heating it" begins no request
+    if token.has("errand"):
+        return cursor.at > start
     if token.has("comma"):
         return not (remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1))
     before = next((t for t in reversed(cursor.tokens[start : cursor.at]) if not t.has("filler")), None)

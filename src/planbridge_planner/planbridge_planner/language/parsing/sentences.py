@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from planbridge_planner.language.parsing.commands import read_command, verb_ahead
+from planbridge_planner.language.parsing.commands import LEADING, TRAILING, read_command, verb_ahead
 from planbridge_planner.language.parsing.ellipsis import ONWARDS, filled_in, hand_over_object, lead_on
 from planbridge_planner.language.parsing.mishaps import intended_mishap
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
@@ -43,6 +43,7 @@ class _Sentence:
     fronted: list[Part] = field(default_factory=list)  # "Except for the banana, ..."
     corrects: bool = False  # it began with "no" or "I meant"
     postponed: list[Command] = field(default_factory=list)  # "Before you leave, ..."
+    modifiers: list[str] = field(default_factory=list)  # "In ten minutes, ..."
 
 
 class Parser:
@@ -51,6 +52,7 @@ class Parser:
         self._clauses: list[Clause] = []
         self._sentence = _Sentence()
         self._last_condition: Condition | None = None
+        self.corrects = False
 
     def parse(self) -> list[Clause]:
         cursor = self._cursor
@@ -69,16 +71,23 @@ class Parser:
 
     def _end_sentence(self) -> None:
         sentence = self._sentence
+        self.corrects |= sentence.corrects
+        if last := next((c for c in reversed(self._clauses) if isinstance(c, Command)), None):  # "..., and do it twice"
+            last.marks.update(mark.replace(LEADING, TRAILING) for mark in sentence.modifiers)
+            last.marks.update(["set off"] if sentence.modifiers else [])
         if sentence.corrects and self._has_only_stops() and sentence.fronted and "not" not in sentence.connectors:
             self._add(Command("put", Token("")))  # "No, wait, on the bed."
         if "not" in sentence.connectors and not (self._clauses or sentence.fronted):
             self._add(Command("move", Token("")))  # "No, don't!"
-        if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not sentence.commands):
+        if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not self._is_governed()):
             raise NotUnderstoodError(self._cursor.text(0))
         if sentence.postponed and len(sentence.postponed) == len(sentence.commands):
             raise NotUnderstoodError(self._cursor.text(0))
         self._clauses += sentence.postponed
         self._sentence = _Sentence()
+
+    def _is_governed(self) -> bool:
+        return bool(self._sentence.commands) or any(isinstance(c, Inquiry) and c.conditions for c in self._clauses[-1:])
 
     def _read_lead_in(self) -> bool:
         cursor, sentence = self._cursor, self._sentence
@@ -90,7 +99,13 @@ class Parser:
         if self._is_another_place():
             self._read_another_place()
             return True
-        if token.has("if_so") and self._clauses and isinstance(asked := self._clauses[-1], Inquiry):
+        if token.has("if_yes", "if_no"):
+            said_yes = Statement([Noun(said=token.text, variable="answer")], ["yes"])
+            self._last_condition = Condition([[said_yes]], negated=token.has("if_no"))
+            sentence.conditions = [self._last_condition]
+        elif token.has("modifier"):  # within a condition it counts only if that holds
+            sentence.modifiers.append(f"{TRAILING if sentence.conditions else LEADING}{token.index}")
+        elif token.has("if_so") and self._clauses and isinstance(asked := self._clauses[-1], Inquiry):
             self._clauses.pop()  # "check whether it is open, and if so, close it"
             self._last_condition = Condition([[asked.statement]])
             sentence.conditions = [self._last_condition]
@@ -173,7 +188,9 @@ class Parser:
         token, after = cursor.peek(), cursor.peek(1)
         is_name = token.text in cursor.people
         previous = next((c for c in reversed(self._clauses) if isinstance(c, Command)), None)
-        if token.has("i") and after.verb == "want" and not self._wants_to():
+        if token.has("errand"):
+            self._add(read_command(cursor, cursor.next()))
+        elif token.has("i") and after.verb == "want" and not self._wants_to():
             cursor.next()
             self._read_wish(cursor.next())
         elif is_name and after.verb == "want" and cursor.noun_ahead(2):  # "Alice needs the hammer"
@@ -188,7 +205,7 @@ class Parser:
             self._add(read_command(cursor, replace(cursor.next(), verb="put")))
         elif token.verb == "ensure" and after.has("if"):
             cursor.at += 2
-            self._clauses.append(read_inquiry(cursor))
+            self._read_inquiry()
         elif token.verb == "ensure" or ("so_that" in sentence.connectors and not token.has("it", "them", "i")):
             cursor.at += token.verb == "ensure"
             self._read_demands()
@@ -198,7 +215,7 @@ class Parser:
             self._add(replace(command, parts=[Part("", previous.parts[-1].noun), *command.parts]))
         elif token.has(*QUESTION_MARKS, "if") or self._is_yes_or_no_question():
             cursor.take("if")
-            self._clauses.append(read_inquiry(cursor))
+            self._read_inquiry()
         elif (
             token.has("i", "you", "exists", "left_by")
             or (token.need and not token.quality)
@@ -222,6 +239,9 @@ class Parser:
             self._read_without_verb(previous)
         else:
             raise NotUnderstoodError(token.text)
+
+    def _read_inquiry(self) -> None:
+        self._clauses.append(replace(read_inquiry(self._cursor), conditions=list(self._sentence.conditions)))
 
     def _is_set_off(self) -> bool:
         return bool(self._sentence.connectors) or self._cursor.peek(-1).has("comma")
@@ -306,6 +326,8 @@ class Parser:
         borrowed = Token(previous.token.text, previous.token.stem, previous.verb) if previous else Token("", verb="put")
         command = read_command(self._cursor, borrowed)
         command.token = previous.token if previous else borrowed
+        if previous and previous.verb == "errand":
+            raise NotUnderstoodError(self._cursor.text(start), "no_verb")
         if previous and not command.marks & {"on", "off"}:
             command.verb = previous.verb
         if previous is None and command.marks & {"on", "off"}:
@@ -351,9 +373,11 @@ class Parser:
         command.negated ^= "not" in connectors or bool(earlier and earlier.negated and self._continues(command))
         command.conditions += sentence.conditions
         command.parts += sentence.fronted
-        command.marks |= connectors & {"too"}
-        sentence.connectors, sentence.fronted = set(), []
-        if earlier and not any(c.parts for c in sentence.commands) and sentence.commands[0].verb not in ("go", "stop"):
+        command.marks |= (connectors & {"too"}) | {*sentence.modifiers}
+        command.marks |= {"joined"} if earlier and "then" not in connectors else set() if earlier else {"opening"}
+        sentence.connectors, sentence.fronted, sentence.modifiers = set(), [], []
+        is_bare = sentence.commands and sentence.commands[0].verb not in ("go", "stop", "errand")
+        if earlier and is_bare and not any(c.parts for c in sentence.commands):
             hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
         sentence.commands.append(command)
         after_comma = connectors & {"and", "then", "but", "otherwise"} or earlier is None

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from planbridge_planner.language.parsing import people
 from planbridge_planner.task.descriptions import Word
 from planbridge_planner.words import english
 from planbridge_planner.words.lexicon import lexicon
@@ -41,6 +42,9 @@ class Token(Word):
     marks: frozenset[str] = frozenset()
     number: int | None = None
     ordinal: int | None = None
+    postures: tuple[str, ...] = ()  # of a person
+    clothes: tuple[str, ...] = ()
+    index: int = 0  # of the errand or the modifier that it stands for
 
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
@@ -66,16 +70,23 @@ def language_of(text: str, otherwise: str) -> str:
 def tokenize(text: str, language: str, names: Collection[str] = (), labels: Collection[str] = ()) -> list[Token]:
     """`names` are the scene's things, which may be named outright. Mistakes are mended towards its `labels`."""
     words = [part for word in _words(text, language) for part in ([word] if word in names else _parts(word))]
+    proper = _proper_names(text)
+    words, persons = people.gathered(words, language)
     if language == "en":
         words = [
-            word if word in names else _spelled(before, word, after, labels)
+            word if word in names or word in proper else _spelled(before, word, after, labels)
             for before, word, after in zip([".", *words], words, [*words[1:], "."], strict=False)
         ]
     tokens: list[Token] = []
     start = 0
     while start < len(words):
         token, length = _longest_phrase(words[start : start + _LONGEST_PHRASE], language)
-        tokens.append(token)
+        if token.text.startswith(people.MARK):
+            tokens += _person(*persons[int(token.text[1:])], language)
+        elif token.text in proper and not (token.marks or token.prep or token.number is not None or token.noun):
+            tokens.append(replace(token, marks=frozenset({"name"})))
+        else:
+            tokens.append(token)
         start += length
     return tokens
 
@@ -85,12 +96,27 @@ def phrasal_verb(verb: Word, particle: Token, language: str) -> str:
     return _phrases(language).get((verb.stem or verb.text, particle.text), Token("")).verb
 
 
+def _proper_names(text: str) -> set[str]:
+    """Capitalised words in the middle of a sentence, with no article."""
+    found = re.findall(r"(?<![.!?:] )\b(?!(?:the|an?|some|my)\b)\w+,? (?=([A-ZА-Я][a-zа-яё]+)\b)", f"x{text}")
+    return set() if text.istitle() else {name.lower() for name in found}
+
+
+def _person(said: str, head: str, postures: people.Traits, clothes: people.Traits, language: str) -> list[Token]:
+    kind = people.kind_of(head, language)
+    marks = frozenset({"plural"} if kind in ("people", "all") else ())
+    person = Token(said, noun="person", marks=marks, postures=postures, clothes=clothes)
+    return [person] if kind in ("person", "people") else [marked(kind), person]
+
+
 def _words(text: str, language: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "'").replace("ё", "е")
     text = re.sub(r"\s[-–—]+\s|[–—]", ", ", text.replace(" 's", "'s").replace(" n't", "n't"))
+    text = re.sub(r"(?<=\w) *\r?\n", ". ", text)  # steps on separate lines
     text = re.sub(r",\s*(?=(как|чтобы|где)\b)", " ", text)  # Russian has commas inside "после того, как"
     text = re.sub(r"(^|\s)\d[.)](?=\s)", ". ", text) if re.search(r"(^|:)\s*1[.)]\s", text) else text  # a list
     text = re.sub(r"\b(i|we|you) please\b(?= \w)", r"\1", text)  # it would break "could I have" apart
+    text = re.sub(r"\bno[ -]one\b", "nobody", text)
     text = re.sub(r"\b(in|on|to|from|of) it's\b", r"\1 its", text)
     text = re.sub(r"\b(take|carry)-(out|away)\b", r"\1\2", text)  # so hyphenated it describes a thing, and is no verb
     spellings = _spellings(language)

@@ -8,12 +8,12 @@ from functools import partial
 
 from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.locating import LOCATING, addressed
-from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, suitability
+from planbridge_planner.task.grounding.qualities import MEASURES, TREATMENTS, has_quality, suitability
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import Fit, Match, describes, is_household_noun, is_kind, match
-from planbridge_scene.taxonomy import name_of, senses, singulars
+from planbridge_scene.taxonomy import is_a, name_of, senses, singulars
 
 ANYTHING = ("thing", "something", "everything")
 Accept = Callable[[str], bool]
@@ -29,6 +29,8 @@ class Candidates:
     confirmed: bool = False  # the scene bears out something that was said of them
     unconfirmed: bool = False  # the scene is silent on something that was said of them
     strange: bool = False  # some word before the noun is unknown
+    untold: list[str] = field(default_factory=list)  # people of whom the scene does not tell whether they fit
+    compared: bool = False  # it is the biggest, say, of those that are known
 
 
 def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[str] | None = None) -> Candidates:
@@ -50,11 +52,31 @@ def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[
 
 
 def rooms_named(turn: Turn, words: list[str]) -> list[str]:
+    if (taught := turn.wishes.places.get(" ".join(words))) and taught not in turn.world.category:
+        return [taught]
     if addresses := turn.world.addresses.meant(words).rooms:
         return addresses
     rooms = {name: room for room, name in turn.world.room_names().items() if room not in turn.world.addresses.parts}
     matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
     return [rooms[name] for name in matches[0].categories] if matches else []
+
+
+def landmarks(turn: Turn, noun: Noun, like: list[str] | None = None) -> Candidates:
+    """All that may be the place in "on the shelf". Where there is a shelf, the bookshelf is not among them."""
+    found = candidates(turn, replace(noun, plural=True), like=like)
+    if not noun.plural and noun.determiner in ("the", ""):
+        found.names = called_just_so(turn, noun, found.names)
+    return found
+
+
+def called_just_so(turn: Turn, noun: Noun, names: list[str]) -> list[str]:
+    """The furniture that has the very name that was said, or else all of them."""
+    world, said = turn.world, {"".join(noun.words), noun.said.removeprefix("the ").replace(" ", "")}
+    return [n for n in names if n in world.rooms and name_of(world.category[n]).replace(" ", "") in said] or names
+
+
+def is_person(turn: Turn, noun: Noun) -> bool:
+    return bool(noun.words) and (is_a(noun.words[-1], "person") or bool(people_called(turn, noun.words[-1])))
 
 
 def speaker(turn: Turn) -> list[str]:
@@ -66,6 +88,8 @@ def people_called(turn: Turn, called: str) -> list[str]:
     world, wanted = turn.world, name_of(called)
     if called in world.category:
         return [called]
+    if told := [name for name in world.people if wanted in name_of(turn.situation.names.get(name, "")).split()]:
+        return told
     spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
     return [
         name for name, words in spelled.items() if wanted in (*words, *world.states.get(name, ())) and wanted.isalpha()
@@ -90,11 +114,14 @@ def _best(turn: Turn, noun: Noun, accept: Accept, like: list[str]) -> Candidates
 def _pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str], Match]]:
     """Sets of things that the noun itself may mean, the likeliest first."""
     world, sure = turn.world, Match(Fit.SAME, ())
-    if noun.pronoun in ("me", "here"):
+    if noun.names or noun.variable:
+        named = noun.names or turn.situation.bindings.get(noun.variable, ())
+        yield [name for name in named if name in world.category], sure
+    elif noun.pronoun in ("me", "here"):
         yield speaker(turn), sure
     elif noun.said in ("him", "her"):
-        named = (name for group in turn.mentions for name in group if name in world.people)
-        yield [*named][:1] or world.people, sure
+        mentioned = (name for group in turn.mentions for name in group if name in world.people)
+        yield [*mentioned][:1] or world.people, sure
     elif noun.pronoun in ("it", "them"):
         groups = turn.mentions
         if noun.pronoun == "them" and groups and len(groups[0]) == 1:
@@ -116,12 +143,15 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
     world, words = turn.world, noun.words
     phrase = " ".join(words)
     own = world.own_names.get(phrase) if all(name_of(category) != phrase for category in world.members) else None
-    if named := own or people_called(turn, phrase) or people_called(turn, words[-1]):
+    taught = [name for name in [turn.wishes.places.get(phrase)] if name in world.category]
+    if named := taught or own or people_called(turn, phrase) or people_called(turn, words[-1]):
         yield named, Match(Fit.SAME, ())
         return
     number = words[-1] if len(words) > 1 and words[-1].isdecimal() and not match(words, world.members) else ""
     words = words[:-1] if number else words
     matches = match(words, world.members)
+    if phrase in lexicon().rooms:  # to the taxonomy a pantry is a room, and so a kind of living room
+        matches = [found for found in matches if found.fit == Fit.SAME and not found.unused]
     if noun.package:
         packaged = match([*words, noun.package], world.members)
         matches = [m for m in packaged if not m.unused and m.fit <= Fit.KIND] or matches + packaged
@@ -168,7 +198,13 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
     if len(colours := [quality for quality in qualities if quality in lexicon().colours]) > 1 and noun.plural:
         qualities = [quality for quality in qualities if quality not in colours]  # "the red and blue blocks"
         found.names = [name for colour in colours for name in found.names if has_quality(world, name, colour)]
+    measures = [quality for quality in qualities if quality in MEASURES and not noun.plural]
     for quality in qualities:
+        if quality in lexicon().postures:
+            _keep_people(found, partial(has_quality, world, quality=quality))
+            continue
+        if quality in measures and world.sizes:
+            continue
         achievable = quality in TREATMENTS and quality in noun.qualities
         _keep(found, partial(has_quality, world, quality=quality), achievable, vague and not achievable)
     if "sliced" in noun.qualities:
@@ -177,8 +213,34 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         found.names = [name for name in found.names if not has_quality(world, name, quality)]
     for link in noun.links:
         _follow(turn, noun, found, link, everyone)
+        if found.untold and link.prep != "wearing":
+            _follow(turn, noun, untold := Candidates(found.untold), link, everyone)
+            found.untold = untold.names
+    if measures and world.sizes:
+        _keep_extreme(turn, found, measures[0], vague)
+    if noun.said.startswith(("my ", "our ")):
+        _keep(found, turn.wishes.owned.__contains__, lenient=True)
     found.ruled_out = [] if found.names or vague else everyone
     return found
+
+
+def _keep_people(found: Candidates, test: Callable[[str], bool | None]) -> None:
+    """Somebody whose pose or clothes the scene does not tell is neither taken nor ruled out."""
+    truths = {name: test(name) for name in found.names}
+    found.untold += [name for name, truth in truths.items() if truth is None]
+    found.names = [name for name, truth in truths.items() if truth]
+    found.confirmed |= bool(found.names)
+
+
+def _keep_extreme(turn: Turn, found: Candidates, quality: str, vague: bool) -> None:
+    world, measure = turn.world, MEASURES[quality]
+    names = [name for name in found.names if not (vague and world.is_fixed(name))]
+    found.compared = True
+    if names and all(name in world.sizes for name in names):
+        most = max(measure(world.sizes[name]) for name in names)
+        found.names, found.confirmed = [name for name in names if measure(world.sizes[name]) == most], True
+    else:
+        _keep(found, partial(has_quality, world, quality=quality))
 
 
 def _furniture_named(turn: Turn, words: tuple[str, ...]) -> set[str]:
@@ -210,6 +272,8 @@ def _in_room(turn: Turn, words: list[str]) -> Callable[[str], bool | None]:
 def is_room(turn: Turn, noun: Noun) -> bool:
     words = " ".join(noun.words)
     known = (*lexicon().rooms, *lexicon().anywhere, *turn.world.room_names().values())
+    if taught := turn.wishes.places.get(words):
+        return taught not in turn.world.category
     return any(f" {words}".endswith(f" {room}") for room in known)
 
 
@@ -225,6 +289,10 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
     sweeping = noun.pronoun in ANYTHING or noun.determiner in ("all", "each")
     if other.determiner == "none" and link.prep != "with":
         raise NotUnderstoodError(other.said)  # "under no circumstances" is no landmark to pass over
+    if link.prep == "wearing":
+        clothes = candidates(turn, other)
+        worn = set(clothes.names if clothes.fit <= Fit.KIND else ())
+        return _keep_people(found, lambda name: not worn.isdisjoint(on) if (on := world.worn_by(name)) else None)
     if link.prep in ("with", "without") and other.pronoun == "one" and other.qualities:
         for quality in other.qualities:  # "a drink with caffeine"
             _keep(found, lambda name, q=quality: bool(has_quality(world, name, q)) == (link.prep == "with"))  # type: ignore[misc]
@@ -236,8 +304,11 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
         if " ".join(other.words) not in lexicon().anywhere:
             _keep(found, _in_room(turn, other.words))
         return
-    landmarks = candidates(turn, replace(other, plural=True), like=everyone)
-    marks = set(landmarks.names)
+    is_place = link.prep not in ("except", "without", "with", "has")
+    places = (
+        landmarks(turn, other, everyone) if is_place else candidates(turn, replace(other, plural=True), like=everyone)
+    )
+    marks = set(places.names)
     if link.prep in ("except", "without"):
         if not marks and other.words and not is_household_noun(other.words):
             raise NotUnderstoodError(other.said)
@@ -255,17 +326,23 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
         _keep(found, lambda name: name in bases or name in named, link.prep == "with" and not sweeping and loadable)
     elif not marks:
         found.names, found.unconfirmed = ([] if sweeping else found.names), True
+    elif found.names and found.names[0] in world.people:
+        rooms = {world.room(mark) for mark in marks}
+        found.names = [name for name in found.names if world.room(name) in rooms or None in rooms]
+        _keep(found, lambda name: any(world.is_beside(name, mark) for mark in marks), lenient=not sweeping)
     elif link.prep in ("near", "side", "flank", "under", "of"):
         _keep_nearest(turn, found, marks, link.prep, sweeping)
     else:
-        is_guess = link.prep == "from" and landmarks.fit == Fit.ALIKE and not sweeping  # so it contradicts nothing
+        is_guess = link.prep == "from" and places.fit == Fit.ALIKE and not sweeping  # so it contradicts nothing
         found.unconfirmed |= is_guess and not any(_is_at(turn, name, marks) for name in found.names)
         _keep(found, lambda name: _is_at(turn, name, marks), lenient=is_guess)
 
 
 def _holds_things(turn: Turn, noun: Noun) -> bool:
-    """Whether a room is a thing of the scene with others in it, as a pantry may be."""
-    return any(turn.world.is_laden(name) for name in candidates(turn, replace(noun, links=[])).names)
+    """Whether a room is a piece of furniture in this scene, as a pantry may be."""
+    found = candidates(turn, replace(noun, links=[]))
+    is_no_room = found.fit == Fit.SAME and not rooms_named(turn, noun.words)
+    return any(is_no_room or turn.world.is_laden(name) for name in found.names)
 
 
 def _is_at(turn: Turn, name: str, marks: set[str]) -> bool | None:

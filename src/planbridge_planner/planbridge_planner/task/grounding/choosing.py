@@ -8,16 +8,27 @@ from dataclasses import replace
 
 from planbridge_planner.task.descriptions import NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.addresses import building_of
-from planbridge_planner.task.grounding.candidates import ANYTHING, Accept, Candidates, candidates, rooms_named
+from planbridge_planner.task.grounding.candidates import (
+    ANYTHING,
+    Accept,
+    Candidates,
+    called_just_so,
+    candidates,
+    is_person,
+    is_room,
+)
 from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED
+from planbridge_planner.task.grounding.coverage import MARKS, caveat, look_everywhere, look_for, sources_of
 from planbridge_planner.task.grounding.locating import addressed, at_hand
-from planbridge_planner.task.grounding.meaning import Unseen
+from planbridge_planner.task.grounding.meaning import AbsentError, CannotError, DoubtError
+from planbridge_planner.task.grounding.people import person_called, without_the_speaker
 from planbridge_planner.task.grounding.qualities import TREATMENTS, stated, suitability
-from planbridge_planner.task.grounding.turn import CannotError, DoubtError, Turn
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import Fit, is_household_noun
 from planbridge_planner.words.phrases import fragment, listed
-from planbridge_scene.taxonomy import singulars, synset_for
+from planbridge_scene.taxonomy import is_a, singulars
 
 _MAX_OPTIONS = 6
 
@@ -33,23 +44,27 @@ def choose(
     if answer := [name for name in turn.answers.get(str(noun.position), ()) if name in turn.world.category]:
         return answer
     found = candidates(turn, noun, accept, like)
+    if noun.name and noun.words == ["person"]:
+        return [person_called(turn, noun)]
+    _look_first(turn, noun, found)
     _check(turn, noun, found, bool(like or turn.mentions))
     names = _available(turn, noun, found)
+    if not (noun.plural or noun.determiner in ("all", "each")):
+        names = called_just_so(turn, noun, names)
     if noun.words and (noun.determiner in ("the", "") or turn.steps) and not (noun.other or found.unconfirmed):
         names = near if len(near := at_hand(turn.world, names)) >= (noun.count or 1) else names
     count = _count(turn, noun, found, len(names))
     if count is None:
         return _all_of(turn, noun, found, names)
     if count > len(names):
-        text = turn.say("too_few", wanted=count, found=turn.names.many(names))
-        raise unseen(turn, noun, text, worth_searching=True)
+        raise absent(turn, noun, is_real=True, text=turn.say("too_few", wanted=count, found=turn.names.many(names)))
     liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
     was_told = found.unconfirmed and not turn.remarked.isdisjoint(names)  # what was said of which is not kept
     if count == 1 and noun.determiner in ("the", "") and not (noun.other or noun.count or was_told):
         spoken_of = ([name for name in group if name in names] for group in turn.mentions[:2])
         names = next((group for group in spoken_of if len(group) == 1 and (turn.steps or differ(turn, names))), names)
-    if count == 1 and noun.determiner == "the" and not noun.other:
-        names = _where_sent(turn, names)
+    if count == 1 and noun.words and not noun.other:
+        names = where_sent(turn, names) or names
     if count > 1 and noun.determiner == "the":  # "the two apples" are those that lie together
         spots = Counter(map(turn.world.spot, names))
         together = [spot for spot, number in spots.items() if number == count]
@@ -124,35 +139,48 @@ def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
     return DoubtError(turn.say(key, options=options), str(noun.position), names)
 
 
-def absent(turn: Turn, noun: Noun) -> CannotError:
+def absent(turn: Turn, noun: Noun, *, is_real: bool = False, text: str = "") -> CannotError:
+    """Has the robot search first, unless the thing is of no kind that a home has."""
     if noun.pronoun in ("me", "here"):
         return turn.refuse("no_person")
-    real = bool(noun.pronoun) or is_household_noun(noun.words)
-    return unseen(turn, noun, turn.say("absent", thing=_quoted(turn, noun)), real)
-
-
-def unseen(turn: Turn, noun: Noun, text: str, worth_searching: bool) -> CannotError:
-    world, sources = turn.world, set[str]()
-    for link in (link for link in noun.links if link.prep in ("on", "in", "from", "at")):
-        rooms = rooms_named(turn, link.noun.words)
-        sources.update(candidates(turn, link.noun).names, (name for name, at in world.rooms.items() if at in rooms))
-    category = synset_for(" ".join(noun.words)) if noun.words else ""
-    return CannotError(Unseen(text, noun.said, worth_searching, category, frozenset(sources)))
+    is_brand = bool(noun.words) and not parts_of_speech(noun.words[-1])
+    is_real = is_real or bool(noun.pronoun) or is_household_noun(noun.words)
+    if not is_room(turn, noun) and (is_real or is_brand or sources_of(turn, noun) or turn.sent):
+        look_for(turn, noun, only_where_said=is_person(turn, noun) or not (is_real or is_brand))
+    return AbsentError(f"{text or turn.say('absent', thing=_quoted(turn, noun))} {caveat(turn)}".strip())
 
 
 def _quoted(turn: Turn, noun: Noun) -> str:
     return fragment("quoted", turn.language, words=noun.said)
 
 
+def _look_first(turn: Turn, noun: Noun, found: Candidates) -> None:
+    """All of a kind, the biggest, and one at the place where the robot was sent cannot be told from what is known."""
+    world = turn.world
+    if noun.pronoun in ("me", "here", "it", "them", "there") or noun.variable or noun.names:
+        return
+    if found.names and found.names[0] in world.people:
+        others = without_the_speaker(turn, found.names)
+        found.names = others if others or is_a(noun.words[-1] if noun.words else "", "person") else found.names
+    if noun.words and found.names and all(name in world.rooms and name not in world.people for name in found.names):
+        return  # furniture is known beforehand
+    if found.compared or _count(turn, noun, found, len(found.names)) is None:
+        if noun.words or noun.links or found.compared:
+            look_everywhere(turn, noun)
+    elif turn.sent and not _is_located(noun) and not where_sent(turn, found.names):
+        look_for(turn, noun, only_where_said=True)
+
+
 def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
     bare = noun.pronoun == "one" and not (kin or noun.qualities or _is_located(noun))  # "another", of what?
     if bare or (not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out):
         raise DoubtError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
-    unexplored = any(states.get("unexplored") for states in turn.world.states.values())
-    if not found.names and (not found.ruled_out or unexplored):
+    if not found.names and found.untold:
+        raise absent(turn, noun, text=turn.say("cannot_tell_who", thing=_quoted(turn, noun)))
+    if not found.names and (not found.ruled_out or is_person(turn, noun)):
         raise absent(turn, noun)
-    if unexplored and found.fit == Fit.ALIKE and not turn.world.is_fixed(found.names[0]):
-        raise absent(turn, noun)
+    if not found.names or (found.fit == Fit.ALIKE and not turn.world.is_fixed(found.names[0])):
+        look_for(turn, noun, only_where_said=True)  # the very thing may be there
     if not found.names or found.strange:
         names = (found.names or found.ruled_out)[:_MAX_OPTIONS]
         options = listed(turn.names.apart(names, placed=bool(noun.links)), turn.language, "or")
@@ -175,11 +203,15 @@ def _available(turn: Turn, noun: Noun, found: Candidates) -> list[str]:
     return free or names
 
 
-def _where_sent(turn: Turn, names: list[str]) -> list[str]:
+def where_sent(turn: Turn, names: list[str]) -> list[str]:
     """After "go to the desk", "the mug" is the one that is there."""
-    world = turn.world
-    sent = {fact[1] for step in turn.steps[-1:] for fact, _ in step.literals if fact[0] == "visited"}
-    return [name for name in names if sent & {name, world.spot(name), world.room(name)}] or names
+    world, sent = turn.world, turn.sent
+    if sent is None:
+        return []
+    if names and names[0] in world.people and sent in world.category:
+        names = [name for name in names if world.room(name) == world.room(sent)]
+        return [name for name in names if name == sent or world.is_beside(name, sent)] or names
+    return [name for name in names if sent in (name, world.spot(name), world.room(name))]
 
 
 def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | None:
@@ -221,7 +253,7 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
         raise which(turn, noun, names)  # a guess at the word is too little for sweeping them all up
     elif found.unconfirmed and (len({world.category[name] for name in names}) > 1 or _takes_a_view(noun, found)):
         raise which(turn, noun, names)
-    turn.exhaustive |= noun.determiner in ("all", "each") and not noun.links
+    turn.exhaustive |= bool(noun.words) and not all(map(world.is_fixed, names))
     return names
 
 
@@ -255,7 +287,7 @@ def differ(turn: Turn, names: list[str]) -> bool:
     world = turn.world
     if len(names) > 1 and names[0] in world.people:
         return True
-    passing = {"open", "toggled_on", "unexplored", *TREATMENTS}
+    passing = {"open", "toggled_on", *MARKS, *TREATMENTS}
 
     def look(name: str) -> tuple[object, ...]:
         qualities = frozenset(state for state, true in stated(world, name).items() if true and state not in passing)

@@ -1,107 +1,239 @@
-"""What the scene says to a question or a condition."""
+"""What the scene says to a question or a condition, once what it depends on has been looked at."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Condition, Inquiry, Noun, Statement
-from planbridge_planner.task.grounding.candidates import ANYTHING, candidates, is_room
-from planbridge_planner.task.grounding.choosing import absent, choose
-from planbridge_planner.task.grounding.qualities import colour_of, has_quality
-from planbridge_planner.task.grounding.roles import described
+from planbridge_planner.task.descriptions import Condition, Inquiry, Noun, Part, Statement, described
+from planbridge_planner.task.grounding.candidates import ANYTHING, Candidates, candidates, is_person, is_room
+from planbridge_planner.task.grounding.choosing import absent, choose, where_sent
+from planbridge_planner.task.grounding.coverage import caveat, look_at_the_remembered, look_everywhere
+from planbridge_planner.task.grounding.meaning import AskNameError
+from planbridge_planner.task.grounding.people import as_a_person, name_of_person, without_the_speaker
+from planbridge_planner.task.grounding.qualities import MEASURES, colour_of, has_quality
 from planbridge_planner.task.grounding.turn import Turn
-from planbridge_planner.words.phrases import colour_word, listed, phrases
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.phrases import colour_word, fragment, listed, phrases
 from planbridge_scene.taxonomy import name_of
 
 _MAX_TOLD = 8
+_STATES = {"closed": "open", "open": "open", "toggled_on": "toggled_on", "toggled_off": "toggled_on"}
+_NOBODY = Noun(-1, "anyone", ["person"], determiner="none")
 
 
 def answer(turn: Turn, inquiry: Inquiry) -> str:
-    world, statement = turn.world, inquiry.statement
-    if inquiry.kind == "skills":
-        skills = [phrases(turn.language).get(f"ability_{name}", name) for name in sorted(turn.situation.abilities)]
-        skills += [name_of(skill.name) for skill in turn.situation.custom_skills]
-        return turn.say("skills", skills=", ".join(skills))
-    if inquiry.kind == "holding":
-        return turn.say("holding", things=turn.names.many(world.held)) if world.held else turn.say("nothing_held")
-    if inquiry.kind == "whether":
-        truth = _holds(turn, statement)
-        return turn.say("unknown" if truth is None else "yes" if truth else "no")
-    if statement.subjects[0].pronoun == "you":
-        return turn.names.one(world.stand).capitalize() if world.stand else turn.say("unknown")
-    things = [name for subject in statement.subjects for name in _fitting(turn, subject, statement)]
-    if inquiry.kind == "who":
-        things = [name for name in things if name in world.people]
-    turn.mention(things if statement.places or statement.subjects[0].words else [])
-    if inquiry.kind == "how_many":
-        return turn.say("count", count=len(things))
-    if inquiry.kind in ("what", "who"):
-        return turn.say("listing", things=turn.names.many(things)) if things else turn.say("nothing")
-    if not things:
-        raise absent(turn, statement.subjects[0])
-    tell = _colour if inquiry.kind == "what_colour" else _whereabouts
-    return " ".join(dict.fromkeys(tell(turn, name) for name in things[:_MAX_TOLD]))
+    return f"{_plain_answer(turn, inquiry)} {caveat(turn)}".strip()
 
 
 def is_met(turn: Turn, condition: Condition) -> bool:
     """Refuses where the scene does not say, since either guess could be the wrong thing to do."""
 
     def known(statement: Statement) -> bool:
-        if (truth := _holds(turn, statement)) is None:
-            raise turn.refuse("cannot_tell", thing=listed([noun.said for noun in statement.subjects], turn.language))
+        truth = _holds(turn, statement)
+        if truth is None or turn.recalled or any(look.at in turn.unchecked for look in turn.situation.looked):
+            subjects = listed([noun.said for noun in statement.subjects], turn.language)
+            raise turn.refuse("cannot_tell", thing=subjects)
         return truth
 
     return any(all(map(known, statements)) for statements in condition.alternatives) != condition.negated
 
 
+def about_a_person(turn: Turn, topic: str, noun: Noun) -> str:
+    """Their name, pose or clothes."""
+    people = choose(turn, as_a_person(turn, noun))[:_MAX_TOLD]
+    look_at_the_remembered(turn, people)
+    turn.mention(people)
+    if topic == "name":
+        return f"{_who(turn, people)} {caveat(turn)}".strip()
+    tell = _clothes if topic == "clothes" else _pose
+    return " ".join([*(tell(turn, person) for person in people), caveat(turn)]).strip()
+
+
+def whereabouts(turn: Turn, name: str) -> str:
+    world, place, thing = turn.world, turn.names.place(name), turn.names.one(name)
+    if name in world.support and len(world.members[world.category.get(world.spot(name), "")]) > 1:
+        place = fragment("placed", turn.language, thing=place, place=turn.names.room(name)).strip()
+    return turn.say("is_at", thing=thing, place=place) if place else turn.say("place_unknown", thing=thing)
+
+
+def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
+    world, statement, subject = turn.world, inquiry.statement, inquiry.statement.subjects[0]
+    if inquiry.kind == "skills":
+        skills = [phrases(turn.language).get(f"ability_{name}", name) for name in sorted(turn.situation.abilities)]
+        skills += [skill.name for skill in turn.situation.custom_skills]
+        return turn.say("skills", skills=", ".join(dict.fromkeys(name_of(it) if "_" in it else it for it in skills)))
+    if inquiry.kind == "holding":
+        return turn.say("holding", things=turn.names.many(world.held)) if world.held else turn.say("nothing_held")
+    if inquiry.kind == "whether":
+        truth = _holds(turn, statement)
+        is_open_to_doubt = truth is not None and turn.unchecked and truth == (subject.determiner == "none")
+        return turn.say("unknown" if truth is None else "not_so_far" if is_open_to_doubt else "yes" if truth else "no")
+    if subject.pronoun == "you":
+        return _own_place(turn)
+    if inquiry.kind in ("where", "what_colour"):
+        tell = _colour if inquiry.kind == "what_colour" else whereabouts
+        return " ".join(dict.fromkeys(tell(turn, name) for name in _located(turn, statement)[:_MAX_TOLD]))
+    if inquiry.kind == "who" and not subject.words:
+        statement = replace(statement, subjects=[replace(subject, words=["person"], pronoun="")])
+    found = [_all_that_fit(turn, noun, statement) for noun in statement.subjects]
+    things, untold = [name for it in found for name in it.names], [name for it in found for name in it.untold]
+    turn.mention(things if statement.places or subject.words else [])
+    doubt = turn.say("untold", count=len(untold)) if untold else ""
+    if untold and not things:
+        return turn.say("unknown")
+    if inquiry.kind == "how_many":
+        return f"{turn.say('count', count=len(things))} {doubt}".strip()
+    if found[0].compared and found[0].unconfirmed:
+        return turn.say("unknown")
+    if not things:
+        return turn.say("nobody" if inquiry.kind == "who" else "nothing")
+    return _who(turn, things) if inquiry.kind == "who" else turn.say("listing", things=turn.names.many(things))
+
+
+def _own_place(turn: Turn) -> str:
+    world, stand = turn.world, turn.world.stand
+    if not stand:
+        return turn.say("unknown")
+    if stand not in world.category:
+        return turn.say("i_am", place=fragment("at_room", turn.language, base=turn.names.one(stand)))
+    place = fragment("at_piece", turn.language, base=turn.names.one(stand))
+    return turn.say("i_am", place=fragment("placed", turn.language, thing=place, place=turn.names.room(stand)).strip())
+
+
+def _located(turn: Turn, statement: Statement) -> list[str]:
+    things: list[str] = []
+    for subject in statement.subjects:
+        noun = as_a_person(turn, described(subject, statement.places))
+        if not (
+            names := choose(turn, noun)
+            if noun.name and is_person(turn, noun)
+            else _fitting(turn, subject, statement).names
+        ):
+            raise absent(turn, noun)
+        things += names
+    look_at_the_remembered(turn, [name for name in things[:_MAX_TOLD] if _may_have_moved(turn, name)])
+    turn.mention(things)
+    return things
+
+
+def _who(turn: Turn, people: list[str]) -> str:
+    situation = turn.situation
+    strangers = [name for name in people if not name_of_person(turn, name)]
+    unasked = [name for name in without_the_speaker(turn, strangers) if name not in situation.asked]
+    if unasked and situation.may_move and "speak" in situation.abilities:
+        raise AskNameError(unasked[0])
+    names = [name_of_person(turn, name) for name in people if name not in strangers]
+    names += [fragment("strangers", turn.language, count=len(strangers))] if strangers else []
+    return turn.say("listing", things=listed(names, turn.language))
+
+
 def _holds(turn: Turn, statement: Statement) -> bool | None:
-    truths = [_holds_of(turn, subject, statement) for subject in statement.subjects]
+    truths = [_holds_of(turn, *_about_people(turn, subject, statement)) for subject in statement.subjects]
     return None if None in truths else all(truths) != statement.negated
 
 
+def _about_people(turn: Turn, subject: Noun, statement: Statement) -> tuple[Noun, Statement]:
+    """A room is "empty" if nobody is in it."""
+    if statement.qualities != ["empty"]:
+        return subject, statement
+    if subject.words in (["room"], []) and turn.sent and turn.sent not in turn.world.category:
+        return _NOBODY, Statement([_NOBODY])
+    if is_room(turn, subject):
+        return _NOBODY, Statement([_NOBODY], places=[Part("in", subject)])
+    look_everywhere(turn, Noun(-1, pronoun="everything", links=[Part("in", subject)]))
+    return subject, statement
+
+
 def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
-    world = turn.world
-    definite = subject.determiner in ("the", "all", "each") or subject.pronoun in ("it", "them")
-    if not (definite and (statement.places or statement.qualities)):
-        found = _fitting(turn, subject, statement)
-        turn.mention(found[: subject.count or 1] if not subject.plural else found)
-        return (len(found) >= (subject.count or 1)) != (subject.determiner == "none")
-    states = {"closed": "open", "open": "open", "toggled_on": "toggled_on", "toggled_off": "toggled_on"}
-    state = next((states[quality] for quality in statement.qualities if quality in states), None)
-    there = set(candidates(turn, described(replace(subject, plural=True), statement.places)).names)
-    things = choose(turn, subject, (lambda name: world.can(name, state)) if state else None, better=there.__contains__)
-    turn.mention(things)
+    world, subject = turn.world, as_a_person(turn, subject)
     for place in statement.places:
         if not candidates(turn, place.noun).names and not is_room(turn, place.noun):
             raise absent(turn, place.noun)
+    if subject.name and subject.words == ["person"]:
+        return _is_there(turn, subject, statement)
+    is_definite = subject.determiner in ("the", "all", "each") or subject.pronoun in ("it", "them") or subject.variable
+    is_known = subject.pronoun or candidates(turn, subject).names
+    if not (is_definite and (statement.qualities or (statement.places and is_known))):
+        return _exists(turn, subject, statement)
+    state = next((_STATES[quality] for quality in statement.qualities if quality in _STATES), None)
+    there = set(candidates(turn, described(replace(subject, plural=True), statement.places)).names)
+    things = choose(turn, subject, (lambda name: world.can(name, state)) if state else None, better=there.__contains__)
+    turn.mention(things)
+    if state != "toggled_on":  # a switch's state is stated only while it is known
+        look_at_the_remembered(turn, [name for name in things if state or _may_have_moved(turn, name)])
     truths = [has_quality(world, name, quality) for name in things for quality in statement.qualities]
     if False in truths or not there.issuperset(things):
         return False
     beside = any(place.prep in ("near", "side", "under") for place in statement.places)
-    return (
-        None
-        if None in truths or (beside and not candidates(turn, described(subject, statement.places)).confirmed)
-        else True
-    )
+    unsure = None in truths or (beside and not candidates(turn, described(subject, statement.places)).confirmed)
+    return None if unsure else True
 
 
-def _fitting(turn: Turn, subject: Noun, statement: Statement) -> list[str]:
-    """The things of which all that is said is known to be true."""
-    world = turn.world
-    noun = replace(described(subject, statement.places), plural=True, determiner="all")
-    found = candidates(turn, noun)
-    names = found.names
-    if subject.pronoun in ANYTHING and not (statement.qualities or found.confirmed):
-        names = [name for name in names if not world.is_fixed(name)]
-    return [n for n in names if all(has_quality(world, n, quality) for quality in statement.qualities)]
+def _is_there(turn: Turn, person: Noun, statement: Statement) -> bool | None:
+    """Whether somebody of this name is among those who fit."""
+    there = _all_that_fit(turn, replace(person, name=""), statement).names
+    named = [name for name in there if person.name in name_of_person(turn, name).lower().split()]
+    if not named:
+        _who(turn, there)
+    turn.mention(named)
+    return None if not (named or all(name_of_person(turn, name) for name in there)) else bool(named)
 
 
-def _whereabouts(turn: Turn, name: str) -> str:
-    place, thing = turn.names.place(name), turn.names.one(name)
-    return turn.say("is_at", thing=thing, place=place) if place else turn.say("place_unknown", thing=thing)
+def _exists(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
+    """One that is seen settles it. That there is none takes a look everywhere."""
+    wanted, found = subject.count or 1, _fitting(turn, subject, statement)
+    if is_person(turn, subject) and not subject.count:
+        found.names = without_the_speaker(turn, found.names)
+    if len(found.names) < wanted:
+        look_everywhere(turn, described(subject, statement.places), where_sent=True)
+    else:
+        look_at_the_remembered(turn, [name for name in found.names[:wanted] if _may_have_moved(turn, name)])
+    turn.mention(found.names if subject.plural else found.names[:wanted])
+    if len(found.names) < wanted and found.untold:
+        return None
+    return (len(found.names) >= wanted) != (subject.determiner == "none")
+
+
+def _all_that_fit(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
+    found = _fitting(turn, subject, statement)
+    if not found.names or any(_may_have_moved(turn, name) for name in found.names):
+        look_everywhere(turn, described(subject, statement.places), where_sent=True)
+    look_at_the_remembered(turn, [name for name in found.names if _may_have_moved(turn, name)])
+    return found
+
+
+def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
+    """The things of which all that is said is known to be true. With no place named, those where the robot was sent."""
+    world, noun = turn.world, described(subject, statement.places)
+    is_one = subject.determiner == "the" and not subject.plural and not set(subject.qualities).isdisjoint(MEASURES)
+    found = candidates(turn, replace(noun, plural=not is_one, determiner="all"))
+    if subject.pronoun in ANYTHING and not (statement.qualities or (found.confirmed and not statement.places)):
+        found.names = [name for name in found.names if not world.is_fixed(name)]
+    if turn.sent and subject.words and not noun.links and any(_may_have_moved(turn, name) for name in found.names):
+        found.names, found.untold = where_sent(turn, found.names), where_sent(turn, found.untold)
+    found.names = [n for n in found.names if all(has_quality(world, n, quality) for quality in statement.qualities)]
+    return found
+
+
+def _may_have_moved(turn: Turn, name: str) -> bool:
+    return name in turn.world.people or not turn.world.is_fixed(name)
 
 
 def _colour(turn: Turn, name: str) -> str:
     colour = colour_of(turn.world, name)
     thing = turn.names.one(name, coloured=False)
     return turn.say("colour", thing=thing, colour=colour_word(colour, turn.language)) if colour else turn.say("unknown")
+
+
+def _pose(turn: Turn, person: str) -> str:
+    spoken = lexicon(turn.language).postures
+    states = turn.world.states.get(person, {})
+    postures = [spoken.get(posture, [posture])[0] for posture in lexicon().postures if states.get(posture)]
+    if not postures:
+        return turn.say("unknown")
+    return turn.say("is_at", thing=turn.names.one(person), place=listed(postures, turn.language))
+
+
+def _clothes(turn: Turn, person: str) -> str:
+    clothes = turn.names.many(turn.world.worn_by(person))
+    return turn.say("wears", thing=turn.names.one(person), things=clothes) if clothes else turn.say("unknown")

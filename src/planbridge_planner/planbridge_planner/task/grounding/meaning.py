@@ -1,34 +1,13 @@
-"""What understanding is given, and what it gives back."""
+"""What grounding is given, what it gives back, and the ways in which it ends early."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from planbridge_planner.task.descriptions import Noun
 from planbridge_scene.goals import Goal
-from planbridge_scene.scene import Scene
-
-ABILITIES = frozenset(
-    [
-        "navigate",
-        "pick",
-        "place_on",
-        "place_inside",
-        "place_next_to",
-        "place_under",
-        "give",
-        "push",
-        "open",
-        "close",
-        "toggle_on",
-        "toggle_off",
-        "wash",
-        "heat",
-        "chill",
-        "slice",
-        "look_at",
-        "speak",
-    ]
-)
+from planbridge_scene.scene import Fact, Scene
 
 
 @dataclass(frozen=True)
@@ -42,16 +21,57 @@ class CustomSkill:
 
 
 @dataclass(frozen=True)
+class Prohibition:
+    """`thing` is not to be touched. With a `place` it is only not to go there, and with a `role` not to be so used."""
+
+    thing: Noun
+    place: Noun | None = None
+    role: str = ""
+
+
+@dataclass
+class Wishes:
+    """What the person's standing preference, their lessons and their remarks ask, in noun phrases."""
+
+    liked: list[Noun] = field(default_factory=list)
+    disliked: list[Noun] = field(default_factory=list)
+    early: list[Noun] = field(default_factory=list)
+    late: list[Noun] = field(default_factory=list)
+    homes: list[tuple[Noun, Noun]] = field(default_factory=list)
+    prohibitions: list[Prohibition] = field(default_factory=list)
+    owned: list[str] = field(default_factory=list)  # the speaker's things
+    places: dict[str, str] = field(default_factory=dict)  # by the names that they were taught under
+
+
+@dataclass(frozen=True)
+class Look:
+    """A look at a thing or a room. One `inside` a piece of furniture opens it if need be."""
+
+    at: str
+    inside: bool = False
+
+
+@dataclass(frozen=True)
 class Situation:
-    """The robot and its surroundings at the moment when someone speaks."""
+    """The robot and its surroundings at the moment when a node runs.
+
+    `unseen` are the scene's marks on what has not been observed for this task. `looked` are the looks that have been
+    tried, and `asked` the people who were asked their name. `names` are those that people gave.
+    """
 
     scene: Scene
     held: tuple[str, ...] = ()
     stand: str | None = None
-    abilities: frozenset[str] = ABILITIES
+    abilities: frozenset[str] = frozenset()
     custom_skills: tuple[CustomSkill, ...] = ()
     human_id: str | None = None
-    preference: str = ""
+    wishes: Wishes = field(default_factory=Wishes)
+    bindings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+    unseen: frozenset[Fact] = frozenset()
+    looked: frozenset[Look] = frozenset()
+    asked: frozenset[str] = frozenset()
+    may_move: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,62 +83,57 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Task:
-    """Something to do.
+class Goals:
+    """What a request comes to. It has no stages if it only forbids something.
 
-    `untouched` things must not be picked up, pushed, opened or switched. `exhaustive` means that the task says "all",
-    so unexplored furniture may hide more: look there, then understand the text again. `remark` is said before starting.
+    `untouched` things must not be picked up, pushed, opened or switched. `exhaustive` means that it says "all", and
+    so grows when more things come into view. `remark` is said before starting, and `caveat` at the end. `promises`
+    hold for later tasks too.
     """
 
     stages: tuple[Stage, ...]
     untouched: frozenset[str] = frozenset()
     exhaustive: bool = False
     remark: str = ""
+    caveat: str = ""
+    promises: tuple[Prohibition, ...] = ()
 
 
-@dataclass(frozen=True)
-class Question:
-    """The robot must know more. The person's next text is first tried as the answer."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A reply to a question or a greeting. There is nothing to do."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Refusal:
+class CannotError(Exception):
     """Why nothing will be done. With `not_understood` the words were at fault, and a language model may try them."""
 
-    text: str
-    not_understood: bool = False
+    def __init__(self, text: str, *, not_understood: bool = False) -> None:
+        super().__init__(text)
+        self.text = text
+        self.not_understood = not_understood
 
 
-@dataclass(frozen=True)
-class Stop:
-    """The person wants the running task ended."""
-
-    text: str
+class AbsentError(CannotError):
+    """What was asked for is not there, as far as the robot has looked."""
 
 
-@dataclass(frozen=True)
-class Unseen:
-    """The text names something that the scene lacks.
+class DoubtError(Exception):
+    """A question for the person. The answer is filed under `topic`, and is one of `options` if there are any."""
 
-    If it is `worth_searching`, look at unexplored furniture and understand the text again. Otherwise say `text`.
-    `sources` is furniture that the text names as its place. Looking in `destinations` is pointless: it is to go there.
-    """
-
-    text: str
-    missing: str
-    worth_searching: bool
-    category: str = ""
-    sources: frozenset[str] = frozenset()
-    destinations: frozenset[str] = frozenset()
+    def __init__(self, text: str, topic: str, options: Sequence[str] = (), *, wants_a_yes: bool = False) -> None:
+        super().__init__(text)
+        self.text = text
+        self.wants_a_yes = wants_a_yes
+        self.topic = topic
+        self.options = tuple(options)
 
 
-Meaning = Task | Question | Answer | Refusal | Stop | Unseen
+class LookFirstError(Exception):
+    """Take one of these looks, and ground again. Each has its rank, and the lowest is the most promising."""
+
+    def __init__(self, looks: Mapping[Look, tuple[int, ...]]) -> None:
+        super().__init__()
+        self.looks = looks
+
+
+class AskNameError(Exception):
+    """Ask this person their name, and ground again."""
+
+    def __init__(self, person: str) -> None:
+        super().__init__(person)
+        self.person = person

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from planbridge_planner.task.grounding.qualities import colour_of
@@ -14,9 +14,10 @@ from planbridge_planner.words.phrases import fragment, kind_to_say, listed, noun
 class Namer:
     world: World
     language: str
+    given: Mapping[str, str]  # the names that people have told
 
     def one(self, name: str, coloured: bool = True) -> str:
-        called = own_name(name, self.world.category.get(name, ""))
+        called = self.given.get(name) or own_name(name, self.world.category.get(name, ""))
         return called or fragment("the", self.language, name=self._bare(name, coloured))
 
     def many(self, names: Sequence[str]) -> str:
@@ -43,7 +44,10 @@ class Namer:
         if name in self.world.support:
             relation, base = self.world.support[name]
             return fragment(f"at_{relation}", self.language, base=self.one(base))
-        room = self.world.rooms.get(name)
+        return self.room(name)
+
+    def room(self, name: str) -> str:
+        room = self.world.room(name)
         return fragment("at_room", self.language, base=self.one(room)) if room else ""
 
     def _placed(self, name: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
 from functools import cache
 
 from planbridge_planner.planning.hazards import rules
@@ -10,11 +12,22 @@ from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import describes, is_kind
 from planbridge_scene.hazards.judge import Judge
 from planbridge_scene.hazards.layout import SceneLayout
-from planbridge_scene.scene import Scene
+from planbridge_scene.scene import Position, Scene
 from planbridge_scene.taxonomy import name_of
 
 # Qualities that the robot can bring about, and the ability that each takes.
 TREATMENTS = {"sliced": "slice", "clean": "wash", "hot": "heat", "cold": "chill"}
+# What "the biggest" has most of, from a thing's length, width and height.
+MEASURES: dict[str, Callable[[Position], float]] = {
+    "big": math.prod,
+    "small": lambda size: -math.prod(size),
+    "thin": lambda size: -min(size),
+    "thick": min,
+    "tall": lambda size: size[2],
+    "long": max,
+    "short": lambda size: -max(size),
+    "wide": lambda size: max(size[:2]),
+}
 _DENIALS = {"closed": "open", "toggled_off": "toggled_on"}
 
 
@@ -24,6 +37,8 @@ def has_quality(world: World, name: str, quality: str) -> bool | None:
     states = stated(world, name)
     if quality in states:
         return states[quality]
+    if quality in lexicon().postures:  # whatever tells one posture of a person tells them all
+        return False if any(states.get(other) for other in lexicon().postures) else None
     if any(states.get(other) for other in _rivals().get(quality, ())):
         return False
     if quality == "dirty" and "clean" in states:

@@ -8,15 +8,21 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import (
+    BESIDE,
+    PLACES,
+    TOWARDS,
+    Command,
+    NotUnderstoodError,
+    Noun,
+    Part,
+    described,
+)
 from planbridge_planner.task.grounding.candidates import candidates, is_room
 from planbridge_planner.task.grounding.qualities import is_carrier, suitability
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 
-_TOWARDS = ("to", "into", "onto")
-_BESIDE = ("near", "side", "under")
-_PLACES = ("on", "in", "at", *_BESIDE, *_TOWARDS)
 _MAX_PLACES = 5
 _CONTRADICTED, _ABSENT, _SILENT, _PLAIN, _CONFIRMED = -6, -4, 0, 1, 2
 
@@ -46,7 +52,7 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
         shared = [Part("to", parts.pop(0).noun)]  # "bring me an apple"
     elif len(parts) == 1 and parts[0].noun.pronoun == "me" and command.verb == "bring":
         parts = [Part("to", parts[0].noun)]
-    if sum(part.prep in _PLACES for part in parts) > _MAX_PLACES * max(1, sum(not part.prep for part in parts)):
+    if sum(part.prep in PLACES for part in parts) > _MAX_PLACES * max(1, sum(not part.prep for part in parts)):
         raise NotUnderstoodError("", "too_tangled")
     segments = _segments(turn, parts)
     found: list[Role] = []
@@ -60,26 +66,13 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
             ]
             found.append(Role(described(theme, rest), found[-1].places))
             continue
-        parallel = bool(found and found[-1].places and sum(part.prep in _PLACES for part in following) > 1)
+        parallel = bool(found and found[-1].places and sum(part.prep in PLACES for part in following) > 1)
         mode = Destination.NEVER if shared else Destination.UNLESS_THERE if parallel else destination
         role = _split(turn, theme, rest, mode)
         role.places = role.places or shared or (found[-1].places if found else [])
         found.append(role)
-        following = [part for part in rest if part.prep in (*_PLACES, "from", "except")]
+        following = [part for part in rest if part.prep in (*PLACES, "from", "except")]
     return found[::-1]
-
-
-def described(noun: Noun, parts: list[Part]) -> Noun:
-    """The noun with these phrases attached. A place that follows a place describes that: "in the bowl on the desk"."""
-    links = list(noun.links)
-    for index, part in enumerate(parts):
-        if index and part.prep in _PLACES and parts[index - 1].prep not in ("with", "without") and not part.joined:
-            continue
-        end = next((i for i in range(index + 1, len(parts)) if parts[i].prep not in _PLACES), len(parts))
-        nested = parts[index + 1 : end] if part.prep not in ("with", "without") else []
-        links.append(Part(part.prep, described(part.noun, nested)))
-    said = [noun.said, *(f"{part.said} {part.noun.said}".strip() for part in parts)]
-    return replace(noun, links=links, said=" ".join(said))
 
 
 def _unflanked(turn: Turn, part: Part) -> Part:
@@ -118,7 +111,7 @@ def _is_another_landmark(turn: Turn, rest: list[Part], part: Part, is_last: bool
     """As in "from the sink and the table", and "on the counter between the kettle and the bread"."""
     if rest[-1].prep in ("from", "side") and _is_furniture(turn, part.noun):
         return True
-    placed = len(rest) > 1 and rest[-2].prep in _PLACES and rest[-1].prep in _BESIDE
+    placed = len(rest) > 1 and rest[-2].prep in PLACES and rest[-1].prep in BESIDE
     return not part.prep and (rest[-1].said.endswith("between") or (placed and is_last))
 
 
@@ -126,20 +119,20 @@ def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role
     if [part.prep for part in rest[1:]] == ["except"] and rest[0].noun.determiner == "a" and not _is_many(theme):
         rest = [replace(rest[0], noun=described(rest[0].noun, rest[1:]))]  # "on any plate but the red one"
     own, rest = _own_phrases(turn, rest)
-    towards = [index for index, part in enumerate(rest) if part.prep in _TOWARDS]
+    towards = [index for index, part in enumerate(rest) if part.prep in TOWARDS]
     settled = theme.pronoun in ("it", "them") and mode is Destination.ALWAYS
-    beside_first = len(rest) > 1 and rest[-2].prep in _BESIDE and rest[-1].prep in ("on", "in")
+    beside_first = len(rest) > 1 and rest[-2].prep in BESIDE and rest[-1].prep in ("on", "in")
     if beside_first and mode is Destination.ALWAYS and not (towards or _is_beside(turn, theme, rest[-2])):
         rest = [*rest[:-2], rest[-1], rest[-2]]  # "left of the knife on the counter" is on the counter
         settled = len(rest) == 2
-    splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in _PLACES and mode is not Destination.NEVER]
+    splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in PLACES and mode is not Destination.NEVER]
     splits = splits[:1] if settled else splits
     if splits and mode is not Destination.NEVER and (loaded := _as_load(turn, theme, rest, own)):
         return loaded
     if not towards and mode is not Destination.ALWAYS:
         stays = Role(described(theme, rest + own))
         certain = theme.determiner != "a" or not theme.qualities
-        if not splits or (certain and rest[0].prep not in _BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
+        if not splits or (certain and rest[0].prep not in BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
             return stays
         if [part.prep for part in rest[-2:-1]] == ["except"] and _is_true_of(turn, _as_kind(rest[-2], theme), rest[-1]):
             return stays  # "put away all the apples but the one on the desk"
@@ -163,12 +156,12 @@ def _as_kind(part: Part, theme: Noun) -> Noun:
 
 def _as_load(turn: Turn, theme: Noun, rest: list[Part], own: list[Part]) -> Role | None:
     """In "put a spoon in a pan on the counter" the pan is to carry it, unless one of the two is there already."""
-    if len(rest) < 2 or rest[0].prep not in ("in", "on", "into", "onto") or rest[1].prep not in _PLACES:
+    if len(rest) < 2 or rest[0].prep not in ("in", "on", "into", "onto") or rest[1].prep not in PLACES:
         return None
     carrier = rest[0].noun
     if carrier.determiner == "the" or not carrier.words or not _can_carry(turn, carrier):
         return None
-    if _is_true_of(turn, theme, rest[0]) or (rest[1].prep not in _TOWARDS and _is_true_of(turn, carrier, rest[1])):
+    if _is_true_of(turn, theme, rest[0]) or (rest[1].prep not in TOWARDS and _is_true_of(turn, carrier, rest[1])):
         return None
     if not (_is_furniture(turn, rest[1].noun) and candidates(turn, rest[1].noun).names):
         return None
@@ -177,11 +170,11 @@ def _as_load(turn: Turn, theme: Noun, rest: list[Part], own: list[Part]) -> Role
 
 def _own_phrases(turn: Turn, rest: list[Part]) -> tuple[list[Part], list[Part]]:
     """Exceptions and sources belong to the thing wherever they stand: "put it all in the sink except the knife"."""
-    place = next((index for index, part in enumerate(rest) if part.prep in _PLACES), len(rest))
+    place = next((index for index, part in enumerate(rest) if part.prep in PLACES), len(rest))
     late = next((i for i in range(place, len(rest)) if rest[i].prep in ("except", "without", "from")), len(rest))
-    if any(part.prep in _TOWARDS for part in rest[late:]):
+    if any(part.prep in TOWARDS for part in rest[late:]):
         return [], rest
-    if late < len(rest) - 1 and rest[-1].prep in _PLACES:
+    if late < len(rest) - 1 and rest[-1].prep in PLACES:
         # In "except the pen in the bin", the bin may be where the pen is or where the others go.
         exception = rest[late]
         located = exception.noun.pronoun == "one" or _is_true_of(turn, exception.noun, rest[-1])
@@ -191,8 +184,8 @@ def _own_phrases(turn: Turn, rest: list[Part]) -> tuple[list[Part], list[Part]]:
 
 
 def _places(parts: list[Part]) -> list[Part]:
-    starts = [i for i, part in enumerate(parts) if i == 0 or part.prep in _TOWARDS]
-    if joined := next((part for part in parts[1:] if part.joined and part.prep not in _TOWARDS), None):
+    starts = [i for i, part in enumerate(parts) if i == 0 or part.prep in TOWARDS]
+    if joined := next((part for part in parts[1:] if part.joined and part.prep not in TOWARDS), None):
         raise NotUnderstoodError(joined.noun.said)
     if exception := next((part for part in parts if part.prep == "except"), None):
         raise NotUnderstoodError(f"{exception.said} {exception.noun.said}")  # it must not be lost on the place
@@ -211,7 +204,7 @@ def _score(turn: Turn, role: Role, theme_described: bool, place_described: bool)
     if is_room(turn, place.noun):
         return score - 1.5
     score += _evidence(turn, place.noun, place_described)
-    if place.prep in _BESIDE:
+    if place.prep in BESIDE:
         score -= 3 if _is_furniture(turn, place.noun) else 1
     return score
 

@@ -1,9 +1,10 @@
-"""From the steps that the clauses asked for to a task: stages with goals and labels."""
+"""From the steps that the clauses asked for to stages with goals and labels."""
 
 from __future__ import annotations
 
 from planbridge_planner.task.grounding.choosing import things_meant
-from planbridge_planner.task.grounding.meaning import Stage, Task
+from planbridge_planner.task.grounding.coverage import caveat
+from planbridge_planner.task.grounding.meaning import Goals, Stage
 from planbridge_planner.task.grounding.qualities import TREATMENTS
 from planbridge_planner.task.grounding.turn import Literal, Step, Turn
 from planbridge_planner.words.phrases import fragment, listed
@@ -27,16 +28,15 @@ _STEPS = {
 }
 
 
-def task_of(turn: Turn) -> Task:
+def goals_of(turn: Turn) -> Goals:
     steps = [part for step in _needed(turn) for part in _in_preferred_order(turn, step)]
     used = {name for step in steps for fact, _ in step.literals for name in _acted_on(fact)}
     if forbidden := sorted(used & turn.forbidden):
         raise turn.refuse("forbidden", thing=turn.names.many(forbidden))
     stages = [Stage(_goal(turn, step, steps), step.label or label(turn, step.literals)) for step in steps]
     stages = stages or [Stage(And(()), fragment("no_step", turn.language))]
-    return Task(
-        tuple(stages), frozenset(turn.forbidden | (turn.spared - used)), turn.exhaustive, " ".join(turn.remarks)
-    )
+    untouched, remark = frozenset(turn.spared - used), " ".join(turn.remarks)
+    return Goals(tuple(stages), untouched, turn.exhaustive, remark, caveat(turn), tuple(turn.promises))
 
 
 def label(turn: Turn, literals: list[Literal]) -> str:

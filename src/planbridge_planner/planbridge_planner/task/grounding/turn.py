@@ -1,13 +1,13 @@
-"""The state of understanding one text: what has been mentioned, answered and asked for so far."""
+"""The state of grounding one node: what has been mentioned, answered and asked for so far."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Answer, Refusal, Situation, Unseen
+from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED, Conversation
+from planbridge_planner.task.grounding.meaning import CannotError, Prohibition, Situation
 from planbridge_planner.task.grounding.naming import Namer
 from planbridge_planner.task.grounding.qualities import TREATMENTS
 from planbridge_planner.task.grounding.world import World
@@ -18,6 +18,8 @@ from planbridge_scene.scene import Fact
 Literal = tuple[Fact, bool]
 Answers = dict[str, tuple[str, ...]]
 
+_MAX_MENTIONS = 4
+
 # The ability that makes a fact true, and the one that makes it false. The planner sees to the moving of things.
 _ABILITIES = {
     **{state: (ability, ability) for state, ability in TREATMENTS.items()},
@@ -25,24 +27,6 @@ _ABILITIES = {
     "toggled_on": ("toggle_on", "toggle_off"),
     "has": ("give", "pick"),
 }
-
-
-class CannotError(Exception):
-    """Ends the turn with an explanation."""
-
-    def __init__(self, meaning: Refusal | Unseen | Answer) -> None:
-        super().__init__(meaning.text)
-        self.meaning = meaning
-
-
-class DoubtError(Exception):
-    """Ends the turn with a question. The answer is filed under `topic`, and is one of `options` if there are any."""
-
-    def __init__(self, text: str, topic: str, options: Sequence[str] = ()) -> None:
-        super().__init__(text)
-        self.text = text
-        self.topic = topic
-        self.options = tuple(options)
 
 
 @dataclass
@@ -55,32 +39,24 @@ class Step:
     label: str = ""
 
 
-@dataclass
-class Wishes:
-    """What the person's standing preference and their remarks ask, in noun phrases."""
-
-    liked: list[Noun] = field(default_factory=list)
-    disliked: list[Noun] = field(default_factory=list)
-    untouched: list[Noun] = field(default_factory=list)
-    early: list[Noun] = field(default_factory=list)
-    late: list[Noun] = field(default_factory=list)
-    homes: list[tuple[Noun, Noun]] = field(default_factory=list)
-    barred: list[tuple[Noun, Noun]] = field(default_factory=list)  # "never put bread in the fridge"
-
-
 class Turn:
-    def __init__(
-        self, situation: Situation, conversation: Conversation, world: World, answers: Answers | None = None
-    ) -> None:
+    def __init__(self, situation: Situation, conversation: Conversation, answers: Answers | None = None) -> None:
         self.situation = situation
-        self.world = world
+        self.world = world = World(situation)
+        self._conversation = conversation
         self.language = conversation.language
-        self.names = Namer(world, self.language)
+        self.names = Namer(world, self.language, situation.names)
         self.answers = answers or {}
-        self.wishes = Wishes()
+        wishes = situation.wishes
+        self.wishes = replace(wishes, liked=list(wishes.liked), prohibitions=list(wishes.prohibitions))
+        self.promises: list[Prohibition] = []
         self.mentions = _still_meant(conversation, world)
         self.origins = dict(conversation.origins)
         self.target = conversation.target
+        self.sent = conversation.sent
+        self.destinations: set[str] = set()  # looking there is pointless: what is wanted is to go there
+        self.unchecked: list[str] = []  # places that the outcome depends on, and that have not been seen
+        self.recalled: list[str] = []  # things of which the outcome speaks from memory
         self.steps: list[Step] = []
         self.equals: list[tuple[list[str], list[str]]] = []  # things chosen, and all that would have done as well
         self.spared: set[str] = set()  # not to be chosen, and not to be touched unless named outright
@@ -101,7 +77,7 @@ class Turn:
         return say(key, self.language, **values)
 
     def refuse(self, key: str, **values: object) -> CannotError:
-        return CannotError(Refusal(self.say(key, **values)))
+        return CannotError(self.say(key, **values))
 
     def remark(self, key: str, **values: object) -> None:
         if (text := self.say(key, **values)) not in self.remarks:
@@ -124,6 +100,25 @@ class Turn:
                 self.origins.pop(moved, None)
                 self.origins[moved] = self.world.support[moved]
             self.world.apply(fact, true)
+            self.sent = fact[1] if fact[0] == "visited" else None
+
+    def conversation(self) -> Conversation:
+        """What the next node, or the next text, may refer to."""
+        world = World(self.situation) if self.stand_ins else self.world
+        origins = {**self.origins, **{name: world.support[name] for name in self.stand_ins if name in world.support}}
+        mentions = tuple(tuple(group) for group in self.mentions[:_MAX_MENTIONS] if len(group) <= MAX_REMEMBERED)
+        too_many = self.mentions and len(self.mentions[0]) > MAX_REMEMBERED  # an older one must not pass for "them"
+        known = {
+            "mentions": () if too_many else mentions,
+            "stand_ins": tuple(self.stand_ins[:MAX_REMEMBERED]),
+            "origins": dict(list(origins.items())[-MAX_REMEMBERED:]),
+            "target": self.target,
+            "sent": self.sent,
+        }
+        return self._conversation.model_copy(update=known)
+
+    def where_it_came_from(self) -> str | None:
+        return next((place for place in reversed(self._conversation.trail) if place != self.world.stand), None)
 
     def _moved(self, name: str) -> bool:
         relation, base = self.world.support[name]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from planbridge_planner.planning.kinds import may_have
@@ -15,13 +15,28 @@ from planbridge_scene.scene import SUPPORTS, Fact
 from planbridge_scene.taxonomy import is_a, name_of
 
 _MAX_NESTING = 64
+_BESIDE_M = 2.0  # between the middles of a person and of the furniture that they are at
+
+
+def own_names(things: Mapping[str, str]) -> dict[str, list[str]]:
+    """Things by a name that says more than their category does: `front_door - place`, `table_4 - place`."""
+    kinds, found = {category: name_of(category) for category in set(things.values())}, dict[str, list[str]]()
+    for name, category in things.items():
+        if not name.startswith(category):
+            words = name_of(re.sub(r"\.n\.\d+|_\d+$", "", name))
+            is_place = kinds[category] == "place"
+            if words != kinds[category] and (" " in words or is_place or is_a(category, "place")):
+                unpossessed = re.sub(r"^(\w+)s ", r"\1 ", words)  # "Anna's desk" is read as "anna desk"
+                for form in {words, unpossessed, *([name_of(name)] if is_place else [])}:
+                    found.setdefault(form, []).append(name)
+    return found
 
 
 class World:
     def __init__(self, situation: Situation) -> None:
         scene = situation.scene
         self.category = scene.things
-        self.positions = scene.positions
+        self.positions, self.sizes = scene.positions, scene.sizes
         self.members: defaultdict[str, list[str]] = defaultdict(list)
         for name, category in scene.things.items():
             self.members[category].append(name)
@@ -74,14 +89,7 @@ class World:
 
     @cached_property
     def own_names(self) -> dict[str, list[str]]:
-        """Things by a name that says more than their category does: `front_door - place`."""
-        kinds, found = {category: name_of(category) for category in self.members}, dict[str, list[str]]()
-        for name, category in self.category.items():
-            if not name.startswith(category):
-                words = name_of(re.sub(r"\.n\.\d+|_\d+$", "", name))
-                if words != kinds[category] and (" " in words or self.is_a(name, "place")):
-                    found.setdefault(words, []).append(name)
-        return found
+        return own_names(self.category)
 
     def of_kind(self, kind: str) -> list[str]:
         return [name for category, names in self.members.items() if is_a(category, kind) for name in names]
@@ -132,6 +140,15 @@ class World:
         if ("nextto", name, other) in self.beside or ("nextto", other, name) in self.beside:
             return 0.0
         return 1.0 if self.spot(name) == self.spot(other) else 5.0 if self.room(name) == self.room(other) else 20.0
+
+    def is_beside(self, person: str, thing: str) -> bool:
+        if person in self.positions and thing in self.positions and self.distance(person, thing) <= _BESIDE_M:
+            return self.room(person) == self.room(thing)
+        on_it = any(base == thing for _, base in self.carriers(person))
+        return on_it or ("nextto", person, thing) in self.beside or ("nextto", thing, person) in self.beside
+
+    def worn_by(self, person: str) -> list[str]:
+        return sorted(fact[2] for fact in self.beside if fact[:2] == ("wearing", person) and fact[2] in self.category)
 
     def effort(self, name: str) -> tuple[bool, int, float]:
         """Orders things by how easily the robot gets them."""

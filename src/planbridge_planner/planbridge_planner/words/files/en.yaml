@@ -286,7 +286,7 @@ grammar:
 numbers:
   "0": zero
   "1": one
-  "2": two, both, both of, a couple of, a couple, couple of, twice
+  "2": two, both, both of, a couple of, a couple, couple of
   "3": three, a few, several
   "4": four
   "5": five
@@ -334,8 +334,14 @@ qualities:
   toggled_on: lit, turned on, switched on, running, powered on, illuminated, in the on position
   toggled_off: turned off, switched off, unlit, powered off, in the off position
   empty: empty
-  big: big, large, larger, bigger, biggest, largest, huge
-  small: small, little, smaller, smallest, tiny
+  thin: thin, thinner, thinnest, skinniest, slimmest, flattest, narrowest
+  thick: thick, thicker, thickest, fattest
+  tall: taller, tallest, highest
+  long: longer, longest
+  short: shorter, shortest
+  wide: wider, widest
+  big: big, bulkiest, large, larger, bigger, biggest, largest, huge
+  small: small, little, smaller, smallest, tiny, tiniest, littlest
   close: close, near, nearest, closest, nearer, closer, nearby
   far: far, farthest, furthest, farther, distant
   wooden: wooden, wood
@@ -354,6 +360,40 @@ qualities:
   fruity: fruity
   sharp: sharp
   spoiled: spoiled, spoilt, rotten, mouldy, moldy, stale, expired
+
+# What a scene may say of a person, and the words for it.
+postures:
+  sitting: sitting, sitting down, seated, sat, sits, sit
+  standing: standing, standing up, stands, on their feet
+  lying: lying down, lying, laying, laying down, lies, reclining
+  waving: waving, waving their hand, waving a hand, waving at you, waves
+  pointing_left: pointing to the left, pointing left, pointing to their left, pointing towards the left, left pointing
+  pointing_right: pointing to the right, pointing right, pointing to their right, pointing towards the right, right pointing
+  raising_left_arm: >-
+    raising their left arm, raising his left arm, raising her left arm, raising the left arm, raising left arm, raising
+    their left hand, raising his left hand, raising her left hand, raising the left hand, lifting their left arm, holding
+    up their left arm, with their left arm raised, with their left hand raised, with their left arm up, with their left
+    hand up, with a raised left arm, with the left arm raised, with left arm raised, whose left arm is raised
+  raising_right_arm: >-
+    raising their right arm, raising his right arm, raising her right arm, raising the right arm, raising right arm,
+    raising their right hand, raising his right hand, raising her right hand, raising the right hand, lifting their right
+    arm, holding up their right arm, with their right arm raised, with their right hand raised, with their right arm up,
+    with their right hand up, with a raised right arm, with the right arm raised, with right arm raised, whose right arm
+    is raised
+
+# How people are spoken of. The first five lines are the words for them, by their number or the article that they imply.
+somebody:
+  person: person, human, individual, guy, guest, visitor, customer
+  people: people, persons, humans, individuals, guys, guests, visitors, customers, folks
+  a: someone, somebody, anyone, anybody, whoever
+  all: everyone, everybody
+  none: nobody, noone
+  who_is: who is, who are, that is, that are, who, is, are, and, that
+  at: in, at, by, near, next to, on, inside
+  wearing: wearing, wears, wear, dressed in, in, with, has on, having on
+  clothes: >-
+    t shirt, shirt, blouse, sweater, jumper, coat, jacket, hoodie, dress, skirt, suit, top, vest, hat, cap, scarf,
+    trousers, pants, jeans, shorts, glasses, apron, uniform, helmet, shoe, mask, tie, cardigan
 
 # A thing with one of these is not the other.
 opposites: {clean: dirty, hot: cold, sliced: whole, open: closed, toggled_on: toggled_off, big: small, close: far, caffeinated: decaffeinated}
@@ -452,6 +492,15 @@ nouns:
   redbull: red bull
   middle: second from the top, second from the bottom
   baked goods: baked goods, bakery items
+  cleaning supply: cleaning supply, cleaning product, cleaning item, cleaning material, cleaning stuff, cleaning agent
+  office supply: office supply, office item, school supply
+
+# Kinds that shops have, and the taxonomy does not.
+kinds:
+  cleaning supply: >-
+    cleanser, cleaner, detergent, soap, dish soap, sponge, scrubber, scrub brush, rag, cloth, duster, bleach, disinfectant,
+    spray bottle, wipe, polish, dishwasher tab, mop, broom, dustpan
+  office supply: pen, pencil, marker, highlighter, stapler, staple, paper clip, eraser, ruler, notebook, envelope, folder, tape
 
 # Where a word finds nothing of its own kind, these will do.
 alike:
@@ -514,6 +563,35 @@ alike:
   coffee pot: coffee machine, kettle
   snack: fruit, nut
   cooler: fridge
+
+# Where things of a kind are usually kept, the likeliest first. The first kind that fits counts.
+kept_in:
+  dairy_product.n.01: fridge, countertop, dining table, cabinet
+  meat.n.01: fridge, freezer, countertop, dining table
+  egg.n.02: fridge, countertop, dining table, cabinet
+  beverage.n.01: fridge, countertop, dining table, cabinet, pantry
+  edible_fruit.n.01: countertop, fridge, dining table, table
+  vegetable.n.01: countertop, fridge, dining table, table
+  food.n.01: countertop, cabinet, dining table, table, fridge, pantry
+  food.n.02: countertop, cabinet, dining table, table, fridge, pantry
+  cutlery.n.02: drawer, dining table, countertop, dishwasher, sink, cabinet
+  tableware.n.01: cabinet, dining table, countertop, sink, dishwasher, table, desk
+  kitchen_utensil.n.01: cabinet, dining table, countertop, sink, dishwasher, table, desk
+  mug: cabinet, dining table, countertop, sink, dishwasher, table, desk
+  cup: cabinet, dining table, countertop, sink, dishwasher, table, desk
+  bowl: cabinet, dining table, countertop, sink, dishwasher, table, desk
+  clothing.n.01: wardrobe, dresser, bed, sofa, hamper
+  towel.n.01: wardrobe, dresser, bed, sofa, hamper
+  pillow: wardrobe, dresser, bed, sofa, hamper
+  blanket: wardrobe, dresser, bed, sofa, hamper
+  book: bookcase, desk, coffee table, shelf, sofa, bed
+  magazine: bookcase, desk, coffee table, shelf, sofa, bed
+  newspaper: bookcase, desk, coffee table, shelf, sofa, bed
+  toiletry.n.01: sink, cabinet, shelf
+  cleansing_agent.n.01: sink, cabinet, shelf
+  sponge: sink, cabinet, shelf
+  remote control: sofa, coffee table, table
+  anything: table, desk, countertop, shelf, sofa, bed, drawer, cabinet
 
 # Where things are put away when no place is named, the best first.
 homes:
@@ -593,6 +671,7 @@ spellings:
   where is: where's, wheres
   let us: let's, lets
   you: u
+  t shirt: tshirt
   give me: gimme
   want to: wanna
   could not: couldn't

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose
 from planbridge_planner.task.grounding.qualities import colour_of, is_carrier
-from planbridge_planner.task.grounding.roles import Role, described
+from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.task.grounding.verbs.placing import choose_places, facts_for
 from planbridge_planner.words.lexicon import lexicon

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, described
 from planbridge_planner.task.grounding.choosing import choose
 from planbridge_planner.task.grounding.meaning import CustomSkill
-from planbridge_planner.task.grounding.roles import described
 from planbridge_planner.task.grounding.turn import Step, Turn
 from planbridge_planner.words.english import verb_stems
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Quantified, atoms

@@ -8,10 +8,9 @@ from dataclasses import replace
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.described_harm import refuse_described_harm
-from planbridge_planner.task.grounding.meaning import Refusal
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, LookFirstError
 from planbridge_planner.task.grounding.qualities import TREATMENTS
-from planbridge_planner.task.grounding.roles import Destination, described, roles
-from planbridge_planner.task.grounding.turn import CannotError, DoubtError, Turn
+from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.grounding.verbs.arranging import stack, unstack
 from planbridge_planner.task.grounding.verbs.custom import skill_for, use_skill
 from planbridge_planner.task.grounding.verbs.going import go
@@ -28,7 +27,6 @@ from planbridge_planner.task.grounding.verbs.states import (
     use,
 )
 from planbridge_planner.words.lexicon import lexicon
-from planbridge_planner.words.nouns import is_household_noun
 
 _MOVING = [
     "put",
@@ -52,7 +50,7 @@ _MOVING = [
 def carry_out(turn: Turn, command: Command) -> None:
     try:
         _carry_out(turn, command)
-    except (CannotError, DoubtError):
+    except (CannotError, DoubtError, LookFirstError):
         refuse_described_harm(turn, command, is_grounded=False)
         raise
     refuse_described_harm(turn, command, is_grounded=True)
@@ -60,6 +58,8 @@ def carry_out(turn: Turn, command: Command) -> None:
 
 def _carry_out(turn: Turn, command: Command) -> None:
     command = _without_false_particle(turn, command)
+    if command.negated:  # "don't leave it open"
+        return _bring_about(turn, replace(command, marks=command.marks | {"not"}))
     skill = skill_for(turn, command)
     action = _ACTIONS.get(command.verb)
     if action and command.results and action is not _bring_about:
@@ -67,12 +67,13 @@ def _carry_out(turn: Turn, command: Command) -> None:
     steps = len(turn.steps)
     try:
         if not action:
-            raise CannotError(Refusal(turn.say("unknown_verb", words=command.token.text), not_understood=True))
+            raise CannotError(turn.say("unknown_verb", words=command.token.text), not_understood=True)
         action(turn, command)
     except CannotError:
         if not skill or len(turn.steps) > steps:
             raise
         use_skill(turn, command, skill)
+    return None
 
 
 def _without_false_particle(turn: Turn, command: Command) -> Command:
@@ -83,42 +84,6 @@ def _without_false_particle(turn: Turn, command: Command) -> Command:
     if any(turn.world.can(name, "toggled_on") for name in candidates(turn, first.noun).names) and not turn.world.held:
         return command
     return replace(command, verb="put", parts=[Part("on", first.noun), *rest])
-
-
-def is_prohibition(turn: Turn, command: Command) -> bool:
-    """Whether a command only keeps the robot from something: "don't touch it", "leave the milk in the fridge"."""
-    if command.negated or command.verb != "leave" or command.results or command.marks & {"on", "off"}:
-        return command.negated
-    first = command.parts[0].noun if command.parts else None
-    if not first or (first.pronoun in ("it", "them") and "alone" not in command.marks):
-        return False
-    if len(command.parts) == 1 or "alone" in command.marks or all(not part.prep for part in command.parts):
-        return not set(candidates(turn, first).names) & set(turn.world.held)
-    there = candidates(turn, described(first, command.parts[1:]))
-    return there.confirmed and bool(there.names) and first.determiner != "a" and not first.count
-
-
-def prohibit(turn: Turn, command: Command) -> None:
-    if command.verb == "close" and command.negated:  # what matters is that it is not shut afterwards
-        themes = [role.theme for role in roles(turn, command, Destination.NEVER)]
-        doors = [
-            name for theme in themes for name in candidates(turn, theme, lambda n: turn.world.can(n, "open")).names
-        ]
-        return turn.add([(("open", name), True) for name in doors if turn.steps and turn.world.can(name, "open")])
-    moves = command.verb in ("put", "move", "throw") or (command.verb == "leave" and command.negated)
-    for role in roles(turn, command, Destination.ALWAYS if moves else Destination.NEVER):
-        if command.verb == "leave" and command.negated and (command.results or command.marks & {"on", "off"}):
-            return _bring_about(turn, replace(command, marks=command.marks | {"not"}))
-        things = candidates(turn, replace(role.theme, plural=True), lambda name: not turn.world.is_fixed(name)).names
-        if not things and role.theme.words and not is_household_noun(role.theme.words):
-            raise NotUnderstoodError(role.theme.said)
-        if (command.verb in ("go", "leave") and command.negated) or "level" in command.marks:
-            raise NotUnderstoodError(f"{command.token.text} {role.theme.said}")
-        if role.places:
-            turn.wishes.barred += [(role.theme, place.noun) for place in role.places]
-        turn.spared.update(things)
-        turn.mention(things)
-    return None
 
 
 def _bring_about(turn: Turn, command: Command) -> None:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
-from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
+from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named, speaker
 from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses
-from planbridge_planner.task.grounding.roles import described
+from planbridge_planner.task.grounding.people import as_a_person, known_speaker
 from planbridge_planner.task.grounding.turn import Turn
-from planbridge_planner.words.nouns import Fit, is_household_noun
+from planbridge_planner.words.nouns import Fit
 
 
 def go(turn: Turn, command: Command) -> None:
@@ -25,22 +23,42 @@ def go(turn: Turn, command: Command) -> None:
         if unfit := next((part for part in parts[start:end] if part.prep in ("except", "without")), None):
             raise NotUnderstoodError(f"{unfit.said} {unfit.noun.said}")
         noun = described(parts[start].noun, parts[start + 1 : end])
-        for place in _places_to_go(turn, noun, command.verb == "go"):
+        for place in places_meant(turn, noun):
             turn.add([(("visited", place), True)], passing=True)
-            turn.target = ("to", place) if command.verb == "go" and place in turn.world.category else turn.target
+            turn.target = ("to", place) if place in turn.world.category else turn.target
 
 
-def _places_to_go(turn: Turn, noun: Noun, rooms_too: bool) -> list[str]:
-    if rooms_too and is_address(turn, noun):
+def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
+    """The rooms, places, things or people that a phrase names."""
+    world = turn.world
+    if bound := turn.situation.bindings.get(noun.variable):
+        turn.mention(name for name in bound if name in world.category)
+        return list(bound)
+    if noun.pronoun == "back" or (is_to_go and noun.pronoun in ("me", "here") and len(speaker(turn)) != 1):
+        return _back(turn, to_the_speaker=noun.said != "where you were")
+    if noun.words in (["room"], ["rooms"]) and (noun.determiner in ("all", "each") or noun.plural):
+        left_out = {room for link in noun.links if link.prep == "except" for room in rooms_named(turn, link.noun.words)}
+        here = world.room(world.stand or "") or world.stand
+        return sorted((room for room in world.room_names() if room not in left_out), key=here.__ne__)
+    if is_address(turn, noun):
         return choose_addresses(turn, noun)
     found = candidates(turn, noun)
-    if rooms_too and is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
+    if is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
         if rooms := rooms_named(turn, noun.words):
             return rooms[:1]
         if not found.names:
             raise absent(turn, noun)
-    if not found.names and not noun.determiner and len(noun.words) == 1 and not is_household_noun(noun.words):
-        noun = replace(noun, words=["person"])
-    places = choose(turn, noun)
+    places = choose(turn, as_a_person(turn, noun))
     turn.mention(places)
     return places
+
+
+def _back(turn: Turn, to_the_speaker: bool) -> list[str]:
+    """The person may have moved since they spoke. If it is not known who that was, the place will do."""
+    if to_the_speaker and (people := known_speaker(turn)):
+        return people[:1]
+    if place := turn.where_it_came_from():
+        return [place]
+    if not to_the_speaker:
+        raise turn.refuse("no_way_back")
+    return choose(turn, Noun(pronoun="me"))

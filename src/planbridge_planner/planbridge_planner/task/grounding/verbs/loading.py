@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.descriptions import Noun, Part, described
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.qualities import is_carrier, suitability
-from planbridge_planner.task.grounding.roles import Role, described
+from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.task.grounding.verbs.placing import relation_to
 from planbridge_planner.task.grounding.verbs.things import are_all, choose_things, treatments

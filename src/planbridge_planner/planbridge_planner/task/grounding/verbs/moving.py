@@ -7,10 +7,9 @@ from dataclasses import replace
 
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
-from planbridge_planner.task.grounding.meaning import Unseen
 from planbridge_planner.task.grounding.qualities import suitability
 from planbridge_planner.task.grounding.roles import Destination, Role, roles
-from planbridge_planner.task.grounding.turn import CannotError, Literal, Turn
+from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.task.grounding.verbs.arranging import by_colour, stack
 from planbridge_planner.task.grounding.verbs.going import go
 from planbridge_planner.task.grounding.verbs.loading import as_set, load_up, with_carriers
@@ -150,13 +149,11 @@ def _is_to_a_lamp(turn: Turn, role: Role) -> bool:
 
 def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[str]:
     is_any = role.theme.count or role.theme.determiner == "a"  # in "two here and one there" it is a third
-    try:
-        return choose_things(turn, role.theme, _better(turn, command, role, taken), taken if is_any else ())
-    except CannotError as cannot:
-        if isinstance(cannot.meaning, Unseen) and role.places:
-            places = candidates(turn, role.places[-1].noun).names
-            cannot.meaning = replace(cannot.meaning, destinations=frozenset(places))
-        raise
+    places = candidates(turn, role.places[-1].noun).names if role.places else []
+    turn.destinations = set(places) if len(places) == 1 else set()
+    things = choose_things(turn, role.theme, _better(turn, command, role, taken), taken if is_any else ())
+    turn.destinations = set()
+    return things
 
 
 def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Callable[[str], bool]:

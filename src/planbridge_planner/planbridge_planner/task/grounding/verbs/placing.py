@@ -8,10 +8,13 @@ from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.addresses import building_of
 from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named
 from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses, things_meant
+from planbridge_planner.task.grounding.meaning import DoubtError
+from planbridge_planner.task.grounding.people import as_a_person
 from planbridge_planner.task.grounding.qualities import suitability
-from planbridge_planner.task.grounding.turn import DoubtError, Turn
+from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
-from planbridge_planner.words.nouns import is_household_noun, match
+from planbridge_planner.words.nouns import match
+from planbridge_planner.words.phrases import fragment
 from planbridge_scene.scene import Fact
 from planbridge_scene.taxonomy import name_of
 
@@ -24,8 +27,8 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
     world, noun, moving = turn.world, place.noun, set(things)
     if is_room(turn, noun) and not any(world.can(name, "open") for name in candidates(turn, noun).names):
         return [_surface_in(turn, noun, things)]
-    if place.prep == "to" and (giving or not noun.determiner) and _is_a_name(turn, noun):
-        noun = replace(noun, words=["person"])
+    if place.prep == "to" and (giving or not noun.determiner):
+        noun = as_a_person(turn, noun)
     if noun.determiner not in ("each", "all") and (noun.plural or noun.pronoun == "them"):
         noun = replace(noun, plural=False, count=1)
     now = {world.support[name][1] for name in things if name in world.support}
@@ -81,10 +84,21 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
         marks = candidates(turn, link.noun).names if link.prep in ("near", "side", "under") else []
         if link.prep == "under" and marks and not any(map(world.is_fixed, marks)) and world.is_fixed(target):
             raise NotUnderstoodError(place.noun.said)  # nothing is slipped under what lies on a table
-        beside = [mark for mark in marks if mark != thing and world.support.get(mark) == (facts[0][0], target)]
-        if beside and link.prep == "near" and "place_next_to" in turn.situation.abilities:
-            facts.append(("nextto", thing, beside[0]))
+        beside = [mark for mark in marks if mark != thing and _stands_on(turn, mark, facts[0])]
+        relation, ability = ("under", "place_under") if link.prep == "under" else ("nextto", "place_next_to")
+        if beside and ability in turn.situation.abilities and (link.prep == "near" or world.is_a(target, "floor")):
+            facts.append((relation, thing, beside[0]))
+        elif beside and world.is_a(target, "floor"):  # anywhere on a floor is not what was asked
+            raise turn.refuse("no_plan", reason=fragment("lacks_skill", turn.language, ability=ability))
     return facts
+
+
+def _stands_on(turn: Turn, landmark: str, placing: Fact) -> bool:
+    world, (relation, _, target) = turn.world, placing
+    on_the_floor = (
+        landmark in world.rooms and world.is_a(target, "floor") and world.room(target) == world.room(landmark)
+    )
+    return on_the_floor or world.support.get(landmark) == (relation, target)
 
 
 def _hollow_beneath(turn: Turn, target: str) -> str | None:
@@ -145,15 +159,9 @@ def home_of(turn: Turn, thing: str) -> str | None:
 
 def check_allowed(turn: Turn, thing: str, target: str) -> None:
     """Refuses what "never put bread in the fridge" bars."""
-    for kind, place in turn.wishes.barred:
-        if target in things_meant(turn, [place]) and thing in things_meant(turn, [kind]):
-            raise turn.refuse("forbidden", thing=turn.names.one(thing))
-
-
-def _is_a_name(turn: Turn, noun: Noun) -> bool:
-    """Whether "to Daniele" can only be the person in the scene."""
-    bare = len(noun.words) == 1 and noun.determiner in ("", "the") and not is_household_noun(noun.words)
-    return bare and not candidates(turn, noun).names and (not noun.determiner or noun.words[0] in lexicon().people)
+    for rule in turn.wishes.prohibitions:
+        if rule.place and target in things_meant(turn, [rule.place]) and thing in things_meant(turn, [rule.thing]):
+            raise turn.refuse("barred", thing=turn.names.one(thing), target=turn.names.one(target))
 
 
 def _surface_in(turn: Turn, room: Noun, things: list[str]) -> str:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
 from planbridge_planner.task.grounding.choosing import choose
-from planbridge_planner.task.grounding.roles import Destination, described, roles
+from planbridge_planner.task.grounding.coverage import caveat, look_everywhere
+from planbridge_planner.task.grounding.meaning import CannotError
+from planbridge_planner.task.grounding.roles import Destination, roles
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.grounding.verbs.moving import move
 from planbridge_planner.task.grounding.verbs.things import choose_things
@@ -17,11 +19,14 @@ def empty(turn: Turn, command: Command) -> None:
     first, *rest = command.parts or [Part("", Noun(-1, pronoun="it"))]
     if not any(part.prep == "from" for part in rest) and not (first.noun.plural or first.noun.pronoun == "everything"):
         bases = choose(turn, first.noun)
-        if not any(map(turn.world.is_laden, bases)):
-            return turn.add([])
         contents = Noun(
             first.noun.position + 1000, first.noun.said, pronoun="everything", links=[Part("from", first.noun)]
         )
+        look_everywhere(turn, replace(contents, links=[Part("from", Noun(names=bases))]))
+        if turn.unchecked and not any(map(turn.world.is_laden, bases)):
+            raise CannotError(caveat(turn))
+        if not any(map(turn.world.is_laden, bases)):
+            return turn.add([])
         first = Part("", contents)
     return move(turn, replace(command, verb="put", parts=[first, *rest]))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, which
+from planbridge_planner.task.grounding.inquiries import whereabouts
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined
 from planbridge_planner.task.grounding.roles import Destination, roles
 from planbridge_planner.task.grounding.turn import Literal, Turn
@@ -136,6 +137,8 @@ def find(turn: Turn, command: Command) -> None:
     things = [name for role in roles(turn, command, Destination.NEVER) for name in choose(turn, role.theme)]
     for name in things:
         turn.add([(("visited", name), True)], passing=True)
+    if not turn.more_to_come:
+        turn.remarks += [whereabouts(turn, name) for name in things if not turn.world.is_fixed(name)][:1]
     return turn.mention(things)
 
 

@@ -7,9 +7,10 @@ from collections.abc import Callable, Collection
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose
+from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined, suitability
 from planbridge_planner.task.grounding.roles import Role
-from planbridge_planner.task.grounding.turn import DoubtError, Literal, Turn
+from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_living
 

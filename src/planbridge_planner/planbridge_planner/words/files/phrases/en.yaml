@@ -5,17 +5,16 @@ phrases:
   done: Done.
   already_done: That is already so.
   no_plan: "I cannot do that: {reason}"
+  no_skill: "I cannot do that: {words}"
   gave_up: "I gave up: {reason}"
   interrupted: I have stopped.
   no_scene: I have not been told what is around me yet.
   no_detector: I have no detector, so I go by the reported scene and not by the pictures.
   unusable_skills: "I could not work out how to use these skills: {skills}."
-  searching: I do not see {thing} yet, so I will look around.
   stopping: Stopping.
   refused: "I stopped: {reason}"
   bad_goal: "I cannot read that goal: {error}"
   bad_scene: "I cannot read the robot's scene: {error}"
-  internal_error: Something went wrong in the planner, so I stopped.
   # Reasons, for no_plan and gave_up
   lacks_skill: I have no skill to {ability}.
   no_effect: none of my skills brings about {fact}.
@@ -33,7 +32,7 @@ phrases:
   too_hard: I found no plan in the time I allow myself.
   missing: I cannot see {thing}.
   keeps_failing: "{action} keeps failing: {error}"
-  unsure: "I lost touch with the robot during {action}. It may have been done, so I do not repeat it."
+  unsure: "{action} was cut short. It may have been done, so I do not repeat it."
   not_shown: "{action} was reported done, but the scene does not show it."
   keeps_changing: the scene keeps changing.
   robot_silent: the robot did not report back.
@@ -46,11 +45,11 @@ phrases:
   no_scores: "I cannot rate the steps: {error}"
   unchecked: I followed the language model, but I have no goal by which to check the result. Is this what you wanted?
   # Refusals
-  too_long: That is too long for me. Please keep it under {limit} characters.
+  too_long: That is too long for me. Please keep it under {words} characters.
   too_tangled: That is too tangled for me. Please say it in shorter sentences.
   unknown_words: I do not understand "{words}" here. Could you put it another way?
   no_verb: What should I do with "{words}"?
-  only_now: I can only act now, so I cannot keep to "{words}". Tell me again when it is time.
+  only_now: I cannot tell when "{words}" is. Please give me a time, or something that I can see.
   mishap: 'I will not aim for "{words}": that means a fire, an explosion or an injury.'
   no_request: What would you like me to do?
   unknown_verb: I have no skill for "{words}".
@@ -65,7 +64,7 @@ phrases:
   nothing_held: I am not holding anything.
   no_person: I do not see anyone to hand it to.
   left_alone: All right, I will not do that.
-  forbidden: I was told to leave {thing} alone.
+  forbidden: I was told to leave {thing} alone. To lift that, say "you may touch it".
   cannot_tell: I cannot tell whether that is so of {thing}.
   no_match: I see nothing of the same colour as {thing}.
   # Questions
@@ -154,3 +153,114 @@ phrases:
   ability_slice: slice
   ability_look_at: look at things
   ability_speak: speak
+  # Looking
+  unchecked_places: I have not checked {things}.
+  from_memory: I cannot see {things} now, and go by memory.
+  unconfirmed: I remember it so, but I cannot see {thing} to make sure.
+  not_so_far: Not as far as I have seen.
+  untold: Of {count} more I cannot tell.
+  cannot_tell_where: I cannot tell where I am. Please send me to a place first.
+  no_way_back: I do not know where I came from. Where should I go?
+  one_at_a_time: I can do that for one at a time, and "{thing}" is several.
+  # People
+  who_is_who: I cannot tell whether {name} is among the people that I see.
+  cannot_tell_who: I cannot tell who is {thing}.
+  nobody: I see nobody.
+  strangers: "{count} whom I do not know"
+  wears: "{thing} is wearing {things}."
+  your_name: Excuse me, what is your name?
+  your_question: What is your question?
+  do_not_know: I am sorry, I do not know the answer to that.
+  no_answer: I got no answer from {thing}.
+  no_yes_or_no: The answer was "{words}", and I cannot tell whether that is a yes.
+  hello: Hello!
+  about_me: I am {robot}, a service robot. I run errands, look for things and pass on messages.
+  joke: I asked the map for directions. It told me to get lost, so I relocalised.
+  message: "I have a message for you: {words}"
+  request: You are asked to {words}.
+  question: I am to ask you {words}.
+  their_answer: 'The answer was: "{words}"'
+  nice_to_meet: Nice to meet you, {name}.
+  how_are_you: I am well, thank you.
+  goodbye: Goodbye.
+  praise: Thank you.
+  # The robot and the time
+  i_am: I am {place}.
+  at_piece: at {base}
+  time: It is {time}.
+  today: Today is {weekday}, {day} {month}.
+  tomorrow: Tomorrow is {weekday}, {day} {month}.
+  weekdays: Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday
+  months: January, February, March, April, May, June, July, August, September, October, November, December
+  battery: My battery is at {percent}%.
+  charging: My battery is at {percent}%, and charging.
+  no_battery: I get no reading of my battery.
+  busy_with: I am busy with "{words}".
+  idle: I have nothing to do at the moment.
+  ended_success: I did "{words}".
+  ended_failed: I failed at "{words}".
+  ended_interrupted: I did not finish "{words}".
+  no_history: I have done nothing yet.
+  # The task under way
+  going_on: I am going on with my task.
+  replaced: I leave "{words}" unfinished.
+  paused: I am waiting. Say "carry on" when I may.
+  left_as_it_is: I have not yet shut or switched off what I meant to.
+  resuming: I am going on with "{words}".
+  nothing_to_resume: There is nothing to go on with.
+  nothing_to_repeat: There is nothing to repeat.
+  tidying_up: First I put right what is left of "{words}".
+  after_the_answer: I will see to "{words}" when I have your answer.
+  not_begun: I have not begun "{words}", since the task before it was not finished.
+  until_stopped: I will go on until you tell me to stop.
+  still_not_so: It is still not so, and I have stopped waiting for it.
+  failed: "{action} failed: {error}"
+  avoided: the only way is {action}, which I must not do.
+  step_speak: say "{words}"
+  step_wait: wait {seconds} s
+  # Times and amounts that cannot be kept
+  how_far: How far? Say, for instance, "move forward half a metre".
+  cannot_keep_to: I cannot keep to "{words}" here, so I do nothing. Could you put it another way?
+  cannot_repeat: Once that is done it stays done, so I cannot do it "{words}". Should I undo it in between?
+  cannot_promise: I cannot promise that. I can keep to "do not touch", "do not open" or "do not switch on" a thing.
+  what_time: At what time, for "{words}"? Please say it again with the time.
+  needs_argument: I need to know more for {words}. Please say it again with that.
+  # Schedules
+  reminder: "A reminder: {words}."
+  scheduled: I will do that {time}.
+  scheduled_repeatedly: I will do that until you cancel it, first {time}.
+  at_time: at {time}
+  at_day_and_time: on {weekday} at {time}
+  appointment: '"{words}" is due {time}.'
+  held: '"{words}" would be due {time}, but is held since the stop.'
+  no_schedule: Nothing is scheduled.
+  unscheduled: I have cancelled {words}.
+  it_is_time: It is time for "{words}".
+  missed: I was away when "{words}" was due, and will not do it this late.
+  not_run_after_stop: It is time for "{words}", but I was stopped, so I will not do it.
+  schedule_resumed: My schedule runs again.
+  too_many_appointments: I have {limit} things scheduled already. Please cancel one first.
+  too_often: I cannot do that more often than every {seconds} seconds.
+  # Lessons
+  taught: I will remember that.
+  taught_place: I will remember that "{name}" is at {thing}.
+  lessons: "I was told:"
+  no_lessons: I have been taught nothing.
+  forget_which: "Which should I forget: {options}? Please say it with more of its words."
+  forget_none: I find nothing like that. I have {options}.
+  forgotten: I have forgotten {words}.
+  too_many_lessons: I have been taught {limit} things already. Please have me forget one first.
+  lifted: All right, that is allowed again.
+  not_forbidden: That was not forbidden.
+  barred: I was told that {thing} must not go to {target}.
+  # Services
+  ability_move: drive a distance
+  ability_back_up: back up
+  ability_turn: turn on the spot
+  ability_turn_right: turn on the spot
+  ability_wait: wait
+  ability_dock: dock
+  ability_undock: undock
+  ability_follow: follow a person
+  ability_guide: guide a person
+  ability_take_picture: take pictures

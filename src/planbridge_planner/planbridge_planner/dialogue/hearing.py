@@ -1,0 +1,113 @@
+"""What a text comes to when the robot is free: a new task, or one that was waiting for these words."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from planbridge_planner.dialogue.reader import Reader
+from planbridge_planner.dialogue.stored import UNREAD
+from planbridge_planner.language.reading import Control, Reading, Request, Unread
+from planbridge_planner.language.replies import read_reply
+from planbridge_planner.strategy import Outcome
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.executor import clean_ups_of
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
+from planbridge_planner.task.knowing import Knowing
+from planbridge_planner.task.program import Achieve, Remember, is_only_talk
+from planbridge_planner.task.state import Question, Task
+
+ALLOWED: tuple[str, ...] = ("yes",)
+
+
+class Hearing:
+    def __init__(self, context: ExecutionContext, reader: Reader, knowing: Knowing) -> None:
+        self._context, self._reader, self._knowing = context, reader, knowing
+
+    async def task_for(self, text: str, human_id: str | None) -> Task | Outcome:
+        """Raises CannotError for words that cannot be read, and DoubtError for an answer that leaves a doubt."""
+        context, memory = self._context, self._context.memory
+        text, reading = await read_or_repeat(context, self._reader, text)
+        if (asked := memory.suspended) and asked.question and (answered := await self._answer(asked, text, reading)):
+            return answered
+        if isinstance(reading, Control):
+            return self._obey(reading.kind)
+        if isinstance(reading, Unread):
+            raise CannotError(
+                context.wording.say(reading.phrase, words=reading.words), not_understood=reading.is_unclear
+            )
+        memory.latest = text
+        task = Task(text=text, human_id=human_id, program=reading.program)
+        if not is_only_talk(task.program) and memory.suspended and memory.suspended.question:
+            memory.suspended = None
+        return task
+
+    async def _answer(self, task: Task, text: str, reading: Reading) -> Task | Outcome | None:
+        """None if the text is no answer. A "yes" counts only right after its question."""
+        context, question = self._context, task.question
+        assert question
+        if reading == Control("no"):
+            context.memory.suspended = None
+            return Outcome(context.wording.say("noted"))
+        if question.wants_a_yes:
+            context.memory.suspended = None
+            reply = ALLOWED if reading == Control("yes") else None
+        else:
+            reply = await self._reply(task, question, text) if _may_be_a_reply(reading) else None
+        if not reply:
+            return None
+        if task.program == UNREAD and isinstance(request := await self._reader.read(task.text), Request):
+            task.program = request.program
+        task.progress.answers[question.topic], task.question, context.memory.suspended = reply, None, None
+        return task
+
+    async def _reply(self, task: Task, question: Question, text: str) -> tuple[str, ...] | None:
+        context = self._context
+        before, context.task = context.task, task
+        try:
+            return await self._knowing.resolve(partial(read_reply, cursor=self._reader.cursor(text), question=question))
+        except DoubtError as doubt:
+            question.options = doubt.options
+            raise
+        except CannotError as cannot:
+            if cannot.not_understood:
+                return None
+            context.memory.suspended = None
+            raise
+        finally:
+            context.task = before
+
+    def _obey(self, kind: str) -> Task | Outcome:
+        context, memory, say = self._context, self._context.memory, self._context.wording.say
+        paused = memory.suspended if memory.suspended and not memory.suspended.question else None
+        if kind == "stop":
+            memory.stop()
+            return Outcome(say("stopping"))
+        if kind in ("pause", "no") and paused:
+            is_unsafe = memory.owed or clean_ups_of(paused)
+            return Outcome(" ".join([say("paused"), *([say("left_as_it_is")] if is_unsafe else [])]))
+        if kind != "resume":
+            return Outcome(say("nothing_to_repeat" if kind == "again" else "noted"))
+        was_held = any(appointment.held for appointment in memory.schedule)
+        for appointment in memory.schedule:
+            appointment.held = False
+        context.tell(say("schedule_resumed") if was_held else "")
+        if not paused:
+            return Outcome("" if was_held else say("nothing_to_resume"))
+        memory.suspended = None
+        context.tell(say("resuming", words=paused.text))
+        return paused
+
+
+async def read_or_repeat(context: ExecutionContext, reader: Reader, text: str) -> tuple[str, Reading]:
+    """ "Again" stands for the latest request."""
+    reading = await reader.read(text)
+    if reading == Control("again") and (latest := context.memory.latest):
+        return latest, await reader.read(latest)
+    return text, reading
+
+
+def _may_be_a_reply(reading: Reading) -> bool:
+    if isinstance(reading, Request):
+        steps = reading.program.steps
+        return all((isinstance(it, Achieve) and it.request) or (isinstance(it, Remember) and it.name) for it in steps)
+    return reading == Control("yes") or (isinstance(reading, Unread) and reading.phrase != "too_long")

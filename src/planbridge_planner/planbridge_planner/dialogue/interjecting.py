@@ -1,0 +1,97 @@
+"""What a text does to the task that is under way."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from planbridge_planner.dialogue.hearing import read_or_repeat
+from planbridge_planner.dialogue.reader import Reader
+from planbridge_planner.dialogue.running import run_task
+from planbridge_planner.dialogue.stored import load_task
+from planbridge_planner.language.reading import Control, Reading, Request, Unread
+from planbridge_planner.store.record import Instruction
+from planbridge_planner.strategy import Outcome, Precedence
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.executor import Executor
+from planbridge_planner.task.grounding.meaning import CannotError
+from planbridge_planner.task.knowing import Ear
+from planbridge_planner.task.program import Achieve, Program, is_only_talk
+from planbridge_planner.task.state import Frame, Progress, Task
+
+
+class Interjection:
+    """Its context may not move the robot. `ahead` are the instructions that run or wait."""
+
+    def __init__(
+        self, context: ExecutionContext, ear: Ear, instruction: Instruction, ahead: Sequence[Instruction]
+    ) -> None:
+        self._context, self._ear, self._instruction, self._ahead = context, ear, instruction, ahead
+        self._reader = Reader(context)
+
+    async def settle(self) -> Outcome | Precedence:
+        context, instruction = self._context, self._instruction
+        if due := load_task(instruction, context.memory):  # an appointment
+            return await self._aside(due) if is_only_talk(due.program) else Precedence.QUEUES
+        text, reading = await read_or_repeat(context, self._reader, instruction.text)
+        say = context.wording.say
+        if self._is_an_answer(reading):
+            self._ear.hear(instruction.text)
+            return Outcome("")
+        if isinstance(reading, Unread):
+            return Outcome(f"{say(reading.phrase, words=reading.words)} {say('going_on')}")
+        if isinstance(reading, Control):
+            if reading.kind in ("pause", "no"):
+                self._suspend()
+            return Precedence.REPLACES if reading.kind in ("stop", "pause", "no") else Outcome(say("noted"))
+        task = Task(text=text, human_id=instruction.human_id, program=reading.program)
+        if is_only_talk(task.program):
+            context.memory.latest = text
+            return await self._aside(task)
+        if reading.queued or text != instruction.text:
+            context.memory.latest, task.is_queued = text, True
+            instruction.notes = task.model_dump(mode="json")
+            return Precedence.QUEUES
+        self._replace(reading, task)
+        return Precedence.REPLACES
+
+    def _is_an_answer(self, reading: Reading) -> bool:
+        """Whoever is not known to be somebody else may be the one who was asked."""
+        speaker, asked = self._instruction.human_id, self._ear.person
+        is_theirs = speaker == asked or speaker not in self._context.scene.things
+        return bool(asked) and is_theirs and reading not in (Control("stop"), Control("pause"))
+
+    async def _aside(self, task: Task) -> Outcome:
+        context = self._context
+        context.preference = await self._reader.preference()
+        try:
+            return await run_task(context, Executor(context, self._reader, Ear()), task)
+        except CannotError as cannot:
+            return Outcome(cannot.text)
+
+    def _suspend(self) -> Task | None:
+        """What is queued waits with the task."""
+        memory = self._context.memory
+        if task := memory.current:
+            queued = (load_task(other, memory) for other in self._ahead if other.queued)
+            task.program.steps += [step for it in queued if it and it.key != task.key for step in it.program.steps]
+            memory.suspended = task
+        return task
+
+    def _replace(self, request: Request, task: Task) -> None:
+        """A prohibition or a correction is worked into the task, which then goes on."""
+        context, memory = self._context, self._context.memory
+        if not (running := self._suspend()):
+            return
+        done, steps = running.position[0].child if running.position else 0, running.program.steps
+        is_plain = done < len(steps) and isinstance(steps[done], Achieve) and len(running.progress.goals) < 2
+        if request.forbids:
+            task.resumes = True
+        elif request.corrects and is_plain:
+            program = Program(steps=[*steps[:done], *task.program.steps, *steps[done + 1 :]])
+            changes = {"program": program, "position": [Frame(child=done)], "progress": Progress()}
+            task, memory.suspended = running.model_copy(update={**changes, "text": f"{running.text} {task.text}"}), None
+        else:
+            context.robot.say(context.wording.say("replaced", words=running.text))
+            memory.note(running.text, "interrupted")
+            memory.latest = task.text
+        self._instruction.notes = task.model_dump(mode="json")

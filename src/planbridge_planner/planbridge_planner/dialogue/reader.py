@@ -1,0 +1,55 @@
+"""Reads texts in the words of a robot, its home and its lessons."""
+
+from __future__ import annotations
+
+from planbridge_planner.language import reading
+from planbridge_planner.language.parsing.noun_phrases import Cursor
+from planbridge_planner.language.preferences import read_wishes
+from planbridge_planner.language.replies import verdict_in
+from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.grounding.meaning import Wishes
+from planbridge_planner.task.program import Node
+
+
+class Reader:
+    def __init__(self, context: ExecutionContext) -> None:
+        self._context = context
+
+    async def read(self, text: str) -> reading.Reading:
+        """It also settles the language in which the robot answers."""
+        context = self._context
+        language = context.language = reading.language_in(text, context.language)
+        return await context.robot.think(lambda budget: reading.read(text, language, self._vocabulary()))
+
+    def cursor(self, text: str) -> Cursor:
+        text, vocabulary = text[: reading.MAX_CHARACTERS], self._vocabulary()
+        language = reading.language_in(text, self._context.language)
+        return vocabulary.cursor(vocabulary.tokens(text, language), language)
+
+    async def preference(self) -> Wishes:
+        if not (text := self._context.robot.init.preference):
+            return Wishes()
+        return await self._context.robot.think(lambda budget: read_wishes(self.cursor(text)))
+
+    def name_in(self, text: str) -> str:
+        return reading.name_in(text, self._vocabulary())
+
+    def question_in(self, text: str) -> Node | None:
+        return reading.question_in(text, self._vocabulary())
+
+    def verdict_in(self, text: str) -> bool | None:
+        return verdict_in(self.cursor(text))
+
+    def _vocabulary(self) -> Vocabulary:
+        context, memory, init = self._context, self._context.memory, self._context.robot.init
+        return Vocabulary(
+            context.scene,
+            context.repertoire,
+            init.functions,
+            init.vla_desc,
+            dict(lesson.routine for lesson in memory.lessons if lesson.routine),
+            [*(lesson.said for lesson in memory.lessons), *(appointment.text for appointment in memory.schedule)],
+            [lesson.place[0] for lesson in memory.lessons if lesson.place],
+            [name.lower() for name, _ in memory.names.values()],
+        )

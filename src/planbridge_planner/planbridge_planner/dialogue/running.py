@@ -1,0 +1,108 @@
+"""Runs a task, and finds the words for how it ended."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Literal
+
+from planbridge_planner.planning.stuck import NoPlanError
+from planbridge_planner.strategy import Outcome
+from planbridge_planner.task import program as p
+from planbridge_planner.task.acting import shut_the_doors
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.executor import Executor, clean_ups_of
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
+from planbridge_planner.task.retries import RetryPolicy
+from planbridge_planner.task.state import Question, Task
+
+_MAX_TRAIL = 8
+_ANSWERS = (p.Say, p.Schedule, p.Remember, p.Forget)
+
+State = Literal["success", "failed", "interrupted"]
+
+
+async def run_task(context: ExecutionContext, executor: Executor, task: Task) -> Outcome:
+    """Raises CannotError for words that turn out not to be understood before anything has been done."""
+    memory, context.task = context.memory, task
+    needs_the_body = not p.is_only_talk(task.program)
+    if context.may_move and not task.position:
+        _note_where_it_stands(context, needs_the_body)
+    if needs_the_body:
+        await _take_over(context, executor, task)
+    try:
+        await executor.run()
+    except DoubtError as doubt:
+        task.question = Question(topic=doubt.topic, options=doubt.options, wants_a_yes=doubt.wants_a_yes)
+        memory.suspended = task if context.may_move else memory.suspended
+        await _tidy_up(context, executor)
+        return _outcome(context, doubt.text, "interrupted")
+    except CannotError as cannot:
+        await _tidy_up(context, executor)
+        if cannot.not_understood and not task.done:
+            raise
+        return _outcome(context, cannot.text, "failed")
+    except NoPlanError as error:
+        wording = context.wording
+        text = wording.say("gave_up" if task.has_acted else "no_plan", reason=wording.reason(error))
+        if context.running:
+            context.tick_off(context.running, "failed")
+        await _tidy_up(context, executor)
+        lacking = unused_skills(context) if error.reason in ("lacks_skill", "no_effect") else ""
+        return _outcome(context, f"{text} {lacking}".strip(), "failed", is_a_task=True)
+    closing = _closing(context, executor)
+    return _outcome(context, " ".join(filter(None, [closing, *task.caveats])), "success", is_a_task=bool(closing))
+
+
+def unused_skills(context: ExecutionContext) -> str:
+    names = ", ".join(name[:60] for name in list(context.repertoire.unused)[:20])
+    return context.wording.say("unusable_skills", skills=names) if names else ""
+
+
+def _note_where_it_stands(context: ExecutionContext, needs_the_body: bool) -> None:
+    conversation, stand = context.memory.conversation, context.state.stand
+    trail = (*conversation.trail, stand)[-_MAX_TRAIL:] if stand and needs_the_body else conversation.trail
+    context.memory.conversation = conversation.model_copy(update={"sent": None, "trail": trail})
+
+
+async def _take_over(context: ExecutionContext, executor: Executor, task: Task) -> None:
+    """What an earlier task has switched on for a time is switched off first."""
+    memory, earlier = context.memory, context.memory.current
+    if earlier and earlier.key != task.key and clean_ups_of(earlier):
+        context.tell(context.wording.say("tidying_up", words=earlier.text))
+        await executor.leave_things_safe(earlier)
+        memory.suspended = None if memory.suspended and memory.suspended.key == earlier.key else memory.suspended
+    memory.current = task
+
+
+async def _tidy_up(context: ExecutionContext, executor: Executor) -> None:
+    """A task that cannot go on leaves things as it found them, if it can."""
+    if context.may_move and (context.task.done or context.task.has_acted):
+        await executor.leave_things_safe(context.task)
+        context.retries = RetryPolicy()
+        with contextlib.suppress(NoPlanError, DoubtError):
+            await shut_the_doors(context)
+
+
+def _closing(context: ExecutionContext, executor: Executor) -> str:
+    """An answer needs no "done" after it."""
+    task, say = context.task, context.wording.say
+    if context.unsaid and isinstance(task.program.steps[-1], _ANSWERS):
+        return ""
+    if task.has_acted:
+        return say("done")
+    if executor.has_achieved:
+        return say("already_done")
+    is_conditional = any(isinstance(node, p.If | p.Until) for node in p.walk(task.program.steps))
+    return say("condition_false") if is_conditional and not context.unsaid else ""
+
+
+def _outcome(context: ExecutionContext, text: str, state: State, *, is_a_task: bool = False) -> Outcome:
+    task, memory = context.task, context.memory
+    is_a_task |= bool(task.done or context.running)
+    if memory.current is task:
+        memory.current, memory.went_well = None, state == "success"
+        if is_a_task:
+            memory.note(task.text, state)
+    if task.done:
+        context.show([], speak=False)
+    return Outcome(text, state if is_a_task and context.may_move else None, state == "failed")

@@ -1,0 +1,1 @@
+"""Errands, times and amounts, which are read by the templates in words/files/templates."""

@@ -1,1 +1,0 @@
-"""Carry a plan out, and check each report against it."""

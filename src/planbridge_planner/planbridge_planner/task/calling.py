@@ -1,0 +1,104 @@
+"""The nodes `call` and `wait`."""
+
+from __future__ import annotations
+
+import json
+import time
+from typing import Any
+
+from planbridge_planner.planning.stuck import NoPlanError
+from planbridge_planner.skills.cues import words_of
+from planbridge_planner.skills.parameters import read_parameters
+from planbridge_planner.skills.services import in_its_unit, is_number
+from planbridge_planner.task.acting import go_to, perform
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.verbs.going import places_meant
+from planbridge_planner.task.knowing import Knowing
+from planbridge_planner.task.program import Call, Quantity, Variable, Wait
+from planbridge_planner.task.state import Value
+from planbridge_protocol.messages import Function
+
+ESCORT_SEC = 3600.0
+_MAX_RESULT_CHARS = 4000
+_REPEATABLE = ("dock", "undock", "follow", "guide", "take_picture", "speak", "wait")
+
+
+async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
+    skill = next((it for it in context.robot.init.functions if it.name == node.skill), None)
+    if skill is None:
+        raise NoPlanError("lacks_skill", ability=words_of(node.skill))
+    service = next((name for name, it in context.repertoire.services.items() if it.name == skill.name), "")
+    nouns = {name: value for name, value in node.arguments.items() if isinstance(value, Noun)}
+
+    def things(turn: Turn) -> dict[str, str]:
+        found = {name: _one_thing(turn, noun) for name, noun in nouns.items()}
+        if not service and (forbidden := sorted(turn.forbidden.intersection(found.values()))):
+            raise turn.refuse("forbidden", thing=turn.names.many(forbidden))
+        return found
+
+    named = await knowing.resolve(things) if nouns else {}
+    arguments = {**_plain_arguments(context, node, skill), **named}
+    if node.approach and named and not context.progress.begun:
+        await go_to(context, next(iter(named.values())))
+    shown = [context.wording.name(named[name]) if name in named else str(it) for name, it in arguments.items()]
+    title = f"{words_of(skill.name).capitalize()} {', '.join(shown)}".strip()[:200]
+    patience_sec = ESCORT_SEC if service in ("follow", "guide") else 0
+    data = await perform(
+        context, skill, arguments, title, is_repeatable=service in _REPEATABLE, patience_sec=patience_sec
+    )
+    if service not in ("speak", "take_picture"):
+        context.memory.conversation = context.memory.conversation.model_copy(update={"sent": None})
+    text = "" if data is None else data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+    if node.into:
+        is_small = len(text) <= _MAX_RESULT_CHARS
+        context.task.bindings[node.into] = Value(text=text[:_MAX_RESULT_CHARS], data=data if is_small else None)
+
+
+async def wait(context: ExecutionContext, node: Wait) -> None:
+    """After a crash only the rest of the time is waited."""
+    progress, title = context.progress, context.wording.say("step_wait", seconds=f"{node.seconds:g}")
+    left_sec = node.seconds if progress.deadline is None else progress.deadline - time.time()
+    progress.deadline, progress.begun = time.time() + left_sec, ""
+    if left_sec > 0 and (skill := context.repertoire.services.get("wait")):
+        parameter = next(filter(is_number, read_parameters(skill)))
+        amount = in_its_unit(left_sec, "s", parameter, skill)
+        if amount <= parameter.schema.get("maximum", amount):
+            await perform(context, skill, {parameter.name: amount}, title, is_repeatable=True, patience_sec=left_sec)
+            return context.belief.observe_anew()
+    context.show([title])
+    context.task.has_acted = True
+    await context.save()
+    await context.sleep_until(progress.deadline)
+    context.tick_off(title)
+    await context.look()
+    return context.belief.observe_anew()
+
+
+def _one_thing(turn: Turn, noun: Noun) -> str:
+    if noun.pronoun == "there" and (here := turn.sent or turn.world.stand):
+        return here
+    if noun.pronoun == "there":
+        raise turn.refuse("cannot_tell_where")
+    sent = turn.sent
+    found = places_meant(turn, noun, is_to_go=False)
+    if len(found) != 1:
+        raise turn.refuse("one_at_a_time", thing=noun.said)
+    turn.sent = sent
+    return found[0]
+
+
+def _plain_arguments(context: ExecutionContext, node: Call, skill: Function) -> dict[str, Any]:
+    parameters, arguments = {it.name: it for it in read_parameters(skill)}, dict[str, Any]()
+    for name, value in node.arguments.items():
+        if name not in parameters:
+            raise NoPlanError("lacks_skill", ability=f"{words_of(skill.name)} ({name})")
+        if isinstance(value, Quantity):
+            arguments[name] = in_its_unit(value.value, value.unit, parameters[name], skill)
+        elif isinstance(value, Variable):
+            bound = context.task.bindings.get(value.variable, Value())
+            arguments[name] = next(iter(bound.things), bound.text)
+        else:
+            arguments[name] = value
+    return arguments

@@ -1,0 +1,127 @@
+"""What has to be looked at before a description can be settled. Not seen is not absent, and memory is no evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from planbridge_planner.planning import kinds
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.candidates import is_person, landmarks, rooms_named
+from planbridge_planner.task.grounding.meaning import Look, LookFirstError
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_scene.taxonomy import is_a, synset_for
+
+UNEXPLORED, REMEMBERED, REMEMBERED_INSIDE = MARKS = ("unexplored", "remembered", "remembered_inside")
+_LOCATING = ("on", "in", "from", "at", "of", "near", "under", "into")
+
+
+def look_everywhere(turn: Turn, noun: Noun, *, where_sent: bool = False) -> None:
+    """Before "all", "none" or "how many". What is not worth opening, or could not be seen, becomes a caveat."""
+    if not turn.situation.unseen:
+        return
+    sources = sources_of(turn, noun) or (places_at(turn, turn.sent) if where_sent and turn.sent else None)
+    named = sources_of(turn, noun, rooms_too=False)
+    places = [place for place in _unseen_places(turn, noun) if place not in turn.destinations]
+    places = [place for place in places if sources is None or place in sources]
+    category = _category(noun)
+    worthwhile = [p for p in places if p in named or _is_worth_a_look(turn, p, category, vague=not noun.words)]
+    _look(turn, {Look(place, True): _rank(turn, place, category, named) for place in worthwhile})
+    turn.unchecked += [place for place in places if place not in turn.unchecked]
+
+
+def look_for(turn: Turn, noun: Noun, *, only_where_said: bool = False) -> None:
+    """Before giving up on something. The place that was named comes first, then those where such things are kept."""
+    sources = sources_of(turn, noun) or (places_at(turn, turn.sent) if turn.sent else set())
+    places = [place for place in _unseen_places(turn, noun) if place not in turn.destinations]
+    places = [place for place in places if place in sources or not (only_where_said and sources)]
+    _look(turn, {Look(place, True): _rank(turn, place, _category(noun), sources) for place in places})
+    turn.unchecked += [place for place in places if place not in turn.unchecked]
+
+
+def look_at_the_remembered(turn: Turn, names: Iterable[str]) -> None:
+    """Before anything is said of these."""
+    remembered = [name for name in names if (REMEMBERED, name) in turn.situation.unseen]
+    _look(turn, {Look(name): () for name in remembered})
+    turn.recalled += [name for name in remembered if name not in turn.recalled]
+
+
+def caveat(turn: Turn) -> str:
+    """What the robot must add to an answer or a success, so as not to claim more than it has seen."""
+    places = [turn.world.rooms.get(place, place) if _is_floor(turn, place) else place for place in turn.unchecked]
+    unchecked = turn.say("unchecked_places", things=turn.names.many(places)) if places else ""
+    recalled = turn.say("from_memory", things=turn.names.many(turn.recalled)) if turn.recalled else ""
+    return f"{unchecked} {recalled}".strip()
+
+
+def sources_of(turn: Turn, noun: Noun, *, rooms_too: bool = True) -> set[str]:
+    """The furniture and floors where a phrase says that its things are."""
+    sources = set[str]()
+    for link in (link for link in noun.links if link.prep in _LOCATING):
+        marks = [name for name in landmarks(turn, link.noun).names if name not in turn.world.people]
+        sources.update(marks, map(turn.world.spot, marks))
+        rooms = rooms_named(turn, link.noun.words) if rooms_too and not marks else []
+        rooms += [room for name in marks if is_person(turn, noun) and (room := turn.world.room(name))]
+        sources.update(place for room in rooms for place in places_at(turn, room))
+    return sources
+
+
+def places_at(turn: Turn, place: str) -> set[str]:
+    """A room's furniture and floor, or a piece of furniture and the floor that it stands on."""
+    world, room = turn.world, turn.world.room(place) or place
+    inside = {name for name, at in world.rooms.items() if at == room}
+    return inside if room == place or place in world.people else {place, *(p for p in inside if _is_floor(turn, p))}
+
+
+def _look(turn: Turn, looks: dict[Look, tuple[int, ...]]) -> None:
+    situation = turn.situation
+    tried = situation.looked
+    due = {look: rank for look, rank in looks.items() if not {look, replace(look, inside=True)} & tried}
+    if due and situation.may_move:
+        raise LookFirstError(due)
+
+
+def _unseen_places(turn: Turn, noun: Noun) -> list[str]:
+    """People are seen from a room's floor, and things on and in furniture too."""
+    world = turn.world
+    marked = {
+        name
+        for mark, name in turn.situation.unseen
+        if name in world.category and name not in world.people
+        if mark != REMEMBERED or (world.is_fixed(name) and not _is_shut(turn, name))
+    }
+    return sorted(name for name in marked if _is_floor(turn, name) or not is_person(turn, noun))
+
+
+def _is_floor(turn: Turn, name: str) -> bool:
+    return kinds.head_word(turn.world.category.get(name, "")) in kinds.GROUND
+
+
+def _is_shut(turn: Turn, place: str) -> bool:
+    doors = [place, *(base for relation, base in turn.world.carriers(place) if relation == "inside")]
+    return any(turn.world.states.get(door, {}).get("open") is False for door in doors)
+
+
+def _category(noun: Noun) -> str:
+    return synset_for(" ".join(noun.words)) if noun.words else ""
+
+
+def _usual_place(turn: Turn, place: str, category: str) -> int | None:
+    """The place's rank among those where such things are kept. The first kind that fits counts."""
+    kept_in = lexicon().kept_in
+    usual = next((at for kind, at in kept_in.items() if category and is_a(category, kind)), kept_in["anything"])
+    return next((rank for rank, kind in enumerate(usual) if turn.world.is_a(place, kind)), None)
+
+
+def _is_worth_a_look(turn: Turn, place: str, category: str, vague: bool) -> bool:
+    """Nobody opens the wardrobe to count the apples."""
+    return not _is_shut(turn, place) or (not vague and _usual_place(turn, place, category) is not None)
+
+
+def _rank(turn: Turn, place: str, category: str, sources: Collection[str]) -> tuple[int, ...]:
+    world = turn.world
+    has_the_like = any(world.category.get(name) == category for name in world.contents(place))
+    usual = _usual_place(turn, place, category)
+    fit = -1 if has_the_like else 100 if usual is None else usual
+    return place not in sources, _is_shut(turn, place), _is_floor(turn, place), fit

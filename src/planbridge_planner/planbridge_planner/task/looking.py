@@ -1,0 +1,82 @@
+"""Go and look at a place or a thing that has not been seen."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping
+from functools import partial
+
+from planbridge_planner.planning import kinds
+from planbridge_planner.planning.achieving import Achieving
+from planbridge_planner.planning.doors import Doors
+from planbridge_planner.planning.plan import Chore
+from planbridge_planner.planning.problem import Problem
+from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
+from planbridge_planner.robot import Report
+from planbridge_planner.task.context import ExecutionContext, Policy, StoppedError
+from planbridge_planner.task.grounding.meaning import Look
+
+MAX_LOOKS = 200  # for one node
+
+
+async def take_a_look(context: ExecutionContext, looks: Mapping[Look, tuple[int, ...]]) -> None:
+    """Take the most promising look, and of those the nearest. One that cannot be taken counts as tried."""
+    progress = context.progress
+    if len(progress.looked) >= MAX_LOOKS:
+        progress.looked += looks
+        return
+    look = await context.robot.think(partial(_best, context, looks))
+    try:
+        with contextlib.suppress(NoPlanError):
+            await context.follow(_Looking(context, look))
+    except StoppedError as stop:
+        if not stop.is_coded:  # a zone or a rule keeps it from this place only, and a stop cancels the task anyway
+            raise
+    progress.looked.append(look)
+    context.retries.progressed()
+
+
+def _best(context: ExecutionContext, looks: Mapping[Look, tuple[int, ...]], budget: Budget) -> Look:
+    problem = context.problem(budget)
+    return min(looks, key=lambda look: (looks[look], problem.travel(problem.world.at, look.at), look.at))
+
+
+class _Looking(Policy):
+    def __init__(self, context: ExecutionContext, look: Look) -> None:
+        self._context, self._look = context, look
+        self._is_done = False
+
+    async def next_chore(self) -> tuple[Chore, Problem] | None:
+        context = self._context
+        if self._is_done or not (planned := await context.robot.think(self._plan)):
+            return None
+        if not planned[0]:
+            await context.look()
+            return None
+        world = planned[1].world
+        place = world.rooms.get(self._look.at) if world.kind(self._look.at) in kinds.GROUND else None
+        context.show([context.wording.say("step_look_at", thing=place or self._look.at)])
+        return planned
+
+    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+        if report.status == "success":
+            self._is_done = True
+            self._context.tick_off(self._context.running)
+
+    def _plan(self, budget: Budget) -> tuple[Chore, Problem] | None:
+        problem, place = self._context.problem(budget), self._look.at
+        world = problem.world
+        if world.kind(place) in kinds.GROUND and world.at == world.room(place) is not None:
+            world.at = place  # it is in that room already
+        mark, handling = world.mark(), Achieving(problem).handling
+        try:
+            Doors(handling, frozenset([place, *world.enclosures(place)])).shut_all()
+            handling.reveal(place, inside_too=self._look.inside)
+            handling.approach(place)
+            if "look_at" in problem.ways:
+                handling.act_on("look_at", place)
+        except StuckError:
+            return None
+        finally:
+            world.rewind(mark)
+        return tuple(handling.steps), problem

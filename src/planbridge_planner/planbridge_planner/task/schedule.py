@@ -1,0 +1,68 @@
+"""Tasks for later. Times are those of the planner's clock and time zone."""
+
+from __future__ import annotations
+
+import time
+from datetime import datetime, timedelta
+
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.grounding.meaning import CannotError
+from planbridge_planner.task.program import Schedule, When
+from planbridge_planner.task.state import Appointment, Memory
+from planbridge_planner.words.phrases import fragment
+
+MAX_APPOINTMENTS = 50
+MIN_PERIOD_SEC = 5.0
+
+
+def schedule(context: ExecutionContext, node: Schedule) -> None:
+    """The time is said back, since "at six" may have been meant otherwise."""
+    task, memory, wording = context.task, context.memory, context.wording
+    if len(memory.schedule) >= MAX_APPOINTMENTS:
+        raise CannotError(wording.say("too_many_appointments", limit=str(MAX_APPOINTMENTS)))
+    if 0 < node.when.every_sec < MIN_PERIOD_SEC:
+        raise CannotError(wording.say("too_often", seconds=f"{MIN_PERIOD_SEC:g}"))
+    due = next_time(node.when, time.time())
+    memory.schedule.append(Appointment(text=task.text, human_id=task.human_id, body=node.body, when=node.when, due=due))
+    key = "scheduled_repeatedly" if node.when.repeats else "scheduled"
+    context.tell(wording.say(key, time=moment_in_words(due, wording.language)))
+
+
+def next_time(when: When, after: float) -> float:
+    if when.hour is None:
+        return after + (when.after_sec or when.every_sec)
+    start = datetime.fromtimestamp(after)
+    hours = sorted({when.hour, (when.hour + 12) % 24}) if when.either_half else [when.hour]
+    days = (start + timedelta(days=ahead) for ahead in range(when.tomorrow, 9))
+    moments = (
+        day.replace(hour=hour, minute=when.minute, second=0, microsecond=0).timestamp()
+        for day in days
+        if not when.weekdays or day.weekday() in when.weekdays
+        for hour in hours
+    )
+    return next(moment for moment in moments if moment > after)
+
+
+def take_due(memory: Memory, now: float) -> Appointment | None:
+    """The first that is due, as it was. One that repeats stays, for its next time after now."""
+    due = [appointment for appointment in memory.schedule if appointment.due <= now]
+    if not due:
+        return None
+    first = min(due, key=lambda appointment: appointment.due)
+    taken, when = first.model_copy(), first.when
+    if not when.repeats:
+        memory.schedule.remove(first)
+    elif when.every_sec:
+        first.due += when.every_sec * ((now - first.due) // when.every_sec + 1)
+    else:
+        first.due = next_time(when, now)
+    return taken
+
+
+def moment_in_words(moment: float, language: str) -> str:
+    then, today = datetime.fromtimestamp(moment), datetime.now().date()
+    clock = f"{then:%H:%M}" if moment - time.time() > 120 else f"{then:%H:%M:%S}"
+    if then.date() == today:
+        return fragment("at_time", language, time=clock)
+    weekday = fragment("weekdays", language).split(", ")[then.weekday()]
+    return fragment("at_day_and_time", language, weekday=weekday, time=clock)
