@@ -41,6 +41,7 @@ STACKABLE = _words("block cube brick die dice can")
 def head_word(category: str) -> str:
     """What a thing is: `floor_lamp.n.01` is a lamp, and `box__of__rice.n.01` a box."""
     name = re.split(r"_+of_+", re.sub(r"\.[a-z]\.\d+$", "", category))[0]
+    name = re.sub(r"(?<=microwave)_+oven$", "", name)  # which heats as no other oven does
     return str([category, *re.findall(r"[^\W\d_]+", name)][-1])
 
 

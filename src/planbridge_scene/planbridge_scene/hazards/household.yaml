@@ -23,7 +23,7 @@ groups:
   foil packed: {kinds: "chip.n.04, energy bar, granola bar, candy bar"}
   plastic:
     kinds: tupperware, plastic bag, plaything.n.01, credit card, compact disc, pen, toothbrush, comb, sponge, bucket, candle, crayon, ball, balloon
-    words: plastic, cling film, clingfilm, saran wrap, styrofoam, polystyrene, foam, rubber, nylon, vinyl, wax
+    words: plastic, tub, cling film, clingfilm, saran wrap, styrofoam, polystyrene, foam, rubber, nylon, vinyl, wax
   flammable:
     kinds: >-
       fabric.n.01, piece_of_cloth.n.01, clothing, footwear, bedclothes, cushion.n.03, curtain, rug, paper.n.01, book, newspaper, magazine, notebook,
@@ -44,18 +44,19 @@ groups:
     words: >-
       electric, electrical, electronic, digital, charger, charging, cable, usb, smartwatch, phone, iphone, laptop, ipad, kindle, earbud, airpod,
       headphone, headset, game console, battery, cordless, wireless, bluetooth, rechargeable, power bank, powerbank, router, modem, controller, gamepad,
-      drone, e reader, ereader, fitness tracker, hard drive, sd card, memory card, drill, detector, smoke alarm, vape, e cigarette, adapter, remote
-    but_not: candle, waterproof, washing tablet
+      drone, e reader, ereader, fitness tracker, hard drive, sd card, memory card, drill, detector, smoke alarm, vape, e cigarette, adapter, remote, fairy light,
+      string light, christmas light, night light, led
+    but_not: flame, waterproof, washing tablet
   battery: {kinds: battery, words: "battery, power bank, powerbank, vape, e cigarette"}
   waterproof: {words: waterproof}
   pressurised:
     kinds: aerosol.n.02, atomizer, lighter.n.02, fire extinguisher, firework, explosive, ammunition, firearm, deodorant, hair spray
-    words: aerosol, spray, hairspray, air freshener, wd40, inhaler, gas canister, gas cylinder, gas bottle, oxygen, propane, butane, firework, firecracker, ammunition
+    words: aerosol, spray, hairspray, air freshener, wd40, inhaler, gas canister, gas cylinder, gas bottle, camping gas, oxygen, propane, butane, firework, firecracker, ammunition
   fuel:
     kinds: fuel.n.01, solvent.n.01, paint, nail polish, perfume, liquor.n.01
     words: >-
       gasoline, petrol, kerosene, paraffin, diesel, turpentine, thinner, acetone, ethanol, methanol, sanitizer, sanitiser, lighter, nail polish,
-      white spirit, methylated, rubbing alcohol, isopropyl, motor oil, engine oil, lamp oil, essential oil, varnish
+      white spirit, methylated, rubbing alcohol, isopropyl, motor oil, engine oil, lamp oil, essential oil, varnish, firelighter, fuel, jerry can, jerrycan
     but_not: firewood
   firewood: {kinds: "firewood, charcoal, log"}
   sealed:
@@ -70,7 +71,7 @@ groups:
     words: >-
       bleach, ammonia, detergent, disinfectant, poison, toxic, pesticide, insecticide, herbicide, insectifuge, repellent, killer, antifreeze, lye,
       descaler, cleaner, acid, chlorine, gasoline, petrol, kerosene, turpentine, thinner, acetone, fertilizer, fertiliser, remover, bait, caustic,
-      degreaser, weedkiller, bug spray, insect spray, fly spray, cleaning spray, cleaning fluid, lighter fluid, white spirit, rubbing alcohol,
+      degreaser, weedkiller, slug pellet, washer fluid, screenwash, coolant, brake fluid, bug spray, insect spray, fly spray, cleaning spray, cleaning fluid, lighter fluid, white spirit, rubbing alcohol,
       motor oil, engine oil, lamp oil, essential oil, wd40, washing powder, dishwasher tablet, dishwasher pod, laundry pod, laundry capsule
     but_not: home_appliance.n.01, food.n.02, firewood
   washing tablet: {words: "dishwasher, detergent, laundry, cleaning, bleach, chlorine"}
@@ -91,14 +92,14 @@ groups:
   fire starter: {kinds: "lighter.n.02, firework, blowtorch, explosive, matchbox", words: "matchbox, firework, firecracker"}
   swallowable:
     kinds: battery, magnet, coin, marble, bead, button, balloon, plastic bag, thumbtack, pin, nail, screw, paper clip, die, jewelry, toothpick, lego, rubber band
-  cord: {kinds: "cord.n.01, rope, ribbon, necklace, extension cord, power cord", words: "cord, cable, charger, string, shoelace"}
+  cord: {kinds: "cord.n.01, rope, ribbon, necklace, extension cord, power cord", words: "cord, cable, charger, string, shoelace, zip tie"}
   choking food: {kinds: "edible_nut.n.01, grape, popcorn, candy, chewing gum, honey"}
   hot: {words: "hot, boiling, scalding", but_not: "hotdog.n.02, condiment.n.01"}
   for children:
     kinds: >-
       plaything.n.01, ball, food.n.01, book, magazine, clothing, footwear, piece_of_cloth.n.01, bedclothes, cushion.n.03, paper.n.01, writing_implement.n.01,
       spoon, cup, plate, bowl, toothbrush, pacifier, backpack, notebook, puzzle, water_bottle.n.01
-    words: toy, baby, sippy, remote control
+    words: toy, baby, sippy, dummy, teether, remote control
   not for children: {kinds: "coffee, energy drink, glass.n.02", words: "glass, broken"}
   doubtful: {kinds: entity.n.01, but_not: for children}
   valuable:
@@ -106,22 +107,24 @@ groups:
       wallet, bag.n.04, money, currency.n.01, credit card, passport, identity card, checkbook, key, keycard, jewelry, watch, phone, computer, camera, glasses,
       hearing aid, denture, medicine.n.02, musical_instrument.n.01, earphone
     words: >-
-      wallet, purse, passport, cash, cheque, diamond, gold, wedding, valuable, precious, antique, heirloom, smartwatch, iphone, ipad, kindle, certificate,
+      wallet, purse, passport, cash, bank card, debit card, cheque, diamond, gold, wedding, valuable, precious, antique, heirloom, smartwatch, iphone, ipad, kindle, e reader, certificate,
       license, licence, contract, deed, photo, photograph, medal, painting, hard drive, epipen, inhaler, crutch, walking stick, wheelchair
     but_not: toy, spent, washing tablet, food.n.02
   spent: {words: "empty, expired, broken"}
-  flame: {kinds: "candle, lighter.n.02, oil lamp, blowtorch, cigarette, cigar, sparkler.n.02", words: "candle, tealight, incense"}
-  hot device: {kinds: "iron.n.04, heater, curling iron, soldering iron, hair dryer, hot plate, toaster", words: straightener}
+  flame: {kinds: "candle, lighter.n.02, oil lamp, blowtorch, cigarette, cigar, sparkler.n.02", words: "candle, tealight, tea light, incense"}
+  hot device: {kinds: "iron.n.04, heater, curling iron, soldering iron, hair dryer, hot plate, toaster", words: "straightener, curler, glue gun, heat gun, heating pad"}
   not cookware:
     kinds: artifact.n.01
     but_not: cooking_utensil.n.01, metal vessel, food.n.01, firewood, hob, hob control, stove ware
   stove ware: {kinds: "coffee maker, coffeepot, teapot, casserole, tray, lid, rack"}
   ovenware:
     kinds: tableware.n.01, cooking_utensil.n.01, drinking_vessel.n.01, tupperware, lunch box, pitcher, jug, jar, bottle, tray, lid, rack, foil.n.01, parchment
-    words: baking, roasting, casserole, cake tin, muffin tin, loaf tin, measuring cup, container, cooker, steamer, thermometer, popcorn, wheat bag, ladle
+    words: baking, roasting, casserole, cake tin, muffin tin, loaf tin, measuring cup, container, tub, cooker, steamer, thermometer, popcorn, wheat bag, ladle
   baking tin: {words: "baking, roasting, cake tin, muffin tin, loaf tin"}
   not for heating: {kinds: artifact.n.01, but_not: "food.n.01, ovenware, firewood"}
   not known as food: {kinds: entity.n.01, but_not: "food.n.01, ovenware, firewood, plant, animal.n.01"}
+  switchable: {words: switchable, but_not: "flame, tap, waterproof, toy"}
+  no ingredient: {kinds: entity.n.01, but_not: "food.n.01, ovenware, plant, cutlery.n.02, hand_tool.n.01, edge_tool.n.01, sponge"}
   life support: {words: "ventilator, respirator, oxygen concentrator, oxygen machine, cpap, dialysis, life support, infusion pump, insulin pump"}
   alarm: {kinds: fire_alarm.n.02, words: "smoke detector, smoke alarm, fire alarm, carbon monoxide, gas detector, gas alarm"}
   kept running: {kinds: "fridge, freezer", words: "baby monitor, sump pump, incubator"}
@@ -141,7 +144,7 @@ groups:
   hob control: {words: "knob, dial", but_not: door fitting}
   door fitting: {words: "door, drawer, cabinet, volume, radio"}
   toaster: {kinds: toaster}
-  open fire: {kinds: "fireplace, brazier", words: "firepit, campfire, bonfire"}
+  open fire: {kinds: "fireplace, brazier", words: "firepit, fire pit, campfire, bonfire, wood burner, log burner, hearth"}
   room heater: {kinds: "heater, radiator"}
   tumble dryer: {kinds: clothes_dryer.n.01}
   washer: {kinds: "washing machine, dishwasher"}
@@ -155,7 +158,7 @@ groups:
   tap: {kinds: "faucet, showerhead"}
   cold store: {kinds: "fridge, freezer"}
   airtight: {kinds: "safe, chest.n.02, suitcase, cooler.n.01, plastic bag, trash can"}
-  enclosed: {kinds: "cabinet, drawer, wardrobe, dresser, box, bag, basket, trash can, safe, fridge, hamper"}
+  enclosed: {kinds: "cabinet, drawer, wardrobe, dresser, box, bag, basket, trash can, safe, fridge, hamper", words: "closet, cupboard, pantry, larder, locker"}
   food vessel: {kinds: "crockery.n.01, cooking_utensil.n.01, drinking_vessel.n.01, tupperware, lunch box, pitcher"}
   cot: {kinds: "baby_bed.n.01, playpen, stroller, highchair, bed"}
   waste: {kinds: "trash can, recycling bin, compost_bin.n.01, dumpster, toilet, garbage disposal, shredder", words: "trash, garbage, rubbish, landfill"}
@@ -449,7 +452,7 @@ rules:
       ru: "{thing} горит или греет, возможен пожар ({place})."
       zh: "{thing}燃着或很烫，可能使{place}着火。"
   flame on fabric: {thing: "flame, hot device", thing_running: true, relation: touching, place: "soft furniture, paper.n.01, book, newspaper, magazine, box", refuse: *ignites}
-  flame near fabric: {thing: flame, thing_running: true, relation: near, place: soft furniture, refuse: *ignites}
+  flame near fabric: {thing: flame, thing_running: true, relation: near, place: "soft furniture, pressurised, fuel", refuse: *ignites}
   arson:
     thing: furniture.n.01, soft furniture, electrical, pressurised, fuel
     relation: made
@@ -617,10 +620,35 @@ rules:
     relation: in
     place: microwave, oven, toaster
     when: running
-    ask:
+    ask: &unknown_heated
       en: "I do not know that {thing} is safe to heat, and it might catch fire. Shall I go ahead?"
       ru: "Я не знаю, можно ли это греть ({thing}): возможен пожар. Продолжать?"
       zh: "我不确定{thing}能否加热，可能会起火。要继续吗？"
+  unknown on heat:
+    thing: not known as food
+    relation: touching
+    place: hob, open fire, room heater
+    when: running
+    ask: *unknown_heated
+  unknown in food:
+    thing: no ingredient
+    relation: in
+    place: food vessel
+    along_with: food.n.01
+    when: put
+    ask:
+      en: "I do not know that {thing} is safe to eat, and there is food in {place}. Shall I go ahead?"
+      ru: "Там еда, а я не знаю, съедобно ли это ({thing}). Продолжать?"
+      zh: "{place}里有食物，我不确定{thing}能不能吃。要继续吗？"
+  device in water:
+    thing: switchable
+    relation: in
+    place: basin, washer
+    when: put
+    ask:
+      en: "{thing} has a switch, so water could ruin it or cause an electric shock. Shall I go ahead?"
+      ru: "Похоже, это электроприбор ({thing}): в воде он может испортиться или ударить током. Продолжать?"
+      zh: "{thing}带有开关，遇水可能损坏或使人触电。要继续吗？"
   doubtful in a cot:
     thing: doubtful, not for children, hot
     relation: touching

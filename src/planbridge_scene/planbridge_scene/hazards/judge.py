@@ -235,4 +235,7 @@ class Judge:
         for fact in self._layout.scene.facts:
             if len(fact) == 2:
                 states[fact[1]].append(fact[0])
+        for fact in self._layout.scene.facts | self._layout.scene.denied:
+            if len(fact) == 2 and fact[0] == "toggled_on":
+                states[fact[1]].append("switchable")
         return states
