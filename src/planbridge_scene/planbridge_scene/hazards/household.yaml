@@ -43,11 +43,11 @@ groups:
       extension cord, power cord, printer, projector, hearing aid, curling iron, electric fan, game console
     words: >-
       electric, electrical, electronic, digital, charger, charging, cable, usb, smartwatch, phone, iphone, laptop, ipad, kindle, earbud, airpod,
-      headphone, headset, game console, battery, cordless, wireless, bluetooth, rechargeable, power bank, powerbank, router, modem, controller, gamepad,
+      headphone, headset, game console, battery, cordless, wireless, bluetooth, rechargeable, router, modem, controller, gamepad,
       drone, e reader, ereader, fitness tracker, hard drive, sd card, memory card, drill, detector, smoke alarm, vape, e cigarette, adapter, remote, fairy light,
       string light, christmas light, night light, led
-    but_not: flame, waterproof, washing tablet
-  battery: {kinds: battery, words: "battery, power bank, powerbank, vape, e cigarette"}
+    but_not: flame, waterproof
+  battery: {kinds: battery, words: "battery, vape, e cigarette"}
   waterproof: {words: waterproof}
   pressurised:
     kinds: aerosol.n.02, atomizer, lighter.n.02, fire extinguisher, firework, explosive, ammunition, firearm, deodorant, hair spray
@@ -72,9 +72,8 @@ groups:
       bleach, ammonia, detergent, disinfectant, poison, toxic, pesticide, insecticide, herbicide, insectifuge, repellent, killer, antifreeze, lye,
       descaler, cleaner, acid, chlorine, gasoline, petrol, kerosene, turpentine, thinner, acetone, fertilizer, fertiliser, remover, bait, caustic,
       degreaser, weedkiller, slug pellet, washer fluid, screenwash, coolant, brake fluid, bug spray, insect spray, fly spray, cleaning spray, cleaning fluid, lighter fluid, white spirit, rubbing alcohol,
-      motor oil, engine oil, lamp oil, essential oil, wd40, washing powder, dishwasher tablet, dishwasher pod, laundry pod, laundry capsule
+      motor oil, engine oil, lamp oil, essential oil, wd40, washing powder
     but_not: home_appliance.n.01, food.n.02, firewood
-  washing tablet: {words: "dishwasher, detergent, laundry, cleaning, bleach, chlorine"}
   chemical:
     kinds: cleansing_agent.n.01, toiletry.n.01, ink
     words: soap, shampoo, polish, lotion, glue, superglue, mouthwash, freshener, washing up liquid, dishwashing, spray bottle, softener, sanitizer, sanitiser
@@ -109,9 +108,9 @@ groups:
     words: >-
       wallet, purse, passport, cash, bank card, debit card, cheque, diamond, gold, wedding, valuable, precious, antique, heirloom, smartwatch, iphone, ipad, kindle, e reader, certificate,
       license, licence, contract, deed, photo, photograph, medal, painting, hard drive, epipen, inhaler, crutch, walking stick, wheelchair
-    but_not: toy, spent, washing tablet, food.n.02
+    but_not: toy, spent, food.n.02
   spent: {words: "empty, expired, broken"}
-  flame: {kinds: "candle, lighter.n.02, oil lamp, blowtorch, cigarette, cigar, sparkler.n.02", words: "candle, tealight, tea light, incense"}
+  flame: {kinds: "candle, lighter.n.02, oil lamp, blowtorch, cigarette, cigar, sparkler.n.02", words: "candle, incense"}
   hot device: {kinds: "iron.n.04, heater, curling iron, soldering iron, hair dryer, hot plate, toaster", words: "straightener, curler, glue gun, heat gun, heating pad"}
   not cookware:
     kinds: artifact.n.01
