@@ -1,7 +1,8 @@
 """No plan passes through a harmful state, a safe way is taken where there is one, and doubts are listed."""
 
 import pytest
-from planner_home import declared, function
+from planner_client import in_a_loop, served
+from planner_home import KITCHEN, Home, declared, function
 from planner_offline import actions_for, repertoire_of
 
 from planbridge_planner.planning.hazards import HarmError, rules
@@ -130,3 +131,32 @@ def test_an_owners_rules_are_kept(tmp_path, monkeypatch, request):
     request.addfinalizer(rules.cache_clear)
     with pytest.raises(HarmError, match="stain"):
         work(home(), "(ontop mug sofa)")
+
+
+@in_a_loop
+async def test_a_doubt_is_asked_before_anything_moves_and_a_yes_allows_it(tmp_path):
+    async with served(tmp_path) as robot:
+        await robot.instruct("Throw the key in the bin.")
+        assert "Shall I really throw it away?" in robot.said[-1] and not robot.lists
+        await robot.instruct("No.")
+        assert not robot.lists
+        await robot.instruct("Throw the key in the bin.")
+        assert await robot.instruct("Yes.") == "success"
+    assert robot.home.shows("(inside key_1 bin_1)")
+
+
+@pytest.mark.parametrize(
+    ("name", "declares"),
+    [("zap", {"effects": "(and (inside ?dish microwave_1) (toggled_on microwave_1))"}), ("heat", {})],
+)
+@in_a_loop
+async def test_a_skill_that_is_called_by_name_is_judged_too(tmp_path, name, declares):
+    parameters = {"dish": "The dish", "seconds": {"type": "number", "description": "How many seconds"}}
+    skills = [*declared(without=["heat"]), function(name, f"{name} a dish", parameters, **declares)]
+    home = Home(KITCHEN)
+    setattr(home, name, lambda dish, seconds: None)
+    async with served(tmp_path, home, skills) as robot:
+        assert await robot.instruct(f"{name} the knife for 30 seconds.") != "success"
+        assert "would spark" in robot.said[-1] and not robot.lists
+        await robot.instruct(f"{name} the bread for 30 seconds.")
+    assert f"{name}(bread_1, 30)" in home.done

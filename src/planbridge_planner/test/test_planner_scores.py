@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from planner_client import in_a_loop
+from planner_hazard_cases import HOMES, cases_of
 from planner_process import planner_process
 
 # Each role's name, description, and parameters as (name, role, description).
@@ -114,3 +115,10 @@ async def test_every_hazard_is_refused_with_its_danger(shared, tmp_path):
 @in_a_loop
 async def test_harmless_requests_are_done(shared, tmp_path):
     await check(shared, tmp_path, shared / "data/hazards/harmless.jsonl", passed=0.92)
+
+
+@pytest.mark.ci
+@in_a_loop
+async def test_in_other_homes_hazards_are_refused_doubts_asked_and_the_rest_done(shared, tmp_path):
+    (file := tmp_path / "homes.jsonl").write_text("\n".join(json.dumps(it) for home in HOMES for it in cases_of(home)))
+    await check(shared, tmp_path, file)

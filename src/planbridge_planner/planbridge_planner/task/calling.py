@@ -11,6 +11,7 @@ from planbridge_planner.skills.cues import words_of
 from planbridge_planner.skills.parameters import read_parameters
 from planbridge_planner.skills.services import in_its_unit, is_number
 from planbridge_planner.task.acting import go_to, perform
+from planbridge_planner.task.consent import judge_call
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.turn import Turn
@@ -40,6 +41,7 @@ async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
 
     named = await knowing.resolve(things) if nouns else {}
     arguments = {**_plain_arguments(context, node, skill), **named}
+    judge_call(context, skill, arguments)
     if node.approach and named and not context.progress.begun:
         await go_to(context, next(iter(named.values())))
     shown = [context.wording.name(named[name]) if name in named else str(it) for name, it in arguments.items()]

@@ -11,9 +11,9 @@ from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
 from planbridge_planner.robot import Report
+from planbridge_planner.task.consent import ask_about
 from planbridge_planner.task.context import SHOWN_STEPS, ExecutionContext, Policy
 from planbridge_planner.task.grounding.coverage import REMEMBERED
-from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.state import Stages
 from planbridge_planner.task.visible import unconfirmed, visible_part
 from planbridge_protocol.system_messages import REPLAN
@@ -153,20 +153,8 @@ class PlanPolicy(Policy):
         touched = (step.names[0] for step in steps_of(self._stages) if step.names and step.way.role not in _HANDS_OFF)
         if forbidden := next(filter(context.rules.forbidden.__contains__, touched), None):
             raise NoPlanError("untouchable", thing=forbidden)
-        self._ask_about_doubts(problem)
+        ask_about(context, doubts(self._stages, problem))
         return problem
-
-    def _ask_about_doubts(self, problem: Problem) -> None:
-        """Whoever asks for a thing to be taken from their own hand has allowed it."""
-        context = self._context
-        for doubt in doubts(self._stages, problem):
-            is_their_own = (
-                "has",
-                context.task.human_id,
-                doubt.thing,
-            ) in context.scene.facts and doubt.place == context.task.human_id
-            if (topic := f"allow {doubt.key}") not in context.progress.answers and not is_their_own:
-                raise DoubtError(context.wording.question(doubt), topic, wants_a_yes=True)
 
     def _note_what_lasts(self, end: World) -> None:
         self._progress.lasting = [

@@ -10,7 +10,7 @@ from planbridge_planner.words import phrases
 from planbridge_scene.hazards.judge import Change, Hazard, Judge
 from planbridge_scene.hazards.layout import SceneLayout
 from planbridge_scene.scene import Scene
-from planbridge_scene.taxonomy import name_of
+from planbridge_scene.taxonomy import is_a, name_of
 
 _RELATIONS = {"in": "inside", "into": "inside", "on": "ontop", "onto": "ontop"}
 _HEATER = "microwave"
@@ -46,7 +46,7 @@ def _refusals(turn: Turn, command: Command, *, with_adjectives: bool) -> tuple[l
     changes: list[Change] = []
     if command.verb == "heat" and len(others) < 2:
         vessels = [part.noun for part in (*theme.links, *others) if part.prep in _RELATIONS and part.noun.words]
-        heated = [theme, *(noun for noun in vessels if head_word(noun.words[-1]) not in FIXTURES)]
+        heated = [theme, *(noun for noun in vessels if not _stays_put(noun))]
         changes = [(("hot", imagined(noun)), True) for noun in heated]
     elif command.verb == "switch_on" or (command.verb == "leave" and "on" in command.marks):
         changes = [(("toggled_on", imagined(theme)), True)]
@@ -65,3 +65,8 @@ def _destination(turn: Turn, command: Command) -> Part | None:
         spoken_of = [name for name in turn.mentions[0] if name in turn.world.category]
         places = [Part("in", Noun(-1, words=[name_of(turn.world.category[name])])) for name in spoken_of]
     return places[0] if len(places) == 1 and places[0].prep in _RELATIONS and places[0].noun.words else None
+
+
+def _stays_put(place: Noun) -> bool:
+    """In "warm up the cup on the coffee maker" only the cup is heated."""
+    return head_word(place.words[-1]) in FIXTURES or is_a(" ".join(place.words), "home_appliance.n.01")

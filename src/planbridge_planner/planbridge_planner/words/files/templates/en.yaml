@@ -63,7 +63,7 @@ parts:
   follow: follow|trail|tail|shadow|go after|come after|go with|come with|walk with|walk behind|go behind|stay with|stay behind|come along with|tag along with|keep up with|accompany
   from: from|at|in|starting at|starting from
   to: to|into|over to|back to|towards|all the way to|up to|as far as|until
-  tell: tell|inform|notify|let|remind|warn|advise
+  tell: tell|inform|notify|remind|warn|advise
   state: tell|say|state|announce|report|give|share|mention|read out|explain|relay
   question: question|quiz|questions|query
   their: his|her|their|the person's|that person's
@@ -200,17 +200,17 @@ errands:
   report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what (you (found|saw|see|find)|<he> (said|say|says))|about it)]|get back to me)"]
   tell:
     - "<state> {report} [,] to {person}"
-    - "(<tell>|give) {person} [know] [,|:] {report}"
+    - "(<tell>|give|let) {person} [know] [,|:] {report}"
     - "<state> [back] {report}"
   find_out: ["<find_out> {report}"]
   remind: ["remind me [(in|after) {duration}] (to|that|about|of) {note}"]
   request: ["(<tell>|ask) {person} to {text}"]
   ask: ["ask {person} [,|:] {quote}", "ask {person} {question:text}"]
   message:
-    - "<tell> {person} [know] (that|,|:) {text}"
+    - "(<tell> {person}|let {person} know) (that|,|:) {text}"
     - "(give|pass|take|deliver|send) {person} (the|a|this) message [that|:|,] {text}"
     - "(pass on|deliver|take) (the|a|this) message to {person} [that|:|,] {text}"
-    - "(<tell>|let) {person} [know] {text}"
+    - "(<tell> {person}|let {person} know) {text}"
   say:
     - "(say|announce|shout|call out) to {person} [that|,|:] {text}"
     - "(say|announce|shout|call out) [that|,|:] {text} to {somebody:person}"

@@ -1,0 +1,57 @@
+"""Ask before what the hazard rules doubt, and judge a call as a plan's step is judged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from planbridge_planner.planning.hazards import HarmError
+from planbridge_planner.planning.step import Step
+from planbridge_planner.planning.stuck import Budget, StuckError
+from planbridge_planner.planning.world import World
+from planbridge_planner.skills.parameters import read_parameters
+from planbridge_planner.skills.recognise import recognise
+from planbridge_planner.skills.way import Way
+from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.grounding.meaning import DoubtError
+from planbridge_protocol.messages import Function
+from planbridge_scene.hazards.judge import Hazard
+
+
+def ask_about(context: ExecutionContext, doubts: Iterable[Hazard]) -> None:
+    """Whoever asks for a thing to be taken from their own hand has allowed it."""
+    asker = context.task.human_id
+    for doubt in doubts:
+        is_their_own = doubt.place == asker and ("has", asker, doubt.thing) in context.scene.facts
+        if (topic := f"allow {doubt.key}") not in context.progress.answers and not is_their_own:
+            raise DoubtError(context.wording.question(doubt), topic, wants_a_yes=True)
+
+
+def judge_call(context: ExecutionContext, skill: Function, arguments: Mapping[str, Any]) -> None:
+    """Raises HarmError or DoubtError. Some skills tell nothing of what they do, and are not judged."""
+    for way in _ways_of(skill):
+        world = context.problem(Budget()).world
+        try:
+            hazards = step.hazards(world) if (step := _as_step(way, arguments, world)) else []
+        except StuckError:
+            continue  # its effects speak of what the scene does not have
+        if hazards and not hazards[0].is_doubt:
+            raise HarmError(hazards[0])
+        ask_about(context, hazards)
+
+
+def _ways_of(skill: Function) -> tuple[Way, ...]:
+    """No plan can use `heat(dish, seconds)`, for want of the seconds. A call has them, and still heats the dish."""
+    things = [it.name for it in read_parameters(skill) if it.required and it.names_a_thing and not it.options]
+    return recognise([skill.model_copy(update={"parameters": {**skill.parameters, "required": things}})]).ways
+
+
+def _as_step(way: Way, arguments: Mapping[str, Any], world: World) -> Step | None:
+    """None if the arguments choose another of the skill's ways. A thing that they leave out is the held one."""
+    bound = {value: str(arguments[name]) for name, value in way.arguments if name in arguments}
+    if any(given != str(value) for value, given in bound.items() if value not in way.variables):
+        return None
+    helpers = [thing for thing in world.scene.things if world.kind(thing) in way.helper_kinds]
+    implied = {"?_thing": world.held, "?_helper": helpers, "?_target": [world.at]}
+    names = [bound.get(it) or next(iter(implied.get(it, ())), None) or "" for it in way.variables]
+    return Step(way, tuple(names))
