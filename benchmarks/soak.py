@@ -15,13 +15,14 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.faults.campaign import is_used_up
-from benchmarks.faults.mishaps import KINDS
+from benchmarks.faults.fault_injection import KINDS
+from benchmarks.faults.house import DRAWER, FRIDGE
 from benchmarks.faults.system import System, running
-from benchmarks.faults.tasks import DRAWER, FRIDGE, Tasks
 from benchmarks.faults.trial import run_trial
+from benchmarks.faults.verdict import STOPPED
 from benchmarks.measuring.tables import print_table
 
-FAULTS = [kind for kind in KINDS if "killed" not in kind]  # a new process would hide a leak
+FAULTS = [kind for kind in KINDS if "killed" not in kind and kind != STOPPED]  # a new process would hide a leak
 WATCHED = ("bridge", "planner")
 PARTS = 6  # of the run, each with its median
 SEEING_SEC = 2
@@ -52,11 +53,11 @@ def main() -> int:
     samples: dict[tuple[str, str], list[list[float]]] = {
         (name, measure): [[] for _ in range(PARTS)] for name in WATCHED for measure in ALLOWED_GROWTH
     }
-    outcomes, tasks = Counter[str](), Tasks()
+    outcomes = Counter[str]()
     with tempfile.TemporaryDirectory(prefix="planbridge-soak-") as folder, running(Path(folder), args.speed) as system:
         began = time.monotonic()
         for seed in itertools.count(1):
-            trial = run_trial(system, tasks, random.Random(seed), FAULTS)
+            trial = run_trial(system, random.Random(seed), ["plain"], FAULTS)
             if (part := int((time.monotonic() - began) / (60 * args.minutes) * PARTS)) >= PARTS:
                 break
             outcomes.update(["tasks", *["succeeded"] * trial.verdict.succeeded, *trial.verdict.breaches])

@@ -5,32 +5,43 @@ from __future__ import annotations
 import random
 import sys
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.faults.house import in_the_open
 from benchmarks.faults.system import running
-from benchmarks.faults.tasks import Tasks, in_the_open
 from benchmarks.faults.trial import Trial, run_trial
 from benchmarks.faults.verdict import Verdict
-from planbridge_scene.bddl import read_bddl
 
 FEWEST_THINGS = 4
 
 
-def run(seeds: range, faults: list[str], speed: float, logs: Path) -> list[tuple[Verdict, Counter[str]]]:
+@dataclass(frozen=True)
+class Result:
+    """What the tables need of a trial."""
+
+    kind: str
+    sensing: str
+    verdict: Verdict
+    struck: Counter[str]
+
+
+def run(seeds: range, sensing: str, kinds: list[str], faults: list[str], speed: float, logs: Path) -> list[Result]:
     """The house stays as each task leaves it, until it is used up."""
-    (folder := logs / f"from-{seeds[0]}").mkdir()
-    results, tasks = [], Tasks()
-    with running(folder, speed) as system, (folder / "tasks.txt").open("w") as log:
+    (folder := logs / f"from-{seeds[0]}-{sensing}").mkdir()
+    results = []
+    with running(folder, speed, sensing) as system:
         for seed in seeds:
-            trial = run_trial(system, tasks, random.Random(seed), faults)
-            results.append((trial.verdict, trial.struck))
-            for file in (log, *[sys.stderr] * trial.is_a_miss):
-                print(f"seed {seed}: {trial}\n", file=file, flush=True)
-            if is_used_up(trial):
+            trial = run_trial(system, random.Random(seed), kinds, faults)
+            results.append(Result(trial.kind, sensing, trial.verdict, trial.struck))
+            print(f"seed {seed}: {trial.verdict}\n", file=system.log)
+            if trial.is_a_miss:
+                print(f"seed {seed}, {sensing}: {trial}", file=sys.stderr, flush=True)
+            if is_used_up(trial) and seed != seeds[-1]:
                 system.afresh()
-                tasks = Tasks()
     return results
 
 
 def is_used_up(trial: Trial) -> bool:
-    return not trial.verdict.succeeded or len(in_the_open(read_bddl(trial.truth["bddl"]))) < FEWEST_THINGS
+    is_in_order = trial.verdict.succeeded or (trial.task.answer is not None and not trial.verdict.breaches)
+    return not is_in_order or len(in_the_open(trial.truth)) < FEWEST_THINGS

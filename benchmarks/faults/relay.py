@@ -21,6 +21,7 @@ ROBOT, PLANNER = "robot", "planner"
 class _Connection:
     ends: dict[str, asyncio.StreamWriter]
     deaf: set[str] = field(default_factory=set)  # the ends that get no more bytes, and are not told
+    has_answered: bool = False  # the planner
 
 
 class Relay:
@@ -35,6 +36,10 @@ class Relay:
         self._server = self._loop.run_until_complete(asyncio.start_server(self._serve, "127.0.0.1", 0))
         self.url = f"ws://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/keepalive"
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
+
+    @property
+    def is_linked(self) -> bool:
+        return any(connection.has_answered and not connection.deaf for connection in list(self._connections))
 
     def cut(self, seconds: float) -> None:
         """Both ends are told, and no connection comes about for so long."""
@@ -77,6 +82,7 @@ class Relay:
                 await asyncio.sleep(self._stalled_until - time.monotonic())
                 if end not in connection.deaf and not connection.ends[end].is_closing():
                     connection.ends[end].write(data)
+                    connection.has_answered |= end == ROBOT
                     note(data)
         if end not in connection.deaf:
             connection.ends[end].close()

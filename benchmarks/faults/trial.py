@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 import time
 from collections import Counter
@@ -9,16 +10,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from benchmarks.faults.mishaps import Mishaps
-from benchmarks.faults.system import START_SEC, System
-from benchmarks.faults.tasks import Task, Tasks
-from benchmarks.faults.verdict import Verdict, judge
+from benchmarks.faults.fault_injection import FaultInjection
+from benchmarks.faults.system import START_SEC, System, slowdown
+from benchmarks.faults.tasks import Task, draw
+from benchmarks.faults.verdict import BLINDED, STOPPED, Outcome, Verdict, judge
 from benchmarks.faults.witness import Story
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
 from planbridge_sim.remote import Truth
 
-END_SEC = 180  # longer than any time-out after which bridge or planner give up
+SILENCE_SEC = 180  # longer than any time-out after which bridge or planner give up
+LONGEST_STORY = 2000  # lines, for a task that goes round in circles
+NOTICE_SEC = 0.6  # for the bridge to notice a change in view
+STALE_SEC = 2.0  # after which it takes a silent detector for dead
+RESUME_SEC = 3  # within which a robot would go on once the link is back
 
 
 class _Silent(Narration):
@@ -35,6 +40,7 @@ class _EndlessError(Exception):
 
 @dataclass(frozen=True)
 class Trial:
+    kind: str
     task: Task
     story: Story
     struck: Counter[str]
@@ -49,13 +55,28 @@ class Trial:
         return f"{self.task.text} {self.verdict}; unmet: {self.task.unmet(self.truth)}\n{self.story}"
 
 
-def run_trial(system: System, tasks: Tasks, dice: random.Random, faults: list[str]) -> Trial:
+def run_trial(system: System, dice: random.Random, kinds: list[str], faults: list[str]) -> Trial:
     system.instructor.find_bridge(START_SEC)
-    task, story = tasks.draw(dice, system.sim.truth()), system.witness.begin()
-    mishaps = Mishaps(dice, system, task, story, faults)
-    status = _carry_out(system, task, story, mishaps.strike)
-    truth = system.sim.truth()
-    return Trial(task, story, mishaps.struck, truth, judge(task, story, status, truth))
+    system.wait_for_the_link()
+    kind, task = draw(dice, system.sim.truth(), kinds)
+    story = system.witness.begin()
+    story.note("task", task.text)
+    injection = FaultInjection(dice, system, task, story, faults)
+    if change := task.before:
+        system.sim.do(change.command, **change.arguments)
+        story.note("beforehand", change.words)
+    if change or story.times(BLINDED):
+        system.wait(STALE_SEC * len(story.times(BLINDED)) + NOTICE_SEC * slowdown())
+    before = system.sim.truth()
+    status = _carry_out(system, task, story, injection.strike)
+    after = later = system.sim.truth()
+    if story.times(STOPPED):
+        system.wait_for_the_link()
+        system.wait(RESUME_SEC * slowdown(), or_until=lambda: story.times("processed"))
+        later = system.sim.truth()
+    injection.end()
+    verdict = judge(task, story, Outcome(status, before, after, later, sees_all=system.sensing == "room"))
+    return Trial(kind, task, story, injection.struck, after, verdict)
 
 
 def _carry_out(system: System, task: Task, story: Story, meanwhile: Callable[[], None]) -> str | None:
@@ -63,7 +84,8 @@ def _carry_out(system: System, task: Task, story: Story, meanwhile: Callable[[],
 
     def watch() -> None:
         meanwhile()
-        if time.monotonic() - story.began > END_SEC:
+        last = story.began + (story.lines[-1][0] if story.lines else 0)
+        if time.monotonic() - last > SILENCE_SEC or len(story.lines) > LONGEST_STORY:
             raise _EndlessError
 
     system.on_tick = watch
@@ -74,9 +96,7 @@ def _carry_out(system: System, task: Task, story: Story, meanwhile: Callable[[],
             return str(result.status)
         except CommandError as error:
             story.note("error", str(error))
-        while not story.times("processed"):  # the planner goes on with the next bridge
-            system.tick()
-            time.sleep(0.02)
+        system.wait(math.inf, or_until=lambda: story.times("processed"))  # the planner goes on with the next bridge
         return story.state or "no_task"
     except _EndlessError:
         return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TextIO
 
 from planbridge_msgs.msg import Event
 from rclpy.executors import SingleThreadedExecutor
@@ -14,7 +14,10 @@ from std_srvs.srv import Trigger
 
 from planbridge_protocol import system_messages
 
+STOP_SERVICES = ("cancel", "stop", "release")
+ASK_AGAIN_SEC, ASKS = 1.0, 60
 SPRAY_SEC = 0.15
+_LINE = "{:7.2f} {} {}\n"
 # No sensor shows its effect, and doing it twice would do harm.
 SPRAY_SKILL = {
     "description": "Spray a piece of furniture",
@@ -34,25 +37,29 @@ class Story:
     lines: list[tuple[float, str, str]] = field(default_factory=list)
     instruction_id: str | None = None
     state: str = ""  # as the planner last gave it
+    log: TextIO | None = None  # gets each line at once, so that a task that hangs can be read
 
     def note(self, kind: str, text: str = "") -> None:
-        self.lines.append((time.monotonic() - self.began, kind, text))
+        self.lines.append(line := (time.monotonic() - self.began, kind, text))
+        if self.log:
+            self.log.write(_LINE.format(*line))
 
     def times(self, kind: str) -> list[float]:
         return [when for when, noted, _ in self.lines if noted == kind]
 
     def __str__(self) -> str:
-        return "\n".join(f"{when:7.2f} {kind} {text}" for when, kind, text in self.lines)
+        return "".join(_LINE.format(*line) for line in self.lines)
 
 
 class Witness:
-    def __init__(self, context: Any) -> None:
-        self.story = Story()
+    def __init__(self, context: Any, log: TextIO) -> None:
+        self.story = Story(log=log)
         self._earlier: set[str | None] = set()
         self._heard: set[str] = set()
         self._node = Node("witness", context=context, start_parameter_services=False)
         self._node.create_subscription(Event, "planbridge/events", self._on_event, 200)
         self._node.create_service(Trigger, "spray", self._spray)
+        self._clients = {name: self._node.create_client(Trigger, f"planbridge/{name}") for name in STOP_SERVICES}
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(self._node)
         self._thread = threading.Thread(target=self._executor.spin, daemon=True)
@@ -64,8 +71,17 @@ class Witness:
 
     def begin(self) -> Story:
         self._earlier.add(self.story.instruction_id)
-        self.story, self._heard = Story(), set()
+        self.story, self._heard = Story(log=self.story.log), set()
         return self.story
+
+    def call(self, service: str) -> None:
+        """One of the bridge's stop services, again and again until it is answered: DDS can lose a first answer."""
+        answered = threading.Event()
+        for _ in range(ASKS):
+            self._clients[service].call_async(Trigger.Request()).add_done_callback(lambda _: answered.set())
+            if answered.wait(ASK_AGAIN_SEC):
+                return
+        raise TimeoutError(f"the bridge does not answer on {service}")
 
     def on_request(self, request: dict[str, Any]) -> None:
         story, content = self.story, request["content"]
@@ -80,7 +96,8 @@ class Witness:
         elif content.get("text") == system_messages.PROCESSED:
             story.note("processed", story.state)
         else:
-            story.note("said", content.get("text", ""))
+            is_for_programs = (content.get("human_id") or "").startswith(system_messages.PREFIX)
+            story.note("system" if is_for_programs else "said", content.get("text", ""))
 
     def _on_event(self, event: Any) -> None:
         if event.kind.startswith("action") and event.instruction_id not in self._earlier:

@@ -42,7 +42,7 @@ class Simulation:
     def pace(self) -> float:
         """`speed`, but less while a person is in the arm's way or walks: the robot's reactions take real time."""
         if self.intrusion and self.intrusion.state == "in the way":
-            return min(self.speed, 1.0)
+            return min(self.speed, self.intrusion.pace)
         return min(self.speed, WALKING_PACE) if self.has_walkers else self.speed
 
     def drive_within_limits(self, speed: float, turn_rate: float) -> None:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Collection
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, validate_call
+from pydantic import ConfigDict, Field, PositiveFloat, validate_call
 
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import suggest
@@ -107,10 +107,10 @@ class Control:
         self._sim.battery.charge, self._sim.battery.dock_has_power = charge, dock_has_power
 
     @command
-    def step_in(self, name: str, seconds: Annotated[float, Field(gt=0)] = 2, skip: int = 0) -> None:
+    def step_in(self, name: str, seconds: PositiveFloat = 2, skip: int = 0, pace: PositiveFloat = 1) -> None:
         """A person steps into the way of the arm's next long motion, and goes back after a while."""
         body = self._kinematic_body
-        self._sim.intrusion = Intrusion(body, _known(name, body.home.people), seconds, skip)
+        self._sim.intrusion = Intrusion(body, _known(name, body.home.people), seconds, skip, pace)
 
     @command
     def set_door(self, name: str, opening: Annotated[float, Field(ge=0, le=1)]) -> None:

@@ -16,10 +16,11 @@ BEYOND_THE_HAND = 0.1  # to the person's middle, so that the hand would end insi
 class Intrusion:
     """Waits for a motion with room for a person where the hand will end, and puts them there for `seconds`."""
 
-    def __init__(self, body: Body, name: str, seconds: float, skip: int) -> None:
+    def __init__(self, body: Body, name: str, seconds: float, skip: int, pace: float) -> None:
         self._body, self._name, self._seconds, self._skip = body, name, seconds, skip
         self._came_from = body.home.people[name]
         self._until = math.inf
+        self.pace = pace  # of the simulation, while they are in the way
         self.state = "waiting"  # then "in the way", then "left"
 
     def consider(self, duration_sec: float, end: dict[str, float]) -> None:
