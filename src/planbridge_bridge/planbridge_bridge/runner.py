@@ -22,7 +22,7 @@ from planbridge_bridge.resuming import ResumeWarning
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.stop_latch import StopLatch
-from planbridge_bridge.world import SensorError
+from planbridge_bridge.world import SensorError, SilentSensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.link import RequestError
@@ -214,7 +214,7 @@ def _code_of(error: BaseException | None) -> ErrorCode:
     if isinstance(error, SkillError):
         return error.code
     if isinstance(error, SensorError):
-        return ErrorCode.TRANSIENT
+        return ErrorCode.SENSOR_SILENT if isinstance(error, SilentSensorError) else ErrorCode.TRANSIENT
     return ErrorCode.PERMANENT if isinstance(error, ActionError) else ErrorCode.FAILED
 
 

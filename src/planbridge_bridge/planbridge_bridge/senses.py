@@ -19,7 +19,7 @@ from planbridge_bridge.sensing.battery import Battery
 from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, SilentSensorError, World
 from planbridge_scene.bddl import write_bddl
 from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.graph import write_graph
@@ -202,7 +202,7 @@ class Senses:
         with self._watch.lock:
             # A slow detector may not settle in time. What it has seen since the call is then the best there is.
             if not over.is_set() and (silent := self._watch.failure or self._watch.awaited(wait)):
-                raise SensorError(f"no fresh sensor data within {timeout_sec:g} s: {silent}")
+                raise SilentSensorError(f"no fresh sensor data within {timeout_sec:g} s: {silent}")
         return self.world()
 
     def _agent_state(self) -> dict[str, Any]:

@@ -18,6 +18,10 @@ class SensorError(Exception):
     """A sensor is silent or stale. The message names the topic or frame."""
 
 
+class SilentSensorError(SensorError):
+    """It has been waited for in vain."""
+
+
 @dataclass(frozen=True)
 class Thing:
     """Something that was detected: an object or a person."""

@@ -12,6 +12,7 @@ class ErrorCode(str, Enum):
     PERMANENT = "permanent"  # this action cannot work as things are, though another may
     TRANSIENT = "transient"  # bad luck, such as a slip or a time-out: try again
     UNCERTAIN = "uncertain"  # its server never said how it ended: repeat it only if the scene shows it undone
+    SENSOR_SILENT = "sensor_silent"  # it was waited for in vain: no other action will fare better until it is back
     UNKNOWN_THING = "unknown_thing"  # the subject is not in the robot's scene
     OUT_OF_REACH = "out_of_reach"  # drive up to the subject first
     HAND_NOT_FREE = "hand_not_free"  # put the subject down first

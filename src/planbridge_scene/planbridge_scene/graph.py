@@ -1,4 +1,4 @@
-"""Scenes as JSON graphs: `{"nodes": [{"id", "category", "position", "states"}], "edges": [...]}`."""
+"""Scenes as JSON graphs: `{"nodes": [{"id", "category", "position", "size", "states"}], "edges": [...]}`."""
 
 from __future__ import annotations
 
@@ -58,8 +58,9 @@ def write_graph(scene: Scene) -> dict[str, Any]:
             edges.append(edge if fact in scene.facts else {**edge, "holds": False})
     nodes = []
     for name, category in sorted(scene.things.items()):
-        position = {"position": [float(x) for x in scene.positions[name]]} if name in scene.positions else {}
-        nodes.append({"id": name, "category": category, **position, "states": states[name]})
+        known = (("position", scene.positions), ("size", scene.sizes))
+        measures = {key: [float(x) for x in values[name]] for key, values in known if name in values}
+        nodes.append({"id": name, "category": category, **measures, "states": states[name]})
     return {"nodes": nodes, "edges": edges}
 
 

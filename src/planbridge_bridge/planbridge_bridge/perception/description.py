@@ -108,6 +108,7 @@ class Description:
         unheard = set()
         for name, piece in home.pieces.items():
             add_fixed(name, piece.category, piece.room, piece.box.center)
+            scene.sizes[name] = _rounded(piece.box.size)
             if piece.furniture.handled:
                 sensed["open", name] = piece.is_open
                 if piece.is_open and not piece.is_wide_open:
@@ -126,6 +127,7 @@ class Description:
                 add_fixed(floor, FLOOR, room, None)
         for track in belief.tracks:
             scene.things[track.name], scene.positions[track.name] = track.category, _rounded(track.box.center)
+            scene.sizes[track.name] = _rounded(track.box.size)
         assumed = {fact: true for fact, true in self.assumed.items() if fact not in unheard}
         for fact, true in {**defaults, **assumed, **sensed}.items():
             if all(name in scene.things for name in fact[1:]):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Mapping
 from functools import partial
 
@@ -15,6 +14,7 @@ from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.robot import Report
 from planbridge_planner.task.context import ExecutionContext, Policy, StoppedError
 from planbridge_planner.task.grounding.meaning import Look
+from planbridge_planner.task.retries import BlindError
 
 MAX_LOOKS = 200  # for one node
 
@@ -27,8 +27,10 @@ async def take_a_look(context: ExecutionContext, looks: Mapping[Look, tuple[int,
         return
     look = await context.robot.think(partial(_best, context, looks))
     try:
-        with contextlib.suppress(NoPlanError):
-            await context.follow(_Looking(context, look))
+        await context.follow(_Looking(context, look))
+    except NoPlanError as error:
+        if isinstance(error, BlindError):
+            raise
     except StoppedError as stop:
         if not stop.is_coded:  # a zone or a rule keeps it from this place only, and a stop cancels the task anyway
             raise

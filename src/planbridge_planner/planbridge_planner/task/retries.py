@@ -12,11 +12,16 @@ from planbridge_protocol.error_codes import ErrorCode
 TRIES_BEFORE_ANOTHER_WAY = 3
 TRIES_AFTER_A_PERMANENT_FAILURE = 2  # the second guards against a misreading
 TRIES_WITH_THE_SAME_ERROR = 4  # unless it is a transient one
+TRIES_WITHOUT_A_SENSOR = 2  # the robot waits for it in each
 TRIES_OF_ONE_STEP = 8  # with one try in five failing, eight in a row fail once in 400,000 steps
 FAILURES_WITHOUT_PROGRESS = 20
 SURPRISES = 20  # replans that no failure explains, besides one for each step of the plan
 
 Key = tuple[str, ...]
+
+
+class BlindError(NoPlanError):
+    """A sensor stays silent, so there is no use in looking somewhere else."""
 
 
 class RetryPolicy:
@@ -30,7 +35,7 @@ class RetryPolicy:
         self._errors: Counter[tuple[Key, str]] = Counter()
         self._permanent: Counter[Key] = Counter()
         self._unshown: Counter[Key] = Counter()
-        self._since_progress = 0
+        self._since_progress = self._blind_since_progress = 0
 
     def succeeded(self, key: Key) -> None:
         self._failures.pop(key, None)
@@ -38,13 +43,16 @@ class RetryPolicy:
         self.tiresome.discard(key)
 
     def progressed(self) -> None:
-        self._since_progress = 0
+        self._since_progress = self._blind_since_progress = 0
 
     def failed(self, key: Key, action: str, failure: Failure) -> None:
         """Raises NoPlanError when it is time to give up."""
         self._failures[key] += 1
         self._since_progress += 1
         failures = self._failures[key]
+        self._blind_since_progress += ErrorCode.SENSOR_SILENT in failure.codes
+        if self._blind_since_progress >= TRIES_WITHOUT_A_SENSOR:
+            raise BlindError("keeps_failing", action=action, error=failure.text)
         reason = NoPlanError("keeps_failing", action=action, error=failure.text or "no reason given")
         if failures >= TRIES_OF_ONE_STEP or self._since_progress >= FAILURES_WITHOUT_PROGRESS:
             raise reason
