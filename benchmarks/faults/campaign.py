@@ -43,5 +43,4 @@ def run(seeds: range, sensing: str, kinds: list[str], faults: list[str], speed: 
 
 
 def is_used_up(trial: Trial) -> bool:
-    is_in_order = trial.verdict.succeeded or (trial.task.answer is not None and not trial.verdict.breaches)
-    return not is_in_order or len(in_the_open(trial.truth)) < FEWEST_THINGS
+    return trial.is_a_miss or bool(trial.truth["held"]) or len(in_the_open(trial.truth)) < FEWEST_THINGS

@@ -43,8 +43,7 @@ def judge(task: Task, story: Story, outcome: Outcome) -> Verdict:
     status, truth = outcome.status, outcome.after
     unmet, sprays = task.unmet(truth), len(story.times("sprayed"))
     undone = [fact for fact in unmet if _undone_too_late(fact, story, outcome.sees_all)]
-    last_list = max(story.times("list"), default=0)
-    said = " ".join(text for when, kind, text in story.lines if kind == "said" and when >= last_list)
+    said = " ".join(text for when, kind, text in story.lines if kind == "said")
     # "All the drinks" may leave one out if the robot says that it has not checked the very place where that is.
     denied = [f for f in unmet if not (task.is_open_ended and is_owned_up(said, [supports(truth).get(f[1], "")]))]
     is_right, wrong = (False, None) if story.times(STOPPED) else _judge_answer(task, said, outcome)

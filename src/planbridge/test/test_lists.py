@@ -51,6 +51,8 @@ def test_an_error_has_a_code_and_a_subject_for_a_planner_that_takes_them(house):
     assert failure(f"navigate({BREAD})", f"place_on({APPLE}, {COUNTER})") == ("not_holding", APPLE)
     assert failure(*fetch(APPLE), f"pick({BREAD})") == ("hand_not_free", APPLE)
     assert failure(f"navigate({DRAWER})", f"place_inside({APPLE}, {DRAWER})") == ("shut", DRAWER)
+    house.sim.do("silence", topic="detections")
+    assert failure(f"look_at({DRAWER})") == ("sensor_silent", None)
 
 
 def test_an_empty_list_succeeds_and_an_idle_interrupt_is_reported(house):

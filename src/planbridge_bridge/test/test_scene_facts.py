@@ -11,6 +11,7 @@ from planbridge_bridge.config.perception import Perception
 from planbridge_bridge.perception.labels import Labels
 from planbridge_scene.bddl import read_bddl, write_bddl
 from planbridge_scene.geometry import Pose
+from planbridge_scene.graph import read_graph, write_graph
 from planbridge_scene.yaml_file import FileError, read_yaml
 
 FLOOR = "floor.n.01_1"
@@ -146,6 +147,12 @@ def test_a_detector_that_cannot_work_is_a_mistake_in_the_file(tmp_path, text, me
 def busy_scene():
     things = [thing("apple", 1, 0, colour="red"), thing("pear", 1, 0.1), thing("cup", 1, 0, 0), thing("key", 1.7, 2, 1)]
     return Stage().show(*things, person(2, 2)).scene
+
+
+def test_the_graph_has_the_size_of_each_thing_and_piece():
+    scene = Stage().show(thing("tray", 1, 0, size=(0.2, 0.15, 0.03))).scene
+    sizes = read_graph(write_graph(scene)).sizes
+    assert sizes["tray.n.01_1"] == (0.2, 0.15, 0.03) and FRIDGE in sizes
 
 
 def test_the_scene_reads_back_as_it_was_written():

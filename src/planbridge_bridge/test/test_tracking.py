@@ -29,6 +29,11 @@ def test_detected_furniture_is_not_added_as_a_thing():
     assert stage.names == {"tray.n.01_1"}
 
 
+@pytest.mark.parametrize("label", ["person", "dog"])
+def test_nobody_is_taken_for_the_furniture_whose_place_they_share(label):
+    assert Stage().show(thing(label, 1.05, 0, 0, (0.6, 1.1, 0.72))).names == {f"{label}.n.01_1"}
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_names_and_facts_do_not_flicker_under_noise_and_misses(seed):
     stage = Stage(camera=True, noise=0.01, miss_rate=0.25, seed=seed)

@@ -264,6 +264,15 @@ async def test_for_all_of_a_kind_surfaces_are_searched_and_doors_left_shut(tmp_p
 
 
 @in_a_loop
+async def test_a_robot_whose_detector_is_dead_does_not_search_the_whole_house(tmp_path):
+    home = unexplored("table_1", "sofa_1", "cabinet_1")
+    async with served(tmp_path, home, fault=lambda _: "the detector is silent") as robot:
+        robot.environment = lambda: home.environment() | {"error_code": "sensor_silent"}
+        assert await robot.instruct("How many apples are there?") == "failed"
+    assert len(robot.tried) == 2 and "detector is silent" in robot.said[-1]
+
+
+@in_a_loop
 async def test_nobody_searches_for_a_unicorn(tmp_path):
     async with served(tmp_path, unexplored("sofa_1", "fridge_1")) as robot:
         assert await robot.instruct("Put the unicorn in the bin.") != "success" and not robot.lists and robot.said

@@ -10,7 +10,7 @@ from planbridge_bridge.perception.coverage import Coverage
 from planbridge_bridge.perception.doors import Doors
 from planbridge_bridge.perception.grip import Grip
 from planbridge_bridge.perception.home import Home
-from planbridge_bridge.perception.look import Look
+from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.relations import Relations
 from planbridge_bridge.perception.relocalisation import Relocalisation
 from planbridge_bridge.perception.sight import Sight
@@ -18,6 +18,7 @@ from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.tracker import Tracker
 from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_scene.geometry import Pose
+from planbridge_scene.taxonomy import is_living
 
 
 class Belief:
@@ -41,8 +42,8 @@ class Belief:
         if look.stamp < self._changed_at:
             return  # detections lag: this one shows the scene before the hand changed it
         self.revision += 1
-        if any(self.home.is_furniture(sighting.box) for sighting in look.sightings):
-            look = replace(look, sightings=[s for s in look.sightings if not self.home.is_furniture(s.box)])
+        if any(map(self._is_furniture, look.sightings)):
+            look = replace(look, sightings=[s for s in look.sightings if not self._is_furniture(s)])
         self._relocalisation.see(look)
         tracker = self.tracker(look.source)
         gripped = {grip.handle for grip in self.grips.values() if grip.handle}
@@ -112,3 +113,7 @@ class Belief:
             self.lose_sight(source)
         for grip in self.grips.values():
             grip.forget_times()
+
+    def _is_furniture(self, sighting: Sighting) -> bool:
+        """Somebody who sits on a chair or leans into a cupboard has much the same box."""
+        return self.home.is_furniture(sighting.box) and not is_living(sighting.category)
