@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from planbridge import __version__, commands
 from planbridge.environment.installed import provide_ros
 from planbridge.errors import CommandError
-from planbridge_scene.escapes import make_output_inert
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -44,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = make_parser().parse_args(arguments if arguments is not None else sys.argv[1:] or ["--help"])
     if arguments is None:
         provide_ros(sys.argv[1:])
+    from planbridge_scene.escapes import make_output_inert  # only now is it sure to be found
+
     os.environ["PYTHON_COLORS"] = "0"  # a traceback's colours would be spelled out
     make_output_inert()
     try:

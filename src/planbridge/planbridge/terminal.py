@@ -29,6 +29,10 @@ class Screen:
         self._is_live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._footer: list[str] = []
 
+    def leave_footer(self) -> None:
+        """A line has been typed below it, so it can no longer be erased."""
+        self._footer = []
+
     def write(self, lines: Sequence[str] = (), footer: Sequence[str] | None = None) -> None:
         """The footer stays as it is unless one is given."""
         text = f"\x1b[{len(self._footer)}F\x1b[J" if self._footer else ""

@@ -83,6 +83,14 @@ class ScriptedPlanner:
     def say(self, text, instruction_id, human_id=None):
         self.ask("human_interact", {"text": text, "instruction_id": instruction_id, "human_id": human_id})
 
+    def show(self, instruction_id, task, state, *steps):
+        self.say(repr({"plan_task": [task, state], "mid_task": list(steps)}), instruction_id, "SYSTEM_TASK_STATUS")
+
+    def finish(self, instruction_id, state=None):
+        if state:
+            self.show(instruction_id, "The task", state)
+        self.say("Instruction Processed", instruction_id, "SYSTEM_INSTRUCTION")
+
     def environment(self):
         return self.ask("get_env", {"condition": {}})["content"]
 

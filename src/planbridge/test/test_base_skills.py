@@ -252,7 +252,7 @@ def test_a_picture_shows_its_subject_and_is_kept_privately(started, tmp_path):
     with_extensions(started, "action_results")
     with (
         started.listening(CompressedImage, "planbridge/pictures", LATCHED) as published,
-        started.listening(String, "planbridge/_console/log") as journal,
+        started.listening(String, "planbridge/_console/photo") as journal,
     ):
         path = Path(result_of(started, "take_picture(drill)")["picture"])
         started.wait_until(lambda: published and any('"channel":"photo"' in it.data for it in journal))

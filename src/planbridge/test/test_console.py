@@ -18,7 +18,7 @@ from house import APPLE, BREAD, COUNTER, FRIDGE, NAV2, TABLE
 from rig import running
 
 from planbridge.simulation import CONFIGS
-from planbridge_protocol.journal import content_of
+from planbridge_protocol.journal import LOG_DEPTH, content_of
 from planbridge_protocol.recording import RecordingWriter, read_recording
 
 PLANBRIDGE = [sys.executable, "-m", "planbridge"]
@@ -110,13 +110,13 @@ def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_
         page.shows("#conversation .robot", "?")
         say(page, "the blue one")
         page.shows("#goal", "(ontop mug.n.04_2 sofa.n.01_1)")
-        page.shows("#asked", "Allow pick(mug.n.04_2)?")
+        page.shows("#asked", "May I pick up the mug?pick(mug.n.04_2)")
         page.click("#allow")
         page.shows("#task", "(success)")
 
         say(page, "Put the bread on the desk")
-        page.shows("#asked", f"Allow pick({BREAD})?")
-        page.keyboard.press("Escape")
+        page.shows("#asked", f"pick({BREAD})")
+        page.press("#cancel", "Escape")
         page.shows("#status", "Stopped")
         page.shows("#task", "(interrupted)")
         page.click("#release")
@@ -148,6 +148,8 @@ def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_
         page.goto(address)
         page.shows("#conversation", MARKUP)
         page.shows("#status", "Recording")
+        page.locator("#marks .confirmation").first.press("Enter")
+        page.shows("#confirmation:visible", "May I pick up the mug?")
         page.locator("#moment").fill("0")
         page.shows("#task", "No task yet")
 
@@ -196,6 +198,90 @@ def test_a_stop_and_a_cancel_outlast_a_killed_bridge(page, tmp_path):
         assert_ended(instruction_id)
         page.shows("#status", "Ready")
         page.screenshot(path=tmp_path / "cancelled.png")
+
+
+@pytest.mark.ci
+@pytest.mark.timeout(600)
+def test_the_page_follows_a_program_its_queue_and_the_talk_beside_it(page, tmp_path):
+    def order(text):
+        say(page, text)
+        return planner.expect("human_interact")["instruction_id"]
+
+    def is_at_the_last_line():
+        below = "(list) => list.scrollHeight - list.scrollTop - list.clientHeight"
+        return page.locator("#conversation").evaluate(below) < 2
+
+    with running(tmp_path) as rig, started("console", "--port", 0) as address:
+        planner = rig.planner
+        rig.start_bridge(safety={"confirm": ["look_at"]}, record={"folder": "runs"})
+        page.set_viewport_size({"width": 1400, "height": 900})
+        page.goto(address)
+        page.shows("#status", "Ready")
+        task = order("Photograph the sofa, then look at the table twice")
+        lines = ["call take_picture(the sofa)", "repeat 2 times", "  call look_at(the table)"]
+        planner.say(json.dumps({"version": 1, "lines": lines, "current": 2}), task, "SYSTEM_PROGRAM")
+        planner.show(task, "Photograph and look", "running", ["Take a picture", "success"], ["Look", "running"])
+        planner.send("take_picture(sofa)", instruction_id=task)
+        assert planner.report() == ("success", "")
+        for _ in range(2):
+            planner.send(f"pick({APPLE})", instruction_id=task)
+            planner.say(planner.report()[1], task, "SYSTEM_REPLAN")
+        planner.show(order("After that, wave"), "Wave", "pending")
+        items = [{"text": "Water the plants", "due": 2e9, "repeats": True}]
+        planner.say(json.dumps({"version": 1, "items": items}), "", "SYSTEM_SCHEDULE")
+        question = order("Is the mug clean?")
+        planner.say("(clean mug)", question, "SYSTEM_GOAL")
+        planner.say("The red one or the blue one?", question)
+        planner.finish(question)
+        page.shows("#status", "Your answer?")
+        refused = order("Paint it")
+        planner.say("I cannot paint.", refused)
+        planner.finish(refused, "failed")
+        for _ in range(LOG_DEPTH):
+            planner.say("30", task, "SYSTEM_WAITING")
+        planner.send(f"look_at({TABLE})", instruction_id=task)
+        page.shows("#asked", "May I look at the dining table?")
+
+        page.reload()
+        page.shows("#asked", "May I look at the dining table?")
+        page.shows("#conversation", "Photograph the sofa")
+        page.shows("#task", "Photograph and look (running)")
+        page.shows("#program .running", "call look_at(the table)")
+        page.shows("#reasons", "out of reach; navigate to it first (2 times)")
+        page.shows("#queue", "Wave")
+        page.shows("#schedule", "Water the plants")
+        page.wait_for_function("() => document.querySelector('#conversation img')?.naturalWidth > 0")
+        assert page.locator("#reasons li").count() == page.locator("#conversation >> text=cannot paint").count() == 1
+        assert page.locator("#goal").is_hidden()
+        page.screenshot(path=tmp_path / "desktop.png")
+
+        page.set_viewport_size({"width": 360, "height": 640})
+        page.shows("#status", "Your answer?")
+        rig.wait_until(is_at_the_last_line)
+        page.screenshot(path=tmp_path / "phone.png", full_page=True)
+        page.press("#text", "Escape")
+        say(page, "yes")
+        assert planner.report() == ("success", "")
+        page.shows("#status", "Working")
+        rig.wait_until(is_at_the_last_line)
+
+        planner.refusals["human_interact"] = 2
+        say(page, "Come here")
+        page.wait_for_function("() => document.querySelector('#text').value === 'Come here'")
+        rig.crash_bridge()
+        page.keyboard.press("Enter")
+        page.shows("#status", "No bridge")
+        page.wait_for_function("() => document.querySelector('#text').value === 'Come here'")
+        assert page.locator("#conversation >> text=code 2").count() == 1
+
+    with started("replay", *(tmp_path / "runs").iterdir()) as address:
+        page.set_viewport_size({"width": 1400, "height": 900})
+        page.goto(address)
+        page.shows("#conversation", "code 2")
+        page.locator("#marks .confirmation").press("Enter")
+        page.shows("#confirmation:visible", "May I look")
+        assert [page.locator(f"#marks .{kind}").count() for kind in ("instruction", "failure")] == [6, 2]
+        page.screenshot(path=tmp_path / "replay.png")
 
 
 @pytest.fixture(scope="module")

@@ -54,7 +54,7 @@ def test_an_instruction_goes_out_with_a_scene_and_its_status_comes_back_as_feedb
     ended = result(house, goal)
     assert (ended.status, ended.answers, ended.actions) == ("success", ["On my way"], ["speak(hello)"])
     assert (Event.SYSTEM, "{'raw': 1}", "SYSTEM_TOOL") in [(f.event.kind, f.event.text, f.event.detail) for f in heard]
-    assert house.sim.wait_until(lambda truth: truth["speech"])["speech"] == ["hello"]
+    assert house.sim.wait_until(lambda truth: "hello" in truth["speech"])["speech"] == ["On my way", "hello"]
 
 
 @pytest.mark.parametrize(("state", "status"), [("failed", "failed"), ("running", "failed"), (None, "no_task")])

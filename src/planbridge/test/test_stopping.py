@@ -135,8 +135,8 @@ def test_with_our_planner_a_crashed_robot_says_that_it_goes_on_and_a_stopped_one
         house.crash_bridge()
         house.sim.do("fault", server=NAV2, kind="hang")
         house.launch_bridge(**link)
-        warned = house.sim.wait_until(lambda truth: truth["speech"])
-        assert "going on with my task" in warned["speech"][0] and warned["received"][NAV2] == 1
+        warned = house.sim.wait_until(lambda truth: any("going on with my task" in it for it in truth["speech"]))
+        assert warned["received"][NAV2] == 1
         house.wait_until(lambda: any(event.detail == "resuming" for event in events))
     house.sim.wait_until(lambda truth: truth["received"][NAV2] == 2)
 

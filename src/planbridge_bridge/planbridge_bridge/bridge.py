@@ -6,10 +6,12 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable
+from functools import partial
 from typing import Any
 
 from planbridge_bridge.affordances import Affordances
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.conversation.confirmations import Confirmations
 from planbridge_bridge.diagnostics import Health, publish_diagnostics
 from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
@@ -52,14 +54,18 @@ class Bridge:
             parts.callback(self._house.close)
             skills, events = skills_of(robot, self._house.skills), Events(node)
             self._link = Link(SENT_BY_PLANNER, self._handle)
-            self._guard = Guard(node, ros, config.safety, latch, events)
+            confirmations = Confirmations(node, ros, events, robot.speech, ledger, config.safety.confirm_timeout_sec)
+            self._guard = Guard(config.safety, latch, confirmations)
             self._planner = PlannerLink(robot, self._link, list(skills.values()), self._on_lost_link)
             self._runner = Runner(robot, skills, self._guard, events, latch, ledger, self._planner.report)
+            robot.on_announcement, robot.speech.on_spoken = self._runner.announce, partial(events.note, "spoken", "")
             self._journal = Journal(node, config, self._senses, events, self._status)
             robot.album.listeners.append(self._journal.on_photo)
             self._link.on_frame = self._journal.on_frame
             self._affordances = Affordances(robot, skills, self._guard, self._runner)
-            self._instructions = Instructions(config, self._link, self._planner, self._runner, ledger, events)
+            self._instructions = Instructions(
+                robot, self._link, self._planner, self._runner, ledger, events, confirmations
+            )
             self._relay = config.home and Relay(robot, ros, self._house, self._link, self._planner, events)
             self._server = InstructServer(node, ros, self._instructions)
             publish_diagnostics(node, config.robot.id, self._faults, self._warnings)

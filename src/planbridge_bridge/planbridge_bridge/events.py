@@ -12,18 +12,25 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_protocol import system_messages
+from planbridge_protocol.messages import Json
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+UNFINISHED = (Step.PENDING, Step.RUNNING)
+MAX_TASKS = 32
 log = logging.getLogger(__name__)
 
 
 class Events:
+    """Several tasks can be unfinished. `~/task` shows the one that runs, or else the one last spoken of."""
+
     def __init__(self, node: Any) -> None:
         self._events = node.create_publisher(Event, "~/events", 100)
         self._tasks = node.create_publisher(TaskStatus, "~/task", LATCHED)
-        self.task = TaskStatus()
-        self._shown: tuple[str, system_messages.TaskStatus] | None = None
+        self.task = TaskStatus()  # of the latest `task` event
+        self.unfinished: dict[str, system_messages.TaskStatus] = {}  # by instruction id
+        self._shown = "", system_messages.TaskStatus("", "")
         self.listeners: list[Callable[[Any], None]] = []
+        self.on_note: Callable[[Json], object] = lambda _: None
 
     def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
         log.debug("%s %r %r", kind, text, detail)
@@ -32,15 +39,39 @@ class Events:
         for listener in self.listeners:
             listener(event)
 
+    def note(self, kind: str, instruction_id: str, text: str) -> None:
+        """An event for the console and the recording alone."""
+        self.on_note({"kind": kind, "instruction_id": instruction_id, "text": ros_text(text), "detail": ""})
+
     def tell_status(self, instruction_id: str, status: system_messages.TaskStatus) -> None:
-        self._shown = instruction_id, status
         steps = [Step(name=ros_text(name), state=ros_text(state)) for name, state in status.steps]
         self.task = TaskStatus(task=Step(name=ros_text(status.task), state=ros_text(status.state)), steps=steps)
-        self._tasks.publish(self.task)
+        if status.state in UNFINISHED:
+            self.unfinished[instruction_id] = status
+        else:
+            self.unfinished.pop(instruction_id, None)
+        if len(self.unfinished) > MAX_TASKS:
+            del self.unfinished[next(iter(self.unfinished))]
+        shown_id, shown = self._shown
+        if instruction_id == shown_id or status.state == Step.RUNNING or shown.state != Step.RUNNING:
+            self._shown = instruction_id, status
+            self._tasks.publish(self.task)
         self.tell(Event.TASK, instruction_id, status.task, status.state)
 
-    def interrupt_task(self) -> None:
-        """If the last status was `running`, follow it with `interrupted`."""
-        if self._shown and (status := self._shown[1]).state == Step.RUNNING:
+    def interrupt_task(self, instruction_id: str) -> None:
+        """If its last status was `pending` or `running`, follow that with `interrupted`."""
+        if status := self.unfinished.get(instruction_id):
             steps = tuple((name, Step.INTERRUPTED if was == Step.RUNNING else was) for name, was in status.steps)
-            self.tell_status(self._shown[0], system_messages.TaskStatus(status.task, Step.INTERRUPTED, steps))
+            self.tell_status(instruction_id, system_messages.TaskStatus(status.task, Step.INTERRUPTED, steps))
+
+    def overview(self) -> Json:
+        """The task that is shown, and the names of those that wait their turn."""
+        shown_id, shown = self._shown
+        queue = [it.task for key, it in self.unfinished.items() if key != shown_id and it.state == Step.PENDING]
+        return {
+            "instruction_id": ros_text(shown_id),
+            "name": ros_text(shown.task),
+            "state": ros_text(shown.state),
+            "steps": [list(map(ros_text, step)) for step in shown.steps],
+            "queue": list(map(ros_text, queue)),
+        }

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import re
-import uuid
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
-
-from planbridge_msgs.msg import Event
-from planbridge_msgs.srv import Confirm
+from functools import partial
 
 from planbridge_bridge.changes import changes_of, may_change_the_scene
 from planbridge_bridge.config.safety import Safety
+from planbridge_bridge.conversation.confirmations import Confirmations
+from planbridge_bridge.conversation.questions import doubts_in_words, question_for
 from planbridge_bridge.errors import RefusedError, SkillError
-from planbridge_bridge.events import Events
 from planbridge_bridge.names import box_of, resolve
-from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.stop_latch import StopLatch
 from planbridge_bridge.world import SensorError, World
@@ -34,12 +29,10 @@ _SENSE = re.compile(r"\.n\.\d+(?=_\d+$)")
 
 
 class Guard:
-    def __init__(self, node: Any, ros: RosThread, safety: Safety, latch: StopLatch, events: Events) -> None:
-        self._ros, self._safety, self._latch, self._events = ros, safety, latch, events
+    def __init__(self, safety: Safety, latch: StopLatch, confirmations: Confirmations) -> None:
+        self._safety, self._latch, self._confirmations = safety, latch, confirmations
         self._rules = Rules(safety.hazard_rules)
         self._allowed: deque[tuple[str, str]] = deque(maxlen=_MAX_ALLOWED)  # instruction and doubt
-        self._waiting: dict[str, asyncio.Future[bool]] = {}
-        node.create_service(Confirm, "~/confirm", self._on_confirm)
 
     def stop_refusal(self) -> RefusedError:
         return RefusedError(f"the robot is stopped until {self._latch.release_service} is called")
@@ -72,10 +65,10 @@ class Guard:
             with contextlib.suppress(SkillError):  # `admit` has the last word, after a fresh look
                 doubts = self._doubts(skill, self.check(skill, arguments, world), world, instruction_id)
         if doubts:
-            await self._confirmation(f"{action} [{' '.join(it.worded() for it in doubts)}]", instruction_id)
+            await self._confirmations.ask(action, instruction_id, partial(doubts_in_words, doubts))
             self._allowed.extend((instruction_id, doubt.key) for doubt in doubts)
         elif skill.name.lower() in self._safety.confirm:
-            await self._confirmation(action, instruction_id)
+            await self._confirmations.ask(action, instruction_id, partial(question_for, skill, arguments))
 
     async def admit(self, skill: Skill, arguments: Json, instruction_id: str) -> Json:
         """The check at the last moment before an action runs, and so after `ask`."""
@@ -93,25 +86,6 @@ class Guard:
         if not (changes := changes_of(skill, checked, world, self._rules)):
             return []
         return Judge(self._rules, SceneLayout(world.scene)).hazards(changes, [checked[key] for key in skill.handles])
-
-    async def _confirmation(self, action: str, instruction_id: str) -> None:
-        request_id = uuid.uuid4().hex[:8]
-        answer = self._waiting[request_id] = asyncio.get_running_loop().create_future()
-        try:
-            self._events.tell(Event.CONFIRMATION, instruction_id, action, request_id)
-            await asyncio.wait([answer], timeout=self._safety.confirm_timeout_sec)
-        finally:
-            del self._waiting[request_id]
-        if not answer.done():
-            raise RefusedError(f"nobody confirmed {action} within {self._safety.confirm_timeout_sec:g} s")
-        if not answer.result():
-            raise RefusedError(f"a person did not allow {action}")
-
-    def _on_confirm(self, request: Any, response: Any) -> Any:
-        if answer := self._waiting.get(request.id):
-            self._ros.settle(answer, request.allow)
-        response.was_waiting = answer is not None
-        return response
 
     def _check_thing(self, name: str, category: str) -> None:
         for forbidden in self._safety.forbidden_things:

@@ -13,7 +13,7 @@ from rclpy.task import Future
 
 from planbridge_bridge.instructions import Instruction, Instructions
 from planbridge_bridge.ros.thread import RosThread
-from planbridge_protocol.phrases import is_stop
+from planbridge_protocol.phrases import includes_stop, is_stop, verdict_in
 from planbridge_protocol.system_messages import PREFIX
 
 MAX_TEXT = 20_000
@@ -48,6 +48,8 @@ class InstructServer:
         goal, key = handle.request, bytes(handle.goal_id.uuid)
         if problem := self._problem_with(goal):
             handle.abort()
+            if goal.text.strip():
+                self._ros.to_asyncio(self._instructions.note_refusal, goal.text[:MAX_TEXT], problem)
             return Instruct.Result(status=Instruct.Result.FAILED, answers=[problem])
         instruction = Instruction(goal.text, goal.human_id, lambda it: self._ros.post(handle.publish_feedback, it))
         self._open[key], result = instruction, Future(executor=self._node.executor)
@@ -77,7 +79,9 @@ class InstructServer:
             return f"the instruction is longer than the limit of {MAX_TEXT} characters"
         if goal.human_id.startswith(PREFIX):
             return f"a person's id may not start with {PREFIX}"
-        return f"{MAX_OPEN} instructions are already in progress" if len(self._open) >= MAX_OPEN else None
+        is_urgent = includes_stop(goal.text) or verdict_in(goal.text) is not None  # a full queue must not block these
+        has_room = len(self._open) < MAX_OPEN * (2 if is_urgent else 1)
+        return None if has_room else f"{MAX_OPEN} instructions are already in progress"
 
     def _on_cancel(self, handle: Any) -> Any:
         if instruction := self._open.get(bytes(handle.goal_id.uuid)):

@@ -1,9 +1,10 @@
-"""A person's instructions, from being said until the planner calls them processed."""
+"""People's instructions, each from being said until the planner calls it processed. Several can be open at once."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import time
 import uuid
@@ -14,10 +15,11 @@ from typing import Any
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event, Step, TaskStatus
 
-from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.events import Events
+from planbridge_bridge.conversation.confirmations import Confirmations
+from planbridge_bridge.events import UNFINISHED, Events
 from planbridge_bridge.ledger import Ledger
 from planbridge_bridge.planner_link import PlannerLink
+from planbridge_bridge.robot import Robot
 from planbridge_bridge.runner import CANCELLED, Runner
 from planbridge_protocol import phrases, system_messages
 from planbridge_protocol.link import Link
@@ -43,23 +45,36 @@ class Instruction:
     heard_at: float = field(default_factory=time.monotonic)
     over: asyncio.Event = field(default_factory=asyncio.Event)
     cancelled: bool = False
+    is_overtaken: bool = False  # the robot has gone on to a newer one, and the planner has not said what of this
 
 
 class Instructions:
     def __init__(
-        self, config: Config, link: Link, planner: PlannerLink, runner: Runner, ledger: Ledger, events: Events
+        self,
+        robot: Robot,
+        link: Link,
+        planner: PlannerLink,
+        runner: Runner,
+        ledger: Ledger,
+        events: Events,
+        confirmations: Confirmations,
     ) -> None:
-        self._config, self._link, self._planner, self._runner, self._events = config, link, planner, runner, events
+        self._config, self._speech, self._confirmations = robot.config, robot.speech, confirmations
+        self._link, self._planner, self._runner, self._ledger, self._events = link, planner, runner, ledger, events
         self._open: dict[str, Instruction] = {}
-        self._ledger = ledger
+        self._in_order = asyncio.Lock()
         self._cancels: dict[str, str] = {}  # the instruction of each unacknowledged cancel, by its msg_id
         events.listeners.append(self._on_event)
         link.on_acknowledged, link.on_error_reply = self._on_acknowledged, self._on_error_reply
 
     async def follow(self, instruction: Instruction) -> Any:
         """The result for the Instruct action."""
+        self._events.note("said", instruction.id, instruction.text)
+        self._speech.begin_anew()
         if phrases.is_stop(instruction.text):
             return await self._obey_stop(instruction)
+        if self._confirmations.takes(instruction.text):
+            return Instruct.Result(status=Instruct.Result.SUCCESS)
         if phrases.includes_stop(instruction.text):
             self.stop_all()
         self._open[instruction.id] = instruction
@@ -67,30 +82,36 @@ class Instructions:
             await self._say(instruction)
             while not instruction.over.is_set():
                 await _wait(instruction.over, 0.25)
-                if self._runner.busy:
-                    instruction.heard_at = time.monotonic()
-                elif self._planner.gave_up:
-                    self._fail(instruction, str(self._planner.trouble))
-                elif time.monotonic() - instruction.heard_at > self._config.planner.silence_sec:
-                    silence = f"the planner has said nothing for {self._config.planner.silence_sec:g} s"
-                    self._fail(instruction, self._planner.trouble or silence)
+                if not instruction.over.is_set():
+                    self._end_if_silent(instruction)
             if instruction.cancelled:
-                await self._runner.idle()
+                await self._runner.done_with(instruction.id)
             elif not instruction.result.actions and (gaps := self._planner.gaps_in_the_scene()):
                 # Else "I see no apple" would be all that the person hears.
-                self._events.tell(Event.ANSWER, instruction.id, f"My scene may be incomplete ({'; '.join(gaps)}).")
+                self._events.tell(
+                    Event.ANSWER, instruction.id, f"My scene may be incomplete ({'; '.join(gaps)}).", "note"
+                )
         finally:
             del self._open[instruction.id]
+            self._events.interrupt_task(instruction.id)
+        if not any(map(phrases.is_question, instruction.result.answers)):
+            self._confirmations.ask_again()
         state = instruction.task.task.state
         ended = {Step.SUCCESS: Instruct.Result.SUCCESS, Step.INTERRUPTED: Instruct.Result.INTERRUPTED}
         by_planner = ended.get(state, Instruct.Result.FAILED) if state else Instruct.Result.NO_TASK
         instruction.result.status = instruction.result.status or by_planner
         return instruction.result
 
+    def note_refusal(self, text: str, why: str) -> None:
+        """Of a text that never became an instruction."""
+        self._events.note("notice", "", why)
+        self._events.note("unsent", "", text)
+
     def cancel(self, instruction: Instruction) -> None:
         """The robot stops now, whether or not the planner can be told."""
         if self._give_up(instruction) and instruction.msg_id:
             self._ledger.stop([instruction.id])
+            self._runner.halt_the_unnamed()
             self._enforce_stops()
 
     def cancel_unfinished(self) -> None:
@@ -118,6 +139,9 @@ class Instructions:
 
     def hear(self, message: HumanInteract) -> None:
         about = message.instruction_id or next(reversed(self._open), "")
+        for waiting in self._open.values():  # one that waits its turn is not spoken of
+            if not waiting.is_overtaken:
+                waiting.heard_at = time.monotonic()
         if message.human_id == system_messages.TASK_STATUS:
             try:
                 self._show(about, system_messages.TaskStatus.read(message.text))
@@ -126,15 +150,31 @@ class Instructions:
                 log.warning("%s", error)
         if not system_messages.is_system(message):
             self._events.tell(Event.ANSWER, about, message.text)
+            self._speech.answer(message.text)
+            self._confirmations.note_planners_words(message.text)
         elif not system_messages.says(message, system_messages.PROCESSED):
             self._events.tell(Event.SYSTEM, about, message.text, message.human_id or "")
         else:
             self._ledger.finish(about or next(reversed(self._ledger.unfinished), ""))
             if about in self._open:
                 self._open[about].over.set()
+            else:
+                self._events.interrupt_task(about)
+
+    def _end_if_silent(self, instruction: Instruction) -> None:
+        silence_sec = self._config.planner.silence_sec
+        is_silent = time.monotonic() - instruction.heard_at > silence_sec
+        if instruction.is_overtaken:
+            if is_silent and self._give_up(instruction):  # such a planner might take a cancel for the newer one's
+                self._ledger.stop([instruction.id], tell=False)
+                instruction.over.set()
+        elif self._runner.busy:
+            instruction.heard_at = time.monotonic()
+        elif self._planner.gave_up or is_silent:
+            self._fail(instruction, self._planner.trouble or f"the planner has said nothing for {silence_sec:g} s")
 
     def _show(self, about: str, status: system_messages.TaskStatus) -> None:
-        if status.state == Step.RUNNING:
+        if status.state in UNFINISHED:
             if self._ledger.is_stopped(about):
                 return
             self._ledger.note(about)
@@ -146,6 +186,7 @@ class Instructions:
         status, answer = Instruct.Result.SUCCESS, phrases.stopped(phrases.language_of(instruction.text))
         if moving := self._runner.still_moving():
             status, answer = Instruct.Result.FAILED, f"{', '.join(moving)} has not confirmed that its goal ended"
+        self._speech.answer(answer)
         self._events.tell(Event.ANSWER, instruction.id, answer)
         return Instruct.Result(status=status, answers=[answer])
 
@@ -164,17 +205,23 @@ class Instructions:
     def _enforce_stops(self) -> None:
         self._runner.halt_the_stopped()
         self.send_cancels()
-        if not self._ledger.unfinished:  # a planner that is away would leave the task shown as running
-            self._events.interrupt_task()
+        for instruction_id in filter(self._ledger.is_stopped, list(self._events.unfinished)):
+            self._events.interrupt_task(instruction_id)  # a planner that is away would leave it shown as running
 
     def _on_acknowledged(self, msg_id: str) -> None:
         if msg_id in self._cancels:
             self._ledger.told(self._cancels.pop(msg_id))
 
     async def _say(self, instruction: Instruction) -> None:
+        """The planner hears them in the order in which they were given."""
         deadline = time.monotonic() + self._config.servers.wait_sec
+        async with self._in_order:
+            await self._send(instruction, deadline)
+
+    async def _send(self, instruction: Instruction, deadline: float) -> None:
         while not (self._planner.ready.is_set() or instruction.cancelled):
             if self._planner.gave_up or time.monotonic() > deadline:
+                self._events.note("unsent", instruction.id, instruction.text)
                 return self._fail(instruction, str(self._planner.trouble))
             await _wait(self._planner.ready, POLL_SEC)
         images = (await self._planner.send_scene()).image
@@ -192,6 +239,7 @@ class Instructions:
 
     def _fail(self, instruction: Instruction, why: str) -> None:
         self._events.tell(Event.ANSWER, instruction.id, why)
+        self._speech.answer(phrases.no_planner(phrases.language_of(instruction.text)))
         instruction.result.status = Instruct.Result.FAILED
         self.cancel(instruction)
         instruction.over.set()
@@ -199,7 +247,10 @@ class Instructions:
     def _on_event(self, event: Any) -> None:
         if not (instruction := self._open.get(event.instruction_id or next(reversed(self._open), ""))):
             return
-        instruction.heard_at = time.monotonic()
+        instruction.heard_at, instruction.is_overtaken = time.monotonic(), False
+        if event.kind == Event.ACTION_STARTED and not self._planner.extensions:  # ours ends every instruction
+            for older in itertools.takewhile(lambda it: it is not instruction, self._open.values()):
+                older.is_overtaken = older.task.task.state != Step.PENDING
         kept = {Event.ANSWER: instruction.result.answers, Event.ACTION_STARTED: instruction.result.actions}
         if event.kind in kept and len(kept[event.kind]) < MAX_KEPT:
             kept[event.kind].append(event.text)
@@ -213,6 +264,7 @@ class Instructions:
         self._on_acknowledged(reply.msg_id)  # to send a cancel again later could end a newer instruction
         for instruction in self._open.values():
             if instruction.msg_id == reply.msg_id:
+                self._events.note("unsent", instruction.id, instruction.text)
                 self._fail(instruction, why)
 
 

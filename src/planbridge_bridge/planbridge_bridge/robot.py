@@ -9,11 +9,10 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from typing import TypeVar
 
-from std_msgs.msg import String
-
 from planbridge_bridge.album import Album
 from planbridge_bridge.config.base_skills import Dock as DockSettings
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.conversation.speech import Speech
 from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
 from planbridge_bridge.motion import planning_scene, stances
 from planbridge_bridge.motion.arm import Arm
@@ -59,9 +58,9 @@ class Robot:
         self.album = Album(clients.node, config.skills.pictures)
         self._moveit = _backend(config, clients) if config.arms else None
         self.arms: list[Arm] = []
+        self.speech = Speech(clients, config.skills)
         self.on_announcement: Callable[[str], None] = lambda _: None
         if self._moveit:
-            self._speech = clients.topic(String, config.skills.speech_topic)
             description = RobotDescription(clients, self._moveit)
             self.bystanders = Bystanders(config, clients, self._moveit, senses, description, self._announce)
             self.arms = [Arm(name, config, clients, self._moveit, senses, self.bystanders) for name in config.arms]
@@ -175,7 +174,7 @@ class Robot:
             raise
 
     def _announce(self, text: str) -> None:
-        self._speech.publish(String(data=text))
+        self.speech.say(text)
         self.on_announcement(text)
 
     async def _stow(self, arm: Arm, world: World) -> None:

@@ -12,14 +12,15 @@ from typing import Literal
 
 from planbridge_msgs.msg import Event
 
+from planbridge_bridge.conversation.resuming import ResumeWarning
 from planbridge_bridge.effects import check_conditions, check_effects
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.events import Events
 from planbridge_bridge.guard import Guard
 from planbridge_bridge.ledger import Ledger
 from planbridge_bridge.results import Results
-from planbridge_bridge.resuming import ResumeWarning
 from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.stop_latch import StopLatch
 from planbridge_bridge.world import SensorError, SilentSensorError
@@ -69,7 +70,7 @@ class Runner:
         self._jobs: deque[Job] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._latch, self._ledger = latch, ledger
-        self._resume_warning = ResumeWarning(robot, ledger, events)
+        self._resume_warning = ResumeWarning(robot.speech, ledger, events)
 
     @property
     def busy(self) -> bool:
@@ -114,6 +115,15 @@ class Runner:
         if any(self._ledger.is_stopped(job.instruction_id) for job in self._live()):
             self.halt("interrupt", CANCELLED)
 
+    def halt_the_unnamed(self) -> None:
+        """A list that names no instruction may belong to any that is cancelled."""
+        if any(not job.instruction_id for job in self._live()):
+            self.halt("interrupt", CANCELLED)
+
+    def announce(self, text: str) -> None:
+        """What a skill has said aloud to the people round it is also an answer to its instruction."""
+        self._events.tell(Event.ANSWER, self._jobs[0].instruction_id if self._jobs else "", text, "announcement")
+
     def still_moving(self) -> list[str]:
         """The servers that have not confirmed that a cancelled goal ended."""
         return self._robot.clients.still_running()
@@ -121,6 +131,11 @@ class Runner:
     async def idle(self) -> None:
         while self._worker and not self._worker.done():
             await asyncio.wait([self._worker])
+
+    async def done_with(self, instruction_id: str) -> None:
+        """Returns when no list of this instruction is left. One that is being halted may be its, under no id."""
+        while any(job.instruction_id == instruction_id or job.cut_short for job in self._jobs):
+            await asyncio.sleep(POLL_SEC)
 
     def _live(self) -> list[Job]:
         return [job for job in self._jobs if not job.cut_short]
@@ -192,6 +207,8 @@ class Runner:
             job.effects_not_begun = False
             result = await skill.run(arguments)
             await check_effects(skill, arguments)
+            if skill.moves:
+                self._robot.speech.begin_anew()
             job.results.add(entry.action, result)
             self._events.tell(Event.ACTION_SUCCEEDED, job.instruction_id, entry.action)
             await asyncio.sleep(0)  # a list of skills that never wait must still hear an interrupt

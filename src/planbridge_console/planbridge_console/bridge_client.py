@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import json
 import math
 import queue
 import threading
@@ -27,16 +28,18 @@ from std_srvs.srv import Trigger
 from vision_msgs.msg import Detection3DArray
 
 from planbridge_console.commands import Command
-from planbridge_console.feed import Feed
+from planbridge_console.feed import TALK, Feed
 from planbridge_console.stops import KeptStop
-from planbridge_protocol.journal import BEAT_SEC, LOG_DEPTH, STATES, TOPICS, Entry
+from planbridge_protocol.journal import BEAT_SEC, LOGS, STATES, TOPICS, Entry
 from planbridge_protocol.messages import Json
 from planbridge_protocol.phrases import is_stop
+from planbridge_protocol.system_messages import ALERT, GOAL, PROGRAM, REPLAN
 
 GONE_SEC = 4 * BEAT_SEC
 MAX_PATH_POINTS = 200
 MAX_PEOPLE = 200
 MAX_PRESS_ID_CHARS = 64
+_TALK_KINDS = ("said", "answer", "spoken", "notice", "action_failed")
 
 
 class BridgeClient(Node):
@@ -53,7 +56,8 @@ class BridgeClient(Node):
         self._stops = {name: KeptStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
         self._heard_at = -math.inf
         self.create_subscription(Empty, f"{TOPICS}/beat", self._on_sign_of_life, qos_profile_sensor_data)
-        self._listen("log", LOG_DEPTH)
+        for channel, depth in LOGS.items():
+            self._listen(channel, depth)
         self._watching: list[Any] = []
         self._people: list[list[float]] = []
         self.create_timer(BEAT_SEC, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
@@ -67,10 +71,11 @@ class BridgeClient(Node):
         return self.create_subscription(String, f"{TOPICS}/{channel}", partial(self._pass_on, channel), qos)
 
     def _pass_on(self, channel: str, message: Any) -> None:
-        self._loop.call_soon_threadsafe(self._feed.tell, channel, message.data)
+        lane = TALK if channel == "event" and _is_talk(message.data) else channel
+        self._loop.call_soon_threadsafe(self._feed.tell, lane, message.data)
 
-    def _tell(self, channel: str, data: Json, as_log: bool = False) -> None:
-        self._pass_on("log" if as_log else channel, String(data=Entry(channel, time.time(), data).for_the_page()))
+    def _tell(self, channel: str, data: Json) -> None:
+        self._pass_on(channel, String(data=Entry(channel, time.time(), data).for_the_page()))
 
     @property
     def _is_up(self) -> bool:
@@ -115,28 +120,32 @@ class BridgeClient(Node):
             self._stops[command.do].press(text[:MAX_PRESS_ID_CHARS])
         elif command.do == "instruct" and is_stop(text):
             self._stops["cancel"].press("")
-            self._tell("event", {"kind": "said", "text": text}, as_log=True)
+            self._tell("event", {"kind": "said", "text": text})
         elif command.do != "confirm" and any(stop.waiting for stop in self._stops.values()):
-            self._notice(f"The bridge has not confirmed the stop yet, so '{command.do}' had no effect.")
+            self._decline(command, "The bridge has not confirmed the stop yet")
         elif self._is_up and command.do == "instruct" and self._instruct.server_is_ready():
-            self._instruct.send_goal_async(Instruct.Goal(text=text)).add_done_callback(self._on_acceptance)
+            self._instruct.send_goal_async(Instruct.Goal(text=text))
         elif self._is_up and command.do == "confirm" and self._confirm.service_is_ready():
             self._confirm.call_async(Confirm.Request(id=text, allow=command.allow))
         elif self._is_up and command.do == "release" and self._release.service_is_ready():
             self._release.call_async(Trigger.Request())
         else:
-            self._notice(f"The bridge cannot be reached, so '{command.do}' had no effect.")
+            self._decline(command, "The bridge cannot be reached")
 
-    def _on_acceptance(self, acceptance: Any) -> None:
-        acceptance.result().get_result_async().add_done_callback(self._on_result)
+    def _decline(self, command: Command, why: str) -> None:
+        is_text = command.do == "instruct"
+        outcome = "your text was not sent" if is_text else f"'{command.do}' had no effect"
+        self._tell("event", {"kind": "notice", "text": f"{why}, so {outcome}."})
+        if is_text:
+            self._tell("event", {"kind": "unsent", "text": command.text})
 
-    def _on_result(self, ending: Any) -> None:
-        result = ending.result().result
-        if result.status == Instruct.Result.FAILED and result.answers:
-            self._notice(result.answers[-1])  # one that never reached the planner has no other trace
 
-    def _notice(self, text: str) -> None:
-        self._tell("event", {"kind": "notice", "text": text}, as_log=True)
+def _is_talk(entry: str) -> bool:
+    try:
+        event = json.loads(entry)["data"]
+        return event["kind"] in _TALK_KINDS or event.get("detail") in (ALERT, GOAL, PROGRAM, REPLAN)
+    except (ValueError, LookupError, TypeError):
+        return False
 
 
 @contextlib.contextmanager

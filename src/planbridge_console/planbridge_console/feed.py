@@ -3,46 +3,57 @@
 from __future__ import annotations
 
 import asyncio
+import itertools
 from collections import deque
 
-from planbridge_protocol.journal import LOG_DEPTH, LOGS
+from planbridge_protocol.journal import LOGS
+
+TALK, RECORDING = "talk", "recorded"
+# Each has its own bound, so that protocol messages cannot push out what was said.
+DEPTHS: dict[str, int | None] = {**LOGS, TALK: 1000, RECORDING: None}
 
 
 class Backlog:
-    """The last of each state, and the latest of the log, so that it is bounded however slowly it is read."""
+    """The last of each state, and the latest of each log, so that it is bounded however slowly it is read."""
 
-    def __init__(self, depth: int | None = LOG_DEPTH) -> None:
+    def __init__(self) -> None:
         self.states: dict[str, str] = {}
-        self.log: deque[str] = deque(maxlen=depth)
+        self.logs = {name: deque[tuple[int, str]](maxlen=depth) for name, depth in DEPTHS.items()}
         self._filled = asyncio.Event()
 
-    def add(self, channel: str, text: str) -> None:
-        if channel in (*LOGS, "log"):
-            self.log.append(text)
+    def add(self, channel: str, number: int, text: str) -> None:
+        if channel in self.logs:
+            self.logs[channel].append((number, text))
         else:
             self.states[channel] = text
         self._filled.set()
 
     async def take(self) -> str:
-        while not (self.states or self.log):
+        """The states first, and then the logs' entries in the order in which they came."""
+        while not (self.states or any(self.logs.values())):
             self._filled.clear()
             await self._filled.wait()
-        return self.states.pop(next(iter(self.states))) if self.states else self.log.popleft()
+        if self.states:
+            return self.states.pop(next(iter(self.states)))
+        return min(filter(None, self.logs.values()), key=lambda log: log[0][0]).popleft()[1]
 
 
 class Feed:
-    def __init__(self, depth: int | None = LOG_DEPTH) -> None:
-        self._kept = Backlog(depth)
+    def __init__(self) -> None:
+        self._kept = Backlog()
         self._readers: set[Backlog] = set()
+        self._numbers = itertools.count()
 
     def tell(self, channel: str, text: str) -> None:
+        number = next(self._numbers)
         for backlog in (self._kept, *self._readers):
-            backlog.add(channel, text)
+            backlog.add(channel, number, text)
 
     def join(self) -> Backlog:
-        reader = Backlog(self._kept.log.maxlen)
+        reader = Backlog()
         reader.states.update(self._kept.states)
-        reader.log.extend(self._kept.log)
+        for name, log in self._kept.logs.items():
+            reader.logs[name].extend(log)
         self._readers.add(reader)
         return reader
 

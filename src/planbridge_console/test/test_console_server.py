@@ -117,7 +117,7 @@ def test_a_page_that_does_not_read_misses_old_news_holds_up_nobody_and_can_still
                 await each.send(json.dumps({"do": "cancel"}))
                 await obeyed.get()
             for number in range(count := 4 * LOG_DEPTH):
-                feed.tell("log", text := f"{number} {'x' * 50_000}")
+                feed.tell("event", text := f"{number} {'x' * 50_000}")
                 assert await quick.recv() == text
             await slow.send(json.dumps({"do": "stop"}))
             assert (await obeyed.get()).do == "stop"

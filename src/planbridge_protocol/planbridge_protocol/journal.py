@@ -8,10 +8,11 @@ from pydantic_core import to_json
 
 from planbridge_protocol.messages import Json
 
-LOGS = ("protocol", "event", "photo")  # every entry counts
-STATES = ("home", "map", "things", "robot", "task", "picture")  # only the last one does
-TOPICS = "planbridge/_console"  # hidden, since they are no public interface
 LOG_DEPTH = 300
+LOGS = {"protocol": LOG_DEPTH, "event": LOG_DEPTH, "photo": 12}  # every entry counts, and so many are kept
+STATES = ("home", "map", "things", "robot", "task", "schedule", "picture")  # only the last one does
+TOPICS = "planbridge/_console"  # hidden, since they are no public interface
+SPOKEN_TOPIC = f"{TOPICS}/spoken"  # by which `say` knows the robot's own voice
 BEAT_SEC = 0.5  # between a bridge's signs of life
 
 

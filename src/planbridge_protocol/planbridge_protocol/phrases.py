@@ -1,11 +1,11 @@
-"""The few words that need no planner: a person's "stop", and what the robot says of stopping and going on."""
+"""The few words that need no planner: a person's "stop", "yes" and "no", and what the bridge says by itself."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 
-_MAX_STOP_CHARS = 200
+_MAX_CHARS = 200
 
 _STOP = re.compile(
     r"(?:(?:full |emergency |e ?)?s+t+o+p+|halt|freeze|abort|cancel|cease|quit)"
@@ -28,9 +28,31 @@ _FILLER = re.compile(
     r"|请|請|机器人|機器人|快点|快|马上|馬上|立刻|立即|赶紧|现在|给我|你|先|喂|吧|啊|呀|了"
 )
 
+_YES = re.compile(
+    r"(?:yes|yeah|yep|yup|aye|y|ok|okay|sure|certainly|of course|alright|all right|(?:thats )?fine|absolutely"
+    r"|go (?:ahead|on|for it)|do (?:it|so|that)|please do|you (?:may|can)|allow(?:ed)?(?: it)?|confirm(?:ed)?"
+    r"|no problem|affirmative"
+    r"|да|ага|угу|можно|конечно|хорошо|ладно|ок|окей|давай(?:те)?|разрешаю|подтверждаю|можешь|можете)\b"
+    r"|可以|好的|好|行|是的|是|对|對|嗯|当然|當然|没问题|沒問題|同意|允许|确认|確認"
+)
+_NO = re.compile(
+    r"(?:no way|no|nope|nah|n|never|negative|(?:dont|do not)(?: do (?:it|that))?|not (?:now|yet)|refuse|deny"
+    r"|you (?:may not|cant|cannot|can not)|(?:certainly|of course|absolutely|better|rather|id rather) not"
+    r"|нет|неа|нельзя|не (?:надо|нужно|сейчас|стоит|разрешаю)|запрещаю|ни в коем случае|конечно нет)\b"
+    r"|不(?:可以|行|要|用|好|是|对|對|同意|允许|能)?|别|別|否|算了"
+)
+_COURTESY = re.compile(
+    r"(?:please|thanks|thank you|robot|oh|well|пожалуйста|спасибо|робот|ну)\b|谢谢|謝謝|请|請|吧|啊|呀|了"
+)
+
 _CLAUSE = re.compile(r"([^.,;:!?。、—\n]+)([.,;:!?。、—\n]*)")
 
 _STOPPED = {"en": "I have stopped.", "ru": "Остановка выполнена.", "zh": "我已经停下了。"}
+_NO_PLANNER = {
+    "en": "I cannot do that now: my planner is not working.",
+    "ru": "Сейчас я не могу это сделать: планировщик не работает.",
+    "zh": "我现在做不了，规划器没有正常工作。",
+}
 _RESUMING = {
     "en": "I was interrupted, and am now going on with my task.",
     "ru": "Работа была прервана. Продолжаю задание.",
@@ -40,16 +62,32 @@ _RESUMING = {
 
 def is_stop(text: str) -> bool:
     """Whether the whole text tells the robot itself to stop. "Stop the music" and "go to the bus stop" do not."""
-    if len(text) > _MAX_STOP_CHARS:
-        return False
+    return _STOP in _made_of(text, _STOP, _FILLER)
+
+
+def verdict_in(text: str) -> bool | None:
+    """Whether a text that is no more than a yes or a no is a yes. "Yes, but later" and "yes?" are neither."""
+    found = set() if is_question(text) else _made_of(text, _NO, _YES, _COURTESY) - {_COURTESY}
+    return _YES in found if len(found) == 1 else None
+
+
+def is_question(text: str) -> bool:
+    """Whether it asks something, in any of its sentences."""
+    return "?" in text or "？" in text
+
+
+def _made_of(text: str, *kinds: re.Pattern[str]) -> set[re.Pattern[str]]:
+    """The kinds of phrase that make up the whole text, the longest counting at each place. None if a word is left."""
+    if len(text) > _MAX_CHARS:
+        return set()
     plain = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold()).replace("ё", "е")
-    rest, stops = " ".join(re.findall(r"[^\W_]+", plain)), 0
+    rest, found = " ".join(re.findall(r"[^\W_]+", plain)), set()
     while rest:
-        stop = _STOP.match(rest)
-        if not (found := stop or _FILLER.match(rest)):
-            return False
-        rest, stops = rest[found.end() :].lstrip(), stops + bool(stop)
-    return stops > 0
+        if not (match := max(filter(None, (kind.match(rest) for kind in kinds)), key=re.Match.end, default=None)):
+            return set()
+        rest = rest[match.end() :].lstrip()
+        found.add(match.re)
+    return found
 
 
 def includes_stop(text: str) -> bool:
@@ -66,6 +104,11 @@ def language_of(text: str) -> str:
 def stopped(language: str) -> str:
     """The answer to a stop."""
     return _STOPPED.get(language, _STOPPED["en"])
+
+
+def no_planner(language: str) -> str:
+    """What is said aloud of an instruction that the planner did not take or finish."""
+    return _NO_PLANNER.get(language, _NO_PLANNER["en"])
 
 
 def resuming(language: str) -> str:

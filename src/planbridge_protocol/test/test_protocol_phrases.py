@@ -1,6 +1,6 @@
 import pytest
 
-from planbridge_protocol.phrases import includes_stop, is_stop
+from planbridge_protocol.phrases import includes_stop, is_stop, verdict_in
 
 STOPS = """stop|STOP!!!|  Stop. |stooop|stop stop stop|Please stop|stop, please|Robot, stop right now!|no no stop|halt
 freeze|abort|Cancel|cancel that|cancel the task|Stop it|stop moving|Don't move!|Don’t move|stand still|emergency stop
@@ -24,3 +24,18 @@ def test_a_stop_counts_at_the_start_of_a_longer_text_or_when_it_is_shouted():
     urgent = ["Stop, there is a child", "Look out, stop!", "Стой! Там кошка", "停，前面有人", "Stop. Go to the sofa."]
     later = ["When you reach the door, stop.", "Go ahead, stop, and turn", "Stop the music, please!", "Don't stop!"]
     assert [text for text in urgent + later if includes_stop(text)] == urgent
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("Yes|y|Yes, please.|OK, go ahead|Sure!|No problem|please do", True),
+        ("Да|да, конечно|Можно.|好的|可以，谢谢|没问题", True),
+        ("No|n|No, thanks.|Please don't|Of course not|you may not", False),
+        ("Нет|не надо|Конечно нет|不行|不可以|不要了|不好", False),
+        ("Yes, but not that one|yes no|OK?|Thanks|yesterday|No, give it to Anna|Not okay|", None),
+        ("да нет|не можно|好不好", None),
+    ],
+)
+def test_only_a_bare_yes_or_no_is_a_verdict(texts, expected):
+    assert not [text for text in texts.split("|") if verdict_in(text) is not expected]

@@ -14,14 +14,17 @@ from typing import Any
 import numpy as np
 from rclpy.exceptions import NameValidationException
 from rclpy.qos import QoSProfile, ReliabilityPolicy
+from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
 from planbridge.client.cancelling import Canceller
 from planbridge.client.context import SPIN_SEC, ClientNode
+from planbridge.client.echoes import Echoes
 from planbridge.errors import CommandError
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_models.speech.audio import RATE, Samples
 from planbridge_models.speech.whisper import Whisper
+from planbridge_protocol.journal import SPOKEN_TOPIC
 from planbridge_scene.scene import category_in_name
 from planbridge_scene.taxonomy import name_of
 
@@ -44,6 +47,8 @@ class Ears:
         self._canceller = Canceller(self._node)
         self._node.create_subscription(MarkerArray, "planbridge/markers", self._note_names, 1)
         self._names: list[str] = []
+        self._echoes = Echoes()
+        self._node.create_subscription(String, SPOKEN_TOPIC, lambda spoken: self._echoes.expect(spoken.data), 100)
 
     def hear_recording(self, samples: Samples) -> str:
         self._node.spin_until(lambda: self._names, HINTS_SEC)
@@ -51,6 +56,9 @@ class Ears:
 
     def hear(self, samples: Samples) -> str:
         return self._whisper.hear(samples, self._names)
+
+    def is_own_voice(self, text: str) -> bool:
+        return self._echoes.take(text)
 
     def stop_the_robot(self) -> None:
         """Cancel every instruction, whoever gave it. The bridge halts at once, with or without its planner."""

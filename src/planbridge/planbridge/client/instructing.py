@@ -1,13 +1,13 @@
-"""Gives a running bridge one instruction, and follows it to its end."""
+"""Gives a running bridge instructions, and follows each to its end."""
 
 from __future__ import annotations
 
 import math
-import sys
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from action_msgs.srv import CancelGoal
@@ -22,10 +22,12 @@ from planbridge.client.context import SPIN_SEC, ClientNode
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
 from planbridge.terminal import Keyboard
-from planbridge_protocol.phrases import includes_stop
+from planbridge_protocol.phrases import is_question, verdict_in
 
 ANSWER_SEC = 30
 ASK_AGAIN_SEC = 3
+FOLLOW_SEC = 0.1
+LAST_FEEDBACK_SEC = 2
 GOES_ON = "The planner may go on with it as soon as a bridge is back; `planbridge say stop` ends it"
 EXIT_STATUS = {
     Instruct.Result.SUCCESS: 0,
@@ -35,8 +37,24 @@ EXIT_STATUS = {
 }
 
 
+@dataclass(eq=False)
+class Followed:
+    """One instruction. It has a `result` once it has ended."""
+
+    narration: Narration | None
+    handle: Any = None
+    ending: Any = None
+    ask_at: float = math.inf
+    result: Any = None
+
+    def conclude(self, result: Any) -> None:
+        self.result = result
+        if self.narration:
+            self.narration.conclude(result)
+
+
 class Instructor:
-    """`stop` cancels the instruction. `check` is called while waiting, and may raise."""
+    """`stop` cancels the open instructions. `check` is called while waiting, and may raise."""
 
     def __init__(self, context: Any, namespace: str, stop: threading.Event, check: Callable[[], None]) -> None:
         self._node, self._stop = ClientNode("planbridge_say", context, namespace, check), stop
@@ -44,13 +62,14 @@ class Instructor:
         self._action = ActionClient(self._node, Instruct, self._name)
         # An ActionClient drops the feedback that its result has overtaken.
         self._node.create_subscription(Instruct.Impl.FeedbackMessage, f"{self._name}/_action/feedback", self._hear, 200)
-        self._following: tuple[bytes, Narration] | None = None
+        self.open: dict[bytes, Followed] = {}  # by goal id
+        self._bridges_known: set[bytes] = set()
         self._heard_at = 0.0
         self._confirm = self._node.create_client(Confirm, "planbridge/confirm")
         self._canceller = Canceller(self._node)
-        self._unconfirmed: str | None = None
-        self._keyboard = Keyboard()
-        self._typed_ahead: int | None = None  # in a conversation, the lines that were there before this task began
+        self.unconfirmed: str | None = None  # the id of a confirmation that waits
+        self.is_asked = False  # whether the robot's last words were a question
+        self.keyboard = Keyboard()
 
     def find_bridge(self, timeout_sec: float) -> None:
         if not self._node.spin_until(lambda: self._stop.is_set() or self._action.server_is_ready(), timeout_sec):
@@ -64,87 +83,104 @@ class Instructor:
             ):
                 return
 
-    def conversation(self) -> Iterator[str]:
-        """Each line that is typed. On a terminal, Ctrl-C during a task cancels only that task.
-
-        A stop that is typed during a task does not wait its turn, and drops the lines before it.
-        """
-        is_terminal = bool(sys.stdin and sys.stdin.isatty())
-        while not self._stop.is_set():
-            print("> " * is_terminal, end="", flush=True)
-            while (text := self._keyboard.line()) is None and not (self._keyboard.has_ended or self._stop.is_set()):
-                self._node.spin_once()
-            if text is None:
-                return print(end="\n" * is_terminal)
-            if text:
-                self._unconfirmed, self._typed_ahead = None, self._keyboard.waiting()
-                yield text
-            if is_terminal:
-                self._stop.clear()
-
     def instruct(self, text: str, human_id: str, narration: Narration) -> Any:
-        """The Instruct action's result."""
-        if self._stop.is_set():
-            return Instruct.Result(status=Instruct.Result.INTERRUPTED)
+        """The Instruct action's result. A line that is typed for a confirmation allows it only if it is a yes."""
+        instruction = self.begin(text, human_id, narration)
+        while not instruction.result:
+            self.follow()
+            if self.unconfirmed and (answer := self.keyboard.line()) is not None:
+                self._confirm.call_async(Confirm.Request(id=self.unconfirmed, allow=bool(verdict_in(answer))))
+                self.unconfirmed = None
+        return instruction.result
 
-        self._following = (goal_id := uuid.uuid4().bytes), narration
+    def begin(self, text: str, human_id: str, narration: Narration | None) -> Followed:
+        """Those that are open stay so: what becomes of them is for the planner to decide."""
+        instruction = Followed(narration)
+        if self._stop.is_set():
+            instruction.result = Instruct.Result(status=Instruct.Result.INTERRUPTED)
+            return instruction
+        self._bridges_known = self._bridges_known if self.open else self._bridges()
+        self.open[goal_id := uuid.uuid4().bytes], self.is_asked = instruction, False
         goal = Instruct.Goal(text=text.encode(errors="replace").decode(), human_id=human_id)
         acceptance = self._action.send_goal_async(goal, goal_uuid=UUID(uuid=list(goal_id)))
-        if not self._node.spin_until(acceptance.done, ANSWER_SEC):
-            raise CommandError(f"the bridge did not answer on {self._name}")
-        handle = acceptance.result()
-        ending = self._await_the_end(handle)
-        if not ending.done():
-            cancel = handle.cancel_goal_async()
-            if not self._node.spin_until(cancel.done, ASK_AGAIN_SEC) or (
-                cancel.result().return_code == CancelGoal.Response.ERROR_UNKNOWN_GOAL_ID
-            ):  # the bridge that took the instruction has died, and the next one must not go on with it
-                self._canceller.cancel_all()
-                narration.conclude(result := Instruct.Result(status=Instruct.Result.INTERRUPTED))
-                return result
-            if not self._node.spin_until(ending.done, ANSWER_SEC):
-                raise CommandError("the bridge has not confirmed that the robot stopped")
-        self._heard_at = time.monotonic()
-        self._node.spin_until(lambda: time.monotonic() > self._heard_at + SPIN_SEC, ANSWER_SEC)  # for the last feedback
-        self._following = None
-        if not (result := ending.result().result).status:
-            raise CommandError(f"the bridge was restarted during the task. {GOES_ON}")
-        narration.conclude(result)
-        return result
+        try:
+            if not self._node.spin_until(acceptance.done, ANSWER_SEC):
+                raise CommandError(f"the bridge did not answer on {self._name}")
+        except BaseException:
+            self.open.clear()
+            raise
+        instruction.handle = acceptance.result()
+        instruction.ending = instruction.handle.get_result_async()
+        return instruction
 
-    def _await_the_end(self, handle: Any) -> Any:
-        """The result's future, once it is done or the person says stop."""
-        ending, bridges, ask_at = handle.get_result_async(), self._bridges(), math.inf
+    def follow(self) -> None:
+        """For a moment. Each instruction that has ended gets its result, and after `stop` all have."""
+        try:
+            self._node.spin_until(lambda: self._stop.is_set() or self._ended(), FOLLOW_SEC)
+            if self._stop.is_set():
+                self._cancel_the_open()
+            elif self.open and not self._ended():
+                self._watch_the_bridge()
+            if ended := self._ended():
+                self._conclude(ended)
+        except BaseException:
+            self.open.clear()
+            raise
 
-        def is_over() -> bool:
-            return ending.done() or self._stop.is_set()
+    def stop_the_robot(self) -> None:
+        """Ends every instruction, whoever gave it."""
+        self._canceller.cancel_all()
 
-        while not self._node.spin_until(is_over, 0.2):
-            if self._typed_ahead is not None and self._keyboard.skip_to(includes_stop, self._typed_ahead):
-                self._typed_ahead, self._unconfirmed = 1, None
-                self._canceller.cancel_all()
-            self._pass_on_confirmation()
-            if not self._action.server_is_ready():
-                raise CommandError(f"the bridge has gone. {GOES_ON}")
-            if self._bridges() - bridges:  # DDS never says that a request was lost, but a new bridge does
-                bridges, ask_at = self._bridges(), time.monotonic()
-            if time.monotonic() >= ask_at:  # its first answers can get lost too
-                ending, ask_at = handle.get_result_async(), time.monotonic() + ASK_AGAIN_SEC
-        return ending
+    def _ended(self) -> list[bytes]:
+        return [key for key, it in self.open.items() if it.ending.done()]
+
+    def _conclude(self, ended: list[bytes]) -> None:
+        self._heard_at = time.monotonic()  # for the last feedback
+        self._node.spin_until(lambda: time.monotonic() > self._heard_at + SPIN_SEC, LAST_FEEDBACK_SEC)
+        for key in ended:
+            if not (result := self.open[key].ending.result().result).status:
+                raise CommandError(f"the bridge was restarted during the task. {GOES_ON}")
+            self.open.pop(key).conclude(result)
+        if not self.open:
+            self.unconfirmed = None
+
+    def _cancel_the_open(self) -> None:
+        """The newest first, or the planner would begin one that waits its turn."""
+        cancels = [it.handle.cancel_goal_async() for it in reversed(self.open.values()) if not it.ending.done()]
+        if not self._node.spin_until(lambda: all(cancel.done() for cancel in cancels), ASK_AGAIN_SEC) or any(
+            cancel.result().return_code == CancelGoal.Response.ERROR_UNKNOWN_GOAL_ID for cancel in cancels
+        ):  # the bridge that took the instructions has died, and the next one must not go on with them
+            self.stop_the_robot()
+            while self.open:
+                self.open.popitem()[1].conclude(Instruct.Result(status=Instruct.Result.INTERRUPTED))
+        elif not self._node.spin_until(lambda: len(self._ended()) == len(self.open), ANSWER_SEC):
+            raise CommandError("the bridge has not confirmed that the robot stopped")
+
+    def _watch_the_bridge(self) -> None:
+        if not self._action.server_is_ready():
+            raise CommandError(f"the bridge has gone. {GOES_ON}")
+        if self._bridges() - self._bridges_known:  # DDS never says that a request was lost, but a new bridge does
+            self._bridges_known = self._bridges()
+            for instruction in self.open.values():
+                instruction.ask_at = time.monotonic()
+        for instruction in self.open.values():
+            if time.monotonic() >= instruction.ask_at:  # its first answers can get lost too
+                instruction.ending = instruction.handle.get_result_async()
+                instruction.ask_at = time.monotonic() + ASK_AGAIN_SEC
 
     def _bridges(self) -> set[bytes]:
         publishers = self._node.get_publishers_info_by_topic(f"{self._name}/_action/status")
         return {bytes(publisher.endpoint_gid) for publisher in publishers}
 
     def _hear(self, message: Any) -> None:
-        if self._following and bytes(message.goal_id.uuid) == self._following[0]:
-            self._following[1].show(message.feedback)
-            self._heard_at = time.monotonic()
-            if message.feedback.event.kind == Event.CONFIRMATION:
-                self._unconfirmed = message.feedback.event.detail
-
-    def _pass_on_confirmation(self) -> None:
-        if self._unconfirmed and (answer := self._keyboard.line()) is not None:
-            self._confirm.call_async(Confirm.Request(id=self._unconfirmed, allow=answer.lower() in ("y", "yes")))
-            self._typed_ahead = self._typed_ahead and self._typed_ahead - 1
-            self._unconfirmed = None
+        if not (instruction := self.open.get(bytes(message.goal_id.uuid))):
+            return
+        if instruction.narration:
+            instruction.narration.show(message.feedback)
+        self._heard_at, event = time.monotonic(), message.feedback.event
+        if event.kind == Event.CONFIRMATION:
+            self.unconfirmed, self.is_asked = event.detail, True
+        elif event.kind in (Event.ACTION_STARTED, Event.ACTION_FAILED, Event.ACTION_INTERRUPTED):
+            self.unconfirmed, self.is_asked = None, False
+        elif event.kind in (Event.ANSWER, Event.ACTION_SUCCEEDED):  # which may be `speak`
+            self.is_asked = is_question(event.text) and event.detail != Event.CONFIRMATION

@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from planbridge.client.context import SPIN_SEC
+from planbridge.client.conversation import Conversation
 from planbridge.client.ears import Ears, Sound
 from planbridge.client.instructing import EXIT_STATUS, Instructor
 from planbridge.client.narration import Narration
@@ -51,13 +51,16 @@ def _obey_recording(ears: Ears, samples: Samples, instructor: Instructor, human_
 
 
 def _obey_sound(ears: Ears, sound: Sound, instructor: Instructor, human_id: str, stop: threading.Event) -> int:
-    """Until Ctrl-C or the sound's end. Instructions wait their turn, and a stop drops those that wait."""
+    """Until Ctrl-C or the sound's end. A stop drops what has been heard and not yet passed on."""
     waiting: queue.Queue[str] = queue.Queue(MAX_WAITING)
-    narration, faults, over = Narration(), list[Exception](), threading.Event()
+    conversation = Conversation(instructor, human_id)
+    narration, faults, over = Narration(screen=conversation.screen), list[Exception](), threading.Event()
 
     def listen() -> None:
         try:
             for text in filter(None, map(ears.hear, _utterances(sound, over))):
+                if not means_stop(text) and ears.is_own_voice(text):
+                    continue
                 narration.line(f"You: {text}")
                 if means_stop(text):
                     with contextlib.suppress(queue.Empty):
@@ -74,17 +77,17 @@ def _obey_sound(ears: Ears, sound: Sound, instructor: Instructor, human_id: str,
     listener = threading.Thread(target=listen)
     listener.start()
     print("Listening. Ctrl-C ends it.", file=sys.stderr)
-    status = 0
     try:
-        while not stop.is_set() and (listener.is_alive() or not waiting.empty()):
+        while instructor.open or (not stop.is_set() and (listener.is_alive() or not waiting.empty())):
             with contextlib.suppress(queue.Empty):
-                status = EXIT_STATUS[instructor.instruct(waiting.get(timeout=SPIN_SEC), human_id, narration).status]
+                conversation.say(waiting.get_nowait())
+            instructor.follow()
     finally:
         over.set()
         listener.join()
     for fault in faults:
         raise fault
-    return status
+    return conversation.exit_status
 
 
 def _utterances(sound: Sound, over: threading.Event) -> Iterator[Samples]:

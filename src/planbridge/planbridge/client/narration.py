@@ -27,13 +27,14 @@ def in_words(event: Any) -> str | None:
 
 
 class Narration:
-    def __init__(self, robot: str = "") -> None:
-        """One `robot` among several is named in each line, and gets no live list."""
+    def __init__(self, robot: str = "", screen: Screen | None = None) -> None:
+        """One `robot` among several is named in each line, and gets no live list. Overlapping tasks share a screen."""
         self._prefix = f"{robot}  " if robot else ""
         self._began = time.monotonic()
         self._step: tuple[int, str] | None = None
         self._answers = 0
-        self._screen = Screen()
+        self._screen = screen or Screen()
+        self._has_footer = False
 
     def show(self, feedback: Any) -> None:
         event, steps = feedback.event, feedback.task.steps
@@ -45,7 +46,7 @@ class Narration:
             if running and running != self._step:
                 self.line(f"Step {running[0]} of {len(steps)}: {running[1]}")
             self._step = running
-            self._screen.write(footer=_checklist(steps) if running and not self._prefix else [])
+            self._show_footer(_checklist(steps) if running and not self._prefix else [])
         elif event.kind == Event.SYSTEM and event.detail == SCORES:
             with contextlib.suppress(ValueError):
                 for line in ScoreTable.model_validate_json(event.text).lines():
@@ -53,17 +54,22 @@ class Narration:
         elif event.kind == Event.SYSTEM and event.detail == REPLAN:
             self.line(f"  New plan: {event.text}")
         elif event.kind == Event.CONFIRMATION:
-            self._screen.write(footer=[])  # the answer is typed where it would be
+            self._show_footer([])  # the answer is typed where it would be
             self.line(f"Allow {event.text}? Type y or n (id {event.detail})")
 
     def conclude(self, result: Any) -> None:
-        self._screen.write(footer=[])
+        self._show_footer([])
         for answer in result.answers[self._answers :]:
             self.line(f"Robot: {answer}")
         self.line(f"Result: {result.status.replace('_', ' ')}")
 
     def line(self, text: str) -> None:
         self._screen.write([f"{time.monotonic() - self._began:5.1f} s  {self._prefix}{text}"])
+
+    def _show_footer(self, lines: list[str]) -> None:
+        if lines or self._has_footer:
+            self._screen.write(footer=lines)
+        self._has_footer = bool(lines)
 
 
 def _checklist(steps: list[Any]) -> list[str]:

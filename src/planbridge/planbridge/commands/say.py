@@ -29,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
     live_robot.join_the_simulation()
 
     from planbridge.client.context import ros_context
+    from planbridge.client.conversation import converse
     from planbridge.client.instructing import EXIT_STATUS, Instructor
     from planbridge.client.narration import Narration
 
@@ -39,7 +40,6 @@ def run(args: argparse.Namespace) -> int:
             from planbridge.client.listening import obey
 
             return obey(args, heard, context, instructor, stop)
-        status = 0
-        for text in instructor.conversation() if args.text is None else [args.text]:
-            status = EXIT_STATUS[instructor.instruct(text, args.human_id, Narration()).status]
-        return status
+        if args.text is None:
+            return converse(instructor, args.human_id, stop)
+        return EXIT_STATUS[instructor.instruct(args.text, args.human_id, Narration()).status]

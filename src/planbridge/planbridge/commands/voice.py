@@ -1,4 +1,4 @@
-"""Give the skill `speak` a voice, by espeak-ng.
+"""Give the robot a voice, by espeak-ng.
 
 planbridge voice --topic /speech
 """
@@ -16,7 +16,7 @@ from planbridge.processes import stop_request
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--topic", default="speech", help="the topic on which `speak` publishes (speech)")
+    parser.add_argument("--topic", default="speech", help="the topic on which the bridge publishes its words (speech)")
     parser.add_argument("--voice", default="", metavar="NAME", help="one of espeak-ng's (by the text's script)")
     parser.add_argument("--output", type=Path, metavar="DIR", help="write 1.wav, 2.wav and so on, and play nothing")
 

@@ -101,7 +101,8 @@ class Skills(Settings):
     """What the robot offers the planner. Built-in skills are offered if the robot has the parts for them."""
 
     without: list[Name] = Field([], description="Built-in skills to leave out.")
-    speech_topic: RosName = Field("speech", description="Where `speak` publishes its `std_msgs/String`.")
+    speech_topic: RosName = Field("speech", description="Where the robot's words go, as `std_msgs/String`.")
+    speak_answers: bool = Field(True, description="False keeps answers and questions off that topic.")
     pictures: Pictures = Field(Pictures(), description="For `take_picture`.")
     custom: dict[Identifier, CustomSkill] = Field({}, description="Skills made of a ROS interface, by name.")
     plugins: dict[Identifier, dict[str, JsonValue] | None] = Field(

@@ -9,6 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +26,9 @@ from planbridge_bridge.journal.recorder import Recorder
 from planbridge_bridge.senses import Senses
 from planbridge_bridge.sensing.images import jpeg_of
 from planbridge_bridge.world import SensorError
-from planbridge_protocol.journal import LOG_DEPTH, STATES, Entry
+from planbridge_protocol.journal import LOGS, STATES, Entry
 from planbridge_protocol.messages import Json
+from planbridge_protocol.system_messages import SCHEDULE
 
 BATCH_SEC = 0.05  # woken for each entry, the thread would compete with the goal that a frame asks for
 VIEW_SEC = 0.2
@@ -51,13 +53,14 @@ class Journal:
         self._secret = ""
         self._recorder = Recorder(config.record, config.robot.id) if config.record else None
         self._config, self._senses, self._events, self._status = config, senses, events, status
-        self._log, self._states = publisher("log", LOG_DEPTH), {name: publisher(name, 1) for name in STATES}
+        self._publishers = {name: publisher(name, LOGS.get(name, 1)) for name in (*LOGS, *STATES)}
         self._waiting: deque[tuple[str, float, Any]] = deque()
         self._closing = threading.Event()
         self._bytes_in = self._bytes_out = self._dropped = 0
         self._told: dict[str, Json] = {}
         self._view_at = self._picture_at = 0.0
         events.listeners.append(self._on_event)
+        events.on_note = partial(self._put, "event")
         self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
 
     def start(self) -> None:
@@ -90,9 +93,9 @@ class Journal:
 
     def _on_event(self, event: Any) -> None:
         if event.kind == Event.TASK:
-            task = self._events.task
-            steps = [[step.name, step.state] for step in task.steps]
-            self._put("task", {"name": task.task.name, "state": task.task.state, "steps": steps})
+            self._put("task", self._events.overview())
+        elif event.kind == Event.SYSTEM and event.detail == SCHEDULE:
+            self._put("schedule", {"text": event.text})
         else:
             self._put("event", {key: getattr(event, key) for key in EVENT_FIELDS})
 
@@ -128,7 +131,7 @@ class Journal:
         return {"from": "robot" if is_sent else "planner", "frame": parsed}
 
     def _look(self) -> None:
-        now, is_watched = time.monotonic(), self._states["robot"].get_subscription_count() > 0
+        now, is_watched = time.monotonic(), self._publishers["robot"].get_subscription_count() > 0
         if now < self._view_at or not (is_watched or self._recorder):
             return
         states: dict[str, Json] = {"robot": self._status()}
@@ -158,7 +161,7 @@ class Journal:
         text = entry.for_the_page()
         if entry.channel not in STATES and len(text) > MAX_SHOWN_CHARS:
             text = entry._replace(data=_shortened(entry.data)).for_the_page()
-        self._states.get(entry.channel, self._log).publish(String(data=text))
+        self._publishers[entry.channel].publish(String(data=text))
 
 
 def _without(secret: str, value: Any) -> Any:

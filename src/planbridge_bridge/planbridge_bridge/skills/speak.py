@@ -3,11 +3,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from std_msgs.msg import String
-
-from planbridge_bridge.robot import Robot
 from planbridge_bridge.skill import Skill, string
-from planbridge_protocol.messages import Json
 
 
 class Speak(Skill):
@@ -18,9 +14,5 @@ class Speak(Skill):
     parameters = {"text": string("What to say")}
     moves = False
 
-    def __init__(self, robot: Robot, options: Json) -> None:
-        super().__init__(robot, options)
-        self._speech = robot.clients.topic(String, robot.config.skills.speech_topic)
-
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        self._speech.publish(String(data=arguments["text"]))
+        self.robot.speech.speak(arguments["text"])

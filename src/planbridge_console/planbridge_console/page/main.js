@@ -1,7 +1,9 @@
 // Keeps the link to the console's server, and connects the controls to it.
 
+import { byId, followTheEnd } from "./dom.js";
 import { MapView } from "./map.js";
-import { byId, showPanels } from "./panels.js";
+import * as outbox from "./outbox.js";
+import { showPanels } from "./panels.js";
 import { Player } from "./player.js";
 import { emptyState, take } from "./state.js";
 import * as stops from "./stops.js";
@@ -15,6 +17,8 @@ let link = "connecting";
 let socket, player, watchdog, isDue;
 
 const map = new MapView(byId("map"), redraw);
+const toTheLastLine = followTheEnd(byId("conversation"));
+followTheEnd(byId("frames"));
 
 function redraw() {
   if (isDue) return;
@@ -26,6 +30,7 @@ function redraw() {
     showPanels(shown, player ? "replay" : link === "live" && state.bridge?.is_up === false ? "bridgeless" : link, waiting);
     byId("follow").setAttribute("aria-pressed", map.follows);
     map.draw(shown);
+    player?.showMarks();
   });
 }
 
@@ -44,6 +49,7 @@ function connect() {
     else if (player) player.add(entry);
     else take(state, entry);
     if (entry.channel === "bridge") stops.confirm(entry.data.confirmed);
+    if (entry.channel === "event") outbox.hear(entry.data);
     expectWord();
     redraw();
   };
@@ -61,12 +67,18 @@ function lose(how) {
   socket.onclose = socket.onmessage = null;
   socket.close();
   link = how;
+  outbox.loseLink();
   if (how === "lost" && !player) setTimeout(connect, RETRY_MS);
   redraw();
 }
 
 function send(command) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+}
+
+function notice(text) {
+  take(state, { channel: "event", time: Date.now() / 1000, data: { kind: "notice", text } });
+  redraw();
 }
 
 function stop(how) {
@@ -83,11 +95,20 @@ for (const [id, allow] of [["allow", true], ["refuse", false]]) {
     byId("text").focus();
   };
 }
-addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && stop("stop"));
+// In a text field Esc is pressed out of habit, to be rid of something. There it only leaves the field.
+addEventListener("keydown", ({ key, target, repeat, isComposing }) => {
+  if (key !== "Escape" || repeat || isComposing) return;
+  if (target.matches("input:not([type=range])")) target.blur();
+  else stop("stop");
+});
 byId("instruct").onsubmit = (event) => {
   event.preventDefault();
-  if (byId("text").value.trim()) send({ do: "instruct", text: byId("text").value });
+  const text = byId("text").value;
+  if (!text.trim() || link !== "live") return;
+  send({ do: "instruct", text });
+  outbox.post(text, () => notice("The bridge has not answered, so your text may not have arrived."));
   byId("text").value = "";
+  toTheLastLine();
 };
 byId("login").onsubmit = (event) => {
   event.preventDefault();

@@ -1,41 +1,13 @@
-// Shows the state. Whatever comes from outside goes in as text.
+// Shows the state.
 
-export const byId = (id) => document.getElementById(id);
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.map((child) => (child instanceof Node ? child : String(child))));
-  return made;
-}
-
-// A panel is rebuilt only when its content changes, so that a selection or the focus in it stays.
-const shown = new Map();
-function fill(id, content, build) {
-  const signature = JSON.stringify(content);
-  if (shown.get(id) === signature) return;
-  shown.set(id, signature);
-  byId(id).replaceChildren(...build(content));
-}
-
-// The same for a list that grows: rows that are there stay, so that a screen reader reads only the new ones.
-const rows = new WeakMap();
-function extend(id, items, build) {
-  const list = byId(id);
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  const wanted = items.map((item) => rows.get(item) ?? rows.set(item, build(item)).get(item));
-  const kept = new Set(wanted);
-  for (const row of [...list.children]) if (!kept.has(row)) row.remove();
-  wanted.forEach((row, index) => list.children[index] === row || list.insertBefore(row, list.children[index] ?? null));
-  if (atEnd) list.scrollTop = list.scrollHeight;
-}
+import { byId, element, extend, fill } from "./dom.js";
+import { detailsOf, isAskingAQuestion } from "./state.js";
 
 // `waiting` names the stops and cancels that no bridge has confirmed yet.
 export function showPanels(state, link, waiting) {
   showHeader(state, link, waiting);
-  extend("conversation", state.said, ({ who, text }) => element("p", who, text));
-  byId("confirmation").hidden = !state.asked || state.robot?.is_busy === false || link !== "live";
-  fill("asked", state.asked?.action ?? "", (action) => [`Allow ${action}?`]);
+  extend("conversation", state.said, lineRow);
+  showConfirmation(state, link);
   showTask(state, link);
   showPictures(state.picture?.jpeg ?? []);
   if (byId("scene-panel").open) fill("scene", state.scene ?? {}, sceneText);
@@ -50,6 +22,7 @@ const ALARMS = {
 
 // A planner that is away cannot say that a task is over.
 const isRunning = (task, robot) => task?.state === "running" && robot?.has_task !== false;
+const isConfirming = (asked, robot) => Boolean(asked) && robot?.is_busy !== false;
 
 function alarmFor(link, waiting) {
   if (!ALARMS[link] || !waiting.length) return ALARMS[link] ?? "";
@@ -66,7 +39,9 @@ function showHeader(state, link, waiting) {
     : waiting.length ? ["Stopping", "bad"]
     : robot.is_stopped ? ["Stopped", "bad"]
     : robot.problems?.planner ? ["No planner", "bad"]
+    : isConfirming(state.asked, robot) || isAskingAQuestion(state) ? ["Your answer?", "asks"]
     : robot.is_busy || isRunning(state.task, robot) ? ["Working", "busy"]
+    : robot.has_task && state.task?.state === "pending" ? ["Paused", "busy"]
     : state.robot ? ["Ready", "good"]
     : ["Starting", ""];
   fill("name", state.home?.name ?? "planbridge", (name) => [name]);
@@ -82,20 +57,59 @@ function showHeader(state, link, waiting) {
   byId("stop").hidden = byId("instruct").hidden = link === "replay";
 }
 
-function showTask({ task, goal, action, reasons, notes, robot }, link) {
+function lineRow({ who, text, jpeg }) {
+  if (!jpeg) return element("p", who, text);
+  const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${jpeg}`, alt: `A picture of ${text}` });
+  const link = Object.assign(element("a", "", image), { href: image.src, download: `${text}.jpg`, title: "Save it" });
+  return element("figure", "robot", link, element("figcaption", "quiet", text));
+}
+
+function showConfirmation({ asked, robot }, link) {
+  byId("confirmation").hidden = link === "replay" ? !asked : !isConfirming(asked, robot) || link !== "live";
+  byId("allow").hidden = byId("refuse").hidden = link === "replay";
+  fill("asked", asked ?? {}, ({ question, action }) =>
+    question ? [question, element("code", "quiet", action)] : [`Allow ${action}?`]);
+}
+
+function showTask(state, link) {
+  const { task, robot } = state;
+  const { goal, program, action, reasons, tables } = detailsOf(state, task?.instruction_id);
   fill("problems", Object.entries(robot?.problems ?? {}), (problems) =>
     problems.map(([part, problem]) => element("li", "", `${part}: ${problem}`)));
-  const shownAs = (state) => (state === "running" && robot?.has_task === false ? "interrupted" : state);
-  fill("task", task ? `${task.name} (${shownAs(task.state)})` : "No task yet.", (text) => [text]);
+  const isOver = robot?.has_task === false;
+  const shownAs = (state) => (state === "running" && isOver ? "interrupted" : state);
+  const standing = task?.state === "pending" ? (isOver ? "interrupted" : "waiting") : shownAs(task?.state);
+  fill("task", task ? `${task.name} (${standing})` : "No task yet.", (text) => [text]);
   byId("task").className = task ? "" : "quiet";
   byId("cancel").hidden = !robot?.has_task || link === "replay";
+  showList("program", program ? [program, standing] : [], () =>
+    program.lines.map((line, index) => element("li", index === program.current ? mark(standing, "success") : "", line)));
   fill("goal", goal, () => [goal]);
   byId("goal").hidden = !goal;
   fill("steps", [(task?.steps ?? []).map(([name, state]) => [name, shownAs(state)]), action], ([steps]) =>
-    steps.map(([name, state]) =>
-      element("li", /^[a-z]+$/.test(state) ? state : "", name, state === "running" ? element("code", "", action) : "")));
-  fill("reasons", reasons, () => reasons.map((reason) => element("li", "", reason)));
-  fill("notes", notes, () => [...notes].reverse().flatMap(noteParts));
+    steps.map(([name, state]) => element("li", mark(state), name, state === "running" ? element("code", "", action) : "")));
+  fill("reasons", reasons, () => reasons.map(({ text, times }) => element("li", "", text, times > 1 ? ` (${times} times)` : "")));
+  showList("queue", isOver ? [] : (task?.queue ?? []), (names) => names.map((name) => element("li", "", name)));
+  showList("schedule", state.schedule, (items) => items.map(appointmentRow));
+  fill("notes", [...state.notes, ...tables], (notes) => notes.reverse().flatMap(noteParts));
+  const current = byId("program").querySelector(".running");
+  if (current && !current.wasShown) byId("program").scrollTop = current.offsetTop - byId("program").clientHeight / 2;
+  if (current) current.wasShown = true;
+}
+
+const mark = (state, but) => (/^[a-z]+$/.test(state) && state !== but ? state : "");
+
+// With its heading, which goes when it is empty.
+function showList(id, content, build) {
+  byId(id).parentElement.hidden = !content.length;
+  fill(id, content, content.length ? build : () => []);
+}
+
+function appointmentRow({ text, due, repeats }) {
+  const when = new Date(due * 1000);
+  const day = when.toDateString() === new Date().toDateString() ? {} : { weekday: "short", day: "numeric" };
+  const clock = when.toLocaleString([], { ...day, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return element("li", "", element("span", "quiet", `${clock}${repeats ? ", repeats" : ""} `), text);
 }
 
 function noteParts({ sender, table, text }) {

@@ -5,11 +5,10 @@ from __future__ import annotations
 import asyncio
 
 from planbridge_msgs.msg import Event
-from std_msgs.msg import String
 
+from planbridge_bridge.conversation.speech import Speech
 from planbridge_bridge.events import Events
 from planbridge_bridge.ledger import Ledger
-from planbridge_bridge.robot import Robot
 from planbridge_protocol import phrases
 
 RESUMING = "resuming"  # the event's `detail`
@@ -18,11 +17,8 @@ _LISTENER_SEC = 1.0  # a bridge that has just started may not have found the spe
 
 
 class ResumeWarning:
-    """Made on the ROS thread."""
-
-    def __init__(self, robot: Robot, ledger: Ledger, events: Events) -> None:
-        self._ledger, self._events = ledger, events
-        self._speech = robot.clients.topic(String, robot.config.skills.speech_topic)
+    def __init__(self, speech: Speech, ledger: Ledger, events: Events) -> None:
+        self._speech, self._ledger, self._events = speech, ledger, events
 
     async def give(self, instruction_id: str) -> None:
         """Returns when the robot may move, which is at once unless this instruction was interrupted."""
@@ -30,8 +26,8 @@ class ResumeWarning:
             return
         words = phrases.resuming(self._ledger.language)
         self._events.tell(Event.ANSWER, instruction_id, words, RESUMING)
-        if not self._speech.other_listeners():
+        if not self._speech.has_listener:
             await asyncio.sleep(_LISTENER_SEC)
-        self._speech.publish(String(data=words))
+        self._speech.say(words)
         await asyncio.sleep(PAUSE_SEC)
         self._ledger.announced(instruction_id)

@@ -1,0 +1,1 @@
+"""What the robot says aloud, and what it asks people."""
