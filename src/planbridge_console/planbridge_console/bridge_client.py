@@ -28,7 +28,7 @@ from std_srvs.srv import Trigger
 from vision_msgs.msg import Detection3DArray
 
 from planbridge_console.commands import Command
-from planbridge_console.feed import TALK, Feed
+from planbridge_console.feed import DETAILS, TALK, Feed
 from planbridge_console.stops import KeptStop
 from planbridge_protocol.journal import BEAT_SEC, LOGS, STATES, TOPICS, Entry
 from planbridge_protocol.messages import Json
@@ -39,7 +39,10 @@ GONE_SEC = 4 * BEAT_SEC
 MAX_PATH_POINTS = 200
 MAX_PEOPLE = 200
 MAX_PRESS_ID_CHARS = 64
-_TALK_KINDS = ("said", "answer", "spoken", "notice", "action_failed")
+_LOG_OF = {
+    **dict.fromkeys(("said", "answer", "spoken", "notice", ALERT), TALK),
+    **dict.fromkeys((GOAL, PROGRAM, REPLAN, "action_failed"), DETAILS),
+}
 
 
 class BridgeClient(Node):
@@ -71,8 +74,8 @@ class BridgeClient(Node):
         return self.create_subscription(String, f"{TOPICS}/{channel}", partial(self._pass_on, channel), qos)
 
     def _pass_on(self, channel: str, message: Any) -> None:
-        lane = TALK if channel == "event" and _is_talk(message.data) else channel
-        self._loop.call_soon_threadsafe(self._feed.tell, lane, message.data)
+        kept_in = _log_for(message.data) if channel == "event" else channel
+        self._loop.call_soon_threadsafe(self._feed.tell, kept_in, message.data)
 
     def _tell(self, channel: str, data: Json) -> None:
         self._pass_on(channel, String(data=Entry(channel, time.time(), data).for_the_page()))
@@ -140,12 +143,13 @@ class BridgeClient(Node):
             self._tell("event", {"kind": "unsent", "text": command.text})
 
 
-def _is_talk(entry: str) -> bool:
+def _log_for(entry: str) -> str:
+    """In which of the feed's logs an event is kept."""
     try:
         event = json.loads(entry)["data"]
-        return event["kind"] in _TALK_KINDS or event.get("detail") in (ALERT, GOAL, PROGRAM, REPLAN)
+        return _LOG_OF.get(event["detail"] if event["kind"] == "system" else event["kind"], "event")
     except (ValueError, LookupError, TypeError):
-        return False
+        return "event"
 
 
 @contextlib.contextmanager
