@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from house import APPLE, NAV2, PERSON, TABLE
+from our_planner import OurPlanner
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import TaskStatus
 from rclpy.action import ActionClient
@@ -169,6 +170,30 @@ def test_say_passes_a_line_on_during_a_task_and_a_script_waits_its_turn_but_answ
         rest = say.communicate()[0]
     assert "Robot: May I look at the dining table?" in shown and "Robot: In the hall." in shown
     assert shown.count("Result:") == 1 and "Result: failed" in rest
+
+
+@pytest.mark.ci
+def test_with_our_planner_a_question_leaves_the_task_running_and_what_is_queued_follows(talk):
+    def order(text):
+        return talk.say(text).get_result_async()
+
+    talk.afresh()
+    rig, planner = talk.rig, OurPlanner(talk.rig)
+    rig.reactivate(planner={"url": planner.url}, safety={"confirm": ["pick", "give"]})
+    replaced = order("Put the bread on the desk")
+    talk.spoken("May I pick up the bread?")
+    task = order("Give me the apple")
+    talk.spoken("May I pick up the apple?")
+    queued, question = order("After that, go to the sofa"), order("Where is the pear?")
+    assert talk.ended(replaced).status == "interrupted"
+    assert "desk" in (answer := talk.ended(question).answers[0])
+    assert talk.spoken(answer).count(answer) == 1 and not task.done() and not queued.done()
+    talk.say("yes")
+    talk.spoken("May I hand you the apple?")
+    talk.say("Yes, please")
+    assert [talk.ended(it).status for it in (task, queued)] == ["success", "success"]
+    assert ("has", PERSON, APPLE) in rig.facts() and talk.ended(queued).actions == ["navigate(sofa.n.01_1)"]
+    planner.kill()
 
 
 def test_the_robots_own_words_are_told_from_a_persons_answer():

@@ -92,6 +92,7 @@ def test_a_valuable_is_binned_only_once_a_person_allows_it(house):
             house.planner.send(binning)
             (asked,) = house.wait_until(lambda: [event for event in events if event.kind == Event.CONFIRMATION])
             assert house.sim.truth()["held"] == [APPLE]
+            assert "The wallet looks valuable. Shall I really throw it away?" in [event.text for event in events]
             house.call(Confirm, "planbridge/confirm", id=asked.detail, allow=allow)
             return house.planner.report()
 

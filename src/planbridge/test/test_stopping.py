@@ -1,11 +1,11 @@
 """A stop ends an instruction for good, whatever is killed and started again; what was not stopped goes on."""
 
-import re
 import subprocess
 import sys
 
 import pytest
 from house import NAV2
+from our_planner import OurPlanner
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event
 from rclpy.action import ActionClient
@@ -102,23 +102,6 @@ def test_a_cancel_reaches_an_instruction_from_before_a_crash(house):
     house.start_bridge()
     assert house.call(Trigger, "planbridge/cancel").success
     assert_over(house, instruction_id)
-
-
-class OurPlanner:
-    """A process that comes back on the same port."""
-
-    def __init__(self, rig):
-        self._rig, self._port = rig, 0
-        self.start()
-        self.url, self._port = rig.wait_until(lambda: re.search(r"(ws://\S+:(\d+)/\S+)", rig.log("planner"))).groups()
-
-    def start(self):
-        flags = "--port", str(self._port), "--data-dir", str(self._rig.folder / "data")
-        self._process = self._rig.start("planner", [sys.executable, "-m", "planbridge", "planner", *flags])
-
-    def kill(self):
-        self._process.kill()
-        self._process.wait()
 
 
 @pytest.mark.ci

@@ -35,7 +35,7 @@ class BridgeNode(LifecycleNode):
         self._is_closing = False
         self._latch = StopLatch(self, lambda is_latched: ros.to_asyncio(self._on_stop, is_latched))
         self._ledger = Ledger(self)
-        if self._latch.engaged and self._ledger.unfinished:
+        if self._latch.engaged:
             self._ledger.stop_all()
         self.changes: asyncio.Queue[Callable[[], Awaitable[None] | None]] = asyncio.Queue()
         self.declare_parameter("config", "")

@@ -6,8 +6,9 @@ import { detailsOf, isAskingAQuestion } from "./state.js";
 // `waiting` names the stops and cancels that no bridge has confirmed yet.
 export function showPanels(state, link, waiting) {
   showHeader(state, link, waiting);
-  extend("conversation", state.said, lineRow);
   showConfirmation(state, link);
+  const inTheBox = byId("confirmation").hidden ? null : state.said.findLast((line) => line.isConfirmation);
+  extend("conversation", state.said.filter((line) => line !== inTheBox), lineRow);
   showTask(state, link);
   showPictures(state.picture?.jpeg ?? []);
   if (byId("scene-panel").open) fill("scene", state.scene ?? {}, sceneText);
@@ -21,7 +22,7 @@ const ALARMS = {
 };
 
 // A planner that is away cannot say that a task is over.
-const isRunning = (task, robot) => task?.state === "running" && robot?.has_task !== false;
+const isRunning = (task, robot) => ["running", "pending"].includes(task?.state) && robot?.has_task !== false;
 const isConfirming = (asked, robot) => Boolean(asked) && robot?.is_busy !== false;
 
 function alarmFor(link, waiting) {
@@ -41,7 +42,6 @@ function showHeader(state, link, waiting) {
     : robot.problems?.planner ? ["No planner", "bad"]
     : isConfirming(state.asked, robot) || isAskingAQuestion(state) ? ["Your answer?", "asks"]
     : robot.is_busy || isRunning(state.task, robot) ? ["Working", "busy"]
-    : robot.has_task && state.task?.state === "pending" ? ["Paused", "busy"]
     : state.robot ? ["Ready", "good"]
     : ["Starting", ""];
   fill("name", state.home?.name ?? "planbridge", (name) => [name]);
@@ -105,11 +105,11 @@ function showList(id, content, build) {
   fill(id, content, content.length ? build : () => []);
 }
 
-function appointmentRow({ text, due, repeats }) {
+function appointmentRow({ text, due, repeats, held }) {
   const when = new Date(due * 1000);
-  const day = when.toDateString() === new Date().toDateString() ? {} : { weekday: "short", day: "numeric" };
+  const day = when.toDateString() === new Date().toDateString() ? {} : { month: "short", day: "numeric" };
   const clock = when.toLocaleString([], { ...day, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
-  return element("li", "", element("span", "quiet", `${clock}${repeats ? ", repeats" : ""} `), text);
+  return element("li", "", element("span", "quiet", `${clock}${repeats ? ", repeats" : ""}${held ? ", held by a stop" : ""}: `), text);
 }
 
 function noteParts({ sender, table, text }) {
