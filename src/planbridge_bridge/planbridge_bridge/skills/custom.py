@@ -57,7 +57,7 @@ class Custom(Skill):
             self._require_success(result := await self._send(message))
         return self._returned(result)
 
-    def _returned(self, result: Any) -> Any:
+    def _returned(self, result: Any) -> JsonValue:
         """Only what the file names leaves the robot."""
         if isinstance(returns := self._settings.returns, dict):
             return {name: plain(field_at(result, path)) for name, path in returns.items()} or None
