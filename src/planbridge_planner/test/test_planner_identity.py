@@ -1,6 +1,8 @@
 """Which instruction a message means, and which robot an instruction belongs to."""
 
 import json
+import re
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -95,6 +97,21 @@ async def test_a_task_waits_for_its_own_robot(tmp_path, monkeypatch, first, seco
         await robot.connect(url, **restarted)
         assert await robot.finish(instruction) == "success" and robot.home.shows(APPLES_IN)
         robot.cut()
+
+
+@pytest.mark.parametrize(("second", "is_held"), [(runs("b"), True), (runs("b", "a"), False)], ids=["another", "same"])
+@in_a_loop
+async def test_what_was_scheduled_for_one_robot_is_held_for_another(tmp_path, second, is_held):
+    async with planner(tmp_path) as url:
+        robot = await Robot().connect(url, **runs("a"))
+        await robot.instruct("In 20 minutes, go to the sofa")
+        robot.cut()
+        other = await Robot().connect(url, **second)
+        await other.instruct("Where is the bread?")
+        other.cut()
+    with closing(sqlite3.connect(tmp_path / "planner.sqlite")) as database:
+        stored = "".join(database.iterdump())
+    assert re.findall(r'"held": ?(\w+)', stored) == [str(is_held).lower()]
 
 
 @in_a_loop

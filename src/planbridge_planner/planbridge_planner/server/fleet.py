@@ -81,7 +81,6 @@ class Fleet:
             claim = await self._store.claim(robot_id)
             await self._drop_earlier_session(robot_id)
             strategy = strategies.load(handshake.model_id or self._settings.strategy)
-            identity.take_over(claim.record)
             session = Session(robot_id, identity, claim, strategy, self._settings, self._metrics)
         except StoreError as error:
             self._store.note(error)

@@ -39,9 +39,12 @@ class Identity:
         """Whether this is surely the same robot, on a new connection."""
         return self.is_certain and earlier.marks[0] in self.marks
 
-    def take_over(self, record: Record) -> None:
-        """Leave this robot's own instructions in the record, and set those of another aside until it returns."""
-        if record.holder and record.holder not in self.marks:
+    def take_over(self, record: Record) -> bool:
+        """Leave this robot's own instructions in the record, and set those of another aside until it returns.
+
+        True if the record was another's.
+        """
+        if was_anothers := bool(record.holder) and record.holder not in self.marks:
             own = next((it for it in record.set_aside if it.holder in self.marks), SetAside())
             others = [it for it in record.set_aside if it is not own]
             if record.instructions:
@@ -50,6 +53,7 @@ class Identity:
             record.instructions, record.heard, record.saved_at = own.instructions, own.heard, own.saved_at
             record.instruction_ids, record.introduction = own.instruction_ids, own.introduction
         record.holder = self.marks[0]
+        return was_anothers
 
 
 def introduction(init: Init) -> str:

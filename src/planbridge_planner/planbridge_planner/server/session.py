@@ -55,6 +55,7 @@ class Session:
         settings: Settings,
         metrics: Metrics,
     ) -> None:
+        was_anothers = identity.take_over(claim.record)
         self._claim = claim
         self._settings = settings
         self._metrics = metrics
@@ -65,6 +66,8 @@ class Session:
         self._robot = RemoteRobot(robot_id, self._link, self._lists, claim, metrics)
         self._robot.memory = claim.record.memory.setdefault(strategy.__name__, {})
         self._strategy = strategy(self._robot)
+        if was_anothers:  # what was scheduled or paused must not move this one
+            self._strategy.stopped()
         is_foreign = not identity.is_certain  # our bridge itself says that it resumes, whatever its planner
         self._agenda = Agenda(
             self._strategy, self._robot, self._link, self._lists, claim, metrics, announces_resuming=is_foreign
@@ -174,6 +177,7 @@ class Session:
         known, record, introduced = self._claim.init, self._claim.record, introduction(init)
         if self._may_be_another_robot and record.introduction not in ("", introduced):
             self._agenda.disown()
+            self._strategy.stopped()
         self._may_be_another_robot, record.introduction = False, introduced
         if known and (plain := known.without_effects()) is not known and plain.as_json() == init.as_json():
             self._held_back = init
