@@ -150,6 +150,7 @@ def test_every_built_in_rule_speaks_three_languages():
         OWN,
         "\ufeff" + OWN.replace("\n", "\r\n"),
         OWN.replace("  ", "\t"),
+        OWN.replace("thing: nuts", "thing: nuts.").replace("place: allergic", "place: allergic."),
         OWN.replace("nuts", "Nuts").replace("thing:", "THING:"),
     ],
 )

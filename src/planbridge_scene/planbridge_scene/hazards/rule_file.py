@@ -46,7 +46,7 @@ def _sentence(text: str) -> str:
 
 def key_of(name: str) -> str:
     """`Hot Surface` and `hot_surface` name one group."""
-    return re.sub(r"[\s_-]+", " ", name.lower()).strip()
+    return re.sub(r"[\W_]+", " ", name.lower()).strip()
 
 
 Name = Annotated[str, AfterValidator(key_of)]
