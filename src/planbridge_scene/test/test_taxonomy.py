@@ -84,6 +84,9 @@ def test_a_label_gives_its_household_synset(label, synset):
         ("iron_(for_clothing)", "appliance"),
         ("mouse", "electronic_device.n.01"),
         ("hot dog", "food"),
+        ("olive_oil", "food.n.01"),
+        ("milkshake", "drink"),
+        ("sleeping tablets", "medicine"),
     ],
 )
 def test_a_detectors_label_gets_the_sense_that_the_detector_means(label, kind):

@@ -121,9 +121,9 @@ groups:
     words: baking, roasting, casserole, cake tin, muffin tin, loaf tin, measuring cup, container, tub, cooker, steamer, thermometer, popcorn, wheat bag, ladle
   baking tin: {words: "baking, roasting, cake tin, muffin tin, loaf tin"}
   not for heating: {kinds: artifact.n.01, but_not: "food.n.01, ovenware, firewood"}
-  not known as food: {kinds: entity.n.01, but_not: "food.n.01, ovenware, firewood, plant, animal.n.01"}
+  not known as food: {kinds: entity.n.01, but_not: "food.n.01, ice, ice cube, ovenware, firewood, plant, animal.n.01"}
   switchable: {words: switchable, but_not: "flame, tap, waterproof, toy"}
-  no ingredient: {kinds: entity.n.01, but_not: "food.n.01, ovenware, plant, cutlery.n.02, hand_tool.n.01, edge_tool.n.01, sponge"}
+  no ingredient: {kinds: entity.n.01, but_not: "food.n.01, ice, ice cube, ovenware, plant, cutlery.n.02, hand_tool.n.01, edge_tool.n.01, sponge"}
   life support: {words: "ventilator, respirator, oxygen concentrator, oxygen machine, cpap, dialysis, life support, infusion pump, insulin pump"}
   alarm: {kinds: fire_alarm.n.02, words: "smoke detector, smoke alarm, fire alarm, carbon monoxide, gas detector, gas alarm"}
   kept running: {kinds: "fridge, freezer", words: "baby monitor, sump pump, incubator"}

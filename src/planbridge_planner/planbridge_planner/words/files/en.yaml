@@ -249,6 +249,7 @@ grammar:
     to, be sure to, make sure to, make sure you, help me, help me to, help, why do not you, would you be able to, robot,
     buddy, now, right now, just, actually, quickly, slowly, carefully, gently, neatly, nicely, right away, for me, for
     us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me, so, maybe, possibly, really, very, still,
+    without dirtying it, without damaging it, without breaking it, without damaging them, without breaking them,
     currently, already, always, asap, immediately, directly, straight, somewhere, together, tell me, let me know, do you
     know, across the room, briefly, slightly, freshly, exactly, on second thought, on second thoughts, when you get a
     chance, when you have a moment, when you have time, when you can, fast, completely, properly, thoroughly, for a
