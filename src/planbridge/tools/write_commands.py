@@ -32,6 +32,7 @@ VARIABLES = """## Environment variables
 | `PLANBRIDGE_CONSOLE_TOKEN` | The [console's](console.md#from-another-computer) |
 | `PLANBRIDGE_DATABASE_URL` | PostgreSQL, for [several planners](fleet.md) |
 | `PLANBRIDGE_WORDS` | [Words](language.md) of your own |
+| `PLANBRIDGE_HAZARDS` | [Hazard rules](hazards.md#rules-of-your-own) of your own, for the planner |
 | `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC` | An optional [language model](language.md) |
 | `PLANBRIDGE_SCORER` | What scores the steps of [SayCan](saycan.md) |
 | `PLANBRIDGE_DETECTOR`, `PLANBRIDGE_DETECTOR_MIN_SCORE` | The [planner's detector](speech-and-sight.md#in-the-planner) |
