@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from planbridge_butler.documents.action_table import Task
 from planbridge_butler.documents.event import Standing
 from planbridge_butler.documents.moment import Moment
-from planbridge_butler.documents.repeat import Repeat
+from planbridge_planner.task.recurrence import Recurrence
 
 Awaited = Literal["name", "purpose", "health", "time", "erasing", "cancelling", "go_on", "amending"]
 Danger = Literal["fire", "gas", "intruder", "medical"]
@@ -67,7 +67,7 @@ class Reminder(BaseModel):
     say: str = ""
     actions: list[Task] = []
     announced: bool = False  # its actions have run, and its words wait until they can be said
-    repeat: Repeat | None = None  # with one, `due` moves on as soon as it has come
+    repeat: Recurrence | None = None  # with one, `due` moves on as soon as it has come
     skipped: list[date] = []  # days on which it is left out
 
 

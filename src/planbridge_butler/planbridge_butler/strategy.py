@@ -7,6 +7,7 @@ import contextlib
 import json
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -15,23 +16,23 @@ from planbridge_butler import errands, model
 from planbridge_butler.documents.event import MAX_EVENT_BYTES, MAX_TEXT_CHARS, Event, Remark, read_event
 from planbridge_butler.documents.folder import Folder, Home
 from planbridge_butler.documents.loose import DocumentError
-from planbridge_butler.errands import Errands, within
+from planbridge_butler.errand_programs import program_for, program_to_reach, run_program
 from planbridge_butler.mind import decide, is_urgent
 from planbridge_butler.reading.words import Text
-from planbridge_butler.state import Alert
+from planbridge_butler.state import Alert, Errand
 from planbridge_butler.turn import Decision, is_speech
 from planbridge_butler.webhook import Webhook
+from planbridge_butler.with_errands import WithErrands
+from planbridge_planner.dialogue.stored import NewerFormatError, load_task
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.model.endpoint import Endpoint
-from planbridge_planner.observation import Observation
-from planbridge_planner.planning.stuck import Budget
-from planbridge_planner.robot import Report, Result, Robot, RobotSilentError
+from planbridge_planner.robot import Result, Robot, RobotSilentError
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategies.symbolic import Symbolic
-from planbridge_planner.strategy import Outcome, Strategy
+from planbridge_planner.strategy import Outcome, Precedence, Strategy
 from planbridge_protocol.link import RequestError
-from planbridge_protocol.messages import Init
-from planbridge_protocol.system_messages import ALERT, BUTLER, TaskStatus
+from planbridge_protocol.system_messages import ALERT, BUTLER
+from planbridge_scene.scene import RobotState
 
 TICK_SEC = 1.0
 
@@ -44,10 +45,11 @@ class Butler(Strategy):
 
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
-        self._symbolic = Symbolic(_WithErrands(robot, self._run_errands_in_passing))
+        self._symbolic = Symbolic(WithErrands(robot, self._run_errands_in_passing))
         self._in_order = asyncio.Lock()
         self._consulting: asyncio.Task[None] | None = None
         self._has_errands = self._has_alerts = self._awaits_an_answer = False
+        self._is_on_errands = self._was_stopped = False
         self._woken = asyncio.Event()
         self._fault = ""
 
@@ -58,9 +60,10 @@ class Butler(Strategy):
     async def keep_watch(self, initiative: Initiative) -> None:
         self._initiative = initiative
         self._folder = Folder(initiative.data_folder / "butler" / quote(self.robot.id, safe="").replace("..", "%2E%2E"))
-        self._errands, self._webhook = Errands(self.robot, self._folder), Webhook(self._folder)
+        self._webhook = Webhook(self._folder)
         self._webhook.wake()
         publishing, complaint = None, ""
+        keeping_appointments = asyncio.create_task(self._symbolic.keep_watch(initiative))
         try:
             while True:
                 self._woken.clear()
@@ -77,6 +80,7 @@ class Butler(Strategy):
                 await asyncio.wait([waking], timeout=TICK_SEC)
                 waking.cancel()
         finally:
+            keeping_appointments.cancel()
             if self._consulting:
                 self._consulting.cancel()
             if self._awaits_an_answer:
@@ -93,65 +97,97 @@ class Butler(Strategy):
                 self._consulting.cancel()
             self._consulting = _in_the_background(self._consult(endpoint, decision))
 
+    def stopped(self) -> None:
+        self._symbolic.stopped()
+        self._was_stopped = True
+        self._woken.set()
+
+    async def interject(self, instruction: Instruction, ahead: Sequence[Instruction]) -> Outcome | Precedence:
+        """What is said to the butler leaves the task running, and is seen to between two of its steps."""
+        if instruction.human_id == BUTLER:
+            self._suspend(ahead)
+            return Precedence.REPLACES
+        try:
+            if decision := await self._hear(instruction, is_aside=True):
+                return Outcome(_words_of(decision))
+        except DocumentError as error:
+            return Outcome(str(error), "failed")
+        is_after_errands = self._is_on_errands or any(other.human_id == BUTLER for other in ahead)
+        if is_after_errands and not instruction.notes:  # those that are left stay stored
+            return Precedence.REPLACES
+        return await self._symbolic.interject(instruction, ahead)
+
     async def carry_out(self, instruction: Instruction) -> Outcome:
         try:
             if instruction.human_id == BUTLER:
-                went_well = await self._errands.run(may_move=True)
+                went_well = await self._run_errands(may_move=True)
                 self._has_errands = False
                 self._woken.set()
                 return Outcome("", None if not instruction.is_task else "success" if went_well else "failed")
-            if outcome := await self._answer(instruction):
-                return outcome
+            if decision := await self._hear(instruction, is_aside=False):
+                if await self._run_errands(may_move=True):
+                    return Outcome(_words_of(decision), "success")
+                return Outcome("The robot could not do all of that.", "failed")
         except RobotSilentError:
             return Outcome("The robot has not reported back.", "failed")
         except DocumentError as error:
             return Outcome(str(error), "failed")
         return await self._symbolic.carry_out(instruction)
 
-    async def _answer(self, instruction: Instruction) -> Outcome | None:
+    def _suspend(self, ahead: Sequence[Instruction]) -> None:
+        """The task that a fall interrupts waits for "carry on"."""
+        with contextlib.suppress(NewerFormatError):
+            memory = self._symbolic.memory
+            running = load_task(ahead[0], memory) if ahead else None
+            if running and memory.current and memory.current.key == running.key:
+                memory.suspended = memory.current
+
+    async def _hear(self, instruction: Instruction, *, is_aside: bool) -> Decision | None:
         """None if the instruction is not for the butler's rules."""
         words = instruction.text
         if instruction.notes or len(words) > MAX_TEXT_CHARS or words.lstrip().startswith("("):
             return None
         event = Event(conversation=(Remark(instruction.human_id or "", words),))
         is_for_the_hands = Text(words).has("errand") and not Text(words).has("remind", "reminder")
-        if is_for_the_hands and not (self._awaits_an_answer or is_urgent(event)):
+        if (is_for_the_hands or self._symbolic.awaits_an_answer) and not (self._awaits_an_answer or is_urgent(event)):
             return None
-        decision = await self._decide(event, instructed=True)
+        decision = await self._decide(event, instructed=True, is_aside=is_aside)
         if self._fault and not decision.tasks:
             raise DocumentError(self._fault)
-        if not decision.tasks or any(unread.said for unread in decision.unread):
-            return None
-        said = [str(words) for task in decision.tasks if is_speech(task.task) for words in task.args.values()]
-        went_well = await self._errands.run(may_move=True)
-        return (
-            Outcome(" ".join(said), "success")
-            if went_well
-            else Outcome("The robot could not do all of that.", "failed")
-        )
+        return decision if decision.tasks and not any(unread.said for unread in decision.unread) else None
 
-    async def _decide(self, event: Event, shown: object = None, *, instructed: bool = False) -> Decision:
+    async def _decide(
+        self, event: Event, shown: object = None, *, instructed: bool = False, is_aside: bool = False
+    ) -> Decision:
         """Shielded: what has been decided and stored is also acted on, whoever is cancelled meanwhile."""
 
         def work(home: Home) -> Decision:
             decision = decide(home, event, is_instruction=instructed)
-            self._queue(home, decision)
+            # An aside's words are its answer, and are not said a second time once the step has ended.
+            unsaid = [task for task in decision.tasks if not is_speech(task.task)]
+            self._queue(home, replace(decision, tasks=unsaid) if is_aside and not decision.urgent else decision)
             return decision
 
         async def in_order() -> Decision:
             async with self._in_order:
                 decision = await within(self._folder, work)
-            self._act_on(decision, shown, may_interrupt=not instructed)
+            self._act_on(decision, shown, may_interrupt=is_aside or not instructed)
             return decision
 
         return await asyncio.shield(in_order())
 
     def _queue(self, home: Home, decision: Decision) -> None:
+        self._heed_a_stop(home)
         errands.queue(home, decision)
         self._fault = home.fault
         falls = [person.fall for person in home.state.people if person.fall]
         self._has_errands, self._has_alerts = bool(errands.waiting(home)), bool(home.state.unpublished)
         self._awaits_an_answer = any(not (fall.answered or fall.alerted) for fall in falls)
+
+    def _heed_a_stop(self, home: Home) -> None:
+        if self._was_stopped:
+            self._was_stopped = False
+            errands.drop_all_that_move(home)
 
     def _act_on(self, decision: Decision, shown: object, *, may_interrupt: bool) -> None:
         for alert in decision.alerts:
@@ -175,7 +211,40 @@ class Butler(Strategy):
     async def _run_errands_in_passing(self) -> None:
         if self._has_errands:
             with contextlib.suppress(DocumentError):  # the watch reports it
-                await self._errands.run(may_move=False)
+                await self._run_errands(may_move=False)
+
+    async def _run_errands(self, *, may_move: bool) -> bool:
+        """Whether all went well. Each is a program of its own, so one that fails does not keep the others back."""
+
+        def first(home: Home) -> Errand | None:
+            self._heed_a_stop(home)
+            return next((errand for errand in errands.waiting(home) if errand.task or may_move), None)
+
+        went_well, self._is_on_errands = True, may_move
+        try:
+            while errand := await within(self._folder, first):
+                if errand.task:
+                    is_done = await run_program(self.robot, program_for(self.robot, errand.task))
+                    await self._strike_off(errand, is_done=is_done)
+                else:
+                    is_done = await self._go_to_the_fallen(errand)
+                went_well &= is_done
+        finally:
+            self._is_on_errands = False
+        return went_well
+
+    async def _go_to_the_fallen(self, errand: Errand) -> bool:
+        """Asks again on getting there, or on finding that it cannot."""
+        await self._strike_off(errand, is_done=False)  # first, so that a robot that is stopped does not set off again
+        belief = self._symbolic.belief
+        belief.state = RobotState(belief.state.grasp)  # the next task must not believe that it stands where it did
+        program = await program_to_reach(self.robot, errand.go_to or "")
+        has_arrived = program is not None and await run_program(self.robot, program)
+        await within(self._folder, errands.ask_the_fallen_again)
+        return has_arrived
+
+    async def _strike_off(self, errand: Errand, *, is_done: bool) -> None:
+        await asyncio.shield(within(self._folder, partial(errands.strike_off, errand=errand, is_done=is_done)))
 
     async def _consult(self, endpoint: Endpoint, decision: Decision) -> None:
         answer = await model.ask(
@@ -200,6 +269,20 @@ class Butler(Strategy):
         while self._awaits_an_answer:
             await asyncio.sleep(TICK_SEC)
             await self._decide(Event())
+
+
+async def within(folder: Folder, work: Callable[[Home], Result]) -> Result:
+    """One change of the folder, off the event loop."""
+
+    def change() -> Result:
+        with folder.open() as home:
+            return work(home)
+
+    return await asyncio.to_thread(change)
+
+
+def _words_of(decision: Decision) -> str:
+    return " ".join(str(words) for task in decision.tasks if is_speech(task.task) for words in task.args.values())
 
 
 def _told(event: object, decision: Decision) -> str:
@@ -227,43 +310,3 @@ def _in_the_background(work: Awaitable[None]) -> asyncio.Task[None]:
     _background.add(task)
     task.add_done_callback(_background.discard)
     return task
-
-
-class _WithErrands(Robot):
-    """The robot as a task sees it. Between two of its steps, the butler may speak and switch."""
-
-    def __init__(self, robot: Robot, run_errands: Callable[[], Awaitable[None]]) -> None:
-        self.id, self.memory = robot.id, robot.memory
-        self._robot, self._run_errands = robot, run_errands
-
-    @property
-    def init(self) -> Init:
-        return self._robot.init
-
-    async def look(self, *, fresh: bool = True) -> Observation:
-        return await self._robot.look(fresh=fresh)
-
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
-        await self._run_errands()
-        return await self._robot.run(actions, patience_sec)
-
-    def take_finished(self) -> str:
-        return self._robot.take_finished()
-
-    def take_not_begun(self) -> str:
-        return self._robot.take_not_begun()
-
-    def say(self, text: str) -> None:
-        self._robot.say(text)
-
-    def explain(self, human_id: str, text: str) -> None:
-        self._robot.explain(human_id, text)
-
-    def show(self, status: TaskStatus) -> None:
-        self._robot.show(status)
-
-    async def think(self, work: Callable[[Budget], Result]) -> Result:
-        return await self._robot.think(work)
-
-    async def save(self) -> None:
-        await self._robot.save()

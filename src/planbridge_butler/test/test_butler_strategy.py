@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 SCENE = """(:objects apple.n.01_1 - apple.n.01 table.n.02_1 - table.n.02 person.n.01_1 - person.n.01)
 (:init (ontop apple.n.01_1 table.n.02_1))"""
+PROCESSED = ("SYSTEM_INSTRUCTION", "Instruction Processed")
 SKILLS = {
     "navigate": ["object"],
     "pick": ["object"],
@@ -129,7 +130,7 @@ async def test_a_greeting_waits_for_the_end_of_a_step_but_a_fall_interrupts(tmp_
         await robot.finish()  # the scene does not show the apple in the hand, so the task tries again
         await robot.until(lambda: sum(action.startswith("pick(") for action in robot.actions) == 2)
         assert any("Hello, Gus" in action for action in robot.actions)
-        assert ("SYSTEM_INSTRUCTION", "Instruction Processed") not in robot.told
+        assert PROCESSED not in robot.told
 
         robot.actions.clear()
         await robot.notice(event(3, ann("fell")))
@@ -175,7 +176,7 @@ async def test_a_lamp_that_failed_to_come_on_is_not_taken_to_be_on(tmp_path, hou
         await robot.notice(event(1, ann(), Ann="Turn on the light"))
         await robot.until_it_does("lamp_control(on")
         await robot.finish("error")
-        await robot.until(lambda: ("SYSTEM_INSTRUCTION", "Instruction Processed") in robot.told)
+        await robot.until(lambda: PROCESSED in robot.told)
         robot.actions.clear()
         await robot.notice(event(2, ann(), Ann="Switch the light on"))
         await robot.until(lambda: robot.actions)
@@ -207,8 +208,49 @@ async def test_before_a_visitor_a_nameless_instruction_is_not_taken_for_the_owne
         await robot.notice(event(70, ann(), person("Gus", "sitting")))
         await robot.until_it_does("I have a reminder")
         await robot.ask("human_interact", text="Read me my reminder", instruction_id="1")
-        await robot.until_it_does("no such reminder")
+        await robot.until(lambda: "no such reminder" in str(robot.told))
         assert "antidepressants" not in str(robot.actions + robot.told)
+
+
+@in_a_loop
+async def test_talk_to_the_butler_leaves_a_task_running_but_a_cry_for_help_suspends_it(tmp_path, house):
+    async with planner(tmp_path) as url, robot_at(url, holds="pick") as robot:
+        await robot.notice(event(1, ann()))
+        await robot.ask("human_interact", text="Bring me the apple", instruction_id="1")
+        await robot.until_it_does("pick(")
+        for number, text in enumerate(["Remind me in 2 hours to ring Ben", "Thank you"], 1):
+            await robot.ask("human_interact", text=text, instruction_id=f"aside {number}")
+            await robot.until(lambda number=number: robot.told.count(PROCESSED) == number)
+        assert "I have set that" in str(robot.told) and len(house.read("butler_state")["reminders"]) == 1
+        assert robot.held["action"].startswith("pick(") and "interrupted" not in str(robot.told)
+
+        robot.actions.clear()
+        await robot.ask("human_interact", text="Help! I'm choking", instruction_id="2")
+        await robot.until(lambda: "SYSTEM_ALERT" in dict(robot.told) and robot.told.count(PROCESSED) == 5)
+        assert [action.partition("(")[0] for action in robot.actions] == ["speak", "navigate"]
+        await robot.ask("human_interact", text="Carry on", instruction_id="3")
+        await robot.until_it_does("pick(")
+
+
+@in_a_loop
+async def test_a_robot_that_is_stopped_while_it_calls_out_does_not_set_off(tmp_path, house):
+    async with planner(tmp_path) as url, robot_at(url, holds="speak") as robot:
+        await robot.notice(event(1, ann("fell")))
+        await robot.until_it_does("speak(")
+        robot.holds = None
+        await robot.ask("human_interact", text="Instruction Interrupted", human_id="SYSTEM_INSTRUCTION")
+        await robot.notice(event(100, ann("fell")))
+        await robot.until_it_does("raising an emergency alert")
+        assert not any(action.startswith("navigate") for action in robot.actions)
+
+
+@pytest.mark.ci
+@in_a_loop
+async def test_a_task_for_later_is_kept_under_the_butler_too(tmp_path, house):
+    async with planner(tmp_path) as url, robot_at(url) as robot:
+        await robot.ask("human_interact", text="Every 5 seconds, go to the table", instruction_id="1")
+        await robot.until_it_does("navigate(table")
+        assert "SYSTEM_SCHEDULE" in dict(robot.told)
 
 
 @pytest.mark.ci

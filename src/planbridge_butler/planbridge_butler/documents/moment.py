@@ -8,6 +8,7 @@ from datetime import datetime, timedelta, timezone
 from typing import Any
 
 from planbridge_butler.documents.loose import DocumentError, number_of
+from planbridge_planner.task.recurrence import Recurrence
 
 _FIRST_DATED = 1e9  # smaller numbers count from some start, not from 1970
 _LAST = 1e11  # greater ones are milliseconds
@@ -37,6 +38,10 @@ class Moment:
 
     def at(self, seconds: float) -> Moment:
         return Moment(seconds, self.utc_offset_sec, self.is_iso)
+
+    def next_of(self, recurrence: Recurrence, due: float = 0) -> float | None:
+        """Its first time after this moment, by this moment's clock."""
+        return recurrence.following(due, self.seconds, self.clock.tzinfo)
 
     def written(self) -> str:
         """In the form in which it came."""

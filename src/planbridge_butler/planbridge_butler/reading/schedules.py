@@ -8,7 +8,6 @@ from datetime import date, datetime, time
 from typing import Any
 
 from planbridge_butler.documents.moment import Moment
-from planbridge_butler.documents.repeat import Repeat
 from planbridge_butler.reading.numbers import NUMBER, value_of
 from planbridge_butler.reading.times import (
     FARTHEST_SEC,
@@ -20,6 +19,7 @@ from planbridge_butler.reading.times import (
     span_after,
 )
 from planbridge_butler.reading.words import Text, pattern
+from planbridge_planner.task.recurrence import Recurrence
 
 DAY_SEC = 86400
 MAX_TIMES_A_DAY = 12
@@ -43,7 +43,7 @@ _DAY_OF_MONTH = re.compile(rf"(?:on )?(?:the )?(?:(\d\d?)(?:st|nd|rd|th)|(?<=the
 class Schedule:
     """`times` has each first time, and how it repeats. It is empty if the time of day is still to be named."""
 
-    times: list[tuple[float, Repeat | None]]
+    times: list[tuple[float, Recurrence | None]]
     rest: Text
     is_relative: bool = False
     is_unclear: bool = False  # it is to repeat, but in a way that is not understood
@@ -87,7 +87,7 @@ def _read(text: Text, now: Moment) -> Schedule | None:
         return Schedule([(when.seconds, None)], when.rest, when.is_relative) if when else None
     wanted = next(map(int, rest.which("times_a_day")), 1)
     until, rest = _end(rest.without("times_a_day"), now, period.get("seconds") or DAY_SEC)
-    repeat = Repeat(**period, until=until)
+    repeat = Recurrence(**period, until=until)
     schedule = _by_interval(repeat, rest, now) if repeat.seconds else _by_calendar(repeat, rest, now)
     if schedule.rest.has("recurring", "repeat", "schedule_detail") or has_clock_time(schedule.rest):
         return _unclear(schedule.rest)
@@ -137,7 +137,7 @@ def _end(text: Text, now: Moment, period_sec: float) -> tuple[float | None, Text
     return None, text
 
 
-def _by_interval(repeat: Repeat, text: Text, now: Moment) -> Schedule:
+def _by_interval(repeat: Recurrence, text: Text, now: Moment) -> Schedule:
     first = read_when(text, now)
     is_unclear = bool(repeat.weekdays) or (first is not None and not (has_clock_time(text) or text.has("beginning")))
     if is_unclear:
@@ -146,15 +146,15 @@ def _by_interval(repeat: Repeat, text: Text, now: Moment) -> Schedule:
     return Schedule([(first.seconds if first else now.seconds + repeat.seconds, repeat)], rest)
 
 
-def _by_calendar(repeat: Repeat, text: Text, now: Moment) -> Schedule:
+def _by_calendar(repeat: Recurrence, text: Text, now: Moment) -> Schedule:
     start, text = (read_day(text, now) if repeat.months == 12 else None) or _start(text, now)
     repeat, text = _on_days(repeat.model_copy(update={"start": start, "day_of_month": start.day}), text)
     (times, rest), firsts = _times_of_day(text), []
     for at in times:
         timed = repeat.model_copy(update={"at": at})
-        if repeat.days > 1 and (due := timed.model_copy(update={"days": 1}).following(0, now)):
+        if repeat.days > 1 and (due := now.next_of(timed.model_copy(update={"days": 1}))):
             timed.start = now.at(due).clock.date()  # "every other day" begins at the first chance
-        firsts.append((timed.following(0, now), timed))
+        firsts.append((now.next_of(timed), timed))
     if any(due is None for due, _ in firsts) or (repeat.months and text.has("weekday")):
         return _unclear(rest)
     return Schedule([(due, timed) for due, timed in firsts if due is not None], rest)
@@ -167,7 +167,7 @@ def _start(text: Text, now: Moment) -> tuple[date, Text]:
     return now.clock.date(), text
 
 
-def _on_days(repeat: Repeat, text: Text) -> tuple[Repeat, Text]:
+def _on_days(repeat: Recurrence, text: Text) -> tuple[Recurrence, Text]:
     if repeat.months:
         if (found := _DAY_OF_MONTH.search(text.text)) and 1 <= (day := value_of(found[1] or found[2] or "1")) <= 31:
             return repeat.model_copy(update={"day_of_month": int(day)}), Text(text.text.replace(found[0], " "))

@@ -175,7 +175,7 @@ def _after_a_break(turn: Turn, reminder: Reminder, *, is_for_the_week: bool) -> 
     if is_for_the_week:
         sunday = last.clock.replace(hour=23, minute=59) + timedelta(days=6 - last.clock.weekday())
         last = last.at(sunday.timestamp())
-    return reminder.repeat.following(reminder.due, last) if reminder.repeat else None
+    return last.next_of(reminder.repeat, reminder.due) if reminder.repeat else None
 
 
 def _ask(turn: Turn, speaker: Person, doubtful: list[Reminder], request: Text) -> None:

@@ -15,6 +15,7 @@ from planbridge_butler.reading.wishes import read_wishes
 from planbridge_butler.reading.words import CHINESE, Text, name_of
 from planbridge_butler.state import Person, Reminder
 from planbridge_butler.turn import Turn
+from planbridge_planner.task.recurrence import due_by
 
 MAX_REMINDERS = 100  # of one person
 _YOU = {"my": "your", "myself": "yourself", "me": "you", "i am": "you are", "i": "you", "our": "your", "we": "you"}
@@ -99,8 +100,9 @@ def add(turn: Turn, reminder: Reminder) -> bool:
 
 def fire(turn: Turn) -> None:
     """The actions run on time. The words wait for somebody who has gone out, or who could be overheard."""
-    for reminder in sorted(turn.state.reminders, key=lambda it: it.due):
-        is_new = reminder.due <= turn.now.seconds and (reminder.repeat is not None or not reminder.announced)
+    due = [it for it in due_by(turn.state.reminders, turn.now.seconds) if it.repeat or not it.announced]
+    unsaid = [it for it in turn.state.reminders if it.announced and it not in due]
+    for reminder, is_new in [*((it, False) for it in unsaid), *((it, True) for it in due)]:
         if is_new:
             is_new = turn.now.at(reminder.due).clock.date() not in reminder.skipped
             _move_on(turn, reminder)
@@ -171,7 +173,7 @@ def _timing(turn: Turn, reminder: Reminder) -> str:
 
 
 def _move_on(turn: Turn, reminder: Reminder) -> None:
-    if reminder.repeat and (due := reminder.repeat.following(reminder.due, turn.now)) is not None:
+    if reminder.repeat and (due := turn.now.next_of(reminder.repeat, reminder.due)) is not None:
         reminder.due = due
         reminder.skipped = [day for day in reminder.skipped if day >= turn.now.clock.date()]
     else:

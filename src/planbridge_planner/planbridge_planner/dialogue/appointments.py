@@ -10,11 +10,11 @@ from planbridge_planner.initiative import Initiative
 from planbridge_planner.robot import Robot
 from planbridge_planner.task.context import store_memory
 from planbridge_planner.task.program import Phrase, Program, Say, is_only_talk
+from planbridge_planner.task.recurrence import late_from
 from planbridge_planner.task.schedule import take_due
 from planbridge_planner.task.state import Appointment, Memory, Task
 from planbridge_protocol.system_messages import SCHEDULE
 
-LATE_SEC = 300.0  # nobody expects the robot to set off later than this
 _CLOCK_CHECK_SEC = 10.0  # the wall clock may be set
 
 
@@ -48,7 +48,7 @@ def _task_for(due: Appointment, initiative: Initiative) -> Task | None:
     program = Program(steps=[due.body])
     if due.when.repeats and (due.held or any(other.text == due.text for other in initiative.waiting)):
         return None
-    if not is_only_talk(program) and (due.held or time.time() - due.due > LATE_SEC):
+    if not is_only_talk(program) and (due.held or time.time() > late_from(due.due)):
         phrase = Phrase(phrase="not_run_after_stop" if due.held else "missed", values={"words": due.text})
         program = Program(steps=[Say(text=[phrase])])
     elif not is_only_talk(program):

@@ -60,6 +60,11 @@ class Symbolic(Strategy):
         """Raises NewerFormatError."""
         return load_memory(self.robot.memory)
 
+    @property
+    def awaits_an_answer(self) -> bool:
+        """Whether the running task has asked somebody something."""
+        return bool(self._ear.person)
+
     async def keep_watch(self, initiative: Initiative) -> None:
         if not self.robot.memory.get("schedule"):  # most robots have none, and their memory need not be opened
             await self._schedule_changed.wait()

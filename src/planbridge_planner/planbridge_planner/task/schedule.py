@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from datetime import time as time_of_day
 
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.program import Schedule, When
+from planbridge_planner.task.recurrence import Recurrence, due_by
 from planbridge_planner.task.state import Appointment, Memory
 from planbridge_planner.words.phrases import fragment
 
@@ -31,31 +33,23 @@ def schedule(context: ExecutionContext, node: Schedule) -> None:
 def next_time(when: When, after: float) -> float:
     if when.hour is None:
         return after + (when.after_sec or when.every_sec)
-    start = datetime.fromtimestamp(after)
-    hours = sorted({when.hour, (when.hour + 12) % 24}) if when.either_half else [when.hour]
-    days = (start + timedelta(days=ahead) for ahead in range(when.tomorrow, 9))
-    moments = (
-        day.replace(hour=hour, minute=when.minute, second=0, microsecond=0).timestamp()
-        for day in days
-        if not when.weekdays or day.weekday() in when.weekdays
-        for hour in hours
-    )
-    return next(moment for moment in moments if moment > after)
+    start = date.fromtimestamp(after) + timedelta(days=when.tomorrow)
+    hours = {when.hour, (when.hour + 12) % 24} if when.either_half else {when.hour}
+    daily = (Recurrence(at=time_of_day(hour, when.minute), start=start, weekdays=when.weekdays) for hour in hours)
+    return min(filter(None, (it.following(after, after) for it in daily)))
 
 
 def take_due(memory: Memory, now: float) -> Appointment | None:
     """The first that is due, as it was. One that repeats stays, for its next time after now."""
-    due = [appointment for appointment in memory.schedule if appointment.due <= now]
-    if not due:
+    if not (due := due_by(memory.schedule, now)):
         return None
-    first = min(due, key=lambda appointment: appointment.due)
+    first = due[0]
     taken, when = first.model_copy(), first.when
     if not when.repeats:
         memory.schedule.remove(first)
-    elif when.every_sec:
-        first.due += when.every_sec * ((now - first.due) // when.every_sec + 1)
     else:
-        first.due = next_time(when, now)
+        by_interval = when.every_sec and Recurrence(seconds=when.every_sec).following(first.due, now)
+        first.due = by_interval or next_time(when, now)
     return taken
 
 
