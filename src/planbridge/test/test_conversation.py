@@ -193,6 +193,15 @@ def test_with_our_planner_a_question_leaves_the_task_running_and_what_is_queued_
     talk.say("Yes, please")
     assert [talk.ended(it).status for it in (task, queued)] == ["success", "success"]
     assert ("has", PERSON, APPLE) in rig.facts() and talk.ended(queued).actions == ["navigate(sofa.n.01_1)"]
+
+    rig.sim.do("fault", server=NAV2, kind="hang")
+    stopped = [order("Go to the study"), rig.until_running(NAV2) and order("After that, go to the kitchen")]
+    talk.ended(order("Where is the pear?"))
+    talk.say("Stop")
+    assert [talk.ended(it).status for it in stopped] == ["interrupted", "interrupted"]
+    with rig.listening(TaskStatus, "planbridge/task", LATCHED) as shown:
+        last = rig.wait_until(lambda: shown)[-1].task
+    assert (last.name, last.state) == ("Go to the study", "interrupted")
     planner.kill()
 
 

@@ -53,7 +53,9 @@ class Events:
         if len(self.unfinished) > MAX_TASKS:
             del self.unfinished[next(iter(self.unfinished))]
         shown_id, shown = self._shown
-        if instruction_id == shown_id or status.state == Step.RUNNING or shown.state != Step.RUNNING:
+        # After a stop, the task that ran says more than one that was queued.
+        has_room = not shown.state or (shown.state != Step.RUNNING and status.state != Step.INTERRUPTED)
+        if instruction_id == shown_id or status.state == Step.RUNNING or has_room:
             self._shown = instruction_id, status
             self._tasks.publish(self.task)
         self.tell(Event.TASK, instruction_id, status.task, status.state)

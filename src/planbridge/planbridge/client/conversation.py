@@ -7,7 +7,6 @@ import threading
 
 from planbridge.client.instructing import EXIT_STATUS, Followed, Instructor
 from planbridge.client.narration import Narration
-from planbridge.terminal import Screen
 from planbridge_protocol.phrases import includes_stop, verdict_in
 
 
@@ -17,7 +16,7 @@ class Conversation:
     def __init__(self, instructor: Instructor, human_id: str) -> None:
         self._instructor, self._human_id = instructor, human_id
         self._last: Followed | None = None
-        self.screen = Screen()
+        self.narration = Narration()
 
     @property
     def exit_status(self) -> int:
@@ -28,7 +27,7 @@ class Conversation:
         if self._instructor.unconfirmed and verdict_in(text) is not None:
             self._instructor.begin(text, self._human_id, None)
         else:
-            self._last = self._instructor.begin(text, self._human_id, Narration(screen=self.screen))
+            self._last = self._instructor.begin(text, self._human_id, Narration(beside=self.narration))
 
 
 def converse(instructor: Instructor, human_id: str, stop: threading.Event) -> int:
@@ -55,8 +54,10 @@ def converse(instructor: Instructor, human_id: str, stop: threading.Event) -> in
                 stop.clear()
             continue
         scripted, has_prompt = keyboard.waiting() if was_idle else max(scripted - 1, 0), False
-        if is_terminal:
-            conversation.screen.leave_footer()
+        if was_idle:
+            conversation.narration = Narration()
+        elif is_terminal:
+            conversation.narration.leave_footer()
         if text:
             conversation.say(text)
     print(end="\n" * is_terminal)

@@ -54,7 +54,7 @@ def _obey_sound(ears: Ears, sound: Sound, instructor: Instructor, human_id: str,
     """Until Ctrl-C or the sound's end. A stop drops what has been heard and not yet passed on."""
     waiting: queue.Queue[str] = queue.Queue(MAX_WAITING)
     conversation = Conversation(instructor, human_id)
-    narration, faults, over = Narration(screen=conversation.screen), list[Exception](), threading.Event()
+    narration, faults, over = conversation.narration, list[Exception](), threading.Event()
 
     def listen() -> None:
         try:

@@ -27,13 +27,13 @@ def in_words(event: Any) -> str | None:
 
 
 class Narration:
-    def __init__(self, robot: str = "", screen: Screen | None = None) -> None:
-        """One `robot` among several is named in each line, and gets no live list. Overlapping tasks share a screen."""
+    def __init__(self, robot: str = "", beside: Narration | None = None) -> None:
+        """One `robot` among several is named in each line, and gets no live list. `beside` lends screen and clock."""
         self._prefix = f"{robot}  " if robot else ""
-        self._began = time.monotonic()
+        self._began: float = beside._began if beside else time.monotonic()
         self._step: tuple[int, str] | None = None
         self._answers = 0
-        self._screen = screen or Screen()
+        self._screen: Screen = beside._screen if beside else Screen()
         self._has_footer = False
 
     def show(self, feedback: Any) -> None:
@@ -45,6 +45,8 @@ class Narration:
             running = next(((n, step.name) for n, step in enumerate(steps, 1) if step.state == Step.RUNNING), None)
             if running and running != self._step:
                 self.line(f"Step {running[0]} of {len(steps)}: {running[1]}")
+            elif event.detail == Step.PENDING:
+                self.line(f"Queued: {event.text}")
             self._step = running
             self._show_footer(_checklist(steps) if running and not self._prefix else [])
         elif event.kind == Event.SYSTEM and event.detail == SCORES:
@@ -65,6 +67,9 @@ class Narration:
 
     def line(self, text: str) -> None:
         self._screen.write([f"{time.monotonic() - self._began:5.1f} s  {self._prefix}{text}"])
+
+    def leave_footer(self) -> None:
+        self._screen.leave_footer()
 
     def _show_footer(self, lines: list[str]) -> None:
         if lines or self._has_footer:

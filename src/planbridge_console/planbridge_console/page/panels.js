@@ -74,7 +74,7 @@ function showConfirmation({ asked, robot }, link) {
 function showTask(state, link) {
   const { task, robot } = state;
   const { goal, program, action, reasons, tables } = detailsOf(state, task?.instruction_id);
-  fill("problems", Object.entries(robot?.problems ?? {}), (problems) =>
+  fill("problems", Object.entries(robot?.problems ?? {}).filter(([part]) => part !== "stop"), (problems) =>
     problems.map(([part, problem]) => element("li", "", `${part}: ${problem}`)));
   const isOver = robot?.has_task === false;
   const shownAs = (state) => (state === "running" && isOver ? "interrupted" : state);
