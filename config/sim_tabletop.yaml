@@ -26,6 +26,7 @@ perception:
     head: {image: camera/color/image_raw, info: camera/color/camera_info, depth: camera/depth/image_raw}
   detections:
     - {topic: sight/detections, camera: head}
+  labels: {fish: fish.n.02}  # this one is not alive, so it may be handled
 
 sight:
   camera: head
