@@ -125,6 +125,36 @@ def test_what_is_in_a_carried_bowl_goes_along():
     assert {("inside", APPLE, bowl), ("ontop", bowl, FRIDGE)} <= stage.facts
 
 
+@pytest.mark.parametrize("aim", [APPLE, False], ids=["hinted", "unhinted"])
+@pytest.mark.parametrize(("width", "held"), [(0.07, APPLE), (0.09, "bowl.n.01_1"), (0.005, "bowl.n.01_1")])
+def test_the_fingers_width_tells_a_thing_from_the_bowl_that_it_lies_in(aim, width, held):
+    stage = Stage().show(thing("bowl", 1, 0, size=(0.2, 0.09, 0.05)), thing("apple", 1.01, 0, 0.705))
+    assert stage.grasp((1.01, 0, 0.74), width=width, aim=aim).held == held
+
+
+@pytest.mark.parametrize(("width", "held"), [(0.07, APPLE), (0.062, APPLE), (0.03, "lime.n.01_1")])
+def test_the_fingers_width_tells_a_thing_from_its_narrower_neighbour(width, held):
+    stage = Stage().show(thing("apple", 1, 0), thing("lime", 1.055, 0, size=(0.03, 0.03, 0.05)))
+    assert stage.grasp((1.04, 0, 0.735), width=width).held == held
+
+
+def test_a_thing_that_was_swapped_unseen_is_known_for_what_it_is_once_it_shows_in_the_hand():
+    stage = carry(holding_apple(), 0.5, 0, 1.0).show(thing("orange", 0.5, 0, 0.965))
+    assert (stage.held, stage.names) == ("orange.n.01_1", {"orange.n.01_1"})
+
+
+def test_a_label_that_flickers_does_not_change_what_is_held():
+    stage = carry(holding_apple(), 0.5, 0, 1.0)
+    for label in ["orange", "apple", "apple", "orange", "orange", "apple"] * 3:
+        stage.things = [thing(label, 0.5, 0, 0.965)]
+        assert stage.run().held == APPLE
+
+
+def test_what_comes_into_view_in_a_held_bowl_is_not_what_is_held():
+    stage = Stage().show(thing("bowl", 1, 0, size=(0.2, 0.09, 0.05))).grasp((1, 0, 0.725), 0.09, "bowl.n.01_1")
+    assert stage.show(thing("apple", 1, 0, 0.705)).held == "bowl.n.01_1"
+
+
 def test_a_person_has_what_they_took_from_the_hand():
     stage = let_go(carry(holding_apple(), 1.4, 2, 1.0)).show(person(2, 2), thing("apple", 1.7, 2, 1.0))
     assert [fact for fact in stage.facts if APPLE in fact] == [("has", "person.n.01_1", APPLE)]

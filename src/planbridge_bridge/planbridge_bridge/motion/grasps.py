@@ -15,6 +15,7 @@ from planbridge_scene.geometry import Box, Pose, rotation_about, wrap_angle
 
 FINGER_PLAY = 0.008  # between the open fingers and the thing, in all
 NARROW_PLAY = 0.035  # the same, for fingers that open no farther than they must
+PAD_PLAY = 0.004  # what is this close beside a thing cannot be told from it
 PALM_PLAY = 0.025
 FINGER_HALF_WIDTH = 0.012
 LEVEL_HAND_HEIGHT = 0.05  # a level hand needs this much room above the table
@@ -66,6 +67,15 @@ def grasps(box: Box, arm: Arm, heading: float, present: Pose, obstacles: Sequenc
                 ranked.append((rank + aside / 2 + 10 * width + 2.5 * bool(skew) + 8 * cramped, hand))
     best = [hand for _, hand in sorted(ranked, key=lambda entry: entry[0])]
     return best[:3] + [hand @ HALF_TURN for hand in best[:1]] + best[3:]
+
+
+def closes_on(hand: Pose, arm: Arm, box: Box, other: Box) -> bool:
+    """Whether the fingers would meet something else on their way to a box."""
+    half_width = box.half_width(math.atan2(hand.rotation[1, 1], hand.rotation[0, 1]))
+    ys = np.arange(half_width + PAD_PLAY, arm.gripper.max_width / 2, PAD_PLAY / 2)
+    zs = np.linspace(-arm.gripper.finger_length, arm.gripper.fingertip, 8)
+    pads = np.stack(np.meshgrid([-FINGER_HALF_WIDTH, 0, FINGER_HALF_WIDTH], [*ys, *-ys], zs), axis=-1).reshape(-1, 3)
+    return bool((np.abs((other.pose.inverse() @ hand).apply(pads)) < np.array(other.size) / 2).all(axis=1).any())
 
 
 def before_front(piece: Furniture, hand: Pose, clear: float = 0.0) -> Pose:

@@ -14,6 +14,7 @@ from shape_msgs.msg import SolidPrimitive
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.backend import Backend
+from planbridge_bridge.motion.vessels import vessel_of, walls_of
 from planbridge_bridge.motion.walls import floor, walls
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.world import World
@@ -54,8 +55,14 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
         found[moving_part(name)] = piece.moving_solids(opening) + _handle(piece, opening)
     held = {hand.held for hand in world.hands.values()}
     held |= {fact[1] for fact in world.scene.facts if fact[0] in ("inside", "ontop") and fact[2] in held}
+    reached_into = {vessel_of(world, name) for name in touched}
+    loads = [world.things[hand.held].box for hand in world.hands.values() if hand.held and hand.held in world.things]
     for name, thing in world.things.items():
-        if name not in held:
+        if name in held:
+            continue
+        if not thing.is_living and (name in reached_into or any(_is_sunk_in(load, thing.box) for load in loads)):
+            found[name] = walls_of(thing.box)
+        else:
             found[name] = [thing.box.grown(PERSON_MARGIN if thing.is_living else -CONTACT * (name in touched))]
     for name, zone in config.safety.forbidden_zones.items():
         found[f"zone/{name}"] = _fence(zone)
@@ -119,6 +126,10 @@ async def pad(
     ]
     if not await backend.apply(diff):
         raise ServerError("MoveIt refused a change of the planning scene")
+
+
+def _is_sunk_in(load: Box, other: Box) -> bool:
+    return other.floor_distance(load.center) == 0 and other.bottom - CONTACT < load.bottom < other.top - 2 * CONTACT
 
 
 def _grown(size: Point, margin: float) -> Point:

@@ -30,10 +30,7 @@ class Belief:
         self.coverage = Coverage(self.home, self.tracks, is_fixed=config.base is None)
         self.sweep: Sweep | None = None
         self.doors = Doors(self.home, self.tracks)
-        self.grips = {
-            name: Grip(name, arm.gripper.max_width, self.home, self.tracks, self.doors)
-            for name, arm in config.arms.items()
-        }
+        self.grips = {name: Grip(name, arm, self.home, self.tracks, self.doors) for name, arm in config.arms.items()}
         self._relocalisation = Relocalisation(self.tracks)
         self._trackers: dict[str, Tracker] = {}
         self._changed_at = -math.inf

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from planbridge_bridge.config.body import Arm
 from planbridge_bridge.perception.doors import Doors
 from planbridge_bridge.perception.fingers import Fingers
 from planbridge_bridge.perception.home import Home, Piece
@@ -21,6 +22,7 @@ AIMED_AT = 0.06  # the same for the thing that a skill aims at, and for a handle
 ROLLS_WITHIN = 0.5  # how far from the hand a thing that was put down may turn up
 WELL_SHORT_OF_OPEN = 0.8
 THICKEST_HANDLE = 0.04
+WIDTH_ERROR = 0.01  # of a thing as it is detected
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,13 @@ class _Aim:
 
 
 class Grip:
-    def __init__(self, arm: str, max_width: float, home: Home, tracks: Tracks, doors: Doors) -> None:
-        self.fingers = Fingers(max_width)
+    def __init__(self, arm: str, settings: Arm, home: Home, tracks: Tracks, doors: Doors) -> None:
+        self.fingers = Fingers(settings.gripper.max_width)
+        self._closing_axis = "xyz".index(settings.closing_axis)
         self.handle: Piece | None = None
         self._arm, self._home, self._tracks, self._doors = arm, home, tracks, doors
         self._aim: _Aim | None = None
+        self._known_at_grasp: set[Track] = set()
         self.width_at_grasp = 0.0
 
     @property
@@ -72,13 +76,26 @@ class Grip:
                 track.box = track.carried.box(tool)
 
     def recognise(self, tool: Pose) -> None:
-        """After a restart, the fingers are felt before what is between them is seen."""
+        """The fingers may be felt before what is between them is seen: after a restart, or a late swap."""
         fingers, held = self.fingers, self.held
+        if held and not held.seen and (other := self._seen_instead(tool)):
+            for track in [held, *self._tracks.riders(held.name)]:
+                self._tracks.drop(track)
+            self._take(other, tool)
+            return
         as_found = fingers.direction == 0 and fingers.at_rest and fingers.are_apart and not self.handle
         if as_found and (not held or held.category == UNKNOWN) and (thing := self._between_the_fingers(tool)):
             if held:
                 self._tracks.drop(held)
             self._take(thing, tool)
+
+    def _seen_instead(self, tool: Pose) -> Track | None:
+        """A thing that has come into view since the grasp, and fills the gap between the fingers."""
+        for track in self._tracks:
+            is_new = track.seen and track not in self._known_at_grasp and not track.carried
+            if is_new and self._fits(track, tool, within=WIDTH_ERROR) and self._misfit(track, tool) < WIDTH_ERROR:
+                return track
+        return None
 
     def _close_on_something(self, tool: Pose, just_now: bool) -> bool:
         fingers = self.fingers
@@ -88,7 +105,7 @@ class Grip:
             if self._aim.name is None:
                 return self._take_handle(tool)
             aimed = self._tracks.named.get(self._aim.name)
-            thing = aimed if aimed and self._fits(aimed, tool, AIMED_AT) else self._between_the_fingers(tool)
+            thing = self._between_the_fingers(tool, aimed)
             return thing is not None and self._take(thing, tool)
         if not just_now or fingers.direction > 0:
             return False
@@ -108,9 +125,27 @@ class Grip:
             self._doors.pull(*fit)
         return fit is not None
 
-    def _between_the_fingers(self, tool: Pose) -> Track | None:
+    def _between_the_fingers(self, tool: Pose, aimed: Track | None = None) -> Track | None:
+        """The thing that was aimed at, or else the nearest, unless the fingers' width speaks for another."""
         fitting = [track for track in self._tracks if self._fits(track, tool, AT_THE_TOOL)]
-        return min(fitting, key=lambda track: math.dist(track.box.center, tool.position), default=None)
+        if aimed and self._fits(aimed, tool, AIMED_AT):
+            likeliest = aimed
+        elif fitting:
+            likeliest = min(fitting, key=lambda track: math.dist(track.box.center, tool.position))
+        else:
+            return None
+        if (misfit := self._misfit(likeliest, tool)) <= WIDTH_ERROR:
+            return likeliest
+        if better := [it for it in fitting if self._misfit(it, tool) < misfit / 2]:
+            return min(better, key=lambda it: self._misfit(it, tool))
+        if self.fingers.width < WIDTH_ERROR:  # they have pinched the rim of what it lies in
+            return next((it for it in fitting if likeliest.support == ("inside", it.name)), likeliest)
+        return likeliest
+
+    def _misfit(self, track: Track, tool: Pose) -> float:
+        """How much wider or narrower than the fingers' gap. Flat pads turn a thing until its sides lie against them."""
+        alignment = np.abs(tool.rotation[:, self._closing_axis] @ track.box.pose.rotation)
+        return abs(track.box.size[int(np.argmax(alignment))] - self.fingers.width)
 
     def _fits(self, track: Track, tool: Pose, within: float) -> bool:
         if track.is_person or track.is_held or track.box.distance(tool.position) > within:
@@ -124,6 +159,7 @@ class Grip:
             track.carried = Carried(self._arm, into_tool @ track.box.pose, track.box.size, is_held=track is thing)
             track.guessed_within, track.misses = 0.0, dict.fromkeys(track.misses, 0)
         thing.seen.clear()
+        self._known_at_grasp = set(self._tracks)
         self._aim, self.width_at_grasp = None, self.fingers.width
         return True
 

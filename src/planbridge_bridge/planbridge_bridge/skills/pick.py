@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -7,7 +8,16 @@ from itertools import chain
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
-from planbridge_bridge.motion.grasps import FINGER_PLAY, NARROW_PLAY, backed_off, bearing, before_front, grasps
+from planbridge_bridge.motion.grasps import (
+    FINGER_PLAY,
+    NARROW_PLAY,
+    backed_off,
+    bearing,
+    before_front,
+    closes_on,
+    grasps,
+)
+from planbridge_bridge.motion.vessels import vessel_of, walls_of
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
 from planbridge_bridge.world import World
@@ -17,6 +27,7 @@ from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Box
 
 TALL = 0.14
+OVER_RIM = 0.025
 
 
 class Pick(Manipulation):
@@ -49,7 +60,9 @@ class Pick(Manipulation):
         except NoPlanError:
             if not _is_hemmed_in(world, name, arms[0].settings.gripper.max_width):
                 raise
-            arm, way = await self._approach(name, arms, width + NARROW_PLAY)
+            vessel = vessel_of(world, name)
+            with stage(f"the fingers find no room round {name} in {vessel}") if vessel else contextlib.nullcontext():
+                arm, way = await self._approach(name, arms, width + NARROW_PLAY)
         await self._grasp(name, arm, way)
 
     async def pick_by(self, name: str, arm: Arm, way: Way, opening: float) -> None:
@@ -57,6 +70,7 @@ class Pick(Manipulation):
         await self._grasp(name, *await self._approach(name, [arm], opening, [way]))
 
     async def _grasp(self, name: str, arm: Arm, way: Way) -> None:
+        vessel = vessel_of(self.robot.senses.world(), name)
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
             if not await arm.gripper.close():
@@ -64,10 +78,13 @@ class Pick(Manipulation):
                     f"the fingers closed on nothing; {name} was missed or has slipped", code=ErrorCode.TRANSIENT
                 )
             world = await self.robot.senses.fresh_body()
-            if world.hands[arm.name].held != name:
-                raise SkillError(f"{name} is not in the hand", code=ErrorCode.TRANSIENT)
+            if (held := world.hands[arm.name].held) != name:
+                await arm.gripper.open()  # nothing has been lifted yet
+                raise SkillError(
+                    f"the fingers closed on {held or 'something else'} and not on {name}", code=ErrorCode.TRANSIENT
+                )
             arm.note_grip(world, name)
-        await self.withdraw(arm, _way_out(world, arm, name, way))
+        await self.withdraw(arm, _way_out(world, arm, name, way, vessel))
         await self.confirm(lambda now: now.hands[arm.name].held == name, f"{name} slipped out of the hand")
 
     async def _approach(self, name: str, arms: list[Arm], opening: float, first: Sequence[Way] = ()) -> tuple[Arm, Way]:
@@ -81,16 +98,27 @@ class Pick(Manipulation):
         )
 
 
+def _other_things(world: World, name: str) -> list[Box]:
+    vessel = vessel_of(world, name)
+    others = [thing.box for other, thing in world.things.items() if other not in (name, vessel)]
+    return others + (walls_of(world.things[vessel].box) if vessel else [])
+
+
 def _obstacles(world: World, name: str) -> list[Box]:
-    things = [thing.box for other, thing in world.things.items() if other != name]
-    return things + [
+    return _other_things(world, name) + [
         box for key, piece in world.furniture.items() for box in piece.solids(world.openings.get(key, 0.0))
     ]
 
 
 def _is_hemmed_in(world: World, name: str, span: float) -> bool:
     box = world.things[name].box
-    return any(other.top > box.center[2] and other.distance(box.center) < span for other in _obstacles(world, name))
+    return bool(vessel_of(world, name)) or any(
+        other.top > box.center[2] and other.distance(box.center) < span for other in _obstacles(world, name)
+    )
+
+
+def _is_beside(other: Box, box: Box, span: float) -> bool:
+    return other.floor_distance(box.center) > 0 and other.floor_gap(box) < span
 
 
 def _cupboard_of(world: World, name: str) -> Furniture | None:
@@ -106,14 +134,19 @@ def ways_to_grasp(world: World, arm: Arm, name: str, opening: float) -> Iterator
     flat_first = bool(cupboard) or box.size[2] > TALL
     gripper = arm.settings.gripper.model_copy(update={"max_width": min(opening, arm.settings.gripper.max_width)})
     as_opened, heading = arm.settings.model_copy(update={"gripper": gripper}), bearing(world.base, box.center)
+    # MoveIt sees no harm in fingers that stand round two things. What bears the thing or rides on it is no rival.
+    rivals = [it for it in _other_things(world, name) if _is_beside(it, box, gripper.max_width)]
     for grasp in grasps(box, as_opened, heading, arm.hand(world), _obstacles(world, name), flat_first):
+        if any(closes_on(grasp, as_opened, box, rival) for rival in rivals):
+            continue
         before = backed_off(grasp, arm.settings.approach_distance)
         yield [before_front(cupboard, before), before, grasp] if cupboard else [before, grasp]
 
 
-def _way_out(world: World, arm: Arm, name: str, way: Way) -> Way:
-    lifted = way[-1].shifted((0, 0, arm.settings.lift_distance))
+def _way_out(world: World, arm: Arm, name: str, way: Way, vessel: str | None) -> Way:
     box = world.things[name].box
+    rim = world.things[vessel].box.top if vessel and vessel in world.things else box.bottom
+    lifted = way[-1].shifted((0, 0, max(arm.settings.lift_distance, rim - box.bottom + OVER_RIM)))
     if cupboard := _cupboard_of(world, name):
         return [lifted, before_front(cupboard, lifted, box.radius)]
     for piece_name, piece in world.furniture.items():
