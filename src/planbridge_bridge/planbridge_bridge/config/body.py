@@ -99,7 +99,10 @@ class Arm(Settings):
     )
     approach_distance: PositiveFloat = Field(0.1, description="Length of the straight approach and retreat.")
     lift_distance: PositiveFloat = Field(0.06, description="Height of the straight lift.")
-    handover_sec: float = Field(3, ge=0, description="How long `give` holds a thing out before it lets go.")
+    handover: Literal["reach", "timed"] = Field(
+        "reach", description="Whether `give` lets go when the person is seen to reach for the thing, or by the clock."
+    )
+    handover_sec: float = Field(3, ge=0, description="How long `give` holds a thing out, at least, before it lets go.")
     controllers: list[RosName] = Field(
         [],
         description="The `FollowJointTrajectory` actions through which it is stopped if MoveIt has died. "

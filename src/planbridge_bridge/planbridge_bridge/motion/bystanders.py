@@ -60,7 +60,7 @@ class Bystanders:
         announce: Callable[[str], None],
     ) -> None:
         self._config, self._clients, self._backend, self._senses = config, clients, backend, senses
-        self._description, self._announce = description, announce
+        self.description, self.announce = description, announce
         self._partners: dict[str, Box | None] = {}  # and where each stood when the motion was planned
         self._seen_at: dict[str, float] = {}
 
@@ -95,7 +95,7 @@ class Bystanders:
 
     async def _space(self, arm: str, trajectory: Any, load_radius: float) -> Sweep | Reach:
         settings = self._config.arms[arm]
-        if (chain := await self._description.chain(settings.tool_frame, trajectory)) and (path := samples(trajectory)):
+        if (chain := await self.description.chain(settings.tool_frame, trajectory)) and (path := samples(trajectory)):
             return Sweep(chain, self._senses.pose_of(chain.root), settings.grasp_point, path, load_radius)
         return Reach(self._senses.pose_of(self._config.frames.base), settings.reach[1] + load_radius)
 
@@ -113,9 +113,9 @@ class Bystanders:
 
     async def _wait_for(self, somebody: Thing, motion: _Motion) -> None:
         if somebody.is_person:
-            self._announce("I have stopped my arm because you are close to it. Please step back, and I will go on.")
+            self.announce("I have stopped my arm because you are close to it. Please step back, and I will go on.")
         else:
-            self._announce(f"I have stopped my arm until the {taxonomy.name_of(somebody.category)} has moved away.")
+            self.announce(f"I have stopped my arm until the {taxonomy.name_of(somebody.category)} has moved away.")
         before = await self._senses.fresh_body()
         began = blocked_at = time.monotonic()
         while time.monotonic() - blocked_at < CLEAR_SEC:
@@ -154,6 +154,11 @@ class Bystanders:
         if somebody.name not in self._partners:
             return space.nears(box, self._config.safety.person_clearance)
         planned_round = self._partners[somebody.name]
-        if planned_round and math.dist(planned_round.center[:2], box.center[:2]) < STILL:
+        if planned_round and (_covers(box, planned_round) or _covers(planned_round, box)):
             return False
         return space.nears(replace(box, size=point(np.minimum(box.size, (TORSO, TORSO, math.inf)))), 0)
+
+
+def _covers(box: Box, other: Box) -> bool:
+    """As the box of somebody who reaches out covers that of their body."""
+    return all(box.floor_distance(corner) < STILL for corner in other.footprint())

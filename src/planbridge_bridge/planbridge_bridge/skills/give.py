@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import asyncio
 import math
+import time
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,13 +13,15 @@ from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
-from planbridge_bridge.world import World
+from planbridge_bridge.world import Thing, World
 from planbridge_protocol.error_codes import ErrorCode
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Box, Pose
 
 FROM_PERSON = 0.45  # from their middle to the thing
 HEIGHTS = (1.0, 0.85)
 STILL_THERE = 0.7
+TOUCHES = 0.04
+LOOKS = 2  # in a row, so that one wrong box drops nothing
 
 
 class Give(Manipulation):
@@ -35,13 +38,37 @@ class Give(Manipulation):
         workplace = workplaces.for_thing(world, person, arm.settings.reach)
         _, way = await self.approach(person, workplace, [arm], lambda now, arm: _ways(now, arm, name, person))
         with stage("handing over"):
-            await asyncio.sleep(arm.settings.handover_sec)
-            taker = (await self.robot.senses.fresh()).things.get(person)
-            if not taker or math.dist(taker.box.center[:2], way[-1].position[:2]) > STILL_THERE:
-                raise SkillError(f"{person} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
+            await self._until_taken(arm, name, world.things[person])
             await arm.gripper.open()
-        await self.withdraw(arm, way[:1], without=[name])
+        await self.withdraw(arm, way[:1], without=[name, person])
         await self.confirm(lambda now: ("has", person, name) in now.scene.facts, f"{person} did not take {name}")
+
+    async def _until_taken(self, arm: Arm, name: str, before: Thing) -> None:
+        """Returns once the person is seen to reach for the thing, or has pulled it out of the fingers."""
+        patience_sec = self.robot.config.safety.person_wait_sec
+        await asyncio.sleep(arm.settings.handover_sec)
+        began, looks, has_asked = time.monotonic(), 0, False
+        while looks < LOOKS:
+            world = await self.robot.senses.fresh()
+            if world.hands[arm.name].held != name:
+                return
+            taker, box = world.things.get(before.name), world.things[name].box
+            if not taker or math.dist(taker.box.center[:2], box.center[:2]) > STILL_THERE:
+                raise SkillError(f"{before.name} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
+            looks = looks + 1 if arm.settings.handover == "timed" or _reaches_for(box, taker, before) else 0
+            if not looks and time.monotonic() - began > patience_sec:
+                raise SkillError(
+                    f"{before.name} did not reach for {name}, so it stays in the hand", code=ErrorCode.PERMANENT
+                )
+            if not looks and not has_asked:
+                self.robot.bystanders.announce("Here you are. I will let go when you have hold of it.")
+                has_asked = True
+
+
+def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:
+    """A detector's box round a person takes in their outstretched arm."""
+    gap = taker.box.floor_gap(box)
+    return taker.in_view and gap < TOUCHES and gap < before.box.floor_gap(box) - TOUCHES
 
 
 def _ways(world: World, arm: Arm, name: str, person: str) -> Iterator[Way]:

@@ -48,6 +48,7 @@ class Person(Placed):
 
     posture: Posture = "standing"
     gesture: Gesture | None = None
+    takes_things: bool = True
     leads_to: Spot | None = None
     follows_to: Name | None = None
 

@@ -37,6 +37,8 @@ class ObservedHome(Home):
         before = thing.support
         if thing.name in self.holders:
             person = self.holders[thing.name]
+            if before and before[0] == "has":
+                thing.taken_from = before[1]
             thing.support, thing.rests_on = ("has", person) if person else None, person
         else:
             thing.rests_on, container = self._carrier(thing), self._container(thing)

@@ -107,6 +107,13 @@ class Control:
         self._sim.battery.charge, self._sim.battery.dock_has_power = charge, dock_has_power
 
     @command
+    def set_taking(self, name: str, takes: bool) -> None:
+        """Whether a person reaches for what the robot holds out, and takes it."""
+        home = self._sim.body.home
+        home.people[name] = home.people[_known(name, home.people)].model_copy(update={"takes_things": takes})
+        home.note_change(name)
+
+    @command
     def step_in(self, name: str, seconds: PositiveFloat = 2, skip: int = 0, pace: PositiveFloat = 1) -> None:
         """A person steps into the way of the arm's next long motion, and goes back after a while."""
         body = self._kinematic_body

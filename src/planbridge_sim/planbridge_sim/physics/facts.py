@@ -12,6 +12,7 @@ from planbridge_sim.physics.falling import FLOOR
 from planbridge_sim.physics.home import Home
 
 NEXT_TO = 0.15  # the widest gap between two things on one support
+NEXT_TO_FURNITURE = 0.3  # the same for a thing on the floor and a piece of furniture
 
 
 def true_scene(home: Home) -> Scene:
@@ -39,6 +40,11 @@ def true_scene(home: Home) -> Scene:
                 other for other, piece in world.furniture.items() if not piece.box.floor_distance(thing.pose.position)
             )
             scene.facts |= {("under", name, other) for other in over}
+            scene.facts |= {
+                ("nextto", name, other)
+                for other, piece in world.furniture.items()
+                if 0 <= piece.box.floor_gap(thing.box) < NEXT_TO_FURNITURE
+            }
     boxes = {thing: thing.box for thing in home.things.values() if thing.support}
     for a, b in permutations(boxes, 2):
         if a.support == b.support and boxes[a].floor_gap(boxes[b]) < NEXT_TO:

@@ -63,7 +63,7 @@ class Hand:
         if wanted > half:
             return wanted
         if thing:
-            thing.support = thing.rests_on = None
+            thing.taken_from, thing.support, thing.rests_on = thing.rests_on, None, None
         self.grip = Grip(name, half, self.tool.inverse() @ (thing.pose if thing else pose), self.tool.position)
         return half
 

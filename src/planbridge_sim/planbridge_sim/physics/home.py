@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from planbridge_scene.furniture import OPEN_ABOVE
-from planbridge_scene.geometry import Array, Box, Pose
+from planbridge_scene.geometry import Array, Box, Pose, point
 from planbridge_sim.files.world_file import Person, Spot, WorldFile
 from planbridge_sim.physics.falling import FLOOR, Block, fall
 from planbridge_sim.physics.thing import SHELL, Thing
@@ -20,6 +20,7 @@ HANDLE_SIZE = (0.02, 0.02, 0.14)
 PERSON_REACH, LOWEST_HANDOVER = 0.6, 0.7
 IN_THE_ARMS = [(aside, up) for up in (0.2, -0.05, 0.45, -0.3) for aside in (0.0, 0.25, -0.25)]  # from their middle
 ARMFUL_GAP = 0.2
+OFFERED_WITHIN = 0.35
 
 
 class Home:
@@ -80,6 +81,9 @@ class Home:
             rider.pose = shift @ rider.pose
             self.note_change(rider.name)
         thing.pose = pose
+        giver = self.people.get(thing.taken_from or "")
+        if giver and giver.box.floor_distance(pose.position) > OFFERED_WITHIN:
+            thing.taken_from = None
         self.note_change(thing.name)
 
     def set_opening(self, name: str, opening: float) -> None:
@@ -125,9 +129,21 @@ class Home:
         """A person within reach takes what would otherwise fall."""
         where, bottom = thing.pose.position, thing.box.bottom
         falls = bottom - fall(thing.box, self._blocks_for(thing))[0].bottom > 0.1
-        name = min(self.people, key=lambda name: self.people[name].box.floor_distance(where), default=None)
+        willing = [name for name, person in self.people.items() if person.takes_things]
+        name = min(willing, key=lambda name: self.people[name].box.floor_distance(where), default=None)
         within_reach = name and self.people[name].box.floor_distance(where) < PERSON_REACH
         return name if within_reach and falls and where[2] > LOWEST_HANDOVER else None
+
+    def outline_of(self, name: str) -> Box:
+        """A person's box, with the arm that they stretch out for a thing that the robot holds before them."""
+        body = self.people[name].box
+        for thing in self.things.values():
+            is_offered = thing.support is None and thing.taken_from != name
+            if is_offered and body.floor_distance(thing.pose.position) < OFFERED_WITHIN and self.taker(thing) == name:
+                half, hand = np.array(body.size) / 2, body.pose.inverse().apply(thing.pose.position)
+                low, high = np.minimum(-half, hand), np.maximum(half, hand)
+                return Box(point((low + high) / 2), point(high - low)).seen_from_parent_of(body.pose)
+        return body
 
     def let_go(self, thing: Thing) -> None:
         if name := self.taker(thing):

@@ -17,6 +17,8 @@ RANGE = 4.0
 # Where rays are aimed, in half sizes: the centre, and towards the middle of each face.
 SAMPLES = np.vstack([np.zeros(3), 0.8 * np.eye(3), -0.8 * np.eye(3)])
 ENOUGH_SAMPLES = 2
+# A person is also recognised by head and chest alone, as behind a table.
+PERSON_SAMPLES = np.vstack([SAMPLES, [(0, side, up) for side in (-0.6, 0.6) for up in (0.3, 0.6)]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,8 @@ def in_the_open(home: Home) -> list[Sighting]:
         for name, thing in home.things.items()
         if not home.shut_away(thing)
     ]
-    found += [Sighting(name, "person", None, it.box.pose, it.box.size) for name, it in home.people.items()]
+    outlines = {name: home.outline_of(name) for name in home.people}
+    found += [Sighting(name, "person", None, box.pose, box.size) for name, box in outlines.items()]
     for name, opening in home.openings.items():
         found.append(
             Sighting(f"{name} handle", "handle", None, home.world.furniture[name].handle(opening), HANDLE_SIZE)
@@ -51,7 +54,8 @@ def in_view(body: Body, lens: Lens) -> list[Sighting]:
     solids = Solids.join([body.home.solids(), robot])
     owners, found = np.array(solids.owners), []
     for sighting in in_the_open(body.home):
-        points = sighting.pose.apply(SAMPLES * sighting.size / 2)
+        samples = PERSON_SAMPLES if sighting.name in body.home.people else SAMPLES
+        points = sighting.pose.apply(samples * sighting.size / 2)
         rays = points[lens.sees(back.apply(points))] - camera.position
         if len(rays) >= ENOUGH_SAMPLES and np.linalg.norm(rays[0]) < RANGE:
             clear = solids.ray_hits(camera.position, rays)[:, owners != sighting.name] >= 1
