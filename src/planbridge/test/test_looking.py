@@ -92,3 +92,12 @@ def test_the_report_of_a_skill_shows_what_it_handled(rig):
     assert is_observed(after(rig, f"navigate({BIN})", f"place_inside({BREAD}, {BIN})"), BREAD)
     after(rig, *visit(TABLE), *fetch(APPLE), f"navigate({BOWL})", f"place_inside({APPLE}, {BOWL})")
     assert is_observed(after(rig, f"look_at({BOWL})"), APPLE, BOWL)
+
+
+def test_a_person_who_leant_over_the_counter_is_seen_to_have_left(rig):
+    rig.afresh(perception=THROUGH_THE_CAMERA, safety={"arm_speed": 0.3})
+    after(rig, f"navigate({COUNTER})", f"navigate({APPLE})")
+    rig.sim.do("step_in", name=PERSON, seconds=3)
+    after(rig, f"pick({APPLE})")
+    truth = rig.sim.truth()
+    assert truth["step_in"] == "left" and truth["speech"] and not truth["collisions"]

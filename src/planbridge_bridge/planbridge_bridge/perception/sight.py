@@ -17,6 +17,7 @@ from planbridge_scene.geometry import Array, Box
 
 ARM_THICKNESS = 0.25
 ENOUGH_OF_IT = 0.3  # of something larger, such as a person, a detector needs only this much of the middle
+MIDDLE_TO_CHEST = (0, 0.1, 0.2)  # in heights: somebody close by, or behind a table, shows only from there up
 SMALLEST_SCREEN = 0.2
 HIDDEN_BY_LOAD = 0.2  # a bowl or plate with this share of it covered may not be recognised
 _MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
@@ -61,18 +62,21 @@ class Sight:
             return False
         if not isinstance(view, View):
             return True
-        box, eye = self.box_of(track), view.pose.position
+        box = self.box_of(track)
         if track.carried or view.distance(box.center) > view.lens.range[1]:
             return False
-        points = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * np.minimum(box.size, ENOUGH_OF_IT))
-        if not view.frames(points).all():
+        middle = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * np.minimum(box.size, ENOUGH_OF_IT))
+        parts = [np.add(middle, (0, 0, up * box.size[2])) for up in (MIDDLE_TO_CHEST if track.is_person else (0,))]
+        if not (framed := [points for points in parts if view.frames(points).all()]):
             return False
         its_own = {track, *self._tracks.riders(track.name)}
         load = sum(math.prod(rider.box.size[:2]) for rider in its_own - {track} if rider.seen)
         if load > HIDDEN_BY_LOAD * math.prod(box.size[:2]):
             return False
         others = [self.box_of(other) for other in self._tracks if other not in its_own]
-        return not hidden(eye, points, self._obstacles + others).any() and not self._home.wall_between(eye, box.center)
+        eye = view.pose.position
+        is_clear = any(not hidden(eye, points, self._obstacles + others).any() for points in framed)
+        return is_clear and not self._home.wall_between(eye, box.center)
 
     def _is_shut_away(self, track: Track) -> bool:
         pieces = self._home.pieces
