@@ -5,6 +5,7 @@ It takes hand poses on the map: z along the fingers and y the way they close, wh
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import logging
 import math
@@ -17,10 +18,11 @@ from moveit_msgs.msg import MoveItErrorCodes
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError
-from planbridge_bridge.motion import requests
+from planbridge_bridge.motion import requests, upright
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.bystanders import Bystanders
 from planbridge_bridge.motion.controllers import Controllers
+from planbridge_bridge.motion.delicate import may_spill
 from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
 from planbridge_bridge.motion.grasps import NARROW_PLAY, turn_between
 from planbridge_bridge.motion.gripper import Gripper
@@ -38,6 +40,7 @@ WHOLE_PATH = 0.999
 USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
 ROOM = 0.015
+UPRIGHT_TRIES = 2
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
     MoveItErrorCodes.INVALID_GROUP_NAME,
@@ -115,7 +118,23 @@ class Arm:
         return bool(np.linalg.norm(now.position - self._home_in_base.position) < HOME_TOLERANCE)
 
     async def plan(self, hand: Pose) -> Any:
-        return await self._plan(requests.to_pose(self._config, self.settings, self._in_planning_frame([hand])[0]))
+        """A free motion, which keeps upright what may spill."""
+        request = requests.to_pose(self._config, self.settings, self._in_planning_frame([hand])[0])
+        trajectory = await self._plan(request)
+        if not await self._spills(trajectory):
+            return trajectory
+        # Between two upright poses, a straight path only turns the thing about the vertical.
+        now = self.hand(self._senses.world())
+        higher = (0, 0, abs(hand.position[2] - now.position[2]))
+        corner = now.shifted(higher) if hand.position[2] > now.position[2] else hand.shifted(higher)
+        for way in ([now, hand], [now, corner, hand]):
+            with contextlib.suppress(NoPlanError):
+                if not await self._spills(trajectory := await self.plan_straight(way)):
+                    return trajectory
+        for _ in range(UPRIGHT_TRIES):
+            if not await self._spills(trajectory := await self._plan(request)):
+                return trajectory
+        raise NoPlanError("every motion that was found would tilt what the hand holds, which may spill")
 
     async def plan_straight(self, hands: Sequence[Pose], after: Any = None, least: float = WHOLE_PATH) -> Any:
         """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest."""
@@ -188,10 +207,35 @@ class Arm:
         trajectory = None
         with contextlib.suppress(NoPlanError):  # sampling planners fail now and then
             trajectory = await self._plan(request)
-        await self.execute(trajectory or await self._plan(request))
+        trajectory = trajectory or await self._plan(request)
+        await self.execute(await self._carry_upright(trajectory) if await self._spills(trajectory) else trajectory)
         world = await self._senses.fresh_body()
         self._home_in_base, self.has_moved = world.base.inverse() @ self.hand(world), False
         return world
+
+    async def _spills(self, trajectory: Any) -> bool:
+        return upright.tips(await self._poses_of_spillable(trajectory))
+
+    async def _poses_of_spillable(self, trajectory: Any) -> list[Pose]:
+        """Along a trajectory. There are none if nothing held may spill, or if the URDF is not known."""
+        if not self._grip:
+            return []
+        chain = await self._bystanders.description.chain(self.settings.tool_frame, trajectory)
+        world = self._senses.world()
+        if not (chain and (grip := self.grip(world)) and may_spill(world, grip.name)):
+            return []
+        tools = await asyncio.to_thread(upright.tool_poses, chain, self._senses.pose_of(chain.root), trajectory)
+        return [tool @ self.settings.grasp_point @ grip.offset for tool in tools]
+
+    async def _carry_upright(self, way_home: Any) -> Any:
+        """A motion to about where the way home ends, but with the held thing upright."""
+        poses, world = await self._poses_of_spillable(way_home), self._senses.world()
+        if not (poses and (grip := self.grip(world))):
+            return way_home
+        for thing in upright.carrying_poses(poses[-1], world.base, self.load(world, grip).hand_heading):
+            with contextlib.suppress(NoPlanError):
+                return await self.plan(self.hand_holding(grip, thing))
+        raise NoPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
 
     async def _plan(self, request: Any) -> Any:
         """Planners graze what they avoid. So what the hand holds or will touch gets room, wherever there is any."""
