@@ -8,12 +8,12 @@ PLACES = {"ahead": {"at": [3.4, 2.35]}, "beyond": {"at": [5.5, 2.35]}}
 OWN_SPEED = 0.5
 
 
-def under_way(rig, forgets=False, **settings):
+def under_way(rig, forgets=False, action="navigate(beyond)", **settings):
     rig.afresh(places=PLACES, **settings)
     rig.sim.do("put_robot", at=[1.6, 2.35], facing_deg=0)
     rig.sim.do("set_nav2", forgets_speed_limit=forgets)
     rig.sim.do("set_speed", speed=3)
-    rig.planner.send("navigate(beyond)")
+    rig.planner.send(action)
     rig.until_running(NAV2)
 
 
@@ -57,6 +57,18 @@ def test_a_drive_is_stopped_a_braking_distance_before_a_zone_typed_row_by_row(ho
     # The stand-in stops dead, where a real base would roll on.
     assert house.sim.truth()["robot"]["x"] + 0.27 + OWN_SPEED**2 / (2 * 0.5) < 3.9
     house.planner.succeed("navigate(ahead)")
+
+
+@pytest.mark.ci
+def test_a_custom_action_is_held_to_the_limit_and_kept_out_of_zones(house):
+    goal = {"pose": {"header": {"frame_id": "map"}, "pose": {"position": {"x": 5.5, "y": 2.35}}}}
+    roll = {"description": "Roll on", "action": NAV2, "type": "nav2_msgs/NavigateToPose", "message": goal}
+    safety = {"base_speed": 0.3, "forbidden_zones": {"doorway": {"corners": [[3.9, 1.6], [4.4, 3.1]]}}}
+    under_way(house, action="roll()", skills={"custom": {"roll": roll}}, safety=safety)
+    assert speed_after(house, 2.0) == pytest.approx(0.3, abs=0.01)
+    house.sim.do("set_speed", speed=1)
+    assert "the way leads into the forbidden zone 'doorway'" in house.planner.report()[1]
+    assert house.sim.truth()["robot"]["x"] < 3.9
 
 
 def test_a_zone_without_an_area_is_a_mistake_in_the_file(house):

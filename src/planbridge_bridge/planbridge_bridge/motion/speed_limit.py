@@ -40,6 +40,11 @@ class SpeedLimiter:
             self._topic = clients.topic(SpeedLimit, settings.speed_limit_topic)
             clients.node.create_subscription(SpeedLimit, settings.speed_limit_topic, self._hear, 10)
 
+    @property
+    def is_heard(self) -> bool:
+        """Whether a limit is set, and a controller listens for it."""
+        return bool(self._limit and self._topic.other_listeners())
+
     @contextlib.asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
         """For the time of one goal that Nav2's controller follows."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -14,6 +15,7 @@ from planbridge_bridge.effects import VARIABLE, assume_effects
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
 from planbridge_bridge.names import box_of
 from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.actions import Action, Outcome
 from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface, plain
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.skill import Skill
@@ -86,12 +88,19 @@ class Custom(Skill):
 
     async def _send(self, message: Any) -> Any:
         if self._action:
-            outcome = await self._action.run(message, self._settings.timeout_sec)
+            outcome = await self._within_limits(self._action, message)
             if not outcome.succeeded:
                 raise ServerError(f"the goal on {self._action.name} {outcome.words}")
             return outcome.result
         assert self._topic
         return await self._topic.deliver(message)
+
+    async def _within_limits(self, action: Action, goal: Any) -> Outcome:
+        """Its server may drive the base."""
+        if not (self.moves and (base := self.robot.base)):
+            return await action.run(goal, self._settings.timeout_sec)
+        async with base.speed_limit.held() if base.speed_limit.is_heard else contextlib.nullcontext():
+            return await base.zones.keep_out(action.run(goal, self._settings.timeout_sec))
 
     def _values(self, arguments: Mapping[str, Any]) -> Json:
         values = dict(arguments)
