@@ -51,7 +51,7 @@ class Guard:
             for touched in _with_load(world, name):
                 self._check_thing(touched, world.scene.things[touched])
             for zone_name, zone in self._safety.forbidden_zones.items():
-                if zone.contains(box_of(world, name).center):
+                if name not in world.floors.values() and zone.contains(box_of(world, name).center):
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
         for hazard in self._hazards(skill, checked, world) if world else ():
             if not hazard.is_doubt:

@@ -120,7 +120,7 @@ class Robot:
         world = self.senses.world()
         if not self.base:
             return await plan(world)
-        if name not in world.near:
+        if name not in world.near and name not in world.floors.values():
             raise SkillError(f"{name} is out of reach; navigate to it first", code=ErrorCode.OUT_OF_REACH, subject=name)
         tried: list[Pose] = []
         while True:

@@ -38,6 +38,13 @@ class Floor:
             room = np.minimum(room, on_map)
         return room
 
+    def room_for_a_thing(self, points: Array) -> Array:
+        """The free distance round each point, also where the robot itself would not fit."""
+        room = distance_to(self._boxes, points)
+        if floor_map := self._world.floor_map:
+            room = np.minimum(room, _look_up(floor_map, _distances(floor_map), points))
+        return room
+
     def is_cut_off(self, points: Array) -> bool:
         """Whether the map has room for the robot at some of these points, but no way to any of them."""
         if not (floor_map := self._world.floor_map):

@@ -35,6 +35,8 @@ def suits(workplace: Workplace, base: Pose) -> bool:
 
 def around(workplace: Workplace, world: World, config: Config, base: Base) -> Iterator[Pose]:
     """The best stances first."""
+    if not len(workplace.foci):
+        return
     least, most = workplace.reach
     index, heading, distance = (
         axis.ravel()

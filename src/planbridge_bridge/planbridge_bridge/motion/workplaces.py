@@ -19,6 +19,7 @@ EDGE_STEP = 0.25
 FRONT_CONE = math.radians(28)
 PERSONAL_SPACE = (0.9, 1.15)
 HANDLE_STEPS = 7
+MAX_FLOOR_SPOTS = 24
 NARROWEST_BAND = 0.2  # of distances at which to stand
 LEVEL_HAND_REACH = 0.1  # a level hand gets farther than one that points down
 
@@ -65,6 +66,12 @@ def for_top(piece: Furniture, reach: tuple[float, float]) -> Workplace:
     edge = {(x, y) for x in xs for y in (ys[0], ys[-1])} | {(x, y) for x in (xs[0], xs[-1]) for y in ys}
     ordered = sorted(edge, key=lambda spot: (math.dist(spot, (half[0], 0)), spot))
     return Workplace(piece.frame.apply([(x, y, 0) for x, y in ordered])[:, :2], reach, piece.box.yaw)
+
+
+def for_floor(spots: Array, reach: tuple[float, float]) -> Workplace:
+    """Any of these spots, the best first. The arm needs room to bend down, and does not get as far there."""
+    least, most = reach
+    return Workplace(spots[:MAX_FLOOR_SPOTS], (least + (most - least) / 4, most - (most - least) / 6))
 
 
 def for_hollow(piece: Furniture, opening: float, reach: tuple[float, float]) -> Workplace:

@@ -13,7 +13,9 @@ import numpy as np
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import MAX_WAYS, Arm
+from planbridge_bridge.motion.delicate import may_break, may_spill
 from planbridge_bridge.motion.floor import distance_to
+from planbridge_bridge.motion.floor_spots import FloorSpots
 from planbridge_bridge.motion.grasps import before_front
 from planbridge_bridge.motion.planning_scene import Grip
 from planbridge_bridge.motion.spots import Load, Surface, free_spots
@@ -24,9 +26,12 @@ from planbridge_bridge.skills.manipulation import Manipulation, Way, how_shut, r
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box
+from planbridge_scene.taxonomy import is_a
 
 RELEASE_GAP = 0.006
 DEEPEST_REACH = 0.15  # into an open-topped container; from there a thing is dropped
+HARMLESS_FALL = 0.08
+WASTE_BINS = ("ashcan.n.01", "recycling_bin.n.01", "compost_bin.n.01", "dumpster.n.01")
 HEAD_ROOM = 0.35  # what is within this height above a surface is in the way
 SHELF_SHARES = (1.0, 0.7, 0.45)  # of its depth, from the front
 OVER = 0.03  # between a carried thing and what it passes over
@@ -40,17 +45,25 @@ class Place(Manipulation):
     @abstractmethod
     def surface(self, world: World, target: str) -> Surface: ...
 
-    def surfaces(self, world: World, target: str) -> list[Surface]:
+    def surfaces(self, world: World, name: str, target: str) -> list[Surface]:
         """That one, and any that will do if the hand cannot get to it."""
         return [self.surface(world, target)]
 
     def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
+        if floor := self.floor(world, target):
+            return floor.workplace(reach)
         if target in world.furniture:
             return workplaces.for_top(world.furniture[target], reach)
         return workplaces.for_thing(world, target, reach)
 
+    def floor(self, world: World, target: str) -> FloorSpots | None:
+        """The part of the floor that is meant, if the thing goes on the floor."""
+        return None
+
     def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
         """By default: in the middle of a thing, or straight ahead, where it hems in no other thing."""
+        if floor := self.floor(world, target):
+            return floor.cost(spots, load, arm.settings.reach)
         if target in world.things:
             return np.asarray(np.linalg.norm(spots - world.things[target].box.center[:2], axis=1))
         ahead = world.base.apply((sum(arm.settings.reach) / 2, 0, 0))
@@ -90,7 +103,7 @@ class Place(Manipulation):
 
     def ways_for(self, world: World, arm: Arm, grip: Grip, target: str) -> Iterator[Way]:
         name = grip.name
-        surfaces, load = self.surfaces(world, target), arm.load(world, grip)
+        surfaces, load = self.surfaces(world, name, target), arm.load(world, grip)
         zones, found = self.robot.config.safety.forbidden_zones.values(), False
         for surface in surfaces:
             others = _in_the_way(world, surface, exempt=(name, target) if surface.overhang else (name,))
@@ -111,7 +124,13 @@ class PlaceOn(Place):
     parameters = {"object": string("The held object"), "target": string("What to put it on")}
     relation = "ontop"
 
+    def floor(self, world: World, target: str) -> FloorSpots | None:
+        room = next((room for room, floor in world.floors.items() if floor == target), None)
+        return FloorSpots(world, self.robot.config, room) if room else None
+
     def surface(self, world: World, target: str) -> Surface:
+        if self.floor(world, target):
+            return _floor_in_reach(world, self.robot.reach)
         if target in world.furniture and not world.furniture[target].has_top:
             raise SkillError(f"{target} is open at its top; use place_inside", code=ErrorCode.PERMANENT)
         box = box_of(world, target)
@@ -139,8 +158,19 @@ class PlaceInside(Place):
             hollow = _from_height(hollow, max(hollow.bottom, hollow.top - DEEPEST_REACH))
         return Surface(hollow, walled=True)
 
-    def surfaces(self, world: World, target: str) -> list[Surface]:
+    async def manipulate(self, world: World, *names: str) -> None:
+        name, target = names
+        if not _would_suffer_from_the_fall(world, name, target):
+            return await super().manipulate(world, name, target)
+        with stage(f"{name} may break or spill, so it is not dropped into {target}"):
+            if target in world.things:
+                raise SkillError("the hand does not get to its bottom", code=ErrorCode.PERMANENT)
+            await super().manipulate(world, name, target)
+
+    def surfaces(self, world: World, name: str, target: str) -> list[Surface]:
         whole, piece = self.surface(world, target), world.furniture.get(target)
+        if piece and (hollow := piece.hollow()) and _would_suffer_from_the_fall(world, name, target):
+            return [Surface(_from_height(hollow, hollow.bottom), walled=True)]
         if not piece or piece.drawer:
             return [whole]
         if piece.has_top:  # the arm may not get to the back
@@ -165,23 +195,49 @@ class PlaceNextTo(Place):
     parameters = {"object": string("The held object"), "target": string("What to put it next to")}
     relation = "nextto"
 
+    def floor(self, world: World, target: str) -> FloorSpots | None:
+        if piece := world.furniture.get(target):
+            room = next(fact[2] for fact in world.scene.facts if fact[:2] == ("inroom", target))
+            return FloorSpots(world, self.robot.config, room, beside=piece)
+        return None
+
     def surface(self, world: World, target: str) -> Surface:
+        if target in world.furniture:
+            return _floor_in_reach(world, self.robot.reach)
         for fact in world.scene.facts:
             if fact[0] in ("ontop", "inside") and fact[1] == target and fact[2] in world.furniture:
                 return (PlaceOn if fact[0] == "ontop" else PlaceInside)(self.robot, {}).surface(world, fact[2])
         box = box_of(world, target)
-        return Surface(_from_height(box.grown(2 * NEXT_TO), box.bottom if target in world.things else 0.0))
+        return Surface(_from_height(box.grown(2 * NEXT_TO), box.bottom))
 
     def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+        if target in world.furniture:
+            return super().cost(world, arm, target, load, spots)
         gap = distance_to([box_of(world, target)], spots) - min(load.size[:2]) / 2
         return np.where(
             gap < 0.7 * NEXT_TO, gap + 0.1 * np.linalg.norm(spots - world.base.position[:2], axis=1), np.inf
         )
 
 
+def _would_suffer_from_the_fall(world: World, name: str, target: str) -> bool:
+    """If it were let go at the rim. What is thrown away may fall."""
+    if name not in world.things or not (may_break(world, name) or may_spill(world, name)):
+        return False
+    if any(is_a(world.scene.things[target], kind) for kind in WASTE_BINS):
+        return False
+    if piece := world.furniture.get(target):
+        return bool(piece.inside) and not piece.has_top and not piece.drawer
+    return box_of(world, target).size[2] > HARMLESS_FALL
+
+
 def _from_height(box: Box, height: float) -> Box:
     """The space above a box's footprint, from this height up."""
     return replace(box, center=(*box.center[:2], height + HEAD_ROOM / 2), size=(*box.size[:2], HEAD_ROOM))
+
+
+def _floor_in_reach(world: World, reach: tuple[float, float]) -> Surface:
+    ahead = Box((reach[1] / 2, 0, 0), (1.5 * reach[1], 2 * reach[1], 0)).seen_from_parent_of(world.base)
+    return Surface(_from_height(ahead, 0.0))
 
 
 def _front_of(box: Box, share: float) -> Box:
