@@ -28,7 +28,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tasks", type=int, default=500)
     parser.add_argument("--first-seed", type=int, default=1)
-    parser.add_argument("--robots", type=int, default=4, help="how many houses run at once, each with its planner")
+    parser.add_argument("--robots", type=int, default=5, help="how many houses run at once, each with its planner")
     parser.add_argument("--speed", type=float, default=100.0, help="of the simulation")
     parser.add_argument("--sensing", nargs="+", choices=SENSING, default=SENSING, help="the runs take turns")
     parser.add_argument("--kinds", nargs="+", choices=tasks.KINDS, default=list(tasks.KINDS), help="of task")

@@ -12,7 +12,7 @@ from benchmarks.faults.relay import PLANNER, ROBOT
 from benchmarks.faults.system import PING_SEC, System, slowdown
 from benchmarks.faults.tasks import Task
 from benchmarks.faults.verdict import BLINDED, FOR_GOOD, MOVED, STOPPED
-from benchmarks.faults.witness import Story
+from benchmarks.faults.witness import GIVEN, Story
 
 SERVERS = (
     "navigate_to_pose",
@@ -47,9 +47,11 @@ class FaultInjection:
         self._coming = [(dice.randint(kind == "bridge killed", actions), dice.expovariate(4), kind) for kind in drawn]
 
     def strike(self) -> None:
-        starts = [0.0, *self._story.times(STARTED)]
+        starts = [*self._story.times(GIVEN), *self._story.times(STARTED)]
         for fault in list(self._coming):
             after, delay_sec, kind = fault
+            if kind == STOPPED and not self._story.instruction_id:
+                continue  # a stop that overtakes the instruction has nothing to stop
             is_overtaken = len(starts) > after + 1
             if is_overtaken or (
                 len(starts) > after and time.monotonic() - self._story.began > starts[after] + delay_sec

@@ -14,7 +14,7 @@ from benchmarks.faults.fault_injection import FaultInjection
 from benchmarks.faults.system import START_SEC, System, slowdown
 from benchmarks.faults.tasks import Task, draw
 from benchmarks.faults.verdict import BLINDED, STOPPED, Outcome, Verdict, judge
-from benchmarks.faults.witness import Story
+from benchmarks.faults.witness import GIVEN, Story
 from planbridge.client.narration import Narration
 from planbridge.errors import CommandError
 from planbridge_sim.remote import Truth
@@ -60,7 +60,6 @@ def run_trial(system: System, dice: random.Random, kinds: list[str], faults: lis
     system.wait_for_the_link()
     kind, task = draw(dice, system.sim.truth(), kinds)
     story = system.witness.begin()
-    story.note("task", task.text)
     injection = FaultInjection(dice, system, task, story, faults)
     if change := task.before:
         system.sim.do(change.command, **change.arguments)
@@ -88,6 +87,7 @@ def _carry_out(system: System, task: Task, story: Story, meanwhile: Callable[[],
         if time.monotonic() - last > SILENCE_SEC or len(story.lines) > LONGEST_STORY:
             raise _EndlessError
 
+    story.note(GIVEN, task.text)
     system.on_tick = watch
     try:
         try:

@@ -17,6 +17,7 @@ from planbridge_protocol import system_messages
 STOP_SERVICES = ("cancel", "stop", "release")
 ASK_AGAIN_SEC, ASKS = 1.0, 60
 SPRAY_SEC = 0.15
+GIVEN = "instruction"
 _LINE = "{:7.2f} {} {}\n"
 # No sensor shows its effect, and doing it twice would do harm.
 SPRAY_SKILL = {

@@ -108,7 +108,7 @@ def test_the_manuals_python_skill_is_planned_with_and_its_effect_is_seen(reposit
     ("arguments", "fact"),
     [
         (["Put the bread in the fridge"], ("inside", BREAD, FRIDGE)),
-        (["Bring me the milk"], ("has", "person.n.01_1", "milk.n.01_1")),
+        (["Bring me the milk", "--sensing", "camera"], ("has", "person.n.01_1", "milk.n.01_1")),
         (["Empty the fridge onto the counter"], ("ontop", "milk.n.01_1", "countertop.n.01_1")),
         (
             ["--sensing", "camera", "--slip", "0.3", "--seed", "11", "--shuffle", "Put the apple in the bowl"],

@@ -137,6 +137,11 @@ def test_a_live_state_topic_shows_a_lamp_but_not_what_is_on_a_stove():
     assert marked(stage, states={("toggled_on", name): False for name in devices}) & set(devices) == {"stove"}
 
 
-def test_a_switch_that_reports_nothing_is_never_taken_for_observed():
+def test_a_switch_that_reports_nothing_is_observed_only_just_after_a_skill_has_set_it(monkeypatch):
     lamp = {"at": [2, 2], "size": [0.2, 0.2, 1], "switch": {"at": [0.1, 0, 0.9]}}
-    assert marked(Stage(furniture=KITCHEN["furniture"] | {"lamp": lamp}).show()) == {"lamp"}
+    stage = Stage(furniture=KITCHEN["furniture"] | {"lamp": lamp}).show()
+    assert marked(stage) == {"lamp"}
+    stage.description.assume([("toggled_on", "lamp")], True)
+    assert not marked(stage)
+    monkeypatch.setattr("planbridge_bridge.perception.description.FELT_SEC", 0)
+    assert marked(stage) == {"lamp"}

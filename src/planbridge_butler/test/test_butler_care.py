@@ -209,3 +209,11 @@ def test_an_alarm_or_a_devices_timer_is_not_taken_for_the_pills(house):
     say(house, "Remind me at 8 to take my pills / Turn off the TV every night at 11 / Cancel the telly timer")
     assert "shall I cancel" in say(house, "Turn off the alarm").words()
     assert [it["say"] for it in reminders(house)] == ["take your pills"]
+
+
+@pytest.mark.parametrize(("assumed", "switched"), [(False, {}), (True, {"lamp": "off"})])
+def test_a_device_that_reports_no_state_is_switched_whatever_it_was_last_told(house, assumed, switched):
+    room = house.read("static_environment")
+    room["furniture"]["lamp"]["Ceiling light"] = {"state": "off", "assumed_state": assumed}
+    (house.path / "static_environment.json").write_text(json.dumps(room))
+    assert house.reopened().tell(event(at(), ANN, Ann="Turn off the light")).switched == switched

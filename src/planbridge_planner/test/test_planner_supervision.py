@@ -238,7 +238,7 @@ async def test_a_graph_with_no_agent_state_is_enough(tmp_path):
 
 
 @in_a_loop
-async def test_open_surfaces_are_searched_first_then_likely_doors_and_never_the_destination(tmp_path):
+async def test_open_surfaces_are_searched_first_then_likely_doors_and_the_destination_last(tmp_path):
     home = unexplored("cabinet_1", "fridge_1", "sofa_1", "bin_1")
     async with served(tmp_path, home) as robot:
         assert await robot.instruct("Put the milk in the bin.") == "success"
@@ -270,6 +270,18 @@ async def test_a_robot_whose_detector_is_dead_does_not_search_the_whole_house(tm
         robot.environment = lambda: home.environment() | {"error_code": "sensor_silent"}
         assert await robot.instruct("How many apples are there?") == "failed"
     assert len(robot.tried) == 2 and "detector is silent" in robot.said[-1]
+
+
+@pytest.mark.parametrize("stated", ["", "(not (toggled_on kettle_1))"])
+@in_a_loop
+async def test_a_switch_whose_state_is_not_observed_is_not_said_to_be_off(tmp_path, stated):
+    scene = KITCHEN.replace("sink_1 - sink", "sink_1 - sink kettle_1 - kettle")
+    home = Home(scene.replace("(:init", f"(:init (inroom kettle_1 kitchen) (remembered kettle_1) {stated}"))
+    async with served(tmp_path, home) as robot:
+        for text in ("Turn off the kettle.", "(not (toggled_on kettle_1))"):
+            assert await robot.instruct(text) != "success" and "already" not in robot.said[-1]
+        await robot.instruct("Is the kettle on?")
+    assert robot.said[-1].startswith("I cannot tell")
 
 
 @in_a_loop

@@ -115,7 +115,9 @@ class House:
         furniture: Json = {}
         for name in names:
             state = {True: "on", False: "off", None: "unknown"}[self._states[name]]
-            furniture.setdefault(self._home.devices[name].kind.lower(), {})[name] = {"state": state}
+            device = self._home.devices[name]
+            assumed = {} if device.state else {"assumed_state": True}
+            furniture.setdefault(device.kind.lower(), {})[name] = {"state": state, **assumed}
         return {"furniture": furniture}
 
     def _broker(self) -> Mqtt:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Iterable, Mapping, Sequence
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.belief import Belief
+from planbridge_bridge.perception.doors import FELT_SEC
 from planbridge_bridge.perception.home import FLOOR, Piece
 from planbridge_bridge.perception.layout import Layout
 from planbridge_bridge.perception.marks import MARKS, marks_of
@@ -24,16 +26,19 @@ class Description:
     def __init__(self, config: Config, belief: Belief, can_look: bool) -> None:
         self._config, self._belief, self._can_look = config, belief, can_look
         self.assumed: dict[Fact, bool] = {}
+        self._switched_at: dict[Fact, float] = {}  # by a skill's word, of which a person can undo the effect unseen
         # The floor outside the rooms joins them once something lies on it, and stays, so that a goal may name it.
         self._floors_in_use = {belief.home.floors[room] for room in config.rooms}
         self._scene, self._scene_key = Scene(), object()
         self._layout: tuple[int, Layout] | None = None
 
-    def assume(self, facts: Iterable[Fact], true: bool) -> None:
+    def assume(self, facts: Iterable[Fact], true: bool, just_now: bool = True) -> None:
         for fact in facts:
             if len(fact) > 1 and fact[0] not in ALWAYS_SENSED:
                 self.assumed.pop(fact, None)
                 self.assumed[fact] = true
+                if just_now and fact[0] == "toggled_on" and fact[1] in self._belief.home.pieces:
+                    self._switched_at[fact] = time.monotonic()
         for oldest in list(self.assumed)[:-MAX_ASSUMED]:
             del self.assumed[oldest]
         self._scene_key = object()
@@ -41,7 +46,8 @@ class Description:
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
         belief, qualities = self._belief, self._laid_out().qualities
-        marks = marks_of(belief, states, self.assumed, self._can_look)
+        just_switched = [fact for fact, when in self._switched_at.items() if time.monotonic() - when < FELT_SEC]
+        marks = marks_of(belief, states, just_switched, self._can_look)
         key = (belief.relations.revision, marks, dict(states), qualities)
         if key != self._scene_key:
             self._scene, self._scene_key = self._build({**dict.fromkeys(qualities, True), **states}), key

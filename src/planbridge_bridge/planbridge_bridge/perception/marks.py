@@ -13,7 +13,7 @@ BEARS_NOTHING = 0.35  # a device that is no deeper or wider than this, such as a
 
 
 def marks_of(belief: Belief, sensed: Collection[Fact], assumed: Collection[Fact], can_look: bool) -> set[Fact]:
-    """`sensed` and `assumed` are the states that are known, be they true or false."""
+    """`sensed` are the states that are known, be they true or false, and `assumed` those that a skill has just set."""
     observed, doors = belief.observed()
     unexplored = belief.coverage.unexplored if can_look else set()  # without a detector no search would help
 

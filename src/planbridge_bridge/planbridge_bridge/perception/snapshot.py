@@ -68,7 +68,7 @@ def restore(snapshot: Snapshot, belief: Belief, description: Description) -> Non
         belief.home.pieces[name].set_opening(opening)
     belief.coverage.unexplored -= (belief.home.pieces.keys() - snapshot.unexplored) | snapshot.explored_floors
     for fact, true in snapshot.assumed:
-        description.assume([fact], true)
+        description.assume([fact], true, just_now=False)
     belief.relations.update()
 
 

@@ -45,6 +45,9 @@ def _grant(turn: Turn, person: Person, wish: Wish) -> None:
             key = "temperature_limits"
         if wish.warmer_by and not wish.devices[0].is_on:
             wish = replace(wish, mode="hot" if wish.warmer_by > 0 else "cold")
+    for device in wish.devices:
+        if device.fields.get("assumed_state"):  # somebody may have switched it by hand
+            device.doubt()
     place = len(turn.decision.tasks)
     changed = turn.switch(wish.devices, wish.on, degrees, wish.mode)
     switched, turn.decision.tasks[place:] = turn.decision.tasks[place:], []

@@ -10,7 +10,7 @@ from planbridge_scene.goals import holds
 from planbridge_scene.grounding import Grounding, UnknownThingError, ground
 from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
 
-_SEEN_BY_LOOKING = (*SUPPORTS, "nextto", "under", "has", "open")
+_SEEN_BY_LOOKING = (*SUPPORTS, "nextto", "under", "has", "open", "toggled_on")
 
 
 def visible_part(goal: Goal, scene: Scene) -> tuple[Goal, list[str]]:

@@ -142,6 +142,7 @@ def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
 def absent(turn: Turn, noun: Noun, *, is_real: bool = False, text: str = "") -> CannotError:
     """Has the robot search first, unless the thing is of no kind that a home has."""
     if noun.pronoun in ("me", "here"):
+        look_for(turn, Noun(-1, words=["person"]))
         return turn.refuse("no_person")
     is_brand = bool(noun.words) and not parts_of_speech(noun.words[-1])
     is_real = is_real or bool(noun.pronoun) or is_household_noun(noun.words)

@@ -32,11 +32,11 @@ def look_everywhere(turn: Turn, noun: Noun, *, where_sent: bool = False) -> None
 
 
 def look_for(turn: Turn, noun: Noun, *, only_where_said: bool = False) -> None:
-    """Before giving up on something. The place that was named comes first, then those where such things are kept."""
+    """Before giving up on something. The place that was named comes first, and the one that it is to go to last."""
     sources = sources_of(turn, noun) or (places_at(turn, turn.sent) if turn.sent else set())
-    places = [place for place in _unseen_places(turn, noun) if place not in turn.destinations]
-    places = [place for place in places if place in sources or not (only_where_said and sources)]
-    _look(turn, {Look(place, True): _rank(turn, place, _category(noun), sources) for place in places})
+    places = [place for place in _unseen_places(turn, noun) if place in sources or not (only_where_said and sources)]
+    ranks = {place: (place in turn.destinations, *_rank(turn, place, _category(noun), sources)) for place in places}
+    _look(turn, {Look(place, True): rank for place, rank in ranks.items()})
     turn.unchecked += [place for place in places if place not in turn.unchecked]
 
 

@@ -159,8 +159,9 @@ def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     there = set(candidates(turn, described(replace(subject, plural=True), statement.places)).names)
     things = choose(turn, subject, (lambda name: world.can(name, state)) if state else None, better=there.__contains__)
     turn.mention(things)
-    if state != "toggled_on":  # a switch's state is stated only while it is known
-        look_at_the_remembered(turn, [name for name in things if state or _may_have_moved(turn, name)])
+    look_at_the_remembered(turn, [name for name in things if state or _may_have_moved(turn, name)])
+    if state == "toggled_on" and not set(things).isdisjoint(turn.recalled):
+        return None  # a switch that reports nothing may never have been known
     truths = [has_quality(world, name, quality) for name in things for quality in statement.qualities]
     if False in truths or not there.issuperset(things):
         return False
