@@ -41,8 +41,9 @@ def is_observed(scene, *names):
 
 
 def test_each_piece_is_observed_after_a_look_at_it(rig):
-    for piece in (COUNTER, BIN, TABLE, SOFA, DESK):
+    for piece in (COUNTER, TABLE, SOFA, DESK):
         assert is_observed(after(rig, *visit(piece)), piece), piece
+    assert ("unexplored", BIN) in after(rig, *visit(BIN)).facts  # no pose shows all of its bottom
     for piece, content in ((DRAWER, SPONGE), (FRIDGE, MILK)):
         assert is_observed(after(rig, f"navigate({piece})", f"open({piece})", f"look_at({piece})"), piece, content)
         shut = after(rig, f"close({piece})")

@@ -86,9 +86,9 @@ def test_a_surface_is_not_taken_for_seen_before_what_lies_on_it_is_believed():
 def swept_hall(**changes):
     stage = Stage(camera=True, **changes).show(thing("apple", 4.5, -2, 0))
     sweep = stage.belief.begin_sweep(HALL_FLOOR)
-    for y in (-2, 0, 2):
+    for x, y in ((4, -2.2), (5, -0.7), (4, 0.7), (5, 2.2)):
         for eighth in range(8):
-            stage.base = Pose.at(4.5, y + 0.8, yaw=eighth * 0.785)
+            stage.base = Pose.at(x, y, yaw=eighth * 0.785)
             stage.settle()
     return stage, sweep
 

@@ -279,7 +279,7 @@ async def test_a_switch_whose_state_is_not_observed_is_not_said_to_be_off(tmp_pa
     home = Home(scene.replace("(:init", f"(:init (inroom kettle_1 kitchen) (remembered kettle_1) {stated}"))
     async with served(tmp_path, home) as robot:
         for text in ("Turn off the kettle.", "(not (toggled_on kettle_1))"):
-            assert await robot.instruct(text) != "success" and "already" not in robot.said[-1]
+            assert await robot.instruct(text) != "success" and "cannot" in robot.said[-1]
         await robot.instruct("Is the kettle on?")
     assert robot.said[-1].startswith("I cannot tell")
 

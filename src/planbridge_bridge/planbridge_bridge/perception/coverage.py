@@ -14,7 +14,7 @@ from planbridge_bridge.perception.tracks import Tracks
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_scene.geometry import Array, Point, Pose
 
-ENOUGH = 0.5  # of a surface whose rest no viewpoint shows
+ENOUGH = 0.9  # of a surface whose rest no viewpoint shows
 UNSETTLED_WITHIN = 0.75  # of something that is sighted but not yet believed
 MOST_UNSETTLED = 200
 

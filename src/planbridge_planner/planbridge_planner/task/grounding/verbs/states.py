@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planbridge_planner.planning.kinds import may_have
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, which
+from planbridge_planner.task.grounding.coverage import REMEMBERED
 from planbridge_planner.task.grounding.inquiries import whereabouts
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined
 from planbridge_planner.task.grounding.roles import Destination, roles
@@ -38,13 +40,21 @@ def switch(turn: Turn, command: Command) -> None:
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
         for name in _switched(turn, theme, state, wanted):
             if not (switched := _switch_of(turn, name, state, wanted)):
-                raise turn.refuse("no_door" if state == "open" else "no_switch", thing=turn.names.one(name))
+                raise turn.refuse(_why_not(turn, name, state), thing=turn.names.one(name))
             literals.append(
                 ((switched, name), not world.states[name].get(state) if command.verb == "toggle" else wanted)
             )
     turn.exhaustive &= bool(turn.steps)
     turn.add(literals + _still_held(turn))
     turn.mention(fact[1] for fact, _ in literals)
+
+
+def _why_not(turn: Turn, name: str, state: str) -> str:
+    """A switch that has fallen silent drops out of the scene, and its device is then only remembered."""
+    if state == "open":
+        return "no_door"
+    is_silent = (REMEMBERED, name) in turn.situation.unseen and may_have(turn.world.category.get(name, ""), state)
+    return "cannot_tell" if is_silent else "no_switch"
 
 
 def _switched(turn: Turn, theme: Noun, state: str, wanted: bool) -> list[str]:
