@@ -118,6 +118,15 @@ def test_a_hidden_thing_is_remembered(cover):
     assert APPLE in stage.run(40).names
 
 
+@pytest.mark.parametrize(("frames", "hand_moves", "is_gone"), [(20, False, True), (4, False, False), (20, True, False)])
+def test_somebody_behind_the_arm_has_left_only_if_this_very_view_showed_them_steadily(frames, hand_moves, is_gone):
+    stage = Stage(camera=True)
+    stage.tool, stage.things = Pose.at(0.55, 0, 1.05), [person(0.6, 0)]
+    assert stage.run(frames).names
+    stage.tool, stage.things = Pose.at(0.55, 0.05 * hand_moves, 1.05), []
+    assert (not stage.run(40).names) == is_gone
+
+
 def test_furniture_in_the_map_is_no_wall():
     stage = Stage(camera=True).show(thing("apple", 1.2, 0))
     cells = np.zeros((100, 100), np.int8)

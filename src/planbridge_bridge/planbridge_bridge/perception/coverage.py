@@ -11,7 +11,7 @@ from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.sample_points import points_of_floor, points_of_piece, points_on_top
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
 from planbridge_bridge.perception.tracks import Tracks
-from planbridge_bridge.perception.view import Mask, View
+from planbridge_bridge.perception.view import Mask, View, is_same_pose
 from planbridge_scene.geometry import Array, Point, Pose
 
 ENOUGH = 0.9  # of a surface whose rest no viewpoint shows
@@ -117,8 +117,3 @@ class Coverage:
 
 def _top_of(piece: str) -> str:
     return f"top of {piece}"
-
-
-def is_same_pose(one: Pose, other: Pose, within: float) -> bool:
-    """To within so many metres, and about so many radians."""
-    return bool(np.abs(np.vstack([one.position - other.position, one.rotation - other.rotation])).max() <= within)

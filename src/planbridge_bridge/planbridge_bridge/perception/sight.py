@@ -67,6 +67,9 @@ class Sight:
             return False
         middle = box.pose.apply(_MIDDLE_AND_TOP_CORNERS * np.minimum(box.size, ENOUGH_OF_IT))
         parts = [np.add(middle, (0, 0, up * box.size[2])) for up in (MIDDLE_TO_CHEST if track.is_person else (0,))]
+        if track.vantage and track.vantage.would_show(self._look):  # however little of them it showed
+            screens = [other.box for other in self._tracks if other.is_living and other is not track]
+            return not hidden(view.pose.position, np.vstack(parts), screens).any()
         if not (framed := [points for points in parts if view.frames(points).all()]):
             return False
         its_own = {track, *self._tracks.riders(track.name)}

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import time
 
-from planbridge_bridge.perception.coverage import ENOUGH, Coverage, is_same_pose
+from planbridge_bridge.perception.coverage import ENOUGH, Coverage
+from planbridge_bridge.perception.view import is_same_pose
 from planbridge_scene.geometry import Array
 
 MOVED_ON = 0.1

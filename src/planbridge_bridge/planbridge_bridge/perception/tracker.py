@@ -16,6 +16,7 @@ from planbridge_bridge.perception.nearby import Nearby
 from planbridge_bridge.perception.reliability import Reliability
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.tracks import MAX_TRACKS, Track, Tracks, blend, shift
+from planbridge_bridge.perception.vantage import after_a_sighting
 from planbridge_scene.geometry import Box, Point, Pose
 
 GATE = 0.1  # how far a thing may be from where it is expected, beyond the detector's own scatter
@@ -111,6 +112,8 @@ class Tracker:
         track.misses[look.source], track.seen[look.source] = 0, look.stamp
         track.identity = track.identity or sighting.identity
         track.note_colour(sighting)
+        if track.is_living:
+            track.vantage = after_a_sighting(track.vantage, look, sighting.box.center)
         if track.carried:
             if tool := look.tools.get(track.carried.arm):  # closing fingers nudge a thing
                 pose = track.carried.pose

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field, replace
 from planbridge_bridge.perception.body_language import BodyLanguage
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.reliability import Average
+from planbridge_bridge.perception.vantage import Vantage
 from planbridge_scene.geometry import Array, Box, Point, Pose, point
-from planbridge_scene.taxonomy import is_a
+from planbridge_scene.taxonomy import is_a, is_living
 
 MAX_TRACKS = 5000
 MAX_GONE = 200
@@ -45,9 +46,11 @@ class Track:
     misses: dict[str, int] = field(default_factory=dict)  # in a row, by each source that has ever seen it
     seen: dict[str, float] = field(default_factory=dict)  # when last, by each source that has it in view
     body_language: BodyLanguage | None = None
+    vantage: Vantage | None = None  # only of the living, for whom a halted arm waits
 
     def __post_init__(self) -> None:
         self.is_person = is_a(self.category, "person.n.01")
+        self.is_living = is_living(self.category)
 
     @property
     def colour(self) -> str | None:

@@ -60,3 +60,8 @@ def hidden(eye: Array, points: Array, boxes: Sequence[Box]) -> Mask:
     low, high = (-half - start) / along, (half - start) / along
     enters, leaves = np.minimum(low, high).max(axis=-1), np.maximum(low, high).min(axis=-1)
     return np.asarray(((enters > 0) & (enters < 1) & (enters < leaves)).any(axis=1))
+
+
+def is_same_pose(one: Pose, other: Pose, within: float) -> bool:
+    """To within so many metres, and about so many radians."""
+    return bool(np.abs(np.vstack([one.position - other.position, one.rotation - other.rotation])).max() <= within)
