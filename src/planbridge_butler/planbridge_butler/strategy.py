@@ -109,7 +109,7 @@ class Butler(Strategy):
             return Precedence.REPLACES
         try:
             if decision := await self._hear(instruction, is_aside=True):
-                return Outcome(_words_of(decision))
+                return Outcome(" ".join(_words_of(decision)))
         except DocumentError as error:
             return Outcome(str(error), "failed")
         is_after_errands = self._is_on_errands or any(other.human_id == BUTLER for other in ahead)
@@ -125,8 +125,10 @@ class Butler(Strategy):
                 self._woken.set()
                 return Outcome("", None if not instruction.is_task else "success" if went_well else "failed")
             if decision := await self._hear(instruction, is_aside=False):
+                for words in _words_of(decision):  # as the errands have them, so that a bridge says them once
+                    self.robot.say(words)
                 if await self._run_errands(may_move=True):
-                    return Outcome(_words_of(decision), "success")
+                    return Outcome("", "success")
                 return Outcome("The robot could not do all of that.", "failed")
         except RobotSilentError:
             return Outcome("The robot has not reported back.", "failed")
@@ -281,8 +283,8 @@ async def within(folder: Folder, work: Callable[[Home], Result]) -> Result:
     return await asyncio.to_thread(change)
 
 
-def _words_of(decision: Decision) -> str:
-    return " ".join(str(words) for task in decision.tasks if is_speech(task.task) for words in task.args.values())
+def _words_of(decision: Decision) -> list[str]:
+    return [" ".join(map(str, task.args.values())) for task in decision.tasks if is_speech(task.task)]
 
 
 def _told(event: object, decision: Decision) -> str:
