@@ -72,13 +72,29 @@ behavior_server:
     global_frame: map
     robot_base_frame: base_link
     transform_tolerance: 0.5
-    behavior_plugins: [spin, backup, wait]
+    behavior_plugins: [spin, backup, drive_on_heading, wait]
     spin:
       plugin: nav2_behaviors::Spin
     backup:
       plugin: nav2_behaviors::BackUp
+    drive_on_heading:
+      plugin: nav2_behaviors::DriveOnHeading
     wait:
       plugin: nav2_behaviors::Wait
+
+# Not in `node_names`: add it there for a robot with a dock. This one goes by the dock's pose on the map.
+docking_server:
+  ros__parameters:
+    base_frame: base_link
+    fixed_frame: odom
+    transform_tolerance: 0.5
+    dock_plugins: [charger]
+    charger:
+      plugin: opennav_docking::SimpleChargingDock
+      use_battery_status: true
+    controller:
+      v_linear_min: 0.15
+      v_linear_max: 0.15
 
 global_costmap:
   global_costmap:

@@ -20,3 +20,10 @@ def result_of(rig, action):
     feedback = rig.planner.expect("action_feedback")
     assert feedback["status"] == "success", feedback["error_message"]
     return feedback["result"][0]
+
+
+def with_extensions(rig, *extensions):
+    rig.planner.extensions = list(extensions)
+    rig.planner.forget()
+    rig.planner.cut()
+    rig.planner.expect("send_env")

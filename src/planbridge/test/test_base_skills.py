@@ -1,4 +1,4 @@
-"""What a base does without an arm, judged by the simulator's truth. `move` and `turn` are in the contract suite."""
+"""What a base does without an arm, judged by the simulator's truth. The contract suite has the main cases."""
 
 import json
 import math
@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 import yaml
-from office import AT_THE_BENCH, AT_THE_DESK, KITCHEN_SPOT, LEADER, WAVING, gap, result_of, spot_of
+from office import AT_THE_BENCH, AT_THE_DESK, KITCHEN_SPOT, LEADER, WAVING, gap, result_of, spot_of, with_extensions
 from rig import running
 from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
@@ -42,13 +42,6 @@ def offered(init):
     return {tool["function"]["name"]: tool["function"] for tool in init["robot_desc"]}
 
 
-def with_extensions(rig, *extensions):
-    rig.planner.extensions = list(extensions)
-    rig.planner.forget()
-    rig.planner.cut()
-    rig.planner.expect("send_env")
-
-
 def is_docked(rig):
     return rig.sim.truth()["battery"]["charging"]
 
@@ -65,6 +58,7 @@ def test_each_skill_has_the_parameters_that_planners_know(office, shared):
         assert types == [(key, it["type"]) for key, it in known[name]["parameters"].items()]
 
 
+@pytest.mark.ci
 def test_a_skill_is_offered_once_its_server_has_come(started):
     started.afresh(base={"behaviors": {"spin": "absent"}}, planner={"send_env_sec": 0.2})
     assert "turn" not in offered(started.planner.expect("init"))
@@ -111,17 +105,6 @@ def test_the_battery_is_told_only_to_a_planner_that_asks(office):
     office.planner.send("wait(0)")
     assert "battery" not in office.planner.expect("action_feedback")["agent_state"]
     assert "battery" not in office.planner.environment()["agent_state"]
-
-
-def test_the_robot_docks_from_another_room_and_undocks_before_it_drives(office):
-    office.planner.succeed("undock()", "navigate(office)", "dock()")
-    assert is_docked(office)
-    office.planner.succeed("dock()")
-    assert "undock first" in office.planner.fail("move(0.5)")
-    office.planner.succeed("navigate(kitchen)")
-    truth = office.sim.truth()
-    assert (truth["received"]["dock_robot"], truth["received"]["undock_robot"]) == (1, 1)
-    assert not truth["collisions"]
 
 
 @pytest.mark.ci
@@ -172,15 +155,6 @@ def test_a_create_3_needs_no_settings_and_finds_back_to_the_dock_that_it_left(tm
         assert is_docked(rig)
 
 
-def test_the_robot_follows_a_person_through_a_door_until_they_stop(office):
-    office.planner.send(f"follow({LEADER})")
-    assert office.planner.report() == ("success", "")
-    truth = office.sim.truth()
-    assert spot_of(truth, LEADER) == KITCHEN_SPOT
-    assert 0.7 < gap(truth, LEADER) < 1.7
-    assert not truth["collisions"]
-
-
 @pytest.mark.ci
 def test_following_ends_with_an_interrupt_and_at_a_forbidden_zone(office):
     office.planner.send(f"follow({LEADER})")
@@ -198,21 +172,6 @@ def test_nobody_has_been_followed_who_never_walked(started):
     started.afresh(base=IMPATIENT)
     assert "did not set off" in started.planner.fail(f"follow({AT_THE_DESK})")
     assert "not a person" in started.planner.fail("follow(laptop)")
-
-
-def test_the_robot_waits_for_a_slow_person_whom_it_guides(office):
-    assert "out of reach" in office.planner.fail(f"guide({WAVING}, office)")
-    office.planner.send(f"guide({LEADER}, lab)")
-    office.sim.do("set_posture", name=LEADER)
-    office.sim.do("set_speed", speed=4)
-    office.until_running("navigate_to_pose")
-    waiting = office.sim.wait_until(lambda truth: not truth["running"]["navigate_to_pose"])
-    assert spot_of(waiting)[1] < 2.2
-    assert not office.planner.has_heard("action_feedback")
-    office.sim.do("walk", name=LEADER, speed=0.8)
-    assert office.planner.report() == ("success", "")
-    assert ("inroom", LEADER, "lab") in office.facts()
-    assert not office.sim.truth()["collisions"]
 
 
 @pytest.mark.ci
@@ -246,6 +205,7 @@ def test_postures_and_gestures_are_facts_about_people(office):
     office.wait_until(lambda: states_of(office, WAVING) == {"lying"})
 
 
+@pytest.mark.ci
 def test_a_picture_shows_its_subject_and_is_kept_privately(started, tmp_path):
     (other := tmp_path / "holiday.jpg").write_bytes(b"x" * 50_000)
     started.afresh(skills={"pictures": {"folder": str(tmp_path), "max_mb": 0.01}})

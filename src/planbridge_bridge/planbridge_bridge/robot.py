@@ -20,6 +20,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
 from planbridge_bridge.motion.behaviors import Behaviors
 from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
+from planbridge_bridge.motion.checkpoint import Checkpoint
 from planbridge_bridge.motion.docking import Dock, dock_of
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
@@ -48,11 +49,12 @@ class Robot:
     def __init__(self, config: Config, clients: Clients, senses: Senses) -> None:
         self.config, self.clients, self.senses = config, clients, senses
         self.base = Base(config, config.base, clients, senses) if config.base else None
+        self.checkpoint = Checkpoint(clients.node)
         self.behaviors: Behaviors | None = None
         self.dock: Dock | None = None
         if self.base:
             optional = OptionalActions(clients)
-            self.behaviors = Behaviors(config, self.base, optional, senses)
+            self.behaviors = Behaviors(config, self.base, optional, senses, self.checkpoint)
             self.dock = dock_of(config, self.base, optional, senses)
             optional.look()
         self.album = Album(clients.node, config.skills.pictures)

@@ -22,6 +22,7 @@ from planbridge_bridge.results import Results
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.move import ByAnAmount
 from planbridge_bridge.stop_latch import StopLatch
 from planbridge_bridge.world import SensorError, SilentSensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
@@ -33,6 +34,7 @@ from planbridge_protocol.session import Code
 MAX_QUEUED_LISTS = 16
 REPEAT_CANCEL_SEC = 0.05
 CANCELLED = "the person has cancelled this instruction"
+RESTARTED = "the bridge was restarted"
 
 Status = Literal["success", "error", "interrupt"]
 log = logging.getLogger(__name__)
@@ -71,10 +73,17 @@ class Runner:
         self._worker: asyncio.Task[None] | None = None
         self._latch, self._ledger = latch, ledger
         self._resume_warning = ResumeWarning(robot.speech, ledger, events)
+        self._left_by_a_crash = robot.checkpoint.unfinished
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
+
+    def report_on_a_crash(self, message: Actions) -> None:
+        """Before `submit`: a planner that begins with an interrupt first gets the report that the last bridge owed."""
+        left, self._left_by_a_crash = self._left_by_a_crash, None
+        if left and message.interrupt and not message.actions and message.instruction_id == left.instruction_id:
+            self._jobs.append(Job([left.entry], left.instruction_id, ("interrupt", RESTARTED), left.entry.as_json()))
 
     def submit(self, message: Actions) -> None:
         may_run = not self._ledger.is_stopped(message.instruction_id)  # a late list must not stop a newer one
@@ -144,7 +153,7 @@ class Runner:
         while self._jobs:
             job = self._jobs[0]
             trouble = "" if job.cut_short else await self._attempt(job)
-            environment = await self._environment()
+            remaining, environment = await self._remaining(job), await self._environment()
             # From here to the report nothing is awaited, so an interrupt either is in this report or gets its own.
             self._jobs.popleft()
             status, why = job.cut_short or ("error" if trouble else "success", trouble)
@@ -158,6 +167,10 @@ class Runner:
                     later.error_code, later.error_subject = job.error_code, job.error_subject
             feedback = ActionFeedback(status=status, last_action=job.last_action, error_message=why, **environment)
             feedback.result = job.results.as_json()
+            if status == "interrupt":
+                feedback.remaining = remaining
+            else:
+                self._robot.checkpoint.close()
             if status == "error":
                 feedback.error_code, feedback.error_subject = job.error_code, job.error_subject or None
             self._report(feedback)
@@ -188,6 +201,7 @@ class Runner:
         return why
 
     async def _carry_out(self, job: Job) -> None:
+        self._robot.checkpoint.close()
         calls = [self._checked(job, entry) for entry in job.entries]
         if self._robot.config.safety.dry_run and any(self._skills[call.name].moves for call in calls):
             listed = ", ".join(entry.action for entry in job.entries)
@@ -195,6 +209,9 @@ class Runner:
         for entry, call in zip(job.entries, calls, strict=True):
             job.last_action, skill = entry.as_json(), self._skills[call.name]
             job.effects_not_begun = bool(skill.effects)
+            self._robot.checkpoint.close()
+            if isinstance(skill, ByAnAmount):
+                self._robot.checkpoint.open(job.instruction_id, entry)
             if skill.moves:
                 await self._resume_warning.give(job.instruction_id)
             await self._guard.ask(skill, call.arguments, entry.action, job.instruction_id)
@@ -218,6 +235,17 @@ class Runner:
         call = read_action(entry.action, [it for it in self._functions if self._skills[it.name].is_offered()])
         self._guard.check(self._skills[call.name], call.arguments, None)
         return call
+
+    async def _remaining(self, job: Job) -> str | None:
+        """The action that does the rest of a motion which an interrupt has cut short."""
+        robot, unfinished = self._robot, self._robot.checkpoint.unfinished
+        is_interrupted = job.cut_short and job.cut_short[0] == "interrupt"
+        if is_interrupted and robot.behaviors and unfinished and unfinished.entry.as_json() == job.last_action:
+            with contextlib.suppress(SensorError, SkillError):
+                await robot.clients.wait_until_still()
+                if base := await robot.behaviors.pose_at_rest():
+                    return unfinished.remaining(base)
+        return None
 
     async def _environment(self) -> Json:
         try:

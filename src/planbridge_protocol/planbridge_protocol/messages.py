@@ -225,8 +225,9 @@ def _numbered(entry: Any, number: int) -> Any:
 class ActionFeedback(Environment, Content):
     """A robot that cannot see its scene may still report.
 
-    `error_code`, `error_subject` and `result` belong to the extension `action_results`. `result` has what each action
-    that succeeded returned, in the list's order. A code or a result in another form is taken as not given.
+    `error_code`, `error_subject`, `result` and `remaining` belong to the extension `action_results`. `result` has what
+    each action that succeeded returned, in the list's order, and `remaining` is an action that does the rest of an
+    interrupted one. In another form they are taken as not given.
     """
 
     msg_type = "action_feedback"
@@ -236,6 +237,7 @@ class ActionFeedback(Environment, Content):
     error_code: Annotated[ErrorCode | None, BeforeValidator(_known_code)] = None
     error_subject: Annotated[str | None, BeforeValidator(lambda it: it if isinstance(it, str) else None)] = None
     result: Annotated[list[Any] | None, BeforeValidator(lambda it: it if isinstance(it, list) else None)] = None
+    remaining: Annotated[str | None, BeforeValidator(lambda it: it if isinstance(it, str) else None)] = None
 
 
 class HomeEvent(Content):

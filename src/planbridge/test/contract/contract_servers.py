@@ -29,8 +29,10 @@ NAV2_SERVERS = {
 
 @contextmanager
 def rig_in(folder, real, world=WORLD):
-    """The bridge's settings name neither a base nor an arm, unless the world is the demo's house."""
+    """The bridge's settings name neither a base nor an arm, unless the world is a built-in one."""
     settings = merged(yaml.safe_load((CONFIGS / "sim.yaml").read_text()), PATIENT)
+    if world == "office":
+        settings = yaml.safe_load((CONFIGS / "sim_office.yaml").read_text())
     if world == WORLD:
         known = yaml.safe_load(WORLD.read_text())
         settings = {"robot": {"id": "contract"}, "perception": {"detections": [{"topic": "detections"}]}}
@@ -65,12 +67,17 @@ class StandInNav2:
 
 
 class RealNav2:
-    def __init__(self, rig):
+    def __init__(self, rig, docks):
         from nav2_msgs import srv
 
         self._rig, self._services = rig, srv
-        parameters = "--params-file", CONFIGS / "nav2.yaml"
+        settings = yaml.safe_load((CONFIGS / "nav2.yaml").read_text())
+        settings["lifecycle_manager_navigation"]["ros__parameters"]["node_names"] += ["docking_server"] * docks
+        (file := rig.folder / "nav2.yaml").write_text(yaml.safe_dump(settings))
+        parameters = "--params-file", file
         servers = [start_installed(rig, package, name, *parameters) for name, package in NAV2_SERVERS.items()]
+        if docks:
+            servers.append(start_installed(rig, "opennav_docking", "opennav_docking", *parameters))
         rig.sim.truth()
         named = "-r", "__node:=lifecycle_manager_navigation"
         servers.append(start_installed(rig, "nav2_lifecycle_manager", "lifecycle_manager", *parameters, *named))
@@ -93,8 +100,8 @@ class RealNav2:
         return self._rig.log("bt_navigator").count("Rejecting the goal")
 
 
-def start_nav2(rig):
-    return RealNav2(rig) if rig.real else StandInNav2(rig)
+def start_nav2(rig, docks=False):
+    return RealNav2(rig, docks) if rig.real else StandInNav2(rig)
 
 
 def start_moveit(rig, backend):

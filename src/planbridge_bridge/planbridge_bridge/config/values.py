@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +11,14 @@ from pydantic import AfterValidator, ValidationInfo
 
 
 def scene_name(words: str) -> str:
-    """A name as the scene spells it: `Living Room` is `living_room`."""
-    return "_".join(words.lower().split())
+    """A name as the scene spells it: `Living Room` is `living_room`, and `Anna's desk` is `annas_desk`."""
+    return "_".join(re.sub("['’ʼ]", "", unicodedata.normalize("NFC", words)).lower().split())
 
 
 def _name(words: str) -> str:
     name = scene_name(words)
     if not re.fullmatch(r"\w[\w.-]*", name):
-        raise ValueError("a name is made of letters, digits, spaces and _ . -")
+        raise ValueError("a name is made of letters, digits, spaces and _ . - '")
     return name
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import math
+import time
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from builtin_interfaces.msg import Duration
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.motion.base import Base
+from planbridge_bridge.motion.checkpoint import Checkpoint, Leg
 from planbridge_bridge.motion.error_words import nav2_words
 from planbridge_bridge.ros.optional_actions import OptionalAction, OptionalActions
 from planbridge_bridge.senses import Senses
@@ -26,12 +29,16 @@ SPARE_SEC = 20
 SHORT, FAR = 0.05, 0.15
 SHORT_TURN, FAR_TURN = math.radians(5), math.radians(20)
 LONGEST_SPIN = math.radians(270)  # the pose at its end must tell it from no turn at all
+STILL_SEC, STILL, STILL_TURN = 0.3, 0.005, math.radians(1)
 
 
 class Behaviors:
     """Nav2 checks them against its costmap. It gives them no speed limit and no zones, so that is done here."""
 
-    def __init__(self, config: Config, base: Base, optional: OptionalActions, senses: Senses) -> None:
+    def __init__(
+        self, config: Config, base: Base, optional: OptionalActions, senses: Senses, checkpoint: Checkpoint
+    ) -> None:
+        self._checkpoint = checkpoint
         self._config, self._base, self._senses, self._settings = config, base, senses, base.settings.behaviors
         self._forward = optional.expect(self._settings.drive_on_heading, "DriveOnHeading")
         self._backward = optional.expect(self._settings.backup, "BackUp")
@@ -56,6 +63,7 @@ class Behaviors:
         server = self._backward if distance < 0 and self._backward.is_found else self._forward
         goal = server.kind.Goal(speed=math.copysign(speed, distance))
         goal.target.x = float(distance)
+        self._checkpoint.begin(Leg(skill="move", start=_flat(start), amount=distance))
         trouble = await self._run(server, goal, abs(distance) / speed, end)
         now, now_in_odom = await self._poses()
         went = float(start_in_odom.inverse().apply(now_in_odom.position)[0])
@@ -74,6 +82,7 @@ class Behaviors:
         for left in range(parts, 0, -1):
             part, (start, start_in_odom) = (angle - turned) / left, await self._poses()
             goal = self._spin.kind.Goal(target_yaw=part)
+            self._checkpoint.begin(Leg(skill="turn", start=_flat(start), amount=part, later=angle - turned - part))
             if trouble := await self._run(self._spin, goal, abs(part) / SLOWEST_TURN, start):
                 raise trouble
             off = wrap_angle((await self._poses())[1].yaw - start_in_odom.yaw - part)
@@ -81,6 +90,17 @@ class Behaviors:
                 raise _unfinished(f"Nav2 reported success, but the robot is {abs(math.degrees(off)):.0f} degrees off")
             turned += part + off
         return turned
+
+    async def pose_at_rest(self) -> Pose | None:
+        """None if the base goes on moving. It coasts after a cancel, and a crashed bridge's goal may still run."""
+        deadline = time.monotonic() + self._config.servers.stop_sec
+        now = (await self._senses.fresh_body()).base
+        while time.monotonic() < deadline:
+            await asyncio.sleep(STILL_SEC)
+            before, now = now, (await self._senses.fresh_body()).base
+            if math.dist(before.position, now.position) < STILL and abs(wrap_angle(now.yaw - before.yaw)) < STILL_TURN:
+                return now
+        return None
 
     async def _run(self, server: OptionalAction, goal: Any, expected_sec: float, end: Pose) -> SkillError | None:
         timeout_sec = 2 * expected_sec + SPARE_SEC
@@ -107,6 +127,10 @@ class Behaviors:
         for name, zone in self._config.safety.forbidden_zones.items():
             if min(map(zone.distance, way)) < min(radius, zone.distance(start.position)):
                 raise RefusedError(f"the way leads into the forbidden zone '{name}'")
+
+
+def _flat(pose: Pose) -> tuple[float, float, float]:
+    return float(pose.position[0]), float(pose.position[1]), pose.yaw
 
 
 def _is_close(done: float, asked: float, short: float, far: float) -> bool:

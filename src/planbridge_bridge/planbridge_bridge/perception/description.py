@@ -34,7 +34,7 @@ class Description:
 
     def assume(self, facts: Iterable[Fact], true: bool, just_now: bool = True) -> None:
         for fact in facts:
-            if len(fact) > 1 and fact[0] not in ALWAYS_SENSED:
+            if fact[0] not in ALWAYS_SENSED:
                 self.assumed.pop(fact, None)
                 self.assumed[fact] = true
                 if just_now and fact[0] == "toggled_on" and fact[1] in self._belief.home.pieces:

@@ -15,7 +15,9 @@ FARTHEST, MOST_DEGREES = 50, 3600
 LEAST, LEAST_DEGREES = 0.005, 0.5  # less is within what odometry can tell
 
 
-class _ByAnAmount(Skill):
+class ByAnAmount(Skill):
+    """No scene shows how much of it is done, so the report of an interrupt tells what is left."""
+
     @classmethod
     def suits(cls, config: Config) -> bool:
         return config.base is not None
@@ -29,7 +31,7 @@ class _ByAnAmount(Skill):
         return self.robot.behaviors
 
 
-class Move(_ByAnAmount):
+class Move(ByAnAmount):
     """Returns the distance that was measured."""
 
     name = "move"
@@ -45,7 +47,7 @@ class Move(_ByAnAmount):
         return {"distance": round(went, 2)}
 
 
-class Turn(_ByAnAmount):
+class Turn(ByAnAmount):
     """Returns the angle that was measured."""
 
     name = "turn"

@@ -50,14 +50,14 @@ class Walkers:
             self.walks[name] = walk
 
     def advance(self, seconds: float) -> None:
-        for name in list(self._awaiting_robot):
-            self._await_robot(name, seconds)
         for name, walk in list(self.walks.items()):
             if self._is_over(name, walk):
                 del self.walks[name]
                 self._body.home.rearrangements += 1
             elif walk.to or self._to_robot(self._body.home.people[name].at) > BEHIND:
                 self._step(name, walk, seconds)
+        for name in list(self._awaiting_robot):  # last, since this step may be too long for a stride
+            self._await_robot(name, seconds)
 
     def _await_robot(self, name: str, seconds: float) -> None:
         person = self._body.home.people[name]

@@ -144,6 +144,7 @@ class RobotNodes:
 
     def _advance(self) -> None:
         sim, now = self.sim, time.monotonic()
+        sim.has_walkers = bool(self.walkers and self.walkers.walks)  # a command may have started one
         steps, sim.step_sec = sim.body.steps_in(min(now - self._last_beat, MAX_LAG_SEC), sim.pace, self._busy)
         self._last_beat = now
         pace = sim.pace

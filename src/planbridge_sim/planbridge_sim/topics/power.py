@@ -20,7 +20,8 @@ class Power:
 
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._sim, self._is_create = sim, bool(sim.file.base and sim.file.base.docking == "create3")
-        self._battery = Outlet(node, sim, BatteryState, sim.file.topics.battery, qos_profile_sensor_data)
+        qos = qos_profile_sensor_data if self._is_create else 1  # Nav2's docking hears only a reliable one
+        self._battery = Outlet(node, sim, BatteryState, sim.file.topics.battery, qos)
         self._state = BatteryState(present=True, temperature=math.nan, charge=math.nan, capacity=math.nan)
         self._dock: tuple[Outlet, Any] | None = None
         with contextlib.suppress(ImportError):  # of which the docking servers warn
