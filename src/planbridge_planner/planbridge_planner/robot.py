@@ -62,6 +62,10 @@ class Robot(ABC):
         """The last action of a list that succeeded while the link was lost, if the robot said so. Given once."""
         return ""
 
+    def rest_of(self, action: str) -> str:
+        """The action that finishes this one, if it was cut short and the robot has said what is left."""
+        return ""
+
     def take_not_begun(self) -> str:
         """The action that the robot was about to begin when the link was lost, if it has said so. It is given once."""
         return ""

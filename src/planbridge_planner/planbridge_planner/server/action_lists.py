@@ -24,6 +24,7 @@ class ActionLists:
         self.may_be_moving = may_be_moving
         self.not_begun = ""  # the action before which a list from an earlier connection was stopped
         self.finished = ""  # the last action of such a list, if it ran to its end
+        self.rest = ("", "")  # the last action that was cut short, and the one that does the rest of it
         self._link = link
         self._action_sec = action_sec
         self._reports: asyncio.Queue[ActionFeedback] = asyncio.Queue(_MAX_WAITING_REPORTS)
@@ -45,6 +46,8 @@ class ActionLists:
         await self.halt(instruction_id)
         while not self._reports.empty():
             self._reports.get_nowait()
+        self.finished = "" if self.finished in actions else self.finished
+        self.rest = ("", "") if self.rest[0] in actions else self.rest
         self._entries = [ActionEntry(action_id=next(self._ids), action=action) for action in actions]
         self.may_be_moving = True
         self._msg_id = self._link.send(Actions(actions=self._entries, instruction_id=instruction_id), repeat=False)
@@ -54,6 +57,7 @@ class ActionLists:
             await self.halt(instruction_id)
             return Report("unsure", 0)
         self.may_be_moving = False
+        self._note_the_rest(feedback)
         done = len(actions) if feedback.status == "success" else self._position(feedback) or 0
         error = feedback.error_message, feedback.error_code, feedback.error_subject
         return Report(feedback.status, done, *error, feedback.result or ())
@@ -68,6 +72,8 @@ class ActionLists:
         self._link.send(Actions(actions=[], interrupt=True, instruction_id=instruction_id), repeat=False)
         feedback = await self._report(timeout_sec)
         self.may_be_moving = False
+        if self._entries:
+            self._note_the_end(feedback)
         # If the list had ended already, or on an earlier connection, the interrupt gets a report of its own.
         self._interrupt_unanswered = feedback.status != "interrupt" or not self._entries
         if self._interrupt_unanswered and (feedback.last_action or feedback.status != "interrupt"):
@@ -78,11 +84,22 @@ class ActionLists:
                 if not self._entries and _found_idle(second):
                     action = str(feedback.last_action.get("action", ""))
                     self.not_begun = action if feedback.error_message.endswith(NOT_BEGUN) else ""
-                    self.finished = action if feedback.status == "success" else ""
+                    self._note_the_end(feedback)
+
+    def _note_the_end(self, feedback: ActionFeedback) -> None:
+        """Of a list that nobody waits for any more."""
+        self.finished = str(feedback.last_action.get("action", "")) if feedback.status == "success" else ""
+        self._note_the_rest(feedback)
+
+    def _note_the_rest(self, feedback: ActionFeedback) -> None:
+        if feedback.status == "interrupt" and feedback.remaining:
+            self.rest = (str(feedback.last_action.get("action", "")), feedback.remaining)
 
     def _ended_by_itself(self) -> bool:
         while self.may_be_moving and not self._reports.empty():
-            self.may_be_moving = not self._is_current(self._reports.get_nowait())
+            if self._is_current(feedback := self._reports.get_nowait()):
+                self.may_be_moving = False
+                self._note_the_end(feedback)
         return not self.may_be_moving
 
     async def _report(self, timeout_sec: float) -> ActionFeedback:

@@ -115,6 +115,9 @@ class RemoteRobot(Robot):
         action, self._lists.finished = self._lists.finished, ""
         return action
 
+    def rest_of(self, action: str) -> str:
+        return self._lists.rest[1] if self._lists.rest[0] == action else ""
+
     def take_not_begun(self) -> str:
         action, self._lists.not_begun = self._lists.not_begun, ""
         return action

@@ -39,21 +39,28 @@ async def perform(
     is_repeatable: bool,
     patience_sec: float = 0,
 ) -> Any:
-    """Call a skill, and give what it returns. One that is not repeatable is never sent twice, whatever went wrong."""
+    """Call a skill, and give what it returns. One that is not repeatable is never sent twice, whatever went wrong.
+
+    Of one that was cut short only the rest is done, if the robot has said what that is.
+    """
     usual = {it.name: it.constant() for it in read_parameters(skill) if it.required and it.name not in arguments}
     action, progress, robot = write_action(skill, {**usual, **arguments}), context.progress, context.robot
     context.show([title])
     context.task.has_acted = True
-    if progress.begun == action and robot.take_finished() == action:
+    is_unsure = progress.begun == action
+    sent = progress.rest if is_unsure and progress.rest else action
+    if is_unsure and robot.take_finished() == sent:
         progress.begun = ""
         context.tick_off(title)
         return None
-    is_unsure = progress.begun == action and robot.take_not_begun() != action
+    if is_unsure and (rest := robot.rest_of(sent)):
+        sent, is_unsure = rest, False
+    is_unsure = is_unsure and robot.take_not_begun() != sent
     while True:
         if is_unsure and not is_repeatable:
             raise NoPlanError("unsure", action=action)
-        progress.begun, before = action, context.state
-        report = await context.run([action], patience_sec)
+        progress.begun, progress.rest, before = action, "" if sent == action else sent, context.state
+        report = await context.run([sent], patience_sec)
         if not (is_unsure := report.status == "unsure"):
             progress.begun = action if report.status == "interrupt" else ""
         if skill in (context.repertoire.services.get("speak"), context.repertoire.services.get("wait")):

@@ -56,6 +56,7 @@ class Progress(Stages):
     asked: list[str] = []
     risked: list[tuple[tuple[str, ...], str]] = []
     begun: str = ""
+    rest: str = ""  # what was sent in place of `begun`, after a part of that was done
     served: list[str] = []
     deadline: float | None = None
 
