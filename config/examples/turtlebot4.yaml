@@ -1,4 +1,4 @@
-# A TurtleBot 4 with Nav2: a base and a camera, and no arm. It goes to places and rooms, looks and speaks.
+# A TurtleBot 4 with Nav2: a base and a camera, and no arm. It drives, docks, takes pictures and speaks.
 # The names are those of turtlebot4_navigation and the OAK-D driver. The rooms and places are yours to measure.
 version: 1
 robot: {id: turtlebot4, name: TurtleBot 4}
@@ -6,17 +6,14 @@ robot: {id: turtlebot4, name: TurtleBot 4}
 base:
   radius: 0.175 # robot_radius in its nav2.yaml
   arrival_tolerance: 0.35 # a little more than its xy_goal_tolerance
+  # Docking needs irobot_create_msgs sourced. With the dock's place, the robot finds it from any room.
+  # dock: {at: [3.2, 5.7], facing_deg: 90}
 
 perception:
   tf: tf # its launch files keep TF inside the namespace
   tf_static: tf_static
   cameras:
     oakd: {image: oakd/rgb/preview/image_raw, info: oakd/rgb/preview/camera_info}
-
-# With irobot_create_msgs sourced, this makes docking a skill:
-# skills:
-#   custom:
-#     dock: {description: Drive onto the charging dock, action: dock, type: irobot_create_msgs/action/Dock}
 
 rooms:
   kitchen: {corners: [[0, 0], [4, 3.8]]}

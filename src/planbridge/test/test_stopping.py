@@ -5,28 +5,11 @@ import sys
 
 import pytest
 from house import NAV2
-from our_planner import OurPlanner
-from planbridge_msgs.action import Instruct
+from our_planner import OurPlanner, instruct
 from planbridge_msgs.msg import Event
-from rclpy.action import ActionClient
 from std_srvs.srv import Trigger
 
 from planbridge_bridge.runner import CANCELLED
-
-
-def instruct(rig, text):
-    """The future of the result. An empty text goes first, since a new bridge's first answers can get lost."""
-    client = ActionClient(rig.node, Instruct, "planbridge/instruct")
-
-    def is_answered():
-        asked, spins = client.send_goal_async(Instruct.Goal()), iter(range(50, -1, -1))
-        rig.wait_until(lambda: asked.done() or not next(spins))
-        return asked.done()
-
-    rig.wait_until(client.server_is_ready)
-    while not is_answered():
-        pass
-    return rig.result_of(client.send_goal_async(Instruct.Goal(text=text))).get_result_async()
 
 
 def driving(rig):
