@@ -202,6 +202,23 @@ async def test_what_had_not_begun_when_the_link_was_lost_is_sent_again(tmp_path,
 
 
 @in_a_loop
+async def test_an_effect_from_an_earlier_task_is_brought_about_anew_also_after_a_restart(tmp_path):
+    dose = function("dose", "", "x", conditions="(visited ?x)", effects="(dosed ?x)")
+    robot = Robot(skills=[*declared(only=["navigate"]), dose])
+    robot.home.dose = lambda thing: robot.home.facts.add(("dosed", thing))
+    robot.home.dose("fridge_1")
+    async with planner(tmp_path) as url:
+        await robot.connect(url)
+        instruction = await robot.tell("Dose the fridge.")
+        assert "navigate" in (await robot.next_list())["actions"][-1]["action"]
+        robot.cut()
+    async with planner(tmp_path) as url:
+        await robot.connect(url)
+        assert await robot.finish(instruction) == "success"
+    assert robot.tried.count("dose(fridge_1)") == 1
+
+
+@in_a_loop
 async def test_a_task_goes_on_with_the_stored_effects_until_the_robot_has_had_its_chance_to_declare_them(tmp_path):
     plain, dose = function("dose", "", "x"), function("dose", "", "x", effects="(open ?x)")
     async with planner(tmp_path) as url:

@@ -285,6 +285,22 @@ async def test_a_switch_whose_state_is_not_observed_is_not_said_to_be_off(tmp_pa
 
 
 @in_a_loop
+async def test_a_thing_that_goes_missing_in_a_later_stage_is_searched_for(tmp_path):
+    home = unexplored("sofa_1")
+    home.things["book.n.02_1"], home.rests["book.n.02_1"] = "book", ("ontop", "table_1")
+
+    def hide_the_book(action):
+        if action == "navigate(book.n.02_1)" and home.rests["book.n.02_1"][1] == "table_1":
+            home.rests["book.n.02_1"] = ("ontop", "sofa_1")
+            return "it is gone"
+        return None
+
+    async with served(tmp_path, home, fault=hide_the_book) as robot:
+        assert await robot.instruct("Put the bread in the bin, then put the book in the bin.") == "success"
+    assert home.shows(f"(and {BREAD_IN_BIN} (inside book.n.02_1 bin_1))") and "navigate(sofa_1)" in home.done
+
+
+@in_a_loop
 async def test_nobody_searches_for_a_unicorn(tmp_path):
     async with served(tmp_path, unexplored("sofa_1", "fridge_1")) as robot:
         assert await robot.instruct("Put the unicorn in the bin.") != "success" and not robot.lists and robot.said

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.effects import Literal, literals_of
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.descriptions import Remark
+from planbridge_planner.task.descriptions import Noun, Remark
 from planbridge_planner.task.following import Growth, PlanPolicy
+from planbridge_planner.task.grounding.coverage import look_for
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Goals, Look, Situation
 from planbridge_planner.task.grounding.requests import ground_goals, ground_request
 from planbridge_planner.task.grounding.resolving import resolve
@@ -21,7 +23,8 @@ from planbridge_planner.task.teaching import keep_promises
 from planbridge_protocol.system_messages import GOAL
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import Goal, read_goal, write_goal
-from planbridge_scene.scene import SUPPORTS, SceneError
+from planbridge_scene.scene import SUPPORTS, SceneError, category_in_name
+from planbridge_scene.taxonomy import name_of
 
 MAX_GROUNDINGS = 3  # a thing that is not where it was remembered is searched for
 _SENSED = (*SUPPORTS, "nextto", "under", "has", "grasped", "visited", "handempty", "open", "toggled_on")
@@ -42,9 +45,14 @@ class Achiever:
                 return await self._attempt(node)
             except NoPlanError as error:
                 has_gone = error.reason == "missing" and error.values["thing"] not in self.context.scene.things
-                if not (attempts_left and has_gone and progress.stage == 0 and self.context.belief.unseen):
+                if not (attempts_left and has_gone and self.context.belief.unseen):
                     raise
-                progress.goals, progress.lasting = [], None
+                progress.looked = []  # it may have been put where the robot has been
+                self.context.belief.observe_anew()
+                if progress.stage == 0:
+                    progress.goals, progress.lasting = [], None
+                else:  # what has been done must not be asked for anew
+                    await self._resolve_aside(partial(_search, str(error.values["thing"])))
             finally:
                 self.context.belief.doubt(())
 
@@ -70,9 +78,8 @@ class Achiever:
     async def _attempt(self, node: Achieve) -> None:
         context, progress = self.context, self.context.progress
         if progress.goals:
-            conversation = context.memory.conversation
-            await self._knowing.resolve(lambda turn: None)  # for the rules as they are now
-            context.memory.conversation = conversation
+            await self._resolve_aside(lambda turn: None)  # for the rules as they are now
+            context.belief.doubt(progress.doubted or ())
             context.robot.explain(GOAL, "\n".join(progress.goals))
             return await self.pursue([read_goal(text) for text in progress.goals], None)
         grounded = await self.ground(node)
@@ -86,9 +93,17 @@ class Achiever:
         progress.goals, progress.untouched = list(map(write_goal, goals)), sorted(grounded.untouched)
         context.robot.explain(GOAL, "\n".join(progress.goals))
         context.tell(grounded.remark)
-        context.belief.doubt(self._on_a_skills_word(goals, is_asked_for=bool(node.request)))
+        if progress.doubted is None:
+            progress.doubted = self._on_a_skills_word(goals, is_asked_for=bool(node.request))
+        context.belief.doubt(progress.doubted)
         await self.pursue(goals, _Growing(self, node) if grounded.exhaustive else None)
         context.task.caveats += [grounded.caveat] if grounded.caveat not in ("", *context.task.caveats) else []
+
+    async def _resolve_aside(self, work: Callable[[Turn], None]) -> None:
+        """It leaves what "it" means as it is."""
+        conversation = self.context.memory.conversation
+        await self._knowing.resolve(work)
+        self.context.memory.conversation = conversation
 
     def _on_a_skills_word(self, goals: list[Goal], is_asked_for: bool) -> list[Literal]:
         """A plant that was watered last week is to be watered again, although the scene still says that it is."""
@@ -105,6 +120,11 @@ class Achiever:
         return [
             (fact, true) for fact, true in stated if (fact[0], true) in effects and (fact[0], not true) not in effects
         ]
+
+
+def _search(thing: str, turn: Turn) -> None:
+    if thing not in turn.world.category and (category := category_in_name(thing)):
+        look_for(turn, Noun(-1, words=name_of(category).split()))
 
 
 def _goals_of(node: Achieve, turn: Turn) -> Goals:

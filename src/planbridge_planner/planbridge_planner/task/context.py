@@ -252,6 +252,7 @@ class ExecutionContext:
         if step.way.role == CUSTOM:
             results = step.results(world)
             self.belief.brought_about(results)
+            self.progress.doubted = [literal for literal in self.progress.doubted or () if literal not in results]
             asserted = dict.fromkeys([*self.memory.asserted, *(fact for fact, _ in results)])
             self.memory.asserted = list(asserted)[-_MAX_ASSERTED:]
 

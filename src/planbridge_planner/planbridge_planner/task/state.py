@@ -48,6 +48,7 @@ class Progress(Stages):
 
     `risked` are the steps that may have been done though no scene shows it, each as its key and its action. `begun` is
     the action of a call that has not been reported on, and `served` are those for whom the node has been carried out.
+    `doubted` are the effects that the scene had from an earlier task, and that this node has yet to bring about.
     """
 
     conversation: Conversation | None = None
@@ -55,6 +56,7 @@ class Progress(Stages):
     looked: list[Look] = []
     asked: list[str] = []
     risked: list[tuple[tuple[str, ...], str]] = []
+    doubted: list[tuple[tuple[str, ...], bool]] | None = None
     begun: str = ""
     rest: str = ""  # what was sent in place of `begun`, after a part of that was done
     served: list[str] = []
