@@ -115,8 +115,7 @@ class Bridge:
                 self._runner.submit(Actions(actions=[], interrupt=True, instruction_id=message.instruction_id))
             case Actions():
                 self._affordances.abandon()
-                if self._planner.takes_results:
-                    self._runner.report_on_a_crash(message)
+                self._runner.report_on_a_crash(message)
                 self._runner.submit(message)
             case HumanInteract():
                 self._instructions.hear(message)

@@ -68,7 +68,7 @@ class PlannerLink:
         self.trouble: str | None = "the bridge is not active"
         self.gave_up = False
         self.extensions: list[str] = []
-        self.takes_results = False  # outlasts a connection, as a report does
+        self._takes_results: bool | None = None  # outlasts a connection, as a report does
         self._first_look: asyncio.Task[None] | None = None
         self._has_complained = False
 
@@ -101,7 +101,9 @@ class PlannerLink:
 
     def report(self, feedback: ActionFeedback) -> None:
         """Sent until it is acknowledged."""
-        plain = {} if self.takes_results else dict.fromkeys(("error_code", "error_subject", "result", "remaining"))
+        plain = {} if self._takes_results else dict.fromkeys(("error_code", "error_subject", "result"))
+        if self._takes_results is False:  # the report on a crash may be due before the first `init_reply`
+            plain["remaining"] = None
         if feedback.agent_state and InitReply.BATTERY not in self.extensions:
             feedback.agent_state.battery = None
         self._link.send(feedback.model_copy(update=plain))
@@ -167,7 +169,7 @@ class PlannerLink:
         try:
             with contextlib.suppress(asyncio.TimeoutError, ValidationError):
                 known = self.extensions = InitReply.model_validate(await reply).extensions
-                self.takes_results = InitReply.ACTION_RESULTS in known
+                self._takes_results = InitReply.ACTION_RESULTS in known
                 if InitReply.SKILL_EFFECTS in known and self._init != self._init.without_effects():
                     await self._link.ask(self._init, INIT_REPLY_SEC)
         except ConnectionError:
@@ -176,6 +178,7 @@ class PlannerLink:
             self.trouble = f"the planner refused the robot's init (code {error.code}): {error}"
             log.error("%s", self.trouble)
             return
+        self._takes_results = bool(self._takes_results)
         log.info("connected to the planner at %s", self._config.planner.url)
         self.trouble, self._has_complained = None, False
         self.ready.set()
