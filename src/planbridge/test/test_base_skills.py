@@ -196,6 +196,23 @@ def test_with_its_own_camera_alone_the_robot_follows_and_looks_back_to_guide(tmp
         assert not rig.sim.truth()["collisions"]
 
 
+@pytest.mark.ci
+def test_the_robot_looks_round_for_a_person_who_steps_out_of_its_view_and_says_when_it_has_lost_them(tmp_path):
+    with running(tmp_path, "sim_office.yaml", world="office", sensing="camera") as rig:
+        rig.sim.do("put", name=LEADER, at=(3.3, 1.1))
+        rig.start_bridge(base=QUICK, perception={"detections": BY_CAMERA})
+        with_extensions(rig, "action_results")
+        rig.planner.send("follow(person)")
+        rig.sim.wait_until(lambda truth: truth["received"]["navigate_to_pose"])
+        rig.sim.do("put", name=LEADER, at=(2.8, 0.3))
+        person = rig.planner.expect("action_feedback")["result"][0]["person"]
+        goals = rig.sim.truth()["received"]["navigate_to_pose"]
+        rig.planner.send(f"follow({person})")
+        rig.sim.wait_until(lambda truth: truth["received"]["navigate_to_pose"] > goals)
+        rig.sim.do("put", name=LEADER, at=(9, 1.8))
+        assert "lost sight" in rig.planner.report()[1]
+
+
 def test_postures_and_gestures_are_facts_about_people(office):
     office.wait_until(lambda: states_of(office, WAVING) == {"standing", "waving"})
     assert states_of(office, AT_THE_BENCH) == {"sitting"}

@@ -59,6 +59,7 @@ NAMES = {
     ("~/stop", "subscribes"): "The same, on `true`",
     ("~/release", "service"): "Releases it",
     ("~/stopped", "publishes"): "Whether it is engaged. An empty file in `$ROS_HOME/planbridge/` remembers that",
+    ("~/pictures", "publishes"): "The last picture of `take_picture`, latched",
     ("~/markers", "publishes"): "What the robot believes",
     ("~/alert", "publishes"): "With a section `home`: the [butler's](butler.md) last alert, as JSON",
     ("/diagnostics", "publishes"): "The link, and each server and sensor, once a second",

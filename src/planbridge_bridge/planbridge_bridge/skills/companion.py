@@ -19,7 +19,9 @@ from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Point, Pose
 
 LOOK_SEC = 0.05
+AT_REST = {"sitting", "lying"}
 WALKING_SPEED, SCATTER = 1.5, 1.0  # together, how far somebody can turn up from where they were last seen
+IN_THE_WAKE = 1.0  # how far from the robot's way somebody walks who comes after it
 CRUMB, CRUMBS = 0.2, 50
 
 
@@ -33,6 +35,9 @@ class Trail:
         if math.dist(spot[:2], self._spots[-1][:2]) > CRUMB:
             self._spots.append(spot)
 
+    def distance(self, spot: Point) -> float:
+        return min(math.dist(spot[:2], crumb[:2]) for crumb in self._spots)
+
     def back(self, distance: float) -> Point:
         """The latest spot that is this far from the end, or else the first."""
         end = self._spots[-1][:2]
@@ -40,7 +45,10 @@ class Trail:
 
 
 class Companion:
-    """Where they were last seen. Whoever leaves a camera's view may come back under a new name."""
+    """Where they were last seen. Whoever leaves a camera's view may come back under a new name.
+
+    One who is guided can come back only along the robot's `wake`.
+    """
 
     def __init__(self, robot: Robot, world: World, name: str) -> None:
         assert robot.config.base
@@ -48,6 +56,8 @@ class Companion:
         self._since_start, self._unseen = Stopwatch(robot.senses.sensors.clock), Stopwatch(robot.senses.sensors.clock)
         self.name, self.position, self.is_seen = name, world.things[name].box.center, True
         self._names, self._others = {name}, set[str]()
+        self._postures = {posture for posture in AT_REST if (posture, name) in world.scene.facts}
+        self.wake: Trail | None = None
         self.see(world)
 
     @classmethod
@@ -82,7 +92,7 @@ class Companion:
 
     def see(self, world: World) -> World:
         in_view = [thing for thing in world.things.values() if thing.is_person and thing.in_view]
-        found = [thing for thing in in_view if thing.name == self.name] or list(filter(self._could_be, in_view))
+        found = [it for it in in_view if it.name == self.name] or [it for it in in_view if self._could_be(it, world)]
         self.is_seen = len(found) == 1
         if self.is_seen:
             self.name, self.position = found[0].name, found[0].box.center
@@ -91,7 +101,11 @@ class Companion:
             self._unseen.restart()
         return world
 
-    def _could_be(self, person: Thing) -> bool:
+    def _could_be(self, person: Thing, world: World) -> bool:
+        if any((posture, person.name) in world.scene.facts for posture in AT_REST - self._postures):
+            return False
+        if self.wake and self.wake.distance(person.box.center) > IN_THE_WAKE:
+            return False
         reach = SCATTER + WALKING_SPEED * self._unseen.seconds
         return person.name not in self._others and math.dist(person.box.center[:2], self.position[:2]) < reach
 

@@ -26,6 +26,7 @@ STEP = 0.4  # less than this is swaying, or the detector's scatter
 CLOSE_ENOUGH, WITH_THEM = 1.25, 1.7
 BEHIND = math.radians(40)
 MAX_BLOCKED = 3
+GLANCES = tuple(map(math.radians, (50, -50, -100, 100)))
 
 
 class Follow(Skill):
@@ -54,7 +55,8 @@ class _Following:
         self._robot, self._person, self._pursuit, self._base = robot, person, pursuit, robot.config.base
         self._trail = Trail(point(robot.senses.world().base.position), person.position)
         self._last_step, self._still = person.position, Stopwatch(robot.senses.sensors.clock)
-        self._has_set_off = self._has_searched = False
+        self._has_set_off = False
+        self._search: list[Pose] | None = None  # from where it has yet to look for them
         self._tried: list[Pose] = []  # since their last step
 
     async def run(self) -> None:
@@ -68,7 +70,7 @@ class _Following:
                 self._head_after(world)
             elif blocked and len(self._tried) >= MAX_BLOCKED:
                 raise blocked
-            elif blocked:
+            elif blocked and person.is_seen:
                 self._head_after(world)
             elif not pursuit.is_driving and await self._has_ended(world):
                 return
@@ -76,30 +78,40 @@ class _Following:
     def _note_step(self) -> None:
         self._trail.add(self._person.position)
         self._last_step, self._tried = self._person.position, []
-        self._has_set_off, self._has_searched = True, False
+        self._has_set_off, self._search = True, None
         self._still.restart()
 
     async def _has_ended(self, world: World) -> bool:
         """For a robot that has nowhere to go."""
         person, escort = self._person, self._base.escort
-        if not person.is_seen and self._has_set_off and not self._has_searched:
-            self._has_searched = True  # they may have gone round a corner
-            heading = _direction(self._trail.back(STEP), person.position)
-            self._pursuit.head_for(Pose.at(*person.position[:2], 0, heading))
+        if not person.is_seen:
+            await self._search_on()
             return False
         if self._still.seconds < (escort.still_sec if self._has_set_off else escort.patience_sec):
             return False
         world = person.see(await self._robot.senses.fresh())
-        if math.dist(person.position[:2], self._last_step[:2]) > STEP:
+        if not person.is_seen or math.dist(person.position[:2], self._last_step[:2]) > STEP:
             return False
-        if not person.is_seen:
-            raise SkillError(f"the robot has lost sight of {person.name}", code=ErrorCode.PERMANENT)
         if not self._has_set_off:
             why = f"{person.name} did not set off within {escort.patience_sec:g} s"
             raise SkillError(why, code=ErrorCode.PERMANENT)
         if not person.is_within(WITH_THEM, world):
             raise BlockedError(f"{person.name} has stopped, but there is no free, permitted pose near them")
         return True
+
+    async def _search_on(self) -> None:
+        """They may have gone round a corner, or stepped out of the view as they set off."""
+        person = self._person
+        world = person.see(await self._robot.senses.fresh())
+        if person.is_seen:
+            return
+        if self._search is None:
+            heading = _direction(self._trail.back(STEP), person.position)
+            x, y = person.position[:2] if self._has_set_off else world.base.position[:2]
+            self._search = [Pose.at(x, y, 0, heading + glance) for glance in (0, *GLANCES)]
+        if not self._search:
+            raise SkillError(f"the robot has lost sight of {person.name}", code=ErrorCode.PERMANENT)
+        self._pursuit.head_for(self._search.pop(0))
 
     def _head_after(self, world: World) -> None:
         person = self._person

@@ -40,7 +40,7 @@ class Guide(Skill):
         if not person.is_within(LEFT_BEHIND, world):
             why = f"{person.name} is out of reach; navigate to them first"
             raise SkillError(why, code=ErrorCode.OUT_OF_REACH, subject=person.name)
-        trail = Trail(person.position, point(world.base.position))
+        trail = person.wake = Trail(person.position, point(world.base.position))
         while not await self._lead(person, target, trail):
             await self._wait_for(person, trail, None)
         await self._wait_for(person, trail, config.rooms.get(target))

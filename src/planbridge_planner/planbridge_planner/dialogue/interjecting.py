@@ -39,6 +39,8 @@ class Interjection:
             return Outcome("")
         if isinstance(reading, Unread):
             return Outcome(f"{say(reading.phrase, words=reading.words)} {say('going_on')}")
+        if reading == Control("resume") and context.memory.suspended and not any(it.is_task for it in self._ahead):
+            return Precedence.QUEUES  # the robot has yet to come to rest after "wait"
         if isinstance(reading, Control):
             if reading.kind in ("pause", "no"):
                 self._suspend()
