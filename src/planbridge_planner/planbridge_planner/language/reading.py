@@ -13,6 +13,7 @@ from planbridge_planner.language.errands.templates import group
 from planbridge_planner.language.parsing.sentences import Parser
 from planbridge_planner.language.parsing.tokens import Token, language_of
 from planbridge_planner.language.replies import is_only
+from planbridge_planner.language.unknown_words import unknown_noun
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Clause, Command, NotUnderstoodError
@@ -64,7 +65,9 @@ def read(text: str, language: str, vocabulary: Vocabulary) -> Reading:
     try:
         return _read(Slots(text, language, vocabulary))
     except NotUnderstoodError as error:
-        unread = Unread(error.phrase, error.words, error.phrase in ("unknown_words", "no_verb", "too_tangled"))
+        unread = Unread(
+            error.phrase, error.words, error.phrase in ("unknown_words", "unknown_noun", "no_verb", "too_tangled")
+        )
     except RecursionError:
         unread = Unread("too_tangled")
     return Control("stop") if _calls_a_halt(vocabulary.tokens(text, language)) and unread.is_unclear else unread
@@ -125,6 +128,8 @@ def _read(slots: Slots) -> Reading:
         return Control("stop") if halts else _small_talk(scanned.tokens, clauses)
     if sum(1 for _ in p.walk(steps, stored=True)) > p.MAX_NODES:
         return Unread("too_tangled")
+    if slots.language != "en" and (word := unknown_noun(steps, slots.vocabulary)):
+        raise NotUnderstoodError(word, "unknown_noun")
     is_queued = any(slots.length_of("afterwards", at) for at in (0, start)) or any(
         at + slots.length_of("afterwards", at) == end for at in range(start + 1, end)
     )

@@ -9,6 +9,7 @@ from typing import Any
 
 from planbridge_planner.language.parsing.addresses import joined, spelled_out
 from planbridge_planner.language.parsing.noun_phrases import Cursor
+from planbridge_planner.language.parsing.senses import in_this_building
 from planbridge_planner.language.parsing.tokens import Token, tokenize
 from planbridge_planner.language.parsing.word_order import in_english_order
 from planbridge_planner.planning.kinds import may_have
@@ -42,6 +43,7 @@ class Vocabulary:
         text = spelled_out(self._addresses, text) if language == "en" else text
         labels = [*self._categories, *self._rooms, *self._people, *self._own_names]
         tokens = tokenize(text, language, self.scene.things, labels)
+        tokens = tokens if language == "en" else in_this_building(tokens, self.scene.things, labels)
         return in_english_order(joined(self._addresses, tokens) if self._addresses else tokens, language)
 
     def cursor(self, tokens: list[Token], language: str) -> Cursor:

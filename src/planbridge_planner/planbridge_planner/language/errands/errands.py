@@ -228,6 +228,9 @@ class Errands:
     def find_out(self, report: Match) -> Nodes:
         return self.tell(report, ME)
 
+    def count(self, thing: Noun) -> Nodes:
+        return self.find_out(Match("how_many", 0, 0, {"thing": thing}))
+
     def report_back(self) -> Nodes:
         return [REPORT_BACK.model_copy()]
 

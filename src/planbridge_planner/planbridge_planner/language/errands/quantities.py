@@ -25,7 +25,7 @@ def amount(words: Sequence[str], language: str) -> Quantity | None:
     """ "30 cm", "half a metre", "an hour and a half", "1 hour 30 minutes"."""
     total, unit, factor = 0.0, "", 0.0
     pending: list[tuple[str, str]] = []
-    for kind, meaning in _items(words, language):
+    for kind, meaning in _in_usual_order(_items(words, language), language):
         if kind == "number":
             pending.append((kind, meaning))
             continue
@@ -44,12 +44,14 @@ def amount(words: Sequence[str], language: str) -> Quantity | None:
 
 def clock(words: Sequence[str], language: str) -> tuple[int, int] | None:
     """ "6:30", "six", "six thirty"."""
-    if len(words) == 1 and (found := _CLOCK.fullmatch(words[0])):
+    if language == "zh" and len(words) > 1:
+        readings = _chinese_clock("".join(words))
+    elif len(words) == 1 and (found := _CLOCK.fullmatch(words[0])):
         readings = [(float(found[1]), float(found[2]))]
     else:
         splits = ((number(words[:at], language), number(words[at:], language)) for at in range(1, len(words)))
         whole = number(words, language)
-        readings = [(whole, 0.0)] if whole is not None and whole <= 24 else []
+        readings = [(whole, 0.0)] if whole is not None and whole <= 24 and language != "zh" else []
         readings += [(hour, minute) for hour, minute in splits if hour is not None and minute is not None]
     valid = ((int(h) % 24, int(m)) for h, m in readings if h == int(h) and m == int(m) and h <= 24 and m < 60)
     return next(valid, None) if not _is_vague(words, language) else None
@@ -57,6 +59,29 @@ def clock(words: Sequence[str], language: str) -> tuple[int, int] | None:
 
 def begins_a_number(word: str, language: str) -> bool:
     return word[:1].isdecimal() or word in _first_words(language)
+
+
+def _chinese_clock(text: str) -> list[tuple[float, float]]:
+    """八点, 八点半, 八点一刻, 八点二十分."""
+    if not (found := re.fullmatch("(.+?)[点时](?:钟|整|(半|一刻|三刻)|(.+?)分?)?", text)):
+        return []
+    hour, minute = (number(re.findall(r"\d+|.", it), "zh") for it in (found[1], found[3] or "0"))
+    is_a_fraction = found[3] and len(found[3]) == 1 and found[3] not in "十0" and not text.endswith("分")  # 三点五
+    minute = {"半": 30, "一刻": 15, "三刻": 45}.get(found[2], minute)
+    return [] if hour is None or minute is None or is_a_fraction else [(hour, minute)]
+
+
+def _in_usual_order(items: list[tuple[str, str]], language: str) -> list[tuple[str, str]]:
+    """ "Секунд двадцать" is about twenty seconds, and 一米五 is a metre and five tenths."""
+    units = [at for at, (kind, _) in enumerate(items) if kind == "unit"]
+    if len(units) != 1 or not (rest := _value(items[units[0] + 1 :])) or rest == 0.5:
+        return items
+    unit, is_metres = items[units[0]], items[units[0]][1] == "m 1"
+    if language == "ru" and units == [0] and not (is_metres and rest >= 20):  # "метр двадцать" is 1.2 m
+        return [*items[1:], unit]
+    if language != "en" and is_metres and rest < 100:
+        return [*items, ("unit", "m 0.1" if language == "zh" and rest < 10 else "m 0.01")]
+    return items
 
 
 def _is_vague(words: Sequence[str], language: str) -> bool:
@@ -75,7 +100,21 @@ def _items(words: Sequence[str], language: str) -> list[tuple[str, str]]:
         else:
             return []
         at += length or 1
+    if language == "zh":
+        items = _spelled_out(items)
     return [part for kind, meaning in items for part in _parts(kind, meaning)]
+
+
+def _spelled_out(items: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """一百八 is 180, and 一百零八 is 108."""
+    meanings = ["", "", *(meaning for _, meaning in items), ""]
+    done: list[tuple[str, str]] = []
+    for item, before, after in zip(items, meanings[1:], meanings[3:], strict=False):
+        if before != "x100" or item[1] != "0":
+            done.append(item)
+        if before == "x100" and re.fullmatch("[1-9]", item[1]) and after != "x10":
+            done.append(("number", "x10"))
+    return done
 
 
 def _parts(kind: str, meaning: str) -> list[tuple[str, str]]:

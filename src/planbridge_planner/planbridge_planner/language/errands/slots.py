@@ -18,6 +18,7 @@ from planbridge_planner.task.grounding.qualities import MEASURES
 from planbridge_planner.task.program import Quantity
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.names import chinese_name_at, is_russian_name
 from planbridge_scene.taxonomy import is_a
 
 THE_PERSON = Noun(said="him", pronoun="it")  # whoever was last spoken of
@@ -102,9 +103,14 @@ class Slots:
     def _number(self, start: int, end: int) -> float | None:
         return quantities.number(self._texts(start, end), self.language)
 
+    def _count(self, start: int, end: int) -> float | None:
+        """一趟 and 一次 only soften a command."""
+        number = self._number(start, end)
+        return None if number == 1 else number
+
     def _amount(self, start: int, end: int) -> Quantity | None:
         texts = self._texts(start, end)
-        is_counted = texts and (quantities.number(texts[:1], self.language) is not None or self.language != "en")
+        is_counted = texts and (quantities.number(texts[:1], self.language) is not None or self.language == "ru")
         return quantities.amount(texts, self.language) if is_counted else None
 
     def _in_unit(self, unit: str, start: int, end: int) -> float | None:
@@ -127,6 +133,10 @@ class Slots:
 
     def _clock(self, start: int, end: int) -> tuple[int, int] | None:
         return quantities.clock(self._texts(start, end), self.language)
+
+    def _sure_clock(self, start: int, end: int) -> tuple[int, int] | None:
+        """Where nothing else shows that a time is meant, 一点 is "a little"."""
+        return None if self.said(start, end) == "一点" else self._clock(start, end)
 
     def _weekday(self, start: int, end: int) -> int | None:
         said = "".join(word.text for word in self.words[start:end])
@@ -259,12 +269,19 @@ class Slots:
         if is_common or is_a(word, "food.n.01") or self.vocabulary.names_a_room(Noun(words=name.lower().split())):
             return None
         if self.language != "en":
-            tokens = self.vocabulary.tokens(name, self.language)
-            is_new = all(token == Token(token.text) or token.has("name") for token in tokens)
-            return name if is_new and ((self.language == "zh" and not surely) or name.istitle()) else None
+            return name if self._is_a_foreign_name(name, start) else None
         is_marked = name.istitle() and start > 0 and not self.text.istitle()
         is_plausible = end == start + 1 and not surely and "a" not in parts_of_speech(word)
         return name if is_marked or is_plausible or name.lower() in self.vocabulary.people else None
+
+    def _is_a_foreign_name(self, name: str, start: int) -> bool:
+        if name.lower() in self.vocabulary.people or name == chinese_name_at(self.text[self.words[start].start :]):
+            return True
+        tokens = self.vocabulary.tokens(name, self.language)
+        if self.language == "ru" and len(tokens) == 1 and is_russian_name(name.lower()):
+            return name.istitle() or tokens[0].has("name")
+        is_new = all(token == Token(token.text) or token.has("name") for token in tokens)
+        return is_new and name.istitle() and (self.language == "ru" or name.isascii())
 
     def _whereabouts(self, start: int, end: int) -> Noun | None:
         """A person, with whatever these words say of where they are."""
@@ -296,7 +313,7 @@ class Slots:
 
     def _inquiry(self, start: int, end: int) -> Inquiry | None:
         cursor = self._cursor(start, end)
-        if not cursor or not cursor.peek().has(*QUESTION_MARKS, "if") or self.length_of("pause", end - 1):
+        if not cursor or not cursor.peek().has(*QUESTION_MARKS, "if", "asks") or self.length_of("pause", end - 1):
             return None
         cursor.take("if")
         inquiry = read_inquiry(cursor)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planbridge_planner.language.parsing.tokens import Token, marked
 
-_QUESTIONS = ("where", "what", "how_many", "what_colour")
+_QUESTIONS = ("where", "what", "who", "how_many", "what_colour")
 _NOMINAL = ("the", "a", "all", "each", "other", "classifier", "it", "them", "me", "thing", "there", "here", "matching")
 _DIRECTED = {"on": "onto", "in": "into"}
 
@@ -28,9 +28,8 @@ def reorder(clause: list[Token]) -> list[Token]:
         end = following or len(chunks)
         while following and end > verb + 1 and _comes_before_verb(chunks, end - 1):
             end -= 1
-        ordered += ([marked("then")] if start else []) + _one_verb(
-            chunks[start:verb], chunks[verb], chunks[verb + 1 : end]
-        )
+        joiner = marked("and" if chunks[verb][0].has("errand") else "then")  # 去每个房间拍照 takes one in each
+        ordered += ([joiner] if start else []) + _one_verb(chunks[start:verb], chunks[verb], chunks[verb + 1 : end])
         start = end
     return ordered
 
@@ -39,6 +38,10 @@ def _tidied(clause: list[Token]) -> list[Token]:
     tokens: list[Token] = []
     for index, token in enumerate(clause):
         before = tokens[-1] if tokens else Token("")
+        if token.text in ("他", "她"):
+            token = Token("him", marks=token.marks)
+        elif token.prep in ("to", "at") and _is_a_journey(clause, index, tokens):
+            token = Token(token.text, verb="go")
         counted = before.number is not None or before.has("the", "each", "how_many")
         is_last = all(other.has("filler") for other in clause[index + 1 :])
         if token.has("filler") and not (token.has("classifier") and counted):
@@ -46,6 +49,8 @@ def _tidied(clause: list[Token]) -> list[Token]:
         if token.verb == "go" and is_last and any(other.verb for other in tokens):  # 拿 到 厨房 去, 拿 个 苹果 来
             hither = token.text.endswith("来") and not any(other.prep in ("to", "into") for other in tokens)
             tokens = [replace(t, verb="bring") if hither and t.verb in ("take", "get") else t for t in tokens]
+        elif token.verb == "examine" and is_last and any(other.verb == "go" for other in tokens):
+            pass  # 去 花园 看看
         elif token.prep == "except" and token.has("locality") and any(other.prep == "except" for other in tokens):
             pass  # 除了 苹果 以外
         elif token.verb and before.number == 1 and tokens[-2:-1] == [token]:
@@ -66,12 +71,28 @@ def _tidied(clause: list[Token]) -> list[Token]:
     return tokens
 
 
+def _is_a_journey(clause: list[Token], index: int, before: list[Token]) -> bool:
+    """Whether a preposition sends the robot somewhere: 到 厨房 拿 苹果, 在 门口 拍照."""
+    verb = next((token for token in clause[index + 1 :] if token.verb), Token(""))
+    if any(token.verb or token.has("object") or token.noun for token in before) or not clause[index + 1 :]:
+        return False
+    is_to_a_place = not clause[index + 1].has("there", "here")
+    return is_to_a_place and (clause[index].text == "到" or (clause[index].text == "在" and verb.has("errand")))
+
+
 def _is_unknown(token: Token) -> bool:
     return bool(token.text) and token == Token(token.text) and token.text != "要"
 
 
 def _is_nominal(token: Token) -> bool:
-    described = token.noun or token.quality or token.number is not None or token.ordinal or _is_unknown(token)
+    described = (
+        token.noun
+        or token.quality
+        or token.number is not None
+        or token.ordinal
+        or token.has("name")
+        or _is_unknown(token)
+    )
     return bool(described or token.has(*_NOMINAL)) and not token.verb
 
 
@@ -147,7 +168,16 @@ def _comes_before_verb(chunks: list[Chunk], index: int) -> bool:
 
 
 def _one_verb(before: list[Chunk], verb: Chunk, after: list[Chunk]) -> list[Token]:
-    lead = [chunk for chunk in before if chunk[0].has("not") or (chunk[0].has("i") and verb[0].verb == "want")]
+    wants, goes = verb[0].verb == "want", verb[0].verb == "go"
+    lead = [chunk for chunk in before if chunk[0].has("not", "modifier") or (chunk[0].has("i") and wants)]
+    if verb[0].has("errand"):
+        before = [chunk for chunk in before if not (chunk[-1].has("there", "here") and len(chunk) <= 2)]
+    if goes:  # 去 沙发 那里, 去 两次 厨房
+        after = [chunk for chunk in after if not (len(after) > 1 and chunk[0].has("there") and len(chunk) == 1)]
+        after.sort(key=lambda chunk: chunk[0].has("modifier"))
+        after = [
+            [Token("", prep="to"), *chunk] if _is_nominal(chunk[0]) and chunk is after[0] else chunk for chunk in after
+        ]
     rest = [chunk for chunk in before if chunk not in lead and not chunk[0].has("object", "after")]
     while rest and rest[0][0].has("and"):
         rest.pop(0)
@@ -177,8 +207,9 @@ def _without_verb(chunks: list[Chunk]) -> list[Token]:
         place = chunks[:split] if chunks[0][0].prep else [[Token("", prep="at")], *chunks[:split]]
         tokens = [token for chunk in chunks[split:] + place for token in chunk]
     if not asking:
-        return tokens
+        return [token for token in tokens if not token.has("asks") or token.has("exists")]
     kept = [t for t in tokens if t not in asking and not t.has("exists", "is")]
+    kept = [t for t in kept if not t.has("all", "classifier")]
     while kept and (kept[-1].prep or kept[0].has("a")):
         kept.pop(-1 if kept[-1].prep else 0)
     return asking + kept

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Collection
@@ -12,7 +13,8 @@ from typing import Any
 from planbridge_planner.language.parsing import people
 from planbridge_planner.task.descriptions import Word
 from planbridge_planner.words import english
-from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.lexicon import lexicon, user_files
+from planbridge_planner.words.names import chinese_name_at, is_russian_name
 from planbridge_scene.taxonomy import is_a, name_of, senses, single_nouns, singulars
 
 _HAN = "\u3400-\u9fff"
@@ -27,6 +29,9 @@ _SECTIONS = {
     "nouns": "noun",
 }
 _LONGEST_PHRASE = 9
+_LONGEST_INFLECTED = 3
+# A Russian stem may lose a vowel or gain one: "подарок" and "подарка", "папка" and "папок".
+_FLEETING = ((r"(?<=\w{3})[ое]([кц])$", r"\1"), (r"(?<=[жчш])к$", "ек"), (r"(?<=[бвдзлмнпрст])к$", "ок"), ("йк$", "ек"))
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Token(Word):
     need: str = ""
     use: str = ""
     noun: str = ""
+    senses: tuple[str, ...] = ()  # every noun that it can be, the likeliest first
     marks: frozenset[str] = frozenset()
     number: int | None = None
     ordinal: int | None = None
@@ -81,6 +87,8 @@ def tokenize(text: str, language: str, names: Collection[str] = (), labels: Coll
     start = 0
     while start < len(words):
         token, length = _longest_phrase(words[start : start + _LONGEST_PHRASE], language)
+        if name := _name_at(words[start : start + _LONGEST_PHRASE], token, proper, language):
+            token, length = Token(name, marks=frozenset({"name"})), len(name) if language == "zh" else 1
         if token.text.startswith(people.MARK):
             tokens += _person(*persons[int(token.text[1:])], language)
         elif token.text in proper and not (token.marks or token.prep or token.number is not None or token.noun):
@@ -100,6 +108,15 @@ def _proper_names(text: str) -> set[str]:
     """Capitalised words in the middle of a sentence, with no article."""
     found = re.findall(r"(?<![.!?:] )\b(?!(?:the|an?|some|my)\b)\w+,? (?=([A-ZА-Я][a-zа-яё]+)\b)", f"x{text}")
     return set() if text.istitle() else {name.lower() for name in found}
+
+
+def _name_at(words: list[str], token: Token, proper: set[str], language: str) -> str:
+    """A name goes before a word that only looks like it: "Свете" is no light, and 小明 nothing small."""
+    if language == "zh":
+        name = chinese_name_at("".join(words))
+        return name if len(name) > len(token.text) else ""
+    is_free = words[0] in proper or token == Token(token.text)
+    return words[0] if language == "ru" and is_free and is_russian_name(words[0]) else ""
 
 
 def _person(said: str, head: str, postures: people.Traits, clothes: people.Traits, language: str) -> list[Token]:
@@ -162,35 +179,47 @@ def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:
             if plain and (plain.verb or plain.need or plain.use) and not (token and token.verb):
                 token = token or Token(" ".join(words[:length]))
                 token = replace(token, verb=plain.verb, need=token.need or plain.need, use=plain.use, stem=plain.text)
-        if token:
+        if token := token or (_inflected(words[:length], language) if length > 1 else None):
             return token, length
     word = words[0]
     if word in _PUNCTUATION:
         return Token(word, marks=frozenset({_PUNCTUATION[word]})), 1
     if word.isdecimal():
         return Token(word, number=int(word[:9])), 1
-    return _inflected(word, language) or Token(word, stem=stems[0] if stems else ""), 1
+    return _inflected([word], language) or Token(word, stem=stems[0] if stems else ""), 1
 
 
-def _inflected(word: str, language: str) -> Token | None:
-    """A noun or an adjective in another case or number than the lexicon's."""
+def _inflected(words: list[str], language: str) -> Token | None:
+    """A noun, an adjective or an ordinal in another case or number than the lexicon's."""
     endings = lexicon(language).endings
-    for ending in endings.get("any", ()):
-        if word.endswith(ending) and (token := _stems(language).get(word.removesuffix(ending))):
-            marks = {mark for mark, telling in endings.items() if ending in telling and mark != "any"}
-            return replace(token, text=word, marks=token.marks | marks)
-    return _stems(language).get(word)
+    if not endings or len(words) > _LONGEST_INFLECTED:
+        return None
+    for chosen in itertools.product(*([*filter(word.endswith, endings["any"]), ""] for word in words)):
+        if token := _stems(language).get(tuple(map(str.removesuffix, words, chosen))):
+            marks = {mark for mark, telling in endings.items() if chosen[0] in telling and mark != "any"}
+            return replace(token, text=" ".join(words), marks=token.marks | marks)
+    return None
 
 
 @cache
-def _stems(language: str) -> dict[str, Token]:
-    endings = sorted(lexicon(language).endings.get("any", ()), key=len)
-    stems: dict[str, Token] = {}
-    for (word, *more), token in _phrases(language).items() if endings else ():
-        if not more and (token.noun or token.quality):
-            fitting = [e for e in endings if word.endswith(e) and (token.quality or len(e) == 1)]
-            stems.setdefault(word.removesuffix(fitting[-1]) if fitting else word, token)
-    return stems
+def _stems(language: str) -> dict[tuple[str, ...], Token]:
+    endings = sorted(lexicon(language).endings["any"], key=len, reverse=True)
+    stems: dict[tuple[str, ...], Token] = {}
+    fleeting: dict[tuple[str, ...], Token] = {}
+    for words, token in _phrases(language).items():
+        if token.noun or token.quality or token.ordinal or (token.postures and not token.marks):
+            is_noun = token.noun and not token.quality
+            stem = [_stem(word, endings, bool(is_noun and word is words[-1])) for word in words]
+            stems.setdefault(tuple(stem), token)
+            for vowel, other in _FLEETING if is_noun else ():
+                fleeting.setdefault((*stem[:-1], re.sub(vowel, other, stem[-1])), token)
+    return fleeting | stems
+
+
+def _stem(word: str, endings: list[str], is_noun: bool) -> str:
+    """Some nouns are declined as adjectives are: "мастерская"."""
+    fitting = (it for it in endings if not is_noun or len(it) == 1 or it in ("ая", "яя"))
+    return word.removesuffix(next((it for it in fitting if word.endswith(it) and len(word) > len(it) + 1), ""))
 
 
 @cache
@@ -201,6 +230,12 @@ def _phrases(language: str) -> dict[tuple[str, ...], Token]:
         for meaning, phrases in getattr(words, section).items():
             for phrase in phrases:
                 fields.setdefault(phrase, {})[field] = meaning
+    if language != "en":
+        for phrase, meanings in _senses(language).items():
+            fields[phrase] |= {"noun": meanings[0], "senses": meanings}
+        for posture, phrases in words.postures.items():
+            for phrase in phrases:
+                fields.setdefault(phrase, {})["postures"] = (posture,)
     for field, table in (("number", words.numbers), ("ordinal", words.ordinals)):
         for number, phrases in table.items():
             for phrase in phrases:
@@ -210,6 +245,16 @@ def _phrases(language: str) -> dict[tuple[str, ...], Token]:
             entry = fields.setdefault(phrase, {})
             entry["marks"] = entry.get("marks", frozenset()) | {mark}
     return {tuple(_words(phrase, language)): Token(phrase, **entry) for phrase, entry in fields.items()}
+
+
+def _senses(language: str) -> dict[str, tuple[str, ...]]:
+    """The nouns that each word can be. What a user's file says of it goes first."""
+    senses: dict[str, dict[str, None]] = {}
+    for words in (*(it for it in reversed(user_files()) if it.language == language), lexicon(language)):
+        for meaning, phrases in words.nouns.items():
+            for phrase in phrases:
+                senses.setdefault(phrase, {})[meaning] = None
+    return {phrase: tuple(meanings) for phrase, meanings in senses.items()}
 
 
 @cache

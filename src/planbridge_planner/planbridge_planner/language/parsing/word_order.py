@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from planbridge_planner.language.parsing import chinese
+from planbridge_planner.language.parsing import chinese, russian
+from planbridge_planner.language.parsing.statements import QUESTION_MARKS
 from planbridge_planner.language.parsing.tokens import Token, marked
+from planbridge_planner.language.parsing.traits import with_traits
 
 _BREAKS = ("comma", "period", "question", "then", "but", "if", "unless", "otherwise", "earlier")
 
@@ -14,14 +15,14 @@ _BREAKS = ("comma", "period", "question", "then", "but", "if", "unless", "otherw
 def in_english_order(tokens: list[Token], language: str) -> list[Token]:
     if language == "en":
         return tokens
-    tokens = _without_asides(tokens)
-    reorder = chinese.reorder if language == "zh" else _russian
+    tokens = with_traits(_without_asides(tokens), language)
+    reorder = chinese.reorder if language == "zh" else russian.reorder
     asked = bool(tokens) and tokens[-1].has("question")
     ordered: list[Token] = []
     for clause, end in _clauses(tokens):
         stated = bool(ordered) and ordered[-1].has("if", "unless")
         if _is_yes_or_no(clause, asked) and not stated:
-            ordered.append(marked("is"))
+            ordered.append(Token("", marks=frozenset({"is", "asks"})))
         if end and end.has("comma") and clause and clause[0].has("that"):
             ordered = ordered[:-1]
         ordered += reorder([token for token in clause if not token.has("asks") or token.has("exists")])
@@ -52,56 +53,6 @@ def _clauses(tokens: list[Token]) -> Iterator[tuple[list[Token], Token | None]]:
 
 def _is_yes_or_no(clause: list[Token], asked: bool) -> bool:
     """Neither language turns a question round as English does."""
-    if any(
-        token.verb or token.has("where", "what", "how_many", "what_colour", "holding", "skills") for token in clause
-    ):
+    if any(token.verb or token.has(*QUESTION_MARKS) for token in clause):
         return False
     return any(token.noun for token in clause) and (asked or any(token.has("asks") for token in clause))
-
-
-def _russian(clause: list[Token]) -> list[Token]:
-    """The verb may stand anywhere, and cases do what English does with prepositions."""
-    tokens = [token for token in clause if not token.has("filler")]
-    tokens = [_by_case(token, tokens[index + 1 : index + 3], tokens[:index]) for index, token in enumerate(tokens)]
-    for index, token in reversed(list(enumerate(tokens))):
-        if token.use and any(other.verb for other in tokens[:index]):  # "что-нибудь попить", "дай попить"
-            bare = not any(other.has("something") for other in tokens)
-            tokens[index:index] = [*([marked("something")] if bare else []), marked("purpose")]
-    verb = next((index for index, token in enumerate(tokens) if token.verb), None)
-    if verb is None:
-        nouns = [index for index, token in enumerate(tokens) if token.noun]
-        if len(nouns) == 2 and tokens[0].prep and tokens[nouns[0] + 1].has("exists", "none", "is"):
-            return tokens[nouns[0] + 1 :] + tokens[: nouns[0] + 1]  # "в холодильнике есть молоко"
-        return tokens
-    lead = 0
-    while lead < verb and tokens[lead].has("and", "before", "after", "first", "i", "so_that"):
-        lead += 1
-    start = verb - (verb > lead and tokens[verb - 1].has("not"))
-    fronted, after = tokens[lead:start], tokens[verb + 1 :]
-    second = next((index for index, token in enumerate(after) if token.verb), len(after))
-    if fronted and (fronted[0].prep or fronted[0].has("me")) and tokens[verb].verb != "want":
-        fronted = [Token("", prep="to"), *fronted] if fronted[0].has("me") else fronted
-        return _gapped(tokens[:lead] + tokens[start : verb + 1] + after[:second] + fronted + after[second:])
-    return _gapped(tokens[:lead] + tokens[start : verb + 1] + fronted + after)
-
-
-def _gapped(tokens: list[Token]) -> list[Token]:
-    """A recipient after the thing needs its "to": "принеси пульт мне"."""
-    late = [
-        i for i, token in enumerate(tokens) if i and token.has("me") and not (tokens[i - 1].verb or tokens[i - 1].prep)
-    ]
-    return [new for i, token in enumerate(tokens) for new in ([Token("", prep="to"), token] if i in late else [token])]
-
-
-def _by_case(token: Token, following: list[Token], preceding: list[Token]) -> Token:
-    if token.text in ("с", "со") and any(other.noun and other.has("instrument") for other in following):
-        return replace(token, prep="with")
-    if token.has("plural") and any(other.prep == "from" or other.number for other in preceding[-2:]):
-        return replace(token, marks=token.marks - {"plural"})  # the genitive singular looks the same
-    if token.text == "все" and not any(
-        other.noun or other.quality or other.has("thing", "other") for other in following[:1]
-    ):
-        return replace(token, marks=frozenset({"everything"}))
-    if token.has("what") and any(other.verb == "ensure" for other in preceding):
-        return replace(token, marks=frozenset({"filler"}))
-    return token

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -12,10 +12,12 @@ from planbridge_planner.task.grounding.qualities import MEASURES, TREATMENTS, ha
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.names import is_same_name
 from planbridge_planner.words.nouns import Fit, Match, describes, is_household_noun, is_kind, match
 from planbridge_scene.taxonomy import is_a, name_of, senses, singulars
 
 ANYTHING = ("thing", "something", "everything")
+_MINE = ("my ", "our ", "мой ", "мою ", "моя ", "мое ", "мои ", "моей ", "моего ", "我的")
 Accept = Callable[[str], bool]
 
 
@@ -88,11 +90,15 @@ def people_called(turn: Turn, called: str) -> list[str]:
     world, wanted = turn.world, name_of(called)
     if called in world.category:
         return [called]
-    if told := [name for name in world.people if wanted in name_of(turn.situation.names.get(name, "")).split()]:
+
+    def is_among(words: Iterable[str]) -> bool:
+        return any(is_same_name(wanted, word) for word in words)
+
+    if told := [name for name in world.people if is_among(name_of(turn.situation.names.get(name, "")).split())]:
         return told
     spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
     return [
-        name for name, words in spelled.items() if wanted in (*words, *world.states.get(name, ())) and wanted.isalpha()
+        name for name, words in spelled.items() if is_among([*words, *world.states.get(name, ())]) and wanted.isalpha()
     ]
 
 
@@ -218,7 +224,7 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
             found.untold = untold.names
     if measures and world.sizes:
         _keep_extreme(turn, found, measures[0], vague)
-    if noun.said.startswith(("my ", "our ")):
+    if noun.said.startswith(_MINE):
         _keep(found, turn.wishes.owned.__contains__, lenient=True)
     found.ruled_out = [] if found.names or vague else everyone
     return found

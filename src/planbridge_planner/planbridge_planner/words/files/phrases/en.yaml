@@ -52,6 +52,7 @@ phrases:
   only_now: I cannot tell when "{words}" is. Please give me a time, or something that I can see.
   mishap: 'I will not aim for "{words}": that means a fire, an explosion or an injury.'
   no_request: What would you like me to do?
+  unknown_noun: I do not know the word "{words}". Could you call it something else?
   unknown_verb: I have no skill for "{words}".
   unable: "I have no skill for this: {step}."
   absent: I do not see {thing}.

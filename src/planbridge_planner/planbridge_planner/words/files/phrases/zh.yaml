@@ -49,6 +49,7 @@ phrases:
   only_now: "我无法判断“{words}”是什么时候。请告诉我时间，或者我能看到的条件。"
   mishap: '我不会有意造成“{words}”，那可能引起火灾、爆炸或使人受伤。'
   no_request: "您想让我做什么？"
+  unknown_noun: "我不认识“{words}”这个词。能换个叫法吗？"
   unknown_verb: "我不会“{words}”。"
   unable: "我没有这个技能：{step}。"
   absent: "我没看到{thing}。"
