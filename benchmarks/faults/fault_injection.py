@@ -169,6 +169,6 @@ KINDS = {
     MOVED: (3, FaultInjection.person_moves_a_thing),
     "clock jumps": (3, FaultInjection.clock_jumps),
     BLINDED: (3, FaultInjection.detector_blind),
-    STEPS_IN: (2, FaultInjection.person_steps_in),
+    STEPS_IN: (4, FaultInjection.person_steps_in),
     STOPPED: (2, FaultInjection.stop_during_an_outage),
 }
