@@ -48,7 +48,7 @@ class TableRobot(Robot):
     async def rate(self, actions: Sequence[str]) -> dict[str, Affordance]:
         return {action: self._rating(action) for action in actions}
 
-    async def run(self, actions: Sequence[str]) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
         for done, action in enumerate(actions):
             if (rating := self._rating(action)).is_feasible:
                 thing, target = _names(action)

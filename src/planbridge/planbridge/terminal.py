@@ -11,7 +11,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from planbridge.errors import CommandError
-from planbridge_scene.escapes import InertStream
 
 MAX_LINE_BYTES = 100_000
 MAX_WAITING_LINES = 1000
@@ -35,6 +34,8 @@ class Screen:
 
     def write(self, lines: Sequence[str] = (), footer: Sequence[str] | None = None) -> None:
         """The footer stays as it is unless one is given."""
+        from planbridge_scene.escapes import InertStream  # commands load before the other packages can be found
+
         text = f"\x1b[{len(self._footer)}F\x1b[J" if self._footer else ""
         if self._is_live and footer is not None:
             # A line that wrapped, or scrolled off, could not be erased. Wide letters take two columns.

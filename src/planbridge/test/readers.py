@@ -58,7 +58,7 @@ def live_through(folder, events=EVENTS):
     with Folder(folder).open() as home:
         for event in events:
             decide(home, read_event(parse(event)))
-        fault, home.faults = home.fault, dict.fromkeys(home.contents(), "")  # so that nothing waits for the disk
+        fault, home.faults = home.fault, dict.fromkeys(home.essence(), "")  # so that nothing waits for the disk
     return fault
 
 
