@@ -43,6 +43,7 @@ class Improvising(Policy):
             raise NoPlanError("step_limit", limit=str(MAX_STEPS))
         context.robot.explain(SCORES, choice.table.model_dump_json())
         context.show([context.title((step,))])
+        context.task.has_acted = True
         self._chosen.append(best)
         return (step,), problem
 

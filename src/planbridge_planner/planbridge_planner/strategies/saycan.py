@@ -50,4 +50,4 @@ class SayCan(Symbolic):
             await context.follow(Improvising(context, script, partial(affordances, self.robot)))
         except NoPlanError as error:
             return Outcome(context.wording.say("gave_up", reason=context.wording.reason(error)), "failed")
-        return Outcome(context.wording.say("unchecked"), "interrupted") if instruction.is_task else refusal
+        return Outcome(context.wording.say("unchecked"), "interrupted") if context.task.has_acted else refusal
