@@ -67,6 +67,19 @@ def test_a_thing_is_not_let_go_until_the_person_reaches_for_it(house):
 
 
 @pytest.mark.ci
+def test_a_thing_is_not_dropped_for_a_person_who_only_steps_up_to_it(house):
+    house.afresh(safety={"person_wait_sec": 5})
+    house.sim.do("set_taking", name=PERSON, takes=False)
+    house.planner.send(*fetch(APPLE), f"navigate({PERSON})", f"give({APPLE}, {PERSON})")
+    truth = house.sim.wait_until(lambda truth: truth["speech"])
+    person, apple = truth["people"][PERSON], truth["things"][APPLE]["position"][:2]
+    close_up = [there + 0.42 * (here - there) for here, there in zip(person["at"], apple, strict=True)]
+    house.sim.do("put", name=PERSON, at=close_up, facing_deg=person["facing_deg"])
+    assert "did not reach for" in house.planner.report()[1]
+    assert house.sim.truth()["held"] == [APPLE]
+
+
+@pytest.mark.ci
 def test_a_thing_that_nobody_takes_stays_in_the_hand(house):
     house.afresh(safety={"person_wait_sec": 0.3})
     house.sim.do("set_taking", name=PERSON, takes=False)

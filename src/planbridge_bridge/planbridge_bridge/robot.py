@@ -64,7 +64,7 @@ class Robot:
         self.on_announcement: Callable[[str], None] = lambda _: None
         if self._moveit:
             description = RobotDescription(clients, self._moveit)
-            self.bystanders = Bystanders(config, clients, self._moveit, senses, description, self._announce)
+            self.bystanders = Bystanders(config, clients, self._moveit, senses, description, self.announce)
             self.arms = [Arm(name, config, clients, self._moveit, senses, self.bystanders) for name in config.arms]
 
     @property
@@ -175,7 +175,7 @@ class Robot:
                 failure.args = (f"{failure.args[0]}; the arm is not stowed ({error})",)
             raise
 
-    def _announce(self, text: str) -> None:
+    def announce(self, text: str) -> None:
         self.speech.say(text)
         self.on_announcement(text)
 

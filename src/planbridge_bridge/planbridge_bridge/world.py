@@ -31,6 +31,8 @@ class Thing:
     box: Box
     is_person: bool
     in_view: bool  # False if it is only remembered
+    colour: str | None = None
+    identity: str | None = None  # a tag's, or a recogniser's
 
     @property
     def is_living(self) -> bool:

@@ -16,7 +16,9 @@ from planbridge_bridge.world import Thing
 
 class Layout:
     def __init__(self, home: Home, tracks: Tracks) -> None:
-        things = {t.name: Thing(t.name, t.category, t.box, t.is_person, bool(t.seen)) for t in tracks}
+        things = {
+            t.name: Thing(t.name, t.category, t.box, t.is_person, bool(t.seen), t.colour, t.identity) for t in tracks
+        }
         self.things = MappingProxyType(things)
         self.qualities = {(colour, track.name) for track in tracks if (colour := track.colour)}
         self.qualities |= {(state, track.name) for track in tracks for state in track.postures_and_gestures}

@@ -22,6 +22,7 @@ LOOK_SEC = 0.05
 AT_REST = {"sitting", "lying"}
 WALKING_SPEED, SCATTER = 1.5, 1.0  # together, how far somebody can turn up from where they were last seen
 IN_THE_WAKE = 1.0  # how far from the robot's way somebody walks who comes after it
+UNSURE_AFTER_SEC = 2.0  # out of sight for longer, they may have changed places with somebody
 CRUMB, CRUMBS = 0.2, 50
 
 
@@ -57,6 +58,7 @@ class Companion:
         self.name, self.position, self.is_seen = name, world.things[name].box.center, True
         self._names, self._others = {name}, set[str]()
         self._postures = {posture for posture in AT_REST if (posture, name) in world.scene.facts}
+        self._first, self._announce, self._has_warned = world.things[name], robot.announce, False
         self.wake: Trail | None = None
         self.see(world)
 
@@ -93,15 +95,25 @@ class Companion:
     def see(self, world: World) -> World:
         in_view = [thing for thing in world.things.values() if thing.is_person and thing.in_view]
         found = [it for it in in_view if it.name == self.name] or [it for it in in_view if self._could_be(it, world)]
-        self.is_seen = len(found) == 1
+        was_lost, self.is_seen = not self.is_seen and self._unseen.seconds > UNSURE_AFTER_SEC, len(found) == 1
         if self.is_seen:
+            if was_lost and not (found[0].identity and found[0].identity == self._first.identity):
+                self._warn()
             self.name, self.position = found[0].name, found[0].box.center
             self._names.add(self.name)
             self._others = {name for name, thing in world.things.items() if thing.is_person} - self._names
             self._unseen.restart()
         return world
 
+    def _warn(self) -> None:
+        if not self._has_warned:
+            self._announce("I lost sight of you for a moment. If I now have the wrong person, please say stop.")
+        self._has_warned = True
+
     def _could_be(self, person: Thing, world: World) -> bool:
+        marks = (person.identity, self._first.identity), (person.colour, self._first.colour)
+        if any(now and first and now != first for now, first in marks):
+            return False
         if any((posture, person.name) in world.scene.facts for posture in AT_REST - self._postures):
             return False
         if self.wake and self.wake.distance(person.box.center) > IN_THE_WAKE:

@@ -61,14 +61,16 @@ class Give(Manipulation):
                     f"{before.name} did not reach for {name}, so it stays in the hand", code=ErrorCode.PERMANENT
                 )
             if not looks and not has_asked:
-                self.robot.bystanders.announce("Here you are. I will let go when you have hold of it.")
+                self.robot.announce("Here you are. I will let go when you have hold of it.")
                 has_asked = True
 
 
 def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:
-    """A detector's box round a person takes in their outstretched arm."""
+    """A detector's box round a person takes in their outstretched arm. If they only step up, it does not grow."""
     gap = taker.box.floor_gap(box)
-    return taker.in_view and gap < TOUCHES and gap < before.box.floor_gap(box) - TOUCHES
+    towards = math.atan2(box.center[1] - taker.box.center[1], box.center[0] - taker.box.center[0])
+    has_grown = 2 * (taker.box.half_width(towards) - before.box.half_width(towards)) > TOUCHES
+    return taker.in_view and has_grown and gap < TOUCHES and gap < before.box.floor_gap(box) - TOUCHES
 
 
 def _ways(world: World, arm: Arm, name: str, person: str) -> Iterator[Way]:
