@@ -152,6 +152,7 @@ def test_ctrl_c_at_any_moment_ends_every_process_quietly(seed):
     assert "ERROR" not in errors
 
 
+@pytest.mark.ci
 def test_say_instructs_a_running_simulation_and_ctrl_c_cancels(tmp_path, fresh_domain):
     def start(*arguments, **options):
         return subprocess.Popen([*PLANBRIDGE, *arguments], text=True, **options)

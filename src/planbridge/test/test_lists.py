@@ -32,6 +32,7 @@ def test_a_list_is_checked_whole_before_anything_moves(house, wrong, reason):
     assert not any(house.sim.truth()["received"].values())
 
 
+@pytest.mark.ci
 def test_an_error_has_a_code_and_a_subject_for_a_planner_that_takes_them(house):
     def failure(*actions):
         house.planner.send(*actions)
@@ -122,7 +123,7 @@ ERRANDS = [
 
 
 @pytest.mark.timeout(1200)
-@pytest.mark.parametrize("count", [12, pytest.param(200, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [6, pytest.param(200, marks=pytest.mark.ci)])
 def test_an_interrupt_at_any_moment_gives_one_report_and_leaves_no_goal_running(house, count):
     dice, left, struck = random.Random(count), [], set()
     while count:

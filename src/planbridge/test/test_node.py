@@ -166,6 +166,7 @@ def test_a_mistake_in_the_file_ends_the_process_with_its_line(tmp_path, fresh_do
     assert "Traceback" not in ended.stderr
 
 
+@pytest.mark.ci
 def test_it_works_in_simulated_time_also_after_the_clock_has_jumped_back(tmp_path):
     with running(tmp_path, use_sim_time=True, speed=20.0) as rig:
         rig.start_bridge({"use_sim_time": True})

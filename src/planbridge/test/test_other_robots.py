@@ -89,6 +89,7 @@ def test_the_husky_example_works_a_mobile_manipulator_in_a_namespace(tmp_path):
         assert not rig.sim.truth()["collisions"]
 
 
+@pytest.mark.ci
 def test_two_arms_carry_two_things_and_open_a_door_with_the_free_one(tmp_path):
     butler = settings("sim.yaml")
 

@@ -37,6 +37,7 @@ def memory_of(rig):
     return next((rig.folder / "planbridge").glob("scene.*.planbridge"), None)
 
 
+@pytest.mark.ci
 def test_after_a_crash_it_knows_what_no_look_would_tell_and_after_an_orderly_end_it_does_not(house):
     house.afresh(**SKILLS)
     house.sim.do("set_door", name=DRAWER, opening=1)

@@ -190,7 +190,7 @@ def test_a_robot_may_be_told_to_finish_its_list_without_the_link(house):
     assert house.planner.report() == ("success", "")
 
 
-@pytest.mark.parametrize("server", [NAV2, EXECUTE])
+@pytest.mark.parametrize("server", [NAV2, pytest.param(EXECUTE, marks=pytest.mark.ci)])
 def test_a_restarted_bridge_cancels_what_it_left_running_and_knows_what_it_holds(house, server):
     house.afresh()
     house.planner.succeed(*fetch(APPLE), f"navigate({SOFA})")

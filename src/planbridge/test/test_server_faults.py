@@ -22,7 +22,7 @@ from mishaps import failure, interrupted_after_acceptance, interrupted_before_ac
 from rclpy.action import ActionClient
 from trajectory_msgs.msg import JointTrajectoryPoint
 
-QUICK = ("navigate", "pick")
+QUICK = ("navigate",)
 IMPATIENT = {"base": {"timeout_sec": 0.5}, "moveit": {"timeout_sec": 1.5}, "servers": {"wait_sec": 1}}
 
 

@@ -59,6 +59,7 @@ def own_state(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
 
 
+@pytest.mark.ci
 def test_a_robot_runs_errands_asks_which_is_meant_and_says_why_it_cannot(tmp_path):
     with running_town("town", tmp_path) as town:
         (asked,) = town.say("Turn on the piano")

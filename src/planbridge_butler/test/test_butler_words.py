@@ -93,6 +93,7 @@ _EVENTS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.ci
 @settings(max_examples=60, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(_EVENTS, max_size=6))
 def test_any_events_give_only_tasks_of_the_table_and_readable_files(tmp_path_factory, events):
