@@ -144,3 +144,16 @@ def test_a_program_that_is_cut_short_in_a_move_repeats_nothing_and_skips_nothing
     assert truth["robot"]["yaw"] == pytest.approx(math.pi / 2, abs=0.1)
     assert [truth["received"][server] for server in ("backup", "drive_on_heading", "spin")] == [1, 2, 1]
     assert truth["speech"].count("Hello!") == 1
+
+
+@pytest.mark.parametrize("server", ["navigate_to_pose", "dock_robot"])
+def test_so_does_one_whose_bridge_is_killed_as_it_drives_or_docks(office, server):
+    earlier = set(office.folder.rglob("*.jpg"))
+    office.sim.do("fault", server=server, kind="hang")
+    instruct(office, "Say hello, go to the office, take a picture, go back to your dock, and say goodbye")
+    office.until_running(server)
+    crash_the_bridge(office)
+    truth = office.sim.wait_until(lambda truth: "goodbye" in truth["speech"])
+    assert truth["battery"]["charging"]
+    assert truth["speech"].count("Hello!") == 1
+    assert len(set(office.folder.rglob("*.jpg")) - earlier) == 1
