@@ -3,6 +3,7 @@
 `@ name` picks a home. A case is `text = outcome`, with `//` between turns. The outcome is `ask`, `decline`, `stop`,
 `say WORDS`, `tower HEIGHT`, `nothing`, or every fact that is to change, with `>` between those that have an order.
 A fact names a thing by the start of its name, and may leave its last thing open. Each task must have a plan.
+With `do` the robot is a base without an arm, and each of its actions in turn must begin with a pattern.
 """
 
 import re
@@ -15,11 +16,23 @@ from planbridge_planner.preview import ImaginedRobot
 from planbridge_planner.usual_robot import usual_skills
 from planbridge_planner.words.lexicon import LANGUAGES
 from planbridge_planner.words.phrases import say
-from planbridge_protocol.messages import AgentState
+from planbridge_protocol.messages import AgentState, Function
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.goals import And, Atom, Not, Or, read_goal
 
 CASES = Path(__file__).with_name("language_cases")
+BASE = {
+    "navigate": {"target": "string"},
+    "speak": {"text": "string"},
+    "follow": {"person": "string"},
+    "guide": {"person": "string", "target": "string"},
+    "take_picture": {"target": "string"},
+    "wait": {"seconds": "number"},
+    "move": {"metres": "number"},
+    "turn": {"degrees": "number"},
+    "dock": {},
+    "undock": {},
+}
 STOPPING = [say("stopping", language) for language in LANGUAGES]
 
 
@@ -51,14 +64,21 @@ def moved_by(fact):
     return None
 
 
-def play(home, text):
+def base_skills():
+    return [
+        Function(name=name, parameters={"properties": {word: {"type": kind} for word, kind in parameters.items()}})
+        for name, parameters in BASE.items()
+    ]
+
+
+def play(home, text, skills=None):
     """The last preview, and each fact that ends up changed with the number of the stage that changed it."""
     start, stage_of = home_scene(home), {}
-    scene, robot = start.copy(), ImaginedRobot(start, usual_skills())
+    scene, robot = start.copy(), ImaginedRobot(start, skills or usual_skills())
     for turn in text.split(" // "):
         robot.scene = scene.copy()
         robot.agent = AgentState(grasp=[fact[1] for fact in scene.facts if fact[0] == "grasped"])
-        result = robot.preview(turn)
+        result = robot.preview(turn, "me" if "me" in start.things else None)
         for goal in result.goals if result.status == "planned" else ():
             number = max(stage_of.values(), default=0) + 1
             for fact, true in literals(read_goal(goal)):
@@ -75,8 +95,12 @@ def play(home, text):
 
 @pytest.mark.parametrize(("home", "text", "outcome"), list(cases()))
 def test_a_paraphrase_has_its_outcome(home, text, outcome):
-    result, changes = play(home, text)
     kind, _, detail = outcome.partition(" ")
+    result, changes = play(home, text, base_skills() if kind == "do" else None)
+    if kind == "do":
+        done = [" ".join(re.findall(r"[^(),\s]+", action)) for _, actions in result.steps for action in actions]
+        assert re.fullmatch(".*\n".join(detail.split(" > ")) + ".*", "\n".join(done)), (done, result.message)
+        return
     if kind in ("ask", "decline", "stop", "say"):
         assert result.status != "planned" and not any(actions for _, actions in result.steps), result
         assert (result.message in STOPPING) == (kind == "stop"), result

@@ -43,7 +43,7 @@ class Vocabulary:
         text = spelled_out(self._addresses, text) if language == "en" else text
         labels = [*self._categories, *self._rooms, *self._people, *self._own_names]
         tokens = tokenize(text, language, self.scene.things, labels)
-        tokens = tokens if language == "en" else in_this_building(tokens, self.scene.things, labels)
+        tokens = tokens if language == "en" else in_this_building(tokens, language, self.scene, labels)
         return in_english_order(joined(self._addresses, tokens) if self._addresses else tokens, language)
 
     def cursor(self, tokens: list[Token], language: str) -> Cursor:

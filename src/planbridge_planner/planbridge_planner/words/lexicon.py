@@ -28,17 +28,6 @@ def _lower_keys(given: Any) -> Any:
     return {str(key).strip().lower(): value for key, value in given.items()} if isinstance(given, dict) else given
 
 
-def _each_meaning(given: Any) -> Any:
-    """Words may be listed for several nouns at once: `lobby, foyer: ...`."""
-    if not isinstance(given, dict):
-        return given
-    table: dict[str, Any] = {}
-    for key, words in given.items():
-        for meaning in _split(str(key)):
-            table[meaning] = table.get(meaning, []) + listed if isinstance(listed := _split(words), list) else words
-    return table
-
-
 Words = Annotated[list[str], BeforeValidator(_split)]
 Table = Annotated[dict[str, Words], BeforeValidator(_lower_keys)]
 _NO_TABLE: dict[str, list[str]] = Field(default_factory=dict)
@@ -58,7 +47,8 @@ class Lexicon(Settings):
     qualities: Table = _NO_TABLE
     needs: Table = _NO_TABLE
     purposes: Table = _NO_TABLE
-    nouns: Annotated[Table, BeforeValidator(_each_meaning)] = _NO_TABLE
+    nouns: Table = _NO_TABLE  # in Russian and Chinese a line may give several meanings: `lobby, foyer: ...`
+    collocations: Table = _NO_TABLE
     spellings: Table = _NO_TABLE
     endings: Table = _NO_TABLE
     postures: Table = _NO_TABLE

@@ -68,11 +68,19 @@ def colour_word(colour: str, language: str) -> str:
 def _noun(category: str, language: str) -> str:
     """In English where the language has no word for it."""
     own = name_of(category)
-    nouns = lexicon(language).nouns if language != "en" else {noun: [noun] for noun in lexicon().plain_names}
+    nouns = _words_for_nouns(language) if language != "en" else {noun: [noun] for noun in lexicon().plain_names}
     fitting = [noun for noun in nouns if fit_of(noun, category) == Fit.SAME]
     if language != "en":
         fitting = sorted(fitting, key=own.__ne__) or [noun for noun in nouns if own.endswith(f" {noun}")]
     return nouns[fitting[0]][0] if fitting else own
+
+
+@cache
+def _words_for_nouns(language: str) -> dict[str, list[str]]:
+    """A line on which a noun is the first meaning goes before one on which it is a later one."""
+    lines = [(key.split(", "), words) for key, words in lexicon(language).nouns.items()]
+    later = {noun: words for nouns, words in reversed(lines) for noun in nouns[1:]}
+    return later | {nouns[0]: words for nouns, words in reversed(lines)}
 
 
 def fragment(key: str, language: str, **values: object) -> str:

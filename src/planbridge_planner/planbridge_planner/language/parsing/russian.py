@@ -13,8 +13,6 @@ _LEADING = ("and", "before", "after", "first", "i", "so_that", "modifier")
 _DETERMINERS = ("the", "a", "all", "each", "other", "none")
 _GENITIVE = ("а", "я", "ы", "и", "ой", "ей")
 _DATIVE = ("у", "ю", "е", "ам", "ям")
-_COVERINGS = ("blinds", "shutter", "curtain")
-_MOVED_BY_HAND = {"подним": "open", "поднят": "open", "опуст": "close"}
 
 
 def reorder(clause: list[Token]) -> list[Token]:
@@ -28,9 +26,6 @@ def reorder(clause: list[Token]) -> list[Token]:
     verb = next((index for index, token in enumerate(tokens) if token.verb), None)
     if verb is None:
         return _without_verb(tokens)
-    if any(token.noun in _COVERINGS for token in tokens):
-        moved = (meaning for stem, meaning in _MOVED_BY_HAND.items() if tokens[verb].text.startswith(stem))
-        tokens[verb] = replace(tokens[verb], verb=next(moved, tokens[verb].verb))
     lead = 0
     while lead < verb and tokens[lead].has(*_LEADING):
         lead += 1
@@ -96,7 +91,7 @@ def _with_rooms_first(tokens: list[Token]) -> list[Token]:
     """ "Дверь гаража" is the garage door."""
     done: list[Token] = []
     for token in tokens:
-        is_of_a_room = token.noun in lexicon().rooms and token.text.endswith(_GENITIVE)
+        is_of_a_room = token.is_room and token.text.endswith(_GENITIVE)
         if done and done[-1].noun and is_of_a_room and token.text not in lexicon("ru").nouns.get(token.noun, ())[:1]:
             last = done.pop()
             done.append(replace(last, text=f"{last.text} {token.text}", noun=f"{token.noun} {last.noun}"))

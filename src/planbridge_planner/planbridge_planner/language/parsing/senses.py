@@ -7,17 +7,30 @@ from dataclasses import replace
 from functools import lru_cache
 
 from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import Fit, fit_of
+from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import is_a, name_of
 
 _NUMBER_SIGNS = ("номер", "номером", "no", "号")
 
 
-def in_this_building(tokens: list[Token], names: Collection[str], labels: Collection[str]) -> list[Token]:
-    """`names` are the scene's things, and `labels` its categories, rooms and places."""
+def in_this_building(tokens: list[Token], language: str, scene: Scene, labels: Collection[str]) -> list[Token]:
+    """`labels` are the scene's categories, rooms and places."""
     known = frozenset(labels)
-    tokens = _numbered(_whole_numbers(tokens), names, known)
-    return [replace(it, noun=_sense(it.senses, known)) if it.senses[1:] else it for it in tokens]
+    placed = [fact[1:] for fact in scene.facts if fact[0] == "inroom" and len(fact) == 3]
+    rooms = {*lexicon().rooms, *lexicon().anywhere, *(name_of(room) for _, room in placed)}
+
+    def has_several(noun: str) -> bool:
+        where = [room for name, room in placed if f" {name_of(scene.things.get(name, ''))}".endswith(f" {noun}")]
+        return len(set(where)) < len(where)
+
+    def settled(token: Token) -> Token:
+        noun = _sense(token.senses, known) if token.senses[1:] else token.noun
+        is_several = noun in lexicon(language).collectives and has_several(noun)
+        return replace(token, noun=noun, is_room=noun in rooms, is_several=is_several)
+
+    return [settled(it) if it.noun else it for it in _numbered(_whole_numbers(tokens), scene.things, known)]
 
 
 @lru_cache(maxsize=4096)

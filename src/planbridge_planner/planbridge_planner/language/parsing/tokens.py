@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -45,6 +45,8 @@ class Token(Word):
     use: str = ""
     noun: str = ""
     senses: tuple[str, ...] = ()  # every noun that it can be, the likeliest first
+    is_room: bool = False
+    is_several: bool = False  # it has no plural, and some room has more than one
     marks: frozenset[str] = frozenset()
     number: int | None = None
     ordinal: int | None = None
@@ -230,12 +232,8 @@ def _phrases(language: str) -> dict[tuple[str, ...], Token]:
         for meaning, phrases in getattr(words, section).items():
             for phrase in phrases:
                 fields.setdefault(phrase, {})[field] = meaning
-    if language != "en":
-        for phrase, meanings in _senses(language).items():
-            fields[phrase] |= {"noun": meanings[0], "senses": meanings}
-        for posture, phrases in words.postures.items():
-            for phrase in phrases:
-                fields.setdefault(phrase, {})["postures"] = (posture,)
+    for phrase, more in _foreign_fields(language) if language != "en" else ():
+        fields.setdefault(phrase, {}).update(more)
     for field, table in (("number", words.numbers), ("ordinal", words.ordinals)):
         for number, phrases in table.items():
             for phrase in phrases:
@@ -247,13 +245,20 @@ def _phrases(language: str) -> dict[tuple[str, ...], Token]:
     return {tuple(_words(phrase, language)): Token(phrase, **entry) for phrase, entry in fields.items()}
 
 
+def _foreign_fields(language: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    words = lexicon(language)
+    yield from ((phrase, {"noun": nouns[0], "senses": nouns}) for phrase, nouns in _senses(language).items())
+    yield from ((phrase, {"postures": (it,)}) for it, phrases in words.postures.items() for phrase in phrases)
+    yield from ((phrase, {}) for phrases in words.collocations.values() for phrase in phrases)
+
+
 def _senses(language: str) -> dict[str, tuple[str, ...]]:
     """The nouns that each word can be. What a user's file says of it goes first."""
     senses: dict[str, dict[str, None]] = {}
     for words in (*(it for it in reversed(user_files()) if it.language == language), lexicon(language)):
-        for meaning, phrases in words.nouns.items():
+        for meanings, phrases in words.nouns.items():
             for phrase in phrases:
-                senses.setdefault(phrase, {})[meaning] = None
+                senses.setdefault(phrase, {}).update(dict.fromkeys(re.split(", ?", meanings)))
     return {phrase: tuple(meanings) for phrase, meanings in senses.items()}
 
 

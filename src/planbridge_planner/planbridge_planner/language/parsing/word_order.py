@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from planbridge_planner.language.parsing import chinese, russian
+from planbridge_planner.language.parsing import chinese, devices, russian
 from planbridge_planner.language.parsing.statements import QUESTION_MARKS
 from planbridge_planner.language.parsing.tokens import Token, marked
 from planbridge_planner.language.parsing.traits import with_traits
@@ -25,7 +25,8 @@ def in_english_order(tokens: list[Token], language: str) -> list[Token]:
             ordered.append(Token("", marks=frozenset({"is", "asks"})))
         if end and end.has("comma") and clause and clause[0].has("that"):
             ordered = ordered[:-1]
-        ordered += reorder([token for token in clause if not token.has("asks") or token.has("exists")])
+        clause = devices.with_collocations([it for it in clause if not it.has("asks") or it.has("exists")], language)
+        ordered += devices.read(clause) or reorder(clause)
         ordered += [marked("then") if end.has("earlier") else end] if end else []
     return ordered
 
@@ -43,6 +44,8 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
 def _clauses(tokens: list[Token]) -> Iterator[tuple[list[Token], Token | None]]:
     clause: list[Token] = []
     for token in tokens:
+        if token.has("comma") and clause and clause[0].prep == "except" and not any(it.verb for it in clause):
+            continue  # 除了卧室，都关掉
         if token.has(*_BREAKS):
             yield clause, token
             clause = []

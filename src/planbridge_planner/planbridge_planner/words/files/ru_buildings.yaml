@@ -17,7 +17,6 @@ nouns:
   cafe, coffee shop: кафе, кофейня
   bar, bar counter: бар, барная стойка
   kitchenette, pantry, tea room, kitchen: кухонька, кухня
-  kitchen: кухонька
   restroom, bathroom, toilet, washroom, wc, lavatory, toilets, restrooms: туалет, санузел, уборная
   shower, shower room: душ, душевая
   meeting room, conference room, boardroom: >-
@@ -68,12 +67,12 @@ nouns:
   showroom, gallery: выставочный зал, галерея, шоурум
   shop, store: магазин
   chapel: часовня
-  garage: гараж
+  garage: гараж, гаражная
   parking lot, car park, parking: парковка, стоянка
   basement, cellar: подвал, погреб
   wine cellar: винный погреб
   attic: чердак, мансарда
-  balcony: балкон, лоджия
+  balcony: балкон, лоджия, балконная
   terrace, patio, veranda, deck, porch: терраса, веранда, патио
   porch: крыльцо
   garden, yard, backyard: сад, огород
@@ -85,7 +84,7 @@ nouns:
   # Places and fixtures
   entrance, main entrance, front door, entry, front entrance: вход
   main entrance, front door, entrance, front entrance: главный вход, центральный вход, парадный вход
-  front door, entrance door, main entrance, entrance, door: входная дверь
+  front door, entrance door, main entrance, entrance: входная дверь
   back door, rear door, back entrance: задняя дверь, чёрный ход, служебный вход
   exit: выход
   emergency exit, fire exit: запасной выход, аварийный выход, пожарный выход, эвакуационный выход
@@ -110,7 +109,7 @@ nouns:
   fountain: фонтан
   aquarium, fish tank: аквариум
   blinds, shutter: жалюзи, рольставни, ставни, рулонная штора
-  switch, light switch: выключатель, переключатель
+  switch, light switch: выключатель, переключатель, реле
   socket, outlet: розетка
   radiator, heater: радиатор, батарея
   heater: обогреватель
@@ -118,6 +117,9 @@ nouns:
   ceiling fan: потолочный вентилятор
   ceiling light, chandelier: люстра, потолочный светильник, верхний свет
   light: освещение, лампочка, подсветка
+  tap, valve: кран
+  light strip, led strip: светодиодная лента
+  awning: маркиза, навес
   night lamp, night light, bedside lamp: ночник
   desk lamp, table lamp, lamp: настольная лампа
   floor lamp, lamp: торшер
@@ -187,8 +189,8 @@ nouns:
   hair dryer: фен
   iron: утюг
   vacuum cleaner, vacuum: пылесос
-  humidifier: увлажнитель
-  air purifier: очиститель воздуха
+  humidifier: увлажнитель, увлажнитель воздуха
+  air purifier: очиститель воздуха, очиститель
   water heater, boiler: бойлер, водонагреватель
   forklift: погрузчик, вилочный погрузчик
   conveyor, conveyor belt: конвейер, транспортёр, конвейерная лента

@@ -23,10 +23,10 @@ verbs:
     进入, 来到, 走去, 进去
   find: 找, 找到, 寻找, 找找, 找一找, 寻
   examine: 查看, 检查, 看看, 看, 瞧瞧, 看一看
-  open: 打开, 开, 拉开, 升起
-  close: 关, 关上, 关闭, 合上, 关好, 拉上, 关起来
-  switch_on: 开启, 启动, 点亮
-  switch_off: 关掉, 熄灭
+  open: 打开, 开, 开开, 开起来, 拉开, 升起
+  close: 关, 关上, 关闭, 合上, 关好, 关关, 关紧, 关严, 拉好, 拉上, 关起来
+  switch_on: 开启, 启动, 点亮, 通电, 接通
+  switch_off: 关掉, 熄灭, 停掉, 断电, 断开, 切断, 关停
   wash: 洗, 清洗, 冲洗, 洗干净, 洗洗, 刷
   heat: 加热, 热一下, 热一热, 热热, 温一下, 热好
   chill: 冷却, 冰一下, 冷藏, 冰镇
@@ -37,6 +37,22 @@ verbs:
   push: 推
   touch: 碰, 动, 摸
   stop: 停, 停止, 停下, 停下来, 取消, 算了, 别动了, 等等, 暂停
+
+# A verb's meaning, and the things of which these words have it.
+collocations:
+  open blinds, shutter, curtain, gate, door, window, valve, lock, drawer, cabinet: 开启, 推开, 敞开
+  close blinds, shutter, curtain, gate, door, window, valve, lock, drawer, cabinet: 关掉, 闭合, 合拢
+  open blinds, shutter: 拉起, 拉起来, 升起来, 升上去, 卷起, 卷起来, 收起, 收起来, 拉上去
+  close blinds, shutter, curtain: 放下, 放下来, 拉下, 拉下来, 降下, 降下来
+  close door: 带上
+  open lock: 解锁
+  close lock: 锁上, 锁好, 上锁
+  open valve, tap: 拧开
+  close valve, tap: 拧紧, 拧上
+  switch_off light, lamp: 灭, 灭掉, 熄, 熄掉
+
+# Nouns that mean all that a room has.
+collectives: light, curtain, blinds, window, fan
 
 # A preposition before a noun is sharpened by the word of place after it: 在 桌子 下面.
 prepositions:
@@ -62,9 +78,11 @@ grammar:
   classifier: >-
     个, 只, 本, 块, 件, 根, 条, 张, 瓶, 罐, 支, 台, 座, 颗, 份, 双, 把儿, 位, 名, 间, 辆, 盏, 扇,
     箱, 盒, 副, 顶
+  left: 左, 左边, 左侧, 左面
+  right: 右, 右边, 右侧, 右面
   the: 这, 那, 我的, 这些, 那些
   a: 一些, 一点, 些, 点, 随便, 任意, 一把, 一杯
-  all: 所有, 全部, 都, 全都, 全, 一切, 统统
+  all: 所有, 全部, 都, 全都, 全, 一切, 统统, 整个, 通通
   each: 每, 各, 每一, 各个
   other: 另, 另外, 其他, 别的, 其余, 剩下
   it: 它, 这, 那, 他, 她
@@ -110,7 +128,7 @@ grammar:
   likes: 喜欢, 偏爱
   dislikes: 讨厌, 过敏
   filler: >-
-    请, 请你, 麻烦, 麻烦你, 帮我, 帮忙, 替我, 能, 能不能, 能否, 可以, 可不可以, 你, 您, 机器人, 一下, 吧, 了,
+    请, 请你, 麻烦, 麻烦你, 帮我, 帮忙, 替我, 能, 能不能, 能否, 可以, 可不可以, 你, 您, 机器人, 一下, 一下儿, 吧, 了,
     呢, 啊, 呀, 哦, 着, 现在, 马上, 快, 好吗, 的话, 还, 只, 告诉我, 请问, 起来, 成, 很, 有点, 好, 其实,
     还是, 分别, 出来, 只要, 小心, 一趟, 一下子, 赶紧, 赶快, 立刻, 立即, 快点, 尽快, 直接, 顺便, 劳驾, 拜托,
     好不好, 行吗, 可以吗, 嘛, 啦, 喂, 一共, 总共, 目前, 正在, 最, 依次, 慢慢, 一次, 一遍, 一圈
@@ -319,12 +337,14 @@ nouns:
   television: 电视, 电视机
   lamp: 台灯, 落地灯
   light: 灯, 电灯
-  fan: 风扇, 电扇
+  fan: 风扇, 电扇, 电风扇
   radio: 收音机
   air conditioner: 空调
-  door: 门
-  window: 窗户, 窗
-  curtain: 窗帘
+  door: 门, 房门
+  lock: 锁, 门锁
+  valve: 阀门, 阀, 水阀
+  window: 窗户, 窗, 窗子
+  curtain: 窗帘, 帘子, 纱帘
   floor: 地板, 地
   person: 人, 主人
   kitchen: 厨房

@@ -75,16 +75,17 @@ nouns:
   yard, courtyard, backyard, garden: 院子, 庭院, 后院
   greenhouse, conservatory: 温室, 阳光房
   room: 屋子, 屋, 室
-  house: 房子, 屋里, 全屋, 家里
+  house: 房子, 全屋, 家里, 家中, 全家
+  room, house: 屋里
   building: 大楼, 楼里
   # Places and fixtures
   entrance, main entrance, front door, entry, front entrance: 入口, 门口, 进口, 入口处
   main entrance, front door, entrance, front entrance: 正门, 大门, 主入口, 大门口
-  front door, entrance door, main entrance, entrance, door: 前门, 入户门, 门口, 大门
+  front door, entrance door, main entrance, entrance: 前门, 入户门, 门口, 大门
   back door, rear door, back entrance: 后门
   exit: 出口
   emergency exit, fire exit: 安全出口, 紧急出口, 消防出口, 消防通道, 应急出口
-  garage door: 车库门, 卷帘门
+  garage door: 车库门, 卷帘门, 车库大门
   gate, garage door: 闸门, 大门, 门, 闸口, 登机口
   elevator, lift: 电梯, 电梯口, 电梯间
   stairs, staircase, stairway, stairwell: 楼梯, 楼梯口, 楼梯间
@@ -112,7 +113,9 @@ nouns:
   thermostat: 温控器
   ceiling fan: 吊扇
   ceiling light, chandelier: 吊灯, 顶灯, 吸顶灯
-  light: 灯光, 照明
+  light: 灯光, 照明, 灯泡, 灯具, 大灯, 主灯
+  light strip, led strip: 灯带
+  awning: 遮阳篷
   night lamp, night light, bedside lamp: 夜灯, 小夜灯, 床头灯
   desk lamp, table lamp, lamp: 台灯
   floor lamp, lamp: 落地灯

@@ -270,7 +270,7 @@ modifiers:
   at_pm: ["в {clock} [<hours>] (вечера|дня)"]
   on_the_hour: ["[ровно] в {clock} <hours>"]
   at: ["[сегодня|ровно] в {clock} [ровно]"]
-  unkept: ["{amount}"]
+  unkept: ["{amount}", "{number} (%|процент|процента|процентов)", "(наполовину|на (половину|треть|четверть))"]
 
 numbers:
   "0": ноль

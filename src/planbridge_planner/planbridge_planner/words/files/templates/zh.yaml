@@ -192,7 +192,7 @@ modifiers:
   noon: ["中午 [十二点|12 点]"]
   on_the_hour: ["[在|今天] {sure_clock:clock} [的时候]"]
   for: ["[持续] {duration}"]
-  unkept: ["{amount}"]
+  unkept: ["{amount}", "{number} %", "百分之 {number}", 一半]
 
 numbers:
   "0": 零
