@@ -42,7 +42,8 @@ def cases():
             if line.startswith("@"):
                 home = line[1:].strip()
             elif line and not line.startswith("#"):
-                yield pytest.param(home, *line.split(" = "), id=f"{file.stem}-{number}")
+                marks = [pytest.mark.ci] if file.stem in ("home_control", "care_home") else []
+                yield pytest.param(home, *line.split(" = "), id=f"{file.stem}-{number}", marks=marks)
 
 
 @cache

@@ -1,31 +1,53 @@
-"""Numbers in digits, in English words and in Chinese characters."""
+"""Finds numbers and lengths of time in a text. Their words and their values are the planner's."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_ENGLISH = {word: n for n, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
-_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
-_CHINESE = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2}
-_WORDS = rf"(?:{'|'.join(_TENS)})(?:[ -]?(?:{'|'.join(list(_ENGLISH)[1:10])}))?|{'|'.join(reversed(_ENGLISH))}"
+from planbridge_planner.language.errands import quantities
+from planbridge_planner.language.errands.templates import split, templates
+from planbridge_planner.language.parsing.tokens import language_of
 
-NUMBER = (
-    rf"(?:(?<![\d.])\d{{1,6}}(?:\.\d{{1,3}})?(?!\d)|(?<![a-z])(?:{_WORDS})(?![a-z])|[{''.join(_CHINESE)}十百]{{1,5}})"
-)
+
+def _any(language: str, is_wanted: Callable[[str], bool]) -> str:
+    table = templates(language).numbers | templates(language).units
+    words = [word for meaning, listed in table.items() if is_wanted(meaning) for word in listed]
+    return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
+
+
+def _whole(language: str, least: int, most: int) -> str:
+    return _any(language, lambda meaning: meaning.isdecimal() and least <= int(meaning) <= most)
+
+
+def _units_of_time(language: str) -> str:
+    return _any(language, lambda meaning: meaning.startswith("s "))
+
+
+_DIGIT = _whole("zh", 1, 9)
+_CHINESE = rf"(?:(?:{_DIGIT}百)?(?:{_DIGIT}?十{_DIGIT}?|零?{_DIGIT})|{_DIGIT}百|零)"
+_TENS = rf"{_whole('en', 20, 90)}(?:[ -]{_whole('en', 1, 9)})?|oh {_whole('en', 1, 9)}"
+_ENGLISH = rf"(?<![a-z])(?:{_TENS}|(?!couple|dozen|oh){_whole('en', 0, 19)})"
+NUMBER = rf"(?:(?<![\d.])\d{{1,6}}(?:\.\d{{1,3}})?(?!\d)|{_ENGLISH}(?![a-z])|{_CHINESE})"
+
+_ROUGHLY = r"(?:(?:an? )?(?:half|three quarters|quarter|couple|few|several)(?: of)?(?: an?)?|半|几|(?<![a-z])an?(?= ))"
+_HALF = r"(?: and a half|个?半)"
+_UNIT = rf"(?:(?<![a-z])(?:{_units_of_time('en')}|m)(?![a-z])|{_units_of_time('zh')})"
+_TERM = rf"(?:{_ROUGHLY}|{NUMBER}){_HALF}?[ 个-]?{_UNIT}{_HALF}?"
+SPAN = rf"(?:{_TERM}(?:(?: and |,? |零)?{_TERM}){{0,2}})"
 
 
 def value_of(number: str) -> float:
     """Of a text that NUMBER matches."""
-    if number[0].isdecimal():
-        return float(number)
-    if number.isascii():
-        words = re.findall("|".join([*_TENS, *reversed(_ENGLISH)]), number.lower())
-        return sum((_ENGLISH | _TENS)[word] for word in words)
-    total = digits = 0
-    for character in number:
-        if character in _CHINESE:
-            digits = digits * 10 + _CHINESE[character]
-        else:
-            total, digits = total + (digits or 1) * (10 if character == "十" else 100), 0
-    return total + digits
+    return quantities.number(*_words(number)) or 0.0
+
+
+def seconds_of(span: str) -> float:
+    """Of a text that SPAN matches. It is 0 if the parts do not add up, as in "an hour, an hour"."""
+    words, language = _words(span)
+    found = quantities.amount(["min" if word == "m" else word for word in words], language)  # no metres here
+    return found.value if found else 0.0
+
+
+def _words(text: str) -> tuple[list[str], str]:
+    language = language_of(text, "en")
+    return [word.text for word in split(text, language) if word.text != ","], language

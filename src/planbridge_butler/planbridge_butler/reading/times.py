@@ -5,16 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cache
 
 from planbridge_butler.documents.moment import Moment
-from planbridge_butler.reading.numbers import NUMBER, value_of
+from planbridge_butler.reading.numbers import NUMBER, SPAN, seconds_of, value_of
 from planbridge_butler.reading.words import Text, members, pattern
 
 FARTHEST_SEC = 400 * 86400
-_VAGUE = {"half": 0.5, "半": 0.5, "three quarters": 0.75, "quarter": 0.25, "couple": 2, "few": 3, "几": 3}
-_AMOUNT = rf"(?:(?:an? )?(?:{'|'.join(_VAGUE)})(?: of)?(?: an?)?|{NUMBER}|(?<![a-z])an?(?= ))"
-_HALF = r"(?: and a half|个?半)"
 _DATE = re.compile(r"(?:on )?(?:(\d{4})[-/.年])(\d\d?)[-/.月](\d\d?)[日号]?|()(\d\d?)月(\d\d?)[日号]")
 _NO_UNIT = r"(?! ?(?:degree|°|度|%|percent|\d))"
 _CLOCKS = (
@@ -39,17 +35,17 @@ class When:
 
 
 def duration_in(text: Text) -> float | None:
-    found = re.search(_span(), text.text, re.I)
-    return _seconds(found[0]) if found else None
+    found = re.search(SPAN, text.text, re.I)
+    return seconds_of(found[0]) if found else None
 
 
 def read_when(text: Text, now: Moment) -> When | None:
     """The next such time. An hour without morning or evening is the first that is still to come."""
     about = r"(?:about |around |another |like )?"
-    ahead = rf"(?:{pattern('from_now.before')}|(?<=timer )for) ?{about}{_span()}(?:'? ?{pattern('from_now.after')})?"
-    if found := re.search(rf"{ahead}|{_span()} ?{pattern('from_now.after')}|{_span()}(?= timer)", text.text, re.I):
-        seconds, rest = _seconds(found[0]), _cut(text, found)
-        if seconds % 86400 == 0 and (then := _on_the_clock(rest, now.at(now.seconds + seconds), day=0)):
+    ahead = rf"(?:{pattern('from_now.before')}|(?<=timer )for) ?{about}{SPAN}(?:'? ?{pattern('from_now.after')})?"
+    if found := re.search(rf"{ahead}|{SPAN} ?{pattern('from_now.after')}|{SPAN}(?= timer)", text.text, re.I):
+        seconds, rest = duration_in(Text(found[0])) or 0.0, _cut(text, found)
+        if seconds and seconds % 86400 == 0 and (then := _on_the_clock(rest, now.at(now.seconds + seconds), day=0)):
             return then
         return When(now.seconds + seconds, True, rest) if 0 < seconds <= FARTHEST_SEC else None
     return _on_the_clock(text, now)
@@ -78,8 +74,8 @@ def has_clock_time(text: Text) -> bool:
 
 def span_after(meaning: str, text: Text) -> tuple[float, Text] | None:
     """The seconds in "every 4 hours" or "for a week", with the rest of the text."""
-    found = re.search(rf"{pattern(meaning)} ?({_span()})", text.text, re.I)
-    return (_seconds(found[1]), _cut(text, found)) if found else None
+    found = re.search(rf"{pattern(meaning)} ?({SPAN})", text.text, re.I)
+    return (seconds_of(found[1]), _cut(text, found)) if found else None
 
 
 def date_in(text: str) -> datetime | None:
@@ -88,24 +84,6 @@ def date_in(text: str) -> datetime | None:
         return datetime(int(found[1]), int(found[2]), int(found[3])) if found and found[1] else None
     except ValueError:
         return None
-
-
-@cache
-def _term() -> str:
-    return rf"({_AMOUNT})({_HALF})?[ 个-]?({pattern('unit')})({_HALF})?"
-
-
-def _span() -> str:
-    return rf"(?:{_term()}(?:(?: and |,? |零)?{_term()}){{0,2}})"
-
-
-def _seconds(span: str) -> float:
-    total = 0.0
-    for amount, half, unit, half_after in re.findall(_term(), span, re.I):
-        vague = next((value for word, value in _VAGUE.items() if word in amount.lower()), None)
-        count = vague or (1 if amount.lower() in ("a", "an") else value_of(amount))
-        total += (count + 0.5 * bool(half or half_after)) * int(Text(unit).which("unit")[0])
-    return total
 
 
 def _on_the_clock(text: Text, now: Moment, day: int | None = None) -> When | None:

@@ -14,13 +14,14 @@ from planbridge_planner.task.descriptions import Command, NotUnderstoodError
 
 LOOPS = ("times", "twice", "thrice", "all_again", "forever", "until", "each")
 _HOURS = {"noon": 12, "midnight": 0}
-_CLOCKS = ("at", "on_the_hour", "at_am", "at_pm", "half_past", "quarter_past", "quarter_to", *_HOURS)
+_MINUTES = {"half_past": 30, "quarter_past": 15, "quarter_to": -15, "half_to": -30, "three_quarters_to": -45}
+_CLOCKS = ("at", "on_the_hour", "at_am", "at_pm", "minutes_to", *_MINUTES, *_HOURS)
 _DAYS = ("tomorrow", "on_day", "every_day", "every_weekday", "weekdays", "weekends")
+_WEEK = {"weekdays": (0, 1, 2, 3, 4), "weekends": (5, 6)}
 _EARLY, _LATE = {"am", "at_am", "tomorrow_am", "every_morning"}, {"pm", "at_pm", "tomorrow_pm", "every_evening"}
 TIMES = ("after", "every", "when", *_CLOCKS, *_DAYS, *_EARLY, *_LATE)
 WAITED_SEC = 900.0  # a longer delay leaves the robot free meanwhile
 _UNDONE_BY = {"switch_on": "switch_off", "switch_off": "switch_on", "open": "close", "close": "open"}
-_MINUTES = {"half_past": 30, "quarter_past": 15, "quarter_to": -15}
 
 
 def timed(nodes: Nodes, match: Match, said: str, *, is_last: bool) -> Nodes:
@@ -81,26 +82,25 @@ def _when(meant: dict[str, dict[str, Any]], weekdays: list[int], said: str) -> p
         return p.When(after_sec=after, every_sec=every, repeats=bool(every))
     if clocks[1:] or after or every not in (0, 86400):
         raise NotUnderstoodError(said, "cannot_keep_to")
-    hour, minute = meant[clocks[0]].get("clock") or (_HOURS[clocks[0]], 0)
-    hour, minute = divmod((hour * 60 + minute + _MINUTES.get(clocks[0], 0)) % 1440, 60)
-    is_late, is_early = _LATE & meant.keys(), _EARLY & meant.keys()
-    is_open = not (is_late or is_early or clocks[0] in _HOURS or hour > 12 or hour == 0 or " 0" in f" {said}")
     repeats = bool(every) or any(meaning.startswith(("every", "week")) for meaning in meant)
     tomorrow = any(meaning.startswith("tomorrow") for meaning in meant)
-    is_of_a_day = repeats or tomorrow or bool(weekdays)
+    weekdays = weekdays or [day for meaning in meant for day in _WEEK.get(meaning, ())]
+    hour, minute, either_half = _time_of_day(meant, clocks[0], said, is_of_a_day=repeats or tomorrow or bool(weekdays))
+    return p.When(
+        hour=hour, minute=minute, either_half=either_half, tomorrow=tomorrow, weekdays=weekdays, repeats=repeats
+    )
+
+
+def _time_of_day(meant: dict[str, dict[str, Any]], clock: str, said: str, is_of_a_day: bool) -> tuple[int, int, bool]:
+    """The hour, the minute, and whether it may be in either half of the day."""
+    named, minute = meant[clock].get("clock") or (_HOURS[clock], 0)
+    minute += _MINUTES.get(clock, 0) - int(meant[clock].get("number", 0))
+    hour, minute = divmod((named * 60 + minute) % 1440, 60)
+    is_late, is_early = _LATE & meant.keys(), _EARLY & meant.keys()
+    is_open = not (is_late or is_early or clock in _HOURS or named > 12 or named == 0 or " 0" in f" {said}")
     if is_late or (is_open and is_of_a_day and hour < 7):  # nobody means three in the morning unless they say so
         hour = hour % 12 + 12
-    weekdays = weekdays or {"weekdays": [0, 1, 2, 3, 4], "weekends": [5, 6]}.get(
-        max(meant, key=lambda m: m.startswith("week")), []
-    )
-    return p.When(
-        hour=hour % 12 if is_early else hour,
-        minute=minute,
-        either_half=is_open and not is_of_a_day,
-        tomorrow=tomorrow,
-        weekdays=weekdays,
-        repeats=repeats,
-    )
+    return hour % 12 if is_early else hour, minute, is_open and not is_of_a_day
 
 
 def _switching(command: Command) -> str:

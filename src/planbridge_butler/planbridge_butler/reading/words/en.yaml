@@ -396,7 +396,8 @@ times_a_day.2: (twice|(two|2) times) ((a|per|@every) day|daily)
 times_a_day.3: (three|3) times ((a|per|@every) day|daily)
 times_a_day.4: (four|4) times ((a|per|@every) day|daily)
 recurring: >-
-  @every (time|so often|now|few|other|\d+|@unit|month*|meal*|\w+ (@unit|month*|@weekday)), times (a|per), twice (a|per), regularly, repeatedly
+  @every (time|so often|now|few|other|\d+|@period|meal*|\w+ (@period|@weekday)), times (a|per), twice (a|per), regularly, repeatedly
+period: (second|sec|minute|min|hour|hr|day|week|month)s?
 schedule_detail: (until|till|between) (the end|the \d\w+|next|\d+|@month|@daytime|christmas|easter|bedtime|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve), @excepting (@weekday|@repeat|weekend*|when|holiday*),
   (first|second|third|last) @weekday, to @weekday, for ... months?, (from|to) \d+(?= ?(am|pm|to|$)),
   twice, (\d+|two|three|four|five|six|ten) times, (starting|beginning) (next|in|after|on|from|when), from next, @condition
@@ -404,11 +405,6 @@ beginning: (starting|beginning) [(from|on)], from
 ending: until, till, up to, through
 lasting_for: for [the next]
 excepting: except [(for|on)], but not [on], apart from, other than
-unit.1: seconds, second, secs, sec, s
-unit.60: minutes, minute, mins, min, m
-unit.3600: hours, hour, hrs, hr, h
-unit.86400: days, day
-unit.604800: weeks, week
 from_now.before: in, after, within
 from_now.after: from now, later, time
 day.0: today, this(?= (morning|afternoon|evening)), (?=tonight)

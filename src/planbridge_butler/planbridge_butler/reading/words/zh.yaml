@@ -233,12 +233,6 @@ beginning: 从, 开始, 起(?!床|来)
 ending: 直到, 一直到
 lasting_for: 连续, 持续, 连着
 excepting: 除了
-unit.1: 秒钟?
-unit.60: 分钟?
-unit.3600: 小时, 钟头
-unit.900: 刻钟
-unit.86400: 天
-unit.604800: 星期, 周
 from_now.before: 再?过
 from_now.after: (之|以)?后
 day.0: 今天, 今(?=晚|早)

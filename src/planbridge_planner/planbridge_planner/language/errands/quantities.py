@@ -49,16 +49,19 @@ def clock(words: Sequence[str], language: str) -> tuple[int, int] | None:
     elif len(words) == 1 and (found := _CLOCK.fullmatch(words[0])):
         readings = [(float(found[1]), float(found[2]))]
     else:
-        splits = ((number(words[:at], language), number(words[at:], language)) for at in range(1, len(words)))
-        whole = number(words, language)
-        readings = [(whole, 0.0)] if whole is not None and whole <= 24 and language != "zh" else []
-        readings += [(hour, minute) for hour, minute in splits if hour is not None and minute is not None]
+        readings = _spoken_clock(words, language)
     valid = ((int(h) % 24, int(m)) for h, m in readings if h == int(h) and m == int(m) and h <= 24 and m < 60)
     return next(valid, None) if not _is_vague(words, language) else None
 
 
 def begins_a_number(word: str, language: str) -> bool:
     return word[:1].isdecimal() or word in _first_words(language)
+
+
+def _spoken_clock(words: Sequence[str], language: str) -> list[tuple[float, float]]:
+    splits = [(number(words[:at], language), number(words[at:], language)) for at in range(1, len(words))]
+    whole = [] if language == "zh" else [(number(words, language), 0.0)]
+    return [(hour, minute) for hour, minute in (*whole, *splits) if hour is not None and minute is not None]
 
 
 def _chinese_clock(text: str) -> list[tuple[float, float]]:
@@ -102,6 +105,8 @@ def _items(words: Sequence[str], language: str) -> list[tuple[str, str]]:
         at += length or 1
     if language == "zh":
         items = _spelled_out(items)
+    elif ("number", "and") in (*items[:1], *items[-1:]):
+        return []
     return [part for kind, meaning in items for part in _parts(kind, meaning)]
 
 
@@ -129,7 +134,12 @@ def _value(items: Sequence[tuple[str, str]]) -> float | None:
         whole, digits = meanings[: meanings.index("point")], meanings[meanings.index("point") + 1 :]
         before = _value([("number", it) for it in whole]) if whole else 0.0
         return before + float(f"0.{''.join(digits)}") if before is not None and "".join(digits).isdecimal() else None
-    counted = [meaning for meaning in meanings if meaning != "a"] or meanings[:1]
+    if meanings[1:] and meanings[0] == "0":  # "oh five", 零五
+        meanings = meanings[1:]
+    return _sum([meaning for meaning in meanings if meaning != "a"] or meanings[:1])
+
+
+def _sum(counted: list[str]) -> float | None:
     total, group, last = 0.0, 0.0, math.inf
     for meaning in counted:
         value = {"a": 1.0, "some": 3.0}.get(meaning) or float(meaning.removeprefix("x"))

@@ -18,47 +18,84 @@ _DATIVE = ("у", "ю", "е", "ам", "ям")
 def reorder(clause: list[Token]) -> list[Token]:
     tokens = [token for token in clause if not token.has("filler")]
     tokens = [_by_case(token, tokens[index + 1 : index + 3], tokens[:index]) for index, token in enumerate(tokens)]
-    for index, token in reversed(list(enumerate(tokens))):
-        if token.use and any(other.verb for other in tokens[:index]):  # "что-нибудь попить", "дай попить"
-            bare = not any(other.has("something") for other in tokens)
-            tokens[index:index] = [*([marked("something")] if bare else []), marked("purpose")]
-    tokens = _with_rooms_first(tokens)
+    tokens = _with_rooms_first(_with_unsaid_words(_going_for(tokens)))
     verb = next((index for index, token in enumerate(tokens) if token.verb), None)
-    if verb is None:
-        return _without_verb(tokens)
-    lead = 0
-    while lead < verb and tokens[lead].has(*_LEADING):
-        lead += 1
+    if verb is not None:
+        return _with_verb(tokens, verb)
+    if tokens[1:] and tokens[0].text in ("мне", "нам") and any(token.text == "бы" for token in clause):
+        return [Token("", verb="bring"), *tokens]  # "мне бы воды"
+    return _question(tokens) or _existence(tokens) or _state(tokens) or _objects_first(tokens)
+
+
+def _going_for(tokens: list[Token]) -> list[Token]:
+    """ "Сходи на кухню за хлебом" is "bring the bread from the kitchen"."""
+    going = next((at for at, token in enumerate(tokens) if token.verb), len(tokens))
+    for at, token in enumerate(tokens[going:], going):
+        end = _end_of_noun(tokens, at + 1)
+        if token.text == "за" and tokens[going].verb == "go" and end > at + 1 and not tokens[end - 1].has("name"):
+            rest = [replace(it, prep="from") if it.prep else it for it in tokens[going + 1 : at] + tokens[end:]]
+            fetching = replace(tokens[going], verb="bring")
+            return tokens if any(it.verb for it in rest) else [*tokens[:going], fetching, *tokens[at + 1 : end], *rest]
+    return tokens
+
+
+def _with_unsaid_words(tokens: list[Token]) -> list[Token]:
+    """The "is" of "которая на столе", and the "something to" of "дай попить"."""
+    done: list[Token] = []
+    for token in tokens:
+        if token.prep and done and done[-1].has("that"):
+            done.append(marked("is"))
+        if token.use and any(it.verb for it in done):
+            is_bare = not any(it.has("something") for it in tokens)
+            done += [marked("something"), marked("purpose")] if is_bare else [marked("purpose")]
+        done.append(token)
+    return done
+
+
+def _with_verb(tokens: list[Token], verb: int) -> list[Token]:
+    lead = next(at for at, token in enumerate(tokens) if at == verb or not token.has(*_LEADING))
     start = verb - (verb > lead and tokens[verb - 1].has("not"))
-    fronted, after = tokens[lead:start], tokens[verb + 1 :]
-    second = next((index for index, token in enumerate(after) if token.verb), len(after))
-    head = tokens[:lead] + tokens[start : verb + 1]
-    if tokens[verb].has("errand") and fronted and fronted[0].prep in ("in", "on", "near"):  # "на кухне сделай фото"
-        there = [Token("", verb="go"), replace(fronted[0], prep="to"), *fronted[1:], marked("and")]
+    head, fronted, after = tokens[:lead] + tokens[start : verb + 1], tokens[lead:start], tokens[verb + 1 :]
+    first = fronted[0] if fronted else Token("")
+    if tokens[verb].has("errand") and first.prep in ("in", "on", "near"):  # "на кухне сделай фото"
+        there = [Token("", verb="go"), replace(first, prep="to"), *fronted[1:], marked("and")]
         return tokens[:lead] + there + tokens[start:]
-    if fronted and (fronted[0].prep or fronted[0].has("me")) and tokens[verb].verb != "want":
-        fronted = [Token("", prep="to"), *fronted] if fronted[0].has("me") else fronted
-        return _gapped(_objects_first(head + after[:second] + fronted + after[second:]))
-    return _gapped(_objects_first(head + fronted + after))
+    if not (first.prep or first.has("me")) or tokens[verb].verb == "want":
+        return _gapped(_objects_first(head + fronted + after))
+    second = next((index for index, token in enumerate(after) if token.verb), len(after))
+    fronted = [Token("", prep="to"), *fronted] if first.has("me") else fronted
+    return _gapped(_objects_first(head + after[:second] + fronted + after[second:]))
 
 
-def _without_verb(tokens: list[Token]) -> list[Token]:
-    """A statement, a question, or a command that borrows its verb. Its subject comes before its place."""
+def _question(tokens: list[Token]) -> list[Token]:
     asking = [token for token in tokens if token.has(*QUESTION_MARKS)]
-    rest = [token for token in tokens if token not in asking and not (asking and token.has("is", "exists"))]
-    if asking:
-        return asking + _objects_first(rest)
-    if lead := [token for token in rest if token.has("exists", "none")][:1]:
-        others = _objects_first([token for token in rest if token is not lead[0] and not token.has("exists", "none")])
-        if any(token.prep for token in others) or rest[0] is not lead[0]:  # "в холодильнике есть молоко"
-            return lead + others if any(token.noun for token in others) else rest
-    place = _end_of_noun(rest, 1) if rest and rest[0].prep else 0
-    if place > 1 and rest[place:] and rest[place].has("is") and _end_of_noun(rest, place + 1) > place + 1:
-        return [marked("exists"), *rest[place + 1 :], *rest[:place]]  # "на столе лежит книга"
-    if len(rest) > 1 and rest[0].quality in ("open", "closed", "toggled_on", "toggled_off") and rest[0].text[-1] != "ю":
-        is_short = not rest[0].text.endswith(("ый", "ая", "ое", "ые"))  # "открыта ли дверь", "горит свет"
-        return [*_objects_first(rest[1:]), marked("is"), rest[0]] if is_short else rest
-    return _objects_first(rest)
+    rest = _objects_first([token for token in tokens if token not in asking and not token.has("is", "exists")])
+    if asking and asking[0].text == "что" and rest and not (rest[0].prep or rest[0].has("there", "here", "other")):
+        return [marked("that"), *rest]  # with a subject it asks nothing: "что обед готов"
+    return asking + rest if asking else []
+
+
+def _existence(tokens: list[Token]) -> list[Token]:
+    """ "Дома есть молоко", "на столе лежит книга"."""
+    if lead := next((token for token in tokens if token.has("exists", "none")), None):
+        others = _objects_first([token for token in tokens if not token.has("exists", "none")])
+        if any(token.prep for token in others) or tokens[0] is not lead:
+            return [lead, *others] if any(token.noun for token in others) else tokens
+    return _place_first(tokens) if tokens and tokens[0].prep else []
+
+
+def _place_first(tokens: list[Token]) -> list[Token]:
+    place = _end_of_noun(tokens, 1)
+    is_stated = place > 1 and tokens[place:] and tokens[place].has("is") and _end_of_noun(tokens, place + 1) > place + 1
+    return [marked("exists"), *tokens[place + 1 :], *tokens[:place]] if is_stated else []
+
+
+def _state(tokens: list[Token]) -> list[Token]:
+    """A short adjective may come before its subject: "открыта ли дверь", "горит свет"."""
+    if not tokens[1:] or tokens[0].quality not in ("open", "closed", "toggled_on", "toggled_off"):
+        return []
+    is_short = not tokens[0].text.endswith(("ый", "ая", "ое", "ые", "ю"))
+    return [*_objects_first(tokens[1:]), marked("is"), tokens[0]] if is_short else tokens
 
 
 def _end_of_noun(tokens: list[Token], at: int) -> int:
@@ -115,16 +152,17 @@ def _gapped(tokens: list[Token]) -> list[Token]:
 
 
 def _by_case(token: Token, following: list[Token], preceding: list[Token]) -> Token:
-    if token.text in ("с", "со") and any(other.noun and other.has("instrument") for other in following):
+    if token.text in ("с", "со") and any(it.has("instrument") and it.noun for it in following):
         return replace(token, prep="with")
+    if token.has("plural") and any(it.prep in ("from", "near", "to") or it.number for it in preceding[-2:]):
+        return replace(token, marks=token.marks - {"plural"})  # the genitive singular looks the same
+    if token.text == "все" and not any(it.noun or it.quality or it.has("thing", "other") for it in following[:1]):
+        return replace(token, marks=frozenset({"everything"}))
+    return _pronoun(token, preceding)
+
+
+def _pronoun(token: Token, preceding: list[Token]) -> Token:
     if token.text in ("ему", "ей"):
         return Token("him", marks=frozenset({"it"}))
-    if token.has("plural") and any(other.prep in ("from", "near", "to") or other.number for other in preceding[-2:]):
-        return replace(token, marks=token.marks - {"plural"})  # the genitive singular looks the same
-    if token.text == "все" and not any(
-        other.noun or other.quality or other.has("thing", "other") for other in following[:1]
-    ):
-        return replace(token, marks=frozenset({"everything"}))
-    if token.has("what") and any(other.verb == "ensure" for other in preceding):
-        return replace(token, marks=frozenset({"filler"}))
-    return token
+    is_idle = token.has("what") and any(it.verb == "ensure" for it in preceding)  # "проверь что"
+    return replace(token, marks=frozenset({"filler"})) if is_idle else token

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
@@ -13,6 +14,9 @@ from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import is_a, name_of
 
 _NUMBER_SIGNS = ("номер", "номером", "no", "号")
+# Nouns (n), numbers (1, or 9 from a hundred up), ordinals (o), number signs (#) and classifiers (c).
+_SURELY_NUMBERED = re.compile("n#[19]|n[19]#(?!n)|[19o]#n")  # "столик номер четыре", 四号桌
+_MAYBE_NUMBERED = re.compile("n[19](?![cn#])|oc?n|9n")  # "четвёртый столик", but not "на стол два яблока"
 
 
 def in_this_building(tokens: list[Token], language: str, scene: Scene, labels: Collection[str]) -> list[Token]:
@@ -66,35 +70,34 @@ def _together(before: int, value: int, token: Token) -> int | None:
 
 
 def _numbered(tokens: list[Token], names: Collection[str], labels: frozenset[str]) -> list[Token]:
-    """ "Столик номер четыре", "четвёртый столик" and 四号桌 are all "table 4"."""
     done: list[Token] = []
     at = 0
     while at < len(tokens):
-        token, length = _number_and_noun(tokens[at : at + 4], names, labels)
-        done.append(token)
-        at += length
+        shape = "".join(map(_shape, tokens[at : at + 4]))
+        sure, possible = _SURELY_NUMBERED.match(shape), _MAYBE_NUMBERED.match(shape)
+        words = tokens[at : at + found.end()] if (found := sure or possible) else []
+        place = _place(words, names, labels, is_sure=bool(sure)) if words else None
+        done.append(place or tokens[at])
+        at += len(words) if place else 1
     return done
 
 
-def _number_and_noun(tokens: list[Token], names: Collection[str], labels: frozenset[str]) -> tuple[Token, int]:
-    first, second, third, fourth = [*tokens, *[Token("")] * 3][:4]
-    if first.noun and second.text in _NUMBER_SIGNS and third.number:
-        noun, number, length, is_sure = first, third.number, 3, True
-    elif first.noun and second.number and not (third.has("classifier") or (third.text == "号" and fourth.noun)):
-        noun, number, length, is_sure = first, second.number, 2 + (third.text == "号"), third.text == "号"
-    elif (count := first.ordinal or first.number) and second.text == "号" and third.noun:
-        noun, number, length, is_sure = third, count, 3, True
-    elif first.ordinal and second.has("classifier") and third.noun:
-        noun, number, length, is_sure = third, first.ordinal, 3, False
-    elif (count := first.ordinal or first.number) and second.noun and (first.ordinal or count > 99):
-        noun, number, length, is_sure = second, count, 2, False
-    else:
-        return first, 1
+def _shape(token: Token) -> str:
+    if token.number:
+        return "9" if token.number > 99 else "1"
+    kinds = {"n": token.noun, "o": token.ordinal, "#": token.text in _NUMBER_SIGNS, "c": token.has("classifier")}
+    return next(filter(kinds.get, kinds), "-")
+
+
+def _may_name_furniture(first: Token, noun: str) -> bool:
+    return not first.number and is_a(noun, "furniture")
+
+
+def _place(words: list[Token], names: Collection[str], labels: frozenset[str], is_sure: bool) -> Token | None:
+    """Unless the words can mean nothing else, the building must have a place of that number."""
+    noun, number = next(it for it in words if it.noun), max(it.ordinal or it.number or 0 for it in words)
     senses = noun.senses or (noun.noun,)
-    places = {name_of(label) for label in labels}
-    things = {name_of(name) for name in names} if is_a(senses[0], "furniture") and not first.number else set()
-    sense = next((it for it in senses if f"{it} {number}" in places | things), None)
-    if not (sense or is_sure) or (not is_sure and first.noun and third.noun):  # "на стол два яблока"
-        return first, 1
-    said = (" " if noun.text[0] < "\u3400" else "").join(token.text for token in tokens[:length])
-    return Token(said, noun=f"{sense or _sense(senses, labels)} {number}"), length
+    known = set(map(name_of, [*labels, *(names if _may_name_furniture(words[0], senses[0]) else ())]))
+    sense = next((it for it in senses if f"{it} {number}" in known), None)
+    said = (" " if noun.text[0] < "\u3400" else "").join(token.text for token in words)
+    return Token(said, noun=f"{sense or _sense(senses, labels)} {number}") if sense or is_sure else None

@@ -49,31 +49,39 @@ def _whoever(tokens: list[Token], language: str) -> list[Token]:
 def _gather(tokens: list[Token], head: int, language: str) -> tuple[list[Token], int]:
     """The tokens without the person's traits, and where the person then stands."""
 
-    def is_beyond(token: Token) -> bool:
-        return bool(token.verb) or token.has(*_ENDS) or is_a_person(token)
-
-    start, end = head, head + 1
-    while (
-        start and not is_beyond(it := tokens[start - 1]) and (it.postures if language == "ru" else not it.has("comma"))
-    ):
-        start -= 1
-    while end < len(tokens) and not is_beyond(tokens[end]):
-        end += 1
+    start, end = _reach(tokens, head, language)
     before, postures, clothes = _without_traits(tokens[start:head], language)
     after, more_postures, more_clothes = _without_traits(tokens[head + 1 : end], language)
     postures, clothes = postures + more_postures, clothes or more_clothes
     if language == "zh":
         before = _with_the_place_last(before, has_traits=bool(postures or clothes))
     else:
-        opening = next((at for at, it in enumerate(after) if not it.has("comma", "that")), len(after))
-        is_relative = any(it.has("that") for it in after[:opening])
-        if is_relative or postures or clothes:
-            after = [it for it in after[opening:] if not (is_relative and it.has("is"))]
+        after = _without_who_is(after, has_traits=bool(postures or clothes))
     said = ("" if language == "zh" else " ").join(
         it.text for it in tokens[start:end] if it is tokens[head] or not any(it is kept for kept in (*before, *after))
     )
     person = replace(tokens[head], text=said.strip(" ,").replace(" ,", ","), postures=postures, clothes=clothes)
     return [*tokens[:start], *before, person, *after, *tokens[end:]], start + len(before)
+
+
+def _reach(tokens: list[Token], head: int, language: str) -> tuple[int, int]:
+    """Where the words that may describe a person start and end."""
+
+    def is_beyond(token: Token) -> bool:
+        return bool(token.verb) or token.has(*_ENDS) or is_a_person(token)
+
+    def may_lead(token: Token) -> bool:
+        return not is_beyond(token) and (bool(token.postures) if language == "ru" else not token.has("comma"))
+
+    start = next((at for at in range(head, 0, -1) if not may_lead(tokens[at - 1])), 0)
+    return start, next((at for at in range(head + 1, len(tokens)) if is_beyond(tokens[at])), len(tokens))
+
+
+def _without_who_is(after: list[Token], has_traits: bool) -> list[Token]:
+    opening = next((at for at, it in enumerate(after) if not it.has("comma", "that")), len(after))
+    if any(it.has("that") for it in after[:opening]):
+        return [it for it in after[opening:] if not it.has("is")]
+    return after[opening:] if has_traits else after
 
 
 def _without_traits(tokens: list[Token], language: str) -> tuple[list[Token], tuple[str, ...], tuple[str, ...]]:

@@ -310,6 +310,8 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
         if " ".join(other.words) not in lexicon().anywhere:
             _keep(found, _in_room(turn, other.words))
         return
+    if link.prep == "except" and is_room(turn, other) and not _holds_things(turn, other):
+        return _keep(found, lambda name: not _in_room(turn, other.words)(name))  # "all the lights except the bedroom"
     is_place = link.prep not in ("except", "without", "with", "has")
     places = (
         landmarks(turn, other, everyone) if is_place else candidates(turn, replace(other, plural=True), like=everyone)

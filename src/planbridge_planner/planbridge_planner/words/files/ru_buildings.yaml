@@ -114,13 +114,13 @@ nouns:
   radiator, heater: радиатор, батарея
   heater: обогреватель
   thermostat: термостат
-  ceiling fan: потолочный вентилятор
+  ceiling fan: потолочный вентилятор, вентилятор на потолке
   ceiling light, chandelier: люстра, потолочный светильник, верхний свет
   light: освещение, лампочка, подсветка
   tap, valve: кран
   light strip, led strip: светодиодная лента
   awning: маркиза, навес
-  night lamp, night light, bedside lamp: ночник
+  night lamp, night light, bedside lamp: ночник, ночная лампа, ночной свет, ночной светильник, прикроватная лампа
   desk lamp, table lamp, lamp: настольная лампа
   floor lamp, lamp: торшер
   fire extinguisher: огнетушитель

@@ -84,7 +84,7 @@ whole:
 
 errands:
   forward:
-    - "(<towards> 前 [面|方] [直] [<go>]|前进|直走|直行|前移|前行|一直走) (<far>|<a_little>)"
+    - "([一直|笔直] <towards> 前 [面|方] [直] [<go>]|前进|直走|直行|前移|前行|一直走) (<far>|<a_little>)"
     - "(走|移动|行驶) <far>"
   backward: ["(<towards> (后 [面|方]|回) [<go>|退|倒|倒退]|后退|倒退|退后|倒车|后移|退|后撤) (<far>|<a_little>)"]
   how_far: ["(<towards> (前|后) (走|移动|开|退)|前进|后退|直走)"]
@@ -100,7 +100,7 @@ errands:
   to_the_dock: ["(回|回到|去|返回|到) <dock> [上|那里|那儿] [去] [充电]", "回家"]
   undock: ["(离开|脱离|退出|驶离|驶出) <dock>", "从 <dock> [上|里] (下来|出来|离开|退出来|开出来)", "(别充了|(结束|停止) 充电)"]
   wait:
-    - "[[在] <there>] <stay> [上|着|我] [<about>] {duration} [左右]"
+    - "[[在] <there>] <stay> [上|着|我] [<about>] {duration} [钟] [左右]"
     - "在 {place} [里|旁边|那里|那儿|旁|边|前] <stay> [上] [<about>] {duration} [左右]"
   wait_until: ["[[在] <there>|在 {place}] [一直] (等到|等着 [,] 直到|等 [,] 直到) {condition} [为止]"]
   wait_for: ["[[在] <there>|在 {place}] (等|等到) [有] {somebody} (来|过来|出现|进来)"]
@@ -120,7 +120,7 @@ errands:
     - "把 {things} 拍 (下来|一下)"
   blink: ["(闪|闪烁) [<briefly>] {things}", "(让|把) {things} 闪 [<briefly>]", "把 {things} 打开再 (关上|关掉)"]
   guide:
-    - "<lead> {person} [从 {known_place:source}] <to> [一下] {place} [那里|那儿|那边] [去|来]"
+    - "<lead> {person} [从 {known_place:source}] <to> [一下|找|见] {place} [那里|那儿|那边] [去|来]"
     - "把 {person} [从 {known_place:source}] (带|领|引导|护送) <to> {place} [那里|那儿|那边] [去|来]"
     - "(送 {somebody}|把 {somebody} 送) <to> {place} [去]"
     - "(把 {somebody} (带|领|叫|请)|(带|领) {somebody}) (过来|来|回来)"
@@ -139,8 +139,8 @@ errands:
   remind: ["[记得] 提醒 [一下] 我 [{duration} (后|之后|以后)] [,] {note}"]
   request: ["(叫|让|请) {somebody:person} {text}"]
   ask: ["<ask> {person} [,|:] ({quote}|{text})"]
-  message: ["<tell> [<briefly>] {person} [一声] [说] [,|:] {text}", "<with> {person} (说|讲|带个话|传个话) [一声|一下] [,|:] {text}"]
-  say: ["[大声] (说|喊|宣布|广播|播报) [一声|一句|一下] [,|:] {text}"]
+  message: ["[去] <tell> [<briefly>] {person} [一声] [说] [,|:] {text}", "[去] <with> {person} (说|讲|带个话|传个话) [一声|一下] [,|:] {text}"]
+  say: ["[大声] ((告诉|通知) (大家|所有人)|跟大家说|说|喊|宣布|广播|播报) [一声|一句|一下] [,|:] {text}"]
   go_and_see: ["[去] (看看|看一下|查一下)"]
   check: ["(检查|查看) [<briefly>] {things}"]
 
@@ -189,6 +189,10 @@ modifiers:
   tomorrow: [明天]
   at_am: ["[今天] (早上|上午|早晨|凌晨) {clock}"]
   at_pm: ["[今天] (下午|晚上|今晚|傍晚) {clock}"]
+  quarter_to: ["(差一刻 {clock}|{clock} 差一刻)"]
+  minutes_to: ["(差 {number} 分 {clock}|{clock} 差 {number} 分)"]
+  am: ["[今天] (早上|上午|早晨)"]
+  pm: ["[今天] (下午|晚上|今晚)"]
   noon: ["中午 [十二点|12 点]"]
   on_the_hour: ["[在|今天] {sure_clock:clock} [的时候]"]
   for: ["[持续] {duration}"]
@@ -219,8 +223,10 @@ units:
   m 0.001: 毫米
   deg 1: 度, °
   s 1: 秒, 秒钟
-  s 60: 分钟
+  s 60: 分钟, 分
   s 900: 刻钟
   s 3600: 小时, 钟头
+  s 86400: 天
+  s 604800: 星期, 周
 
 weekdays: 星期一 周一, 星期二 周二, 星期三 周三, 星期四 周四, 星期五 周五, 星期六 周六, 星期日 星期天 周日
