@@ -20,7 +20,14 @@ MODULES = {
     "planner": "planbridge_planner.node",
     "sim": "planbridge_sim.main",
 }
-OLDEST = {"pydantic": (2, 7), "websockets": (13,), "rapidfuzz": (3,), "jsonschema": (4,), "mcap": (1, 1)}
+OLDEST = {
+    "pydantic": (2, 7),
+    "websockets": (13,),
+    "rapidfuzz": (3,),
+    "jsonschema": (4,),
+    "mcap": (1, 1),
+    "httpx2": (2, 14),
+}
 
 
 def use_private_packages() -> str:

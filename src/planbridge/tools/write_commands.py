@@ -33,7 +33,7 @@ VARIABLES = """## Environment variables
 | `PLANBRIDGE_DATABASE_URL` | PostgreSQL, for [several planners](fleet.md) |
 | `PLANBRIDGE_WORDS` | [Words](language.md) of your own |
 | `PLANBRIDGE_HAZARDS` | [Hazard rules](hazards.md#rules-of-your-own) of your own, for the planner |
-| `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC` | An optional [language model](language.md) |
+| `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC`, `PLANBRIDGE_MODEL_PICTURES` | An optional [language model](language-model.md) |
 | `PLANBRIDGE_SCORER` | What scores the steps of [SayCan](saycan.md) |
 | `PLANBRIDGE_DETECTOR`, `PLANBRIDGE_DETECTOR_MIN_SCORE` | The [planner's detector](speech-and-sight.md#in-the-planner) |
 | `PLANBRIDGE_PYTHON`, `PLANBRIDGE_CACHE`, `PLANBRIDGE_PACKAGES` | Where things are [installed](install.md) |

@@ -58,6 +58,10 @@ class Robot(ABC):
     async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
         """Send one list and wait for its report, `patience_sec` longer than usual. Raises RobotSilentError."""
 
+    async def pictures(self) -> Sequence[str]:
+        """What its cameras show now, as it has sent them: in Base64, and unchecked."""
+        return ()
+
     def take_finished(self) -> str:
         """The last action of a list that succeeded while the link was lost, if the robot said so. Given once."""
         return ""

@@ -1,12 +1,12 @@
 """The optional language model, played by a server that gives scripted answers."""
 
-import asyncio
+import base64
 import json
-from contextlib import asynccontextmanager
 
 import jsonschema
 import pytest
 from planner_client import Robot, in_a_loop, planner, served
+from planner_model_server import BREAD_IN, ODD, completion, http, model, program
 from planner_process import planbridge
 
 from planbridge_planner.model.endpoint import Endpoint
@@ -15,61 +15,24 @@ from planbridge_planner.saycan.served import score_at
 from planbridge_planner.server.settings import SetupError
 from planbridge_scene.scene import Scene
 
-ODD = "The bread has no business being anywhere but the fridge"
-BREAD_IN = {"thing": "bread_1", "place": "inside", "target": "fridge_1"}
-
-
-def http(body, status="200 OK", chunked=False):
-    body = body if isinstance(body, bytes) else json.dumps(body).encode()
-    if chunked:
-        return b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
-    return f"HTTP/1.1 {status}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
-
-
-def completion(content, finish="stop", **options):
-    return http({"choices": [{"message": {"content": content}, "finish_reason": finish}]}, **options)
-
-
-def results(*wanted, **options):
-    return completion(json.dumps({"results": wanted}), **options)
-
-
-@asynccontextmanager
-async def model(monkeypatch, *answers):
-    """Gives a queue of the requests. An answer of None never comes."""
-    requests, waiting = asyncio.Queue(), list(answers)
-
-    async def answer(reader, writer):
-        head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        body = await reader.readexactly(int(head.partition("Content-Length: ")[2].split()[0]))
-        requests.put_nowait((head, json.loads(body)))
-        if (reply := waiting.pop(0)) is None:
-            await reader.read()
-        writer.write(reply or b"")
-        writer.close()
-
-    async with await asyncio.start_server(answer, "127.0.0.1", 0) as server:
-        monkeypatch.setenv("PLANBRIDGE_MODEL_URL", f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1")
-        yield requests
-
 
 @in_a_loop
 async def test_a_proposal_is_carried_out_only_after_a_yes(tmp_path, monkeypatch):
     monkeypatch.setenv("PLANBRIDGE_MODEL_KEY", "secret")
-    async with model(monkeypatch, results(BREAD_IN, chunked=True)) as requests, served(tmp_path) as robot:
+    async with model(monkeypatch, program(BREAD_IN, chunked=True)) as requests, served(tmp_path) as robot:
         await robot.instruct(ODD)
         assert (robot.said, robot.tried) == (["Do you want me to put the bread in the fridge?"], [])
         assert await robot.instruct("Yes, please.") == "success"
     assert robot.home.shows("(and (inside bread_1 fridge_1) (not (open fridge_1)))")
     head, request = requests.get_nowait()
     assert head.startswith("POST /v1/chat/completions ") and "Authorization: Bearer secret" in head
-    jsonschema.validate({"results": [BREAD_IN]}, request["response_format"]["json_schema"]["schema"])
+    jsonschema.validate({"steps": [BREAD_IN]}, request["response_format"]["json_schema"]["schema"])
 
 
 @pytest.mark.parametrize("between", ["No.", "Where is the bread?", "(visited sofa_1)"])
 @in_a_loop
 async def test_a_proposal_lapses_with_any_other_reply(tmp_path, monkeypatch, between):
-    async with model(monkeypatch, results(BREAD_IN)), served(tmp_path) as robot:
+    async with model(monkeypatch, program(BREAD_IN)), served(tmp_path) as robot:
         for text in (ODD, between, "Yes."):
             await robot.instruct(text)
     assert all(action.startswith("navigate") for action in robot.tried)
@@ -85,27 +48,6 @@ async def test_what_is_understood_or_absent_never_reaches_the_model(tmp_path, mo
 
 
 @pytest.mark.parametrize(
-    ("first", "complaint"),
-    [
-        (completion("Sure, I would love to!"), "JSON object"),
-        (results({**BREAD_IN, "thing": "unicorn_1"}), "no 'unicorn_1'"),
-        (results({"thing": "bread_1", "state": "eaten"}), "known state"),
-        (results({"thing": "fridge_1", "place": "on", "target": "sofa_1"}), "cannot be moved"),
-        (results({"thing": "fridge_1", "state": "closed"}), "so already"),
-    ],
-)
-@in_a_loop
-async def test_a_faulty_answer_gets_one_repair(tmp_path, monkeypatch, first, complaint):
-    async with model(monkeypatch, first, results(BREAD_IN), first, first) as requests, served(tmp_path) as robot:
-        await robot.instruct(ODD)
-        await robot.instruct(ODD)
-    assert "put the bread in the fridge?" in robot.said[0] and "another way?" in robot.said[1] and not robot.tried
-    assert requests.qsize() == 4
-    repair = [requests.get_nowait() for _ in range(2)][1][1]
-    assert complaint in repair["messages"][-1]["content"]
-
-
-@pytest.mark.parametrize(
     "answer",
     [
         None,
@@ -115,10 +57,10 @@ async def test_a_faulty_answer_gets_one_repair(tmp_path, monkeypatch, first, com
         http(b"", "302 Found"),
         http(b"<html>"),
         http({"choices": []}),
-        http(b" " * 2**21),
-        results(BREAD_IN)[:-20],
+        completion(json.dumps({"steps": [BREAD_IN]}) + " " * 2**20),
+        program(BREAD_IN)[:-20],
         completion(None),
-        completion(json.dumps({"results": [BREAD_IN]}), finish="length"),
+        completion(json.dumps({"steps": [BREAD_IN]}), finish="length"),
     ],
     ids=range(11),
 )
@@ -142,10 +84,92 @@ async def test_options_that_a_server_rejects_are_left_out(tmp_path, monkeypatch)
         rejection("Unsupported value: only the default (1) is supported.", "temperature"),
         rejection("This response_format type is unavailable now", None),
     ]
-    async with model(monkeypatch, *answers, results(BREAD_IN)) as requests, served(tmp_path) as robot:
+    async with model(monkeypatch, *answers, program(BREAD_IN)) as requests, served(tmp_path) as robot:
         await robot.instruct(ODD)
     assert robot.said == ["Do you want me to put the bread in the fridge?"]
-    assert [*[requests.get_nowait() for _ in range(4)][-1][1]] == ["messages", "max_completion_tokens"]
+    last = [requests.get_nowait() for _ in range(4)][-1][1]
+    assert "max_completion_tokens" in last and not last.keys() & {"max_tokens", "temperature", "response_format"}
+
+
+def thinking_unless_told(request):
+    """As Ollama does, it thinks by default, and that counts against the limit."""
+    thinks = request.get("reasoning_effort") != "none"
+    return completion("", "length", reasoning="Let me see.") if thinks else program(BREAD_IN)
+
+
+def thinking_anyway(request):
+    has_room = request["max_tokens"] > 3000
+    return completion(PROGRAM * has_room, "stop" if has_room else "length", reasoning="Let me see.")
+
+
+PROGRAM = json.dumps({"steps": [BREAD_IN]})
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        [thinking_unless_told],
+        [thinking_anyway],
+        [completion("", reasoning_content=PROGRAM)],
+        [completion(f'<think>Not {{"steps": []}}.</think>\n```json\n{PROGRAM}\n```')],
+        [rejection('invalid think value: "none"', None), program(BREAD_IN)],
+    ],
+    ids=["can be told not to", "cannot", "answers in its thoughts", "thinks in its answer", "rejects being told"],
+)
+@in_a_loop
+async def test_a_reasoning_model_gets_to_answer(tmp_path, monkeypatch, answers):
+    async with model(monkeypatch, *answers), served(tmp_path) as robot:
+        await robot.instruct(ODD)
+    assert robot.said == ["Do you want me to put the bread in the fridge?"]
+
+
+@in_a_loop
+async def test_no_proxy_is_used_and_no_redirect_followed(tmp_path, monkeypatch):
+    async with model(monkeypatch, program(BREAD_IN)) as elsewhere, served(tmp_path) as robot:
+        url = Endpoint.from_environment().url
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", url.removesuffix("/v1"))
+        async with model(monkeypatch, http(b"", f"307 Temporary Redirect\r\nLocation: {url}")) as requests:
+            await robot.instruct(ODD)
+    assert (requests.qsize(), elsewhere.qsize()) == (1, 0)
+
+
+JPEG = base64.b64encode(b"\xff\xd8\xff\xe0 a picture").decode()
+HEARSAY = 'A language model looked at my camera\'s picture. I have not checked what it says: "It is green."'
+
+
+@pytest.mark.parametrize(
+    ("question", "first", "before"),
+    [
+        ("Does the sofa seem cosy to you?", [program(picture=True)], ""),
+        ("What colour is the bowl?", [], "I cannot tell. "),
+    ],
+    ids=["not read", "not in the scene"],
+)
+@in_a_loop
+async def test_an_answer_from_the_picture_is_only_hearsay(tmp_path, monkeypatch, question, first, before):
+    monkeypatch.setenv("PLANBRIDGE_MODEL_PICTURES", "1")
+    async with model(monkeypatch, *first, completion("It is green.")) as requests, served(tmp_path) as robot:
+        robot.environment = lambda: {**robot.home.environment(), "image": [JPEG]}
+        assert await robot.instruct(question) is None
+        monkeypatch.delenv("PLANBRIDGE_MODEL_PICTURES")
+        await robot.instruct("What colour is the bowl?")
+    assert robot.said == [before + HEARSAY, "I cannot tell."]
+    *_, (_, request) = [requests.get_nowait() for _ in range(len(first) + 1)]
+    assert request["messages"][-1]["content"][0]["image_url"]["url"] == f"data:image/jpeg;base64,{JPEG}"
+    assert requests.empty()
+
+
+@pytest.mark.parametrize(("allowed", "images"), [("", [JPEG]), ("1", []), ("1", ["file:picture.jpg"])])
+@in_a_loop
+async def test_only_a_picture_is_sent_and_only_if_that_is_allowed(tmp_path, monkeypatch, allowed, images):
+    monkeypatch.setenv("PLANBRIDGE_MODEL_PICTURES", allowed)
+    async with model(monkeypatch, *[program(picture=True)] * 2) as requests, served(tmp_path) as robot:
+        robot.environment = lambda: {**robot.home.environment(), "image": images}
+        await robot.instruct("Does the sofa seem cosy to you?")
+    sent = [requests.get_nowait() for _ in range(requests.qsize())]
+    assert sent and "image_url" not in str(sent) and "picture" not in robot.said[0]
 
 
 @pytest.mark.parametrize(
@@ -153,13 +177,14 @@ async def test_options_that_a_server_rejects_are_left_out(tmp_path, monkeypatch)
     [
         (rejection("The model `x` does not exist, says sesame", "model"), "does not exist"),
         (http({"error": {"message": "Incorrect API key provided: ses***me"}}, "401 Unauthorized"), "MODEL_KEY"),
+        (completion("", "length", reasoning=PROGRAM), "tokens on thinking"),
     ],
-    ids=["400", "401"],
+    ids=["400", "401", "thinking"],
 )
 @in_a_loop
 async def test_the_servers_reason_is_logged_without_the_key(tmp_path, monkeypatch, caplog, answer, logged):
     monkeypatch.setenv("PLANBRIDGE_MODEL_KEY", "sesame")
-    async with model(monkeypatch, answer), served(tmp_path) as robot:
+    async with model(monkeypatch, answer, answer), served(tmp_path) as robot:
         await robot.instruct(ODD)
     assert logged in caplog.text and "sesame" not in caplog.text and "ses*" not in caplog.text
 
@@ -181,19 +206,9 @@ async def test_a_continuation_is_scored_by_its_own_tokens_alone(monkeypatch, beg
 
 @in_a_loop
 async def test_the_planners_own_reason_stands_if_the_model_sees_nothing_to_do(tmp_path, monkeypatch):
-    async with model(monkeypatch, results()), served(tmp_path) as robot:
+    async with model(monkeypatch, program()), served(tmp_path) as robot:
         await robot.instruct("Mow the lawn")
     assert robot.said == ['I have no skill for "mow".']
-
-
-@in_a_loop
-async def test_a_model_cannot_override_the_preference(tmp_path, monkeypatch):
-    async with model(monkeypatch, results(BREAD_IN), results(BREAD_IN)), planner(tmp_path) as url:
-        robot = await Robot().connect(url, init=False)
-        await robot.ask("init", {"robot_desc": robot.skills, "preference": "Never put bread in the fridge."})
-        await robot.instruct(ODD)
-        await robot.socket.close()
-    assert robot.said[0].endswith("another way?")
 
 
 @in_a_loop
@@ -210,12 +225,14 @@ async def test_a_new_instruction_does_not_wait_for_the_model(tmp_path, monkeypat
 async def test_the_plan_command_shows_the_proposal(tmp_path, monkeypatch):
     scene = tmp_path / "scene.bddl"
     scene.write_text(Robot().environment()["bddl"])
-    async with model(monkeypatch, results(BREAD_IN)):
+    async with model(monkeypatch, program(BREAD_IN)):
         outcome = await planbridge("plan", "--scene", scene, ODD)
     assert outcome == (1, "Do you want me to put the bread in the fridge?\n", "")
 
 
-@pytest.mark.parametrize(("name", "value"), [("URL", "127.0.0.1:8080"), ("KEY", "a\nb"), ("TIMEOUT_SEC", "soon")])
+@pytest.mark.parametrize(
+    ("name", "value"), [("URL", "127.0.0.1:8080"), ("PICTURES", "maybe"), ("KEY", "a\nb"), ("TIMEOUT_SEC", "soon")]
+)
 @in_a_loop
 async def test_a_faulty_setting_is_named_at_the_start(tmp_path, monkeypatch, name, value):
     async with model(monkeypatch):

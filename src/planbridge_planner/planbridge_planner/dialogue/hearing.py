@@ -32,9 +32,8 @@ class Hearing:
         if isinstance(reading, Control):
             return self._obey(reading.kind)
         if isinstance(reading, Unread):
-            raise CannotError(
-                context.wording.say(reading.phrase, words=reading.words), not_understood=reading.is_unclear
-            )
+            why = context.wording.say(reading.phrase, words=reading.words)
+            raise CannotError(why, not_understood=reading.is_unclear, phrase=reading.phrase)
         memory.latest = text
         task = Task(text=text, human_id=human_id, program=reading.program)
         if not is_only_talk(task.program) and memory.suspended and memory.suspended.question:

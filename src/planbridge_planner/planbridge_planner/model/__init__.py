@@ -1,1 +1,1 @@
-"""An optional language model, for texts that the planner's own understanding cannot read."""
+"""An optional language model, which writes programs for texts that the planner's own parser cannot read."""

@@ -6,66 +6,83 @@ import logging
 from functools import partial
 
 from planbridge_models.hub import ModelError
+from planbridge_planner.language.errands.slots import Slots
+from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.model.amounts import check_amounts
+from planbridge_planner.model.answers import Answer, FaultError, read_answer
 from planbridge_planner.model.endpoint import Endpoint
-from planbridge_planner.model.prompt import messages_for, read_answer, schema_for, things_shown
-from planbridge_planner.planning.plan import plan
-from planbridge_planner.planning.stuck import Budget, NoPlanError
+from planbridge_planner.model.pictures import answer_from_the_picture
+from planbridge_planner.model.prompt import prompt_for
+from planbridge_planner.model.proposal import question_for
+from planbridge_planner.model.rehearsal import rehearse
+from planbridge_planner.model.schema import Schema
+from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.grounding.meaning import CannotError, Goals
-from planbridge_planner.task.grounding.requests import ground_facts
-from planbridge_planner.task.grounding.resolving import resolve, rules_of
-from planbridge_planner.task.program import Achieve, Program
+from planbridge_planner.task.grounding.meaning import CannotError
+from planbridge_planner.task.program import is_only_talk
 from planbridge_planner.task.state import Question, Task
-from planbridge_planner.wording import Wording
-from planbridge_planner.words.phrases import listed
-from planbridge_scene.goals import write_goal
 
+UNKEPT = ("cannot_keep_to", "cannot_repeat")  # the parser has read an amount, and found no place for it
 _ANSWERS = 2  # the first, and one repair
+_MAX_QUOTED_CHARS = 4000
 
 log = logging.getLogger(__name__)
 
 
-async def consult(endpoint: Endpoint, context: ExecutionContext, text: str) -> str:
-    """The question to put to the person. Nothing if the model, too, sees nothing that could be done."""
-    if not (things := things_shown(text, context.scene)):
-        return ""
-    messages = messages_for(text, context.scene, things)
+async def consult(context: ExecutionContext, text: str, why: CannotError) -> str:
+    """What to say to a text that the planner cannot read. Its own reason stands if no model sees anything to do."""
+    if not (endpoint := Endpoint.from_environment()):
+        return why.text
+    failure = context.wording.say("model_failed") if why.not_understood else why.text
     try:
-        for _ in range(_ANSWERS):
-            answer = await endpoint.complete(messages, schema_for(things))
-            try:
-                goals = await context.robot.think(partial(_checked, answer, things, context))
-                return _proposed(goals, context, text) if goals else ""
-            except ValueError as fault:
-                log.info("the model's answer is rejected: %s", fault)
-                messages.append({"role": "assistant", "content": answer[:4000]})
-                messages.append({"role": "user", "content": f"{fault} Answer again, or give no results."})
+        if not (checked := await _program_for(endpoint, context, text)):
+            return failure
+        answer, question = checked
+        if not question:
+            hearsay = await answer_from_the_picture(endpoint, context, text) if answer.wants_the_picture else ""
+            return hearsay or why.text
     except ModelError as error:
         log.warning("the model could not be used: %s", error)
-    return context.wording.say("model_failed")
+        return failure
+    asked = Question(topic="proposal", wants_a_yes=True)
+    context.memory.suspended = Task(text=text, human_id=context.task.human_id, program=answer.program, question=asked)
+    return question
 
 
-def _checked(answer: str, things: list[str], context: ExecutionContext, budget: Budget) -> Goals | None:
-    if not (literals := read_answer(answer, things)):
-        return None
-    situation = context.situation()
-    conversation = context.memory.conversation.model_copy(update={"language": context.language})
+async def second_opinion(context: ExecutionContext, task: Task) -> str:
+    """What a model sees in the picture, if the task was a question to which the scene had no answer."""
+    unknown = context.wording.say("unknown")
+    if not (is_only_talk(task.program) and any(it.text.startswith(unknown) for it in task.bindings.values())):
+        return ""
+    if not ((endpoint := Endpoint.from_environment()) and endpoint.sees_pictures):
+        return ""
     try:
-        context.rules = resolve(rules_of, situation, conversation)[0]
-        goals = resolve(partial(ground_facts, literals=literals), situation, conversation)[0]
-        stages = plan([stage.goal for stage in goals.stages], context.problem(budget))
-    except CannotError as cannot:
-        raise ValueError(cannot.text) from None
-    except NoPlanError as error:
-        raise ValueError(f"That cannot be done: {Wording(context.scene, 'en').reason(error)}") from None
-    if not any(stage.chores for stage in stages):
-        raise ValueError("All of that is so already.")
-    return goals
+        return await answer_from_the_picture(endpoint, context, task.text)
+    except ModelError as error:
+        log.warning("the model could not be shown the picture: %s", error)
+        return ""
 
 
-def _proposed(goals: Goals, context: ExecutionContext, text: str) -> str:
-    program = Program(steps=[Achieve(goals=[write_goal(stage.goal) for stage in goals.stages])])
-    question = Question(topic="proposal", wants_a_yes=True)
-    context.memory.suspended = Task(text=text, human_id=context.task.human_id, program=program, question=question)
-    steps = [stage.label for stage in goals.stages]
-    return context.wording.say("proposal", steps=listed(steps, context.language, limit=len(steps)))
+async def _program_for(endpoint: Endpoint, context: ExecutionContext, text: str) -> tuple[Answer, str] | None:
+    prompt = await context.robot.think(lambda budget: prompt_for(text, context, endpoint.sees_pictures))
+    messages = prompt.messages
+    for _ in range(_ANSWERS):
+        said = await endpoint.complete(messages, prompt.schema)
+        try:
+            return await context.robot.think(partial(_checked, said, prompt.schema, text, context))
+        except FaultError as fault:
+            log.info("the model's answer is rejected: %s", fault)
+            messages.append({"role": "assistant", "content": said[:_MAX_QUOTED_CHARS]})
+            messages.append({"role": "user", "content": f"{fault} Answer again, or give no steps."})
+    return None
+
+
+def _checked(said: str, schema: Schema, text: str, context: ExecutionContext, budget: Budget) -> tuple[Answer, str]:
+    """With the question that words it, if it has steps."""
+    answer = read_answer(said, schema, context.wording)
+    if not answer.program.steps:
+        return answer, ""
+    question = question_for(answer.program, context.wording)
+    rehearse(answer.program, context, budget)
+    check_amounts(Slots(text, context.language, Vocabulary(context.scene)), answer.program)
+    return answer, question

@@ -100,6 +100,14 @@ class RemoteRobot(Robot):
         with contextlib.suppress(RequestError, ValidationError, ConnectionError, asyncio.TimeoutError):
             self.reported(TimedEnvironment.model_validate(await self._link.ask(GetEnv(), GET_ENV_SEC)))
 
+    async def pictures(self) -> Sequence[str]:
+        return await asyncio.shield(self._ask_for_pictures())
+
+    async def _ask_for_pictures(self) -> Sequence[str]:
+        with contextlib.suppress(RequestError, ValidationError, ConnectionError, asyncio.TimeoutError):
+            return Environment.model_validate(await self._link.ask(GetEnv(), GET_ENV_SEC)).image
+        return ()
+
     async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
         if not self._instruction.is_task:  # whoever takes over must know that the robot may be moving
             self._instruction.is_task = True

@@ -19,8 +19,7 @@ from planbridge_planner.dialogue.running import run_task
 from planbridge_planner.dialogue.stored import NewerFormatError, load_memory, load_task
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.language.reading import prepare
-from planbridge_planner.model.consulting import consult
-from planbridge_planner.model.endpoint import Endpoint
+from planbridge_planner.model.consulting import UNKEPT, consult, second_opinion
 from planbridge_planner.perceiving import detector_name
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.robot import NoSceneError, Robot, RobotSilentError
@@ -119,9 +118,7 @@ class Symbolic(Strategy):
 
     async def not_understood(self, context: ExecutionContext, instruction: Instruction, why: CannotError) -> Outcome:
         """A language model may propose something, which then waits for a yes."""
-        if (model := Endpoint.from_environment()) and (question := await consult(model, context, instruction.text)):
-            return Outcome(question, is_declined=True)
-        return Outcome(why.text, is_declined=True)
+        return Outcome(await consult(context, instruction.text, why), is_declined=True)
 
     async def _see_to(self, context: ExecutionContext, instruction: Instruction, task: Task | None) -> Outcome:
         await self._look(context)
@@ -139,6 +136,9 @@ class Symbolic(Strategy):
                 context.tell(outcome.text)
                 memory.suspended = None
                 return await run_task(context, Executor(context, reader, self._ear, self.achiever), paused)
+            if opinion := await second_opinion(context, heard):  # hearsay, so no success
+                state = "interrupted" if outcome.state == "success" else outcome.state
+                return replace(outcome, text=f"{outcome.text} {opinion}".strip(), state=state)
             return outcome
         except DoubtError as doubt:
             return Outcome(doubt.text)
@@ -146,7 +146,8 @@ class Symbolic(Strategy):
             memory.went_well = False
             if cannot.not_understood:
                 return await self.not_understood(context, instruction, cannot)
-            return Outcome(cannot.text, is_declined=True)
+            text = await consult(context, instruction.text, cannot) if cannot.phrase in UNKEPT else cannot.text
+            return Outcome(text, is_declined=True)
 
     async def _look(self, context: ExecutionContext) -> None:
         if (declared := self.robot.init) is not self._declared:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import time
+from functools import partial
 from typing import Any
 
 from planbridge_planner.planning.stuck import NoPlanError
@@ -30,17 +31,10 @@ async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
     skill = next((it for it in context.robot.init.functions if it.name == node.skill), None)
     if skill is None:
         raise NoPlanError("lacks_skill", ability=words_of(node.skill))
-    service = next((name for name, it in context.repertoire.services.items() if it.name == skill.name), "")
-    nouns = {name: value for name, value in node.arguments.items() if isinstance(value, Noun)}
-
-    def things(turn: Turn) -> dict[str, str]:
-        found = {name: _one_thing(turn, noun) for name, noun in nouns.items()}
-        if not service and (forbidden := sorted(turn.forbidden.intersection(found.values()))):
-            raise turn.refuse("forbidden", thing=turn.names.many(forbidden))
-        return found
-
-    named = await knowing.resolve(things) if nouns else {}
-    arguments = {**_plain_arguments(context, node, skill), **named}
+    service = _service_of(context, node)
+    has_nouns = any(isinstance(value, Noun) for value in node.arguments.values())
+    named = await knowing.resolve(partial(named_things, context, node)) if has_nouns else {}
+    arguments = {**plain_arguments(context, node, skill), **named}
     judge_call(context, skill, arguments)
     if node.approach and named and not context.progress.begun:
         await go_to(context, next(iter(named.values())))
@@ -78,6 +72,18 @@ async def wait(context: ExecutionContext, node: Wait) -> None:
     return context.belief.observe_anew()
 
 
+def named_things(context: ExecutionContext, node: Call, turn: Turn) -> dict[str, str]:
+    """The arguments that are descriptions. No service touches a thing, so none is held to the prohibitions."""
+    found = {name: _one_thing(turn, noun) for name, noun in node.arguments.items() if isinstance(noun, Noun)}
+    if not _service_of(context, node) and (forbidden := sorted(turn.forbidden.intersection(found.values()))):
+        raise turn.refuse("forbidden", thing=turn.names.many(forbidden))
+    return found
+
+
+def _service_of(context: ExecutionContext, node: Call) -> str:
+    return next((name for name, it in context.repertoire.services.items() if it.name == node.skill), "")
+
+
 def _one_thing(turn: Turn, noun: Noun) -> str:
     if noun.pronoun == "there" and (here := turn.sent or turn.world.stand):
         return here
@@ -91,7 +97,7 @@ def _one_thing(turn: Turn, noun: Noun) -> str:
     return found[0]
 
 
-def _plain_arguments(context: ExecutionContext, node: Call, skill: Function) -> dict[str, Any]:
+def plain_arguments(context: ExecutionContext, node: Call, skill: Function) -> dict[str, Any]:
     parameters, arguments = {it.name: it for it in read_parameters(skill)}, dict[str, Any]()
     for name, value in node.arguments.items():
         if name not in parameters:

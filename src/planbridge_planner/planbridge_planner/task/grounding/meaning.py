@@ -100,11 +100,15 @@ class Goals:
 
 
 class CannotError(Exception):
-    """Why nothing will be done. With `not_understood` the words were at fault, and a language model may try them."""
+    """Why nothing will be done. With `not_understood` the words were at fault, and a language model may try them.
 
-    def __init__(self, text: str, *, not_understood: bool = False) -> None:
+    `phrase` is the key of the text, where it comes from the parser.
+    """
+
+    def __init__(self, text: str, *, not_understood: bool = False, phrase: str = "") -> None:
         super().__init__(text)
         self.text = text
+        self.phrase = phrase
         self.not_understood = not_understood
 
 

@@ -11,10 +11,9 @@ from planbridge_planner.task.grounding.choosing import absent, differ, things_me
 from planbridge_planner.task.grounding.coverage import caveat, look_everywhere
 from planbridge_planner.task.grounding.meaning import Goals, Stage
 from planbridge_planner.task.grounding.stages import goals_of, label
-from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.grounding.verbs.dispatch import carry_out
 from planbridge_planner.task.grounding.verbs.moving import place_the_rest
-from planbridge_planner.task.grounding.verbs.placing import check_allowed
 from planbridge_planner.task.grounding.verbs.prohibitions import is_prohibition, prohibit
 from planbridge_scene.formula import Goal, Quantified, atoms
 from planbridge_scene.goals import And, Not, Or, write_goal
@@ -65,18 +64,6 @@ def ground_goals(turn: Turn, goals: Sequence[Goal]) -> Goals:
                 look_everywhere(turn, noun)
     exhaustive = any(kind == "forall" for goal in goals for kind, _ in _quantifiers(goal))
     return Goals(tuple(Stage(goal, write_goal(goal)) for goal in goals), exhaustive=exhaustive, caveat=caveat(turn))
-
-
-def ground_facts(turn: Turn, literals: Sequence[Literal]) -> Goals:
-    """Facts that a language model has proposed, one after another, under the same rules as a person's words."""
-    for fact, true in literals:
-        if gone := [name for name in fact[1:] if name not in turn.world.category]:
-            raise turn.refuse("absent", thing=turn.names.one(gone[0]))
-        check_allowed(turn, *(fact[:0:-1] if fact[0] == "has" else (fact[1], fact[-1])))
-        turn.add([(fact, true)])
-        turn.mention(fact[-1:] if fact[0] == "has" else fact[1:2])
-    _check_abilities(turn, 0)
-    return goals_of(turn)
 
 
 def _quantifiers(goal: Goal) -> list[tuple[str, str]]:
