@@ -57,6 +57,8 @@ def fit_of(noun: str, category: str) -> Fit:
     kinds = _kinds(category)
     if "food.n.02" in meant and "beverage.n.01" in kinds:
         return Fit.NONE  # WordNet's food includes drink, and nobody else's does
+    if "blind.n.03" in meant and "curtain.n.01" in kinds:
+        return Fit.ALIKE  # nor are anybody else's curtains blinds
     if not meant.isdisjoint(kinds) or (any(name.endswith(f" {f}") for f in _forms(noun)) and not _is_other(noun, name)):
         is_far_fetched = noun in lexicon().narrow and "furniture.n.01" in kinds and not name.endswith(noun)
         return Fit.ALIKE if is_far_fetched else Fit.KIND  # a TV stand is a table only for want of a real one

@@ -162,6 +162,10 @@ class Errands:
         """After a question. The robot goes to look in any case."""
         return [] if "?" in self._slots.text[:-1] else None
 
+    def pictures(self, number: float, things: list[Noun] | None = None) -> Nodes | None:
+        once = self.picture(things) if number in range(1, p.MAX_ROUNDS + 1) else None
+        return [p.Repeat(times=int(number), body=p.in_sequence(once))] if once else None
+
     def picture(self, things: list[Noun] | None = None, place: Noun | None = None) -> Nodes | None:
         if "take_picture" not in self._services and self._slots.vocabulary.names_a_thing(Noun(words=["picture"])):
             return None  # the one on the wall

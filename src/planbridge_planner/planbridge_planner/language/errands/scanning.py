@@ -114,6 +114,8 @@ class Scanner:
     def _may_end(self, at: int) -> bool:
         """At the end of a clause, before a time or an amount, or where the next command runs on."""
         slots = self._slots
+        if slots.language == "zh" and slots.length_of("boundary", at - 1) > 1:
+            return False  # within 然后
         if at >= len(slots.words) or slots.length_of("boundary", at) or self._begins_a_command(at):
             return True
         return any(it.meaning != "unkept" for it in slots.fitting("modifiers", at, lambda end: True))

@@ -83,7 +83,7 @@ def _with_a_verb(tokens: list[Token]) -> list[Token]:
 
 
 def _wish_or_way(first: Token, *rest: Token) -> list[Token]:
-    if first.has("i") and rest[1:] and rest[0].text == "要":
+    if first.has("i") and rest[1:] and rest[0].has("wish"):
         return [first, replace(rest[0], verb="want"), *rest[1:]]
     return [Token(first.text, verb="go"), first, *rest] if first.prep == "to" else [first, *rest]
 

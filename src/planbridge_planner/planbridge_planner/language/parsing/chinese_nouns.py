@@ -33,7 +33,7 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
 
 
 def is_unknown(token: Token) -> bool:
-    return bool(token.text) and token == Token(token.text) and token.text != "要"
+    return bool(token.text) and token == Token(token.text)
 
 
 def is_nominal(token: Token) -> bool:

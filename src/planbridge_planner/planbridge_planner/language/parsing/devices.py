@@ -9,7 +9,21 @@ from planbridge_planner.words.lexicon import lexicon
 
 _VERBS = ("switch_on", "switch_off", "open", "close")
 _PLACING = ("in", "on", "at", "to", "except")
-_IDLE = ("filler", "object", "owner", "giving", "i", "me", "here", "there", "other", "classifier", "the")
+_IDLE = (
+    "filler",
+    "object",
+    "owner",
+    "giving",
+    "i",
+    "wish",
+    "complaint",
+    "me",
+    "here",
+    "there",
+    "other",
+    "classifier",
+    "the",
+)
 _SIDES = ("left", "right")
 _IN = Token("", prep="in")
 
@@ -76,7 +90,7 @@ def _share_a_room(command: list[Token]) -> bool:
     """Only one that is named before them all: "на кухне свет и вытяжку"."""
     nouns = [at for at, token in enumerate(command) if token.noun or token.has("thing")]
     is_only_and = bool(nouns[1:]) and not any(
-        it.prep or it.is_room or it.has("all", "not") for it in command[nouns[1] :] if not it.verb
+        it.prep or it.is_room or it.has("not") for it in command[nouns[1] :] if not it.verb
     )
     return is_only_and and command[nouns[0]].is_room
 

@@ -88,7 +88,7 @@ nouns:
   back door, rear door, back entrance: задняя дверь, чёрный ход, служебный вход
   exit: выход
   emergency exit, fire exit: запасной выход, аварийный выход, пожарный выход, эвакуационный выход
-  garage door: гаражные ворота, гаражная дверь, ворота гаража
+  garage door: гаражные ворота, гаражная дверь, ворота гаража, дверь от гаража
   gate, garage door: ворота, калитка
   elevator, lift: лифт
   stairs, staircase, stairway, stairwell: лестница

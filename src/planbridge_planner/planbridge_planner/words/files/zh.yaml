@@ -24,7 +24,7 @@ verbs:
   find: 找, 找到, 寻找, 找找, 找一找, 寻
   examine: 查看, 检查, 看看, 看, 瞧瞧, 看一看
   open: 打开, 开, 开开, 开下, 打开下, 开起来, 拉开, 升起
-  close: 关, 关上, 关闭, 合上, 关好, 关关, 关下, 关紧, 关严, 拉好, 拉上, 关起来
+  close: 关, 关上, 关闭, 合上, 合起来, 关好, 关关, 关下, 关紧, 关严, 拉好, 拉上, 关起来
   switch_on: 开启, 启动, 点亮, 通电, 接通
   switch_off: 关掉, 熄灭, 停掉, 断电, 断开, 切断, 关停
   wash: 洗, 清洗, 冲洗, 洗干净, 洗洗, 刷
@@ -49,6 +49,7 @@ collocations:
   close lock: 锁上, 锁好, 上锁
   open valve, tap: 拧开
   close valve, tap: 拧紧, 拧上
+  switch_on light, lamp: 亮起, 亮起来
   switch_off light, lamp: 灭, 灭掉, 熄, 熄掉
 
 # Nouns that mean all that a room has.
@@ -81,6 +82,7 @@ grammar:
   left: 左, 左边, 左侧, 左面
   right: 右, 右边, 右侧, 右面
   complaint: 有点冷, 太冷, 好冷, 很冷, 有点热, 太热, 好热, 很热, 太暗, 有点暗, 太黑, 太亮, 太吵, 闷, 太闷, 天黑, 下雨
+  wish: 想, 要
   the: 这, 那, 我的, 这些, 那些
   a: 一些, 一点, 些, 点, 随便, 任意, 一把, 一杯
   all: 所有, 全部, 都, 全都, 全, 一切, 统统, 整个, 通通

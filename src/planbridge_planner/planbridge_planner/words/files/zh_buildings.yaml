@@ -85,7 +85,7 @@ nouns:
   back door, rear door, back entrance: 后门
   exit: 出口
   emergency exit, fire exit: 安全出口, 紧急出口, 消防出口, 消防通道, 应急出口
-  garage door: 车库门, 卷帘门, 车库大门
+  garage door: 车库门, 卷帘门, 车库大门, 车库的大门
   gate, garage door: 闸门, 大门, 门, 闸口, 登机口
   elevator, lift: 电梯, 电梯口, 电梯间
   stairs, staircase, stairway, stairwell: 楼梯, 楼梯口, 楼梯间

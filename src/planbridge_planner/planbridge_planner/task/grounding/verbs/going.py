@@ -39,7 +39,7 @@ def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
     if noun.words in (["room"], ["rooms"]) and (noun.determiner in ("all", "each") or noun.plural):
         left_out = {room for link in noun.links if link.prep == "except" for room in rooms_named(turn, link.noun.words)}
         here = world.room(world.stand or "") or world.stand
-        return sorted((room for room in world.room_names() if room not in left_out), key=here.__ne__)
+        return sorted((room for room in world.room_names() if room not in left_out), key=lambda room: room != here)
     if is_address(turn, noun):
         return choose_addresses(turn, noun)
     found = candidates(turn, noun)

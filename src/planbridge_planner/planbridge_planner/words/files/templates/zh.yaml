@@ -118,6 +118,7 @@ errands:
     - "(拍|照) [一] (张|个) {things} [的] (照片|相片|图片|照)"
     - "(拍 [<briefly>]|拍摄) {things} [的照片]"
     - "把 {things} 拍 (下来|一下)"
+  pictures: ["[(给|对着) {things}] (拍|照) {number} 张 [照|照片|相片]"]
   blink: ["(闪|闪烁) [<briefly>] {things}", "(让|把) {things} 闪 [<briefly>]", "把 {things} 打开再 (关上|关掉)"]
   guide:
     - "<lead> {person} [从 {known_place:source}] <to> [一下|找|见] {place} [那里|那儿|那边] [去|来]"
