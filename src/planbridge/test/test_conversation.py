@@ -10,7 +10,6 @@ from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import TaskStatus
 from rclpy.action import ActionClient
 
-from planbridge.client.echoes import Echoes
 from planbridge_bridge.events import LATCHED
 
 
@@ -203,11 +202,3 @@ def test_with_our_planner_a_question_leaves_the_task_running_and_what_is_queued_
         last = rig.wait_until(lambda: shown)[-1].task
     assert (last.name, last.state) == ("Go to the study", "interrupted")
     planner.kill()
-
-
-def test_the_robots_own_words_are_told_from_a_persons_answer():
-    echoes = Echoes()
-    for words in ("Yes.", "I see two mugs. The red one or the blue one?", "May I hand you the apple?"):
-        echoes.expect(words)
-    heard = ["yes", "the blue one", "I see 2 mugs, the red one or the blue one", "Can I hand you the apple?", "Yes"]
-    assert [echoes.take(text) for text in heard] == [True, False, True, True, False]

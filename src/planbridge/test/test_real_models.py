@@ -7,6 +7,7 @@ import math
 import os
 import subprocess
 import sys
+import time
 import wave
 from itertools import permutations
 
@@ -25,6 +26,7 @@ from planbridge_models.sight.locating import Locator
 from planbridge_models.sight.pretrained import PretrainedDetector
 from planbridge_models.speech.audio import RATE, read_audio
 from planbridge_models.speech.voice import Voice
+from planbridge_models.speech.voice_activity import as_pcm, has_speech
 from planbridge_models.speech.whisper import Whisper, means_stop
 from planbridge_planner.saycan.by_model import EXAMPLES
 from planbridge_planner.server.server import Planner
@@ -61,8 +63,8 @@ def spoken(folder, text):
     return file
 
 
-def as_pcm(file):
-    return (np.concatenate([np.zeros(RATE), read_audio(file), np.zeros(RATE)]) * 32767).astype("<i2").tobytes()
+def recorded(file):
+    return as_pcm(np.pad(read_audio(file), RATE))
 
 
 def test_cached_and_batched_scores_are_the_plain_ones():
@@ -91,8 +93,8 @@ def test_a_folder_that_holds_no_model_is_named(tmp_path):
 
 def test_whisper_hears_a_stop_and_nothing_in_noise(whisper, tmp_path):
     assert means_stop(whisper.hear(read_audio(spoken(tmp_path, "Stop the robot.")), HINTS))
-    time = np.arange(3 * RATE) / RATE
-    bursts = np.random.default_rng(0).normal(0, 0.2, len(time)) * (np.sin(9 * time) > 0)
+    times = np.arange(3 * RATE) / RATE
+    bursts = np.random.default_rng(0).normal(0, 0.2, len(times)) * (np.sin(9 * times) > 0)
     assert whisper.hear(bursts.astype(np.float32), HINTS) == ""
 
 
@@ -133,18 +135,18 @@ def test_a_spoken_stop_halts_the_robot_though_the_planner_does_nothing(tmp_path)
         sound = rig.node.create_publisher(UInt8MultiArray, "sound", 10)
         rig.start("say", [*PLANBRIDGE, "say", "--audio-topic", "sound", "--whisper", WHISPER])
         rig.wait_until(sound.get_subscription_count)
-        sound.publish(UInt8MultiArray(data=as_pcm(spoken(tmp_path, "Put the apple in the box."))))
+        sound.publish(UInt8MultiArray(data=recorded(spoken(tmp_path, "Put the apple in the box."))))
         heard = rig.planner.expect("human_interact")
         assert "apple in the box" in heard["text"].lower()
         rig.sim.do("fault", server="execute_trajectory", kind="hang")
         rig.planner.send("pick(apple.n.01_1)", instruction_id=heard["instruction_id"])
         rig.until_running("execute_trajectory")
-        sound.publish(UInt8MultiArray(data=as_pcm(spoken(tmp_path, "Stop the robot."))))
+        sound.publish(UInt8MultiArray(data=recorded(spoken(tmp_path, "Stop the robot."))))
         assert rig.planner.report()[0] == "interrupt"
         rig.assert_still()
 
         # A recorder that plays a file stands in for the microphone.
-        (tmp_path / "raw").write_bytes(as_pcm(spoken(tmp_path, "Put the apple on the table.")))
+        (tmp_path / "raw").write_bytes(recorded(spoken(tmp_path, "Put the apple on the table.")))
         (recorder := tmp_path / "arecord").write_text(f"#!/bin/sh\nexec cat '{tmp_path}/raw'\n")
         recorder.chmod(0o755)
         rig.start(
@@ -154,6 +156,79 @@ def test_a_spoken_stop_halts_the_robot_though_the_planner_does_nothing(tmp_path)
         while (heard := rig.planner.expect("human_interact")).get("human_id"):
             pass
         assert "apple on the table" in heard["text"].lower()
+
+
+def test_silence_and_noise_have_no_speech():
+    times = np.arange(2 * RATE) / RATE
+    hiss, hum = np.random.default_rng(0).normal(0, 0.2, len(times)), 0.3 * np.sin(2 * np.pi * 100 * times)
+    sounds = [
+        times[:0],
+        0 * times,
+        0 * times + 0.5,
+        hiss,
+        hum,
+        hiss * (times % 0.5 < 0.02),
+        hiss * (np.sin(9 * times) > 0),
+    ]
+    assert not any(has_speech(sound.astype(np.float32)) for sound in sounds)
+
+
+def test_hands_free_the_robot_obeys_its_name_an_answer_and_a_stop_but_not_itself(tmp_path):
+    def sound_of(text, voice=""):
+        Voice(voice).speak(text, file := tmp_path / "spoken.wav")
+        return read_audio(file)
+
+    def play(samples):
+        """At a microphone's pace, since it matters when things are said."""
+        samples = np.pad(samples, (0, RATE))
+        for part in np.array_split(samples, 10 * len(samples) // RATE):
+            time.sleep(len(part) / RATE)
+            sound.publish(UInt8MultiArray(data=as_pcm(part)))
+
+    def robot_says(text):
+        rig.planner.send(f"speak({text})", instruction_id=heard["instruction_id"])
+        rig.planner.report()
+        return sound_of(text)
+
+    def next_heard():
+        while (message := rig.planner.expect("human_interact")).get("human_id"):
+            pass
+        return message
+
+    with running(tmp_path, "sim_bench.yaml", world="bench") as rig:
+        rig.start_bridge(robot={"name": "Rosy"}, hearing={"audio_topic": "sound", "whisper": WHISPER})
+        sound = rig.node.create_publisher(UInt8MultiArray, "sound", 10)
+        rig.start("listen", [*PLANBRIDGE, "listen", "--config", tmp_path / "robot.yaml"])
+        rig.wait_until(sound.get_subscription_count)
+        play(sound_of("Put the bread on the table."))
+        play(sound_of("Rosie, put the apple in the box."))
+        heard = next_heard()
+        assert heard["text"].lower() == "put the apple in the box."
+
+        play(robot_says("Do you mean the red apple or the green apple?"))
+        play(sound_of("The green apple, please."))
+        heard = next_heard()
+        assert "please" in heard["text"].lower()
+
+        both = robot_says("I am going to pick up the apple and then I will put it into the box") / 4
+        rig.sim.do("fault", server="execute_trajectory", kind="hang")
+        rig.planner.send("pick(apple.n.01_1)", instruction_id=heard["instruction_id"])
+        rig.until_running("execute_trajectory")
+        stop = sound_of("Stop!", "en-us+f2")
+        both[2 * RATE : 2 * RATE + len(stop)] += stop
+        play(both)
+        assert rig.planner.report()[0] == "interrupt"
+        rig.assert_still()
+
+        play(sound_of("Rosie, go to the table."))
+        assert "table" in next_heard()["text"]
+        rig.bridge.kill()
+        rig.bridge.wait()
+        rig.launch_bridge()
+        rig.wait_until(lambda: "Error: the bridge" in rig.log("listen"))
+        play(sound_of("Rosie, put the apple in the box."))
+        while "box" not in next_heard()["text"]:
+            pass
 
 
 def test_an_open_vocabulary_detector_gives_poses():

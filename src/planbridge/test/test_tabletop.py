@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import wave
-from types import SimpleNamespace
 
 import pytest
 from rig import running
@@ -54,8 +53,8 @@ def test_the_scene_from_pixels_is_the_true_one(table):
 
 
 def test_the_names_in_the_scene_are_the_hints_for_speech(table):
-    ears = Ears(table.context, "", SimpleNamespace(hear=lambda samples, hints: hints))
-    assert table.wait_until(lambda: ears.hear_recording(None)) == ["block", "fish", "plate", "table"]
+    ears = Ears(table.context, "")
+    assert table.wait_until(ears.wait_for_names) == ["block", "fish", "plate", "table"]
 
 
 def test_the_bridge_rates_steps_and_moves_nothing(table):

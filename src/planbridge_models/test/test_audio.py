@@ -1,44 +1,55 @@
 import numpy as np
 import pytest
 
-from planbridge_models.speech.audio import RATE, Utterances, may_be_speech, resampled
-from planbridge_models.speech.whisper import means_stop
+from planbridge_models.speech.audio import RATE, resampled
+from planbridge_models.speech.voice_activity import Cut, Utterances, as_pcm
+from planbridge_models.speech.whisper import is_hallucination, means_stop
 
-RANDOM = np.random.default_rng(0)
 TIME = np.arange(2 * RATE) / RATE
 TONE = 0.3 * np.sin(2 * np.pi * 200 * TIME)
 SYLLABLES = TONE * (np.sin(2 * np.pi * 3 * TIME) > 0)
-NOT_SPEECH = {
-    "nothing": TIME[:0],
-    "silence": 0 * TIME,
-    "hiss": RANDOM.normal(0, 0.2, len(TIME)),
-    "hum": TONE,
-    "offset": 0 * TIME + 0.5,
-    "click": TONE * (abs(TIME - 1) < 0.01),
-}
 
 
-def pcm(*parts):
-    return (np.clip(np.concatenate(parts), -1, 1) * 32767).astype("<i2").tobytes()
-
-
-@pytest.mark.parametrize("kind", NOT_SPEECH)
-def test_silence_and_noise_are_not_speech(kind):
-    utterances = Utterances()
-    assert not may_be_speech(NOT_SPEECH[kind].astype(np.float32))
-    assert [*utterances.feed(pcm(NOT_SPEECH[kind])), *utterances.finish()] == []
+def cut(*parts, chunk=4096, **options):
+    """Loudness stands in for Silero here. test_real_models.py has the real one."""
+    data, utterances = as_pcm(np.concatenate(parts)), Utterances(lambda frame: float(frame.std() > 0.02))
+    return [
+        it for start in range(0, len(data), chunk) for it in utterances.feed(data[start : start + chunk], **options)
+    ]
 
 
 @pytest.mark.parametrize("chunk", [333, 4096, 10**6])
 def test_a_stream_is_cut_at_its_pauses_however_it_arrives(chunk):
-    parts = [part + RANDOM.normal(0, 0.01, len(part)) for part in (0 * TIME, SYLLABLES, 0 * TIME, SYLLABLES, 0 * TIME)]
-    data, utterances = pcm(*parts), Utterances()
-    heard = [it for start in range(0, len(data), chunk) for it in utterances.feed(data[start : start + chunk])]
-    assert [2 < len(it) / RATE < 3 and may_be_speech(it) for it in heard] == [True, True]
+    click = TONE * (abs(TIME - 1) < 0.01)
+    heard = [it for it in cut(0 * TIME, SYLLABLES, click, SYLLABLES, 0 * TIME, chunk=chunk) if it.is_whole]
+    assert [(round(len(it.samples) / RATE, 1), round(it.speech_sec, 1)) for it in heard] == [(2.8, 1.9)] * 2
 
 
-def test_endless_talk_is_cut_to_what_whisper_takes():
-    assert [len(it) for it in Utterances().feed(pcm(*[SYLLABLES] * 17))] == [30 * RATE]
+def test_endless_talk_gives_short_excerpts_and_nothing_whole():
+    heard = cut(*[SYLLABLES] * 17, 0 * TIME)
+    assert len(heard) >= 17 and {it.cut for it in heard} == {Cut.EXCERPT}
+    assert max(len(it.samples) for it in heard) < 3.1 * RATE
+
+
+def test_a_shout_over_the_robots_voice_is_cut_out():
+    shout = 2 * TONE * (abs(TIME - 1) < 0.2)
+    talk = (SYLLABLES / 3, SYLLABLES / 3 + shout, SYLLABLES / 3)
+    [heard] = [it.samples for it in cut(*talk, over_the_robot=True) if it.cut is Cut.SHOUT]
+    assert len(heard) < RATE and np.sum(heard**2) > np.sum(shout**2)
+    assert not [it for it in cut(*talk) if it.cut is Cut.SHOUT]
+
+
+def test_what_whisper_makes_up_is_told_from_what_people_say():
+    made_up = [
+        "you",
+        "Thank you.",
+        "Thanks for watching!",
+        "Продолжение следует...",
+        "blue, apple, sofa.",
+        "go on " * 20,
+    ]
+    said = ["Thank you, now get the apple.", "Yes.", "Blue.", "The apple, the sofa, the cup", "Stop! " * 20]
+    assert [text for text in made_up + said if is_hallucination(text, ["apple", "sofa"])] == made_up
 
 
 @pytest.mark.parametrize("rate", [8000, 22050, 48000])

@@ -1,4 +1,4 @@
-"""Sound from a microphone or a ROS topic, and the words in it."""
+"""Sound from a microphone or a ROS topic, and what helps to make sense of it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import os
 import select
 import shutil
 import subprocess
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 import numpy as np
@@ -17,19 +17,16 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
-from planbridge.client.cancelling import Canceller
 from planbridge.client.context import SPIN_SEC, ClientNode
-from planbridge.client.echoes import Echoes
 from planbridge.errors import CommandError
 from planbridge_bridge.ros.interfaces import interface
-from planbridge_models.speech.audio import RATE, Samples
-from planbridge_models.speech.whisper import Whisper
+from planbridge_models.speech.audio import RATE
 from planbridge_protocol.journal import SPOKEN_TOPIC
 from planbridge_scene.scene import category_in_name
 from planbridge_scene.taxonomy import name_of
 
 HINTS_SEC = 3
-KEPT_MESSAGES = 2000  # of sound, while Whisper is at work
+KEPT_MESSAGES = 2000  # of sound, on a machine that is busy
 RECORDERS = {
     "arecord": ["-q", "-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE)],
     "parec": ["--raw", "--format=s16le", "--channels=1", f"--rate={RATE}", "--latency-msec=50"],
@@ -39,30 +36,17 @@ Sound = Generator[bytes, None, None]  # 16-bit mono samples; empty whenever none
 
 
 class Ears:
-    """A node of its own, so that it hears and stops the robot while a task is followed."""
+    """A node of its own, which spins while its sound is read. `on_spoken` gets the robot's own words."""
 
-    def __init__(self, context: Any, namespace: str, whisper: Whisper) -> None:
-        self._whisper = whisper
+    def __init__(self, context: Any, namespace: str, on_spoken: Callable[[str], None] = lambda _: None) -> None:
         self._node = ClientNode("planbridge_ears", context, namespace)
-        self._canceller = Canceller(self._node)
+        self.names: list[str] = []  # of the things in the scene
         self._node.create_subscription(MarkerArray, "planbridge/markers", self._note_names, 1)
-        self._names: list[str] = []
-        self._echoes = Echoes()
-        self._node.create_subscription(String, SPOKEN_TOPIC, lambda spoken: self._echoes.expect(spoken.data), 100)
+        self._node.create_subscription(String, SPOKEN_TOPIC, lambda spoken: on_spoken(spoken.data), 100)
 
-    def hear_recording(self, samples: Samples) -> str:
-        self._node.spin_until(lambda: self._names, HINTS_SEC)
-        return self.hear(samples)
-
-    def hear(self, samples: Samples) -> str:
-        return self._whisper.hear(samples, self._names)
-
-    def is_own_voice(self, text: str) -> bool:
-        return self._echoes.take(text)
-
-    def stop_the_robot(self) -> None:
-        """Cancel every instruction, whoever gave it. The bridge halts at once, with or without its planner."""
-        self._canceller.cancel_all()
+    def wait_for_names(self) -> list[str]:
+        self._node.spin_until(lambda: self.names, HINTS_SEC)
+        return self.names
 
     def microphone(self) -> Sound:
         if not (program := next(filter(shutil.which, RECORDERS), None)):
@@ -71,7 +55,7 @@ class Ears:
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, start_new_session=True) as it:
             assert it.stdout
             with contextlib.suppress(OSError):
-                fcntl.fcntl(it.stdout, fcntl.F_SETPIPE_SZ, 2**20)  # half a minute, while Whisper is at work
+                fcntl.fcntl(it.stdout, fcntl.F_SETPIPE_SZ, 2**20)  # half a minute, on a machine that is busy
             try:
                 while True:
                     self._node.spin_once(0)
@@ -112,4 +96,4 @@ class Ears:
             yield np.asarray(heard.pop().data).tobytes() if heard else b""
 
     def _note_names(self, message: Any) -> None:
-        self._names = sorted({name_of(category_in_name(it.text) or it.text) for it in message.markers if it.text})
+        self.names = sorted({name_of(category_in_name(it.text) or it.text) for it in message.markers if it.text})

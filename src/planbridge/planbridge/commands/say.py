@@ -37,9 +37,15 @@ def run(args: argparse.Namespace) -> int:
         instructor = Instructor(context, args.namespace, stop, check=lambda: None)
         instructor.find_bridge(FIND_SEC)
         if heard:
-            from planbridge.client.listening import obey
+            from planbridge.client.ears import Ears
+            from planbridge.client.listener import ListenerSettings
+            from planbridge.client.listening import obey_recording, obey_sound
 
-            return obey(args, heard, context, instructor, stop)
+            whisper, samples = heard
+            if samples is not None:
+                return obey_recording(Ears(context, args.namespace), whisper, samples, instructor, args.human_id)
+            settings = ListenerSettings(args.namespace, args.audio_topic)
+            return obey_sound(context, settings, whisper, instructor, stop, human_id=args.human_id)
         if args.text is None:
             return converse(instructor, args.human_id, stop)
         return EXIT_STATUS[instructor.instruct(args.text, args.human_id, Narration()).status]

@@ -23,7 +23,7 @@ TORCH_SHA256 = {
 def provide_models() -> None:
     """Make them importable here and in child processes. An environment that is not `./run`'s own is left as it is."""
     is_ours = Path(sys.prefix).is_relative_to(cache_root())
-    if not is_ours or all(map(importlib.util.find_spec, ("torch", "transformers", "soundfile", "PIL"))):
+    if not is_ours or all(map(importlib.util.find_spec, ("torch", "transformers", "silero_vad", "soundfile", "PIL"))):
         return
     lock = read_lock("models")
     torch = Entry(f"torch-{digest(*PYTHON_IDENTITY, TORCH)}")

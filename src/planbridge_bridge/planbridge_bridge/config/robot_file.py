@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
+from planbridge_bridge.config.hearing import Hearing
 from planbridge_bridge.config.home import Home
 from planbridge_bridge.config.link import Planner, Robot, planner_address
 from planbridge_bridge.config.perception import Perception
@@ -48,6 +49,7 @@ class Config(Settings):
     moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")
     perception: Perception = Field(Perception(), description="The sensors.")
     sight: Sight | None = Field(None, description="The detector that `planbridge detect` runs.")
+    hearing: Hearing = Field(Hearing(), description="Hands-free speech, for `planbridge listen`.")
     rooms: dict[Name, Room] = Field({}, description="Rooms, by name.")
     places: dict[Name, Place] = Field({}, description="Poses that the robot can be sent to, by name.")
     furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")

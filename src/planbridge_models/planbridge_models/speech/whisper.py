@@ -3,27 +3,53 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from planbridge_models.hub import ModelError, loading, optional
-from planbridge_models.speech.audio import RATE, Samples, may_be_speech
+from planbridge_models.speech.audio import RATE, Samples
+from planbridge_models.speech.voice_activity import has_speech
 
-MAX_TOKENS = 120
+MAX_TOKENS, TOKENS_PER_SEC = 120, 12
 MAX_HINT_CHARS = 400
-NO_SPEECH = 0.5  # the probability above which Whisper's own doubt is believed
+NO_SPEECH = 0.6  # the probability above which Whisper's own doubt is believed, as by its authors
 LEAST_LOG_PROBABILITY = -1.0  # of the mean token
+MOST_COMPRESSION = 2.4  # a text that shrinks more is a loop. Whisper's authors draw the line here
+STOP_WORD = re.compile(r"\b(?:stop|halt|freeze|cancel|abort|стоп|стой|стойте|остановись|хватит)\b|停")
 # The first sound of a call is easily lost, which leaves "top".
-_STOP = re.compile(r"^top\b|\b(stop|halt|freeze|cancel|abort|стоп|стой|стойте|остановись|хватит)\b|停")
+_STOP = re.compile(rf"^top\b|{STOP_WORD.pattern}")
 _STOP_WORDS_AT_MOST = 5
 _SOUND = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪♫]")  # how Whisper notes what is not speech
+# It has learnt from subtitles to end with these, and writes them for a cough or a murmur.
+_STOCK_PHRASE = re.compile(
+    r"^(you|so|uh|um|oh|hmm+|bye|bye bye|the end|thanks|thank you( very much| so much)?)$"
+    r"|\b(thanks|thank you)( \w+){0,2} for (watching|listening)|\b(please|like and) subscribe|^subtitles by"
+    r"|продолжение следует|спасибо за просмотр|^(редактор )?субтитр|[谢謝]{2}[观觀]看|^字幕"
+)
+
+
+class Transcript(NamedTuple):
+    """Words that Whisper is not sure of are good only for a stop."""
+
+    text: str
+    is_sure: bool = True
 
 
 def means_stop(text: str) -> bool:
     """A short call that has a word for it, or anything that begins with one. In doubt the robot stops."""
     words = re.findall(r"\w+", text.lower())
     return bool(_STOP.search(" ".join(words if len(words) <= _STOP_WORDS_AT_MOST else words[:2])))
+
+
+def is_hallucination(text: str, hints: Sequence[str] = ()) -> bool:
+    """Whether it is one of Whisper's stock phrases, a loop, or its prompt recited."""
+    plain, items = " ".join(re.findall(r"\w+", text.lower())), re.split(r"[,:] ", text.lower().rstrip("."))
+    is_recited = len(items) > 2 and ", ".join(items) in _as_prompt(hints).lower().replace(":", ",")
+    is_loop = len(plain.encode()) > MOST_COMPRESSION * len(zlib.compress(plain.encode()))
+    return is_recited or ((is_loop or bool(_STOCK_PHRASE.search(plain))) and not STOP_WORD.search(plain))
 
 
 def _as_prompt(hints: Sequence[str]) -> str:
@@ -46,10 +72,16 @@ class Whisper:
 
     def hear(self, samples: Samples, hints: Sequence[str] = ()) -> str:
         """What is said, or "" for silence and noise. `hints` are words to expect, such as the names of things."""
-        if not may_be_speech(samples):
+        if not has_speech(samples):
             return ""
+        text, is_sure = self.transcribe(samples, hints)
+        return text if is_sure or means_stop(text) else ""
+
+    def transcribe(self, samples: Samples, hints: Sequence[str] = ()) -> Transcript:
+        """For sound in which a voice has been detected."""
         torch, settings = self._torch, self._model.generation_config
         samples = np.pad(samples, (RATE // 4, 0))  # it loses the first sound of a recording that begins with it
+        limit = min(MAX_TOKENS, TOKENS_PER_SEC * (len(samples) // RATE + 1))  # a loop must not hold up a stop
         features = self._processor(samples, sampling_rate=RATE, return_tensors="pt").input_features
         with torch.inference_mode():
             encoded = self._model.get_encoder()(features)
@@ -58,8 +90,8 @@ class Whisper:
             )
             chances = first.logits[0, -1].softmax(-1)
             # It is asked before it has the hints, which it would otherwise recite to any noise.
-            if chances[settings.no_timestamps_token_id - 1] > NO_SPEECH:
-                return ""
+            # It doubts a lone "Stop" too, so it goes on.
+            is_speech = chances[settings.no_timestamps_token_id - 1] <= NO_SPEECH
             options: dict[str, object] = dict(self._task)
             if self._task:
                 options["language"] = max(settings.lang_to_id, key=lambda code: chances[settings.lang_to_id[code]])
@@ -67,7 +99,7 @@ class Whisper:
                 options["prompt_ids"] = self._processor.get_prompt_ids(_as_prompt(hints), return_tensors="pt")
             output = self._model.generate(
                 encoder_outputs=encoded,
-                max_new_tokens=MAX_TOKENS,
+                max_new_tokens=limit,
                 return_dict_in_generate=True,
                 output_scores=True,
                 **options,
@@ -75,7 +107,6 @@ class Whisper:
         tokens = output.sequences[0, -len(output.scores) :]
         mean = torch.cat(output.scores).log_softmax(-1)[range(len(tokens)), tokens].mean()
         text = " ".join(_SOUND.sub(" ", self._processor.decode(tokens, skip_special_tokens=True)).split())
-        if means_stop(text):
-            return text
-        is_doubtful = mean < LEAST_LOG_PROBABILITY or len(tokens) >= MAX_TOKENS
-        return "" if is_doubtful or not any(map(str.isalpha, text)) else text
+        if is_hallucination(text, hints) or not any(map(str.isalpha, text)):
+            return Transcript("", is_sure=False)
+        return Transcript(text, is_sure=bool(is_speech and mean >= LEAST_LOG_PROBABILITY and len(tokens) < limit))
