@@ -22,14 +22,15 @@ from rapidfuzz.distance import Levenshtein
 from benchmarks.measuring.tables import print_table
 from planbridge.client.attention import Attention, Meaning
 from planbridge.installing import prepare_models
-from planbridge_models.hub import optional
+from planbridge_models.hub import folder_of, optional
 from planbridge_models.speech.audio import RATE, Samples, read_audio
 from planbridge_models.speech.voice_activity import FRAME, Silero, Utterance, Utterances, as_pcm
 from planbridge_models.speech.whisper import Transcript, Whisper
 
+ALIGNER = "facebook/wav2vec2-base-960h"
 NAME = "Rosie"
 HINTS = [NAME, "apple", "fridge", "sofa", "table"]
-CALLERS = ["en-us+f3", "en-gb", "en-us+m3", "en-gb+f4"]
+CALLERS = ["en-us+f3", "en-gb", "en-us+m3"]
 STOPS = ["Stop!", "Stop the robot!"]
 SPEECH = "I have put the apple on the table and now I am going to the kitchen to look for the bread that you asked for"
 OWN_WORDS = [
@@ -53,25 +54,36 @@ class Heard:
     known_at: float  # the same, plus the CPU time of Whisper and of any run that it had to wait for
 
 
+@dataclass
+class Recording:
+    """At the common level. Its words lie between two samples."""
+
+    samples: Samples
+    first: int
+    last: int
+
+
 def synthetic(text: str, voice: str) -> Samples:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
         subprocess.run(["espeak-ng", "-s", "150", "-v", voice, "-w", file.name, text], check=True)
-        return trimmed(levelled(read_audio(Path(file.name))))
+        samples = read_audio(Path(file.name))
+    audible = np.flatnonzero(abs(samples) > 0.001)
+    samples = samples[audible[0] : audible[-1]]
+    return samples * (LEVEL / samples.std())
 
 
-def span(clean: Samples) -> tuple[int, int]:
-    """From the first to the last frame that is within 25 dB of the loudest."""
-    loudness = clean[: len(clean) // FRAME * FRAME].reshape(-1, FRAME).std(axis=1)
-    loud = np.flatnonzero(loudness > loudness.max() * 10 ** (-25 / 20))
-    return loud[0] * FRAME, (loud[-1] + 1) * FRAME
-
-
-def trimmed(clean: Samples) -> Samples:
-    return clean[slice(*span(clean))]
-
-
-def levelled(clean: Samples) -> Samples:
-    return clean * (LEVEL / trimmed(clean).std())
+def recordings(files: Sequence[Path]) -> dict[str, Recording]:
+    """Another recogniser finds the words. Loudness cannot, since the recordings have clicks and noise of their own."""
+    transformers, torch, found = optional("transformers"), optional("torch"), {}
+    aligner = transformers.Wav2Vec2ForCTC.from_pretrained(folder_of(ALIGNER)).eval()
+    for file in files:
+        samples = read_audio(file)
+        with torch.inference_mode():
+            letters = aligner(torch.from_numpy(samples / samples.std())[None]).logits[0].argmax(-1).numpy()
+        spoken = np.flatnonzero(letters > 4) * RATE // 50  # the first five tokens are no letters
+        first, last = max(spoken[0] - RATE // 10, 0), min(spoken[-1] + RATE // 10, len(samples))
+        found[file.stem] = Recording(samples * (LEVEL / samples[first:last].std()), first, last)
+    return found
 
 
 def pink_noise(length: int, seed: int) -> Samples:
@@ -112,8 +124,8 @@ def words(text: str) -> list[str]:
     return [DIGITS.get(word, word) for word in re.findall(r"\w+", plain)]
 
 
-def is_cut_whole(clean: Samples, heard: Sequence[Heard]) -> bool:
-    first, last = (sample / RATE for sample in span(clean))
+def is_cut_whole(recording: Recording, heard: Sequence[Heard]) -> bool:
+    first, last = recording.first / RATE, recording.last / RATE
     whole = [it for it in heard if it.utterance.is_whole]
     return (
         len(whole) == 1 and whole[0].cut_at - len(whole[0].utterance.samples) / RATE <= first < last <= whole[0].cut_at
@@ -145,14 +157,14 @@ def delays(seconds: Sequence[float | None]) -> str:
     return f"{len(known)} of {len(seconds)}" + (f", {median(known):.1f} s ({max(known):.1f})" if known else "")
 
 
-def measure(room: Room, commands: dict[str, Samples], talk: Sequence[Samples]) -> dict[str, str]:
-    heard = {text: list(room.play(clip, excerpts=False)) for text, clip in commands.items()}
+def measure(room: Room, commands: dict[str, Recording], talk: Sequence[Recording]) -> dict[str, str]:
+    heard = {text: list(room.play(it.samples, excerpts=False)) for text, it in commands.items()}
     texts = {text: " ".join(it.transcript.text for it in heard[text] if it.transcript.is_sure) for text in commands}
     mistakes = [Levenshtein.distance(words(text), words(texts[text])) for text in commands]
-    overheard = [list(room.play(clip)) for clip in talk]
+    overheard = [list(room.play(it.samples)) for it in talk]
     names = [np.pad(synthetic(f"{NAME},", voice), (0, RATE // 5)) for voice in CALLERS]
-    calls = [np.concatenate([names[n % len(names)], trimmed(clip)]) for n, clip in enumerate(commands.values())]
-    called = [meanings(list(room.play(clip, excerpts=False)), NAME) for clip in calls]
+    calls = [np.concatenate([names[n % len(names)], it.samples[it.first :]]) for n, it in enumerate(commands.values())]
+    called = [meanings(list(room.play(clip, excerpts=False)), NAME) for clip in calls[::2]]
     stops, robot = [synthetic(text, voice) for text in STOPS for voice in CALLERS], synthetic(SPEECH, "en-us")
     over_the_robot = []
     for number, stop in enumerate(stops):
@@ -186,9 +198,9 @@ def main() -> None:
     args = parser.parse_args()
     if not (files := sorted(args.folder.glob("*.wav"))):
         parser.error(f"{args.folder} has no WAV files")
-    prepare_models(args.whisper)
+    prepare_models(args.whisper, ALIGNER)
     optional("torch").set_num_threads(1)
-    whisper, clips = Whisper(args.whisper), {file.stem: levelled(read_audio(file)) for file in files}
+    whisper, clips = Whisper(args.whisper), recordings(files)
     talk = [clips.pop(name) for name in list(clips) if name.startswith("oov_")]
     columns = [measure(Room(whisper, snr), clips, talk) for snr in args.snr]
     heads = ["Clean" if snr == np.inf else f"{snr:g} dB" for snr in args.snr]

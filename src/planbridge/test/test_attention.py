@@ -129,6 +129,7 @@ def test_each_sentence_comes_back_once_and_the_robot_does_not_call_itself():
         ("I cannot stop the washer.", "I cannot stop the washer.", Cut.WHOLE, None),
         ("I cannot stop the washer.", "I cannot stop the", Cut.EXCERPT, None),
         ("I cannot stop the washer.", "Stop!", Cut.WHOLE, STOP),
+        ("I have stopped.", "I can't stop.", Cut.WHOLE, None),
         ("我已经停下了。", "我已经停下了。", Cut.WHOLE, None),
     ],
 )
@@ -136,6 +137,13 @@ def test_a_stop_needs_no_name_and_no_pause_but_is_not_the_robots_own_word(said, 
     attention = Attention(["Rosie"])
     attention.robot_says(said, 0)
     assert hear(attention, heard, 0.2, sec=2, cut=cut, is_sure=False) is meaning
+
+
+def test_a_shout_over_the_robot_is_a_stop_if_it_may_well_have_been_one():
+    attention = Attention(["Rosie"])
+    attention.robot_says(QUESTION, 0)
+    shouts = [Transcript("And time!", stop_probability=0.1), Transcript("Sorry.", stop_probability=0.002)]
+    assert [attention.judge(utterance(Cut.SHOUT), it, 2)[0] for it in shouts] == [STOP, Meaning.NOTHING]
 
 
 def test_doubtful_words_excerpts_and_the_rest_of_a_stop_are_no_instructions():

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -12,7 +14,8 @@ SYLLABLES = TONE * (np.sin(2 * np.pi * 3 * TIME) > 0)
 
 def cut(*parts, chunk=4096, **options):
     """Loudness stands in for Silero here. test_real_models.py has the real one."""
-    data, utterances = as_pcm(np.concatenate(parts)), Utterances(lambda frame: float(frame.std() > 0.02))
+    detector = SimpleNamespace(speech_probability=lambda frame: frame.std() > 0.02, reset=lambda: None)
+    data, utterances = as_pcm(np.concatenate(parts)), Utterances(detector)
     return [
         it for start in range(0, len(data), chunk) for it in utterances.feed(data[start : start + chunk], **options)
     ]

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 
 from planbridge.client.echoes import Echoes
 from planbridge.client.wake_word import WakeWord
-from planbridge_models.speech.voice_activity import Utterance
+from planbridge_models.speech.voice_activity import Cut, Utterance
 from planbridge_models.speech.whisper import STOP_WORD, Transcript, means_stop
 from planbridge_protocol.phrases import is_question, is_stop
 
 FOLLOW_UP_SEC = 8.0
+SHOUTED_STOP = 0.01  # the least probability. Over another voice "stop" is seldom Whisper's first choice
 
 
 class Meaning(enum.Enum):
@@ -51,7 +52,7 @@ class Attention:
         """With the words to pass on. `cut_at` is the time of the utterance's last sample."""
         ended_at = cut_at - utterance.pause_sec
         began_at = ended_at - utterance.speech_sec
-        has_foreign_stop = self._has_foreign_stop(heard.text, began_at)
+        has_foreign_stop = self._has_foreign_stop(utterance, heard, began_at)
         text = self._without_echo(heard.text, began_at, ended_at) if utterance.is_whole else ""
         request = self._wake_word.request_in(text)
         if has_foreign_stop or means_stop(text) or means_stop(request or ""):
@@ -73,11 +74,13 @@ class Attention:
     def _attends(self, began_at: float, ended_at: float) -> bool:
         return self._attends_from <= ended_at and began_at <= self._attends_until
 
-    def _has_foreign_stop(self, text: str, began_at: float) -> bool:
+    def _has_foreign_stop(self, utterance: Utterance, heard: Transcript, began_at: float) -> bool:
         """A stop in the midst of other talk: a sentence of its own or, while the robot speaks, a word not its own."""
-        if any(map(is_stop, re.split(r"[.!?。！？]", text))):
+        if any(map(is_stop, re.split(r"[.!?。！？]", heard.text))):
             return True
-        said, words = self._echoes.said_since(began_at).lower(), STOP_WORD.findall(text.lower())
+        said, words = self._echoes.said_since(began_at).lower(), STOP_WORD.findall(heard.text.lower())
+        if utterance.cut is Cut.SHOUT and heard.stop_probability >= SHOUTED_STOP:
+            words = words or ["stop"]
         return bool(said) and any(words.count(word) > said.count(word) for word in words)
 
     def _without_echo(self, text: str, began_at: float, ended_at: float) -> str:
@@ -91,5 +94,4 @@ class Attention:
         is_called = self._wake_word.request_in(text) is not None
         if is_called and not self._wake_word.is_in(self._echoes.said_since(began_at)):
             return text
-        is_echo = self._echoes.take_by_time(began_at, ended_at - began_at)
-        return "" if is_echo and not means_stop(text) else text
+        return "" if self._echoes.take_by_time(began_at, ended_at - began_at) else text

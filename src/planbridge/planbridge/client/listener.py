@@ -137,7 +137,7 @@ class Listener:
         if meaning is Meaning.UNCLEAR:
             self._show("I did not catch that.")
         elif meaning is not Meaning.NOTHING:
-            self._show(f"You: {text}")
+            self._show(f"You: {text}" if utterance.is_whole else "You: Stop!")
         if meaning is Meaning.STOP:
             self.waiting.clear()
             try:

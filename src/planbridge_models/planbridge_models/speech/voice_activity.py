@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +24,7 @@ LONGEST_FRAMES = int((LONGEST_SEC - 1) / FRAME_SEC)
 
 
 class Silero:
-    """The probability of speech in each frame of one stream. Its weights come with its package."""
+    """The detector for one stream. Its weights come with its package."""
 
     def __init__(self) -> None:
         self._torch = optional("torch")
@@ -34,9 +34,13 @@ class Silero:
             self._model = optional("silero_vad").load_silero_vad()
         self._torch.set_num_threads(threads)  # its import leaves Whisper only one
 
-    def __call__(self, frame: Samples) -> float:
+    def speech_probability(self, frame: Samples) -> float:
         with self._torch.inference_mode():
             return float(self._model(self._torch.from_numpy(frame), RATE))
+
+    def reset(self) -> None:
+        """It gets used to the robot's voice as to a noise, and then misses short calls."""
+        self._model.reset_states()
 
 
 class Cut(enum.Enum):
@@ -60,8 +64,8 @@ class Utterance:
 class Utterances:
     """Cuts a stream of 16-bit little-endian samples at its pauses. A stop cannot wait for one, hence the excerpts."""
 
-    def __init__(self, speech_probability: Callable[[Samples], float]) -> None:
-        self._speech_probability = speech_probability
+    def __init__(self, detector: Silero) -> None:
+        self._detector = detector
         self._rest = b""
         self._frames: list[Samples] = []
         self._length = self._voiced = self._quiet = 0  # in frames, since the talk began
@@ -74,7 +78,7 @@ class Utterances:
         self._rest = data[whole:]
         for frame in (np.frombuffer(data[:whole], "<i2") / 2**15).astype(np.float32).reshape(-1, FRAME):
             self._frames.append(frame)
-            is_voiced = self._speech_probability(frame) >= (GOES_ON_AT if self._length else BEGINS_AT)
+            is_voiced = self._detector.speech_probability(frame) >= (GOES_ON_AT if self._length else BEGINS_AT)
             if not (is_voiced or self._length):
                 del self._frames[:-LEAD_FRAMES]
                 continue
@@ -97,6 +101,7 @@ class Utterances:
         last = [self._utterance(cut)] if self._voiced >= SHORTEST_FRAMES else []
         self._frames, self._length, self._voiced, self._quiet, self._shout_ends_at = [], 0, 0, 0, 0
         self._powers.clear()
+        self._detector.reset()
         yield from last
 
     def _is_shout(self) -> bool:

@@ -36,6 +36,7 @@ class Transcript(NamedTuple):
 
     text: str
     is_sure: bool = True
+    stop_probability: float = 0.0  # that "stop" is among the first words, whichever were chosen
 
 
 def means_stop(text: str) -> bool:
@@ -64,6 +65,8 @@ class Whisper:
             self._processor = transformers.WhisperProcessor.from_pretrained(folder)
             self._model = transformers.WhisperForConditionalGeneration.from_pretrained(folder).float().eval()
         self._torch = optional("torch")
+        encode = self._processor.tokenizer.encode
+        self._stop_tokens = [encode(word, add_special_tokens=False)[0] for word in (" Stop", " stop")]
         self._task = {"task": "translate" if translate else "transcribe"}
         if not getattr(self._model.generation_config, "is_multilingual", False):
             if translate:
@@ -74,7 +77,7 @@ class Whisper:
         """What is said, or "" for silence and noise. `hints` are words to expect, such as the names of things."""
         if not has_speech(samples):
             return ""
-        text, is_sure = self.transcribe(samples, hints)
+        text, is_sure, _ = self.transcribe(samples, hints)
         return text if is_sure or means_stop(text) else ""
 
     def transcribe(self, samples: Samples, hints: Sequence[str] = ()) -> Transcript:
@@ -105,8 +108,10 @@ class Whisper:
                 **options,
             )
         tokens = output.sequences[0, -len(output.scores) :]
-        mean = torch.cat(output.scores).log_softmax(-1)[range(len(tokens)), tokens].mean()
+        scores = torch.cat(output.scores).log_softmax(-1)
+        mean, stop = scores[range(len(tokens)), tokens].mean(), scores[:3, self._stop_tokens].exp().sum(-1).max()
         text = " ".join(_SOUND.sub(" ", self._processor.decode(tokens, skip_special_tokens=True)).split())
         if is_hallucination(text, hints) or not any(map(str.isalpha, text)):
             return Transcript("", is_sure=False)
-        return Transcript(text, is_sure=bool(is_speech and mean >= LEAST_LOG_PROBABILITY and len(tokens) < limit))
+        is_sure = is_speech and mean >= LEAST_LOG_PROBABILITY and len(tokens) < limit
+        return Transcript(text, bool(is_sure), float(stop))
