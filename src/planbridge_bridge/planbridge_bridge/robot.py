@@ -148,7 +148,7 @@ class Robot:
             kept = {name: parts for name, parts in boxes.items() if name not in without}
             await planning_scene.synchronise(self._moveit, self.config, frame, kept, grips)
         self.bystanders.note_planning_scene(world)
-        shrunk = {name: world.things[name].box for name in touched if name in kept}
+        shrunk = {name: world.things[name].box for name in touched if name in kept and not world.things[name].is_living}
         for arm in self.arms:
             arm.touched = {name: (frame.inverse() @ box.pose, box.size) for name, box in shrunk.items()}
 

@@ -16,6 +16,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.cancelling import cancel_and_wait
+from planbridge_bridge.motion.planning_scene import TORSO
 from planbridge_bridge.motion.robot_description import RobotDescription
 from planbridge_bridge.motion.sweep import Reach, Sweep
 from planbridge_bridge.motion.trajectories import rest_of, samples
@@ -30,7 +31,6 @@ WATCH_SEC = 0.04
 CLEAR_SEC = 0.5  # for which the way must stay free
 REMEMBER_SEC = 10  # somebody who has left the camera's view may still be there
 STILL = 0.05  # what has moved less has not moved
-TORSO = 0.45  # a partner's box is wider than this only because they reach out
 
 
 class InTheWayError(SkillError):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from moveit_msgs.msg import AttachedCollisionObject, CollisionObject, PlanningScene
 from shape_msgs.msg import SolidPrimitive
 
@@ -20,12 +21,14 @@ from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Area, Furniture
-from planbridge_scene.geometry import Box, Point, Pose
+from planbridge_scene.geometry import Box, Point, Pose, point
 
 OURS = "planbridge/"  # what others put in the planning scene is left alone
 BEYOND_REACH = 0.7  # the elbow and a held thing go farther than the tool
 CONTACT = 0.008  # what the hand works on is shrunk by this, since MoveIt takes resting on a table for a collision
 PERSON_MARGIN = 0.03
+TORSO = 0.45  # a standing person's box is wider than this only because they reach out
+ABOVE_A_LAP = 0.15
 FENCE_HEIGHT = 3.0
 BAR_WIDTH, BAR_LENGTH = 0.03, 0.18  # of a handle, with some room
 
@@ -62,8 +65,10 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
             continue
         if not thing.is_living and (name in reached_into or any(_is_sunk_in(load, thing.box) for load in loads)):
             found[name] = walls_of(thing.box)
+        elif thing.is_living:
+            found[name] = _body(thing.box, loads)
         else:
-            found[name] = [thing.box.grown(PERSON_MARGIN if thing.is_living else -CONTACT * (name in touched))]
+            found[name] = [thing.box.grown(-CONTACT * (name in touched))]
     for name, zone in config.safety.forbidden_zones.items():
         found[f"zone/{name}"] = _fence(zone)
     horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
@@ -126,6 +131,18 @@ async def pad(
     ]
     if not await backend.apply(diff):
         raise ServerError("MoveIt refused a change of the planning scene")
+
+
+def _body(box: Box, loads: list[Box]) -> list[Box]:
+    """Less the space round an arm that is stretched out to a held thing: MoveIt plans no way out of a collision."""
+    box = box.grown(PERSON_MARGIN)
+    if not (load := next(filter(box.overlaps, loads), None)):
+        return [box]
+    size, towards = np.array(box.size), np.sign(box.pose.inverse().apply(load.center))
+    cut = np.maximum(size - TORSO - 2 * PERSON_MARGIN, 0) * (1, 1, 0)
+    torso = Box(point(-towards * cut / 2), point(size - cut)).seen_from_parent_of(box.pose)
+    lap = load.bottom - ABOVE_A_LAP - box.bottom
+    return [torso, Box((*box.center[:2], box.bottom + lap / 2), (*box.size[:2], lap), box.yaw)] if lap > 0 else [torso]
 
 
 def _is_sunk_in(load: Box, other: Box) -> bool:

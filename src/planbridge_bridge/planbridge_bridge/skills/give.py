@@ -35,6 +35,11 @@ class Give(Manipulation):
         arm = self.arm_holding(world, name)
         if person not in world.things or not world.things[person].is_person:
             raise SkillError(f"{person} is not a person", code=ErrorCode.PERMANENT)
+        if world.things[person].box.floor_gap(world.things[name].box) < TOUCHES:
+            await self.robot.stow()  # a handover was cut short, and a reach shows only against the box at rest
+            world = await self.robot.senses.fresh()
+            if person not in world.things:
+                raise SkillError(f"{person} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
         workplace = workplaces.for_thing(world, person, arm.settings.reach)
         _, way = await self.approach(person, workplace, [arm], lambda now, arm: _ways(now, arm, name, person))
         with stage("handing over"):
