@@ -36,6 +36,7 @@ from planbridge_protocol.phrases import is_stop
 from planbridge_protocol.system_messages import ALERT, GOAL, PROGRAM, REPLAN
 
 GONE_SEC = 4 * BEAT_SEC
+STALE_SEC = 10 * BEAT_SEC
 MAX_PATH_POINTS = 200
 MAX_PEOPLE = 200
 MAX_PRESS_ID_CHARS = 64
@@ -57,7 +58,7 @@ class BridgeClient(Node):
         self._confirm = self.create_client(Confirm, "planbridge/confirm")
         self._release = self.create_client(Trigger, "planbridge/release")
         self._stops = {name: KeptStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
-        self._heard_at = -math.inf
+        self._heard_at = self._state_at = -math.inf
         self.create_subscription(Empty, f"{TOPICS}/beat", self._on_sign_of_life, qos_profile_sensor_data)
         for channel, depth in LOGS.items():
             self._listen(channel, depth)
@@ -74,6 +75,8 @@ class BridgeClient(Node):
         return self.create_subscription(String, f"{TOPICS}/{channel}", partial(self._pass_on, channel), qos)
 
     def _pass_on(self, channel: str, message: Any) -> None:
+        if channel == "robot":
+            self._state_at = time.monotonic()
         kept_in = _log_for(message.data) if channel == "event" else channel
         self._loop.call_soon_threadsafe(self._feed.tell, kept_in, message.data)
 
@@ -93,14 +96,17 @@ class BridgeClient(Node):
         waiting = [name for name, stop in self._stops.items() if stop.waiting]
         confirmed = [press for stop in self._stops.values() for press in stop.confirmed]
         self._tell("bridge", {"is_up": self._is_up, "waiting": waiting, "confirmed": confirmed})
+        # A subscription that has missed a restarted bridge would show the dead one's state for ever.
+        is_stale = self._is_up and time.monotonic() - self._state_at > STALE_SEC
+        while self._watching and (is_stale or not self._feed.is_watched):
+            self.destroy_subscription(self._watching.pop())
         # The bridge draws its views only while they are subscribed to.
         if self._feed.is_watched and not self._watching:
+            self._state_at = time.monotonic()
             self._watching = [self._listen(channel, 1) for channel in STATES]
             self._watching.append(self.create_subscription(Path, "plan", self._on_plan, 1))
             tracks = Detection3DArray, "people/tracks", self._on_people, qos_profile_sensor_data
             self._watching.append(self.create_subscription(*tracks))
-        while not self._feed.is_watched and self._watching:
-            self.destroy_subscription(self._watching.pop())
 
     def _on_plan(self, path: Any) -> None:
         poses = [*path.poses[:: len(path.poses) // MAX_PATH_POINTS + 1], *path.poses[-1:]]

@@ -28,10 +28,6 @@ class Speech:
         self._unpaired: deque[tuple[bool, str, float]] = deque(maxlen=_MAX_UNPAIRED)
         self.on_spoken: Callable[[str], None] = lambda _: None  # the words of a `speak` action, if they are new
 
-    @property
-    def has_listener(self) -> bool:
-        return bool(self._topic.other_listeners())
-
     def say(self, text: str) -> None:
         """Always, as a warning must be."""
         for topic in (self._for_the_ears, self._topic):

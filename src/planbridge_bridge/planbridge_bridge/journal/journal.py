@@ -146,6 +146,7 @@ class Journal:
                 self._tell(Entry(channel, time.time(), data))
         if is_watched and now >= self._picture_at:  # a recording has the pictures that the planner got
             self._picture_at = now + PICTURE_SEC
+            self._show(Entry("robot", time.time(), states["robot"]))  # also unchanged, so that a loss is noticed
             self._show(Entry("picture", time.time(), {"jpeg": self._senses.pictures()}))
         # Rest for several times as long as this took, so that a huge scene cannot take over a core.
         self._view_at = now + max(VIEW_SEC, 10 * (time.monotonic() - now))
