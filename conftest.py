@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as our commands do
+
 ROOT = Path(__file__).resolve().parent
 # By path: under `colcon test` a package can import only what it depends on.
 private_domain = runpy.run_path(str(ROOT / "src/planbridge/planbridge/domain.py"))["private_domain"]

@@ -9,6 +9,7 @@
   <exec_depend>planbridge_models</exec_depend>
   <exec_depend>planbridge_protocol</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-websockets</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

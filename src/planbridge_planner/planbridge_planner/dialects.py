@@ -5,13 +5,11 @@ from __future__ import annotations
 from planbridge_planner.planning import kinds
 from planbridge_scene.graph import RELATIONS
 from planbridge_scene.scene import SUPPORTS, Fact, Scene
-from planbridge_scene.taxonomy import is_person
 
 _DENIALS = {
     **dict.fromkeys(("closed", "shut", "not_open"), "open"),
     **dict.fromkeys(("off", "toggled_off", "not_toggled_on"), "toggled_on"),
 }
-_FIXED = kinds.FIXTURES | kinds.WITH_SWITCH
 _ROOMS = frozenset({"room", "kitchen", "bedroom", "bathroom", "lounge", "office", "corridor", "hallway", "garage"})
 
 
@@ -40,7 +38,7 @@ def _rooms_from_things(scene: Scene) -> None:
     for fact in [fact for fact in scene.facts if fact[0] == "inside" and len(fact) == 3 and fact[2] not in mapped]:
         _, thing, place = fact
         category = scene.things.get(place, place).partition(".")[0]
-        if kinds.head_word(category) in _ROOMS and _is_fixed(scene.things.get(thing, "")):
+        if kinds.head_word(category) in _ROOMS and kinds.stays_put(scene.things.get(thing, "")):
             room = place if category == "room" else category
             _replace(scene.facts, fact, ("inroom", thing, room))
             if place in scene.things:
@@ -54,14 +52,10 @@ def _free_loose_things(scene: Scene) -> None:
     if not all(fact[1] in rooms for fact in supports):
         return
     for _, thing, base in [fact for fact in scene.facts if fact[0] in SUPPORTS and len(fact) == 3]:
-        if base in rooms and not _is_fixed(scene.things.get(thing, "")):
+        if base in rooms and not kinds.stays_put(scene.things.get(thing, "")):
             scene.facts.discard(rooms[thing])
 
 
 def _replace(facts: set[Fact], old: Fact, new: Fact) -> None:
     facts.remove(old)
     facts.add(new)
-
-
-def _is_fixed(category: str) -> bool:
-    return kinds.head_word(category) in _FIXED or is_person(category)

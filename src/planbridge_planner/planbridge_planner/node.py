@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import os
 import sys
 import threading
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
+
+# Before anything imports NumPy. On a busy computer its spinning workers make the tagger a hundred times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import rclpy
 

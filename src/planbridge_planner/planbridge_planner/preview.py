@@ -19,8 +19,7 @@ from planbridge_planner.skills.way import Repertoire
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.grounding.coverage import REMEMBERED, REMEMBERED_INSIDE
-from planbridge_planner.task.grounding.meaning import Situation
+from planbridge_planner.task.grounding.meaning import REMEMBERED, REMEMBERED_INSIDE, Situation
 from planbridge_planner.task.program import Program, is_open_ended
 from planbridge_protocol.messages import AgentState, Function, Init
 from planbridge_protocol.system_messages import GOAL, TaskStatus

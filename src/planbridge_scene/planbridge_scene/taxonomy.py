@@ -61,6 +61,7 @@ def is_a(category: str, ancestor: str) -> bool:
     return category == ancestor or not kinds_of(category).isdisjoint(meanings(ancestor))
 
 
+@lru_cache(maxsize=16384)
 def name_of(category: str) -> str:
     """A category in plain words: `orange_juice.n.01` and `OrangeJuice` give "orange juice"."""
     bare = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\.n\.\d+$", "", category))
@@ -97,13 +98,19 @@ def singulars(noun: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def synsets_of(category: str) -> frozenset[str]:
     """The nearest known synsets. A compound is what its last words are, and a package is also what it holds."""
-    words = name_of(category).split()[-_MAX_WORDS:]
+    words = [part for word in name_of(category).split()[-_MAX_WORDS:] for part in _unrun(word)]
     found = _nearest(category, words)
     creatures = {synset for synset in found if _lineage(synset) & _LIVING}
     if creatures and "of" in words[1:-1]:  # a picture of a cat, a tin of sardines
         return found - creatures or found
     instead = {_LIFELESS[word] for word in words[:-1] if word in _LIFELESS} if creatures else set()
     return found - creatures | instead if instead and not _is_breed(words) else found
+
+
+def _unrun(word: str) -> list[str]:
+    """Simulators run a label's words together: "cutleryknife". The longest noun at the end is taken."""
+    halves = ([word[:at], word[at:]] for at in range(4, len(word) - 3) if len(word) < 30 and not senses(word))
+    return next((parts for parts in halves if all(map(senses, parts))), [word])
 
 
 def _is_breed(words: list[str]) -> bool:

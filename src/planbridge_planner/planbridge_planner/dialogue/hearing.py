@@ -13,7 +13,7 @@ from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import clean_ups_of
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.knowing import Knowing
-from planbridge_planner.task.program import Achieve, Remember, is_only_talk
+from planbridge_planner.task.program import Achieve, Program, Remember, Repeat, in_sequence, is_only_talk
 from planbridge_planner.task.state import Question, Task
 
 ALLOWED: tuple[str, ...] = ("yes",)
@@ -26,16 +26,20 @@ class Hearing:
     async def task_for(self, text: str, human_id: str | None) -> Task | Outcome:
         """Raises CannotError for words that cannot be read, and DoubtError for an answer that leaves a doubt."""
         context, memory = self._context, self._context.memory
-        text, reading = await read_or_repeat(context, self._reader, text)
+        reading = await self._reader.read(text)
         if (asked := memory.suspended) and asked.question and (answered := await self._answer(asked, text, reading)):
             return answered
+        text, reading = await settled(context, self._reader, text, reading)
         if isinstance(reading, Control):
             return self._obey(reading.kind)
         if isinstance(reading, Unread):
             why = context.wording.say(reading.phrase, words=reading.words)
             raise CannotError(why, not_understood=reading.is_unclear, phrase=reading.phrase)
-        memory.latest = text
-        task = Task(text=text, human_id=human_id, program=reading.program)
+        task = Task(text=reading.guess or text, human_id=human_id, program=reading.program)
+        memory.latest = task.text
+        if reading.guess:
+            task.question, memory.suspended = Question(topic="guess", wants_a_yes=True), task
+            return Outcome(context.wording.say("guess", words=reading.guess))
         if not is_only_talk(task.program) and memory.suspended and memory.suspended.question:
             memory.suspended = None
         return task
@@ -97,12 +101,15 @@ class Hearing:
         return paused
 
 
-async def read_or_repeat(context: ExecutionContext, reader: Reader, text: str) -> tuple[str, Reading]:
+async def settled(context: ExecutionContext, reader: Reader, text: str, first: Reading) -> tuple[str, Reading]:
     """ "Again" stands for the latest request."""
-    reading = await reader.read(text)
-    if reading == Control("again") and (latest := context.memory.latest):
-        return latest, await reader.read(latest)
-    return text, reading
+    reading = await reader.reconsider(text, first)
+    if not (isinstance(reading, Control) and reading.kind == "again" and (latest := context.memory.latest)):
+        return text, reading
+    before = await reader.reconsider(latest, await reader.read(latest))
+    if isinstance(before, Request) and reading.times > 1:
+        before = Request(Program(steps=[Repeat(times=reading.times, body=in_sequence(before.program.steps))]))
+    return latest, before
 
 
 def _may_be_a_reply(reading: Reading) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from planbridge_planner.dialogue.hearing import read_or_repeat
+from planbridge_planner.dialogue.hearing import settled
 from planbridge_planner.dialogue.reader import Reader
 from planbridge_planner.dialogue.running import run_task
 from planbridge_planner.dialogue.stored import load_task
@@ -17,6 +17,8 @@ from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.knowing import Ear
 from planbridge_planner.task.program import Achieve, Program, is_only_talk
 from planbridge_planner.task.state import Frame, Progress, Task
+
+_HALTING = (Control("stop"), Control("pause"), Control("no"))
 
 
 class Interjection:
@@ -32,29 +34,45 @@ class Interjection:
         context, instruction = self._context, self._instruction
         if due := load_task(instruction, context.memory):  # an appointment
             return await self._aside(due) if is_only_talk(due.program) else Precedence.QUEUES
-        text, reading = await read_or_repeat(context, self._reader, instruction.text)
-        say = context.wording.say
+        reading = await self._reader.read(instruction.text)
         if self._is_an_answer(reading):
             self._ear.hear(instruction.text)
             return Outcome("")
+        if reading not in _HALTING and await self._is_only_talk_ahead():
+            return Precedence.QUEUES
+        text, reading = await settled(context, self._reader, instruction.text, reading)
+        say = context.wording.say
+        if isinstance(reading, Request) and reading.guess:
+            return Outcome(f"{say('unsure_of_a_guess', words=reading.guess)} {say('going_on')}")
         if isinstance(reading, Unread):
             return Outcome(f"{say(reading.phrase, words=reading.words)} {say('going_on')}")
-        if reading == Control("resume") and context.memory.suspended and not any(it.is_task for it in self._ahead):
-            return Precedence.QUEUES  # the robot has yet to come to rest after "wait"
+        if reading == Control("resume") and not any(it.is_task for it in self._ahead):
+            return Precedence.QUEUES  # the robot has yet to come to rest after "wait" or "stop"
         if isinstance(reading, Control):
             if reading.kind in ("pause", "no"):
                 self._suspend()
-            return Precedence.REPLACES if reading.kind in ("stop", "pause", "no") else Outcome(say("noted"))
+            return Precedence.REPLACES if reading in _HALTING else Outcome(say("noted"))
         task = Task(text=text, human_id=instruction.human_id, program=reading.program)
         if is_only_talk(task.program):
             context.memory.latest = text
             return await self._aside(task)
+        obstacle = await context.robot.think(lambda budget: self._reader.obstacle(reading))
+        if isinstance(obstacle, CannotError) and obstacle.not_understood:  # it must not cost the robot its task
+            return Outcome(f"{obstacle.text} {say('going_on')}")
         if reading.queued or text != instruction.text:
             context.memory.latest, task.is_queued = text, True
             instruction.notes = task.model_dump(mode="json")
             return Precedence.QUEUES
         self._replace(reading, task)
         return Precedence.REPLACES
+
+    async def _is_only_talk_ahead(self) -> bool:
+        """Texts that come in a burst are each answered in turn."""
+        if any(other.is_task or other.notes for other in self._ahead):
+            return False
+        language, readings = self._context.language, [await self._reader.read(other.text) for other in self._ahead]
+        self._context.language = language
+        return all(it in _HALTING or (isinstance(it, Request) and is_only_talk(it.program)) for it in readings)
 
     def _is_an_answer(self, reading: Reading) -> bool:
         """Whoever is not known to be somebody else may be the one who was asked."""

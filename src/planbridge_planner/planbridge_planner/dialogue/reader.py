@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
+
 from planbridge_planner.language import reading
+from planbridge_planner.language.learned.second_reading import reconsidered
 from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.preferences import read_wishes
 from planbridge_planner.language.replies import verdict_in
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.grounding.meaning import Wishes
-from planbridge_planner.task.program import Node
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Wishes
+from planbridge_planner.task.grounding.requests import ground_request
+from planbridge_planner.task.grounding.resolving import resolve
+from planbridge_planner.task.program import Achieve, Node
 
 
 class Reader:
@@ -21,6 +27,26 @@ class Reader:
         context = self._context
         language = context.language = reading.language_in(text, context.language)
         return await context.robot.think(lambda budget: reading.read(text, language, self._vocabulary()))
+
+    async def reconsider(self, text: str, first: reading.Reading) -> reading.Reading:
+        """With the tagger's help, which knows only English."""
+        if self._context.language != "en":
+            return first
+        return await self._context.robot.think(
+            lambda budget: reconsidered(text, first, self._vocabulary(), self.obstacle)
+        )
+
+    def obstacle(self, request: reading.Request) -> CannotError | DoubtError | None:
+        """What grounding says against the first request of a program, without a look or a question."""
+        context, first = self._context, request.program.steps[0]
+        conversation = context.memory.conversation.model_copy(update={"language": context.language, "sent": None})
+        try:
+            if isinstance(first, Achieve) and first.request:
+                situation = replace(context.situation(), may_move=False)
+                resolve(partial(ground_request, clauses=first.request), situation, conversation)
+        except (CannotError, DoubtError) as error:
+            return error
+        return None
 
     def cursor(self, text: str) -> Cursor:
         text, vocabulary = text[: reading.MAX_CHARACTERS], self._vocabulary()

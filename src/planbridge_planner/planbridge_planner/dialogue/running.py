@@ -16,7 +16,6 @@ from planbridge_planner.task.retries import RetryPolicy
 from planbridge_planner.task.state import Question, Task
 
 _MAX_TRAIL = 8
-_ANSWERS = (p.Say, p.Schedule, p.Remember, p.Forget)
 
 State = Literal["success", "failed", "interrupted"]
 
@@ -86,14 +85,11 @@ async def _tidy_up(context: ExecutionContext, executor: Executor) -> None:
 def _closing(context: ExecutionContext, executor: Executor) -> str:
     """An answer needs no "done" after it."""
     task, say = context.task, context.wording.say
-    if context.unsaid and isinstance(task.program.steps[-1], _ANSWERS):
+    if context.has_answered:
         return ""
-    if task.has_acted:
-        return say("done")
-    if executor.has_achieved:
-        return say("already_done")
-    is_conditional = any(isinstance(node, p.If | p.Until) for node in p.walk(task.program.steps))
-    return say("condition_false") if is_conditional and not context.unsaid else ""
+    if executor.ends_on_a_false_condition and not (task.has_acted and task.program.steps[1:]):
+        return say("condition_false")
+    return say("done") if task.has_acted else say("already_done") if executor.has_achieved else ""
 
 
 def _outcome(context: ExecutionContext, text: str, state: State, *, is_a_task: bool = False) -> Outcome:

@@ -222,12 +222,17 @@ def _goes_on_in_each(before: _Piece, piece: _Piece) -> bool:
         or (isinstance(node, p.Achieve) and isinstance(first := node.request[0], Command) and first.verb == "go")
         for node in piece.nodes
     )
-    return bool(is_a_tour) and not leaves and not piece.leading and not piece.conditions
+    return bool(is_a_tour) and not leaves and not piece.leading and _has_the_same_conditions(piece, before)
+
+
+def _has_the_same_conditions(one: _Piece, other: _Piece) -> bool:
+    keys = [[(id(it.alternatives), it.negated) for it in piece.conditions] for piece in (one, other)]
+    return keys[0] == keys[1]
 
 
 def _repeats_more(piece: _Piece, earlier: _Piece, match: Match) -> bool:
     """Whether a count after a command reaches back over the one before."""
-    if [id(it.alternatives) for it in piece.conditions] != [id(it.alternatives) for it in earlier.conditions]:
+    if not _has_the_same_conditions(piece, earlier):
         return False
     if match.meaning == "all_again" or ("set off" in piece.marks and "opening" not in piece.marks):
         return True
@@ -240,10 +245,12 @@ def _reported(steps: Nodes) -> Nodes:
     """ "... and tell me" holds back what was found out until then. The last word is said to the person's face."""
     reported: Nodes = []
     for step in steps:
-        if step == REPORT_BACK:
+        if isinstance(step, p.Say) and not step.text:
             told = [it for it in reported if isinstance(it, p.Say) and not (it.to or it.aloud) and not _is_literal(it)]
             reported = [it for it in reported if not any(it is other for other in told)]
-            step = p.Say(text=[text for it in told for text in it.text], to=ME)
+            if step.to and not told:
+                raise NotUnderstoodError("it")
+            step = p.Say(text=[text for it in told for text in it.text], to=step.to or ME)
         reported.append(step)
     return reported
 

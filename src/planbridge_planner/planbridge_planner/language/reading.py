@@ -16,7 +16,7 @@ from planbridge_planner.language.replies import is_only
 from planbridge_planner.language.unknown_words import unknown_noun
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.task import program as p
-from planbridge_planner.task.descriptions import Clause, Command, NotUnderstoodError
+from planbridge_planner.task.descriptions import Clause, Command, NotUnderstoodError, Noun
 from planbridge_planner.task.teaching import key_words
 from planbridge_protocol.phrases import is_stop
 from planbridge_scene.scene import Scene
@@ -28,12 +28,16 @@ _CHAT = ("how_are_you", "goodbye", "sorry", "praise")
 
 @dataclass(frozen=True)
 class Request:
-    """It is `queued` behind a running task, or `corrects` that, or only `forbids` something, or else replaces it."""
+    """It is `queued` behind a running task, or `corrects` that, or only `forbids` something, or else replaces it.
+
+    A `guess` is the rewording that was read, where that is too unsure to be carried out without a yes.
+    """
 
     program: p.Program
     queued: bool = False
     corrects: bool = False
     forbids: bool = False
+    guess: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Control:
     """Words about the task itself, or a plain answer."""
 
     kind: Literal["stop", "pause", "resume", "again", "yes", "no"]
+    times: int = 1
 
 
 @dataclass(frozen=True)
@@ -130,36 +135,39 @@ def _read(slots: Slots) -> Reading:
         return Unread("too_tangled")
     if slots.language != "en" and (word := unknown_noun(steps, slots.vocabulary)):
         raise NotUnderstoodError(word, "unknown_noun")
-    is_queued = any(slots.length_of("afterwards", at) for at in (0, start)) or any(
-        at + slots.length_of("afterwards", at) == end for at in range(start + 1, end)
-    )
     forbids = (
         len(steps) == 1
         and bool(commands)
         and all(it.negated or (it.verb == "leave" and "alone" in it.marks) for it in commands)
     )
-    return Request(p.Program(steps=steps), is_queued and not halts, parser.corrects, forbids)
+    return Request(p.Program(steps=steps), is_for_afterwards(slots) and not halts, parser.corrects, forbids)
+
+
+def is_for_afterwards(slots: Slots) -> bool:
+    start, end = _without_courtesies(slots)
+    is_first = any(slots.length_of("afterwards", at) for at in (0, start))
+    return is_first or any(at + slots.length_of("afterwards", at) == end for at in range(start + 1, end))
 
 
 def _about_the_conversation(match: Match, slots: Slots) -> Reading | None:
     meaning, given, said = match.meaning, match.slots, slots.said(match.start, match.end)
     step: p.Node
     if meaning in _CONTROLS:
-        return Control(meaning)  # type: ignore[arg-type]
+        times = given.get("number", 1)
+        return Control(meaning, int(times)) if times in range(1, p.MAX_ROUNDS + 1) else None  # type: ignore[arg-type]
     if meaning in _CHAT:
         step = p.Say(text=[p.Phrase(phrase=meaning)])
     elif meaning == "my_name" or (meaning == "i_am" and given["name"].istitle()):
         step = p.Remember(kind="name", said=said, name=given["name"].title())
     elif meaning == "teach_place":
-        words = (token.word for token in slots.vocabulary.tokens(given["text"], slots.language) if not token.has("the"))
-        step = p.Remember(kind="place", said=said, name=" ".join(words))
+        step = Errands(slots).teach_place(given["text"])[0]
     elif meaning == "teach_routine":
         if not (body := _routine(given["rest"], slots)):
             return None
         step = p.Remember(kind="routine", said=said, name=given["text"], body=p.in_sequence(body))
     elif meaning == "teach_owner":
         step = p.Remember(kind="owner", said=said, thing=given["thing"])
-    elif meaning == "teach_home" or (meaning == "goes_in" and not given["thing"].determiner and given["thing"].words):
+    elif meaning == "teach_home" or (meaning == "goes_in" and _is_a_kind(given["thing"])):
         step = p.Remember(kind="home", said=said, thing=given["thing"], place=given["place"])
     elif meaning == "allow":
         step = p.Forget(what="lessons", thing=given["thing"])
@@ -175,6 +183,10 @@ def _about_the_conversation(match: Match, slots: Slots) -> Reading | None:
     else:
         return None
     return Request(p.Program(steps=[step]))
+
+
+def _is_a_kind(noun: Noun) -> bool:
+    return bool(noun.words) and not (noun.determiner or noun.links or noun.count)
 
 
 def _routine(text: str, slots: Slots) -> Nodes:

@@ -15,7 +15,7 @@ _UNTRANSLATED = re.compile("[а-я\u3400-\u9fff]")
 
 
 def unknown_noun(steps: object, vocabulary: Vocabulary) -> str:
-    for noun in _nouns(steps):
+    for noun in nouns_in(steps):
         strange = [word for word in noun.words if _UNTRANSLATED.search(word)]
         if not strange or noun.words[-1] != strange[-1] or noun.name or " ".join(noun.words) in vocabulary.people:
             continue
@@ -24,7 +24,7 @@ def unknown_noun(steps: object, vocabulary: Vocabulary) -> str:
     return ""
 
 
-def _nouns(value: object) -> Iterator[Noun]:
+def nouns_in(value: object) -> Iterator[Noun]:
     if isinstance(value, Noun):
         yield value
     if isinstance(value, BaseModel):
@@ -32,4 +32,4 @@ def _nouns(value: object) -> Iterator[Noun]:
     elif is_dataclass(value) and not isinstance(value, Remark):
         value = [getattr(value, field.name) for field in fields(value)]
     for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _nouns(inner)
+        yield from nouns_in(inner)

@@ -16,7 +16,7 @@ from planbridge_planner.planning.kinds import may_have
 from planbridge_planner.skills.way import Repertoire
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.addresses import Addresses
-from planbridge_planner.task.grounding.world import own_names
+from planbridge_planner.task.grounding.view import own_names
 from planbridge_planner.task.program import Node
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import Fit, match
@@ -91,7 +91,8 @@ class Vocabulary:
 
     @cached_property
     def _compounds(self) -> set[str]:
-        return {*map(name_of, self._categories), *self._own_names}
+        rooms = (name_of(room) for room in self._rooms if "_" in room and "." not in room)
+        return {*map(name_of, self._categories), *self._own_names, *rooms}
 
     @cached_property
     def _addresses(self) -> Addresses:

@@ -65,8 +65,8 @@ def _fetching(thing: str, problem: Problem) -> float:
         return 0.0
     doors = sum(world.is_shut(door) for door in world.enclosures(thing))
     # What this plan has put somewhere, or a person has, had better stay there.
-    settled = thing in world.origin or any(fact[0] == "has" for fact in world.links.get(thing, ()))
-    return 1 + problem.travel(world.at, thing) + 2 * doors + 4 * settled + 2 * bool(world.contents.get(thing))
+    settled = thing in world.origin or bool(world.holders(thing))
+    return 1 + problem.travel(world.at, thing) + 2 * doors + 4 * settled + 2 * world.is_laden(thing)
 
 
 def _placing(relation: str, thing: str, target: str, true: bool, problem: Problem) -> float:

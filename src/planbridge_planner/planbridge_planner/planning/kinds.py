@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from planbridge_scene.taxonomy import is_living
+from planbridge_scene.taxonomy import is_living, is_person
 
 
 def _words(text: str) -> frozenset[str]:
@@ -49,6 +49,11 @@ def head_word(category: str) -> str:
 def moves_itself(category: str) -> bool:
     """A person, an animal, or the robot, which BEHAVIOR calls the agent."""
     return head_word(category) == "agent" or is_living(category)
+
+
+def stays_put(category: str) -> bool:
+    """Whether it belongs to its room even when it rests on something."""
+    return head_word(category) in FIXTURES or head_word(category) in WITH_SWITCH or is_person(category)
 
 
 def may_have(category: str, state: str) -> bool:

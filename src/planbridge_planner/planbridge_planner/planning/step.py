@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.stuck import StuckError
-from planbridge_planner.planning.world import World
+from planbridge_planner.planning.world import World, placed
 from planbridge_planner.skills.effects import Literal, outcomes
 from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Way
 from planbridge_protocol.action_strings import write_action
 from planbridge_scene.goals import Goal
 from planbridge_scene.grounding import UnknownThingError
 from planbridge_scene.hazards.judge import Hazard
-from planbridge_scene.scene import SUPPORTS, Fact
+from planbridge_scene.scene import SUPPORTS
 
 _ALWAYS_REPORTED = (*SUPPORTS, "nextto", "under", "has", "grasped", "visited", "handempty")
 
@@ -80,7 +80,9 @@ def simulate(step: Step, world: World, hands: int) -> None:
     if not possible:
         raise StuckError("conflict", fact=step.action)
     for fact, true in step.results(world):
-        _bring_about(fact, true, world)
+        if true and (pair := placed(fact)) and (pair[0] == pair[1] or world.carries(*pair)):
+            raise StuckError("conflict", fact=f"({' '.join(fact)})")
+        world.apply(fact, true)
     if way.fetches:
         world.move_robot(None)
     if step.in_passing:
@@ -111,32 +113,3 @@ def _is_feasible(step: Step, world: World) -> bool:
     if target == thing or world.carries(thing, target) or world.spot(target) in world.held:
         return False
     return (step.way.fetches or world.in_reach(target)) and not (role == "place_inside" and world.is_shut(target))
-
-
-def _bring_about(fact: Fact, true: bool, world: World) -> None:
-    predicate, *names = fact
-    if predicate in (*SUPPORTS, "nextto", "under", "has") and len(names) == 2:
-        thing, target = names[::-1] if predicate == "has" else names
-        if true and (thing == target or world.carries(thing, target)):
-            raise StuckError("conflict", fact=f"({' '.join(fact)})")
-        if true or world.is_true(fact):
-            world.lift(thing)
-        if true and predicate in SUPPORTS:
-            world.rest(thing, (predicate, target))
-        elif true:
-            world.link(fact)
-            if predicate == "nextto" and (support := world.beside(target)):
-                world.rest(thing, support)
-    elif predicate == "grasped" and len(names) == 1:
-        if true or names[0] in world.held:
-            (world.grasp if true else world.lift)(names[0])
-    elif predicate == "visited" and len(names) == 1:
-        if true and world.spot(names[0]) not in world.held:
-            world.move_robot(world.spot(names[0]))
-    elif predicate == "handempty":
-        for thing in world.held if true else ():
-            world.lift(thing)
-    else:
-        world.write(world.states, fact, true)
-        if predicate == "open" and not true:
-            world.write(world.owed, names[0])

@@ -1,4 +1,4 @@
-"""A scene and the robot in it, indexed for planning. Every change can be taken back."""
+"""A scene and the robot in it, indexed: where plans are tried and descriptions resolved. Changes can be taken back."""
 
 from __future__ import annotations
 
@@ -15,10 +15,17 @@ from planbridge_scene.hazards.judge import Judge
 from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
 from planbridge_scene.truth import evaluate
 
-Support = tuple[str, str]  # ("ontop" or "inside", the thing below)
+Support = tuple[str, str]  # ("ontop" or "inside", the thing below), or ("has", a person) for a carrier
 
 _LINKS = ("nextto", "under", "has", *SUPPORTS)
 _ABSENT: Any = object()
+
+
+def placed(fact: Fact) -> tuple[str, str] | None:
+    """The thing that a fact puts somewhere, and what it puts it in, on, by or with."""
+    if len(fact) != 3 or fact[0] not in _LINKS:
+        return None
+    return (fact[2], fact[1]) if fact[0] == "has" else (fact[1], fact[2])
 
 
 class World:
@@ -40,32 +47,36 @@ class World:
         self._trail: list[tuple[dict[Any, Any], Any, Any]] = []
         self._index(scene)
         self.owed = {door: None for door in sorted(owed) if self.states.get(("open", door))}
-        # Where every loose thing has a room too, having one does not tell furniture from the rest.
-        telling = any(thing not in self.rooms for thing in self.support) or not self.support
-        self._rooms_mean_fixed = bool(self.rooms) and telling
+        self._rooms_mean_fixed = bool(self.rooms) and not self._loose_things_have_rooms()
         self._trail.clear()
 
     def _index(self, scene: Scene) -> None:
-        on_top, placed = [], []
+        on_top, others = [], []
         for fact in scene.facts:
             if len(fact) == 3 and fact[0] == "ontop":
                 on_top.append(fact)
             elif len(fact) == 3 and fact[0] == "inroom":
                 self.rooms[fact[1]] = min(fact[2], self.rooms.get(fact[1], fact[2]))
             elif len(fact) == 3 and fact[0] in _LINKS:
-                placed.append(fact)
+                others.append(fact)
             else:
                 self.states[fact] = True
         # Of "on the plate" and "in the fridge", the plate is what carries a thing.
-        for fact in [*sorted(on_top), *sorted(placed)]:
+        for fact in [*sorted(on_top), *sorted(others)]:
             relation, thing, base = fact
             if relation not in SUPPORTS or thing in self.support:
-                self.link(fact)
+                self._link(fact)
             elif thing not in self.held and not (
                 base == thing or (thing in self.contents and self.carries(thing, base))
             ):
                 self.support[thing] = (relation, base)
                 self.contents.setdefault(base, {})[thing] = None
+
+    def _loose_things_have_rooms(self) -> bool:
+        """Then having one does not tell furniture from the rest. A seated person or a fitted oven proves nothing."""
+        if any(thing not in self.rooms for thing in self.support):
+            return False
+        return not all(kinds.stays_put(self.scene.things.get(thing, "")) for thing in self.support)
 
     # What things are
 
@@ -78,14 +89,40 @@ class World:
         return Judge(rules(), self)
 
     def is_fixed(self, thing: str) -> bool:
-        if thing not in self.scene.things or kinds.moves_itself(self.scene.things[thing]):
-            return True
+        """Whether the robot cannot carry it."""
+        return thing not in self.scene.things or kinds.moves_itself(self.scene.things[thing]) or self._is_fitted(thing)
+
+    def is_furniture(self, thing: str) -> bool:
+        return self._is_fitted(thing) and not kinds.moves_itself(self.scene.things.get(thing, ""))
+
+    def _is_fitted(self, thing: str) -> bool:
         if self._rooms_mean_fixed:
             return thing in self.rooms
         return self.kind(thing) in kinds.FIXTURES and thing not in self.support and thing not in self.origin
 
     def is_shut(self, thing: str) -> bool:
         return self.states.get(("open", thing)) is False
+
+    def can(self, thing: str, state: str) -> bool:
+        """A scene tells what opens and switches by saying that it is, or is not, open or on."""
+        if (state, thing) in self.states:
+            return True
+        return not self.scene.denied and kinds.may_have(self.scene.things.get(thing, ""), state)
+
+    def states_of(self, thing: str) -> dict[str, bool]:
+        return {fact[0]: self.states[fact] for fact in self.stated(thing) if len(fact) == 2}
+
+    def stated(self, thing: str) -> list[Fact]:
+        """The entries of `states` that begin with a thing, true or not."""
+        return [fact for fact in self._by_subject.get(thing, ()) if fact in self.states]
+
+    @cached_property
+    def _by_subject(self) -> dict[str, list[Fact]]:
+        found: dict[str, list[Fact]] = {}
+        for fact in self.states:
+            if fact[1:]:
+                found.setdefault(fact[1], []).append(fact)
+        return found
 
     # Where things are
 
@@ -103,8 +140,36 @@ class World:
 
     def supports(self, thing: str) -> list[Support]:
         """What a thing rests in or on directly. A scene may state more than the one that carries it."""
-        stated = [(fact[0], fact[2]) for fact in self.links.get(thing, ()) if fact[0] in SUPPORTS and fact[1] == thing]
-        return [self.support[thing], *sorted(stated)] if thing in self.support else sorted(stated)
+        found = [self.support[thing]] if thing in self.support else []
+        if links := self.links.get(thing):
+            found += sorted((fact[0], fact[2]) for fact in links if fact[0] in SUPPORTS and fact[1] == thing)
+        return found
+
+    def holders(self, thing: str) -> list[Support]:
+        """The people who have a thing."""
+        links = self.links.get(thing)
+        return sorted(("has", fact[1]) for fact in links if fact[0] == "has" and fact[2] == thing) if links else []
+
+    def carrier(self, thing: str) -> Support | None:
+        """What a thing rests in or on, or else who has it: what lies in their bowl is first of all in that."""
+        return self.support.get(thing) or next(iter(self.holders(thing)), None)
+
+    def carriers(self, thing: str) -> list[Support]:
+        """All that a thing is in, on or with, the nearest first. `below` is only the pile that it is part of."""
+        found, names = [], [thing]
+        for name in names:
+            for carrier in self.supports(name) or self.holders(name):
+                if carrier[1] not in names:  # a faulty scene may have a ring
+                    found.append(carrier)
+                    names.append(carrier[1])
+        return found
+
+    def bottom(self, thing: str) -> str:
+        """The lowest of a thing's pile, be it a floor."""
+        return [thing, *(base for _, base in self.below(thing))][-1]
+
+    def is_laden(self, thing: str) -> bool:
+        return bool(self.contents.get(thing))
 
     def relations(self, thing: str) -> list[Fact]:
         """The facts that tie a thing to others."""
@@ -137,8 +202,14 @@ class World:
         return {self.rooms.get(it): it for it in sorted(floors, key=lambda it: (self.kind(it) == "floor", it))}
 
     def room(self, thing: str | None) -> str | None:
-        chain = [thing, *(base for _, base in self.below(thing))] if thing else []
-        return next((self.rooms[name] for name in reversed(chain) if name in self.rooms), None)
+        """That of its lowest carrier which has one."""
+        room, name = None, thing or ""
+        while name in self.support:
+            room, name = self.rooms.get(name, room), self.support[name][1]
+        room = self.rooms.get(name, room)
+        if thing and not room and self.rooms and self.links:
+            return next((self.rooms[base] for _, base in self.carriers(thing) if base in self.rooms), None)
+        return room
 
     def enclosures(self, thing: str) -> list[str]:
         """All that a thing is inside of, the outermost first."""
@@ -193,11 +264,11 @@ class World:
 
     def as_scene(self) -> Scene:
         """As a robot would report it now."""
-        placed = {(relation, thing, base) for thing, (relation, base) in self.support.items()}
+        resting = {(relation, thing, base) for thing, (relation, base) in self.support.items()}
         rooms = {fact for fact in self.scene.facts if fact[0] == "inroom"}
         stated = {fact for fact, true in self.states.items() if true and fact[0] != "grasped"}
         denied = {fact for fact, true in self.states.items() if not true}
-        return replace(self.scene, facts=placed.union(rooms, stated, *self.links.values()), denied=denied)
+        return replace(self.scene, facts=resting.union(rooms, stated, *self.links.values()), denied=denied)
 
     # Changes
 
@@ -220,11 +291,51 @@ class World:
         else:
             table[key] = value
 
+    def apply(self, fact: Fact, true: bool) -> None:
+        """Make a fact true or false, with all that follows from it. Whether a robot could is not asked."""
+        predicate, *names = fact
+        if placing := placed(fact):
+            if true:
+                self._place(fact, *placing)
+            elif self.is_true(fact):
+                self._lift(placing[0])
+        elif predicate == "grasped" and len(names) == 1:
+            if true or names[0] in self.held:
+                (self._grasp if true else self._lift)(names[0])
+        elif predicate == "visited" and len(names) == 1:
+            if true and self.spot(names[0]) not in self.held:
+                self.move_robot(self.spot(names[0]))
+        elif predicate == "handempty":
+            for thing in self.held if true else ():
+                self._lift(thing)
+        else:
+            if fact not in self.states:
+                vars(self).pop("_by_subject", None)
+            self.write(self.states, fact, true)
+            if predicate == "open" and not true:
+                self.write(self.owed, names[0])
+
     def move_robot(self, spot: str | None) -> None:
         self.write(vars(self), "at", spot)
         self.write(vars(self), "near", frozenset())
 
-    def lift(self, thing: str) -> None:
+    def _place(self, fact: Fact, thing: str, target: str) -> None:
+        if thing == target:
+            return
+        if self.contents.get(thing) and self.carries(thing, target):  # which has to come off first
+            was = self.support.get(thing)
+            self._lift(target)
+            if was:
+                self._rest(target, was)
+        self._lift(thing)
+        if fact[0] in SUPPORTS:
+            self._rest(thing, (fact[0], target))
+        else:
+            self._link(fact)
+            if fact[0] == "nextto" and (support := self.beside(target)):
+                self._rest(thing, support)
+
+    def _lift(self, thing: str) -> None:
         """Take a thing from wherever it is, the hand included."""
         if thing not in self.origin:
             self.write(self.origin, thing, self.support.get(thing))
@@ -233,18 +344,18 @@ class World:
             self.write(self.support, thing)
         for fact in self.links.get(thing, ()):
             if fact[0] not in SUPPORTS or fact[1] == thing:
-                self.link(fact, False)
+                self._link(fact, False)
         self.write(vars(self), "held", tuple(other for other in self.held if other != thing))
 
-    def grasp(self, thing: str) -> None:
-        self.lift(thing)
+    def _grasp(self, thing: str) -> None:
+        self._lift(thing)
         self.write(vars(self), "held", (*self.held, thing))
 
-    def rest(self, thing: str, support: Support) -> None:
+    def _rest(self, thing: str, support: Support) -> None:
         self.write(self.support, thing, support)
         self.write(self.contents.setdefault(support[1], {}), thing, None)
 
-    def link(self, fact: Fact, true: bool = True) -> None:
+    def _link(self, fact: Fact, true: bool = True) -> None:
         for thing in fact[1:]:
             links = self.links.get(thing, frozenset())
             self.write(self.links, thing, links | {fact} if true else links - {fact})

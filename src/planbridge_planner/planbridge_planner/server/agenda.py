@@ -113,6 +113,8 @@ class Agenda:
         """Until cancelled, or until the robot has connected again."""
         for instruction in list(self._instructions):
             self._deliver(instruction)
+        for instruction in self.unfinished[1:]:
+            self._show_if_queued(instruction)
         try:
             with contextlib.suppress(SupersededError):
                 while True:
@@ -164,15 +166,18 @@ class Agenda:
             if settled is Precedence.REPLACES:
                 self._cancel(ahead)
             elif settled is Precedence.QUEUES:
-                instruction.queued = True
-                self._link.send(
-                    TaskStatus(instruction.text[:MAX_TITLE_CHARS], "pending").message(instruction.id), repeat=False
-                )
+                instruction.queued, instruction.is_task = True, any(it.is_task or it.notes for it in ahead)
+                self._show_if_queued(instruction)
             else:
                 self._write_ending(instruction, settled)
             with contextlib.suppress(SupersededError):
                 await self._robot.save()
                 self._deliver(instruction)
+
+    def _show_if_queued(self, instruction: Instruction) -> None:
+        if instruction.queued and instruction.is_task:
+            status = TaskStatus(instruction.text[:MAX_TITLE_CHARS], "pending")
+            self._link.send(status.message(instruction.id), repeat=False)
 
     async def _see_through(self, instruction: Instruction) -> None:
         self._current = instruction
@@ -190,9 +195,7 @@ class Agenda:
             at_rest = await self.halt(HALT_SEC if outcome is None else _LAST_HALT_SEC)
         if not at_rest and not (outcome and outcome.state == "failed"):
             outcome = Outcome("The robot did not confirm that it has stopped.", "failed")
-        self._write_ending(
-            instruction, outcome or Outcome("", "interrupted" if instruction.is_task or instruction.queued else None)
-        )
+        self._write_ending(instruction, outcome or Outcome("", "interrupted" if instruction.is_task else None))
         await self._robot.save()
         self._deliver(instruction)
 

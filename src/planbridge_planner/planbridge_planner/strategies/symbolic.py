@@ -110,7 +110,7 @@ class Symbolic(Strategy):
         finally:
             self.memory.went_well &= self.memory.current is not context.task
             self._keep(context.language)
-        is_left_running = (instruction.is_task or instruction.queued) and not outcome.state
+        is_left_running = instruction.is_task and not outcome.state
         return _with_the_unsaid(context, replace(outcome, state="interrupted") if is_left_running else outcome)
 
     def achiever(self, context: ExecutionContext, knowing: Knowing) -> Achiever:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from planbridge_planner.observation import Observation
 from planbridge_planner.skills.effects import Literal
 from planbridge_planner.skills.way import Repertoire
-from planbridge_planner.task.grounding.coverage import MARKS, UNEXPLORED
+from planbridge_planner.task.grounding.meaning import MARKS, UNEXPLORED
 from planbridge_protocol.messages import AgentState
 from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
 

@@ -85,7 +85,7 @@ def _service_of(context: ExecutionContext, node: Call) -> str:
 
 
 def _one_thing(turn: Turn, noun: Noun) -> str:
-    if noun.pronoun == "there" and (here := turn.sent or turn.world.stand):
+    if noun.pronoun == "there" and (here := turn.sent or turn.world.at):
         return here
     if noun.pronoun == "there":
         raise turn.refuse("cannot_tell_where")

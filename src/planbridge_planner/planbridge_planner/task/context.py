@@ -73,6 +73,7 @@ class ExecutionContext:
         self.retries = RetryPolicy()
         self.running = ""
         self.unsaid: list[str] = []
+        self.has_answered = False  # the latest node has told the person something
         self._found_shut: set[str] = set()
         self._in_the_way: set[str] = set()  # doors that stand ajar, and have kept the hand out
         self._titles: dict[Chore, str] = {}
@@ -98,7 +99,7 @@ class ExecutionContext:
         return Wording(self.scene, self.language)
 
     def begin_node(self) -> None:
-        self.retries = RetryPolicy()
+        self.retries, self.has_answered = RetryPolicy(), False
         if self.progress.risked:
             not_begun = self.robot.take_not_begun()
             self.progress.risked = [(key, action) for key, action in self.progress.risked if action != not_begun]
@@ -177,6 +178,10 @@ class ExecutionContext:
     def tell(self, text: str) -> None:
         """It is said before the next step, or with the outcome."""
         self.unsaid += [text] if text else []
+
+    def answer(self, text: str) -> None:
+        self.tell(text)
+        self.has_answered = bool(text)
 
     def speak_up(self) -> None:
         text, self.unsaid = " ".join(self.unsaid), []

@@ -42,6 +42,7 @@ class Executor:
         self._talking = Talking(context, self._knowing, reader)
         self._achiever = achiever(context, self._knowing)
         self.has_achieved = False
+        self.ends_on_a_false_condition = False
 
     async def run(self) -> None:
         """Raises CannotError, DoubtError, NoPlanError or StoppedError unless all of it has been done."""
@@ -92,6 +93,7 @@ class Executor:
             case p.If():
                 if frame.items is None:
                     frame.child, frame.items = int(not await self._holds(node.condition)), []
+                self.ends_on_a_false_condition = not (node.then, node.otherwise)[frame.child]
                 return None if frame.round else (node.then, node.otherwise)[frame.child]
             case p.ForEach():
                 if frame.items is None:
@@ -103,6 +105,7 @@ class Executor:
                 return node.body
         if frame.items != [str(frame.round)]:  # the condition has not been judged for this round
             if await self._holds(node.condition):
+                self.has_achieved = True
                 return None
             if frame.round >= node.at_most:
                 raise CannotError(context.wording.say("still_not_so"))
@@ -118,6 +121,7 @@ class Executor:
     async def _run_leaf(self, node: p.Leaf) -> None:
         context = self._context
         context.begin_node()
+        self.ends_on_a_false_condition = False
         context.belief.observe_anew(after_sec=EVIDENCE_SEC)
         self._show_the_program()
         match node:

@@ -13,7 +13,7 @@ from planbridge_planner.planning.world import World
 from planbridge_planner.robot import Report
 from planbridge_planner.task.consent import ask_about
 from planbridge_planner.task.context import SHOWN_STEPS, ExecutionContext, Policy
-from planbridge_planner.task.grounding.coverage import REMEMBERED
+from planbridge_planner.task.grounding.meaning import REMEMBERED
 from planbridge_planner.task.state import Stages
 from planbridge_planner.task.visible import unconfirmed, visible_part
 from planbridge_protocol.system_messages import REPLAN

@@ -18,7 +18,7 @@ from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.looking import take_a_look
 from planbridge_planner.task.program import Node
 
-ANSWER_SEC = 20.0
+ANSWER_SEC = 15.0
 MAX_NAMES = 100
 
 Result = TypeVar("Result")

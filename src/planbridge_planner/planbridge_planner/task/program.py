@@ -257,7 +257,9 @@ def can_repeat(nodes: list[Node]) -> bool:
     if not all(isinstance(node, Achieve) for node in nodes):
         return True
     commands = [it for node in nodes if isinstance(node, Achieve) for it in node.request if isinstance(it, Command)]
-    places = [part.noun for command in commands if command.verb == "go" for part in command.parts if part.prep == "to"]
+    places = [
+        part.noun for command in commands if command.verb == "go" for part in command.parts if part.prep in ("to", "")
+    ]
     is_a_tour = len(places) > 1 or any(noun.plural or noun.determiner in ("all", "each") for noun in places)
     changes = [command for command in commands if command.verb != "go" and not command.negated]
     return is_a_tour or len(changes) > 1 or any(command.verb == "toggle" for command in changes)

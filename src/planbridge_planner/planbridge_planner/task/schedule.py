@@ -27,7 +27,7 @@ def schedule(context: ExecutionContext, node: Schedule) -> None:
     due = next_time(node.when, time.time())
     memory.schedule.append(Appointment(text=task.text, human_id=task.human_id, body=node.body, when=node.when, due=due))
     key = "scheduled_repeatedly" if node.when.repeats else "scheduled"
-    context.tell(wording.say(key, time=moment_in_words(due, wording.language)))
+    context.answer(wording.say(key, time=moment_in_words(due, wording.language)))
 
 
 def next_time(when: When, after: float) -> float:

@@ -50,9 +50,10 @@ class Talking:
     async def ask(self, node: Ask) -> None:
         context = self._context
         person = (await self._knowing.resolve(partial(_found, node.person)))[0]
-        if not (words := await self._knowing.ask(person, self._words(node.question))):
-            raise CannotError(context.wording.say("no_answer", thing=person))
-        if node.question == Phrase(phrase="your_name") and (name := self._reader.name_in(words)):
+        words = await self._knowing.ask(person, self._words(node.question))
+        if not words and node.question == Phrase(phrase="your_question"):
+            raise CannotError(context.wording.say("no_answer"))
+        if words and node.question == Phrase(phrase="your_name") and (name := self._reader.name_in(words)):
             learn_name(context, person, name)
         context.task.bindings[node.into] = Value(text=words)
 
@@ -61,7 +62,7 @@ class Talking:
         if not node.aloud and (not node.to or node.to.pronoun == "me"):
             if node.to and text and context.may_move and context.task.done:
                 await self._go_to_the_speaker()
-            return context.tell(text)
+            return context.answer(text)
         people = await self._knowing.resolve(partial(_found, node.to) if node.to else audience)
         for person in people or [""]:
             if person not in context.progress.served:
@@ -77,7 +78,7 @@ class Talking:
             return await self._knowing.resolve(partial(is_met, condition=condition))
         words = self._words(Variable(variable=first.subjects[0].variable))
         if (verdict := self._reader.verdict_in(words)) is None:
-            raise CannotError(context.wording.say("no_yes_or_no", words=words))
+            raise CannotError(context.wording.say("no_yes_or_no" if words else "no_answer", words=words))
         return verdict != condition.negated
 
     async def _go_to_the_speaker(self) -> None:
@@ -99,6 +100,8 @@ class Talking:
             return context.task.bindings.get(text.variable, Value()).text
         if isinstance(text, Phrase):
             values = {key: self._words(it) if isinstance(it, Variable) else it for key, it in text.values.items()}
+            if text.phrase == "their_answer" and not values["words"]:
+                return context.wording.say("no_answer")
             return context.wording.say(text.phrase, robot=context.robot.init.name or context.robot.id, **values)
         return text
 

@@ -34,7 +34,7 @@ async def remember(context: ExecutionContext, knowing: Knowing, node: Remember) 
     if node.kind == "name":
         if len(people := await knowing.resolve(speaker)) == 1:
             learn_name(context, people[0], node.name)
-        return context.tell(say("nice_to_meet", name=node.name))
+        return context.answer(say("nice_to_meet", name=node.name))
     if node.kind == "place":
         if not (stand := context.state.stand):
             raise CannotError(say("cannot_tell_where"))
@@ -47,19 +47,19 @@ async def remember(context: ExecutionContext, knowing: Knowing, node: Remember) 
         await knowing.resolve(partial(_check_that_it_exists, node.place))
         lesson.home = (node.thing, node.place)
     _learn(context, lesson)
-    return context.tell(say("taught_place", name=node.name, thing=lesson.place[1]) if lesson.place else say("taught"))
+    return context.answer(say("taught_place", name=node.name, thing=lesson.place[1]) if lesson.place else say("taught"))
 
 
 async def forget(context: ExecutionContext, knowing: Knowing, node: Forget) -> None:
     """Where the words fit several, or none, nothing is forgotten."""
     memory, say = context.memory, context.wording.say
     if node.thing:
-        return context.tell(say("lifted" if await _lift(context, knowing, node.thing) else "not_forbidden"))
+        return context.answer(say("lifted" if await _lift(context, knowing, node.thing) else "not_forbidden"))
     lessons = [it.said for it in memory.lessons] if node.what == "lessons" else []
     appointments = [it.text for it in memory.schedule] if node.what == "schedules" or node.words else []
     texts = list(dict.fromkeys([*lessons, *appointments]))
     if not texts:
-        return context.tell(say("no_lessons" if node.what == "lessons" else "no_schedule"))
+        return context.answer(say("no_lessons" if node.what == "lessons" else "no_schedule"))
     meant = texts if node.every else [text for text in texts if key_words(node.words) <= key_words(text)]
     if not meant or (len(meant) > 1 and not node.every):
         options = listed([say("quoted", words=text) for text in meant or texts], context.wording.language, "or")
@@ -67,7 +67,7 @@ async def forget(context: ExecutionContext, knowing: Knowing, node: Forget) -> N
     memory.lessons = [it for it in memory.lessons if it.said not in meant or not lessons]
     memory.schedule = [it for it in memory.schedule if it.text not in meant or not appointments]
     quoted = listed([say("quoted", words=text) for text in meant], context.wording.language)
-    return context.tell(say("forgotten" if meant[0] in lessons else "unscheduled", words=quoted))
+    return context.answer(say("forgotten" if meant[0] in lessons else "unscheduled", words=quoted))
 
 
 def _learn(context: ExecutionContext, lesson: Lesson) -> None:

@@ -61,6 +61,8 @@ class Lexicon(Settings):
     alike: Table = _NO_TABLE
     homes: Table = _NO_TABLE
     kept_in: Table = _NO_TABLE
+    waste: Table = _NO_TABLE
+    packed: Table = _NO_TABLE
     beneath: Table = _NO_TABLE
     colours: Words = _NO_WORDS
     collectives: Words = _NO_WORDS
@@ -71,6 +73,7 @@ class Lexicon(Settings):
     fittings: Words = _NO_WORDS
     on_countertops: Words = _NO_WORDS
     packages: Words = _NO_WORDS
+    sets: Words = _NO_WORDS
     dishes: Words = _NO_WORDS
     oddments: Words = _NO_WORDS
     clearing_places: Words = _NO_WORDS

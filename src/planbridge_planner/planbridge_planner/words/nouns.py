@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import kinds_of, name_of, senses, singulars, synsets_of
@@ -62,6 +62,10 @@ def fit_of(noun: str, category: str) -> Fit:
     if not meant.isdisjoint(kinds) or (any(name.endswith(f" {f}") for f in _forms(noun)) and not _is_other(noun, name)):
         is_far_fetched = noun in lexicon().narrow and "furniture.n.01" in kinds and not name.endswith(noun)
         return Fit.ALIKE if is_far_fetched else Fit.KIND  # a TV stand is a table only for want of a real one
+    if any(name.startswith(f"{word} ") for form in _forms(noun) for word in lexicon().packed.get(form, ())):
+        return Fit.KIND  # bottled water is a bottle
+    if any(kind in _forms(name) for form in _forms(noun) for kind in _kinds_by_member().get(form, ())):
+        return Fit.VAGUER  # "Advil" for what the scene calls a painkiller
     if senses(noun) and not kinds_of(senses(noun)[0]).isdisjoint(_own_senses(category)):
         # WordNet's dresser is a kind of box.
         return Fit.NONE if "furniture.n.01" in kinds_of(senses(noun)[0]) - kinds else Fit.VAGUER
@@ -81,6 +85,12 @@ def is_kind(category: str, kind: str) -> bool:
 def describes(word: str, category: str) -> bool:
     """Whether a modifier is borne out by the category itself: "lime" by a lime soda, "soda" by a coke can."""
     return not _forms(word).isdisjoint(name_of(category).split()) or is_kind(category, word)
+
+
+def is_loose_kind(words: Sequence[str]) -> bool:
+    """Whether people may disagree on what belongs to it, as with "snacks" and "baking appliances" but not "forks"."""
+    forms = _forms(words[-1]) | _forms(" ".join(words))
+    return not is_household_noun(words) or any(len(lexicon().kinds.get(form, ())) > 3 for form in forms)
 
 
 def is_household_noun(words: Sequence[str]) -> bool:
@@ -129,7 +139,7 @@ def _senses(noun: str) -> frozenset[str]:
 @lru_cache(maxsize=16384)
 def _own_senses(category: str) -> frozenset[str]:
     name = name_of(category)
-    synonyms = [meaning for meaning, words in lexicon().nouns.items() if name in words]
+    synonyms = [meaning for meaning, words in lexicon().nouns.items() if any(name in _forms(it) for it in words)]
     if ".n." in category and category in synsets_of(category):
         return frozenset({category, *senses(name)[:1]})
     return frozenset(synset for word in (name, *synonyms) for synset in senses(word)[:1])
@@ -137,6 +147,43 @@ def _own_senses(category: str) -> frozenset[str]:
 
 @lru_cache(maxsize=16384)
 def _kinds(category: str) -> frozenset[str]:
-    name = name_of(category)
-    added = [kind for kind, members in lexicon().kinds.items() if not _forms(name).isdisjoint(members)]
-    return kinds_of(category).union(added, *map(kinds_of, [*added, *_own_senses(category)]))
+    added = listed_kinds(category)
+    known = (kind for kind in added if senses(kind) and kind not in lexicon().grammar["thing"])
+    return kinds_of(category).union(added, *map(kinds_of, [*known, *_own_senses(category)]))
+
+
+@lru_cache(maxsize=16384)
+def listed_kinds(category: str) -> frozenset[str]:
+    """The lexicon's kinds that a category belongs to, by how its name ends or begins."""
+    words, containing = name_of(category).split(), _kinds_by_member()
+    if words[1:] and _forms(words[-1]).intersection(lexicon().sets) and not _listed_ending(words):
+        words = words[:-1]  # a Lego set is Lego
+    starts = (f"{' '.join(words[:end])} *" for end in range(1, len(words)))
+    due, found = [*_listed_ending(words), *starts], set[str]()
+    while due:
+        member = due.pop()
+        new = {*containing.get(member, ()), *({member} & lexicon().kinds.keys())} - found
+        found |= new
+        due += new
+    return frozenset(found)
+
+
+def _listed_ending(words: list[str]) -> frozenset[str]:
+    """The longest, unless the taxonomy knows better: a coffee bean is no bean. A down jacket is a jacket too."""
+    for start in range(len(words)):
+        ending, whole = " ".join(words[start:]), senses(" ".join(words[max(start - 1, 0) :]))
+        if forms := frozenset(it for it in _forms(ending) if it in _kinds_by_member() or it in lexicon().kinds):
+            is_another = senses(ending) and whole and kinds_of(whole[0]).isdisjoint(senses(ending))
+            if start and whole and (is_another or ending in lexicon().narrow):
+                return frozenset()
+            return forms | (_listed_ending(words[start + 1 :]) if "clothing.n.01" in kinds_of(ending) else frozenset())
+    return frozenset()
+
+
+@cache
+def _kinds_by_member() -> dict[str, list[str]]:
+    containing: dict[str, list[str]] = {}
+    for kind, members in lexicon().kinds.items():
+        for member in members:
+            containing.setdefault(member, []).append(kind)
+    return containing

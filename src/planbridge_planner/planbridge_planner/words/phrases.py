@@ -57,11 +57,12 @@ def noun_phrase(category: str, colour: str | None, language: str) -> str:
     noun = _noun(category, language)
     if not colour or colour in name_of(category).split():
         return noun
-    return fragment("described", language, quality=colour_word(colour, language), name=noun)
+    return fragment("described", language, quality=quality_word(colour, language), name=noun)
 
 
-def colour_word(colour: str, language: str) -> str:
-    return lexicon(language).qualities.get(colour, [colour])[0]
+def quality_word(quality: str, language: str) -> str:
+    words = lexicon(language)
+    return (words.qualities.get(quality) or words.postures.get(quality) or [name_of(quality)])[0]
 
 
 @lru_cache(maxsize=4096)

@@ -24,6 +24,8 @@ groups:
   plastic:
     kinds: tupperware, plastic bag, plaything.n.01, credit card, compact disc, pen, toothbrush, comb, sponge, bucket, candle, crayon, ball, balloon
     words: plastic, tub, cling film, clingfilm, saran wrap, styrofoam, polystyrene, foam, rubber, nylon, vinyl, wax
+  melamine: {words: melamine}
+  silicone: {words: silicone}
   flammable:
     kinds: >-
       fabric.n.01, piece_of_cloth.n.01, clothing, footwear, bedclothes, cushion.n.03, curtain, rug, paper.n.01, book, newspaper, magazine, notebook,
@@ -325,6 +327,11 @@ rules:
       zh: "{thing}含有金属，在{place}里会打火，可能引起火灾。"
   # These go into a microwave only to be heated, so somebody will start it.
   metal vessel in a microwave: {thing: metal vessel, relation: in, place: microwave, refuse: *sparks}
+  melamine in heat: {thing: melamine, relation: in, place: "microwave, oven", refuse: &leaches {
+    en: "heated, {thing} could scorch and give off toxic substances.",
+    ru: "при нагреве {thing} может обгореть и выделить ядовитые вещества.",
+    zh: "{thing}受热可能烧焦并放出有毒物质。"}}
+  melting on a hob: {thing: "melamine, silicone", relation: touching, place: "hob, open fire", refuse: *leaches}
   foil pack in a microwave:
     thing: foil packed
     relation: in

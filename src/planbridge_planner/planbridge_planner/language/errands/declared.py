@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from planbridge_planner.language.errands.slots import Slots
@@ -192,6 +193,7 @@ def _root(word: str) -> str:
     return min([word, *singulars(word), *verb_stems(word)], key=len)
 
 
+@lru_cache(maxsize=4096)
 def _roots(text: str, language: str = "") -> frozenset[str]:
     """With a language, its small words are left out."""
     words = split(text, language or "en")

@@ -158,6 +158,14 @@ class Errands:
                 return None
         return nodes
 
+    def heading(self) -> Nodes | None:
+        """As in "Do the dishes. Put the plates in the dishwasher": the next sentence says what the first one means."""
+        slots, words = self._slots, range(len(self._slots.words))
+        stop = next((at for at in words if slots.words[at].text in ".!?:"), len(words))
+        is_spelled_out = any(slots.length_of("placing", at) for at in words[stop + 1 :])
+        goes_on = any(slots.length_of("sequel", at) for at in words[: stop + 2])
+        return [] if is_spelled_out and not goes_on and "it" not in (word.text for word in slots.words) else None
+
     def go_and_see(self) -> Nodes | None:
         """After a question. The robot goes to look in any case."""
         return [] if "?" in self._slots.text[:-1] else None
@@ -188,10 +196,21 @@ class Errands:
     def blink_off(self, things: list[Noun]) -> Nodes:
         return self._switch(things, "switch_off", "switch_on")
 
+    def teach_place(self, text: str) -> Nodes:
+        vocabulary = replace(self._slots.vocabulary, taught_places=[text.lower()])  # so that it is not respelled
+        words = (token.word for token in vocabulary.tokens(text, self._language) if not token.has("the"))
+        return [p.Remember(kind="place", said=self._slots.text.strip(), name=" ".join(words))]
+
     # People
 
     def find(self, somebody: Noun) -> Nodes | None:
         return None if somebody.pronoun == "me" else self._meet(somebody)[0]
+
+    def whereabouts(self, somebody: Noun, place: Noun) -> Nodes | None:
+        """As in "Ann is in the hall. Follow her": the errand is with her."""
+        is_spoken_of_again = any(self._slots.length_of("him", at) for at in range(len(self._slots.words)))
+        has_things = any(word.text in ("bring", "give", "get", "fetch", "hand") for word in self._slots.words)
+        return self._meet(_at(somebody, place))[0] if is_spoken_of_again and not has_things else None
 
     def meet(self, person: Noun) -> Nodes:
         return self._meet(person)[0]
@@ -237,6 +256,10 @@ class Errands:
 
     def report_back(self) -> Nodes:
         return [REPORT_BACK.model_copy()]
+
+    def report_to(self, person: Noun) -> Nodes:
+        nodes, whom = self._meet(person)
+        return [*nodes, REPORT_BACK.model_copy(update={"to": whom})]
 
     def ask_name(self, person: Noun) -> Nodes:
         return self.find_out(Match("name", 0, 0, {"person": person}))

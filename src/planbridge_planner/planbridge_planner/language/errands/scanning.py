@@ -14,7 +14,6 @@ from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.words.lexicon import lexicon
 
-_LONGEST_IDIOM = 9
 _AT_A_BOUNDARY = ("at", "when", "until", "all_again")  # "at one end" is no time
 
 
@@ -40,7 +39,7 @@ class Scanner:
             if self._may_begin(at) and any(word.text in _person_words(slots.language) for word in slots.words[:at]):
                 slots.person = slots.person or THE_PERSON
             errand = self._errand(at) if self._may_begin(at) else None
-            idiom = 0 if errand else self._length_of_an_idiom(at)
+            idiom = 0 if errand else slots.length_of_an_idiom(at)
             if idiom or not (hit := errand or self._modifier(at)):
                 at += idiom or 1
                 continue
@@ -83,15 +82,15 @@ class Scanner:
 
     def _modifier(self, at: int) -> tuple[int, Match] | None:
         for match in self._slots.fitting("modifiers", at, lambda end: True):
+            if match.meaning == "when" and self._has_an_alternative(match.end):
+                continue  # then it means "if"
             is_leading = self._begins_a_clause(at) and self._begins_a_command(match.end)
             if match.meaning not in _AT_A_BOUNDARY or is_leading or self._may_end(match.end):
                 return match.end, match
         return None
 
-    def _length_of_an_idiom(self, at: int) -> int:
-        """In words. "When you have a minute" and "when that is done" name no time."""
-        words = [word.text for word in self._slots.words[at : at + _LONGEST_IDIOM]]
-        return next((n for n in range(len(words), 2, -1) if " ".join(words[:n]) in _idioms(self._slots.language)), 0)
+    def _has_an_alternative(self, at: int) -> bool:
+        return any(word.text in ("otherwise", "else", "if") for word in self._slots.words[at:])
 
     def _may_begin(self, at: int) -> bool:
         """Not after an article, nor within a name such as "the charging dock"."""
@@ -119,12 +118,6 @@ class Scanner:
         if at >= len(slots.words) or slots.length_of("boundary", at) or self._begins_a_command(at):
             return True
         return any(it.meaning != "unkept" for it in slots.fitting("modifiers", at, lambda end: True))
-
-
-@cache
-def _idioms(language: str) -> frozenset[str]:
-    grammar = lexicon(language).grammar
-    return frozenset(it for mark in ("filler", "then") for it in grammar.get(mark, ()) if not it.startswith("for "))
 
 
 @cache

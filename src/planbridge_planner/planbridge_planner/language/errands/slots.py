@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from planbridge_planner.language.errands import quantities
@@ -11,7 +12,7 @@ from planbridge_planner.language.errands.templates import Spans, Word, group, le
 from planbridge_planner.language.parsing.commands import read_command
 from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.statements import QUESTION_MARKS, read_condition, read_inquiry
-from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.language.parsing.tokens import Token, is_all_titled
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.task.descriptions import Condition, Inquiry, NotUnderstoodError, Noun, described
 from planbridge_planner.task.grounding.qualities import MEASURES
@@ -25,6 +26,7 @@ THE_PERSON = Noun(said="him", pronoun="it")  # whoever was last spoken of
 _LOCATING = ("in", "on", "at", "from", "of", "near", "side", "under", "with", "except", "wearing")
 _MAX_DESCRIPTION_WORDS = 24
 _MAX_AMOUNT_WORDS = 10
+_LONGEST_IDIOM = 9
 _FREE = ("say",)
 _NO_PART_OF_A_NOUN = ("times", "twice", "thrice", "forever", "after", "for", "every")
 
@@ -46,6 +48,7 @@ class Slots:
         self.text, self.language, self.vocabulary = text, language, vocabulary
         self.words: list[Word] = split(text, language)
         self.person: Noun | None = None
+        self._lengths: dict[tuple[str, int], int] = {}
         self._values: dict[tuple[str, int, int], Any] = {}
 
     def fitting(self, name: str, start: int, may_end: Callable[[int], bool]) -> Iterator[Match]:
@@ -66,7 +69,14 @@ class Slots:
         return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
 
     def length_of(self, part: str, at: int) -> int:
-        return length_of(part, self.language, self.words, at)
+        if (part, at) not in self._lengths:
+            self._lengths[part, at] = length_of(part, self.language, self.words, at) if at >= 0 else 0
+        return self._lengths[part, at]
+
+    def length_of_an_idiom(self, at: int) -> int:
+        """In words. "When you have a minute" and "when that is done" name no time."""
+        words = [word.text for word in self.words[at : at + _LONGEST_IDIOM]]
+        return next((n for n in range(len(words), 2, -1) if " ".join(words[:n]) in _idioms(self.language)), 0)
 
     def is_all(self, part: str, start: int, end: int) -> bool:
         return self.length_of(part, start) >= end - start and length_of(
@@ -107,6 +117,9 @@ class Slots:
         """一趟 and 一次 only soften a command."""
         number = self._number(start, end)
         return None if number == 1 else number
+
+    def _twice(self, start: int, end: int) -> float | None:
+        return 2 if any(it.meaning == "twice" for it in self.fitting("modifiers", start, end.__eq__)) else None
 
     def _amount(self, start: int, end: int) -> Quantity | None:
         texts = self._texts(start, end)
@@ -270,8 +283,9 @@ class Slots:
             return None
         if self.language != "en":
             return name if self._is_a_foreign_name(name, start) else None
-        is_marked = name.istitle() and start > 0 and not self.text.istitle()
-        is_plausible = end == start + 1 and not surely and "a" not in parts_of_speech(word)
+        is_marked = name.istitle() and start > 0 and not is_all_titled(self.text)
+        is_plausible = end == start + 1 and not surely and parts_of_speech(word).isdisjoint("avr")
+        is_plausible &= not any(token.marks or token.verb for token in self.vocabulary.tokens(word, "en"))
         return name if is_marked or is_plausible or name.lower() in self.vocabulary.people else None
 
     def _is_a_foreign_name(self, name: str, start: int) -> bool:
@@ -321,6 +335,12 @@ class Slots:
 
     def _report(self, start: int, end: int) -> Match | None:
         return next(self.fitting("reports", start, end.__eq__), None)
+
+
+@cache
+def _idioms(language: str) -> frozenset[str]:
+    grammar = lexicon(language).grammar
+    return frozenset(it for mark in ("filler", "then") for it in grammar.get(mark, ()) if not it.startswith("for "))
 
 
 _CHEAP = ("number", "amount", "duration", "distance", "angle", "period", "clock", "weekday", "quote", "name")

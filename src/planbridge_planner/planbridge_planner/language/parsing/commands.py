@@ -8,6 +8,7 @@ from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.relatives import read_bare_relative, read_relative
 from planbridge_planner.language.parsing.statements import expect_noun, statement_ahead
 from planbridge_planner.language.parsing.tokens import Token, phrasal_verb
+from planbridge_planner.language.parsing.wishes import read_wish
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
@@ -15,7 +16,7 @@ from planbridge_scene.taxonomy import senses
 
 MAX_PARTS = 40
 ERRAND, LEADING, TRAILING = "errand ", "leading ", "trailing "  # with an index, among a command's marks
-_FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each")
+_FLAGS = ("in_turn", "each_other", "matching", "too", "alone", "origin", "home", "height", "all", "each", "same_way")
 _LEVELS = ("base", "summit", "middle")
 _ENDS_OF_TOWER = {"bottom": "base", "base": "base", "lowest": "base", "top": "summit", "middle": "middle"}
 _OPENING = ("starting", "beginning")
@@ -33,8 +34,8 @@ def read_command(cursor: Cursor, verb: Token) -> Command:
     readers = (
         _read_correction,
         _read_modifier,
+        read_wish,
         _read_mark,
-        _read_use,
         _read_particle,
         read_bare_relative,
         read_relative,
@@ -67,6 +68,10 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     governed = bool(trial.peek(-1).prep and senses(token.text)) and not infinitive
     if trial.peek(-1).prep and trial.noun_ahead(1) and senses(f"{token.text} {after.text}"):
         return False  # "in trash can"
+    if (governed and after.number) or (
+        token.stem and token.text.endswith("ing") and senses(after.text) and after.text.endswith("s")
+    ):
+        return False  # "in bin 2", "baking appliances"
     is_thing = (governed or token.text in cursor.compounds) and not trial.noun_ahead(1)
     return bool(token.verb) and not is_thing and not (token.stem and (token.quality or token.text.endswith("s")))
 
@@ -215,7 +220,8 @@ def _read_object(cursor: Cursor, command: Command) -> bool:
         return False
     if parts and parts[-1].noun.pronoun != "me" and statement_ahead(cursor):
         return False
-    if parts and cursor.peek().has("then", "that", "i"):
+    is_handed = bool(parts) and (parts[-1].noun.pronoun == "me" or bool(parts[-1].noun.name))  # "give me that cola"
+    if parts and (cursor.peek().has("then", "i") or (cursor.peek().has("that") and not is_handed)):
         return False
     if cursor.peek().has("what") and cursor.peek(1).has("is") and cursor.peek(2).prep:  # "what is on the sofa"
         parts.append(Part("", Noun(cursor.at, cursor.next().text, pronoun="everything")))
@@ -224,26 +230,6 @@ def _read_object(cursor: Cursor, command: Command) -> bool:
         return False
     parts.append(Part("to" if noun.pronoun in ("here", "there") else "", noun))
     return True
-
-
-def _read_use(cursor: Cursor, command: Command) -> bool:
-    """The purpose that tells what is wanted: "something to clean it up"."""
-    noun = command.parts[-1].noun if command.parts else None
-    if not (noun and noun.pronoun == "something" and not noun.use and cursor.peek().has("purpose")):
-        return False
-    if cursor.noun_ahead(1) and not (cursor.peek(1).use or verb_ahead(cursor, 1)):
-        return False
-    start = cursor.at
-    while not cursor.peek().has("end", "period", "question", "comma", "and", "then"):
-        if cursor.peek().has("not", "if", "unless", "later") or cursor.peek().prep in ("except", "without"):
-            break
-        if noun.use in ("drink", "eat", "read", "snack") and cursor.peek().prep and cursor.noun_ahead(1):
-            break
-        noun.use = noun.use or cursor.peek().use
-        cursor.next()
-    if not noun.use:
-        raise NotUnderstoodError(cursor.text(start))
-    return cursor.at > start
 
 
 def _read_next_in_list(cursor: Cursor, command: Command) -> bool:

@@ -17,6 +17,8 @@ def filled_in(clauses: list[Clause]) -> list[Clause]:
     _name_the_ones([part for command in commands for part in command.parts])
     for command in commands:
         _move_list_forward(command)
+    for first, second in pairwise(commands):
+        _pass_the_gathered(first, second)
     merged += [first for first, second in pairwise(commands) if _pass_contents(first, second)]
     for first, second in reversed(list(pairwise(commands))):
         if first.verb == second.verb == "stack" and second.token is first.token:  # "red at the base, then green"
@@ -102,6 +104,20 @@ def _pass_contents(first: Command, second: Command) -> bool:
         return False
     second.parts[0].noun = replace(noun, pronoun="everything", links=[Part("from", first.parts[0].noun)])
     return True
+
+
+def _pass_the_gathered(first: Command, second: Command) -> None:
+    """After "get a plate and a fork", "all the items" and "everything" are those."""
+    if first.verb in ("take", "get", "gather", "find") and second.parts and not first.negated:
+        noun, preps = second.parts[0].noun, [part.prep for part in second.parts]
+        is_everything = noun.pronoun == "everything" or (noun.pronoun == "thing" and noun.plural)
+        if (
+            is_everything
+            and not (noun.links or noun.qualities or noun.other)
+            and len(preps) == 2
+            and preps[1] in ONWARDS
+        ):
+            noun.pronoun = "them"
 
 
 def _move_list_forward(command: Command) -> None:

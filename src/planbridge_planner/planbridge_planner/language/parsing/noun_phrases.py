@@ -17,7 +17,21 @@ _HEADLESS = ("one", "thing", "something", "everything")
 _TREATED = {"wash": "clean", "chill": "cold", "heat": "hot"}
 # Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
 _OPEN_MARKS = frozenset(
-    {"part", "portion", "slice", "tower", "plural", "instrument", "likes", "hand", "contents", "pair", "varied", "name"}
+    {
+        "part",
+        "portion",
+        "slice",
+        "tower",
+        "plural",
+        "instrument",
+        "likes",
+        "hand",
+        "contents",
+        "pair",
+        "varied",
+        "name",
+        "means",
+    }
 )
 
 
@@ -98,6 +112,8 @@ def read_noun(cursor: Cursor) -> Noun | None:
 def _read_determiners(cursor: Cursor, noun: Noun) -> None:
     while not cursor.compound_length():
         token = cursor.peek()
+        if token.text == "her" and (cursor.peek(1).has("the", "a", "something") or cursor.peek(1).number):
+            return  # "bring her the apple"
         if token.has("all") and token.number:  # "both"
             noun.determiner, noun.count = "the", token.number
         elif token.has("all_but_one"):
@@ -157,7 +173,8 @@ def _belongs_all_the_same(cursor: Cursor, words: list[Token], determined: bool) 
     ):
         return True
     if token.number is not None:
-        return bool(words) and not token.has("one") and not _more_words(cursor, 1)
+        is_a_label = f"{words[-1].text} {token.number}" in cursor.compounds if words else False
+        return is_a_label or (bool(words) and not token.has("one") and not _more_words(cursor, 1))
     participle = token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1)
     return participle and bool(words) and all(word.quality for word in words)
 
@@ -213,7 +230,7 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
         elif token.verb in _TREATED and not last and not _is_part_of_a_name(cursor, words[index:]):
             noun.qualities.append(_TREATED[token.verb])  # "a chill pot" has only lost its ending
         else:
-            noun.words += (token.noun or token.text).split()
+            noun.words += (token.noun or (token.text if token.number is None else str(token.number))).split()
     head = words[-1]
     noun.plural = rolls or head.has("plural") or (_is_plural(head.text) and head.noun != "person")
     noun.name = head.text if head.has("name") and len(words) == 1 else ""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from planbridge_planner.language.parsing.commands import verb_ahead
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
-from planbridge_planner.task.descriptions import Part, Remark
+from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.task.descriptions import Noun, Part, Remark
 
 _GOVERNORS = ("i", "you", "them", "purpose", "not", "is", "it", "the", "a")
 _AUXILIARIES = ("he", "she", "have", "has", "had", "can", "could", "will", "would", "did")
@@ -34,8 +35,16 @@ def read_remark(cursor: Cursor) -> Remark:
         place = ""
     if not cursor.peek().has("end"):
         cursor.at = max(cursor.at, start + 1)
-    remark.nouns = [noun for noun in remark.nouns if noun.words or noun.links]
+    remark.nouns = [noun for noun in remark.nouns if noun.words or noun.links] + _it(cursor.tokens[start : cursor.at])
     return remark
+
+
+def _it(tokens: list[Token]) -> list[Noun]:
+    """What "I drank it" and "it is too spicy" tell of a thing that has no name yet."""
+    use = next((token.use for token in tokens if token.use), "")
+    qualities = [] if use or any(token.has("not") for token in tokens) else [it.quality for it in tokens if it.quality]
+    is_told = (use or qualities) and any(token.has("it") and not token.has("the") for token in tokens)
+    return [Noun(said="it", pronoun="it", use=use, stated=qualities)] if is_told else []
 
 
 def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:

@@ -89,6 +89,12 @@ def tokenize(text: str, language: str, names: Collection[str] = (), labels: Coll
     start = 0
     while start < len(words):
         token, length = _longest_phrase(words[start : start + _LONGEST_PHRASE], language)
+        if (
+            token.prep
+            and length > 2
+            and " ".join(words[start + length - 1 : start + length + 1]) in map(name_of, labels)
+        ):
+            token, length = _longest_phrase(words[start : start + length - 1], language)  # "on the top shelf"
         if name := _name_at(words[start : start + _LONGEST_PHRASE], token, proper, language):
             token, length = Token(name, marks=frozenset({"name"})), len(name) if language == "zh" else 1
         if token.text.startswith(people.MARK):
@@ -106,10 +112,15 @@ def phrasal_verb(verb: Word, particle: Token, language: str) -> str:
     return _phrases(language).get((verb.stem or verb.text, particle.text), Token("")).verb
 
 
+def is_all_titled(text: str) -> bool:
+    """Whether capitals say nothing, since Every Word Has One."""
+    return text.istitle() and len(text.split()) > 2
+
+
 def _proper_names(text: str) -> set[str]:
     """Capitalised words in the middle of a sentence, with no article."""
     found = re.findall(r"(?<![.!?:] )\b(?!(?:the|an?|some|my)\b)\w+,? (?=([A-ZА-Я][a-zа-яё]+)\b)", f"x{text}")
-    return set() if text.istitle() else {name.lower() for name in found}
+    return set() if is_all_titled(text) else {name.lower() for name in found}
 
 
 def _name_at(words: list[str], token: Token, proper: set[str], language: str) -> str:
@@ -135,6 +146,7 @@ def _words(text: str, language: str) -> list[str]:
     text = re.sub(r",\s*(?=(как|чтобы|где)\b)", " ", text)  # Russian has commas inside "после того, как"
     text = re.sub(r"(^|\s)\d[.)](?=\s)", ". ", text) if re.search(r"(^|:)\s*1[.)]\s", text) else text  # a list
     text = re.sub(r"\b(i|we|you) please\b(?= \w)", r"\1", text)  # it would break "could I have" apart
+    text = re.sub(r"\b([a-z]+s) (?:\(x?(\d+)\)|x ?(\d+)\b)", r"\2\3 \1", text)  # "plates (2)"
     text = re.sub(r"\bno[ -]one\b", "nobody", text)
     text = re.sub(r"\b(in|on|to|from|of) it's\b", r"\1 its", text)
     text = re.sub(r"\b(take|carry)-(out|away)\b", r"\1\2", text)  # so hyphenated it describes a thing, and is no verb
@@ -234,6 +246,8 @@ def _phrases(language: str) -> dict[tuple[str, ...], Token]:
                 fields.setdefault(phrase, {})[field] = meaning
     for phrase, more in _foreign_fields(language) if language != "en" else ():
         fields.setdefault(phrase, {}).update(more)
+    for kind in (kind for kind in words.kinds if " " in kind):  # "light items" are not to be lit
+        fields.setdefault(kind, {}).setdefault("noun", kind)
     for field, table in (("number", words.numbers), ("ordinal", words.ordinals)):
         for number, phrases in table.items():
             for phrase in phrases:

@@ -11,6 +11,7 @@ from planbridge_planner.task.grounding.locating import LOCATING, addressed
 from planbridge_planner.task.grounding.qualities import MEASURES, TREATMENTS, has_quality, suitability
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.english import parts_of_speech
+from planbridge_planner.words.knowledge import serving
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.names import is_same_name
 from planbridge_planner.words.nouns import Fit, Match, describes, is_household_noun, is_kind, match
@@ -32,6 +33,7 @@ class Candidates:
     unconfirmed: bool = False  # the scene is silent on something that was said of them
     strange: bool = False  # some word before the noun is unknown
     untold: list[str] = field(default_factory=list)  # people of whom the scene does not tell whether they fit
+    inferred: bool = False  # they were chosen by the meaning of words that no list has
     compared: bool = False  # it is the biggest, say, of those that are known
 
 
@@ -74,7 +76,7 @@ def landmarks(turn: Turn, noun: Noun, like: list[str] | None = None) -> Candidat
 def called_just_so(turn: Turn, noun: Noun, names: list[str]) -> list[str]:
     """The furniture that has the very name that was said, or else all of them."""
     world, said = turn.world, {"".join(noun.words), noun.said.removeprefix("the ").replace(" ", "")}
-    return [n for n in names if n in world.rooms and name_of(world.category[n]).replace(" ", "") in said] or names
+    return [n for n in names if world.is_furniture(n) and name_of(world.category[n]).replace(" ", "") in said] or names
 
 
 def is_person(turn: Turn, noun: Noun) -> bool:
@@ -97,9 +99,7 @@ def people_called(turn: Turn, called: str) -> list[str]:
     if told := [name for name in world.people if is_among(name_of(turn.situation.names.get(name, "")).split())]:
         return told
     spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
-    return [
-        name for name, words in spelled.items() if is_among([*words, *world.states.get(name, ())]) and wanted.isalpha()
-    ]
+    return [name for name, words in spelled.items() if is_among([*words, *world.states_of(name)]) and wanted.isalpha()]
 
 
 def _best(turn: Turn, noun: Noun, accept: Accept, like: list[str]) -> Candidates:
@@ -127,7 +127,8 @@ def _pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str],
         yield speaker(turn), sure
     elif noun.said in ("him", "her"):
         mentioned = (name for group in turn.mentions for name in group if name in world.people)
-        yield [*mentioned][:1] or world.people, sure
+        addressing = people_called(turn, turn.situation.human_id or "")
+        yield [*mentioned][:1] or [name for name in world.people if name not in addressing], sure
     elif noun.pronoun in ("it", "them"):
         groups = turn.mentions
         if noun.pronoun == "them" and groups and len(groups[0]) == 1:
@@ -184,9 +185,6 @@ def _is_packaged(found: Match) -> bool:
 def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> Candidates:
     world, everyone = turn.world, found.names
     vague = noun.pronoun in ANYTHING
-    if noun.use:
-        ranks = {name: suitability(world, name, lexicon().uses.get(noun.use, [])) for name in found.names}
-        found.names, found.confirmed = [name for name, rank in ranks.items() if rank is not None], True
     if address := [word for word in unused if word in world.addresses.words]:  # "the cafe piano"
         there = world.addresses.meant(address, {world.room(name) or "" for name in found.names}).rooms
         _keep(found, lambda name: world.room(name) in there)
@@ -209,7 +207,7 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         if quality in lexicon().postures:
             _keep_people(found, partial(has_quality, world, quality=quality))
             continue
-        if quality in measures and world.sizes:
+        if quality in measures and world.scene.sizes:
             continue
         achievable = quality in TREATMENTS and quality in noun.qualities
         _keep(found, partial(has_quality, world, quality=quality), achievable, vague and not achievable)
@@ -217,17 +215,30 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
         found.names = [name for name in found.names if not world.is_a(name, "artifact.n.01")]
     for quality in noun.lacking:
         found.names = [name for name in found.names if not has_quality(world, name, quality)]
+    if noun.use:
+        _keep_useful(turn, found, noun.use)
+        everyone, vague = found.names, False
     for link in noun.links:
         _follow(turn, noun, found, link, everyone)
         if found.untold and link.prep != "wearing":
             _follow(turn, noun, untold := Candidates(found.untold), link, everyone)
             found.untold = untold.names
-    if measures and world.sizes:
+    if measures and world.scene.sizes:
         _keep_extreme(turn, found, measures[0], vague)
     if noun.said.startswith(_MINE):
         _keep(found, turn.wishes.owned.__contains__, lenient=True)
     found.ruled_out = [] if found.names or vague else everyone
     return found
+
+
+def _keep_useful(turn: Turn, found: Candidates, use: str) -> None:
+    world = turn.world
+    if kinds := lexicon().uses.get(use):
+        found.names = [name for name in found.names if suitability(world, name, kinds) is not None]
+    else:
+        best = serving(use, {world.category[name] for name in found.names if not world.is_fixed(name)})
+        found.names, found.inferred = [name for name in found.names if world.category[name] in best], True
+    found.confirmed = True
 
 
 def _keep_people(found: Candidates, test: Callable[[str], bool | None]) -> None:
@@ -242,9 +253,9 @@ def _keep_extreme(turn: Turn, found: Candidates, quality: str, vague: bool) -> N
     world, measure = turn.world, MEASURES[quality]
     names = [name for name in found.names if not (vague and world.is_fixed(name))]
     found.compared = True
-    if names and all(name in world.sizes for name in names):
-        most = max(measure(world.sizes[name]) for name in names)
-        found.names, found.confirmed = [name for name in names if measure(world.sizes[name]) == most], True
+    if names and all(name in world.scene.sizes for name in names):
+        most = max(measure(world.scene.sizes[name]) for name in names)
+        found.names, found.confirmed = [name for name in names if measure(world.scene.sizes[name]) == most], True
     else:
         _keep(found, partial(has_quality, world, quality=quality))
 
@@ -326,7 +337,7 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
             laden = {base for mark in marks for _, base in world.carriers(mark)} if link.prep == "without" else set()
             found.names = [name for name in found.names if name not in marks and name not in laden]
     elif link.prep in ("with", "has"):
-        bases = {world.support[mark][1] for mark in marks if mark in world.support}
+        bases = {carrier[1] for carrier in map(world.carrier, marks) if carrier}
         named = {
             name for name in found.names if other.words and describes(other.words[-1], world.category[name])
         } - marks
@@ -355,19 +366,20 @@ def _holds_things(turn: Turn, noun: Noun) -> bool:
 
 def _is_at(turn: Turn, name: str, marks: set[str]) -> bool | None:
     world = turn.world
-    if name in world.rooms:
+    if world.is_furniture(name) and not world.carrier(name):
         is_fitting = suitability(world, name, lexicon().fittings) is not None
         holds_none = world.is_a(name, "sink", "microwave") and all(world.is_a(m, "fridge", "sink") for m in marks)
         return None if is_fitting and not holds_none else False
-    if name not in world.support:
+    if not world.carrier(name):
         return None if name not in world.held or turn.origins.get(name, ("", ""))[1] in marks else False
     return any(base in marks for _, base in world.carriers(name))
 
 
 def _keep_nearest(turn: Turn, found: Candidates, marks: set[str], prep: str, sweeping: bool) -> None:
     world = turn.world
-    said = {fact[1] for fact in world.beside if fact[2] in marks and (fact[0] == "under") == (prep == "under")}
-    said |= {fact[2] for fact in world.beside if fact[0] == "nextto" and fact[1] in marks and prep != "under"}
+    relation = "under" if prep == "under" else "nextto"
+    linked = ((name, mark) for mark in marks for fact in world.links.get(mark, ()) for name in fact[1:])
+    said = {name for name, mark in linked if world.is_true((relation, name, mark))}
     said |= {world.support[mark][1] for mark in marks if mark in world.support and prep == "under"}
     spots = {world.spot(mark) for mark in marks}
     others = [name for name in found.names if name not in marks]

@@ -18,11 +18,11 @@ from planbridge_planner.task.grounding.candidates import (
     is_room,
 )
 from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED
-from planbridge_planner.task.grounding.coverage import MARKS, caveat, look_everywhere, look_for, sources_of
+from planbridge_planner.task.grounding.coverage import caveat, look_everywhere, look_for, sources_of
 from planbridge_planner.task.grounding.locating import addressed, at_hand
-from planbridge_planner.task.grounding.meaning import AbsentError, CannotError, DoubtError
+from planbridge_planner.task.grounding.meaning import MARKS, AbsentError, CannotError, DoubtError, MisfitError
 from planbridge_planner.task.grounding.people import person_called, without_the_speaker
-from planbridge_planner.task.grounding.qualities import TREATMENTS, stated, suitability
+from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, stated, suitability
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
@@ -90,9 +90,10 @@ def choose(
         (lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), []
     )
 
-    def merit(name: str) -> tuple[bool, bool, bool, int]:
+    def merit(name: str) -> tuple[bool, bool, bool, bool, int]:
         rank = suitability(turn.world, name, kinds) or 0
-        return bool(better and not better(name)), name in disliked, name not in liked, rank
+        is_unfit = bool(noun.use) and any(has_quality(turn.world, name, it) for it in ("dirty", "spoiled"))
+        return bool(better and not better(name)), name in disliked, name not in liked, is_unfit, rank
 
     merits = {name: merit(name) for name in names}
     names.sort(key=lambda name: (merits[name], turn.world.effort(name)))
@@ -134,6 +135,8 @@ def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
         return DoubtError(text, str(noun.position), names if len(names) <= MAX_REMEMBERED else ())
     if len(names) > _MAX_OPTIONS:
         return DoubtError(turn.say("which_of_many", count=len(names)), str(noun.position))
+    if len(set(turn.names.apart(names))) < len(names):
+        return DoubtError(turn.say("which_of_the_same", things=turn.names.many(names)), str(noun.position), names)
     key = "which_person" if noun.pronoun == "me" else "which"
     options = listed(turn.names.apart(names), turn.language, "or")
     return DoubtError(turn.say(key, options=options), str(noun.position), names)
@@ -163,7 +166,7 @@ def _look_first(turn: Turn, noun: Noun, found: Candidates) -> None:
     if found.names and found.names[0] in world.people:
         others = without_the_speaker(turn, found.names)
         found.names = others if others or is_a(noun.words[-1] if noun.words else "", "person") else found.names
-    if noun.words and found.names and all(name in world.rooms and name not in world.people for name in found.names):
+    if noun.words and found.names and all(map(world.is_furniture, found.names)):
         return  # furniture is known beforehand
     if found.compared or _count(turn, noun, found, len(found.names)) is None:
         if noun.words or noun.links or found.compared:
@@ -175,7 +178,7 @@ def _look_first(turn: Turn, noun: Noun, found: Candidates) -> None:
 def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
     bare = noun.pronoun == "one" and not (kin or noun.qualities or _is_located(noun))  # "another", of what?
     if bare or (not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out):
-        raise DoubtError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
+        raise MisfitError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
     if not found.names and found.untold:
         raise absent(turn, noun, text=turn.say("cannot_tell_who", thing=_quoted(turn, noun)))
     if not found.names and (not found.ruled_out or is_person(turn, noun)):
@@ -184,9 +187,9 @@ def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
         look_for(turn, noun, only_where_said=True)  # the very thing may be there
     if not found.names or found.strange:
         names = (found.names or found.ruled_out)[:_MAX_OPTIONS]
-        options = listed(turn.names.apart(names, placed=bool(noun.links)), turn.language, "or")
-        raise DoubtError(turn.say("confirm", thing=_quoted(turn, noun), options=options), str(noun.position), names)
-    if found.fit == Fit.ALIKE:
+        options = listed([*dict.fromkeys(turn.names.apart(names, placed=bool(noun.links)))], turn.language, "or")
+        raise MisfitError(turn.say("confirm", thing=_quoted(turn, noun), options=options), str(noun.position), names)
+    if found.fit == Fit.ALIKE or found.inferred:
         turn.remark("taken_as", words=noun.said, thing=turn.names.one(found.names[0]))
 
 
@@ -212,7 +215,7 @@ def where_sent(turn: Turn, names: list[str]) -> list[str]:
     if names and names[0] in world.people and sent in world.category:
         names = [name for name in names if world.room(name) == world.room(sent)]
         return [name for name in names if name == sent or world.is_beside(name, sent)] or names
-    return [name for name in names if sent in (name, world.spot(name), world.room(name))]
+    return [name for name in names if sent in (name, world.room(name), *(it for _, it in world.carriers(name)))]
 
 
 def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | None:

@@ -8,12 +8,11 @@ from dataclasses import replace
 from planbridge_planner.planning import kinds
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import is_person, landmarks, rooms_named
-from planbridge_planner.task.grounding.meaning import Look, LookFirstError
+from planbridge_planner.task.grounding.meaning import REMEMBERED, Look, LookFirstError
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, synset_for
 
-UNEXPLORED, REMEMBERED, REMEMBERED_INSIDE = MARKS = ("unexplored", "remembered", "remembered_inside")
 _LOCATING = ("on", "in", "from", "at", "of", "near", "under", "into")
 
 
@@ -60,7 +59,7 @@ def sources_of(turn: Turn, noun: Noun, *, rooms_too: bool = True) -> set[str]:
     sources = set[str]()
     for link in (link for link in noun.links if link.prep in _LOCATING):
         marks = [name for name in landmarks(turn, link.noun).names if name not in turn.world.people]
-        sources.update(marks, map(turn.world.spot, marks))
+        sources.update(marks, map(turn.world.bottom, marks))
         rooms = rooms_named(turn, link.noun.words) if rooms_too and not marks else []
         rooms += [room for name in marks if is_person(turn, noun) and (room := turn.world.room(name))]
         sources.update(place for room in rooms for place in places_at(turn, room))
@@ -99,8 +98,7 @@ def _is_floor(turn: Turn, name: str) -> bool:
 
 
 def _is_shut(turn: Turn, place: str) -> bool:
-    doors = [place, *(base for relation, base in turn.world.carriers(place) if relation == "inside")]
-    return any(turn.world.states.get(door, {}).get("open") is False for door in doors)
+    return any(map(turn.world.is_shut, [place, *turn.world.enclosures(place)]))
 
 
 def _category(noun: Noun) -> str:
@@ -121,7 +119,7 @@ def _is_worth_a_look(turn: Turn, place: str, category: str, vague: bool) -> bool
 
 def _rank(turn: Turn, place: str, category: str, sources: Collection[str]) -> tuple[int, ...]:
     world = turn.world
-    has_the_like = any(world.category.get(name) == category for name in world.contents(place))
+    has_the_like = any(world.category.get(name) == category for name in world.contents.get(place, ()))
     usual = _usual_place(turn, place, category)
     fit = -1 if has_the_like else 100 if usual is None else usual
     return place not in sources, _is_shut(turn, place), _is_floor(turn, place), fit

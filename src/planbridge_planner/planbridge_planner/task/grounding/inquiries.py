@@ -4,8 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Condition, Inquiry, Noun, Part, Statement, described
-from planbridge_planner.task.grounding.candidates import ANYTHING, Candidates, candidates, is_person, is_room
+from planbridge_planner.task.descriptions import PLACES, Condition, Inquiry, Noun, Part, Statement, described
+from planbridge_planner.task.grounding.candidates import (
+    ANYTHING,
+    Candidates,
+    candidates,
+    is_person,
+    is_room,
+    rooms_named,
+)
 from planbridge_planner.task.grounding.choosing import absent, choose, where_sent
 from planbridge_planner.task.grounding.coverage import caveat, look_at_the_remembered, look_everywhere
 from planbridge_planner.task.grounding.meaning import AskNameError
@@ -13,7 +20,7 @@ from planbridge_planner.task.grounding.people import as_a_person, name_of_person
 from planbridge_planner.task.grounding.qualities import MEASURES, colour_of, has_quality
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
-from planbridge_planner.words.phrases import colour_word, fragment, listed, phrases
+from planbridge_planner.words.phrases import fragment, listed, phrases, quality_word
 from planbridge_scene.taxonomy import name_of
 
 _MAX_TOLD = 8
@@ -51,7 +58,7 @@ def about_a_person(turn: Turn, topic: str, noun: Noun) -> str:
 
 def whereabouts(turn: Turn, name: str) -> str:
     world, place, thing = turn.world, turn.names.place(name), turn.names.one(name)
-    if name in world.support and len(world.members[world.category.get(world.spot(name), "")]) > 1:
+    if (carriers := world.carriers(name)) and len(world.members[world.category.get(carriers[-1][1], "")]) > 1:
         place = fragment("placed", turn.language, thing=place, place=turn.names.room(name)).strip()
     return turn.say("is_at", thing=thing, place=place) if place else turn.say("place_unknown", thing=thing)
 
@@ -73,6 +80,10 @@ def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
     if inquiry.kind in ("where", "what_colour"):
         tell = _colour if inquiry.kind == "what_colour" else whereabouts
         return " ".join(dict.fromkeys(tell(turn, name) for name in _located(turn, statement)[:_MAX_TOLD]))
+    if inquiry.kind == "what" and (most := [it for it in statement.qualities if it in MEASURES]):  # "which is biggest"
+        subject = replace(subject, qualities=[*subject.qualities, *most], plural=False)
+        others = [quality for quality in statement.qualities if quality not in most]
+        statement = replace(statement, subjects=[subject], qualities=others)
     if inquiry.kind == "who" and not subject.words:
         statement = replace(statement, subjects=[replace(subject, words=["person"], pronoun="")])
     found = [_all_that_fit(turn, noun, statement) for noun in statement.subjects]
@@ -82,7 +93,9 @@ def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
     if untold and not things:
         return turn.say("unknown")
     if inquiry.kind == "how_many":
-        return f"{turn.say('count', count=len(things))} {doubt}".strip()
+        room = turn.sent if turn.sent in world.room_names() and not (statement.places or subject.links) else None
+        count = turn.say("count_in" if room else "count", count=len(things), place=room and turn.names.one(room))
+        return f"{count} {doubt}".strip()
     if found[0].compared and found[0].unconfirmed:
         return turn.say("unknown")
     if not things:
@@ -91,7 +104,7 @@ def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
 
 
 def _own_place(turn: Turn) -> str:
-    world, stand = turn.world, turn.world.stand
+    world, stand = turn.world, turn.world.at
     if not stand:
         return turn.say("unknown")
     if stand not in world.category:
@@ -146,9 +159,7 @@ def _about_people(turn: Turn, subject: Noun, statement: Statement) -> tuple[Noun
 
 def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     world, subject = turn.world, as_a_person(turn, subject)
-    for place in statement.places:
-        if not candidates(turn, place.noun).names and not is_room(turn, place.noun):
-            raise absent(turn, place.noun)
+    _check_places(turn, subject, statement)
     if subject.name and subject.words == ["person"]:
         return _is_there(turn, subject, statement)
     is_definite = subject.determiner in ("the", "all", "each") or subject.pronoun in ("it", "them") or subject.variable
@@ -168,6 +179,15 @@ def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     beside = any(place.prep in ("near", "side", "under") for place in statement.places)
     unsure = None in truths or (beside and not candidates(turn, described(subject, statement.places)).confirmed)
     return None if unsure else True
+
+
+def _check_places(turn: Turn, subject: Noun, statement: Statement) -> None:
+    """There being no such place is not the same as there being nothing in it."""
+    for place in (*statement.places, *(link for link in subject.links if link.prep in PLACES)):
+        noun, is_anywhere = place.noun, " ".join(place.noun.words) in lexicon().anywhere
+        is_a_room = is_anywhere or rooms_named(turn, noun.words) or (is_room(turn, noun) and not turn.world.rooms)
+        if not (is_a_room or noun.pronoun or candidates(turn, noun).names):
+            raise absent(turn, noun)
 
 
 def _is_there(turn: Turn, person: Noun, statement: Statement) -> bool | None:
@@ -196,6 +216,7 @@ def _exists(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
 
 
 def _all_that_fit(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
+    _check_places(turn, subject, statement)
     found = _fitting(turn, subject, statement)
     if not found.names or any(_may_have_moved(turn, name) for name in found.names):
         look_everywhere(turn, described(subject, statement.places), where_sent=True)
@@ -206,13 +227,15 @@ def _all_that_fit(turn: Turn, subject: Noun, statement: Statement) -> Candidates
 def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
     """The things of which all that is said is known to be true. With no place named, those where the robot was sent."""
     world, noun = turn.world, described(subject, statement.places)
-    is_one = subject.determiner == "the" and not subject.plural and not set(subject.qualities).isdisjoint(MEASURES)
+    is_one = not subject.plural and not set(subject.qualities).isdisjoint(MEASURES)
     found = candidates(turn, replace(noun, plural=not is_one, determiner="all"))
     if subject.pronoun in ANYTHING and not (statement.qualities or (found.confirmed and not statement.places)):
         found.names = [name for name in found.names if not world.is_fixed(name)]
     if turn.sent and subject.words and not noun.links and any(_may_have_moved(turn, name) for name in found.names):
         found.names, found.untold = where_sent(turn, found.names), where_sent(turn, found.untold)
-    found.names = [n for n in found.names if all(has_quality(world, n, quality) for quality in statement.qualities)]
+    truths = {name: [has_quality(world, name, quality) for quality in statement.qualities] for name in found.names}
+    found.names = [name for name, truth in truths.items() if all(truth)]
+    found.untold += [name for name, truth in truths.items() if None in truth and False not in truth and subject.words]
     return found
 
 
@@ -223,12 +246,14 @@ def _may_have_moved(turn: Turn, name: str) -> bool:
 def _colour(turn: Turn, name: str) -> str:
     colour = colour_of(turn.world, name)
     thing = turn.names.one(name, coloured=False)
-    return turn.say("colour", thing=thing, colour=colour_word(colour, turn.language)) if colour else turn.say("unknown")
+    return (
+        turn.say("colour", thing=thing, colour=quality_word(colour, turn.language)) if colour else turn.say("unknown")
+    )
 
 
 def _pose(turn: Turn, person: str) -> str:
     spoken = lexicon(turn.language).postures
-    states = turn.world.states.get(person, {})
+    states = turn.world.states_of(person)
     postures = [spoken.get(posture, [posture])[0] for posture in lexicon().postures if states.get(posture)]
     if not postures:
         return turn.say("unknown")

@@ -9,6 +9,9 @@ from planbridge_planner.task.descriptions import Noun
 from planbridge_scene.goals import Goal
 from planbridge_scene.scene import Fact, Scene
 
+# The scene's marks on what has not been observed.
+UNEXPLORED, REMEMBERED, REMEMBERED_INSIDE = MARKS = ("unexplored", "remembered", "remembered_inside")
+
 
 @dataclass(frozen=True)
 class CustomSkill:
@@ -102,7 +105,7 @@ class Goals:
 class CannotError(Exception):
     """Why nothing will be done. With `not_understood` the words were at fault, and a language model may try them.
 
-    `phrase` is the key of the text, where it comes from the parser.
+    `phrase` is the key of the text.
     """
 
     def __init__(self, text: str, *, not_understood: bool = False, phrase: str = "") -> None:
@@ -125,6 +128,10 @@ class DoubtError(Exception):
         self.wants_a_yes = wants_a_yes
         self.topic = topic
         self.options = tuple(options)
+
+
+class MisfitError(DoubtError):
+    """The scene contradicts the words, or a pronoun stands for nothing. They may have been misread."""
 
 
 class LookFirstError(Exception):

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from planbridge_planner.task.grounding.qualities import colour_of
-from planbridge_planner.task.grounding.world import World
-from planbridge_planner.words.phrases import fragment, kind_to_say, listed, noun_phrase, own_name
+from planbridge_planner.task.grounding.meaning import MARKS
+from planbridge_planner.task.grounding.qualities import colour_of, stated
+from planbridge_planner.task.grounding.view import WorldView
+from planbridge_planner.words.phrases import fragment, kind_to_say, listed, noun_phrase, own_name, quality_word
 
 
 @dataclass
 class Namer:
-    world: World
+    world: WorldView
     language: str
     given: Mapping[str, str]  # the names that people have told
 
@@ -31,18 +32,21 @@ class Namer:
         return listed(named, self.language)
 
     def apart(self, names: Sequence[str], placed: bool = False) -> list[str]:
-        """Names that tell the things from one another: by kind and colour, else by place, else by number."""
-        plain = [self.one(name) for name in names]
-        texts = [self._placed(n) if placed or plain.count(t) > 1 else t for n, t in zip(names, plain, strict=True)]
-        numbers = [name.rpartition("_")[2] for name in names]
-        return [f"{t} ({n})" if texts.count(t) > 1 else t for n, t in zip(numbers, texts, strict=True)]
+        """Names that tell the things from one another, with no more detail than that takes."""
+        texts = {name: self._placed(name, self.one(name), self.place) if placed else self.one(name) for name in names}
+        for detail in (self._with_qualities, self._with(self.place), self._with(self._further), self._by_distance):
+            for text in dict.fromkeys(texts.values()):
+                alike = [name for name in names if texts[name] == text]
+                if len(set(told := detail(alike, text))) > 1:
+                    texts.update(zip(alike, told, strict=True))
+        return list(texts.values())
 
     def place(self, name: str) -> str:
         """Where a thing is, or "" if the scene does not say."""
         if name in self.world.held:
             return fragment("at_hand", self.language)
-        if name in self.world.support:
-            relation, base = self.world.support[name]
+        if carrier := self.world.carrier(name):
+            relation, base = carrier
             return fragment(f"at_{relation}", self.language, base=self.one(base))
         return self.room(name)
 
@@ -50,8 +54,37 @@ class Namer:
         room = self.world.room(name)
         return fragment("at_room", self.language, base=self.one(room)) if room else ""
 
-    def _placed(self, name: str) -> str:
-        return fragment("placed", self.language, thing=self.one(name), place=self.place(name)).strip()
+    def _with_qualities(self, names: list[str], text: str) -> list[str]:
+        known = [name for name in names if name in self.world.category]
+        states = {name: {it for it, true in stated(self.world, name).items() if true} - set(MARKS) for name in known}
+        told = []
+        for name in names:
+            own = sorted(it for it in states.get(name, ()) if any(it not in other for other in states.values()))
+            bare, quality = self._bare(name), quality_word(own[0], self.language) if own else ""
+            told.append(text.replace(bare, fragment("described", self.language, quality=quality, name=bare).strip(), 1))
+        return told
+
+    def _with(self, where: Callable[[str], str]) -> Callable[[list[str], str], list[str]]:
+        return lambda names, text: [self._placed(name, text, where) for name in names]
+
+    def _further(self, name: str) -> str:
+        """What somebody wears, what a thing holds or is next to, or else its room."""
+        world = self.world
+        if held := world.worn_by(name) or sorted(world.contents.get(name, ())):
+            return fragment("at_has", self.language, base=self.one(held[0]))
+        if beside := sorted(it for it in world.category if it != name and world.is_true(("nextto", name, it))):
+            return fragment("at_piece", self.language, base=self.one(beside[0]))
+        return self.room(name) if world.carrier(name) else ""
+
+    def _by_distance(self, names: list[str], text: str) -> list[str]:
+        far = [self.world.distance(name, self.world.at) for name in names]
+        if len(set(far)) == 1:
+            return [text] * len(names)
+        keys = {min(far): "nearer", max(far): "farther"}
+        return [fragment(keys[it], self.language, thing=text) if it in keys else text for it in far]
+
+    def _placed(self, name: str, text: str, where: Callable[[str], str]) -> str:
+        return fragment("placed", self.language, thing=text, place=where(name)).strip()
 
     def _bare(self, name: str, coloured: bool = True) -> str:
         if name in self.world.addresses.parts:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 
 from planbridge_planner.planning.hazards import rules
-from planbridge_planner.task.grounding.world import World
+from planbridge_planner.task.grounding.view import WorldView
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import describes, is_kind
 from planbridge_scene.hazards.judge import Judge
@@ -31,12 +31,14 @@ MEASURES: dict[str, Callable[[Position], float]] = {
 _DENIALS = {"closed": "open", "toggled_off": "toggled_on"}
 
 
-def has_quality(world: World, name: str, quality: str) -> bool | None:
+def has_quality(world: WorldView, name: str, quality: str) -> bool | None:
     if quality in _DENIALS:
         return _opposite(has_quality(world, name, _DENIALS[quality]))
     states = stated(world, name)
     if quality in states:
         return states[quality]
+    if quality == "open" and "toggled_on" in states:  # a tap, and in Chinese a TV as well
+        return states["toggled_on"]
     if quality in lexicon().postures:  # whatever tells one posture of a person tells them all
         return False if any(states.get(other) for other in lexicon().postures) else None
     if any(states.get(other) for other in _rivals().get(quality, ())):
@@ -62,29 +64,29 @@ def has_quality(world: World, name: str, quality: str) -> bool | None:
     return None
 
 
-def stated(world: World, name: str) -> dict[str, bool]:
+def stated(world: WorldView, name: str) -> dict[str, bool]:
     """What the scene says of a thing, in the lexicon's words: `(grey x)` and `(cooked x)` give gray and hot."""
-    return {_meanings().get(state, state): true for state, true in world.states.get(name, {}).items()}
+    return {_meanings().get(state, state): true for state, true in world.states_of(name).items()}
 
 
-def colour_of(world: World, name: str) -> str | None:
+def colour_of(world: WorldView, name: str) -> str | None:
     states = stated(world, name)
     named = name_of(world.category[name]).split()[:-1]
     return next((c for c in lexicon().colours if states.get(c) or (c in named and c != "orange")), None)
 
 
-def suitability(world: World, name: str, kinds: list[str]) -> int | None:
+def suitability(world: WorldView, name: str, kinds: list[str]) -> int | None:
     """The place of a thing's kind in a list of kinds, the best first."""
     return next((rank for rank, kind in enumerate(kinds) if is_kind(world.category[name], kind)), None)
 
 
-def is_ruined(world: World, name: str, state: str) -> bool:
+def is_ruined(world: WorldView, name: str, state: str) -> bool:
     """Whether the hazard rules refuse to make a thing of this kind hot, clean or sliced, wherever it is done."""
     alone = SceneLayout(Scene({name: world.category[name]}))
     return any(not hazard.is_doubt for hazard in Judge(rules(), alone).hazards([((state, name), True)]))
 
 
-def is_carrier(world: World, name: str) -> bool:
+def is_carrier(world: WorldView, name: str) -> bool:
     """Whether a thing can be carried with others in or on it."""
     holds = suitability(world, name, [*lexicon().containers, *lexicon().dishes, "dish"]) is not None
     return holds and not world.is_fixed(name) and not world.is_a(name, "cutlery")

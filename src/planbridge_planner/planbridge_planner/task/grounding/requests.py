@@ -30,7 +30,7 @@ def ground_request(turn: Turn, clauses: Sequence[Command | Remark]) -> Goals:
     for clause in early:
         _hear(turn, clause) if isinstance(clause, Remark) else prohibit(turn, clause, is_alone=is_alone)
     for remark in (clause for clause in ordered if isinstance(clause, Remark)):  # "the one on the desk is mine"
-        turn.remarked.update(name for noun in remark.nouns[:1] for name in candidates(turn, noun).names)
+        turn.remarked.update(name for it in remark.nouns[:1] if it.said != "it" for name in candidates(turn, it).names)
     for index, clause in enumerate(ordered):
         if isinstance(clause, Remark):
             _hear(turn, clause)
@@ -92,10 +92,11 @@ def _binds_from_the_start(turn: Turn, clause: Command | Remark) -> bool:
 
 
 def _hear(turn: Turn, remark: Remark) -> None:
+    named = [noun for noun in remark.nouns if noun.pronoun != "it"]
     if remark.attitude == "dislikes":
-        turn.spared |= things_meant(turn, remark.nouns)
+        turn.spared |= things_meant(turn, named)
     elif remark.attitude:
-        turn.wishes.liked += remark.nouns
+        turn.wishes.liked += named
     things = [name for noun in remark.nouns for name in _remarked_on(turn, noun)]
     turn.mention(name for name in things if turn.world.is_fixed(name))
     turn.mention(name for name in things if not turn.world.is_fixed(name))
@@ -105,6 +106,9 @@ def _hear(turn: Turn, remark: Remark) -> None:
 def _remarked_on(turn: Turn, noun: Noun) -> list[str]:
     """Nothing where it could be several things, so that a later "it" leads to a question."""
     world = turn.world
+    if noun.pronoun == "it":
+        fitting = [] if turn.mentions else candidates(turn, replace(noun, pronoun="thing")).names
+        return fitting if len(fitting) == 1 else []
     names = candidates(turn, noun, lambda name: not world.is_fixed(name)).names
     if not names and noun.words:  # "I spilled my coke on the table" does not say where the can is
         names = candidates(turn, replace(noun, links=[])).names

@@ -10,7 +10,7 @@ from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED, Conve
 from planbridge_planner.task.grounding.meaning import CannotError, Prohibition, Situation
 from planbridge_planner.task.grounding.naming import Namer
 from planbridge_planner.task.grounding.qualities import TREATMENTS
-from planbridge_planner.task.grounding.world import World
+from planbridge_planner.task.grounding.view import WorldView
 from planbridge_planner.words.phrases import say
 from planbridge_scene.formula import Goal, atoms
 from planbridge_scene.scene import Fact
@@ -42,7 +42,7 @@ class Step:
 class Turn:
     def __init__(self, situation: Situation, conversation: Conversation, answers: Answers | None = None) -> None:
         self.situation = situation
-        self.world = world = World(situation)
+        self.world = world = WorldView(situation)
         self._conversation = conversation
         self.language = conversation.language
         self.names = Namer(world, self.language, situation.names)
@@ -77,7 +77,7 @@ class Turn:
         return say(key, self.language, **values)
 
     def refuse(self, key: str, **values: object) -> CannotError:
-        return CannotError(self.say(key, **values))
+        return CannotError(self.say(key, **values), phrase=key)
 
     def remark(self, key: str, **values: object) -> None:
         if (text := self.say(key, **values)) not in self.remarks:
@@ -96,16 +96,17 @@ class Turn:
         self.steps.append(Step(list(dict.fromkeys(literals)), passing))
         for fact, true in literals:
             moved = fact[2] if fact[0] == "has" else fact[1]
-            if (len(fact) == 3 or fact[0] == "grasped") and moved in self.world.support and not self._moved(moved):
+            is_first_move = (len(fact) == 3 or fact[0] == "grasped") and moved not in self.world.origin
+            if is_first_move and (carrier := self.world.carrier(moved)):
                 self.origins.pop(moved, None)
-                self.origins[moved] = self.world.support[moved]
+                self.origins[moved] = carrier
             self.world.apply(fact, true)
             self.sent = fact[1] if fact[0] == "visited" else None
 
     def conversation(self) -> Conversation:
         """What the next node, or the next text, may refer to."""
-        world = World(self.situation) if self.stand_ins else self.world
-        origins = {**self.origins, **{name: world.support[name] for name in self.stand_ins if name in world.support}}
+        began = {name: self.world.origin.get(name, self.world.carrier(name)) for name in self.stand_ins}
+        origins = {**self.origins, **{name: carrier for name, carrier in began.items() if carrier}}
         mentions = tuple(tuple(group) for group in self.mentions[:_MAX_MENTIONS] if len(group) <= MAX_REMEMBERED)
         too_many = self.mentions and len(self.mentions[0]) > MAX_REMEMBERED  # an older one must not pass for "them"
         known = {
@@ -118,20 +119,14 @@ class Turn:
         return self._conversation.model_copy(update=known)
 
     def where_it_came_from(self) -> str | None:
-        return next((place for place in reversed(self._conversation.trail) if place != self.world.stand), None)
-
-    def _moved(self, name: str) -> bool:
-        relation, base = self.world.support[name]
-        return (
-            (relation, base, name) if relation == "has" else (relation, name, base)
-        ) not in self.situation.scene.facts
+        return next((place for place in reversed(self._conversation.trail) if place != self.world.at), None)
 
 
-def _still_meant(conversation: Conversation, world: World) -> list[list[str]]:
+def _still_meant(conversation: Conversation, world: WorldView) -> list[list[str]]:
     """Earlier mentions that are still in the scene. Of "an apple", the one that the robot really took."""
     groups = [[name for name in group if name in world.category] for group in conversation.mentions]
     known = [name for name in conversation.stand_ins if name in world.category and name in conversation.origins]
-    if groups and (taken := [name for name in known if world.support.get(name) != conversation.origins[name]]):
+    if groups and (taken := [name for name in known if world.carrier(name) != conversation.origins[name]]):
         groups[0] = taken
     if world.held and not (groups and set(world.held) <= set(groups[0])):
         groups.insert(0, list(world.held))

@@ -6,19 +6,19 @@ verbs:
   put: >-
     put, place, set, lay, position, deposit, stick, insert, load, pop, rest, stand, hang, sit, plop, slide, add,
     restock, pack, tuck, seat, situate, park, stock, reposition, lean, prop, balance, plonk, plop down, file
-  move: move, transfer, relocate, shift, transport, haul, send, drag, lug, ferry
+  move: move, transfer, relocate, shift, transport, haul, send, drag, lug, ferry, convey
   carry: carry
   take: >-
     take, pick, pick up, grab, grasp, hold, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
     obtain, scoop, catch, grab hold of, take hold of, get hold of
-  get: get, fetch, retrieve
+  get: get, fetch, retrieve, procure
   gather: collect, gather, round up
   remove: remove, take out, take off, get out, pull out, extract, pull
   bring: bring, give, hand, pass, deliver, serve, offer, lend, hand over, show, bring back, give back
   want: >-
     want, need, would like, like to have, would love, could use, fancy, crave, wish, can i have, could i have, may i
     have, can i get, could i get, let me have, will have, feel like, could do with, could really use, feel like having,
-    am in the mood for, would not mind, would really like, really want, really need
+    am in the mood for, would not mind, would really like, really want, really need, require, am craving, am looking for, am after
   prepare: prepare, make, fix
   put_down: put down, set down, lay down, drop, release, let go, let go of, drop off, place down
   discard: >-
@@ -250,7 +250,7 @@ grammar:
     buddy, now, right now, just, actually, quickly, slowly, carefully, gently, neatly, nicely, right away, for me, for
     us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me, so, maybe, possibly, really, very, still,
     without dirtying it, without damaging it, without breaking it, without damaging them, without breaking them,
-    currently, already, always, asap, immediately, directly, straight, somewhere, together, tell me, let me know, do you
+    currently, already, always, asap, immediately, directly, straight, somewhere, together, suitable, appropriate, securely, tell me, let me know, do you
     know, across the room, briefly, slightly, freshly, exactly, on second thought, on second thoughts, when you get a
     chance, when you have a moment, when you have time, when you can, fast, completely, properly, thoroughly, for a
     moment, for a second, for a bit, for a while, do me a favor and, do me a favour and, vertically, upright, in half,
@@ -273,6 +273,18 @@ grammar:
     that they are, so they are, until it is, until they are, pleas, help me out, if you would not mind, do me the favor
     of, do me the favour of, do you suppose you could, do you reckon you could
   same: same
+  same_way: >-
+    the same way, in the same way, the same manner, in the same manner, in the same fashion, in a similar way, similarly,
+    accordingly, like i did, as i did, the way i did, just like i did, like the others, like the rest, following my example,
+    following the same pattern, following the pattern, by the same logic, by the same rule, with their like
+  nothing: nothing
+  does: does
+  like: like, similar to
+  means: tool, implement, utensil, device, gadget, instrument, product, container, vessel, equipment
+  for_a_purpose: >-
+    useful for, good for, suitable for, handy for, meant for, made for, designed for, designed to, used for, used to, needed to,
+    needed for, can be used, can be used for, can be used to, assist in, assist with, aid in, aid me in, help with, help in,
+    facilitate, purposes, capable of, that can, that will, that helps, which can, you can use, i can use, i could use, one can use
   varied: different, kinds, types, sorts
   as: as
   contents: contents
@@ -350,11 +362,17 @@ qualities:
   plastic: plastic
   caffeinated: caffeinated, caffeine, energizing, energising
   decaffeinated: decaf, decaffeinated, caffeine free, uncaffeinated
-  fizzy: fizzy, carbonated, sparkling, bubbly
+  fizzy: fizzy, carbonated, sparkling, bubbly, bubbles, fizz, carbonation
   alcoholic: alcoholic
   sweet: sweet, sugary
   salty: salty, savory, savoury, crunchy, crispy
-  spicy: spicy
+  spicy: spicy, spiced, a little heat, some heat, a bit of heat, a kick, a bit of a kick, a little kick, a little spice
+  sour: sour, tangy, tart, citrusy, zesty, acidic
+  bitter: bitter
+  juicy: juicy
+  flavoured: flavoured, flavored, flavour, flavor, flavorful, flavourful
+  filling: filling, hearty, substantial, too heavy
+  greasy: greasy, oily, fatty
   healthy: healthy, nutritious, wholesome
   hydrating: hydrating, refreshing, drinkable
   edible: edible, tasty, yummy
@@ -384,56 +402,27 @@ postures:
 
 # How people are spoken of. The first five lines are the words for them, by their number or the article that they imply.
 somebody:
-  person: person, human, individual, guy, guest, visitor, customer
-  people: people, persons, humans, individuals, guys, guests, visitors, customers, folks
+  person: >-
+    person, human, individual, guy, guest, visitor, customer, man, woman, lady, gentleman, gent, fellow, chap, bloke, dude,
+    girl, boy, worker, employee, colleague, coworker, nurse, doctor, patient, resident, student, teacher, waiter, waitress,
+    chef, cook, diner, driver, client, stranger, operator, technician, receptionist
+  people: >-
+    people, persons, humans, individuals, guys, guests, visitors, customers, folks, men, women, ladies, gentlemen, girls,
+    boys, workers, employees, colleagues, coworkers, nurses, doctors, patients, residents, students, diners, clients, staff
   a: someone, somebody, anyone, anybody, whoever
   all: everyone, everybody
   none: nobody, noone
-  who_is: who is, who are, that is, that are, who, is, are, and, that
+  who_is: who is, who are, that is, that are, who, is, are, and, that, currently
   at: in, at, by, near, next to, on, inside
   wearing: wearing, wears, wear, dressed in, in, with, has on, having on
   clothes: >-
     t shirt, shirt, blouse, sweater, jumper, coat, jacket, hoodie, dress, skirt, suit, top, vest, hat, cap, scarf,
-    trousers, pants, jeans, shorts, glasses, apron, uniform, helmet, shoe, mask, tie, cardigan
+    trousers, pants, jeans, shorts, glasses, apron, uniform, helmet, shoe, mask, tie, cardigan, pullover, sweatshirt, fleece, polo,
+    gown, robe, overalls, waistcoat, blazer, parka, raincoat, beanie, boot, glove, lab coat, hard hat, tee
 
 # A thing with one of these is not the other.
 opposites: {clean: dirty, hot: cold, sliced: whole, open: closed, toggled_on: toggled_off, big: small, close: far, caffeinated: decaffeinated}
 colours: red, green, blue, yellow, orange, purple, pink, brown, black, white, gray, silver, gold, cyan, beige
-
-# Kinds that have a quality by nature. Other food and drink lacks it.
-traits:
-  caffeinated: coffee, tea, cola, energy drink, mountain dew, dr pepper
-  fizzy: soft drink, beer, sparkling water, champagne
-  alcoholic: alcohol
-  sweet: fruit, candy, chocolate, cookie, cake, juice, soft drink, dessert, energy bar, granola bar, doughnut
-  salty: chips, pretzel, cracker, popcorn, nut
-  spicy: jalapeno, chili, salsa, hot sauce, curry
-  healthy: fruit, vegetable, water, tea, nut, yogurt, salad, energy bar, granola bar, multigrain
-  hydrating: water, tea, juice, sports drink, drink
-  edible: snack, fruit, food
-  fruity: fruit, juice, lime, lemon
-  sharp: knife, scissors
-
-# What "something to ..." asks for, or a word that fits several kinds, the best first.
-uses:
-  table: dining table, side table
-  dish: plate, bowl
-  container: bowl, pot, box
-  drink: water, juice, tea, milk, soft drink, drink
-  eat: snack, fruit, sandwich, bread, food
-  snack: snack, fruit, nut, candy
-  read: book, magazine, newspaper, catalog
-  write: pen, pencil, marker, writing implement
-  clean: sponge, rag, paper towel, towel, napkin, tissue, mop
-  dry: towel, paper towel, rag
-  cut: knife, scissors
-  sweep: broom, brush
-  play: toy, ball
-  wear: sweater, jacket, coat, clothes
-  warm: blanket, sweater, jacket, coat
-  wake: coffee, energy drink, tea, cola
-  sit: cushion, pillow, stool
-  heal: painkiller, aspirin, medicine
 
 # The verbs of "something to ...", by their use.
 purposes:
@@ -468,7 +457,7 @@ nouns:
   orange: orange
   remote control: controller, tv controller, remote controller, control
   key chain: key ring, keyring, keychain, lanyard, car keys
-  dining table: kitchen table
+  dining table: kitchen table, dinner table
   tv stand: television stand, entertainment center, media console, tv cabinet, tv table
   bathtub: bath tub
   lamp: lamp light, lamplight
@@ -492,16 +481,6 @@ nouns:
   trash can: waste basket, wastebasket, waste bin, wastepaper basket, waste paper basket
   redbull: red bull
   middle: second from the top, second from the bottom
-  baked goods: baked goods, bakery items
-  cleaning supply: cleaning supply, cleaning product, cleaning item, cleaning material, cleaning stuff, cleaning agent
-  office supply: office supply, office item, school supply
-
-# Kinds that shops have, and the taxonomy does not.
-kinds:
-  cleaning supply: >-
-    cleanser, cleaner, detergent, soap, dish soap, sponge, scrubber, scrub brush, rag, cloth, duster, bleach, disinfectant,
-    spray bottle, wipe, polish, dishwasher tab, mop, broom, dustpan
-  office supply: pen, pencil, marker, highlighter, stapler, staple, paper clip, eraser, ruler, notebook, envelope, folder, tape
 
 # Where a word finds nothing of its own kind, these will do.
 alike:
@@ -635,7 +614,7 @@ containers: container, sink, bathtub, fridge, cabinet, drawer, wardrobe, applian
 dishes: bowl, plate, cup, mug, pan, pot, tray, box, basket
 oddments: cutlery, knife, spatula, ladle, sponge, pen, pencil, key, key chain, watch, credit card
 # Where things go that are done with.
-clearing_places: trash can, sink, fridge
+clearing_places: trash can
 surfaces: table, countertop, desk, shelf, dresser, nightstand, tv stand, sofa, bed
 # Words that pick one of several by a point of view or a judgement that the robot does not share.
 viewpoints: >-
@@ -672,9 +651,12 @@ spellings:
   where is: where's, wheres
   let us: let's, lets
   you: u
+  them: em
+  and: n
   t shirt: tshirt
   give me: gimme
   want to: wanna
+  go to: goto
   could not: couldn't
   have not: haven't
   was not: wasn't

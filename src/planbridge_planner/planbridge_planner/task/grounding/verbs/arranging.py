@@ -26,7 +26,7 @@ def stack(turn: Turn, command: Command) -> None:
     free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
     any_will_do = len(materials) == 1 and len(materials[0].qualities) < 2
     if any_will_do:
-        free = [name for name in free if not world.states[name].get("unreachable")]
+        free = [name for name in free if not world.states.get(("unreachable", name))]
     spelled_out = len(fixed) == len(_LEVELS) and materials == [_all_blocks()]
     height = height or len(fixed) + (0 if spelled_out else len(free))
     if height > len(free) + len(fixed) or height < max(2, len(fixed)):
@@ -48,7 +48,7 @@ def stack(turn: Turn, command: Command) -> None:
         target = choose_places(turn, ground, tower)[0]
         literals[:0] = [(fact, True) for fact in facts_for(turn, tower[0], ground, target)]
     elif any(base in pool for _, base in world.carriers(tower[0])):
-        literals.insert(0, (("ontop", tower[0], world.spot(tower[0])), True))
+        literals.insert(0, (("ontop", tower[0], world.bottom(tower[0])), True))
     turn.add(literals)
     turn.mention(tower)
 
@@ -57,7 +57,7 @@ def unstack(turn: Turn, command: Command) -> None:
     world = turn.world
     blocks = [name for noun in _read_tower(command)[0] for name in _blocks(turn, noun)]
     raised = [name for name in blocks if world.support.get(name, ("", ""))[1] in blocks]
-    turn.add([(("ontop", name, world.spot(name)), True) for name in raised])
+    turn.add([(("ontop", name, world.bottom(name)), True) for name in raised])
     turn.mention(blocks)
 
 

@@ -38,7 +38,7 @@ def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
         return _back(turn, to_the_speaker=noun.said != "where you were")
     if noun.words in (["room"], ["rooms"]) and (noun.determiner in ("all", "each") or noun.plural):
         left_out = {room for link in noun.links if link.prep == "except" for room in rooms_named(turn, link.noun.words)}
-        here = world.room(world.stand or "") or world.stand
+        here = world.room(world.at or "") or world.at
         return sorted((room for room in world.room_names() if room not in left_out), key=lambda room: room != here)
     if is_address(turn, noun):
         return choose_addresses(turn, noun)

@@ -2,35 +2,15 @@
 
 from __future__ import annotations
 
-from planbridge_planner.task.descriptions import Noun, Part, described
+from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.qualities import is_carrier, suitability
 from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.task.grounding.verbs.placing import relation_to
-from planbridge_planner.task.grounding.verbs.things import are_all, choose_things, treatments
+from planbridge_planner.task.grounding.verbs.things import choose_things, treatments
 from planbridge_planner.words.lexicon import lexicon
-
-
-def as_set(turn: Turn, found: list[Role]) -> list[Role]:
-    """Like a cup and saucer, "a bowl and spoon" are a set, and the dish carries the utensil."""
-    if turn.language != "en" or len(found) != 2 or not found[0].places or found[0].places != found[1].places:
-        return found
-    first, second = (role.theme for role in found)
-    if any(noun.plural or noun.count or noun.pronoun for noun in (first, second)) or second.determiner == "the":
-        return found
-    # What is in a dish in the sink is in the sink too. On a table it is not, so there only the one article will do.
-    if (first.determiner, second.determiner) != ("a", "") and not _is_into(turn, found[0].places[0]):
-        return found
-    for dish, load in ((first, second), (second, first)):
-        if are_all(turn, dish, lexicon().dishes) and are_all(turn, load, lexicon().oddments):
-            return [Role(described(dish, [Part("with", load)]), found[0].places)]
-    return found
-
-
-def _is_into(turn: Turn, place: Part) -> bool:
-    names = candidates(turn, place.noun).names
-    return bool(names) and all(relation_to(turn, place.prep, name) == "inside" for name in names)
+from planbridge_scene.taxonomy import is_a
 
 
 def with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> list[str]:
@@ -41,7 +21,7 @@ def with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> lis
     last = [fact for fact, true in turn.steps[-1].literals if true and fact[0] in ("inside", "ontop")]
     carriers = {fact[2] for fact in last if fact[1] in things and is_carrier(world, fact[2])}
     places = candidates(turn, role.places[0].noun).names
-    is_there = bool(places) and all(world.support.get(name, ("", ""))[1:] == tuple(places) for name in carriers)
+    is_there = bool(places) and all((world.carrier(name) or ("", ""))[1:] == tuple(places) for name in carriers)
     return things if is_there else sorted(carriers) or things
 
 
@@ -53,8 +33,8 @@ def load_up(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list
         is_thing = link.noun.words or link.noun.pronoun in ("it", "thing")
         if link.prep != "with" or not is_thing or (all(map(world.is_fixed, found.names)) and found.names):
             continue
-        if not found.names and not is_carrier(world, things[0]):
-            continue
+        if not found.names and (is_a(" ".join(link.noun.words), "liquid") or not is_carrier(world, things[0])):
+            continue  # no scene lists liquids
         inside = {name for name in found.names if world.support.get(name, ("", ""))[1] in things}
         load = choose_things(turn, link.noun, inside.__contains__)
         literals += treatments(turn, link.noun, load)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from planbridge_planner.planning.hazards import rules
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.qualities import suitability
@@ -12,9 +13,20 @@ from planbridge_planner.task.grounding.roles import Destination, Role, roles
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.task.grounding.verbs.arranging import by_colour, stack
 from planbridge_planner.task.grounding.verbs.going import go
-from planbridge_planner.task.grounding.verbs.loading import as_set, load_up, with_carriers
-from planbridge_planner.task.grounding.verbs.placing import answered_place, choose_places, facts_for, home_of
-from planbridge_planner.task.grounding.verbs.things import check_cutting, choose_things, treated_on_the_way, treatments
+from planbridge_planner.task.grounding.verbs.loading import load_up, with_carriers
+from planbridge_planner.task.grounding.verbs.placing import (
+    answered_place,
+    choose_places,
+    facts_for,
+    home_of,
+    relation_to,
+)
+from planbridge_planner.task.grounding.verbs.things import are_all, check_cutting, choose_things, treatments
+from planbridge_planner.task.grounding.verbs.tidying import is_a_rule, sort_by_example, sort_by_rule
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import Fit
+from planbridge_scene.hazards.judge import Judge
+from planbridge_scene.hazards.layout import SceneLayout
 
 _BINS = {"discard": "trash can", "throw": "trash can", "recycle": "recycling bin", "compost": "compost bin"}
 _PLACE_FOLLOWS = ("put", "move", "leave", "ensure", "throw", "return", "put_down")
@@ -35,8 +47,12 @@ def move(turn: Turn, command: Command) -> None:
     moved: list[str] = []
     found = roles(turn, command, _destination(turn, command))
     if verb == "throw" and any(part.prep == "at" for part in command.parts):
-        raise turn.refuse("unknown_verb", words=f"{command.token.text} at")
-    for role in as_set(turn, found):
+        raise turn.refuse("no_throwing")
+    if "same_way" in command.marks and len(found) == 1 and not found[0].places:
+        return sort_by_example(turn, found[0].theme)
+    if is_a_rule(found):
+        return sort_by_rule(turn, found)
+    for role in found:
         if command.marks & {"all", "each"} and role.theme.count is None:
             role.theme = replace(role.theme, determiner="all")
         if role.theme.said.startswith("anything") and role.theme.links and verb in _SWEEPING:
@@ -73,7 +89,7 @@ def _implied_places(turn: Turn, command: Command, role: Role) -> list[Part]:
         if part.prep == "for" and set(candidates(turn, part.noun).names) & set(turn.world.people):
             return [Part("to", part.noun)]
     if verb in _BINS:
-        return [Part("in", Noun(position, _BINS[verb], _BINS[verb].split(), count=1))]
+        return [Part("in", replace(_bin_for(turn, role.theme, _BINS[verb]), position=position))]
     company = [part.noun for part in command.parts if part.prep == "with" and part.noun.determiner == "the"]
     if company and verb in ("put", "leave") and len(command.parts) == 2:  # "put the banana with the apples"
         role.theme = command.parts[0].noun
@@ -87,6 +103,21 @@ def _implied_places(turn: Turn, command: Command, role: Role) -> list[Part]:
     ):
         return [Part("to", Noun(position, pronoun="me"))]
     return []
+
+
+def _bin_for(turn: Turn, theme: Noun, kind: str) -> Noun:
+    """Where waste is sorted, what is simply thrown away goes in the bin for its kind, or else in the general one."""
+    plain = Noun(said=kind, words=kind.split(), count=1)
+    if kind in lexicon().waste:
+        return plain
+    general = candidates(turn, plain).names
+    for special, kinds in lexicon().waste.items():
+        found = candidates(turn, Noun(words=special.split()))
+        if found.names and found.fit == Fit.SAME:
+            if are_all(turn, theme, kinds):
+                return Noun(said=special, words=special.split(), count=1)
+            general = [name for name in general if name not in found.names]
+    return replace(plain, names=general)
 
 
 def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tuple[list[str], list[Literal]]:
@@ -107,16 +138,13 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         turn.mention(candidates(turn, role.places[0].noun).names)
         return things, [*literals, (("grasped", things[0]), True)]
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
-        onward = _without_place(turn, command, role, things)
-        is_placed = any(len(fact) == 3 for fact, _ in onward)
-        return things, literals + (treated_on_the_way(turn, theme, things) if is_placed else []) + onward
+        return things, literals + _without_place(turn, command, role, things)
     things, loading = load_up(turn, theme, things)
     literals += loading
     for index, place in enumerate(role.places):
         if index:
             turn.add(literals)
             literals = []
-        literals += treated_on_the_way(turn, theme, things)
         targets = choose_places(turn, _one_for_each(turn, theme, things, place), things, giving=command.verb == "bring")
         if len(things) == 1:  # "put the fish on each block in turn"
             for target in targets[:-1]:
@@ -128,7 +156,8 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
         turn.mention(targets)
     if command.verb == "ensure" and "not" in command.marks:
         literals = [(fact, False) for fact, _ in literals]
-    world.stand = world.spot(turn.target[1]) if turn.target else world.stand
+    if turn.target:
+        world.apply(("visited", turn.target[1]), True)
     return things, literals
 
 
@@ -151,9 +180,24 @@ def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[
     is_any = role.theme.count or role.theme.determiner == "a"  # in "two here and one there" it is a third
     places = candidates(turn, role.places[-1].noun).names if role.places else []
     turn.destinations = set(places) if len(places) == 1 else set()
-    things = choose_things(turn, role.theme, _better(turn, command, role, taken), taken if is_any else ())
+    unsafe = _unsafe_among(turn, role) if len(places) == 1 else set()
+    things = choose_things(turn, role.theme, _better(turn, command, role, taken), {*unsafe, *(taken if is_any else ())})
+    if unsafe:
+        turn.remark("taken_as", words=role.theme.said, thing=turn.names.apart([things[0], *unsafe])[0])
     turn.destinations = set()
     return things
+
+
+def _unsafe_among(turn: Turn, role: Role) -> set[str]:
+    """Those that "the bowl" could be and that must not go to the place, if some other may."""
+    theme, place = role.theme, role.places[-1]
+    names, target = candidates(turn, theme).names, candidates(turn, place.noun).names[0]
+    if len(names) < 2 or theme.plural or theme.pronoun or theme.determiner in ("all", "each"):
+        return set()
+    judge, relation = Judge(rules(), SceneLayout(turn.situation.scene)), relation_to(turn, place.prep, target)
+    hazards = {name: judge.hazards([((relation, name, target), True)]) for name in names}
+    unsafe = {name for name in names if any(not hazard.is_doubt for hazard in hazards[name])}
+    return unsafe if len(unsafe) < len(names) else set()
 
 
 def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Callable[[str], bool]:
@@ -164,13 +208,13 @@ def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Calla
     recent = turn.handled()
     spoken_of = recent.union(world.held).intersection(candidates(turn, theme).names).difference(taken)
     if unplaced := {
-        name for name in spoken_of if world.support.get(name, ("", ""))[1] not in places and not theme.other
+        name for name in spoken_of if (world.carrier(name) or ("", ""))[1] not in places and not theme.other
     }:
         return unplaced.__contains__
     wanted = bool(counts) or command.verb in ("ensure", "leave")
 
     def better(name: str) -> bool:
-        there = world.support.get(name, ("", ""))[1] in places
+        there = (world.carrier(name) or ("", ""))[1] in places
         return name not in taken and there == (wanted and name not in recent)
 
     return better
@@ -180,7 +224,7 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
     world, verb = turn.world, command.verb
     back = verb == "return" or bool(command.marks & {"back", "origin"})
     if back and not turn.origins.keys() & set(things) and turn.handled() >= set(things):
-        turn.origins.update({thing: world.support[thing] for thing in things if thing in world.support})
+        turn.origins.update({thing: carrier for thing in things if (carrier := world.carrier(thing))})
     if back and all(thing in turn.origins and turn.origins[thing][1] in world.category for thing in things):
         origins = [(turn.origins[thing], thing) for thing in things]
         return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
@@ -211,7 +255,7 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
 def place_the_rest(turn: Turn) -> None:
     """A thing that was to be moved, and that no later clause has put anywhere, needs its place."""
     for theme, things in turn.unplaced:
-        if held := [thing for thing in things if thing not in turn.world.support]:
+        if held := [thing for thing in things if thing in turn.world.held]:
             place, target = answered_place(turn, theme, held)
             turn.add([(fact, True) for thing in held for fact in facts_for(turn, thing, place, target)])
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.addresses import building_of
 from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named
-from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses, things_meant
+from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses, differ, things_meant, which
 from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.people import as_a_person
 from planbridge_planner.task.grounding.qualities import suitability
@@ -31,7 +31,7 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
         noun = as_a_person(turn, noun)
     if noun.determiner not in ("each", "all") and (noun.plural or noun.pronoun == "them"):
         noun = replace(noun, plural=False, count=1)
-    now = {world.support[name][1] for name in things if name in world.support}
+    now = {carrier[1] for carrier in map(world.carrier, things) if carrier}
     if noun.other and not noun.pronoun:
         turn.mention(sorted(now))
     into_it = noun.pronoun in ("it", "them") and place.prep in ("in", "into")
@@ -40,6 +40,8 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
         return name not in moving and not (into_it and world.is_a(name, "food"))
 
     places = choose(turn, _made_for(turn, noun, things), fits, things, lambda name: name not in now)
+    if noun.determiner == "the" and places[1:] and differ(turn, places):  # "beside the fruit"
+        raise which(turn, noun, places)
     for name in places:
         if name in moving or any(base in moving for _, base in world.carriers(name) if len(things) > 1):
             raise turn.refuse("onto_itself", thing=turn.names.one(name))
@@ -71,7 +73,7 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     if prep == "under" and (hollow := _hollow_beneath(turn, target)):
         prep, target = "in", hollow
         turn.remark("taken_as", words=f"{place.said} {place.noun.said}", thing=turn.names.one(hollow))
-    if prep == "to" and target in world.rooms and world.is_a(target, "light"):
+    if prep == "to" and world.is_furniture(target) and world.is_a(target, "light"):
         place, target = answered_place(turn, place.noun, [thing])  # a lamp has no place for it
         prep = place.prep
     rim = prep in ("on", "onto") and world.is_a(target, "sink")  # it has no top of its own
@@ -96,7 +98,7 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
 def _stands_on(turn: Turn, landmark: str, placing: Fact) -> bool:
     world, (relation, _, target) = turn.world, placing
     on_the_floor = (
-        landmark in world.rooms and world.is_a(target, "floor") and world.room(target) == world.room(landmark)
+        world.is_fixed(landmark) and world.is_a(target, "floor") and world.room(target) == world.room(landmark)
     )
     return on_the_floor or world.support.get(landmark) == (relation, target)
 
@@ -109,7 +111,7 @@ def _hollow_beneath(turn: Turn, target: str) -> str | None:
 
 def _countertop_around(turn: Turn, target: str) -> str | None:
     """Left of the toaster is the countertop, if the room has just one."""
-    fitted = target in turn.world.rooms and turn.world.is_a(target, *lexicon().on_countertops)
+    fitted = turn.world.is_furniture(target) and turn.world.is_a(target, *lexicon().on_countertops)
     return _only_one_near(turn, target, ["countertop"]) if fitted else None
 
 

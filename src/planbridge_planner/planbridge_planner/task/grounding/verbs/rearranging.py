@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose
 from planbridge_planner.task.grounding.coverage import caveat, look_everywhere
 from planbridge_planner.task.grounding.meaning import CannotError
@@ -28,6 +29,8 @@ def empty(turn: Turn, command: Command) -> None:
         if not any(map(turn.world.is_laden, bases)):
             return turn.add([])
         first = Part("", contents)
+    elif [part.prep for part in rest] == ["from"] and len(candidates(turn, described(first.noun, rest)).names) == 1:
+        return move(turn, replace(command, verb="remove"))
     return move(turn, replace(command, verb="put", parts=[first, *rest]))
 
 
@@ -43,7 +46,7 @@ def swap(turn: Turn, command: Command) -> None:
     parts = [Part("", part.noun, True) if part.prep in ("with", "for") else part for part in command.parts]
     found = roles(turn, replace(command, parts=parts), Destination.NEVER)
     things = [thing for role in found for thing in choose_things(turn, role.theme)]
-    places = [turn.world.support.get(thing) for thing in things]
+    places = [turn.world.carrier(thing) for thing in things]
     if len(things) != 2 or not all(place and place[0] != "has" and place[1] not in things for place in places):
         raise NotUnderstoodError(command.token.text)
     turn.add([((place[0], thing, place[1]), True) for thing, place in zip(things, places[::-1], strict=True) if place])

@@ -8,11 +8,12 @@ from planbridge_planner.planning.kinds import may_have
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, which
-from planbridge_planner.task.grounding.coverage import REMEMBERED
 from planbridge_planner.task.grounding.inquiries import whereabouts
+from planbridge_planner.task.grounding.meaning import REMEMBERED
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined
 from planbridge_planner.task.grounding.roles import Destination, roles
 from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.verbs.going import places_meant
 from planbridge_planner.task.grounding.verbs.moving import move
 from planbridge_planner.task.grounding.verbs.things import choose_things, treatments
 
@@ -42,7 +43,7 @@ def switch(turn: Turn, command: Command) -> None:
             if not (switched := _switch_of(turn, name, state, wanted)):
                 raise turn.refuse(_why_not(turn, name, state), thing=turn.names.one(name))
             literals.append(
-                ((switched, name), not world.states[name].get(state) if command.verb == "toggle" else wanted)
+                ((switched, name), not world.states.get((state, name)) if command.verb == "toggle" else wanted)
             )
     turn.exhaustive &= bool(turn.steps)
     turn.add(literals + _still_held(turn))
@@ -63,8 +64,11 @@ def _switched(turn: Turn, theme: Noun, state: str, wanted: bool) -> list[str]:
     def is_able(name: str) -> bool:
         return bool(_switch_of(turn, name, state, wanted))
 
+    if theme.pronoun == "it" and not turn.mentions:  # the only thing that is on
+        due = [it for it in turn.world.category if turn.world.states.get((state, it)) == (not wanted)]
+        return due if len(due) == 1 and not wanted else choose(turn, theme)
     due = [
-        n for n in candidates(turn, theme, is_able).names if is_able(n) and turn.world.states[n].get(state) != wanted
+        n for n in candidates(turn, theme, is_able).names if is_able(n) and turn.world.states.get((state, n)) != wanted
     ]
     plain = theme.words and not (theme.plural or theme.links or theme.count) and theme.determiner in ("the", "")
     only = due.__contains__ if plain and len(due) == 1 else is_able
@@ -73,7 +77,7 @@ def _switched(turn: Turn, theme: Noun, state: str, wanted: bool) -> list[str]:
 
 def _switch_of(turn: Turn, name: str, state: str, wanted: bool) -> str | None:
     """One "opens" a tap, and in Chinese a lamp as well. There, to "close" an oven that is shut and on is to stop it."""
-    states = turn.world.states.get(name, {})
+    states = turn.world.states_of(name)
     running = turn.language == "zh" and not wanted and states.get("toggled_on") and not states.get("open")
     if turn.world.can(name, state) and not (running and state == "open"):
         return state
@@ -83,8 +87,8 @@ def _switch_of(turn: Turn, name: str, state: str, wanted: bool) -> str | None:
 
 def _still_held(turn: Turn) -> list[Literal]:
     """After "pick up the keys and turn on the lamp" the keys are in the hand, even if the switch needed it free."""
-    taken = any((("grasped", name), True) in step.literals for name in turn.world.held for step in turn.steps)
-    return [(("grasped", turn.world.held[0]), True)] if taken else []
+    held: list[Literal] = [(("grasped", name), True) for name in turn.world.held]
+    return [literal for literal in held if any(literal in step.literals for step in turn.steps)][-1:]
 
 
 def treat(turn: Turn, command: Command) -> None:
@@ -121,7 +125,7 @@ def treat(turn: Turn, command: Command) -> None:
 def _check_which(turn: Turn, theme: Noun, chosen: list[str]) -> None:
     """Any fork will do for the table. But "the fork" that is washed and put back must be the one that was meant."""
     names = candidates(turn, theme).names
-    settled = str(theme.position) in turn.answers or chosen in turn.mentions[:2] or chosen == turn.world.held
+    settled = str(theme.position) in turn.answers or chosen in turn.mentions[:2] or tuple(chosen) == turn.world.held
     if theme.determiner == "the" and len(chosen) == 1 and not settled and len(set(map(turn.world.spot, names))) > 1:
         raise which(turn, theme, names)
 
@@ -144,12 +148,13 @@ def _is_means(turn: Turn, part: Part, station: str) -> bool:
 def find(turn: Turn, command: Command) -> None:
     if len(command.parts) > 1 and command.parts[0].noun.pronoun == "me":
         return move(turn, replace(command, verb="bring"))
-    things = [name for role in roles(turn, command, Destination.NEVER) for name in choose(turn, role.theme)]
+    themes = [role.theme for role in roles(turn, command, Destination.NEVER)]
+    things = [name for theme in themes for name in places_meant(turn, theme)]
     for name in things:
         turn.add([(("visited", name), True)], passing=True)
     if not turn.more_to_come:
         turn.remarks += [whereabouts(turn, name) for name in things if not turn.world.is_fixed(name)][:1]
-    return turn.mention(things)
+    return turn.mention(name for name in things if name in turn.world.category)
 
 
 def use(turn: Turn, command: Command) -> None:

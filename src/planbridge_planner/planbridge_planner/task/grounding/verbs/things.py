@@ -8,7 +8,7 @@ from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose
 from planbridge_planner.task.grounding.meaning import DoubtError
-from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined, suitability
+from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, suitability
 from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.words.lexicon import lexicon
@@ -51,19 +51,3 @@ def check_cutting(turn: Turn, role: Role, literals: list[Literal]) -> None:
     topic, things = str(role.theme.position), [fact[1] for fact, _ in literals]
     if topic not in turn.answers and are_all(turn, role.places[-1].noun, lexicon().clearing_places):
         raise DoubtError(turn.say("cut_first", thing=turn.names.many(things)), topic, things)
-
-
-def treated_on_the_way(turn: Turn, theme: Noun, things: list[str]) -> list[Literal]:
-    """To send a thing into the fridge and on from there is meant to cool it. Heating cannot be undone, so it asks."""
-    world, topic = turn.world, f"heat {theme.position}"
-    facts = [fact for step in turn.steps for fact, _ in step.literals if fact[0] == "inside" and fact[1] in things]
-    cooled = [thing for _, thing, place in facts if world.is_a(place, "fridge") and turn.is_able("cold")]
-    heated = [
-        thing
-        for _, thing, place in facts
-        if world.is_a(place, "microwave") and turn.is_able("hot") and not is_ruined(world, thing, "hot")
-        if not has_quality(world, thing, "hot")
-    ]
-    if heated and topic not in turn.answers:
-        raise DoubtError(turn.say("heat_first", thing=turn.names.many(heated)), topic, heated)
-    return [((state, thing), True) for state, treated in (("cold", cooled), ("hot", heated)) for thing in treated]

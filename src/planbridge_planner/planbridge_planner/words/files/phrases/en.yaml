@@ -60,6 +60,7 @@ phrases:
   cannot_carry: I cannot carry {thing}.
   onto_itself: I cannot put {thing} in or on itself.
   not_hollow: Nothing goes inside {thing}.
+  no_throwing: I throw nothing at anybody or anything.
   not_on_people: I only hand things to people. I put nothing on them.
   one_hand: I can hold only one thing at a time. Where should they go?
   nothing_held: I am not holding anything.
@@ -76,8 +77,13 @@ phrases:
   confirm: I do not see {thing}. Do you mean {options}?
   where_to: Where should I put {thing}?
   which_person: "Who is it for: {options}?"
+  guess: Do you mean "{words}"?
+  unsure_of_a_guess: If you mean "{words}", please say that.
   proposal: "Do you want me to {steps}?"
-  heat_first: Shall I heat {thing} on the way?
+  which_of_the_same: I cannot tell {things} apart. Will any do, or what tells the right one?
+  counted_as: I count {thing} among "{words}".
+  nearer: "{thing} nearer to me"
+  farther: "{thing} farther from me"
   cut_first: I see none that is sliced. Shall I cut {thing}?
   model_failed: I did not understand that. Could you put it another way?
   # Remarks
@@ -166,13 +172,14 @@ phrases:
   # People
   who_is_who: I cannot tell whether {name} is among the people that I see.
   cannot_tell_who: I cannot tell who is {thing}.
+  count_in: "In {place} I see {count}."
   nobody: I see nobody.
   strangers: "{count} whom I do not know"
   wears: "{thing} is wearing {things}."
   your_name: Excuse me, what is your name?
   your_question: What is your question?
   do_not_know: I am sorry, I do not know the answer to that.
-  no_answer: I got no answer from {thing}.
+  no_answer: I got no answer.
   no_yes_or_no: The answer was "{words}", and I cannot tell whether that is a yes.
   hello: Hello!
   about_me: I am {robot}, a service robot. I run errands, look for things and pass on messages.

@@ -57,6 +57,7 @@ phrases:
   cannot_carry: "Я не могу это нести: {thing}."
   onto_itself: "Нельзя положить предмет на него самого: {thing}."
   not_hollow: "Внутрь ничего не положить: {thing}."
+  no_throwing: Я ничего ни в кого и ни во что не бросаю.
   not_on_people: Людям я только передаю предметы, а не кладу на них.
   one_hand: "Я могу держать только один предмет. Куда их положить?"
   nothing_held: "Я ничего не держу."
@@ -72,8 +73,13 @@ phrases:
   confirm: "Не вижу: {thing}. Может быть, {options}?"
   where_to: "{thing} — куда это положить?"
   which_person: "Для кого: {options}?"
+  guess: Вы имеете в виду «{words}»?
+  unsure_of_a_guess: Если вы имеете в виду «{words}», так и скажите.
   proposal: "Вы хотите этого: {steps}?"
-  heat_first: "Заодно разогреть: {thing}?"
+  which_of_the_same: "Не могу их различить: {things}. Подойдёт любой, или чем отличается нужный?"
+  counted_as: "Отношу к «{words}»: {thing}."
+  nearer: "{thing} ближе ко мне"
+  farther: "{thing} дальше от меня"
   cut_first: "Нарезанного не вижу. Нарезать: {thing}?"
   model_failed: "Я не понимаю. Можете сказать иначе?"
   taken_as: "Считаю, что «{words}» — это {thing}."
@@ -155,13 +161,14 @@ phrases:
   one_at_a_time: "Это я делаю по одному, а «{thing}» — это несколько."
   who_is_who: "Не могу понять, есть ли {name} среди тех, кого я вижу."
   cannot_tell_who: "Не могу понять, кто это: {thing}."
+  count_in: "{place}: вижу {count}."
   nobody: "Никого не вижу."
   strangers: "незнакомых: {count}"
   wears: "{thing}: одежда — {things}."
   your_name: "Извините, как вас зовут?"
   your_question: "Какой у вас вопрос?"
   do_not_know: "Извините, этого я не знаю."
-  no_answer: "Нет ответа: {thing}."
+  no_answer: "Ответа не было."
   no_yes_or_no: "Ответ был «{words}». Не могу понять, да это или нет."
   hello: "Здравствуйте!"
   about_me: "Я {robot}, сервисный робот. Выполняю поручения, ищу вещи и передаю сообщения."

@@ -57,6 +57,7 @@ phrases:
   cannot_carry: "我搬不动{thing}。"
   onto_itself: "我不能把{thing}放到它自己上面或里面。"
   not_hollow: "{thing}里面放不了东西。"
+  no_throwing: 我不会朝人或东西扔东西。
   not_on_people: 我只会把东西递给人，不会放到人身上。
   one_hand: "我一次只能拿一样东西。要把它们放到哪里？"
   nothing_held: "我手里没有东西。"
@@ -72,8 +73,13 @@ phrases:
   confirm: "我没看到{thing}。您是指{options}吗？"
   where_to: "要把{thing}放到哪里？"
   which_person: "给谁：{options}？"
+  guess: 您的意思是“{words}”吗？
+  unsure_of_a_guess: 如果您的意思是“{words}”，请这样说。
   proposal: "您是想让我{steps}吗？"
-  heat_first: "要顺便加热{thing}吗？"
+  which_of_the_same: 我分不清{things}。哪个都可以吗？如果不是，要的那个有什么特点？
+  counted_as: 我把{thing}算作“{words}”。
+  nearer: 离我近的{thing}
+  farther: 离我远的{thing}
   cut_first: "我没看到切好的。要我切{thing}吗？"
   model_failed: "我没听懂。能换个说法吗？"
   taken_as: "我把“{words}”理解为{thing}。"
@@ -155,13 +161,14 @@ phrases:
   one_at_a_time: "我一次只能处理一个，而“{thing}”有好几个。"
   who_is_who: "我无法判断{name}是不是在我看到的人当中。"
   cannot_tell_who: "我无法判断谁是{thing}。"
+  count_in: "{place}有{count}个。"
   nobody: "我没看到人。"
   strangers: "{count}个我不认识的人"
   wears: "{thing}穿着{things}。"
   your_name: "请问您叫什么名字？"
   your_question: "您有什么问题？"
   do_not_know: "抱歉，这个我不知道。"
-  no_answer: "{thing}没有回答。"
+  no_answer: "没有得到回答。"
   no_yes_or_no: "回答是“{words}”，我无法判断是不是同意。"
   hello: "您好！"
   about_me: "我是服务机器人{robot}，可以跑腿、找东西、传话。"

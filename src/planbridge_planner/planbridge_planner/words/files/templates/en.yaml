@@ -11,6 +11,11 @@ parts:
     .|;|!|?|[,] [and] then|[,] and (come|return|report|tell me|let me know|go back|head back|dock)|
     (,|and) (answer|follow (him|her|them)|(guide|escort|lead) (him|her|them)|wait|dock|introduce yourself|take a <photo>)|
     , (come|return|report) back|[,] and if (so|yes|not|no|<he> (says|say|does|do|is|are))|, if (so|yes|not|no|<he>)
+  harmless_denial: do not (you|forget|mind)|(would|could|will|can) not you|why not|or not|until (you (reach|get to)|reaching)
+  correction: no|nope|sorry|i mean|i meant|actually|or rather|make that|scratch that
+  figure_of_speech: person|way|look|picture|photo|moment|second|minute|bit|dear|love|favour|favor|hand|number|count|name|time
+  sequel: then|after|afterwards|also|next|and|finally|when|once
+  placing: on|onto|in|into|inside
   if_so: if so|if not|if yes|in that case|otherwise
   end_of_call: "<pause>|and|then|if|unless|before|please"
   courtesy: >-
@@ -31,6 +36,7 @@ parts:
   article: the|a|an|my|your|some
   small: "<article>|to|of|for|with|by|at|on|in|it|is|skill|percent|%|times|me|up|level|number"
   no_name: >-
+    slowly|quickly|carefully|straight|over|along|
     <article>|<me>|<him>|<them>|it|you|i|we|this|that|these|those|to|in|on|at|by|from|of|and|or|not|no|yes|here|there|is|are|
     what|who|where|how|if|whether|about|something|everything|anything|hello|hi|all|every|each|please|back|up|out|again|then|
     sorry|done|fine|good|ok|okay|ready|busy|home|hungry|thirsty|tired|cold|hot|sure|going|leaving|one|time|today|his|their
@@ -60,9 +66,9 @@ parts:
   photo: picture|photo|photograph|snapshot|pic|image|shot|pictures|photos
   find: find|locate|look for|search for|seek|seek out|seek for|track down|go find|go and find|go look for|approach
   lead: guide|escort|lead|accompany|usher|walk|conduct|direct|show
-  follow: follow|trail|tail|shadow|go after|come after|go with|come with|walk with|walk behind|go behind|stay with|stay behind|come along with|tag along with|keep up with|accompany
+  follow: follow|trail|tail|shadow|go after|come after|go with|come with|walk with|walk behind|go behind|stay with|stay behind|come along with|tag along with|tag along behind|chase|keep up with|accompany
   from: from|at|in|starting at|starting from
-  to: to|into|over to|back to|towards|all the way to|up to|as far as|until
+  to: to|into|over to|out to|through to|down to|back to|towards|all the way to|up to|as far as|until
   tell: tell|inform|notify|remind|warn|advise
   state: tell|say|state|announce|report|give|share|mention|read out|explain|relay
   question: question|quiz|questions|query
@@ -87,6 +93,8 @@ whole:
   again:
     - "[do (it|that|this|the same [thing])|same [thing]|try|try (it|that)] (again|once more|one more time|once again)"
     - "(repeat|redo|retry) [that|it|this|the last (task|command|one)]"
+    - "(repeat|redo|do) (that|it|this) [again] ({number} [more] times|{twice:number}) [more|again]"
+    - "[again] {number} more times"
   how_are_you: ["how (are you [doing|today|feeling]|is it going|do you do|is your day)"]
   goodbye: ["(bye|goodbye|bye bye|see you [later|soon])"]
   praise:
@@ -95,12 +103,14 @@ whole:
   my_name: ["(my name is|my name's|call me|they call me|the name is|i am called|you can call me) {name}"]
   i_am: ["(i am|it is|this is) {name}"]
   teach_place:
-    - "(remember|save|mark|store|label|memorize|memorise|record|learn|name|call) (this|here|[this|the current|your current|your] (place|spot|location|position|room)|where you are) [as] {text}"
+    - "(remember|save|mark|store|label|memorize|memorise|record|learn|name|call) ((this|here|where you are) as|[this|the current|your current|your] (place|spot|location|position|room) as) {text}"
+    - "(name|call|label) (here|this (place|spot|location|position|room)) {text}"
     - "[<note_that>] this (place|spot|location|room) is [called|named] {text}"
   teach_routine:
     - "(when|whenever|if|every time) (i|we) say {text} (,|:) [then|i mean|that means|you should|please|i want you to] {rest}"
     - "(when|whenever|if|every time) (i|we) say {text} [then|i mean|that means|you should|please|i want you to] {rest}"
     - "{quote:text} means {rest}"
+    - "{name:text} means {rest}"
   teach_owner:
     - "[<note_that>] {thing} (is|are) (mine|my own)"
     - "[<note_that>] {thing} (belongs|belong) to me"
@@ -163,8 +173,8 @@ errands:
     - "<stay> [for] [<about>] {duration} <at> {place}"
   wait_until: ["<stay> [here|there|<at> {place}] (until|till) {condition}"]
   wait_for: ["wait [here|there|<at> {place}] (for|until|till) {somebody} [arrives|comes|shows up|to (arrive|come|show up)]"]
-  go_back: ["(<go>|return) [back] to (where you (were|came from|started|began|just were) [before|from]|[<your>] (previous|last|starting|original|start) (place|position|spot|location|point))", "(go|head|drive) back"]
-  come_back: ["(come back|return|come [on] (over|here|over here)|get back|come back here|(come|return|get|go|head) back to (me|us)|return (here|to me|to us))"]
+  go_back: ["(<go>|return) [back] to (where you (were|came from|started|began|just were) [before|from]|[<your>] (previous|last|starting|original|start) (place|position|spot|location|point)|the (place|spot) [where] you (were|came from) [before [this|that]])", "(go|head|drive) back"]
+  come_back: ["(come back|return|come [on] (over|here|over here)|get back|come back here|[come|return|get|go|head] back to (me|us)|return (here|to me|to us))"]
   shuttle:
     - "(<go>|shuttle|pace|patrol) (back and forth|to and fro|up and down) between {place:one} and {place:other}"
     - "(shuttle|alternate|patrol|pace) between {place:one} and {place:other}"
@@ -173,6 +183,7 @@ errands:
   patrol: ["(patrol|tour|do a (round|lap|tour) of|make a (round|tour) of|loop through|cycle through|go round) {things}", "(patrol|go on patrol|do a patrol)"]
   picture:
     - "(take|snap|shoot|capture|get|grab|make|send) [me] [a|an|one] <photo> [of {things}]"
+    - "i (need|want|would like) (a|an|one) <photo> of {things}"
     - "(take|snap) [a|an|one] <photo> (in|at) {known_place:place}"
     - "(take|snap) [a|an|one] <photo> (here|there)"
     - "photograph {things}"
@@ -181,7 +192,7 @@ errands:
     - "(blink|flash) {things}"
   blink_off: ["(turn|switch|toggle|flick|flip) ({things} off [,] (and|then|and then) [back] on|off and on {things}) [again]"]
   guide:
-    - "(fetch|get|collect|pick up|find|meet) {somebody} [,] and (bring|take|<lead>) (him|her|them) [back] ([<to>] {place}|back)"
+    - "[go [and]] (fetch|get|collect|pick up|find|meet) {somebody} [,] and (bring|take|<lead>) (him|her|them) [back] ([<to>] {place}|back)"
     - "<lead> {person} [<from> {known_place:source}] <to> {place}"
     - "<lead> {person} <to> {place} from {known_place:source}"
     - "(take|bring|get) {somebody} [from {known_place:source}] (<to> {place}|back|here)"
@@ -192,12 +203,15 @@ errands:
   greet: ["(greet|salute|welcome|say (hello|hi) to|wave hello to) {person}", "say (hello|hi)"]
   introduce: ["(introduce|present) yourself [to {person}]"]
   find: ["<find> {somebody}"]
+  whereabouts: ["{person:somebody} is [waiting|sitting|standing] <at> {known_place:place}"]
   meet: ["[go [and]] (meet|meet with|meet up with) {person}"]
   answer:
+    - "(answer|respond|reply) [[to] {person}]"
     - "(answer|respond to|reply to|take) [a|the|one|any|<their>] <question> [(of|from|for|asked by) {person}]"
     - "(answer|respond to|reply to) {possessor:person} <question>"
   ask_name: ["ask {person} [for|what] (<their>|the) (name|names) [is|are]", "ask {person} who <he> (is|are)", "(ask [for]|get|learn|find out) {possessor:person} name"]
-  report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what (you (found|saw|see|find)|<he> (said|say|says))|about it)]|get back to me)"]
+  report_to: ["(report [back]|(pass|tell|give|relay|report|describe) (it|that|this) [on]) to {somebody:person}"]
+  report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what (you (found|saw|see|find)|<he> (said|say|says))|about it)]|get back to me|give me the (number|count|total|result|answer))"]
   tell:
     - "<state> {report} [,] to {person}"
     - "(<tell>|give|let) {person} [know] [,|:] {report}"
@@ -215,6 +229,11 @@ errands:
     - "(say|announce|shout|call out) to {person} [that|,|:] {text}"
     - "(say|announce|shout|call out) [that|,|:] {text} to {somebody:person}"
     - "(say|announce|shout|call out|read out|repeat after me) [that|,|:] {text}"
+  teach_place: ["(remember|save|mark) this (place|spot|location) as {text}"]
+  heading:
+    - "(set|lay|set up|prepare) [the|a] [dinner|kitchen|dining] table [for (dinner|lunch|breakfast|a meal)]"
+    - "(put ([the|my|some] (groceries|shopping) away|away [the|my] (groceries|shopping))|do the dishes|tidy up|clean up)"
+    - "(prepare|make|set up for|get ready for) [a|the|some|my] (meal|dinner|lunch|breakfast|snack|snacks|food)"
   go_and_see: ["[go [and]] (check|see|look|find out|have a look|take a look)"]
   check: ["(check|check on|inspect|look around|look round|have a look around|have a look in|scan|survey) {things}"]
 
@@ -241,11 +260,11 @@ reports:
     - "(list|show) [all] <appointment>"
     - "what <appointment> (do (you|i) have|are there|are set)"
   where_you_are: ["(where (are you|you are) [now|right now|at]|[what is] your [current] (location|position)|(what|which) room (are you|you are) in)"]
-  name: ["[what is] (the (name|names) of {person}|{possessor:person} name)", "(what {person} is called|who {somebody:person} is)"]
-  pose: ["[what is] (the (pose|posture|gesture|position) of {person}|{possessor:person} (pose|posture|gesture))", "what ({person} (is|are)|(is|are) {person}) doing"]
+  name: ["[what is] (the (name|names) of {person}|{possessor:person} name)", "(what ({person} is|is {person}) called|what the name of {person} is|who {somebody:person} is)"]
+  pose: ["[what is] (the (pose|posture|gesture|position) of {person}|{possessor:person} (pose|posture|gesture))", "what ({person} (is|are)|(is|are) {person}) doing", "(what|which) (pose|posture|gesture) ({person} is|is {person}) [in|making]"]
   clothes: ["what ({person} (is|are)|(is|are) {person}) wearing", "[what is] the (clothes|clothing|outfit) of {person}"]
   how_many: ["[what is] the (number|count|amount|total) of {thing}"]
-  where: ["[what is] the (location|whereabouts) of {thing}"]
+  where: ["[what is] the (location|whereabouts) of {thing}", "(which|what) room ((is|are) {thing}|{thing} (is|are)) in"]
   whether: ["(did i|(if|whether) i) (leave|left|put|forget|forgot) {thing}"]
   inquiry: ["{inquiry}"]
   what: ["{superlative:thing}"]

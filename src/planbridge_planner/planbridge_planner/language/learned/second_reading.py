@@ -1,0 +1,92 @@
+"""Decides between what the rules have read, and what they read in the tagger's rewording."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from planbridge_planner.language.errands.slots import Slots
+from planbridge_planner.language.reading import Control, Reading, Request, is_for_afterwards, read
+from planbridge_planner.language.unknown_words import nouns_in
+from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.task import program as p
+from planbridge_planner.task.descriptions import Command, Inquiry, Noun
+from planbridge_planner.task.grounding.meaning import AbsentError, CannotError, DoubtError, MisfitError
+from planbridge_planner.words.nouns import is_household_noun
+
+SURE, WORTH_ASKING, CERTAIN = 0.5, 0.2, 0.7
+_ODD = ("cannot_carry", "no_switch", "no_door")
+_UNREAD = 4  # flaws
+_FINAL = ("too_long", "mishap", "cannot_promise", "needs_argument", "how_far")
+
+Obstacle = Callable[[Request], CannotError | DoubtError | None]
+
+
+def reconsidered(text: str, first: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> Reading:
+    """Of an English text. Stopping, prohibitions, lessons and a robot's own skills are left to the rules."""
+    if _is_final(first, vocabulary):
+        return first
+    flaws = _flaws(first, vocabulary, obstacle)
+    if not (flaws or _is_loosely_read(first)):
+        return first
+    from planbridge_planner.language.learned.rewording import reword  # only now is NumPy worth its memory
+
+    slots = Slots(text, "en", vocabulary)
+    reworded = reword(slots)
+    if not reworded or reworded.confidence < WORTH_ASKING:
+        return first
+    second, is_sure = read(reworded.text, "en", vocabulary), reworded.confidence >= SURE and reworded.is_familiar
+    if not isinstance(second, Request):
+        is_plainer = second.kind == "again" if isinstance(second, Control) else second.phrase == "no_skill"
+        return second if is_plainer and is_sure and flaws == _UNREAD else first
+    fewer = flaws - _flaws(second, vocabulary, obstacle)
+    if fewer > 0 or (not fewer and not flaws and is_sure and reworded.confidence >= CERTAIN):
+        return replace(second, queued=is_for_afterwards(slots), guess="" if is_sure else reworded.text)
+    return first
+
+
+def _flaws(reading: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> int:
+    """The signs of a misreading. A refusal with a reason, or a question such as "where to?", is none."""
+    if not isinstance(reading, Request) or any(not command.verb for command in _commands(reading)):
+        return _UNREAD
+    error = obstacle(reading)
+    if isinstance(error, CannotError) and (error.not_understood or error.phrase == "unknown_verb"):
+        return _UNREAD
+    misfits = isinstance(error, MisfitError | AbsentError) or (isinstance(error, CannotError) and error.phrase in _ODD)
+    return misfits + 2 * any(_is_strange(noun, vocabulary) for noun in nouns_in(reading.program.steps))
+
+
+def _is_loosely_read(reading: Reading) -> bool:
+    """The rules take almost anything for a question about things, or for a message to pass on."""
+    nodes = list(p.walk(reading.program.steps)) if isinstance(reading, Request) else []
+    texts = (text for node in nodes if isinstance(node, p.Say) for text in node.text)
+    asks = any(isinstance(node, p.Observe) and isinstance(node.query, Inquiry) for node in nodes)
+    is_a_message = any(isinstance(text, p.Phrase) and text.phrase == "message" for text in texts)
+    return (asks or is_a_message) and not any(isinstance(node, p.If | p.Until) for node in nodes)
+
+
+def _is_strange(noun: Noun, vocabulary: Vocabulary) -> bool:
+    """As "the piano making" is, of "what gesture is the man at the piano making"."""
+    is_known = not noun.words or noun.name or is_household_noun(noun.words)
+    return not (is_known or vocabulary.names_a_thing(noun) or vocabulary.names_a_room(noun))
+
+
+def _is_final(reading: Reading, vocabulary: Vocabulary) -> bool:
+    if not isinstance(reading, Request):
+        return isinstance(reading, Control) or reading.phrase in _FINAL
+    services = {skill.name for skill in vocabulary.repertoire.services.values()}
+    return (
+        reading.forbids
+        or reading.corrects
+        or any(
+            isinstance(node, p.Remember | p.Forget)
+            or (isinstance(node, p.Call) and node.skill not in services)
+            or (isinstance(node, p.Achieve) and bool(node.goals))
+            for node in p.walk(reading.program.steps, stored=True)
+        )
+    )
+
+
+def _commands(request: Request) -> Iterator[Command]:
+    requests = (node.request for node in p.walk(request.program.steps, stored=True) if isinstance(node, p.Achieve))
+    return (clause for clauses in requests for clause in clauses if isinstance(clause, Command))

@@ -1,0 +1,133 @@
+"""Reads what a thing is for or should be like: "something to cut paper with", "a drink, but nothing too sweet"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
+from planbridge_planner.language.parsing.tokens import Token
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.words.english import parts_of_speech
+from planbridge_planner.words.lexicon import lexicon
+
+_ENDS = ("end", "period", "question", "then", "if", "unless", "later", "modifier", "errand", "because", "so_that")
+_DESCRIBING = ("that", "like", "for_a_purpose")
+_EMPTY = (
+    "that",
+    "is",
+    "filler",
+    "a",
+    "the",
+    "it",
+    "i",
+    "me",
+    "you",
+    "and",
+    "or",
+    "comma",
+    "too",
+    "for_a_purpose",
+    "does",
+)
+
+
+def read_wish(cursor: Cursor, command: Command) -> bool:
+    """Known qualities are kept as such. The other words become the noun's `use`, which is matched by meaning."""
+    noun = command.parts[-1].noun if command.parts and not command.parts[-1].prep else None
+    if not (noun and _is_open(noun) and _begins(cursor, noun)):
+        return False
+    end = next(at for at in range(cursor.at + 1, len(cursor.tokens) + 2) if _ends(replace(cursor, at=at)))
+    span = replace(cursor, tokens=cursor.tokens[:end], noun_starts={})
+    if all(token.has(*_EMPTY, "exists", "left_by", "not") for token in span.tokens[span.at :]):
+        return False  # "that is on the table" says where it is
+    is_a_purpose = cursor.peek().has("purpose") or cursor.peek().prep == "for" or _is_for_a_purpose(span)
+    words = _purpose(span) if is_a_purpose else []
+    words += _qualities(span, noun)
+    telling = [word for word in words if not word.prep]
+    noun.use = telling[0].use if len(telling) == 1 and telling[0].use else " ".join(word.text for word in words)
+    if is_a_purpose and not telling:
+        raise NotUnderstoodError(span.text(cursor.at))
+    if noun.use and noun.words and noun.words[-1] in lexicon().grammar["means"]:
+        noun.words, noun.pronoun = [], "something"
+    noun.said = " ".join([noun.said, span.text(cursor.at)]) if cursor.language == "en" else noun.said
+    cursor.at = span.at
+    return True
+
+
+def _is_open(noun: Noun) -> bool:
+    """Whether it leaves open what kind of thing is meant."""
+    head = " ".join(noun.words)
+    is_wide = head in (*lexicon().grammar["means"], *lexicon().collectives, "drink", "beverage", "snack")
+    is_one = not (noun.plural or noun.use or noun.determiner in ("all", "each"))
+    return is_one and (noun.pronoun in ("something", "thing") or (is_wide and noun.determiner != "the"))
+
+
+def _begins(cursor: Cursor, noun: Noun) -> bool:
+    ahead = int(cursor.peek().has("comma"))
+    token, after = cursor.peek(ahead), cursor.peek(ahead + 1)
+    if token.has("but"):
+        return after.has("none", "nothing") or (after.has("not") and not cursor.peek(ahead + 2).verb)
+    if token.has("purpose"):
+        is_a_verb = bool(after.use or after.verb or after.has("for_a_purpose") or "v" in parts_of_speech(after.text))
+        return is_a_verb and not _is_a_place(cursor, ahead)
+    if token.prep == "for":
+        return not (after.has("me", "it", "them", "name") or after.text in cursor.people or after.noun == "person")
+    is_wanted = token.has("i") and after.verb in ("want", "use") and cursor.peek(ahead + 2).has("purpose")
+    is_a_means = " ".join(noun.words) in lexicon().grammar["means"]  # "a container with a spoon in it"
+    is_a_load = token.prep == "with" and (is_a_means or _is_a_place(cursor, ahead))
+    return not ahead and not is_a_load and (token.has(*_DESCRIBING) or token.prep in ("with", "without") or is_wanted)
+
+
+def _ends(cursor: Cursor) -> bool:
+    token, after = cursor.peek(), cursor.peek(1)
+    if token.has("and", "comma"):
+        return not (after.has("but", "not", "none", "nothing") or (after.quality and not cursor.noun_ahead(2)))
+    is_a_way = token.prep in ("to", "from", "at", "in", "on", "onto", "into", "except")
+    return token.has(*_ENDS) or (is_a_way and _is_a_place(cursor, 0))
+
+
+def _is_a_place(cursor: Cursor, ahead: int) -> bool:
+    """Whether this preposition governs a person, a room or something that the scene has."""
+    try:
+        noun = read_noun(replace(cursor, at=cursor.at + ahead + 1))
+    except NotUnderstoodError:
+        return False
+    if not noun or noun.determiner == "a" or not noun.words:
+        return bool(noun and noun.pronoun == "me")
+    is_named = noun.name or noun.words[-1] in cursor.people or " ".join(noun.words) in lexicon().rooms
+    is_there = any(name.split()[-1:] == noun.words[-1:] for name in cursor.compounds)
+    return bool(is_named) or (is_there and (noun.determiner == "the" or cursor.peek(ahead).prep != "to"))
+
+
+def _is_for_a_purpose(span: Cursor) -> bool:
+    return any(token.has("purpose", "for_a_purpose") for token in span.tokens[span.at :])
+
+
+def _purpose(span: Cursor) -> list[Token]:
+    """Up to a clause that says what the thing should be like."""
+    words: list[Token] = []
+    while not (span.peek().has("end", "but", "not") or (words and span.peek().has("that"))):
+        token = span.next()
+        is_a_lead_in = token.has("purpose") or token.prep or token.verb in ("want", "use")
+        if not token.has(*_EMPTY, "particle") and (words or not is_a_lead_in):
+            words.append(token)
+    return words
+
+
+def _qualities(span: Cursor, noun: Noun) -> list[Token]:
+    """Gives the words that are no known quality. What the thing must not be is never guessed at."""
+    others, negated = list[Token](), False
+    while not (token := span.peek()).has("end"):
+        if token.has("not", "none", "nothing", "but") or token.prep == "without":
+            negated = not token.has("but")
+        elif token.quality:
+            (noun.lacking if negated else noun.stated).append(token.quality)
+        elif negated and not (token.has(*_EMPTY) or token.prep or token.verb == "go"):
+            if not (other := read_noun(span)):
+                raise NotUnderstoodError(token.text)
+            noun.links.append(Part("except", replace(other, count=None)))
+            continue
+        elif not (negated or token.has(*_EMPTY, "like", "all", "other") or token.prep):
+            others.append(token)
+        span.next()
+    return others

@@ -1,0 +1,159 @@
+"""Sorting many things at once: by a rule for each kind, or the way that others have been put away."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import absent
+from planbridge_planner.task.grounding.coverage import look_everywhere
+from planbridge_planner.task.grounding.roles import Role
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.verbs.placing import answered_place, choose_places, facts_for
+from planbridge_planner.task.grounding.verbs.things import choose_things
+from planbridge_planner.words.knowledge import likeness, typicality
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import Fit, is_kind, is_loose_kind, listed_kinds
+from planbridge_scene.taxonomy import is_living
+
+# On the scales of words/knowledge.py.
+_TYPICAL, _POSSIBLE, _ALIKE, _CLEAR_LEAD = 0.55, 0.22, 0.25, 0.09
+
+
+@dataclass(eq=False)
+class _Rule:
+    """`members` are known to be of the kind, and `maybe` of the kind without its adjective: "formal clothes"."""
+
+    theme: Noun
+    place: Part
+    target: str
+    members: set[str]
+    maybe: set[str]
+
+    @property
+    def kind(self) -> str:
+        return " ".join([*self.theme.qualities, *self.theme.words])
+
+
+def is_a_rule(roles: list[Role]) -> bool:
+    """As in "toys in the box and other clothes on the bed". Then "food" and "paper" mean all of it too."""
+    themes = [role.theme for role in roles]
+    are_kinds = all(it.words and it.determiner in ("", "all") and not (it.count or it.links or it.use) for it in themes)
+    are_placed = all(len(role.places) == 1 and role.places[0].noun.determiner in ("the", "") for role in roles)
+    is_sweeping = any(it.plural or it.words[-1] in lexicon().collectives for it in themes if it.words)
+    return are_kinds and are_placed and is_sweeping and len({id(role.places[0]) for role in roles}) > 1
+
+
+def sort_by_rule(turn: Turn, roles: list[Role]) -> None:
+    for role in roles:
+        look_everywhere(turn, role.theme)
+    rules = [_rule(turn, role) for role in roles]
+    things = [name for name in _loose(turn) if all(name != rule.target for rule in rules)]
+    claims = {name: _claims(turn, name, rules) for name in things}
+    mess = {_base(turn, name) for name in things if claims[name] or turn.world.is_a(_base(turn, name), "floor")}
+    mess -= {rule.target for rule in rules}
+    places: dict[str, tuple[Part, str]] = {}
+    for name in things:
+        at = [rule for rule in rules if rule.target == _base(turn, name)]
+        if at and (not claims[name] or any(name in rule.members | rule.maybe for rule in at)):
+            continue  # whoever put it there knew what it is
+        if place := _place_by_rule(turn, name, claims[name], rules, _base(turn, name) in mess):
+            places[name] = place
+    if not places and not any(claims.values()):
+        raise absent(turn, roles[0].theme)
+    _put(turn, places)
+
+
+def sort_by_example(turn: Turn, theme: Noun) -> None:
+    """The examples are what lies in the places that were spoken of, or else all that has been put away."""
+    things = choose_things(turn, replace(theme, determiner="all") if theme.plural and theme.links else theme)
+    sources = {_base(turn, name) for name in things}
+    examples = [name for name in _loose(turn) if name not in things and _base(turn, name) not in sources]
+    shown = {*turn.remarked, *(_base(turn, name) for name in examples if name in turn.remarked)}
+    examples = [name for name in examples if _base(turn, name) in shown] or examples
+    if theme.other and not theme.links:  # "the rest"
+        things = [name for name in _loose(turn) if _base(turn, name) not in shown] if shown else things
+    places = {}
+    for name in things:
+        scores = _likeness_to_places(turn, name, examples)
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        if ranked and scores[ranked[0]] >= _ALIKE and _leads(sorted(scores.values(), reverse=True)):
+            relation = next(turn.world.support[it][0] for it in examples if _base(turn, it) == ranked[0])
+            places[name] = Part("in" if relation == "inside" else "on", Noun()), ranked[0]
+        else:
+            places[name] = _asked(turn, name)
+    _put(turn, places)
+
+
+def _rule(turn: Turn, role: Role) -> _Rule:
+    found = candidates(turn, replace(role.theme, plural=True))
+    names = set(found.names if found.fit <= Fit.KIND else ())
+    members, maybe = (set(), names) if found.unconfirmed or found.strange else (names, set())
+    head = candidates(turn, Noun(words=role.theme.words[-1:], plural=True))
+    if is_loose_kind(role.theme.words) and head.fit <= Fit.KIND:
+        maybe |= set(head.names) - members
+    return _Rule(role.theme, role.places[0], choose_places(turn, role.places[0], [])[0], members, maybe)
+
+
+def _claims(turn: Turn, name: str, rules: list[_Rule]) -> list[_Rule]:
+    """The rules that surely cover a thing. "Shirts" go before "clothes", and both before "other clothes"."""
+    claims = [rule for rule in rules if name in rule.members]
+    claims = [rule for rule in claims if not rule.theme.other] or claims
+    is_wider = {(a, b): is_kind(b.kind, a.kind) for a in claims for b in claims}
+    return [a for a in claims if not any(is_wider[a, b] and not is_wider[b, a] for b in claims)] or claims
+
+
+def _place_by_rule(
+    turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule], is_in_the_mess: bool
+) -> tuple[Part, str] | None:
+    """What no list covers goes by likeness. Less of that will do where it lies among things that are to be sorted."""
+    rivals = [rule for rule in rules if name in rule.maybe and (not claims or claims[0].theme.other)]
+    open_to = [*claims, *rivals] or [rule for rule in rules if is_loose_kind(rule.theme.words)]
+    if not open_to:
+        return None
+    if claims and len({rule.target for rule in open_to}) == 1:
+        return claims[0].place, claims[0].target
+    category = turn.world.category[name]
+    targets = {rule.target for rule in open_to}
+    shown = _likeness_to_places(turn, name, [it for it in _loose(turn) if it != name and _base(turn, it) in targets])
+    typical = {rule: typicality(rule.kind, [category])[0] for rule in open_to}
+    scores = {rule: typical[rule] + shown.get(rule.target, typical[rule]) for rule in open_to}
+    best = max(open_to, key=scores.__getitem__)
+    is_likely = is_in_the_mess and (rivals or not listed_kinds(category) or shown.get(best.target, 0) >= _ALIKE)
+    if not claims and typical[best] < (_POSSIBLE if is_likely else _TYPICAL):
+        return _asked(turn, name) if is_likely and shown else None
+    if not _leads([scores[best], *(scores[rule] for rule in open_to if rule.target != best.target)]):
+        return _asked(turn, name)
+    turn.remark("counted_as", thing=turn.names.one(name), words=best.theme.said)
+    return best.place, best.target
+
+
+def _likeness_to_places(turn: Turn, name: str, examples: list[str]) -> dict[str, float]:
+    groups: dict[str, list[str]] = {}
+    for example in examples:
+        groups.setdefault(_base(turn, example), []).append(turn.world.category[example])
+    return likeness(turn.world.category[name], groups)
+
+
+def _leads(scores: list[float]) -> bool:
+    return all(scores[0] - score >= _CLEAR_LEAD for score in scores[1:])
+
+
+def _asked(turn: Turn, name: str) -> tuple[Part, str]:
+    return answered_place(turn, Noun(-1000 - sorted(turn.world.category).index(name)), [name])
+
+
+def _put(turn: Turn, places: dict[str, tuple[Part, str]]) -> None:
+    turn.add([(fact, True) for name, place in places.items() for fact in facts_for(turn, name, *place)])
+    turn.mention(places)
+
+
+def _loose(turn: Turn) -> list[str]:
+    world, barred = turn.world, turn.spared | turn.forbidden
+    loose = (name for name in world.support if name in world.category and not world.is_fixed(name))
+    return sorted(name for name in loose if name not in barred and not is_living(world.category[name]))
+
+
+def _base(turn: Turn, name: str) -> str:
+    return turn.world.support.get(name, ("", name))[1]
