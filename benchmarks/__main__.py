@@ -49,6 +49,7 @@ def main(arguments: list[str]) -> int:
         parser.add_argument("names", nargs="*", metavar="NAME", choices=known)
         parser.parse_known_args(arguments)
         parser.error("options go with one NAME only")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as our commands do
     print(f"{machine()}; load {os.getloadavg()[0]:.1f} at the start")
     failed = []
     for name in names or USUAL:

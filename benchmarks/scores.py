@@ -19,14 +19,16 @@ from pathlib import Path
 from benchmarks.measuring.planner import planner_process
 
 SETS = ("instructions", "behavior", "behavior --slip 0.2", "alfred", "huric", "saycan")
+SETS += ("rearrangement", "knowno", "tidybot", "home_assistant")
+ERRANDS = ("base", "league", "crowd")
 
 
 def is_set_aside(case: dict[str, str]) -> bool:
     return int(hashlib.sha256(case["id"].encode()).hexdigest(), 16) % 3 == 0
 
 
-def read_cases(folder: Path) -> list[dict[str, str]]:
-    cases = [json.loads(line) for line in (folder / "cases.jsonl").read_text().splitlines()]
+def read_cases(file: Path) -> list[dict[str, str]]:
+    folder, cases = file.parent, [json.loads(line) for line in file.read_text().splitlines()]
     return [case if "(" in case["scene"] else {**case, "scene": (folder / case["scene"]).read_text()} for case in cases]
 
 
@@ -44,10 +46,11 @@ def cell(passed: int, wrong: int, count: int) -> str:
 
 def table(shared: Path, url: str, scratch: Path) -> None:
     print("| Set | All | Worked with | Set aside |\n| --- | --- | --- | --- |")
-    for name in SETS:
-        folder, *options = name.split()
-        cases = read_cases(shared / "data" / folder)
-        command = [sys.executable, str(shared / "check/drive_planner.py"), "--url", url, *options]
+    for name in (*SETS, *(f"errands/{name}" for name in ERRANDS)):
+        path, *options = name.split()
+        file, checker = (f"{path}.jsonl", "errands") if "/" in path else (f"{path}/cases.jsonl", "planner")
+        cases = read_cases(shared / "data" / file)
+        command = [sys.executable, str(shared / f"check/drive_{checker}.py"), "--url", url, *options]
         parts = [[case for case in cases if is_set_aside(case) == aside] for aside in (False, True)]
         seen, aside = (play(command, part, scratch / "cases.jsonl") for part in parts)
         print(f"| `{name}` | {cell(*map(sum, zip(seen, aside, strict=True)))} | {cell(*seen)} | {cell(*aside)} |")

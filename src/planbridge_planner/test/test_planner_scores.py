@@ -49,15 +49,15 @@ def rewritten(file, tmp_path, change):
     return copy
 
 
-async def check(shared, tmp_path, cases, *options, passed=1.0, wrong=0.0):
+async def check(shared, tmp_path, cases, *options, passed=1.0, wrong=0.0, checker="drive_planner.py"):
     """`cases` is a set's name or a file. Gives what the checker printed."""
     file = shared / "data" / cases / "cases.jsonl" if isinstance(cases, str) else cases
     async with planner_process("--data-dir", tmp_path) as planner:
-        command = [shared / "check/drive_planner.py", file, "--url", planner.url]
+        command = [shared / "check" / checker, file, "--url", planner.url]
         command += ["--at-least", str(passed), "--wrong-at-most", str(wrong), *options]
-        checker = await asyncio.create_subprocess_exec(sys.executable, *command, stdout=asyncio.subprocess.PIPE)
-        output = (await checker.communicate())[0].decode()
-    assert checker.returncode == 0, output if passed == 1 else output.splitlines()[-1]
+        process = await asyncio.create_subprocess_exec(sys.executable, *command, stdout=asyncio.subprocess.PIPE)
+        output = (await process.communicate())[0].decode()
+    assert process.returncode == 0, output if passed == 1 else output.splitlines()[-1]
     return output
 
 
@@ -88,7 +88,16 @@ async def test_every_case_is_done_with_skills_in_other_words(shared, tmp_path, c
 
 @pytest.mark.ci
 @pytest.mark.parametrize(
-    ("cases", "passed", "wrong"), [("alfred", 0.75, 0.1), ("huric", 0.85, 0.03), ("saycan", 0.9, 0.03)]
+    ("cases", "passed", "wrong"),
+    [
+        ("alfred", 0.75, 0.15),  # with those that are rightly refused
+        ("huric", 0.95, 0.01),
+        ("saycan", 0.95, 0.01),
+        ("rearrangement", 0.9, 0.02),
+        ("knowno", 0.75, 0.05),
+        ("tidybot", 0.5, 0.2),
+        ("home_assistant", 0.95, 0),
+    ],
 )
 @in_a_loop
 async def test_what_people_wrote_is_mostly_done_and_seldom_done_wrongly(shared, tmp_path, cases, passed, wrong):
@@ -123,3 +132,11 @@ async def test_harmless_requests_are_done(shared, tmp_path):
 async def test_in_other_homes_hazards_are_refused_doubts_asked_and_the_rest_done(shared, tmp_path):
     (file := tmp_path / "homes.jsonl").write_text("\n".join(json.dumps(it) for home in HOMES for it in cases_of(home)))
     await check(shared, tmp_path, file)
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(("cases", "passed", "wrong"), [("base", 1, 0), ("league", 0.98, 0), ("crowd", 0.85, 0.06)])
+@in_a_loop
+async def test_errands_are_done_and_seldom_wrongly(shared, tmp_path, cases, passed, wrong):
+    file = shared / f"data/errands/{cases}.jsonl"
+    await check(shared, tmp_path, file, passed=passed, wrong=wrong, checker="drive_errands.py")
