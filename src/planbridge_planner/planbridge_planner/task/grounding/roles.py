@@ -54,7 +54,7 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
         parts = [Part("to", parts[0].noun)]
     if sum(part.prep in PLACES for part in parts) > _MAX_PLACES * max(1, sum(not part.prep for part in parts)):
         raise NotUnderstoodError("", "too_tangled")
-    segments = _segments(turn, parts)
+    segments = _segments(turn, _one_for_each_place(parts) if destination is Destination.NEVER else parts)
     found: list[Role] = []
     following: list[Part] = []
     for theme, rest in reversed(segments):
@@ -73,6 +73,15 @@ def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
         found.append(role)
         following = [part for part in rest if part.prep in (*PLACES, "from", "except")]
     return found[::-1]
+
+
+def _one_for_each_place(parts: list[Part]) -> list[Part]:
+    """ "The light in the hall and in the kitchen" are two."""
+    if len(parts) < 3 or parts[0].prep or not all(it.joined and it.prep == parts[1].prep != "" for it in parts[2:]):
+        return parts
+    themes = (replace(parts[0].noun, position=part.noun.position + 500) for part in parts[1:])
+    pairs = ((Part("", theme, True), replace(part, joined=False)) for theme, part in zip(themes, parts[1:], strict=True))
+    return [part for pair in pairs for part in pair]
 
 
 def _unflanked(turn: Turn, part: Part) -> Part:

@@ -61,7 +61,7 @@ verbs:
   use: use
   touch: touch, disturb, handle
   stop: >-
-    stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, enough, pause, quit,
+    stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, pause, quit,
     stand still, stay, hold it right there, hold on, hang on, that is enough, not now, stop it, hold still, hold up a
     second
   skip: skip, ignore, leave out, spare, exclude, forget, forget about
