@@ -43,6 +43,8 @@ def read_reply(turn: Turn, cursor: Cursor, question: Question) -> tuple[str, ...
         return tuple(picked)
     cursor = Cursor(tokens, cursor.language, cursor.compounds)
     about_place = question.topic.startswith("place")
+    if question.topic.startswith("place of") and _says_to_leave_it(tokens):
+        return "", ""
     if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
         cursor.at = 2
     prefaced = bool(options) and not about_place and _skip_preface(cursor)
@@ -65,6 +67,11 @@ def read_reply(turn: Turn, cursor: Cursor, question: Question) -> tuple[str, ...
         return _among(turn, nouns, options, negated)
     except DoubtError as doubt:
         raise DoubtError(doubt.text, question.topic, () if about_place else doubt.options) from None
+
+
+def _says_to_leave_it(tokens: list[Token]) -> bool:
+    is_left = bool(tokens) and tokens[0].verb in ("leave", "skip")
+    return is_left and all(token.has("it", "them", "there", "alone") for token in tokens[1:])
 
 
 def _skip_preface(cursor: Cursor) -> bool:

@@ -25,11 +25,17 @@ def serving(purpose: str, categories: Collection[str]) -> list[str]:
     return by_name[0][1] if is_clear else []
 
 
-def typicality(kind: str, categories: Sequence[str]) -> list[float]:
-    """How much each is like the name of a kind, and like the members that the lexicon lists for it."""
+def may_be(category: str, kind: str) -> bool:
+    """Unless the lists put the two in different families: an anorak is no toy, but a fruit cup may be a snack."""
+    own, family = ({it for it in listed_kinds(name) if not it.endswith(" item")} for name in (category, kind))
+    return not own or not family or not own.isdisjoint(family)
+
+
+def typicality(kind: str, category: str) -> float:
+    """How much it is like the name of a kind, and like the members that the lexicon lists for it."""
     members = next((lexicon().kinds[it] for it in (kind, *singulars(kind)) if it in lexicon().kinds), [])
-    rows = _similarities([name_of(it) for it in categories], [kind, *(it.strip(" *") for it in members)])
-    return [(own + max(near, default=own)) / 2 for own, *near in rows]
+    [[own, *near]] = _similarities([name_of(category)], [kind, *(it.strip(" *") for it in members)])
+    return (own + max(near, default=own)) / 2
 
 
 def likeness(category: str, groups: Mapping[str, Sequence[str]]) -> dict[str, float]:

@@ -87,6 +87,10 @@ def describes(word: str, category: str) -> bool:
     return not _forms(word).isdisjoint(name_of(category).split()) or is_kind(category, word)
 
 
+def is_listed(kind: str) -> bool:
+    return not _forms(kind).isdisjoint(lexicon().kinds)
+
+
 def is_loose_kind(words: Sequence[str]) -> bool:
     """Whether people may disagree on what belongs to it, as with "snacks" and "baking appliances" but not "forks"."""
     forms = _forms(words[-1]) | _forms(" ".join(words))
@@ -158,8 +162,9 @@ def listed_kinds(category: str) -> frozenset[str]:
     words, containing = name_of(category).split(), _kinds_by_member()
     if words[1:] and _forms(words[-1]).intersection(lexicon().sets) and not _listed_ending(words):
         words = words[:-1]  # a Lego set is Lego
-    starts = (f"{' '.join(words[:end])} *" for end in range(1, len(words)))
-    due, found = [*_listed_ending(words), *starts], set[str]()
+    endings = _listed_ending(words)
+    starts = (f"{' '.join(it[:end])} *" for it in (words, *map(str.split, endings)) for end in range(1, len(it)))
+    due, found = [*endings, *starts], set[str]()
     while due:
         member = due.pop()
         new = {*containing.get(member, ()), *({member} & lexicon().kinds.keys())} - found

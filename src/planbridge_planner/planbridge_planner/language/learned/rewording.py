@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 
 from planbridge_planner.language.errands.slots import Slots
-from planbridge_planner.language.learned.clauses import FORMS, HANDLING, clause_for
-from planbridge_planner.language.learned.tagger import Segment, tagger
+from planbridge_planner.language.learned.clauses import HANDLING, clause_for
+from planbridge_planner.language.learned.tagger import JOINTS, Segment, tagger
 from planbridge_planner.task.descriptions import Noun
 
 _TIMING = ("delay", "time", "times", "each", "later", "first")
@@ -19,7 +19,6 @@ _DENIALS = frozenset(("not", "never", "except", "without", "avoid", "avoiding", 
 _PRONOUNS = dict(my="me", our="us", i="me", we="us", she="her", he="him", they="them", his="him", their="them")  # noqa: C408
 _BACK_REFERENCES = ("it", "them", "him", "her", "there", "these", "those")  # beside what they stand for
 _PUTTING = {"on": "put_on", "onto": "put_on", "in": "put_in", "into": "put_in", "inside": "put_in"}
-_HARMLESS = ("chat", *(intent for intent, forms in FORMS.items() if forms[0].startswith("tell me")))
 _WITH_A_MEANS = ("wash", "heat", "chill", "slice", "discard")
 # Words for a place that add nothing. For other intents that is only "there".
 _NEEDLESS = {
@@ -61,7 +60,9 @@ def reword(text: Slots) -> Rewording | None:
     reworded = "".join(
         f"{joint}{clause}" for joint, clause in zip(joints, clauses, strict=True) if clause or joint == ". "
     )
-    is_familiar = all(segment.is_familiar or segment.intent in _HARMLESS for segment in segments)
+    is_familiar = all(segment.is_familiar or segment.intent == "chat" for segment in segments)
+    in_slots = sum(end - start for segment in segments for _, start, end in segment.slots)
+    is_familiar &= in_slots < sum(word.text not in JOINTS for word in text.words)  # bare nouns may mean anything
     return Rewording(reworded.strip(". "), min(segment.confidence for segment in segments), is_familiar)
 
 
@@ -77,9 +78,18 @@ def _is_accounted_for(segment: Segment, text: Slots) -> bool:
         return False
     if segment.intent in ("chat", "history", "if_yes", "if_no"):
         return True
+    if not all(_are_listed(text, *pair) for pair in pairwise(_corrected(segment, text))):
+        return False
     if any(_is_an_amount(text, at, inside, segment.intent) for at in outside):
         return False
     return segment.intent in _SELF_EVIDENT or not any(_is_in_the_scene(text, at, segment.intent) for at in outside)
+
+
+def _are_listed(text: Slots, one: tuple[str, int, int], other: tuple[str, int, int]) -> bool:
+    """Two things are each acted on, which is not what "apples for two" or "a lid for the pot" means."""
+    between = {word.text for word in text.words[one[2] : other[1]]}
+    is_a_reference = text.said(*other[1:]).lower() in _BACK_REFERENCES
+    return not one[0] == other[0] == "thing" or is_a_reference or between.isdisjoint(("for", "of", "or", "instead"))
 
 
 def _is_a_denial(text: Slots, at: int) -> bool:
@@ -89,7 +99,7 @@ def _is_a_denial(text: Slots, at: int) -> bool:
 
 
 def _is_an_amount(text: Slots, at: int, inside: set[int], intent: str) -> bool:
-    if text.words[at].text[:1].isdecimal():
+    if text.words[at].text[:1].isdecimal() or (text.value("number", at, at + 1) or 0) >= 2:
         return intent not in ("turn_around", "spin")
     amounts = (it for it in text.fitting("modifiers", at, lambda end: True) if it.meaning not in ("each", intent))
     return any(inside.isdisjoint(range(at, it.end)) for it in amounts) and not text.length_of_an_idiom(at)

@@ -60,7 +60,8 @@ def _is_loosely_read(reading: Reading) -> bool:
     """The rules take almost anything for a question about things, or for a message to pass on."""
     nodes = list(p.walk(reading.program.steps)) if isinstance(reading, Request) else []
     texts = (text for node in nodes if isinstance(node, p.Say) for text in node.text)
-    asks = any(isinstance(node, p.Observe) and isinstance(node.query, Inquiry) for node in nodes)
+    queries = (node.query for node in nodes if isinstance(node, p.Observe))
+    asks = any(isinstance(query, Inquiry) and query.kind != "what_colour" for query in queries)
     is_a_message = any(isinstance(text, p.Phrase) and text.phrase == "message" for text in texts)
     return (asks or is_a_message) and not any(isinstance(node, p.If | p.Until) for node in nodes)
 

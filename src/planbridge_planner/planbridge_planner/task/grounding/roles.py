@@ -45,6 +45,8 @@ class Role:
 
 def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
     parts = [_unflanked(turn, part) for part in command.parts if part.prep not in ("for", "holding")]
+    if amount := next((it.noun for it in command.parts if it.prep == "for" and it.noun.count), None):
+        raise NotUnderstoodError(f"for {amount.said}")
     shared: list[Part] = []
     if len(parts) > 1 and not parts[0].prep and not parts[1].prep and not parts[1].joined:
         if not set(candidates(turn, parts[0].noun).names) <= set(turn.world.people):
@@ -80,7 +82,9 @@ def _one_for_each_place(parts: list[Part]) -> list[Part]:
     if len(parts) < 3 or parts[0].prep or not all(it.joined and it.prep == parts[1].prep != "" for it in parts[2:]):
         return parts
     themes = (replace(parts[0].noun, position=part.noun.position + 500) for part in parts[1:])
-    pairs = ((Part("", theme, True), replace(part, joined=False)) for theme, part in zip(themes, parts[1:], strict=True))
+    pairs = (
+        (Part("", theme, True), replace(part, joined=False)) for theme, part in zip(themes, parts[1:], strict=True)
+    )
     return [part for pair in pairs for part in pair]
 
 

@@ -245,7 +245,7 @@ grammar:
     be great if you could, it would be nice if you could, i wonder if you could, i was wondering if you could, if you
     can, if you could, if you do not mind, if you would, if possible, if you please, do you think you could, do you
     think you can, are you able to, you should, you can, you could, you need to, you must, you have to, be so kind as
-    to, be so kind and, be a dear and, robot should, let us, go ahead and, try to, try and, remember to, do not forget
+    to, be so kind and, be a dear and, be a pal and, robot should, let us, go ahead and, try to, try and, remember to, do not forget
     to, be sure to, make sure to, make sure you, help me, help me to, help, why do not you, would you be able to, robot,
     buddy, now, right now, just, actually, quickly, slowly, carefully, gently, neatly, nicely, right away, for me, for
     us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me, so, maybe, possibly, really, very, still,
@@ -597,7 +597,8 @@ homes:
 beneath: {sink: cabinet, tap: sink, coffee machine: coffee machine}
 
 # "The fruit" is all of it, and "the keys" may be one thing.
-collectives: fruit, food, cutlery, silverware, crockery, laundry, clothing, produce, dairy, stationery, tableware, stuff, rest, groceries
+collectives: fruit, food, cutlery, silverware, crockery, laundry, clothing, produce, dairy, stationery, tableware, stuff, rest, groceries,
+  outerwear, footwear, underwear, sportswear, sleepwear, bedding, linen, jewelry, cookware, bakeware, dinnerware, drinkware, equipment
 single_plurals: keys, chips, crisps, glasses, scissors, tissues, pants, trousers, jeans, headphones, pliers, tongs, boots
 # How things are called in replies, where their category has a stiffer name.
 plain_names: fridge, trash can, tv, phone, dresser, knife, teddy bear, radio, remote control, cd, toilet paper, washing machine

@@ -72,7 +72,7 @@ kinds:
   accessory: hat, scarf, belt, tie, glove, sunglasses, watch, jewelry, wallet, purse, handbag, headband, hair tie, scrunchie, umbrella
   jewelry: necklace, bracelet, earring, wedding ring, gold ring, silver ring, diamond ring, brooch, pendant, anklet, cufflink
   bag: backpack, rucksack, purse, handbag, tote, satchel, briefcase, duffel, suitcase, clutch, fanny pack
-  bedding: sheet, bed sheet, bedsheet, duvet, duvet cover, comforter, quilt, blanket, pillow, pillowcase, pillow case, mattress protector, mattress pad, bedspread
+  bedding: sheet, bed sheet, bedsheet, duvet, duvet cover, comforter, quilt, blanket, pillow, pillowcase, pillow case, mattress protector, mattress pad, bedspread, bed skirt
   linen: bedding, towel, washcloth, tablecloth
   # Play and sport
   toy: >-
@@ -92,7 +92,7 @@ kinds:
   book: novel, textbook, cookbook, paperback, hardcover, dictionary, encyclopedia, biography, autobiography, memoir, atlas, bible, manga, guidebook, storybook, thesaurus
   magazine: national geographic, vogue, the economist, new yorker, readers digest
   reading material: book, magazine, newspaper, comic, catalog, brochure
-  homework: essay, worksheet, assignment, lab report, book report, problem set, workbook
+  homework: research paper, term paper, essay, worksheet, assignment, lab report, book report, problem set, workbook
   paper: >-
     envelope, newspaper, catalog, flyer, receipt, junk mail, mail, letter, brochure, pamphlet, coupon, printout, bill, postcard, scrap paper,
     crumpled paper, printer paper, sticky note
@@ -102,7 +102,7 @@ kinds:
     scotch tape, sticky note, post it, glue, glue stick, scissors, calculator, hole punch, pencil sharpener, thumbtack, rubber band, index card
   art supply: crayon, paint, paintbrush, paint brush, colored pencil, marker, sketchbook, canvas, glitter, clay, yarn, watercolor, chalk, construction paper
   disc: dvd, cd, blu ray
-  media: disc, dvd *, vhs tape, cassette, vinyl record, video game, movie
+  media: disc, dvd *, vhs tape, cassette, vinyl record, video game, movie, home movie
   electronics: >-
     laptop, phone, smartphone, iphone, ipad, tablet, computer, macbook, kindle, e reader, camera, headphones, earbuds, airpods, speaker, charger, cable,
     power bank, remote, remote control, controller, game console, xbox, playstation, nintendo switch, chromecast, roku, keyboard, computer mouse,
@@ -157,7 +157,7 @@ kinds:
   appliance: kitchen appliance, hair dryer, vacuum
   food container: tupperware, lunch box, lunchbox, mason jar, ziploc bag, storage container, plastic container
   paper product: paper *, napkin, tissue, tissue box, toilet paper, coffee filter, parchment paper, wax paper
-  disposable: disposable *, compostable *, paper plate, paper cup, paper bowl, plastic fork, plastic spoon, plastic knife, plastic cup, straw, styrofoam cup
+  disposable: disposable *, compostable *, styrofoam *, paper plate, paper cup, paper bowl, plastic fork, plastic spoon, plastic knife, plastic cup, straw, styrofoam cup
   # Food and drink
   food: snack, ingredient, prepared food, packaged food, breakfast food, baked goods, sweets
   ingredient: >-
@@ -165,7 +165,7 @@ kinds:
     stock, mushroom, lemon juice, lime juice, tomato paste, breadcrumbs, coconut milk
   snack: >-
     chips, crisps, cracker, cookie, pretzel, popcorn, granola bar, energy bar, protein bar, trail mix, jerky, rice cake, fruit snack, pudding, pudding cup,
-    jell o, jello, jell o cup, applesauce, cheese puffs, candy, dried fruit, nut, pop tart, pork rinds, seaweed snack, string cheese, clif bar, kind bar
+    fruit cup, jell o, jello, jell o cup, applesauce, cheese puffs, candy, dried fruit, nut, pop tart, pork rinds, seaweed snack, string cheese, clif bar, kind bar
   chips: doritos, pringles, lays, ruffles, cheetos, fritos, tostitos, sun chips, takis
   cracker: ritz, triscuit, cheez it, saltine, wheat thins, goldfish crackers
   cookie: oreo, chips ahoy, biscuit, shortbread, biscotti, wafer, fig newton, macaron
@@ -195,7 +195,7 @@ kinds:
     lasagna noodle, tagliatelle, orecchiette, bucatini, noodle
   noodle: ramen, udon, soba
   baking ingredient: >-
-    flour, sugar, baking soda, baking powder, yeast, vanilla, extract, cocoa, cocoa powder, chocolate chip, cornstarch, corn starch, sprinkles, shortening,
+    flour, sugar, baking soda, baking powder, yeast, vanilla, extract, lemon extract, almond extract, cocoa, cocoa powder, chocolate chip, cornstarch, corn starch, sprinkles, shortening,
     molasses, corn syrup, food coloring, cake mix, brownie mix, cream of tartar, frosting, gelatin
   dry ingredient: flour, sugar, salt, grain, pasta, legume, baking soda, baking powder, cornstarch, cocoa powder, yeast, breadcrumbs
   seasoning: spice, herb, salt, bouillon, msg, rub

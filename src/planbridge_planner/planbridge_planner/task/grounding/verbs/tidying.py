@@ -8,17 +8,20 @@ from planbridge_planner.task.descriptions import Noun, Part
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent
 from planbridge_planner.task.grounding.coverage import look_everywhere
+from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import Turn
-from planbridge_planner.task.grounding.verbs.placing import answered_place, choose_places, facts_for
+from planbridge_planner.task.grounding.verbs.placing import choose_places, facts_for
 from planbridge_planner.task.grounding.verbs.things import choose_things
-from planbridge_planner.words.knowledge import likeness, typicality
+from planbridge_planner.words.knowledge import likeness, may_be, typicality
 from planbridge_planner.words.lexicon import lexicon
-from planbridge_planner.words.nouns import Fit, is_kind, is_loose_kind, listed_kinds
+from planbridge_planner.words.nouns import Fit, is_kind, is_listed, is_loose_kind, listed_kinds
 from planbridge_scene.taxonomy import is_living
 
 # On the scales of words/knowledge.py.
-_TYPICAL, _POSSIBLE, _ALIKE, _CLEAR_LEAD = 0.55, 0.22, 0.25, 0.09
+_TYPICAL, _POSSIBLE, _ALIKE, _CLEAR_LEAD = 0.55, 0.3, 0.36, 0.05
+
+Place = tuple[Part, str]
 
 
 @dataclass(eq=False)
@@ -51,15 +54,17 @@ def sort_by_rule(turn: Turn, roles: list[Role]) -> None:
     rules = [_rule(turn, role) for role in roles]
     things = [name for name in _loose(turn) if all(name != rule.target for rule in rules)]
     claims = {name: _claims(turn, name, rules) for name in things}
-    mess = {_base(turn, name) for name in things if claims[name] or turn.world.is_a(_base(turn, name), "floor")}
-    mess -= {rule.target for rule in rules}
-    places: dict[str, tuple[Part, str]] = {}
+    covered = {name for name in things if _options(turn, name, claims[name], rules, is_in_the_mess=False)}
+    mess = _mess(turn, things, covered | {it for rule in rules for it in rule.maybe}, {it.target for it in rules})
+    places: dict[str, Place | None] = {}
     for name in things:
         at = [rule for rule in rules if rule.target == _base(turn, name)]
         if at and (not claims[name] or any(name in rule.members | rule.maybe for rule in at)):
             continue  # whoever put it there knew what it is
-        if place := _place_by_rule(turn, name, claims[name], rules, _base(turn, name) in mess):
-            places[name] = place
+        if options := _options(turn, name, claims[name], rules, name in mess):
+            places[name] = _place_among(turn, name, options)
+        elif name in mess:
+            places[name] = _asked(turn, name)
     if not places and not any(claims.values()):
         raise absent(turn, roles[0].theme)
     _put(turn, places)
@@ -74,7 +79,7 @@ def sort_by_example(turn: Turn, theme: Noun) -> None:
     examples = [name for name in examples if _base(turn, name) in shown] or examples
     if theme.other and not theme.links:  # "the rest"
         things = [name for name in _loose(turn) if _base(turn, name) not in shown] if shown else things
-    places = {}
+    places: dict[str, Place | None] = {}
     for name in things:
         scores = _likeness_to_places(turn, name, examples)
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -104,28 +109,39 @@ def _claims(turn: Turn, name: str, rules: list[_Rule]) -> list[_Rule]:
     return [a for a in claims if not any(is_wider[a, b] and not is_wider[b, a] for b in claims)] or claims
 
 
-def _place_by_rule(
-    turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule], is_in_the_mess: bool
-) -> tuple[Part, str] | None:
-    """What no list covers goes by likeness. Less of that will do where it lies among things that are to be sorted."""
-    rivals = [rule for rule in rules if name in rule.maybe and (not claims or claims[0].theme.other)]
-    open_to = [*claims, *rivals] or [rule for rule in rules if is_loose_kind(rule.theme.words)]
-    if not open_to:
-        return None
-    if claims and len({rule.target for rule in open_to}) == 1:
-        return claims[0].place, claims[0].target
+def _mess(turn: Turn, things: list[str], covered: set[str], targets: set[str]) -> set[str]:
+    """All that lies where the rules cover most things, since they seem to be about those very things."""
+    heaps: dict[str, list[str]] = {}
+    for name in things:
+        heaps.setdefault(_base(turn, name), []).append(name)
+    sources = (heap for base, heap in heaps.items() if base not in targets)
+    return {name for heap in sources if 2 * sum(it in covered for it in heap) > len(heap) for name in heap}
+
+
+def _options(turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule], is_in_the_mess: bool) -> list[_Rule]:
+    """What no list covers goes by how typical it is. Less of that will do in the mess."""
     category = turn.world.category[name]
-    targets = {rule.target for rule in open_to}
-    shown = _likeness_to_places(turn, name, [it for it in _loose(turn) if it != name and _base(turn, it) in targets])
-    typical = {rule: typicality(rule.kind, [category])[0] for rule in open_to}
-    scores = {rule: typical[rule] + shown.get(rule.target, typical[rule]) for rule in open_to}
-    best = max(open_to, key=scores.__getitem__)
-    is_likely = is_in_the_mess and (rivals or not listed_kinds(category) or shown.get(best.target, 0) >= _ALIKE)
-    if not claims and typical[best] < (_POSSIBLE if is_likely else _TYPICAL):
-        return _asked(turn, name) if is_likely and shown else None
-    if not _leads([scores[best], *(scores[rule] for rule in open_to if rule.target != best.target)]):
-        return _asked(turn, name)
-    turn.remark("counted_as", thing=turn.names.one(name), words=best.theme.said)
+    rivals = [rule for rule in rules if name in rule.maybe and (not claims or claims[0].theme.other)]
+    if claims:
+        return [*claims, *(rule for rule in rivals if not (listed_kinds(category) and is_listed(rule.kind)))]
+    loose = rivals or [rule for rule in rules if is_loose_kind(rule.theme.words)]
+    least = {rule: _POSSIBLE if is_in_the_mess and may_be(category, rule.kind) else _TYPICAL for rule in loose}
+    return [rule for rule in loose if typicality(rule.kind, category) >= least[rule]]
+
+
+def _place_among(turn: Turn, name: str, options: list[_Rule]) -> Place | None:
+    """What already lies in a place shows what its rule means."""
+    targets, category = {rule.target for rule in options}, turn.world.category[name]
+    best = options[0]
+    if len(targets) > 1:
+        shown = _likeness_to_places(turn, name, [it for it in _loose(turn) if _base(turn, it) in targets])
+        typical = {rule: typicality(rule.kind, category) for rule in options}
+        scores = {rule: typical[rule] + shown.get(rule.target, typical[rule]) for rule in options}
+        best = max(options, key=scores.__getitem__)
+        if not _leads([scores[best], *(scores[rule] for rule in options if rule.target != best.target)]):
+            return _asked(turn, name)
+    if len(targets) > 1 or name not in best.members:
+        turn.remark("counted_as", thing=turn.names.one(name), words=best.theme.said)
     return best.place, best.target
 
 
@@ -140,13 +156,17 @@ def _leads(scores: list[float]) -> bool:
     return all(scores[0] - score >= _CLEAR_LEAD for score in scores[1:])
 
 
-def _asked(turn: Turn, name: str) -> tuple[Part, str]:
-    return answered_place(turn, Noun(-1000 - sorted(turn.world.category).index(name)), [name])
+def _asked(turn: Turn, name: str) -> Place | None:
+    """None if the person has said to leave it."""
+    topic = f"place of {name}"
+    if not (answer := turn.answers.get(topic)):
+        raise DoubtError(turn.say("where_to_or_leave", thing=turn.names.one(name)), topic)
+    return (Part(answer[0], Noun()), answer[1]) if answer[1] in turn.world.category else None
 
 
-def _put(turn: Turn, places: dict[str, tuple[Part, str]]) -> None:
-    turn.add([(fact, True) for name, place in places.items() for fact in facts_for(turn, name, *place)])
-    turn.mention(places)
+def _put(turn: Turn, places: dict[str, Place | None]) -> None:
+    turn.add([(fact, True) for name, place in places.items() if place for fact in facts_for(turn, name, *place)])
+    turn.mention(name for name, place in places.items() if place)
 
 
 def _loose(turn: Turn) -> list[str]:

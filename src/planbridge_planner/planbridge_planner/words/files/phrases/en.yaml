@@ -76,6 +76,7 @@ phrases:
   what: What do you mean by "{words}"?
   confirm: I do not see {thing}. Do you mean {options}?
   where_to: Where should I put {thing}?
+  where_to_or_leave: Where should I put {thing}, or should I leave it?
   which_person: "Who is it for: {options}?"
   guess: Do you mean "{words}"?
   unsure_of_a_guess: If you mean "{words}", please say that.

@@ -72,6 +72,7 @@ phrases:
   what: "Что значит «{words}»?"
   confirm: "Не вижу: {thing}. Может быть, {options}?"
   where_to: "{thing} — куда это положить?"
+  where_to_or_leave: "Куда положить ({thing}), или оставить на месте?"
   which_person: "Для кого: {options}?"
   guess: Вы имеете в виду «{words}»?
   unsure_of_a_guess: Если вы имеете в виду «{words}», так и скажите.

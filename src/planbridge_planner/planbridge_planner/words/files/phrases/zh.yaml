@@ -72,6 +72,7 @@ phrases:
   what: "“{words}”指的是什么？"
   confirm: "我没看到{thing}。您是指{options}吗？"
   where_to: "要把{thing}放到哪里？"
+  where_to_or_leave: "{thing}放到哪里，还是留在原处？"
   which_person: "给谁：{options}？"
   guess: 您的意思是“{words}”吗？
   unsure_of_a_guess: 如果您的意思是“{words}”，请这样说。

@@ -210,7 +210,7 @@ errands:
     - "(answer|respond to|reply to|take) [a|the|one|any|<their>] <question> [(of|from|for|asked by) {person}]"
     - "(answer|respond to|reply to) {possessor:person} <question>"
   ask_name: ["ask {person} [for|what] (<their>|the) (name|names) [is|are]", "ask {person} who <he> (is|are)", "(ask [for]|get|learn|find out) {possessor:person} name"]
-  report_to: ["(report [back]|(pass|tell|give|relay|report|describe) (it|that|this) [on]) to {somebody:person}"]
+  report_to: ["(report [back]|(tell|relay|report|describe) (it|that|this)) to {somebody:person}"]
   report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what (you (found|saw|see|find)|<he> (said|say|says))|about it)]|get back to me|give me the (number|count|total|result|answer))"]
   tell:
     - "<state> {report} [,] to {person}"
