@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from planbridge_planner.language.errands.errands import ME, REPORT_BACK, Errands, Nodes, go
 from planbridge_planner.language.errands.scanning import Scanned
@@ -24,6 +24,7 @@ from planbridge_planner.task.descriptions import (
 )
 
 _ABOUT_THE_SENTENCE = ("joined", "opening", "set off", ERRAND, LEADING, TRAILING)
+_ASKING_MORE = ("errand", "question", "if", "how_many", "what", "who")
 
 
 @dataclass
@@ -45,44 +46,37 @@ class Composer:
 
     def compose(self, clauses: list[Clause]) -> Nodes:
         """Raises NotUnderstoodError rather than leave out an errand, a time or an amount."""
-        pieces = [piece for clause in [*clauses, *_implied(clauses)] if (piece := self._piece(clause))]
+        clauses = [*clauses, *_implied(clauses)]
+        pieces = [self._piece(clause) for clause in clauses]
         if self._unused:
             kind, index = min(self._unused).split()
             token = next(t for t in self._scanned.tokens if t.index == int(index) and t.has(kind, "modifier"))
             raise NotUnderstoodError(token.text, "cannot_keep_to")
-        if not any(isinstance(clause, Command | Inquiry) for clause in [*clauses, *_implied(clauses)]):
+        if all(isinstance(clause, Remark) for clause in clauses):
             return []
         steps = _reported(self._from_the_front(_branched(self._from_behind(pieces))))
-        standing = [clause for clause in clauses if _governs_the_whole(clause)]
-        return _tidied(steps, standing)
+        return _tidied(steps, [it for it in clauses if not isinstance(it, Inquiry) and _governs_the_whole(it)])
 
-    def _piece(self, clause: Clause) -> _Piece | None:
+    def _piece(self, clause: Clause) -> _Piece:
         if isinstance(clause, Remark):
             return _Piece([p.Achieve(request=[clause])], marks={"joined"})
         if isinstance(clause, Inquiry):
             return _Piece(self._errands.question(replace(clause, conditions=[])), clause.conditions, {"joined"})
-        marks = {mark for mark in clause.marks if mark.startswith(_ABOUT_THE_SENTENCE)}
+        marks = clause.marks - _bare(clause).marks
         self._unused -= {mark.replace(LEADING, TRAILING) for mark in marks}
-        leading, trailing, errands = (
-            sorted(int(mark.removeprefix(kind)) for mark in marks if mark.startswith(kind))
-            for kind in (LEADING, TRAILING, ERRAND)
-        )
-        command = replace(clause, marks=clause.marks - marks, conditions=[], parts=self._with_people(clause))
-        if command.negated and (errands or leading or trailing):
+        leading, trailing = ([self._scanned.modifiers[i] for i in _indices(marks, it)] for it in (LEADING, TRAILING))
+        errands = _indices(marks, ERRAND)
+        if clause.negated and (errands or leading or trailing):
             raise NotUnderstoodError(self._slots.text, "cannot_promise")
-        nodes: Nodes = self._scanned.errands[errands[0]] if errands else [p.Achieve(request=[command])]
-        if (
-            not errands
-            and command.verb in ("go", "ensure", "examine")
-            and not (command.parts or "here" in clause.marks)
-        ):
-            nodes = [] if len(self._scanned.tokens) > 2 and self._asks_more() else nodes  # "go and see", "go check"
-        modifiers = self._scanned.modifiers
-        conditions = [_about_its_object(condition, clause) for condition in clause.conditions]
-        return _Piece(nodes, conditions, marks, [modifiers[i] for i in leading], [modifiers[i] for i in trailing])
+        nodes = self._scanned.errands[errands[0]] if errands else self._request(clause)
+        return _Piece(nodes, [_about_its_object(it, clause) for it in clause.conditions], marks, leading, trailing)
 
-    def _asks_more(self) -> bool:
-        return any(token.has("errand", "question", "if", "how_many", "what", "who") for token in self._scanned.tokens)
+    def _request(self, command: Command) -> Nodes:
+        tokens = self._scanned.tokens
+        is_empty = command.verb in ("go", "ensure", "examine") and not (command.parts or "here" in command.marks)
+        if is_empty and len(tokens) > 2 and any(token.has(*_ASKING_MORE) for token in tokens):
+            return []  # "go and see", "go check"
+        return [p.Achieve(request=[replace(_bare(command), conditions=[], parts=self._with_people(command))])]
 
     def _with_people(self, command: Command) -> list[Part]:
         """After "find Bob", "them" is Bob where a person gets something."""
@@ -97,66 +91,71 @@ class Composer:
     def _from_behind(self, pieces: list[_Piece]) -> list[_Piece]:
         """What stands after a command: "for five seconds", "twice", "in ten minutes"."""
         done: list[_Piece] = []
-        for number, piece in enumerate(pieces):
-            if done and piece.marks & {"joined"} and _goes_on_in_each(done[-1], piece):
-                loop = done[-1].nodes[-1]
-                assert isinstance(loop, p.ForEach)
-                loop.body = p.in_sequence([loop.body, *piece.nodes])
+        for number, piece in enumerate(pieces, 1):
+            if done and "joined" in piece.marks and (tour := _tour_that_goes_on(done[-1], piece)):
+                tour.body = p.in_sequence([tour.body, *piece.nodes])
                 piece = replace(done.pop(), trailing=piece.trailing, marks=piece.marks)
-            for match in piece.trailing:
-                said = self._slots.said(match.start, match.end)
-                if match.meaning == "for":
-                    piece.nodes = timed(piece.nodes, match, said, is_last=number + 1 == len(pieces))
-                elif match.meaning in LOOPS:
-                    while done and _repeats_more(piece, done[-1], match):
-                        earlier = done.pop()
-                        marks = (earlier.marks - {"set off"}) | (piece.marks & {"set off"})
-                        piece = replace(
-                            earlier, nodes=[*earlier.nodes, *piece.nodes], marks=marks, trailing=piece.trailing
-                        )
-                    piece.nodes = self._looped(piece.nodes, match)
-                elif match.meaning not in TIMES:
-                    raise NotUnderstoodError(said, "cannot_keep_to")
-            times = [match for match in piece.trailing if match.meaning in TIMES]
-            while times and done and "joined" in piece.marks and any(it.meaning != "after" for it in times):
-                earlier = done.pop()  # "go to the hall and say hello at six"
-                piece = replace(earlier, nodes=[*earlier.nodes, *piece.nodes], trailing=piece.trailing)
-            if times and any(match.meaning in TIMES for match in piece.leading):
-                piece.leading += times
-            elif times:
-                piece.nodes = delayed(piece.nodes, times, self._slots)
-            done.append(piece)
+            times, others = _times_and_others(piece.trailing)
+            for match in others:
+                while match.meaning in LOOPS and done and _repeats_more(piece, done[-1], match):
+                    marks = (done[-1].marks - {"set off"}) | (piece.marks & {"set off"})
+                    piece = replace(_joined(done.pop(), piece), marks=marks)
+                piece.nodes = self._modified(piece.nodes, match, is_last=number == len(pieces))
+            done.append(self._delayed(piece, times, done) if times else piece)
         return done
+
+    def _delayed(self, piece: _Piece, times: list[Match], done: list[_Piece]) -> _Piece:
+        while done and "joined" in piece.marks and any(it.meaning != "after" for it in times):
+            piece = _joined(done.pop(), piece)  # "go to the hall and say hello at six"
+        if any(match.meaning in TIMES for match in piece.leading):
+            return replace(piece, leading=piece.leading + times)
+        return replace(piece, nodes=delayed(piece.nodes, times, self._slots))
 
     def _from_the_front(self, pieces: list[_Piece]) -> Nodes:
         """What stands before a command governs the rest of its sentence, and a time all that follows."""
-        for number, piece in enumerate(pieces):
-            if not piece.leading:
-                continue
-            times, others = (
-                [it for it in piece.leading if (it.meaning in TIMES) == wanted] for wanted in (True, False)
-            )
-            later = range(number + 1, len(pieces))
-            end = len(pieces) if times else next((n for n in later if "opening" in pieces[n].marks), len(pieces))
-            end = number + 1 if any(match.meaning == "for" for match in others) else end
-            nodes = self._from_the_front([replace(piece, leading=[]), *pieces[number + 1 : end]])
+        steps: Nodes = []
+        while pieces:
+            first, end = pieces[0], _reach(pieces)
+            times, others = _times_and_others(first.leading)
+            nodes = [*first.nodes, *self._from_the_front(pieces[1:end])]
             for match in others:
-                said = self._slots.said(match.start, match.end)
-                if match.meaning not in (*LOOPS, "for"):
-                    raise NotUnderstoodError(said, "cannot_keep_to")
-                nodes = (
-                    timed(nodes, match, said, is_last=True) if match.meaning == "for" else self._looped(nodes, match)
-                )
-            nodes = delayed(nodes, times, self._slots) if times else nodes
-            return [*(node for it in pieces[:number] for node in it.nodes), *nodes, *self._from_the_front(pieces[end:])]
-        return [node for piece in pieces for node in piece.nodes]
+                nodes = self._modified(nodes, match, is_last=True)
+            steps += delayed(nodes, times, self._slots) if times else nodes
+            pieces = pieces[end:]
+        return steps
 
-    def _looped(self, nodes: Nodes, match: Match) -> Nodes:
+    def _modified(self, nodes: Nodes, match: Match, is_last: bool) -> Nodes:
+        said = self._slots.said(match.start, match.end)
+        if match.meaning == "for":
+            return timed(nodes, match, said, is_last=is_last)
+        if match.meaning not in LOOPS:
+            raise NotUnderstoodError(said, "cannot_keep_to")
         if match.meaning != "each":
-            return looped(nodes, match, self._slots.said(match.start, match.end))
+            return looped(nodes, match, said)
         name = self._errands.variable("each")
         body = p.in_sequence([go(Noun(said=match.slots["thing"].said, variable=name)), *nodes])
         return [p.ForEach(description=replace(match.slots["thing"], determiner="each"), into=name, body=body)]
+
+
+def _indices(marks: set[str], kind: str) -> list[int]:
+    return sorted(int(mark.removeprefix(kind)) for mark in marks if mark.startswith(kind))
+
+
+def _times_and_others(matches: list[Match]) -> tuple[list[Match], list[Match]]:
+    return [it for it in matches if it.meaning in TIMES], [it for it in matches if it.meaning not in TIMES]
+
+
+def _joined(earlier: _Piece, piece: _Piece) -> _Piece:
+    return replace(earlier, nodes=[*earlier.nodes, *piece.nodes], trailing=piece.trailing)
+
+
+def _reach(pieces: list[_Piece]) -> int:
+    """How many of them are governed by what stands before the first."""
+    meanings = {match.meaning for match in pieces[0].leading}
+    if not meanings or "for" in meanings:
+        return 1
+    openings = (n for n in range(1, len(pieces)) if "opening" in pieces[n].marks and meanings.isdisjoint(TIMES))
+    return next(openings, len(pieces))
 
 
 def _implied(clauses: list[Clause]) -> list[Command]:
@@ -197,32 +196,28 @@ def _branched(pieces: list[_Piece]) -> list[_Piece]:
             branched += under
             continue
         condition = under[0].conditions[0]
-        sides = [
-            [
-                replace(it, conditions=it.conditions[1:])
-                for it in under
-                if (it.conditions[0].negated == condition.negated) == side
-            ]
-            for side in (True, False)
-        ]
-        then, otherwise = ([node for piece in _branched(side) for node in piece.nodes] for side in sides)
-        node = p.If(
-            condition=condition, then=p.in_sequence(then), otherwise=p.in_sequence(otherwise) if otherwise else None
-        )
+        then, otherwise = p.in_sequence(_branch(under, condition.negated)), _branch(under, not condition.negated)
+        node = p.If(condition=condition, then=then, otherwise=p.in_sequence(otherwise) if otherwise else None)
         branched.append(_Piece([node], marks=under[0].marks, leading=[it for piece in under for it in piece.leading]))
     return branched
 
 
-def _goes_on_in_each(before: _Piece, piece: _Piece) -> bool:
+def _branch(pieces: list[_Piece], negated: bool) -> Nodes:
+    side = [replace(it, conditions=it.conditions[1:]) for it in pieces if it.conditions[0].negated == negated]
+    return [node for piece in _branched(side) for node in piece.nodes]
+
+
+def _tour_that_goes_on(before: _Piece, piece: _Piece) -> p.ForEach | None:
     """ "Go to every room and take a photo" takes one in each. "And come back" is for afterwards."""
-    is_a_tour = before.nodes and isinstance(before.nodes[-1], p.ForEach) and before.nodes[-1].into.startswith("room")
+    if not (before.nodes and isinstance(tour := before.nodes[-1], p.ForEach) and tour.into.startswith("room")):
+        return None
     leaves = any(
         node == REPORT_BACK
         or (isinstance(node, p.Call) and not node.arguments)
         or (isinstance(node, p.Achieve) and isinstance(first := node.request[0], Command) and first.verb == "go")
         for node in piece.nodes
     )
-    return bool(is_a_tour) and not leaves and not piece.leading and _has_the_same_conditions(piece, before)
+    return tour if not leaves and not piece.leading and _has_the_same_conditions(piece, before) else None
 
 
 def _has_the_same_conditions(one: _Piece, other: _Piece) -> bool:
@@ -246,7 +241,7 @@ def _reported(steps: Nodes) -> Nodes:
     reported: Nodes = []
     for step in steps:
         if isinstance(step, p.Say) and not step.text:
-            told = [it for it in reported if isinstance(it, p.Say) and not (it.to or it.aloud) and not _is_literal(it)]
+            told = [it for it in reported if isinstance(it, p.Say) and _is_a_finding(it)]
             reported = [it for it in reported if not any(it is other for other in told)]
             if step.to and not told:
                 raise NotUnderstoodError("it")
@@ -255,48 +250,47 @@ def _reported(steps: Nodes) -> Nodes:
     return reported
 
 
-def _is_literal(say: p.Say) -> bool:
-    return all(isinstance(text, str) for text in say.text)
+def _is_a_finding(say: p.Say) -> bool:
+    return not (say.to or say.aloud or all(isinstance(text, str) for text in say.text))
 
 
-def _governs_the_whole(clause: Clause) -> bool:
+def _governs_the_whole(clause: Command | Remark) -> bool:
     if isinstance(clause, Remark):
         return bool(clause.attitude)
-    is_plain = isinstance(clause, Command) and not clause.conditions and clause.verb not in ("close", "leave")
-    return is_plain and clause.negated and all(part.noun.words for part in clause.parts)  # type: ignore[union-attr]
+    is_plain = not clause.conditions and clause.verb not in ("close", "leave")
+    return is_plain and clause.negated and all(part.noun.words for part in clause.parts)
 
 
-def _tidied(steps: Nodes, standing: list[Clause]) -> Nodes:
+def _tidied(steps: Nodes, standing: list[Command | Remark]) -> Nodes:
     """Requests that follow one another are planned together. A remark goes with the request after it."""
     merged = _merged(steps)
-    requests = [node for node in p.walk(merged, stored=True) if isinstance(node, p.Achieve) and node.request]
-    for index, node in enumerate(requests):
-        is_alone = not any(isinstance(it, Command) and not it.negated for it in node.request)
-        said = [getattr(it, "token", None) or it for it in node.request]
-        node.request[:0] = (
-            []
-            if is_alone
-            else [_bare(it) for it in standing if not any((getattr(it, "token", None) or it) is s for s in said)]
-        )
-        commands = [clause for clause in node.request if isinstance(clause, Command)]
-        later = [it for other in requests[index + 1 :] for it in other.request if isinstance(it, Command)]
-        if commands and any(it.verb != "go" for it in later):
+    requests = [node.request for node in p.walk(merged, stored=True) if isinstance(node, p.Achieve) and node.request]
+    for index, request in enumerate(requests):
+        if not all(command.negated for command in _commands(request)):
+            request[:0] = _missing(standing, request)
+        later = (command for other in requests[index + 1 :] for command in _commands(other))
+        if (commands := _commands(request)) and any(command.verb != "go" for command in later):
             commands[-1].marks.add("more")
     return merged
 
 
-def _bare(clause: Clause) -> Command | Remark:
-    assert not isinstance(clause, Inquiry)
-    if isinstance(clause, Remark):
-        return clause
-    return replace(clause, marks={mark for mark in clause.marks if not mark.startswith(_ABOUT_THE_SENTENCE)})
+def _commands(request: list[Command | Remark]) -> list[Command]:
+    return [clause for clause in request if isinstance(clause, Command)]
+
+
+def _missing(standing: list[Command | Remark], request: list[Command | Remark]) -> list[Command | Remark]:
+    """A command is known by its verb's token, which its copies share."""
+    said = {id(getattr(it, "token", it)) for it in request}
+    return [_bare(it) if isinstance(it, Command) else it for it in standing if id(getattr(it, "token", it)) not in said]
+
+
+def _bare(command: Command) -> Command:
+    return replace(command, marks={mark for mark in command.marks if not mark.startswith(_ABOUT_THE_SENTENCE)})
 
 
 def _merged(steps: Nodes) -> Nodes:
     merged: Nodes = []
-    for step in (
-        inner for it in steps for inner in (it.steps if isinstance(it, p.Sequence) and not it.safely else [it])
-    ):
+    for step in chain(*(it.steps if isinstance(it, p.Sequence) and not it.safely else [it] for it in steps)):
         for name in ("then", "otherwise", "body"):
             if inner := getattr(step, name, None):
                 setattr(step, name, p.in_sequence(_merged([inner])))

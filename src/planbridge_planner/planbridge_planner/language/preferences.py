@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product, starmap
 
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.tokens import Token
@@ -38,35 +39,41 @@ def _sentence(cursor: Cursor) -> Iterator[Noun | Token]:
         yield noun or cursor.next()
 
 
+def _nouns(items: list[Noun | Token]) -> list[Noun]:
+    return [item for item in items if isinstance(item, Noun) and (item.words or item.qualities)]
+
+
+def _find(items: list[Noun | Token], *marks: str, preps: tuple[str, ...] = ()) -> int | None:
+    return next((i for i, t in enumerate(items) if isinstance(t, Token) and (t.has(*marks) or t.prep in preps)), None)
+
+
 def _note(wishes: Wishes, items: list[Noun | Token]) -> None:
-    def nouns(among: list[Noun | Token]) -> list[Noun]:
-        return [item for item in among if isinstance(item, Noun) and (item.words or item.qualities)]
-
-    def find(*marks: str, preps: tuple[str, ...] = ()) -> int | None:
-        found = (i for i, t in enumerate(items) if isinstance(t, Token) and (t.has(*marks) or t.prep in preps))
-        return next(found, None)
-
-    negated, likes, place = find("not") is not None, find("likes"), find(preps=_PLACING)
-    pairs = [(kind, home) for kind in nouns(items[:place]) for home in nouns(items[place:])[:1]] if place else []
-    things = nouns(items[:place])
-    if find("dislikes") is not None or (negated and likes is not None):
+    said = {mark for item in items if isinstance(item, Token) for mark in item.marks}
+    place = _find(items, preps=_PLACING)
+    things, homes = _nouns(items[:place]), _nouns(items[place:])[:1] if place else []
+    if "dislikes" in said or {"not", "likes"} <= said:
         wishes.disliked += things
-    elif negated and pairs:
-        wishes.prohibitions += [Prohibition(*pair) for pair in pairs]
-    elif negated or find("alone") is not None:
+    elif "not" in said and homes:
+        wishes.prohibitions += starmap(Prohibition, product(things, homes))
+    elif said & {"not", "alone"}:
         wishes.prohibitions += map(Prohibition, things)
-    elif (turning := find("before", "after")) is not None:
-        sooner, later = nouns(items[:turning]), nouns(items[turning:])
-        wishes.early += sooner + later if find("before") == turning else later + sooner
-    elif (last := find("last")) is not None:
-        first = find("first") or 0
-        wishes.early += nouns(items[:first])
-        wishes.late += nouns(items[first:last]) or nouns(items[last:])
-    elif find("first", "then") is not None:
-        wishes.early += things + nouns(items[find("then") or len(items) :])
-    elif likes is not None and len(things) == 2 and things[1].pronoun == "one":  # "my favourite mug is the blue one"
+    elif said & {"before", "after", "last", "first", "then"}:
+        _note_order(wishes, items, things)
+    elif "likes" in said and len(things) == 2 and things[1].pronoun == "one":  # "my favourite mug is the blue one"
         wishes.liked.append(replace(things[0], qualities=things[1].qualities))
-    elif likes is not None:
-        wishes.liked += nouns(items[: find("than", preps=("to", "on", "except"))])
+    elif "likes" in said:
+        wishes.liked += _nouns(items[: _find(items, "than", preps=("to", "on", "except"))])
     else:
-        wishes.homes += pairs
+        wishes.homes += product(things, homes)
+
+
+def _note_order(wishes: Wishes, items: list[Noun | Token], things: list[Noun]) -> None:
+    if (turning := _find(items, "before", "after")) is not None:
+        sooner, later = _nouns(items[:turning]), _nouns(items[turning:])
+        wishes.early += sooner + later if _find(items, "before") == turning else later + sooner
+    elif (last := _find(items, "last")) is not None:
+        first = _find(items, "first") or 0
+        wishes.early += _nouns(items[:first])
+        wishes.late += _nouns(items[first:last]) or _nouns(items[last:])
+    else:
+        wishes.early += things + _nouns(items[_find(items, "then") or len(items) :])

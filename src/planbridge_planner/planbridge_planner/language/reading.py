@@ -119,28 +119,36 @@ def _read(slots: Slots) -> Reading:
     for answer in ("yes", "no"):
         if is_only(cursor, answer):
             return Control("yes" if answer == "yes" else "no")
-    parser = Parser(cursor)
+    return _read_clauses(Parser(cursor), slots, Composer(slots, scanned, errands), scanned.tokens)
+
+
+def _read_clauses(parser: Parser, slots: Slots, composer: Composer, tokens: list[Token]) -> Reading:
     clauses = parser.parse()
-    commands = [clause for clause in clauses if isinstance(clause, Command)]
-    for command in commands:
-        if command.verb == "stop" and any(slots.vocabulary.names_a_device(part.noun) for part in command.parts):
-            command.verb = "switch_off"  # "stop the fan"
+    commands = _commands(clauses, slots.vocabulary)
     if commands and _means_stop(commands[-1], alone=len(clauses) == 1):
         return _stop(commands[-1], slots)
-    halts = any(command.verb == "stop" for command in commands)
-    clauses = [clause for clause in clauses if not (isinstance(clause, Command) and clause.verb == "stop")]
-    if not (steps := Composer(slots, scanned, errands).compose(clauses)):
-        return Control("stop") if halts else _small_talk(scanned.tokens, clauses)
+    asked = [clause for clause in clauses if not (isinstance(clause, Command) and clause.verb == "stop")]
+    halts = len(asked) < len(clauses)
+    if not (steps := composer.compose(asked)):
+        return Control("stop") if halts else _small_talk(tokens, asked)
     if sum(1 for _ in p.walk(steps, stored=True)) > p.MAX_NODES:
         return Unread("too_tangled")
     if slots.language != "en" and (word := unknown_noun(steps, slots.vocabulary)):
         raise NotUnderstoodError(word, "unknown_noun")
-    forbids = (
-        len(steps) == 1
-        and bool(commands)
-        and all(it.negated or (it.verb == "leave" and "alone" in it.marks) for it in commands)
-    )
+    forbids = len(steps) == 1 and _only_forbid(commands)
     return Request(p.Program(steps=steps), is_for_afterwards(slots) and not halts, parser.corrects, forbids)
+
+
+def _commands(clauses: list[Clause], vocabulary: Vocabulary) -> list[Command]:
+    commands = [clause for clause in clauses if isinstance(clause, Command)]
+    for command in commands:
+        if command.verb == "stop" and any(vocabulary.names_a_device(part.noun) for part in command.parts):
+            command.verb = "switch_off"  # "stop the fan"
+    return commands
+
+
+def _only_forbid(commands: list[Command]) -> bool:
+    return bool(commands) and all(it.negated or (it.verb == "leave" and "alone" in it.marks) for it in commands)
 
 
 def is_for_afterwards(slots: Slots) -> bool:
@@ -150,39 +158,36 @@ def is_for_afterwards(slots: Slots) -> bool:
 
 
 def _about_the_conversation(match: Match, slots: Slots) -> Reading | None:
+    if match.meaning in _CONTROLS:
+        times = match.slots.get("number", 1)
+        return Control(match.meaning, int(times)) if times in range(1, p.MAX_ROUNDS + 1) else None  # type: ignore[arg-type]
+    chat = p.Say(text=[p.Phrase(phrase=match.meaning)]) if match.meaning in _CHAT else None
+    step = chat or _lesson(match, slots) or _forgetting(match, slots.vocabulary)
+    return Request(p.Program(steps=[step])) if step else None
+
+
+def _lesson(match: Match, slots: Slots) -> p.Node | None:
     meaning, given, said = match.meaning, match.slots, slots.said(match.start, match.end)
-    step: p.Node
-    if meaning in _CONTROLS:
-        times = given.get("number", 1)
-        return Control(meaning, int(times)) if times in range(1, p.MAX_ROUNDS + 1) else None  # type: ignore[arg-type]
-    if meaning in _CHAT:
-        step = p.Say(text=[p.Phrase(phrase=meaning)])
-    elif meaning == "my_name" or (meaning == "i_am" and given["name"].istitle()):
-        step = p.Remember(kind="name", said=said, name=given["name"].title())
-    elif meaning == "teach_place":
-        step = Errands(slots).teach_place(given["text"])[0]
-    elif meaning == "teach_routine":
-        if not (body := _routine(given["rest"], slots)):
-            return None
-        step = p.Remember(kind="routine", said=said, name=given["text"], body=p.in_sequence(body))
-    elif meaning == "teach_owner":
-        step = p.Remember(kind="owner", said=said, thing=given["thing"])
-    elif meaning == "teach_home" or (meaning == "goes_in" and _is_a_kind(given["thing"])):
-        step = p.Remember(kind="home", said=said, thing=given["thing"], place=given["place"])
-    elif meaning == "allow":
-        step = p.Forget(what="lessons", thing=given["thing"])
-    elif meaning == "forget_if_known":  # "forget the bread" may be about the running task
-        if not any(
-            key_words(given["text"]) <= key_words(it) for it in slots.vocabulary.taught if key_words(given["text"])
-        ):
-            return None
-        step = p.Forget(what="lessons", words=given["text"])
-    elif meaning.startswith(("forget", "unschedule")):
-        what: Literal["lessons", "schedules"] = "lessons" if meaning.startswith("forget") else "schedules"
-        step = p.Forget(what=what, words=given.get("text", ""), every=meaning.endswith("_all"))
-    else:
-        return None
-    return Request(p.Program(steps=[step]))
+    if meaning == "my_name" or (meaning == "i_am" and given["name"].istitle()):
+        return p.Remember(kind="name", said=said, name=given["name"].title())
+    if meaning == "teach_place":
+        return Errands(slots).teach_place(given["text"])[0]
+    if meaning == "teach_routine" and (body := _routine(given["rest"], slots)):
+        return p.Remember(kind="routine", said=said, name=given["text"], body=p.in_sequence(body))
+    if meaning == "teach_home" or (meaning == "goes_in" and _is_a_kind(given["thing"])):
+        return p.Remember(kind="home", said=said, thing=given["thing"], place=given["place"])
+    return p.Remember(kind="owner", said=said, thing=given["thing"]) if meaning == "teach_owner" else None
+
+
+def _forgetting(match: Match, vocabulary: Vocabulary) -> p.Forget | None:
+    meaning, words = match.meaning, match.slots.get("text", "")
+    if meaning == "allow":
+        return p.Forget(what="lessons", thing=match.slots["thing"])
+    is_known = any(set() < key_words(words) <= key_words(it) for it in vocabulary.taught)
+    if meaning.startswith("forget") and (is_known or meaning != "forget_if_known"):  # or it is about the running task
+        return p.Forget(what="lessons", words=words, every=meaning.endswith("_all"))
+    is_of_schedules = meaning.startswith("unschedule")
+    return p.Forget(what="schedules", words=words, every=meaning.endswith("_all")) if is_of_schedules else None
 
 
 def _is_a_kind(noun: Noun) -> bool:

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from planbridge_planner.language.parsing.commands import read_command, verb_ahead
 from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.tokens import Token
-from planbridge_planner.task.descriptions import Noun, Part, described
-from planbridge_planner.task.grounding.candidates import candidates
-from planbridge_planner.task.grounding.choosing import choose, differ, which
-from planbridge_planner.task.grounding.locating import addressed, room_of
+from planbridge_planner.task.grounding.answers import place_answered, things_answered
 from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.turn import Turn
-from planbridge_planner.task.grounding.verbs.placing import choose_places
 from planbridge_planner.task.state import Question
 
 _AROUND = ("filler", "comma", "period", "question", "thanks", "meaning")
@@ -41,32 +35,26 @@ def read_reply(turn: Turn, cursor: Cursor, question: Question) -> tuple[str, ...
         tokens = tokens[1:]
     if options and (picked := _picked_without_naming(tokens, options)):
         return tuple(picked)
-    cursor = Cursor(tokens, cursor.language, cursor.compounds)
     about_place = question.topic.startswith("place")
     if question.topic.startswith("place of") and _says_to_leave_it(tokens):
         return "", ""
+    try:
+        return _named(turn, Cursor(tokens, cursor.language, cursor.compounds), options, about_place)
+    except DoubtError as doubt:
+        raise DoubtError(doubt.text, question.topic, () if about_place else doubt.options) from None
+
+
+def _named(turn: Turn, cursor: Cursor, options: list[str], about_place: bool) -> tuple[str, ...] | None:
     if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
         cursor.at = 2
-    prefaced = bool(options) and not about_place and _skip_preface(cursor)
+    prefaced = bool(options) and not about_place and _skip_preface(cursor)  # then "take the orange" is a new request
     negated = cursor.take("not")
     parts = [] if verb_ahead(cursor) else read_command(cursor, Token("")).parts
     if not parts or not cursor.peek().has("end") or (negated and not options):
         return None
-    position = -100  # no phrase of the request itself has this number
-    try:
-        if about_place:
-            if any(part.prep in ("except", "without") for part in parts):
-                return None  # it changes the request, and must not be lost on the place
-            place = Part(parts[0].prep or "to", replace(described(parts[0].noun, parts[1:]), position=position))
-            return place.prep, choose_places(turn, place, [])[0]
-        nouns = [replace(noun, position=position) for noun in _nouns(parts)]
-        if not options:
-            return tuple(name for noun in nouns for name in choose(turn, noun))
-        if prefaced and not all(set(candidates(turn, noun, like=options).names) & set(options) for noun in nouns):
-            return None  # "take the orange" is a new request
-        return _among(turn, nouns, options, negated)
-    except DoubtError as doubt:
-        raise DoubtError(doubt.text, question.topic, () if about_place else doubt.options) from None
+    if about_place:
+        return place_answered(turn, parts)
+    return things_answered(turn, parts, options, negated=negated, only_options=prefaced)
 
 
 def _says_to_leave_it(tokens: list[Token]) -> bool:
@@ -88,51 +76,11 @@ def _skip_preface(cursor: Cursor) -> bool:
 def _picked_without_naming(tokens: list[Token], options: list[str]) -> list[str]:
     words = [token for token in tokens if not token.has("the", "one", "of", "classifier") or token.has("yes", "any")]
     words = words or tokens[-1:]
-    if len(words) == 2 and words[0].has("all") and words[1].has("them"):
+    if [word.which("all", "them") for word in words] in (["all"], ["all", "them"]):
         return options
     if len(words) != 1:
         return []
-    if words[0].has("all"):
-        return options
     if words[0].has("any") or (words[0].has("yes") and len(options) == 1):
         return options[:1]
     number = len(options) if words[0].has("last") else words[0].ordinal or words[0].number
     return options[number - 1 : number] if number else []
-
-
-def _nouns(parts: list[Part]) -> list[Noun]:
-    if parts[0].prep:  # "on the desk"
-        parts = [Part("", Noun(0, pronoun="one")), *parts]
-    starts = [index for index, part in enumerate(parts) if not part.prep]
-    return [described(parts[i].noun, parts[i + 1 : j]) for i, j in zip(starts, [*starts[1:], len(parts)], strict=True)]
-
-
-def _among(turn: Turn, nouns: list[Noun], options: list[str], negated: bool) -> tuple[str, ...] | None:
-    picked: list[str] = []
-    rooms = {name: room_of(turn.world, name) or "" for name in options}
-    for noun in nouns:
-        if there_rooms := addressed(turn.world, noun, set(rooms.values())).rooms:
-            if len(fitting := [name for name in options if rooms[name] in there_rooms]) > 1 and not negated:
-                raise which(turn, noun, fitting)
-            picked += fitting
-            continue
-        if not turn.world.category.keys() >= set(options):
-            return None  # rooms were asked about, and this is none of them
-        found = candidates(turn, noun, options.__contains__, options)
-        fitting = [name for name in found.names if name in options]
-        if not fitting:  # "the desk" for the one on the desk, or something else altogether
-            located = Noun(noun.position, noun.said, pronoun="one", links=[Part("at", noun)])
-            there = candidates(turn, located, options.__contains__, options)
-            named = noun.links[0].noun if noun.pronoun and noun.links else noun
-            places = [name for name in candidates(turn, named).names if name in options]
-            fitting = places or (there.names if there.confirmed else choose(turn, noun, like=options))
-        if len(fitting) > 1 and not (noun.plural or negated or noun.determiner == "all"):
-            if len(fitting) == len(options) or differ(turn, fitting):
-                raise which(turn, noun, fitting)
-            fitting = fitting[:1]
-        picked += fitting
-    if negated:
-        picked = [name for name in options if name not in picked]
-        if len(picked) != 1:
-            raise which(turn, nouns[0], picked or options)
-    return tuple(picked)

@@ -82,10 +82,16 @@ def _when(meant: dict[str, dict[str, Any]], weekdays: list[int], said: str) -> p
         return p.When(after_sec=after, every_sec=every, repeats=bool(every))
     if clocks[1:] or after or every not in (0, 86400):
         raise NotUnderstoodError(said, "cannot_keep_to")
-    repeats = bool(every) or any(meaning.startswith(("every", "week")) for meaning in meant)
+    return _by_the_clock(meant, clocks[0], weekdays, said)
+
+
+def _by_the_clock(meant: dict[str, dict[str, Any]], clock: str, weekdays: list[int], said: str) -> p.When:
+    repeats = bool(meant.get("every", {}).get("period")) or any(
+        meaning.startswith(("every", "week")) for meaning in meant
+    )
     tomorrow = any(meaning.startswith("tomorrow") for meaning in meant)
     weekdays = weekdays or [day for meaning in meant for day in _WEEK.get(meaning, ())]
-    hour, minute, either_half = _time_of_day(meant, clocks[0], said, is_of_a_day=repeats or tomorrow or bool(weekdays))
+    hour, minute, either_half = _time_of_day(meant, clock, said, is_of_a_day=repeats or tomorrow or bool(weekdays))
     return p.When(
         hour=hour, minute=minute, either_half=either_half, tomorrow=tomorrow, weekdays=weekdays, repeats=repeats
     )

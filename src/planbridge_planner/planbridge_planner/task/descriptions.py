@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 TOWARDS = ("to", "into", "onto")
 BESIDE = ("near", "side", "under")
@@ -126,6 +127,12 @@ def described(noun: Noun, parts: list[Part]) -> Noun:
         links.append(Part(part.prep, described(part.noun, nested)))
     said = [noun.said, *(f"{part.said} {part.noun.said}".strip() for part in parts)]
     return replace(noun, links=links, said=" ".join(said))
+
+
+def listed_nouns(parts: list[Part]) -> list[Noun]:
+    """Each noun that has no preposition, described by the phrases that follow it."""
+    starts = [index for index, part in enumerate(parts) if not part.prep]
+    return [described(parts[i].noun, parts[i + 1 : j]) for i, j in pairwise([*starts, len(parts)])]
 
 
 Clause = Command | Inquiry | Remark

@@ -64,41 +64,38 @@ class Declared:
         return iter(range(last, start, -1))
 
     def _call(self, handle: _Handle, start: int, end: int) -> p.Call | None:
-        slots, parameters = self._slots, read_parameters(handle.skill)
-        said = {_root(word.text) for word in slots.words[start:end]}
-        is_plain_verb = (
-            len(handle.needed) == 1
-            and not slots.vocabulary.tokens(slots.said(start, start + 1), slots.language)[0].verb
-        )
-        if not handle.needed <= said or (len(handle.needed) == 1 and handle.passes_the_words and not is_plain_verb):
+        parameters = read_parameters(handle.skill)
+        if not self._is_asked_for(handle, start, end) or self._ends_in_a_modifier(start, end, parameters):
             return None
-        if any(it.meaning != "unkept" for at in range(start + 1, end) for it in self._modifiers(at, end, parameters)):
+        if (arguments := self._arguments(handle, parameters, start, end)) is None:
             return None
-        texts = [it for it in parameters if it.names_a_thing and not it.options]
-        if handle.passes_the_words:
-            arguments: dict[str, Any] | None = {it.name: slots.said(start, end) for it in texts[:1]}
-        else:
-            arguments = self._arguments(handle, parameters, start, end)
-        if arguments is None or (
-            handle.has_effects and arguments and all(isinstance(it, Noun) for it in arguments.values())
-        ):
+        are_things = [isinstance(value, Noun) for value in arguments.values()]
+        missing = [it for it in parameters if it.required and it.name not in arguments and it.constant() is None]
+        if handle.has_effects and (missing or (arguments and all(are_things))):
             return None  # the planner sees to the conditions of a skill that only needs things
-        if len(handle.needed) == 1 and not is_plain_verb and handle.needed != _roots(words_of(handle.skill.name)):
-            return None
-        if missing := [it for it in parameters if it.required and it.name not in arguments and it.constant() is None]:
-            if handle.has_effects:
-                return None
+        if missing:
             raise NotUnderstoodError(f"{words_of(handle.skill.name)}: {words_of(missing[0].name)}", "needs_argument")
-        is_at_a_thing = any(isinstance(value, Noun) for value in arguments.values())
-        return p.Call(skill=handle.skill.name, arguments=arguments, approach=is_at_a_thing, into=RESULT)
+        return p.Call(skill=handle.skill.name, arguments=arguments, approach=any(are_things), into=RESULT)
 
-    def _modifiers(self, at: int, end: int, parameters: list[Parameter]) -> Iterator[Any]:
-        """Those that no parameter can take, and so are no part of the call."""
+    def _is_asked_for(self, handle: _Handle, start: int, end: int) -> bool:
+        """A verb that the grammar knows is not enough by itself, unless it is the skill's whole name."""
+        slots, name = self._slots, handle.skill.name
+        is_loose = len(handle.needed) == 1 and (handle.passes_the_words or handle.needed != _roots(words_of(name)))
+        if is_loose and slots.vocabulary.tokens(slots.said(start, start + 1), slots.language)[0].verb:
+            return False
+        return handle.needed <= {_root(word.text) for word in slots.words[start:end]}
+
+    def _ends_in_a_modifier(self, start: int, end: int, parameters: list[Parameter]) -> bool:
+        """One that no parameter can take, and so is no part of the call."""
         taken = {{"s": "for", "": "times"}.get(dimension_of(it), "") for it in parameters if is_number(it)}
-        return (it for it in self._slots.fitting("modifiers", at, end.__eq__) if it.meaning not in taken)
+        found = (it for at in range(start + 1, end) for it in self._slots.fitting("modifiers", at, end.__eq__))
+        return any(it.meaning not in ("unkept", *taken) for it in found)
 
     def _arguments(self, handle: _Handle, parameters: list[Parameter], start: int, end: int) -> dict[str, Any] | None:
         slots, arguments, rest = self._slots, dict[str, Any](), list[int]()
+        texts = [it for it in parameters if it.names_a_thing and not it.options]
+        if handle.passes_the_words:
+            return {it.name: slots.said(start, end) for it in texts[:1]}
         at = start + 1
         while at < end:
             if taken := self._value_at(at, end, [it for it in parameters if it.name not in arguments]):
@@ -106,19 +103,18 @@ class Declared:
                 continue
             rest += [] if _root(slots.words[at].text) in handle.own or slots.length_of("small", at) else [at]
             at += 1
-        texts = [it for it in parameters if it.names_a_thing and not it.options and it.name not in arguments]
-        if not rest or not texts:
-            return None if rest else arguments
-        first = rest[0] - (slots.length_of("article", rest[0] - 1) == 1)
-        noun = slots.value("thing", first, rest[-1] + 1)
-        takes_text = _TAKES_TEXT.search(words_of(f"{texts[0].name} {texts[0].schema.get('description', '')}"))
-        is_a_thing = (
-            noun
-            and not takes_text
-            and (noun.pronoun or slots.value("known_place", first, rest[-1] + 1) or is_household_noun(noun.words))
-        )
-        text = slots.value("quote", rest[0], rest[-1] + 1) or slots.said(first, rest[-1] + 1)
-        return {**arguments, texts[0].name: noun if is_a_thing else text}
+        if rest and texts:
+            return {**arguments, texts[0].name: self._thing_or_text(texts[0], rest[0], rest[-1] + 1)}
+        return None if rest else arguments
+
+    def _thing_or_text(self, parameter: Parameter, start: int, end: int) -> Any:
+        slots = self._slots
+        first = start - (slots.length_of("article", start - 1) == 1)
+        takes_text = _TAKES_TEXT.search(words_of(f"{parameter.name} {parameter.schema.get('description', '')}"))
+        noun = None if takes_text else slots.value("thing", first, end)
+        if noun and (noun.pronoun or slots.value("known_place", first, end) or is_household_noun(noun.words)):
+            return noun
+        return slots.value("quote", start, end) or slots.said(first, end)
 
     def _value_at(self, at: int, end: int, parameters: list[Parameter]) -> tuple[str, Any, int] | None:
         """The parameter that the words from here fill, its value, and where they end."""
@@ -128,13 +124,14 @@ class Declared:
             options |= _SWITCHES if it.schema.get("type") == "boolean" else {}
             if word in options:
                 return it.name, options[word], at + 1
-        if slots.length_of("article", at) and not any(
-            slots.value("amount", at, stop) for stop in range(at + 1, end + 1)
-        ):
+        stops = range(end, at, -1)
+        if slots.length_of("article", at) and not any(slots.value("amount", at, stop) for stop in stops):
             return None
-        for stop in range(end, at, -1):
-            amount, number = slots.value("amount", at, stop), slots.value("number", at, stop)
-            numeric = [it for it in parameters if is_number(it)]
+        return self._number_at(at, stops, list(filter(is_number, parameters)))
+
+    def _number_at(self, at: int, stops: range, numeric: list[Parameter]) -> tuple[str, Any, int] | None:
+        for stop in stops:
+            amount, number = self._slots.value("amount", at, stop), self._slots.value("number", at, stop)
             fitting = [it for it in numeric if dimension_of(it) == amount.unit] if amount else numeric
             if amount and not fitting and amount.unit == "deg":  # of temperature
                 amount, fitting = p.Quantity(value=amount.value), [it for it in numeric if not dimension_of(it)]
@@ -144,32 +141,32 @@ class Declared:
 
 
 def _handles(vocabulary: Vocabulary, language: str) -> Iterator[_Handle]:
-    planned = {way.skill.name for way in vocabulary.repertoire.for_role(CUSTOM)}
-    conditional = {way.skill.name for way in vocabulary.repertoire.for_role(CUSTOM) if way.conditions}
     for skill in vocabulary.skills[:256]:
-        is_callable = skill.name in vocabulary.repertoire.unused or skill.name in planned
-        if skill.name in conditional and not any(map(is_number, read_parameters(skill))):
-            is_callable = False
-        summary = re.split(r"[.;]\s|[。；]", skill.description[:300])[0]
-        about = [words_of(skill.name), summary, *(words_of(name) for name in skill.properties)]
-        own = _roots(" ".join([*about, *(skill.phrases or ())]))
-        wordings = [re.sub(r"{\w*}", " ", phrase) for phrase in skill.phrases or ()]
-        for words in [*wordings, *([words_of(skill.name)] if is_callable else [])]:
-            yield from _handle(skill, words, _roots(words, language), own, skill.name in planned)
-        if is_callable and (said := [_root(word.text) for word in split(summary, language)]):
-            for needed in [*({said[0], other} for other in _roots(summary, language) - {said[0]}), {said[0]}]:
-                yield from _handle(skill, summary, frozenset(needed), own, skill.name in planned)
+        ways = [way for way in vocabulary.repertoire.for_role(CUSTOM) if way.skill.name == skill.name]
+        is_only_planned = any(way.conditions for way in ways) and not any(map(is_number, read_parameters(skill)))
+        is_callable = (skill.name in vocabulary.repertoire.unused or bool(ways)) and not is_only_planned
+        yield from _handles_of(skill, language, is_callable, has_effects=bool(ways))
     for skill, example in _examples(vocabulary):
-        for handle in _handle(skill, example, _roots(example, language), frozenset(), False):
-            yield _Handle(skill, handle.verb, handle.needed, frozenset(), passes_the_words=True)
-            yield _Handle(skill, handle.verb, frozenset([handle.verb]), frozenset(), passes_the_words=True)
+        for verb in _verb_of(example) if (needed := _roots(example, language)) else ():
+            yield _Handle(skill, verb, needed, frozenset(), passes_the_words=True)
+            yield _Handle(skill, verb, frozenset([verb]), frozenset(), passes_the_words=True)
 
 
-def _handle(
-    skill: Function, words: str, needed: frozenset[str], own: frozenset[str], planned: bool
-) -> Iterator[_Handle]:
-    for word in split(words, "en")[:1] if needed else ():
-        yield _Handle(skill, _root(word.text), needed, own, has_effects=planned)
+def _handles_of(skill: Function, language: str, is_callable: bool, has_effects: bool) -> Iterator[_Handle]:
+    """Its phrases, then its name, then the first word of its description with any other, or alone."""
+    name, summary = words_of(skill.name), re.split(r"[.;]\s|[。；]", skill.description[:300])[0]
+    own = _roots(" ".join([name, summary, *map(words_of, skill.properties), *(skill.phrases or ())]))
+    wordings = [re.sub(r"{\w*}", " ", phrase) for phrase in skill.phrases or ()] + ([name] if is_callable else [])
+    asked = [(words, _roots(words, language)) for words in wordings]
+    if is_callable and (said := split(summary, language)):
+        first = _root(said[0].text)
+        asked += [(summary, frozenset({first, other})) for other in (*_roots(summary, language) - {first}, first)]
+    for words, needed in asked:
+        yield from (_Handle(skill, verb, needed, own, has_effects=has_effects) for verb in _verb_of(words) if needed)
+
+
+def _verb_of(words: str) -> list[str]:
+    return [_root(word.text) for word in split(words, "en")[:1]]
 
 
 def _examples(vocabulary: Vocabulary) -> Iterator[tuple[Function, str]]:
@@ -183,10 +180,12 @@ def _examples(vocabulary: Vocabulary) -> Iterator[tuple[Function, str]]:
     for policy in (policy for policy in policies[:64] if isinstance(policy, dict)):
         named = [skill for skill in vocabulary.skills if skill.name == policy.get("skill")]
         for skill in named or (takers if len(takers) == 1 else []):
-            listed = (
-                it for key, it in policy.items() if re.search("example|command", str(key)) and isinstance(it, list)
-            )
-            yield from ((skill, text[:200]) for texts in listed for text in texts[:200] if isinstance(text, str))
+            yield from ((skill, text) for text in _examples_of(policy))
+
+
+def _examples_of(policy: dict[Any, Any]) -> list[str]:
+    listed = (it for key, it in policy.items() if re.search("example|command", str(key)) and isinstance(it, list))
+    return [text[:200] for texts in listed for text in texts[:200] if isinstance(text, str)]
 
 
 def _root(word: str) -> str:

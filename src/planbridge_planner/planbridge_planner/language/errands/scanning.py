@@ -29,7 +29,8 @@ class Scanned:
 class Scanner:
     def __init__(self, slots: Slots, errands: Errands) -> None:
         self._slots, self._errands, self._declared = slots, errands, Declared(slots)
-        self._routines = [(split(name, slots.language), body) for name, body in slots.vocabulary.routines.items()]
+        routines = slots.vocabulary.routines.items()
+        self._routines = [([word.text for word in split(name, slots.language)], body) for name, body in routines]
         self._found = Scanned()
 
     def scan(self) -> Scanned:
@@ -64,8 +65,7 @@ class Scanner:
     def _errand(self, at: int) -> tuple[int, Nodes] | None:
         slots = self._slots
         for words, body in sorted(self._routines, key=lambda routine: -len(routine[0])):
-            is_said = [word.text for word in slots.words[at : at + len(words)]] == [word.text for word in words]
-            if is_said and self._may_end(at + len(words)):
+            if [word.text for word in slots.words[at : at + len(words)]] == words and self._may_end(at + len(words)):
                 return at + len(words), [body.model_copy(deep=True)]
         if declared := self._declared.call_at(at, self._may_end):
             return declared[0], [declared[1], p.Say(text=[p.Variable(variable=RESULT)])]

@@ -14,7 +14,15 @@ from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.statements import QUESTION_MARKS, read_condition, read_inquiry
 from planbridge_planner.language.parsing.tokens import Token, is_all_titled
 from planbridge_planner.language.vocabulary import Vocabulary
-from planbridge_planner.task.descriptions import Condition, Inquiry, NotUnderstoodError, Noun, described
+from planbridge_planner.task.descriptions import (
+    Condition,
+    Inquiry,
+    NotUnderstoodError,
+    Noun,
+    Part,
+    described,
+    listed_nouns,
+)
 from planbridge_planner.task.grounding.qualities import MEASURES
 from planbridge_planner.task.program import Quantity
 from planbridge_planner.words.english import parts_of_speech
@@ -200,13 +208,9 @@ class Slots:
         amounts = (it for at in range(start + 1, end) for it in self.fitting("modifiers", at, end.__eq__))
         if any(it.meaning in _NO_PART_OF_A_NOUN for it in amounts):
             return None
-        parts = read_command(cursor, Token("")).parts
-        is_whole = cursor.peek().has("end") and not cursor.peek(-1).has("filler", "particle")
-        starts = [index for index, part in enumerate(parts) if not part.prep and (part.joined or not index)]
-        others = (part for index, part in enumerate(parts) if index not in starts)
-        if not (is_whole and starts and all(part.prep in _LOCATING for part in others)):
-            return None
-        return [described(parts[i].noun, parts[i + 1 : j]) for i, j in zip(starts, [*starts[1:], None], strict=True)]
+        parts = _all_parts(cursor)
+        fits = all(it.prep in _LOCATING if it.prep else it.joined or it is parts[0] for it in parts)
+        return (listed_nouns(parts) or None) if fits else None
 
     def _thing(self, start: int, end: int) -> Noun | None:
         nouns = self.value("things", start, end)
@@ -236,11 +240,12 @@ class Slots:
             return Noun(said=self.said(start, end), pronoun="me")
         if self.is_all("him", start, end) or (self.is_all("them", start, end) and (self.person or not surely)):
             return self.person or THE_PERSON
-        for cut in (start + 1, start + 2, start + 3):
-            if cut <= end and (name := self._as_a_name(start, cut, surely)):
-                where = self._whereabouts(cut, end)
-                if where is not None:
-                    return replace(where, position=1000 * (start + 2), said=self.said(start, end), name=name.lower())
+        for cut in range(start + 1, min(start + 3, end) + 1):
+            if (name := self._as_a_name(start, cut, surely)) and (where := self._whereabouts(cut, end)):
+                return replace(where, position=1000 * (start + 2), said=self.said(start, end), name=name.lower())
+        return self._described_person(start, end)
+
+    def _described_person(self, start: int, end: int) -> Noun | None:
         noun: Noun | None = self.value("thing", start, end)
         if not (noun and noun.words and is_a(noun.words[-1], "person") and not self._is_a_name_too(start, end)):
             return None
@@ -271,25 +276,32 @@ class Slots:
     def _is_a_name_too(self, start: int, end: int) -> bool:
         return end == start + 1 and self.said(start, end).istitle() and self.words[start].text in self.vocabulary.people
 
-    def _as_a_name(self, start: int, end: int, surely: bool) -> str | None:
-        name = self.value("name", start, end)
+    def _as_a_name(self, start: int, end: int, surely: bool) -> str:
+        name: str = self.value("name", start, end) or ""
+        is_known = name.lower() in self.vocabulary.people
         if not name or self.vocabulary.names_a_thing(Noun(words=name.lower().split())):
-            return name if name and name.lower() in self.vocabulary.people else None
-        word = name.lower().split()[-1]
-        is_common = word in lexicon(self.language).people or any(
-            word in it for it in lexicon(self.language).somebody.values()
-        )
-        if is_common or is_a(word, "food.n.01") or self.vocabulary.names_a_room(Noun(words=name.lower().split())):
-            return None
-        if self.language != "en":
-            return name if self._is_a_foreign_name(name, start) else None
-        is_marked = name.istitle() and start > 0 and not is_all_titled(self.text)
-        is_plausible = end == start + 1 and not surely and parts_of_speech(word).isdisjoint("avr")
-        is_plausible &= not any(token.marks or token.verb for token in self.vocabulary.tokens(word, "en"))
-        return name if is_marked or is_plausible or name.lower() in self.vocabulary.people else None
+            is_a_name = is_known
+        elif self._is_a_common_noun(name.lower().split()):
+            is_a_name = False
+        elif self.language != "en":
+            is_a_name = is_known or self._is_a_foreign_name(name, start)
+        else:
+            is_marked = name.istitle() and start > 0 and not is_all_titled(self.text)
+            is_a_name = is_known or is_marked or (end == start + 1 and not surely and self._is_no_word(name.lower()))
+        return name if is_a_name else ""
+
+    def _is_a_common_noun(self, words: list[str]) -> bool:
+        known = lexicon(self.language)
+        is_for_people = any(words[-1] in it for it in (known.people, *known.somebody.values()))
+        return is_for_people or is_a(words[-1], "food.n.01") or self.vocabulary.names_a_room(Noun(words=words))
+
+    def _is_no_word(self, name: str) -> bool:
+        """Or none but a noun."""
+        is_grammar = any(token.marks or token.verb for token in self.vocabulary.tokens(name, "en"))
+        return not is_grammar and parts_of_speech(name).isdisjoint("avr")
 
     def _is_a_foreign_name(self, name: str, start: int) -> bool:
-        if name.lower() in self.vocabulary.people or name == chinese_name_at(self.text[self.words[start].start :]):
+        if name == chinese_name_at(self.text[self.words[start].start :]):
             return True
         tokens = self.vocabulary.tokens(name, self.language)
         if self.language == "ru" and len(tokens) == 1 and is_russian_name(name.lower()):
@@ -304,14 +316,9 @@ class Slots:
         if not (cursor := self._cursor(start, end)) or not (cursor.peek().prep or cursor.peek().has("that")):
             return None
         cursor.skip("that", "is")
-        try:
-            parts = read_command(cursor, Token("")).parts
-        except NotUnderstoodError:
-            return None
-        is_whole = cursor.peek().has("end") and parts and not cursor.peek(-1).has("filler", "particle")
-        if not (is_whole and all(part.prep in _LOCATING and self._is_known(part.noun) for part in parts)):
-            return None
-        return described(Noun(words=["person"]), parts)
+        parts = _all_parts(cursor)
+        is_known = parts and all(part.prep in _LOCATING and self._is_known(part.noun) for part in parts)
+        return described(Noun(words=["person"]), parts) if is_known else None
 
     # Questions
 
@@ -335,6 +342,15 @@ class Slots:
 
     def _report(self, start: int, end: int) -> Match | None:
         return next(self.fitting("reports", start, end.__eq__), None)
+
+
+def _all_parts(cursor: Cursor) -> list[Part]:
+    """Nothing, unless they take up all of the words."""
+    try:
+        parts = read_command(cursor, Token("")).parts
+    except NotUnderstoodError:
+        return []
+    return parts if cursor.peek().has("end") and not cursor.peek(-1).has("filler", "particle") else []
 
 
 @cache

@@ -35,6 +35,8 @@ def read_command(cursor: Cursor, verb: Token) -> Command:
         _read_correction,
         _read_modifier,
         read_wish,
+        _read_hand_or_height,
+        _read_tower,
         _read_mark,
         _read_particle,
         read_bare_relative,
@@ -55,25 +57,28 @@ def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
     token, after = trial.peek(), trial.peek(1)
     if cursor.language != "en" or token.has("errand"):
         return bool(token.verb)
-    if (
-        trial.compound_length()
-        or after.has("of")
-        or token.prep
-        or (token.has("is", "the", "a", "all") and not token.verb)
-    ):
+    if trial.compound_length() or after.has("of") or token.prep:
         return False
     if after.has("the", "a", "all", "each", "it", "them", "me", "everything", "something") and not token.has("plural"):
         return bool(token.verb) or (not token.marks and "v" in parts_of_speech(token.text))
-    infinitive = trial.peek(-1).has("purpose") and (after.prep or after.has("particle"))  # "to heat up"
-    governed = bool(trial.peek(-1).prep and senses(token.text)) and not infinitive
-    if trial.peek(-1).prep and trial.noun_ahead(1) and senses(f"{token.text} {after.text}"):
-        return False  # "in trash can"
-    if (governed and after.number) or (
-        token.stem and token.text.endswith("ing") and senses(after.text) and after.text.endswith("s")
-    ):
-        return False  # "in bin 2", "baking appliances"
-    is_thing = (governed or token.text in cursor.compounds) and not trial.noun_ahead(1)
-    return bool(token.verb) and not is_thing and not (token.stem and (token.quality or token.text.endswith("s")))
+    return bool(token.verb) and not (_stands_as_a_noun(trial) or _is_inflected_as_a_noun(token, after))
+
+
+def _stands_as_a_noun(cursor: Cursor) -> bool:
+    before, token, after = cursor.peek(-1), cursor.peek(), cursor.peek(1)
+    if before.prep and cursor.noun_ahead(1) and senses(f"{token.text} {after.text}"):
+        return True  # "in trash can"
+    is_infinitive = before.has("purpose") and (after.prep or after.has("particle"))  # "to heat up"
+    is_governed = bool(before.prep and senses(token.text)) and not is_infinitive
+    if is_governed and after.number:
+        return True  # "in bin 2"
+    return (is_governed or token.text in cursor.compounds) and not cursor.noun_ahead(1)
+
+
+def _is_inflected_as_a_noun(token: Token, after: Token) -> bool:
+    """As in "lights", "sliced bread" and "baking appliances"."""
+    describes = token.text.endswith("ing") and senses(after.text) and after.text.endswith("s")
+    return bool(token.stem and (describes or token.quality or token.text.endswith("s")))
 
 
 def _read_correction(cursor: Cursor, command: Command) -> bool:
@@ -109,7 +114,7 @@ def _read_modifier(cursor: Cursor, command: Command) -> bool:
     return True
 
 
-def _read_mark(cursor: Cursor, command: Command) -> bool:
+def _read_hand_or_height(cursor: Cursor, command: Command) -> bool:
     token, parts = cursor.peek(), command.parts
     if token.has("height") and cursor.peek(1).number is not None:
         parts.append(Part("height", Noun(cursor.at, count=cursor.peek(1).number)))
@@ -118,34 +123,57 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
         parts[-1].prep = "holding"
     elif token.has("in_hand"):
         parts.append(Part("in", Noun(cursor.at, token.text, pronoun="hand")))
-    elif token.has("base") and command.verb == "stack" and cursor.noun_ahead(1) and token.text.startswith(_OPENING):
-        cursor.next()
-        parts.append(Part("base", expect_noun(cursor)))
-        return True
-    elif (level := next((m for m in _LEVELS if token.has(m)), "")) and parts and not cursor.noun_ahead(1):
-        if command.is_building:
-            parts[-1].prep = level
-        elif level == "summit" and parts[-1].prep != "with":
-            parts.append(Part("on", Noun(cursor.at, token.text, pronoun="it")))
-        else:
-            command.marks.add("level")
-    elif token.has("so_that", "is", "whose") and command.is_building:
-        if token.has("whose") and cursor.peek(1).text in _ENDS_OF_TOWER and cursor.peek(3).has("is"):
-            level, cursor.at = _ENDS_OF_TOWER[cursor.peek(1).text], cursor.at + 4  # "whose bottom block is red"
-            parts.append(Part(level, expect_noun(cursor)))
-            return True
-        if token.has("so_that") and cursor.noun_ahead(1):
-            cursor.next()
-            parts.append(Part("with", expect_noun(cursor), joined=True))
-            return True
-    elif (token.has(*_FLAGS) and parts and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn"))) or (
-        token.has("first", "last") and parts and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1)
-    ):
+    else:
+        return False
+    cursor.next()
+    return True
+
+
+def _read_tower(cursor: Cursor, command: Command) -> bool:
+    """As in "starting with red", "whose bottom block is red" and "so that red is on top"."""
+    token, after = cursor.peek(), cursor.peek(1)
+    if token.has("base") and command.verb == "stack" and cursor.noun_ahead(1) and token.text.startswith(_OPENING):
+        prep, length = "base", 1
+    elif not command.is_building:
+        return False
+    elif token.has("whose") and after.text in _ENDS_OF_TOWER and cursor.peek(3).has("is"):
+        prep, length = _ENDS_OF_TOWER[after.text], 4
+    elif token.has("so_that") and cursor.noun_ahead(1):
+        prep, length = "with", 1
+    else:
+        return not _level(cursor, command) and cursor.take("so_that", "is", "whose")
+    cursor.at += length
+    command.parts.append(Part(prep, expect_noun(cursor), joined=prep == "with"))
+    return True
+
+
+def _level(cursor: Cursor, command: Command) -> str:
+    level = cursor.peek().which(*_LEVELS)
+    return level if level and command.parts and not cursor.noun_ahead(1) else ""
+
+
+def _read_mark(cursor: Cursor, command: Command) -> bool:
+    token, parts, level = cursor.peek(), command.parts, _level(cursor, command)
+    if level and command.is_building:
+        parts[-1].prep = level
+    elif level == "summit" and parts[-1].prep != "with":
+        parts.append(Part("on", Noun(cursor.at, token.text, pronoun="it")))
+    elif level:
+        command.marks.add("level")
+    elif parts and _is_a_flag(cursor):
         command.marks |= token.marks
     elif not token.has("filler") or cursor.compound_length() or (parts and verb_ahead(cursor, 1)):
         return False
     cursor.next()
     return True
+
+
+def _is_a_flag(cursor: Cursor) -> bool:
+    """Whether the word tells of the whole command, and not of a noun or a verb after it."""
+    token = cursor.peek()
+    if token.has(*_FLAGS) and (not cursor.noun_ahead(1) or token.has("too", "alone", "in_turn")):
+        return True
+    return token.has("first", "last") and not verb_ahead(cursor, 1) and not cursor.noun_ahead(1)
 
 
 def _read_particle(cursor: Cursor, command: Command) -> bool:
@@ -155,9 +183,7 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
         command.verb = phrasal_verb(command.token, token, cursor.language) or command.verb
         if not (token.prep == "in" and command.parts and command.parts[-1].prep == "with"):  # "with a pen inside"
             command.marks.add(token.text)
-    elif (
-        token.quality and command.parts and not token.prep and not cursor.noun_ahead(1) and not verb_ahead(cursor)
-    ) or (token.quality and command.parts and not token.prep and _takes_a_result(cursor, command)):
+    elif token.quality and command.parts and not token.prep and _is_a_result(cursor, command):
         command.results.append(token.quality)
     else:
         return False
@@ -165,29 +191,18 @@ def _read_particle(cursor: Cursor, command: Command) -> bool:
     return True
 
 
-def _takes_a_result(cursor: Cursor, command: Command) -> bool:
+def _is_a_result(cursor: Cursor, command: Command) -> bool:
     """As in "leave it open" and "serve the milk warm", where the last word could be a verb."""
+    is_plain = not cursor.noun_ahead(1) and not verb_ahead(cursor)
     is_last = cursor.peek(1).has("end", "period") and command.verb == "bring"
-    return is_last or command.verb in ("leave", "want", "get", "prepare")
+    return is_plain or is_last or command.verb in ("leave", "want", "get", "prepare")
 
 
 def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) -> bool:
-    token, parts = cursor.peek(), command.parts
-    prep = token.prep
-    if (token.has("but") and parts and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1)) or (
-        token.has("not") and parts and (cursor.peek(1).prep or cursor.peek(1).has("the", "a"))
-    ):
-        prep = "except"
-    if token.text == "over" and parts and parts[-1].prep in ("in", "into"):  # "in the cabinet over the fridge"
-        prep = "near"
-    if not prep or (cursor.compound_length() and parts == []):
+    start, parts, prep = cursor.at, command.parts, _preposition(cursor, command.parts)
+    if not prep or _begins_a_clause(cursor, prep):
         return False
-    if token.has("purpose") and verb_ahead(cursor, 1) and not _is_scene_word(cursor, 1):
-        return False
-    if prep == "without" and cursor.peek(1).stem and verb_ahead(cursor, 1):
-        return False
-    start = cursor.at
-    cursor.next()
+    said = cursor.next().text
     if prep == "except" and cursor.peek().prep:
         link = Part(cursor.next().prep, expect_noun(cursor))
         parts.append(Part("except", Noun(start, pronoun="everything", links=[link])))
@@ -195,33 +210,49 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
     while cursor.peek().prep and not cursor.compound_length() and cursor.noun_ahead(1):
         second = cursor.next().prep  # "on on the table", "to under the bed"
         prep = prep if prep == "from" else second
-    if not (noun := read_noun(cursor)):
-        # A bare "below" or "nearby" tells of the last noun only what no scene records: "the cabinet below".
-        dangling = prep in ("under", "near") and len(parts) > 1 and cursor.peek().has("end", "period", "comma")
-        cursor.at = cursor.at if dangling else start
-        return dangling
-    if noun.pronoun in ("it", "them") and prep in ("in", "on") and parts and parts[-1].prep == "with":
-        return True  # "with a spoon in it"
-    viewpoint = len(noun.words) == 1 and noun.words[0] in lexicon().viewpoints
-    if parts and viewpoint and (noun.words[0] not in ("top", "bottom") or len(parts) > 1):
-        parts[-1].noun.stated += noun.words  # "the mug on the left"
+    if noun := read_noun(cursor):
+        _attach(parts, Part(prep, noun, joined, said))
         return True
-    parts.append(Part(prep, noun, joined, token.text))
-    return True
+    # A bare "below" or "nearby" tells of the last noun only what no scene records: "the cabinet below".
+    dangling = prep in ("under", "near") and len(parts) > 1 and cursor.peek().has("end", "period", "comma")
+    cursor.at = cursor.at if dangling else start
+    return dangling
 
 
-def _is_scene_word(cursor: Cursor, ahead: int) -> bool:
-    return cursor.peek(ahead).text in cursor.compounds and not cursor.noun_ahead(ahead + 1)
+def _preposition(cursor: Cursor, parts: list[Part]) -> str:
+    token, after = cursor.peek(), cursor.peek(1)
+    if not parts:
+        return "" if cursor.compound_length() else token.prep
+    if token.has("but") and not verb_ahead(cursor, 1) and not statement_ahead(cursor, 1):
+        return "except"
+    if token.has("not") and (after.prep or after.has("the", "a")):
+        return "except"
+    is_above = token.text == "over" and parts[-1].prep in ("in", "into")  # "in the cabinet over the fridge"
+    return "near" if is_above else token.prep
+
+
+def _begins_a_clause(cursor: Cursor, prep: str) -> bool:
+    """As in "to heat it" and "without opening it"."""
+    after = cursor.peek(1)
+    if cursor.peek().has("purpose") and verb_ahead(cursor, 1):
+        return after.text not in cursor.compounds or cursor.noun_ahead(2)
+    return prep == "without" and bool(after.stem) and verb_ahead(cursor, 1)
+
+
+def _attach(parts: list[Part], part: Part) -> None:
+    words = part.noun.words
+    if part.noun.pronoun in ("it", "them") and part.prep in ("in", "on") and parts and parts[-1].prep == "with":
+        return  # "with a spoon in it"
+    is_a_viewpoint = len(words) == 1 and words[0] in lexicon().viewpoints
+    if parts and is_a_viewpoint and (words[0] not in ("top", "bottom") or len(parts) > 1):
+        parts[-1].noun.stated += words  # "the mug on the left"
+    else:
+        parts.append(part)
 
 
 def _read_object(cursor: Cursor, command: Command) -> bool:
     parts = command.parts
-    if (parts or command.verb == "go") and verb_ahead(cursor):
-        return False
-    if parts and parts[-1].noun.pronoun != "me" and statement_ahead(cursor):
-        return False
-    is_handed = bool(parts) and (parts[-1].noun.pronoun == "me" or bool(parts[-1].noun.name))  # "give me that cola"
-    if parts and (cursor.peek().has("then", "i") or (cursor.peek().has("that") and not is_handed)):
+    if ((parts or command.verb == "go") and verb_ahead(cursor)) or (parts and _ends_after(parts[-1].noun, cursor)):
         return False
     if cursor.peek().has("what") and cursor.peek(1).has("is") and cursor.peek(2).prep:  # "what is on the sofa"
         parts.append(Part("", Noun(cursor.at, cursor.next().text, pronoun="everything")))
@@ -232,40 +263,58 @@ def _read_object(cursor: Cursor, command: Command) -> bool:
     return True
 
 
+def _ends_after(last: Noun, cursor: Cursor) -> bool:
+    if last.pronoun != "me" and statement_ahead(cursor):
+        return True
+    is_handed = last.pronoun == "me" or last.name  # "give me that cola"
+    return cursor.peek().has("then", "i") or (cursor.peek().has("that") and not is_handed)
+
+
 def _read_next_in_list(cursor: Cursor, command: Command) -> bool:
-    start, parts = cursor.at, command.parts
+    start = cursor.at
     either = cursor.peek().has("or") or (cursor.peek().has("comma") and cursor.peek(1).has("or"))
     cursor.skip("comma", "and", "or")
-    if cursor.at > start and parts and not cursor.peek().has("otherwise"):
+    if cursor.at > start and command.parts and not cursor.peek().has("otherwise"):
         cursor.skip("filler", "comma")
-        own_particle = bool(command.marks & {"on", "off"})  # "turn the lamp on and the TV off"
-        if cursor.peek().has("too", "in_turn", "each_other", "matching", "base") and _read_mark(cursor, command):
+        if _read_listed_phrase(cursor, command, start, either):
             return True
-        if not either and (cursor.peek().has("that") and read_relative(cursor, command)):
-            return True
-        if not either and _read_prepositional(
-            cursor, command, joined=any(t.has("and") for t in cursor.tokens[start : cursor.at])
-        ):
-            return True
-        clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
-        goes_on = either and parts[-1].prep == "without"  # "with no pan or pot on it"
-        if (goes_on or not clause or (command.is_building and statement_ahead(cursor))) and (noun := read_noun(cursor)):
-            if noun.pronoun == "one" and cursor.peek().has("comma") and _is_apposition(cursor, parts[-1], start):
-                parts[-1].noun.qualities += noun.qualities
-            elif either:
-                parts[-1].noun.alternatives.append(noun)
-            elif parts[-1].prep in _LISTING and not (
-                parts[-1].prep == "with" and any(p.prep in ("in", "on", "to", "into") for p in parts)
-            ):
-                parts.append(Part(parts[-1].prep, noun))
-            else:
-                parts.append(Part("", noun, joined=True))
+        if _list_goes_on(cursor, command, either) and (noun := read_noun(cursor)):
+            _add_to_list(command.parts, noun, either, _is_apposition(cursor, command.parts[-1].noun, noun, start))
             return True
     cursor.at = start
     return False
 
 
-def _is_apposition(cursor: Cursor, last: Part, start: int) -> bool:
+def _read_listed_phrase(cursor: Cursor, command: Command, start: int, either: bool) -> bool:
+    is_marked = cursor.peek().has("too", "in_turn", "each_other", "matching", "base")
+    if is_marked and (_read_tower(cursor, command) or _read_mark(cursor, command)):
+        return True
+    if not either and cursor.peek().has("that") and read_relative(cursor, command):
+        return True
+    joined = any(token.has("and") for token in cursor.tokens[start : cursor.at])
+    return not either and _read_prepositional(cursor, command, joined)
+
+
+def _list_goes_on(cursor: Cursor, command: Command, either: bool) -> bool:
+    own_particle = command.marks & {"on", "off"}  # "turn the lamp on and the TV off"
+    is_a_clause = own_particle or verb_ahead(cursor) or statement_ahead(cursor) or cursor.peek().has("then", "first")
+    is_lacking_too = either and command.parts[-1].prep == "without"  # "with no pan or pot on it"
+    return is_lacking_too or not is_a_clause or (command.is_building and statement_ahead(cursor))
+
+
+def _add_to_list(parts: list[Part], noun: Noun, either: bool, is_apposition: bool) -> None:
+    last, is_placed = parts[-1], any(part.prep in ("in", "on", "to", "into") for part in parts)
+    if is_apposition:
+        last.noun.qualities += noun.qualities
+    elif either:
+        last.noun.alternatives.append(noun)
+    elif last.prep in _LISTING and not (last.prep == "with" and is_placed):
+        parts.append(Part(last.prep, noun))
+    else:
+        parts.append(Part("", noun, joined=True))
+
+
+def _is_apposition(cursor: Cursor, last: Noun, noun: Noun, start: int) -> bool:
     """Whether "the mug, the red one," names one thing."""
     listed = any(token.has("and", "or") for token in cursor.tokens[start : cursor.at + 2])
-    return bool(last.noun.words) and not last.noun.qualities and not listed
+    return noun.pronoun == "one" and cursor.peek().has("comma") and bool(last.words) and not (last.qualities or listed)

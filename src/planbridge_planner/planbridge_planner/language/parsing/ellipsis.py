@@ -13,26 +13,45 @@ ONWARDS = {"to": "to", "in": "into", "into": "into", "on": "onto", "onto": "onto
 
 def filled_in(clauses: list[Clause]) -> list[Clause]:
     commands = [clause for clause in clauses if isinstance(clause, Command)]
-    merged = [second for first, second in pairwise(commands) if _keep_some_back(first, second)]
-    _name_the_ones([part for command in commands for part in command.parts])
+    pairs, parts = list(pairwise(commands)), [part for command in commands for part in command.parts]
+    merged = [second for first, second in pairs if _keep_some_back(first, second)]
+    _name_from_a_neighbour(parts)
+    _name_from_the_last(parts)
     for command in commands:
         _move_list_forward(command)
-    for first, second in pairwise(commands):
+    for first, second in pairs:
         _pass_the_gathered(first, second)
-    merged += [first for first, second in pairwise(commands) if _pass_contents(first, second)]
-    for first, second in reversed(list(pairwise(commands))):
+    merged += _merge_pairs(pairs)
+    for first, second in reversed(pairs):
+        _share_place(first, second)
+    return [clause for clause in clauses if not any(clause is command for command in merged)]
+
+
+def _merge_pairs(pairs: list[tuple[Command, Command]]) -> list[Command]:
+    """Returns the commands that have become part of their neighbour."""
+    merged = [first for first, second in pairs if _pass_contents(first, second)]
+    for first, second in reversed(pairs):
         if first.verb == second.verb == "stack" and second.token is first.token:  # "red at the base, then green"
             first.parts += second.parts
             merged.append(second)
-    for first, second in pairwise(commands):
+    for first, second in pairs:
         if _names_another_place(first, second):
             second.parts, places = first.parts, [replace(second.parts[0], prep=first.parts[-1].prep)]
             lead_on(second, places)
             merged.append(first)
-    for first, second in reversed(list(pairwise(commands))):
-        if second.token is first.token and first.verb in ("put", "move") and not any(p.prep for p in first.parts):
-            first.parts += [part for part in second.parts if part.prep][-1:]  # "the bread, then the pear in the bowl"
-    return [clause for clause in clauses if not any(clause is command for command in merged)]
+    return merged
+
+
+def _share_place(first: Command, second: Command) -> None:
+    """As in "put the bread, then the pear in the bowl"."""
+    if second.token is first.token and first.verb in ("put", "move") and not any(part.prep for part in first.parts):
+        first.parts += [part for part in second.parts if part.prep][-1:]
+
+
+def share_object(earlier: list[Command], command: Command) -> None:
+    """As in "wash, slice and heat the potato"."""
+    if earlier and earlier[0].verb not in ("go", "stop", "errand") and not any(it.parts for it in earlier):
+        hand_over_object(command, earlier[0])
 
 
 def lead_on(command: Command, places: list[Part]) -> None:
@@ -62,25 +81,29 @@ def hand_over_object(later: Command, sooner: Command) -> None:
         unnamed.noun, named.noun = named.noun, unnamed.noun
 
 
-def _name_the_ones(parts: list[Part]) -> None:
-    """In "put one apple here and another there", and in "the rest", the noun is that of the last thing acted on."""
-    for part, after in pairwise(parts):  # "the red and the blue block"
+def _name_from_a_neighbour(parts: list[Part]) -> None:
+    """As in "the red and the blue block"."""
+    for part, after in pairwise(parts):
         is_bare = part.noun.pronoun == "one" and part.noun.qualities and not part.noun.said.endswith(("one", "ones"))
         is_described = after.noun.words and (after.noun.qualities or after.noun.words[1:])
         if is_bare and after.joined and after.prep in ("", part.prep) and is_described:
             part.noun = replace(part.noun, words=after.noun.words, pronoun="")
+    for before, part in pairwise(parts):  # "from one table to another"
+        if before.prep == "from" and part.prep and part.noun.pronoun == "one" and before.noun.words:
+            part.noun = replace(part.noun, words=before.noun.words, pronoun="")
+
+
+def _name_from_the_last(parts: list[Part]) -> None:
+    """In "put one apple here and another there", and in "the rest", the noun is that of the last thing acted on."""
     words: list[str] = []
-    for before, part in zip([None, *parts], parts, strict=False):
+    for part in (part for part in parts if not part.prep):
         noun = part.noun
-        if before and before.prep == "from" and part.prep and noun.pronoun == "one" and before.noun.words:
-            part.noun = replace(noun, words=before.noun.words, pronoun="")  # "from one table to another"
-        is_rest = noun.said.split()[-1:] == ["rest"]
-        if part.prep == "" and noun.words and not is_rest:
+        if words and noun.said.split()[-1:] == ["rest"]:
+            part.noun = replace(noun, words=words, pronoun="", other=True, plural=True)
+        elif noun.words and noun.said.split()[-1:] != ["rest"]:
             words = [] if noun.words[-1] in lexicon().grammar["tower"] else noun.words
-        elif part.prep == "" and words and (is_rest or (noun.pronoun == "one" and "sliced" not in noun.qualities)):
-            part.noun = replace(
-                noun, words=words, pronoun="", other=noun.other or is_rest, plural=noun.plural or is_rest
-            )
+        elif words and noun.pronoun == "one" and "sliced" not in noun.qualities:
+            part.noun = replace(noun, words=words, pronoun="")
 
 
 def _keep_some_back(first: Command, second: Command) -> bool:
@@ -108,15 +131,10 @@ def _pass_contents(first: Command, second: Command) -> bool:
 
 def _pass_the_gathered(first: Command, second: Command) -> None:
     """After "get a plate and a fork", "all the items" and "everything" are those."""
-    if first.verb in ("take", "get", "gather", "find") and second.parts and not first.negated:
-        noun, preps = second.parts[0].noun, [part.prep for part in second.parts]
+    if first.verb in ("take", "get", "gather", "find") and len(second.parts) == 2 and not first.negated:
+        noun, place = second.parts[0].noun, second.parts[1]
         is_everything = noun.pronoun == "everything" or (noun.pronoun == "thing" and noun.plural)
-        if (
-            is_everything
-            and not (noun.links or noun.qualities or noun.other)
-            and len(preps) == 2
-            and preps[1] in ONWARDS
-        ):
+        if is_everything and not (noun.links or noun.qualities or noun.other) and place.prep in ONWARDS:
             noun.pronoun = "them"
 
 

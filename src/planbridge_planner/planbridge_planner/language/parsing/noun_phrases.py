@@ -16,23 +16,8 @@ _PRONOUNS = ("it", "them", "me", "you", "here", "there", "hand")
 _HEADLESS = ("one", "thing", "something", "everything")
 _TREATED = {"wash": "clean", "chill": "cold", "heat": "hot"}
 # Marks that a noun or an adjective may carry as well. Any other mark ends a noun phrase.
-_OPEN_MARKS = frozenset(
-    {
-        "part",
-        "portion",
-        "slice",
-        "tower",
-        "plural",
-        "instrument",
-        "likes",
-        "hand",
-        "contents",
-        "pair",
-        "varied",
-        "name",
-        "means",
-    }
-)
+_BEFORE_OF = frozenset({"part", "portion", "slice", "tower", "contents", "pair", "varied"})
+_OPEN_MARKS = _BEFORE_OF | {"plural", "instrument", "likes", "hand", "name", "means"}
 
 
 @dataclass
@@ -66,6 +51,9 @@ class Cursor:
     def text(self, start: int) -> str:
         return ("" if self.language == "zh" else " ").join(t.text for t in self.tokens[start : self.at] if t.text)
 
+    def stuck(self) -> NotUnderstoodError:
+        return NotUnderstoodError(self.peek().text or self.peek(-1).text)
+
     def noun_ahead(self, ahead: int = 0) -> bool:
         if (at := self.at + ahead) not in self.noun_starts:
             self.noun_starts[at] = read_noun(replace(self, at=at)) is not None
@@ -82,101 +70,131 @@ def read_noun(cursor: Cursor) -> Noun | None:
     """The noun phrase at the cursor, without the prepositional phrases after it."""
     start = cursor.at
     noun = Noun(start)
-    _read_determiners(cursor, noun)
-    determined = cursor.at > start
-    words = _read_words(cursor, noun, determined)
-    if words and cursor.peek().has("of") and cursor.noun_ahead(1) and not cursor.peek(1).has("height"):
+    while not cursor.compound_length() and _note_determiner(cursor, noun):
         cursor.next()
-        return _of(cursor, noun, words)
-    if words:
+    if words := _read_words(cursor, noun, cursor.at > start):
+        if cursor.peek().has("of") and cursor.noun_ahead(1) and not cursor.peek(1).has("height"):
+            cursor.next()
+            return _of(cursor, noun, words)
         _set_words(cursor, noun, words)
-    if not words or (cursor.peek().has("one", "thing") and not noun.plural):
-        _read_pronoun(cursor, noun, start, bool(words))
-    if not (words or noun.pronoun):
+        if cursor.peek().has("one", "thing") and not noun.plural:
+            _read_headless(cursor, noun)
+    elif cursor.peek().has(*_HEADLESS):
+        _read_headless(cursor, noun)
+    elif not _read_pronoun(cursor, noun):
         cursor.at = start
         return None
-    first = cursor.tokens[start]
+    return _finished(cursor, noun)
+
+
+def _finished(cursor: Cursor, noun: Noun) -> Noun:
+    first, noun.said = cursor.tokens[noun.position], cursor.text(noun.position)
     if first.has("all") and first.number and noun.words and not noun.plural:
         noun.count = None  # "both the pen and the ball"
     if noun.determiner == "each" and noun.count:
-        raise NotUnderstoodError(cursor.text(start))  # "one of each fruit"
+        raise NotUnderstoodError(noun.said)  # "one of each fruit"
     if first.text == "any" and noun.plural and noun.count is None:
         noun.determiner = "all"
-    noun.said, noun.position = cursor.text(start), start + cursor.offset
+    noun.position += cursor.offset
     noun.matching |= cursor.take("matching")
     if noun.matching and cursor.take("as"):  # "of the same colour as the block" adds nothing
         read_noun(cursor)
     return noun
 
 
-def _read_determiners(cursor: Cursor, noun: Noun) -> None:
-    while not cursor.compound_length():
-        token = cursor.peek()
-        if token.text == "her" and (cursor.peek(1).has("the", "a", "something") or cursor.peek(1).number):
-            return  # "bring her the apple"
-        if token.has("all") and token.number:  # "both"
-            noun.determiner, noun.count = "the", token.number
-        elif token.has("all_but_one"):
-            noun.determiner = "all"
-            noun.links.append(Part("except", Noun(cursor.at, pronoun="one", count=1)))
-        elif token.has("all", "each", "none"):
-            noun.determiner = next(mark for mark in ("each", "all", "none") if token.has(mark))
-            noun.other |= token.has("other")  # "the rest of"
-        elif token.has("the", "a"):
-            if noun.count is None or token.has("a"):
-                noun.determiner = noun.determiner or ("the" if token.has("the") else "a")
-        elif token.number is not None and noun.count is None and not (token.has("one") and noun.determiner):
-            noun.count = token.number
-        elif token.has("other") and not token.has("one"):
-            noun.other, noun.varied = True, token.has("varied")
-        elif token.has("matching"):
-            noun.matching = True
-        elif token.has("same") and noun.determiner:
-            pass
-        elif not (token.has("of", "classifier", "filler") and cursor.at > noun.position):
-            return
-        cursor.next()
+def _note_determiner(cursor: Cursor, noun: Noun) -> bool:
+    token, after = cursor.peek(), cursor.peek(1)
+    if token.text == "her" and (after.has("the", "a", "something") or after.number):
+        return False  # "bring her the apple"
+    if _note_quantity(cursor, noun):
+        return True
+    if token.has("other") and not token.has("one"):
+        noun.other, noun.varied = True, token.has("varied")
+    elif token.has("matching"):
+        noun.matching = True
+    else:
+        is_within = token.has("of", "classifier", "filler") and cursor.at > noun.position
+        return is_within or (token.has("same") and bool(noun.determiner))
+    return True
+
+
+def _note_quantity(cursor: Cursor, noun: Noun) -> bool:
+    token = cursor.peek()
+    if token.has("all") and token.number:  # "both"
+        noun.determiner, noun.count = "the", token.number
+    elif token.has("all_but_one"):
+        noun.determiner = "all"
+        noun.links.append(Part("except", Noun(cursor.at, pronoun="one", count=1)))
+    elif quantifier := token.which("each", "all", "none"):
+        noun.determiner = quantifier
+        noun.other |= token.has("other")  # "the rest of"
+    elif article := token.which("the", "a"):
+        if noun.count is None or token.has("a"):
+            noun.determiner = noun.determiner or article
+    elif token.number is not None and noun.count is None and not (token.has("one") and noun.determiner):
+        noun.count = token.number
+    else:
+        return False
+    return True
 
 
 def _read_words(cursor: Cursor, noun: Noun, determined: bool) -> list[Token]:
     words: list[Token] = []
-    while True:
+    while not _runs_on(cursor, words):
         token, after = cursor.peek(), cursor.peek(1)
         only_qualities = all(word.quality for word in words)
-        leading = all(word.quality or word.has("part") for word in words)
-        if words and token.verb and not token.stem and not leading and after.has("it", "them", "the", "a"):
-            return words  # a run-on: "put it in the box place it on the table"
         if length := cursor.compound_length():
             words += [Token(cursor.next().text) for _ in range(length)]
-        elif token.has("not", "non") and after.quality and only_qualities and (determined or token.has("non")):
+        elif after.quality and only_qualities and (token.has("non") or (determined and token.has("not"))):
             noun.lacking.append(after.quality)
             cursor.at += 2
-        elif words and only_qualities and token.has("comma", "and") and after.quality and not words[-1].noun:
-            if not (_more_words(cursor, 2) or cursor.peek(2).has("comma", "and", "one")):
-                return words
+        elif words and _joins_modifiers(cursor, words):
             cursor.next()
-        elif words and leading and token.has("comma") and after.has("part") and cursor.peek(2).has("part"):
-            cursor.next()  # "the back, right corner"
-        elif token.quality and not only_qualities and not token.noun and not _more_words(cursor, 1):
-            return words  # the quality is said of the noun: "leave the fridge open"
-        elif _is_open(token, cursor.language) or _belongs_all_the_same(cursor, words, determined):
+        elif _is_a_word_of_it(cursor, words, determined):
             words.append(cursor.next())
         else:
-            return words
+            break
+    return words
 
 
-def _belongs_all_the_same(cursor: Cursor, words: list[Token], determined: bool) -> bool:
-    """Words that are mostly something else: "the left drawer", "top of", "a cold chopped carrot", "room 2"."""
+def _are_modifiers(words: list[Token]) -> bool:
+    return all(word.quality or word.has("part") for word in words)
+
+
+def _runs_on(cursor: Cursor, words: list[Token]) -> bool:
+    """As in "put it in the box place it on the table"."""
+    is_a_command = cursor.peek().verb and not cursor.peek().stem and cursor.peek(1).has("it", "them", "the", "a")
+    return bool(is_a_command) and not _are_modifiers(words)
+
+
+def _joins_modifiers(cursor: Cursor, words: list[Token]) -> bool:
+    """As in "the big and red ball" and "the back, right corner"."""
+    token, after, third = cursor.peek(), cursor.peek(1), cursor.peek(2)
+    if token.has("comma", "and") and after.quality and all(word.quality for word in words) and not words[-1].noun:
+        return _more_words(cursor, 2) or third.has("comma", "and", "one")
+    return token.has("comma") and after.has("part") and third.has("part") and _are_modifiers(words)
+
+
+def _is_a_word_of_it(cursor: Cursor, words: list[Token], determined: bool) -> bool:
     token = cursor.peek()
-    if all(word.quality or word.has("part") for word in words) and (
-        (determined and _is_modifier(cursor)) or (token.has("part") and cursor.peek(1).has("of", "part"))
+    if token.quality and not (token.noun or all(word.quality for word in words) or _more_words(cursor, 1)):
+        return False  # the quality is said of the noun: "leave the fridge open"
+    is_a_part = token.has("part") and cursor.peek(1).has("of", "part")  # "top of"
+    if _is_open(token, cursor.language) or (
+        _are_modifiers(words) and (is_a_part or (determined and _is_modifier(cursor)))
     ):
         return True
+    return bool(words) and _belongs_all_the_same(cursor, words)
+
+
+def _belongs_all_the_same(cursor: Cursor, words: list[Token]) -> bool:
+    """Words that are mostly something else: "a cold chopped carrot", "room 2"."""
+    token = cursor.peek()
     if token.number is not None:
-        is_a_label = f"{words[-1].text} {token.number}" in cursor.compounds if words else False
-        return is_a_label or (bool(words) and not token.has("one") and not _more_words(cursor, 1))
+        is_a_label = f"{words[-1].text} {token.number}" in cursor.compounds
+        return is_a_label or not (token.has("one") or _more_words(cursor, 1))
     participle = token.text.endswith("ed") and not token.has("is") and _more_words(cursor, 1)
-    return participle and bool(words) and all(word.quality for word in words)
+    return participle and all(word.quality for word in words)
 
 
 def _is_open(token: Token, language: str) -> bool:
@@ -219,30 +237,44 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
     while len(words) > 1 and _is_only_a_part(cursor, words):
         words = words[:-1]
     for index, token in enumerate(words):
-        last = index == len(words) - 1
         if token.has("slice") and len(words) > 1:
             noun.qualities.append("sliced")
-        elif token.quality and not (token.noun and (last or _is_compound(cursor, words[index:]))):
-            if _is_compound(cursor, words[index:]) or (last and _names_a_category(cursor, token)):
-                noun.words.append(token.text)
-            else:
-                noun.qualities.append(token.quality)
-        elif token.verb in _TREATED and not last and not _is_part_of_a_name(cursor, words[index:]):
-            noun.qualities.append(_TREATED[token.verb])  # "a chill pot" has only lost its ending
         else:
-            noun.words += (token.noun or (token.text if token.number is None else str(token.number))).split()
+            _add_word(cursor, noun, words[index:])
     head = words[-1]
     noun.plural = rolls or head.has("plural") or (_is_plural(head.text) and head.noun != "person")
     noun.name = head.text if head.has("name") and len(words) == 1 else ""
     noun.stated += head.postures
     if head.clothes:
-        colours = [meaning for meaning in lexicon().colours if head.clothes[0] in lexicon().qualities[meaning]]
-        garment = Noun(-1, " ".join(head.clothes), list(head.clothes[len(colours) :]) or ["clothing"], colours)
-        noun.links.append(Part("wearing", garment))
-    if not noun.words and not any(word.has("slice") for word in words):
-        noun.pronoun = "one"
-    elif not noun.words or (len(words) == 1 and head.has("slice")):
-        noun.words, noun.qualities, noun.pronoun = [], [*noun.qualities, "sliced"], "one"
+        noun.links.append(Part("wearing", _garment(head.clothes)))
+    _note_missing_head(noun, words)
+
+
+def _add_word(cursor: Cursor, noun: Noun, rest: list[Token]) -> None:
+    """The first of the `rest` is a quality, or a part of the name."""
+    token, last = rest[0], len(rest) == 1
+    if token.quality and not (token.noun and (last or _is_compound(cursor, rest))):
+        if _is_compound(cursor, rest) or (last and _names_a_category(cursor, token)):
+            noun.words.append(token.text)
+        else:
+            noun.qualities.append(token.quality)
+    elif token.verb in _TREATED and not last and not _is_part_of_a_name(cursor, rest):
+        noun.qualities.append(_TREATED[token.verb])  # "a chill pot" has only lost its ending
+    else:
+        noun.words += (token.noun or (token.text if token.number is None else str(token.number))).split()
+
+
+def _garment(words: tuple[str, ...]) -> Noun:
+    colours = [meaning for meaning in lexicon().colours if words[0] in lexicon().qualities[meaning]]
+    return Noun(-1, " ".join(words), list(words[len(colours) :]) or ["clothing"], colours)
+
+
+def _note_missing_head(noun: Noun, words: list[Token]) -> None:
+    """Neither "the red" nor "a slice" says of what."""
+    is_sliced = any(word.has("slice") for word in words)
+    if not noun.words or (is_sliced and len(words) == 1):
+        noun.words, noun.pronoun = [], "one"
+        noun.qualities += ["sliced"] if is_sliced else []
 
 
 def _is_only_a_part(cursor: Cursor, words: list[Token]) -> bool:
@@ -295,6 +327,11 @@ def _of(cursor: Cursor, outer: Noun, words: list[Token]) -> Noun | None:
         return replace(outer, said=inner.said, links=[Part("has", replace(inner, position=-3))])
     if (head.text == "half" and inner.plural) or inner.other:  # "a plate of another colour"
         raise NotUnderstoodError(inner.said)
+    return _measured(outer, head, inner)
+
+
+def _measured(outer: Noun, head: Token, inner: Noun) -> Noun:
+    """In "two big cans of coke" the first noun says how many there are, and what they are like."""
     whole = head.text.startswith("piece") and " ".join(inner.words) in lexicon().collectives  # "a piece of fruit"
     inner.qualities += [q for q in outer.qualities if q not in inner.qualities and not (whole and q == "sliced")]
     is_one = " ".join(inner.words) in lexicon().single_plurals  # "a pair of scissors"
@@ -318,25 +355,26 @@ def _within(outer: Noun, inner: Noun) -> Noun:
     return replace(outer, said=inner.said, links=[*outer.links, Part("of", inner)])
 
 
-def _read_pronoun(cursor: Cursor, noun: Noun, start: int, described: bool) -> None:
-    token = cursor.peek()
-    if kind := next((mark for mark in _HEADLESS if token.has(mark)), ""):
-        cursor.next()
-        noun.pronoun = kind if not noun.words else ""
-        noun.plural = _is_plural(token.text) or token.text in lexicon().collectives or token.has("plural")
-        noun.other |= token.has("other") or cursor.take("other")
-        while kind != "one" and (cursor.peek().quality or (cursor.peek().has("not") and cursor.peek(1).quality)):
-            (noun.lacking if cursor.take("not") else noun.qualities).append(cursor.next().quality)
-    elif described:
-        return
-    elif kind := next((mark for mark in _PRONOUNS if token.has(mark)), ""):
-        cursor.next()
-        noun.pronoun = kind
-        if kind == "them" and not cursor.noun_ahead():
+def _read_headless(cursor: Cursor, noun: Noun) -> None:
+    """As in "the red one" and "something cold"."""
+    token = cursor.next()
+    kind = token.which(*_HEADLESS)
+    noun.pronoun = kind if not noun.words else ""
+    noun.plural = _is_plural(token.text) or token.text in lexicon().collectives or token.has("plural")
+    noun.other |= token.has("other") or cursor.take("other")
+    while kind != "one" and (cursor.peek().quality or (cursor.peek().has("not") and cursor.peek(1).quality)):
+        (noun.lacking if cursor.take("not") else noun.qualities).append(cursor.next().quality)
+
+
+def _read_pronoun(cursor: Cursor, noun: Noun) -> bool:
+    """A determiner may stand for one: "take two", "bring that"."""
+    before = cursor.peek(-1) if cursor.at > noun.position else END
+    if cursor.peek().has(*_PRONOUNS):
+        noun.pronoun = cursor.next().which(*_PRONOUNS)
+        if noun.pronoun == "them" and not cursor.noun_ahead():
             cursor.take("all")
-    elif cursor.at > start:
-        before = cursor.peek(-1)
-        if before.has("it", "them"):
-            noun.pronoun, noun.count = "it" if before.has("it") else "them", None
-        elif noun.count is not None or noun.other or noun.determiner in ("all", "each") or before.has("some"):
-            noun.pronoun = "one"
+    elif before.has("it", "them"):
+        noun.pronoun, noun.count = before.which("it", "them"), None
+    elif noun.count is not None or noun.other or noun.determiner in ("all", "each") or before.has("some"):
+        noun.pronoun = "one"
+    return bool(noun.pronoun)

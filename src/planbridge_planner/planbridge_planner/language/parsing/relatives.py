@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
-from planbridge_planner.language.parsing.statements import expect_noun, statement_ahead
+from planbridge_planner.language.parsing.statements import SWITCHED, expect_noun, statement_ahead
 from planbridge_planner.task.descriptions import Command, Noun, Part
 
 
@@ -27,10 +27,7 @@ def read_bare_relative(cursor: Cursor, command: Command) -> bool:
         parts[-1].noun.links.append(Part(prep, expect_noun(trial)))
     elif trial.peek().has("exists") and trial.peek().text.startswith("you "):  # "any cups you find"
         trial.next()
-    elif parts[-1].prep and (load := read_noun(trial)) and trial.take("is"):
-        trial.skip("is")
-        if trial.next().prep not in ("in", "on") or trial.noun_ahead():
-            return False
+    elif parts[-1].prep and (load := _read_load(trial)):
         parts[-1].noun.links.append(Part("has", load))
     else:
         return False
@@ -38,48 +35,60 @@ def read_bare_relative(cursor: Cursor, command: Command) -> bool:
     return True
 
 
+def _read_load(cursor: Cursor) -> Noun | None:
+    """The block of "the plate the block is in"."""
+    if not ((load := read_noun(cursor)) and cursor.take("is")):
+        return None
+    cursor.skip("is")
+    return load if cursor.next().prep in ("in", "on") and not cursor.noun_ahead() else None
+
+
 def read_relative(cursor: Cursor, command: Command) -> bool:
     """Clauses that describe the last noun: "that is on the desk", "which are not red", "where the block lies"."""
-    token = cursor.peek()
-    if token.has("as") and command.parts and cursor.peek(-2).has("same"):  # "the same plate as the block"
-        cursor.next()
+    token, after = cursor.peek(), cursor.peek(1)
+    if command.parts and cursor.peek(-2).has("same") and cursor.take("as"):  # "the same plate as the block"
         command.parts[-1].noun.links.append(Part("has", expect_noun(cursor)))
         return True
-    if not command.parts or not token.has("that", "where", "is") or (token.has("is") and not cursor.peek(1).prep):
+    if not command.parts or not token.has("that", "where", "is") or (token.has("is") and not after.prep):
         return False
-    noun = command.parts[-1].noun
     if token.has("where") or (token.has("that") and statement_ahead(cursor, 1)):
-        verb_first = cursor.peek(1).has("is", "exists")
-        if not cursor.noun_ahead(1 + verb_first):
-            return False
-        unplaced = not any(part.prep for part in command.parts) and command.verb in ("put", "leave")
-        if unplaced or cursor.peek(-1).prep == "to":
-            command.parts.append(Part("to", noun := Noun(cursor.at, token.text, pronoun="thing", determiner="the")))
-        cursor.at += 1 + verb_first
-        noun.links.append(Part("has", expect_noun(cursor)))
-        cursor.skip("is")
-        cursor.at += cursor.peek().has("particle") and not cursor.noun_ahead(1)
-        return True
-    if token.has("that") and not cursor.peek(1).has("is", "exists"):
+        return _read_where(cursor, command)
+    if token.has("that") and not after.has("is", "exists"):
         return False
     cursor.skip("that", "is", "exists", "filler")
-    if command.is_building and cursor.peek().number:  # "that is three blocks tall"
-        return True
-    negated = cursor.take("not", "none")
-    if (token := cursor.peek()).prep and cursor.noun_ahead(1):
-        cursor.next()
-        link = Part(token.prep, expect_noun(cursor))
+    if not (command.is_building and cursor.peek().number):  # "that is three blocks tall"
+        _read_what_it_is(cursor, command.parts[-1].noun, cursor.take("not", "none"))
+    return True
+
+
+def _read_where(cursor: Cursor, command: Command) -> bool:
+    """A place that is known by what is there: "where the block lies"."""
+    length = 1 + cursor.peek(1).has("is", "exists")
+    if not cursor.noun_ahead(length):
+        return False
+    unplaced = not any(part.prep for part in command.parts) and command.verb in ("put", "leave")
+    if unplaced or cursor.peek(-1).prep == "to":
+        command.parts.append(Part("to", Noun(cursor.at, cursor.peek().text, pronoun="thing", determiner="the")))
+    cursor.at += length
+    command.parts[-1].noun.links.append(Part("has", expect_noun(cursor)))
+    cursor.skip("is")
+    cursor.at += cursor.peek().has("particle") and not cursor.noun_ahead(1)
+    return True
+
+
+def _read_what_it_is(cursor: Cursor, noun: Noun, negated: bool) -> None:
+    token = cursor.peek()
+    if token.prep and cursor.noun_ahead(1):
+        link = Part(cursor.next().prep, expect_noun(cursor))
         noun.links.append(Part("except", Noun(noun.position, pronoun="everything", links=[link])) if negated else link)
-    elif quality := token.quality or {"on": "toggled_on", "off": "toggled_off"}.get(token.text):
+    elif quality := token.quality or SWITCHED.get(token.text):
         cursor.next()
         (noun.lacking if negated else noun.stated).append(quality)
         while negated and cursor.peek().has("or", "comma") and cursor.peek(1).quality and not cursor.peek(1).verb:
             noun.lacking.append(cursor.peek(1).quality)  # "not red or green" is neither
             cursor.at += 2
-    elif negated or not cursor.peek(-1).has("exists"):
+    elif negated:
+        noun.links.append(Part("except", expect_noun(cursor)))
+    elif not cursor.peek(-1).has("exists"):
         other = expect_noun(cursor)
-        if negated:
-            noun.links.append(Part("except", other))
-        else:
-            noun.stated += other.qualities + other.words
-    return True
+        noun.stated += other.qualities + other.words

@@ -17,26 +17,40 @@ def read_remark(cursor: Cursor) -> Remark:
     while not _ends(cursor, start, remark):
         token = cursor.peek()
         negated |= token.has("not", "none")
-        if token.has("likes", "dislikes") or token.verb == "want":
-            remark.attitude = "dislikes" if negated or token.has("dislikes") else "likes"
-        if token.prep == "except" and remark.needs and not remark.nouns:  # "I'm thirsty, but not for milk"
-            remark.attitude = "dislikes"
-        need = (token.use if cursor.peek(-1).has("purpose") and remark.attitude else "") or token.need
-        own = cursor.at == start or cursor.tokens[start].has("i") or need in ("light", "clean")
-        if need and own and not negated:  # "the tea is cold" is no need
-            remark.needs.append(need)
+        remark.attitude = _attitude(token, remark, negated)
+        need = _note_need(cursor, start, remark, negated)
         if token.stem or token.has("likes") or need or cursor.peek(1).need or not (noun := read_noun(cursor)):
             place = cursor.next().prep
-            continue
-        if place in ("on", "in") and remark.nouns and noun.words and not remark.attitude:
-            remark.nouns[-1].links.append(Part(place, noun))
-        if noun.words or noun.pronoun in ("something", "one"):
-            remark.nouns.append(noun)
-        place = ""
+        else:
+            _note_noun(remark, place, noun)
+            place = ""
     if not cursor.peek().has("end"):
         cursor.at = max(cursor.at, start + 1)
     remark.nouns = [noun for noun in remark.nouns if noun.words or noun.links] + _it(cursor.tokens[start : cursor.at])
     return remark
+
+
+def _attitude(token: Token, remark: Remark, negated: bool) -> str:
+    if token.has("dislikes") or (token.prep == "except" and remark.needs and not remark.nouns):
+        return "dislikes"  # "I'm thirsty, but not for milk"
+    if token.has("likes") or token.verb == "want":
+        return "dislikes" if negated else "likes"
+    return remark.attitude
+
+
+def _note_need(cursor: Cursor, start: int, remark: Remark, negated: bool) -> str:
+    """The need that the next word names. It is kept only if it is the person's: "the tea is cold" is none."""
+    need = (cursor.peek().use if cursor.peek(-1).has("purpose") and remark.attitude else "") or cursor.peek().need
+    if need and not negated and (cursor.at == start or cursor.tokens[start].has("i") or need in ("light", "clean")):
+        remark.needs.append(need)
+    return need
+
+
+def _note_noun(remark: Remark, place: str, noun: Noun) -> None:
+    if place in ("on", "in") and remark.nouns and noun.words and not remark.attitude:
+        remark.nouns[-1].links.append(Part(place, noun))
+    if noun.words or noun.pronoun in ("something", "one"):
+        remark.nouns.append(noun)
 
 
 def _it(tokens: list[Token]) -> list[Noun]:
@@ -57,8 +71,12 @@ def _ends(cursor: Cursor, start: int, remark: Remark) -> bool:
     if token.has("comma"):
         return not (remark.nouns and cursor.noun_ahead(1 + cursor.peek(1).has("and")) and not verb_ahead(cursor, 1))
     before = next((t for t in reversed(cursor.tokens[start : cursor.at]) if not t.has("filler")), None)
-    if before is None or before.has(*_GOVERNORS) or before.text in _AUXILIARIES:
-        return False
+    is_governed = before is None or before.has(*_GOVERNORS) or before.text in _AUXILIARIES
+    return not is_governed and _begins_a_request(cursor)
+
+
+def _begins_a_request(cursor: Cursor) -> bool:
+    token = cursor.peek()
     if token.has("filler"):
         return verb_ahead(cursor, 1) and not cursor.peek(1).stem
     if token.has("not"):

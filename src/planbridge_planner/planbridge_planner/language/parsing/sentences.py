@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from planbridge_planner.language.parsing.commands import LEADING, TRAILING, read_command, verb_ahead
-from planbridge_planner.language.parsing.ellipsis import ONWARDS, filled_in, hand_over_object, lead_on
+from planbridge_planner.language.parsing.ellipsis import ONWARDS, filled_in, hand_over_object, lead_on, share_object
 from planbridge_planner.language.parsing.mishaps import intended_mishap
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.remarks import read_remark
@@ -45,6 +45,10 @@ class _Sentence:
     postponed: list[Command] = field(default_factory=list)  # "Before you leave, ..."
     modifiers: list[str] = field(default_factory=list)  # "In ten minutes, ..."
 
+    @property
+    def last(self) -> Command | None:
+        return self.commands[-1] if self.commands else None
+
 
 class Parser:
     def __init__(self, cursor: Cursor) -> None:
@@ -69,36 +73,61 @@ class Parser:
         self._end_sentence()
         return filled_in(self._clauses)
 
+    @property
+    def _previous(self) -> Command | None:
+        """The last command, in this sentence or an earlier one."""
+        return next((clause for clause in reversed(self._clauses) if isinstance(clause, Command)), None)
+
     def _end_sentence(self) -> None:
         sentence = self._sentence
         self.corrects |= sentence.corrects
-        if last := next((c for c in reversed(self._clauses) if isinstance(c, Command)), None):  # "..., and do it twice"
-            last.marks.update(mark.replace(LEADING, TRAILING) for mark in sentence.modifiers)
-            last.marks.update(["set off"] if sentence.modifiers else [])
+        if sentence.modifiers and (last := self._previous):  # "..., and do it twice"
+            last.marks |= {"set off", *(mark.replace(LEADING, TRAILING) for mark in sentence.modifiers)}
         if sentence.corrects and self._has_only_stops() and sentence.fronted and "not" not in sentence.connectors:
             self._add(Command("put", Token("")))  # "No, wait, on the bed."
         if "not" in sentence.connectors and not (self._clauses or sentence.fronted):
             self._add(Command("move", Token("")))  # "No, don't!"
-        if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not self._is_governed()):
-            raise NotUnderstoodError(self._cursor.text(0))
-        if sentence.postponed and len(sentence.postponed) == len(sentence.commands):
+        if self._is_unfinished():
             raise NotUnderstoodError(self._cursor.text(0))
         self._clauses += sentence.postponed
         self._sentence = _Sentence()
 
-    def _is_governed(self) -> bool:
-        return bool(self._sentence.commands) or any(isinstance(c, Inquiry) and c.conditions for c in self._clauses[-1:])
+    def _is_unfinished(self) -> bool:
+        """Whether something was said that still waits for its main clause."""
+        sentence = self._sentence
+        governs = sentence.commands or any(isinstance(c, Inquiry) and c.conditions for c in self._clauses[-1:])
+        if sentence.fronted or "not" in sentence.connectors or (sentence.conditions and not governs):
+            return True
+        return 0 < len(sentence.postponed) == len(sentence.commands)
 
     def _read_lead_in(self) -> bool:
-        cursor, sentence = self._cursor, self._sentence
-        token, after = cursor.peek(), cursor.peek(1)
+        """What stands before a clause: a condition, a reason, a time, a connector."""
+        cursor, token, after = self._cursor, self._cursor.peek(), self._cursor.peek(1)
         if token.has("later"):
             raise NotUnderstoodError(token.text, "only_now")
-        if token.has("skills") and cursor.peek(1).has(*_ENDS) and not self._clauses:
+        if token.has("skills") and after.has(*_ENDS) and not self._clauses:
             return False
         if self._is_another_place():
-            self._read_another_place()
-            return True
+            cursor.at += token.text == "back"
+            lead_on(self._sentence.commands[-1], read_command(cursor, Token("")).parts)
+            self._sentence.connectors = set()
+        elif self._note_branch_or_modifier(token):
+            cursor.next()
+        elif _is_a_mere_link(token, after):
+            self._sentence.connectors.add("and")
+            cursor.next()
+        elif token.has("unless") or (token.has("if") and not cursor.peek(-1).has("asking")):  # not "tell me if"
+            self._read_condition()
+        elif cursor.take("because"):
+            self._read_remark()
+        elif self._note_connector(token, after) or self._note_aside(token, after):
+            cursor.next()
+        else:
+            return False
+        return True
+
+    def _note_branch_or_modifier(self, token: Token) -> bool:
+        sentence = self._sentence
         if token.has("if_yes", "if_no"):
             said_yes = Statement([Noun(said=token.text, variable="answer")], ["yes"])
             self._last_condition = Condition([[said_yes]], negated=token.has("if_no"))
@@ -113,32 +142,31 @@ class Parser:
             outer = [condition for condition in sentence.conditions if condition is not self._last_condition]
             sentence.conditions = [*outer, replace(self._last_condition, negated=not self._last_condition.negated)]
             sentence.connectors.add("otherwise")
-        elif (token.has("if") and after.has("filler") and after.text.startswith("you ")) or (
-            token.text == "by" and after.stem
-        ):
-            sentence.connectors.add("and")  # "I wonder whether you could", "clear it by moving the cups"
-        elif token.has("if", "unless") and not (self._asks() and not token.has("unless")):
-            self._read_condition()
-            return True
-        elif token.has("because"):
-            cursor.next()
-            self._read_remark()
-            return True
-        elif token.prep == "without" and cursor.peek(1).stem:
-            sentence.connectors.add("not")
-        elif token.has(*_CONNECTORS) and not token.has("filler") and not self._is_fronted():
-            gerund = token.has("after") and cursor.peek(1).stem  # "when done washing it", not "when done, wash it"
-            sentence.connectors |= token.marks - {"then" if gerund else "after" if token.has("then") else ""}
-        elif token.ordinal and cursor.peek(1).has("comma"):  # "Second, ..."
-            sentence.connectors.add("then")
-        elif token.has("you") and not cursor.peek(1).has("is"):
-            pass
-        elif self._has_only_stops() and (token.has("meaning") or (token.has("no") and cursor.peek(1).has("comma"))):
-            sentence.corrects = True
-        elif not token.has(*_SKIPPED):
+        else:
             return False
-        cursor.next()
         return True
+
+    def _note_connector(self, token: Token, after: Token) -> bool:
+        sentence = self._sentence
+        is_fronted = token.prep and not sentence.commands
+        if token.prep == "without" and after.stem:
+            sentence.connectors.add("not")
+        elif token.has(*_CONNECTORS) and not token.has("filler") and (not is_fronted or verb_ahead(self._cursor, 1)):
+            gerund = token.has("after") and after.stem  # "when done washing it", not "when done, wash it"
+            sentence.connectors |= token.marks - {"then" if gerund else "after" if token.has("then") else ""}
+        elif token.ordinal and after.has("comma"):  # "Second, ..."
+            sentence.connectors.add("then")
+        else:
+            return False
+        return True
+
+    def _note_aside(self, token: Token, after: Token) -> bool:
+        """Words that ask for nothing: "you", "please", "I meant"."""
+        if token.has("you") and not after.has("is"):
+            return True
+        corrects = self._has_only_stops() and (token.has("meaning") or (token.has("no") and after.has("comma")))
+        self._sentence.corrects |= corrects
+        return corrects or token.has(*_SKIPPED)
 
     def _is_another_place(self) -> bool:
         """As in "move it to the red plate, then to the green plate" and "in the fridge, back on the table"."""
@@ -155,20 +183,8 @@ class Parser:
         last = sentence.commands[-1].parts[-1:]
         return not trial.peek().verb and any(part.prep in ONWARDS for part in last)
 
-    def _read_another_place(self) -> None:
-        self._cursor.at += self._cursor.peek().text == "back"
-        lead_on(self._sentence.commands[-1], read_command(self._cursor, Token("")).parts)
-        self._sentence.connectors = set()
-
     def _has_only_stops(self) -> bool:
         return all(isinstance(clause, Command) and clause.verb == "stop" for clause in self._clauses)
-
-    def _asks(self) -> bool:
-        """Whether "if" begins an indirect question: "tell me if the fridge is open"."""
-        return self._cursor.peek(-1).has("asking")
-
-    def _is_fronted(self) -> bool:
-        return bool(self._cursor.peek().prep) and not verb_ahead(self._cursor, 1) and not self._sentence.commands
 
     def _read_condition(self) -> None:
         cursor, sentence = self._cursor, self._sentence
@@ -184,52 +200,67 @@ class Parser:
             sentence.conditions = [*(sentence.conditions if nested else []), condition]
 
     def _read_clause(self) -> None:
-        cursor, sentence = self._cursor, self._sentence
-        token, after = cursor.peek(), cursor.peek(1)
-        is_name = token.text in cursor.people
-        previous = next((c for c in reversed(self._clauses) if isinstance(c, Command)), None)
+        token, after = self._cursor.peek(), self._cursor.peek(1)
+        readers = (self._read_of_a_person, self._read_demand_or_question, self._read_by_its_verb, self._read_verbless)
         if token.has("errand"):
-            self._add(read_command(cursor, cursor.next()))
-        elif token.has("i") and after.verb == "want" and not self._wants_to():
-            cursor.next()
-            self._read_wish(cursor.next())
+            self._add(read_command(self._cursor, self._cursor.next()))
+        elif not any(read(token, after) for read in readers):
+            raise NotUnderstoodError(token.text)
+
+    def _read_of_a_person(self, token: Token, after: Token) -> bool:
+        cursor = self._cursor
+        is_name = token.text in cursor.people
+        if token.has("i") and after.verb == "want" and not self._wants_to():
+            self._read_wish()
         elif is_name and after.verb == "want" and cursor.noun_ahead(2):  # "Alice needs the hammer"
-            person = Part("", Noun(cursor.at, cursor.next().text, [token.text]))
-            command = read_command(cursor, replace(cursor.next(), verb="bring"))
-            self._add(replace(command, parts=[person, *command.parts]))
-        elif is_name and after.stem and after.text.endswith("ed"):  # "Bob spilled his drink"
+            person = Noun(cursor.at, cursor.next().text, [token.text])
+            self._read_about(person, replace(cursor.next(), verb="bring"))
+        elif is_name and _is_past(after):  # "Bob spilled his drink"
             self._read_remark()
-        elif token.has("left_by") and token.text.startswith("you ") and sentence.connectors & {"before", "after"}:
+        elif token.has("left_by") and token.text.startswith("you ") and self._sentence.connectors & {"before", "after"}:
             if token.text != "you put":  # "after you put it there" asks for it, but "after you left it there" tells
                 raise NotUnderstoodError(token.text)
             self._add(read_command(cursor, replace(cursor.next(), verb="put")))
-        elif token.verb == "ensure" and after.has("if"):
+        else:
+            return False
+        return True
+
+    def _read_demand_or_question(self, token: Token, after: Token) -> bool:
+        cursor, previous = self._cursor, self._previous
+        if token.verb == "ensure" and after.has("if"):
             cursor.at += 2
             self._read_inquiry()
-        elif token.verb == "ensure" or ("so_that" in sentence.connectors and not token.has("it", "them", "i")):
+        elif token.verb == "ensure" or ("so_that" in self._sentence.connectors and not token.has("it", "them", "i")):
             cursor.at += token.verb == "ensure"
             self._read_demands()
         elif token.has("that") and after.has("should") and previous and previous.parts:
             cursor.at += 2  # "all but the bread, which goes in the bin"
-            command = read_command(cursor, replace(after, verb="put"))
-            self._add(replace(command, parts=[Part("", previous.parts[-1].noun), *command.parts]))
+            self._read_about(previous.parts[-1].noun, replace(after, verb="put"))
         elif token.has(*QUESTION_MARKS, "if") or self._is_yes_or_no_question():
             cursor.take("if")
             self._read_inquiry()
-        elif (
-            token.has("i", "you", "exists", "left_by")
-            or (token.need and not token.quality)
-            or (token.has("it", "them") and not after.has("should", "too"))
-        ) or ("purpose" in sentence.connectors and previous and self._is_persons_purpose(previous)):
+        else:
+            return False
+        return True
+
+    def _read_by_its_verb(self, token: Token, after: Token) -> bool:
+        cursor = self._cursor
+        if _begins_a_remark(token, after) or self._is_persons_purpose():
             self._read_remark()
-        elif token.stem and token.text.endswith("ed") and sentence.commands and not self._is_set_off():
+        elif _is_past(token) and self._sentence.commands and not self._is_set_off():
             raise NotUnderstoodError(token.text)  # "the rag removed from the tub" asks for no removing
-        elif token.text in ("on", "off") and _switches(previous) and not cursor.noun_ahead(1):
+        elif token.text in ("on", "off") and _switches(self._previous) and not cursor.noun_ahead(1):
             verb = f"switch_{cursor.next().text}"  # "turn it on, then off"
             self._add(Command(verb, token, [Part("", Noun(cursor.at, pronoun="them"))]))
         elif not self._is_subject() and (token.verb or self._is_unknown_verb()):
             self._add(read_command(cursor, cursor.next()))
-        elif statement_ahead(cursor) or (token.noun and after.quality and cursor.language != "en"):
+        else:
+            return False
+        return True
+
+    def _read_verbless(self, token: Token, after: Token) -> bool:
+        cursor, sentence, previous = self._cursor, self._sentence, self._previous
+        if statement_ahead(cursor) or (token.noun and after.quality and cursor.language != "en"):
             self._read_told()
         elif token.prep and cursor.noun_ahead(1) and all(command.verb == "stop" for command in sentence.commands):
             sentence.fronted += read_command(cursor, Token("")).parts
@@ -238,7 +269,13 @@ class Parser:
         elif cursor.noun_ahead() and (self._is_set_off() or previous is None):
             self._read_without_verb(previous)
         else:
-            raise NotUnderstoodError(token.text)
+            return False
+        return True
+
+    def _read_about(self, noun: Noun, verb: Token) -> None:
+        """A command whose first noun has come before its verb."""
+        command = read_command(self._cursor, verb)
+        self._add(replace(command, parts=[Part("", noun), *command.parts]))
 
     def _read_inquiry(self) -> None:
         self._clauses.append(replace(read_inquiry(self._cursor), conditions=list(self._sentence.conditions)))
@@ -278,8 +315,10 @@ class Parser:
             return False
         return not token.noun and (not (parts := parts_of_speech(token.text)) or "v" in parts)
 
-    def _is_persons_purpose(self, previous: Command) -> bool:
+    def _is_persons_purpose(self) -> bool:
         """In "bring me a knife to cut the bread" it is the person who will cut."""
+        if "purpose" not in self._sentence.connectors or not (previous := self._previous):
+            return False
         for_person = previous.verb == "want" or any(part.noun.pronoun == "me" for part in previous.parts)
         return for_person or not self._cursor.peek().verb or (previous.verb == "put" and self._acts_on_no_thing())
 
@@ -289,13 +328,14 @@ class Parser:
         words = noun.words if noun else []
         return bool(words) and not is_household_noun(words) and words[-1] not in self._cursor.compounds
 
-    def _read_wish(self, verb: Token) -> None:
-        self._cursor.take("purpose")
-        if self._cursor.peek(-1).has("purpose"):
-            verb = self._cursor.next()
-        elif statement_ahead(self._cursor):
+    def _read_wish(self) -> None:
+        cursor, verb = self._cursor, self._cursor.peek(1)
+        cursor.at += 2
+        if cursor.take("purpose") or verb.has("purpose"):
+            verb = cursor.next()
+        elif statement_ahead(cursor):
             return self._read_demands()
-        return self._add(read_command(self._cursor, verb))
+        return self._add(read_command(cursor, verb))
 
     def _read_told(self) -> None:
         cursor, start = self._cursor, self._cursor.at
@@ -318,7 +358,7 @@ class Parser:
             if not (cursor.peek().has("and") and statement_ahead(cursor, 1)):
                 return
             cursor.next()
-        raise NotUnderstoodError(cursor.peek().text or cursor.peek(-1).text)
+        raise cursor.stuck()
 
     def _read_without_verb(self, previous: Command | None) -> None:
         """A clause that borrows the verb of the last: "..., then the banana", "and the TV off"."""
@@ -350,51 +390,72 @@ class Parser:
         self._clauses.append(remark)
         self._sentence.connectors = set()
 
-    def _continues(self, command: Command) -> bool:
-        """Whether a "not" reaches this clause too: "don't take the milk and put it on the bed"."""
-        connectors = self._sentence.connectors
-        about_the_same = not any(part.noun.words for part in command.parts if not part.prep)
-        subordinate = connectors & {"purpose", "before", "after"} and not connectors & {"and", "then", "but"}
-        return bool(subordinate) or (connectors == {"and"} and about_the_same)
-
     def _add(self, command: Command) -> None:
-        sentence = self._sentence
-        connectors, earlier = sentence.connectors, sentence.commands[-1] if sentence.commands else None
+        """Give the command what its sentence has said of it."""
+        sentence, connectors, earlier = self._sentence, self._sentence.connectors, self._sentence.last
         if earlier and earlier.verb == "stop" and command.token.text.split(" ")[0].endswith("ing"):
             return  # "stop putting things there" asks for no putting
-        if command.verb == "stop" and earlier and earlier.verb == "go" and connectors & {"and", "then"}:
-            sentence.connectors = set()  # "go to the sofa and wait there"
-            return
-        goes = command.verb == "go" and command.parts and "purpose" in connectors
-        if goes and earlier and earlier.verb in ("put", "move", "take"):
-            command.verb = "put"  # in "take the pan out to go on the stove" it is the pan that goes
-        if "while" in connectors and earlier and earlier.verb == "move" and [p.prep for p in earlier.parts] == [""]:
-            earlier.verb = "carry"  # "move the book while switching the lamp on" takes it nowhere
-        command.negated ^= "not" in connectors or bool(earlier and earlier.negated and self._continues(command))
+        sentence.connectors = set()
+        if earlier and (earlier.verb, command.verb) == ("go", "stop") and connectors & {"and", "then"}:
+            return  # "go to the sofa and wait there"
+        command.negated ^= "not" in connectors or bool(earlier and _denies_too(earlier, command, connectors))
+        if earlier:
+            _read_together(earlier, command, connectors)
+        else:
+            command.marks.add("opening")
         command.conditions += sentence.conditions
         command.parts += sentence.fronted
         command.marks |= (connectors & {"too"}) | {*sentence.modifiers}
-        command.marks |= {"joined"} if earlier and "then" not in connectors else set() if earlier else {"opening"}
-        sentence.connectors, sentence.fronted, sentence.modifiers = set(), [], []
-        is_bare = sentence.commands and sentence.commands[0].verb not in ("go", "stop", "errand")
-        if earlier and is_bare and not any(c.parts for c in sentence.commands):
-            hand_over_object(command, sentence.commands[0])  # "wash, slice and heat the potato"
+        sentence.fronted, sentence.modifiers = [], []
+        share_object(sentence.commands, command)
         sentence.commands.append(command)
-        after_comma = connectors & {"and", "then", "but", "otherwise"} or earlier is None
-        if ("before" in connectors and after_comma) or "last" in command.marks:
-            sentence.postponed.append(command)
-            return
-        if sentence.postponed:
-            hand_over_object(sentence.postponed[-1], command)
-        first = "first" in connectors | command.marks and "then" not in connectors
-        held = "while" in connectors and command.verb in ("take", "carry")
-        place = len(self._clauses)
-        if first or (earlier and not after_comma and ("after" in connectors or held)):
-            commands = [i for i, clause in enumerate(self._clauses) if isinstance(clause, Command)]
-            place = commands[0 if first else -1] if commands else place
-            if commands and isinstance(overtaken := self._clauses[place], Command):
-                hand_over_object(overtaken, command)
-        self._clauses.insert(place, command)
+        self._put_in_order(command, connectors, not earlier or bool(connectors & {"and", "then", "but", "otherwise"}))
+
+    def _put_in_order(self, command: Command, connectors: set[str], is_main_clause: bool) -> None:
+        """What is said last may have to be done first: "dry it after you wash it"."""
+        postponed, place = self._sentence.postponed, len(self._clauses)
+        if ("before" in connectors and is_main_clause) or "last" in command.marks:
+            return postponed.append(command)
+        if postponed:
+            hand_over_object(postponed[-1], command)
+        is_first = "first" in connectors | command.marks and "then" not in connectors
+        is_sooner = "after" in connectors or ("while" in connectors and command.verb in ("take", "carry"))
+        commands = [(index, it) for index, it in enumerate(self._clauses) if isinstance(it, Command)]
+        if commands and (is_first or (is_sooner and not is_main_clause)):
+            place, overtaken = commands[0 if is_first else -1]
+            hand_over_object(overtaken, command)
+        return self._clauses.insert(place, command)
+
+
+def _is_a_mere_link(token: Token, after: Token) -> bool:
+    """As in "I wonder whether you could" and "clear it by moving the cups"."""
+    is_polite = token.has("if") and after.has("filler") and after.text.startswith("you ")
+    return is_polite or (token.text == "by" and bool(after.stem))
+
+
+def _is_past(token: Token) -> bool:
+    return bool(token.stem) and token.text.endswith("ed")
+
+
+def _begins_a_remark(token: Token, after: Token) -> bool:
+    is_about_it = token.has("it", "them") and not after.has("should", "too")
+    return is_about_it or token.has("i", "you", "exists", "left_by") or bool(token.need and not token.quality)
+
+
+def _denies_too(earlier: Command, command: Command, connectors: set[str]) -> bool:
+    """Whether a "not" reaches this clause too: "don't take the milk and put it on the bed"."""
+    about_the_same = not any(part.noun.words for part in command.parts if not part.prep)
+    subordinate = connectors & {"purpose", "before", "after"} and not connectors & {"and", "then", "but"}
+    return earlier.negated and (bool(subordinate) or (connectors == {"and"} and about_the_same))
+
+
+def _read_together(earlier: Command, command: Command, connectors: set[str]) -> None:
+    if command.verb == "go" and command.parts and "purpose" in connectors and earlier.verb in ("put", "move", "take"):
+        command.verb = "put"  # in "take the pan out to go on the stove" it is the pan that goes
+    if "while" in connectors and earlier.verb == "move" and [part.prep for part in earlier.parts] == [""]:
+        earlier.verb = "carry"  # "move the book while switching the lamp on" takes it nowhere
+    if "then" not in connectors:
+        command.marks.add("joined")
 
 
 def _as_command(statement: Statement) -> Command:

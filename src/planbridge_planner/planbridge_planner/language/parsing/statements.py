@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
-from planbridge_planner.task.descriptions import Condition, Inquiry, NotUnderstoodError, Noun, Part, Statement
+from planbridge_planner.task.descriptions import Condition, Inquiry, Noun, Part, Statement
 
 QUESTION_MARKS = ("where", "what", "who", "how_many", "what_colour", "holding", "skills")
-_SWITCHED = {"on": "toggled_on", "off": "toggled_off"}
+SWITCHED = {"on": "toggled_on", "off": "toggled_off"}
 
 
 def read_statement(cursor: Cursor, subject: Noun | None = None) -> Statement | None:
@@ -32,30 +32,30 @@ def read_statement(cursor: Cursor, subject: Noun | None = None) -> Statement | N
 def _read_predicate(cursor: Cursor, statement: Statement) -> None:
     said = False  # whether the copula has come, after which a place is no longer part of the subject
     while True:
-        token = cursor.peek()
-        begins_command = bool(token.verb and not token.stem and (statement.qualities or statement.places))
-        if token.has("is", "should", "exists", "stays"):
+        token, is_empty = cursor.peek(), not (statement.qualities or statement.places)
+        if cursor.take("is", "should", "exists", "stays"):
             said = True
             statement.subjects[-1].links += statement.places
             statement.places = []
-        elif token.has("not") and not (statement.qualities or statement.places):
+        elif is_empty and cursor.take("not"):
             statement.negated = not statement.negated
         elif token.prep and cursor.noun_ahead(1):
+            statement.places.append(Part(cursor.next().prep, expect_noun(cursor)))
+        elif _read_quality(cursor, statement, said, is_empty):
             cursor.next()
-            statement.places.append(Part(token.prep, expect_noun(cursor)))
-            continue
-        elif token.text in _SWITCHED:
-            statement.qualities.append(_SWITCHED[token.text])
-        elif token.quality and not begins_command:
-            statement.qualities.append(token.quality)
-        elif token.has("and") and cursor.peek(1).quality and not cursor.noun_ahead(2) and said:
-            pass
-        elif said and not (statement.qualities or statement.places) and (noun := read_noun(cursor)):
+        elif said and is_empty and (noun := read_noun(cursor)):
             statement.qualities += noun.qualities + noun.words  # a word that only the scene knows: "is rotten"
-            continue
-        elif not token.has("filler", "there", "here"):
+        elif not cursor.take("filler", "there", "here"):
             return
-        cursor.next()
+
+
+def _read_quality(cursor: Cursor, statement: Statement, said: bool, is_first: bool) -> bool:
+    """A quality, or the "and" between two. A later one that is a verb too begins a command."""
+    token = cursor.peek()
+    if token.text in SWITCHED or (token.quality and (is_first or token.stem or not token.verb)):
+        statement.qualities.append(SWITCHED.get(token.text, token.quality))
+        return True
+    return token.has("and") and bool(cursor.peek(1).quality) and not cursor.noun_ahead(2) and said
 
 
 def read_condition(cursor: Cursor, negated: bool) -> Condition:
@@ -68,7 +68,7 @@ def read_condition(cursor: Cursor, negated: bool) -> Condition:
             return Condition(alternatives, negated)
         if cursor.next().has("or"):
             alternatives.append([])
-    raise NotUnderstoodError(cursor.peek().text or cursor.peek(-1).text)
+    raise cursor.stuck()
 
 
 def statement_ahead(cursor: Cursor, ahead: int = 0) -> bool:
@@ -86,7 +86,7 @@ def statement_ahead(cursor: Cursor, ahead: int = 0) -> bool:
 
 
 def read_inquiry(cursor: Cursor) -> Inquiry:
-    kind = next((mark for mark in QUESTION_MARKS if cursor.peek().has(mark)), "whether")
+    kind = cursor.peek().which(*QUESTION_MARKS) or "whether"
     if kind != "whether":
         cursor.next()
     if cursor.take("holding"):
@@ -94,11 +94,11 @@ def read_inquiry(cursor: Cursor) -> Inquiry:
     anything = Noun(cursor.at, pronoun="everything") if kind in ("what", "who", "holding", "skills") else None
     cursor.skip("filler", "i", "finding")
     if not (statement := read_statement(cursor, anything)):
-        raise NotUnderstoodError(cursor.peek().text or cursor.peek(-1).text)
+        raise cursor.stuck()
     return Inquiry(kind, statement)
 
 
 def expect_noun(cursor: Cursor) -> Noun:
     if noun := read_noun(cursor):
         return noun
-    raise NotUnderstoodError(cursor.peek().text or cursor.peek(-1).text)
+    raise cursor.stuck()

@@ -57,6 +57,10 @@ class Token(Word):
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
 
+    def which(self, *marks: str) -> str:
+        """The first of these marks that it has, if any."""
+        return next((mark for mark in marks if mark in self.marks), "")
+
     @property
     def word(self) -> str:
         """The token as a word in an English noun phrase."""
@@ -88,15 +92,7 @@ def tokenize(text: str, language: str, names: Collection[str] = (), labels: Coll
     tokens: list[Token] = []
     start = 0
     while start < len(words):
-        token, length = _longest_phrase(words[start : start + _LONGEST_PHRASE], language)
-        if (
-            token.prep
-            and length > 2
-            and " ".join(words[start + length - 1 : start + length + 1]) in map(name_of, labels)
-        ):
-            token, length = _longest_phrase(words[start : start + length - 1], language)  # "on the top shelf"
-        if name := _name_at(words[start : start + _LONGEST_PHRASE], token, proper, language):
-            token, length = Token(name, marks=frozenset({"name"})), len(name) if language == "zh" else 1
+        token, length = _first_token(words[start : start + _LONGEST_PHRASE + 1], language, proper, labels)
         if token.text.startswith(people.MARK):
             tokens += _person(*persons[int(token.text[1:])], language)
         elif token.text in proper and not (token.marks or token.prep or token.number is not None or token.noun):
@@ -105,6 +101,15 @@ def tokenize(text: str, language: str, names: Collection[str] = (), labels: Coll
             tokens.append(token)
         start += length
     return tokens
+
+
+def _first_token(words: list[str], language: str, proper: set[str], labels: Collection[str]) -> tuple[Token, int]:
+    token, length = _longest_phrase(words[:_LONGEST_PHRASE], language)
+    if token.prep and length > 2 and " ".join(words[length - 1 : length + 1]) in map(name_of, labels):
+        token, length = _longest_phrase(words[: length - 1], language)  # "on the top shelf"
+    if name := _name_at(words[:_LONGEST_PHRASE], token, proper, language):
+        return Token(name, marks=frozenset({"name"})), len(name) if language == "zh" else 1
+    return token, length
 
 
 def phrasal_verb(verb: Word, particle: Token, language: str) -> str:
@@ -159,48 +164,59 @@ def _parts(word: str) -> list[str]:
 
 
 def _spelled(before: str, word: str, after: str, labels: Collection[str]) -> str:
-    known = _vocabulary()
-    if word in known or not word.isalpha() or senses(word):
+    if word in _vocabulary() or not word.isalpha() or senses(word):
         return word
-    following = _phrases("en").get((after,), Token(""))
-    parts = english.parts_of_speech(word)
-    if parts and (
-        "n" in parts or before not in ("the", "a") or not (following.prep or following.marks or after in _PUNCTUATION)
-    ):
+    following, parts = _phrases("en").get((after,), Token("")), english.parts_of_speech(word)
+    stands_for_a_noun = before in ("the", "a") and (following.prep or following.marks or after in _PUNCTUATION)
+    if parts and ("n" in parts or not stands_for_a_noun):
         return word  # only a word that cannot be the noun that it stands for is mended: "the bred"
     scene_words = {part for label in labels for part in name_of(label).split()}
     if word in scene_words or parts:
         return english.respell(word, scene_words) or word
+    return _mended(word, _openers(before, following), scene_words, labels)
+
+
+def _openers(before: str, following: Token) -> list[str]:
+    """The words that are to be expected where a clause begins."""
+    if before not in (*_PUNCTUATION, "then", "please"):
+        return []
+    return ["please"] if following.verb else [it.split()[0] for phrases in lexicon().verbs.values() for it in phrases]
+
+
+def _mended(word: str, openers: list[str], scene_words: set[str], labels: Collection[str]) -> str:
     present = [noun for noun in english.near(word, single_nouns()) if any(is_a(label, noun) for label in labels)]
-    openers: list[str] = []
-    if before in (*_PUNCTUATION, "then", "please"):
-        verbs = [phrase.split()[0] for phrases in lexicon().verbs.values() for phrase in phrases]
-        openers = ["please"] if following.verb else verbs
     plurals = [f"{noun}s" for noun in scene_words] if word.endswith("s") else []
-    return english.respell(word, openers, plurals, scene_words, present, known) or word
+    return english.respell(word, openers, plurals, scene_words, present, _vocabulary()) or word
 
 
 def _longest_phrase(words: list[str], language: str) -> tuple[Token, int]:
-    phrases = _phrases(language)
-    stems = english.verb_stems(words[0]) if language == "en" else []
-    for length in range(len(words), 0, -1):
-        token = phrases.get(tuple(words[:length]))
-        for singular in singulars(words[length - 1]) if language == "en" and not token else ():
-            if noun := phrases.get((*words[: length - 1], singular), Token("")).noun:
-                token = Token(" ".join(words[:length]), noun=noun)
-        for stem in stems:
-            plain = phrases.get((stem, *words[1:length]))
-            if plain and (plain.verb or plain.need or plain.use) and not (token and token.verb):
-                token = token or Token(" ".join(words[:length]))
-                token = replace(token, verb=plain.verb, need=token.need or plain.need, use=plain.use, stem=plain.text)
-        if token := token or (_inflected(words[:length], language) if length > 1 else None):
-            return token, length
     word = words[0]
+    stems = english.verb_stems(word) if language == "en" else []
+    for length in range(len(words), 0, -1):
+        phrase = words[:length]
+        token = _in_english(phrase, stems) if language == "en" else _phrases(language).get(tuple(phrase))
+        if token := token or (_inflected(phrase, language) if length > 1 else None):
+            return token, length
     if word in _PUNCTUATION:
         return Token(word, marks=frozenset({_PUNCTUATION[word]})), 1
     if word.isdecimal():
         return Token(word, number=int(word[:9])), 1
     return _inflected([word], language) or Token(word, stem=stems[0] if stems else ""), 1
+
+
+def _in_english(words: list[str], stems: list[str]) -> Token | None:
+    """The phrase as the lexicon has it, or as a plural, or with its first word inflected from one of `stems`."""
+    phrases = _phrases("en")
+    token = phrases.get(tuple(words))
+    for singular in () if token else singulars(words[-1]):
+        if noun := phrases.get((*words[:-1], singular), Token("")).noun:
+            token = Token(" ".join(words), noun=noun)
+    for stem in stems:
+        plain = phrases.get((stem, *words[1:]))
+        if plain and (plain.verb or plain.need or plain.use) and not (token and token.verb):
+            token = token or Token(" ".join(words))
+            token = replace(token, verb=plain.verb, need=token.need or plain.need, use=plain.use, stem=plain.text)
+    return token
 
 
 def _inflected(words: list[str], language: str) -> Token | None:
