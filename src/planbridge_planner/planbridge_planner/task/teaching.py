@@ -9,9 +9,10 @@ from functools import partial
 
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun, Part
-from planbridge_planner.task.grounding.candidates import candidates, speaker
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, things_meant
 from planbridge_planner.task.grounding.meaning import CannotError, Prohibition
+from planbridge_planner.task.grounding.referents import speaker
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.knowing import Knowing, learn_name
 from planbridge_planner.task.program import Forget, Remember

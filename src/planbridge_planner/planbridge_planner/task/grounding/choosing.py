@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
 from planbridge_planner.task.descriptions import NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.addresses import building_of
-from planbridge_planner.task.grounding.candidates import (
-    ANYTHING,
-    Accept,
-    Candidates,
-    called_just_so,
-    candidates,
-    is_person,
-    is_room,
-)
+from planbridge_planner.task.grounding.candidates import Accept, called_just_so, candidates
 from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED
 from planbridge_planner.task.grounding.coverage import caveat, look_everywhere, look_for, sources_of
 from planbridge_planner.task.grounding.locating import addressed, at_hand
 from planbridge_planner.task.grounding.meaning import MARKS, AbsentError, CannotError, DoubtError, MisfitError
+from planbridge_planner.task.grounding.narrowing import Candidates, is_only_a_count
 from planbridge_planner.task.grounding.people import person_called, without_the_speaker
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, stated, suitability
+from planbridge_planner.task.grounding.referents import ANYTHING, is_person, is_room
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
@@ -38,7 +31,7 @@ def choose(
     noun: Noun,
     accept: Accept | None = None,
     like: list[str] | None = None,
-    better: Callable[[str], bool] | None = None,
+    better: Accept | None = None,
 ) -> list[str]:
     """Where any of several would do, one that is `better` is taken, then one that is liked, then the handiest."""
     if answer := [name for name in turn.answers.get(str(noun.position), ()) if name in turn.world.category]:
@@ -47,61 +40,92 @@ def choose(
     if noun.name and noun.words == ["person"]:
         return [person_called(turn, noun)]
     _look_first(turn, noun, found)
-    _check(turn, noun, found, bool(like or turn.mentions))
-    names = _available(turn, noun, found)
-    if not (noun.plural or noun.determiner in ("all", "each")):
-        names = called_just_so(turn, noun, names)
-    if noun.words and (noun.determiner in ("the", "") or turn.steps) and not (noun.other or found.unconfirmed):
-        names = near if len(near := at_hand(turn.world, names)) >= (noun.count or 1) else names
-    count = _count(turn, noun, found, len(names))
+    _check_presence(turn, noun, found, bool(like or turn.mentions))
+    _check_fit(turn, noun, found)
+    names = _likeliest(turn, noun, found, _available(turn, noun, found))
+    count = _count(noun, found, len(names))
     if count is None:
         return _all_of(turn, noun, found, names)
     if count > len(names):
         raise absent(turn, noun, is_real=True, text=turn.say("too_few", wanted=count, found=turn.names.many(names)))
-    liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
-    was_told = found.unconfirmed and not turn.remarked.isdisjoint(names)  # what was said of which is not kept
-    if count == 1 and noun.determiner in ("the", "") and not (noun.other or noun.count or was_told):
-        spoken_of = ([name for name in group if name in names] for group in turn.mentions[:2])
-        names = next((group for group in spoken_of if len(group) == 1 and (turn.steps or differ(turn, names))), names)
-    if count == 1 and noun.words and not noun.other:
-        names = where_sent(turn, names) or names
-    if count > 1 and noun.determiner == "the":  # "the two apples" are those that lie together
-        spots = Counter(map(turn.world.spot, names))
-        together = [spot for spot, number in spots.items() if number == count]
-        names = [name for name in names if turn.world.spot(name) in together] if len(together) == 1 else names
+    names = _singled_out(turn, noun, found, names) if count == 1 else _lying_together(turn, noun, names, count)
     if len(names) > count and _takes_a_view(noun, found):
         raise which(turn, noun, names)
+    names = _preferred(turn, names, count, better)
+    if _is_ambiguous(turn, noun, found, names, count) or _is_of_unsure_kind(turn, noun, found, names, like):
+        raise which(turn, noun, names)
+    return _best(turn, noun, names, count, better)
+
+
+def _likeliest(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+    """Those that have the very name, and of them those at hand."""
+    if not (noun.plural or noun.determiner in ("all", "each")):
+        names = called_just_so(turn, noun, names)
+    if noun.words and (noun.determiner in ("the", "") or turn.steps) and not (noun.other or found.unconfirmed):
+        names = near if len(near := at_hand(turn.world, names)) >= (noun.count or 1) else names
+    return names
+
+
+def _singled_out(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+    """The one that was just spoken of, or that is where the robot was sent."""
+    if noun.other:
+        return names
+    was_told = found.unconfirmed and not turn.remarked.isdisjoint(names)  # what was said of which is not kept
+    if noun.determiner in ("the", "") and not (noun.count or was_told):
+        spoken_of = ([name for name in group if name in names] for group in turn.mentions[:2])
+        names = next((group for group in spoken_of if len(group) == 1 and (turn.steps or differ(turn, names))), names)
+    return (where_sent(turn, names) if noun.words else []) or names
+
+
+def _lying_together(turn: Turn, noun: Noun, names: list[str], count: int) -> list[str]:
+    """As "the two apples" are."""
+    if noun.determiner != "the":
+        return names
+    together = [spot for spot, number in Counter(map(turn.world.spot, names)).items() if number == count]
+    return [name for name in names if turn.world.spot(name) in together] if len(together) == 1 else names
+
+
+def _preferred(turn: Turn, names: list[str], count: int, better: Accept | None) -> list[str]:
     if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
-        names = preferred
-    if (
-        (count == 1 or noun.pronoun in ANYTHING)
-        and _is_definite(noun, found)
-        and len(liked.intersection(names)) != 1
-        and differ(turn, names)
-    ):
-        raise which(turn, noun, names)
-    if 1 < count < len(names) and noun.determiner == "the" and differ(turn, names):  # "both mugs", of three
-        raise which(turn, noun, names)
-    # "A small table" is a certain one, although the scene does not say which.
+        return preferred
+    return names
+
+
+def _is_ambiguous(turn: Turn, noun: Noun, found: Candidates, names: list[str], count: int) -> bool:
+    """Whether certain ones are meant, and it matters which: "the mug" of two, "both mugs" of three."""
+    is_one = (count == 1 or noun.pronoun in ANYTHING) and _is_definite(noun, found)
+    is_open = is_one and len(things_meant(turn, turn.wishes.liked).intersection(names)) != 1
+    return (is_open or (1 < count < len(names) and noun.determiner == "the")) and differ(turn, names)
+
+
+def _is_of_unsure_kind(turn: Turn, noun: Noun, found: Candidates, names: list[str], like: list[str] | None) -> bool:
+    """ "A small table" is a certain one, although the scene does not say which."""
     particular = noun.words and ((_is_only_a_package(noun) and not like) or (found.unconfirmed and not found.confirmed))
-    if particular and len({turn.world.category[name] for name in names}) > 1:
-        raise which(turn, noun, names)
-    kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next(
-        (lexicon().traits[q] for q in noun.qualities if q in lexicon().traits), []
-    )
+    return bool(particular) and len({turn.world.category[name] for name in names}) > 1
 
-    def merit(name: str) -> tuple[bool, bool, bool, bool, int]:
-        rank = suitability(turn.world, name, kinds) or 0
-        is_unfit = bool(noun.use) and any(has_quality(turn.world, name, it) for it in ("dirty", "spoiled"))
-        return bool(better and not better(name)), name in disliked, name not in liked, is_unfit, rank
 
-    merits = {name: merit(name) for name in names}
+def _best(turn: Turn, noun: Noun, names: list[str], count: int, better: Accept | None) -> list[str]:
+    merits = _merits(turn, noun, names, better)
     names.sort(key=lambda name: (merits[name], turn.world.effort(name)))
     if noun.varied and len(each_kind := {turn.world.category[n]: n for n in reversed(names)}) >= count > 1:
         return [name for name in names if name in each_kind.values()][:count]
     if count:
         turn.equals.append((names[:count], [name for name in names if merits[name] <= merits[names[count - 1]]]))
     return names[:count]
+
+
+def _merits(turn: Turn, noun: Noun, names: list[str], better: Accept | None) -> dict[str, tuple[int, ...]]:
+    """The least is the best."""
+    liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
+    traits = (lexicon().traits[quality] for quality in noun.qualities if quality in lexicon().traits)
+    kinds = lexicon().uses.get(noun.use or " ".join(noun.words)) or next(traits, [])
+
+    def merit(name: str) -> tuple[int, ...]:
+        rank = suitability(turn.world, name, kinds) or 0
+        is_unfit = bool(noun.use) and any(has_quality(turn.world, name, it) for it in ("dirty", "spoiled"))
+        return bool(better and not better(name)), name in disliked, name not in liked, is_unfit, rank
+
+    return {name: merit(name) for name in names}
 
 
 def choose_addresses(turn: Turn, noun: Noun) -> list[str]:
@@ -163,19 +187,23 @@ def _look_first(turn: Turn, noun: Noun, found: Candidates) -> None:
     world = turn.world
     if noun.pronoun in ("me", "here", "it", "them", "there") or noun.variable or noun.names:
         return
-    if found.names and found.names[0] in world.people:
-        others = without_the_speaker(turn, found.names)
-        found.names = others if others or is_a(noun.words[-1] if noun.words else "", "person") else found.names
+    _drop_the_speaker(turn, noun, found)
     if noun.words and found.names and all(map(world.is_furniture, found.names)):
         return  # furniture is known beforehand
-    if found.compared or _count(turn, noun, found, len(found.names)) is None:
+    if found.compared or _count(noun, found, len(found.names)) is None:
         if noun.words or noun.links or found.compared:
             look_everywhere(turn, noun)
     elif turn.sent and not _is_located(noun) and not where_sent(turn, found.names):
         look_for(turn, noun, only_where_said=True)
 
 
-def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
+def _drop_the_speaker(turn: Turn, noun: Noun, found: Candidates) -> None:
+    if found.names and found.names[0] in turn.world.people:
+        others = without_the_speaker(turn, found.names)
+        found.names = others if others or is_a(noun.words[-1] if noun.words else "", "person") else found.names
+
+
+def _check_presence(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
     bare = noun.pronoun == "one" and not (kin or noun.qualities or _is_located(noun))  # "another", of what?
     if bare or (not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out):
         raise MisfitError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
@@ -183,6 +211,9 @@ def _check(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
         raise absent(turn, noun, text=turn.say("cannot_tell_who", thing=_quoted(turn, noun)))
     if not found.names and (not found.ruled_out or is_person(turn, noun)):
         raise absent(turn, noun)
+
+
+def _check_fit(turn: Turn, noun: Noun, found: Candidates) -> None:
     if not found.names or (found.fit == Fit.ALIKE and not turn.world.is_fixed(found.names[0])):
         look_for(turn, noun, only_where_said=True)  # the very thing may be there
     if not found.names or found.strange:
@@ -218,17 +249,18 @@ def where_sent(turn: Turn, names: list[str]) -> list[str]:
     return [name for name in names if sent in (name, world.room(name), *(it for _, it in world.carriers(name)))]
 
 
-def _count(turn: Turn, noun: Noun, found: Candidates, available: int) -> int | None:
+def _count(noun: Noun, found: Candidates, available: int) -> int | None:
     """How many are meant. None is all of them."""
-    kept = [link.noun for link in noun.links if link.prep == "except" and link.noun.pronoun == "one"]
-    if back := next((other.count for other in kept if other.count and not (other.qualities or other.links)), 0):
+    if back := next((it.noun.count for it in noun.links if it.prep == "except" and is_only_a_count(it.noun)), 0):
         return max(available - back, 0)
     if noun.determiner == "none" or noun.count == 0:
         raise NotUnderstoodError(noun.said)
     if noun.said in ("him", "her"):
         return 1
-    if noun.count is not None:
-        return noun.count
+    return _implied_count(noun, found, available) if noun.count is None else noun.count
+
+
+def _implied_count(noun: Noun, found: Candidates, available: int) -> int | None:
     if noun.determiner in ("all", "each") or noun.pronoun in ("it", "them", "everything"):
         return None
     collective = bool(noun.words) and noun.words[-1] in lexicon().collectives and found.fit == Fit.KIND
@@ -244,21 +276,21 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
     if 0 < len(turn.remarked.intersection(names)) < len(names):
         raise which(turn, noun, names)
     if noun.pronoun in ANYTHING:
-        if (
-            not (_is_located(noun) or found.confirmed)
-            and len({world.room(name) for name in names if not world.can(name, "toggled_on")}) > 1
-        ):
-            raise DoubtError(turn.say("what", words=noun.said), str(noun.position))
-        chosen = set(names)  # what lies in a bowl travels with it
-        names = [
-            n for n in names if not (world.support.get(n, ("", ""))[0] == "inside" and world.support[n][1] in chosen)
-        ]
+        names = _everything(turn, noun, found, names)
     elif found.fit == Fit.ALIKE and len(names) > 2 and noun.determiner not in ("all", "each"):
         raise which(turn, noun, names)  # a guess at the word is too little for sweeping them all up
     elif found.unconfirmed and (len({world.category[name] for name in names}) > 1 or _takes_a_view(noun, found)):
         raise which(turn, noun, names)
     turn.exhaustive |= bool(noun.words) and not all(map(world.is_fixed, names))
     return names
+
+
+def _everything(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+    world, is_bounded = turn.world, _is_located(noun) or found.confirmed
+    if not is_bounded and len({world.room(name) for name in names if not world.can(name, "toggled_on")}) > 1:
+        raise DoubtError(turn.say("what", words=noun.said), str(noun.position))
+    within = {("inside", name) for name in names}  # what lies in a bowl travels with it
+    return [name for name in names if world.support.get(name) not in within]
 
 
 def _takes_a_view(noun: Noun, found: Candidates) -> bool:

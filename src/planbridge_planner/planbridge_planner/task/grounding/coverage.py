@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.candidates import is_person, landmarks, rooms_named
+from planbridge_planner.task.grounding.candidates import landmarks
 from planbridge_planner.task.grounding.meaning import REMEMBERED, Look, LookFirstError
+from planbridge_planner.task.grounding.referents import is_person, rooms_named
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, synset_for

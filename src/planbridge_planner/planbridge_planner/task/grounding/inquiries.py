@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import PLACES, Condition, Inquiry, Noun, Part, Statement, described
-from planbridge_planner.task.grounding.candidates import (
-    ANYTHING,
-    Candidates,
-    candidates,
-    is_person,
-    is_room,
-    rooms_named,
-)
+from planbridge_planner.task.descriptions import BESIDE, PLACES, Condition, Inquiry, Noun, Part, Statement, described
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, where_sent
 from planbridge_planner.task.grounding.coverage import caveat, look_at_the_remembered, look_everywhere
 from planbridge_planner.task.grounding.meaning import AskNameError
+from planbridge_planner.task.grounding.narrowing import Candidates
 from planbridge_planner.task.grounding.people import as_a_person, name_of_person, without_the_speaker
 from planbridge_planner.task.grounding.qualities import MEASURES, colour_of, has_quality
+from planbridge_planner.task.grounding.referents import ANYTHING, is_person, is_room, rooms_named
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.phrases import fragment, listed, phrases, quality_word
@@ -64,43 +59,66 @@ def whereabouts(turn: Turn, name: str) -> str:
 
 
 def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
-    world, statement, subject = turn.world, inquiry.statement, inquiry.statement.subjects[0]
+    world, statement = turn.world, inquiry.statement
     if inquiry.kind == "skills":
-        skills = [phrases(turn.language).get(f"ability_{name}", name) for name in sorted(turn.situation.abilities)]
-        skills += [skill.name for skill in turn.situation.custom_skills]
-        return turn.say("skills", skills=", ".join(dict.fromkeys(name_of(it) if "_" in it else it for it in skills)))
+        return _skills(turn)
     if inquiry.kind == "holding":
         return turn.say("holding", things=turn.names.many(world.held)) if world.held else turn.say("nothing_held")
     if inquiry.kind == "whether":
-        truth = _holds(turn, statement)
-        is_open_to_doubt = truth is not None and turn.unchecked and truth == (subject.determiner == "none")
-        return turn.say("unknown" if truth is None else "not_so_far" if is_open_to_doubt else "yes" if truth else "no")
-    if subject.pronoun == "you":
+        return _yes_or_no(turn, statement)
+    if statement.subjects[0].pronoun == "you":
         return _own_place(turn)
     if inquiry.kind in ("where", "what_colour"):
         tell = _colour if inquiry.kind == "what_colour" else whereabouts
         return " ".join(dict.fromkeys(tell(turn, name) for name in _located(turn, statement)[:_MAX_TOLD]))
-    if inquiry.kind == "what" and (most := [it for it in statement.qualities if it in MEASURES]):  # "which is biggest"
+    return _those_that_fit(turn, inquiry)
+
+
+def _skills(turn: Turn) -> str:
+    skills = [phrases(turn.language).get(f"ability_{name}", name) for name in sorted(turn.situation.abilities)]
+    skills += [skill.name for skill in turn.situation.custom_skills]
+    return turn.say("skills", skills=", ".join(dict.fromkeys(name_of(it) if "_" in it else it for it in skills)))
+
+
+def _yes_or_no(turn: Turn, statement: Statement) -> str:
+    if (truth := _holds(turn, statement)) is None:
+        return turn.say("unknown")
+    is_open_to_doubt = turn.unchecked and truth == (statement.subjects[0].determiner == "none")
+    return turn.say("not_so_far" if is_open_to_doubt else "yes" if truth else "no")
+
+
+def _sought(inquiry: Inquiry) -> Statement:
+    """ "Which is biggest" seeks the biggest, and "who" a person."""
+    statement, subject = inquiry.statement, inquiry.statement.subjects[0]
+    if inquiry.kind == "what" and (most := [it for it in statement.qualities if it in MEASURES]):
         subject = replace(subject, qualities=[*subject.qualities, *most], plural=False)
-        others = [quality for quality in statement.qualities if quality not in most]
-        statement = replace(statement, subjects=[subject], qualities=others)
+        return replace(statement, subjects=[subject], qualities=[it for it in statement.qualities if it not in most])
     if inquiry.kind == "who" and not subject.words:
-        statement = replace(statement, subjects=[replace(subject, words=["person"], pronoun="")])
+        return replace(statement, subjects=[replace(subject, words=["person"], pronoun="")])
+    return statement
+
+
+def _those_that_fit(turn: Turn, inquiry: Inquiry) -> str:
+    statement = _sought(inquiry)
     found = [_all_that_fit(turn, noun, statement) for noun in statement.subjects]
-    things, untold = [name for it in found for name in it.names], [name for it in found for name in it.untold]
-    turn.mention(things if statement.places or subject.words else [])
-    doubt = turn.say("untold", count=len(untold)) if untold else ""
+    things, untold = [name for it in found for name in it.names], sum(len(it.untold) for it in found)
+    turn.mention(things if statement.places or inquiry.statement.subjects[0].words else [])
     if untold and not things:
         return turn.say("unknown")
     if inquiry.kind == "how_many":
-        room = turn.sent if turn.sent in world.room_names() and not (statement.places or subject.links) else None
-        count = turn.say("count_in" if room else "count", count=len(things), place=room and turn.names.one(room))
-        return f"{count} {doubt}".strip()
+        return _how_many(turn, statement, len(things), untold)
     if found[0].compared and found[0].unconfirmed:
         return turn.say("unknown")
-    if not things:
-        return turn.say("nobody" if inquiry.kind == "who" else "nothing")
-    return _who(turn, things) if inquiry.kind == "who" else turn.say("listing", things=turn.names.many(things))
+    if inquiry.kind == "who":
+        return _who(turn, things) if things else turn.say("nobody")
+    return turn.say("listing", things=turn.names.many(things)) if things else turn.say("nothing")
+
+
+def _how_many(turn: Turn, statement: Statement, count: int, untold: int) -> str:
+    is_placed = statement.places or statement.subjects[0].links
+    room = turn.sent if turn.sent in turn.world.room_names() and not is_placed else None
+    said = turn.say("count_in" if room else "count", count=count, place=room and turn.names.one(room))
+    return f"{said} {turn.say('untold', count=untold)}" if untold else said
 
 
 def _own_place(turn: Turn) -> str:
@@ -158,7 +176,7 @@ def _about_people(turn: Turn, subject: Noun, statement: Statement) -> tuple[Noun
 
 
 def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
-    world, subject = turn.world, as_a_person(turn, subject)
+    subject = as_a_person(turn, subject)
     _check_places(turn, subject, statement)
     if subject.name and subject.words == ["person"]:
         return _is_there(turn, subject, statement)
@@ -166,6 +184,11 @@ def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     is_known = subject.pronoun or candidates(turn, subject).names
     if not (is_definite and (statement.qualities or (statement.places and is_known))):
         return _exists(turn, subject, statement)
+    return _holds_of_certain_ones(turn, subject, statement)
+
+
+def _holds_of_certain_ones(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
+    world = turn.world
     state = next((_STATES[quality] for quality in statement.qualities if quality in _STATES), None)
     there = set(candidates(turn, described(replace(subject, plural=True), statement.places)).names)
     things = choose(turn, subject, (lambda name: world.can(name, state)) if state else None, better=there.__contains__)
@@ -176,9 +199,11 @@ def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     truths = [has_quality(world, name, quality) for name in things for quality in statement.qualities]
     if False in truths or not there.issuperset(things):
         return False
-    beside = any(place.prep in ("near", "side", "under") for place in statement.places)
-    unsure = None in truths or (beside and not candidates(turn, described(subject, statement.places)).confirmed)
-    return None if unsure else True
+    return None if None in truths or _is_only_perhaps_beside(turn, subject, statement.places) else True
+
+
+def _is_only_perhaps_beside(turn: Turn, subject: Noun, places: list[Part]) -> bool:
+    return any(place.prep in BESIDE for place in places) and not candidates(turn, described(subject, places)).confirmed
 
 
 def _check_places(turn: Turn, subject: Noun, statement: Statement) -> None:
@@ -233,9 +258,13 @@ def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
         found.names = [name for name in found.names if not world.is_fixed(name)]
     if turn.sent and subject.words and not noun.links and any(_may_have_moved(turn, name) for name in found.names):
         found.names, found.untold = where_sent(turn, found.names), where_sent(turn, found.untold)
-    truths = {name: [has_quality(world, name, quality) for quality in statement.qualities] for name in found.names}
+    return _known_to_be(turn, found, statement.qualities, keeps_untold=bool(subject.words))
+
+
+def _known_to_be(turn: Turn, found: Candidates, qualities: list[str], keeps_untold: bool) -> Candidates:
+    truths = {name: [has_quality(turn.world, name, quality) for quality in qualities] for name in found.names}
     found.names = [name for name, truth in truths.items() if all(truth)]
-    found.untold += [name for name, truth in truths.items() if None in truth and False not in truth and subject.words]
+    found.untold += [name for name, truth in truths.items() if None in truth and False not in truth and keeps_untold]
     return found
 
 

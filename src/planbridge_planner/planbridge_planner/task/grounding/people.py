@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.candidates import candidates, people_called
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.coverage import caveat, look_for, places_at, sources_of
 from planbridge_planner.task.grounding.meaning import AbsentError, AskNameError
+from planbridge_planner.task.grounding.referents import people_called
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import is_household_noun

@@ -18,8 +18,9 @@ from planbridge_planner.task.descriptions import (
     Part,
     described,
 )
-from planbridge_planner.task.grounding.candidates import candidates, is_room
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.qualities import is_carrier, suitability
+from planbridge_planner.task.grounding.referents import is_room
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 
@@ -44,37 +45,54 @@ class Role:
 
 
 def roles(turn: Turn, command: Command, destination: Destination) -> list[Role]:
-    parts = [_unflanked(turn, part) for part in command.parts if part.prep not in ("for", "holding")]
-    if amount := next((it.noun for it in command.parts if it.prep == "for" and it.noun.count), None):
-        raise NotUnderstoodError(f"for {amount.said}")
-    shared: list[Part] = []
-    if len(parts) > 1 and not parts[0].prep and not parts[1].prep and not parts[1].joined:
-        if not set(candidates(turn, parts[0].noun).names) <= set(turn.world.people):
-            raise NotUnderstoodError(parts[1].noun.said)
-        shared = [Part("to", parts.pop(0).noun)]  # "bring me an apple"
-    elif len(parts) == 1 and parts[0].noun.pronoun == "me" and command.verb == "bring":
-        parts = [Part("to", parts[0].noun)]
-    if sum(part.prep in PLACES for part in parts) > _MAX_PLACES * max(1, sum(not part.prep for part in parts)):
-        raise NotUnderstoodError("", "too_tangled")
-    segments = _segments(turn, _one_for_each_place(parts) if destination is Destination.NEVER else parts)
+    parts, shared = _parts_and_recipient(turn, command)
+    _check_size(parts)
     found: list[Role] = []
     following: list[Part] = []
+    segments = _segments(turn, _one_for_each_place(parts) if destination is Destination.NEVER else parts)
     for theme, rest in reversed(segments):
+        onwards = found[-1].places if found else []
         if not rest and found:  # "the spoon and the plate from the table": both are there, and go the same way
-            rest = [
-                part
-                for part in following
-                if part.prep == "except" or (part.prep == "from" and _is_true_of(turn, theme, part))
-            ]
-            found.append(Role(described(theme, rest), found[-1].places))
+            found.append(Role(described(theme, _holding_for(turn, theme, following)), onwards))
             continue
-        parallel = bool(found and found[-1].places and sum(part.prep in PLACES for part in following) > 1)
-        mode = Destination.NEVER if shared else Destination.UNLESS_THERE if parallel else destination
-        role = _split(turn, theme, rest, mode)
-        role.places = role.places or shared or (found[-1].places if found else [])
+        role = _split(turn, theme, rest, Destination.NEVER if shared else _mode(destination, onwards, following))
+        role.places = role.places or shared or onwards
         found.append(role)
         following = [part for part in rest if part.prep in (*PLACES, "from", "except")]
     return found[::-1]
+
+
+def _parts_and_recipient(turn: Turn, command: Command) -> tuple[list[Part], list[Part]]:
+    """In "bring me an apple" the first noun says where all the others go."""
+    parts = [_unflanked(turn, part) for part in command.parts if part.prep not in ("for", "holding")]
+    _check_no_amount(command)
+    if len(parts) > 1 and not parts[0].prep and not parts[1].prep and not parts[1].joined:
+        if not set(candidates(turn, parts[0].noun).names) <= set(turn.world.people):
+            raise NotUnderstoodError(parts[1].noun.said)
+        return parts[1:], [Part("to", parts[0].noun)]
+    if len(parts) == 1 and parts[0].noun.pronoun == "me" and command.verb == "bring":
+        return [Part("to", parts[0].noun)], []
+    return parts, []
+
+
+def _check_no_amount(command: Command) -> None:
+    if amount := next((it.noun for it in command.parts if it.prep == "for" and it.noun.count), None):
+        raise NotUnderstoodError(f"for {amount.said}")
+
+
+def _check_size(parts: list[Part]) -> None:
+    if sum(part.prep in PLACES for part in parts) > _MAX_PLACES * max(1, sum(not part.prep for part in parts)):
+        raise NotUnderstoodError("", "too_tangled")
+
+
+def _holding_for(turn: Turn, theme: Noun, parts: list[Part]) -> list[Part]:
+    return [part for part in parts if part.prep == "except" or (part.prep == "from" and _is_true_of(turn, theme, part))]
+
+
+def _mode(destination: Destination, onwards: list[Part], following: list[Part]) -> Destination:
+    """If the next thing has a source beside its place, this one's phrase may be a source too."""
+    is_parallel = onwards and sum(part.prep in PLACES for part in following) > 1
+    return Destination.UNLESS_THERE if is_parallel else destination
 
 
 def _one_for_each_place(parts: list[Part]) -> list[Part]:
@@ -129,32 +147,56 @@ def _is_another_landmark(turn: Turn, rest: list[Part], part: Part, is_last: bool
 
 
 def _split(turn: Turn, theme: Noun, rest: list[Part], mode: Destination) -> Role:
-    if [part.prep for part in rest[1:]] == ["except"] and rest[0].noun.determiner == "a" and not _is_many(theme):
-        rest = [replace(rest[0], noun=described(rest[0].noun, rest[1:]))]  # "on any plate but the red one"
-    own, rest = _own_phrases(turn, rest)
-    towards = [index for index, part in enumerate(rest) if part.prep in TOWARDS]
+    own, rest = _own_phrases(turn, _with_place_exception(theme, rest))
+    towards = any(part.prep in TOWARDS for part in rest)
     settled = theme.pronoun in ("it", "them") and mode is Destination.ALWAYS
-    beside_first = len(rest) > 1 and rest[-2].prep in BESIDE and rest[-1].prep in ("on", "in")
-    if beside_first and mode is Destination.ALWAYS and not (towards or _is_beside(turn, theme, rest[-2])):
-        rest = [*rest[:-2], rest[-1], rest[-2]]  # "left of the knife on the counter" is on the counter
+    if mode is Destination.ALWAYS and not towards and _has_its_landmark_first(turn, theme, rest):
+        rest = [*rest[:-2], rest[-1], rest[-2]]
         settled = len(rest) == 2
-    splits = towards[:1] or [i for i, part in enumerate(rest) if part.prep in PLACES and mode is not Destination.NEVER]
-    splits = splits[:1] if settled else splits
+    splits = _possible_splits(rest, mode, settled)
     if splits and mode is not Destination.NEVER and (loaded := _as_load(turn, theme, rest, own)):
         return loaded
-    if not towards and mode is not Destination.ALWAYS:
-        stays = Role(described(theme, rest + own))
-        certain = theme.determiner != "a" or not theme.qualities
-        if not splits or (certain and rest[0].prep not in BESIDE and _evidence(turn, stays.theme, True) == _CONFIRMED):
-            return stays
-        if [part.prep for part in rest[-2:-1]] == ["except"] and _is_true_of(turn, _as_kind(rest[-2], theme), rest[-1]):
-            return stays  # "put away all the apples but the one on the desk"
+    if not splits or (not towards and mode is not Destination.ALWAYS and _is_all_description(turn, theme, rest, own)):
+        return Role(described(theme, rest + own))
+    return _best_reading(turn, theme, rest, own, splits)
+
+
+def _with_place_exception(theme: Noun, rest: list[Part]) -> list[Part]:
+    """In "on any plate but the red one" the exception is the place's."""
+    if [part.prep for part in rest[1:]] == ["except"] and rest[0].noun.determiner == "a" and not _is_many(theme):
+        return [replace(rest[0], noun=described(rest[0].noun, rest[1:]))]
+    return rest
+
+
+def _has_its_landmark_first(turn: Turn, theme: Noun, rest: list[Part]) -> bool:
+    """What goes "left of the knife on the counter" goes on the counter."""
+    beside_first = len(rest) > 1 and rest[-2].prep in BESIDE and rest[-1].prep in ("on", "in")
+    return beside_first and not _is_beside(turn, theme, rest[-2])
+
+
+def _possible_splits(rest: list[Part], mode: Destination, settled: bool) -> list[int]:
+    """The phrases at which the destination may begin."""
+    towards = [index for index, part in enumerate(rest) if part.prep in TOWARDS]
+    places = [index for index, part in enumerate(rest) if part.prep in PLACES and mode is not Destination.NEVER]
+    return towards[:1] or (places[:1] if settled else places)
+
+
+def _is_all_description(turn: Turn, theme: Noun, rest: list[Part], own: list[Part]) -> bool:
+    """Whether the thing is where the phrases say, so that none of them is where it goes."""
+    certain = theme.determiner != "a" or not theme.qualities
+    if certain and rest[0].prep not in BESIDE and _evidence(turn, described(theme, rest + own), True) == _CONFIRMED:
+        return True
+    excepts = [part.prep for part in rest[-2:-1]] == ["except"]  # "put away all the apples but the one on the desk"
+    return excepts and _is_true_of(turn, _as_kind(rest[-2], theme), rest[-1])
+
+
+def _best_reading(turn: Turn, theme: Noun, rest: list[Part], own: list[Part], splits: list[int]) -> Role:
     # An exception never describes a place, so it is the thing's, with all before it.
     last = max((index for index, part in enumerate(rest) if part.prep == "except"), default=-1)
     splits = [index for index in splits if index > last] or splits
     readings = [Role(described(theme, rest[:i] + own), _places(rest[i:])) for i in splits]
-    if len(readings) < 2:
-        return readings[0] if readings else Role(described(theme, rest + own))
+    if len(readings) == 1:
+        return readings[0]
     scores = [_score(turn, role, bool(i), len(rest) > i + 1) for i, role in zip(splits, readings, strict=True)]
     return readings[scores.index(max(scores))]
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
-from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named, speaker
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses
 from planbridge_planner.task.grounding.people import as_a_person, known_speaker
+from planbridge_planner.task.grounding.referents import is_address, is_room, rooms_named, speaker
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.nouns import Fit
 

@@ -36,26 +36,33 @@ _NO_PLACE_FOLLOWS = ("take", "get", "remove")
 
 
 def move(turn: Turn, command: Command) -> None:
-    verb = command.verb
     if "each_other" in command.marks or any("tower" in part.noun.words for part in command.parts):
         return stack(turn, command)
-    if verb == "move" and command.parts and all(part.prep for part in command.parts) and not turn.steps:
+    if command.verb == "move" and command.parts and all(part.prep for part in command.parts) and not turn.steps:
         return go(turn, replace(command, verb="go"))
     if "too" in command.marks and turn.steps and _names_only_furniture(turn, command):
         command = replace(command, parts=[Part("to", command.parts[0].noun)])  # "to the fridge and then the sink"
-    literals: list[Literal] = []
-    moved: list[str] = []
+    return _move_things(turn, command)
+
+
+def _move_things(turn: Turn, command: Command) -> None:
     found = roles(turn, command, _destination(turn, command))
-    if verb == "throw" and any(part.prep == "at" for part in command.parts):
+    if command.verb == "throw" and any(part.prep == "at" for part in command.parts):
         raise turn.refuse("no_throwing")
     if "same_way" in command.marks and len(found) == 1 and not found[0].places:
         return sort_by_example(turn, found[0].theme)
     if is_a_rule(found):
         return sort_by_rule(turn, found)
+    return _move_each(turn, command, found)
+
+
+def _move_each(turn: Turn, command: Command, found: list[Role]) -> None:
+    literals: list[Literal] = []
+    moved: list[str] = []
     for role in found:
         if command.marks & {"all", "each"} and role.theme.count is None:
             role.theme = replace(role.theme, determiner="all")
-        if role.theme.said.startswith("anything") and role.theme.links and verb in _SWEEPING:
+        if role.theme.said.startswith("anything") and role.theme.links and command.verb in _SWEEPING:
             role.theme = replace(role.theme, pronoun="everything")  # "throw away anything on the table"
         role.places = role.places or _implied_places(turn, command, role)
         things, more = _move_one(turn, command, role, moved)
@@ -65,7 +72,6 @@ def move(turn: Turn, command: Command) -> None:
     held = [fact[1] for fact, true in literals if fact[0] == "grasped" and true]
     turn.add(literals, passing=bool(held))
     turn.mention(moved)
-    return None
 
 
 def _destination(turn: Turn, command: Command) -> Destination:
@@ -94,6 +100,12 @@ def _implied_places(turn: Turn, command: Command, role: Role) -> list[Part]:
     if company and verb in ("put", "leave") and len(command.parts) == 2:  # "put the banana with the apples"
         role.theme = command.parts[0].noun
         return [Part("near", company[0])]
+    return _unsaid_places(turn, command, position)
+
+
+def _unsaid_places(turn: Turn, command: Command, position: int) -> list[Part]:
+    """Into what was spoken of, where the last thing went, or to the speaker."""
+    verb = command.verb
     if command.marks & {"in", "inside"}:
         return [Part("in", Noun(position, "in", pronoun="it"))]
     if "too" in command.marks and turn.target and verb not in ("take", "remove"):
@@ -121,16 +133,9 @@ def _bin_for(turn: Turn, theme: Noun, kind: str) -> Noun:
 
 
 def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tuple[list[str], list[Literal]]:
-    world, theme = turn.world, role.theme
-    if theme.matching or "matching" in command.marks or any(place.noun.matching for place in role.places):
+    if role.theme.matching or "matching" in command.marks or any(place.noun.matching for place in role.places):
         return by_colour(turn, role)
-    shared_out = role.places and role.places[0].noun.determiner in ("each", "all") and theme.determiner != "the"
-    if shared_out and not theme.pronoun and (each := len(candidates(turn, role.places[0].noun).names)):
-        theme = replace(theme, count=(theme.count or 1) * each)
-    elif (
-        theme.plural and not (theme.determiner or theme.count) and role.places and role.places[0].noun.determiner == "a"
-    ):
-        theme = replace(theme, determiner="a")  # "put books on a table" means some, and not all in the house
+    theme = _counted_by_places(turn, role.theme, role.places[0].noun) if role.places else role.theme
     things = with_carriers(turn, theme, _themes(turn, command, replace(role, theme=theme), taken), role)
     literals = treatments(turn, theme, things)
     check_cutting(turn, role, literals)
@@ -140,12 +145,26 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
     if not role.places or role.places[0].noun.pronoun in ("hand", "you"):
         return things, literals + _without_place(turn, command, role, things)
     things, loading = load_up(turn, theme, things)
-    literals += loading
+    return things, _to_places(turn, command, replace(role, theme=theme), things, literals + loading)
+
+
+def _counted_by_places(turn: Turn, theme: Noun, place: Noun) -> Noun:
+    shared_out = place.determiner in ("each", "all") and theme.determiner != "the"
+    if shared_out and not theme.pronoun and (each := len(candidates(turn, place).names)):
+        return replace(theme, count=(theme.count or 1) * each)
+    if theme.plural and not (theme.determiner or theme.count) and place.determiner == "a":
+        return replace(theme, determiner="a")  # "put books on a table" means some, and not all in the house
+    return theme
+
+
+def _to_places(turn: Turn, command: Command, role: Role, things: list[str], literals: list[Literal]) -> list[Literal]:
+    """Each place but the last becomes a step. Returns what is to hold at the last."""
     for index, place in enumerate(role.places):
         if index:
             turn.add(literals)
             literals = []
-        targets = choose_places(turn, _one_for_each(turn, theme, things, place), things, giving=command.verb == "bring")
+        each = _one_for_each(turn, role.theme, things, place)
+        targets = choose_places(turn, each, things, giving=command.verb == "bring")
         if len(things) == 1:  # "put the fish on each block in turn"
             for target in targets[:-1]:
                 turn.add(literals + [(fact, True) for fact in facts_for(turn, things[0], place, target)])
@@ -154,11 +173,10 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
             literals += [(fact, True) for fact in facts_for(turn, thing, place, targets[number % len(targets)])]
         turn.target = (place.prep, targets[-1])
         turn.mention(targets)
-    if command.verb == "ensure" and "not" in command.marks:
-        literals = [(fact, False) for fact, _ in literals]
     if turn.target:
-        world.apply(("visited", turn.target[1]), True)
-    return things, literals
+        turn.world.apply(("visited", turn.target[1]), True)
+    is_denied = command.verb == "ensure" and "not" in command.marks
+    return [(fact, False) for fact, _ in literals] if is_denied else literals
 
 
 def _one_for_each(turn: Turn, theme: Noun, things: list[str], place: Part) -> Part:
@@ -221,35 +239,43 @@ def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Calla
 
 
 def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) -> list[Literal]:
-    world, verb = turn.world, command.verb
-    back = verb == "return" or bool(command.marks & {"back", "origin"})
-    if back and not turn.origins.keys() & set(things) and turn.handled() >= set(things):
+    back = command.verb == "return" or bool(command.marks & {"back", "origin"})
+    if back and (returned := _to_origins(turn, things)) is not None:
+        return returned
+    tidying = back or command.verb == "store" or "home" in command.marks
+    if (held := _is_held_after(turn, command.verb, role, things, tidying)) is not None:
+        return [(("grasped", thing), held) for thing in things]
+    return _to_homes(turn, role.theme, {thing: home_of(turn, thing) if tidying else None for thing in things})
+
+
+def _to_origins(turn: Turn, things: list[str]) -> list[Literal] | None:
+    """None, unless it is known of each where it came from."""
+    world = turn.world
+    if not turn.origins.keys() & set(things) and turn.handled() >= set(things):
         turn.origins.update({thing: carrier for thing in things if (carrier := world.carrier(thing))})
-    if back and all(thing in turn.origins and turn.origins[thing][1] in world.category for thing in things):
-        origins = [(turn.origins[thing], thing) for thing in things]
-        return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
-    tidying = back or verb == "store" or "home" in command.marks
-    if (
-        role.places
-        or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather")
-        or (turn.more_to_come and verb in ("store", "move"))
-    ):
-        if verb in ("store", "move") and not role.places:
+    if not all(thing in turn.origins and turn.origins[thing][1] in world.category for thing in things):
+        return None
+    origins = [(turn.origins[thing], thing) for thing in things]
+    return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
+
+
+def _is_held_after(turn: Turn, verb: str, role: Role, things: list[str], tidying: bool) -> bool | None:
+    """Whether the things are to be picked up or let go. None if they need a place after all."""
+    needs_a_place = verb in ("store", "move")
+    if role.places or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather") or (turn.more_to_come and needs_a_place):
+        if needs_a_place and not role.places:
             turn.unplaced.append((role.theme, things))
-        if len(things) == 1 or turn.more_to_come:
-            return [(("grasped", thing), True) for thing in things]
-    elif (
-        verb in ("put_down", "put", "leave") and not tidying and (set(things) <= set(world.held) or verb == "put_down")
-    ):
-        return [(("grasped", thing), False) for thing in things]
-    homes = [home_of(turn, thing) if tidying else None for thing in things]
-    homeless = [thing for thing, home in zip(things, homes, strict=True) if home is None]
-    place, asked = answered_place(turn, role.theme, homeless) if homeless else (Part("to", role.theme), "")
-    placed = [
-        (thing, Part("to", Noun(-1)) if home else place, home or asked)
-        for thing, home in zip(things, homes, strict=True)
-    ]
-    return [(fact, True) for thing, part, target in placed for fact in facts_for(turn, thing, part, target)]
+        return True if len(things) == 1 or turn.more_to_come else None
+    lets_go = verb == "put_down" or (verb in ("put", "leave") and set(things) <= set(turn.world.held))
+    return False if lets_go and not tidying else None
+
+
+def _to_homes(turn: Turn, theme: Noun, homes: dict[str, str | None]) -> list[Literal]:
+    """The place of those that have no home is asked for."""
+    homeless = [thing for thing, home in homes.items() if home is None]
+    asked = answered_place(turn, theme, homeless) if homeless else (Part("to", theme), "")
+    places = {thing: (Part("to", Noun(-1)), home) if home else asked for thing, home in homes.items()}
+    return [(fact, True) for thing, place in places.items() for fact in facts_for(turn, thing, *place)]
 
 
 def place_the_rest(turn: Turn) -> None:

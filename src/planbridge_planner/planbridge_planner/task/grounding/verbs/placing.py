@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import BESIDE, NotUnderstoodError, Noun, Part
 from planbridge_planner.task.grounding.addresses import building_of
-from planbridge_planner.task.grounding.candidates import candidates, is_address, is_room, rooms_named
+from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses, differ, things_meant, which
 from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.people import as_a_person
 from planbridge_planner.task.grounding.qualities import suitability
+from planbridge_planner.task.grounding.referents import is_address, is_room, rooms_named
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import match
@@ -27,10 +28,7 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
     world, noun, moving = turn.world, place.noun, set(things)
     if is_room(turn, noun) and not any(world.can(name, "open") for name in candidates(turn, noun).names):
         return [_surface_in(turn, noun, things)]
-    if place.prep == "to" and (giving or not noun.determiner):
-        noun = as_a_person(turn, noun)
-    if noun.determiner not in ("each", "all") and (noun.plural or noun.pronoun == "them"):
-        noun = replace(noun, plural=False, count=1)
+    noun = _as_a_place(turn, place, giving)
     now = {carrier[1] for carrier in map(world.carrier, things) if carrier}
     if noun.other and not noun.pronoun:
         turn.mention(sorted(now))
@@ -42,10 +40,22 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
     places = choose(turn, _made_for(turn, noun, things), fits, things, lambda name: name not in now)
     if noun.determiner == "the" and places[1:] and differ(turn, places):  # "beside the fruit"
         raise which(turn, noun, places)
-    for name in places:
-        if name in moving or any(base in moving for _, base in world.carriers(name) if len(things) > 1):
-            raise turn.refuse("onto_itself", thing=turn.names.one(name))
+    _check_not_among(turn, places, things)
     return places if noun.determiner in ("each", "all") else places[:1]
+
+
+def _as_a_place(turn: Turn, place: Part, giving: bool) -> Noun:
+    noun = place.noun
+    if place.prep == "to" and (giving or not noun.determiner):
+        noun = as_a_person(turn, noun)
+    is_any_one = noun.determiner not in ("each", "all") and (noun.plural or noun.pronoun == "them")
+    return replace(noun, plural=False, count=1) if is_any_one else noun
+
+
+def _check_not_among(turn: Turn, places: list[str], things: list[str]) -> None:
+    for name in places:
+        if name in things or any(base in things for _, base in turn.world.carriers(name) if len(things) > 1):
+            raise turn.refuse("onto_itself", thing=turn.names.one(name))
 
 
 def _made_for(turn: Turn, place: Noun, things: list[str]) -> Noun:
@@ -67,7 +77,17 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
         raise turn.refuse("not_on_people")
     if target in world.people and place.prep not in ("near", "side"):
         return [("has", target, thing)]
-    prep = place.prep
+    place, prep, target = _where_it_can_go(turn, thing, place, target)
+    if prep in ("in", "into") and world.is_a(target, "fruit", "vegetable", "egg"):
+        raise turn.refuse("not_hollow", thing=turn.names.one(target))
+    placing = (relation_to(turn, prep, target), thing, target)
+    landmarks = (link for link in place.noun.links if link.prep in BESIDE)
+    return [placing, *(fact for link in landmarks for fact in _beside(turn, place, link, placing))]
+
+
+def _where_it_can_go(turn: Turn, thing: str, place: Part, target: str) -> tuple[Part, str, str]:
+    """The phrase, the preposition and the target, which differ from those said where nothing can be put there."""
+    world, prep = turn.world, place.prep
     if prep in ("on", "onto") and place.noun.words[-1:] == ["shelf"] and world.can(target, "open"):
         prep = "in"  # "on the top shelf of the fridge"
     if prep == "under" and (hollow := _hollow_beneath(turn, target)):
@@ -79,20 +99,21 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     rim = prep in ("on", "onto") and world.is_a(target, "sink")  # it has no top of its own
     if (rim or prep == "side") and (counter := _countertop_around(turn, target)):
         prep, target = "on", counter
-    if prep in ("in", "into") and world.is_a(target, "fruit", "vegetable", "egg"):
-        raise turn.refuse("not_hollow", thing=turn.names.one(target))
-    facts: list[Fact] = [(relation_to(turn, prep, target), thing, target)]
-    for link in place.noun.links:  # "on the counter next to the bread"
-        marks = candidates(turn, link.noun).names if link.prep in ("near", "side", "under") else []
-        if link.prep == "under" and marks and not any(map(world.is_fixed, marks)) and world.is_fixed(target):
-            raise NotUnderstoodError(place.noun.said)  # nothing is slipped under what lies on a table
-        beside = [mark for mark in marks if mark != thing and _stands_on(turn, mark, facts[0])]
-        relation, ability = ("under", "place_under") if link.prep == "under" else ("nextto", "place_next_to")
-        if beside and ability in turn.situation.abilities and (link.prep == "near" or world.is_a(target, "floor")):
-            facts.append((relation, thing, beside[0]))
-        elif beside and world.is_a(target, "floor"):  # anywhere on a floor is not what was asked
-            raise turn.refuse("no_plan", reason=fragment("lacks_skill", turn.language, ability=ability))
-    return facts
+    return place, prep, target
+
+
+def _beside(turn: Turn, place: Part, link: Part, placing: Fact) -> list[Fact]:
+    """What a landmark adds, as in "on the counter next to the bread"."""
+    world, (_, thing, target), marks = turn.world, placing, candidates(turn, link.noun).names
+    if link.prep == "under" and marks and not any(map(world.is_fixed, marks)) and world.is_fixed(target):
+        raise NotUnderstoodError(place.noun.said)  # nothing is slipped under what lies on a table
+    beside = [mark for mark in marks if mark != thing and _stands_on(turn, mark, placing)]
+    relation, ability = ("under", "place_under") if link.prep == "under" else ("nextto", "place_next_to")
+    is_able, is_floor = ability in turn.situation.abilities, world.is_a(target, "floor")
+    if beside and is_floor and not is_able:  # anywhere on a floor is not what was asked
+        raise turn.refuse("no_plan", reason=fragment("lacks_skill", turn.language, ability=ability))
+    matters = link.prep == "near" or is_floor
+    return [(relation, thing, beside[0])] if beside and is_able and matters else []
 
 
 def _stands_on(turn: Turn, landmark: str, placing: Fact) -> bool:

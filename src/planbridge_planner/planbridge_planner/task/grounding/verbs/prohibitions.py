@@ -35,25 +35,31 @@ def prohibit(turn: Turn, command: Command, *, is_alone: bool) -> None:
         return  # "open it and leave it that way"
     moves = command.verb in ("put", "move", "throw", "bring") or (command.verb == "leave" and command.negated)
     for role in roles(turn, command, Destination.ALWAYS if moves else Destination.NEVER):
-        theme, is_switch = replace(role.theme, plural=True), command.verb in _ROLES
-        things = candidates(turn, theme, partial(_is_fit_for, turn, command.verb)).names
-        if not things and theme.words and not is_household_noun(theme.words):
-            raise NotUnderstoodError(theme.said)
-        if (command.verb in ("go", "leave", "") and command.negated) or "level" in command.marks:
-            raise NotUnderstoodError(f"{command.token.text} {theme.said}")
-        if not things and not theme.words:
-            raise DoubtError(turn.say("what", words=theme.said or theme.pronoun), str(theme.position))
+        things = _things_concerned(turn, command, replace(role.theme, plural=True))
         if command.verb == "close" and turn.steps:  # what matters is that it is not shut afterwards
             turn.add([(("open", name), True) for name in things if turn.world.can(name, "open")])
-            continue
-        rules = _rules(command, role, things)
-        is_hands_off = (
-            command.verb == "touch" or "alone" in command.marks or (command.verb == "move" and not role.places)
-        )
-        turn.promises += rules if is_alone or is_hands_off else []
-        turn.wishes.prohibitions += [rule for rule in rules if role.places and rule.place]
-        turn.spared.update(() if is_switch and is_alone else things)
-        turn.mention(things)
+        else:
+            _spare(turn, command, role, things, is_alone)
+
+
+def _things_concerned(turn: Turn, command: Command, theme: Noun) -> list[str]:
+    things = candidates(turn, theme, partial(_is_fit_for, turn, command.verb)).names
+    if not things and theme.words and not is_household_noun(theme.words):
+        raise NotUnderstoodError(theme.said)
+    if (command.verb in ("go", "leave", "") and command.negated) or "level" in command.marks:
+        raise NotUnderstoodError(f"{command.token.text} {theme.said}")
+    if not things and not theme.words:
+        raise DoubtError(turn.say("what", words=theme.said or theme.pronoun), str(theme.position))
+    return things
+
+
+def _spare(turn: Turn, command: Command, role: Role, things: list[str], is_alone: bool) -> None:
+    rules = _rules(command, role, things)
+    is_hands_off = command.verb == "touch" or "alone" in command.marks or (command.verb == "move" and not role.places)
+    turn.promises += rules if is_alone or is_hands_off else []
+    turn.wishes.prohibitions += [rule for rule in rules if role.places and rule.place]
+    turn.spared.update(() if command.verb in _ROLES and is_alone else things)
+    turn.mention(things)
 
 
 def _is_fit_for(turn: Turn, verb: str, name: str) -> bool:

@@ -1,0 +1,155 @@
+"""What a noun or a pronoun may stand for by itself: things, people or rooms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.names import is_same_name
+from planbridge_planner.words.nouns import Fit, Match, is_kind, match
+from planbridge_scene.taxonomy import is_a, name_of, singulars
+
+ANYTHING = ("thing", "something", "everything")
+_SURE = Match(Fit.SAME, ())
+
+
+def rooms_named(turn: Turn, words: list[str]) -> list[str]:
+    if (taught := turn.wishes.places.get(" ".join(words))) and taught not in turn.world.category:
+        return [taught]
+    if addresses := turn.world.addresses.meant(words).rooms:
+        return addresses
+    rooms = {name: room for room, name in turn.world.room_names().items() if room not in turn.world.addresses.parts}
+    matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
+    return [rooms[name] for name in matches[0].categories] if matches else []
+
+
+def is_room(turn: Turn, noun: Noun) -> bool:
+    words = " ".join(noun.words)
+    known = (*lexicon().rooms, *lexicon().anywhere, *turn.world.room_names().values())
+    if taught := turn.wishes.places.get(words):
+        return taught not in turn.world.category
+    return any(f" {words}".endswith(f" {room}") for room in known)
+
+
+def is_address(turn: Turn, noun: Noun) -> bool:
+    """Whether its words name a room or a building sooner than a thing: "Hobbs" does, and "the man" may not."""
+    meant = turn.world.addresses.meant(noun.words)
+    return bool(meant.rooms) and (meant.sure or not any(_named(turn, noun)))
+
+
+def is_person(turn: Turn, noun: Noun) -> bool:
+    return bool(noun.words) and (is_a(noun.words[-1], "person") or bool(people_called(turn, noun.words[-1])))
+
+
+def speaker(turn: Turn) -> list[str]:
+    """Who "me" may be: the person that `human_id` names, or else anyone."""
+    return people_called(turn, turn.situation.human_id or "") or turn.world.people
+
+
+def people_called(turn: Turn, called: str) -> list[str]:
+    world, wanted = turn.world, name_of(called)
+    if called in world.category:
+        return [called]
+
+    def is_among(words: Iterable[str]) -> bool:
+        return any(is_same_name(wanted, word) for word in words)
+
+    if told := [name for name in world.people if is_among(name_of(turn.situation.names.get(name, "")).split())]:
+        return told
+    spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
+    return [name for name, words in spelled.items() if is_among([*words, *world.states_of(name)]) and wanted.isalpha()]
+
+
+def pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str], Match]]:
+    """Sets of things that the noun itself may mean, the likeliest first."""
+    if (groups := _referred_to(turn, noun, like)) is not None:
+        yield from ((group, _SURE) for group in groups)
+    elif noun.pronoun in ("one", *ANYTHING):
+        yield list(turn.world.category), Match(Fit.KIND, ())
+    elif noun.words:
+        yield from _named(turn, noun)
+
+
+def _referred_to(turn: Turn, noun: Noun, like: list[str]) -> list[list[str]] | None:
+    """None, unless the noun points at something that is known or was spoken of."""
+    world = turn.world
+    if noun.names or noun.variable:
+        named = noun.names or turn.situation.bindings.get(noun.variable, ())
+        return [[name for name in named if name in world.category]]
+    if noun.pronoun in ("me", "here"):
+        return [speaker(turn)]
+    if noun.said in ("him", "her"):
+        return [_third_person(turn)]
+    if noun.pronoun == "one" and (kin := like or next(iter(turn.mentions), [])):
+        kinds = {world.category[name] for name in kin if name in world.category}
+        return [[name for kind in kinds for name in world.members[kind]]]
+    return _antecedents(turn, noun.pronoun) if noun.pronoun in ("it", "them", "there") else None
+
+
+def _third_person(turn: Turn) -> list[str]:
+    mentioned = [name for group in turn.mentions for name in group if name in turn.world.people]
+    addressing = people_called(turn, turn.situation.human_id or "")
+    return mentioned[:1] or [name for name in turn.world.people if name not in addressing]
+
+
+def _antecedents(turn: Turn, pronoun: str) -> list[list[str]]:
+    groups = turn.mentions
+    if pronoun == "there" and turn.target:
+        return [[turn.target[1]], *groups]
+    if pronoun == "them" and groups and len(groups[0]) == 1:
+        loose = [group[0] for group in groups[:4] if len(group) == 1 and not turn.world.is_fixed(group[0])]
+        return [group for group in groups[:3] if len(group) > 1] or [loose or groups[0]]
+    return groups
+
+
+def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
+    world, words = turn.world, noun.words
+    if named := _by_own_name(turn, words):
+        yield named, _SURE
+        return
+    number = words[-1] if len(words) > 1 and words[-1].isdecimal() and not match(words, world.members) else ""
+    words = words[:-1] if number else words
+    matches = _matches(turn, noun, words) or _matches_without_head(turn, words)
+    if not matches and words[-1] in lexicon().grammar["part"]:  # "put it in the fridge and shut the door"
+        yield from (([name], _SURE) for group in turn.mentions for name in group if world.can(name, "open"))
+    for found in matches:
+        yield _members(turn, noun, found, matches, f"_{number}" if number else ""), found
+
+
+def _by_own_name(turn: Turn, words: list[str]) -> list[str]:
+    world, phrase = turn.world, " ".join(words)
+    own = world.own_names.get(phrase) if all(name_of(category) != phrase for category in world.members) else None
+    taught = [name for name in [turn.wishes.places.get(phrase)] if name in world.category]
+    return taught or own or people_called(turn, phrase) or people_called(turn, words[-1])
+
+
+def _matches(turn: Turn, noun: Noun, words: list[str]) -> list[Match]:
+    matches = match(words, turn.world.members)
+    if " ".join(noun.words) in lexicon().rooms:  # to the taxonomy a pantry is a room, and so a kind of living room
+        matches = [found for found in matches if found.fit == Fit.SAME and not found.unused]
+    packaged = match([*words, noun.package], turn.world.members) if noun.package else []
+    return [found for found in packaged if not found.unused and found.fit <= Fit.KIND] or matches + packaged
+
+
+def _matches_without_head(turn: Turn, words: list[str]) -> list[Match]:
+    """As in "the table top" and "the chip bag"."""
+    heads = {words[-1], *singulars(words[-1])}
+    is_a_part = not heads.isdisjoint(lexicon().grammar["part"])
+    if not words[1:] or not (is_a_part or heads.intersection(lexicon().packages)):
+        return []
+    matches = match(words[:-1], turn.world.members)
+    return [found for found in matches if found.fit <= Fit.KIND and (is_a_part or _is_packaged(found))]
+
+
+def _members(turn: Turn, noun: Noun, found: Match, matches: list[Match], ending: str) -> list[str]:
+    """Where several are meant, those of every match that is as good count too."""
+    several = noun.plural or noun.determiner in ("all", "each") or (noun.count or 0) > 1
+    peers = [it for it in matches if several and found.fit <= Fit.KIND >= it.fit and it.unused == found.unused]
+    names = {name for it in peers or [found] for category in it.categories for name in turn.world.members[category]}
+    return [name for name in names if name.endswith(ending)]
+
+
+def _is_packaged(found: Match) -> bool:
+    return all(any(is_kind(category, kind) for kind in ("food", "drink", "soap")) for category in found.categories)
