@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.kinds import FIXTURES, head_word
 from planbridge_planner.task.descriptions import Command, Noun, Part
@@ -42,20 +44,28 @@ def _refusals(turn: Turn, command: Command, *, with_adjectives: bool) -> tuple[l
 
     if command.negated or not command.parts or command.parts[0].prep or not command.parts[0].noun.words:
         return [], scene
+    changes = _changes(turn, command, imagined)
+    if with_adjectives and _switches_on(command) and any(part.prep == "without" for part in command.parts):
+        scene.facts.add(("empty", imagined(command.parts[0].noun)))
+    hazards = Judge(rules(), SceneLayout(scene)).hazards(changes, [_HEATER])
+    return [hazard for hazard in hazards if not hazard.is_doubt], scene
+
+
+def _switches_on(command: Command) -> bool:
+    return command.verb == "switch_on" or (command.verb == "leave" and "on" in command.marks)
+
+
+def _changes(turn: Turn, command: Command, imagined: Callable[[Noun], str]) -> list[Change]:
     theme, others = command.parts[0].noun, command.parts[1:]
-    changes: list[Change] = []
     if command.verb == "heat" and len(others) < 2:
         vessels = [part.noun for part in (*theme.links, *others) if part.prep in _RELATIONS and part.noun.words]
         heated = [theme, *(noun for noun in vessels if not _stays_put(noun))]
-        changes = [(("hot", imagined(noun)), True) for noun in heated]
-    elif command.verb == "switch_on" or (command.verb == "leave" and "on" in command.marks):
-        changes = [(("toggled_on", imagined(theme)), True)]
-        if with_adjectives and any(part.prep == "without" for part in others):
-            scene.facts.add(("empty", imagined(theme)))
-    elif command.verb in ("put", "store") and (place := _destination(turn, command)):
-        changes = [((_RELATIONS[place.prep], imagined(theme), imagined(place.noun)), True)]
-    hazards = Judge(rules(), SceneLayout(scene)).hazards(changes, [_HEATER])
-    return [hazard for hazard in hazards if not hazard.is_doubt], scene
+        return [(("hot", imagined(noun)), True) for noun in heated]
+    if _switches_on(command):
+        return [(("toggled_on", imagined(theme)), True)]
+    if command.verb in ("put", "store") and (place := _destination(turn, command)):
+        return [((_RELATIONS[place.prep], imagined(theme), imagined(place.noun)), True)]
+    return []
 
 
 def _destination(turn: Turn, command: Command) -> Part | None:

@@ -23,17 +23,22 @@ def person_called(turn: Turn, noun: Noun) -> str:
         return world.people[0]  # nobody else can be meant
     anybody = replace(noun, words=["person"], name="", determiner="a")
     found = candidates(turn, anybody).names
-    strangers = without_the_speaker(turn, [*found, *_in_the_same_room(turn, found, noun)])
-    strangers = [name for name in strangers if not name_of_person(turn, name) and name not in situation.asked]
+    _ask_a_stranger(turn, anybody, found, without_the_speaker(turn, [*found, *_in_the_same_room(turn, found, noun)]))
+    look_for(turn, anybody, only_where_said=bool(noun.links))
+    if unnamed := [name for name in without_the_speaker(turn, found) if not name_of_person(turn, name)]:
+        raise AbsentError(turn.say("who_is_who", name=noun.name.title(), count=len(unnamed)))
+    raise AbsentError(f"{turn.say('absent', thing=noun.name.title())} {caveat(turn)}".strip())
+
+
+def _ask_a_stranger(turn: Turn, anybody: Noun, found: list[str], people: list[str]) -> None:
+    """Has the robot ask the likeliest of the `people` for their name, if there is one to ask."""
+    world, situation = turn.world, turn.situation
+    strangers = [name for name in people if not name_of_person(turn, name) and name not in situation.asked]
     there = [name for name in strangers if not turn.sent or world.room(name) == (world.room(turn.sent) or turn.sent)]
     if turn.sent and not there:
         look_for(turn, anybody, only_where_said=True)
     if strangers and situation.may_move and "speak" in situation.abilities:
         raise AskNameError(min(there or strangers, key=lambda name: (name not in found, world.effort(name))))
-    look_for(turn, anybody, only_where_said=bool(noun.links))
-    if unnamed := [name for name in without_the_speaker(turn, found) if not name_of_person(turn, name)]:
-        raise AbsentError(turn.say("who_is_who", name=noun.name.title(), count=len(unnamed)))
-    raise AbsentError(f"{turn.say('absent', thing=noun.name.title())} {caveat(turn)}".strip())
 
 
 def as_a_person(turn: Turn, noun: Noun) -> Noun:

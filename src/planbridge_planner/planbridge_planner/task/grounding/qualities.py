@@ -45,10 +45,12 @@ def has_quality(world: WorldView, name: str, quality: str) -> bool | None:
         return False
     if quality == "dirty" and "clean" in states:
         return not states["clean"]
-    if quality == "empty" and not (
-        world.is_a(name, "drink", "bottle") and not world.is_laden(name)
-    ):  # no scene lists liquids
-        return not world.is_laden(name)
+    if quality == "empty" and (world.is_laden(name) or not world.is_a(name, "drink", "bottle")):
+        return not world.is_laden(name)  # no scene lists liquids
+    return _has_by_its_kind(world, name, quality)
+
+
+def _has_by_its_kind(world: WorldView, name: str, quality: str) -> bool | None:
     category = world.category[name]
     if quality in name_of(category).split():
         return True

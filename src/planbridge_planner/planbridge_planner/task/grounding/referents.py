@@ -83,9 +83,13 @@ def _referred_to(turn: Turn, noun: Noun, like: list[str]) -> list[list[str]] | N
     if noun.said in ("him", "her"):
         return [_third_person(turn)]
     if noun.pronoun == "one" and (kin := like or next(iter(turn.mentions), [])):
-        kinds = {world.category[name] for name in kin if name in world.category}
-        return [[name for kind in kinds for name in world.members[kind]]]
+        return [_of_the_same_kinds(turn, kin)]
     return _antecedents(turn, noun.pronoun) if noun.pronoun in ("it", "them", "there") else None
+
+
+def _of_the_same_kinds(turn: Turn, kin: list[str]) -> list[str]:
+    kinds = {turn.world.category[name] for name in kin if name in turn.world.category}
+    return [name for kind in kinds for name in turn.world.members[kind]]
 
 
 def _third_person(turn: Turn) -> list[str]:

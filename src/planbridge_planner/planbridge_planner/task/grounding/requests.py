@@ -23,28 +23,31 @@ from planbridge_scene.taxonomy import name_of
 
 
 def ground_request(turn: Turn, clauses: Sequence[Command | Remark]) -> Goals:
-    commands = [clause for clause in clauses if isinstance(clause, Command)]
-    is_alone = all(_forbids(turn, command) for command in commands)
+    is_alone = all(_forbids(turn, clause) for clause in clauses if isinstance(clause, Command))
     early = [clause for clause in clauses if _binds_from_the_start(turn, clause)]
     ordered = [clause for clause in clauses if not any(clause is other for other in early)]
     for clause in early:
         _hear(turn, clause) if isinstance(clause, Remark) else prohibit(turn, clause, is_alone=is_alone)
-    for remark in (clause for clause in ordered if isinstance(clause, Remark)):  # "the one on the desk is mine"
+    _ground_in_order(turn, ordered, is_alone)
+    place_the_rest(turn)
+    goals = goals_of(turn)
+    return replace(goals, stages=()) if is_alone and not turn.steps else goals
+
+
+def _ground_in_order(turn: Turn, clauses: list[Command | Remark], is_alone: bool) -> None:
+    for remark in (clause for clause in clauses if isinstance(clause, Remark)):  # "the one on the desk is mine"
         turn.remarked.update(name for it in remark.nouns[:1] if it.said != "it" for name in candidates(turn, it).names)
-    for index, clause in enumerate(ordered):
+    for index, clause in enumerate(clauses):
         if isinstance(clause, Remark):
             _hear(turn, clause)
         elif _forbids(turn, clause):
             prohibit(turn, clause, is_alone=is_alone)
         else:
             done = len(turn.steps)
-            turn.more_to_come = any(isinstance(later, Command) and not later.negated for later in ordered[index + 1 :])
+            turn.more_to_come = any(isinstance(later, Command) and not later.negated for later in clauses[index + 1 :])
             turn.more_to_come |= "more" in clause.marks
             carry_out(turn, clause)
             _check_abilities(turn, done)
-    place_the_rest(turn)
-    goals = goals_of(turn)
-    return replace(goals, stages=()) if is_alone and not turn.steps else goals
 
 
 def ground_goals(turn: Turn, goals: Sequence[Goal]) -> Goals:

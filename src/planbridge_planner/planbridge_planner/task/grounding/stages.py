@@ -95,20 +95,31 @@ def _in_preferred_order(turn: Turn, step: Step) -> list[Step]:
 def _goal(turn: Turn, step: Step, steps: list[Step]) -> Goal:
     """Where any apple will do, the goal says so, and the planner may take another if one fails."""
     literals, parts = step.literals, list(step.effects)
-    elsewhere = {name for other in steps if other is not step for fact, _ in other.literals for name in fact[1:]}
+    elsewhere = _named_in([other for other in steps if other is not step])
     for chosen, equals in turn.equals:
-        busy = elsewhere.union(name for fact, _ in step.literals for name in fact[1:]) - set(chosen)
+        busy = (elsewhere | _named_in([step])) - set(chosen)
         equals = [name for name in equals if name not in busy][: len(chosen) + _MAX_STAND_INS]
         own = [literal for literal in literals if set(chosen).intersection(literal[0][1:])]
-        pattern = [literal for literal in own if _acted_on(literal[0]) == (chosen[0],)]
-        alike = set(own) == {_for(literal, chosen[0], name) for literal in pattern for name in chosen}
-        if own and alike and len(equals) > len(chosen) and elsewhere.isdisjoint(chosen):
-            options = tuple(_all([_for(literal, chosen[0], name) for literal in pattern]) for name in equals)
-            parts.append(Or(options) if len(chosen) == 1 else AtLeast(len(chosen), options))
+        if elsewhere.isdisjoint(chosen) and (choice := _any_of(equals, chosen, own)):
+            parts.append(choice)
             literals = [literal for literal in literals if literal not in set(own)]
             turn.stand_ins = equals
     parts[:0] = [_all([literal]) for literal in literals]
     return parts[0] if len(parts) == 1 else And(tuple(parts))
+
+
+def _named_in(steps: list[Step]) -> set[str]:
+    return {name for step in steps for fact, _ in step.literals for name in fact[1:]}
+
+
+def _any_of(equals: list[str], chosen: list[str], own: list[Literal]) -> Goal | None:
+    """None, unless there are some to spare and the same is asked of each that was chosen."""
+    pattern = [literal for literal in own if _acted_on(literal[0]) == (chosen[0],)]
+    alike = set(own) == {_for(literal, chosen[0], name) for literal in pattern for name in chosen}
+    if not (own and alike and len(equals) > len(chosen)):
+        return None
+    options = tuple(_all([_for(literal, chosen[0], name) for literal in pattern]) for name in equals)
+    return Or(options) if len(chosen) == 1 else AtLeast(len(chosen), options)
 
 
 def _for(literal: Literal, old: str, new: str) -> Literal:

@@ -23,26 +23,7 @@ def stack(turn: Turn, command: Command) -> None:
     materials, height, ground = _read_tower(command)
     pool = [name for noun in materials for name in _blocks(turn, noun)]
     fixed = {part.prep: choose(turn, part.noun, like=pool)[0] for part in command.parts if part.prep in _LEVELS}
-    free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
-    any_will_do = len(materials) == 1 and len(materials[0].qualities) < 2
-    if any_will_do:
-        free = [name for name in free if not world.states.get(("unreachable", name))]
-    spelled_out = len(fixed) == len(_LEVELS) and materials == [_all_blocks()]
-    height = height or len(fixed) + (0 if spelled_out else len(free))
-    if height > len(free) + len(fixed) or height < max(2, len(fixed)):
-        raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
-    if any_will_do:  # keep what is stacked already, and build on a block that stands by itself
-        free.sort(
-            key=lambda name: (
-                not world.is_laden(name),
-                sum(1 for _ in world.carriers(name)) * (1 if world.is_laden(name) else 0),
-                _is_loose(turn, name, pool),
-            )
-        )
-    tower = free[: height - len(fixed)]
-    for level, index in (("base", 0), ("summit", height), ("middle", height // 2)):
-        if level in fixed:
-            tower.insert(index, fixed[level])
+    tower = _bottom_up(turn, materials, pool, fixed, height)
     literals: list[Literal] = [(("ontop", upper, lower), True) for lower, upper in pairwise(tower)]
     if ground:
         target = choose_places(turn, ground, tower)[0]
@@ -51,6 +32,39 @@ def stack(turn: Turn, command: Command) -> None:
         literals.insert(0, (("ontop", tower[0], world.bottom(tower[0])), True))
     turn.add(literals)
     turn.mention(tower)
+
+
+def _bottom_up(
+    turn: Turn, materials: list[Noun], pool: list[str], fixed: dict[str, str], height: int | None
+) -> list[str]:
+    """`fixed` are the blocks that were named for a level."""
+    free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
+    if any_will_do := len(materials) == 1 and len(materials[0].qualities) < 2:
+        free = [name for name in free if not turn.world.states.get(("unreachable", name))]
+    spelled_out = len(fixed) == len(_LEVELS) and materials == [_all_blocks()]
+    height = height or len(fixed) + (0 if spelled_out else len(free))
+    if height > len(free) + len(fixed) or height < max(2, len(fixed)):
+        raise turn.refuse("too_few", wanted=max(height, 2), found=turn.names.many([*fixed.values(), *free]))
+    tower = (_handiest_first(turn, free, pool) if any_will_do else free)[: height - len(fixed)]
+    return _with_levels(tower, fixed, height)
+
+
+def _with_levels(tower: list[str], fixed: dict[str, str], height: int) -> list[str]:
+    for level, index in (("base", 0), ("summit", height), ("middle", height // 2)):
+        if level in fixed:
+            tower.insert(index, fixed[level])
+    return tower
+
+
+def _handiest_first(turn: Turn, blocks: list[str], pool: list[str]) -> list[str]:
+    """Keep what is stacked already, and build on a block that stands by itself."""
+    world = turn.world
+
+    def rank(name: str) -> tuple[bool, int, int]:
+        level = sum(1 for _ in world.carriers(name)) if world.is_laden(name) else 0
+        return not world.is_laden(name), level, _is_loose(turn, name, pool)
+
+    return sorted(blocks, key=rank)
 
 
 def unstack(turn: Turn, command: Command) -> None:
@@ -91,12 +105,7 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
         if part.prep == "height":
             height = noun.count
         elif noun.words and noun.words[-1] in lexicon().grammar["tower"]:
-            if noun.stated:
-                raise NotUnderstoodError(" ".join(noun.stated))
-            materials += [link.noun for link in noun.links]
-            kind = [word for word in noun.words[:-1] if word not in lexicon().grammar["height"]]
-            made_of = replace(noun, words=kind, determiner="all")  # "a block tower", but "a tall tower"
-            materials += [made_of] if made_of.words and is_household_noun(made_of.words) else []
+            materials += _made_of(noun)
             height = noun.count if (noun.count or 0) > 1 else height
         elif part.prep in ("", "from", "with", "of"):
             materials.append(noun)
@@ -108,12 +117,25 @@ def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
             raise NotUnderstoodError(noun.said)
     if len(materials) == 1:
         height = height or materials[0].count
+    return _with_heads(materials), height, ground
+
+
+def _made_of(tower: Noun) -> list[Noun]:
+    if tower.stated:
+        raise NotUnderstoodError(" ".join(tower.stated))
+    kind = [word for word in tower.words[:-1] if word not in lexicon().grammar["height"]]
+    is_a_material = kind and is_household_noun(kind)  # "a block tower", but "a tall tower"
+    named = [replace(tower, words=kind, determiner="all")] if is_a_material else []
+    return [*(link.noun for link in tower.links), *named]
+
+
+def _with_heads(materials: list[Noun]) -> list[Noun]:
     heads = next((noun.words for noun in reversed(materials) if noun.words), ["block"])
     materials = [replace(noun, words=heads, pronoun="") if noun.pronoun == "one" else noun for noun in materials]
     if len(materials) > 1:  # "the red and the green block", of which the parser sees only the last as a block
-        return materials, height, ground
+        return materials
     noun = materials[0] if materials else _all_blocks()
-    return [noun if noun.pronoun else replace(noun, count=None, determiner="all")], height, ground
+    return [noun if noun.pronoun else replace(noun, count=None, determiner="all")]
 
 
 def _all_blocks() -> Noun:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, described
+from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Part, described
 from planbridge_planner.task.grounding.choosing import choose
 from planbridge_planner.task.grounding.meaning import CustomSkill
 from planbridge_planner.task.grounding.turn import Step, Turn
@@ -34,17 +34,26 @@ def use_skill(turn: Turn, command: Command, skill: CustomSkill) -> None:
     used = {word for fact in atoms(skill.effects) for word in fact[1:]}
     parameters = [name for parameter in skill.parameters if (name := f"?{parameter.lstrip('?')}") in used]
     parts = [part for part in command.parts if part.prep != "for" and part.noun.pronoun != "me"]
-    if not parameters:  # "make coffee": the nouns must be the skill's own
-        own = {form for word in name_of(f"{skill.name} {skill.description}").split() for form in _forms(word)}
-        if foreign := next(
-            (p.noun for p in parts if not p.noun.words or own.isdisjoint(_forms(p.noun.words[-1]))), None
-        ):
-            raise NotUnderstoodError(foreign.said)
-        turn.steps.append(Step([], effects=(skill.effects,), label=name_of(skill.name)))
-        return
-    cut = len(parts) - len(parameters) + 1
-    if cut < 1:
+    if len(parts) < len(parameters):
         raise NotUnderstoodError(command.token.text)
+    if parameters:
+        _use_on_things(turn, skill, parameters, parts)
+    else:
+        _use_by_itself(turn, skill, parts)
+
+
+def _use_by_itself(turn: Turn, skill: CustomSkill, parts: list[Part]) -> None:
+    """As in "make coffee": the nouns must be the skill's own."""
+    own = {form for word in name_of(f"{skill.name} {skill.description}").split() for form in _forms(word)}
+    for part in parts:
+        if not part.noun.words or own.isdisjoint(_forms(part.noun.words[-1])):
+            raise NotUnderstoodError(part.noun.said)
+    turn.steps.append(Step([], effects=(skill.effects,), label=name_of(skill.name)))
+
+
+def _use_on_things(turn: Turn, skill: CustomSkill, parameters: list[str], parts: list[Part]) -> None:
+    """The first parameter may take a list of things, and each of the others takes one."""
+    cut = len(parts) - len(parameters) + 1
     starts = [index for index, part in enumerate(parts[:cut]) if index == 0 or not part.prep]
     nouns = [described(parts[i].noun, parts[i + 1 : j]) for i, j in zip(starts, [*starts[1:], cut], strict=True)]
     things = [name for noun in nouns for name in choose(turn, noun)]

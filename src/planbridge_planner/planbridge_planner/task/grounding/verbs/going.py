@@ -38,11 +38,19 @@ def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
     if noun.pronoun == "back" or (is_to_go and noun.pronoun in ("me", "here") and len(speaker(turn)) != 1):
         return _back(turn, to_the_speaker=noun.said != "where you were")
     if noun.words in (["room"], ["rooms"]) and (noun.determiner in ("all", "each") or noun.plural):
-        left_out = {room for link in noun.links if link.prep == "except" for room in rooms_named(turn, link.noun.words)}
-        here = world.room(world.at or "") or world.at
-        return sorted((room for room in world.room_names() if room not in left_out), key=lambda room: room != here)
-    if is_address(turn, noun):
-        return choose_addresses(turn, noun)
+        return _every_room(turn, noun)
+    return choose_addresses(turn, noun) if is_address(turn, noun) else _room_or_things(turn, noun)
+
+
+def _every_room(turn: Turn, noun: Noun) -> list[str]:
+    """The one that the robot is in comes first."""
+    world = turn.world
+    left_out = {room for link in noun.links if link.prep == "except" for room in rooms_named(turn, link.noun.words)}
+    here = world.room(world.at or "") or world.at
+    return sorted((room for room in world.room_names() if room not in left_out), key=lambda room: room != here)
+
+
+def _room_or_things(turn: Turn, noun: Noun) -> list[str]:
     found = candidates(turn, noun)
     if is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
         if rooms := rooms_named(turn, noun.words):

@@ -105,7 +105,7 @@ def _where_it_can_go(turn: Turn, thing: str, place: Part, target: str) -> tuple[
 def _beside(turn: Turn, place: Part, link: Part, placing: Fact) -> list[Fact]:
     """What a landmark adds, as in "on the counter next to the bread"."""
     world, (_, thing, target), marks = turn.world, placing, candidates(turn, link.noun).names
-    if link.prep == "under" and marks and not any(map(world.is_fixed, marks)) and world.is_fixed(target):
+    if link.prep == "under" and _are_loose_on_furniture(turn, marks, target):
         raise NotUnderstoodError(place.noun.said)  # nothing is slipped under what lies on a table
     beside = [mark for mark in marks if mark != thing and _stands_on(turn, mark, placing)]
     relation, ability = ("under", "place_under") if link.prep == "under" else ("nextto", "place_next_to")
@@ -114,6 +114,10 @@ def _beside(turn: Turn, place: Part, link: Part, placing: Fact) -> list[Fact]:
         raise turn.refuse("no_plan", reason=fragment("lacks_skill", turn.language, ability=ability))
     matters = link.prep == "near" or is_floor
     return [(relation, thing, beside[0])] if beside and is_able and matters else []
+
+
+def _are_loose_on_furniture(turn: Turn, things: list[str], target: str) -> bool:
+    return bool(things) and not any(map(turn.world.is_fixed, things)) and turn.world.is_fixed(target)
 
 
 def _stands_on(turn: Turn, landmark: str, placing: Fact) -> bool:

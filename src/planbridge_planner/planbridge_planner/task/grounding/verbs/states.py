@@ -93,33 +93,40 @@ def _still_held(turn: Turn) -> list[Literal]:
 
 def treat(turn: Turn, command: Command) -> None:
     """A thing that is washed "in the sink" is left there, unless more is to be done."""
-    world, state = turn.world, _STATES[command.verb]
-    station = STATIONS.get(command.verb, "knife")
+    state, station = _STATES[command.verb], STATIONS.get(command.verb, "knife")
     means = [part for part in command.parts if part.prep not in ("", "from") and _is_means(turn, part, station)]
     rest = replace(command, parts=[part for part in command.parts if part not in means])
-    things, literals, moves, recent = [], [], [], turn.handled()
+    things, literals, moves = [], [], []
     for role in roles(turn, rest, Destination.NEVER):
         theme = replace(role.theme, determiner="all") if "all" in command.marks else role.theme
-        if any(map(world.is_fixed, candidates(turn, theme, lambda name: not world.is_fixed(name)).names)):
-            raise turn.refuse("unknown_verb", words=f"{command.token.text} {theme.said}")
-        better = recent.__contains__ if recent else lambda name: not has_quality(world, name, state)
-        chosen = choose(
-            turn, theme, lambda name: not (world.is_fixed(name) or is_ruined(world, name, state)), better=better
-        )
-        if not (role.places or turn.more_to_come or recent):
-            _check_which(turn, theme, chosen)
+        chosen = _to_be_treated(turn, command, theme, is_placed=bool(role.places))
         literals += treatments(turn, theme, chosen) + [((state, name), True) for name in chosen]
         things += chosen
         moves = role.places
     turn.add(literals)
     turn.mention(things)
-    stays = [
-        part for part in means if part.prep == "in" and candidates(turn, part.noun).names and not turn.more_to_come
-    ]
-    if command.verb == "chill" and not turn.more_to_come and world.of_kind("fridge"):  # elsewhere it would warm again
-        stays.append(Part("in", Noun(-4, "fridge", ["fridge"], count=1)))
-    if places := moves or stays[:1]:
+    if places := moves or _where_left(turn, command.verb, means)[:1]:
         move(turn, Command("put", command.token, [Part("", Noun(-1, pronoun="it")), *places]))
+
+
+def _to_be_treated(turn: Turn, command: Command, theme: Noun, is_placed: bool) -> list[str]:
+    world, state, recent = turn.world, _STATES[command.verb], turn.handled()
+    if any(map(world.is_fixed, candidates(turn, theme, lambda name: not world.is_fixed(name)).names)):
+        raise turn.refuse("unknown_verb", words=f"{command.token.text} {theme.said}")
+    better = recent.__contains__ if recent else lambda name: not has_quality(world, name, state)
+    chosen = choose(turn, theme, lambda name: not (world.is_fixed(name) or is_ruined(world, name, state)), None, better)
+    if not (is_placed or turn.more_to_come or recent):
+        _check_which(turn, theme, chosen)
+    return chosen
+
+
+def _where_left(turn: Turn, verb: str, means: list[Part]) -> list[Part]:
+    if turn.more_to_come:
+        return []
+    stays = [part for part in means if part.prep == "in" and candidates(turn, part.noun).names]
+    if verb == "chill" and turn.world.of_kind("fridge"):  # elsewhere it would warm again
+        stays.append(Part("in", Noun(-4, "fridge", ["fridge"], count=1)))
+    return stays
 
 
 def _check_which(turn: Turn, theme: Noun, chosen: list[str]) -> None:
