@@ -25,6 +25,10 @@ class Wording:
     def reason(self, error: NoPlanError) -> str:
         if isinstance(error, HarmError):
             return error.hazard.worded(self.language, self.name)
+        if error.reason == "avoided" and (names := error.values["names"].split()) and error.values["role"] != CUSTOM:
+            named = self._named({"thing": names[0], "target": names[-1]})
+            action = phrases.fragment(f"step_{error.values['role']}", self.language, **named)
+            return phrases.fragment("avoided", self.language, action=action)
         return phrases.fragment(error.reason, self.language, **self._named(error.values))
 
     def question(self, doubt: Hazard) -> str:

@@ -118,6 +118,13 @@ async def test_a_users_words_are_added(tmp_path, saved):
 
 
 @in_a_loop
+async def test_what_a_users_words_say_would_be_ruined_is_not_treated(tmp_path):
+    (tmp_path / "ours.yaml").write_text("version: 1\nlanguage: en\nruined_by:\n  wash: fruit\n")
+    arguments = ["plan", "--scene", CASES / "cottage.bddl", "Wash the banana"]
+    assert "would ruin" in "".join((await planbridge(*arguments, PLANBRIDGE_WORDS=str(tmp_path)))[1:])
+
+
+@in_a_loop
 async def test_a_faulty_file_of_words_keeps_the_planner_from_starting(tmp_path):
     (tmp_path / "ours.yaml").write_text(OWN_WORDS.replace("discard", "discrad"))
     code, _, errors = await planbridge("planner", "--port", 0, "--data-dir", tmp_path, PLANBRIDGE_WORDS=str(tmp_path))

@@ -44,6 +44,9 @@ class Interjection:
         say = context.wording.say
         if isinstance(reading, Request) and reading.guess:
             return Outcome(f"{say('unsure_of_a_guess', words=reading.guess)} {say('going_on')}")
+        if reading == Unread("cannot_keep_out"):  # the task may lead just there
+            self._suspend()
+            return Precedence.REPLACES
         if isinstance(reading, Unread):
             return Outcome(f"{say(reading.phrase, words=reading.words)} {say('going_on')}")
         if reading == Control("resume") and not any(it.is_task for it in self._ahead):

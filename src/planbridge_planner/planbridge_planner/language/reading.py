@@ -113,6 +113,9 @@ def _read(slots: Slots) -> Reading:
     for match in slots.fitting("whole", start, end.__eq__) if start < end else ():
         if reading := _about_the_conversation(match, slots):
             return reading
+    for part, phrase in (("keeping_out", "cannot_keep_out"), ("musing", "cannot_answer")):
+        if slots.language == "en" and slots.length_of(part, start):
+            return Unread(phrase, is_unclear=part == "musing")
     errands = Errands(slots)
     scanned = Scanner(slots, errands).scan()
     cursor = slots.vocabulary.cursor(scanned.tokens, slots.language)

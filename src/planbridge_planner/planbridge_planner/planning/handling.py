@@ -51,7 +51,7 @@ class Handling:
     def do(self, step: Step) -> None:
         self.problem.budget.tick()
         if step.key in self.problem.avoided:
-            raise StuckError("avoided", action=step.action)
+            raise StuckError("avoided", action=step.action, role=step.way.role, names=" ".join(step.names))
         if len(self.steps) >= MAX_STEPS:
             raise StuckError("too_hard")
         self.prepare(step)

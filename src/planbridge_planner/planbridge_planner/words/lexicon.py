@@ -61,6 +61,7 @@ class Lexicon(Settings):
     alike: Table = _NO_TABLE
     homes: Table = _NO_TABLE
     kept_in: Table = _NO_TABLE
+    ruined_by: Table = _NO_TABLE  # an owner's own; the built-in ones are hazard rules
     waste: Table = _NO_TABLE
     packed: Table = _NO_TABLE
     beneath: Table = _NO_TABLE

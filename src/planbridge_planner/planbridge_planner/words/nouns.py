@@ -160,11 +160,16 @@ def _kinds(category: str) -> frozenset[str]:
 def listed_kinds(category: str) -> frozenset[str]:
     """The lexicon's kinds that a category belongs to, by how its name ends or begins."""
     words, containing = name_of(category).split(), _kinds_by_member()
-    if words[1:] and _forms(words[-1]).intersection(lexicon().sets) and not _listed_ending(words):
+    if (
+        words[1:]
+        and _forms(words[-1]).intersection(lexicon().sets)
+        and not (_listed_ending(words) or senses(" ".join(words[-2:])))
+    ):
         words = words[:-1]  # a Lego set is Lego
     endings = _listed_ending(words)
     starts = (f"{' '.join(it[:end])} *" for it in (words, *map(str.split, endings)) for end in range(1, len(it)))
-    due, found = [*endings, *starts], set[str]()
+    holds_them = words[-1:] in (["box"], ["chest"], ["bin"], ["basket"]) or "furniture.n.01" in kinds_of(category)
+    due, found = [*endings, *(() if holds_them else starts)], set[str]()  # a toy box is no toy
     while due:
         member = due.pop()
         new = {*containing.get(member, ()), *({member} & lexicon().kinds.keys())} - found

@@ -10,7 +10,7 @@ from typing import Literal
 from planbridge_planner.words.lexicon import BUILT_IN, LANGUAGES, lexicon
 from planbridge_planner.words.nouns import Fit, fit_of
 from planbridge_scene.scene import Scene
-from planbridge_scene.taxonomy import name_of
+from planbridge_scene.taxonomy import is_person, name_of
 from planbridge_scene.yaml_file import Settings, read_yaml
 
 _MAX_LISTED = 8
@@ -49,7 +49,9 @@ def kind_to_say(thing: str, categories: Mapping[str, str]) -> str:
 
 def own_name(thing: str, category: str) -> str:
     """Gives "Alice" for the person `alice`, and nothing for `person_1` or a thing."""
-    is_named = name_of(category) == "person" and not thing.lower().startswith(("person", "human", "user"))
+    is_named = is_person(category) and not thing.lower().startswith(
+        ("person", "human", "user", *name_of(category).split()[:1])
+    )
     return name_of(thing).rstrip(" 0123456789").title() if is_named else ""
 
 

@@ -127,6 +127,9 @@ class Errands:
     def go_back(self) -> Nodes:
         return [go(replace(BACK, said="where you were"))]
 
+    def next_stop(self, place: Noun) -> Nodes:
+        return [go(place)]
+
     def patrol(self, things: list[Noun] | None = None) -> Nodes:
         places = [EVERY_ROOM if self._is_the_whole_home(place) else place for place in things or [EVERY_ROOM]]
         return [go(*places)]
@@ -208,8 +211,8 @@ class Errands:
 
     def whereabouts(self, somebody: Noun, place: Noun) -> Nodes | None:
         """As in "Ann is in the hall. Follow her": the errand is with her."""
-        is_spoken_of_again = any(self._slots.length_of("him", at) for at in range(len(self._slots.words)))
-        has_things = any(word.text in ("bring", "give", "get", "fetch", "hand") for word in self._slots.words)
+        is_spoken_of_again = any(word.text in ("him", "her", "them", "his", "their") for word in self._slots.words)
+        has_things = any(word.text in ("bring", "get", "fetch", "hand", "it", "if") for word in self._slots.words)
         return self._meet(_at(somebody, place))[0] if is_spoken_of_again and not has_things else None
 
     def meet(self, person: Noun) -> Nodes:

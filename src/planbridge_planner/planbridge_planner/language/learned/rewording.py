@@ -10,6 +10,7 @@ from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.learned.clauses import HANDLING, clause_for
 from planbridge_planner.language.learned.tagger import JOINTS, Segment, tagger
 from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.words.english import parts_of_speech
 
 _TIMING = ("delay", "time", "times", "each", "later", "first")
 _LISTED = ("patrol", "shuttle")
@@ -19,6 +20,7 @@ _DENIALS = frozenset(("not", "never", "except", "without", "avoid", "avoiding", 
 _PRONOUNS = dict(my="me", our="us", i="me", we="us", she="her", he="him", they="them", his="him", their="them")  # noqa: C408
 _BACK_REFERENCES = ("it", "them", "him", "her", "there", "these", "those")  # beside what they stand for
 _PUTTING = {"on": "put_on", "onto": "put_on", "in": "put_in", "into": "put_in", "inside": "put_in"}
+_NOT_TWICE = ("answer", "follow", "guide", "find", "bring")
 _WITH_A_MEANS = ("wash", "heat", "chill", "slice", "discard")
 # Words for a place that add nothing. For other intents that is only "there".
 _NEEDLESS = {
@@ -30,7 +32,7 @@ _SELF_EVIDENT = ("dock", "undock", "picture", "battery", "time", "date", "chat",
 
 @dataclass(frozen=True)
 class Rewording:
-    """It `is_familiar` if each word that it leaves out was seen in training with the same intent."""
+    """It `is_familiar` unless it leaves out a telling word that training never had with that intent."""
 
     text: str
     confidence: float
@@ -56,33 +58,45 @@ def reword(text: Slots) -> Rewording | None:
     clauses = [_clause(part) for part in parts]
     if not parts or None in clauses:
         return None
-    joints = [_joint(before, part) for before, part in zip([None, *parts], parts, strict=False)]
-    reworded = "".join(
-        f"{joint}{clause}" for joint, clause in zip(joints, clauses, strict=True) if clause or joint == ". "
-    )
-    is_familiar = all(segment.is_familiar or segment.intent == "chat" for segment in segments)
+    joints = map(_joint, [None, *parts], parts)
+    reworded = "".join(f"{joint}{it}" for joint, it in zip(joints, clauses, strict=True) if it or joint == ". ")
+    return Rewording(reworded.strip(". "), min(it.confidence for it in segments), _is_familiar(segments, text))
+
+
+def _is_familiar(segments: list[Segment], text: Slots) -> bool:
     in_slots = sum(end - start for segment in segments for _, start, end in segment.slots)
-    is_familiar &= in_slots < sum(word.text not in JOINTS for word in text.words)  # bare nouns may mean anything
-    return Rewording(reworded.strip(". "), min(segment.confidence for segment in segments), is_familiar)
+    if in_slots >= sum(word.text not in JOINTS for word in text.words):
+        return False  # bare nouns may mean anything
+    return not any(_matters(text, at) for it in segments if it.intent != "chat" for at in it.unfamiliar)
+
+
+def _matters(text: Slots, at: int) -> bool:
+    """A verb or an adverb can change what is to be done, and so can a quality. "Be a star and" does not."""
+    word = text.words[at].text
+    is_a_quality = any(token.quality or token.postures for token in text.vocabulary.tokens(word, "en"))
+    if is_a_quality or not word.isalpha():
+        return True
+    parts = parts_of_speech(word)
+    return not text.length_of("article", at - 1) and (not parts or not parts.isdisjoint("vr") or word.endswith("ing"))
 
 
 def _is_accounted_for(segment: Segment, text: Slots) -> bool:
     """Outside the slots there may be no denial, no amount or time, and nothing that the scene has."""
     inside = {at for _, start, end in segment.slots for at in range(start, end)}
-    words = range(segment.start, segment.end)
-    last_slot = max(inside, default=0)
-    corrections = (at for at in words if at < last_slot and at not in inside and text.length_of("correction", at))
-    taken_back = max(corrections, default=0)
-    outside = [at for at in words if at not in inside and (at > taken_back or _is_a_denial(text, at) or not taken_back)]
+    outside = [at for at in range(segment.start, segment.end) if at not in inside]
     if not segment.intent.startswith(_MAY_DENY) and any(_is_a_denial(text, at) for at in outside):
         return False
     if segment.intent in ("chat", "history", "if_yes", "if_no"):
         return True
-    if not all(_are_listed(text, *pair) for pair in pairwise(_corrected(segment, text))):
-        return False
-    if any(_is_an_amount(text, at, inside, segment.intent) for at in outside):
-        return False
-    return segment.intent in _SELF_EVIDENT or not any(_is_in_the_scene(text, at, segment.intent) for at in outside)
+    left_out = _not_taken_back(text, outside, max(inside, default=0))
+    return all(_are_listed(text, *pair) for pair in pairwise(_corrected(segment, text))) and not any(
+        _is_an_amount(text, at, inside, segment.intent) or _is_in_the_scene(text, at, segment.intent) for at in left_out
+    )
+
+
+def _not_taken_back(text: Slots, words: list[int], last_slot: int) -> list[int]:
+    correction = max((at for at in words if at < last_slot and text.length_of("correction", at)), default=0)
+    return [at for at in words if at > correction or not correction]
 
 
 def _are_listed(text: Slots, one: tuple[str, int, int], other: tuple[str, int, int]) -> bool:
@@ -107,26 +121,39 @@ def _is_an_amount(text: Slots, at: int, inside: set[int], intent: str) -> bool:
 
 def _is_in_the_scene(text: Slots, at: int, intent: str) -> bool:
     noun = Noun(words=[text.words[at].text])
-    if not text.length_of("article", at - 1) or text.length_of("figure_of_speech", at):
+    if intent in _SELF_EVIDENT or not text.length_of("article", at - 1) or text.length_of("figure_of_speech", at):
         return False
     return text.vocabulary.has_room(noun) or (intent not in _WITH_A_MEANS and text.vocabulary.names_a_thing(noun))
 
 
 def _parts(segments: list[Segment], text: Slots) -> list[_Part]:
-    parts = []
-    for segment in (segment for segment in segments if segment.intent != "chat"):
-        part = _Part(segment.intent, ends_a_sentence=text.words[segment.end - 1].text in ".;!")
-        for kind, start, end in _attached(segment, text):
-            said = _said(kind, start, end, text)
-            if kind == "place" and part.intent in _PUTTING.values():  # the word that was said goes before a guess
-                before = (word.text for word in reversed(text.words[max(start - 3, 0) : start]))
-                part.intent = next((_PUTTING[word] for word in before if word in _PUTTING), "put")
-            if not (kind in ("place", "source") and said.lower() in _NEEDLESS.get(part.intent, ("there",))):
-                part.slots.setdefault(kind, []).append(said)
-        for kind, values in part.slots.items():
-            part.slots[kind] = [it for it in values if it.lower() not in _BACK_REFERENCES] or values[:1]
-        parts.append(part)
+    parts: list[_Part] = []
+    for part in (_part(segment, text) for segment in segments if segment.intent != "chat"):
+        if not parts and part.intent in ("follow", "guide"):
+            part.slots.setdefault("person", ["me"])
+        if not (parts and _says_it_again(part, parts[-1])):
+            parts.append(part)
     return parts
+
+
+def _part(segment: Segment, text: Slots) -> _Part:
+    part = _Part(segment.intent, ends_a_sentence=text.words[segment.end - 1].text in ".;!")
+    for kind, start, end in _attached(segment, text):
+        said = _said(kind, start, end, text)
+        if kind == "place" and part.intent in _PUTTING.values():  # the word that was said goes before a guess
+            before = (word.text for word in reversed(text.words[max(start - 3, 0) : start]))
+            part.intent = next((_PUTTING[word] for word in before if word in _PUTTING), "put")
+        if not (kind in ("place", "source") and said.lower() in _NEEDLESS.get(part.intent, ("there",))):
+            part.slots.setdefault(kind, []).append(said)
+    for kind, values in part.slots.items():
+        part.slots[kind] = [it for it in values if it.lower() not in _BACK_REFERENCES] or values[:1]
+    return part
+
+
+def _says_it_again(part: _Part, before: _Part) -> bool:
+    """As in "he has a question, go and answer it"."""
+    own = {it.lower() for kind, values in part.slots.items() for it in values if values != before.slots.get(kind)}
+    return part.intent == before.intent and part.intent in _NOT_TWICE and own <= set(_BACK_REFERENCES)
 
 
 def _corrected(segment: Segment, text: Slots) -> list[tuple[str, int, int]]:
@@ -214,52 +241,48 @@ def _what_it_is(condition: _Part, action: _Part) -> dict[str, list[str]]:
 
 def _unrolled(parts: list[_Part]) -> list[_Part]:
     """What is to be done at each of several places is said once for each."""
-    for at, part in enumerate(parts):
-        if part.intent == "each":
-            start, end = at, next((n + 1 for n in range(at + 1, len(parts)) if parts[n].ends_a_sentence), len(parts))
-            end = next((n for n in range(at + 1, end) if parts[n].intent in ("come_back", "dock", "report")), end)
-        elif "each" in part.slots and at and parts[at - 1].intent in ("go", *_LISTED):
-            start, end = at - 1, at + 1
-        else:
-            continue
-        tour = parts[start].slots
-        body = [_Part(it.intent, {k: v for k, v in it.slots.items() if k != "each"}) for it in parts[start + 1 : end]]
-        body = [it for it in body if it.intent != "go" or it.slots.get("place", ["there"]) != ["there"]]
-        places = tour.get("place") or ["every room"]
-        visits = [it for place in places for it in (_Part("each", {"place": [place]}), *body)]
-        rounds = [_Part("repeat", {"times": tour["times"]})] if "times" in tour else []
-        return [*parts[:start], *visits, *rounds, _Part("anyway"), *_unrolled(parts[end:])]
-    return parts
+    if not (span := next(filter(None, (_tour_at(parts, at) for at in range(len(parts)))), None)):
+        return parts
+    (start, end), tour = span, parts[span[0]].slots
+    body = [_Part(it.intent, {k: v for k, v in it.slots.items() if k != "each"}) for it in parts[start + 1 : end]]
+    body = [it for it in body if it.intent != "go" or it.slots.get("place", ["there"]) != ["there"]]
+    visits = [it for place in tour.get("place", ["every room"]) for it in (_Part("each", {"place": [place]}), *body)]
+    rounds = [_Part("repeat", {"times": tour["times"]})] if "times" in tour else []
+    return [*parts[:start], *visits, *rounds, _Part("anyway"), *_unrolled(parts[end:])]
+
+
+def _tour_at(parts: list[_Part], at: int) -> tuple[int, int] | None:
+    """From the part that has the places to the end of what is done at each."""
+    if parts[at].intent == "each":
+        end = next((n + 1 for n in range(at + 1, len(parts)) if parts[n].ends_a_sentence), len(parts))
+        return at, next((n for n in range(at + 1, end) if parts[n].intent in ("come_back", "dock", "report")), end)
+    return (at - 1, at + 1) if "each" in parts[at].slots and at and parts[at - 1].intent in ("go", *_LISTED) else None
 
 
 def _clause(part: _Part) -> str | None:
     if part.intent == "anyway":
         return ""
-    is_own = (
-        ("times",)
-        if part.intent in ("repeat", "again")
-        else ("delay",)
-        if "duration" not in part.slots and part.intent == "wait"
-        else ()
-    )
-    timing = {name: values for name, values in part.slots.items() if name in _TIMING and name not in is_own}
-    slots = {name: values for name, values in part.slots.items() if name not in timing}
-    if part.intent in _LISTED:
-        slots |= {"place": [" and ".join(slots["place"])]} if "place" in slots else {}
-    if "count" in slots and part.intent in ("go", "spin", *_LISTED):
-        timing["times"] = [f"{count} times" for count in slots.pop("count")]
-    several = [
-        name
-        for name, values in {**slots, **timing}.items()
-        if values[1:] and name not in ("later", "first", "each", "time")
-    ]
-    if "each" in timing or several[1:] or not set(several) <= {"place", "thing", "person"}:
+    slots, timing = _apart_from_timing(part)
+    several = {name for name, values in (slots | timing).items() if values[1:]} - {"later", "first", "each", "time"}
+    if "each" in timing or len(several) > 1 or not several <= {"place", "thing", "person"}:
         return None
     clauses = [clause_for(part.intent, dict(zip(slots, values, strict=True))) for values in product(*slots.values())]
     if None in clauses or (clauses[1:] and part.is_a_condition):
         return None
     when = [*(f"in {delay}," for delay in timing.get("delay", ())), *timing.get("time", ())]
     return " ".join([*when, " and ".join(map(str, clauses)), *timing.get("times", ())])
+
+
+def _apart_from_timing(part: _Part) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The slots of the clause itself, and those that say when and how often."""
+    own = {"repeat": "times", "again": "times", "wait": "" if "duration" in part.slots else "delay"}.get(part.intent)
+    timing = {name: values for name, values in part.slots.items() if name in _TIMING and name != own}
+    slots = {name: values for name, values in part.slots.items() if name not in timing}
+    if part.intent in _LISTED and "place" in slots:
+        slots["place"] = [" and ".join(slots["place"])]
+    if "count" in slots and part.intent in ("go", "spin", *_LISTED):
+        timing["times"] = [f"{count} times" for count in slots.pop("count")]
+    return slots, timing
 
 
 def _joint(before: _Part | None, part: _Part) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from planbridge_planner.language.errands.slots import Slots
-from planbridge_planner.language.reading import Control, Reading, Request, is_for_afterwards, read
+from planbridge_planner.language.reading import Control, Reading, Request, Unread, is_for_afterwards, read
 from planbridge_planner.language.unknown_words import nouns_in
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.task import program as p
@@ -17,7 +17,7 @@ from planbridge_planner.words.nouns import is_household_noun
 SURE, WORTH_ASKING, CERTAIN = 0.5, 0.2, 0.7
 _ODD = ("cannot_carry", "no_switch", "no_door")
 _UNREAD = 4  # flaws
-_FINAL = ("too_long", "mishap", "cannot_promise", "needs_argument", "how_far")
+_FINAL = ("too_long", "mishap", "cannot_promise", "needs_argument", "how_far", "cannot_keep_out", "cannot_answer")
 
 Obstacle = Callable[[Request], CannotError | DoubtError | None]
 
@@ -27,22 +27,25 @@ def reconsidered(text: str, first: Reading, vocabulary: Vocabulary, obstacle: Ob
     if _is_final(first, vocabulary):
         return first
     flaws = _flaws(first, vocabulary, obstacle)
-    if not (flaws or _is_loosely_read(first)):
-        return first
+    return _by_tagger(text, first, flaws, vocabulary, obstacle) if flaws or _is_loosely_read(first) else first
+
+
+def _by_tagger(text: str, first: Reading, flaws: int, vocabulary: Vocabulary, obstacle: Obstacle) -> Reading:
     from planbridge_planner.language.learned.rewording import reword  # only now is NumPy worth its memory
 
     slots = Slots(text, "en", vocabulary)
-    reworded = reword(slots)
-    if not reworded or reworded.confidence < WORTH_ASKING:
+    if not (reworded := reword(slots)) or reworded.confidence < WORTH_ASKING:
         return first
     second, is_sure = read(reworded.text, "en", vocabulary), reworded.confidence >= SURE and reworded.is_familiar
     if not isinstance(second, Request):
-        is_plainer = second.kind == "again" if isinstance(second, Control) else second.phrase == "no_skill"
-        return second if is_plainer and is_sure and flaws == _UNREAD else first
-    fewer = flaws - _flaws(second, vocabulary, obstacle)
-    if fewer > 0 or (not fewer and not flaws and is_sure and reworded.confidence >= CERTAIN):
-        return replace(second, queued=is_for_afterwards(slots), guess="" if is_sure else reworded.text)
-    return first
+        return second if is_sure and flaws == _UNREAD and _says_more_than_unread(second) else first
+    fewer, is_certain = flaws - _flaws(second, vocabulary, obstacle), is_sure and reworded.confidence >= CERTAIN
+    second = replace(second, queued=is_for_afterwards(slots), guess="" if is_sure else reworded.text)
+    return second if fewer > 0 or (fewer == flaws == 0 and is_certain) else first
+
+
+def _says_more_than_unread(reading: Control | Unread) -> bool:
+    return reading.kind == "again" if isinstance(reading, Control) else reading.phrase == "no_skill"
 
 
 def _flaws(reading: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> int:

@@ -24,8 +24,8 @@ _LOADING = threading.Lock()
 class Segment:
     """The words from `start` to `end`. Each slot is its kind, and where it starts and ends.
 
-    The network is as sure of "hit Bob with the hammer" as of "hand Bob the hammer". So a segment `is_familiar` only if
-    training had each word outside its slots with this intent.
+    The network is as sure of "hit Bob with the hammer" as of "hand Bob the hammer". So `unfamiliar` has the
+    words outside its slots that training never had with this intent.
     """
 
     intent: str
@@ -33,7 +33,7 @@ class Segment:
     end: int
     confidence: float
     slots: list[tuple[str, int, int]]
-    is_familiar: bool
+    unfamiliar: list[int]
 
 
 def spellings_of(words: Sequence[Word]) -> list[str]:
@@ -68,8 +68,8 @@ class Tagger:
             sure = min(votes.max(), slots[own].max(1).min(), begins[own[start == cuts[0] :]].max(1).min(initial=1))
             spans = self._spans(slots, opens, start, own[-1] + 1)
             intent, outside = self._intents[votes.argmax()], (at for at in own if not slots[at].argmax())
-            is_familiar = self._wordings[intent].issuperset(words[at].text for at in outside)
-            segments.append(Segment(intent, start, end, float(sure), spans, is_familiar))
+            unfamiliar = [at for at in outside if words[at].text not in self._wordings[intent]]
+            segments.append(Segment(intent, start, end, float(sure), spans, unfamiliar))
         return segments
 
     def _spans(self, slots: Array, opens: Array, start: int, end: int) -> list[tuple[str, int, int]]:

@@ -12,7 +12,7 @@ from planbridge_planner.language.parsing.wishes import read_wish
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
-from planbridge_scene.taxonomy import senses
+from planbridge_scene.taxonomy import is_a, senses
 
 MAX_PARTS = 40
 ERRAND, LEADING, TRAILING = "errand ", "leading ", "trailing "  # with an index, among a command's marks
@@ -48,7 +48,16 @@ def read_command(cursor: Cursor, verb: Token) -> Command:
     while any(read(cursor, command) for read in readers):
         if len(command.parts) > MAX_PARTS:
             raise NotUnderstoodError("", "too_tangled")
+    if command.verb == "go" and command.parts and not command.parts[0].prep:
+        command.verb = _going_with_an_object(command)
     return command
+
+
+def _going_with_an_object(command: Command) -> str:
+    """One visits the hall, but runs the fan, and runs a towel over to somebody."""
+    if any(part.prep == "to" and not part.joined for part in command.parts[1:2]):
+        return "move"
+    return "switch_on" if command.token.text == "run" else "go"
 
 
 def verb_ahead(cursor: Cursor, ahead: int = 0) -> bool:
@@ -95,12 +104,17 @@ def _read_correction(cursor: Cursor, command: Command) -> bool:
         return False
     if prep and not parts[-1].prep:
         raise NotUnderstoodError(trial.text(cursor.at))
-    if not prep and parts[-1].prep and parts[0].noun.words[-1:] == noun.words[-1:]:
+    if not prep and parts[-1].prep and _is_another_thing(noun, parts[0].noun):
         parts[0] = replace(parts[0], noun=noun)
     else:
         parts[-1] = Part(prep.prep, noun, said=prep.text) if prep else replace(parts[-1], noun=noun)
     cursor.at = trial.at
     return True
+
+
+def _is_another_thing(noun: Noun, first: Noun) -> bool:
+    """And not another place for the first."""
+    return noun.words[-1:] == first.words[-1:] or is_a("".join(noun.words[-1:]), "food")
 
 
 def _read_modifier(cursor: Cursor, command: Command) -> bool:

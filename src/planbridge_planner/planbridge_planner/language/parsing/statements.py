@@ -45,6 +45,8 @@ def _read_predicate(cursor: Cursor, statement: Statement) -> None:
             cursor.next()
         elif said and is_empty and (noun := read_noun(cursor)):
             statement.qualities += noun.qualities + noun.words  # a word that only the scene knows: "is rotten"
+        elif token.text == "there" and statement.subjects[0].pronoun in ("it", "them"):
+            statement.places.append(Part("at", expect_noun(cursor)))
         elif not cursor.take("filler", "there", "here"):
             return
 
@@ -60,8 +62,11 @@ def _read_quality(cursor: Cursor, statement: Statement, said: bool, is_first: bo
 
 def read_condition(cursor: Cursor, negated: bool) -> Condition:
     alternatives: list[list[Statement]] = [[]]
+    start = cursor.at
     while statement := read_statement(cursor):
         if statement.subjects[0].pronoun == "you" and not statement.places:  # "if you put it there"
+            break
+        if not (statement.qualities or statement.places or _has_a_copula(cursor, start)):  # "if it rains"
             break
         alternatives[-1].append(statement)
         if not (cursor.peek().has("and", "or") and statement_ahead(cursor, 1)):
@@ -69,6 +74,10 @@ def read_condition(cursor: Cursor, negated: bool) -> Condition:
         if cursor.next().has("or"):
             alternatives.append([])
     raise cursor.stuck()
+
+
+def _has_a_copula(cursor: Cursor, start: int) -> bool:
+    return cursor.language != "en" or any(token.has("is", "exists") for token in cursor.tokens[start : cursor.at])
 
 
 def statement_ahead(cursor: Cursor, ahead: int = 0) -> bool:

@@ -154,6 +154,7 @@ def _words(text: str, language: str) -> list[str]:
     text = re.sub(r"\b([a-z]+s) (?:\(x?(\d+)\)|x ?(\d+)\b)", r"\2\3 \1", text)  # "plates (2)"
     text = re.sub(r"\bno[ -]one\b", "nobody", text)
     text = re.sub(r"\b(in|on|to|from|of) it's\b", r"\1 its", text)
+    text = re.sub(r"(?<=\w)'s (?=(?:open|closed|shut|on|off|in|at|by|not|still|empty|running|under)\b)", " is ", text)
     text = re.sub(r"\b(take|carry)-(out|away)\b", r"\1\2", text)  # so hyphenated it describes a thing, and is no verb
     spellings = _spellings(language)
     return [part for word in _WORD.findall(text) for part in spellings.get(word, word).split()]

@@ -34,24 +34,35 @@ _EMPTY = (
 def read_wish(cursor: Cursor, command: Command) -> bool:
     """Known qualities are kept as such. The other words become the noun's `use`, which is matched by meaning."""
     noun = command.parts[-1].noun if command.parts and not command.parts[-1].prep else None
-    if not (noun and _is_open(noun) and _begins(cursor, noun)):
+    if not (noun and _is_open(noun) and _begins(cursor, noun) and (span := _span(cursor))):
         return False
-    end = next(at for at in range(cursor.at + 1, len(cursor.tokens) + 2) if _ends(replace(cursor, at=at)))
-    span = replace(cursor, tokens=cursor.tokens[:end], noun_starts={})
-    if all(token.has(*_EMPTY, "exists", "left_by", "not") for token in span.tokens[span.at :]):
-        return False  # "that is on the table" says where it is
-    is_a_purpose = cursor.peek().has("purpose") or cursor.peek().prep == "for" or _is_for_a_purpose(span)
-    words = _purpose(span) if is_a_purpose else []
-    words += _qualities(span, noun)
-    telling = [word for word in words if not word.prep]
-    noun.use = telling[0].use if len(telling) == 1 and telling[0].use else " ".join(word.text for word in words)
-    if is_a_purpose and not telling:
+    purpose = _purpose(span) if _is_for_a_purpose(span) else None
+    noun.use = _use([*(purpose or ()), *_qualities(span, noun)])
+    if purpose is not None and not noun.use:
         raise NotUnderstoodError(span.text(cursor.at))
-    if noun.use and noun.words and noun.words[-1] in lexicon().grammar["means"]:
+    if noun.use and _is_a_means(noun):
         noun.words, noun.pronoun = [], "something"
     noun.said = " ".join([noun.said, span.text(cursor.at)]) if cursor.language == "en" else noun.said
     cursor.at = span.at
     return True
+
+
+def _span(cursor: Cursor) -> Cursor | None:
+    """A cursor that ends with the wish. "That is on the table" is none, and only says where the thing is."""
+    end = next(at for at in range(cursor.at + 1, len(cursor.tokens) + 2) if _ends(replace(cursor, at=at)))
+    is_empty = all(token.has(*_EMPTY, "exists", "left_by", "not") for token in cursor.tokens[cursor.at : end])
+    return None if is_empty else replace(cursor, tokens=cursor.tokens[:end], noun_starts={})
+
+
+def _use(words: list[Token]) -> str:
+    telling = [word for word in words if not word.prep]
+    if len(telling) == 1 and telling[0].use:
+        return telling[0].use
+    return " ".join(word.text for word in words) if telling else ""
+
+
+def _is_a_means(noun: Noun) -> bool:
+    return bool(noun.words) and noun.words[-1] in lexicon().grammar["means"]
 
 
 def _is_open(noun: Noun) -> bool:
@@ -68,14 +79,22 @@ def _begins(cursor: Cursor, noun: Noun) -> bool:
     if token.has("but"):
         return after.has("none", "nothing") or (after.has("not") and not cursor.peek(ahead + 2).verb)
     if token.has("purpose"):
-        is_a_verb = bool(after.use or after.verb or after.has("for_a_purpose") or "v" in parts_of_speech(after.text))
-        return is_a_verb and not _is_a_place(cursor, ahead)
+        return _may_be_a_verb(after) and not _is_a_place(cursor, ahead)
     if token.prep == "for":
         return not (after.has("me", "it", "them", "name") or after.text in cursor.people or after.noun == "person")
-    is_wanted = token.has("i") and after.verb in ("want", "use") and cursor.peek(ahead + 2).has("purpose")
-    is_a_means = " ".join(noun.words) in lexicon().grammar["means"]  # "a container with a spoon in it"
-    is_a_load = token.prep == "with" and (is_a_means or _is_a_place(cursor, ahead))
-    return not ahead and not is_a_load and (token.has(*_DESCRIBING) or token.prep in ("with", "without") or is_wanted)
+    return not ahead and _describes(cursor, noun)
+
+
+def _may_be_a_verb(token: Token) -> bool:
+    return bool(token.use or token.verb or token.has("for_a_purpose") or "v" in parts_of_speech(token.text))
+
+
+def _describes(cursor: Cursor, noun: Noun) -> bool:
+    token = cursor.peek()
+    if token.prep == "with":  # "a container with a spoon in it" has a load
+        return not (_is_a_means(noun) or _is_a_place(cursor, 0))
+    is_wanted = token.has("i") and cursor.peek(1).verb in ("want", "use") and cursor.peek(2).has("purpose")
+    return token.has(*_DESCRIBING) or token.prep == "without" or is_wanted
 
 
 def _ends(cursor: Cursor) -> bool:
@@ -100,7 +119,7 @@ def _is_a_place(cursor: Cursor, ahead: int) -> bool:
 
 
 def _is_for_a_purpose(span: Cursor) -> bool:
-    return any(token.has("purpose", "for_a_purpose") for token in span.tokens[span.at :])
+    return span.peek().prep == "for" or any(token.has("purpose", "for_a_purpose") for token in span.tokens[span.at :])
 
 
 def _purpose(span: Cursor) -> list[Token]:

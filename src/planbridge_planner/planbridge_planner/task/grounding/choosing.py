@@ -36,6 +36,8 @@ def choose(
     """Where any of several would do, one that is `better` is taken, then one that is liked, then the handiest."""
     if answer := [name for name in turn.answers.get(str(noun.position), ()) if name in turn.world.category]:
         return answer
+    if noun.pronoun == "it" and turn.unseen_topic:
+        noun, turn.unseen_topic = turn.unseen_topic, None
     found = candidates(turn, noun, accept, like)
     if noun.name and noun.words == ["person"]:
         return [person_called(turn, noun)]

@@ -255,7 +255,7 @@ def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
     is_one = not subject.plural and not set(subject.qualities).isdisjoint(MEASURES)
     found = candidates(turn, replace(noun, plural=not is_one, determiner="all"))
     if subject.pronoun in ANYTHING and not (statement.qualities or (found.confirmed and not statement.places)):
-        found.names = [name for name in found.names if not world.is_fixed(name)]
+        found.names = [name for name in found.names if not world.is_fixed(name) or world.is_a(name, "animal")]
     if turn.sent and subject.words and not noun.links and any(_may_have_moved(turn, name) for name in found.names):
         found.names, found.untold = where_sent(turn, found.names), where_sent(turn, found.untold)
     return _known_to_be(turn, found, statement.qualities, keeps_untold=bool(subject.words))

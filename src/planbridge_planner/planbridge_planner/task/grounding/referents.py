@@ -58,6 +58,8 @@ def people_called(turn: Turn, called: str) -> list[str]:
 
     if told := [name for name in world.people if is_among(name_of(turn.situation.names.get(name, "")).split())]:
         return told
+    if wanted in ("person", "human"):  # as in `person_4`, it names nobody
+        return []
     spelled = {name: name_of(name.replace(".n.", " ")).split() for name in world.people}
     return [name for name, words in spelled.items() if is_among([*words, *world.states_of(name)]) and wanted.isalpha()]
 

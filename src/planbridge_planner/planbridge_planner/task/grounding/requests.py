@@ -10,11 +10,14 @@ from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, differ, things_meant
 from planbridge_planner.task.grounding.coverage import caveat, look_everywhere
 from planbridge_planner.task.grounding.meaning import Goals, Stage
+from planbridge_planner.task.grounding.qualities import TREATMENTS, suitability
 from planbridge_planner.task.grounding.stages import goals_of, label
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.grounding.verbs.dispatch import carry_out
 from planbridge_planner.task.grounding.verbs.moving import place_the_rest
 from planbridge_planner.task.grounding.verbs.prohibitions import is_prohibition, prohibit
+from planbridge_planner.words.lexicon import lexicon
+from planbridge_planner.words.nouns import is_household_noun
 from planbridge_scene.formula import Goal, Quantified, atoms
 from planbridge_scene.goals import And, Not, Or, write_goal
 from planbridge_scene.grounding import UnknownThingError, ground
@@ -101,7 +104,9 @@ def _hear(turn: Turn, remark: Remark) -> None:
     elif remark.attitude:
         turn.wishes.liked += named
     things = [name for noun in remark.nouns for name in _remarked_on(turn, noun)]
-    turn.mention(name for name in things if turn.world.is_fixed(name))
+    for noun in (noun for noun in named[:1] if noun.links and not remark.attitude and is_household_noun(noun.words)):
+        turn.unseen_topic = None if candidates(turn, replace(noun, links=[])).names else noun
+    turn.mention(name for name in things if turn.world.is_fixed(name) and not turn.unseen_topic)
     turn.mention(name for name in things if not turn.world.is_fixed(name))
     turn.remarked.update(things)
 
@@ -129,3 +134,6 @@ def _check_abilities(turn: Turn, first_step: int) -> None:
         ]
         if lacking:
             raise turn.refuse("unable", step=label(turn, lacking))
+        for (state, thing, *_), true in (literal for literal in step.literals if literal[0][0] in TREATMENTS):
+            if true and suitability(turn.world, thing, lexicon().ruined_by.get(TREATMENTS[state], [])) is not None:
+                raise turn.refuse("would_ruin", thing=turn.names.one(thing))

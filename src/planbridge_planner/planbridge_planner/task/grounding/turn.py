@@ -63,6 +63,7 @@ class Turn:
         self.forbidden: set[str] = set()  # not to be touched at all
         self.remarked: set[str] = set()  # something was said of these that was not understood
         self.remarks: list[str] = []
+        self.unseen_topic: Noun | None = None  # a thing that was spoken of, and has not been seen
         self.unplaced: list[tuple[Noun, list[str]]] = []  # to be moved, if a later clause says where
         self.exhaustive = False
         self.stand_ins: list[str] = []

@@ -9,7 +9,7 @@ verbs:
   move: move, transfer, relocate, shift, transport, haul, send, drag, lug, ferry, convey
   carry: carry
   take: >-
-    take, pick, pick up, grab, grasp, hold, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
+    take, dig out, pick, pick up, grab, grasp, hold, hold onto, hold on to, lift, raise, seize, snatch, grip, acquire,
     obtain, scoop, catch, grab hold of, take hold of, get hold of
   get: get, fetch, retrieve, procure
   gather: collect, gather, round up
@@ -38,8 +38,8 @@ verbs:
     come back, go stand, go and stand, stand by, stand next to, stand near, stand beside, stand in front of, make your
     way, get to, get over to, get close to, get closer to, move closer to, wander, position yourself, move yourself, get
     yourself to, take yourself to
-  find: find, locate, look for, search for, seek, search
-  examine: examine, inspect, look at, look, view, observe, study, read, see, check out, take a look at, have a look at, shine
+  find: find, track down, hunt down, hunt for, locate, look for, search for, seek, search
+  examine: examine, look over, look in on, inspect, look at, look, view, observe, study, read, see, check out, take a look at, have a look at, shine
   open: open, pull open, pop open, swing open, slide open, crack open, push open, open up
   close: close, shut, close up, push shut, push closed, slide shut
   switch_on: >-
@@ -64,7 +64,7 @@ verbs:
     stop, halt, cancel, abort, freeze, wait, never mind, nevermind, forget it, forget about it, pause, quit,
     stand still, stay, hold it right there, hold on, hang on, that is enough, not now, stop it, hold still, hold up a
     second
-  skip: skip, ignore, leave out, spare, exclude, forget, forget about
+  skip: skip, hands off, keep your hands off, ignore, leave out, spare, exclude, forget, forget about
   refrigerate: refrigerate
 
 prepositions:
@@ -186,7 +186,7 @@ grammar:
     day
   thanks: >-
     thanks, thank you, thank you very much, thanks a lot, cheers, good job, well done, thx, many thanks, great, perfect,
-    thanks so much, thank you so much, thanks very much, thanks in advance, thank you kindly, much appreciated, i
+    thanks so much, thank you so much, thanks very much, that is all, that will be all, thanks in advance, thank you kindly, much appreciated, i
     appreciate it, appreciate it, i would appreciate it, i would really appreciate it, that would be great, ta
   "yes": "yes, yeah, yep, sure, ok, okay, correct, go ahead, do it, that one, please do, alright, all right"
   "no": "no, nope, nah"
@@ -245,7 +245,8 @@ grammar:
     be great if you could, it would be nice if you could, i wonder if you could, i was wondering if you could, if you
     can, if you could, if you do not mind, if you would, if possible, if you please, do you think you could, do you
     think you can, are you able to, you should, you can, you could, you need to, you must, you have to, be so kind as
-    to, be so kind and, be a dear and, be a pal and, robot should, let us, go ahead and, try to, try and, remember to, do not forget
+    to, be so kind and, be a dear and, be a pal and, be a star and,
+    i would be grateful if you would, i would appreciate it if you would, robot should, let us, go ahead and, try to, try and, remember to, do not forget
     to, be sure to, make sure to, make sure you, help me, help me to, help, why do not you, would you be able to, robot,
     buddy, now, right now, just, actually, quickly, slowly, carefully, gently, neatly, nicely, right away, for me, for
     us, again, instead, only, simply, well, oh, um, uh, sorry, excuse me, so, maybe, possibly, really, very, still,
@@ -404,7 +405,7 @@ postures:
 somebody:
   person: >-
     person, human, individual, guy, guest, visitor, customer, man, woman, lady, gentleman, gent, fellow, chap, bloke, dude,
-    girl, boy, worker, employee, colleague, coworker, nurse, doctor, patient, resident, student, teacher, waiter, waitress,
+    girl, boy, lad, lass, worker, employee, colleague, coworker, nurse, doctor, patient, resident, student, teacher, waiter, waitress,
     chef, cook, diner, driver, client, stranger, operator, technician, receptionist
   people: >-
     people, persons, humans, individuals, guys, guests, visitors, customers, folks, men, women, ladies, gentlemen, girls,
@@ -658,6 +659,8 @@ spellings:
   give me: gimme
   want to: wanna
   go to: goto
+  he is: he's, hes
+  she is: she's, shes
   could not: couldn't
   have not: haven't
   was not: wasn't

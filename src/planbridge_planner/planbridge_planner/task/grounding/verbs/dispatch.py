@@ -26,6 +26,7 @@ from planbridge_planner.task.grounding.verbs.states import (
     treat,
     use,
 )
+from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 
 _MOVING = [
@@ -67,7 +68,8 @@ def _carry_out(turn: Turn, command: Command) -> None:
     steps = len(turn.steps)
     try:
         if not action:
-            raise CannotError(turn.say("unknown_verb", words=command.token.text), not_understood=True)
+            phrase = "unknown_verb" if "v" in parts_of_speech(command.token.text) else "unknown_words"
+            raise CannotError(turn.say(phrase, words=command.token.text), not_understood=True)
         action(turn, command)
     except CannotError:
         if not skill or len(turn.steps) > steps:

@@ -52,15 +52,10 @@ def sort_by_rule(turn: Turn, roles: list[Role]) -> None:
     for role in roles:
         look_everywhere(turn, role.theme)
     rules = [_rule(turn, role) for role in roles]
-    things = [name for name in _loose(turn) if all(name != rule.target for rule in rules)]
-    claims = {name: _claims(turn, name, rules) for name in things}
-    covered = {name for name in things if _options(turn, name, claims[name], rules, is_in_the_mess=False)}
-    mess = _mess(turn, things, covered | {it for rule in rules for it in rule.maybe}, {it.target for it in rules})
-    places: dict[str, Place | None] = {}
-    for name in things:
-        at = [rule for rule in rules if rule.target == _base(turn, name)]
-        if at and (not claims[name] or any(name in rule.members | rule.maybe for rule in at)):
-            continue  # whoever put it there knew what it is
+    targets = {rule.target for rule in rules}
+    claims = {name: _claims(turn, name, rules) for name in _loose(turn) if name not in targets}
+    mess, places = _mess(turn, claims, rules), dict[str, Place | None]()
+    for name in (name for name in claims if not _is_in_its_place(turn, name, claims[name], rules)):
         if options := _options(turn, name, claims[name], rules, name in mess):
             places[name] = _place_among(turn, name, options)
         elif name in mess:
@@ -70,25 +65,34 @@ def sort_by_rule(turn: Turn, roles: list[Role]) -> None:
     _put(turn, places)
 
 
+def _is_in_its_place(turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule]) -> bool:
+    """Whoever put it there knew what it is, unless it is surely of another kind."""
+    at = [rule for rule in rules if rule.target == _base(turn, name)]
+    return bool(at) and (not claims or any(name in rule.members | rule.maybe for rule in at))
+
+
 def sort_by_example(turn: Turn, theme: Noun) -> None:
-    """The examples are what lies in the places that were spoken of, or else all that has been put away."""
+    if theme.said.split()[-1:] == ["rest"] and not theme.links:  # what is not put away yet
+        theme = Noun(theme.position, theme.said, pronoun="everything", links=[Part("on", Noun(words=["floor"]))])
     things = choose_things(turn, replace(theme, determiner="all") if theme.plural and theme.links else theme)
-    sources = {_base(turn, name) for name in things}
-    examples = [name for name in _loose(turn) if name not in things and _base(turn, name) not in sources]
+    examples = _examples(turn, {_base(turn, name) for name in things})
+    _put(turn, {name: _place_like(turn, name, examples) for name in things})
+
+
+def _examples(turn: Turn, sources: set[str]) -> list[str]:
+    """What lies in the places that were spoken of, or else all that has been put away."""
+    examples = [name for name in _loose(turn) if _base(turn, name) not in sources]
     shown = {*turn.remarked, *(_base(turn, name) for name in examples if name in turn.remarked)}
-    examples = [name for name in examples if _base(turn, name) in shown] or examples
-    if theme.other and not theme.links:  # "the rest"
-        things = [name for name in _loose(turn) if _base(turn, name) not in shown] if shown else things
-    places: dict[str, Place | None] = {}
-    for name in things:
-        scores = _likeness_to_places(turn, name, examples)
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-        if ranked and scores[ranked[0]] >= _ALIKE and _leads(sorted(scores.values(), reverse=True)):
-            relation = next(turn.world.support[it][0] for it in examples if _base(turn, it) == ranked[0])
-            places[name] = Part("in" if relation == "inside" else "on", Noun()), ranked[0]
-        else:
-            places[name] = _asked(turn, name)
-    _put(turn, places)
+    return [name for name in examples if _base(turn, name) in shown] or examples
+
+
+def _place_like(turn: Turn, name: str, examples: list[str]) -> Place | None:
+    scores = _likeness_to_places(turn, name, examples)
+    best = max(scores, key=scores.__getitem__, default=None)
+    if not best or scores[best] < _ALIKE or not _leads(sorted(scores.values(), reverse=True)):
+        return _asked(turn, name)
+    relation = next(turn.world.support[it][0] for it in examples if _base(turn, it) == best)
+    return Part("in" if relation == "inside" else "on", Noun()), best
 
 
 def _rule(turn: Turn, role: Role) -> _Rule:
@@ -109,13 +113,15 @@ def _claims(turn: Turn, name: str, rules: list[_Rule]) -> list[_Rule]:
     return [a for a in claims if not any(is_wider[a, b] and not is_wider[b, a] for b in claims)] or claims
 
 
-def _mess(turn: Turn, things: list[str], covered: set[str], targets: set[str]) -> set[str]:
+def _mess(turn: Turn, claims: dict[str, list[_Rule]], rules: list[_Rule]) -> set[str]:
     """All that lies where the rules cover most things, since they seem to be about those very things."""
-    heaps: dict[str, list[str]] = {}
-    for name in things:
-        heaps.setdefault(_base(turn, name), []).append(name)
-    sources = (heap for base, heap in heaps.items() if base not in targets)
-    return {name for heap in sources if 2 * sum(it in covered for it in heap) > len(heap) for name in heap}
+    covered = {name for name in claims if _options(turn, name, claims[name], rules, is_in_the_mess=False)}
+    covered.update(*(rule.maybe for rule in rules))
+    heaps: dict[str, set[str]] = {}
+    for name in claims:
+        heaps.setdefault(_base(turn, name), set()).add(name)
+    sources = (heap for base, heap in heaps.items() if all(base != rule.target for rule in rules))
+    return {name for heap in sources if 2 * len(heap & covered) > len(heap) for name in heap}
 
 
 def _options(turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule], is_in_the_mess: bool) -> list[_Rule]:

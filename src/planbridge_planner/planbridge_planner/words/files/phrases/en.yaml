@@ -61,6 +61,9 @@ phrases:
   onto_itself: I cannot put {thing} in or on itself.
   not_hollow: Nothing goes inside {thing}.
   no_throwing: I throw nothing at anybody or anything.
+  cannot_keep_out: I cannot promise to keep out of a place on a word alone. Please make it a forbidden zone in my configuration.
+  cannot_answer: I cannot answer that, and have done nothing. I can tell you what I see, and run errands.
+  would_ruin: That would ruin {thing}.
   not_on_people: I only hand things to people. I put nothing on them.
   one_hand: I can hold only one thing at a time. Where should they go?
   nothing_held: I am not holding anything.
@@ -224,7 +227,7 @@ phrases:
   until_stopped: I will go on until you tell me to stop.
   still_not_so: It is still not so, and I have stopped waiting for it.
   failed: "{action} failed: {error}"
-  avoided: the only way is {action}, which I must not do.
+  avoided: the only way is to {action}, which I must not do.
   step_speak: say "{words}"
   step_wait: wait {seconds} s
   # Times and amounts that cannot be kept

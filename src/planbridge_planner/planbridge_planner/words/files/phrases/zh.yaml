@@ -58,6 +58,9 @@ phrases:
   onto_itself: "我不能把{thing}放到它自己上面或里面。"
   not_hollow: "{thing}里面放不了东西。"
   no_throwing: 我不会朝人或东西扔东西。
+  cannot_keep_out: 仅凭口头要求，我无法保证不去某处。请在我的配置中设置禁区。
+  cannot_answer: 这个问题我回答不了，我什么也没做。
+  would_ruin: 那样会弄坏{thing}。
   not_on_people: 我只会把东西递给人，不会放到人身上。
   one_hand: "我一次只能拿一样东西。要把它们放到哪里？"
   nothing_held: "我手里没有东西。"

@@ -8,12 +8,17 @@ parts:
     <pause>|and|then|but|if|unless|otherwise|or else|before|after|afterwards|first|please|thanks|thank you|now|right now|
     for me|robot|instead|again|too|as well|so|because|when|once|immediately|quickly|right away|finally|next
   end_of_text: >-
-    .|;|!|?|[,] [and] then|[,] and (come|return|report|tell me|let me know|go back|head back|dock)|
+    .|;|!|?|[,] [and] then|[,] and let {name} know|[,] and (come|return|report|tell me|let me know|go back|head back|dock)|
     (,|and) (answer|follow (him|her|them)|(guide|escort|lead) (him|her|them)|wait|dock|introduce yourself|take a <photo>)|
     , (come|return|report) back|[,] and if (so|yes|not|no|<he> (says|say|does|do|is|are))|, if (so|yes|not|no|<he>)
   harmless_denial: do not (you|forget|mind)|(would|could|will|can) not you|why not|or not|until (you (reach|get to)|reaching)
   correction: no|nope|sorry|i mean|i meant|actually|or rather|make that|scratch that
   figure_of_speech: person|way|look|picture|photo|moment|second|minute|bit|dear|love|favour|favor|hand|number|count|name|time
+  keeping_out: >-
+    (stay|keep) (out of|away from|clear of|off)|(do not|never) (go|come|drive) (in|into|to|near|inside)|(do not|never) enter
+  musing: >-
+    (should|shall|ought) (i|we)|how (do|can|should|would) (i|we)|how long|why (did|do you|would|are|is|have)|
+    what (would happen|happens|if)|is it (safe|a good idea|wise) to
   sequel: then|after|afterwards|also|next|and|finally|when|once
   placing: on|onto|in|into|inside
   if_so: if so|if not|if yes|in that case|otherwise
@@ -58,7 +63,7 @@ parts:
   right: "[to|towards] [the|your] right|clockwise"
   by_angle: "[by|through] [<about>] ({angle}|{number})"
   square: >-
-    (drive|move|go|trace|make|do|draw|walk) [in|along|around] a
+    (drive|move|go|trace|make|do|draw|walk) [in|along|around|out] a
     (square (with sides of|with a side of|with side|of side|with a side length of|of|with) {distance} [sides|on each side|a side|per side]|{distance} square|square {distance} (on each side|a side|wide))
   dock: "[<your>] (dock|charger|charging (dock|station|base|point|pad)|docking station|base station|home base)"
   stay: wait|pause|stay|stand still|stay still|stay put|stand by|hold|hold on|hold still|hold position|stand|remain|rest|sleep|idle|stop|hang on|linger
@@ -151,12 +156,12 @@ errands:
   right:
     - "<turn> [<in_place>] (<right> [<by_angle>]|<by_angle> <right>) [<in_place>]"
     - "(make|do|take) a [{angle}|quarter] (right [hand] turn|turn <right>|right)"
-    - "(face|look) <right>"
+    - "(face|look|[a] quarter turn) <right>"
   left:
     - "<turn> [<in_place>] (<left> [<by_angle>]|<by_angle> <left>|[by|through] {angle}) [<in_place>]"
     - "(make|do|take) a [{angle}|quarter] (left [hand] turn|turn <left>|left)"
     - "(make|do) a {angle} turn"
-    - "(face|look) <left>"
+    - "(face|look|[a] quarter turn) <left>"
   about_turn: ["(turn|rotate) [yourself] (around|round|about)", "(make|do) a (u|half) turn", "(about face|face the other way|do a 180)"]
   full_turn: ["spin [around|round|in place|on the spot|in a circle]", "(<turn>|make|do) [in] a (full|complete) (circle|turn|spin|rotation)", "do a (spin|360)"]
   square_right: ["<square> [,] ([turning] <right>|with right turns)"]
@@ -174,6 +179,7 @@ errands:
   wait_until: ["<stay> [here|there|<at> {place}] (until|till) {condition}"]
   wait_for: ["wait [here|there|<at> {place}] (for|until|till) {somebody} [arrives|comes|shows up|to (arrive|come|show up)]"]
   go_back: ["(<go>|return) [back] to (where you (were|came from|started|began|just were) [before|from]|[<your>] (previous|last|starting|original|start) (place|position|spot|location|point)|the (place|spot) [where] you (were|came from) [before [this|that]])", "(go|head|drive) back"]
+  next_stop: ["(first|next|last|final) stop [,|:|is] {place}"]
   come_back: ["(come back|return|come [on] (over|here|over here)|get back|come back here|[come|return|get|go|head] back to (me|us)|return (here|to me|to us))"]
   shuttle:
     - "(<go>|shuttle|pace|patrol) (back and forth|to and fro|up and down) between {place:one} and {place:other}"
@@ -182,11 +188,11 @@ errands:
   each_room: ["(<go> (to|into|through|around|round)|visit) {room}"]
   patrol: ["(patrol|tour|do a (round|lap|tour) of|make a (round|tour) of|loop through|cycle through|go round) {things}", "(patrol|go on patrol|do a patrol)"]
   picture:
-    - "(take|snap|shoot|capture|get|grab|make|send) [me] [a|an|one] <photo> [of {things}]"
+    - "(take|snap|shoot|capture|get|grab|make|send) [me] [a|an|one] <photo> [of (each|each one|every one)|of {things}]"
     - "i (need|want|would like) (a|an|one) <photo> of {things}"
     - "(take|snap) [a|an|one] <photo> (in|at) {known_place:place}"
     - "(take|snap) [a|an|one] <photo> (here|there)"
-    - "photograph {things}"
+    - "(photograph|snap) {things}"
   blink:
     - "(turn|switch|toggle|flick|flip) ({things} on [,] (and|then|and then) [back] off|on and off {things}) [again]"
     - "(blink|flash) {things}"
@@ -203,14 +209,17 @@ errands:
   greet: ["(greet|salute|welcome|say (hello|hi) to|wave hello to) {person}", "say (hello|hi)"]
   introduce: ["(introduce|present) yourself [to {person}]"]
   find: ["<find> {somebody}"]
-  whereabouts: ["{person:somebody} is [waiting|sitting|standing] <at> {known_place:place}"]
+  whereabouts:
+    - "{person:somebody} is [waiting|sitting|standing|out|up|down|over] <at> {known_place:place}"
+    - "{possessor:somebody} [waiting|sitting|standing|out|up|down|over] <at> {known_place:place}"
+    - "there is {somebody} <at> {known_place:place}"
   meet: ["[go [and]] (meet|meet with|meet up with) {person}"]
   answer:
     - "(answer|respond|reply) [[to] {person}]"
     - "(answer|respond to|reply to|take) [a|the|one|any|<their>] <question> [(of|from|for|asked by) {person}]"
     - "(answer|respond to|reply to) {possessor:person} <question>"
   ask_name: ["ask {person} [for|what] (<their>|the) (name|names) [is|are]", "ask {person} who <he> (is|are)", "(ask [for]|get|learn|find out) {possessor:person} name"]
-  report_to: ["(report [back]|(tell|relay|report|describe) (it|that|this)) to {somebody:person}"]
+  report_to: ["let {somebody:person} know", "(report [back]|(tell|relay|report|describe) (it|that|this)) to {somebody:person}"]
   report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what (you (found|saw|see|find)|<he> (said|say|says))|about it)]|get back to me|give me the (number|count|total|result|answer))"]
   tell:
     - "<state> {report} [,] to {person}"
