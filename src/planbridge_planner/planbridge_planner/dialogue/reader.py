@@ -11,6 +11,7 @@ from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.preferences import read_wishes
 from planbridge_planner.language.replies import verdict_in
 from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Wishes
 from planbridge_planner.task.grounding.requests import ground_request
@@ -32,9 +33,11 @@ class Reader:
         """With the tagger's help, which knows only English."""
         if self._context.language != "en":
             return first
-        return await self._context.robot.think(
+        second = await self._context.robot.think(
             lambda budget: reconsidered(text, first, self._vocabulary(), self.obstacle)
         )
+        is_a_guess = isinstance(second, reading.Request) and second.guess
+        return first if is_a_guess and Endpoint.from_environment() else second  # a language model guesses better
 
     def obstacle(self, request: reading.Request) -> CannotError | DoubtError | None:
         """What grounding says against the first request of a program, without a look or a question."""

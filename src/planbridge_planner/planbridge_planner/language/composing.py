@@ -297,6 +297,11 @@ def _merged(steps: Nodes) -> Nodes:
         last = merged[-1] if merged else None
         if isinstance(step, p.Achieve) and isinstance(last, p.Achieve) and step.request and last.request:
             merged[-1] = p.Achieve(request=[*last.request, *step.request])
-        else:
+        elif not (step == last and _is_with_a_person(step)):  # "go after him and follow him"
             merged.append(step)
     return merged
+
+
+def _is_with_a_person(step: p.Node) -> bool:
+    arguments = step.arguments.values() if isinstance(step, p.Call) else ()
+    return any(isinstance(it, Noun) and it.variable.startswith("person") for it in arguments)

@@ -56,6 +56,11 @@ class Declared:
                         return end, call
         return None
 
+    def is_planned_for(self, at: int) -> bool:
+        """Whether this word is the name of one of the robot's own skills, which goes before an errand of that name."""
+        ways = self._slots.vocabulary.repertoire.for_role(CUSTOM)
+        return any(way.skill.name.lower() == self._slots.words[at].text for way in ways)
+
     def _ends(self, start: int) -> Iterator[int]:
         """The longest first, within one clause."""
         slots = self._slots

@@ -228,7 +228,8 @@ class Errands:
         return self._say([text], person)
 
     def message(self, person: Noun, text: str) -> Nodes | None:
-        if person.pronoun == "me":
+        """ "Tell her which day it is" is a question to answer, and no words to pass on."""
+        if person.pronoun == "me" or text.lower().startswith(("which ", "what ", "how many ", "where ", "whether ")):
             return None
         return self._say([p.Phrase(phrase="message", values={"words": text})], person)
 
@@ -283,7 +284,7 @@ class Errands:
             p.Say(text=[p.Variable(variable=reply)], to=whom),
         ]
 
-    def follow(self, person: Noun, source: Noun | None = None, place: Noun | None = None) -> Nodes:
+    def follow(self, person: Noun = ME, source: Noun | None = None, place: Noun | None = None) -> Nodes:
         nodes, whom = self._meet(_at(person, source))
         return [*nodes, self._call("follow", whom), *([go(place)] if place else [])]
 

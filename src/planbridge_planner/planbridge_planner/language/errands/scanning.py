@@ -69,7 +69,7 @@ class Scanner:
                 return at + len(words), [body.model_copy(deep=True)]
         if declared := self._declared.call_at(at, self._may_end):
             return declared[0], [declared[1], p.Say(text=[p.Variable(variable=RESULT)])]
-        for match in slots.fitting("errands", at, self._may_end):
+        for match in () if self._declared.is_planned_for(at) else slots.fitting("errands", at, self._may_end):
             if "report" in match.slots and any(slots.length_of("if_so", match.end + gap) for gap in range(3)):
                 return None  # the question is a condition
             if (nodes := self._errands.nodes_for(match)) is not None:

@@ -129,11 +129,15 @@ def _is_in_the_scene(text: Slots, at: int, intent: str) -> bool:
 def _parts(segments: list[Segment], text: Slots) -> list[_Part]:
     parts: list[_Part] = []
     for part in (_part(segment, text) for segment in segments if segment.intent != "chat"):
-        if not parts and part.intent in ("follow", "guide"):
+        if not parts and part.intent in ("follow", "guide") and not _speaks_of_others(text):
             part.slots.setdefault("person", ["me"])
         if not (parts and _says_it_again(part, parts[-1])):
             parts.append(part)
     return parts
+
+
+def _speaks_of_others(text: Slots) -> bool:
+    return any(word.text in ("him", "her", "them") for word in text.words)
 
 
 def _part(segment: Segment, text: Slots) -> _Part:

@@ -9,6 +9,7 @@ from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.reading import Control, Reading, Request, Unread, is_for_afterwards, read
 from planbridge_planner.language.unknown_words import nouns_in
 from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.skills.cues import words_of
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Command, Inquiry, Noun
 from planbridge_planner.task.grounding.meaning import AbsentError, CannotError, DoubtError, MisfitError
@@ -50,7 +51,8 @@ def _says_more_than_unread(reading: Control | Unread) -> bool:
 
 def _flaws(reading: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> int:
     """The signs of a misreading. A refusal with a reason, or a question such as "where to?", is none."""
-    if not isinstance(reading, Request) or any(not command.verb for command in _commands(reading)):
+    own = {word for skill in vocabulary.skills for word in words_of(skill.name).split()}
+    if not isinstance(reading, Request) or any(not it.verb and it.token.text not in own for it in _commands(reading)):
         return _UNREAD
     error = obstacle(reading)
     if isinstance(error, CannotError) and (error.not_understood or error.phrase == "unknown_verb"):

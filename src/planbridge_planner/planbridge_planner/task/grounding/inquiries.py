@@ -8,7 +8,7 @@ from planbridge_planner.task.descriptions import BESIDE, PLACES, Condition, Inqu
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, where_sent
 from planbridge_planner.task.grounding.coverage import caveat, look_at_the_remembered, look_everywhere
-from planbridge_planner.task.grounding.meaning import AskNameError
+from planbridge_planner.task.grounding.meaning import AskNameError, MisfitError
 from planbridge_planner.task.grounding.narrowing import Candidates
 from planbridge_planner.task.grounding.people import as_a_person, name_of_person, without_the_speaker
 from planbridge_planner.task.grounding.qualities import MEASURES, colour_of, has_quality
@@ -159,6 +159,8 @@ def _who(turn: Turn, people: list[str]) -> str:
 
 
 def _holds(turn: Turn, statement: Statement) -> bool | None:
+    if turn.sent in turn.world.room_names() and statement.subjects[0].words:  # "in it" is then that room
+        statement = replace(statement, places=[it for it in statement.places if it.noun.pronoun not in ("it", "there")])
     truths = [_holds_of(turn, *_about_people(turn, subject, statement)) for subject in statement.subjects]
     return None if None in truths else all(truths) != statement.negated
 
@@ -252,6 +254,8 @@ def _all_that_fit(turn: Turn, subject: Noun, statement: Statement) -> Candidates
 def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
     """The things of which all that is said is known to be true. With no place named, those where the robot was sent."""
     world, noun = turn.world, described(subject, statement.places)
+    if subject.pronoun == "one" and not (turn.mentions or subject.qualities):  # "the ones", of what?
+        raise MisfitError(turn.say("what", words=subject.said), str(subject.position))
     is_one = not subject.plural and not set(subject.qualities).isdisjoint(MEASURES)
     found = candidates(turn, replace(noun, plural=not is_one, determiner="all"))
     if subject.pronoun in ANYTHING and not (statement.qualities or (found.confirmed and not statement.places)):

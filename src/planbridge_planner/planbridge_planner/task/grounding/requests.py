@@ -11,6 +11,7 @@ from planbridge_planner.task.grounding.choosing import absent, differ, things_me
 from planbridge_planner.task.grounding.coverage import caveat, look_everywhere
 from planbridge_planner.task.grounding.meaning import Goals, Stage
 from planbridge_planner.task.grounding.qualities import TREATMENTS, suitability
+from planbridge_planner.task.grounding.referents import is_person
 from planbridge_planner.task.grounding.stages import goals_of, label
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.grounding.verbs.dispatch import carry_out
@@ -118,7 +119,9 @@ def _remarked_on(turn: Turn, noun: Noun) -> list[str]:
         fitting = [] if turn.mentions else candidates(turn, replace(noun, pronoun="thing")).names
         return fitting if len(fitting) == 1 else []
     names = candidates(turn, noun, lambda name: not world.is_fixed(name)).names
-    if not names and noun.words:  # "I spilled my coke on the table" does not say where the can is
+    if (
+        not names and noun.words and not is_person(turn, noun)
+    ):  # "I spilled my coke on the table" does not say where the can is
         names = candidates(turn, replace(noun, links=[])).names
     if noun.plural or len(names) < 2:
         return names

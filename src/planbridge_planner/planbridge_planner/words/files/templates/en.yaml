@@ -178,7 +178,7 @@ errands:
     - "<stay> [for] [<about>] {duration} <at> {place}"
   wait_until: ["<stay> [here|there|<at> {place}] (until|till) {condition}"]
   wait_for: ["wait [here|there|<at> {place}] (for|until|till) {somebody} [arrives|comes|shows up|to (arrive|come|show up)]"]
-  go_back: ["(<go>|return) [back] to (where you (were|came from|started|began|just were) [before|from]|[<your>] (previous|last|starting|original|start) (place|position|spot|location|point)|the (place|spot) [where] you (were|came from) [before [this|that]])", "(go|head|drive) back"]
+  go_back: ["(<go>|return) [back] to (where you (were|came from|started|began|just were) [before|from]|[<your>] (previous|last|starting|original|start) (place|position|spot|location|point)|the (place|spot) [where] you [just] (were|came from) [before [this|that]])", "(go|head|drive) back"]
   next_stop: ["(first|next|last|final) stop [,|:|is] {place}"]
   come_back: ["(come back|return|come [on] (over|here|over here)|get back|come back here|[come|return|get|go|head] back to (me|us)|return (here|to me|to us))"]
   shuttle:
