@@ -36,7 +36,10 @@ def _read_in_full(text: str) -> Scene:
 
 def write_bddl(scene: Scene) -> str:
     """The same scene always gives the same text. Positions are left out, since BDDL has none."""
-    things = [f"  {check_word(name)} - {check_word(category)}\n" for name, category in sorted(scene.things.items())]
+    groups: dict[str, list[str]] = {}  # the reference parser keeps only the last line of each category
+    for name, category in sorted(scene.things.items()):
+        groups.setdefault(category, []).append(check_word(name))
+    things = [f"  {' '.join(names)} - {check_word(category)}\n" for category, names in groups.items()]
     facts = [f"  ({' '.join(map(check_word, fact))})\n" for fact in sorted(scene.facts)]
     denied = [f"  (not ({' '.join(map(check_word, fact))}))\n" for fact in sorted(scene.denied)]
     return "".join(["(:objects\n", *things, ")\n(:init\n", *facts, *denied, ")\n"])

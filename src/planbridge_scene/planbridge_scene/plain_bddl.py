@@ -27,13 +27,16 @@ def read_plain(text: str) -> Scene | None:
 
 
 def _things(words: list[str]) -> dict[str, str] | None:
-    """Each has its own `name - category`, and no two differ only in case."""
-    names, dashes, categories = words[::3], words[1::3], words[2::3]
-    if len(words) % 3 or len(names) > MAX_THINGS or not dashes.count("-") == words.count("-") == len(names):
-        return None
-    if len(set(map(str.lower, names))) < len(names):
-        return None
-    return dict(zip(names, map(str.lower, categories), strict=True))
+    """Each is in a group `names - category`, and no two differ only in case."""
+    things, first, count = dict[str, str](), 0, 0
+    for dash in [index for index, word in enumerate(words) if word == "-"]:
+        if dash <= first or dash + 1 == len(words):
+            return None
+        for name in words[first:dash]:
+            things[name] = words[dash + 1].lower()
+        first, count = dash + 2, count + dash - first
+    is_plain = first == len(words) and len(set(map(str.lower, things))) == count <= MAX_THINGS
+    return things if is_plain else None
 
 
 def _are_plain(facts: list[Fact], things: dict[str, str]) -> bool:
