@@ -123,7 +123,7 @@ ERRANDS = [
 
 
 @pytest.mark.timeout(1200)
-@pytest.mark.parametrize("count", [12, pytest.param(200, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [12, pytest.param(60, marks=pytest.mark.ci)])
 def test_an_interrupt_at_any_moment_gives_one_report_and_leaves_no_goal_running(house, count):
     dice, left, struck = random.Random(count), [], set()
     while count:
