@@ -78,8 +78,8 @@ def _begins(cursor: Cursor, noun: Noun) -> bool:
     token, after = cursor.peek(ahead), cursor.peek(ahead + 1)
     if token.has("but"):
         return after.has("none", "nothing") or (after.has("not") and not cursor.peek(ahead + 2).verb)
-    if token.has("purpose"):
-        return _may_be_a_verb(after) and not _is_a_place(cursor, ahead)
+    if token.has("purpose"):  # in "a snack to recover" it is only the person's reason
+        return (not noun.words or _is_a_means(noun)) and _may_be_a_verb(after) and not _is_a_place(cursor, ahead)
     if token.prep == "for":
         return not (after.has("me", "it", "them", "name") or after.text in cursor.people or after.noun == "person")
     return not ahead and _describes(cursor, noun)
