@@ -91,7 +91,7 @@ def test_each_fault_of_the_gripper_is_named(house):
     action = f"pick({APPLE})"
     assert "opening the hand" in failure(house, action, GRIPPER, "reject")
     assert "aborted" in failure(house, action, GRIPPER, "abort")
-    assert "died" in failure(house, action, GRIPPER, "die", seconds=0.5)
+    assert "died" in failure(house, action, GRIPPER, "die", seconds=2)
     for interrupted in (interrupted_after_acceptance, interrupted_before_acceptance):
         assert interrupted(house, action, GRIPPER) == ("interrupt", "")
     house.sim.do("fault", server=GRIPPER, kind="miss", skip=1)

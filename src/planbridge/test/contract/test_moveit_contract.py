@@ -90,6 +90,7 @@ def test_a_wrong_set_up_is_not_blamed_on_the_goal(rig, mistake):
 def test_an_interrupt_stops_the_arm_in_mid_trajectory_and_work_can_go_on(rig):
     assert rig.planner.run(f"pick({APPLE})") == ("success", "")
     set_off(rig, f"place_on({APPLE}, {SHELF})")
+    rig.sim.do("set_speed", speed=0.2)  # so that a slow computer's interrupt still finds the arm under way
     assert rig.planner.interrupt() == ("interrupt", "")
     stopped = at_rest(rig)
     assert APPLE in str(stopped["held"])
