@@ -6,6 +6,7 @@ It is what is stored, shown, paused and resumed. Its descriptions are resolved w
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -15,6 +16,7 @@ from planbridge_planner.task.descriptions import Command, Condition, Inquiry, No
 MAX_ROUNDS = 1000
 MAX_NODES = 500
 MAX_WAIT_SEC = 24 * 3600.0
+_MOVING = {"put", "move", "carry", "return", "take", "put_down"}
 
 
 class _Part(BaseModel):
@@ -254,12 +256,20 @@ def is_open_ended(program: Program) -> bool:
 
 def can_repeat(nodes: list[Node]) -> bool:
     """Whether a second round would do anything. A lamp that has been switched on cannot be switched on again."""
-    if not all(isinstance(node, Achieve) for node in nodes):
+    if not all(isinstance(node, Achieve | Find) for node in nodes):
         return True
     commands = [it for node in nodes if isinstance(node, Achieve) for it in node.request if isinstance(it, Command)]
     places = [
         part.noun for command in commands if command.verb == "go" for part in command.parts if part.prep in ("to", "")
     ]
-    is_a_tour = len(places) > 1 or any(noun.plural or noun.determiner in ("all", "each") for noun in places)
-    changes = [command for command in commands if command.verb != "go" and not command.negated]
-    return is_a_tour or len(changes) > 1 or any(command.verb == "toggle" for command in changes)
+    is_a_tour = any(noun.plural or noun.determiner in ("all", "each") for noun in places)
+    stops = len(places) + sum(isinstance(node, Find) for node in nodes)
+    changes = [command for command in commands if not command.negated]
+    undoes = any(_undoes(one, other) for one, other in combinations(changes, 2))
+    return is_a_tour or stops > 1 or undoes or any(command.verb == "toggle" for command in changes)
+
+
+def _undoes(one: Command, other: Command) -> bool:
+    verbs, things = {one.verb, other.verb}, [it.parts[0].noun if it.parts else Noun() for it in (one, other)]
+    is_opposite = verbs in ({"switch_on", "switch_off"}, {"open", "close"}) or verbs <= _MOVING
+    return is_opposite and (not things[1].words or things[0].words == things[1].words)

@@ -87,11 +87,17 @@ def _is_accounted_for(segment: Segment, text: Slots) -> bool:
     if not segment.intent.startswith(_MAY_DENY) and any(_is_a_denial(text, at) for at in outside):
         return False
     if segment.intent in ("chat", "history", "if_yes", "if_no"):
-        return True
+        return segment.intent != "chat" or not any(_may_govern_the_text(text, at) for at in outside)
     left_out = _not_taken_back(text, outside, max(inside, default=0))
     return all(_are_listed(text, *pair) for pair in pairwise(_corrected(segment, text))) and not any(
         _is_an_amount(text, at, inside, segment.intent) or _is_in_the_scene(text, at, segment.intent) for at in left_out
     )
+
+
+def _may_govern_the_text(text: Slots, at: int) -> bool:
+    """An amount that opens or closes a text may be the request's, even if it stands beside talk."""
+    last = max(number for number, word in enumerate(text.words) if word.text not in JOINTS)
+    return any(not at or it.end > last for it in text.fitting("modifiers", at, lambda end: True))
 
 
 def _not_taken_back(text: Slots, words: list[int], last_slot: int) -> list[int]:

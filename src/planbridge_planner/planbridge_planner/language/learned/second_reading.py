@@ -17,7 +17,7 @@ from planbridge_planner.words.nouns import is_household_noun
 
 SURE, WORTH_ASKING, CERTAIN = 0.5, 0.2, 0.7
 _ODD = ("cannot_carry", "no_switch", "no_door")
-_UNREAD = 4  # flaws
+_STRANGE, _UNREAD = 2, 4  # flaws
 _FINAL = ("too_long", "mishap", "cannot_promise", "needs_argument", "how_far", "cannot_keep_out", "cannot_answer")
 
 Obstacle = Callable[[Request], CannotError | DoubtError | None]
@@ -40,6 +40,8 @@ def _by_tagger(text: str, first: Reading, flaws: int, vocabulary: Vocabulary, ob
     second, is_sure = read(reworded.text, "en", vocabulary), reworded.confidence >= SURE and reworded.is_familiar
     if not isinstance(second, Request):
         return second if is_sure and flaws == _UNREAD and _says_more_than_unread(second) else first
+    if not is_sure and flaws == _STRANGE:  # nothing else is wrong with it, so a mere guess is no better
+        return first
     fewer, is_certain = flaws - _flaws(second, vocabulary, obstacle), is_sure and reworded.confidence >= CERTAIN
     second = replace(second, queued=is_for_afterwards(slots), guess="" if is_sure else reworded.text)
     return second if fewer > 0 or (fewer == flaws == 0 and is_certain) else first
@@ -58,7 +60,7 @@ def _flaws(reading: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> int:
     if isinstance(error, CannotError) and (error.not_understood or error.phrase == "unknown_verb"):
         return _UNREAD
     misfits = isinstance(error, MisfitError | AbsentError) or (isinstance(error, CannotError) and error.phrase in _ODD)
-    return misfits + 2 * any(_is_strange(noun, vocabulary) for noun in nouns_in(reading.program.steps))
+    return misfits + _STRANGE * any(_is_strange(noun, vocabulary) for noun in nouns_in(reading.program.steps))
 
 
 def _is_loosely_read(reading: Reading) -> bool:

@@ -102,7 +102,7 @@ def _ends(cursor: Cursor) -> bool:
     if token.has("and", "comma"):
         return not (after.has("but", "not", "none", "nothing") or (after.quality and not cursor.noun_ahead(2)))
     is_a_way = token.prep in ("to", "from", "at", "in", "on", "onto", "into", "except")
-    return token.has(*_ENDS) or (is_a_way and _is_a_place(cursor, 0))
+    return token.has(*_ENDS) or token.text[:1].isdecimal() or (is_a_way and _is_a_place(cursor, 0))
 
 
 def _is_a_place(cursor: Cursor, ahead: int) -> bool:

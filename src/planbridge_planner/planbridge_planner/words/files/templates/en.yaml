@@ -312,7 +312,7 @@ modifiers:
   quarter_past: ["at [a] quarter (past|after) {clock}"]
   quarter_to: ["at [a] quarter to {clock}"]
   at: ["at [<about>] {clock} [o'clock|sharp]"]
-  unkept: ["{amount}", "{number} (%|percent)"]
+  unkept: ["(after|before|during|at) (breakfast|lunch|dinner|supper|bedtime|sunset|sunrise|dawn|dusk)", "(after|before|during) (work|school|class)", "next (week|weekend|month|year)", "{amount}", "{number} (%|percent)"]
 
 numbers:
   "0": zero, oh
