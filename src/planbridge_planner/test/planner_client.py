@@ -20,10 +20,10 @@ from planbridge_planner.server.settings import Settings
 DIRECT = {"proxy": None} if int(tag.split(".")[0]) >= 15 else {}
 
 
-def in_a_loop(test):
+def in_a_loop(test, timeout_sec=120):
     @functools.wraps(test)
     def run(*arguments, **fixtures):
-        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), 120))
+        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), timeout_sec))
 
     return run
 

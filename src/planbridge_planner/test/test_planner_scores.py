@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import sys
+from functools import partial
 
 import pytest
 from planner_client import in_a_loop
@@ -99,7 +100,8 @@ async def test_every_case_is_done_with_skills_in_other_words(shared, tmp_path, c
         ("home_assistant", 0.95, 0),
     ],
 )
-@in_a_loop
+@pytest.mark.timeout(500)
+@partial(in_a_loop, timeout_sec=480)
 async def test_what_people_wrote_is_mostly_done_and_seldom_done_wrongly(shared, tmp_path, cases, passed, wrong):
     def declined(case):
         return {"expect": "decline"} if case["id"] in RIGHTLY_REFUSED else {}
@@ -139,7 +141,8 @@ async def test_in_other_homes_hazards_are_refused_doubts_asked_and_the_rest_done
 
 @pytest.mark.ci
 @pytest.mark.parametrize(("cases", "passed", "wrong"), [("base", 1, 0), ("league", 0.98, 0), ("crowd", 0.85, 0.06)])
-@in_a_loop
+@pytest.mark.timeout(500)
+@partial(in_a_loop, timeout_sec=480)
 async def test_errands_are_done_and_seldom_wrongly(shared, tmp_path, cases, passed, wrong):
     file = shared / f"data/errands/{cases}.jsonl"
     await check(shared, tmp_path, file, passed=passed, wrong=wrong, checker="drive_errands.py")

@@ -21,7 +21,9 @@ export class Player {
     byId("play").onclick = () => this.toggle();
   }
 
-  add(entry) {
+  add(recorded) {
+    // Events bear the time at which they were sent, and so may be older than the entry before them.
+    const entry = { ...recorded, time: Math.max(recorded.time, this.entries.at(-1)?.time ?? 0) };
     this.entries.push(entry);
     byId("moment").max = Math.ceil(entry.time - this.entries[0].time);
     const mark = markOf(entry);

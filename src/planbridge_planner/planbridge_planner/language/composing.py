@@ -52,7 +52,7 @@ class Composer:
             kind, index = min(self._unused).split()
             token = next(t for t in self._scanned.tokens if t.index == int(index) and t.has(kind, "modifier"))
             raise NotUnderstoodError(token.text, "cannot_keep_to")
-        if all(isinstance(clause, Remark) for clause in clauses):
+        if all(isinstance(it, Remark) or not piece.nodes for it, piece in zip(clauses, pieces, strict=True)):
             return []
         steps = _reported(self._from_the_front(_branched(self._from_behind(pieces))))
         return _tidied(steps, [it for it in clauses if not isinstance(it, Inquiry) and _governs_the_whole(it)])
