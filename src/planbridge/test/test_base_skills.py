@@ -16,7 +16,7 @@ from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import String
 
 import planbridge_sim
-from planbridge_bridge.events import LATCHED
+from planbridge_bridge.ros.events import LATCHED
 from planbridge_scene.bddl import read_bddl
 
 QUICK = {"escort": {"still_sec": 1}, "dock": {"confirm_sec": 60}}

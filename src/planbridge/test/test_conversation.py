@@ -10,7 +10,7 @@ from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import TaskStatus
 from rclpy.action import ActionClient
 
-from planbridge_bridge.events import LATCHED
+from planbridge_bridge.ros.events import LATCHED
 
 
 class Talk:

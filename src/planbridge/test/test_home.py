@@ -17,7 +17,7 @@ from std_srvs.srv import SetBool
 
 from planbridge.simulation import CONFIGS
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.events import LATCHED
+from planbridge_bridge.ros.events import LATCHED
 from planbridge_scene.yaml_file import read_yaml
 
 pytestmark = pytest.mark.ci

@@ -13,7 +13,7 @@ from tf2_msgs.msg import TFMessage
 
 import planbridge_sim
 from planbridge.simulation import CONFIGS
-from planbridge_bridge.events import LATCHED
+from planbridge_bridge.ros.events import LATCHED
 
 ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
 SIMULATED_FINGERS = {"open": 0.055, "closed": 0, "max_width": 0.11, "finger_length": 0.07}

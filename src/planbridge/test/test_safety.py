@@ -11,7 +11,7 @@ from rclpy.qos import qos_profile_sensor_data
 from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 
-from planbridge_bridge.events import LATCHED
+from planbridge_bridge.ros.events import LATCHED
 from planbridge_scene.bddl import read_bddl
 
 STOPPED = "refused: the robot is stopped until /planbridge/release is called"

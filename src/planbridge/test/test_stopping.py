@@ -9,7 +9,7 @@ from our_planner import OurPlanner, instruct
 from planbridge_msgs.msg import Event
 from std_srvs.srv import Trigger
 
-from planbridge_bridge.runner import CANCELLED
+from planbridge_bridge.execution.runner import CANCELLED
 
 
 def driving(rig):

@@ -18,7 +18,7 @@ from rclpy.qos import DurabilityPolicy
 
 from planbridge.client.context import ros_context
 from planbridge.domain import private_domain
-from planbridge_bridge.instruct_server import MAX_TEXT
+from planbridge_bridge.link.instruct_server import MAX_TEXT
 from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.thread import RosThread
 

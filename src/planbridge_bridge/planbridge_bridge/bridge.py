@@ -9,27 +9,27 @@ from collections.abc import Awaitable
 from functools import partial
 from typing import Any
 
-from planbridge_bridge.affordances import Affordances
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.conversation.confirmations import Confirmations
-from planbridge_bridge.diagnostics import Health, publish_diagnostics
-from planbridge_bridge.events import Events
-from planbridge_bridge.guard import Guard
+from planbridge_bridge.execution.guard import Guard
+from planbridge_bridge.execution.runner import Runner
+from planbridge_bridge.execution.stop_latch import StopLatch
 from planbridge_bridge.home.house import House
 from planbridge_bridge.home.relay import Relay
-from planbridge_bridge.instruct_server import InstructServer
-from planbridge_bridge.instructions import Instructions
 from planbridge_bridge.journal.journal import Journal
-from planbridge_bridge.ledger import Ledger
-from planbridge_bridge.planner_link import PlannerLink, planner_of
+from planbridge_bridge.link.affordances import Affordances
+from planbridge_bridge.link.instruct_server import InstructServer
+from planbridge_bridge.link.instructions import Instructions
+from planbridge_bridge.link.planner_link import PlannerLink, planner_of
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.clients import Clients
+from planbridge_bridge.ros.diagnostics import Health, publish_diagnostics
 from planbridge_bridge.ros.entities import Entities
+from planbridge_bridge.ros.events import Events
 from planbridge_bridge.ros.thread import RosThread
-from planbridge_bridge.runner import Runner
-from planbridge_bridge.senses import Senses
-from planbridge_bridge.skill_set import skills_of
-from planbridge_bridge.stop_latch import StopLatch
+from planbridge_bridge.sensing.senses import Senses
+from planbridge_bridge.skills.skill_set import skills_of
+from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol.dialing import DialError
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import SENT_BY_PLANNER, Actions, Content, End, GetEnv, HumanInteract, InitReply, Json

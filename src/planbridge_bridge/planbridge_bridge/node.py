@@ -13,9 +13,9 @@ from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from planbridge_bridge.bridge import Bridge
 from planbridge_bridge.config.robot_file import read_config
 from planbridge_bridge.errors import ConfigError
-from planbridge_bridge.ledger import Ledger
+from planbridge_bridge.execution.stop_latch import StopLatch
 from planbridge_bridge.ros.thread import RosThread
-from planbridge_bridge.stop_latch import StopLatch
+from planbridge_bridge.store.ledger import Ledger
 from planbridge_scene.yaml_file import FileError, error_at
 
 SUCCESS, FAILURE = TransitionCallbackReturn.SUCCESS, TransitionCallbackReturn.FAILURE

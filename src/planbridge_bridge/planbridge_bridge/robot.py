@@ -9,10 +9,8 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from typing import TypeVar
 
-from planbridge_bridge.album import Album
 from planbridge_bridge.config.base_skills import Dock as DockSettings
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.conversation.speech import Speech
 from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
 from planbridge_bridge.motion import planning_scene, stances
 from planbridge_bridge.motion.arm import Arm
@@ -30,7 +28,9 @@ from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.optional_actions import OptionalActions
 from planbridge_bridge.ros.services import POLL_SEC
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.ros.speech import Speech
+from planbridge_bridge.sensing.senses import Senses
+from planbridge_bridge.store.album import Album
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose

@@ -21,7 +21,7 @@ from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithP
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.ros.geometry_messages import pose_message
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
 

@@ -23,8 +23,8 @@ from visualization_msgs.msg import MarkerArray
 
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.observer import Observer
-from planbridge_bridge.senses import Senses
 from planbridge_bridge.sensing import images, watch
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import Settings

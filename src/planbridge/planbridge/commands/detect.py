@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
 
     from planbridge.client.context import ros_context
     from planbridge_bridge.config.robot_file import Config
-    from planbridge_bridge.detector_node import DetectorNode
+    from planbridge_bridge.detector.node import DetectorNode
     from planbridge_models.hub import ModelError
     from planbridge_scene.yaml_file import read_yaml
 

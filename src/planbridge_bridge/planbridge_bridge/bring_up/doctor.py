@@ -16,8 +16,8 @@ from planbridge_bridge.bring_up.planner_check import planner_admits
 from planbridge_bridge.bring_up.server_checks import servers_fit, servers_offered
 from planbridge_bridge.bring_up.topic_checks import TopicChecks
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.floor import Floor
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.perception.floor import Floor
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
 
 MEASURE_SEC = 3.0  # after the last node was discovered

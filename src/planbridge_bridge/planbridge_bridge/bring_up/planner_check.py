@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 
 from planbridge_bridge.bring_up.finding import Finding
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.planner_link import planner_of
+from planbridge_bridge.link.planner_link import planner_of
 from planbridge_protocol.dialing import DialError, dial, why_hopeless
 
 

@@ -11,11 +11,11 @@ from typing import Any
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 
-from planbridge_bridge.conversation.speech import Speech
 from planbridge_bridge.errors import RefusedError
-from planbridge_bridge.events import Events
-from planbridge_bridge.ledger import Ledger
+from planbridge_bridge.ros.events import Events
+from planbridge_bridge.ros.speech import Speech
 from planbridge_bridge.ros.thread import RosThread
+from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol import phrases
 
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from planbridge_bridge.errors import SkillError
-from planbridge_bridge.names import resolve
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.names import resolve
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy

@@ -7,9 +7,9 @@ import time
 
 from planbridge_msgs.msg import Event
 
-from planbridge_bridge.conversation.speech import Speech
-from planbridge_bridge.events import Events
-from planbridge_bridge.ledger import Ledger
+from planbridge_bridge.ros.events import Events
+from planbridge_bridge.ros.speech import Speech
+from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol import phrases
 
 RESUMING = "resuming"  # the event's `detail`

@@ -13,10 +13,10 @@ from planbridge_msgs.msg import Event
 from pydantic_core import from_json
 from std_msgs.msg import String
 
-from planbridge_bridge.events import LATCHED, Events
 from planbridge_bridge.home.house import House
-from planbridge_bridge.planner_link import PlannerLink
+from planbridge_bridge.link.planner_link import PlannerLink
 from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.events import LATCHED, Events
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.world import SensorError
 from planbridge_protocol import system_messages

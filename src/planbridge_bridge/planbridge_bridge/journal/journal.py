@@ -19,12 +19,12 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.diagnostics import Health
-from planbridge_bridge.events import Events
 from planbridge_bridge.journal import views
 from planbridge_bridge.journal.recorder import Recorder
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.ros.diagnostics import Health
+from planbridge_bridge.ros.events import Events
 from planbridge_bridge.sensing.images import jpeg_of
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.journal import LOGS, STATES, Entry
 from planbridge_protocol.messages import Json

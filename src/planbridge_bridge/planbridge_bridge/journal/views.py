@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.floor import OCCUPIED
+from planbridge_bridge.perception.floor import OCCUPIED
 from planbridge_bridge.perception.labels import COLOURS
 from planbridge_bridge.world import FloorMap, World
 from planbridge_protocol.messages import Json

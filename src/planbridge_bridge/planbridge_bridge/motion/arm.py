@@ -30,7 +30,7 @@ from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, pad
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose

@@ -18,7 +18,7 @@ from planbridge_bridge.motion.zones import ZoneWatch
 from planbridge_bridge.ros.actions import Action, Outcome, RejectedError
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.geometry_messages import pose_message
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import World
 from planbridge_scene.geometry import Pose, wrap_angle
 

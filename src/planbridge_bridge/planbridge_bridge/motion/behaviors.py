@@ -17,7 +17,7 @@ from planbridge_bridge.motion.base import Base
 from planbridge_bridge.motion.checkpoint import Checkpoint, Leg
 from planbridge_bridge.motion.error_words import nav2_words
 from planbridge_bridge.ros.optional_actions import OptionalAction, OptionalActions
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose, wrap_angle

@@ -21,7 +21,7 @@ from planbridge_bridge.motion.robot_description import RobotDescription
 from planbridge_bridge.motion.sweep import Reach, Sweep
 from planbridge_bridge.motion.trajectories import rest_of, samples
 from planbridge_bridge.ros.clients import Clients
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import Thing, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene import taxonomy

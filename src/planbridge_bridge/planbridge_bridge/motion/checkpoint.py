@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from planbridge_bridge.kept import kept_path, read_kept, write_kept
+from planbridge_bridge.store.kept import kept_path, read_kept, write_kept
 from planbridge_protocol.messages import ActionEntry
 from planbridge_scene.geometry import Pose, wrap_angle
 

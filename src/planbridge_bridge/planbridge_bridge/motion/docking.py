@@ -17,8 +17,8 @@ from planbridge_bridge.ros.actions import Outcome
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_bridge.ros.optional_actions import OptionalAction, OptionalActions
-from planbridge_bridge.senses import Senses
 from planbridge_bridge.sensing.battery import Latest
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose

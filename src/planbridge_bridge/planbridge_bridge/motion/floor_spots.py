@@ -6,9 +6,9 @@ import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion import workplaces
-from planbridge_bridge.motion.floor import Floor, distance_to
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.stances import spots_over
+from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.relations import NEXT_TO_FURNITURE
 from planbridge_bridge.world import World
 from planbridge_scene.furniture import Furniture

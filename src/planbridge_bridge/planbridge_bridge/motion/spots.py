@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from planbridge_bridge.config.body import Arm
-from planbridge_bridge.motion.floor import distance_to
 from planbridge_bridge.motion.grasps import bearing
+from planbridge_bridge.perception.floor import distance_to
 from planbridge_scene.geometry import Array, Box, Point, Pose, point, wrap_angle
 
 STEP = 0.02

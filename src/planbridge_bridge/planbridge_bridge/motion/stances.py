@@ -9,8 +9,8 @@ import numpy as np
 
 from planbridge_bridge.config.body import Base
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.floor import Floor
 from planbridge_bridge.motion.workplaces import Workplace
+from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.world import World
 from planbridge_scene.furniture import Room
 from planbridge_scene.geometry import Array, Pose, wrap_angle

@@ -10,8 +10,8 @@ import numpy as np
 
 from planbridge_bridge.config.body import Base
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.floor import Floor, distance_to
 from planbridge_bridge.motion.stances import is_permitted
+from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.world import World
 from planbridge_scene.geometry import Array, Pose

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_bridge.motion.floor import distance_to
+from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.world import World
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Array, Box

@@ -15,7 +15,7 @@ from planbridge_bridge.config.body import Base
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError
 from planbridge_bridge.motion.cancelling import cancel_and_wait
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_scene.geometry import Array, Pose
 
 WATCH_SEC = 0.02

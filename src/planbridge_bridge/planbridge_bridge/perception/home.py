@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.floor import distance_to
+from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.perception.view import Mask
 from planbridge_bridge.world import FloorMap
 from planbridge_scene.furniture import OPEN_ABOVE, Furniture

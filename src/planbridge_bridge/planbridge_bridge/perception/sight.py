@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from planbridge_bridge.motion.floor import distance_to
+from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.tracks import Track, Tracks

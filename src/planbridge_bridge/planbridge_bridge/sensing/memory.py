@@ -10,10 +10,10 @@ import time
 from typing import Any
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.kept import kept_path, read_kept, write_kept
 from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.snapshot import Snapshot, restore, snapshot_of
 from planbridge_bridge.sensing.watch import Watch
+from planbridge_bridge.store.kept import kept_path, read_kept, write_kept
 from planbridge_scene.scene import Scene
 
 RECALL_WITHIN_SEC = 600

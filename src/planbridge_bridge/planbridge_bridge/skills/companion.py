@@ -9,11 +9,11 @@ from collections import deque
 import numpy as np
 
 from planbridge_bridge.errors import SkillError
-from planbridge_bridge.motion.floor import Floor
 from planbridge_bridge.motion.grasps import bearing
-from planbridge_bridge.names import resolve
+from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.sensing.stopwatch import Stopwatch
+from planbridge_bridge.skills.names import resolve
 from planbridge_bridge.world import Thing, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Point, Pose

@@ -11,14 +11,14 @@ from typing import Any
 from pydantic import JsonValue
 
 from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkill, Parameter
-from planbridge_bridge.effects import VARIABLE, assume_effects
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
-from planbridge_bridge.names import box_of
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.actions import Action, Outcome
 from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface, plain
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.effects import VARIABLE, assume_effects
+from planbridge_bridge.skills.names import box_of
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy

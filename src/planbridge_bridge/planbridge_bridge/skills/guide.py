@@ -7,10 +7,10 @@ from typing import Any
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError
 from planbridge_bridge.motion.cancelling import cancel_and_wait
-from planbridge_bridge.names import resolve
 from planbridge_bridge.sensing.stopwatch import Stopwatch
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.companion import Companion, Trail, facing
+from planbridge_bridge.skills.names import resolve
 from planbridge_bridge.skills.navigate import Navigate
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode

@@ -13,9 +13,9 @@ from planbridge_bridge.errors import SkillError, stage
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.motion.viewpoints import Viewpoints
-from planbridge_bridge.names import box_of, resolve
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.manipulation import require_not_shut_away
+from planbridge_bridge.skills.names import box_of, resolve
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Pose, wrap_angle

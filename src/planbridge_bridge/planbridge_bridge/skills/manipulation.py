@@ -12,8 +12,8 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.workplaces import Workplace
-from planbridge_bridge.names import box_of
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.names import box_of
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose

@@ -10,9 +10,9 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.motion import stances, workplaces
 from planbridge_bridge.motion.base import BlockedError
-from planbridge_bridge.motion.floor import Floor
-from planbridge_bridge.names import box_of, resolve
+from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.skill import Skill, string
+from planbridge_bridge.skills.names import box_of, resolve
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array

@@ -12,9 +12,9 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, SkillError
 from planbridge_bridge.motion.arm import MAX_WAYS, WHOLE_PATH, Arm
 from planbridge_bridge.motion.grasps import FINGER_PLAY, NARROW_PLAY
-from planbridge_bridge.names import box_of
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
+from planbridge_bridge.skills.names import box_of
 from planbridge_bridge.skills.pick import Pick, ways_to_grasp
 from planbridge_bridge.skills.place import PlaceOn
 from planbridge_bridge.world import World

@@ -14,15 +14,15 @@ from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import MAX_WAYS, Arm
 from planbridge_bridge.motion.delicate import may_break, may_spill
-from planbridge_bridge.motion.floor import distance_to
 from planbridge_bridge.motion.floor_spots import FloorSpots
 from planbridge_bridge.motion.grasps import before_front
 from planbridge_bridge.motion.planning_scene import Grip
 from planbridge_bridge.motion.spots import Load, Surface, free_spots
-from planbridge_bridge.names import box_of
+from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, how_shut, require_not_shut_away
+from planbridge_bridge.skills.names import box_of
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box

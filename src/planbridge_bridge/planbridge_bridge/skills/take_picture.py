@@ -12,12 +12,12 @@ import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError
-from planbridge_bridge.motion.floor import Floor
 from planbridge_bridge.motion.grasps import bearing
-from planbridge_bridge.names import box_of, resolve
+from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.companion import facing
 from planbridge_bridge.skills.manipulation import require_not_shut_away
+from planbridge_bridge.skills.names import box_of, resolve
 from planbridge_bridge.skills.navigate import Navigate
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode

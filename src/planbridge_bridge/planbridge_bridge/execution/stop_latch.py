@@ -12,8 +12,8 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from std_msgs.msg import Bool, Empty
 from std_srvs.srv import Trigger
 
-from planbridge_bridge.events import LATCHED
-from planbridge_bridge.kept import flush_kept, kept_path
+from planbridge_bridge.ros.events import LATCHED
+from planbridge_bridge.store.kept import flush_kept, kept_path
 from planbridge_protocol.journal import BEAT_SEC
 
 log = logging.getLogger(__name__)

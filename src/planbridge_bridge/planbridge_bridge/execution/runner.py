@@ -13,17 +13,17 @@ from typing import Literal
 from planbridge_msgs.msg import Event
 
 from planbridge_bridge.conversation.resuming import ResumeWarning
-from planbridge_bridge.effects import check_conditions, check_effects
 from planbridge_bridge.errors import RefusedError, SkillError
-from planbridge_bridge.events import Events
-from planbridge_bridge.guard import Guard
-from planbridge_bridge.ledger import Ledger
-from planbridge_bridge.results import Results
+from planbridge_bridge.execution.guard import Guard
+from planbridge_bridge.execution.results import Results
+from planbridge_bridge.execution.stop_latch import StopLatch
 from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.events import Events
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.effects import check_conditions, check_effects
 from planbridge_bridge.skills.move import ByAnAmount
-from planbridge_bridge.stop_latch import StopLatch
+from planbridge_bridge.store.ledger import Ledger
 from planbridge_bridge.world import SensorError, SilentSensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
 from planbridge_protocol.error_codes import ErrorCode

@@ -12,8 +12,8 @@ from typing import Any
 from sensor_msgs.msg import CompressedImage
 
 from planbridge_bridge.config.skills import Pictures
-from planbridge_bridge.events import LATCHED
-from planbridge_bridge.kept import kept_path
+from planbridge_bridge.ros.events import LATCHED
+from planbridge_bridge.store.kept import kept_path
 
 OURS = re.compile(r"\d{8}T\d{6}\.\d{6}Z_[\w.-]*\.jpg")  # nothing else in the folder is ever deleted
 MAX_NAME_LENGTH = 40

@@ -10,12 +10,12 @@ from typing import Any
 from rclpy.clock import Clock, ClockType
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.markers import Markers
 from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
 from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.battery import Battery
+from planbridge_bridge.sensing.markers import Markers
 from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch

@@ -11,7 +11,7 @@ from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.qos import QoSProfile
 from rclpy.task import Future
 
-from planbridge_bridge.instructions import Instruction, Instructions
+from planbridge_bridge.link.instructions import Instruction, Instructions
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_protocol.phrases import includes_stop, is_stop, verdict_in
 from planbridge_protocol.system_messages import PREFIX

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from planbridge_bridge.errors import SkillError
-from planbridge_bridge.senses import Senses
+from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import World
 from planbridge_scene.goals import And, Atom, Goal, Not, holds, read_goal

@@ -6,8 +6,8 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from planbridge_bridge.effects import bound_goal, is_shown
 from planbridge_bridge.skill import Skill
+from planbridge_bridge.skills.effects import bound_goal, is_shown
 from planbridge_bridge.world import World
 from planbridge_scene import taxonomy
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or

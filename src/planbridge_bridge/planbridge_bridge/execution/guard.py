@@ -8,14 +8,14 @@ from collections import deque
 from collections.abc import Iterator
 from functools import partial
 
-from planbridge_bridge.changes import changes_of, may_change_the_scene
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.conversation.confirmations import Confirmations
 from planbridge_bridge.conversation.questions import doubts_in_words, question_for
 from planbridge_bridge.errors import RefusedError, SkillError
-from planbridge_bridge.names import box_of, resolve
+from planbridge_bridge.execution.changes import changes_of, may_change_the_scene
+from planbridge_bridge.execution.stop_latch import StopLatch
 from planbridge_bridge.skill import Skill
-from planbridge_bridge.stop_latch import StopLatch
+from planbridge_bridge.skills.names import box_of, resolve
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.messages import Json
 from planbridge_scene import taxonomy

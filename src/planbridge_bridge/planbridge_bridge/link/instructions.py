@@ -16,11 +16,11 @@ from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event, Step, TaskStatus
 
 from planbridge_bridge.conversation.confirmations import Confirmations
-from planbridge_bridge.events import UNFINISHED, Events
-from planbridge_bridge.ledger import Ledger
-from planbridge_bridge.planner_link import PlannerLink
+from planbridge_bridge.execution.runner import CANCELLED, Runner
+from planbridge_bridge.link.planner_link import PlannerLink
 from planbridge_bridge.robot import Robot
-from planbridge_bridge.runner import CANCELLED, Runner
+from planbridge_bridge.ros.events import UNFINISHED, Events
+from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol import phrases, system_messages
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import HumanInteract

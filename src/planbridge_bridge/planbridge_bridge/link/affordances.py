@@ -9,9 +9,9 @@ from collections.abc import Awaitable, Callable
 from pydantic import ValidationError
 
 from planbridge_bridge.errors import ServerError, SkillError
-from planbridge_bridge.guard import Guard
+from planbridge_bridge.execution.guard import Guard
+from planbridge_bridge.execution.runner import Runner
 from planbridge_bridge.robot import Robot
-from planbridge_bridge.runner import Runner
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.action_strings import ActionError, read_action

@@ -1,0 +1,1 @@
+"""The detector, which runs as a node of its own."""

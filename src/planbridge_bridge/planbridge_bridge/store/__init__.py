@@ -1,0 +1,1 @@
+"""What outlasts a restart of the bridge."""
