@@ -18,8 +18,12 @@ class Camera(Settings):
 
     image: RosName | None = Field(None, description="The `Image` or `CompressedImage` topic that the planner is shown.")
     info: RosName | None = Field(None, description="The `CameraInfo` topic, which tells what is in view.")
-    depth: RosName | None = Field(None, description="Depth aligned with the image, plain or `compressedDepth`.")
+    depth: RosName | None = Field(None, description="Depth, plain or `compressedDepth`, aligned or not.")
+    depth_info: RosName | None = Field(
+        None, description="The `CameraInfo` of depth that is not aligned. Default: `camera_info` beside `depth`."
+    )
     frame: Frame | None = Field(None, description="The camera's TF frame. Default: the one in `info`.")
+    arm: Name | None = Field(None, description="The arm on whose wrist it is, and which is moved to look through it.")
     axes: Literal["optical", "body"] = Field(
         "optical", description="Whether that frame looks along z with y down (optical), or along x with z up (body)."
     )

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
+from planbridge_bridge.config.head import Head
 from planbridge_bridge.config.hearing import Hearing
 from planbridge_bridge.config.home import Home
 from planbridge_bridge.config.link import Planner, Robot, planner_address
@@ -47,6 +48,7 @@ class Config(Settings):
     base: Base | None = Field(None, description="The mobile base. Leave it out for a fixed robot.")
     arms: dict[Name, Arm] = Field({}, description="The arms, by a name of your choice.")
     moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")
+    head: Head | None = Field(None, description="A head that pans and tilts. Leave it out if there is none.")
     perception: Perception = Field(Perception(), description="The sensors.")
     sight: Sight | None = Field(None, description="The detector that `planbridge detect` runs.")
     hearing: Hearing = Field(Hearing(), description="Hands-free speech, for `planbridge listen`.")
@@ -65,6 +67,22 @@ class Config(Settings):
                 raise mistake("a room or a piece of furniture has this name too", "places", name)
         for name in self.rooms.keys() & self.furniture.keys():
             raise mistake("a piece of furniture has this name too", "rooms", name)
+        return self
+
+    @model_validator(mode="after")
+    def _cameras_are_on_parts_that_exist(self) -> Config:
+        cameras = self.perception.cameras
+        if self.head and (name := self.head.camera):
+            if name not in cameras:
+                raise mistake(f"no camera is called '{name}'; {suggest(name, cameras)}", "head", "camera")
+            if not cameras[name].info or cameras[name].arm:
+                raise mistake(f"camera '{name}' needs an `info` topic, and no `arm`", "head", "camera")
+        for name, camera in cameras.items():
+            where = ("perception", "cameras", name, "arm")
+            if camera.arm and camera.arm not in self.arms:
+                raise mistake(f"no arm is called '{camera.arm}'; {suggest(camera.arm, self.arms)}", *where)
+            if camera.arm and not camera.info:
+                raise mistake("a camera that is aimed needs an `info` topic", *where)
         return self
 
     @model_validator(mode="after")
