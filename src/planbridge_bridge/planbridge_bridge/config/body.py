@@ -78,10 +78,17 @@ class Gripper(Settings):
         return self.closed + min(width / self.max_width, 1.0) * (self.open - self.closed)
 
 
-class Arm(Settings):
-    """An arm that MoveIt moves."""
+class Lift(Settings):
+    """A joint that carries an arm, and moves together with it."""
 
-    group: str = Field(description="The planning group.")
+    joint: str = Field(description="The joint, which the arm's `home` must name too.")
+    action: RosName = Field(description="Its controller's `FollowJointTrajectory` action.")
+
+
+class Arm(Settings):
+    """An arm, with or without MoveIt."""
+
+    group: str = Field("", description="MoveIt's planning group, with the lift or torso if there is one.")
     tool_frame: Frame = Field(description="A link of the hand that does not move with the fingers.")
     tool_offset: float = Field(
         0, description="Distance along `approach_axis` from that link to the grasp point, between the fingers' pads."
@@ -89,11 +96,14 @@ class Arm(Settings):
     approach_axis: Literal["x", "y", "z"] = Field("z", description="The tool frame's axis along the fingers.")
     closing_axis: Literal["x", "y", "z"] = Field("y", description="The axis along which the fingers close.")
     home: str | dict[str, float] = Field(
-        description="Where the arm rests and carries things: a group state of the SRDF, or positions by joint."
+        description="Where the arm rests and carries things: a group state of the SRDF, or positions by joint. "
+        "Without MoveIt, these are the joints that are commanded."
     )
     reach: tuple[PositiveFloat, PositiveFloat] = Field(
         (0.45, 0.9), description="Least and greatest distance over the floor from the base frame to what is grasped."
     )
+    facing_deg: float = Field(0, description="The side of the base on which the arm works. 0 is ahead, -90 the right.")
+    arc_deg: float = Field(50, gt=0, le=180, description="How far to either side of `facing_deg` it works.")
     grasp_pitches_deg: list[float] = Field(
         [90, 45, 0], min_length=1, description="Slopes of the grasps to try, in order. 90 is from above, 0 is level."
     )
@@ -106,7 +116,14 @@ class Arm(Settings):
     controllers: list[RosName] = Field(
         [],
         description="The `FollowJointTrajectory` actions through which it is stopped if MoveIt has died. "
-        "Default: those found.",
+        "Default: those found. Without MoveIt, the one action that moves it.",
+    )
+    lift: Lift | None = Field(None, description="Without MoveIt: a lift or torso that has a controller of its own.")
+    telescopes: dict[str, list[str]] = Field(
+        {}, description="Without MoveIt: for a commanded joint that the URDF lacks, the joints that share its travel."
+    )
+    max_speeds: dict[str, PositiveFloat] = Field(
+        {}, description="Without MoveIt: top speeds by joint, in rad/s or m/s, where the URDF's are too high or absent."
     )
     gripper: Gripper = Field(description="The hand.")
 
@@ -127,7 +144,9 @@ class Arm(Settings):
 class MoveIt(Settings):
     """How the arms are planned for. The defaults are those of `move_group`."""
 
-    backend: Literal["move_group", "moveit_py"] = Field("move_group", description="Which interface of MoveIt to use.")
+    backend: Literal["move_group", "moveit_py", "none"] = Field(
+        "move_group", description="Which interface of MoveIt to use. With `none`, the bridge plans by the URDF."
+    )
     planning_frame: Frame | None = Field(None, description="The frame of goals and obstacles. Default: the base frame.")
     node: RosName = Field("move_group", description="The node whose `robot_description_semantic` is the SRDF.")
     move_action: RosName = Field("move_action", description="The `MoveGroup` action.")

@@ -18,7 +18,7 @@ from planbridge_bridge.config.record import Record
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.config.sight import Sight
 from planbridge_bridge.config.skills import Skills
-from planbridge_bridge.config.values import Name
+from planbridge_bridge.config.values import FilePath, Name
 from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Furniture, Room
 from planbridge_scene.geometry import Pose
@@ -47,6 +47,7 @@ class Config(Settings):
     servers: Servers = Field(Servers(), description="Patience with ROS servers.")
     base: Base | None = Field(None, description="The mobile base. Leave it out for a fixed robot.")
     arms: dict[Name, Arm] = Field({}, description="The arms, by a name of your choice.")
+    urdf: FilePath | None = Field(None, description="The robot's URDF. Default: the topic `robot_description`.")
     moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")
     head: Head | None = Field(None, description="A head that pans and tilts. Leave it out if there is none.")
     perception: Perception = Field(Perception(), description="The sensors.")
@@ -83,6 +84,22 @@ class Config(Settings):
                 raise mistake(f"no arm is called '{camera.arm}'; {suggest(camera.arm, self.arms)}", *where)
             if camera.arm and not camera.info:
                 raise mistake("a camera that is aimed needs an `info` topic", *where)
+        return self
+
+    @model_validator(mode="after")
+    def _arms_suit_the_backend(self) -> Config:
+        for name, arm in self.arms.items():
+            if self.moveit.backend != "none":
+                if not arm.group:
+                    raise mistake("this is required, unless `moveit.backend` is `none`", "arms", name, "group")
+                for key in (key for key in ("lift", "telescopes", "max_speeds") if getattr(arm, key)):
+                    raise mistake("this is for an arm without MoveIt; MoveIt has its own set-up", "arms", name, key)
+            elif isinstance(arm.home, str) or not arm.home:
+                raise mistake("without MoveIt, give a position for each joint of the arm", "arms", name, "home")
+            elif len(arm.controllers) != 1:
+                raise mistake("without MoveIt, name the one action that moves the arm", "arms", name, "controllers")
+            elif lost := {*arm.telescopes, *arm.max_speeds, *([arm.lift.joint] if arm.lift else [])} - set(arm.home):
+                raise mistake(f"it has no position for '{min(lost)}'", "arms", name, "home")
         return self
 
     @model_validator(mode="after")
