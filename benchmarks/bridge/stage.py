@@ -57,7 +57,7 @@ def robot_file(load: Load, image_size: int | None) -> Json:
         "message": {"pose": {"header": {"frame_id": "map"}, "pose": {"position": {"x": "${x}"}}}},
     }
     body = {"version": 1, "robot": {"id": "bench"}, "base": {}, "places": {"door": {"at": [3, 0]}}}
-    return body | {"perception": perception, "skills": {"custom": {"drive": drive}}}
+    return body | {"planner": {"send_graph": True}, "perception": perception, "skills": {"custom": {"drive": drive}}}
 
 
 @contextlib.asynccontextmanager

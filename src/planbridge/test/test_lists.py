@@ -62,8 +62,21 @@ def test_an_empty_list_succeeds_and_an_idle_interrupt_is_reported(house):
     house.planner.send(interrupt=True)
     report = house.planner.expect("action_feedback")
     assert (report["status"], report["last_action"]) == ("interrupt", {})
-    assert {"bddl", "graph", "agent_state", "image"} <= set(report)
+    assert {"bddl", "agent_state", "image"} <= set(report)
     assert_no_further_report(house)
+
+
+@pytest.mark.parametrize(
+    ("extensions", "is_forced", "is_sent"), [([], False, False), (["scene_graph"], False, True), ([], True, True)]
+)
+def test_our_graph_goes_only_to_a_planner_that_is_known_to_read_it(house, extensions, is_forced, is_sent):
+    house.afresh()
+    house.planner.extensions = extensions
+    house.reconfigure(planner={"send_graph": is_forced})
+    unasked = house.planner.expect("send_env")
+    house.planner.send()
+    scenes = [unasked, house.planner.expect("action_feedback"), house.planner.environment()]
+    assert [("bddl" in scene, "graph" in scene) for scene in scenes] == [(True, is_sent)] * 3
 
 
 def test_a_list_of_the_same_instruction_queues_and_one_of_another_interrupts(house):

@@ -65,6 +65,43 @@ def test_only_a_task_that_the_planner_calls_a_success_is_one(house, instruct, st
     assert result(house, goal).status == status
 
 
+def test_a_bare_system_id_is_told_by_its_text(house, instruct):
+    house.afresh()
+    goal = instruct("Tidy up")
+    instruction_id = house.planner.expect("human_interact")["instruction_id"]
+    for text in ("{'tool': 1}", repr({"plan_task": ["tidy", "success"]}), "Instruction Processed"):
+        house.planner.say(text, instruction_id, "SYSTEM_")
+    ended = result(house, goal)
+    assert (ended.status, ended.answers) == ("success", [])
+
+
+@pytest.mark.parametrize(
+    ("state", "status", "answers"),
+    [("running", "failed", ["the planner ended the session (error)"]), ("success", "success", [])],
+)
+def test_the_planners_end_ends_the_instruction(house, instruct, state, status, answers):
+    house.afresh(planner={"silence_sec": 10_000})
+    goal = instruct("Tidy up")
+    house.planner.show(house.planner.expect("human_interact")["instruction_id"], "tidy", state)
+    house.planner.ask("end", {"reason": "error"})
+    ended = result(house, goal)
+    assert (ended.status, ended.answers) == (status, answers)
+
+
+@pytest.mark.ci
+def test_an_instruction_outlasts_our_planner_that_leaves_it_to_another(house, instruct):
+    house.afresh()
+    house.planner.extensions = ["scene_graph"]
+    house.reconfigure()
+    goal = instruct("Tidy up")
+    instruction_id = house.planner.expect("human_interact")["instruction_id"]
+    house.planner.expect("init")
+    house.planner.ask("end", {"reason": "shutdown"})
+    house.planner.expect("init")
+    conclude(house.planner, instruction_id, "success")
+    assert result(house, goal).status == "success"
+
+
 def test_cancelling_stops_the_robot_though_the_planner_does_not_react(house, instruct):
     house.afresh()
     goal = instruct("Go")

@@ -122,6 +122,7 @@ class Bridge:
             case End():
                 log.info("the planner ended the session: %r", message.reason[:200])
                 self._runner.halt("interrupt", "the planner ended the session")
+                self._instructions.hear_end(message)
         return None
 
     def _on_lost_link(self) -> None:

@@ -27,7 +27,7 @@ def _completed(entries: list[Entry]) -> Iterator[Entry]:
         about, sender = str(content.get("instruction_id")), str(content.get("human_id"))
         if entry.channel == "event" and entry.data.get("kind") == "said":
             said.add(str(entry.data.get("instruction_id")))
-        elif sender == system_messages.TASK_STATUS:
+        elif system_messages.kind_of(sender, str(content.get("text"))) == system_messages.TASK_STATUS:
             task = about
         elif content and entry.data.get("from") == "robot" and not sender.startswith(system_messages.PREFIX):
             if about not in said:

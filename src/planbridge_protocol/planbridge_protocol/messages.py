@@ -172,6 +172,7 @@ class InitReply(Part):
     HOME_EVENTS: ClassVar[str] = "home_events"
     ACTION_RESULTS: ClassVar[str] = "action_results"
     BATTERY: ClassVar[str] = "battery"
+    SCENE_GRAPH: ClassVar[str] = "scene_graph"
     extensions: Names = []
 
 
@@ -254,6 +255,7 @@ class Heartbeat(Content):
 
 class End(Content):
     msg_type = "end"
+    SHUTDOWN: ClassVar[str] = "shutdown"  # from our planner: another one may go on with what it has not ended
     reason: str = "end"
 
 

@@ -48,6 +48,19 @@ def is_system(message: HumanInteract) -> bool:
     return (message.human_id or "").startswith(PREFIX)
 
 
+def kind_of(human_id: str | None, text: str) -> str | None:
+    """The `human_id`. The documentation's example has a bare `SYSTEM_`, whose kind only its text tells."""
+    if human_id != PREFIX:
+        return human_id
+    if _is_text(text, PROCESSED) or _is_text(text, INTERRUPTED):
+        return INSTRUCTION
+    try:
+        TaskStatus.read(text)
+    except ValueError:
+        return human_id
+    return TASK_STATUS
+
+
 def processed(instruction_id: str) -> HumanInteract:
     return HumanInteract(text=PROCESSED, instruction_id=instruction_id, human_id=INSTRUCTION)
 
@@ -58,4 +71,8 @@ def interrupted(instruction_id: str) -> HumanInteract:
 
 def says(message: HumanInteract, text: str) -> bool:
     """Whether this is the instruction message PROCESSED or INTERRUPTED."""
-    return message.human_id == INSTRUCTION and message.text.strip(" .\r\n").lower() == text.lower()
+    return message.human_id in (INSTRUCTION, PREFIX) and _is_text(message.text, text)
+
+
+def _is_text(said: str, text: str) -> bool:
+    return said.strip(" .\r\n").lower() == text.lower()

@@ -44,6 +44,9 @@ class Planner(Settings):
     ca_file: FilePath | None = Field(None, description="A private certificate authority to trust for `wss://`.")
     model_id: str | None = Field(None, pattern=HEADER_TEXT, description="The `Model-Id` header.")
     send_env_sec: PositiveFloat = Field(10, description="Time between scenes sent unasked.")
+    send_graph: bool = Field(
+        False, description="Whether our scene graph is sent also to a planner that does not list `scene_graph`."
+    )
     heartbeat_sec: PositiveFloat = Field(180, description="Time between heartbeats.")
     ping_sec: PositiveFloat = Field(5, description="A link that is silent for twice this long counts as lost.")
     on_lost_link: Literal["stop", "finish"] = Field(

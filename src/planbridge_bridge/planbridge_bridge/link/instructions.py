@@ -23,7 +23,7 @@ from planbridge_bridge.ros.events import UNFINISHED, Events
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol import phrases, system_messages
 from planbridge_protocol.link import Link
-from planbridge_protocol.messages import HumanInteract
+from planbridge_protocol.messages import End, HumanInteract
 from planbridge_protocol.session import Reply
 
 POLL_SEC = 0.02
@@ -142,7 +142,7 @@ class Instructions:
         for waiting in self._open.values():  # one that waits its turn is not spoken of
             if not waiting.is_overtaken:
                 waiting.heard_at = time.monotonic()
-        if message.human_id == system_messages.TASK_STATUS:
+        if system_messages.kind_of(message.human_id, message.text) == system_messages.TASK_STATUS:
             try:
                 self._show(about, system_messages.TaskStatus.read(message.text))
                 return
@@ -160,6 +160,21 @@ class Instructions:
                 self._open[about].over.set()
             else:
                 self._events.interrupt_task(about)
+
+    def hear_end(self, end: End) -> None:
+        """Nothing more will be said of what the planner had in hand, unless ours leaves it to another of its fleet."""
+        if end.reason == End.SHUTDOWN and self._planner.extensions:
+            return
+        for instruction in self._open.values():
+            if not instruction.msg_id or instruction.cancelled or instruction.over.is_set():
+                continue
+            if (state := instruction.task.task.state) and state not in UNFINISHED:
+                instruction.over.set()
+            else:
+                self._fail(instruction, f"the planner ended the session ({end.reason[:200]})")
+        for instruction_id in self._ledger.unfinished:
+            self._ledger.finish(instruction_id)
+            self._events.interrupt_task(instruction_id)
 
     def _end_if_silent(self, instruction: Instruction) -> None:
         silence_sec = self._config.planner.silence_sec

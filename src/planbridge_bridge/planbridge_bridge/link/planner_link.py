@@ -69,6 +69,7 @@ class PlannerLink:
         self.gave_up = False
         self.extensions: list[str] = []
         self._takes_results: bool | None = None  # outlasts a connection, as a report does
+        self._takes_graph = self._config.planner.send_graph  # likewise
         self._first_look: asyncio.Task[None] | None = None
         self._has_complained = False
 
@@ -97,6 +98,8 @@ class PlannerLink:
         environment = await asyncio.to_thread(self._senses.environment)
         if InitReply.BATTERY not in self.extensions:
             environment["agent_state"].pop("battery", None)
+        if not self._takes_graph:  # the protocol keeps this field for the format of the hosted service
+            del environment["graph"]
         return {"timestamp": int(time.time()), **environment}
 
     def report(self, feedback: ActionFeedback) -> None:
@@ -106,6 +109,8 @@ class PlannerLink:
             plain["remaining"] = None
         if feedback.agent_state and InitReply.BATTERY not in self.extensions:
             feedback.agent_state.battery = None
+        if not self._takes_graph:
+            plain["graph"] = None
         self._link.send(feedback.model_copy(update=plain))
 
     def gaps_in_the_scene(self) -> list[str]:
@@ -170,6 +175,7 @@ class PlannerLink:
             with contextlib.suppress(asyncio.TimeoutError, ValidationError):
                 known = self.extensions = InitReply.model_validate(await reply).extensions
                 self._takes_results = InitReply.ACTION_RESULTS in known
+                self._takes_graph = self._config.planner.send_graph or InitReply.SCENE_GRAPH in known
                 if InitReply.SKILL_EFFECTS in known and self._init != self._init.without_effects():
                     await self._link.ask(self._init, INIT_REPLY_SEC)
         except ConnectionError:

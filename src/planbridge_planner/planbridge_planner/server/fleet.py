@@ -21,6 +21,7 @@ from planbridge_planner.server.settings import Settings
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.store import Store
 from planbridge_protocol.handshake import Handshake
+from planbridge_protocol.messages import End
 
 NO_DATABASE = "the planner cannot use its database"
 PING_SEC = 2.0
@@ -66,7 +67,7 @@ class Fleet:
         self.is_draining = True
         sessions = [it.session for it in self._sessions.values()]
         for session in sessions:
-            session.dismiss("shutdown", hand_over=self._store.is_shared)
+            session.dismiss(End.SHUTDOWN, hand_over=self._store.is_shared)
         with contextlib.suppress(asyncio.TimeoutError):
             await asyncio.wait_for(asyncio.gather(*(session.finished.wait() for session in sessions)), _DRAIN_SEC)
         with contextlib.suppress(StoreError):
@@ -93,7 +94,7 @@ class Fleet:
         self._sessions[robot_id] = _Connected(Credential.of(handshake), identity, socket, session)
         log.info("robot %r connected", robot_id)
         if self.is_draining:
-            session.dismiss("shutdown", hand_over=self._store.is_shared)
+            session.dismiss(End.SHUTDOWN, hand_over=self._store.is_shared)
         try:
             await session.serve(socket)
         except Exception:

@@ -142,7 +142,7 @@ class Session:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
             self._introduce(content)
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES, InitReply.ACTION_RESULTS])
-            reply.extensions += [InitReply.BATTERY]
+            reply.extensions += [InitReply.BATTERY, InitReply.SCENE_GRAPH]
             reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
             return _once_stored(self._claim.save(), reply.as_json())
         if isinstance(content, End):
