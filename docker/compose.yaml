@@ -28,6 +28,7 @@ services:
       dockerfile: docker/robot.Dockerfile
       args:
         ROS_DISTRO: ${ROS_DISTRO:-jazzy}
+        RMW_IMPLEMENTATION: ${RMW_IMPLEMENTATION:-rmw_fastrtps_cpp}
     depends_on:
       planner:
         condition: service_healthy
@@ -35,6 +36,15 @@ services:
     environment:
       PLANBRIDGE_TOKEN: ${PLANBRIDGE_TOKEN}
       ROS_DOMAIN_ID: ${ROS_DOMAIN_ID:-0}
+      RMW_IMPLEMENTATION: ${RMW_IMPLEMENTATION:-rmw_fastrtps_cpp}
+      # Each of these is passed on if your shell has it.
+      ROS_DISCOVERY_SERVER:
+      ROS_AUTOMATIC_DISCOVERY_RANGE:
+      ROS_LOCALHOST_ONLY:
+      ROS_STATIC_PEERS:
+      CYCLONEDDS_URI:
+      ZENOH_CONFIG_OVERRIDE:
+      ZENOH_SESSION_CONFIG_URI:
       # Fast DDS would pick shared memory, which does not reach from this user and container to the host's nodes.
       FASTDDS_BUILTIN_TRANSPORTS: UDPv4
     volumes:

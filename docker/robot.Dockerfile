@@ -3,14 +3,16 @@
 ARG ROS_DISTRO=jazzy
 FROM ros:${ROS_DISTRO}-ros-base
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
-ENV PLANBRIDGE_PACKAGES=/opt/planbridge-packages
+# The base image has Fast DDS alone, so the robot's middleware is installed.
+ARG RMW_IMPLEMENTATION=rmw_fastrtps_cpp
+ENV PLANBRIDGE_PACKAGES=/opt/planbridge-packages RMW_IMPLEMENTATION=${RMW_IMPLEMENTATION}
 
 WORKDIR /usr/src/planbridge
 COPY . .
 # ROS's archive keeps only the latest build of each package, so apt versions cannot be pinned.
 # hadolint ignore=DL3008,SC1090,SC1091
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends python3-pip \
+    && apt-get install --yes --no-install-recommends python3-pip "ros-$ROS_DISTRO-${RMW_IMPLEMENTATION//_/-}" \
     && rosdep update --rosdistro "$ROS_DISTRO" \
     && DEBIAN_FRONTEND=noninteractive rosdep install --yes --from-paths msgs src --ignore-src \
     && rm -rf /var/lib/apt/lists/* \

@@ -16,6 +16,7 @@ from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.node import SUCCESS, BridgeNode
+from planbridge_bridge.ros.discovery import see_the_whole_graph
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_scene.escapes import inert, make_output_inert
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     make_output_inert()
+    see_the_whole_graph()
     sys.setswitchinterval(SWITCH_THREADS_SEC)
     return asyncio.run(_run(list(sys.argv if arguments is None else arguments)))
 

@@ -107,6 +107,19 @@ def test_the_gaps_in_the_scene_are_those_of_tf_and_of_whatever_detects_things(ri
     assert named == ["tf", f"detector {rig.robot.get_namespace()}/unsent"]
 
 
+def test_the_first_pose_is_waited_for_though_the_localisation_dates_its_transform_ahead(rig_with):
+    rig = rig_with(stale_sec=600)
+
+    def transforms(stamp):
+        ahead = type(stamp)(sec=stamp.sec + 1, nanosec=stamp.nanosec)
+        below = [link("odom", frame, Pose.at(1, 2), stamp) for frame in ("base_link", "tool")]
+        return TFMessage(transforms=[link("map", "odom", Pose(), ahead), *below])
+
+    rig.streams["tf"], rig.config = transforms, rig.config.model_copy(update={"arms": {}})
+    rig.start().fresh_body()
+    assert rig.senses.pose_of("base_link").position[1] == 2
+
+
 def test_the_pose_and_the_health_are_told_while_perception_is_busy(rig_with):
     rig = rig_with(stale_sec=600).start()
     rig.fresh()

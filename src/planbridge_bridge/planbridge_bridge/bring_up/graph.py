@@ -18,6 +18,7 @@ from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.errors import ServerError
+from planbridge_bridge.ros.discovery import see_the_whole_graph
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.sensing.inbox import Inbox
@@ -115,6 +116,7 @@ class Graph:
 
 @contextlib.asynccontextmanager
 async def live_graph(namespace: str, use_sim_time: bool, wait_sec: float) -> AsyncIterator[Graph]:
+    see_the_whole_graph()
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     overrides = [Parameter("use_sim_time", value=use_sim_time)]

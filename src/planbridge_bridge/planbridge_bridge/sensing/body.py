@@ -71,6 +71,7 @@ class Body:
             for frame in self._frames():
                 if (stamp := self._sensors.stamp_of(frame)) is not None and stamp <= since:
                     return f"TF has no new pose of '{frame}'"
+                self._sensors.present(frame)  # at first the links' histories may not overlap: AMCL dates its own ahead
             for name, arm in self._config.arms.items():
                 self._width(name)
                 if self._joints and self._belief.grips[name].fingers.stamp <= since / 1e9:
