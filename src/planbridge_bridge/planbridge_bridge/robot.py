@@ -16,6 +16,7 @@ from planbridge_bridge.motion import planning_scene, stances
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
+from planbridge_bridge.motion.base_correction import close_in
 from planbridge_bridge.motion.behaviors import Behaviors
 from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
 from planbridge_bridge.motion.checkpoint import Checkpoint
@@ -99,8 +100,8 @@ class Robot:
             with stage("undocking"):
                 await self.dock.undock()
 
-    async def drive(self, poses: Iterable[Pose], where: str) -> World:
-        """Go to the first of these poses that can be reached, with the arms tucked in."""
+    async def drive(self, poses: Iterable[Pose], where: str, to_work: bool = False) -> World:
+        """Go to the first of these poses that can be reached, with the arms tucked in. `to_work`, go there exactly."""
         assert self.base
         await self.get_ready_to_drive()
         blocked: list[Pose] = []
@@ -109,7 +110,8 @@ class Robot:
             if len(blocked) < MAX_STANCES and _is_apart(pose, blocked, ANOTHER_SIDE):
                 try:
                     with stage(f"driving to {where}"):
-                        return await self.base.drive_to(pose)
+                        world = await self.base.drive_to(pose)
+                        return await self._close_in(pose) if to_work else world
                 except BlockedError as error:
                     blocked.append(pose)
                     trouble = f"{error} (sides tried: {len(blocked)})"
@@ -128,7 +130,8 @@ class Robot:
         while True:
             if tried or not stances.suits(workplace, world.base):
                 options = stances.around(workplace, world, self.config, self.base.settings)
-                await self.drive((pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE)), name)
+                untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE))
+                await self.drive(untried, name, to_work=True)
                 world = await self.senses.fresh()
             try:
                 return await plan(world)
@@ -178,6 +181,11 @@ class Robot:
     def announce(self, text: str) -> None:
         self.speech.say(text)
         self.on_announcement(text)
+
+    async def _close_in(self, stance: Pose) -> World:
+        if self.arms and self.behaviors and self.behaviors.can_turn:
+            await close_in(stance, self.behaviors, self.senses)
+        return self.senses.world()
 
     async def _stow(self, arm: Arm, world: World) -> None:
         hand = arm.hand(world)

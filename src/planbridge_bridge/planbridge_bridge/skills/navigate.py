@@ -59,7 +59,8 @@ class Navigate(Skill):
         elif all(hand.held != name for hand in world.hands.values()):
             workplace = self._workplace(world, name)
             if name not in world.near or not stances.suits(workplace, world.base):
-                world = await self.robot.drive(stances.around(workplace, world, config, config.base), name)
+                options = stances.around(workplace, world, config, config.base)
+                world = await self.robot.drive(options, name, to_work=True)
             if name in world.scene.things and name not in world.near:
                 raise SkillError(f"the robot has arrived, but {name} is not near", code=ErrorCode.TRANSIENT)
 

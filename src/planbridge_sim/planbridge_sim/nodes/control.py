@@ -13,11 +13,13 @@ from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import suggest
 from planbridge_sim.faults import Fault, Kind
 from planbridge_sim.files.world_file import Gesture, Person, Posture, Spot
+from planbridge_sim.motion.driver import TOLERANCE
 from planbridge_sim.motion.walking import SPEED, Walk, Walkers
 from planbridge_sim.nodes.robot_nodes import RobotNodes
 from planbridge_sim.options import Speed
 from planbridge_sim.physics.intrusion import Intrusion
 from planbridge_sim.physics.kinematic_body import KinematicBody
+from planbridge_sim.servers.navigation import STOCK_TOLERANCE
 
 MAX_COMMAND_LENGTH = 2000
 command = validate_call(config=ConfigDict(allow_inf_nan=False))
@@ -62,10 +64,11 @@ class Control:
         self._sim.clock_offset = seconds - self._sim.body.time
 
     @command
-    def set_nav2(self, active: bool = True, forgets_speed_limit: bool = False) -> None:
+    def set_nav2(self, active: bool = True, forgets_speed_limit: bool = False, stock_tolerance: bool = False) -> None:
         if self._robot.navigation:
             self._robot.navigation.active_from = 0.0 if active else math.inf
             self._robot.navigation.speed.forgets = forgets_speed_limit
+            self._robot.navigation.tolerance = STOCK_TOLERANCE if stock_tolerance else TOLERANCE
 
     @command
     def put_robot(self, at: Spot | None = None, facing_deg: float = 0, joints: dict[str, float] | None = None) -> None:

@@ -17,13 +17,14 @@ from rclpy.node import Node
 from planbridge_scene.geometry import Pose
 from planbridge_sim.files.robot_file import Base
 from planbridge_sim.messages import fill_pose, read_pose, write_duration, write_time
-from planbridge_sim.motion.driver import Driver
+from planbridge_sim.motion.driver import TOLERANCE, Driver
 from planbridge_sim.motion.floor_plan import FloorPlan, Spot
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
 from planbridge_sim.servers.speed_limit import ControllerSpeed
 from planbridge_sim.simulation import Simulation
 
 FAILED_TO_MAKE_PROGRESS, TF_ERROR, GOAL_OUTSIDE_MAP, GOAL_OCCUPIED, NO_VALID_PATH = 105, 202, 204, 206, 208
+STOCK_TOLERANCE = (0.25, 0.25)  # of Nav2's goal checker
 PATIENCE_SEC = 10.0
 MISS = 0.7  # metres short of the goal at which a false success is reported
 
@@ -33,7 +34,7 @@ class Navigation(GoalServer):
 
     def __init__(self, node: Node, sim: Simulation, base: Base) -> None:
         super().__init__(node, sim, base.server, NavigateToPose)
-        self._base = base
+        self._base, self.tolerance = base, TOLERANCE
         self.active_from = time.monotonic() + sim.options.nav2_inactive_sec
         self._feedback = NavigateToPose.Feedback()
         self._feedback.current_pose.header.frame_id = sim.file.frames.map
@@ -80,7 +81,7 @@ class Navigation(GoalServer):
 
     def reset(self) -> None:
         super().reset()
-        self.active_from = 0.0
+        self.active_from, self.tolerance = 0.0, TOLERANCE
         self.speed.reset()
 
     def _tell_state(self, _: Any, response: Any) -> Any:
@@ -114,7 +115,7 @@ class Navigation(GoalServer):
                     return "abort", self.failure(GOAL_OCCUPIED)
                 if not (way := plan.way(here, destination)):
                     return "abort", self.failure(NO_VALID_PATH)
-                driver, nearest = Driver(way, target.yaw, self._base.max_turn_rate), math.inf
+                driver, nearest = Driver(way, target.yaw, self._base.max_turn_rate, self.tolerance), math.inf
                 length = driver.remaining(here)
                 self._show(way)
             self._remaining = driver.remaining(here)

@@ -1,0 +1,49 @@
+"""The last short way to a stance. Nav2's default is to stop 0.25 m and 0.25 rad from it, too far for an arm."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import math
+from collections.abc import Iterator
+
+from planbridge_bridge.errors import ServerError, SkillError
+from planbridge_bridge.motion.behaviors import Behaviors
+from planbridge_bridge.motion.stances import ARRIVAL_SLACK
+from planbridge_bridge.sensing.senses import Senses
+from planbridge_scene.geometry import Pose, wrap_angle
+
+HEADING_SLACK = 0.1  # `spin` overshoots by up to half of this
+
+log = logging.getLogger(__name__)
+
+
+async def close_in(stance: Pose, behaviors: Behaviors, senses: Senses) -> None:
+    """Turn towards it or away from it, drive straight there, and turn to its heading, as far as each is needed."""
+    distance, turn = _way_to(stance, senses.world().base)
+    if abs(distance) > ARRIVAL_SLACK and behaviors.can_move:
+        with _as_far_as_it_goes():
+            if abs(distance * math.sin(turn)) > ARRIVAL_SLACK / 2:
+                await behaviors.turn(turn)
+            await behaviors.move(float(senses.world().base.inverse().apply(stance.position)[0]))
+    if abs(turn := wrap_angle(stance.yaw - senses.world().base.yaw)) > HEADING_SLACK:
+        with _as_far_as_it_goes():
+            await behaviors.turn(turn)
+
+
+def _way_to(stance: Pose, base: Pose) -> tuple[float, float]:
+    """The distance, negative if backwards is the lesser turn, and that turn."""
+    ahead, aside, _ = base.inverse().apply(stance.position).tolist()
+    sign = math.copysign(1, ahead)
+    return sign * math.hypot(ahead, aside), math.atan2(sign * aside, sign * ahead)
+
+
+@contextlib.contextmanager
+def _as_far_as_it_goes() -> Iterator[None]:
+    """An obstacle or a zone ends a step, and not the work: the arm may reach from here all the same."""
+    try:
+        yield
+    except ServerError:
+        raise
+    except SkillError as error:
+        log.warning("the base stays a little off its stance: %s", error)
