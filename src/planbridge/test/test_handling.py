@@ -33,7 +33,7 @@ def test_a_thing_that_fills_its_bowl_is_left_there_with_the_reason(house):
     house.afresh()
     house.sim.do("put", name=CARROT, inside=BOWL, facing_deg=90)
     until_believed(house, "inside", CARROT, BOWL)
-    assert house.planner.fail(*fetch(CARROT)).startswith(f"the fingers find no room round {CARROT} in {BOWL}")
+    assert house.planner.fail(*fetch(CARROT)).startswith(f"the hand finds no room round {CARROT} in {BOWL}")
     truth = house.sim.truth()
     assert not truth["held"] and not truth["collisions"]
 

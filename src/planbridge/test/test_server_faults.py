@@ -85,6 +85,24 @@ def test_the_arms_controller_is_stopped_when_moveit_does_not_do_it(house, left_r
     assert house.planner.report()[0] == "interrupt"
 
 
+def test_a_grasp_that_the_controller_aborts_without_a_stall_is_a_grasp(house):
+    house.afresh()
+    house.sim.do("set_gripper", quirk="aborts")
+    house.planner.succeed(*fetch(APPLE))
+    assert house.sim.truth()["held"] == [APPLE]
+
+
+@pytest.mark.ci
+def test_a_close_that_never_ends_is_a_grasp_and_goes_on_squeezing_through_a_restart(house):
+    house.afresh()
+    house.sim.do("set_gripper", quirk="never_stalls")
+    house.planner.succeed(*fetch(APPLE))
+    house.reconfigure()
+    assert house.sim.truth()["running"][GRIPPER]
+    house.planner.succeed(f"place_on({APPLE}, {COUNTER})")
+    house.assert_still()
+
+
 def test_each_fault_of_the_gripper_is_named(house):
     house.afresh()
     house.planner.succeed(f"navigate({APPLE})")

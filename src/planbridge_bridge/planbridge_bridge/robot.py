@@ -190,7 +190,7 @@ class Robot:
     async def _stow(self, arm: Arm, world: World) -> None:
         hand = arm.hand(world)
         if _is_on_a_handle(world, hand) and not world.hands[arm.name].held:
-            await arm.gripper.open()
+            await arm.end_effector.release()
             world = await self.senses.fresh_body()
         close_by = [name for name, thing in world.things.items() if thing.box.distance(hand.position) < ON_HANDLE]
         await self.show_moveit(world, touched=close_by)

@@ -33,6 +33,7 @@ class Simulation:
         self.speech: deque[str] = deque(maxlen=1000)
         self.intrusion: Intrusion | None = None
         self.has_walkers = False
+        self.gripper_quirk: str | None = None  # how a goal ends whose fingers have met a thing
         self.battery = Battery(body)
         start, dock = body.home.world.start, body.home.world.dock
         self.dock = Pose.at(*dock.at, 0, math.radians(dock.facing_deg)) if dock else None

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field, PositiveFloat, model_validator
 
 from planbridge_bridge.config.base_skills import Battery, Behaviors, Dock, Escort
+from planbridge_bridge.config.end_effectors import Gripper
 from planbridge_bridge.config.values import FilePath, Frame, RosName
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import Settings, mistake
@@ -48,34 +49,6 @@ class Base(Settings):
     dock: Dock = Field(Dock(), description="For `dock` and `undock`.")
     battery: Battery = Field(Battery(), description="The battery.")
     escort: Escort = Field(Escort(), description="For `follow` and `guide`.")
-
-
-class Gripper(Settings):
-    """A two-finger gripper."""
-
-    action: RosName = Field(description="The gripper controller's action.")
-    type: Literal["GripperCommand", "ParallelGripperCommand"] = Field("GripperCommand", description="Its type.")
-    joint: str = Field(description="The commanded joint, as the joint states name it.")
-    open: float = Field(description="That joint's position when the hand is open.")
-    closed: float = Field(0.0, description="That joint's position when the hand is closed.")
-    max_width: PositiveFloat = Field(description="Distance between the open fingers, in metres.")
-    max_effort: float = Field(20.0, ge=0, description="Gripping force, in newtons.")
-    finger_length: PositiveFloat = Field(0.05, description="Distance from the grasp point back to the palm.")
-    fingertip: float = Field(0.01, ge=0, description="Distance from the grasp point on to the fingers' ends.")
-    links: list[str] = Field([], description="The links that may touch what the hand holds.")
-    timeout_sec: PositiveFloat = Field(10, description="Time allowed to open or close.")
-
-    @model_validator(mode="after")
-    def _can_move(self) -> Gripper:
-        if self.open == self.closed:
-            raise mistake("the open and the closed position are the same", "open")
-        return self
-
-    def width_at(self, position: float) -> float:
-        return self.max_width * (position - self.closed) / (self.open - self.closed)
-
-    def position_for(self, width: float) -> float:
-        return self.closed + min(width / self.max_width, 1.0) * (self.open - self.closed)
 
 
 class Lift(Settings):

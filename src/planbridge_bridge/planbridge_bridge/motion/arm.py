@@ -1,6 +1,6 @@
 """One arm with its hand.
 
-It takes hand poses on the map: z along the fingers and y the way they close, whatever the tool frame's axes.
+It takes hand poses on the map: z the way the hand approaches and y the way it closes, whatever the tool frame's axes.
 """
 
 from __future__ import annotations
@@ -21,11 +21,12 @@ from planbridge_bridge.errors import NoPlanError, ServerError
 from planbridge_bridge.motion import requests, upright
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.bystanders import Bystanders
+from planbridge_bridge.motion.cancelling import never_cut_short
 from planbridge_bridge.motion.controllers import Controllers
 from planbridge_bridge.motion.delicate import may_spill
+from planbridge_bridge.motion.end_effectors.kinds import end_effector_of
 from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
-from planbridge_bridge.motion.grasps import NARROW_PLAY, turn_between
-from planbridge_bridge.motion.gripper import Gripper
+from planbridge_bridge.motion.grasps import turn_between
 from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, pad
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
@@ -60,7 +61,7 @@ class Arm:
     ) -> None:
         self.name = name
         self.settings = config.arms[name]
-        self.gripper = Gripper(clients, name, self.settings.gripper)
+        self.end_effector = end_effector_of(name, self.settings, clients, senses)
         self._controllers = Controllers(clients, self.settings.controllers, config.moveit.execute_action)
         self._bystanders = bystanders
         self._config, self._backend, self._senses = config, backend, senses
@@ -100,16 +101,12 @@ class Arm:
         hand = self.hand_holding(grip, Pose())
         (x, y, _), (side_x, side_y, _) = hand.rotation[:, 2], hand.rotation[:, 1]
         if math.hypot(x, y) > 0.2:
-            return Load(grip.size, math.atan2(y, x), self.release_width(world))
+            return Load(grip.size, math.atan2(y, x), self.end_effector.span_to_release(world))
         # From above, two opposite headings fit. Take the one that turns the wrist less from how it is now.
         headings = (math.atan2(-side_x, side_y), math.atan2(side_x, -side_y))
         ahead = {heading: Pose.at(0, 0, 0, world.base.yaw - heading) @ hand for heading in headings}
         nearer = min(headings, key=lambda heading: turn_between(ahead[heading], self.hand(world)))
-        return Load(grip.size, nearer, self.release_width(world))
-
-    def release_width(self, world: World) -> float:
-        """Fingers that open no farther than they must fit into a drawer, and between other things."""
-        return min(world.hands[self.name].width + NARROW_PLAY, self.settings.gripper.max_width)
+        return Load(grip.size, nearer, self.end_effector.span_to_release(world))
 
     def is_home(self, world: World) -> bool:
         if self._home_in_base is None or self.has_moved:
@@ -167,13 +164,12 @@ class Arm:
         raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)}){await self._fault_in_set_up()}")
 
     async def rate_way(self, way: Sequence[Pose], width: float) -> float:
-        """The fraction of a way's straight part that MoveIt finds, with the fingers this far apart. Nothing moves."""
+        """The fraction of a way's straight part that MoveIt finds, with the hand open this wide. Nothing moves."""
         try:
             free = await self.plan(way[0])
             request = requests.straight(self._config, self.settings, self._in_planning_frame(way[1:]), free)
-            joints, gripper = request.start_state.joint_state, self.settings.gripper
-            joints.name = [*joints.name, gripper.joint]
-            joints.position = [*joints.position, gripper.position_for(width)]
+            joints, opened = request.start_state.joint_state, self.end_effector.joints_at(width)
+            joints.name, joints.position = [*joints.name, *opened], [*joints.position, *opened.values()]
             response = await self._backend.plan_straight(request)
             self._check(response.error_code.val)
         except NoPlanError:
@@ -182,14 +178,20 @@ class Arm:
 
     async def execute(self, trajectory: Any) -> None:
         """It halts for as long as somebody is in its way."""
-        grip = self.grip(self._senses.world())
+        if grip := self.grip(self._senses.world()):
+            await self.end_effector.keep_hold()
         load_radius = float(np.linalg.norm(grip.offset.position)) + max(grip.size) / 2 if grip else 0.0
         await self._bystanders.follow(self.name, trajectory, load_radius, self._execute)
 
     async def _execute(self, trajectory: Any) -> None:
         self.has_moved = True
         joints = trajectory.joint_trajectory.joint_names
-        code = await self._controllers.supervise(self._backend.execute(trajectory), joints)
+        code = None
+        try:
+            code = await self._controllers.supervise(self._backend.execute(trajectory), joints)
+        finally:
+            if self._grip and code != MoveItErrorCodes.SUCCESS:
+                await never_cut_short(asyncio.create_task(self.end_effector.arm_was_halted()))
         if code != MoveItErrorCodes.SUCCESS:
             raise ServerError(f"the arm did not follow its trajectory: {moveit_words(code)}")
 

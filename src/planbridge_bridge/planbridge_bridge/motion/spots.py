@@ -17,7 +17,7 @@ STEP = 0.02
 MAX_SPOTS_A_SIDE = 80
 EDGE_MARGIN = 0.03
 THING_MARGIN = 0.025
-HAND_MARGIN = 0.02  # beside the open fingers
+HAND_MARGIN = 0.02  # beside the open hand
 HAND_THICKNESS = 0.06
 DISTINCT = 0.07  # spots closer than this would fail alike
 REACH_ARC = math.radians(60)
@@ -29,7 +29,7 @@ class Load:
 
     size: Point
     hand_heading: float  # on the compass, when the thing's own yaw is 0
-    release_width: float  # of the fingers
+    release_width: float  # of the hand
 
 
 @dataclass(frozen=True)

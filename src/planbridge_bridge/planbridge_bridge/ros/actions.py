@@ -78,6 +78,7 @@ class Action:
         self._goal_request, self._cancel_request = kind.Impl.SendGoalService.Request(), CancelGoal.Request()
         self._listed: set[bytes] = set()
         self._accounted_for: deque[bytes] = deque(maxlen=64)
+        self._given_up: deque[bytes] = deque(maxlen=64)
         self._sweeping: asyncio.Task[None] | None = None
         node.create_subscription(
             GoalStatusArray,
@@ -92,16 +93,22 @@ class Action:
 
     @property
     def strays(self) -> set[bytes]:
-        return self._listed.difference(self._accounted_for)
+        ours = {
+            goal_id for goal_id in list(self._listed) if goal_id.startswith(self._mark) or goal_id in self._given_up
+        }
+        return ours.difference(self._accounted_for)
 
-    async def run(self, goal: Any, timeout_sec: float, grace_sec: float = 0.0) -> Outcome:
+    async def run(
+        self, goal: Any, timeout_sec: float, grace_sec: float = 0.0, goes_on: Callable[[], bool] | None = None
+    ) -> Outcome:
         """Send a goal and wait for its end. On a time-out or a cancellation, the goal is stopped first.
 
-        For its first `grace_sec` a goal is not cancelled but waited for.
+        For its first `grace_sec` a goal is not cancelled but waited for. One that holds a load is left running if
+        `goes_on` says so. It bears no mark, so that the next bridge leaves it alone too.
         """
         await self._wait_for_server()
         cancel_from = time.monotonic() + grace_sec
-        goal_id = self._mark + os.urandom(16 - len(self._mark))
+        goal_id = os.urandom(16) if goes_on else self._mark + os.urandom(16 - len(self._mark))
         self._accounted_for.append(goal_id)
         self._goal_request.goal_id, self._goal_request.goal = _uuid(goal_id), goal
         acceptance = self._send_goal.send(self._goal_request)
@@ -112,7 +119,10 @@ class Action:
                 raise NoAnswerError(f"{self.name} timed out after {timeout_sec:g} s")
             return ending.result()
         finally:
-            await self._stop(goal_id, acceptance, ending, cancel_from)
+            if goes_on and goes_on():
+                ending.cancel()
+            else:
+                await self._stop(goal_id, acceptance, ending, cancel_from)
 
     def close(self) -> None:
         if self._sweeping:
@@ -175,6 +185,7 @@ class Action:
             log.error("%s has not confirmed within %g s that its goal ended", self.name, self._limits.stop_sec)
         if not ending.done() or ending.exception():
             self._accounted_for.remove(goal_id)
+            self._given_up.append(goal_id)
             self._sweep()
         if interrupted:
             raise asyncio.CancelledError
@@ -186,7 +197,7 @@ class Action:
 
     def _on_status(self, listing: Any) -> None:
         active = (bytes(entry.goal_info.goal_id.uuid) for entry in listing.status_list if entry.status in ACTIVE)
-        self._listed = {goal_id for goal_id in active if goal_id.startswith(self._mark)}
+        self._listed = set(active)
         self._sweep()
 
     def _sweep(self) -> None:

@@ -102,21 +102,22 @@ class Body:
             self._joint_names = self._joint_names.union(positions)
         for name, arm in self._config.arms.items():
             last = self._latest.get(name, (-RESTART_NS, 0.0))[0]
-            position = positions.get(arm.gripper.joint, math.nan)
-            if not math.isfinite(position) or last - RESTART_NS < stamp < last + SAMPLE_NS:
+            width = arm.gripper.width_at(positions)
+            if not math.isfinite(width) or last - RESTART_NS < stamp < last + SAMPLE_NS:
                 continue
             if stamp < last:
                 self._waiting[name].clear()
                 self._belief.grips[name].forget_times()
-            self._latest[name] = stamp, max(arm.gripper.width_at(position), 0.0)
+            self._latest[name] = stamp, max(width, 0.0)
             self._waiting[name].append(self._latest[name])
 
     def _width(self, name: str) -> float:
         assert self._joints
         joint, topic = self._config.arms[name].gripper.joint, self._joints.topic
         if (latest := self._latest.get(name)) is None:
-            if self._joint_names and joint not in self._joint_names:
-                raise SensorError(f"{topic} has no joint '{joint}'; {suggest(joint, self._joint_names)}")
+            for each in self._config.arms[name].gripper.joints:
+                if self._joint_names and each not in self._joint_names:
+                    raise SensorError(f"{topic} has no joint '{each}'; {suggest(each, self._joint_names)}")
             raise SensorError(f"no position of '{joint}' has come: {self._joints.problem() or f'{topic} is silent'}")
         stamp, width = latest
         if fault := self._sensors.clock.fault(stamp):

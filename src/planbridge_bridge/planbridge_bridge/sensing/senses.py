@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import copy
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -11,6 +12,7 @@ from rclpy.clock import Clock, ClockType
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
+from planbridge_bridge.perception.fingers import Fingers
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
 from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.view import Mask, View
@@ -129,6 +131,13 @@ class Senses:
     def detects_handles(self) -> bool:
         """Whether a detector has ever shown a door's handle."""
         return self._belief.doors.detects_handles
+
+    def fingers(self, arm: str) -> Fingers:
+        """As last felt. Raises SensorError if that was too long ago."""
+        with self._watch.lock:
+            self._watch.read_body()
+            self._watch.body.hands()
+            return copy.copy(self._belief.grips[arm].fingers)
 
     def gripping(self, arm: str, name: str | None) -> None:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""

@@ -38,7 +38,7 @@ class MoveHandle(Manipulation):
             return
         arm = self.free_arms(world, name)[0]
         with stage("opening the hand"):
-            await arm.gripper.open()
+            await arm.end_effector.release()
         base = self.robot.config.base
         workplace = workplaces.for_handle(piece, arm.settings.reach, base.radius + base.clearance if base else 0)
         track, (*approach, pull) = await self.robot.from_a_stance(
@@ -50,14 +50,13 @@ class MoveHandle(Manipulation):
             await self.robot.senses.fresh_body()
         with stage("gripping the handle"):
             self.robot.senses.gripping(arm.name, None)
-            if not await arm.gripper.close():
-                raise SkillError("the fingers closed on nothing")
+            await arm.end_effector.grasp("the handle")
             await self.robot.senses.fresh_body()
         with stage("moving the handle"):
             await arm.execute(pull)
             await self.robot.senses.fresh_body()
         with stage("letting go"):
-            await arm.gripper.open()
+            await arm.end_effector.release()
         await self.withdraw(arm, [backed_off(track[-1], arm.settings.lift_distance)])
         await self.confirm(lambda now: self._is_done(now, name), f"{name} did not {self.name} fully")
 

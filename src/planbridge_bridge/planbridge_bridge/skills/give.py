@@ -44,7 +44,7 @@ class Give(Manipulation):
         _, way = await self.approach(person, workplace, [arm], lambda now, arm: _ways(now, arm, name, person))
         with stage("handing over"):
             await self._until_taken(arm, name, world.things[person])
-            await arm.gripper.open()
+            await arm.end_effector.release()
         await self.withdraw(arm, way[:1], without=[name, person])
         await self.confirm(lambda now: ("has", person, name) in now.scene.facts, f"{person} did not take {name}")
 

@@ -8,15 +8,8 @@ from itertools import chain
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
-from planbridge_bridge.motion.grasps import (
-    FINGER_PLAY,
-    NARROW_PLAY,
-    backed_off,
-    bearing,
-    before_front,
-    closes_on,
-    grasps,
-)
+from planbridge_bridge.motion.end_effector import GraspSite
+from planbridge_bridge.motion.grasps import backed_off, bearing, before_front
 from planbridge_bridge.motion.vessels import vessel_of, walls_of
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
@@ -49,20 +42,17 @@ class Pick(Manipulation):
         if name not in world.things or world.things[name].is_person:
             raise SkillError(f"{name} cannot be carried", code=ErrorCode.PERMANENT)
         require_not_shut_away(world, name)
-        width = min(world.things[name].box.size[:2])
-        arms = [arm for arm in self.free_arms(world, name) if width + FINGER_PLAY <= arm.settings.gripper.max_width]
-        if not arms:
-            raise SkillError(
-                f"{name} is {width * 1000:.0f} mm wide, too wide for the gripper", code=ErrorCode.PERMANENT
-            )
+        box, free = world.things[name].box, self.free_arms(world, name)
+        if not (arms := [arm for arm in free if not arm.end_effector.why_not(box)]):
+            raise SkillError(f"{name} {free[0].end_effector.why_not(box)}", code=ErrorCode.PERMANENT)
         try:
             arm, way = await self._approach(name, arms, math.inf)
         except NoPlanError:
-            if not _is_hemmed_in(world, name, arms[0].settings.gripper.max_width):
+            if not _is_hemmed_in(world, name, arms[0].end_effector.span):
                 raise
             vessel = vessel_of(world, name)
-            with stage(f"the fingers find no room round {name} in {vessel}") if vessel else contextlib.nullcontext():
-                arm, way = await self._approach(name, arms, width + NARROW_PLAY)
+            with stage(f"the hand finds no room round {name} in {vessel}") if vessel else contextlib.nullcontext():
+                arm, way = await self._approach(name, arms, arms[0].end_effector.span_for(box))
         await self._grasp(name, arm, way)
 
     async def pick_by(self, name: str, arm: Arm, way: Way, opening: float) -> None:
@@ -73,15 +63,12 @@ class Pick(Manipulation):
         vessel = vessel_of(self.robot.senses.world(), name)
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
-            if not await arm.gripper.close():
-                raise SkillError(
-                    f"the fingers closed on nothing; {name} was missed or has slipped", code=ErrorCode.TRANSIENT
-                )
+            await arm.end_effector.grasp(name)
             world = await self.robot.senses.fresh_body()
             if (held := world.hands[arm.name].held) != name:
-                await arm.gripper.open()  # nothing has been lifted yet
+                await arm.end_effector.release()  # nothing has been lifted yet
                 raise SkillError(
-                    f"the fingers closed on {held or 'something else'} and not on {name}", code=ErrorCode.TRANSIENT
+                    f"the hand closed on {held or 'something else'} and not on {name}", code=ErrorCode.TRANSIENT
                 )
             arm.note_grip(world, name)
         await self.withdraw(arm, _way_out(world, arm, name, way, vessel))
@@ -91,7 +78,7 @@ class Pick(Manipulation):
         with stage("opening the hand"):
             for arm in arms:
                 self.robot.senses.gripping(arm.name, None)
-                await arm.gripper.open(opening)
+                await arm.end_effector.release(opening)
         workplace = workplaces.for_thing(self.robot.senses.world(), name, arms[0].settings.reach)
         return await self.approach(
             name, workplace, arms, lambda now, arm: chain(first, ways_to_grasp(now, arm, name, opening)), [name]
@@ -132,13 +119,10 @@ def ways_to_grasp(world: World, arm: Arm, name: str, opening: float) -> Iterator
     box, cupboard = world.things[name].box, _cupboard_of(world, name)
     # From above, the hand would not fit under a shelf: this one's, or with a tall thing the next one's.
     flat_first = bool(cupboard) or box.size[2] > TALL
-    gripper = arm.settings.gripper.model_copy(update={"max_width": min(opening, arm.settings.gripper.max_width)})
-    as_opened, heading = arm.settings.model_copy(update={"gripper": gripper}), bearing(world.base, box.center)
-    # MoveIt sees no harm in fingers that stand round two things. What bears the thing or rides on it is no rival.
-    rivals = [it for it in _other_things(world, name) if _is_beside(it, box, gripper.max_width)]
-    for grasp in grasps(box, as_opened, heading, arm.hand(world), _obstacles(world, name), flat_first):
-        if any(closes_on(grasp, as_opened, box, rival) for rival in rivals):
-            continue
+    # What bears the thing or rides on it is no rival.
+    rivals = [it for it in _other_things(world, name) if _is_beside(it, box, min(opening, arm.end_effector.span))]
+    site = GraspSite(box, bearing(world.base, box.center), arm.hand(world), _obstacles(world, name), rivals, flat_first)
+    for grasp in arm.end_effector.grasps(site, opening):
         before = backed_off(grasp, arm.settings.approach_distance)
         yield [before_front(cupboard, before), before, grasp] if cupboard else [before, grasp]
 

@@ -11,7 +11,6 @@ from typing import Any
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, SkillError
 from planbridge_bridge.motion.arm import MAX_WAYS, WHOLE_PATH, Arm
-from planbridge_bridge.motion.grasps import FINGER_PLAY, NARROW_PLAY
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
 from planbridge_bridge.skills.names import box_of
@@ -22,8 +21,8 @@ from planbridge_protocol.affordances import WORTH_TRYING, Affordance
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.scene import SUPPORTS
 
-SHALLOWER = 0.012  # a grasp this much higher up may clear what stopped the fingers
-TIGHT_GRIP = 0.7  # what a thing that only just fits between the fingers costs; with REMEMBERED, still worth trying
+SHALLOWER = 0.012  # a grasp this much higher up may clear what stopped the hand
+TIGHT_GRIP = 0.7  # what a thing that only just fits the hand costs; with REMEMBERED, still worth trying
 REMEMBERED = 0.85  # the same for each thing whose place the camera does not confirm
 
 
@@ -85,13 +84,13 @@ class PickPlace(Manipulation):
         return not any(arm.settings.reach[0] <= distance <= arm.settings.reach[1] for arm in self.robot.arms)
 
     async def _try_with(self, arm: Arm, world: World, name: str, target: str) -> _Trial:
-        box, widest = box_of(world, name), arm.settings.gripper.max_width
-        width, grasp, opening = min(box.size[:2]), _Best(), widest
+        box, tool = box_of(world, name), arm.end_effector
+        width, grasp, opening = min(box.size[:2]), _Best(), tool.span
         if not (grip := arm.grip(world)):
-            if width + FINGER_PLAY > widest:
-                return _Trial(Affordance(score=0, reason=f"{name} is {width * 1000:.0f} mm wide, too wide to grip"))
+            if why_not := tool.why_not(box):
+                return _Trial(Affordance(score=0, reason=f"{name} {why_not}"))
             await self.robot.show_moveit(world, touched=[name])
-            for opening in dict.fromkeys([widest, min(width + NARROW_PLAY, widest)]):
+            for opening in dict.fromkeys([tool.span, tool.span_for(box)]):
                 found = await _best_of(arm, _with_shallower(ways_to_grasp(world, arm, name, opening)), opening)
                 grasp = max(found, grasp, key=lambda best: best.fraction)
                 if grasp.fraction >= WHOLE_PATH:
@@ -104,9 +103,8 @@ class PickPlace(Manipulation):
         place = await _best_of(arm, PlaceOn(self.robot, {}).ways_for(world, arm, grip, target), width)
         if place.fraction < WHOLE_PATH:
             return _blocked(place.fraction, target)
-        roomy = min(max(widest - width - FINGER_PLAY, 0) / NARROW_PLAY, 1)
         unseen = sum(it in world.things and not world.things[it].in_view for it in (name, target))
-        score = (TIGHT_GRIP + (1 - TIGHT_GRIP) * roomy) * REMEMBERED**unseen
+        score = (TIGHT_GRIP + (1 - TIGHT_GRIP) * tool.ease(box)) * REMEMBERED**unseen
         return _Trial(Affordance(score=round(score, 3)), arm, grasp.way, opening)
 
 
@@ -121,7 +119,7 @@ def _require_clear(world: World, name: str, target: str) -> None:
 
 
 def _with_shallower(ways: Iterable[Way]) -> Iterator[Way]:
-    """Other headings and slopes first, and then the likeliest with the fingers less far down."""
+    """Other headings and slopes first, and then the likeliest with the hand less far down."""
     yield from (likeliest := list(islice(ways, MAX_WAYS)))
     for way in likeliest[:2]:
         yield [pose.shifted((0, 0, SHALLOWER)) for pose in way]

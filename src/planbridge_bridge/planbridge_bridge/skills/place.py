@@ -69,7 +69,7 @@ class Place(Manipulation):
         ahead = world.base.apply((sum(arm.settings.reach) / 2, 0, 0))
         held = tuple(hand.held for hand in world.hands.values() if hand.held)
         gap = distance_to(_in_the_way(world, self.surface(world, target), held), spots) - max(load.size[:2]) / 2
-        crowding = np.maximum(arm.settings.gripper.max_width - gap, 0)
+        crowding = np.maximum(arm.end_effector.span - gap, 0)
         return np.asarray(np.linalg.norm(spots - ahead[:2], axis=1) + DETOUR_FOR_ROOM * crowding)
 
     async def manipulate(self, world: World, *names: str) -> None:
@@ -86,11 +86,11 @@ class Place(Manipulation):
         workplace = self.workplace(world, target, arm.settings.reach)
         _, way = await self.approach(target, workplace, [arm], lambda now, arm: self._ways(now, arm, name, target))
         with stage("letting go"):
-            await arm.gripper.open(width := arm.release_width(world))
+            await arm.end_effector.release(width := arm.end_effector.span_to_release(world))
         await self.withdraw(arm, way[-2::-1], without=[name])
-        if width < arm.settings.gripper.max_width:
-            with stage("opening the hand"):  # after a restart, half-open fingers would seem to hold something
-                await arm.gripper.open()
+        if width < arm.end_effector.span:
+            with stage("opening the hand"):  # after a restart, a half-open hand would seem to hold something
+                await arm.end_effector.release()
         words = {"ontop": "on", "inside": "in", "nextto": "next to"}[self.relation]
         facts = {(self.relation, name, target), *([("nextto", target, name)] if self.relation == "nextto" else [])}
         await self.confirm(lambda now: bool(facts & now.scene.facts), f"{name} did not end up {words} {target}")
@@ -267,8 +267,8 @@ def _way_to(world: World, arm: Arm, grip: Grip, spot: Box, others: list[Box]) ->
         if workplaces.reached_from_front(piece, spot):
             outside = before_front(piece, down, spot.radius)
             lane = np.linspace(down.position[:2], outside.position[:2], 12)
-            passed = [box.top for box in others if distance_to([box], lane).min() < arm.settings.gripper.max_width]
-            # Fingers that stand before and behind the thing would drag it out again, unless they rise above it.
+            passed = [box.top for box in others if distance_to([box], lane).min() < arm.end_effector.span]
+            # A hand that stands before and behind the thing would drag it out again, unless it rises above it.
             astride = abs(float(down.rotation[:, 1] @ piece.frame.rotation[:, 0])) > 0.2
             up = (0, 0, max(height * astride, OVER + max(top - spot.bottom for top in [spot.bottom, *passed])))
             return [outside.shifted(up), down.shifted(up), down]

@@ -8,7 +8,7 @@ import numpy as np
 from planbridge_bridge.errors import SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
-from planbridge_bridge.motion.grasps import FINGER_HALF_WIDTH, hand_at, nearer_way_up
+from planbridge_bridge.motion.grasps import hand_at, nearer_way_up
 from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
@@ -40,7 +40,7 @@ class Push(Manipulation):
         arm = self.free_arms(world, name)[0]
         with stage("closing the hand"):
             self.robot.senses.gripping(arm.name, None)
-            await arm.gripper.close()
+            await arm.end_effector.point()
         middle = (box.center + shift / 3)[None, :2]
         workplace = workplaces.Workplace(
             middle, arm.settings.reach, workplaces.for_thing(world, name, (0, 1)).square_to
@@ -77,11 +77,11 @@ def _require_a_clear_track(world: World, name: str, shift: Array) -> None:
 
 
 def _ways(world: World, arm: Arm, box: Box, shift: Array) -> Iterator[Way]:
-    """With the closed fingers pointing down, behind the thing."""
-    heading, gripper = math.atan2(shift[1], shift[0]), arm.settings.gripper
-    behind = box.center - shift / np.linalg.norm(shift) * (box.half_width(heading) + FINGER_HALF_WIDTH + START_GAP)
-    lowest = box.bottom + gripper.fingertip + FINGER_HALF_WIDTH
-    behind[2] = max(lowest, box.top - gripper.finger_length + PALM_GAP)
+    """With the hand pointing down, behind the thing."""
+    heading, tool = math.atan2(shift[1], shift[0]), arm.end_effector
+    behind = box.center - shift / np.linalg.norm(shift) * (box.half_width(heading) + tool.tip_radius + START_GAP)
+    lowest = box.bottom + tool.tip + tool.tip_radius
+    behind[2] = max(lowest, box.top - tool.length + PALM_GAP)
     for turn in (0, math.pi / 2):
         hand = nearer_way_up(hand_at(behind, heading + turn, math.pi / 2), arm.hand(world))
         yield [hand.shifted((0, 0, arm.settings.approach_distance)), hand]

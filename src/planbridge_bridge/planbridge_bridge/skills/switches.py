@@ -36,7 +36,7 @@ class Toggle(Manipulation):
         arm = self.free_arms(world, name)[0]
         with stage("closing the hand"):
             self.robot.senses.gripping(arm.name, None)
-            await arm.gripper.close()
+            await arm.end_effector.point()
         workplace = workplaces.for_switch(piece, arm.settings.reach)
         _, way = await self.approach(name, workplace, [arm], lambda now, arm: _ways(now, arm, piece))
         with stage("pressing"):
@@ -67,5 +67,5 @@ def _ways(world: World, arm: Arm, piece: Furniture) -> Iterator[Way]:
     face, (x, y, z) = piece.button()
     heading = bearing(world.base, face) if z else math.atan2(y, x)
     touching = nearer_way_up(hand_at(face, heading, math.asin(-z)), arm.hand(world))
-    hovering = backed_off(touching, arm.settings.gripper.fingertip + HOVER)
+    hovering = backed_off(touching, arm.end_effector.tip + HOVER)
     yield [backed_off(hovering, arm.settings.lift_distance), hovering]

@@ -60,7 +60,8 @@ class Robot:
             _known(arm.group, "SRDF group", self.groups)
             _known(arm.home, "SRDF state", [name for group, name in self.states if group == arm.group])
             _known(arm.tool_frame, "link", self.urdf.links)
-            _known(arm.finger_joint, "driven joint", self.urdf.driven)
+            for joint in (arm.finger_joint, *arm.coupled_joints):
+                _known(joint, "driven joint", self.urdf.driven)
 
 
 def _known(name: str, kind: str, names: Collection[str]) -> str:

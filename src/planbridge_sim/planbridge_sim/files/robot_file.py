@@ -26,7 +26,8 @@ class Arm(Settings):
     tool_frame: str
     finger_joint: str
     gripper_server: RosName = "gripper_controller/gripper_cmd"
-    gripper_action: Literal["GripperCommand", "ParallelGripperCommand"] = "GripperCommand"
+    gripper_action: Literal["GripperCommand", "ParallelGripperCommand", "FollowJointTrajectory"] = "GripperCommand"
+    coupled_joints: tuple[str, ...] = ()  # fingers with a motor of their own
     trajectory_server: RosName = "arm_controller/follow_joint_trajectory"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, PositiveFloat, validate_call
 
@@ -52,7 +52,7 @@ class Control:
         sim.faults.reset()
         sim.silenced.clear()
         sim.speech.clear()
-        sim.intrusion = None
+        sim.intrusion = sim.gripper_quirk = None
         sim.speed = sim.options.speed
 
     @command
@@ -69,6 +69,10 @@ class Control:
             self._robot.navigation.active_from = 0.0 if active else math.inf
             self._robot.navigation.speed.forgets = forgets_speed_limit
             self._robot.navigation.tolerance = STOCK_TOLERANCE if stock_tolerance else TOLERANCE
+
+    @command
+    def set_gripper(self, quirk: Literal["aborts", "never_stalls"] | None = None) -> None:
+        self._sim.gripper_quirk = quirk
 
     @command
     def put_robot(self, at: Spot | None = None, facing_deg: float = 0, joints: dict[str, float] | None = None) -> None:

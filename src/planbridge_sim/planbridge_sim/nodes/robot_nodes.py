@@ -18,14 +18,13 @@ from planbridge_sim.messages import write_time
 from planbridge_sim.motion.walking import Walkers
 from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.sensors.rendering import Lens
-from planbridge_sim.servers.arm_controller import ArmController
 from planbridge_sim.servers.behaviors import BackUp, DriveOnHeading, Spin
 from planbridge_sim.servers.docking import docking_servers
 from planbridge_sim.servers.goal_server import GoalServer
-from planbridge_sim.servers.gripper import Gripper
 from planbridge_sim.servers.move_group import MoveGroupStandIn
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.servers.server import Server
+from planbridge_sim.servers.trajectory_gripper import servers_of
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.camera import Camera
 from planbridge_sim.topics.detections import Detections
@@ -73,7 +72,7 @@ class RobotNodes:
         where = {"context": context, "namespace": namespace, "use_global_arguments": False}
         self._node = node = Node("sim_robot", **where, start_parameter_services=False)
         self.nodes = [node]
-        servers: list[Server] = [kind(node, sim, arm) for arm in file.arms for kind in (Gripper, ArmController)]
+        servers: list[Server] = [server for arm in file.arms for server in servers_of(node, sim, arm)]
         self.navigation = Navigation(node, sim, file.base) if file.base and sim.options.nav2 else None
         self.move_group = None
         if self.navigation:

@@ -54,6 +54,9 @@ class Body(ABC):
         """Whether something keeps joints so far from their targets that a controller would give up."""
         return False
 
+    def slacken(self, finger_joint: str) -> None:  # noqa: B027
+        """These fingers no longer squeeze. A body with forces knows that by itself."""
+
     def close(self) -> None:  # noqa: B027
         """End whatever runs beside this process."""
 

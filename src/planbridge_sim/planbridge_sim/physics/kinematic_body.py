@@ -23,6 +23,7 @@ class KinematicBody(Body):
     def __init__(self, robot: Robot, world: WorldFile) -> None:
         self.robot, self._world, self.time = robot, world, 0.0
         urdf = robot.urdf
+        self._coupled = {joint: arm.finger_joint for arm in robot.file.arms for joint in arm.coupled_joints}
         self._hand_links = {}
         for arm in robot.file.arms:
             palm = urdf.joints[arm.finger_joint].parent
@@ -55,6 +56,9 @@ class KinematicBody(Body):
     def make_slippery(self, finger_joint: str, slippery: bool) -> None:
         self.hands[finger_joint].slippery = slippery
 
+    def slacken(self, finger_joint: str) -> None:
+        self.make_slippery(finger_joint, True)
+
     def held(self) -> list[str]:
         return [hand.held.name for hand in self.hands.values() if hand.held]
 
@@ -76,7 +80,7 @@ class KinematicBody(Body):
             position, most = self.positions[name], self.robot.urdf.driven[name].velocity * seconds * 1.001
             if position != target:
                 wanted = min(max(target, position - most), position + most)
-                self.positions[name] = self.hands[name].move_fingers(position, wanted) if name in self.hands else wanted
+                self.positions[name] = self._gets_to(name, position, wanted)
                 if self.positions[name] != position:
                     self.velocities[name] = (self.positions[name] - position) / seconds
         if self.velocities:
@@ -84,6 +88,12 @@ class KinematicBody(Body):
         self._roll(seconds)
         if self.moving:
             self._act_on_home()
+
+    def _gets_to(self, joint: str, position: float, wanted: float) -> float:
+        if joint in self.hands:
+            return self.hands[joint].move_fingers(position, wanted)
+        grip = self.hands[self._coupled[joint]].grip if joint in self._coupled else None
+        return max(wanted, grip.finger_position) if grip else wanted
 
     def _roll(self, seconds: float) -> None:
         speed, turn_rate = self.base_velocity = self._wanted_velocity

@@ -17,6 +17,7 @@ from planbridge_sim.messages import read_seconds, write_duration
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.physics.body import Body
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.gripper import hold_position
 from planbridge_sim.simulation import Simulation
 
 GOAL_TOLERANCE, SETTLE_SEC = 1e-3, 3.0
@@ -61,6 +62,9 @@ def follow(sim: Simulation, trajectory: Trajectory, share: float = 1.0) -> Gener
             yield
     except GeneratorExit:
         _hold_still(body, trajectory)
+        for arm in sim.file.arms:  # a controller that is stopped holds the position of every joint that it has
+            if arm.gripper_server == arm.trajectory_server:
+                hold_position(body, [arm.finger_joint, *arm.coupled_joints])
         raise
     _hold_still(body, trajectory)
     return False

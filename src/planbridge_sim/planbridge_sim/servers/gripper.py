@@ -1,8 +1,13 @@
-"""ros2_control's gripper controllers, with their default settings: a good grasp is aborted as stalled."""
+"""ros2_control's gripper controllers, with their default settings: a good grasp is aborted as stalled.
+
+The quirk `aborts` is Franka's driver, which says nothing of a stall and gives the width of both fingers. With
+`never_stalls` the goal stays active, as it does under a jittery velocity reading.
+"""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from control_msgs import action
@@ -10,11 +15,12 @@ from rclpy.node import Node
 
 from planbridge_sim.faults import Kind
 from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.physics.body import Body
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
 from planbridge_sim.simulation import Simulation
 
-GOAL_TOLERANCE = 0.001
-STALL_SPEED, STALL_SEC = 0.001, 0.3
+GOAL_TOLERANCE = 0.01  # it succeeds as the fingers enter this band, still moving
+STALL_SPEED, STALL_SEC = 0.001, 1.0
 
 
 class Gripper(GoalServer):
@@ -46,13 +52,11 @@ class Gripper(GoalServer):
                 yield
                 if abs(body.velocities.get(self._joint, 0)) > STALL_SPEED:
                     moved = body.time
-                elif body.time - moved > STALL_SEC:
-                    return "abort", self._result(stalled=True, reached_goal=False)
+                elif body.time - moved > STALL_SEC and self.sim.gripper_quirk != "never_stalls":
+                    return "abort", self._result(stalled=self.sim.gripper_quirk != "aborts", reached_goal=False)
         except GeneratorExit:
-            if self._joint in body.velocities:  # fingers that have met something keep squeezing
-                body.move_joints({self._joint: body.positions[self._joint]})
+            hold_position(body, [self._joint])
             raise
-        yield
         return "succeed", self._result(stalled=False, reached_goal=True)
 
     def _target(self, request: Any) -> float:
@@ -66,5 +70,11 @@ class Gripper(GoalServer):
         if self._parallel:
             result.state.name, result.state.position = [self._joint], [position]
         else:
-            result.position = position
+            result.position = position * (2 if self.sim.gripper_quirk == "aborts" else 1)
         return result
+
+
+def hold_position(body: Body, fingers: Sequence[str]) -> None:
+    """Fingers that are told to stay where they are no longer squeeze, so what they hold slips out as it moves."""
+    body.move_joints({name: body.positions[name] for name in fingers})
+    body.slacken(fingers[0])

@@ -1,0 +1,13 @@
+"""Which end effector an arm's settings describe."""
+
+from __future__ import annotations
+
+from planbridge_bridge.config.body import Arm
+from planbridge_bridge.motion.end_effector import EndEffector
+from planbridge_bridge.motion.end_effectors.gripper import Gripper
+from planbridge_bridge.ros.clients import Clients
+from planbridge_bridge.sensing.senses import Senses
+
+
+def end_effector_of(name: str, arm: Arm, clients: Clients, senses: Senses) -> EndEffector:
+    return Gripper(name, arm, arm.gripper, clients, senses)
