@@ -20,11 +20,12 @@ from planbridge_bridge.motion.base_correction import close_in
 from planbridge_bridge.motion.behaviors import Behaviors
 from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
 from planbridge_bridge.motion.checkpoint import Checkpoint
+from planbridge_bridge.motion.direct.backend import DirectBackend
 from planbridge_bridge.motion.docking import Dock, dock_of
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
 from planbridge_bridge.motion.moveit_py.backend import MoveItPyBackend
-from planbridge_bridge.motion.robot_description import RobotDescription
+from planbridge_bridge.motion.robot_description import RobotDescription, UrdfSource
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.optional_actions import OptionalActions
@@ -59,12 +60,14 @@ class Robot:
             self.dock = dock_of(config, self.base, optional, senses)
             optional.look()
         self.album = Album(clients.node, config.skills.pictures)
-        self._moveit = _backend(config, clients) if config.arms else None
+        self._moveit: Backend | None = None
         self.arms: list[Arm] = []
         self.speech = Speech(clients, config.skills)
         self.on_announcement: Callable[[str], None] = lambda _: None
-        if self._moveit:
-            description = RobotDescription(clients, self._moveit)
+        if config.arms:
+            urdf = UrdfSource(clients, config)
+            self._moveit = _backend(config, clients, senses, urdf)
+            description = RobotDescription(urdf, self._moveit)
             self.bystanders = Bystanders(config, clients, self._moveit, senses, description, self.announce)
             self.arms = [Arm(name, config, clients, self._moveit, senses, self.bystanders) for name in config.arms]
 
@@ -127,6 +130,7 @@ class Robot:
         if name not in world.near and name not in world.floors.values():
             raise SkillError(f"{name} is out of reach; navigate to it first", code=ErrorCode.OUT_OF_REACH, subject=name)
         tried: list[Pose] = []
+        workplace = workplace.for_arm(self.arms[0].settings) if self.arms else workplace
         while True:
             if tried or not stances.suits(workplace, world.base):
                 options = stances.around(workplace, world, self.config, self.base.settings)
@@ -200,7 +204,9 @@ class Robot:
         await arm.go_home()
 
 
-def _backend(config: Config, clients: Clients) -> Backend:
+def _backend(config: Config, clients: Clients, senses: Senses, urdf: UrdfSource) -> Backend:
+    if config.moveit.backend == "none":
+        return DirectBackend(clients, config, senses.sensors, urdf)
     if config.moveit.backend == "moveit_py":
         return MoveItPyBackend(clients, config)
     return MoveGroupBackend(clients, config.moveit)

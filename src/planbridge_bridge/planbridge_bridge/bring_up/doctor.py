@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
+from planbridge_bridge.bring_up.direct_arm_checks import direct_arms_fit
 from planbridge_bridge.bring_up.finding import Finding
 from planbridge_bridge.bring_up.graph import POLL_SEC, Graph, Offers
 from planbridge_bridge.bring_up.planner_check import planner_admits
@@ -53,6 +54,7 @@ async def examine(graph: Graph, config: Config) -> list[Finding]:
         await graph.ros.call(senses.close)
     if offers.nodes:
         findings += [finding async for finding in servers_fit(graph, config, offers)]
+        findings += [finding async for finding in direct_arms_fit(graph, config, offers)]
     else:
         found = f"no node is to be seen in ROS_DOMAIN_ID {graph.node.context.get_domain_id()}"
         findings = [Finding("fault", "ros", found, "start the robot, and use its domain, middleware and network")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Literal
 
 from pydantic import Field, PositiveFloat, model_validator
@@ -9,7 +10,7 @@ from pydantic import Field, PositiveFloat, model_validator
 from planbridge_bridge.config.base_skills import Battery, Behaviors, Dock, Escort
 from planbridge_bridge.config.end_effectors import Gripper
 from planbridge_bridge.config.values import FilePath, Frame, RosName
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Point, Pose
 from planbridge_scene.yaml_file import Settings, mistake
 
 
@@ -107,6 +108,12 @@ class Arm(Settings):
         if self.reach[0] >= self.reach[1]:
             raise mistake("the least reach must come first", "reach")
         return self
+
+    @property
+    def handiest_spot(self) -> Point:
+        """In the base's frame, on the floor."""
+        distance, direction = sum(self.reach) / 2, math.radians(self.facing_deg)
+        return distance * math.cos(direction), distance * math.sin(direction), 0.0
 
     @property
     def grasp_point(self) -> Pose:

@@ -26,7 +26,9 @@ from planbridge_bridge.motion.controllers import Controllers
 from planbridge_bridge.motion.delicate import may_spill
 from planbridge_bridge.motion.end_effectors.kinds import end_effector_of
 from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
+from planbridge_bridge.motion.few_joints import FewJoints, joints_of
 from planbridge_bridge.motion.grasps import turn_between
+from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS
 from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, pad
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
@@ -36,7 +38,7 @@ from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
-MAX_WAYS = 6
+MAX_WAYS, MORE_WAYS = 6, 18
 WHOLE_PATH = 0.999
 USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
@@ -62,7 +64,10 @@ class Arm:
         self.name = name
         self.settings = config.arms[name]
         self.end_effector = end_effector_of(name, self.settings, clients, senses)
-        self._controllers = Controllers(clients, self.settings.controllers, config.moveit.execute_action)
+        self._has_moveit = config.moveit.backend != "none"
+        self._controllers = (
+            Controllers(clients, self.settings.controllers, config.moveit.execute_action) if self._has_moveit else None
+        )
         self._bystanders = bystanders
         self._config, self._backend, self._senses = config, backend, senses
         closing, approach = (
@@ -116,7 +121,13 @@ class Arm:
 
     async def plan(self, hand: Pose) -> Any:
         """A free motion, which keeps upright what may spill."""
-        request = requests.to_pose(self._config, self.settings, self._in_planning_frame([hand])[0])
+        *others, request = await self._requests_for(hand)
+        for other in others:
+            with contextlib.suppress(NoPlanError):
+                return await self._plan_upright(other, hand)
+        return await self._plan_upright(request, hand)
+
+    async def _plan_upright(self, request: Any, hand: Pose) -> Any:
         trajectory = await self._plan(request)
         if not await self._spills(trajectory):
             return trajectory
@@ -135,12 +146,13 @@ class Arm:
 
     async def plan_straight(self, hands: Sequence[Pose], after: Any = None, least: float = WHOLE_PATH) -> Any:
         """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest."""
-        request = requests.straight(self._config, self.settings, self._in_planning_frame(hands[1:]), after)
+        request, share = await self._straight_request(hands[1:], after)
         response = await self._backend.plan_straight(request)
         self._check(response.error_code.val)
         # The service reports success however little of the path it found.
-        if response.fraction < least:
-            raise NoPlanError(f"only {max(response.fraction, 0):.0%} of the straight path is free and within reach")
+        if (fraction := max(response.fraction, 0) * share) < least:
+            why = "" if self._has_moveit else f": {response.trouble}"
+            raise NoPlanError(f"only {fraction:.0%} of the straight path is free and within reach{why}")
         if requests.flips(response.solution, hands):
             raise NoPlanError("the straight path would flip the arm")
         if not hasattr(request, "max_velocity_scaling_factor"):
@@ -149,9 +161,12 @@ class Arm:
 
     async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], list[Any]]:
         """The first way whose start can be reached and whose rest is a free straight path, with both trajectories."""
+        ways = iter(ways)
         troubles, tried = [], list(islice(ways, MAX_WAYS))
         if not tried:
             raise NoPlanError("the hand has no room there", code=ErrorCode.PERMANENT)
+        if not self._has_moveit or await self._few_joints():  # most ways are beyond such arms, which is soon known
+            tried += islice(ways, MORE_WAYS)
         # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
         only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
         for way, straight in [*zip(tried, tried, strict=True), *only_the_end]:
@@ -167,14 +182,14 @@ class Arm:
         """The fraction of a way's straight part that MoveIt finds, with the hand open this wide. Nothing moves."""
         try:
             free = await self.plan(way[0])
-            request = requests.straight(self._config, self.settings, self._in_planning_frame(way[1:]), free)
+            request, share = await self._straight_request(way[1:], free)
             joints, opened = request.start_state.joint_state, self.end_effector.joints_at(width)
             joints.name, joints.position = [*joints.name, *opened], [*joints.position, *opened.values()]
             response = await self._backend.plan_straight(request)
             self._check(response.error_code.val)
         except NoPlanError:
             return 0.0
-        return 0.0 if requests.flips(response.solution, way) else min(max(float(response.fraction), 0.0), 1.0)
+        return 0.0 if requests.flips(response.solution, way) else min(max(share * response.fraction, 0.0), 1.0)
 
     async def execute(self, trajectory: Any) -> None:
         """It halts for as long as somebody is in its way."""
@@ -188,7 +203,8 @@ class Arm:
         joints = trajectory.joint_trajectory.joint_names
         code = None
         try:
-            code = await self._controllers.supervise(self._backend.execute(trajectory), joints)
+            motion = self._backend.execute(trajectory)
+            code = await (self._controllers.supervise(motion, joints) if self._controllers else motion)
         finally:
             if self._grip and code != MoveItErrorCodes.SUCCESS:
                 await never_cut_short(asyncio.create_task(self.end_effector.arm_was_halted()))
@@ -203,9 +219,7 @@ class Arm:
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT))
 
     async def go_home(self) -> World:
-        if self._home_joints is None:
-            self._home_joints = group_state(await self._backend.srdf(), self.settings.group, str(self.settings.home))
-        request = requests.to_joints(self._config, self.settings, self._home_joints)
+        request = requests.to_joints(self._config, self.settings, await self._home())
         trajectory = None
         with contextlib.suppress(NoPlanError):  # sampling planners fail now and then
             trajectory = await self._plan(request)
@@ -214,6 +228,34 @@ class Arm:
         world = await self._senses.fresh_body()
         self._home_in_base, self.has_moved = world.base.inverse() @ self.hand(world), False
         return world
+
+    async def _home(self) -> dict[str, float]:
+        if self._home_joints is None:
+            self._home_joints = group_state(await self._backend.srdf(), self.settings.group, str(self.settings.home))
+        return self._home_joints
+
+    async def _few_joints(self) -> FewJoints | None:
+        """For an arm under MoveIt that has fewer than six."""
+        if not (self._has_moveit and (tree := await self._bystanders.description.kinematics())):
+            return None
+        joints = joints_of(tree, self._config, self.settings, at_home=())
+        if 0 < len(joints) < FULL_JOINTS:
+            joints = joints_of(tree, self._config, self.settings, await self._home())
+        is_few = 0 < len(joints) < FULL_JOINTS
+        return FewJoints(self._config, self.settings, self._backend, tree, joints) if is_few else None
+
+    async def _requests_for(self, hand: Pose) -> list[Any]:
+        (tool,) = self._in_planning_frame([hand])
+        if few := await self._few_joints():
+            return await few.to_pose(tool, is_loaded=bool(self._grip))
+        return [requests.to_pose(self._config, self.settings, tool)]
+
+    async def _straight_request(self, hands: Sequence[Pose], after: Any) -> tuple[Any, float]:
+        """And the share of the path that it asks for."""
+        tools, share = self._in_planning_frame(hands), 1.0
+        if few := await self._few_joints():
+            tools, share = await few.straight(tools, after, is_loaded=bool(self._grip))
+        return requests.straight(self._config, self.settings, tools, after), share
 
     async def _spills(self, trajectory: Any) -> bool:
         return upright.tips(await self._poses_of_spillable(trajectory))
@@ -235,8 +277,10 @@ class Arm:
         if not (poses and (grip := self.grip(world))):
             return way_home
         for thing in upright.carrying_poses(poses[-1], world.base, self.load(world, grip).hand_heading):
-            with contextlib.suppress(NoPlanError):
+            try:
                 return await self.plan(self.hand_holding(grip, thing))
+            except NoPlanError as error:
+                log.debug("no way to carry it at %s: %s", thing.position.round(3), error)
         raise NoPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
 
     async def _plan(self, request: Any) -> Any:
@@ -245,7 +289,10 @@ class Arm:
         # A plan can also fail for want of time, so a held thing gets its true size before it may scrape.
         for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched else ():
             await pad(self._backend, self._config, grips, self.touched, margin)
-            code, trajectory = await self._backend.plan(request)
+            try:
+                code, trajectory = await self._backend.plan(request)
+            except NoPlanError:  # without MoveIt; the last try says why
+                code = MoveItErrorCodes.FAILURE
             await pad(self._backend, self._config, grips, self.touched, -CONTACT)
             if code in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
                 break
@@ -256,6 +303,8 @@ class Arm:
 
     async def _fault_in_set_up(self) -> str:
         """move_group gives one code for every failure. If the arm cannot even stay, the goal was not to blame."""
+        if not self._has_moveit:
+            return ""
         here = self._in_planning_frame([self.hand(self._senses.world())])[0]
         code, _ = await self._backend.plan(requests.to_pose(self._config, self.settings, here))
         return "" if code == MoveItErrorCodes.SUCCESS else f"; {NOTHING_PLANS}"

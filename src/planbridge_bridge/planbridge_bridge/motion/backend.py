@@ -1,4 +1,4 @@
-"""What the bridge needs of MoveIt, whichever of its interfaces is used."""
+"""What the bridge needs of MoveIt, whichever of its interfaces is used, or of what takes its place."""
 
 from __future__ import annotations
 

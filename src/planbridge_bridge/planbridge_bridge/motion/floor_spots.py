@@ -12,7 +12,7 @@ from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.relations import NEXT_TO_FURNITURE
 from planbridge_bridge.world import World
 from planbridge_scene.furniture import Furniture
-from planbridge_scene.geometry import Array
+from planbridge_scene.geometry import Array, Point
 
 HAND_ROOM = 0.12  # round a spot
 BESIDE = 0.2  # from a piece of furniture to the middle of a thing next to it
@@ -39,10 +39,9 @@ class FloorSpots:
         ahead = self._world.base.apply((sum(reach) / 2, 0, 0))[:2]
         return workplaces.for_floor(spots[np.argsort(np.linalg.norm(spots - ahead, axis=1))], reach)
 
-    def cost(self, spots: Array, load: Load, reach: tuple[float, float]) -> Array:
+    def cost(self, spots: Array, load: Load, handiest: Point) -> Array:
         """Least in the middle of the arm's reach, and infinite for a spot that will not do."""
-        ahead = self._world.base.apply((sum(reach) / 2, 0, 0))[:2]
-        cost = np.linalg.norm(spots - ahead, axis=1)
+        cost = np.linalg.norm(spots - self._world.base.apply(handiest)[:2], axis=1)
         if self._beside:
             gap = distance_to([self._beside.box], spots)
             near_enough = gap - min(load.size[:2]) / 2 < 0.8 * NEXT_TO_FURNITURE

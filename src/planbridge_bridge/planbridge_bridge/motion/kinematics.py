@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
@@ -12,13 +13,20 @@ import numpy as np
 from planbridge_scene.geometry import Array, Pose, rotation_about
 
 
-@dataclass(frozen=True)
-class _Joint:
+@dataclass(frozen=True, eq=False)
+class Joint:
     name: str
     kind: str
     parent: str
     origin: Pose
     axis: Array
+    limits: tuple[float, float]
+    speed: float
+    mimics: tuple[str, float, float] | None  # a joint, a factor and an offset
+
+    @property
+    def moves(self) -> bool:
+        return self.kind in ("prismatic", "revolute", "continuous")
 
     def at(self, position: float) -> Pose:
         if self.kind == "prismatic":
@@ -33,7 +41,7 @@ class Chain:
     """The joints from the link `root` out to the tool frame."""
 
     root: str
-    joints: Sequence[_Joint]
+    joints: Sequence[Joint]
 
     def poses(self, positions: Mapping[str, float]) -> list[Pose]:
         """Of each joint's child link, in the root's frame. The last is the tool frame."""
@@ -52,14 +60,19 @@ class Kinematics:
             self._above = {_attribute(joint, "child", "link", ""): _joint(joint) for joint in joints}
         except (ElementTree.ParseError, ValueError):
             self._above = {}
+        self.links = {*self._above, *(joint.parent for joint in self._above.values())}
 
-    def chain(self, tool_frame: str, moving: Sequence[str]) -> Chain | None:
-        """From the first of the moving joints. None if none of them leads to the tool frame."""
-        joints: list[_Joint] = []
-        link = tool_frame
+    def above(self, link: str) -> list[Joint]:
+        """From the root down to a link."""
+        joints: list[Joint] = []
         while link in self._above and len(joints) < len(self._above):
             joints.insert(0, self._above[link])
             link = joints[0].parent
+        return joints
+
+    def chain(self, tool_frame: str, moving: Sequence[str]) -> Chain | None:
+        """From the first of the moving joints. None if none of them leads to the tool frame."""
+        joints = self.above(tool_frame)
         first = next((index for index, joint in enumerate(joints) if joint.name in moving), None)
         return None if first is None else Chain(joints[first].parent, joints[first:])
 
@@ -69,18 +82,30 @@ def _attribute(joint: Element, child: str, name: str, default: str) -> str:
     return default if found is None else found.get(name, default)
 
 
-def _joint(element: Element) -> _Joint:
-    def vector(child: str, name: str, default: str) -> Array:
-        x, y, z = map(float, _attribute(element, child, name, default).split())
-        return np.array([x, y, z])
+def _vector(element: Element, child: str, name: str, default: str) -> Array:
+    x, y, z = map(float, _attribute(element, child, name, default).split())
+    return np.array([x, y, z])
 
-    roll, pitch, yaw = vector("origin", "rpy", "0 0 0").tolist()
+
+def origin_of(element: Element) -> Pose:
+    roll, pitch, yaw = _vector(element, "origin", "rpy", "0 0 0").tolist()
     rotation = rotation_about((0, 0, 1), yaw) @ rotation_about((0, 1, 0), pitch) @ rotation_about((1, 0, 0), roll)
-    axis = vector("axis", "xyz", "1 0 0")
-    return _Joint(
+    return Pose(_vector(element, "origin", "xyz", "0 0 0"), rotation)
+
+
+def _joint(element: Element) -> Joint:
+    def number(child: str, name: str, default: str = "0") -> float:
+        return float(_attribute(element, child, name, default))
+
+    kind, axis = element.get("type", ""), _vector(element, "axis", "xyz", "1 0 0")
+    leader = _attribute(element, "mimic", "joint", "")
+    return Joint(
         name=element.get("name", ""),
-        kind=element.get("type", ""),
+        kind=kind,
         parent=_attribute(element, "parent", "link", ""),
-        origin=Pose(vector("origin", "xyz", "0 0 0"), rotation),
+        origin=origin_of(element),
         axis=axis / (np.linalg.norm(axis) or 1.0),
+        limits=(-math.inf, math.inf) if kind == "continuous" else (number("limit", "lower"), number("limit", "upper")),
+        speed=number("limit", "velocity") or math.inf,
+        mimics=(leader, number("mimic", "multiplier", "1"), number("mimic", "offset")) if leader else None,
     )

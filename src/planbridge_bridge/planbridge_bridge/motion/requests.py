@@ -22,7 +22,7 @@ from shape_msgs.msg import SolidPrimitive
 from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.grasps import turn_between
-from planbridge_bridge.ros.geometry_messages import pose_message
+from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
 from planbridge_scene.geometry import Pose
 
 POSITION_TOLERANCE = 0.002
@@ -30,6 +30,11 @@ ANGLE_TOLERANCE = 0.01
 STRAIGHT_STEP = 0.02
 FLIP_SLACK = 1.0  # radians
 FLIP_PER_METRE = 8.0
+
+
+def group_of(arm: Arm) -> str:
+    """What requests call an arm. Without MoveIt it needs no group."""
+    return arm.group or arm.tool_frame
 
 
 def to_pose(config: Config, arm: Arm, tool: Pose) -> Any:
@@ -53,6 +58,11 @@ def to_pose(config: Config, arm: Arm, tool: Pose) -> Any:
     return _request(config, arm, Constraints(position_constraints=[position], orientation_constraints=[orientation]))
 
 
+def goal_pose_of(request: Any) -> Pose:
+    """Of a request that `to_pose` made."""
+    return pose_from(request.goal_constraints[0].position_constraints[0].constraint_region.primitive_poses[0])
+
+
 def to_joints(config: Config, arm: Arm, positions: Mapping[str, float]) -> Any:
     joints = [
         JointConstraint(joint_name=name, position=float(value), tolerance_above=1e-3, tolerance_below=1e-3, weight=1.0)
@@ -64,7 +74,7 @@ def to_joints(config: Config, arm: Arm, positions: Mapping[str, float]) -> Any:
 def straight(config: Config, arm: Arm, tools: Sequence[Pose], after: Any = None) -> Any:
     """Through poses in the planning frame, from the present state or from the end of the trajectory `after`."""
     request = GetCartesianPath.Request(
-        group_name=arm.group,
+        group_name=group_of(arm),
         link_name=arm.tool_frame,
         waypoints=[pose_message(tool) for tool in tools],
         max_step=STRAIGHT_STEP,
@@ -103,7 +113,7 @@ def flips(trajectory: Any, hands: Sequence[Pose]) -> bool:
 
 def _request(config: Config, arm: Arm, goal: Any) -> Any:
     return MotionPlanRequest(
-        group_name=arm.group,
+        group_name=group_of(arm),
         pipeline_id=config.moveit.pipeline,
         start_state=RobotState(is_diff=True),
         goal_constraints=[goal],

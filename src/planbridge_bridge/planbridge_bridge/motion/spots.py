@@ -20,7 +20,7 @@ THING_MARGIN = 0.025
 HAND_MARGIN = 0.02  # beside the open hand
 HAND_THICKNESS = 0.06
 DISTINCT = 0.07  # spots closer than this would fail alike
-REACH_ARC = math.radians(60)
+BEYOND_THE_ARC = 1.2  # a stance keeps a margin that a spot does not need
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def free_spots(
     given: list[Array] = []
     for spot in spots[usable[np.argsort(costs[usable], kind="stable")]]:
         toward = bearing(base, spot)
-        if abs(wrap_angle(toward - base.yaw)) > REACH_ARC or any(math.dist(spot, it) < DISTINCT for it in given):
+        aside = abs(wrap_angle(toward - base.yaw - math.radians(arm.facing_deg)))
+        if aside > BEYOND_THE_ARC * math.radians(arm.arc_deg) or any(math.dist(spot, it) < DISTINCT for it in given):
             continue
         square = toward - math.remainder(toward - area.yaw, math.pi / 2)
         for heading in (square, square + math.copysign(math.pi / 2, wrap_angle(toward - square))):

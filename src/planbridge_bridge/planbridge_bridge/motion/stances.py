@@ -17,7 +17,6 @@ from planbridge_scene.geometry import Array, Pose, wrap_angle
 
 BEARINGS = 72
 DISTANCES = 10
-FACING = math.radians(50)
 ARRIVAL_SLACK = 0.05  # Nav2 stops near its goal, not on it
 ROOM_STEP = 0.15
 COMFORT = 0.25  # more free space than this is no better
@@ -28,7 +27,8 @@ def suits(workplace: Workplace, base: Pose) -> bool:
     offsets = workplace.foci - base.position[:2]
     least, most = workplace.reach
     return bool(workplace.allows(base.position[None, :2])[0]) and any(
-        least - ARRIVAL_SLACK <= math.hypot(x, y) <= most and abs(wrap_angle(math.atan2(y, x) - base.yaw)) < FACING
+        least - ARRIVAL_SLACK <= math.hypot(x, y) <= most
+        and abs(wrap_angle(math.atan2(y, x) - base.yaw - workplace.side)) < workplace.arc
         for x, y in offsets
     )
 
@@ -64,7 +64,7 @@ def around(workplace: Workplace, world: World, config: Config, base: Base) -> It
     usable = np.flatnonzero((spare >= base.clearance) & workplace.allows(spots))
     for n in usable[np.argsort(cost[usable], kind="stable")]:
         if is_permitted(spots[n], config, base) and not floor.wall_between(spots[n], foci[n]):
-            yield Pose.at(spots[n, 0], spots[n, 1], 0, heading[n])
+            yield Pose.at(spots[n, 0], spots[n, 1], 0, heading[n] - workplace.side)
 
 
 def within(room: Room, world: World, config: Config, base: Base) -> Iterator[Pose]:

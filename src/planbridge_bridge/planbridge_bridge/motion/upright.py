@@ -12,6 +12,7 @@ from planbridge_bridge.motion.trajectories import samples
 from planbridge_scene.geometry import Pose
 
 MAX_TILT = math.radians(10)
+SHIFTS = ((0, 0), (0, 0.15), (0.1, 0), (0.1, 0.15), (0.25, 0.15))  # ahead and up; few joints need the last
 
 
 def tool_poses(chain: Chain, root: Pose, trajectory: Any) -> list[Pose]:
@@ -27,6 +28,6 @@ def tips(things: list[Pose]) -> bool:
 
 def carrying_poses(at_home: Pose, base: Pose, hand_heading: float) -> Iterator[Pose]:
     """Upright poses for a thing, near to where it would be with the arm at home. Those that stick out least first."""
-    for (ahead, up), turn in product([(0, 0), (0, 0.15), (0.1, 0), (0.1, 0.15)], (0, math.pi / 2, -math.pi / 2)):
+    for (ahead, up), turn in product(SHIFTS, (0, math.pi / 2, -math.pi / 2)):
         position = at_home.position + base.rotation @ (ahead, 0, up)
         yield Pose(position, Pose.at(0, 0, 0, base.yaw + turn - hand_heading).rotation)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from planbridge_bridge.config.body import Arm
 from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.world import World
 from planbridge_scene.furniture import Furniture
@@ -34,6 +35,11 @@ class Workplace:
     reach: tuple[float, float]
     square_to: float | None = None  # a direction with which it should line up, if it can
     allows: Callable[[Array], Mask] = field(default=lambda stances: np.ones(len(stances), dtype=bool))
+    side: float = 0.0  # the direction from the base in which the focus must lie, give or take `arc`
+    arc: float = math.radians(50)
+
+    def for_arm(self, arm: Arm) -> Workplace:
+        return replace(self, side=math.radians(arm.facing_deg), arc=math.radians(arm.arc_deg))
 
 
 def carrier_of(world: World, name: str) -> Furniture | None:

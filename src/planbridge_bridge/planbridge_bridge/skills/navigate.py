@@ -58,6 +58,8 @@ class Navigate(Skill):
                 raise SkillError(f"the robot stopped outside {name}", code=ErrorCode.TRANSIENT)
         elif all(hand.held != name for hand in world.hands.values()):
             workplace = self._workplace(world, name)
+            if self.robot.arms and not (name in world.things and world.things[name].is_person):
+                workplace = workplace.for_arm(self.robot.arms[0].settings)
             if name not in world.near or not stances.suits(workplace, world.base):
                 options = stances.around(workplace, world, config, config.base)
                 world = await self.robot.drive(options, name, to_work=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,7 +26,7 @@ from planbridge_bridge.skills.manipulation import Manipulation, Way, how_shut, r
 from planbridge_bridge.skills.names import box_of
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
-from planbridge_scene.geometry import Array, Box
+from planbridge_scene.geometry import Array, Box, Pose
 from planbridge_scene.taxonomy import is_a
 
 RELEASE_GAP = 0.006
@@ -63,10 +64,10 @@ class Place(Manipulation):
     def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
         """By default: in the middle of a thing, or straight ahead, where it hems in no other thing."""
         if floor := self.floor(world, target):
-            return floor.cost(spots, load, arm.settings.reach)
+            return floor.cost(spots, load, arm.settings.handiest_spot)
         if target in world.things:
             return np.asarray(np.linalg.norm(spots - world.things[target].box.center[:2], axis=1))
-        ahead = world.base.apply((sum(arm.settings.reach) / 2, 0, 0))
+        ahead = world.base.apply(arm.settings.handiest_spot)
         held = tuple(hand.held for hand in world.hands.values() if hand.held)
         gap = distance_to(_in_the_way(world, self.surface(world, target), held), spots) - max(load.size[:2]) / 2
         crowding = np.maximum(arm.end_effector.span - gap, 0)
@@ -130,7 +131,7 @@ class PlaceOn(Place):
 
     def surface(self, world: World, target: str) -> Surface:
         if self.floor(world, target):
-            return _floor_in_reach(world, self.robot.reach)
+            return _floor_in_reach(world, self.robot.arms[0])
         if target in world.furniture and not world.furniture[target].has_top:
             raise SkillError(f"{target} is open at its top; use place_inside", code=ErrorCode.PERMANENT)
         box = box_of(world, target)
@@ -203,7 +204,7 @@ class PlaceNextTo(Place):
 
     def surface(self, world: World, target: str) -> Surface:
         if target in world.furniture:
-            return _floor_in_reach(world, self.robot.reach)
+            return _floor_in_reach(world, self.robot.arms[0])
         for fact in world.scene.facts:
             if fact[0] in ("ontop", "inside") and fact[1] == target and fact[2] in world.furniture:
                 return (PlaceOn if fact[0] == "ontop" else PlaceInside)(self.robot, {}).surface(world, fact[2])
@@ -235,8 +236,9 @@ def _from_height(box: Box, height: float) -> Box:
     return replace(box, center=(*box.center[:2], height + HEAD_ROOM / 2), size=(*box.size[:2], HEAD_ROOM))
 
 
-def _floor_in_reach(world: World, reach: tuple[float, float]) -> Surface:
-    ahead = Box((reach[1] / 2, 0, 0), (1.5 * reach[1], 2 * reach[1], 0)).seen_from_parent_of(world.base)
+def _floor_in_reach(world: World, arm: Arm) -> Surface:
+    reach, side = arm.settings.reach[1], Pose.at(0, 0, 0, math.radians(arm.settings.facing_deg))
+    ahead = Box((reach / 2, 0, 0), (1.5 * reach, 2 * reach, 0)).seen_from_parent_of(world.base @ side)
     return Surface(_from_height(ahead, 0.0))
 
 

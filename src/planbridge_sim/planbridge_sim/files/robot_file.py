@@ -29,6 +29,9 @@ class Arm(Settings):
     gripper_action: Literal["GripperCommand", "ParallelGripperCommand", "FollowJointTrajectory"] = "GripperCommand"
     coupled_joints: tuple[str, ...] = ()  # fingers with a motor of their own
     trajectory_server: RosName = "arm_controller/follow_joint_trajectory"
+    lift_server: RosName | None = None  # a controller of its own for the group's first joint
+    telescopes: dict[str, tuple[str, ...]] = Field({})  # joints that are commanded as one, by that one's name
+    heeds_cancel: bool = True  # Stretch's driver does not, in its trajectory mode
 
 
 class Camera(Settings):

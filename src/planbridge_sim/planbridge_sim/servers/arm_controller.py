@@ -77,13 +77,16 @@ def _hold_still(body: Body, trajectory: Trajectory) -> None:
 class ArmController(GoalServer):
     fault_kinds = (*GoalServer.fault_kinds, "miss")
 
-    def __init__(self, node: Node, sim: Simulation, arm: Arm) -> None:
-        super().__init__(node, sim, arm.trajectory_server, FollowJointTrajectory)
-        self._joints = set(sim.body.robot.groups[arm.group])
+    def __init__(self, node: Node, sim: Simulation, arm: Arm, lift_server: str | None = None) -> None:
+        """Given the name of the lift's server, it is that one."""
+        super().__init__(node, sim, lift_server or arm.trajectory_server, FollowJointTrajectory)
+        joints = sim.body.robot.groups[arm.group]
+        self._joints = set(joints[:1] if lift_server else joints[1:] if arm.lift_server else joints)
+        self._telescopes, self.heeds_cancel = arm.telescopes, arm.heeds_cancel
 
     def accepts(self, request: Any) -> bool:
         try:
-            return set(read_trajectory(request.trajectory, self.sim.body).names) == self._joints
+            return set(self._read(request).names) == self._joints
         except ValueError as error:
             self.node.get_logger().error(inert(f"{self.name}: {error}"))
             return False
@@ -95,6 +98,15 @@ class ArmController(GoalServer):
         goal.handle.publish_feedback(self.type.Feedback(joint_names=goal.request.trajectory.joint_names))
 
     def run(self, goal: Goal) -> Steps:
-        trajectory = read_trajectory(goal.request.trajectory, self.sim.body)
+        trajectory = self._read(goal.request)
         arrived = yield from follow(self.sim, trajectory, 0.5 if goal.suffers("miss") else 1.0)
         return ("succeed", self.type.Result()) if arrived else ("abort", self.failure(None))
+
+    def _read(self, request: Any) -> Trajectory:
+        asked = request.trajectory
+        parts = [self._telescopes.get(name, (name,)) for name in asked.joint_names]
+        shared = JointTrajectory(joint_names=[joint for joints in parts for joint in joints])
+        for point in asked.points if self._telescopes else ():
+            positions = [q / len(joints) for q, joints in zip(point.positions, parts, strict=True) for _ in joints]
+            shared.points.append(JointTrajectoryPoint(positions=positions, time_from_start=point.time_from_start))
+        return read_trajectory(shared if self._telescopes else asked, self.sim.body)

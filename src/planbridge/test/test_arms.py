@@ -1,0 +1,148 @@
+"""Arms without MoveIt, with five joints, on a lift, and one that reaches sideways."""
+
+import math
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+from house import APPLE, BIN, BREAD, CONTROLLER, PERSON, TABLE, arm_joints, fetch
+from rig import merged, running
+
+import planbridge_sim
+from planbridge.simulation import CONFIGS
+
+ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
+BOX, CUP, WORK_TABLE = "box.n.01_1", "cup.n.01_1", "table.n.02_1"
+LIFT = "torso_controller/follow_joint_trajectory"
+SEGMENTS = ["segment_1", "segment_2", "segment_3", "segment_4"]
+
+
+def body(folder, name, urdf=str, home=dict, **arm):
+    """A built-in robot whose URDF and home are changed. Gives its file, and the bridge's settings for no MoveIt."""
+    (folder / "body.urdf").write_text(urdf((ROBOTS / f"{name}.urdf").read_text()))
+    srdf = ElementTree.parse(ROBOTS / f"{name}.srdf")
+    state = srdf.find("group_state[@name='home']")
+    positions = home({joint.get("name"): float(joint.get("value")) for joint in state})
+    state[:] = [ElementTree.Element("joint", name=joint, value=str(value)) for joint, value in positions.items()]
+    srdf.write(folder / "body.srdf")
+    robot = yaml.safe_load((ROBOTS / f"{name}.yaml").read_text()) | {"urdf": "body.urdf", "srdf": "body.srdf"}
+    robot["arms"][0] |= arm
+    (folder / "body.yaml").write_text(yaml.safe_dump(robot))
+    settings = yaml.safe_load((CONFIGS / ("sim.yaml" if name == "butler" else "sim_bench.yaml")).read_text())
+    changes = {"urdf": str(folder / "body.urdf"), "moveit": {"backend": "none"}}
+    return str(folder / "body.yaml"), merged(settings, changes | {"arms": {"arm": {"group": "", "home": positions}}})
+
+
+def five_joints(folder, **arm):
+    return body(
+        folder,
+        "bench_arm",
+        lambda urdf: urdf.replace('"wrist_yaw_joint" type="revolute"', '"wrist_yaw_joint" type="fixed"'),
+        lambda home: {joint: position for joint, position in home.items() if joint != "wrist_yaw_joint"},
+        **arm,
+    )
+
+
+@pytest.fixture(scope="module")
+def bench(tmp_path_factory):
+    """Five joints, no MoveIt, and a driver that ignores a cancel."""
+    robot, settings = five_joints(folder := tmp_path_factory.mktemp("bench"), heeds_cancel=False)
+    with running(folder, settings, world="bench", robot=robot, moveit=False) as rig:
+        yield rig
+
+
+def test_five_joints_without_moveit_pick_and_place(bench):
+    bench.afresh()
+    bench.planner.succeed("pick(apple)", "place_inside(apple, box)")
+    assert ("inside", APPLE, BOX) in bench.facts()
+    assert not bench.sim.truth()["collisions"]
+
+
+@pytest.mark.ci
+def test_a_stop_halts_a_driver_that_ignores_the_cancel(bench):
+    bench.afresh(safety={"arm_speed": 0.01})
+    bench.sim.do("set_speed", speed=1)
+    bench.planner.send("pick(apple)")
+    before = bench.sim.wait_until(lambda truth: truth["running"][CONTROLLER] and truth["moving"])
+    assert bench.planner.interrupt() == ("interrupt", "")
+    bench.assert_still()
+    after = bench.sim.truth()
+    bench.sim.do("set_speed", speed=40)
+    assert after["received"][CONTROLLER] == before["received"][CONTROLLER] + 1
+    assert arm_joints(after) == pytest.approx(arm_joints(before), abs=0.3)
+
+
+@pytest.mark.ci
+def test_an_arm_that_stops_short_is_not_believed(bench):
+    bench.afresh()
+    bench.sim.do("fault", server=CONTROLLER, kind="miss")
+    assert re.search(r"did not follow its trajectory: '\w+' is at .* and not at", bench.planner.fail("pick(apple)"))
+
+
+@pytest.mark.ci
+def test_five_joints_under_moveit_grasp_at_a_slope_with_the_heading_that_they_can(tmp_path):
+    robot, _ = five_joints(tmp_path)
+    with running(tmp_path, "sim_bench.yaml", world="bench", robot=robot) as rig:
+        rig.start_bridge(arms={"arm": {"grasp_pitches_deg": [45]}})
+        rig.planner.succeed("pick(apple)", "place_next_to(apple, cup)")
+        assert ("ontop", APPLE, WORK_TABLE) in rig.facts()
+        assert not rig.sim.truth()["collisions"]
+
+
+@pytest.mark.ci
+def test_a_lift_on_its_own_controller_moves_with_the_arm_which_halts_for_a_person(tmp_path):
+    robot, settings = body(tmp_path, "butler", lift_server=LIFT)
+    with running(tmp_path, settings, robot=robot, moveit=False) as rig:
+        rig.start_bridge(arms={"arm": {"lift": {"joint": "lift_joint", "action": LIFT}}}, safety={"arm_speed": 0.3})
+        rig.planner.succeed(f"navigate({BREAD})")
+        rig.sim.do("step_in", name=PERSON, seconds=2)
+        rig.planner.succeed(f"pick({BREAD})", f"navigate({BIN})", f"place_inside({BREAD}, {BIN})")
+        truth = rig.sim.truth()
+        assert ("inside", BREAD, BIN) in rig.facts()
+        assert truth["received"][LIFT] == truth["received"][CONTROLLER]
+        assert truth["step_in"] == "left" and truth["speech"] and not truth["collisions"]
+
+
+def with_a_telescope(urdf):
+    """On the lift, pointing to the right, with a wrist that turns, pitches and rolls. The camera looks that way too."""
+    robot = ElementTree.fromstring(urdf)
+    for name in ("shoulder_link", "upper_arm_link", "forearm_link"):
+        robot.remove(robot.find(f"link[@name='{name}']"))
+    for name in ("shoulder_pan_joint", "shoulder_pitch_joint", "elbow_joint"):
+        robot.remove(robot.find(f"joint[@name='{name}']"))
+    parts = [
+        f"""<link name="{name}"><collision><origin xyz="0 0.09 0"/><geometry><box size="0.04 0.18 0.04"/></geometry>
+        </collision></link><joint name="{name}" type="prismatic"><parent link="{parent}"/><child link="{name}"/>
+        <origin xyz="0 -0.01 0"/><axis xyz="0 -1 0"/><limit lower="0" upper="0.17" effort="9" velocity="0.1"/>
+        </joint>"""
+        for parent, name in zip(["carriage_link", *SEGMENTS], SEGMENTS, strict=False)
+    ]
+    robot.extend(ElementTree.fromstring(f"<parts>{''.join(parts)}</parts>"))
+    for joint, axis, parent, xyz, turn in [
+        ("wrist_pitch_joint", "0 0 1", SEGMENTS[-1], "0 -0.1 0", -math.pi / 2),
+        ("wrist_yaw_joint", "0 1 0", "wrist_link", "0.07 0 0", 0),
+    ]:
+        element = robot.find(f"joint[@name='{joint}']")
+        element.find("axis").set("xyz", axis)
+        element.find("parent").set("link", parent)
+        element.find("origin").attrib = {"xyz": xyz, "rpy": f"0 0 {turn}"}
+    robot.find("joint[@name='camera_joint']/origin").set("rpy", f"0 0.61 {-math.pi / 2}")
+    return ElementTree.tostring(robot, "unicode")
+
+
+@pytest.mark.ci
+def test_an_arm_that_telescopes_sideways_gets_the_base_to_stand_side_on(tmp_path):
+    rest = {"lift_joint": 0.75, "wrist_pitch_joint": 1.5, "wrist_yaw_joint": 0, "wrist_roll_joint": 0}
+    telescopes = {"extension": SEGMENTS}
+    robot, settings = body(
+        tmp_path, "butler", with_a_telescope, lambda _: rest | dict.fromkeys(SEGMENTS, 0), telescopes=telescopes
+    )
+    arm = {"home": rest | {"extension": 0}, "telescopes": telescopes, "grasp_pitches_deg": [30]}
+    settings["arms"]["arm"] |= arm | {"facing_deg": -90, "arc_deg": 8, "reach": [0.55, 0.95]}
+    with running(tmp_path, settings, robot=robot, moveit=False) as rig:
+        rig.start_bridge()
+        rig.planner.succeed("navigate(countertop)", *fetch(APPLE), f"navigate({TABLE})", f"place_on({APPLE}, {TABLE})")
+        assert ("ontop", APPLE, TABLE) in rig.facts()
+        assert not rig.sim.truth()["collisions"]

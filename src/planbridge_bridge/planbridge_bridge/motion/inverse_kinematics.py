@@ -1,0 +1,142 @@
+"""Joint positions for poses of the tool, by SciPy's bounded least squares.
+
+With fewer than six joints the hand's position and tilt are kept, and its heading about the vertical gives way. That
+is the freedom that an upright thing has to spare, whether it is to be grasped, carried or set down.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from planbridge_bridge.motion.arm_model import ModelError, Posture, cross_matrix
+from planbridge_scene.geometry import Array, Pose, rotation_about
+
+FULL_JOINTS = 6
+POSITION_TOLERANCE = 0.002
+FULL_TOLERANCE, TILT_TOLERANCE = 0.01, 0.1  # radians
+EMPTY_TURN, LOADED_TURN = math.radians(25), math.radians(70)  # how far the heading may give way
+# The metres that a radian of tilt, of heading and of a joint's travel count for.
+FULL_WEIGHTS, YIELDING_WEIGHTS = (0.2, 0.2, 1e-3), (0.03, 0.005, 3e-4)
+INSIDE_LIMITS = 1e-3
+SAMPLES, SEEDS, EVALUATIONS = 1500, 6, 40
+STEP, TURN_STEP = 0.01, 0.05  # along a straight path, in metres and radians
+JUMP = 0.35  # of a joint, within one such step
+OUT_OF_REACH = "the arm cannot get its hand into that pose within its joints' limits"
+
+
+def least_squares() -> Any:
+    """Imported late, since most arms do without it."""
+    try:
+        from scipy.optimize import least_squares
+    except ImportError as error:
+        raise ModelError(f"this arm needs SciPy ({error}); sudo apt install python3-scipy") from None
+    return least_squares
+
+
+class InverseKinematics:
+    """It takes poses of the tool frame. What gives way turns about `grasp_point`, which is in that frame."""
+
+    def __init__(self, posture: Posture, grasp_point: Pose, is_loaded: bool) -> None:
+        self._posture, self._point = posture, grasp_point.position
+        self._lower, self._upper = posture.lower + INSIDE_LIMITS, posture.upper - INSIDE_LIMITS
+        if len(posture.start) >= FULL_JOINTS:
+            self._weights, self._tolerances = FULL_WEIGHTS, (FULL_TOLERANCE, FULL_TOLERANCE)
+        else:
+            self._weights = YIELDING_WEIGHTS
+            self._tolerances = TILT_TOLERANCE, LOADED_TURN if is_loaded else EMPTY_TURN
+
+    def pose_at(self, state: Array) -> Pose:
+        pose = self._posture.tool(state)[0]
+        return Pose(pose[:3, 3], pose[:3, :3])
+
+    def solutions(self, goal: Pose) -> Iterator[Array]:
+        """First the one that lies downhill from where the arm is, and then others, the nearest first."""
+        start, found = self._posture.start, []
+        if (state := self.solve(goal, start)) is not None:
+            found.append(state)
+            yield state
+        others = [state for seed in self._seeds(goal) if (state := self.solve(goal, seed)) is not None]
+        for state in sorted(others, key=lambda state: float(np.linalg.norm(state - start))):
+            if all(np.abs(state - known).max() > JUMP for known in found):
+                found.append(state)
+                yield state
+
+    def along(self, goals: Sequence[Pose]) -> tuple[Array, int]:
+        """States on straight lines through the goals, from the start and as far as it goes; and how many all takes."""
+        states, (first, given_way) = [self._posture.start], self._as_asked(goals[0])
+        poses = [pose for before, after in pairwise([first, *goals]) for pose in self._between(before, after)]
+        for pose in poses:
+            state = self.solve(pose, states[-1], given_way)
+            if state is None or np.abs(state - states[-1]).max() > JUMP:
+                break
+            states.append(state)
+        return np.array(states), len(poses) + 1
+
+    def solve(self, goal: Pose, seed: Array, given_way: float = 0.0) -> Array | None:
+        """`given_way` is how far the heading is off already, and may stay so."""
+        seed = np.clip(seed, self._lower + INSIDE_LIMITS, self._upper - INSIDE_LIMITS)
+        tilt, heading, travel = self._weights
+        target, (ahead, _, up) = goal.apply(self._point), goal.rotation  # the frame's x and z, as the tool sees them
+        last: dict[str, Array] = {}
+
+        def errors(change: Array) -> Array:
+            pose, shifts, turns = self._posture.tool(seed + change)
+            lever, forward, upward = (pose[:3, :3] @ vector for vector in (self._point, ahead, up))
+            rates = [shifts + turns @ cross_matrix(lever), tilt * turns @ cross_matrix(upward)]
+            rates += [heading * turns @ cross_matrix(forward), travel * np.eye(len(seed))]
+            last["jacobian"] = np.hstack(rates).T
+            off = pose[:3, 3] + lever - target, tilt * (upward - (0, 0, 1)), heading * (forward - (1, 0, 0))
+            return np.concatenate([*off, travel * change])
+
+        result = least_squares()(
+            errors,
+            np.zeros(len(seed)),
+            lambda _: last["jacobian"],  # SciPy asks for it only where it has just evaluated
+            bounds=(self._lower - seed, self._upper - seed),
+            ftol=1e-3,
+            xtol=1e-4,
+            gtol=1e-12,
+            max_nfev=EVALUATIONS,
+        )
+        off = np.linalg.norm(result.fun[:9].reshape(3, 3), axis=1) / (1, tilt, heading)
+        chords = [2 * math.sin(angle / 2) for angle in np.maximum(self._tolerances, (0, 1.2 * given_way))]
+        return np.asarray(seed + result.x) if (off <= (POSITION_TOLERANCE, *chords)).all() else None
+
+    def _seeds(self, goal: Pose) -> Array:
+        """Those of many states that come nearest to the goal."""
+        states = np.random.default_rng(0).uniform(self._lower, self._upper, (SAMPLES, len(self._lower)))
+        poses = self._posture.links(states, [self._posture.model.tool])[:, 0]
+        away = np.linalg.norm(poses[:, :3, 3] - goal.position, axis=1)
+        turned = np.linalg.norm(poses[:, :3, :3] - goal.rotation, axis=(1, 2))
+        return np.asarray(states[np.argsort(away + 0.15 * turned)[:SEEDS]])
+
+    def _as_asked(self, first_goal: Pose) -> tuple[Pose, float]:
+        """Where the tool is, but for the angle by which its heading has given way, which is no turn to be made."""
+        now = self.pose_at(self._posture.start)
+        angle, tilt = _turn(now, first_goal)[1], math.dist(now.rotation[2], first_goal.rotation[2])
+        if len(self._lower) >= FULL_JOINTS or tilt > 2 * TILT_TOLERANCE or angle > LOADED_TURN + TILT_TOLERANCE:
+            return now, 0.0
+        return Pose(now.apply(self._point) - first_goal.rotation @ self._point, first_goal.rotation), angle
+
+    def _between(self, start: Pose, end: Pose) -> list[Pose]:
+        axis, angle = _turn(start, end)
+        first, last = start.apply(self._point), end.apply(self._point)
+        steps = max(math.ceil(math.dist(first, last) / STEP), math.ceil(angle / TURN_STEP), 1)
+        poses = []
+        for share in np.linspace(0, 1, steps + 1)[1:]:
+            rotation = start.rotation @ rotation_about(axis.tolist(), share * angle)
+            poses.append(Pose(first + share * (last - first) - rotation @ self._point, rotation))
+        return poses
+
+
+def _turn(start: Pose, end: Pose) -> tuple[Array, float]:
+    """The axis, in the first pose's frame, and the angle."""
+    quaternion = np.array((start.inverse() @ end).quaternion)
+    quaternion *= math.copysign(1, quaternion[3])
+    sine = float(np.linalg.norm(quaternion[:3]))
+    return quaternion[:3] / (sine or 1.0), 2 * math.atan2(sine, quaternion[3])
