@@ -27,6 +27,7 @@ class Detection:
     colour: str | None = None
     identity: str | None = None  # tells this thing from every other, as a tag's number does
     keypoints: Mapping[str, Array] | None = None  # of a person's skeleton, by COCO's names, such as `left_wrist`
+    outline: tuple[float, float] | None = None  # in place of `size`: width and height as seen; `pose` is on its surface
 
 
 @dataclass(frozen=True)

@@ -236,12 +236,11 @@ def test_detections_in_2d_are_located_by_depth(rig_with):
     cameras = {"head": {"info": "info", "depth": "depth"}}
     rig = rig_with(cameras=cameras, detections=[{**THROUGH_THE_HEAD, "type": "Detection2DArray"}])
     depth, u, v = depth_of_a_ball_on_the_table(0.04)
-    ball, outside = Detection2D(results=hypotheses(("apple", 0.9))), Detection2D(results=hypotheses(("cat", 0.9)))
+    ball, empty = Detection2D(results=hypotheses(("apple", 0.9))), Detection2D(results=hypotheses(("cat", 0.9)))
     ball.bbox.center.position.x, ball.bbox.center.position.y = float(u.mean()), float(v.mean())
     ball.bbox.size_x, ball.bbox.size_y = float(np.ptp(u)) + 3, float(np.ptp(v)) + 3
-    outside.bbox.center.position.x, outside.bbox.size_x, outside.bbox.size_y = 900.0, 20.0, 20.0
     rig.stream("info", CameraInfo, lambda _: camera_info("camera"))
-    rig.stream("seen", Detection2DArray, lambda _: Detection2DArray(detections=[ball, outside]))
+    rig.stream("seen", Detection2DArray, lambda _: Detection2DArray(detections=[ball, empty]))
     rig.start()
     until(lambda: "nobody publishes" in rig.problem("detector") and "/depth" in rig.problem("detector"))
     rig.stream("depth", Image, lambda _: Image(height=240, width=320, step=640, encoding="16UC1", data=depth.tobytes()))

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, PositiveFloat, model_validator
+from pydantic import Field, JsonValue, PositiveFloat, PositiveInt, model_validator
 
 from planbridge_bridge.config.values import Frame, Name, RosName
 from planbridge_scene.geometry import Point
 from planbridge_scene.yaml_file import Settings, mistake, suggest
 
 Label = Annotated[str, Field(min_length=1, max_length=100)]
+FieldPath = Annotated[str, Field(pattern=r"^\w+(\.\w+)*$")]
+FourPaths = tuple[FieldPath, FieldPath, FieldPath, FieldPath]
+KNOWN_TYPES = {
+    "Detection3DArray": "vision_msgs/msg/Detection3DArray",
+    "Detection2DArray": "vision_msgs/msg/Detection2DArray",
+    "DetectionArray": "yolo_msgs/msg/DetectionArray",
+}
 
 
 class Camera(Settings):
@@ -38,22 +46,88 @@ class Camera(Settings):
         return self
 
 
+class Fields(Settings):
+    """Where a message of any type has its detections. A path is names and list indices, as in `results.0.score`."""
+
+    items: FieldPath | None = Field(
+        None, description="The list of detections, in which the other paths start. Default: the message is one."
+    )
+    label: FieldPath | None = Field(None, description="A detection's label, as a text or a number.")
+    fixed_label: Label | None = Field(None, description="In place of `label`: what every detection is.")
+    score: FieldPath | None = Field(None, description="Its score.")
+    position: FieldPath | None = Field(
+        None, description="Its centre: x, y and z, or an array. With a box in pixels, its surface in the optical frame."
+    )
+    orientation: FieldPath | None = Field(None, description="Its quaternion.")
+    size: FieldPath | None = Field(None, description="Its sides: x, y and z, or an array. Default: 0.05 m each.")
+    unit: PositiveFloat = Field(1, description="Of `position` and `size`, in metres: 0.001 for millimetres.")
+    box: FourPaths | None = Field(None, description="Its box in pixels: the centre's x and y, width and height.")
+    corners: FourPaths | None = Field(None, description="In place of `box`: left, top, right and bottom.")
+    frame: FieldPath | None = Field(None, description="Its TF frame. Default: the header's, or else the camera's.")
+    identity: FieldPath | None = Field(None, description="What tells it from every other for good, as a tag's number.")
+
+    @model_validator(mode="after")
+    def _says_what_and_where(self) -> Fields:
+        if bool(self.label) == bool(self.fixed_label):
+            raise mistake("give either `label` or `fixed_label`", "label")
+        if self.box and self.corners:
+            raise mistake("give either `box` or `corners`", "corners")
+        if not (self.position or self.box or self.corners):
+            raise mistake("give a `position`, or a `box` or `corners` in pixels", "position")
+        if (self.box or self.corners) and (self.size or self.orientation):
+            raise mistake("with a `size` or an `orientation`, leave out the box in pixels", "size")
+        return self
+
+
 class Detector(Settings):
     """A topic of detections. It must also be published when nothing is detected."""
 
     topic: RosName = Field(description="The topic.")
-    type: Literal["Detection3DArray", "Detection2DArray", "DetectionArray"] = Field(
+    type: str = Field(
         "Detection3DArray",
-        description="Of `vision_msgs`, where 2D needs a camera with `depth`; or yolo_ros's `DetectionArray`, in 3D.",
+        description="`Detection3DArray` or `Detection2DArray` of vision_msgs, yolo_ros's `DetectionArray`, "
+        "or with `fields` any `package/Type`. Boxes in 2D need a camera with `depth`.",
     )
+    fields: Fields | None = Field(None, description="How to read a type of any package.")
     camera: Name | None = Field(
         None, description="The camera through which it sees. Without one, it sees all that is not shut away."
+    )
+    input_size: tuple[PositiveInt, PositiveInt] | None = Field(
+        None, description="Width and height of the image that its boxes in pixels are in. Default: that of `info`."
+    )
+    resize: Literal["stretch", "letterbox", "pad", "crop"] | None = Field(
+        None,
+        description="How the image was brought to that size: stretched, between two bars, "
+        "padded below or on the right, or cropped to its middle.",
     )
     min_score: float = Field(0.4, ge=0, le=1, description="Detections with a lower score are ignored.")
 
     @property
     def full_type(self) -> str:
-        return f"{'yolo_msgs' if self.type == 'DetectionArray' else 'vision_msgs'}/msg/{self.type}"
+        package, *_, name = KNOWN_TYPES.get(self.type, self.type).split("/")
+        return f"{package}/msg/{name}"
+
+    @property
+    def needs_depth(self) -> bool:
+        return not self.fields.position if self.fields else self.full_type == KNOWN_TYPES["Detection2DArray"]
+
+    @property
+    def may_need_depth(self) -> bool:
+        """yolo_ros has one type for its topics in 2D and in 3D."""
+        is_yolo = not self.fields and self.full_type == KNOWN_TYPES["DetectionArray"]
+        return self.needs_depth or (is_yolo and not self.topic.endswith("_3d"))
+
+    @model_validator(mode="after")
+    def _can_be_read(self) -> Detector:
+        if self.type not in KNOWN_TYPES and not re.fullmatch(r"\w+/(msg/)?\w+", self.type):
+            raise mistake(f"'{self.type}' is no `package/Type`; {suggest(self.type, KNOWN_TYPES)}", "type")
+        if not self.fields and self.full_type not in KNOWN_TYPES.values():
+            raise mistake("this type needs `fields`, which say where its detections are", "type")
+        if bool(self.input_size) != bool(self.resize):
+            raise mistake("`input_size` and `resize` go together", "resize" if self.resize else "input_size")
+        if not self.camera and (self.input_size or (self.fields and (self.fields.box or self.fields.corners))):
+            raise mistake("boxes in pixels need a `camera`", "camera")
+        return self
 
 
 class Tag(Settings):
@@ -99,7 +173,7 @@ class Perception(Settings):
             if detector.topic in (earlier.topic for earlier in self.detections[:index]):
                 raise mistake("this topic is given twice", "detections", index, "topic")
             if detector.camera is None:
-                if detector.type == "Detection2DArray":
+                if detector.needs_depth:
                     raise mistake("detections in 2D need a `camera`", *where)
             elif (camera := self.cameras.get(detector.camera)) is None:
                 raise mistake(
@@ -107,6 +181,6 @@ class Perception(Settings):
                 )
             elif not camera.info:
                 raise mistake(f"camera '{detector.camera}' needs an `info` topic to tell what is in view", *where)
-            elif detector.type == "Detection2DArray" and not camera.depth:
+            elif detector.needs_depth and not camera.depth:
                 raise mistake(f"camera '{detector.camera}' needs a `depth` topic for detections in 2D", *where)
         return self

@@ -14,8 +14,9 @@ from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithP
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.ros.geometry_messages import pose_message
+from planbridge_bridge.sensing.depth import Depth
 from planbridge_bridge.sensing.frames import SAME_MOMENT_NS, Frames
-from planbridge_bridge.sensing.images import ImageError, depth_in_metres, picture_of
+from planbridge_bridge.sensing.images import ImageError, picture_of, resampled
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError
@@ -43,10 +44,8 @@ class DetectorNode:
         only_optics = {sight.camera: camera.model_copy(update={"image": None})}
         perception = config.perception.model_copy(update={"cameras": only_optics})
         self._sensors = Sensors(self._node, config.model_copy(update={"perception": perception}))
-        self._colour, self._depth = (
-            Frames(topic, KEPT_FRAMES, self._sensors.clock, self._sensors.subscribe)
-            for topic in (camera.image, camera.depth)
-        )
+        self._colour = Frames(camera.image, KEPT_FRAMES, self._sensors.clock, self._sensors.subscribe)
+        self._depth = Depth(self._sensors, sight.camera, KEPT_FRAMES)
         self._publisher = self._node.create_publisher(Detection3DArray, sight.topic, 5)
         self._stamp = 0
         self._last: tuple[object, list[Any]] = (None, [])
@@ -73,9 +72,10 @@ class DetectorNode:
         self._sensors.read_tf()
         stamp, colour, depth, view = self._newest_frames()
         frame, axes, _ = self._sensors.cameras[self._camera].optics()
-        picture, metres = picture_of(self._colour.decode(colour)), depth_in_metres(self._depth.decode(depth))
-        if picture.ndim != 3 or picture.shape[:2] != metres.shape or metres.shape[::-1] != view.lens.size:
-            raise ImageError("the image must be in colour, and of the same size as the depth image and the CameraInfo")
+        picture, metres = picture_of(self._colour.decode(colour)), self._depth.reader(depth)()
+        if picture.ndim != 3 or picture.shape[1::-1] != view.lens.size:
+            raise ImageError("the image must be in colour, and of the same size as the CameraInfo")
+        metres = resampled(metres, view.lens.size)
         seen = (picture.tobytes(), metres.tobytes(), view.pose.position.tobytes(), view.pose.rotation.tobytes())
         if seen != self._last[0]:
             points = points_of(metres, view.lens.focal, view.lens.centre, view.pose)
@@ -93,17 +93,17 @@ class DetectorNode:
         """A colour and a depth image of one moment, for which TF knows the camera's pose."""
         lag = ""
         self._colour.read()
-        self._depth.read()
+        self._depth.frames.read()
         for stamp, colour in reversed(self._colour.kept):
             if stamp == self._stamp:
                 break
-            gap, depth = self._depth.nearest(stamp)
+            gap, depth = self._depth.frames.nearest(stamp)
             if gap <= SAME_MOMENT_NS:
                 try:
                     return stamp, colour, depth, self._sensors.view(self._camera, stamp)
                 except NotYetError as error:
                     lag = str(error)
-        colours, depths = self._colour.inbox, self._depth.inbox
+        colours, depths = self._colour.inbox, self._depth.frames.inbox
         apart = f"{colours.topic} and {depths.topic} have no new frames of the same moment"
         raise SensorError(colours.problem() or depths.problem() or lag or apart)
 

@@ -1,47 +1,95 @@
-"""What observers of `vision_msgs` detections share."""
+"""Things from a detector's topic: read by an adapter, and located by depth where they come as boxes in pixels."""
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from collections import deque
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from planbridge_bridge.config.perception import Detector
-from planbridge_bridge.observer import Observer
-from planbridge_bridge.perception.labels import COLOURS
-from planbridge_bridge.sensing.cdr import Hypothesis, RawDetection, RawDetections, read_detections
+from planbridge_bridge.observer import Detection, Observer, Report
+from planbridge_bridge.observers.adapter import Adapter, Batch, Candidate
+from planbridge_bridge.observers.image_boxes import ImageBoxes
+from planbridge_bridge.sensing.frames import SAME_MOMENT_NS
 from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE
 from planbridge_bridge.sensing.sensors import Sensors
+from planbridge_bridge.world import SensorError
+
+if TYPE_CHECKING:
+    from planbridge_bridge.sensing.depth import Depth
+
+DEPTH_FRAMES = 30  # kept, since detections come later than the frame that they are about
 
 
 class Detections(Observer):
     Options = Detector
     steady = True
-    box_numbers: ClassVar[int]  # how many make up a detection's box
 
-    def __init__(self, sensors: Sensors, options: Detector, message_type: Any) -> None:
+    def __init__(self, sensors: Sensors, options: Detector, adapter: Adapter) -> None:
         super().__init__(sensors, options)
-        self._inbox = sensors.subscribe(message_type, options.topic, depth=DEPTH_FOR_LARGE)
+        self._adapter = adapter
+        self._inbox = sensors.subscribe(adapter.kind, options.topic, depth=DEPTH_FOR_LARGE)
+        camera = sensors.cameras[options.camera] if options.camera else None
+        self._boxes = ImageBoxes(camera, options, self._inbox) if camera else None
+        self._depth: Depth | None = None
+        if options.camera and camera and camera.settings.depth and options.may_need_depth:
+            from planbridge_bridge.sensing import depth  # OpenCV takes long to load
+
+            self._depth = depth.Depth(sensors, options.camera, DEPTH_FRAMES)
+        self._needs_depth = options.needs_depth
+        self._waiting: deque[Batch] = deque(maxlen=5)
+        self._lacks: str | None = None
 
     def problem(self) -> str | None:
-        return self._inbox.problem()
+        of_depth = self._depth.frames.inbox.problem() if self._depth and self._needs_depth else None
+        return self._inbox.problem() or of_depth or self._lacks
 
-    def _newest(self) -> RawDetections | None:
-        """Decoded by rclpy, 200 detections would take ten milliseconds, in which no other thread runs."""
-        if not (taken := self._inbox.take()):
-            return None
-        message = read_detections(taken[-1], self.box_numbers)
-        return message._replace(stamp=message.stamp or self.sensors.clock.now())
+    def reports(self) -> Iterator[Report]:
+        if taken := self._inbox.take():
+            batch = self._adapter.read(taken[-1])
+            batch = batch._replace(stamp=batch.stamp or self.sensors.clock.now())
+            if batch.candidates:
+                self._needs_depth = any(it.pose is None for it in batch.candidates)
+            if self._needs_depth:
+                self._waiting.append(batch)
+            else:
+                yield self._without_depth(batch)
+        if self._waiting:
+            yield from self._with_depth()
 
-    def _best_guess(self, detection: RawDetection) -> tuple[Hypothesis, str | None] | None:
-        """The likeliest hypothesis of what it is, and its colour. "orange" is the fruit only where it comes first."""
-        # A detector that gives no scores leaves them all at 0.
-        least = self.options.min_score if any(guess.score for guess in detection.hypotheses) else 0
-        kinds, colours = [], []
-        for index, guess in enumerate(detection.hypotheses):
-            word = guess.label.strip().lower()
-            if guess.score >= least and word in COLOURS and (index or word != "orange"):
-                colours.append((guess.score, word))
-            elif guess.score >= least:
-                kinds.append(guess)
-        if not kinds:
-            return None
-        return max(kinds, key=lambda guess: guess.score), max(colours)[1] if colours else None
+    def _without_depth(self, batch: Batch) -> Report:
+        if any(it.pixels for it in batch.candidates):
+            if not self._boxes:
+                raise SensorError(f"{self._inbox.topic} has boxes in pixels, so it needs a `camera`")
+            return self._boxes.at_their_distances(batch)
+        frame = batch.frame or (self._boxes.frame() if self._boxes and self.options.fields else "")
+        return Report(frame, batch.stamp, list(map(_as_published, batch.candidates)), self.options.camera)
+
+    def _with_depth(self) -> Iterator[Report]:
+        if not (self._depth and self._boxes):
+            self._waiting.clear()
+            self._needs_depth = False
+            raise SensorError(
+                f"{self._inbox.topic} has no boxes in 3D; name the topic that use_3d adds, or a `camera` with `depth`"
+            )
+        frames = self._depth.frames
+        frames.read()
+        while self._waiting:
+            batch = self._waiting[0]
+            apart, data = frames.nearest(batch.stamp)
+            if apart and not (frames.newest and frames.newest[0] > batch.stamp):
+                if len(self._waiting) == self._waiting.maxlen:
+                    self._lacks = f"{frames.inbox.topic} has no frame as recent as the detections"
+                return  # its frame may still come
+            self._waiting.popleft()
+            if apart > SAME_MOMENT_NS:
+                self._lacks = f"the nearest frame of {frames.inbox.topic} is {apart / 1e9:.2f} s from the detections"
+            else:
+                self._lacks = None
+                yield self._boxes.by_depth(batch, self._depth.reader(data))
+
+
+def _as_published(found: Candidate) -> Detection:
+    assert found.pose
+    size = found.size or Detection.size
+    return Detection(found.label, found.pose, size, None, found.colour, found.identity, found.keypoints)

@@ -12,11 +12,18 @@ from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.observer import ENTRY_POINT_GROUP, Observer
+from planbridge_bridge.observers.adapter import Adapter
+from planbridge_bridge.observers.adapters.mapped import Mapped
+from planbridge_bridge.observers.adapters.vision import Vision2D, Vision3D
+from planbridge_bridge.observers.adapters.yolo import Yolo
+from planbridge_bridge.observers.detections import Detections
 from planbridge_bridge.observers.switch import Switch
 from planbridge_bridge.observers.tags import Tags
-from planbridge_bridge.observers.yolo import Yolo
+from planbridge_bridge.ros.interfaces import FieldError
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_scene.yaml_file import suggest
+
+ADAPTERS: dict[str, type[Adapter]] = {"Detection3DArray": Vision3D, "Detection2DArray": Vision2D, "DetectionArray": Yolo}
 
 
 def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, Observer]]:
@@ -24,15 +31,7 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
     settings = config.perception
     for index, detector in enumerate(settings.detections):
         name = f"detector {sensors.node.resolve_topic_name(detector.topic)}"
-        if detector.type == "DetectionArray":
-            yield name, _yolo(sensors, detector, index)
-            continue
-        # Imported here, so that a robot without a detector needs no vision_msgs.
-        from planbridge_bridge.observers.detections_2d import Detections2D
-        from planbridge_bridge.observers.detections_3d import Detections3D
-
-        kind = Detections2D if detector.type == "Detection2DArray" else Detections3D
-        yield name, kind(sensors, detector)
+        yield name, Detections(sensors, detector, _adapter(detector, index))
     if settings.tags:
         yield "tags", Tags(sensors, settings.tags)
     for name, piece in config.furniture.items():
@@ -42,11 +41,14 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
         yield f"observer {name}", _plug_in(name, options or {}, sensors)
 
 
-def _yolo(sensors: Sensors, detector: Detector, index: int) -> Observer:
+def _adapter(detector: Detector, index: int) -> Adapter:
+    where = ("perception", "detections", index)
     try:
-        return Yolo(sensors, detector)
+        return (Mapped if detector.fields else ADAPTERS[detector.full_type.split("/")[-1]])(detector)
+    except FieldError as error:
+        raise ConfigError(str(error), *where, "fields", *error.path) from None
     except ValueError as error:
-        raise ConfigError(str(error), "perception", "detections", index, "type") from None
+        raise ConfigError(str(error), *where, "type") from None
 
 
 def _plug_in(name: str, options: dict[str, Any], sensors: Sensors) -> Observer:

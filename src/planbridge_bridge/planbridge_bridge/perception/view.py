@@ -25,6 +25,11 @@ class Lens:
     centre: tuple[float, float]
     range: tuple[float, float]
 
+    def scaled_to(self, size: tuple[int, int]) -> Lens:
+        across, down = size[0] / self.size[0], size[1] / self.size[1]
+        centre = (self.centre[0] + 0.5) * across - 0.5, (self.centre[1] + 0.5) * down - 0.5
+        return Lens(size, (self.focal[0] * across, self.focal[1] * down), centre, self.range)
+
 
 @dataclass(frozen=True)
 class View:

@@ -74,6 +74,26 @@ def field_at(message: Any, dotted: str) -> Any:
     return message
 
 
+def element_type(field_type: str) -> str | None:
+    """None unless it is a list or an array."""
+    container = _CONTAINER.fullmatch(field_type)
+    return container[1] or container[2] if container else None
+
+
+def type_at(field_type: str, dotted: str) -> str:
+    """The type of the field that a path of names and list indices leads to."""
+    for step in dotted.split("."):
+        if element := element_type(field_type):
+            if not step.isdecimal():
+                raise FieldError(f"a {field_type} is a list: write an index, such as 0, before '{step}'")
+            field_type = element
+        elif "/" in field_type:
+            field_type = _type_of(interface(field_type, "msg")(), step)
+        else:
+            raise FieldError(f"a {field_type} has no field '{step}'")
+    return field_type
+
+
 def plain(value: Any) -> Any:
     """A message or one of its fields as dictionaries, lists and plain values."""
     if hasattr(value, "get_fields_and_field_types"):

@@ -87,6 +87,16 @@ def stamp_of(data: bytes) -> int:
         return 0
 
 
+def frame_of(data: bytes) -> str:
+    """Of any message that starts with a header."""
+    reader = _Reader(data)
+    try:
+        reader.stamp()
+        return reader.text().lstrip("/")
+    except struct.error:
+        return ""
+
+
 def read_transforms(data: bytes) -> list[Transform]:
     """A `tf2_msgs/TFMessage`. Frames lose the leading slash that ROS 1 allowed."""
     reader, transforms = _Reader(data), []

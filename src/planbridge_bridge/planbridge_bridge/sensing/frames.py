@@ -42,5 +42,14 @@ class Frames:
         """How many nanoseconds the nearest one is from that time, and its data."""
         return min(((abs(at - stamp), data) for at, data in self.kept), default=(math.inf, b""))
 
+    def size_of(self, data: bytes) -> tuple[int, int]:
+        """Width and height, without decoding the pixels. Zeros if it does not tell."""
+        message = self.decode(data)
+        if self.inbox.kind is Image:
+            return message.width, message.height
+        from planbridge_bridge.sensing.images import compressed_size  # OpenCV takes long to load
+
+        return compressed_size(message)
+
     def decode(self, data: bytes) -> Any:
         return read_image(data) if self.inbox.kind is Image else self.inbox.decode(data)

@@ -98,6 +98,11 @@ def depth_in_metres(message: Any) -> Array:
     return metres
 
 
+def resampled(depth: Array, size: tuple[int, int]) -> Array:
+    """By the nearest pixel: a mean across an edge would lie in mid-air."""
+    return depth if depth.shape[::-1] == size else cv2.resize(depth, size, interpolation=cv2.INTER_NEAREST_EXACT)
+
+
 def _is_depth(message: Any) -> bool:
     encoding = message.format if hasattr(message, "format") else message.encoding
     return bool(re.match(r"(16u|32f|64f)c1|.*compresseddepth", encoding.lower()))
@@ -142,7 +147,7 @@ def _decompress(data: memoryview, form: str) -> tuple[Pixels, str]:
     original, _, stored = form.partition(";")
     if "rvl" in stored:
         raise ImageError("depth compressed as RVL is not supported; set the publisher's format to png")
-    has_header = "compresseddepth" in form and data[:4] != _PNG
+    has_header = _has_depth_header(data, form)
     file = np.frombuffer(data, np.uint8)[_DEPTH_HEADER.size if has_header else 0 :]
     is_cut = file[:2].tobytes() == b"\xff\xd8" and b"\xff\xd9" not in file.tobytes()  # OpenCV would fill in grey
     width, height = _declared_size(file.data)
@@ -161,6 +166,16 @@ def _decompress(data: memoryview, form: str) -> tuple[Pixels, str]:
     if original.startswith("bayer") and pixels.ndim == 2:
         return pixels, original
     return pixels, "rgb8" if "compressed rgb" in stored and pixels.shape[2:] == (3,) else "file"
+
+
+def compressed_size(message: Any) -> tuple[int, int]:
+    """Width and height, as the file declares them."""
+    data = memoryview(message.data)
+    return _declared_size(data[_DEPTH_HEADER.size :] if _has_depth_header(data, message.format.lower()) else data)
+
+
+def _has_depth_header(data: memoryview, form: str) -> bool:
+    return "compresseddepth" in form and data[:4] != _PNG
 
 
 def _declared_size(file: memoryview) -> tuple[int, int]:

@@ -32,6 +32,7 @@ class Inbox:
     def __init__(self, node: Any, types: list[Any], topic: str, depth: int, latched: bool, follows: bool) -> None:
         self.topic: str = node.resolve_topic_name(topic)
         self.is_abandoned = False  # it had publishers, and they are gone
+        self.publishing_nodes: list[str] = []
         self._node, self._given_topic, self._depth, self._follows = node, topic, depth, follows
         self._types = {f"{kind.__module__.partition('.')[0]}/msg/{kind.__name__}": kind for kind in types}
         self._lock = threading.Lock()
@@ -82,6 +83,7 @@ class Inbox:
         publishers = self._node.get_publishers_info_by_topic(self._given_topic)  # which remaps it
         self.is_abandoned = not publishers and (self.is_abandoned or bool(self._offered))
         self._offered = {publisher.topic_type for publisher in publishers}
+        self.publishing_nodes = [publisher.node_name for publisher in publishers]
         usable = [publisher for publisher in publishers if publisher.topic_type in self._types]
         if not usable or not self._follows:
             return

@@ -119,7 +119,7 @@ class Senses:
         """The view of each camera through which a detector has seen, in the base's frame."""
         into_base = self.pose_of(self._config.frames.base).inverse()
         floor = (0.0, 0.0, -into_base.position[2])  # the base's frame may lie above the floor
-        views = map(self.sensors.view, {source.camera for source in self._watch.sources if source.camera})
+        views = [source.view() for source in self._watch.sources if source.camera]
         return [View((into_base @ view.pose).shifted(floor), view.lens) for view in views]
 
     def unobstructed(self, eye: Array, points: Array) -> Mask:
@@ -183,7 +183,7 @@ class Senses:
     def gaps_in_the_scene(self) -> list[str]:
         """The faults of the sensors that tell which things there are, and where."""
         health = self.health()
-        needed = ["tf", *(source.name for source in self._watch.sources if source.observer.steady)]
+        needed = ["tf", *(source.name for source in self._watch.sources if source.observer.steady or source.impossible())]
         return [f"{name}: {health[name]}" for name in needed if health[name]]
 
     def _after_each_poll(self) -> None:

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import logging
 import math
+import time
 from collections import deque
 from typing import Literal
 
 import numpy as np
 
+from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.observer import Detection, Observer, Report
-from planbridge_bridge.perception.labels import Labels
+from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.labels import MAX_LABEL_CHARS, Labels
 from planbridge_bridge.perception.look import Look, Sighting
+from planbridge_bridge.perception.pixel_boxes import box_behind, part_seen, placement
+from planbridge_bridge.perception.plausibility import why_impossible
 from planbridge_bridge.perception.surfaces import box_around
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.sensing.sensors import Sensors
@@ -24,22 +29,28 @@ from planbridge_scene.scene import Fact
 MAX_WAITING = 100
 FARTHEST = 1e6  # metres; anything beyond is a detector's way of saying that it does not know
 THINNEST = 0.005
+ON_ITS_SIDE = 0.5  # how steeply the rows of a camera run that is mounted upright
+REMEMBER_IMPOSSIBLE_SEC = 10
 
 log = logging.getLogger(__name__)
 
 
 class Source:
-    def __init__(self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels) -> None:
+    def __init__(
+        self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels, home: Home
+    ) -> None:
         self.name, self.observer = name, observer
         self.states: dict[Fact, bool] = {}
         self.camera: str | None = None  # through which it has last seen
-        self._config, self._sensors, self._labels = config, sensors, labels
+        self._config, self._sensors, self._labels, self._home = config, sensors, labels, home
         self._waiting: deque[Report] = deque(maxlen=MAX_WAITING)
         self._received: int | None = None  # the stamp of the last report, as the next is of the last usable one
         self._used: int | None = None
         self._own_problem: str | None = None
         self._failure: str | None = None
         self._unplaced: str | None = None
+        self._impossible = ("", -math.inf)  # what it last showed that cannot be, and when
+        self._detector = observer.options if isinstance(observer.options, Detector) else None
 
     def poll(self) -> list[Look]:
         """An observer that raises is reported as failing, and the others go on."""
@@ -65,11 +76,24 @@ class Source:
     def is_silent(self) -> bool:
         return self._used is None or self._sensors.clock.fault(self._used) is not None
 
+    def impossible(self) -> str | None:
+        """What it has lately shown that cannot be so."""
+        what, when = self._impossible
+        return what if time.monotonic() - when < REMEMBER_IMPOSSIBLE_SEC else None
+
+    def view(self, stamp: int | None = None) -> View:
+        """What it has in view through its camera: less than the camera, if its network is given a crop."""
+        assert self.camera
+        view, detector = self._sensors.view(self.camera, stamp), self._detector
+        if not (detector and detector.input_size and detector.resize):
+            return view
+        return View(view.pose, part_seen(view.lens, *placement(view.lens.size, detector.input_size, detector.resize)))
+
     def problem(self) -> str | None:
         if self._failure or not self.observer.steady:
-            return self._failure or self._own_problem
+            return self._failure or self._own_problem or self.impossible()
         if not self.is_silent():
-            return None
+            return self.impossible()
         if self._received is None:
             return self._own_problem or "nothing has come"
         if fault := self._sensors.clock.fault(self._received):
@@ -107,11 +131,13 @@ class Source:
         base = Pose()
         if report.complete and report.camera:
             self.camera = report.camera
-            covers, base = self._sensors.view(report.camera, stamp), transforms.at(self._config.frames.base, stamp)
+            covers, base = self.view(stamp), transforms.at(self._config.frames.base, stamp)
         sightings, handles = [], []
-        for detection in report.detections:
-            if (box := _box_of(detection, frame)) is None:
-                continue
+        boxes = [(detection, box) for detection in report.detections if (box := _box_of(detection, frame))]
+        possible = [it for it in boxes if self._is_possible(*it, covers)]
+        if boxes and not possible:
+            covers = "nowhere"  # what was put in the wrong place is not absent from the right one
+        for detection, box in possible:
             if self._labels.is_handle(detection.label):
                 handles.append(box)
             elif category := self._labels.category(detection.label):
@@ -120,6 +146,14 @@ class Source:
                 sightings.append(Sighting(category, box, colour, detection.identity, keypoints))
         odom = transforms.odom_above(report.frame, self._config.frames.base, stamp)
         return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools, odom)
+
+    def _is_possible(self, detection: Detection, box: Box, covers: object) -> bool:
+        if not (self._labels.category(detection.label) or self._labels.is_handle(detection.label)):
+            return True  # it is left out anyway
+        if why := why_impossible(box, self._home, covers.pose.position if isinstance(covers, View) else None):
+            advice = "check its frame and units, the camera's calibration, and frames.floor_z"
+            self._impossible = f"it shows '{detection.label[:MAX_LABEL_CHARS]}' {why}; {advice}", time.monotonic()
+        return not why
 
 
 def _box_of(detection: Detection, frame: Pose) -> Box | None:
@@ -130,4 +164,9 @@ def _box_of(detection: Detection, frame: Pose) -> Box | None:
     numbers = (*detection.pose.position.tolist(), *detection.size, *detection.pose.rotation.ravel().tolist())
     if not math.hypot(*numbers) < FARTHEST:
         return None
+    if detection.outline:
+        width, height = detection.outline
+        if abs((frame @ detection.pose).rotation[2, 0]) > ON_ITS_SIDE:
+            width, height = height, width
+        return box_behind(frame.apply(detection.pose.position), frame.position, width, height)
     return Box.around(frame @ detection.pose, [max(abs(side), THINNEST) for side in detection.size])

@@ -92,6 +92,16 @@ class Transforms:
                 raise SensorError(f"TF's history of frame '{up[0]}' does not reach back to that time") from None
             return pose.shifted((0, 0, -self._floor_z)) if self._floor_z else pose
 
+    def between(self, frame: str, other: str) -> Pose:
+        """The latest pose of `other` in `frame`, which needs no localisation."""
+        with self._lock:
+            up, down = self._paths(other, frame)
+            try:
+                near, far = (self._buffer.lookup(path, 0) if path[1:] else Pose() for path in (down, up))
+            except LookupError:
+                raise SensorError(f"TF has no transform from '{frame}' to '{other}' for one time") from None
+            return near.inverse() @ far
+
     def odom_above(self, frame: str, base: str, stamp: int) -> Pose | None:
         """The pose that the localisation gives the base's odometry frame, if there is one and `frame` hangs from it."""
         with self._lock:
@@ -111,19 +121,19 @@ class Transforms:
         up, down = self._paths(frame)
         return [self._newest[child] for child in (*up[:-1], *down[:-1]) if child in self._newest]
 
-    def _paths(self, frame: str) -> tuple[list[str], list[str]]:
-        """From the frame and from the map, each up to their common ancestor."""
-        up, down = self._ancestry(frame.lstrip("/")), self._ancestry(self._map)
+    def _paths(self, frame: str, other: str | None = None) -> tuple[list[str], list[str]]:
+        """From the frame and from the map, or another frame, each up to their common ancestor."""
+        up, down = self._ancestry(frame.lstrip("/")), self._ancestry(other or self._map)
         for index, ancestor in enumerate(up):
             if ancestor in down:
                 return up[: index + 1], down[: down.index(ancestor) + 1]
         known = {name for link in (*self._fixed.values(), *self._newest.values()) for name in link[:2]}
         if not known:
             raise NotYetError(f"TF has no frame '{up[0]}': no transform has come at all")
-        for name in (up[0], self._map):
+        for name in (up[0], down[0]):
             if name not in known:
                 raise NotYetError(f"TF has no frame '{name}'; {suggest(name, known)}")
-        raise NotYetError(f"TF does not connect '{up[0]}' to '{self._map}': nothing leads up from '{up[-1]}'")
+        raise NotYetError(f"TF does not connect '{up[0]}' to '{down[0]}': nothing leads up from '{up[-1]}'")
 
     def _ancestry(self, frame: str) -> list[str]:
         path = [frame]

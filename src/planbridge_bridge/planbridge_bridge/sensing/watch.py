@@ -43,7 +43,9 @@ class Watch:
         self.body = Body(config, sensors, self.belief)
         self.maps = FloorMaps(sensors, config.base.map_topic, config.frames.map) if config.base else None
         labels = Labels(config.perception)
-        self.sources = [Source(*named, config, sensors, labels) for named in enabled_observers(config, sensors)]
+        self.sources = [
+            Source(*named, config, sensors, labels, self.belief.home) for named in enabled_observers(config, sensors)
+        ]
         self.failure: str | None = None
         self.waits: set[Wait] = set()
         self._sensors, self._idle_sec = sensors, 1 / config.perception.rate_hz

@@ -54,6 +54,8 @@ class Robot:
 
     def _check_names(self) -> None:
         _known(self.file.frames.camera, "link", self.urdf.links)
+        if raw_depth := self.file.camera.raw_depth:
+            _known(raw_depth.frame, "link", self.urdf.links)
         if self.file.base:
             _known(self.file.frames.laser, "link", self.urdf.links)
         for arm in self.file.arms:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from planbridge_scene.yaml_file import Settings, mistake
 
@@ -34,11 +34,28 @@ class Arm(Settings):
     heeds_cancel: bool = True  # Stretch's driver does not, in its trajectory mode
 
 
+class RawDepth(Settings):
+    """A depth sensor beside the colour camera, whose images are not aligned."""
+
+    frame: str
+    width: int = Field(ge=16, le=1920)
+    height: int = Field(ge=16, le=1440)
+    field_of_view_deg: float = Field(gt=10, lt=150)
+
+
+class Detector(Settings):
+    form: Literal["boxes_3d", "boxes_2d", "isaac", "depthai"] = "boxes_3d"
+    input_size: tuple[PositiveInt, PositiveInt] | None = None
+    resize: Literal["stretch", "letterbox", "pad", "crop"] = "stretch"
+    classes: tuple[str, ...] = ()  # if given, it knows only these labels, and publishes their indices
+
+
 class Camera(Settings):
     width: int = Field(320, ge=16, le=1920)
     height: int = Field(240, ge=16, le=1440)
     field_of_view_deg: float = Field(96, gt=10, lt=150)
     images_per_second: float = Field(4, gt=0, le=20)
+    raw_depth: RawDepth | None = None
 
 
 class Frames(Settings):
@@ -54,6 +71,7 @@ class Topics(Settings):
     image: RosName = "camera/color/image_raw"
     camera_info: RosName = "camera/color/camera_info"
     depth: RosName = "camera/depth/image_raw"
+    depth_info: RosName = "camera/depth/camera_info"
     detections: RosName = "detections"
     speech: RosName = "speech"
     cmd_vel: RosName = "cmd_vel"
@@ -82,6 +100,7 @@ class RobotFile(Settings):
     base: Base | None = None
     arms: tuple[Arm, ...] = ()
     camera: Camera = Camera()
+    detector: Detector = Detector()
     frames: Frames = Frames()
     topics: Topics = Topics()
     moveit: MoveIt = MoveIt()

@@ -29,6 +29,7 @@ from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.camera import Camera
 from planbridge_sim.topics.detections import Detections
 from planbridge_sim.topics.outlet import Outlet
+from planbridge_sim.topics.pixel_detections import PixelDetections
 from planbridge_sim.topics.power import Power
 from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.scan import Scan
@@ -44,10 +45,18 @@ class Topic(Protocol):
     def publish(self, stamp: Any) -> None: ...
 
 
-def _camera_and_lidar(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
+def _camera_detector_and_lidar(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
+    in_pixels = sim.file.detector.form != "boxes_3d"
     if isinstance(sim.body, GazeboBody):
-        return [] if sim.options.ros_gz else [GazeboSensors(node, sim, lens, sim.body)]
-    return [Camera(node, sim, lens), *([Scan(node, sim)] if sim.file.base else [])]
+        if in_pixels or sim.file.camera.raw_depth:
+            raise ValueError("with Gazebo, the robot has neither detections in pixels nor `raw_depth`")
+        cameras = [] if sim.options.ros_gz else [GazeboSensors(node, sim, lens, sim.body)]
+        return [Detections(node, sim, lens), *cameras]
+    camera = Camera(node, sim, lens)
+    topics: list[Topic] = (
+        [camera, PixelDetections(node, sim, lens, camera)] if in_pixels else [Detections(node, sim, lens), camera]
+    )
+    return [*topics, *([Scan(node, sim)] if sim.file.base else [])]
 
 
 def _power_and_skeletons(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
@@ -88,7 +97,7 @@ class RobotNodes:
         # This node is never spun: each publisher would add to the cost of every turn of the executor.
         self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
         self._topics: list[Topic] = [RobotState(sensors, sim), Surroundings(sensors, sim)]
-        self._topics += [Detections(sensors, sim, lens), *_camera_and_lidar(sensors, sim, lens)]
+        self._topics += _camera_detector_and_lidar(sensors, sim, lens)
         self._topics += _power_and_skeletons(sensors, sim, lens)
         self.walkers = Walkers(sim.body) if isinstance(sim.body, KinematicBody) else None
         self._clock = Outlet(sensors, sim, ClockMessage, "/clock") if sim.use_sim_time else None

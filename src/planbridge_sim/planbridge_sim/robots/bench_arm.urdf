@@ -40,6 +40,10 @@
   <joint name="table_camera_joint" type="fixed">
     <parent link="camera_link"/><child link="table_camera_optical_frame"/><origin xyz="0 0 0" rpy="-1.8707963 0 -1.5707963"/>
   </joint>
+  <link name="table_depth_optical_frame"/>
+  <joint name="table_depth_joint" type="fixed">
+    <parent link="table_camera_optical_frame"/><child link="table_depth_optical_frame"/><origin xyz="0.05 0 0" rpy="0 0.02 0"/>
+  </joint>
   <link name="shoulder_link">
     <inertial>
       <origin xyz="0 0 0.04"/><mass value="0.8"/>

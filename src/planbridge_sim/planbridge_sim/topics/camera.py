@@ -20,37 +20,51 @@ from planbridge_sim.topics.outlet import Outlet
 
 class Camera:
     def __init__(self, node: Node, sim: Simulation, lens: Lens) -> None:
-        self._sim, self._lens, topics = sim, lens, sim.file.topics
-        size, focal, (x, y) = {"width": lens.width, "height": lens.height}, lens.focal, lens.centre
-        self._colour = Image(**size, encoding="rgb8", step=3 * lens.width)
-        self._depth = Image(**size, encoding="16UC1", step=2 * lens.width)
-        self._info = CameraInfo(**size, distortion_model="plumb_bob", d=[0.0] * 5, r=np.eye(3).ravel())
-        projection = np.array([[focal, 0, x, 0], [0, focal, y, 0], [0, 0, 1, 0]])
-        self._info.k, self._info.p = projection[:, :3].ravel(), projection.ravel()
+        self._sim, topics, frame = sim, sim.file.topics, sim.file.frames.camera
+        self._of_colour = self._of_depth = frame, lens
+        self._infos = [(Outlet(node, sim, CameraInfo, topics.camera_info), _info(frame, lens))]
+        if raw := sim.file.camera.raw_depth:
+            self._of_depth = frame, lens = raw.frame, Lens(raw.width, raw.height, raw.field_of_view_deg)
+            self._infos.append((Outlet(node, sim, CameraInfo, topics.depth_info), _info(frame, lens)))
+        self._colour, self._depth = _image(*self._of_colour, "rgb8", 3), _image(*self._of_depth, "16UC1", 2)
         self._images = [
             (Outlet(node, sim, Image, topics.image, qos_profile_sensor_data), self._colour),
             (Outlet(node, sim, Image, topics.depth, qos_profile_sensor_data), self._depth),
         ]
-        self._info_outlet = Outlet(node, sim, CameraInfo, topics.camera_info)
         self._rendered: object = None
         self._due = 0.0
+        self.taken_at: Any = None  # the stamp of the last frame
 
     def publish(self, stamp: Any) -> None:
         if time.monotonic() < self._due:
             return
-        self._due = time.monotonic() + 1 / self._sim.file.camera.images_per_second
+        self._due, self.taken_at = time.monotonic() + 1 / self._sim.file.camera.images_per_second, stamp
         wanted = [(outlet, image) for outlet, image in self._images if outlet.wanted]
         if wanted and self._rendered != self._sim.body.appearance():
             self._render()
-        for outlet, message in ((self._info_outlet, self._info), *wanted):
-            message.header.frame_id, message.header.stamp = self._sim.file.frames.camera, stamp
+        for outlet, message in (*self._infos, *wanted):
+            message.header.stamp = stamp
             outlet.publish(message)
 
     def _render(self) -> None:
         body = self._sim.body
         shapes = looks(body, WALL_HEIGHT)
-        view = render(shapes, body.pose_of(self._sim.file.frames.camera), self._lens)
-        millimetres = np.where(view.depth < 65, view.depth * 1000 + 0.5, 0).astype("<u2")
-        self._colour.data = array.array("B", view.colours(shapes).tobytes())
-        self._depth.data = array.array("B", millimetres.tobytes())
+        views = {it: render(shapes, body.pose_of(it[0]), it[1]) for it in {self._of_colour, self._of_depth}}
+        depth = views[self._of_depth].depth
+        self._colour.data = array.array("B", views[self._of_colour].colours(shapes).tobytes())
+        self._depth.data = array.array("B", np.where(depth < 65, depth * 1000 + 0.5, 0).astype("<u2").tobytes())
         self._rendered = body.appearance()
+
+
+def _image(frame: str, lens: Lens, encoding: str, bytes_per_pixel: int) -> Any:
+    image = Image(width=lens.width, height=lens.height, encoding=encoding, step=bytes_per_pixel * lens.width)
+    image.header.frame_id = frame
+    return image
+
+
+def _info(frame: str, lens: Lens) -> Any:
+    info = CameraInfo(width=lens.width, height=lens.height, distortion_model="plumb_bob", d=[0.0] * 5)
+    focal, (x, y) = lens.focal, lens.centre
+    projection = np.array([[focal, 0, x, 0], [0, focal, y, 0], [0, 0, 1, 0]])
+    info.header.frame_id, info.r, info.k, info.p = frame, np.eye(3).ravel(), projection[:, :3].ravel(), projection.ravel()
+    return info

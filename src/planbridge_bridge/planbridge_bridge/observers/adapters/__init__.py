@@ -1,0 +1,1 @@
+"""One adapter for each form in which detectors publish."""

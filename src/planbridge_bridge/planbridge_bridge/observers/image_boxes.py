@@ -1,0 +1,77 @@
+"""A detector's boxes in pixels, as things before its camera. Boxes that cannot be in that image are a fault."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.observer import Detection, Report
+from planbridge_bridge.observers.adapter import Batch, Candidate
+from planbridge_bridge.perception.pixel_boxes import PixelBox, in_the_image, outline_of, placement, position_in
+from planbridge_bridge.perception.surfaces import surface_in
+from planbridge_bridge.perception.view import Lens
+from planbridge_bridge.sensing.camera import Camera
+from planbridge_bridge.sensing.inbox import Inbox
+from planbridge_bridge.world import SensorError
+from planbridge_scene.geometry import Array, Pose
+
+SAY_THE_SIZE = "give the size that the boxes are in as `input_size`, with `resize`"
+# Nothing in their messages says that the boxes are in the network's input size.
+_ISAAC_NODE = re.compile(r"(yolov8|detectnet)_decoder")
+_DEPTHAI_TOPIC = "/nn/detections"
+
+
+class ImageBoxes:
+    def __init__(self, camera: Camera, settings: Detector, inbox: Inbox) -> None:
+        self._camera, self._settings, self._inbox = camera, settings, inbox
+
+    def frame(self) -> str:
+        return self._camera.optics()[0]
+
+    def by_depth(self, batch: Batch, read_depth: Callable[[], Array]) -> Report:
+        frame, axes, lens = self._camera.optics()
+        if not self._settings.input_size and (maker := self._resizing_maker()):
+            raise SensorError(f"{maker} gives boxes in its network's size, and not the image's; {SAY_THE_SIZE}")
+        boxes, found = self._boxes(batch, lens), []
+        depth = read_depth() if boxes else np.empty((0, 0))
+        for it, box in boxes:
+            if (points := surface_in(depth, lens, (box.x, box.y), (box.width, box.height))) is not None:
+                found.append(Detection(it.label, points=axes.apply(points), colour=it.colour, identity=it.identity))
+        return Report(frame, batch.stamp, found, self._settings.camera)
+
+    def at_their_distances(self, batch: Batch) -> Report:
+        """Each comes with the position of its surface in the optical frame, or with zeros if it has no depth."""
+        frame, axes, lens = self._camera.optics()
+        found = []
+        for it, box in self._boxes(batch, lens):
+            if not (it.pose and np.isfinite(it.pose.position).all() and it.pose.position[2] > 0):
+                continue
+            if (position := position_in(box, it.pose.position, lens)) is None:
+                raise SensorError(f"the position of '{it.label}' does not lie in its box; {SAY_THE_SIZE}")
+            surface, outline = Pose(axes.apply(position), axes.rotation), outline_of(box, position, lens)
+            found.append(Detection(it.label, surface, colour=it.colour, identity=it.identity, outline=outline))
+        return Report(frame, batch.stamp, found, self._settings.camera)
+
+    def _boxes(self, batch: Batch, lens: Lens) -> list[tuple[Candidate, PixelBox]]:
+        """In the pixels of the camera's calibration."""
+        given = self._settings.input_size
+        if misfit := self._camera.misfit(exactly=not given):
+            raise SensorError(f"{misfit}; name that image's CameraInfo, or if it is only scaled, {SAY_THE_SIZE}")
+        size = given or lens.size
+        boxes = [(it, it.pixels) for it in batch.candidates if it.pixels and it.pixels.is_usable]
+        for it, box in boxes:
+            if not (0 <= box.x <= size[0] and 0 <= box.y <= size[1]):
+                where = f"({box.x:.0f}, {box.y:.0f}), outside an image of {size[0]}x{size[1]}"
+                raise SensorError(f"the box of '{it.label}' is at {where}; {SAY_THE_SIZE}")
+            if max(box) <= 1 < min(size):
+                raise SensorError("the boxes are fractions of the image; set `input_size: [1, 1]`, with `resize`")
+        scale, offset = placement(lens.size, size, self._settings.resize or "stretch")
+        return [(it, in_the_image(box, scale, offset)) for it, box in boxes]
+
+    def _resizing_maker(self) -> str | None:
+        if self._inbox.topic.endswith(_DEPTHAI_TOPIC):
+            return "depthai"
+        return "Isaac ROS" if any(map(_ISAAC_NODE.search, self._inbox.publishing_nodes)) else None
