@@ -11,7 +11,7 @@ from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo, Image
 from sensor_rig import Rig, detection, hypotheses, link, new_context, until
 from tf2_msgs.msg import TFMessage
-from vision_msgs.msg import Detection2D, Detection2DArray, Detection3D, Detection3DArray
+from vision_msgs.msg import Detection2D, Detection2DArray, Detection3D
 
 from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.errors import ConfigError
@@ -136,7 +136,7 @@ def test_depthais_box_in_pixels_is_a_size_in_metres_whichever_way_it_counts_y(ri
 def test_depthais_boxes_are_a_fault_without_their_camera_or_their_size(rig_with):
     for detector, words in (({}, "it needs a `camera`"), ({"camera": "head"}, "does not lie in its box")):
         rig = rig_with({"topic": "seen", **detector})
-        send(rig, "seen", as_depthai(pixel_box(300 / 180, (-70 * 300 / 180, 0))))
+        send(rig, "seen", as_depthai(pixel_box(0.5)))
         assert_is_a_fault(rig.start(), words)
 
 
@@ -206,7 +206,9 @@ def test_a_calibration_that_does_not_fit_its_image_is_a_fault(rig_with):
     assert_is_a_fault(rig, "puts the centre of a 640x480 image at (160, 120)")
 
 
-@pytest.mark.parametrize(("where", "words"), [((1, 0, -2.8), "2.8 m below the floor"), ((900, 0, 1), "outside the home")])
+@pytest.mark.parametrize(
+    ("where", "words"), [((1, 0, -2.8), "2.8 m below the floor"), ((900, 0, 1), "outside the home")]
+)
 def test_a_thing_that_cannot_be_there_is_a_fault_and_shows_nothing_to_be_absent(rig_with, where, words):
     rig = rig_with({"topic": "seen"})
     send(rig, "seen", Rig.detected("map", [detection("cup", *where)]))
@@ -234,8 +236,14 @@ def test_any_type_is_read_by_the_paths_of_its_fields(rig_with):
     box = ["bbox.center.position.x", "bbox.center.position.y", "bbox.size_x", "bbox.size_y"]
     guess = "results.0.hypothesis"
     fields = {"items": "detections", "label": f"{guess}.class_id", "score": f"{guess}.score", "box": box}
-    rig, message = rig_with({**IN_2D, "type": "vision_msgs/msg/Detection2DArray", "fields": fields}), boxes_2d(*pixel_box())
-    message.detections += [Detection2D(), Detection2D(results=hypotheses(("cat", 0.1)), bbox=message.detections[0].bbox)]
+    rig, message = (
+        rig_with({**IN_2D, "type": "vision_msgs/msg/Detection2DArray", "fields": fields}),
+        boxes_2d(*pixel_box()),
+    )
+    message.detections += [
+        Detection2D(),
+        Detection2D(results=hypotheses(("cat", 0.1)), bbox=message.detections[0].bbox),
+    ]
     send(rig, "depth/image", depth_image(*COLOUR))
     send(rig, "seen", message)
     assert_sees_the_ball(rig.start())

@@ -23,7 +23,11 @@ from planbridge_bridge.ros.interfaces import FieldError
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_scene.yaml_file import suggest
 
-ADAPTERS: dict[str, type[Adapter]] = {"Detection3DArray": Vision3D, "Detection2DArray": Vision2D, "DetectionArray": Yolo}
+ADAPTERS: dict[str, type[Adapter]] = {
+    "Detection3DArray": Vision3D,
+    "Detection2DArray": Vision2D,
+    "DetectionArray": Yolo,
+}
 
 
 def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, Observer]]:

@@ -183,7 +183,10 @@ class Senses:
     def gaps_in_the_scene(self) -> list[str]:
         """The faults of the sensors that tell which things there are, and where."""
         health = self.health()
-        needed = ["tf", *(source.name for source in self._watch.sources if source.observer.steady or source.impossible())]
+        needed = [
+            "tf",
+            *(source.name for source in self._watch.sources if source.observer.steady or source.impossible()),
+        ]
         return [f"{name}: {health[name]}" for name in needed if health[name]]
 
     def _after_each_poll(self) -> None:

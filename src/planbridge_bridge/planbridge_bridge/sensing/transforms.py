@@ -96,8 +96,9 @@ class Transforms:
         """The latest pose of `other` in `frame`, which needs no localisation."""
         with self._lock:
             up, down = self._paths(other, frame)
+            stamp = min((self._newest[it].stamp for it in (*up[:-1], *down[:-1]) if it in self._newest), default=0)
             try:
-                near, far = (self._buffer.lookup(path, 0) if path[1:] else Pose() for path in (down, up))
+                near, far = (self._buffer.lookup(path, stamp) if path[1:] else Pose() for path in (down, up))
             except LookupError:
                 raise SensorError(f"TF has no transform from '{frame}' to '{other}' for one time") from None
             return near.inverse() @ far

@@ -66,5 +66,10 @@ def _info(frame: str, lens: Lens) -> Any:
     info = CameraInfo(width=lens.width, height=lens.height, distortion_model="plumb_bob", d=[0.0] * 5)
     focal, (x, y) = lens.focal, lens.centre
     projection = np.array([[focal, 0, x, 0], [0, focal, y, 0], [0, 0, 1, 0]])
-    info.header.frame_id, info.r, info.k, info.p = frame, np.eye(3).ravel(), projection[:, :3].ravel(), projection.ravel()
+    info.header.frame_id, info.r, info.k, info.p = (
+        frame,
+        np.eye(3).ravel(),
+        projection[:, :3].ravel(),
+        projection.ravel(),
+    )
     return info
