@@ -38,6 +38,7 @@ class RawDepth(Settings):
     """A depth sensor beside the colour camera, whose images are not aligned."""
 
     frame: str
+    info: RosName = "camera/depth/camera_info"
     width: int = Field(ge=16, le=1920)
     height: int = Field(ge=16, le=1440)
     field_of_view_deg: float = Field(gt=10, lt=150)
@@ -71,7 +72,6 @@ class Topics(Settings):
     image: RosName = "camera/color/image_raw"
     camera_info: RosName = "camera/color/camera_info"
     depth: RosName = "camera/depth/image_raw"
-    depth_info: RosName = "camera/depth/camera_info"
     detections: RosName = "detections"
     speech: RosName = "speech"
     cmd_vel: RosName = "cmd_vel"

@@ -25,7 +25,7 @@ class Camera:
         self._infos = [(Outlet(node, sim, CameraInfo, topics.camera_info), _info(frame, lens))]
         if raw := sim.file.camera.raw_depth:
             self._of_depth = frame, lens = raw.frame, Lens(raw.width, raw.height, raw.field_of_view_deg)
-            self._infos.append((Outlet(node, sim, CameraInfo, topics.depth_info), _info(frame, lens)))
+            self._infos.append((Outlet(node, sim, CameraInfo, raw.info), _info(frame, lens)))
         self._colour, self._depth = _image(*self._of_colour, "rgb8", 3), _image(*self._of_depth, "16UC1", 2)
         self._images = [
             (Outlet(node, sim, Image, topics.image, qos_profile_sensor_data), self._colour),
