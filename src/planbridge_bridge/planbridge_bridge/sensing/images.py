@@ -100,7 +100,9 @@ def depth_in_metres(message: Any) -> Array:
 
 def resampled(depth: Array, size: tuple[int, int]) -> Array:
     """By the nearest pixel: a mean across an edge would lie in mid-air."""
-    return depth if depth.shape[::-1] == size else cv2.resize(depth, size, interpolation=cv2.INTER_NEAREST_EXACT)
+    if depth.shape[::-1] == size:
+        return depth
+    return np.asarray(cv2.resize(depth, size, interpolation=cv2.INTER_NEAREST_EXACT), dtype=np.float32)
 
 
 def _is_depth(message: Any) -> bool:

@@ -22,7 +22,8 @@ class Camera:
     def __init__(self, node: Node, sim: Simulation, lens: Lens) -> None:
         self._sim, topics, frame = sim, sim.file.topics, sim.file.frames.camera
         self._of_colour = self._of_depth = frame, lens
-        self._infos = [(Outlet(node, sim, CameraInfo, topics.camera_info), _info(frame, lens))]
+        self._info_outlet, self._info = Outlet(node, sim, CameraInfo, topics.camera_info), _info(frame, lens)
+        self._infos = [(self._info_outlet, self._info)]
         if raw := sim.file.camera.raw_depth:
             self._of_depth = frame, lens = raw.frame, Lens(raw.width, raw.height, raw.field_of_view_deg)
             self._infos.append((Outlet(node, sim, CameraInfo, raw.info), _info(frame, lens)))

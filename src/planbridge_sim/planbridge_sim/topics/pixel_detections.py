@@ -63,7 +63,7 @@ class PixelDetections:
             found.bbox.size_x, found.bbox.size_y = (high - low).tolist()
         else:
             found, at = Detection3D(results=[result]), result.pose.pose.position
-            found.bbox.size.x, found.bbox.size.y, found.bbox.size.z = *(high - low).tolist(), 0.01
+            (found.bbox.size.x, found.bbox.size.y), found.bbox.size.z = (high - low).tolist(), 0.01
             nearer = 1 - MEAN_DEPTH * min(sighting.size[:2]) / 2 / np.linalg.norm(pose.position)
             at.x, at.y, at.z = (pose.position * nearer * (1, -1, 1)).tolist()  # an OAK counts y upwards
         found.bbox.center.position.x, found.bbox.center.position.y = ((low + high) / 2).tolist()
