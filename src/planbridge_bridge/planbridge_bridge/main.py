@@ -16,6 +16,7 @@ from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.node import SUCCESS, BridgeNode
+from planbridge_bridge.ros.dead_ports import dead_ports_held
 from planbridge_bridge.ros.discovery import see_the_whole_graph
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
@@ -42,8 +43,9 @@ async def _run(arguments: list[str]) -> int:
     context = rclpy.Context()
     try:
         rclpy.init(args=arguments, context=context, signal_handler_options=SignalHandlerOptions.NO)
-        ros = RosThread(context)
-        node = BridgeNode(ros, context=context)
+        with dead_ports_held():
+            ros = RosThread(context)
+            node = BridgeNode(ros, context=context)
     except (RuntimeError, ParameterException) as error:  # what rcl cannot parse comes as a RuntimeError
         print(f"planbridge: the ROS arguments are not usable: {error}", file=sys.stderr)
         context.try_shutdown()

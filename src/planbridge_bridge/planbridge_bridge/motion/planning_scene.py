@@ -68,7 +68,7 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
         elif thing.is_living:
             found[name] = _body(thing.box, loads)
         else:
-            found[name] = [thing.box.grown(-CONTACT * (name in touched))]
+            found[name] = _clear_of(loads, thing.box.grown(-CONTACT * (name in touched)))
     for name, zone in config.safety.forbidden_zones.items():
         found[f"zone/{name}"] = _fence(zone)
     horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
@@ -143,6 +143,16 @@ def _body(box: Box, loads: list[Box]) -> list[Box]:
     torso = Box(point(-towards * cut / 2), point(size - cut)).seen_from_parent_of(box.pose)
     lap = load.bottom - ABOVE_A_LAP - box.bottom
     return [torso, Box((*box.center[:2], box.bottom + lap / 2), (*box.size[:2], lap), box.yaw)] if lap > 0 else [torso]
+
+
+def _clear_of(loads: list[Box], box: Box) -> list[Box]:
+    """Less what seems to be within a held thing, which is an error of measurement that would pin the arm."""
+    depth = max(
+        (min(-box.floor_gap(load), box.top - load.bottom, load.top - box.bottom) for load in loads), default=0.0
+    )
+    if depth <= 0:
+        return [box]
+    return [box.grown(-depth)] if min(box.size) > 2 * depth else []
 
 
 def _is_sunk_in(load: Box, other: Box) -> bool:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from planbridge_bridge.perception.body_language import Keypoints
 from planbridge_bridge.perception.view import View
-from planbridge_scene.geometry import Box, Pose
+from planbridge_scene.geometry import Array, Box, Pose
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Look:
     base: Pose = field(default_factory=Pose)
     tools: Mapping[str, Pose] = field(default_factory=dict)  # by arm, at the stamp
     odom: Pose | None = None  # the odometry frame at the stamp, if the sightings were placed through it
+    limbs: Callable[[], Sequence[Array]] = tuple  # each arm's joints from the tool on; seldom needed, and slow to find
 
     def blur(self, box: Box) -> float:
         """How many times noisier than at one metre a position is: a camera's error grows with distance."""

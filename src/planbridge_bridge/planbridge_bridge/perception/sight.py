@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_bridge.perception.view import Mask, View, hidden
-from planbridge_scene.geometry import Array, Box
+from planbridge_scene.geometry import Array, Box, point
 
-ARM_THICKNESS = 0.25
+ARM_THICKNESS, LINK_THICKNESS = 0.25, 0.1
 ENOUGH_OF_IT = 0.3  # of something larger, such as a person, a detector needs only this much of the middle
 MIDDLE_TO_CHEST = (0, 0.1, 0.2)  # in heights: somebody close by, or behind a table, shows only from there up
 SMALLEST_SCREEN = 0.2
@@ -79,7 +80,9 @@ class Sight:
         others = [self.box_of(other) for other in self._tracks if other not in its_own]
         eye = view.pose.position
         is_clear = any(not hidden(eye, points, self._obstacles + others).any() for points in framed)
-        return is_clear and not self._home.wall_between(eye, box.center)
+        if not is_clear or self._home.wall_between(eye, box.center):
+            return False
+        return any(not hidden(eye, points, self._obstacles + others + self._limbs).any() for points in framed)
 
     def _is_shut_away(self, track: Track) -> bool:
         pieces = self._home.pieces
@@ -87,6 +90,16 @@ class Sight:
             how == "inside" and base in pieces and not pieces[base].shows_inside
             for how, base in self._tracks.supports_of(track)
         )
+
+    @cached_property
+    def _limbs(self) -> list[Box]:
+        """Rows of cubes from joint to joint. An elbow may stand before the camera while the hand is far below."""
+        return [
+            Box(point(middle), (LINK_THICKNESS,) * 3)
+            for joints in self._look.limbs()
+            for start, end in pairwise(joints)
+            for middle in np.linspace(start, end, math.ceil(math.dist(start, end) / LINK_THICKNESS) + 1)
+        ]
 
     @cached_property
     def _obstacles(self) -> list[Box]:

@@ -6,6 +6,7 @@ import logging
 import math
 import time
 from collections import deque
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -23,7 +24,7 @@ from planbridge_bridge.perception.view import View
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError
-from planbridge_scene.geometry import Box, Pose
+from planbridge_scene.geometry import Array, Box, Pose
 from planbridge_scene.scene import Fact
 
 MAX_WAITING = 100
@@ -145,7 +146,11 @@ class Source:
                 colour = self._labels.colour(detection.colour)
                 sightings.append(Sighting(category, box, colour, detection.identity, keypoints))
         odom = transforms.odom_above(report.frame, self._config.frames.base, stamp)
-        return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools, odom)
+        return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools, odom, partial(self._limbs, stamp))
+
+    def _limbs(self, stamp: int) -> list[Array]:
+        origins, base = self._sensors.transforms.origins_between, self._config.frames.base
+        return [np.array(origins(arm.tool_frame, base, stamp)) for arm in self._config.arms.values()]
 
     def _is_possible(self, detection: Detection, box: Box, covers: object) -> bool:
         if not (self._labels.category(detection.label) or self._labels.is_handle(detection.label)):

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
 
 from planbridge_bridge.sensing.cdr import Transform
 from planbridge_bridge.sensing.clock import Clock
 from planbridge_bridge.sensing.transform_buffers import TransformBuffer, new_buffer
 from planbridge_bridge.world import SensorError
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.yaml_file import suggest
 
 MAX_FRAMES = 2000
@@ -111,6 +113,15 @@ class Transforms:
             if not any(child in self._newest for child in below_map[:-1]):
                 return None
             return self.at(below_map[-1], stamp) if below_map[-1] in self._ancestry(frame.lstrip("/")) else None
+
+    def origins_between(self, frame: str, base: str, stamp: int) -> list[Array]:
+        """Of a frame and its ancestors, up to the first that the base hangs from too. None that is not known then."""
+        origins = []
+        with self._lock, suppress(SensorError):
+            shared = self._ancestry(base)
+            for link in takewhile(lambda link: link not in shared, self._ancestry(frame)):
+                origins.append(self.at(link, stamp).position)
+        return origins
 
     def last_moved(self, frame: str, if_fixed: int) -> int | None:
         """The stamp of the nearest moving transform above a frame. None for a frame that is unknown."""

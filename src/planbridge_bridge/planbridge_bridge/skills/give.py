@@ -3,7 +3,8 @@ from __future__ import annotations
 import asyncio
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
 FROM_PERSON = 0.45  # from their middle to the thing
-HEIGHTS = (1.0, 0.85)
+# Heights, and angles round the person. In one of these postures the arm leaves the camera a view of them.
+OFFERS = ((1.0, 0.0), (0.85, 0.0), (0.85, 0.6), (0.85, -0.6))
 STILL_THERE = 0.7
 TOUCHES = 0.04
 LOOKS = 2  # in a row, so that one wrong box drops nothing
@@ -36,17 +38,34 @@ class Give(Manipulation):
         if person not in world.things or not world.things[person].is_person:
             raise SkillError(f"{person} is not a person", code=ErrorCode.PERMANENT)
         if world.things[person].box.floor_gap(world.things[name].box) < TOUCHES:
-            await self.robot.stow()  # a handover was cut short, and a reach shows only against the box at rest
-            world = await self.robot.senses.fresh()
-            if person not in world.things:
-                raise SkillError(f"{person} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
-        workplace = workplaces.for_thing(world, person, arm.settings.reach)
-        _, way = await self.approach(person, workplace, [arm], lambda now, arm: _ways(now, arm, name, person))
+            world = await self._draw_back(name, person)  # a handover was cut short
+        way, at_rest = await self._hold_out(world, arm, name, person)
         with stage("handing over"):
-            await self._until_taken(arm, name, world.things[person])
+            await self._until_taken(arm, name, at_rest)
             await arm.end_effector.release()
         await self.withdraw(arm, way[:1], without=[name, person])
         await self.confirm(lambda now: ("has", person, name) in now.scene.facts, f"{person} did not take {name}")
+
+    async def _hold_out(self, world: World, arm: Arm, name: str, person: str) -> tuple[Way, Thing]:
+        """So that the person stays in view. Gives the way there, and the person as they stood before."""
+        for first in range(len(OFFERS)):
+            workplace = workplaces.for_thing(world, person, arm.settings.reach)
+            ways = partial(_ways, name=name, person=person, offers=OFFERS[first:])
+            _, way = await self.approach(person, workplace, [arm], ways)
+            now = await self.robot.senses.fresh()
+            is_seen = person in now.things and now.things[person].in_view
+            if is_seen or arm.settings.handover == "timed" or now.hands[arm.name].held != name:
+                return way, world.things[person]
+            world = await self._draw_back(name, person)
+        raise SkillError(f"{person} cannot be seen past the arm, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
+
+    async def _draw_back(self, name: str, person: str) -> World:
+        """A reach shows only against the person's box at rest."""
+        await self.robot.stow()
+        world = await self.robot.senses.fresh()
+        if person not in world.things:
+            raise SkillError(f"{person} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
+        return world
 
     async def _until_taken(self, arm: Arm, name: str, before: Thing) -> None:
         """Returns once the person is seen to reach for the thing, or has pulled it out of the fingers."""
@@ -78,14 +97,13 @@ def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:
     return taker.in_view and has_grown and gap < TOUCHES and gap < before.box.floor_gap(box) - TOUCHES
 
 
-def _ways(world: World, arm: Arm, name: str, person: str) -> Iterator[Way]:
+def _ways(world: World, arm: Arm, name: str, person: str, offers: Sequence[tuple[float, float]]) -> Iterator[Way]:
     grip = arm.grip(world)
     if not grip or grip.name != name or person not in world.things:
         raise SkillError(f"{name} is no longer in the hand, or {person} has gone", code=ErrorCode.TRANSIENT)
     middle = world.things[person].box.center
-    heading = bearing(world.base, middle)
-    x, y = middle[:2] - FROM_PERSON * np.array([math.cos(heading), math.sin(heading)])
-    yaw = heading - arm.load(world, grip).hand_heading
-    for height in HEIGHTS:
-        hand = arm.hand_holding(grip, Pose.at(x, y, height, yaw))
+    for height, aside in offers:
+        heading = bearing(world.base, middle) + aside
+        x, y = middle[:2] - FROM_PERSON * np.array([math.cos(heading), math.sin(heading)])
+        hand = arm.hand_holding(grip, Pose.at(x, y, height, heading - arm.load(world, grip).hand_heading))
         yield [backed_off(hand, arm.settings.approach_distance), hand]
