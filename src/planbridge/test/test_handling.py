@@ -122,8 +122,7 @@ def test_a_mug_goes_into_the_fridge_and_out_to_a_person_upright(house):
 @pytest.mark.parametrize(("thing", "is_set_down"), [(MUG, True), (APPLE, False)])
 def test_only_what_takes_no_harm_is_dropped_into_a_deep_basket(house, thing, is_set_down):
     house.afresh(furniture={BIN: {"category": "basket.n.01"}})
-    house.planner.succeed(*fetch(thing), f"navigate({BIN})")
-    seen = truths_during(house, f"place_inside({thing}, {BIN})")
-    heights = [(truth["things"][thing]["position"][2], bool(truth["held"])) for truth in seen]
-    fall = min(height for height, is_held in heights if is_held) - heights[-1][0]
-    assert (fall < 0.05) == is_set_down and ("inside", thing, BIN) in house.facts()
+    house.planner.succeed(*fetch(thing), f"navigate({BIN})", f"place_inside({thing}, {BIN})")
+    truth = house.sim.truth()
+    assert (truth["things"][thing]["fell"] < 0.05) == is_set_down
+    assert ("inside", thing, BIN) in house.facts() and not truth["collisions"]

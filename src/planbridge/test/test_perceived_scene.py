@@ -50,6 +50,16 @@ def test_room_sensors_report_all_that_is_not_shut_away_and_follow_a_person_movin
 
 
 @pytest.mark.ci
+def test_a_mug_is_handed_over_though_the_elbow_would_hide_the_person(tmp_path):
+    with running(tmp_path, sensing="camera") as rig:
+        rig.start_bridge(perception=THROUGH_THE_CAMERA)
+        rig.planner.succeed("navigate(living_room)", "look_at(living_room)", f"navigate({DESK})", f"look_at({DESK})")
+        mug = next(fact[1] for fact in reported(rig.planner.environment()) if "mug" in fact[1] and DESK in fact)
+        rig.planner.succeed(*fetch(mug), f"navigate({PERSON})", f"give({mug}, {PERSON})")
+        assert any(fact[:2] == ("has", PERSON) for fact in rig.facts())
+
+
+@pytest.mark.ci
 def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):
     with running(tmp_path, sensing="camera", noise=0.01, miss_rate=0.25, seed=1) as rig:
         rig.start_bridge(perception=THROUGH_THE_CAMERA)

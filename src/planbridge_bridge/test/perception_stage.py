@@ -65,6 +65,7 @@ class Stage:
         self.description = Description(self.config, self.belief, can_look=True)
         self.things, self.openings = [], {FRIDGE: 0.0, "drawer": 0.0}
         self.base, self.tool, self.width, self.time = Pose(), Pose.at(0.1, 0, 0.3), 0.1, 100.0
+        self.joints = []
         self.camera, self.noise, self.miss_rate, self.random = camera, noise, miss_rate, random.Random(seed)
 
     def look(self):
@@ -85,6 +86,7 @@ class Stage:
             view if self.camera else "everywhere",
             self.base,
             {"arm": self.tool},
+            limbs=lambda: [np.array([self.tool.position, *self.joints])],
         )
 
     def run(self, frames=1, looking=True):

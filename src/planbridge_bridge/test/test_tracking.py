@@ -127,6 +127,14 @@ def test_somebody_behind_the_arm_has_left_only_if_this_very_view_showed_them_ste
     assert (not stage.run(40).names) == is_gone
 
 
+@pytest.mark.parametrize(("elbow", "is_gone"), [((0.2, 0, 1.5), False), ((0.2, 0.4, 1.5), True)])
+def test_somebody_behind_an_elbow_has_not_left(elbow, is_gone):
+    stage = Stage(camera=True).show(person(0.9, 0))
+    stage.tool, stage.joints = Pose.at(0.3, elbow[1], 0.5), [elbow, (0, elbow[1], 1)]
+    stage.things = []
+    assert (not stage.run(40).names) == is_gone
+
+
 def test_furniture_in_the_map_is_no_wall():
     stage = Stage(camera=True).show(thing("apple", 1.2, 0))
     cells = np.zeros((100, 100), np.int8)

@@ -23,6 +23,7 @@ def body_truth(body: Body) -> dict[str, Any]:
                 "position": thing.pose.position.tolist(),
                 "orientation": thing.pose.quaternion,
                 "support": thing.support,
+                "fell": thing.fell,
             }
             for name, thing in home.things.items()
         },

@@ -155,6 +155,7 @@ class Home:
     def settle(self, thing: Thing) -> None:
         self.move(thing, thing.toppled())
         box, carrier = fall(thing.box, self._blocks_for(thing))
+        thing.fell = thing.box.bottom - box.bottom
         self.move(thing, Pose(np.array(box.center), thing.pose.rotation))
         foot = (*box.center[:2], box.bottom + 1e-3)
         holders = [carrier, *(name for name in (*self.things, *self.world.furniture) if name != thing.name)]

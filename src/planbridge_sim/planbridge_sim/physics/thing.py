@@ -21,6 +21,7 @@ class Thing:
     support: tuple[str, str] | None = None  # ("ontop" | "inside" | "has", name); None in the robot's hand
     rests_on: str | None = None  # what it moves with; in a bin, that may be another thing
     taken_from: str | None = None  # who had it, until the robot has carried it away from them
+    fell: float = 0.0  # how far, when it last came to rest
 
     @property
     def box(self) -> Box:
