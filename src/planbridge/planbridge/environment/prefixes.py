@@ -32,13 +32,15 @@ def sourced_prefix(package: str) -> Path | None:
     return next((prefix for prefix in prefixes if (prefix / PACKAGE_INDEX / package).exists()), None)
 
 
-def add_prefix(environ: dict[str, str], prefix: Path, *, last: bool = False) -> None:
+def add_prefix(
+    environ: dict[str, str], prefix: Path, *, last: bool = False, site_packages: str = SITE_PACKAGES
+) -> None:
     """Do what sourcing the prefix's setup.sh would."""
-    bundled_libraries = sorted((prefix / SITE_PACKAGES).glob("ros_*.libs"))
+    bundled_libraries = sorted((prefix / site_packages).glob("ros_*.libs"))
     extend(environ, "AMENT_PREFIX_PATH", [prefix], last=last)
     extend(environ, "CMAKE_PREFIX_PATH", [prefix], last=last)
     extend(environ, "LD_LIBRARY_PATH", [prefix / "lib", *bundled_libraries], last=last)
-    extend(environ, "PYTHONPATH", [prefix / SITE_PACKAGES], last=last)
+    extend(environ, "PYTHONPATH", [prefix / site_packages], last=last)
 
 
 def extend(environ: dict[str, str], name: str, folders: Iterable[Path | str], *, last: bool = False) -> None:
