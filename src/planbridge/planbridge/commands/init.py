@@ -1,4 +1,4 @@
-"""Write a first configuration from the live ROS graph. Start the robot's Nav2 and MoveIt first.
+"""Write a first configuration from the live ROS graph. Start the robot, and its Nav2 and MoveIt, first.
 
 planbridge init my_robot.yaml
 """
@@ -10,9 +10,13 @@ import asyncio
 import shlex
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from planbridge.errors import CommandError
 from planbridge.flags import live_robot
+
+if TYPE_CHECKING:
+    from planbridge_bridge.bring_up.first_file import FirstFile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +28,9 @@ def run(args: argparse.Namespace) -> int:
     if args.file and args.file.exists():
         raise CommandError(f"{args.file} exists; name another file")
     live_robot.join_the_simulation()
-    text, namespace = asyncio.run(_survey(args))
+    text, namespace, left_out = asyncio.run(_survey(args))
+    for note in left_out:
+        print(f"Left out: {note}", file=sys.stderr)
     if not args.file:
         print(text, end="")
         return 0
@@ -38,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-async def _survey(args: argparse.Namespace) -> tuple[str, str]:
+async def _survey(args: argparse.Namespace) -> FirstFile:
     from planbridge_bridge.bring_up.first_file import NoRobotError, first_file
     from planbridge_bridge.bring_up.graph import live_graph
 

@@ -21,6 +21,14 @@ def guess(value: Any, meaning: str) -> Noted:
     return Noted(value, f"CHECK: {meaning}")
 
 
+def plain(entry: Any) -> Any:
+    return entry.value if isinstance(entry, Noted) else entry
+
+
+def rounded(value: float) -> float:
+    return round(float(value), 3) + 0.0
+
+
 def lines_of(section: Section, indent: str = "") -> Iterator[str]:
     for key, entry in section.items():
         value, note = (entry.value, f" # {entry.note}") if isinstance(entry, Noted) else (entry, "")

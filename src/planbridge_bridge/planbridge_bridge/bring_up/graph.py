@@ -14,7 +14,7 @@ from lifecycle_msgs.srv import GetState
 from rcl_interfaces.srv import GetParameters
 from rclpy.action import get_action_server_names_and_types_by_node
 from rclpy.node import Node, NodeNameNonExistentError
-from rclpy.parameter import Parameter
+from rclpy.parameter import Parameter, parameter_value_to_python
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.errors import ServerError
@@ -97,9 +97,11 @@ class Graph:
         return await self.ros.call(lambda: Inbox(self.node, [kind], topic, depth, latched=False, follows=True))
 
     async def parameter(self, node: str, name: str) -> Any:
-        """Its ParameterValue, or None if the node does not answer or has no such parameter."""
+        """Its value, or None if the node does not answer or has no such parameter."""
+        if f"{node}/get_parameters" not in dict(self.node.get_service_names_and_types()):
+            return None
         answer = await self._ask(GetParameters, f"{node}/get_parameters", names=[name])
-        return answer.values[0] if answer and answer.values and answer.values[0].type else None
+        return parameter_value_to_python(answer.values[0]) if answer and answer.values else None
 
     async def lifecycle_state(self, node: str) -> str | None:
         if f"{node}/get_state" not in self.offers().services:

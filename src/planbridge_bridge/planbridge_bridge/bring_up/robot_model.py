@@ -1,82 +1,87 @@
-"""The robot as MoveIt knows it: its URDF and SRDF."""
+"""The robot as its URDF and MoveIt's SRDF describe it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from xml.etree import ElementTree
-from xml.etree.ElementTree import Element
 
-from planbridge_bridge.bring_up.graph import Graph
+import numpy as np
+from std_msgs.msg import String
 
-
-@dataclass(frozen=True)
-class Joint:
-    name: str
-    kind: str
-    parent: str
-    child: str
-    axis: tuple[float, ...]
-    limits: tuple[float, float]
-    is_mimic: bool
+from planbridge_bridge.bring_up.graph import Graph, named
+from planbridge_bridge.motion.direct.shapes import CORNERS, link_shapes
+from planbridge_bridge.motion.kinematics import Joint, Kinematics
+from planbridge_scene.geometry import Array, Pose
 
 
 class RobotModel:
-    """Without a URDF, as when move_group takes it from a topic, it has no links and no joints."""
+    """Without a URDF that can be read it has no links and no joints, and without such an SRDF no groups."""
 
     def __init__(self, urdf: str, srdf: str) -> None:
-        self.srdf = srdf
-        self._semantic, self._body = ElementTree.fromstring(srdf), ElementTree.fromstring(urdf or "<robot/>")
-        self.links = [link.get("name", "") for link in self._body.findall("link")]
-        self.joints = {joint.name: joint for joint in map(_joint, self._body.findall("joint"))}
+        tree = Kinematics(urdf)
+        self.links, self.joints, self.above = tree.links, tree.joints, tree.above
+        try:
+            self._semantic = ElementTree.fromstring(srdf)
+            self._states = [
+                (it.get("group"), it.get("name", ""), {j.get("name", ""): float(j.get("value", "0").split()[0]) for j in it})
+                for it in self._semantic.findall("group_state")
+            ]
+        except (ElementTree.ParseError, ValueError, IndexError):
+            self._semantic, self._states = ElementTree.Element("robot"), []
+        links = ElementTree.fromstring(urdf).findall("link") if self.joints else []
+        self.solid_links = {link.get("name", ""): link for link in links if link.find("collision") is not None}
         self.groups = {group.get("name", ""): group for group in self._semantic.findall("group")}
-
-    def hands(self) -> list[Element]:
-        return self._semantic.findall("end_effector")
+        self.end_effectors = [hand.attrib for hand in self._semantic.findall("end_effector")]
+        self.passive = {joint.get("name") for joint in self._semantic.iter("passive_joint")}
 
     def states_of(self, group: str) -> dict[str, dict[str, float]]:
-        return {
-            state.get("name", ""): {joint.get("name", ""): float(joint.get("value", "0")) for joint in state}
-            for state in self._semantic.findall("group_state")
-            if state.get("group") == group
-        }
+        return {name: positions for owner, name, positions in self._states if owner == group}
 
-    def tip_of(self, group: str) -> str | None:
-        """The last link of a group that is a chain, or a list of joints."""
-        if (chain := self.groups[group].find("chain")) is not None:
-            return chain.get("tip_link")
-        joints = [self.joints.get(joint.get("name", "")) for joint in self.groups[group].findall("joint")]
-        return next((joint.child for joint in reversed(joints) if joint), None)
+    def joints_of(self, group: str, seen: tuple[str, ...] = ()) -> list[str]:
+        """Also the fixed ones, and those that the URDF lacks."""
+        names = []
+        for part in self.groups[group] if group in self.groups and group not in seen else ():
+            if part.tag == "joint":
+                names.append(part.get("name", ""))
+            elif part.tag == "link":
+                names += [joint.name for joint in self.above(part.get("name", ""))[-1:]]
+            elif part.tag == "chain":
+                before = self.above(part.get("base_link", ""))
+                names += [joint.name for joint in self.above(part.get("tip_link", "")) if joint not in before]
+            elif part.tag == "group":
+                names += self.joints_of(part.get("name", ""), (*seen, group))
+        return names
 
-    def joints_below(self, link: str) -> Iterator[Joint]:
-        for joint in self.joints.values():
-            if joint.parent == link:
-                yield joint
-                yield from self.joints_below(joint.child)
+    def below(self, link: str) -> list[Joint]:
+        """All that hang from a link, in the URDF's order."""
+        return [joint for joint in self.joints.values() if any(it.parent == link for it in self.above(joint.child))]
+
+    def pose_of(self, link: str, positions: Mapping[str, float] | None = None) -> Pose:
+        """In the frame of the URDF's root. A joint that is not given is at 0."""
+        pose = Pose()
+        for joint in self.above(link):
+            leader, factor, offset = joint.mimics or (joint.name, 1.0, 0.0)
+            pose = pose @ joint.at(factor * (positions or {}).get(leader, 0.0) + offset)
+        return pose
+
+    def outline(self, links: Iterable[str], positions: Mapping[str, float]) -> Array:
+        """Points round their collision shapes, in the root's frame. Raises ModelError."""
+        part = ElementTree.Element("robot")
+        part.extend(self.solid_links[link] for link in links if link in self.solid_links)
+        points = [np.zeros((0, 3))]
+        for link, boxes in link_shapes(ElementTree.tostring(part, "unicode"), None).items():
+            corners = (CORNERS * boxes.halves[:, None]) @ boxes.poses[:, :3, :3].transpose(0, 2, 1)
+            points.append(self.pose_of(link, positions).apply((corners + boxes.poses[:, None, :3, 3]).reshape(-1, 3)))
+        return np.concatenate(points)
 
 
-async def robot_model(graph: Graph, node: str) -> RobotModel | None:
-    """From the parameters of this node. None if it has no SRDF that can be read."""
-    if not (srdf := await graph.parameter(node, "robot_description_semantic")):
-        return None
-    urdf = await graph.parameter(node, "robot_description")
-    try:
-        return RobotModel(urdf.string_value if urdf else "", srdf.string_value)
-    except (ElementTree.ParseError, ValueError):
-        return None
-
-
-def _joint(element: Element) -> Joint:
-    def of(child: str, attribute: str, default: str = "") -> str:
-        found = element.find(child)
-        return default if found is None else found.get(attribute, default)
-
-    return Joint(
-        name=element.get("name", ""),
-        kind=element.get("type", ""),
-        parent=of("parent", "link"),
-        child=of("child", "link"),
-        axis=tuple(map(float, of("axis", "xyz", "1 0 0").split())),
-        limits=(float(of("limit", "lower", "0")), float(of("limit", "upper", "0"))),
-        is_mimic=element.find("mimic") is not None,
-    )
+async def robot_model(graph: Graph, move_group: str | None, namespace: str) -> RobotModel:
+    """The URDF is move_group's parameter, or else the latched topic from which move_group then takes it."""
+    srdf = await graph.parameter(move_group, "robot_description_semantic") if move_group else None
+    urdf = await graph.parameter(move_group, "robot_description") if move_group else None
+    topics = named(graph.offers().topics, "std_msgs/msg/String")
+    ours = [name for name in topics if name.startswith(f"{namespace}/") and name.endswith("/robot_description")]
+    if not urdf and ours:
+        message = await graph.until((await graph.listen(String, ours[0])).newest)
+        urdf = message and message.data
+    return RobotModel(str(urdf or ""), str(srdf or ""))

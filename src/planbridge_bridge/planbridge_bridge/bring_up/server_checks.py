@@ -45,7 +45,7 @@ async def servers_fit(graph: Graph, config: Config, offers: Offers) -> AsyncIter
     if node not in offers.nodes:
         fix = f"start move_group, or name its node; {suggest(node, offers.nodes)}"
         yield Finding("fault", "moveit.node", f"there is no node {node}", fix)
-    elif model := await robot_model(graph, node):
+    elif (model := await robot_model(graph, node, graph.node.get_namespace().rstrip("/"))).groups:
         for name, arm in config.arms.items():
             for finding in list(_misfits(f"arms.{name}", arm, model)) or [
                 Finding("ok", f"arms.{name}", "fits the SRDF")

@@ -18,6 +18,7 @@ class Joint:
     name: str
     kind: str
     parent: str
+    child: str
     origin: Pose
     axis: Array
     limits: tuple[float, float]
@@ -60,6 +61,7 @@ class Kinematics:
             self._above = {_attribute(joint, "child", "link", ""): _joint(joint) for joint in joints}
         except (ElementTree.ParseError, ValueError):
             self._above = {}
+        self.joints = {joint.name: joint for joint in self._above.values()}
         self.links = {*self._above, *(joint.parent for joint in self._above.values())}
 
     def above(self, link: str) -> list[Joint]:
@@ -103,6 +105,7 @@ def _joint(element: Element) -> Joint:
         name=element.get("name", ""),
         kind=kind,
         parent=_attribute(element, "parent", "link", ""),
+        child=_attribute(element, "child", "link", ""),
         origin=origin_of(element),
         axis=axis / (np.linalg.norm(axis) or 1.0),
         limits=(-math.inf, math.inf) if kind == "continuous" else (number("limit", "lower"), number("limit", "upper")),
