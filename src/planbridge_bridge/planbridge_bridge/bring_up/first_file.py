@@ -75,7 +75,7 @@ def _settings(survey: Survey, namespace: str) -> Section:
     arms = arms_of(survey, limbs.arms, frames["base"], plain(base.get("radius", 0)))
     cameras = cameras_of(survey, {name: limb for name, (limb, _) in arms.items()}, limbs.heads)
     detectors = detectors_of(survey, cameras)
-    note = "without `camera`, a detector must see all that is not shut away"
+    note = "without `camera` it must see all that is not shut away; boxes in a network's pixels need `input_size`"
     settings = {
         "version": 1,
         "robot": {"id": f"{namespace.strip('/').replace('/', '-') or 'robot'}-{secrets.token_hex(4)}"},

@@ -15,7 +15,8 @@ from planbridge_bridge.bring_up.topic_checks import IMAGES
 
 DEPTH_ENCODINGS, DEPTH_WORDS = ("16UC1", "32FC1"), re.compile("depth|range", re.IGNORECASE)
 STREAM = re.compile(r"(^|/)(colou?r|rgb|preview)(?=/|$)")
-OTHER_STREAMS = re.compile(r"(^|/)(infra\d*|ir|disparity)(/|$)")
+OTHER_STREAMS = re.compile(r"(^|/)(infra\d*|ir|disparity|passthrough)(/|$)")
+DEPTHAI_INPUT = (300, 300)
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
                 survey.left_out.append(f"the detector {topic}: {why}, and boxes in 2D need one")
                 continue
             cameras[name].settings.update(depth)
-        detectors.append({"topic": topic, "type": kind} | ({"camera": name} if name else {}))
+        seen = {"camera": name, **_network_input(survey, topic)} if name else {}
+        detectors.append({"topic": topic, "type": kind, **seen})
     for topic, offer in sorted(survey.offers.items()):
         if topic not in topics and re.search(r"/msg/.*(Detect|BoundingBox|Aruco)", offer.type):
             how = "list its tags in `perception.tags`" if "Tag" in offer.type else "give its `type` and `fields`"
@@ -88,6 +90,14 @@ def head_of(survey: Survey, heads: list[Limb], cameras: dict[str, Camera], detec
         action = told[0] if told else guess(likeliest(untold, "head"), "it does not tell whether it moves these joints")
         head = {"action": action, "pan_joint": pan, "tilt_joint": tilt, "camera": (seeing or on_it)[0]}
     return head
+
+
+def _network_input(survey: Survey, topic: str) -> Section:
+    """depthai-ros gives its boxes in the network's pixels. That is its preview's size, or its default network's."""
+    device, is_depthai, _ = f"/{topic}".rpartition("/nn/")
+    shown = [it for it in survey.samples if f"/{it}".startswith(f"{device}/") and re.search("passthrough|preview", it)]
+    size = next((survey.samples[it].size for it in shown), None) or DEPTHAI_INPUT
+    return {"input_size": list(size), "resize": "crop"} if is_depthai else {}
 
 
 def _is_on(survey: Survey, frame: str, limb: Limb) -> bool:
