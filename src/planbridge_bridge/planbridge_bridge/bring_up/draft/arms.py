@@ -19,7 +19,7 @@ from planbridge_scene.geometry import Pose
 
 RESTING = ("stow|tuck|transport|retract|^go$", "home|rest|ready")  # the better for driving first
 CAREFUL_SPEEDS = {"prismatic": 0.15, "revolute": 3.0, "continuous": 3.0}
-SMALL_ARM = 0.6  # its length, in metres
+SMALL_ARM = 0.5  # its length, in metres
 PRESENT_POSE = "its present pose; it must be safe to drive with and to carry things in"
 
 
@@ -153,8 +153,11 @@ def _workspace(model: RobotModel, limb: Limb, base: str, tool: str, point: Pose,
             "arc_deg": 10,
             "grasp_pitches_deg": [0, 30],
         }
-    most = 0.75 * farthest
-    space: Section = {"reach": guess([round(min(max(0.3 * farthest, radius and radius + 0.15), 0.8 * most), 2), round(most, 2)], why)}
-    if farthest < SMALL_ARM:
-        space |= {"approach_distance": round(farthest / 10, 2), "lift_distance": round(farthest / 12, 2)}
+    mount = math.hypot(*(in_base @ model.pose_of(limb.joints[0].child)).position[:2])
+    length = farthest - mount
+    most = mount + 0.75 * length
+    least = min(max(mount - 0.75 * length, length / 3, radius + 0.15 if radius else 0.05), 0.8 * most)
+    space: Section = {"reach": guess([round(least, 2), round(most, 2)], why)}
+    if length < SMALL_ARM:
+        space |= {"approach_distance": round(length / 8, 2), "lift_distance": round(length / 10, 2)}
     return space

@@ -63,7 +63,8 @@ def _command(survey: Survey, limb: Limb, group: str, taken: set[str]) -> tuple[s
     untold = [action for action in trajectories if not survey.controllers[action]]
     named_so = [action for action in untold if re.search("grip|hand|claw", action)]
     free = [it for it in grippers if not survey.controllers[it] and it not in taken]
-    if options := free or [it for it in named_so if it not in taken] or (untold if len(trajectories) == 1 else []):
+    for_all_joints = untold if len(trajectories) == 1 and not grippers else []
+    if options := free or [it for it in named_so if it not in taken] or for_all_joints:
         return likeliest(options, f"{group} {fingers[0].name}"), fingers[:1]
     raise LeftOutError(f"no gripper or trajectory action moves its finger '{fingers[0].name}'; start that controller")
 
