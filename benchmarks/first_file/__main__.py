@@ -1,6 +1,6 @@
 """How much of each example file `planbridge init` writes, from a live graph that serves the maker's own description.
 
-python -m benchmarks.first_file FOLDER [ROBOT ...]
+./run bench first_file FOLDER [ROBOT ...]
 
 FOLDER holds ROBOT.urdf, and ROBOT.srdf for a robot with MoveIt. What `init` writes is kept there as ROBOT.yaml.
 """
