@@ -31,7 +31,10 @@ def camera(*streams: tuple[str, str, str]) -> Peer:
     """Each stream is an image topic, its frame and its encoding."""
     peer = Peer()
     for topic, frame, encoding in streams:
-        info, fields = f"{topic.rpartition('/')[0]}/camera_info", {"header": {"frame_id": frame}, "width": 4, "height": 3}
+        info, fields = (
+            f"{topic.rpartition('/')[0]}/camera_info",
+            {"header": {"frame_id": frame}, "width": 4, "height": 3},
+        )
         peer.offers.update({topic: "sensor_msgs/msg/Image", info: "sensor_msgs/msg/CameraInfo"})
         peer.messages.update({topic: fields | {"encoding": encoding}, info: fields})
     return peer

@@ -85,7 +85,10 @@ def _peer(node: Any, peer: Peer) -> Any:
         elif folder == "srv":
             node.create_service(served, f"/{name}", lambda _, answer: answer)
         else:
-            publisher, message = node.create_publisher(served, f"/{name}", 1), filled(served, peer.messages.get(name, {}))
+            publisher, message = (
+                node.create_publisher(served, f"/{name}", 1),
+                filled(served, peer.messages.get(name, {})),
+            )
             node.create_timer(0.5, lambda publisher=publisher, message=message: publisher.publish(message))
     return node
 

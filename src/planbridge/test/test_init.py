@@ -5,9 +5,9 @@ import math
 
 import pytest
 import yaml
-
 from benchmarks.first_file.robots import MOVE_GROUP, controller, detector, gripper, realsense
 from benchmarks.first_file.stand_in import StandIn, serving
+
 from planbridge_bridge.bring_up.draft.survey import Sample, Survey
 from planbridge_bridge.bring_up.first_file import first_file, written
 from planbridge_bridge.bring_up.graph import Offer, live_graph
@@ -96,7 +96,11 @@ def test_a_torso_a_head_and_two_fingers_on_a_trajectory_as_tiago_has():
     assert (found.home, found.controllers) == ({"torso": 0.2, **dict.fromkeys(ARM, 0)}, ["arm", "lift"])
     assert (found.tool_frame, found.approach_axis, found.closing_axis) == ("grasping_link", "x", "y")
     assert (found.tool_offset, found.gripper.fingertip) == (0.06, 0.02)  # the fingers end 0.2 from the palm
-    assert (found.gripper.action, found.gripper.joints, found.gripper.max_width) == ("hand", {"one": 1, "other": 1}, 0.08)
+    assert (found.gripper.action, found.gripper.joints, found.gripper.max_width) == (
+        "hand",
+        {"one": 1, "other": 1},
+        0.08,
+    )
     assert (config.head.action, config.head.pan_joint, config.head.camera, left_out) == ("neck", "pan", "head", "")
 
 
@@ -133,7 +137,10 @@ def test_a_telescope_and_one_action_for_all_joints_as_stretch_has():
     config, left_out = init(urdf, "", {"driver": []}, DRIVE | one | other, positions=positions, samples=first | second)
     found = config.arms["arm"]
     assert (config.moveit.backend, found.controllers, left_out) == ("none", ["driver"], "")
-    assert (found.home, found.telescopes) == ({"lift": 0.6, "extension": 0.1, "yaw": 0}, {"extension": ["out_1", "out_2"]})
+    assert (found.home, found.telescopes) == (
+        {"lift": 0.6, "extension": 0.1, "yaw": 0},
+        {"extension": ["out_1", "out_2"]},
+    )
     assert (found.facing_deg, found.reach) == (-90, (0.4, 0.6))
     assert (found.gripper.action, list(found.gripper.joints), found.gripper.open) == ("driver", ["finger_left"], 0.6)
     assert (config.head.action, config.perception.cameras["wrist"].arm) == ("driver", "arm")
@@ -198,8 +205,16 @@ def test_each_detector_gets_the_depth_of_its_own_device():
     for topic, frame in (("oak/nn/detections", "oak_rgb_frame"), ("boxes", "rear_rgb_frame")):
         offers[topic], samples[topic] = "vision_msgs/msg/Detection2DArray", Sample(frame)
     senses = init("", offers=DRIVE | offers, samples=samples)[0].perception
-    assert {name: it.depth for name, it in senses.cameras.items()} == {it: f"{it}/stereo/image_raw" for it in ("oak", "rear")}
+    assert {name: it.depth for name, it in senses.cameras.items()} == {
+        it: f"{it}/stereo/image_raw" for it in ("oak", "rear")
+    }
     assert [(it.camera, it.input_size) for it in senses.detections] == [("rear", None), ("oak", (300, 300))]
+
+
+def test_of_yolos_topics_the_one_in_3d_is_taken():
+    stages = ["yolo/detections", "yolo/tracking", "yolo/detections_3d", "rear/detections_3d"]
+    config, left_out = init("", offers=DRIVE | dict.fromkeys(stages, "yolo_msgs/msg/DetectionArray"))
+    assert ({it.topic for it in config.perception.detections}, left_out) == (set(stages[2:]), "")
 
 
 @pytest.mark.ci
@@ -215,5 +230,8 @@ def test_a_live_graph_with_the_urdf_only_on_its_topic_and_with_raw_and_aligned_d
     actions = [f"/{name}" for peer in nodes.values() for name, kind in peer.offers.items() if "/action/" in kind]
     with serving(StandIn(nodes), robot(arm() + sliding_fingers()), robot(chain("arm", "palm"))):
         config = Config.model_validate(yaml.safe_load(asyncio.run(run()).text))
-    assert (config.arms["arm"].controllers, config.arms["arm"].gripper.joint) == (["a/follow_joint_trajectory"], "other")
+    assert (config.arms["arm"].controllers, config.arms["arm"].gripper.joint) == (
+        ["a/follow_joint_trajectory"],
+        "other",
+    )
     assert [it.depth for it in config.perception.cameras.values()] == ["camera/aligned_depth_to_color/image_raw"]

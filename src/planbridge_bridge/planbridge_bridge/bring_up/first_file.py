@@ -47,7 +47,9 @@ async def first_file(graph: Graph) -> FirstFile:
 def written(survey: Survey, namespace: str) -> FirstFile:
     settings = _settings(survey, namespace)
     blocks = ["\n".join(lines_of({key: value})) for key, value in settings.items() if value]
-    notes = [textwrap.fill(f"LEFT OUT: {it}", 118, initial_indent="# ", subsequent_indent="#   ") for it in survey.left_out]
+    notes = [
+        textwrap.fill(f"LEFT OUT: {it}", 118, initial_indent="# ", subsequent_indent="#   ") for it in survey.left_out
+    ]
     preface = PREFACE.format(where=f", for the namespace {namespace}" if namespace else "")
     text = preface + "".join(f"{note}\n" for note in notes) + "\n\n".join(blocks) + "\n" + CLOSING
     return FirstFile(text, namespace, survey.left_out)

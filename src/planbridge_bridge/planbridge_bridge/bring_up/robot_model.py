@@ -23,7 +23,11 @@ class RobotModel:
         try:
             self._semantic = ElementTree.fromstring(srdf)
             self._states = [
-                (it.get("group"), it.get("name", ""), {j.get("name", ""): float(j.get("value", "0").split()[0]) for j in it})
+                (
+                    it.get("group"),
+                    it.get("name", ""),
+                    {j.get("name", ""): float(j.get("value", "0").split()[0]) for j in it},
+                )
                 for it in self._semantic.findall("group_state")
             ]
         except (ElementTree.ParseError, ValueError, IndexError):
@@ -68,7 +72,7 @@ class RobotModel:
         """Points round their collision shapes, in the root's frame. Raises ModelError."""
         part = ElementTree.Element("robot")
         part.extend(self.solid_links[link] for link in links if link in self.solid_links)
-        points = [np.zeros((0, 3))]
+        points: list[Array] = [np.zeros((0, 3))]
         for link, boxes in link_shapes(ElementTree.tostring(part, "unicode"), None).items():
             corners = (CORNERS * boxes.halves[:, None]) @ boxes.poses[:, :3, :3].transpose(0, 2, 1)
             points.append(self.pose_of(link, positions).apply((corners + boxes.poses[:, None, :3, 3]).reshape(-1, 3)))

@@ -58,13 +58,18 @@ def _group(model: RobotModel, limb: Limb) -> str:
     moved = {group: set(model.joints_of(group)) - idle - model.passive for group in model.groups}
     fitting = [group for group, joints in moved.items() if limb.names[-1] in joints and joints <= set(limb.names)]
     if not fitting:
-        raise LeftOutError(f"none of the SRDF's groups ({', '.join(moved)}) is made of its joints alone, up to the last")
+        raise LeftOutError(
+            f"none of the SRDF's groups ({', '.join(moved)}) is made of its joints alone, up to the last"
+        )
     parents = [hand.get("parent_group") for hand in model.end_effectors]
     return max(fitting, key=lambda group: (group in parents, len(moved[group])))
 
 
 def _with_moveit(survey: Survey, limb: Limb, group: str) -> Section:
-    states, joints = survey.model.states_of(group), [it for it in limb.joints if it.name in survey.model.joints_of(group)]
+    states, joints = (
+        survey.model.states_of(group),
+        [it for it in limb.joints if it.name in survey.model.joints_of(group)],
+    )
     resting = [name for words in RESTING for name in states if re.search(words, name, re.IGNORECASE)]
     if named := resting or list(states):
         others = "".join(f", or {name}" for name in states if name != named[0])
@@ -123,7 +128,9 @@ def _telescopes(survey: Survey, limb: Limb) -> dict[str, list[str]]:
     ):
         parts = [joint.name for joint in run]
         total = sum(survey.positions.get(name, math.nan) for name in parts)
-        sums = [name for name, at in survey.positions.items() if name not in survey.model.joints and abs(at - total) < 0.002]
+        sums = [
+            name for name, at in survey.positions.items() if name not in survey.model.joints and abs(at - total) < 0.002
+        ]
         if axis and parts[1:] and sums:
             found[likeliest(sums, "arm extension telescope")] = parts
     return found
@@ -138,7 +145,7 @@ def _workspace(model: RobotModel, limb: Limb, base: str, tool: str, point: Pose,
 
     stretched: dict[str, float] = {}
     for joint in limb.joints * 2:
-        tried = np.linspace(*np.clip(joint.limits, -math.pi, math.pi), 9)
+        tried = np.linspace(max(joint.limits[0], -math.pi), min(joint.limits[1], math.pi), 9)
         stretched = max(({**stretched, joint.name: at} for at in tried), key=distance)
     farthest, why = distance(stretched), "over the floor, from the base frame to what is grasped"
     slides = list(itertools.takewhile(lambda it: it.kind == "prismatic", limb.joints))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from os.path import commonprefix, dirname
+from os.path import dirname
 
 from planbridge_bridge.bring_up.commented import Section, guess
 from planbridge_bridge.bring_up.draft.hand import likeliest
@@ -16,6 +16,7 @@ from planbridge_bridge.bring_up.topic_checks import IMAGES
 DEPTH_ENCODINGS, DEPTH_WORDS = ("16UC1", "32FC1"), re.compile("depth|range", re.IGNORECASE)
 STREAM = re.compile(r"(^|/)(colou?r|rgb|preview)(?=/|$)")
 OTHER_STREAMS = re.compile(r"(^|/)(infra\d*|ir|disparity|passthrough)(/|$)")
+YOLO_STAGES = ("detections", "tracking", "detections_3d")
 DEPTHAI_INPUT = (300, 300)
 
 
@@ -58,8 +59,8 @@ def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
     for topic in topics:
         kind, sample = survey.offers[topic].type.split("/")[-1], survey.samples.get(topic)
         name = _camera_at(survey, cameras, sample.frame) if sample else None
-        if kind == "DetectionArray" and topic != likeliest(survey.names(survey.offers[topic].type), "3 d"):
-            continue  # yolo_ros passes the same detections through several topics
+        if kind == "DetectionArray" and _is_passed_on(topic, topics):
+            continue
         if kind == "Detection2DArray" or (kind == "DetectionArray" and not topic.endswith("_3d")):
             if not name or not (depth := _depth(survey, cameras[name])):
                 why = "no message came" if not sample else f"no camera with depth has its frame '{sample.frame}'"
@@ -80,7 +81,9 @@ def head_of(survey: Survey, heads: list[Limb], cameras: dict[str, Camera], detec
     for limb in heads:
         (pan, tilt), actions = limb.names, survey.names(CONTROLLER)
         told = [it for it in actions if {pan, tilt} <= set(survey.controllers[it])]
-        untold = [it for it in actions if not survey.controllers[it] and (len(actions) == 1 or re.search("head|neck|pan", it))]
+        untold = [
+            it for it in actions if not survey.controllers[it] and (len(actions) == 1 or re.search("head|neck|pan", it))
+        ]
         on_it = [name for name, camera in cameras.items() if _is_on(survey, camera.frame, limb)]
         seeing = [it["camera"] for it in detectors if it.get("camera") in on_it]
         if head or not (told or untold) or not on_it:
@@ -90,6 +93,13 @@ def head_of(survey: Survey, heads: list[Limb], cameras: dict[str, Camera], detec
         action = told[0] if told else guess(likeliest(untold, "head"), "it does not tell whether it moves these joints")
         head = {"action": action, "pan_joint": pan, "tilt_joint": tilt, "camera": (seeing or on_it)[0]}
     return head
+
+
+def _is_passed_on(topic: str, topics: list[str]) -> bool:
+    """yolo_ros sends the same detections through up to three topics, of which the last knows most."""
+    folder, slash, last = topic.rpartition("/")
+    later = YOLO_STAGES[YOLO_STAGES.index(last) + 1 :] if last in YOLO_STAGES else ()
+    return any(f"{folder}{slash}{stage}" in topics for stage in later)
 
 
 def _network_input(survey: Survey, topic: str) -> Section:
@@ -123,14 +133,13 @@ def _camera_at(survey: Survey, cameras: dict[str, Camera], frame: str) -> str | 
     """The one with this frame, or else the one whose housing has it, as that of its depth."""
     same = [name for name, camera in cameras.items() if camera.frame == frame]
     near = [name for name, camera in cameras.items() if _share_a_housing(survey, camera.frame, frame)]
-    return (same or near or [None])[0]
+    return next(iter(same or near), None)
 
 
 def _share_a_housing(survey: Survey, one: str, other: str) -> bool:
     """Drivers begin the names of all of a device's frames alike."""
-    stem = commonprefix([one, other]).rpartition("_")[0]
     shared = next((frame for frame in survey.ancestry(one) if frame in survey.ancestry(other)), "")
-    return bool(stem) and shared.startswith(stem)
+    return len({frame.partition("_")[0] for frame in (one, other, shared)}) == 1
 
 
 def _depth(survey: Survey, camera: Camera) -> Section:

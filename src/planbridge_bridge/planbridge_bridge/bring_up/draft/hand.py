@@ -87,7 +87,9 @@ class _Hand:
         self._rigid = [wrist.child, *rigid]
         roots = [joint for joint in loose if joint.parent in self._rigid]
         # A motor that the fingers only mimic has nothing below it.
-        self._roots = [joint for joint in roots if model.below(joint.child) or joint.child in model.solid_links] or roots
+        self._roots = [
+            joint for joint in roots if model.below(joint.child) or joint.child in model.solid_links
+        ] or roots
         self._marker = next((link for link in reversed(rigid) if GRASP_FRAME.search(link)), None)
         self._tips = [it.child for it in model.below(self.palm) if "tip" in it.child and it.child not in self._rigid]
         self._knuckles: Array = np.mean([self._at(joint.child) for joint in self._roots], axis=0)
@@ -107,7 +109,9 @@ class _Hand:
 
     def tool(self, group: str) -> tuple[Section, Section]:
         """The keys of the arm, and those of the gripper that follow from them."""
-        in_group = [self._model.joints[name].child for name in self._model.joints_of(group) if name in self._model.joints]
+        in_group = [
+            self._model.joints[name].child for name in self._model.joints_of(group) if name in self._model.joints
+        ]
         tips = [link for link in in_group[-1:] if link in self._rigid and self._at(link) @ self._approach > 0]
         for link in dict.fromkeys([*([self._marker] if self._marker else []), *tips, self.palm, *self._rigid]):
             turned = (self._in_palm @ self._model.pose_of(link)).rotation.T
@@ -118,9 +122,11 @@ class _Hand:
             raise LeftOutError(f"no link at '{self.palm}' has an axis along the fingers; add a fixed one to the URDF")
         tool: Section = {"tool_frame": link, "approach_axis": "xyz"[int(np.argmax(approach))]}
         tool["closing_axis"] = "xyz"[int(np.argmax(np.abs(closing)))]
-        offset = rounded(self._depth - self._at(link) @ self._approach)
+        offset = rounded(self._depth - float(self._at(link) @ self._approach))
         tool |= {"tool_offset": guess(offset, "from that link to between the pads")} if abs(offset) > APART else {}
-        fingers: Section = {"finger_length": guess(rounded(self._depth - self._face), "from between the pads to the palm")}
+        fingers: Section = {
+            "finger_length": guess(rounded(self._depth - self._face), "from between the pads to the palm")
+        }
         fingers |= {"fingertip": rounded(self._end - self._depth)} if self._end else {}
         if len(self._roots) == 1:
             side = self._side(self._roots[0]) * closing[np.argmax(np.abs(closing))]
@@ -143,7 +149,11 @@ class _Hand:
         closed, opened = joint.limits[::sign]
         if joint.kind == "prismatic":
             opened, closed = self._stated("open", opened), self._stated("clos", closed)
-            return {"open": opened, "closed": closed, "max_width": rounded(min(len(self._roots), 2) * abs(opened - closed))}
+            return {
+                "open": opened,
+                "closed": closed,
+                "max_width": rounded(min(len(self._roots), 2) * abs(opened - closed)),
+            }
         swing = USUAL_SWING * (2 if len(self._roots) == 1 else 1)
         if opened == closed or math.isinf(opened):
             closed, opened = 0.0, sign * swing

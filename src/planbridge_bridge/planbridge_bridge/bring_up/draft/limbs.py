@@ -52,7 +52,8 @@ def limbs_of(survey: Survey) -> Limbs:
         elif hand or len(path) >= LEAST_JOINTS:
             arms.append(Limb(path, hand))
     placed = {joint for limb in (*arms, *heads) for joint in (*limb.joints, *limb.fingers)}
-    return Limbs(arms, heads, [joint.name for joint in (*driven, *fingers) if joint not in placed])
+    others = [it.name for it in (*driven, *fingers) if it not in placed and it.kind != "continuous"]  # no wheels
+    return Limbs(arms, heads, others)
 
 
 def axis_of(model: RobotModel, joint: Joint) -> Array:
@@ -81,7 +82,11 @@ def _is_one_of_a_pair(model: RobotModel, joint: Joint) -> bool:
 
 def _pans_and_tilts(model: RobotModel, path: list[Joint]) -> bool:
     turning = [joint for joint in path if joint.kind != "prismatic"]
-    if turning[-2:] != path[-2:] or len(turning) < 2 or (turning[2:] and not re.search("head|neck|tilt", path[-1].name)):
+    if (
+        turning[-2:] != path[-2:]
+        or len(turning) < 2
+        or (turning[2:] and not re.search("head|neck|tilt", path[-1].name))
+    ):
         return False
     pan, tilt = (abs(axis_of(model, joint)[2]) for joint in path[-2:])
     return bool(pan > ALIGNED and tilt < 0.2)
