@@ -97,11 +97,15 @@ class Graph:
         return await self.ros.call(lambda: Inbox(self.node, [kind], topic, depth, latched=False, follows=True))
 
     async def parameter(self, node: str, name: str) -> Any:
-        """Its value, or None if the node does not answer or has no such parameter."""
+        """Its ParameterValue, or None if the node does not answer or has no such parameter."""
         if f"{node}/get_parameters" not in dict(self.node.get_service_names_and_types()):
             return None
         answer = await self._ask(GetParameters, f"{node}/get_parameters", names=[name])
-        return parameter_value_to_python(answer.values[0]) if answer and answer.values else None
+        return answer.values[0] if answer and answer.values and answer.values[0].type else None
+
+    async def value(self, node: str, name: str) -> Any:
+        """The same as a Python value."""
+        return parameter_value_to_python(found) if (found := await self.parameter(node, name)) else None
 
     async def lifecycle_state(self, node: str) -> str | None:
         if f"{node}/get_state" not in self.offers().services:

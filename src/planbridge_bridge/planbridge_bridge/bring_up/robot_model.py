@@ -81,8 +81,8 @@ class RobotModel:
 
 async def robot_model(graph: Graph, move_group: str | None, namespace: str) -> RobotModel:
     """The URDF is move_group's parameter, or else the latched topic from which move_group then takes it."""
-    srdf = await graph.parameter(move_group, "robot_description_semantic") if move_group else None
-    urdf = await graph.parameter(move_group, "robot_description") if move_group else None
+    srdf = await graph.value(move_group, "robot_description_semantic") if move_group else None
+    urdf = await graph.value(move_group, "robot_description") if move_group else None
     topics = named(graph.offers().topics, "std_msgs/msg/String")
     ours = [name for name in topics if name.startswith(f"{namespace}/") and name.endswith("/robot_description")]
     if not urdf and ours:

@@ -131,16 +131,16 @@ class _Surveyor:
             asked.append((self._move_group, f"moveit_simple_controller_manager.{action.rpartition('/')[0]}.joints"))
         survey.controllers[action] = []
         for node, name in asked:
-            if joints := await self._graph.parameter(node, name):
+            if joints := await self._graph.value(node, name):
                 survey.controllers[action] = [joints] if isinstance(joints, str) else list(joints)
                 return
 
     async def _nav2(self, survey: Survey) -> None:
         for name in ("robot_radius", "footprint"):
-            survey.nav2[name] = await self._graph.parameter(f"{self._prefix}global_costmap/global_costmap", name)
+            survey.nav2[name] = await self._graph.value(f"{self._prefix}global_costmap/global_costmap", name)
         controller = f"{self._prefix}controller_server"
-        for checker in (await self._graph.parameter(controller, "goal_checker_plugins") or [])[:1]:
-            survey.nav2["xy_goal_tolerance"] = await self._graph.parameter(controller, f"{checker}.xy_goal_tolerance")
+        for checker in (await self._graph.value(controller, "goal_checker_plugins") or [])[:1]:
+            survey.nav2["xy_goal_tolerance"] = await self._graph.value(controller, f"{checker}.xy_goal_tolerance")
 
     async def _sample(self, survey: Survey, topic: str) -> None:
         """Not of a compressed copy of an image, which its driver would encode only for this."""
