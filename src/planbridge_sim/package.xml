@@ -26,6 +26,7 @@
   <exec_depend>std_srvs</exec_depend>
   <exec_depend>tf2_msgs</exec_depend>
   <exec_depend>trajectory_msgs</exec_depend>
+  <exec_depend>ur_msgs</exec_depend>
   <exec_depend>vision_msgs</exec_depend>
 
   <test_depend>action_msgs</test_depend>

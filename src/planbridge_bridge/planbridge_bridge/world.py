@@ -43,7 +43,7 @@ class Thing:
 @dataclass(frozen=True)
 class Hand:
     pose: Pose  # of the grasp point, with the tool frame's axes
-    width: float  # between the fingers
+    width: float  # to which it is open; 0 for a hand that does not open
     held: str | None
 
 

@@ -100,7 +100,7 @@ class Stage:
     def settle(self):
         """Run as long as a skill would wait. Returns the number of frames."""
         since, frames = self.time, 0
-        while not (self.belief.tracker("eye").has_settled(since) and self.belief.grips["arm"].fingers.at_rest):
+        while not (self.belief.tracker("eye").has_settled(since) and self.belief.grips["arm"].touch.at_rest):
             self.run()
             frames += 1
             assert frames < 100

@@ -60,7 +60,8 @@ def test_the_porter_shares_no_topic_frame_or_server_with_the_butler():
     def names(robot):
         file, arm = robot.file, robot.file.arms[0]
         sections = [section.model_dump().values() for section in (file.topics, file.frames, file.moveit, arm)]
-        return {name for section in sections for name in section} | {file.base.server, *robot.urdf.driven}
+        named = {name for section in sections for name in section if isinstance(name, str)}
+        return named | {file.base.server, *robot.urdf.driven}
 
     assert not names(robot_named("porter")) & names(robot_named("butler"))
 

@@ -7,8 +7,10 @@ from collections.abc import AsyncIterator
 from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 
+from planbridge_bridge.bring_up.end_effector_checks import end_effector_misfits
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
 from planbridge_bridge.bring_up.graph import Graph, Offers
+from planbridge_bridge.bring_up.robot_model import RobotModel
 from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.arm_model import ArmModel, ModelError
@@ -43,6 +45,7 @@ async def direct_arms_fit(graph: Graph, config: Config, offers: Offers) -> Async
             yield _fault(key, error)
             continue
         faults = [fault async for fault in _controllers(graph, key, arm, offers)]
+        faults += end_effector_misfits(key, arm, RobotModel(urdf, "<robot/>"))
         for finding in [*faults, *await _unheard(graph, config, key, model)] or [Finding("ok", key, "fits the URDF")]:
             yield finding
 

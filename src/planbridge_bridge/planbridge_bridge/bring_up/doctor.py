@@ -11,6 +11,7 @@ import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from planbridge_bridge.bring_up.direct_arm_checks import direct_arms_fit
+from planbridge_bridge.bring_up.end_effector_checks import end_effectors_offered, finger_controllers_fit
 from planbridge_bridge.bring_up.finding import Finding
 from planbridge_bridge.bring_up.graph import POLL_SEC, Graph, Offers
 from planbridge_bridge.bring_up.planner_check import planner_admits
@@ -25,6 +26,7 @@ MEASURE_SEC = 3.0  # after the last node was discovered
 FIXES = {  # by the first word of a source's name
     "tf": "check `frames` and each `tool_frame`, that the robot is localised, and that all clocks agree",
     "joint": "name the gripper's joint as its controller publishes it",
+    "vacuum": "start the cup's driver, and see that `suction.vacuum` names what it publishes",
     "clock": "start or unpause the simulation, or do without simulated time",
     "map": "check the map server, and that its frame is in TF",
     "camera": "check the camera's driver and its calibration",
@@ -44,6 +46,7 @@ async def examine(graph: Graph, config: Config) -> list[Finding]:
             grew_at = time.monotonic() if offers.nodes - known else grew_at
             await topics.measure(offers)
             findings = [*topics.findings(offers), *servers_offered(graph, config, offers)]
+            findings += end_effectors_offered(graph, config, offers)
             findings += _sensed(graph, senses, offers, findings)
             is_well = all(finding.state != "fault" for finding in findings)
             if (is_well and time.monotonic() - grew_at > MEASURE_SEC) or time.monotonic() - began > graph.wait_sec:
@@ -55,6 +58,7 @@ async def examine(graph: Graph, config: Config) -> list[Finding]:
     if offers.nodes:
         findings += [finding async for finding in servers_fit(graph, config, offers)]
         findings += [finding async for finding in direct_arms_fit(graph, config, offers)]
+        findings += [finding async for finding in finger_controllers_fit(graph, config, offers)]
     else:
         found = f"no node is to be seen in ROS_DOMAIN_ID {graph.node.context.get_domain_id()}"
         findings = [Finding("fault", "ros", found, "start the robot, and use its domain, middleware and network")]

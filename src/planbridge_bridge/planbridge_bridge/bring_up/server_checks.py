@@ -1,9 +1,10 @@
-"""Whether Nav2, MoveIt, the grippers and the custom skills' servers are there, active, and know the file's names."""
+"""Whether Nav2, MoveIt and the custom skills' servers are there, active, and know the file's names."""
 
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 
+from planbridge_bridge.bring_up.end_effector_checks import end_effector_misfits
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
 from planbridge_bridge.bring_up.graph import Graph, Offers, named
 from planbridge_bridge.bring_up.robot_model import RobotModel, robot_model
@@ -64,8 +65,6 @@ def _servers(config: Config) -> Iterator[tuple[str, str, str, str]]:
         for key, kind in MOVEIT.items():
             yield f"moveit.{key}", getattr(config.moveit, key), kind, "move_group"
     for name, arm in config.arms.items():
-        kind = f"control_msgs/action/{arm.gripper.type}"
-        yield f"arms.{name}.gripper.action", arm.gripper.action, kind, "the gripper's controller"
         for action in arm.controllers:
             yield f"arms.{name}.controllers", action, CONTROLLER, "the arm's controller"
     for name, skill in config.skills.custom.items():
@@ -87,13 +86,4 @@ def _misfits(key: str, arm: Arm, model: RobotModel) -> Iterator[Finding]:
         return
     yield from unknown("home", [] if isinstance(arm.home, str) else arm.home, model.joints, "joint")
     yield from unknown("tool_frame", [arm.tool_frame], model.links, "link")
-    yield from unknown("gripper.links", arm.gripper.links, model.links, "link")
-    if not arm.gripper.links:
-        found = "it is empty, so MoveIt will see a held thing collide with the fingers"
-        yield Finding("fault", f"{key}.gripper.links", found, "list the links of palm and fingers")
-    if (joint := model.joints.get(arm.gripper.joint)) and joint.kind != "continuous":
-        least, most = joint.limits
-        for end in ("open", "closed"):
-            if not least - 1e-3 <= getattr(arm.gripper, end) <= most + 1e-3:
-                found = f"{getattr(arm.gripper, end):g} is beyond the limits of '{joint.name}'"
-                yield Finding("fault", f"{key}.gripper.{end}", found, f"give a position from {least:g} to {most:g}")
+    yield from end_effector_misfits(key, arm, model)

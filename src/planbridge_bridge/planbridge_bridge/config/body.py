@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field, PositiveFloat, model_validator
 
 from planbridge_bridge.config.base_skills import Battery, Behaviors, Dock, Escort
-from planbridge_bridge.config.end_effectors import Gripper
+from planbridge_bridge.config.end_effectors import Gripper, Suction
 from planbridge_bridge.config.values import FilePath, Frame, RosName
 from planbridge_scene.geometry import Point, Pose
 from planbridge_scene.yaml_file import Settings, mistake
@@ -99,10 +99,13 @@ class Arm(Settings):
     max_speeds: dict[str, PositiveFloat] = Field(
         {}, description="Without MoveIt: top speeds by joint, in rad/s or m/s, where the URDF's are too high or absent."
     )
-    gripper: Gripper = Field(description="The hand.")
+    gripper: Gripper | None = Field(None, description="The hand, if it has fingers.")
+    suction: Suction | None = Field(None, description="Or its suction cup.")
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Arm:
+        if bool(self.gripper) == bool(self.suction):
+            raise mistake("an arm needs either a `gripper` or `suction`", "gripper")
         if self.approach_axis == self.closing_axis:
             raise mistake("the fingers cannot close along the axis of approach", "closing_axis")
         if self.reach[0] >= self.reach[1]:
@@ -114,6 +117,12 @@ class Arm(Settings):
         """In the base's frame, on the floor."""
         distance, direction = sum(self.reach) / 2, math.radians(self.facing_deg)
         return distance * math.cos(direction), distance * math.sin(direction), 0.0
+
+    @property
+    def end_effector(self) -> Gripper | Suction:
+        settings = self.gripper or self.suction
+        assert settings
+        return settings
 
     @property
     def grasp_point(self) -> Pose:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field, PositiveFloat, model_validator
 
 from planbridge_bridge.config.values import RosName
 from planbridge_scene.yaml_file import Settings, mistake
 
+SET_DIGITAL_OUT = 1  # ur_msgs/SetIO's FUN_SET_DIGITAL_OUT
+
 
 class Gripper(Settings):
     """A gripper with two fingers, of which one or both move."""
+
+    holds_handles: ClassVar[bool] = True
 
     action: RosName = Field(description="The gripper controller's action. It may be one of the arm's `controllers`.")
     type: Literal["GripperCommand", "ParallelGripperCommand", "FollowJointTrajectory"] = Field(
@@ -64,3 +68,69 @@ class Gripper(Settings):
     def positions_for(self, width: float) -> dict[str, float]:
         position = self.closed + min(width / self.max_width, 1.0) * (self.open - self.closed)
         return {name: float(multiple * position) for name, multiple in self.joints.items()}
+
+
+class VacuumSignal(Settings):
+    """What says that the cup has sealed. It must be sent again and again, or be latched."""
+
+    topic: RosName = Field(description="Its topic.")
+    type: str = Field("", description="Its message type. Default: `std_msgs/Bool`, or with `pin` `ur_msgs/IOStates`.")
+    field: str = Field("", description="The field, with dots. Default: `data`, or with `pin` `digital_in_states`.")
+    pin: int | None = Field(None, ge=0, description="If the field lists pins and their states: the pin.")
+    below: float | None = Field(None, description="The cup has sealed if the value is below this. True counts as 1.")
+    above: float | None = Field(None, description="Or if it is above this. With neither, if it is true.")
+
+    @model_validator(mode="after")
+    def _has_one_threshold(self) -> VacuumSignal:
+        if self.below is not None and self.above is not None:
+            raise mistake("give `below` or `above`, not both", "above")
+        return self
+
+    @property
+    def message_type(self) -> str:
+        return self.type or ("std_msgs/Bool" if self.pin is None else "ur_msgs/IOStates")
+
+    @property
+    def path(self) -> str:
+        return self.field or ("data" if self.pin is None else "digital_in_states")
+
+
+class Suction(Settings):
+    """A suction cup. The grasp point is the middle of its lip."""
+
+    holds_handles: ClassVar[bool] = False
+
+    service: RosName | None = Field(None, description="The service that switches it.")
+    topic: RosName | None = Field(None, description="Or the topic that does.")
+    pin: int | None = Field(None, ge=0, le=127, description="If the service is a `ur_msgs/SetIO`: the digital output.")
+    type: str = Field("", description="Any other type than that, `std_srvs/SetBool` or `std_msgs/Bool`.")
+    grasp: dict[str, Any] = Field(
+        {}, description="The fields that switch it on. Default: `{data: true}`, or the pin high."
+    )
+    release: dict[str, Any] = Field({}, description="Those that switch it off.")
+    vacuum: VacuumSignal = Field(description="What says that the cup has sealed.")
+    diameter: PositiveFloat = Field(0.03, description="Of the cup, in metres. Narrower things are not picked.")
+    length: PositiveFloat = Field(0.05, description="Distance from the lip back to where the tool is wider.")
+    press: float = Field(0.005, ge=0, le=0.05, description="How far the lip goes below a thing's top, in metres.")
+    links: list[str] = Field([], description="The links that may touch what the cup holds.")
+    timeout_sec: PositiveFloat = Field(3, description="Time allowed for the vacuum to build up or to go.")
+
+    @model_validator(mode="after")
+    def _has_one_switch(self) -> Suction:
+        if bool(self.service) == bool(self.topic):
+            raise mistake("give either `service` or `topic`", "topic")
+        if self.pin is not None and self.topic:
+            raise mistake("a digital output is set by a `service`", "pin")
+        if bool(self.grasp) != bool(self.release) or (self.grasp and self.grasp == self.release):
+            raise mistake("give both `grasp` and `release`, and let them differ", "grasp" if self.grasp else "release")
+        return self
+
+    @property
+    def switch_type(self) -> str:
+        usual = "std_srvs/SetBool" if self.service else "std_msgs/Bool"
+        return self.type or (usual if self.pin is None else "ur_msgs/SetIO")
+
+    def message(self, on: bool) -> dict[str, Any]:
+        usual = {"data": on} if self.pin is None else {"fun": SET_DIGITAL_OUT, "pin": self.pin, "state": float(on)}
+        given = self.grasp if on else self.release
+        return usual | given if self.pin is not None else given or usual

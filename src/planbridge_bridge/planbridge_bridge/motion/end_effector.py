@@ -30,6 +30,7 @@ class EndEffector(ABC):
     tip: float  # how far it reaches beyond the grasp point
     length: float  # from the grasp point back to where it is bulky
     tip_radius: float
+    leeway: float  # how far short of a grasp it may stop, and still hold
 
     @abstractmethod
     async def grasp(self, what: str) -> None:

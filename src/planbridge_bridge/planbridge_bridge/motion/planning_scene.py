@@ -169,7 +169,7 @@ def _held(config: Config, arm: str, grip: Grip, margin: float) -> Any:
     return AttachedCollisionObject(
         link_name=settings.tool_frame,
         object=_object(f"{OURS}held/{arm}", settings.tool_frame, [shape]),
-        touch_links=settings.gripper.links,
+        touch_links=settings.end_effector.links,
     )
 
 
@@ -194,7 +194,7 @@ def _removal(object_id: str) -> Any:
 
 
 def _handle(piece: Furniture, opening: float) -> list[Box]:
-    """The bar and its posts. Open fingers fit round it."""
+    """The bar and its posts. An open hand fits round it."""
     if not piece.handled:
         return []
     gap = piece.handled.handle_gap

@@ -1,1 +1,1 @@
-"""From sightings and finger widths to a scene. Nothing here needs ROS."""
+"""From sightings and what the hands feel to a scene. Nothing here needs ROS."""

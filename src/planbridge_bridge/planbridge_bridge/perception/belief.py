@@ -1,4 +1,4 @@
-"""All that the robot believes about its surroundings, kept up from looks and finger widths."""
+"""All that the robot believes about its surroundings, kept up from looks and what the hands feel."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Belief:
         tracker = self.tracker(look.source)
         gripped = {grip.handle for grip in self.grips.values() if grip.handle}
         unsure_doors = self.doors.see(look, tracker.reliability, gripped)
-        restless_arms = {arm for arm, grip in self.grips.items() if not grip.fingers.at_rest}
+        restless_arms = {arm for arm, grip in self.grips.items() if not grip.touch.at_rest}
         tracker.see(look, Sight(look, self.home, self.tracks), restless_arms, unsure_doors)
         for arm, tool in look.tools.items():
             self.grips[arm].recognise(tool)
@@ -65,9 +65,9 @@ class Belief:
         self.sweep = Sweep(self.coverage, surface, self.tracks.in_view(), self.doors.observed())
         return self.sweep
 
-    def feel(self, arm: str, stamp: float, width: float, tool: Pose) -> None:
+    def feel(self, arm: str, stamp: float, reading: float, tool: Pose) -> None:
         grip = self.grips[arm]
-        has_changed_the_scene = grip.feel(stamp, width, tool)
+        has_changed_the_scene = grip.feel(stamp, reading, tool)
         self.doors.follow_hand(tool)
         if has_changed_the_scene or grip.held or grip.handle:
             self.revision += 1

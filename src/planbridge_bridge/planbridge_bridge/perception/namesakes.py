@@ -47,7 +47,7 @@ def earlier_self(
     for track in alike:
         misses = track.misses.get(look.source, 0)
         if track.is_held and misses >= frames_to_drop and distance(track) <= FALLS_WITHIN:
-            return track  # it fell, though the fingers stayed as they were
+            return track  # it fell, though the hand felt nothing
         if misses or (track.carried and (track.carried.arm in restless_arms or distance(track) <= BY_THE_HAND)):
             return NOT_YET
     if any(_takes_the_place_of(newcomer, track) and track.misses.get(look.source) for track in unseen):

@@ -50,7 +50,7 @@ def snapshot_of(home: str, belief: Belief, description: Description) -> Snapshot
     return Snapshot(
         home=home,
         things=[_known(track) for track in belief.tracks],
-        grip_widths={arm: grip.width_at_grasp for arm, grip in belief.grips.items()},
+        grip_widths={arm: grip.reading_at_grasp for arm, grip in belief.grips.items()},
         openings={name: piece.opening for name, piece in belief.home.pieces.items() if piece.furniture.handled},
         unexplored=belief.coverage.unexplored,
         explored_floors={*belief.home.floors.values()} - belief.coverage.unexplored,
@@ -63,7 +63,7 @@ def restore(snapshot: Snapshot, belief: Belief, description: Description) -> Non
     for known in snapshot.things:
         belief.tracks.add(_track(known))
     for arm, width in snapshot.grip_widths.items():
-        belief.grips[arm].width_at_grasp = width
+        belief.grips[arm].reading_at_grasp = width
     for name, opening in snapshot.openings.items():
         belief.home.pieces[name].set_opening(opening)
     belief.coverage.unexplored -= (belief.home.pieces.keys() - snapshot.unexplored) | snapshot.explored_floors

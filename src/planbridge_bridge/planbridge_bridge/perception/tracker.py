@@ -115,7 +115,7 @@ class Tracker:
         if track.is_living:
             track.vantage = after_a_sighting(track.vantage, look, sighting.box.center)
         if track.carried:
-            if tool := look.tools.get(track.carried.arm):  # closing fingers nudge a thing
+            if tool := look.tools.get(track.carried.arm):  # a closing hand nudges a thing
                 pose = track.carried.pose
                 position = pose.position + 0.25 * (tool.inverse().apply(sighting.box.center) - pose.position)
                 track.carried = replace(track.carried, pose=Pose(position, pose.rotation))

@@ -48,6 +48,10 @@ class Inbox:
         """The message type that it listens for at present."""
         return self._profile[0]
 
+    @property
+    def is_latched(self) -> bool:
+        return self._profile[2]
+
     def take(self) -> list[bytes]:
         """The serialized messages that have come since the last call, oldest first."""
         return [data for data, _ in self.take_dated()]

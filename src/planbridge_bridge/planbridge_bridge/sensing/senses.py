@@ -12,9 +12,9 @@ from rclpy.clock import Clock, ClockType
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
-from planbridge_bridge.perception.fingers import Fingers
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
 from planbridge_bridge.perception.sweep import Sweep
+from planbridge_bridge.perception.touch import Touch
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.battery import Battery
 from planbridge_bridge.sensing.markers import Markers
@@ -61,7 +61,7 @@ class Senses:
         self.sensors.close()
 
     def world(self) -> World:
-        """Raises SensorError if the pose of the base or of a hand, or a gripper's width, is missing or stale."""
+        """Raises SensorError if the pose of the base or of a hand, or what a hand feels, is missing or stale."""
         with self._watch.lock:
             self._watch.read_body()
             base, hands = self._watch.body.base(), self._watch.body.hands()
@@ -83,7 +83,7 @@ class Senses:
         return await self._fresh(timeout_sec, body_only=False)
 
     async def fresh_body(self, timeout_sec: float = 5) -> World:
-        """The same for TF and the fingers alone."""
+        """The same for TF and the hands alone."""
         return await self._fresh(timeout_sec, body_only=True)
 
     async def recent_body(self, timeout_sec: float = 5) -> World:
@@ -91,7 +91,7 @@ class Senses:
         return self.world() if self._watch.has_recent_body() else await self.fresh_body(timeout_sec)
 
     async def look_after_a_stop(self) -> None:
-        """Waits for TF and the fingers, and for the detectors only if a hand has just changed the scene."""
+        """Waits for TF and the hands, and for the detectors only if a hand has just changed the scene."""
         await self.fresh_body(BODY_AT_REST_SEC)
         if not self._watch.has_seen_the_last_change():
             await self.fresh()
@@ -132,12 +132,12 @@ class Senses:
         """Whether a detector has ever shown a door's handle."""
         return self._belief.doors.detects_handles
 
-    def fingers(self, arm: str) -> Fingers:
+    def touch(self, arm: str) -> Touch:
         """As last felt. Raises SensorError if that was too long ago."""
         with self._watch.lock:
             self._watch.read_body()
             self._watch.body.hands()
-            return copy.copy(self._belief.grips[arm].fingers)
+            return copy.copy(self._belief.grips[arm].touch)
 
     def gripping(self, arm: str, name: str | None) -> None:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""

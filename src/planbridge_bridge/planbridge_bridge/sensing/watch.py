@@ -19,7 +19,7 @@ from planbridge_scene.scene import Fact
 
 EAGER_SEC = 0.005  # between polls while somebody waits
 RECENT_NS = 50_000_000
-FINGERS_SETTLE_NS = 2 * 10**9  # fingers that tremble are not waited for any longer
+HANDS_SETTLE_NS = 2 * 10**9  # hands that tremble are not waited for any longer
 
 log = logging.getLogger(__name__)
 
@@ -169,9 +169,9 @@ class Watch:
         if not wait.is_exact and now != wait.since:
             wait.since, wait.is_exact = now, True
         trackers = [self.belief.tracker(source.name) for source in self._steady_sources(wait)]
-        fingers = [grip.fingers for grip in self.belief.grips.values()]
+        touches = [grip.touch for grip in self.belief.grips.values()]
         return (
             all(tracker.has_settled(wait.since / 1e9) for tracker in trackers)
-            and all(f.at_rest or f.stamp > (wait.since + FINGERS_SETTLE_NS) / 1e9 for f in fingers)
+            and all(it.at_rest or it.stamp > (wait.since + HANDS_SETTLE_NS) / 1e9 for it in touches)
             and not self.awaited(wait)
         )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
@@ -15,6 +16,7 @@ from planbridge_bridge.motion.planning_scene import moving_part
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
 from planbridge_bridge.world import World
+from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import wrap_angle
 
@@ -28,6 +30,10 @@ class MoveHandle(Manipulation):
     opening: float
     handles = ("object",)
 
+    @classmethod
+    def suits(cls, config: Config) -> bool:
+        return any(arm.end_effector.holds_handles for arm in config.arms.values())
+
     async def manipulate(self, world: World, *names: str) -> None:
         (name,) = names
         piece = world.furniture.get(name)
@@ -36,7 +42,11 @@ class MoveHandle(Manipulation):
         # A door that is only remembered to be so is gone to, and felt by its handle.
         if self._is_done(world, name) and ("remembered", name) not in world.scene.facts:
             return
-        arm = self.free_arms(world, name)[0]
+        arm = next((arm for arm in self.free_arms(world, name) if arm.settings.end_effector.holds_handles), None)
+        if not arm:
+            held = next(hand.held for hand in world.hands.values() if hand.held)
+            why = f"no hand that can pull a handle is free: holding {held}"
+            raise SkillError(why, code=ErrorCode.HAND_NOT_FREE, subject=held)
         with stage("opening the hand"):
             await arm.end_effector.release()
         base = self.robot.config.base

@@ -68,7 +68,7 @@ class Give(Manipulation):
         return world
 
     async def _until_taken(self, arm: Arm, name: str, before: Thing) -> None:
-        """Returns once the person is seen to reach for the thing, or has pulled it out of the fingers."""
+        """Returns once the person is seen to reach for the thing, or has pulled it out of the hand."""
         patience_sec = self.robot.config.safety.person_wait_sec
         await asyncio.sleep(arm.settings.handover_sec)
         began, looks, has_asked = time.monotonic(), 0, False

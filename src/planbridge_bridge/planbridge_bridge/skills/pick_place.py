@@ -21,7 +21,6 @@ from planbridge_protocol.affordances import WORTH_TRYING, Affordance
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.scene import SUPPORTS
 
-SHALLOWER = 0.012  # a grasp this much higher up may clear what stopped the hand
 TIGHT_GRIP = 0.7  # what a thing that only just fits the hand costs; with REMEMBERED, still worth trying
 REMEMBERED = 0.85  # the same for each thing whose place the camera does not confirm
 
@@ -91,7 +90,9 @@ class PickPlace(Manipulation):
                 return _Trial(Affordance(score=0, reason=f"{name} {why_not}"))
             await self.robot.show_moveit(world, touched=[name])
             for opening in dict.fromkeys([tool.span, tool.span_for(box)]):
-                found = await _best_of(arm, _with_shallower(ways_to_grasp(world, arm, name, opening)), opening)
+                found = await _best_of(
+                    arm, _with_shallower(ways_to_grasp(world, arm, name, opening), tool.leeway), opening
+                )
                 grasp = max(found, grasp, key=lambda best: best.fraction)
                 if grasp.fraction >= WHOLE_PATH:
                     break
@@ -118,11 +119,11 @@ def _require_clear(world: World, name: str, target: str) -> None:
             raise SkillError(f"{name} is under {fact[1]}", code=ErrorCode.PERMANENT)
 
 
-def _with_shallower(ways: Iterable[Way]) -> Iterator[Way]:
+def _with_shallower(ways: Iterable[Way], leeway: float) -> Iterator[Way]:
     """Other headings and slopes first, and then the likeliest with the hand less far down."""
     yield from (likeliest := list(islice(ways, MAX_WAYS)))
-    for way in likeliest[:2]:
-        yield [pose.shifted((0, 0, SHALLOWER)) for pose in way]
+    for way in likeliest[:2] if leeway else ():
+        yield [pose.shifted((0, 0, leeway)) for pose in way]
 
 
 async def _best_of(arm: Arm, ways: Iterable[Way], width: float) -> _Best:

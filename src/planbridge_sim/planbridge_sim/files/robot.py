@@ -62,7 +62,7 @@ class Robot:
             _known(arm.group, "SRDF group", self.groups)
             _known(arm.home, "SRDF state", [name for group, name in self.states if group == arm.group])
             _known(arm.tool_frame, "link", self.urdf.links)
-            for joint in (arm.finger_joint, *arm.coupled_joints):
+            for joint in () if arm.suction else (arm.finger_joint, *arm.coupled_joints):
                 _known(joint, "driven joint", self.urdf.driven)
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from planbridge_scene.yaml_file import Settings, mistake
 
+UR_PINS = 18
 RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$")]
 
 
@@ -20,11 +21,20 @@ class Base(Settings):
     docking: Literal["nav2", "create3"] | None = None
 
 
+class Suction(Settings):
+    service: RosName | None = "suction/switch"
+    topic: RosName | None = None
+    vacuum: RosName = "suction/vacuum"
+    io_controller: RosName | None = None  # as a UR arm's, with `pin` for the output and for the input
+    pin: int = Field(16, ge=0, lt=UR_PINS)
+
+
 class Arm(Settings):
     group: str
     home: str = "home"
     tool_frame: str
-    finger_joint: str
+    finger_joint: str = ""
+    suction: Suction | None = None
     gripper_server: RosName = "gripper_controller/gripper_cmd"
     gripper_action: Literal["GripperCommand", "ParallelGripperCommand", "FollowJointTrajectory"] = "GripperCommand"
     coupled_joints: tuple[str, ...] = ()  # fingers with a motor of their own
@@ -32,6 +42,17 @@ class Arm(Settings):
     lift_server: RosName | None = None  # a controller of its own for the group's first joint
     telescopes: dict[str, tuple[str, ...]] = Field({})  # joints that are commanded as one, by that one's name
     heeds_cancel: bool = True  # Stretch's driver does not, in its trajectory mode
+
+    @model_validator(mode="after")
+    def _has_one_hand(self) -> Arm:
+        if bool(self.finger_joint) == bool(self.suction):
+            raise mistake("an arm needs either a `finger_joint` or `suction`", "finger_joint")
+        return self
+
+    @property
+    def hand(self) -> str:
+        """The name by which a body knows it."""
+        return self.finger_joint or self.tool_frame
 
 
 class RawDepth(Settings):
@@ -108,7 +129,7 @@ class RobotFile(Settings):
     @model_validator(mode="after")
     def _arms_are_apart(self) -> RobotFile:
         for key in ("group", "finger_joint", "gripper_server", "trajectory_server"):
-            names = [getattr(arm, key) for arm in self.arms]
+            names = [getattr(arm, key) for arm in self.arms if not arm.suction or key in ("group", "trajectory_server")]
             if len(set(names)) < len(names):
                 raise mistake(f"each arm needs its own `{key}`, but they have {', '.join(names)}", "arms")
         return self

@@ -13,6 +13,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from planbridge_scene.geometry import Array, Pose, wrap_angle
+from planbridge_scene.yaml_file import FileError
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.film import Film
@@ -39,6 +40,8 @@ class GazeboBody(Body):
     home: ObservedHome
 
     def __init__(self, robot: Robot, world: WorldFile, options: Options) -> None:
+        if any(arm.suction or arm.coupled_joints for arm in robot.file.arms):
+            raise FileError(f"{robot.path}: in Gazebo, a hand has one `finger_joint`, and no `suction`")
         self.robot, self.home, self.time = robot, ObservedHome(world), 0.0
         self.base = Pose.at(*world.start.at, 0, math.radians(world.start.facing_deg))
         self.base_velocity, self.positions, self.velocities = (0.0, 0.0), robot.start_positions(), {}

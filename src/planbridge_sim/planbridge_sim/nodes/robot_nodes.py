@@ -24,6 +24,7 @@ from planbridge_sim.servers.goal_server import GoalServer
 from planbridge_sim.servers.move_group import MoveGroupStandIn
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.servers.server import Server
+from planbridge_sim.servers.suction import suction_servers
 from planbridge_sim.servers.trajectory_gripper import servers_of
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.camera import Camera
@@ -35,6 +36,7 @@ from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.scan import Scan
 from planbridge_sim.topics.skeletons import Skeletons
 from planbridge_sim.topics.surroundings import Surroundings
+from planbridge_sim.topics.vacuum import Vacuum
 
 BUSY_BEAT_SEC, PUBLISH_SEC = 0.01, 0.05  # of wall time
 MAX_LAG_SEC = 0.1  # a starved simulator runs slower rather than in bursts
@@ -82,6 +84,8 @@ class RobotNodes:
         self._node = node = Node("sim_robot", **where, start_parameter_services=False)
         self.nodes = [node]
         servers: list[Server] = [server for arm in file.arms for server in servers_of(node, sim, arm)]
+        cups = [(arm.hand, arm.suction) for arm in file.arms if arm.suction]
+        servers += [server for cup in cups for server in suction_servers(node, sim, *cup)]
         self.navigation = Navigation(node, sim, file.base) if file.base and sim.options.nav2 else None
         self.move_group = None
         if self.navigation:
@@ -97,6 +101,7 @@ class RobotNodes:
         # This node is never spun: each publisher would add to the cost of every turn of the executor.
         self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
         self._topics: list[Topic] = [RobotState(sensors, sim), Surroundings(sensors, sim)]
+        self._topics += [Vacuum(sensors, sim, *cup) for cup in cups]
         self._topics += _camera_detector_and_lidar(sensors, sim, lens)
         self._topics += _power_and_skeletons(sensors, sim, lens)
         self.walkers = Walkers(sim.body) if isinstance(sim.body, KinematicBody) else None

@@ -54,6 +54,12 @@ class Body(ABC):
         """Whether something keeps joints so far from their targets that a controller would give up."""
         return False
 
+    def switch_suction(self, hand: str, on: bool) -> None:
+        raise NotImplementedError
+
+    def is_sealed(self, hand: str) -> bool:
+        return False
+
     def slacken(self, finger_joint: str) -> None:  # noqa: B027
         """These fingers no longer squeeze. A body with forces knows that by itself."""
 

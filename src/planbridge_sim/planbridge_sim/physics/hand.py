@@ -1,4 +1,4 @@
-"""A parallel gripper's effect on the home: it holds, pulls, pushes and presses by contact alone."""
+"""A parallel gripper's or a suction cup's effect on the home: it holds, pulls, pushes and presses by contact alone."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ HANDLE_PLAY = 0.04
 LATCH = 0.04  # a door that is let go at a smaller opening falls shut
 SLIP_AFTER = 0.03  # metres of travel
 BUTTON_RADIUS = 0.025
+LIP, BELLOWS = 0.002, 0.012  # a cup seals from this far above a top to this far below it
+SQUARE_ON = math.cos(math.radians(15))
 
 
 @dataclass
@@ -33,6 +35,7 @@ class Hand:
         self._home, self.tool = home, tool
         self.grip: Grip | None = None
         self.slippery = False  # the next thing that it lifts slips out
+        self.sucks = False
         self.pressing: str | None = None
         self.lost: str | None = None  # what slipped out, and cannot be caught again until the fingers have opened
 
@@ -67,6 +70,25 @@ class Hand:
         self.grip = Grip(name, half, self.tool.inverse() @ (thing.pose if thing else pose), self.tool.position)
         return half
 
+    def switch_suction(self, on: bool) -> None:
+        self.sucks, self.lost = on, None
+        if on:
+            self._seal()
+        else:
+            self.release()
+
+    def _seal(self) -> None:
+        """On the closed top of a thing, if the cup points down at it."""
+        for name, thing in self._home.things.items() if not self.grip and -self.tool.rotation[2, 2] > SQUARE_ON else ():
+            if thing.support and name != self.lost and len(thing.parts()) == 1:
+                beyond = np.abs(thing.pose.inverse().apply(self.tool.position)) - np.array(thing.entry.size) / 2
+                up = int(np.argmax(np.abs(thing.pose.rotation[2])))
+                is_above = self.tool.position[2] > thing.pose.position[2]
+                if is_above and -BELLOWS <= beyond[up] <= LIP and (np.delete(beyond, up) < 0).all():
+                    thing.taken_from, thing.support, thing.rests_on = thing.rests_on, None, None
+                    self.grip = Grip(name, 0.0, self.tool.inverse() @ thing.pose, self.tool.position)
+                    return
+
     def release(self, gently: bool = True) -> None:
         grip, thing, self.grip = self.grip, self.held, None
         if grip and not gently:
@@ -80,6 +102,8 @@ class Hand:
         """Take what is gripped along to a new pose. Gives the way that the hand went."""
         travel: Array = tool.position - self.tool.position
         self.tool = tool
+        if self.sucks:
+            self._seal()
         if self.grip and (thing := self.held):
             self._carry(thing, self.grip)
         elif self.grip:

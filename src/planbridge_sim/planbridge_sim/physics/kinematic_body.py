@@ -26,8 +26,12 @@ class KinematicBody(Body):
         self._coupled = {joint: arm.finger_joint for arm in robot.file.arms for joint in arm.coupled_joints}
         self._hand_links = {}
         for arm in robot.file.arms:
-            palm = urdf.joints[arm.finger_joint].parent
-            self._hand_links[arm.finger_joint] = {palm} | {j.child for j in urdf.joints.values() if j.parent == palm}
+            palm = (
+                urdf.joints[arm.finger_joint].parent
+                if arm.finger_joint
+                else urdf.joints_above(arm.tool_frame)[-1].parent
+            )
+            self._hand_links[arm.hand] = {palm} | {j.child for j in urdf.joints.values() if j.parent == palm}
         radii = {part.link: part.size[0] / 2 for part in urdf.parts}
         spinning = [joint for joint in urdf.driven.values() if joint.kind == "continuous" and joint.parent == urdf.root]
         self._wheels = {
@@ -43,7 +47,7 @@ class KinematicBody(Body):
         self._targets: dict[str, float] = {}
         self._touching: set[tuple[str, str]] = set()
         self._pose_links()
-        self.hands = {arm.finger_joint: Hand(self.home, self.pose_of(arm.tool_frame)) for arm in self.robot.file.arms}
+        self.hands = {arm.hand: Hand(self.home, self.pose_of(arm.tool_frame)) for arm in self.robot.file.arms}
 
     def drive(self, speed: float, turn_rate: float) -> None:
         self._wanted_velocity = speed, turn_rate
@@ -55,6 +59,12 @@ class KinematicBody(Body):
 
     def make_slippery(self, finger_joint: str, slippery: bool) -> None:
         self.hands[finger_joint].slippery = slippery
+
+    def switch_suction(self, hand: str, on: bool) -> None:
+        self.hands[hand].switch_suction(on)
+
+    def is_sealed(self, hand: str) -> bool:
+        return bool(self.hands[hand].grip)
 
     def slacken(self, finger_joint: str) -> None:
         self.make_slippery(finger_joint, True)
@@ -124,7 +134,7 @@ class KinematicBody(Body):
         self._outreach = np.hypot(*(np.abs(solids.poses[:, :2, 3]) + solids.extents[:, :2]).T).max(initial=0)
 
     def _act_on_home(self) -> None:
-        arms = [(arm, self.hands[arm.finger_joint]) for arm in self.robot.file.arms]
+        arms = [(arm, self.hands[arm.hand]) for arm in self.robot.file.arms]
         travels = [hand.follow(self.pose_of(arm.tool_frame)) for arm, hand in arms]
         if self._far_from_everything():
             self._touching = set()
@@ -134,8 +144,8 @@ class KinematicBody(Body):
         solids = self._solids.moved(matrix(self.base))
         parts, excused = [solids], set[tuple[str, str]]()
         for (arm, hand), travel in zip(arms, travels, strict=True):
-            links = self._hand_links[arm.finger_joint]
-            hand.touch(solids.only(links), self.positions[arm.finger_joint], travel)
+            links = self._hand_links[arm.hand]
+            hand.touch(solids.only(links), self.positions.get(arm.finger_joint, 0.0), travel)
             excused |= {(link, name) for link in links for name in (hand.pressing, hand.lost) if name}
             if thing := hand.held:
                 load = [thing.name, *(rider.name for rider in self.home.load_of(thing))]

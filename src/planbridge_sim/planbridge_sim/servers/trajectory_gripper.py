@@ -22,7 +22,8 @@ GOAL_TOLERANCE, GOAL_TIME_SEC = 0.01, 0.6
 
 def servers_of(node: Node, sim: Simulation, arm: Arm) -> list[GoalServer]:
     on_a_trajectory = arm.gripper_action == "FollowJointTrajectory"
-    servers: list[GoalServer] = [(TrajectoryGripper if on_a_trajectory else Gripper)(node, sim, arm)]
+    hand = TrajectoryGripper if on_a_trajectory else Gripper
+    servers: list[GoalServer] = [] if arm.suction else [hand(node, sim, arm)]
     if arm.gripper_server != arm.trajectory_server:
         servers.append(ArmController(node, sim, arm))
     return [*servers, ArmController(node, sim, arm, arm.lift_server)] if arm.lift_server else servers

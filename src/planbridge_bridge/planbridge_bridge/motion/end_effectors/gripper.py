@@ -16,7 +16,8 @@ from planbridge_bridge.motion.cancelling import cancel_and_wait
 from planbridge_bridge.motion.end_effector import EndEffector, GraspSite
 from planbridge_bridge.motion.end_effectors.finger_goals import finger_goal, travel_sec
 from planbridge_bridge.motion.end_effectors.finger_grasps import FINGER_HALF_WIDTH, FINGER_PLAY, finger_grasps
-from planbridge_bridge.perception.fingers import END_STOP, Fingers
+from planbridge_bridge.perception.touch import Touch
+from planbridge_bridge.perception.touches.fingers import END_STOP
 from planbridge_bridge.ros.actions import Outcome
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.interfaces import interface
@@ -26,6 +27,7 @@ from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
 NARROW_PLAY = 0.035  # between the thing and fingers that open no farther than they must, in all
+LEEWAY = 0.012
 EMPTY_WIDTH = 0.004
 OPEN_SHARE = 0.9
 SQUEEZES = (0.01, 0.004, 0.0015)  # how much narrower than a thing fingers are told to be, if not told to close
@@ -45,7 +47,7 @@ class Gripper(EndEffector):
         self._action = clients.action(self._kind, settings.action)
         self._shares_the_arms_controller = self._action.name in map(clients.node.resolve_topic_name, arm.controllers)
         self.span, self.tip, self.length = settings.max_width, settings.fingertip, settings.finger_length
-        self.tip_radius = FINGER_HALF_WIDTH
+        self.tip_radius, self.leeway = FINGER_HALF_WIDTH, LEEWAY
         self._target = 0.0  # of the last close
         self._may_be_slack = False  # a controller whose goal is cancelled holds its position, and so stops squeezing
 
@@ -99,8 +101,8 @@ class Gripper(EndEffector):
     def joints_at(self, span: float) -> dict[str, float]:
         return self._settings.positions_for(span)
 
-    def _fingers(self) -> Fingers:
-        return self._senses.fingers(self._name)
+    def _fingers(self) -> Touch:
+        return self._senses.touch(self._name)
 
     async def _close(self) -> float:
         self._may_be_slack, self._target = True, 0.0
@@ -119,19 +121,19 @@ class Gripper(EndEffector):
         start = latest = self._fingers()
 
         def has_begun() -> bool:
-            return is_gripping or abs(latest.width - start.width) > END_STOP
+            return is_gripping or abs(latest.reading - start.reading) > END_STOP
 
         def holds() -> bool:
             return has_begun() and _rest_on_something(latest)
 
-        seconds, timeout_sec = travel_sec(self._settings, target - start.width), self._settings.timeout_sec
+        seconds, timeout_sec = travel_sec(self._settings, target - start.reading), self._settings.timeout_sec
         goal = finger_goal(self._kind, self._settings, target, seconds)
         running = asyncio.create_task(self._action.run(goal, timeout_sec, goes_on=holds if squeezing else None))
         try:
             while not (await asyncio.wait([running], timeout=LOOK_SEC))[0]:
                 latest = self._fingers()
                 if has_begun() and _still_sec(latest, start.stamp + seconds) >= STALLED_SEC:
-                    return latest.width, None
+                    return latest.reading, None
             outcome = running.result()
         finally:
             await cancel_and_wait(running)
@@ -140,21 +142,21 @@ class Gripper(EndEffector):
             await self._senses.fresh_body()
             latest = self._fingers()
             is_stalled = has_begun() and getattr(outcome.result, "stalled", False)
-            if latest.at_rest and (is_stalled or abs(latest.width - target) <= END_STOP):
-                return latest.width, outcome
+            if latest.at_rest and (is_stalled or abs(latest.reading - target) <= END_STOP):
+                return latest.reading, outcome
             if has_begun() and _still_sec(latest, start.stamp) >= SETTLED_SEC:
-                return latest.width, outcome
+                return latest.reading, outcome
             if not has_begun() and _still_sec(latest, ended_at) >= STALLED_SEC:
-                if not squeezing and latest.width >= OPEN_SHARE * target:  # they were as open as they get
-                    return latest.width, outcome
+                if not squeezing and latest.reading >= OPEN_SHARE * target:  # they were as open as they get
+                    return latest.reading, outcome
                 raise ServerError(f"the goal on {self._action.name} {outcome.words}, and the fingers did not move")
             if asyncio.get_running_loop().time() > deadline:
                 raise NoAnswerError(f"the fingers did not come to rest within {timeout_sec:g} s")
 
 
-def _still_sec(fingers: Fingers, since: float) -> float:
+def _still_sec(fingers: Touch, since: float) -> float:
     return fingers.stamp - max(fingers.moved_at, since)
 
 
-def _rest_on_something(fingers: Fingers) -> bool:
-    return fingers.at_rest and fingers.are_apart and fingers.direction <= 0
+def _rest_on_something(fingers: Touch) -> bool:
+    return fingers.at_rest and fingers.is_on_something and fingers.direction <= 0

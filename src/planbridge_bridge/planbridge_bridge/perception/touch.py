@@ -1,0 +1,68 @@
+"""What an end effector's own sensor says, sample by sample. The kinds are in `touches/`."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+
+from planbridge_scene.geometry import Box, Pose
+
+STILL = 0.0005  # a reading that changes by less than this ...
+STILL_SEC = 0.04  # ... for this long is at rest
+SIZE_ERROR = 0.01  # of a thing as it is detected
+
+
+class Touch(ABC):
+    """A reading rises as the hand lets go."""
+
+    def __init__(self) -> None:
+        self.reading = 0.0
+        self.stamp = -math.inf
+        self.moved_at = -math.inf  # when it reached its present value
+        self.direction = 0  # of the last change: 1 letting go, -1 taking hold, 0 if there was none since the start
+        self._resting: float | None = None
+
+    def measure(self, stamp: float, reading: float) -> None:
+        if self._resting is None or abs(reading - self._resting) > STILL:
+            if self._resting is not None:
+                self.direction = 1 if reading > self._resting else -1
+            self._resting, self.moved_at = reading, stamp
+        self.reading, self.stamp = reading, stamp
+
+    def forget_times(self) -> None:
+        self.stamp = self.moved_at = -math.inf
+
+    @property
+    def at_rest(self) -> bool:
+        return self.stamp >= self.moved_at + STILL_SEC
+
+    @property
+    @abstractmethod
+    def is_on_something(self) -> bool:
+        """For all that the sensor can tell."""
+
+    @abstractmethod
+    def has_let_go(self, at_grasp: float) -> bool:
+        """On purpose. `at_grasp` is the reading with which it took hold."""
+
+    @abstractmethod
+    def has_lost(self, at_grasp: float) -> bool: ...
+
+    @abstractmethod
+    def size_of_unseen(self) -> float | None:
+        """Of what it holds though no known thing is there, or None if it may as well be empty."""
+
+    def could_hold(self, box: Box, error: float) -> bool:
+        return True
+
+    def misfit(self, box: Box, tool: Pose) -> float:
+        """By how much the thing differs from what is felt, in metres."""
+        return 0.0
+
+    @property
+    def could_hold_a_handle(self) -> bool:
+        return False
+
+    @property
+    def could_hold_a_rim(self) -> bool:
+        return False
