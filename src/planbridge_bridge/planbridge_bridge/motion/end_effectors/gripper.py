@@ -123,6 +123,9 @@ class Gripper(EndEffector):
         def has_begun() -> bool:
             return is_gripping or abs(latest.reading - start.reading) > END_STOP
 
+        def have_arrived() -> bool:
+            return abs(latest.reading - target) <= END_STOP
+
         def holds() -> bool:
             return has_begun() and _rest_on_something(latest)
 
@@ -132,7 +135,7 @@ class Gripper(EndEffector):
         try:
             while not (await asyncio.wait([running], timeout=LOOK_SEC))[0]:
                 latest = self._fingers()
-                if has_begun() and _still_sec(latest, start.stamp + seconds) >= STALLED_SEC:
+                if (has_begun() or have_arrived()) and _still_sec(latest, start.stamp + seconds) >= STALLED_SEC:
                     return latest.reading, None
             outcome = running.result()
         finally:
@@ -142,7 +145,7 @@ class Gripper(EndEffector):
             await self._senses.fresh_body()
             latest = self._fingers()
             is_stalled = has_begun() and getattr(outcome.result, "stalled", False)
-            if latest.at_rest and (is_stalled or abs(latest.reading - target) <= END_STOP):
+            if latest.at_rest and (is_stalled or have_arrived()):
                 return latest.reading, outcome
             if has_begun() and _still_sec(latest, start.stamp) >= SETTLED_SEC:
                 return latest.reading, outcome
