@@ -38,6 +38,13 @@ def prepare_models(*names: str | None) -> None:
             raise CommandError(str(error)) from None
 
 
+def prepare_mcp() -> None:
+    from planbridge.environment.mcp_sdk import provide_mcp
+
+    with installing():
+        provide_mcp()
+
+
 def prepare_planner_models() -> None:
     from planbridge_planner.perceiving import detector_name
     from planbridge_planner.saycan.by_model import local_model_name

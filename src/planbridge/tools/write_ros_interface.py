@@ -18,7 +18,7 @@ from rclpy.qos import DurabilityPolicy
 
 from planbridge.client.context import ros_context
 from planbridge.domain import private_domain
-from planbridge_bridge.link.instruct_server import MAX_TEXT
+from planbridge_bridge.link.goal_server import MAX_TEXT
 from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.thread import RosThread
 
@@ -51,6 +51,12 @@ NAMES = {
         "~/instruct",
         "action",
     ): f"An instruction of up to {MAX_TEXT:,} characters. Cancelling stops the robot, as the text `stop` does",
+    ("~/execute", "action"): "A [program's request](programs.md): words, a task program or one skill",
+    ("~/keep_alive", "subscribes"): "Renews the lease of the goal of `~/execute` whose id it gives",
+    ("~/preview", "service"): "What such a request would do",
+    ("~/get_scene", "service"): "Things and facts, and what the robot holds",
+    ("~/get_skills", "service"): "The skills, with the schemas of their arguments",
+    ("~/get_picture", "service"): "A camera's present picture",
     ("~/task", "publishes"): "The task and its steps",
     ("~/events", "publishes"): "Answers, actions as they begin and end, requests for confirmation, system messages",
     ("~/confirm", "service"): "Allows or refuses an action",
@@ -97,7 +103,11 @@ def _offered(node: Any) -> Iterator[tuple[str, str, str]]:
         *((it.topic_name, "publishes", it.msg_type, it.qos_profile.durability) for it in node.publishers),
         *((it.topic_name, "subscribes", it.msg_type, None) for it in node.subscriptions),
         *((it.srv_name, "service", it.srv_type, None) for it in node.services),
-        *(("~/instruct", "action", it.action_type, None) for it in node.waitables if isinstance(it, ActionServer)),
+        *(
+            (f"~/{it.action_type.__name__.lower()}", "action", it.action_type, None)
+            for it in node.waitables
+            if isinstance(it, ActionServer)
+        ),
     ]
     for name, role, kind, durability in entities:
         name, package = name.replace("/planbridge/", "~/"), kind.__module__.partition(".")[0]

@@ -21,6 +21,9 @@ from planbridge_bridge.link.affordances import Affordances
 from planbridge_bridge.link.instruct_server import InstructServer
 from planbridge_bridge.link.instructions import Instructions
 from planbridge_bridge.link.planner_link import PlannerLink, planner_of
+from planbridge_bridge.programs.execute_server import ExecuteServer
+from planbridge_bridge.programs.gate import Gate
+from planbridge_bridge.programs.queries import Queries
 from planbridge_bridge.robot import Robot
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.diagnostics import Health, publish_diagnostics
@@ -68,6 +71,9 @@ class Bridge:
             )
             self._relay = config.home and Relay(robot, ros, self._house, self._link, self._planner, events)
             self._server = InstructServer(node, ros, self._instructions)
+            gate = Gate(latch, ledger, confirmations, self._planner)
+            self._programs = ExecuteServer(node, ros, self._instructions, skills.values(), gate)
+            Queries(node, ros, robot, skills, self._guard, gate, self._link, self._planner)
             publish_diagnostics(node, config.robot.id, self._faults, self._warnings)
             self._journal.start()
             parts.callback(self._journal.close)
@@ -75,7 +81,7 @@ class Bridge:
         self._session: asyncio.Task[None] | None = None
 
     def activate(self) -> None:
-        self._server.accepting = True
+        self._server.accepting = self._programs.accepting = True
         with contextlib.suppress(DialError):  # which the session reports
             self._journal.keep_secret(planner_of(self._config).handshake.token)
         self._instructions.send_cancels()
@@ -86,7 +92,7 @@ class Bridge:
 
     async def deactivate(self) -> None:
         """Ends with the robot still, and the planner told."""
-        self._server.accepting = False
+        self._server.accepting = self._programs.accepting = False
         self._affordances.abandon()
         self._runner.halt("interrupt", "the bridge is stopping")
         self._instructions.cancel_unfinished()
@@ -97,6 +103,7 @@ class Bridge:
             await asyncio.wait([self._session])
             self._ledger.end_session()
         await self._server.finished()
+        await self._programs.finished()
         self._session, self._planner.trouble = None, "the bridge is not active"
 
     def on_stop(self, is_latched: bool) -> None:

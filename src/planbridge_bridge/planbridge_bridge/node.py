@@ -33,7 +33,9 @@ class BridgeNode(LifecycleNode):
         self._ros = ros
         self._bridge: Bridge | None = None
         self._is_closing = False
-        self._latch = StopLatch(self, lambda is_latched: ros.to_asyncio(self._on_stop, is_latched))
+        self._latch = StopLatch(
+            self, lambda is_latched: ros.to_asyncio(self._on_stop, is_latched), lambda: ros.to_asyncio(self._on_release)
+        )
         self._ledger = Ledger(self)
         if self._latch.engaged:
             self._ledger.stop_all()
@@ -107,3 +109,6 @@ class BridgeNode(LifecycleNode):
             self._bridge.on_stop(is_latched)
         else:
             self._ledger.stop_all()
+
+    def _on_release(self) -> None:
+        self._ledger.holds_programs = False

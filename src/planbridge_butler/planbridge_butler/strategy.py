@@ -42,6 +42,7 @@ _background: set[asyncio.Task[None]] = set()
 
 class Butler(Strategy):
     takes_home_events = True
+    takes_requests = True
 
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
@@ -113,7 +114,7 @@ class Butler(Strategy):
         except DocumentError as error:
             return Outcome(str(error), "failed")
         is_after_errands = self._is_on_errands or any(other.human_id == BUTLER for other in ahead)
-        if is_after_errands and not instruction.notes:  # those that are left stay stored
+        if is_after_errands and not (instruction.notes or instruction.request):  # those that are left stay stored
             return Precedence.REPLACES
         return await self._symbolic.interject(instruction, ahead)
 
@@ -147,7 +148,7 @@ class Butler(Strategy):
     async def _hear(self, instruction: Instruction, *, is_aside: bool) -> Decision | None:
         """None if the instruction is not for the butler's rules."""
         words = instruction.text
-        if instruction.notes or len(words) > MAX_TEXT_CHARS or words.lstrip().startswith("("):
+        if instruction.notes or instruction.request or len(words) > MAX_TEXT_CHARS or words.lstrip().startswith("("):
             return None
         event = Event(conversation=(Remark(instruction.human_id or "", words),))
         is_for_the_hands = Text(words).has("errand") and not Text(words).has("remind", "reminder")

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,17 +16,18 @@ from planbridge_planner.planning.plan import Chore, plan
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import World
-from planbridge_planner.robot import Report, Result, Robot
+from planbridge_planner.robot import NoSceneError, Report, Result, Robot
 from planbridge_planner.skills.way import Repertoire
 from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import REMEMBERED, REMEMBERED_INSIDE, Situation
 from planbridge_planner.task.program import Program, is_open_ended
+from planbridge_protocol import outcomes
 from planbridge_protocol.messages import AgentState, Function, Init
 from planbridge_protocol.system_messages import GOAL, TaskStatus
 from planbridge_scene.goals import read_goal
-from planbridge_scene.scene import RobotState, Scene
+from planbridge_scene.scene import RobotState, Scene, SceneError
 
 MAX_STEPS = 10_000
 MAX_STEPS_OF_A_LOOP = 50  # one that runs until it is cancelled, or until something happens
@@ -39,6 +42,7 @@ class Preview:
     goals: list[str] = field(default_factory=list)
     steps: list[tuple[str, list[str]]] = field(default_factory=list)
     program: Program | None = None
+    ending: outcomes.Result | None = None  # unless it was cut short
 
 
 class ImaginedRobot(Robot):
@@ -53,15 +57,19 @@ class ImaginedRobot(Robot):
         self.world: World | None = None  # as the latest actions leave it
         self.actions: list[str] = []  # of the present step
         self.said: list[str] = []
+        self.budget: Budget | None = None  # for a whole preview, in place of one for each search
         self._init = Init.model_validate({"robot_desc": [it.as_json() for it in skills], "preference": preference})
         self._strategy = _Rehearsing(self)
 
     def preview(self, text: str, human_id: str | None = None) -> Preview:
         """Each text follows on from the one before."""
+        return self.rehearse(Instruction(id="", text=text, human_id=human_id))
+
+    def rehearse(self, instruction: Instruction) -> Preview:
         self.result, self.said = Preview(), []
         result, memory = self.result, self._strategy.memory
         try:
-            outcome = asyncio.run(self._strategy.carry_out(Instruction(id="", text=text, human_id=human_id)))
+            outcome = asyncio.run(self._strategy.carry_out(instruction))
         except _EnoughError:
             return replace(result, message=" ".join(self.said))
         if memory.suspended and memory.suspended.question:
@@ -69,6 +77,7 @@ class ImaginedRobot(Robot):
         elif outcome.state != "success":
             result.status = "answer" if outcome.state is None and not outcome.is_declined else "declined"
         result.message = " ".join(filter(None, [*self.said, outcome.text]))
+        result.ending = outcome.for_a_program()
         return result
 
     @property
@@ -98,7 +107,7 @@ class ImaginedRobot(Robot):
         """Its steps are taken down as they are ticked off."""
 
     async def think(self, work: Callable[[Budget], Result]) -> Result:
-        with Budget(cpu_sec=30) as budget:
+        with contextlib.nullcontext(self.budget) if self.budget else Budget(cpu_sec=30) as budget:
             return work(budget)
 
     async def save(self) -> None:
@@ -119,6 +128,8 @@ class _Rehearsal(ExecutionContext):
 
     def begin_node(self) -> None:
         self.robot.result.program = self.task.program
+        if self.robot.budget:
+            self.robot.budget.tick()
         super().begin_node()
 
     def tick_off(self, title: str, state: str = "success") -> None:
@@ -143,6 +154,31 @@ class _Rehearsing(Symbolic):
 
 def preview(text: str, scene: Scene, skills: Sequence[Function]) -> Preview:
     return ImaginedRobot(scene, skills).preview(text)
+
+
+async def forecast(robot: Robot, instruction: Instruction) -> outcomes.Forecast:
+    """For a connected robot, with its scene, lessons and prohibitions, of which nothing is changed."""
+    try:
+        seen = await robot.look()
+    except (NoSceneError, SceneError):
+        return outcomes.Forecast(status="failed", code=outcomes.Reason.UNAVAILABLE.value, text="I have no scene.")
+    init, memory = robot.init, copy.deepcopy(robot.memory)
+
+    def rehearse(budget: Budget) -> Preview:
+        imagined = ImaginedRobot(seen.scene, init.functions, init.preference or "")
+        imagined.agent, imagined.memory, imagined.budget = seen.agent, memory, budget
+        return imagined.rehearse(instruction)
+
+    found = await robot.think(rehearse)
+    ending = found.ending or outcomes.Result(status="done")
+    return outcomes.Forecast(
+        status={"done": "planned", "failed": "declined"}.get(ending.status, ending.status),
+        code=ending.code,
+        options=ending.options,
+        text="" if ending.status == "done" else found.message,
+        steps=found.steps,
+        program=found.program and found.program.model_dump(mode="json"),
+    )
 
 
 def problem_in(scene: Scene, repertoire: Repertoire, budget: Budget) -> Problem:

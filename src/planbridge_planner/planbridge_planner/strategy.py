@@ -4,25 +4,36 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Literal
 
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.robot import Robot
 from planbridge_planner.store.record import Instruction
+from planbridge_protocol.outcomes import Reason, Result
 
 
 @dataclass(frozen=True)
 class Outcome:
     """`text` is said to the person. `state` is the task's last status, or None if there was no task.
 
-    What `is_declined` was not done, and is no answer either.
+    What `is_declined` was not done, and is no answer either. `result` is what a program is told.
     """
 
     text: str
     state: Literal["success", "failed", "interrupted"] | None = None
     is_declined: bool = False
+    result: Result | None = field(default=None, compare=False)
+
+    def for_a_program(self) -> Result:
+        if self.result:
+            return self.result
+        if self.state == "success":
+            return Result(status="done")
+        if self.state or self.is_declined:
+            return Result(status=self.state or "declined", code=Reason.UNCLASSIFIED.value)
+        return Result(status="answered")
 
 
 class Precedence(Enum):
@@ -40,6 +51,8 @@ class Strategy(ABC):
     """
 
     takes_home_events: ClassVar[bool] = False
+    takes_requests: ClassVar[bool] = False
+    """Whether it keeps to `Instruction.request`, and its memory is the default strategy's, which a preview reads."""
 
     def __init__(self, robot: Robot) -> None:
         self.robot = robot

@@ -173,6 +173,7 @@ class InitReply(Part):
     ACTION_RESULTS: ClassVar[str] = "action_results"
     BATTERY: ClassVar[str] = "battery"
     SCENE_GRAPH: ClassVar[str] = "scene_graph"
+    REQUESTS: ClassVar[str] = "requests"
     extensions: Names = []
 
 
@@ -185,6 +186,12 @@ class SendEnv(TimedEnvironment, Content):
     msg_type = "send_env"
 
 
+class Request(Part):
+    """The extension `requests`: a program speaks, and no person. With a task `program` the text is only a title."""
+
+    program: Json | None = None
+
+
 class HumanInteract(Content):
     msg_type = "human_interact"
     text: Text
@@ -192,6 +199,15 @@ class HumanInteract(Content):
     timestamp: Timestamp = Field(default_factory=_now)
     human_id: str | None = None
     image: Names | None = None
+    request: Request | None = None
+
+
+class Preview(Content):
+    """What a request would lead to. It belongs to the extension `requests`."""
+
+    msg_type = "preview"
+    text: Text
+    request: Request = Request()
 
 
 class ActionEntry(Part):
@@ -259,5 +275,14 @@ class End(Content):
     reason: str = "end"
 
 
-SENT_BY_ROBOT: tuple[type[Content], ...] = (Init, SendEnv, HumanInteract, ActionFeedback, HomeEvent, Heartbeat, End)
+SENT_BY_ROBOT: tuple[type[Content], ...] = (
+    Init,
+    SendEnv,
+    HumanInteract,
+    ActionFeedback,
+    HomeEvent,
+    Preview,
+    Heartbeat,
+    End,
+)
 SENT_BY_PLANNER: tuple[type[Content], ...] = (GetEnv, HumanInteract, Actions, End)

@@ -45,6 +45,8 @@ _COURTESY = re.compile(
     r"(?:please|thanks|thank you|robot|oh|well|пожалуйста|спасибо|робот|ну)\b|谢谢|謝謝|请|請|吧|啊|呀|了"
 )
 
+_RESUME = re.compile(r"(?:you (?:may|can) )?(?:carry on|continue|resume)\b|продолж(?:ай|айте|и)\b|继续|繼續")
+
 _CLAUSE = re.compile(r"([^.,;:!?。、—\n]+)([.,;:!?。、—\n]*)")
 
 _STOPPED = {"en": "I have stopped.", "ru": "Остановка выполнена.", "zh": "我已经停下了。"}
@@ -69,6 +71,11 @@ def verdict_in(text: str) -> bool | None:
     """Whether a text that is no more than a yes or a no is a yes. "Yes, but later" and "yes?" are neither."""
     found = set() if is_question(text) else _made_of(text, _NO, _YES, _COURTESY) - {_COURTESY}
     return _YES in found if len(found) == 1 else None
+
+
+def is_resume(text: str) -> bool:
+    """Whether the whole text is "carry on"."""
+    return not is_question(text) and _RESUME in _made_of(text, _RESUME, _COURTESY)
 
 
 def is_question(text: str) -> bool:

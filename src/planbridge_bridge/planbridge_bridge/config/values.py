@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator, ValidationInfo
 
-
-def scene_name(words: str) -> str:
-    """A name as the scene spells it: `Living Room` is `living_room`, and `Anna's desk` is `annas_desk`."""
-    return "_".join(re.sub("['’ʼ]", "", unicodedata.normalize("NFC", words)).lower().split())
+from planbridge_scene.names import scene_name
 
 
 def _name(words: str) -> str:

@@ -39,6 +39,10 @@ class Confirmations:
         self._waiting: _Waiting | None = None
         node.create_service(Confirm, "~/confirm", self._on_confirm)
 
+    @property
+    def is_waiting(self) -> bool:
+        return self._waiting is not None
+
     async def ask(self, action: str, instruction_id: str, worded: Callable[[str], str]) -> None:
         """Raises RefusedError unless a person allows it. `worded` gives the question in a language."""
         answer = asyncio.get_running_loop().create_future()

@@ -41,6 +41,14 @@ class Guard:
         """The arguments with the scene's names for things. Without a world, only the names are checked."""
         if skill.moves and self._latch.engaged:
             raise self.stop_refusal()
+        checked = self.check_things(skill, arguments, world)
+        for hazard in self._hazards(skill, checked, world) if world else ():
+            if not hazard.is_doubt:
+                raise RefusedError(hazard.worded())
+        return checked
+
+    def check_things(self, skill: Skill, arguments: Json, world: World | None) -> Json:
+        """The part of `check` that forbids things and zones."""
         checked = dict(arguments)
         for key in skill.handles:
             if world is None:
@@ -53,9 +61,6 @@ class Guard:
             for zone_name, zone in self._safety.forbidden_zones.items():
                 if name not in world.floors.values() and zone.contains(box_of(world, name).center):
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
-        for hazard in self._hazards(skill, checked, world) if world else ():
-            if not hazard.is_doubt:
-                raise RefusedError(hazard.worded())
         return checked
 
     async def ask(self, skill: Skill, arguments: Json, action: str, instruction_id: str) -> None:

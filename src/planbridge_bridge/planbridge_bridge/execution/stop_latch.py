@@ -25,8 +25,8 @@ class StopLatch:
     `on_stop` is told whether the stop is latched, or only a cancel.
     """
 
-    def __init__(self, node: Any, on_stop: Callable[[bool], None]) -> None:
-        self._on_stop = on_stop
+    def __init__(self, node: Any, on_stop: Callable[[bool], None], on_release: Callable[[], None]) -> None:
+        self._on_stop, self._on_release = on_stop, on_release
         self._marker = kept_path(node, "stopped")
         self.engaged = self._marker.exists()
         self.release_service: str = node.resolve_service_name("~/release")
@@ -57,6 +57,8 @@ class StopLatch:
         self.engaged = engaged
         if engaged:
             self._on_stop(True)
+        else:
+            self._on_release()
         response.success, response.message = True, "stopped" if engaged else "released"
         log.warning("the robot is %s", response.message)
         self._state.publish(Bool(data=engaged))

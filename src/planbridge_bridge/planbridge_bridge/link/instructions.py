@@ -14,6 +14,7 @@ from typing import Any
 
 from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event, Step, TaskStatus
+from pydantic import ValidationError
 
 from planbridge_bridge.conversation.confirmations import Confirmations
 from planbridge_bridge.execution.runner import CANCELLED, Runner
@@ -23,7 +24,8 @@ from planbridge_bridge.ros.events import UNFINISHED, Events
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol import phrases, system_messages
 from planbridge_protocol.link import Link
-from planbridge_protocol.messages import End, HumanInteract
+from planbridge_protocol.messages import End, HumanInteract, InitReply, Request
+from planbridge_protocol.outcomes import Reason, Result, declined
 from planbridge_protocol.session import Reply
 
 POLL_SEC = 0.02
@@ -46,6 +48,8 @@ class Instruction:
     over: asyncio.Event = field(default_factory=asyncio.Event)
     cancelled: bool = False
     is_overtaken: bool = False  # the robot has gone on to a newer one, and the planner has not said what of this
+    request: Request | None = None  # if a program has given it, and no person
+    ending: Result | None = None  # of a request
 
 
 class Instructions:
@@ -64,6 +68,7 @@ class Instructions:
         self._open: dict[str, Instruction] = {}
         self._in_order = asyncio.Lock()
         self._cancels: dict[str, str] = {}  # the instruction of each unacknowledged cancel, by its msg_id
+        self.obstacle_to: Callable[[Instruction], tuple[Reason, str] | None] = lambda request: None
         events.listeners.append(self._on_event)
         link.on_acknowledged, link.on_error_reply = self._on_acknowledged, self._on_error_reply
 
@@ -73,7 +78,9 @@ class Instructions:
         self._speech.begin_anew()
         if phrases.is_stop(instruction.text):
             return await self._obey_stop(instruction)
-        if self._confirmations.takes(instruction.text):
+        if not instruction.request and phrases.is_resume(instruction.text):
+            self._ledger.holds_programs = False
+        if not instruction.request and self._confirmations.takes(instruction.text):
             return Instruct.Result(status=Instruct.Result.SUCCESS)
         if phrases.includes_stop(instruction.text):
             self.stop_all()
@@ -148,7 +155,13 @@ class Instructions:
                 return
             except ValueError as error:
                 log.warning("%s", error)
-        if not system_messages.is_system(message):
+        if message.human_id == system_messages.OUTCOME and about in self._open:
+            with contextlib.suppress(ValidationError):
+                self._open[about].ending = self._open[about].ending or Result.model_validate_json(message.text)
+            return
+        if message.human_id == system_messages.PAUSE:
+            self._pause_programs(message.text == system_messages.PAUSED, self._open.get(about))
+        elif not system_messages.is_system(message):
             self._events.tell(Event.ANSWER, about, message.text)
             self._speech.answer(message.text)
             self._confirmations.note_planners_words(message.text)
@@ -175,6 +188,14 @@ class Instructions:
         for instruction_id in self._ledger.unfinished:
             self._ledger.finish(instruction_id)
             self._events.interrupt_task(instruction_id)
+
+    def _pause_programs(self, is_paused: bool, said: Instruction | None) -> None:
+        """Only a person's words end a pause, whatever the planner says."""
+        if is_paused or (said and not said.request and not said.cancelled):
+            self._ledger.holds_programs = is_paused
+        for instruction in self._open.values():
+            if is_paused and instruction.request:
+                self.cancel(instruction)
 
     def _end_if_silent(self, instruction: Instruction) -> None:
         silence_sec = self._config.planner.silence_sec
@@ -240,14 +261,23 @@ class Instructions:
                 return self._fail(instruction, str(self._planner.trouble))
             await _wait(self._planner.ready, POLL_SEC)
         images = (await self._planner.send_scene()).image
-        if not instruction.cancelled:
-            self._ledger.begin(instruction.id, phrases.language_of(instruction.text))
+        if instruction.request and not instruction.cancelled and (obstacle := self.obstacle_to(instruction)):
+            self._events.note("unsent", instruction.id, instruction.text)
+            self._events.tell(Event.ANSWER, instruction.id, obstacle[1])
+            instruction.ending = declined(obstacle[0])
+            instruction.over.set()
+        elif not instruction.cancelled:
+            if instruction.request:
+                self._ledger.begin_a_request(instruction.id)
+            else:
+                self._ledger.begin(instruction.id, phrases.language_of(instruction.text))
             instruction.msg_id = self._link.send(
                 HumanInteract(
                     text=instruction.text,
                     instruction_id=instruction.id,
                     human_id=instruction.human_id or None,
                     image=images,
+                    request=instruction.request if InitReply.REQUESTS in self._planner.extensions else None,
                 )
             )
             instruction.heard_at = time.monotonic()
@@ -256,6 +286,7 @@ class Instructions:
         self._events.tell(Event.ANSWER, instruction.id, why)
         self._speech.answer(phrases.no_planner(phrases.language_of(instruction.text)))
         instruction.result.status = Instruct.Result.FAILED
+        instruction.ending = Result(status="failed", code=Reason.UNAVAILABLE.value)
         self.cancel(instruction)
         instruction.over.set()
 

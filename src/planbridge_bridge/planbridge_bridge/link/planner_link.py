@@ -92,10 +92,13 @@ class PlannerLink:
         self._has_complained = True  # the link that now closes is not lost
         await self._link.end()
 
-    async def environment(self) -> Json:
+    async def whole_environment(self) -> Json:
+        """Whatever the planner takes of it."""
         await self._has_looked(ASKED_PATIENCE_SEC)
-        # Not through TimedEnvironment, which would copy the whole graph twice.
-        environment = await asyncio.to_thread(self._senses.environment)
+        return await asyncio.to_thread(self._senses.environment)
+
+    async def environment(self) -> Json:
+        environment = await self.whole_environment()  # TimedEnvironment would copy the whole graph twice
         if InitReply.BATTERY not in self.extensions:
             environment["agent_state"].pop("battery", None)
         if not self._takes_graph:  # the protocol keeps this field for the format of the hosted service

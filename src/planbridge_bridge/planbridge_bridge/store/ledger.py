@@ -29,6 +29,8 @@ class _File(BaseModel):
     stopped: list[str] = []  # given here, so that their ids never come again
     held: list[str] = []  # the planner's own, whose ids it may use for something new
     untold: list[str] = []  # cancels that no planner has acknowledged
+    requested: list[str] = []  # the latest that programs gave
+    holds_programs: bool = False
 
 
 class _Cancelled(BaseModel):
@@ -51,6 +53,18 @@ class Ledger:
         self._kept = read_kept(self._path, _File) or _File(stopped=released.ids)
         self._kept.runs = [secrets.token_hex(8), *self._kept.runs][:MAX_RUNS]
         self._interrupted = set(self._kept.unfinished)
+        self._write()
+        if orphans := [key for key in self._kept.requested if key in self._kept.unfinished]:
+            self.stop(orphans)  # their programs cannot follow them any more
+
+    @property
+    def holds_programs(self) -> bool:
+        """Whether there has been a stop or a pause that no person has ended."""
+        return self._kept.holds_programs
+
+    @holds_programs.setter
+    def holds_programs(self, holds: bool) -> None:
+        self._kept.holds_programs = holds
         self._write()
 
     @property
@@ -81,6 +95,11 @@ class Ledger:
         """A person gives an instruction."""
         self._kept.language, self._kept.held = language, []
         self._add(instruction_id, is_given_here=True)
+
+    def begin_a_request(self, instruction_id: str) -> None:
+        """A program gives one."""
+        self._kept.requested = [*self._kept.requested[1 - MAX_UNFINISHED :], instruction_id]
+        self.begin(instruction_id, self.language)
 
     def note(self, instruction_id: str) -> None:
         """The planner works on an instruction, which may be one of its own."""
@@ -114,6 +133,7 @@ class Ledger:
 
     def stop_all(self) -> None:
         """Also what the planner has in hand and has not shown yet."""
+        self._kept.holds_programs = True
         self.stop([*self._kept.unfinished, EVERYTHING])
 
     def told(self, instruction_id: str) -> None:

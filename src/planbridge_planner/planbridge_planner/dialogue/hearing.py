@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from planbridge_planner.dialogue.reader import Reader
+from planbridge_planner.dialogue.requests import requested_task
 from planbridge_planner.dialogue.stored import UNREAD
 from planbridge_planner.language.reading import Control, Reading, Request, Unread
 from planbridge_planner.language.replies import read_reply
+from planbridge_planner.store.record import Instruction
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import clean_ups_of
@@ -15,6 +17,7 @@ from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Achieve, Program, Remember, Repeat, in_sequence, is_only_talk
 from planbridge_planner.task.state import Question, Task
+from planbridge_protocol.system_messages import PAUSE, PAUSED, RESUMED
 
 ALLOWED: tuple[str, ...] = ("yes",)
 
@@ -41,6 +44,22 @@ class Hearing:
             task.question, memory.suspended = Question(topic="guess", wants_a_yes=True), task
             return Outcome(context.wording.say("guess", words=reading.guess))
         if not is_only_talk(task.program) and memory.suspended and memory.suspended.question:
+            memory.suspended = None
+        return task
+
+    async def task_for_a_program(self, instruction: Instruction) -> Task | Outcome:
+        """It may say which thing it meant. It answers no person's question, and none that wants a yes."""
+        memory, text = self._context.memory, instruction.text
+        asked = memory.suspended
+        question = asked.question if asked else None
+        is_words = instruction.request and instruction.request.program is None
+        if asked and asked.is_requested and question and not question.wants_a_yes and is_words:
+            reading = await self._reader.read(text)
+            if not isinstance(reading, Control) and (answered := await self._answer(asked, text, reading)):
+                return answered
+        task = await requested_task(self._context, self._reader, instruction)
+        # A person's yes must not be won with other words, such as the program can have the robot say.
+        if isinstance(task, Task) and question and (question.wants_a_yes or not is_only_talk(task.program)):
             memory.suspended = None
         return task
 
@@ -85,6 +104,8 @@ class Hearing:
         if kind == "stop":
             memory.stop()
             return Outcome(say("stopping"))
+        if kind in ("pause", "resume") or (kind == "no" and paused):
+            context.robot.explain(PAUSE, RESUMED if kind == "resume" else PAUSED)
         if kind in ("pause", "no") and paused:
             is_unsafe = memory.owed or clean_ups_of(paused)
             return Outcome(" ".join([say("paused"), *([say("left_as_it_is")] if is_unsafe else [])]))

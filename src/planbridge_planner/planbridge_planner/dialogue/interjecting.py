@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from planbridge_planner.dialogue.hearing import settled
 from planbridge_planner.dialogue.reader import Reader
-from planbridge_planner.dialogue.running import run_task
+from planbridge_planner.dialogue.requests import requested_task
+from planbridge_planner.dialogue.running import refusal, run_task
 from planbridge_planner.dialogue.stored import load_task
 from planbridge_planner.language.reading import Control, Reading, Request, Unread
 from planbridge_planner.store.record import Instruction
@@ -34,6 +35,11 @@ class Interjection:
         context, instruction = self._context, self._instruction
         if due := load_task(instruction, context.memory):  # an appointment
             return await self._aside(due) if is_only_talk(due.program) else Precedence.QUEUES
+        if instruction.request:
+            asked = await requested_task(context, self._reader, instruction)
+            if isinstance(asked, Outcome):
+                return asked
+            return await self._aside(asked) if is_only_talk(asked.program) else Precedence.QUEUES
         reading = await self._reader.read(instruction.text)
         if self._is_an_answer(reading):
             self._ear.hear(instruction.text)
@@ -71,7 +77,7 @@ class Interjection:
 
     async def _is_only_talk_ahead(self) -> bool:
         """Texts that come in a burst are each answered in turn."""
-        if any(other.is_task or other.notes for other in self._ahead):
+        if any(other.is_task or other.notes or other.request for other in self._ahead):
             return False
         language, readings = self._context.language, [await self._reader.read(other.text) for other in self._ahead]
         self._context.language = language
@@ -89,7 +95,7 @@ class Interjection:
         try:
             return await run_task(context, Executor(context, self._reader, Ear()), task)
         except CannotError as cannot:
-            return Outcome(cannot.text)
+            return Outcome(cannot.text, result=refusal(cannot))
 
     def _suspend(self) -> Task | None:
         """What is queued waits with the task."""

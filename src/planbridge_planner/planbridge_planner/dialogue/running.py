@@ -11,11 +11,20 @@ from planbridge_planner.task import program as p
 from planbridge_planner.task.acting import shut_the_doors
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import Executor, clean_ups_of
-from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
+from planbridge_planner.task.grounding.meaning import AbsentError, CannotError, DoubtError
 from planbridge_planner.task.retries import RetryPolicy
 from planbridge_planner.task.state import Question, Task
+from planbridge_protocol.outcomes import Reason, Result
 
 _MAX_TRAIL = 8
+_RULES = {  # by the phrase that names them
+    "harm": Reason.HAZARD,
+    "would_ruin": Reason.HAZARD,
+    "forbidden": Reason.FORBIDDEN,
+    "untouchable": Reason.FORBIDDEN,
+    "avoided": Reason.FORBIDDEN,
+}
+_OBSTACLES = {"missing": Reason.NOT_FOUND, "lacks_skill": Reason.UNSUPPORTED, "unable": Reason.UNSUPPORTED}
 
 State = Literal["success", "failed", "interrupted"]
 
@@ -34,22 +43,50 @@ async def run_task(context: ExecutionContext, executor: Executor, task: Task) ->
         task.question = Question(topic=doubt.topic, options=doubt.options, wants_a_yes=doubt.wants_a_yes)
         memory.suspended = task if context.may_move else memory.suspended
         await _tidy_up(context, executor)
-        return _outcome(context, doubt.text, "interrupted")
+        return _outcome(context, doubt.text, "interrupted", question(doubt))
     except CannotError as cannot:
         await _tidy_up(context, executor)
         if cannot.not_understood and not task.done:
             raise
-        return _outcome(context, cannot.text, "failed")
+        return _outcome(context, cannot.text, "failed", refusal(cannot, task.has_acted))
     except NoPlanError as error:
         wording = context.wording
         text = wording.say("gave_up" if task.has_acted else "no_plan", reason=wording.reason(error))
+        result = _failure(context, error)
         if context.running:
             context.tick_off(context.running, "failed")
         await _tidy_up(context, executor)
         lacking = unused_skills(context) if error.reason in ("lacks_skill", "no_effect") else ""
-        return _outcome(context, f"{text} {lacking}".strip(), "failed", is_a_task=True)
+        return _outcome(context, f"{text} {lacking}".strip(), "failed", result, is_a_task=True)
     closing = _closing(context, executor)
-    return _outcome(context, " ".join(filter(None, [closing, *task.caveats])), "success", is_a_task=bool(closing))
+    text = " ".join(filter(None, [closing, *task.caveats]))
+    data = {name: value.model_dump(mode="json") for name, value in task.bindings.items()}
+    result = Result(status="done" if closing or task.done else "answered", data=data or None)
+    return _outcome(context, text, "success", result, is_a_task=bool(closing))
+
+
+def question(doubt: DoubtError) -> Result:
+    reason = Reason.NEEDS_PERSON if doubt.wants_a_yes else Reason.NEEDS_ANSWER
+    return Result(status="asked", code=reason.value, options=list(doubt.options))
+
+
+def refusal(cannot: CannotError, has_acted: bool = False) -> Result:
+    if cannot.not_understood:
+        return _not_done("", Reason.NOT_UNDERSTOOD.value, has_acted)
+    reason = Reason.NOT_FOUND if isinstance(cannot, AbsentError) else _OBSTACLES.get(cannot.phrase, Reason.IMPOSSIBLE)
+    return _not_done(cannot.phrase, reason.value, has_acted)
+
+
+def _failure(context: ExecutionContext, error: NoPlanError) -> Result:
+    reason = _OBSTACLES.get(error.reason) or context.error_code or Reason.IMPOSSIBLE
+    return _not_done(error.reason, reason.value, context.task.has_acted)
+
+
+def _not_done(phrase: str, code: str, has_acted: bool) -> Result:
+    """What a rule forbids is declined, however far the robot had come."""
+    if phrase in _RULES:
+        return Result(status="declined", code=_RULES[phrase].value)
+    return Result(status="failed" if has_acted else "declined", code=code)
 
 
 def unused_skills(context: ExecutionContext) -> str:
@@ -92,7 +129,7 @@ def _closing(context: ExecutionContext, executor: Executor) -> str:
     return say("done") if task.has_acted else say("already_done") if executor.has_achieved else ""
 
 
-def _outcome(context: ExecutionContext, text: str, state: State, *, is_a_task: bool = False) -> Outcome:
+def _outcome(context: ExecutionContext, text: str, state: State, result: Result, *, is_a_task: bool = False) -> Outcome:
     task, memory = context.task, context.memory
     is_a_task |= bool(task.done or context.running)
     if memory.current is task:
@@ -101,4 +138,4 @@ def _outcome(context: ExecutionContext, text: str, state: State, *, is_a_task: b
             memory.note(task.text, state)
     if task.done:
         context.show([], speak=False)
-    return Outcome(text, state if is_a_task and context.may_move else None, state == "failed")
+    return Outcome(text, state if is_a_task and context.may_move else None, state == "failed", result)

@@ -19,7 +19,8 @@ from planbridge_planner.store.store import Claim, SupersededError
 from planbridge_planner.strategy import Outcome, Precedence, Strategy
 from planbridge_protocol import phrases
 from planbridge_protocol.link import Link, RequestError
-from planbridge_protocol.messages import HumanInteract
+from planbridge_protocol.messages import MAX_TEXT, HumanInteract
+from planbridge_protocol.outcomes import Reason, Result, declined
 from planbridge_protocol.session import MAX_ID_LENGTH
 from planbridge_protocol.system_messages import TaskStatus, processed
 
@@ -141,7 +142,7 @@ class Agenda:
     def end_all(self, text: str) -> None:
         """For when `run` has been cancelled and no planner is to go on."""
         for instruction in self.unfinished:
-            self._write_ending(instruction, Outcome(text, "interrupted" if instruction.is_task else None))
+            self._write_ending(instruction, _cut_short(instruction, text))
             self._deliver(instruction)
 
     def _begin_sorting(self) -> asyncio.Task[None] | None:
@@ -163,6 +164,8 @@ class Agenda:
             except Exception:
                 log.exception("robot %r: the strategy failed", self._robot.id)
                 settled = Precedence.REPLACES
+            if instruction.request and not isinstance(settled, Outcome):  # a program takes the robot from nobody
+                settled = Outcome("I am busy with another task.", is_declined=True, result=declined(Reason.BUSY))
             if settled is Precedence.REPLACES:
                 self._cancel(ahead)
             elif settled is Precedence.QUEUES:
@@ -195,7 +198,7 @@ class Agenda:
             at_rest = await self.halt(HALT_SEC if outcome is None else _LAST_HALT_SEC)
         if not at_rest and not (outcome and outcome.state == "failed"):
             outcome = Outcome("The robot did not confirm that it has stopped.", "failed")
-        self._write_ending(instruction, outcome or Outcome("", "interrupted" if instruction.is_task else None))
+        self._write_ending(instruction, outcome or _cut_short(instruction, ""))
         await self._robot.save()
         self._deliver(instruction)
 
@@ -213,12 +216,14 @@ class Agenda:
         return work.result()
 
     def _write_ending(self, instruction: Instruction, outcome: Outcome) -> None:
-        ending = [HumanInteract(text=outcome.text, instruction_id=instruction.id)] if outcome.text else []
+        ending = [HumanInteract(text=outcome.text[:MAX_TEXT], instruction_id=instruction.id)] if outcome.text else []
         if state := outcome.state:
             shown = self._robot.status if instruction is self._current else None
             steps = tuple((name, state if was == "running" else was) for name, was in (shown.steps if shown else ()))
             title = shown.task if shown else instruction.text[:MAX_TITLE_CHARS]
             ending.append(TaskStatus(title, state, steps).message(instruction.id))
+        if instruction.request:
+            ending.append(outcome.for_a_program().message(instruction.id))
         instruction.ending, instruction.text, instruction.notes = [*ending, processed(instruction.id)], "", {}
         self._metrics.count("instructions", outcome.state or "no_task")
         log.info("robot %r: instruction %r ended: %s", self._robot.id, instruction.id[:60], outcome.state or "no task")
@@ -243,3 +248,8 @@ class Agenda:
     def _forget(self, ended: list[Instruction]) -> None:
         keys = {instruction.key for instruction in ended}
         self._instructions[:] = [instruction for instruction in self._instructions if instruction.key not in keys]
+
+
+def _cut_short(instruction: Instruction, text: str) -> Outcome:
+    result = Result(status="interrupted", code=Reason.CANCELLED.value)
+    return Outcome(text, "interrupted" if instruction.is_task else None, result=result)

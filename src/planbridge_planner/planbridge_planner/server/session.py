@@ -8,6 +8,7 @@ import logging
 from collections.abc import Awaitable
 from typing import Any
 
+from planbridge_planner.preview import forecast
 from planbridge_planner.server.action_lists import ActionLists
 from planbridge_planner.server.agenda import Agenda
 from planbridge_planner.server.connection import PacedConnection
@@ -32,6 +33,7 @@ from planbridge_protocol.messages import (
     Init,
     InitReply,
     Json,
+    Preview,
     SendEnv,
 )
 from planbridge_protocol.session import Code
@@ -135,6 +137,12 @@ class Session:
         except ValueError as error:
             raise RequestError(Code.INVALID_CONTENT, f"home_event: {error}") from None
 
+    async def _preview(self, message: Preview) -> Json:
+        if not self._strategy.takes_requests:
+            raise RequestError(Code.UNKNOWN_TYPE, "this strategy gives no preview")
+        instruction = Instruction(id="", text=message.text, request=message.request)
+        return (await forecast(self._robot, instruction)).model_dump(mode="json")
+
     def _handle(self, content: Content) -> Json | Awaitable[Json | None] | None:
         self._metrics.count("messages", content.msg_type)
         if isinstance(content, Init):
@@ -144,10 +152,13 @@ class Session:
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES, InitReply.ACTION_RESULTS])
             reply.extensions += [InitReply.BATTERY, InitReply.SCENE_GRAPH]
             reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
+            reply.extensions += [InitReply.REQUESTS] if self._strategy.takes_requests else []
             return _once_stored(self._claim.save(), reply.as_json())
         if isinstance(content, End):
             self._robot_leaves()
-        elif self._claim.init is None and isinstance(content, (SendEnv, HumanInteract, ActionFeedback, HomeEvent)):
+        elif self._claim.init is None and isinstance(
+            content, (SendEnv, HumanInteract, ActionFeedback, HomeEvent, Preview)
+        ):
             raise RequestError(Code.NOT_INITIALISED, "client not initialised: send init first")
         elif isinstance(content, SendEnv):
             try:
@@ -167,6 +178,8 @@ class Session:
             if not self._strategy.takes_home_events:
                 raise RequestError(Code.UNKNOWN_TYPE, "this strategy takes no home_event; set the Model-Id butler")
             return self._notice(content)
+        elif isinstance(content, Preview):
+            return self._preview(content)
         return None
 
     def _introduce(self, init: Init) -> None:
@@ -197,7 +210,10 @@ class Session:
         if fingerprint:
             heard[:] = [*heard[1 - _MAX_HEARD :], fingerprint]
         self._may_be_another_robot = False
-        stored = self._agenda.add(Instruction(id=message.instruction_id, text=message.text, human_id=message.human_id))
+        speaker = None if message.request else message.human_id
+        stored = self._agenda.add(
+            Instruction(id=message.instruction_id, text=message.text, human_id=speaker, request=message.request)
+        )
 
         def unhear(_: object) -> None:
             if not stored.cancelled() and stored.exception() and fingerprint in heard:

@@ -7,15 +7,19 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from planbridge_protocol.messages import HumanInteract
+from planbridge_protocol.messages import HumanInteract, Request
 
 
 class Instruction(BaseModel):
-    """An instruction whose end the robot has not acknowledged yet. `notes` are its strategy's own."""
+    """An instruction whose end the robot has not acknowledged yet. `notes` are its strategy's own.
+
+    With a `request` it comes from a program, which has none of a person's rights.
+    """
 
     id: str
     text: str
     human_id: str | None = None
+    request: Request | None = None
     notes: dict[str, Any] = {}
     key: uuid.UUID = Field(default_factory=uuid.uuid4)
     is_task: bool = False

@@ -15,7 +15,7 @@ from planbridge_planner.dialogue.appointments import keep_appointments
 from planbridge_planner.dialogue.hearing import Hearing
 from planbridge_planner.dialogue.interjecting import Interjection
 from planbridge_planner.dialogue.reader import Reader
-from planbridge_planner.dialogue.running import run_task
+from planbridge_planner.dialogue.running import question, refusal, run_task
 from planbridge_planner.dialogue.stored import NewerFormatError, load_memory, load_task
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.language.reading import prepare
@@ -35,6 +35,7 @@ from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.knowing import Ear, Knowing
 from planbridge_planner.task.state import Memory, Task
 from planbridge_protocol.messages import Init
+from planbridge_protocol.outcomes import Reason, declined
 from planbridge_scene.scene import RobotState, SceneError
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ log = logging.getLogger(__name__)
 
 class Symbolic(Strategy):
     context_type: ClassVar[type[ExecutionContext]] = ExecutionContext
+    takes_requests = True
 
     def __init__(self, robot: Robot) -> None:
         super().__init__(robot)
@@ -105,7 +107,9 @@ class Symbolic(Strategy):
         except StoppedError as stop:
             text = context.wording.say("refused", reason=str(stop)) if str(stop) else context.wording.say("interrupted")
             outcome = Outcome(text, "failed" if stop.refused else "interrupted")
-            if not stop.refused:
+            if stop.refused:
+                outcome = replace(outcome, result=declined(Reason.REFUSED))
+            else:
                 self.memory.stop()
         finally:
             self.memory.went_well &= self.memory.current is not context.task
@@ -126,7 +130,11 @@ class Symbolic(Strategy):
         context.preference, context.task.human_id = await reader.preference(), instruction.human_id
         try:
             hearing = Hearing(context, reader, Knowing(context, reader, self._ear))
-            heard = task or await hearing.task_for(instruction.text, instruction.human_id)
+            heard = task or await (
+                hearing.task_for_a_program(instruction)
+                if instruction.request
+                else hearing.task_for(instruction.text, instruction.human_id)
+            )
             if isinstance(heard, Outcome):
                 return heard
             if held_back := _held_back(context, heard):
@@ -136,14 +144,18 @@ class Symbolic(Strategy):
                 context.tell(outcome.text)
                 memory.suspended = None
                 return await run_task(context, Executor(context, reader, self._ear, self.achiever), paused)
+            if instruction.request:
+                return outcome
             if opinion := await second_opinion(context, heard):  # hearsay, so no success
                 state = "interrupted" if outcome.state == "success" else outcome.state
                 return replace(outcome, text=f"{outcome.text} {opinion}".strip(), state=state)
             return outcome
         except DoubtError as doubt:
-            return Outcome(doubt.text)
+            return Outcome(doubt.text, result=question(doubt))
         except CannotError as cannot:
             memory.went_well = False
+            if instruction.request:
+                return Outcome(cannot.text, is_declined=True, result=refusal(cannot))
             if cannot.not_understood:
                 return await self.not_understood(context, instruction, cannot)
             text = await consult(context, instruction.text, cannot) if cannot.phrase in UNKEPT else cannot.text

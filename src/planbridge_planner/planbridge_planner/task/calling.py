@@ -12,7 +12,7 @@ from planbridge_planner.skills.cues import words_of
 from planbridge_planner.skills.parameters import read_parameters
 from planbridge_planner.skills.services import in_its_unit, is_number
 from planbridge_planner.task.acting import go_to, perform
-from planbridge_planner.task.consent import judge_call
+from planbridge_planner.task.consent import judge_call, vet_request
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.turn import Turn
@@ -35,6 +35,8 @@ async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
     has_nouns = any(isinstance(value, Noun) for value in node.arguments.values())
     named = await knowing.resolve(partial(named_things, context, node)) if has_nouns else {}
     arguments = {**plain_arguments(context, node, skill), **named}
+    if context.task.is_requested and not service:
+        arguments = await knowing.resolve(partial(vet_request, context, skill, arguments))
     judge_call(context, skill, arguments)
     if node.approach and named and not context.progress.begun:
         await go_to(context, next(iter(named.values())))

@@ -7,15 +7,17 @@ from typing import Any
 
 from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.step import Step
-from planbridge_planner.planning.stuck import Budget, StuckError
+from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.planning.world import World
 from planbridge_planner.skills.parameters import read_parameters
 from planbridge_planner.skills.recognise import recognise
-from planbridge_planner.skills.way import Way
+from planbridge_planner.skills.way import CUSTOM, Way
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import DoubtError
+from planbridge_planner.task.grounding.turn import Turn
 from planbridge_protocol.messages import Function
 from planbridge_scene.hazards.judge import Hazard
+from planbridge_scene.names import things_called
 
 
 def ask_about(context: ExecutionContext, doubts: Iterable[Hazard]) -> None:
@@ -38,6 +40,33 @@ def judge_call(context: ExecutionContext, skill: Function, arguments: Mapping[st
         if hazards and not hazards[0].is_doubt:
             raise HarmError(hazards[0])
         ask_about(context, hazards)
+
+
+def vet_request(context: ExecutionContext, skill: Function, given: Mapping[str, Any], turn: Turn) -> dict[str, Any]:
+    """The arguments of a program's call, with the scene's names for things. Raises unless the prohibitions allow it.
+
+    A robot takes "Apple" for the apple, so a loose name would otherwise pass every rule.
+    """
+    arguments, rules, ways = dict(given), context.rules, _ways_of(skill)
+    if ways and all(way.role in ("navigate", "look_at") for way in ways):
+        return arguments
+    meant = {key: things_called(value, context.scene) for key, value in given.items() if isinstance(value, str)}
+    for key in {key for way in ways for key, value in way.arguments if value in way.variables and key in meant}:
+        if not meant[key]:
+            raise NoPlanError("missing", thing=given[key][:200])
+        if meant[key][1:]:
+            raise turn.refuse("one_at_a_time", thing=given[key][:200])
+        arguments[key] = meant[key][0]
+    world = context.problem(Budget()).world
+    steps = [step for way in ways if (step := _as_step(way, arguments, world))]
+    touched = {step.names[0] for step in steps if step.names} & rules.forbidden
+    touched |= {step.names[0] for step in steps if step.key in context.avoided()}
+    if not steps or any(step.way.role == CUSTOM for step in steps):  # it may do anything to what it names
+        named = {thing for things in meant.values() for thing in things}
+        touched |= named & rules.forbidden.union(thing for _, thing, *_ in rules.barred)
+    if touched:
+        raise turn.refuse("forbidden", thing=turn.names.many(sorted(touched)))
+    return arguments
 
 
 def _ways_of(skill: Function) -> tuple[Way, ...]:

@@ -74,6 +74,7 @@ class ExecutionContext:
         self.running = ""
         self.unsaid: list[str] = []
         self.has_answered = False  # the latest node has told the person something
+        self.error_code: ErrorCode | None = None  # of the latest list, if that failed
         self._found_shut: set[str] = set()
         self._in_the_way: set[str] = set()  # doors that stand ajar, and have kept the hand out
         self._titles: dict[Chore, str] = {}
@@ -219,6 +220,7 @@ class ExecutionContext:
     def heed(self, report: Report) -> Failure | None:
         """Raises StoppedError if the robot was stopped, or refused."""
         failure = failure_of(report) if report.status == "error" else None
+        self.error_code = (report.error_code or ErrorCode.FAILED) if failure else None
         if report.status == "interrupt" or (failure and ErrorCode.REFUSED in failure.codes):
             reason = report.error_message.strip().removeprefix("refused:").strip()[:500]
             raise StoppedError(reason, refused=bool(failure), is_coded=bool(report.error_code))

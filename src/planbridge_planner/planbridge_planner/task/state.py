@@ -75,6 +75,7 @@ class Task(BaseModel):
     """A program, its position and its bindings. `done` are the steps shown so far, and `caveats` are said at the end.
 
     One that `is_queued` needs the task before it to have gone well. After one that `resumes`, the suspended goes on.
+    One that `is_requested` has come from a program, and not from a person.
     """
 
     version: Literal[2] = 2
@@ -91,6 +92,7 @@ class Task(BaseModel):
     has_acted: bool = False
     is_queued: bool = False
     resumes: bool = False
+    is_requested: bool = False
 
 
 class Lesson(BaseModel):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.kinds import FIXTURES, head_word
 from planbridge_planner.task.descriptions import Command, Noun, Part
+from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words import phrases
 from planbridge_scene.hazards.judge import Change, Hazard, Judge
@@ -29,7 +30,7 @@ def refuse_described_harm(turn: Turn, command: Command, *, is_grounded: bool) ->
         refusals = [hazard for hazard in refusals if hazard.rule not in judged_later]
     if refusals:
         danger = refusals[0].worded(turn.language, lambda name: phrases.name(name, scene, turn.language))
-        raise turn.refuse("no_plan", reason=danger)
+        raise CannotError(turn.say("no_plan", reason=danger), phrase="harm")
 
 
 def _refusals(turn: Turn, command: Command, *, with_adjectives: bool) -> tuple[list[Hazard], Scene]:
