@@ -13,6 +13,8 @@ from planbridge_bridge.config.base_skills import Dock as DockSettings
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
 from planbridge_bridge.motion import planning_scene, stances
+from planbridge_bridge.motion.aiming.head import Head
+from planbridge_bridge.motion.aiming.wrist import Wrist
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
@@ -22,6 +24,7 @@ from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
 from planbridge_bridge.motion.checkpoint import Checkpoint
 from planbridge_bridge.motion.direct.backend import DirectBackend
 from planbridge_bridge.motion.docking import Dock, dock_of
+from planbridge_bridge.motion.gaze import Gaze
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
 from planbridge_bridge.motion.moveit_py.backend import MoveItPyBackend
@@ -64,12 +67,21 @@ class Robot:
         self.arms: list[Arm] = []
         self.speech = Speech(clients, config.skills)
         self.on_announcement: Callable[[str], None] = lambda _: None
-        if config.arms:
-            urdf = UrdfSource(clients, config)
+        urdf = UrdfSource(clients, config) if config.arms or config.head else None
+        if urdf and config.arms:
             self._moveit = _backend(config, clients, senses, urdf)
             description = RobotDescription(urdf, self._moveit)
             self.bystanders = Bystanders(config, clients, self._moveit, senses, description, self.announce)
             self.arms = [Arm(name, config, clients, self._moveit, senses, self.bystanders) for name in config.arms]
+        head = Head(config, config.head, clients, senses, urdf) if urdf and config.head else None
+        cameras = config.perception.cameras
+        wrists = [
+            Wrist(it, arm, senses, self.show_moveit)
+            for arm in self.arms
+            for it in cameras
+            if cameras[it].arm == arm.name
+        ]
+        self.gaze = Gaze(config, senses, head, wrists)
 
     @property
     def reach(self) -> tuple[float, float]:
@@ -97,8 +109,9 @@ class Robot:
         return bool(self.dock and self.dock.is_found and self.dock.is_docked())
 
     async def get_ready_to_drive(self) -> None:
-        """With the arms tucked in, and off the dock, which Nav2 takes for an obstacle."""
+        """With the arms tucked in, the head at rest, and off the dock, which Nav2 takes for an obstacle."""
         await self.stow()
+        await self.gaze.rest()
         if self.dock and self.is_docked() and "undock" not in self.config.skills.without:
             with stage("undocking"):
                 await self.dock.undock()

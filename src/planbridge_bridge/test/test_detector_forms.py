@@ -130,7 +130,7 @@ def test_depthais_box_in_pixels_is_a_size_in_metres_whichever_way_it_counts_y(ri
     rig = rig_with({"topic": "seen", "camera": "head", "input_size": [300, 300], "resize": "crop"})
     send(rig, "seen", as_depthai(pixel_box(300 / 180, (-70 * 300 / 180, 0)), y_sign))
     assert_sees_the_ball(rig.start())
-    assert rig.senses.mounts()[0].lens.size == (180, 180)  # what is cropped away is not in view
+    assert rig.senses.views()["head"].lens.size == (180, 180)  # what is cropped away is not in view
 
 
 def test_depthais_boxes_are_a_fault_without_their_camera_or_their_size(rig_with):

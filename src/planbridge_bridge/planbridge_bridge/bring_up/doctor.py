@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
+from planbridge_bridge.bring_up.camera_checks import cameras_fit, head_offered
 from planbridge_bridge.bring_up.direct_arm_checks import direct_arms_fit
 from planbridge_bridge.bring_up.end_effector_checks import end_effectors_offered, finger_controllers_fit
 from planbridge_bridge.bring_up.finding import Finding
@@ -30,7 +31,7 @@ FIXES = {  # by the first word of a source's name
     "clock": "start or unpause the simulation, or do without simulated time",
     "map": "check the map server, and that its frame is in TF",
     "camera": "check the camera's driver and its calibration",
-    "detector": "it must publish also when it finds nothing, with a current stamp and a frame that is in TF",
+    "detector": "it must publish also when it finds nothing, with a current stamp and a frame in TF; see docs/perception.md",
     "switch": "publish a std_msgs/Bool on its `state_topic`, latched",
 }
 
@@ -47,12 +48,14 @@ async def examine(graph: Graph, config: Config) -> list[Finding]:
             await topics.measure(offers)
             findings = [*topics.findings(offers), *servers_offered(graph, config, offers)]
             findings += end_effectors_offered(graph, config, offers)
+            findings += head_offered(graph, config, offers)
             findings += _sensed(graph, senses, offers, findings)
             is_well = all(finding.state != "fault" for finding in findings)
             if (is_well and time.monotonic() - grew_at > MEASURE_SEC) or time.monotonic() - began > graph.wait_sec:
                 break
             await asyncio.sleep(POLL_SEC)
         findings += _places(config, senses)
+        findings += [finding async for finding in cameras_fit(graph, config, senses.sensors)]
     finally:
         await graph.ros.call(senses.close)
     if offers.nodes:

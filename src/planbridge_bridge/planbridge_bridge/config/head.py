@@ -21,7 +21,6 @@ class Head(Settings):
         None, description="The pan and tilt at which it rests while the base drives. Default: ahead, and 20° down."
     )
     speed: PositiveFloat = Field(1.0, description="Of each joint, in radians a second.")
-    description_topic: RosName = Field("robot_description", description="The latched topic with the URDF.")
     timeout_sec: PositiveFloat = Field(15, description="Time allowed for one motion.")
 
     @model_validator(mode="after")

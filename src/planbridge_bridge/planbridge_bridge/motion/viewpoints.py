@@ -25,6 +25,7 @@ ONE_STOP = 1.5  # metres of driving that take as long as stopping to look
 NARROWER = 1.08
 SHORTER = 0.1
 ANOTHER_VIEWPOINT = 0.3
+SAME_HEIGHT = 0.1
 
 Unobstructed = Callable[[Array, Array], Mask]
 
@@ -35,6 +36,12 @@ class Viewpoints:
     def __init__(self, config: Config, base: Base, mounts: Sequence[View], unobstructed: Unobstructed) -> None:
         self._config, self._base, self._unobstructed = config, base, unobstructed
         self._mounts = [_with_a_margin(mount) for mount in mounts]
+        # A head's many views have much the same obstacles, which take longest to work out.
+        self._by_height: dict[float, list[View]] = {}
+        for mount in self._mounts:
+            height = float(mount.pose.position[2])
+            alike = next((known for known in self._by_height if abs(known - height) < SAME_HEIGHT), height)
+            self._by_height.setdefault(alike, []).append(mount)
 
     def best(self, world: World, points: Array, avoid: Sequence[Pose]) -> tuple[Pose | None, Mask]:
         """The pose that shows most for the least driving, and the points that it shows. Without one, those given up.
@@ -74,10 +81,10 @@ class Viewpoints:
         cos, sin = (f(np.linspace(0, math.tau, HEADINGS, endpoint=False))[:, None] for f in (np.cos, np.sin))
         local = np.stack(np.broadcast_arrays(cos * x + sin * y, cos * y - sin * x, points[:, 2]), axis=-1)
         shown = np.zeros(local.shape[:2], dtype=bool)
-        for mount in self._mounts:
-            framed = mount.frames(local.reshape(-1, 3)).reshape(shown.shape)
+        for height, mounts in self._by_height.items():
+            framed = np.any([mount.frames(local.reshape(-1, 3)) for mount in mounts], axis=0).reshape(shown.shape)
             clear = np.asarray(framed.any(axis=0))
-            clear[clear] = self._unobstructed(np.array([*spot, mount.pose.position[2]]), points[clear])
+            clear[clear] = self._unobstructed(np.array([*spot, height]), points[clear])
             shown |= framed & clear
         return shown
 

@@ -115,12 +115,10 @@ class Senses:
                 if not sweep.has_ended:
                     self._belief.sweep = None
 
-    def mounts(self) -> list[View]:
-        """The view of each camera through which a detector has seen, in the base's frame."""
-        into_base = self.pose_of(self._config.frames.base).inverse()
-        floor = (0.0, 0.0, -into_base.position[2])  # the base's frame may lie above the floor
-        views = [source.view() for source in self._watch.sources if source.camera]
-        return [View((into_base @ view.pose).shifted(floor), view.lens) for view in views]
+    def views(self) -> dict[str, View]:
+        """The present view of each camera through which a detector has seen."""
+        self._watch.read_body_or_tf()
+        return {source.camera: source.view() for source in self._watch.sources if source.camera}
 
     def unobstructed(self, eye: Array, points: Array) -> Mask:
         """Which points no wall, furniture, person or large thing would hide."""
@@ -188,6 +186,10 @@ class Senses:
             *(source.name for source in self._watch.sources if source.observer.steady or source.impossible()),
         ]
         return [f"{name}: {health[name]}" for name in needed if health[name]]
+
+    def impossible_sights(self) -> list[str]:
+        """What the detectors have lately shown that cannot be so."""
+        return [f"{source.name}: {what}" for source in self._watch.sources if (what := source.impossible())]
 
     def _after_each_poll(self) -> None:
         self._markers.show()

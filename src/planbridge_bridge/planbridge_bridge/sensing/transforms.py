@@ -105,6 +105,12 @@ class Transforms:
                 raise SensorError(f"TF has no transform from '{frame}' to '{other}' for one time") from None
             return near.inverse() @ far
 
+    def is_rigid(self, frame: str, other: str) -> bool:
+        """Whether only fixed transforms lie between two frames."""
+        with self._lock:
+            up, down = self._paths(other, frame)
+            return not any(child in self._newest for child in (*up[:-1], *down[:-1]))
+
     def odom_above(self, frame: str, base: str, stamp: int) -> Pose | None:
         """The pose that the localisation gives the base's odometry frame, if there is one and `frame` hangs from it."""
         with self._lock:

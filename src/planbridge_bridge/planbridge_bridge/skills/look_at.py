@@ -1,9 +1,11 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.motion.viewpoints import Viewpoints
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.manipulation import require_not_shut_away
-from planbridge_bridge.skills.names import box_of, resolve
+from planbridge_bridge.skills.names import focus_of, resolve
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Pose, wrap_angle
@@ -33,17 +35,28 @@ class LookAt(Skill):
 
     @classmethod
     def suits(cls, config: Config) -> bool:
-        return config.base is not None
+        return bool(config.base or config.head or any(camera.arm for camera in config.perception.cameras.values()))
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
         world = await self.robot.senses.fresh_body()
         name = resolve(arguments["object"], world.scene, also=self.robot.config.rooms)
+        async with self.robot.arms_left_safe() if self.robot.gaze.uses_an_arm else contextlib.nullcontext():
+            await self._look_at(name, world)
+        if ("remembered", world.floors.get(name, name)) in self.robot.senses.world().scene.facts and (
+            faults := self.robot.senses.impossible_sights()
+        ):
+            raise SkillError(f"what is seen of {name} cannot be right: {'; '.join(faults)}", code=ErrorCode.PERMANENT)
+
+    async def _look_at(self, name: str, world: World) -> None:
         if floor := world.floors.get(name, name if name in world.floors.values() else None):
             await self._look_round(floor)
             return
-        heading = bearing(world.base, box_of(world, name).center)
-        if abs(wrap_angle(heading - world.base.yaw)) > FACING:
-            await self._turn_to(world, heading, f"face {name}")
+        focus = focus_of(world, name)
+        if not await self.robot.gaze.turn_head(focus):
+            heading = bearing(world.base, focus)
+            if self.robot.base and abs(wrap_angle(heading - world.base.yaw)) > FACING:
+                await self._turn_to(world, heading, f"face {name}")
+            await self.robot.gaze.bring_into_view(focus)
         world = await self._look()
         if name not in world.furniture:
             await self._look_for(name, world)
@@ -55,6 +68,8 @@ class LookAt(Skill):
         if self.robot.senses.can_look:
             with self.robot.senses.sweeping(floor) as sweep:
                 await self._cover(floor, world, lambda _: sweep.unseen())
+        elif not self.robot.base:
+            raise SkillError("the robot has no detector, and cannot turn to show the room", code=ErrorCode.PERMANENT)
         else:  # nothing is detected, but whoever watches the pictures is shown the room
             for quarter in range(1, 5):
                 await self._turn_to(world, world.base.yaw + quarter * math.pi / 2, "look round")
@@ -92,8 +107,10 @@ class LookAt(Skill):
     ) -> World:
         """Go from viewpoint to viewpoint until each point is seen, or given up since no viewpoint shows it."""
         config, senses = self.robot.config, self.robot.senses
-        assert config.base
-        viewpoints = Viewpoints(config, config.base, senses.mounts(), senses.unobstructed)
+        world = await self._glance(world, unseen)
+        if not (config.base and len(unseen(world))):
+            return world
+        viewpoints = Viewpoints(config, config.base, await self.robot.gaze.mounts(), senses.unobstructed)
         avoid, stops, blocked = avoid or [], 0, 0
         tried: Counter[tuple[float, ...]] = Counter()
         while points := [point for point in map(_key, unseen(world)) if tried[point] < tries]:
@@ -114,10 +131,20 @@ class LookAt(Skill):
                     raise
                 avoid.append(pose)
                 continue
-            world = await self._look()
+            world = await self._glance(await self._look(), unseen)
             tried.update(promised)
             if set(promised) <= set(map(_key, unseen(world))):
                 avoid.append(pose)
+        return world
+
+    async def _glance(self, world: World, unseen: Callable[[World], Array]) -> World:
+        """See all that a head or a wrist can show from where the base stands."""
+        shown: set[tuple[float, ...]] = set()
+        while self.robot.gaze.can_aim and (points := [it for it in map(_key, unseen(world)) if it not in shown]):
+            if not (in_view := await self.robot.gaze.show(np.array(points))).any():
+                break
+            shown.update(compress(points, in_view))
+            world = await self._look()
         return world
 
     async def _turn_to(self, world: World, heading: float, why: str) -> None:

@@ -8,28 +8,32 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.skill import Skill
-from planbridge_bridge.skills.names import box_of
+from planbridge_bridge.skills.names import box_of, focus_of
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Array, Pose
 
 Way = Sequence[Pose]  # the hand moves freely to the first pose, and in straight lines through the rest
 LOOKS = 3  # a detector may need a few frames to show a change
 
 
 class Manipulation(Skill):
+    _worked_at: Array | None = None  # where the hand's last approach has ended
+
     @classmethod
     def suits(cls, config: Config) -> bool:
         return bool(config.arms)
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
         world = self.robot.senses.world()
-        names = [arguments[name] for name in self.parameters]
+        names, self._worked_at = [arguments[name] for name in self.parameters], None
         with self.robot.bystanders.working_with(_partners(world, names)):
             async with self.robot.arms_left_safe():
                 await self.manipulate(world, *names)
@@ -63,6 +67,8 @@ class Manipulation(Skill):
         """Find a stance, an arm and a way that work, and follow that way. No arm moves before all of it is planned."""
 
         async def plan(world: World) -> tuple[Arm, Way, list[Any]]:
+            if (name in world.things or name in world.furniture) and await self._watch(focus_of(world, name)):
+                world = await self.robot.senses.fresh()
             await self.robot.show_moveit(world, touched)
             for arm in arms[:-1]:
                 with contextlib.suppress(NoPlanError):
@@ -71,6 +77,8 @@ class Manipulation(Skill):
                 return arms[-1], *await arms[-1].plan_approach(ways(world, arms[-1]))
 
         arm, way, trajectories = await self.robot.from_a_stance(name, workplace, plan)
+        self._worked_at = way[-1].position
+        await self.robot.gaze.bring_into_view(self._worked_at, by_arm=False)
         with stage("approaching"):
             for trajectory in trajectories:
                 await arm.execute(trajectory)
@@ -93,10 +101,17 @@ class Manipulation(Skill):
 
     async def confirm(self, shown: Callable[[World], bool], otherwise: str) -> None:
         with stage("checking"):
+            if self._worked_at is not None:
+                await self._watch(self._worked_at)
             for _ in range(LOOKS):
                 if shown(await self.robot.senses.fresh()):
                     return
             raise SkillError(otherwise, code=ErrorCode.TRANSIENT)
+
+    async def _watch(self, spot: ArrayLike) -> bool:
+        """Whether a camera was turned to it. With a detector that sees the whole room, no arm moves for that."""
+        by_arm = all(detector.camera for detector in self.robot.config.perception.detections)
+        return await self.robot.gaze.bring_into_view(spot, by_arm)
 
 
 def _partners(world: World, names: Sequence[str]) -> list[str]:

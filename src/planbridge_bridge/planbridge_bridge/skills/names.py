@@ -7,10 +7,12 @@ from collections.abc import Collection
 from planbridge_bridge.errors import SkillError
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
-from planbridge_scene.geometry import Box
+from planbridge_scene.geometry import Box, Point
 from planbridge_scene.names import MAX_NAME_LENGTH, things_called
 from planbridge_scene.scene import Scene
 from planbridge_scene.yaml_file import suggest
+
+HIGHEST_TOP = 1.1
 
 
 def resolve(given: str, scene: Scene, also: Collection[str] = ()) -> str:
@@ -33,3 +35,9 @@ def box_of(world: World, name: str) -> Box:
     if name in world.furniture:
         return world.furniture[name].box
     raise SkillError(f"{name} is a place, not a thing", code=ErrorCode.PERMANENT)
+
+
+def focus_of(world: World, name: str) -> Point:
+    """Where to look: at a thing's middle, and at the top of a piece of furniture unless it is a tall one."""
+    box = box_of(world, name)
+    return (*box.center[:2], min(box.top, HIGHEST_TOP)) if name in world.furniture else box.center

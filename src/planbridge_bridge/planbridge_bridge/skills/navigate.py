@@ -12,7 +12,7 @@ from planbridge_bridge.motion import stances, workplaces
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.skill import Skill, string
-from planbridge_bridge.skills.names import box_of, resolve
+from planbridge_bridge.skills.names import box_of, focus_of, resolve
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array
@@ -41,6 +41,9 @@ class Navigate(Skill):
                 raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
             raise
         # What is to be seen here belongs in the report. But a blind robot has arrived all the same.
+        with contextlib.suppress(SensorError, SkillError):
+            if self.robot.gaze.can_aim and (name in world.things or name in world.furniture):
+                await self.robot.gaze.bring_into_view(focus_of(world, name), by_arm=False)
         with contextlib.suppress(SensorError):
             await self.robot.senses.fresh(LOOK_ROUND_SEC)
 

@@ -75,7 +75,7 @@ class TakePicture(Skill):
         """The camera that shows it."""
         if name in world.things:
             require_not_shut_away(world, name)
-        if self.robot.base and self._is_in_line_of_sight(box_of(world, name), world):
+        if self._is_in_line_of_sight(box_of(world, name), world):
             await self._face(box_of(world, name).center, name, world)
         if not (camera := await self._camera_showing(name)) and self.robot.base:
             await Navigate(self.robot, {}).run({"object": name})
@@ -87,8 +87,12 @@ class TakePicture(Skill):
         return camera
 
     async def _face(self, spot: Point, name: str, world: World) -> None:
-        if abs(wrap_angle(bearing(world.base, spot) - world.base.yaw)) > FACING:
+        head = self.robot.config.head
+        if head and head.camera in self._cameras() and await self.robot.gaze.turn_head(spot):
+            return
+        if self.robot.base and abs(wrap_angle(bearing(world.base, spot) - world.base.yaw)) > FACING:
             await self.robot.drive([facing(world.base, spot)], f"face {name}")
+        await self.robot.gaze.bring_into_view(spot)
 
     async def _camera_showing(self, name: str) -> str | None:
         senses = self.robot.senses

@@ -54,6 +54,8 @@ class Robot:
 
     def _check_names(self) -> None:
         _known(self.file.frames.camera, "link", self.urdf.links)
+        for joint in (self.file.head.pan_joint, self.file.head.tilt_joint) if self.file.head else ():
+            _known(joint, "driven joint", self.urdf.driven)
         if raw_depth := self.file.camera.raw_depth:
             _known(raw_depth.frame, "link", self.urdf.links)
         if self.file.base:

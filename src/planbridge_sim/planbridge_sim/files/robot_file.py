@@ -55,6 +55,12 @@ class Arm(Settings):
         return self.finger_joint or self.tool_frame
 
 
+class Head(Settings):
+    pan_joint: str
+    tilt_joint: str
+    server: RosName = "head_controller/follow_joint_trajectory"
+
+
 class RawDepth(Settings):
     """A depth sensor beside the colour camera, whose images are not aligned."""
 
@@ -120,6 +126,7 @@ class RobotFile(Settings):
     namespace: RosName | None = None
     base: Base | None = None
     arms: tuple[Arm, ...] = ()
+    head: Head | None = None
     camera: Camera = Camera()
     detector: Detector = Detector()
     frames: Frames = Frames()

@@ -21,6 +21,7 @@ from planbridge_sim.sensors.rendering import Lens
 from planbridge_sim.servers.behaviors import BackUp, DriveOnHeading, Spin
 from planbridge_sim.servers.docking import docking_servers
 from planbridge_sim.servers.goal_server import GoalServer
+from planbridge_sim.servers.head_controller import HeadController
 from planbridge_sim.servers.move_group import MoveGroupStandIn
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.servers.server import Server
@@ -86,6 +87,7 @@ class RobotNodes:
         servers: list[Server] = [server for arm in file.arms for server in servers_of(node, sim, arm)]
         cups = [(arm.hand, arm.suction) for arm in file.arms if arm.suction]
         servers += [server for cup in cups for server in suction_servers(node, sim, *cup)]
+        servers += [HeadController(node, sim, file.head)] if file.head else []
         self.navigation = Navigation(node, sim, file.base) if file.base and sim.options.nav2 else None
         self.move_group = None
         if self.navigation:

@@ -145,4 +145,8 @@
     <axis xyz="0 -1 0"/><limit lower="0" upper="0.055" effort="60" velocity="0.1"/>
     <mimic joint="finger_joint"/>
   </joint>
+  <link name="wrist_camera_optical_frame"/>
+  <joint name="wrist_camera_joint" type="fixed">
+    <parent link="hand_link"/><child link="wrist_camera_optical_frame"/><origin xyz="0.05 0 0.07" rpy="-1.5707963 0 -1.5707963"/>
+  </joint>
 </robot>

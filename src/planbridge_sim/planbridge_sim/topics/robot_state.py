@@ -8,6 +8,7 @@ from geometry_msgs.msg import TransformStamped
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
 from sensor_msgs.msg import JointState
+from std_msgs.msg import String
 from tf2_msgs.msg import TFMessage
 
 from planbridge_scene.geometry import Pose
@@ -22,6 +23,7 @@ class RobotState:
         self._sim, urdf, frames, topics = sim, sim.body.robot.urdf, sim.file.frames, sim.file.topics
         fixed = [_transform(j.parent, j.child, pose_of(j.origin)) for j in urdf.joints.values() if j.kind == "fixed"]
         Outlet(node, sim, TFMessage, "tf_static", LATCHED).publish(TFMessage(transforms=fixed))
+        Outlet(node, sim, String, "robot_description", LATCHED).publish(String(data=sim.body.robot.urdf_text))
         self._joints = [joint for joint in urdf.joints.values() if joint.kind != "fixed"]
         self._published: dict[str, float] = {}
         self._links = {joint.name: _transform(joint.parent, joint.child, Pose()) for joint in self._joints}

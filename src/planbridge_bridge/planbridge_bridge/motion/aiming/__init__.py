@@ -1,0 +1,1 @@
+"""The parts that aim a camera without moving the base."""
