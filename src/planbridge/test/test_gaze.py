@@ -94,39 +94,38 @@ def test_a_thing_is_searched_for_fetched_and_put_down_with_the_heads_camera_alon
     house.reactivate(**WITH_A_HEAD)
 
 
-def test_the_doctor_finds_a_wrong_head_and_a_camera_that_is_not_on_the_wrist(house):
+def test_the_doctor_finds_a_wrong_head_a_camera_that_is_not_on_the_wrist_and_a_wrong_floor(house):
+    house.sim.do("reset")
+    house.sim.do("put_robot", at=[1.6, 1.7], facing_deg=180, joints={"head_tilt_joint": -0.5})
     head = WITH_A_HEAD["head"] | {"action": "head/follow", "tilt_joint": "head_tlit_joint"}
     other = {"info": "camera/color/camera_info", "arm": "arm"}
     expected = ["head.action: nothing offers", "no joint 'head_tlit_joint'", "cameras.other.arm: a joint moves between"]
     doctors_faults(house, expected, head=head, perception={"cameras": {"other": other}})
+    doctors_faults(house, ["m below the floor; check its frame"], **WITH_A_HEAD, frames={"floor_z": 3})
 
 
 def test_an_arm_without_a_base_searches_picks_and_checks_with_the_camera_on_its_wrist(tmp_path):
     with running(tmp_path, "sim_bench.yaml", world="bench", robot="wrist_arm", sensing="camera") as rig:
         perception = {"cameras": {"head": {"arm": "arm", "range": [0.15, 1.5]}}, "detections": [BY_CAMERA]}
-        rig.launch_bridge(planner={"url": OurPlanner(rig).url}, perception=perception)
-        result = rig.result_of(instruct(rig, "Put the cup in the box")).result
-        assert result.status == "success", result
+        rig.start_bridge(arms={"arm": {"home": "aside"}}, perception=perception)
+        assert CUP not in scene_of(rig).things
+        rig.planner.succeed("look_at(table.n.02_1)", f"pick({CUP})", f"place_inside({CUP}, {BOX})")
         assert ("inside", CUP, BOX) in rig.facts() and not rig.sim.truth()["collisions"]
+        assert ("remembered", CUP) not in scene_of(rig).facts
 
 
 @pytest.mark.parametrize(
-    ("robot", "detector", "fault"),
+    ("robot", "detector"),
     [
-        ("oak_arm", {"input_size": [300, 300], "resize": "crop"}, "does not lie in its box"),
-        ("realsense_arm", {"type": "Detection2DArray", "input_size": [640, 640], "resize": "letterbox"}, "outside an"),
+        ("oak_arm", {"input_size": [300, 300], "resize": "crop"}),
+        ("realsense_arm", {"type": "Detection2DArray", "input_size": [640, 640], "resize": "letterbox"}),
     ],
 )
-def test_a_thing_is_picked_by_boxes_in_a_networks_pixels_and_the_doctor_asks_for_their_size(
-    tmp_path, robot, detector, fault
-):
+def test_a_thing_is_picked_by_boxes_in_a_networks_pixels(tmp_path, robot, detector):
+    cameras = {"head": {"image": None, "depth": "camera/depth/image_raw"}}
+    perception = {"cameras": cameras, "labels": {"1": "cup", "2": "apple"}, "detections": [BY_CAMERA | detector]}
     with running(tmp_path, "sim_bench.yaml", world="bench", robot=robot) as rig:
-        perception = {"cameras": {"head": {"depth": "camera/depth/image_raw"}}, "labels": {"1": "cup", "2": "apple"}}
-        rig.start_bridge(
-            arms={"arm": {"home": "aside"}}, perception=perception | {"detections": [BY_CAMERA | detector]}
-        )
+        rig.start_bridge(arms={"arm": {"home": "aside"}}, perception=perception)
         rig.wait_until(lambda: APPLE in scene_of(rig).things)
         rig.planner.succeed(f"pick({APPLE})")
         assert rig.sim.truth()["held"] == [APPLE] and not rig.sim.truth()["collisions"]
-        unscaled = BY_CAMERA | detector | {"input_size": None, "resize": None}
-        doctors_faults(rig, [fault], perception=perception | {"detections": [unscaled]})

@@ -31,7 +31,7 @@ FIXES = {  # by the first word of a source's name
     "clock": "start or unpause the simulation, or do without simulated time",
     "map": "check the map server, and that its frame is in TF",
     "camera": "check the camera's driver and its calibration",
-    "detector": "it must publish also when it finds nothing, with a current stamp and a frame in TF; see docs/perception.md",
+    "detector": "it must publish also when it finds nothing, with a current stamp and a frame that is in TF",
     "switch": "publish a std_msgs/Bool on its `state_topic`, latched",
 }
 

@@ -65,6 +65,7 @@ class Companion:
     @classmethod
     async def met(cls, robot: Robot, given: str) -> Companion:
         """Somebody who is in sight, if need be once the robot has turned to them."""
+        await robot.gaze.rest()  # as it will be on the way
         world = await robot.senses.fresh()
         name = resolve(given, world.scene)
         if name not in world.things or not world.things[name].is_person:

@@ -4,6 +4,6 @@ urdf: bench_arm.urdf
 srdf: bench_arm.srdf
 arms:
   - {group: arm, home: aside, tool_frame: grasp_link, finger_joint: finger_joint}
-camera: {width: 640, height: 360, field_of_view_deg: 80, images_per_second: 15}
+camera: {width: 640, height: 360, field_of_view_deg: 80, images_per_second: 8}
 detector: {form: depthai, input_size: [300, 300], resize: crop, classes: [person, cup, apple]}
 frames: {camera: table_camera_optical_frame}

@@ -8,7 +8,7 @@ camera:
   width: 320
   height: 240
   field_of_view_deg: 52
-  images_per_second: 15
+  images_per_second: 8
   raw_depth: {frame: table_depth_optical_frame, width: 424, height: 240, field_of_view_deg: 75}
 detector: {form: isaac, input_size: [640, 640], resize: letterbox, classes: [person, cup, apple]}
 frames: {camera: table_camera_optical_frame}
