@@ -21,7 +21,7 @@ WITH_A_HEAD = {
     "head": {"action": HEAD, "pan_joint": "head_pan_joint", "tilt_joint": "head_tilt_joint", "camera": "head"},
     "perception": {"detections": [BY_CAMERA]},
 }
-CUP, BOX = "cup.n.01_1", "box.n.01_1"
+CUP, BOX, STUDY_FLOOR = "cup.n.01_1", "box.n.01_1", "floor.n.01_3"
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def doctors_faults(rig, expected, **changes):
     asyncio.run(look())
 
 
-def test_the_head_turns_in_place_of_the_base_and_rests_for_a_drive(lookout):
+def test_the_head_turns_in_place_of_the_base_rests_for_a_drive_and_searches_a_room(lookout):
     lookout.sim.do("put_robot", at=[1.4, 1.7], facing_deg=130)
     lookout.planner.succeed(f"look_at({COUNTER})")
     truth, scene = lookout.sim.truth(), scene_of(lookout)
@@ -66,6 +66,10 @@ def test_the_head_turns_in_place_of_the_base_and_rests_for_a_drive(lookout):
     lookout.planner.succeed("navigate(study)")
     joints = lookout.sim.truth()["robot"]["joints"]
     assert (joints["head_pan_joint"], joints["head_tilt_joint"]) == pytest.approx((0, -math.radians(20)), abs=0.06)
+
+    assert ("unexplored", STUDY_FLOOR) in scene_of(lookout).facts
+    lookout.planner.succeed("look_at(study)")
+    assert ("unexplored", STUDY_FLOOR) not in scene_of(lookout).facts
 
 
 def test_the_head_obeys_the_stop_and_is_not_believed_to_have_turned(lookout):
@@ -111,7 +115,7 @@ def test_an_arm_without_a_base_searches_picks_and_checks_with_the_camera_on_its_
         assert CUP not in scene_of(rig).things
         rig.planner.succeed("look_at(table.n.02_1)", f"pick({CUP})", f"place_inside({CUP}, {BOX})")
         assert ("inside", CUP, BOX) in rig.facts() and not rig.sim.truth()["collisions"]
-        assert ("remembered", CUP) not in scene_of(rig).facts
+        rig.wait_until(lambda: ("remembered", CUP) not in scene_of(rig).facts)
 
 
 @pytest.mark.parametrize(
