@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
+import ssl
 import time
 from collections.abc import AsyncIterator, Callable
 from http import HTTPStatus
@@ -20,6 +21,7 @@ from websockets.http11 import Request, Response
 from planbridge_console.admission import Admission
 from planbridge_console.commands import Command
 from planbridge_console.feed import Backlog, Feed
+from planbridge_console.speech import MAX_SOUND_BYTES, Speech
 
 PAGE = Path(__file__).with_name("page")
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -29,6 +31,7 @@ MAX_COMMAND_BYTES = 2**17
 MIN_COMMAND_SEC = 0.02
 GREETING_SEC = 10
 WRONG_TOKEN = 4401
+TAKES_SPEECH = '{"channel": "speech"}'
 
 # Port scans and closed tabs are no faults of ours.
 _quiet_log = logging.getLogger(f"{__name__}.websockets")
@@ -36,7 +39,14 @@ _quiet_log.setLevel(logging.CRITICAL)
 
 
 @contextlib.asynccontextmanager
-async def serving(feed: Feed, obey: Callable[[Command], None], admission: Admission, port: int) -> AsyncIterator[int]:
+async def serving(
+    feed: Feed,
+    obey: Callable[[Command], None],
+    admission: Admission,
+    port: int,
+    tls: ssl.SSLContext | None = None,
+    speech: Speech | None = None,
+) -> AsyncIterator[int]:
     """Gives the port."""
     files = {f"/{path.name}": path for path in PAGE.iterdir() if path.suffix in TYPES} | {"/": PAGE / "index.html"}
     pages: set[ServerConnection] = set()
@@ -62,13 +72,16 @@ async def serving(feed: Feed, obey: Callable[[Command], None], admission: Admiss
             pages.add(page)
             sending = asyncio.create_task(_send(page, backlog := feed.join()))
             try:
-                await _hear(page, obey)
+                if speech:
+                    await page.send(TAKES_SPEECH)
+                await _hear(page, obey, speech)
             finally:
                 sending.cancel()
                 feed.leave(backlog)
                 pages.remove(page)
 
-    options = {"max_size": MAX_COMMAND_BYTES, "close_timeout": 1, "logger": _quiet_log, "server_header": None}
+    max_size = MAX_SOUND_BYTES if speech else MAX_COMMAND_BYTES
+    options = {"max_size": max_size, "ssl": tls, "close_timeout": 1, "logger": _quiet_log, "server_header": None}
     async with serve(attend, admission.host, port, process_request=answer, compression=None, **options) as server:  # type: ignore[arg-type]
         yield next(iter(server.sockets)).getsockname()[1]
 
@@ -92,9 +105,19 @@ async def _send(page: ServerConnection, backlog: Backlog) -> None:
             await page.send(await backlog.take())
 
 
-async def _hear(page: ServerConnection, obey: Callable[[Command], None]) -> None:
-    next_at = 0.0
+async def _transcribe(page: ServerConnection, speech: Speech, sound: bytes) -> None:
+    with contextlib.suppress(ConnectionClosed):
+        await page.send(await speech.answer_to(sound))
+
+
+async def _hear(page: ServerConnection, obey: Callable[[Command], None], speech: Speech | None) -> None:
+    next_at, hearing = 0.0, None
     async for message in page:
+        if speech and isinstance(message, bytes):
+            if hearing and not hearing.done():
+                return await page.close(CloseCode.POLICY_VIOLATION, "one recording at a time")
+            hearing = asyncio.create_task(_transcribe(page, speech, message))  # STOP must not wait for it
+            continue
         try:
             command = Command.model_validate_json(message)
         except ValidationError:

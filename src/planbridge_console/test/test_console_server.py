@@ -5,6 +5,7 @@ import json
 import os
 import socket
 import subprocess
+import threading
 from contextlib import asynccontextmanager
 
 import pytest
@@ -15,13 +16,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from planbridge_console.admission import Admission
 from planbridge_console.feed import Feed
 from planbridge_console.server import WRONG_TOKEN, serving
+from planbridge_console.speech import MAX_SOUND_BYTES, Speech
 from planbridge_protocol.journal import LOG_DEPTH
 
 
 @asynccontextmanager
-async def console(token=""):
+async def console(token="", speech=None):
     feed, obeyed = Feed(), asyncio.Queue()
-    async with serving(feed, obeyed.put_nowait, Admission("127.0.0.1", token), 0) as port:
+    async with serving(feed, obeyed.put_nowait, Admission("127.0.0.1", token), 0, speech=speech) as port:
 
         def page(origin=f"http://127.0.0.1:{port}"):
             return connect(f"ws://127.0.0.1:{port}/socket", origin=origin, sock=socket.create_connection(address))
@@ -125,5 +127,22 @@ def test_a_page_that_does_not_read_misses_old_news_holds_up_nobody_and_can_still
             while await slow.recv() != text:
                 heard += 1
             assert heard < count
+
+    asyncio.run(check())
+
+
+def test_a_stop_does_not_wait_for_a_recording_to_be_heard():
+    may_end = threading.Event()
+
+    async def check():
+        speech = Speech(lambda sound: may_end.wait(60) and f"{len(sound)} bytes")
+        async with console(speech=speech) as (_, obeyed, open_page, _), open_page() as page:
+            await page.send("")
+            assert json.loads(await page.recv()) == {"channel": "speech"}
+            await page.send(bytes(MAX_SOUND_BYTES - 1))
+            await page.send('{"do": "stop"}')
+            assert (await obeyed.get()).do == "stop"
+            may_end.set()
+            assert json.loads(await page.recv())["data"] == {"text": f"{MAX_SOUND_BYTES - 2} bytes"}
 
     asyncio.run(check())

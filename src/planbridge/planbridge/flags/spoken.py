@@ -18,6 +18,10 @@ WHISPER = "openai/whisper-base"
 
 def add_arguments(parser: argparse.ArgumentParser, sources: argparse._MutuallyExclusiveGroup) -> None:
     sources.add_argument("--audio", type=Path, metavar="FILE", help="a recording of the instruction, up to 30 s")
+    add_model(parser)
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--whisper", default=WHISPER, metavar="NAME", help=f"the model that hears it ({WHISPER})")
     parser.add_argument("--translate", action="store_true", help="turn what is heard into English")
 

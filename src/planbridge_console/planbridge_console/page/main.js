@@ -7,6 +7,7 @@ import { showPanels } from "./panels.js";
 import { Player } from "./player.js";
 import { emptyState, take } from "./state.js";
 import * as stops from "./stops.js";
+import { Talk } from "./talk.js";
 
 const WRONG_TOKEN = 4401;
 const SILENCE_MS = 2500; // the server speaks twice a second
@@ -17,6 +18,7 @@ let link = "connecting";
 let socket, player, watchdog, isDue;
 
 const map = new MapView(byId("map"), redraw);
+const talk = new Talk((sound) => socket.send(sound), instruct, notice);
 const toTheLastLine = followTheEnd(byId("conversation"));
 followTheEnd(byId("frames"));
 
@@ -46,6 +48,8 @@ function connect() {
     const entry = JSON.parse(data);
     if (isFirst) [state, link, isFirst] = [emptyState(), "live", false]; // the server begins with all that it keeps
     if (entry.channel === "recording") player = new Player(redraw);
+    else if (entry.channel === "speech") talk.offer();
+    else if (entry.channel === "heard") talk.heard(entry.data);
     else if (player) player.add(entry);
     else take(state, entry);
     if (entry.channel === "bridge") stops.confirm(entry.data.confirmed);
@@ -68,6 +72,7 @@ function lose(how) {
   socket.close();
   link = how;
   outbox.loseLink();
+  talk.loseLink();
   if (how === "lost" && !player) setTimeout(connect, RETRY_MS);
   redraw();
 }
@@ -81,9 +86,16 @@ function notice(text) {
   redraw();
 }
 
+function instruct(text) {
+  send({ do: "instruct", text });
+  outbox.post(text, () => notice("The bridge has not answered, so your text may not have arrived."));
+  toTheLastLine();
+}
+
 function stop(how) {
   if (player) return;
   send(stops.press(how));
+  talk.drop();
   redraw();
 }
 
@@ -105,10 +117,8 @@ byId("instruct").onsubmit = (event) => {
   event.preventDefault();
   const text = byId("text").value;
   if (!text.trim() || link !== "live") return;
-  send({ do: "instruct", text });
-  outbox.post(text, () => notice("The bridge has not answered, so your text may not have arrived."));
+  instruct(text);
   byId("text").value = "";
-  toTheLastLine();
 };
 byId("login").onsubmit = (event) => {
   event.preventDefault();
