@@ -1,4 +1,4 @@
-"""A py_trees tree that fetches a snack: the carrot, or the apple if that cannot be had.
+"""A py_trees tree that fetches a snack: the chocolate if there is any, or else the apple.
 
 ./run exec python docs/examples/py_trees_fetch.py
 """
@@ -36,7 +36,7 @@ class Instruct(py_trees.behaviour.Behaviour):
 
 def main():
     with Robot() as robot:
-        snacks = [Instruct(robot, f"Bring me the {snack}") for snack in ("carrot", "apple")]
+        snacks = [Instruct(robot, f"Bring me the {snack} from the counter") for snack in ("chocolate", "apple")]
         any_snack = py_trees.composites.Selector("A snack", memory=True, children=snacks)
         root = py_trees.composites.Sequence(
             "Serve", memory=True, children=[any_snack, Instruct(robot, "Go to the kitchen")]

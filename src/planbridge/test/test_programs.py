@@ -142,11 +142,10 @@ def test_the_manuals_python_examples_print_what_it_says(rig, repository):
     assert ("has", PERSON, APPLE) in rig.facts()
 
 
-def test_the_py_trees_example_falls_back_and_succeeds(rig, robot, repository, capsys):
+def test_the_py_trees_example_falls_back_and_succeeds(rig, repository, capsys):
     rig.sim.do("put", name=APPLE, on=COUNTER, at=[0.48, 1.7])
-    robot.instruct("Go to the counter").check()
     assert runpy.run_path(str(repository / "docs/examples/py_trees_fetch.py"))["main"]() == 0
-    assert "refused" in capsys.readouterr().out
+    assert "not_found" in capsys.readouterr().out
     assert ("has", PERSON, APPLE) in rig.facts()
 
 
