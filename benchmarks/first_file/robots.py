@@ -56,6 +56,10 @@ ON_THE_MAP = ("map", "odom", "base_footprint")
 TIAGO_CAMERA, HSR_CAMERA = "head_front_camera_rgb_optical_frame", "head_rgbd_sensor_link"
 TIAGO_HOME = dict(zip((f"arm_{n}_joint" for n in range(1, 8)), (0.2, -1.34, -0.2, 1.94, -1.57, 1.37, 0), strict=True))
 UR_JOINTS = [f"{it}_joint" for it in ("shoulder_pan", "shoulder_lift", "elbow", "wrist_1", "wrist_2", "wrist_3")]
+UR_PINS = {
+    "io_and_status_controller/set_io": "ur_msgs/srv/SetIO",
+    "io_and_status_controller/io_states": "ur_msgs/msg/IOStates",
+}
 HSR_ARM = [f"{it}_joint" for it in ("arm_lift", "arm_flex", "arm_roll", "wrist_flex", "wrist_roll")]
 ROBOTS = {
     "tiago": StandIn(
@@ -117,8 +121,9 @@ ROBOTS = {
         {"shoulder_lift": -1.2, "elbow_flex": 1.0, "wrist_flex": 1.2},
         fixed={"camera_color_optical_frame": "base_link"},
     ),
-    "ur5e": StandIn(
+    "ur5e_suction": StandIn(
         MOVE_GROUP
+        | {"io_and_status_controller": Peer(UR_PINS)}
         | controller("scaled_joint_trajectory_controller", *UR_JOINTS)
         | controller("joint_trajectory_controller", *UR_JOINTS)
         | detector("world")

@@ -156,6 +156,18 @@ def test_one_moving_jaw_and_no_moveit_as_so101_has(x, side):
     assert (found.gripper.moving_finger, found.gripper.closed, found.gripper.open) == (side, -0.2, 1.0)
 
 
+def test_an_arm_without_fingers_gets_the_cup_that_the_graph_offers_as_on_a_ur5e():
+    urdf, srdf = arm() + joint("tool0", "fixed", "palm"), chain("arm", "tool0")
+    pins = {"io/set_io": "ur_msgs/srv/SetIO", "io/io_states": "ur_msgs/msg/IOStates"}
+    found = init(urdf, srdf, {"scaled": ARM, "plain": ARM}, MOVE | pins)[0].arms["arm"]
+    assert (found.tool_frame, found.controllers) == ("tool0_link", ["plain", "scaled"])
+    assert (found.suction.service, found.suction.vacuum.topic) == tuple(pins)
+    switch = {"vacuum/on": "std_srvs/srv/SetBool"}
+    assert "tells of its vacuum" in init(urdf, srdf, {}, MOVE | switch)[1]
+    cup = init(urdf, srdf, {}, MOVE | pins | switch | {"vacuum/sealed": "std_msgs/msg/Bool"})[0].arms["arm"].suction
+    assert (cup.service, cup.pin, cup.vacuum.topic) == ("vacuum/on", None, "vacuum/sealed")
+
+
 def test_each_of_two_arms_gets_its_own_hand_though_the_srdf_has_no_end_effector():
     urdf = "".join(arm(side=side) + sliding_fingers(side) for side in ("left_", "right_"))
     srdf = chain("left", "left_palm") + chain("right", "right_palm") + chain("with_hand", "left_one")

@@ -9,6 +9,7 @@ import re
 import numpy as np
 
 from planbridge_bridge.bring_up.commented import Section, guess, plain, rounded
+from planbridge_bridge.bring_up.draft.cup import cup_of
 from planbridge_bridge.bring_up.draft.hand import LeftOutError, hand_of, likeliest
 from planbridge_bridge.bring_up.draft.limbs import ALIGNED, Limb, axis_of
 from planbridge_bridge.bring_up.draft.survey import Survey
@@ -28,7 +29,8 @@ def arms_of(survey: Survey, limbs: list[Limb], base: str, radius: float) -> dict
     arms: dict[str, tuple[Limb, Section]] = {}
     for limb in limbs:
         try:
-            taken = {plain(arm["gripper"].get("action")) for _, arm in arms.values()}
+            hands = [arm.get("gripper") or arm["suction"] for _, arm in arms.values()]
+            taken = {plain(hand.get(key)) for hand in hands for key in ("action", "service", "topic")}
             arm = _arm(survey, limb, base, radius, taken)
         except LeftOutError as error:
             survey.left_out.append(f"the arm from '{limb.names[0]}' to '{limb.names[-1]}': {error}")
@@ -41,13 +43,11 @@ def arms_of(survey: Survey, limbs: list[Limb], base: str, radius: float) -> dict
 def _arm(survey: Survey, limb: Limb, base: str, radius: float, taken: set[str]) -> Section:
     has_moveit = bool(survey.names(MOVEIT["move_action"]))
     group = _group(survey.model, limb) if has_moveit else ""
-    if not limb.fingers:
-        raise LeftOutError("the URDF shows no fingers on it, and an arm needs a hand")
-    tool, gripper = hand_of(survey, limb, group, taken)
+    tool, hand = hand_of(survey, limb, group, taken) if limb.fingers else cup_of(survey, limb, taken)
     motion = _with_moveit(survey, limb, group) if has_moveit else _without_moveit(survey, limb)
-    point = Pose().shifted([plain(tool.get("tool_offset", 0)) * (axis == tool["approach_axis"]) for axis in "xyz"])
+    point = Pose().shifted([plain(tool.get("tool_offset", 0)) * (axis == tool.get("approach_axis", "z")) for axis in "xyz"])
     space = _workspace(survey.model, limb, base, plain(tool["tool_frame"]), point, radius)
-    return {**({"group": group} if group else {}), **tool, **motion, **space, "gripper": gripper}
+    return {**({"group": group} if group else {}), **tool, **motion, **space, "gripper" if limb.fingers else "suction": hand}
 
 
 def _group(model: RobotModel, limb: Limb) -> str:
