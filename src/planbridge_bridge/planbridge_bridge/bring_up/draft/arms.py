@@ -157,14 +157,16 @@ def _workspace(model: RobotModel, limb: Limb, base: str, tool: str, point: Pose,
         return {
             "reach": guess([round(max(nearest, radius) + 0.1, 2), round(farthest - 0.1, 2)], why),
             "facing_deg": round(math.degrees(math.atan2(y, x))),
-            "arc_deg": 10,
-            "grasp_pitches_deg": [0, 30],
+            "arc_deg": 6,
+            "grasp_pitches_deg": [30, 0],
         }
     mount = math.hypot(*(in_base @ model.pose_of(limb.joints[0].child)).position[:2])
     length = farthest - mount
     most = mount + 0.75 * length
     least = min(max(mount - 0.75 * length, length / 3, radius + 0.15 if radius else 0.05), 0.8 * most)
     space: Section = {"reach": guess([round(least, 2), round(most, 2)], why)}
+    if not radius and abs(axis_of(model, first := limb.joints[0])[2]) > ALIGNED and first.kind != "prismatic":
+        space["arc_deg"] = round(float(np.clip(math.degrees(min(map(abs, first.limits))), 10, 90)))  # no base turns it
     if length < SMALL_ARM:
         space |= {"approach_distance": round(length / 8, 2), "lift_distance": round(length / 10, 2)}
     return space
