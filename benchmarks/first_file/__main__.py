@@ -40,7 +40,7 @@ def main() -> None:
         with private_domain() as variables:
             os.environ.update(variables)
             with serving(ROBOTS[name], urdf.read_text(), srdf.read_text() if srdf.exists() else ""):
-                command = [sys.executable, "-m", "planbridge", "init", "--wait", "20"]
+                command = [sys.executable, "-m", "planbridge", "init", "--wait", "60"]
                 written.write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         try:
             read_config(written)
