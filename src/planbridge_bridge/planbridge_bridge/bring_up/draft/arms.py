@@ -45,9 +45,17 @@ def _arm(survey: Survey, limb: Limb, base: str, radius: float, taken: set[str]) 
     group = _group(survey.model, limb) if has_moveit else ""
     tool, hand = hand_of(survey, limb, group, taken) if limb.fingers else cup_of(survey, limb, taken)
     motion = _with_moveit(survey, limb, group) if has_moveit else _without_moveit(survey, limb)
-    point = Pose().shifted([plain(tool.get("tool_offset", 0)) * (axis == tool.get("approach_axis", "z")) for axis in "xyz"])
+    point = Pose().shifted(
+        [plain(tool.get("tool_offset", 0)) * (axis == tool.get("approach_axis", "z")) for axis in "xyz"]
+    )
     space = _workspace(survey.model, limb, base, plain(tool["tool_frame"]), point, radius)
-    return {**({"group": group} if group else {}), **tool, **motion, **space, "gripper" if limb.fingers else "suction": hand}
+    return {
+        **({"group": group} if group else {}),
+        **tool,
+        **motion,
+        **space,
+        "gripper" if limb.fingers else "suction": hand,
+    }
 
 
 def _group(model: RobotModel, limb: Limb) -> str:
@@ -169,4 +177,6 @@ def _workspace(model: RobotModel, limb: Limb, base: str, tool: str, point: Pose,
         space["arc_deg"] = round(float(np.clip(math.degrees(min(map(abs, first.limits))), 10, 90)))  # no base turns it
     if length < SMALL_ARM:
         space |= {"approach_distance": round(length / 8, 2), "lift_distance": round(length / 10, 2)}
+        if len(limb.joints) < 6:  # its tilt cannot give way, and a level hand would lie on the table
+            space["grasp_pitches_deg"] = [90, 70, 45]
     return space
