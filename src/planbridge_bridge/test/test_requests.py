@@ -2,6 +2,7 @@
 
 import asyncio
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 from builtin_interfaces.msg import Duration
@@ -65,7 +66,6 @@ def test_a_held_thing_that_moveit_silently_fails_to_attach_is_noticed(config):
 
 
 def test_an_approach_with_no_way_to_try_is_a_reason_and_no_fault(config):
-    clients = SimpleNamespace(action=lambda *_: None, service=lambda *_: None)
-    arm = Arm("panda", config, clients, backend=None, senses=None, bystanders=None)
+    arm = Arm("panda", config, clients=MagicMock(), backend=None, senses=None, bystanders=None)
     with pytest.raises(NoPlanError, match="no room"):
         asyncio.run(arm.plan_approach([]))

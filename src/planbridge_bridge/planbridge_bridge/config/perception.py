@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, JsonValue, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from planbridge_bridge.config.values import Frame, Name, RosName
 from planbridge_scene.geometry import Point
@@ -101,6 +101,11 @@ class Detector(Settings):
         "padded below or on the right, or cropped to its middle.",
     )
     min_score: float = Field(0.4, ge=0, le=1, description="Detections with a lower score are ignored.")
+
+    @field_validator("type")
+    @classmethod
+    def _in_any_case(cls, given: str) -> str:
+        return next((known for known in KNOWN_TYPES if known.lower() == given.lower()), given)
 
     @property
     def full_type(self) -> str:

@@ -59,7 +59,7 @@ class GazeboBody(Body):
             self.link = cleanup.enter_context(closing(Link(sdf, partition)))
             self.link.start(options.gazebo, options.gui)
             self._fingers = {arm.finger_joint: Fingers(self.link, self.home, robot, arm) for arm in robot.file.arms}
-            self._fists = {arm: Hand(self.home, Pose()) for arm in robot.file.arms if self.home.switched_on}
+            self._fists = {arm.tool_frame: Hand(self.home, Pose()) for arm in robot.file.arms if self.home.switched_on}
             self._start()
             self._cleanup = cleanup.pop_all()
 
@@ -140,8 +140,8 @@ class GazeboBody(Body):
             fingers.observe(report)
         self._note_joints(report, seconds)
         self._note_base(report.poses.get(ROBOT), seconds)
-        for arm, fist in self._fists.items() if self.velocities else ():
-            fist.tool = self.pose_of(arm.tool_frame)
+        for frame, fist in self._fists.items() if self.velocities else ():
+            fist.tool = self.pose_of(frame)
             fist.press()
         self._note_collisions(report.touches)
         for frame in report.frames:
