@@ -158,6 +158,7 @@ def test_simulated_time_that_the_doctor_was_not_told_of_is_found(tmp_path):
 
 
 @pytest.mark.ci
+@pytest.mark.timeout(600)
 def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(flat, tmp_path, monkeypatch):
     flat.sim.do("reset")
     path = tmp_path / "porter.yaml"
