@@ -22,6 +22,7 @@ from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import Home
 
 STILL = 1e-3
+ASLEEP = 1e-4  # while nothing is held or moves faster than this, the physics is skipped
 
 
 class MujocoBody(Body):
@@ -60,6 +61,9 @@ class MujocoBody(Body):
         servos, steps = self.setup.servos, round(seconds / self.model.opt.timestep)
         setpoints, most = data.ctrl[: len(servos)], np.array([servo.speed for servo in servos.values()]) * seconds
         change = np.clip(list(self._targets.values()) - setpoints, -most, most) / steps
+        fastest = np.abs([*change / self.model.opt.timestep, *self._command, *data.qvel]).max()
+        if data.time and fastest < ASLEEP and not self.held():
+            steps, data.time = 0, data.time + seconds
         for _ in range(steps):
             setpoints += change
             mujoco.mj_step(self.model, data)

@@ -28,7 +28,7 @@ from planbridge_sim.topics.outlet import LATCHED
 from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.surroundings import Surroundings
 
-STEP_SEC, BEAT_SEC = 0.02, 0.05  # of simulated time, and of wall time
+STEP_SEC, BEAT_SEC = 0.02, 0.07  # of simulated time, and of wall time
 
 
 class Rig(threading.Thread):

@@ -86,7 +86,7 @@ STRETCH3 = Setup(
         "joint_wrist_yaw": Servo(100, 5, 4, 1.5, 0.01, 3.0),
         "joint_wrist_pitch": Servo(100, 5, 10, 1.0, 0.01, -0.4),
         "joint_wrist_roll": Servo(100, 5, 4, 1.5, 0.01),
-        "joint_gripper_finger_left": Servo(100, 3, 4, 0.5, 0.01, 0, ("joint_gripper_finger_right",), (-0.6, 0.6)),
+        "joint_gripper_finger_left": Servo(270, 6, 4, 0.5, 0.01, 0, ("joint_gripper_finger_right",), (-0.6, 0.6)),
         "joint_head_pan": Servo(10, 1, 4, 1.0, 0.01),
         "joint_head_tilt": Servo(10, 1, 4, 3.0, 0.01),
     },

@@ -44,7 +44,7 @@ perception:
   cameras:
     head: {image: camera/color/image_raw, info: camera/color/camera_info}
   detections:
-    - {topic: detections}
+    - {topic: detections, camera: head}
 
 safety: {arm_speed: 0.7}
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import math
+import time
 
 from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.end_effectors import Gripper as GripperSettings
@@ -132,10 +133,13 @@ class Gripper(EndEffector):
         seconds, timeout_sec = travel_sec(self._settings, target - start.reading), self._settings.timeout_sec
         goal = finger_goal(self._kind, self._settings, target, seconds)
         running = asyncio.create_task(self._action.run(goal, timeout_sec, goes_on=holds if squeezing else None))
+        # Fingers that grip are still from the start. An answer takes wall time, however fast the robot's clock runs.
+        answered_by = time.monotonic() + is_gripping * STALLED_SEC
         try:
             while not (await asyncio.wait([running], timeout=LOOK_SEC))[0]:
                 latest = self._fingers()
-                if (has_begun() or have_arrived()) and _still_sec(latest, start.stamp + seconds) >= STALLED_SEC:
+                is_still = _still_sec(latest, start.stamp + seconds) >= STALLED_SEC
+                if (has_begun() or have_arrived()) and is_still and time.monotonic() > answered_by:
                     return latest.reading, None
             outcome = running.result()
         finally:
