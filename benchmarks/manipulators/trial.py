@@ -28,7 +28,7 @@ from planbridge.domain import private_domain
 from planbridge.processes import Children, ros_arguments
 from planbridge_scene.furniture import Furniture
 
-PATIENCE_SEC = 600  # of simulated time
+PATIENCE_SEC = 900
 SETTLE_SEC = 3.0
 
 
@@ -46,7 +46,7 @@ def run(setup: Setup, seed: int, args: argparse.Namespace) -> tuple[bool, bool]:
 
         def check() -> None:
             children.check()
-            if body.time > PATIENCE_SEC or not rig.is_alive():
+            if time.monotonic() - began > PATIENCE_SEC or not rig.is_alive():
                 stop.set()
 
         sentence = setup.sentence.format(body.things[0].replace("_", " "))

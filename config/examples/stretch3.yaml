@@ -23,7 +23,7 @@ arms:
     reach: [0.55, 0.85]
     facing_deg: -90
     arc_deg: 6 # only the wrist moves the hand along the base
-    grasp_pitches_deg: [30, 0] # from above, not even the wrist does
+    grasp_pitches_deg: [30, 50, 0] # from above, not even the wrist does
     gripper:
       action: stretch_controller/follow_joint_trajectory
       type: FollowJointTrajectory

@@ -201,7 +201,7 @@ class Robot:
 
     async def _close_in(self, stance: Pose) -> World:
         if self.arms and self.behaviors and self.behaviors.can_turn:
-            await close_in(stance, self.behaviors, self.senses)
+            await close_in(stance, math.radians(self.arms[0].settings.arc_deg), self.behaviors, self.senses)
         return self.senses.world()
 
     async def _stow(self, arm: Arm, world: World) -> None:

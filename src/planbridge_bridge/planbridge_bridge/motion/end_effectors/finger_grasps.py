@@ -23,14 +23,16 @@ SKEW = math.radians(20)  # a grasp this far from square gets at things beside a 
 SIDES = {"both": 0, "positive": 1, "negative": -1}
 
 
-def finger_grasps(site: GraspSite, gripper: Gripper, pitches_deg: Sequence[float]) -> list[Pose]:
+def finger_grasps(site: GraspSite, gripper: Gripper, pitches_deg: Sequence[float], arc: float) -> list[Pose]:
     """The likeliest first. MoveIt sees no harm in fingers that stand round two things, so those are left out here."""
     box, ranked = site.box, []
     nearby = [other for other in site.obstacles if other.distance(box.center) < 2 * gripper.max_width]
     for rank, pitch in enumerate(map(math.radians, sorted(pitches_deg) if site.flat_first else pitches_deg)):
         from_above = math.cos(pitch) < 0.2
-        for quarter, skew in product(range(4), (0, SKEW, -SKEW)):
-            direction = box.yaw + quarter * math.pi / 2 + skew
+        # An arm that cannot swing must come from where it is, however the thing is turned.
+        sides = [site.heading] if arc < SKEW and not from_above else box.yaw + np.arange(4) * math.pi / 2
+        for side, skew in product(sides, (0, SKEW, -SKEW)):
+            direction = side + skew
             width = 2 * box.half_width(direction + math.pi / 2)
             aside = abs(wrap_angle(direction - site.heading))
             if width + FINGER_PLAY <= gripper.max_width and aside <= math.radians(91 if from_above else 75):

@@ -84,7 +84,7 @@ class Gripper(EndEffector):
 
     def grasps(self, site: GraspSite, span: float = math.inf) -> list[Pose]:
         as_opened = self._settings.model_copy(update={"max_width": min(span, self.span)})
-        return finger_grasps(site, as_opened, self._arm.grasp_pitches_deg)
+        return finger_grasps(site, as_opened, self._arm.grasp_pitches_deg, math.radians(self._arm.arc_deg))
 
     def why_not(self, box: Box) -> str | None:
         width = min(box.size[:2])
