@@ -29,6 +29,7 @@ from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.surroundings import Surroundings
 
 STEP_SEC, BEAT_SEC = 0.02, 0.07  # of simulated time, and of wall time
+CALLBACKS_PER_BEAT = 4
 
 
 class Rig(threading.Thread):
@@ -63,7 +64,8 @@ class Rig(threading.Thread):
         while not self._ending.is_set():
             due = time.monotonic() + BEAT_SEC
             self._beat()
-            self._executor.spin_once(0)
+            for _ in range(CALLBACKS_PER_BEAT):  # also when the beat is late
+                self._executor.spin_once(0)
             while (left := due - time.monotonic()) > 0:
                 self._executor.spin_once(left)
 

@@ -17,6 +17,7 @@ from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.motion.end_effector import GraspSite
 from planbridge_bridge.motion.end_effectors.finger_grasps import finger_grasps
 from planbridge_bridge.motion.end_effectors.suction import switch_messages
+from planbridge_bridge.motion.grasps import hand_at
 from planbridge_bridge.perception.touches.vacuum import SEALED, VENTED
 from planbridge_scene.geometry import Box, Pose
 
@@ -60,6 +61,14 @@ def test_a_fixed_jaw_comes_down_close_beside_the_thing_and_the_other_meets_no_ne
     for hand in hands:
         assert sign * hand.inverse().apply(box.center)[1] == pytest.approx(0.015 + 0.008)
         assert sign * hand.rotation[1, 1] < 0
+
+
+def test_an_arm_that_cannot_swing_comes_from_where_it_is_and_keeps_its_hand_the_same_way_up():
+    box, tucked_in = Box((0, -0.7, 0.8), (0.04, 0.04, 0.04), yaw=0.8), hand_at((0, 0, 0.6), 1.2, 0.4)
+    site = GraspSite(box, -1.57, tucked_in, [], [], flat_first=False)
+    best = finger_grasps(site, Gripper(**FINGERS), [30], arc=0.1)[0]
+    assert best.rotation[0, 2] == pytest.approx(0, abs=0.01)
+    assert best.rotation[2, 0] * tucked_in.rotation[2, 0] > 0
 
 
 def test_any_message_switches_a_cup_and_a_wrong_field_is_named():

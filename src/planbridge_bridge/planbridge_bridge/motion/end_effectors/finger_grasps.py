@@ -23,20 +23,21 @@ SKEW = math.radians(20)  # a grasp this far from square gets at things beside a 
 SIDES = {"both": 0, "positive": 1, "negative": -1}
 
 
-def finger_grasps(site: GraspSite, gripper: Gripper, pitches_deg: Sequence[float], arc: float) -> list[Pose]:
+def finger_grasps(site: GraspSite, gripper: Gripper, pitches_deg: Sequence[float], arc: float = math.pi) -> list[Pose]:
     """The likeliest first. MoveIt sees no harm in fingers that stand round two things, so those are left out here."""
     box, ranked = site.box, []
     nearby = [other for other in site.obstacles if other.distance(box.center) < 2 * gripper.max_width]
     for rank, pitch in enumerate(map(math.radians, sorted(pitches_deg) if site.flat_first else pitches_deg)):
         from_above = math.cos(pitch) < 0.2
-        # An arm that cannot swing must come from where it is, however the thing is turned.
-        sides = [site.heading] if arc < SKEW and not from_above else box.yaw + np.arange(4) * math.pi / 2
+        sides, present = [box.yaw + quarter * math.pi / 2 for quarter in range(4)], site.present
+        if arc < SKEW and not from_above:  # the arm cannot swing, so it comes from where it is
+            sides, present = [site.heading], _swung_to(present, site.heading)
         for side, skew in product(sides, (0, SKEW, -SKEW)):
             direction = side + skew
             width = 2 * box.half_width(direction + math.pi / 2)
             aside = abs(wrap_angle(direction - site.heading))
             if width + FINGER_PLAY <= gripper.max_width and aside <= math.radians(91 if from_above else 75):
-                hand = nearer_way_up(_centred(box, gripper, direction, pitch), site.present)
+                hand = nearer_way_up(_centred(box, gripper, direction, pitch), present)
                 cramped = max(1 - _room_for(hand, gripper, box, nearby) / HAND_ROOM, 0)
                 ranked.append((rank + aside / 2 + 10 * width + 2.5 * bool(skew) + 8 * cramped, hand))
     best = [hand for _, hand in sorted(ranked, key=lambda entry: entry[0])]
@@ -45,6 +46,11 @@ def finger_grasps(site: GraspSite, gripper: Gripper, pitches_deg: Sequence[float
         for hand in best[:3] + [hand @ HALF_TURN for hand in best[:1]] + best[3:]
         if not any(_closes_on(hand, gripper, box, rival) for rival in site.rivals)
     ]
+
+
+def _swung_to(hand: Pose, heading: float) -> Pose:
+    """A hand that is tucked in backwards would else seem nearer to a grasp upside down."""
+    return Pose.at(0, 0, 0, heading - math.atan2(hand.rotation[1, 2], hand.rotation[0, 2])) @ hand
 
 
 def _centred(box: Box, gripper: Gripper, heading: float, pitch: float) -> Pose:
