@@ -29,6 +29,7 @@ from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.surroundings import Surroundings
 
 STEP_SEC, BEAT_SEC = 0.02, 0.07  # of simulated time, and of wall time
+LATE_SEC = 0.1  # a busy computer slows the robot down, but must not silence it
 CALLBACKS_PER_BEAT = 4
 
 
@@ -63,17 +64,19 @@ class Rig(threading.Thread):
     def run(self) -> None:
         while not self._ending.is_set():
             due = time.monotonic() + BEAT_SEC
-            self._beat()
+            self._beat(due)
             for _ in range(CALLBACKS_PER_BEAT):  # also when the beat is late
                 self._executor.spin_once(0)
             while (left := due - time.monotonic()) > 0:
                 self._executor.spin_once(left)
 
-    def _beat(self) -> None:
+    def _beat(self, due: float) -> None:
         for _ in range(self._steps):
             for server in self._servers:
                 server.step()
             self._body.advance(STEP_SEC)
+            if time.monotonic() > due + LATE_SEC:
+                break
         self.carried.update(self._body.held())
         stamp = write_time(self._body.time)
         self._clock.publish(Clock(clock=stamp))
