@@ -46,6 +46,8 @@ def gazebo_steps() -> list[Step]:
         "GEM_HOME": f"{prefix}/share/rubygems",
         "GZ_CONFIG_PATH": f"{prefix}/share/gz",
         "LD_LIBRARY_PATH": "",  # ROS's libraries have the same names as some of these.
+        # The system's Mesa would shorten a shared cache's index while this one has it mapped, and so crash Gazebo.
+        "MESA_SHADER_CACHE_DIR": f"{prefix}/var/cache",
         "OGRE2_RESOURCE_PATH": f"{prefix}/lib/OGRE-Next",
         "__EGL_VENDOR_LIBRARY_DIRS": f"/usr/share/glvnd/egl_vendor.d:{prefix}/share/glvnd/egl_vendor.d",
     }
