@@ -294,7 +294,7 @@ def recorded(tmp_path_factory):
         with started("planner", "--port", 0, "--data-dir", folder) as url:
             rig.launch_bridge(planner={"url": url}, record={"folder": "runs"})
             rig.until_diagnosed(lambda faults: not faults)
-            rig.sim.do("fault", server=NAV2, kind="abort", code=0)
+            rig.sim.do("fault", server=NAV2, kind="abort", code=101)
             ours, theirs = pty.openpty()
             lines = "Where is the pear?\n\nPut the apple on the dining table\nWhere is it?"
             subprocess.run([*PLANBRIDGE, "say", "--human-id", TOKEN], input=lines.encode(), stdout=theirs)

@@ -43,7 +43,7 @@ def test_a_skill_names_each_fault_of_its_server_stays_still_and_works_afterwards
     house.reconfigure()
     if use.server != NAV2:
         assert "rejected the goal" in failure(house, use.action, use.server, "reject")
-    code, words = (0, "aborted") if use.server == NAV2 else (-4, "control failed (code -4)")
+    code, words = (101, "aborted") if use.server == NAV2 else (-4, "control failed (code -4)")
     assert words in failure(house, use.action, use.server, "abort", code=code)
     assert "died" in failure(house, use.action, use.server, "die", seconds=0.5)
     for interrupted in (interrupted_after_acceptance, interrupted_before_acceptance):

@@ -2,9 +2,12 @@
 
 import math
 import signal
+import threading
+from contextlib import contextmanager
 
 import pytest
 from action_msgs.msg import GoalStatus
+from action_msgs.srv import CancelGoal
 from contract_servers import SIM_TIME, at_rest, rig_in, start_nav2
 from nav2_msgs.action import NavigateToPose
 from rclpy.action import ActionClient
@@ -48,6 +51,19 @@ def set_off(rig, place):
     rig.sim.do("set_speed", speed=1)
     rig.planner.send(f"navigate({place})")
     rig.sim.wait_until(lambda truth: distance(truth, START) > 0.15)
+
+
+@contextmanager
+def spinning(rig):
+    """The rig's node answers meanwhile."""
+    over = threading.Event()
+    thread = threading.Thread(target=rig.wait_until, args=[over.is_set])
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
 
 
 def assert_stands_at(rig, place):
@@ -142,6 +158,41 @@ def test_a_late_transform_is_tried_again_but_not_for_ever(rig):
     for _ in range(3):
         rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=102)
     assert "could not look up a transform" in rig.planner.fail("navigate(store)")
+
+
+def test_a_tree_that_gives_up_without_a_code_is_tried_again_but_not_for_ever(rig):
+    if rig.real:
+        pytest.skip("only the stand-in can be made to give up")
+    for _ in range(5):
+        rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=0)
+    rig.planner.succeed("navigate(near)")
+    assert_stands_at(rig, "near")
+    for _ in range(6):
+        rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=0)
+    assert "default_server_timeout" in rig.planner.fail("navigate(far)")
+
+
+@pytest.mark.ci
+def test_the_controller_is_stopped_too_when_a_drive_ends_early(rig):
+    if rig.real:
+        pytest.skip("the test takes the controller's place")
+    cancels = []
+
+    def on_cancel(request, response):
+        cancels.append(bytes(request.goal_info.goal_id.uuid))
+        return response
+
+    service = rig.node.create_service(CancelGoal, "follow_path/_action/cancel_goal", on_cancel)
+    with spinning(rig):
+        while not cancels:  # until the bridge has discovered the service
+            rig.sim.do("fault", server="navigate_to_pose", kind="abort", code=101)
+            rig.planner.fail("navigate(far)")
+        cancels.clear()
+        set_off(rig, "far")
+        assert not cancels
+        assert rig.planner.interrupt() == ("interrupt", "")
+        assert set(cancels) == {bytes(16)}
+    rig.node.destroy_service(service)
 
 
 @pytest.mark.ci

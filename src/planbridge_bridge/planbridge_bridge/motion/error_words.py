@@ -41,11 +41,11 @@ NOTHING_PLANS = (
 )
 
 
-def nav2_words(result: Any) -> str:
+def nav2_words(result: Any, otherwise: str = "it gave no reason; another goal may have taken its place") -> str:
     """Humble's result has no fields at all."""
     code, said = getattr(result, "error_code", 0), getattr(result, "error_msg", "")
     if not code:
-        return said or "it gave no reason; another goal may have taken its place"
+        return said or otherwise
     return f"{_NAV2.get(code, 'it failed')} (code {code}{', ' + said if said else ''})"
 
 

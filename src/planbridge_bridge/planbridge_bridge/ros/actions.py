@@ -13,7 +13,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ from planbridge_bridge.ros.thread import RosThread
 
 REPEAT_CANCEL_SEC = 0.1
 CHECK_SERVER_SEC = 0.25
+LISTING_SEC = 2
 ACTIVE = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING)
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class RejectedError(ServerError):
 class Outcome:
     status: int
     result: Any
+    gave_up: bool = False  # aborted though no other goal had come; told by `run_among_rivals` only
 
     @property
     def succeeded(self) -> bool:
@@ -76,6 +78,7 @@ class Action:
         )
         # A message is slow to make, and is copied as it is sent, so these two are used again and again.
         self._goal_request, self._cancel_request = kind.Impl.SendGoalService.Request(), CancelGoal.Request()
+        self._listing: list[Any] = []
         self._listed: set[bytes] = set()
         self._accounted_for: deque[bytes] = deque(maxlen=64)
         self._given_up: deque[bytes] = deque(maxlen=64)
@@ -123,6 +126,21 @@ class Action:
                 ending.cancel()
             else:
                 await self._stop(goal_id, acceptance, ending, cancel_from)
+
+    async def run_among_rivals(self, goal: Any, timeout_sec: float) -> Outcome:
+        """As `run`, for a server whose result does not say whether a goal has failed or was pre-empted."""
+        earlier = self._listing
+        outcome = await self.run(goal, timeout_sec)
+        deadline = time.monotonic() + LISTING_SEC
+        while outcome.status == GoalStatus.STATUS_ABORTED and time.monotonic() < deadline:
+            known = set(map(_id_of, earlier))
+            since = [entry for entry in self._listing if _id_of(entry) not in known]
+            if len(since) > 1:
+                break
+            if since and since[0].status == outcome.status and _id_of(since[0]).startswith(self._mark):
+                return replace(outcome, gave_up=True)
+            await asyncio.sleep(POLL_SEC)
+        return outcome
 
     def close(self) -> None:
         if self._sweeping:
@@ -196,8 +214,8 @@ class Action:
         self._halt()
 
     def _on_status(self, listing: Any) -> None:
-        active = (bytes(entry.goal_info.goal_id.uuid) for entry in listing.status_list if entry.status in ACTIVE)
-        self._listed = set(active)
+        self._listing = listing.status_list
+        self._listed = {_id_of(entry) for entry in self._listing if entry.status in ACTIVE}
         self._sweep()
 
     def _sweep(self) -> None:
@@ -219,6 +237,10 @@ class Action:
             request = self._kind.GetResultService.Request(goal_id=_uuid(goal_id))
             await self._get_result.call(request, REPEAT_CANCEL_SEC)
             self._listed.discard(goal_id)
+
+
+def _id_of(entry: Any) -> bytes:
+    return bytes(entry.goal_info.goal_id.uuid)
 
 
 def _uuid(goal_id: bytes) -> Any:
