@@ -61,6 +61,22 @@ def test_a_patrol_counts_what_the_camera_has_seen_in_each_room_and_reports(tmp_p
         assert not truth["collisions"]
 
 
+def test_a_robot_with_only_places_patrols_them_reports_and_claims_no_sight(office):
+    places = {"door": {"at": [START[0] + 0.9, START[1]]}, "window": {"at": [6, 1]}}
+    usual, office.settings = office.settings, {"base": {"radius": 0.22}, "places": places}
+    try:
+        office.reactivate(planner=office.link["planner"], robot=office.link["robot"])
+    finally:
+        office.settings = usual
+    done(office, "Go to the door")
+    assert math.dist(spot_of(office.sim.truth()), places["door"]["at"]) < 0.35
+    report = done(office, "Patrol the house, then report back")
+    assert report == "I have done this: go to the window."
+    assert math.dist(spot_of(office.sim.truth()), places["window"]["at"]) < 0.35
+    for words in ("Go to the door and tell me if anyone is there", "Go to the window and tell me what you see"):
+        assert done(office, words) == "I cannot tell. I have no detector, so I see neither things nor people."
+
+
 def test_the_robot_follows_a_walking_person(office):
     done(office, "Follow the person in the hallway")
     truth = office.sim.truth()

@@ -38,7 +38,15 @@ async def test_bad_requests_get_their_codes_and_the_session_goes_on(tmp_path):
         assert (await robot.ask("dance", {}))["code"] == -1
         await robot.socket.send("{not json")
         assert (await robot.ask("init", {"robot_desc": robot.skills}))["content"] == {
-            "extensions": ["skill_effects", "affordances", "action_results", "battery", "scene_graph", "requests"]
+            "extensions": [
+                "skill_effects",
+                "affordances",
+                "action_results",
+                "battery",
+                "blind",
+                "scene_graph",
+                "requests",
+            ]
         }
         reply = await robot.ask("send_env", {"bddl": "(:objects a - b"})
         assert reply["code"] == -2 and "bddl: line 1, column 1" in reply["msg"]

@@ -34,6 +34,24 @@ async def test_what_has_not_been_seen_is_looked_at_first(tmp_path, text, goal, s
         assert (await robot.hear(text)).endswith(said) and robot.home.shows(goal)
 
 
+@pytest.mark.parametrize(
+    ("text", "said", "unsaid"),
+    [
+        ("Patrol the office and the kitchen, then report back", "go to the office and go to the kitchen", "see"),
+        ("Go to the kitchen and give me a report", "go to the kitchen", "see"),
+        ("Go to the office, then tell me where you have been", "go to the office", "nothing"),
+        ("Go to the kitchen and tell me what you see", "bread", "mug"),
+        ("Go to the office and tell me what you found", "mug", "bread"),
+        ("Count the mugs on the desk and tell me what you found", "I see 2.", "mug"),
+    ],
+)
+@in_a_loop
+async def test_a_report_that_is_asked_for_is_given(tmp_path, text, said, unsaid):
+    async with in_the_office(tmp_path) as robot:
+        answer = await robot.hear(text)
+        assert said in answer and unsaid not in answer
+
+
 @in_a_loop
 async def test_an_answer_beside_a_task_says_what_it_has_not_checked(tmp_path):
     async with in_the_office(tmp_path, ServiceRobot(Office(UNSEEN))) as robot:

@@ -115,6 +115,7 @@ class AgentState(Part):
     near: Names | None = None
     stand: str | None = None
     battery: Annotated[Battery | None, BeforeValidator(_readable_battery)] = None
+    blind: bool | None = None  # the extension `blind`
 
 
 class Environment(Part):
@@ -172,6 +173,7 @@ class InitReply(Part):
     HOME_EVENTS: ClassVar[str] = "home_events"
     ACTION_RESULTS: ClassVar[str] = "action_results"
     BATTERY: ClassVar[str] = "battery"
+    BLIND: ClassVar[str] = "blind"
     SCENE_GRAPH: ClassVar[str] = "scene_graph"
     REQUESTS: ClassVar[str] = "requests"
     extensions: Names = []

@@ -99,8 +99,8 @@ class PlannerLink:
 
     async def environment(self) -> Json:
         environment = await self.whole_environment()  # TimedEnvironment would copy the whole graph twice
-        if InitReply.BATTERY not in self.extensions:
-            environment["agent_state"].pop("battery", None)
+        for field in self._unknown_fields():
+            environment["agent_state"].pop(field, None)
         if not self._takes_graph:  # the protocol keeps this field for the format of the hosted service
             del environment["graph"]
         return {"timestamp": int(time.time()), **environment}
@@ -110,11 +110,15 @@ class PlannerLink:
         plain = {} if self._takes_results else dict.fromkeys(("error_code", "error_subject", "result"))
         if self._takes_results is False:  # the report on a crash may be due before the first `init_reply`
             plain["remaining"] = None
-        if feedback.agent_state and InitReply.BATTERY not in self.extensions:
-            feedback.agent_state.battery = None
+        for field in self._unknown_fields() if feedback.agent_state else ():
+            setattr(feedback.agent_state, field, None)
         if not self._takes_graph:
             plain["graph"] = None
         self._link.send(feedback.model_copy(update=plain))
+
+    def _unknown_fields(self) -> set[str]:
+        """Of `agent_state`. Each has the name of its extension."""
+        return {InitReply.BATTERY, InitReply.BLIND}.difference(self.extensions)
 
     def gaps_in_the_scene(self) -> list[str]:
         return self._senses.gaps_in_the_scene()

@@ -62,7 +62,9 @@ class Description:
         here = base.position.tolist()
         subjects: list[Piece | Thing] = [*self._belief.home.pieces.values(), *layout.perhaps_within(reach, here)]
         near = {subject.name for subject in subjects if self._is_near(subject, here)}
-        near.update(name for name, place in self._config.places.items() if math.dist(place.at, here[:2]) <= reach)
+        # A place is a spot to stand on. From further off than this, the robot has yet to go there.
+        arrived = self._config.base.arrival_tolerance if self._config.base else math.inf
+        near.update(name for name, place in self._config.places.items() if math.dist(place.at, here[:2]) <= arrived)
         return frozenset(layout.with_riders(near))
 
     def stand(self, base: Pose) -> str | None:

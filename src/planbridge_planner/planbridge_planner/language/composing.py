@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 
-from planbridge_planner.language.errands.errands import ME, REPORT_BACK, Errands, Nodes, go
+from planbridge_planner.language.errands.errands import ME, REPORT_BACK, REPORT_SIGHT, Errands, Nodes, go, what_is_seen
 from planbridge_planner.language.errands.scanning import Scanned
 from planbridge_planner.language.errands.slots import Match, Slots
 from planbridge_planner.language.parsing.commands import ERRAND, LEADING, TRAILING
@@ -212,7 +212,7 @@ def _tour_that_goes_on(before: _Piece, piece: _Piece) -> p.ForEach | None:
     if not (before.nodes and isinstance(tour := before.nodes[-1], p.ForEach) and tour.into.startswith("room")):
         return None
     leaves = any(
-        node == REPORT_BACK
+        node in (REPORT_BACK, REPORT_SIGHT)
         or (isinstance(node, p.Call) and not node.arguments)
         or (isinstance(node, p.Achieve) and isinstance(first := node.request[0], Command) and first.verb == "go")
         for node in piece.nodes
@@ -240,11 +240,16 @@ def _reported(steps: Nodes) -> Nodes:
     """ "... and tell me" holds back what was found out until then. The last word is said to the person's face."""
     reported: Nodes = []
     for step in steps:
-        if isinstance(step, p.Say) and not step.text:
+        if isinstance(step, p.Say) and (not step.text or step == REPORT_SIGHT):
             told = [it for it in reported if isinstance(it, p.Say) and _is_a_finding(it)]
             reported = [it for it in reported if not any(it is other for other in told)]
             if step.to and not told:
                 raise NotUnderstoodError("it")
+            if not told:
+                reported.append(
+                    p.Observe(query=what_is_seen() if step.text else p.Report(topic="steps"), into="report")
+                )
+                told = [p.Say(text=[p.Variable(variable="report")])]
             step = p.Say(text=[text for it in told for text in it.text], to=step.to or ME)
         reported.append(step)
     return reported

@@ -150,7 +150,7 @@ class Session:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
             self._introduce(content)
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES, InitReply.ACTION_RESULTS])
-            reply.extensions += [InitReply.BATTERY, InitReply.SCENE_GRAPH]
+            reply.extensions += [InitReply.BATTERY, InitReply.BLIND, InitReply.SCENE_GRAPH]
             reply.extensions += [InitReply.HOME_EVENTS] if self._strategy.takes_home_events else []
             reply.extensions += [InitReply.REQUESTS] if self._strategy.takes_requests else []
             return _once_stored(self._claim.save(), reply.as_json())

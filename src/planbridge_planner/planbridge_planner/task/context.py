@@ -138,6 +138,7 @@ class ExecutionContext:
             frozenset(self.progress.looked),
             frozenset(self.progress.asked),
             self.may_move,
+            bool(self.belief.agent.blind),
         )
 
     def problem(self, budget: Budget) -> Problem:

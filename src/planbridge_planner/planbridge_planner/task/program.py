@@ -119,6 +119,7 @@ Topic = Literal[
     "tomorrow",
     "battery",
     "history",
+    "steps",
     "task",
     "lessons",
     "schedules",

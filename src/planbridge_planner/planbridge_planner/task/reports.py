@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.schedule import moment_in_words
-from planbridge_planner.words.phrases import fragment
+from planbridge_planner.words.phrases import fragment, listed
 
 _MAX_TOLD = 5
 
@@ -27,6 +27,9 @@ def report(context: ExecutionContext, topic: str) -> str:
     if topic == "task":
         running = None if context.may_move else memory.current
         return say("busy_with", words=running.text) if running else say("idle")
+    steps = [title[:1].lower() + title[1:] for title, state in context.task.done if state == "success"]
+    if topic == "steps" or (topic == "history" and steps):  # within a task, "what have you done" means in this one
+        return say("steps_done", steps=listed(steps, language, limit=len(steps))) if steps else say("no_steps")
     if topic == "history":
         ended = [say(f"ended_{state}", words=text) for text, state in memory.history[-_MAX_TOLD:]]
         return " ".join(ended) or say("no_history")

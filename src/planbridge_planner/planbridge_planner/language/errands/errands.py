@@ -30,6 +30,7 @@ HERE = Noun(said="here", pronoun="there")
 EVERY_ROOM = Noun(said="every room", words=["room"], determiner="each")
 ANSWER = "answer"  # the variable for what a person has last answered
 REPORT_BACK = p.Say(text=[])  # stands for what has been found out so far
+REPORT_SIGHT = p.Say(text=[""])  # the same, or else for what is to be seen
 A_LITTLE_M, A_LITTLE_DEG = 0.2, 20.0
 _SAYINGS = ("about_me", "joke")
 _OPPOSITE = {"move": "back_up", "back_up": "move", "turn": "turn_right", "turn_right": "turn"}
@@ -40,6 +41,10 @@ Nodes = list[p.Node]
 def go(*places: Noun) -> p.Achieve:
     parts = [Part("to", place, joined=bool(index)) for index, place in enumerate(places)]
     return p.Achieve(request=[Command("go", Word("go"), parts)])
+
+
+def what_is_seen() -> Inquiry:
+    return Inquiry("what", Statement([Noun(pronoun="everything")]))
 
 
 class Errands:
@@ -260,6 +265,12 @@ class Errands:
 
     def report_back(self) -> Nodes:
         return [REPORT_BACK.model_copy()]
+
+    def present_sight(self) -> Nodes:
+        return self.question(what_is_seen())
+
+    def report_sight(self) -> Nodes:
+        return [REPORT_SIGHT.model_copy()]
 
     def report_to(self, person: Noun) -> Nodes:
         nodes, whom = self._meet(person)

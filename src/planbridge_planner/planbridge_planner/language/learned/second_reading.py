@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from planbridge_planner.language.errands.errands import what_is_seen
 from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.reading import Control, Reading, Request, Unread, is_for_afterwards, read
 from planbridge_planner.language.unknown_words import nouns_in
@@ -67,7 +68,7 @@ def _is_loosely_read(reading: Reading) -> bool:
     """The rules take almost anything for a question about things, or for a message to pass on."""
     nodes = list(p.walk(reading.program.steps)) if isinstance(reading, Request) else []
     texts = (text for node in nodes if isinstance(node, p.Say) for text in node.text)
-    queries = (node.query for node in nodes if isinstance(node, p.Observe))
+    queries = (node.query for node in nodes if isinstance(node, p.Observe) and node.query != what_is_seen())
     asks = any(isinstance(query, Inquiry) and query.kind != "what_colour" for query in queries)
     is_a_message = any(isinstance(text, p.Phrase) and text.phrase == "message" for text in texts)
     return (asks or is_a_message) and not any(isinstance(node, p.If | p.Until) for node in nodes)

@@ -24,7 +24,9 @@ _NOBODY = Noun(-1, "anyone", ["person"], determiner="none")
 
 
 def answer(turn: Turn, inquiry: Inquiry) -> str:
-    return f"{_plain_answer(turn, inquiry)} {caveat(turn)}".strip()
+    said = _plain_answer(turn, inquiry)
+    is_for_blindness = turn.situation.is_blind and inquiry.kind != "where" and said == turn.say("unknown")
+    return f"{said} {turn.say('blind') if is_for_blindness else caveat(turn)}".strip()
 
 
 def is_met(turn: Turn, condition: Condition) -> bool:
@@ -103,7 +105,7 @@ def _those_that_fit(turn: Turn, inquiry: Inquiry) -> str:
     found = [_all_that_fit(turn, noun, statement) for noun in statement.subjects]
     things, untold = [name for it in found for name in it.names], sum(len(it.untold) for it in found)
     turn.mention(things if statement.places or inquiry.statement.subjects[0].words else [])
-    if untold and not things:
+    if (untold or turn.situation.is_blind) and not things:
         return turn.say("unknown")
     if inquiry.kind == "how_many":
         return _how_many(turn, statement, len(things), untold)
@@ -128,7 +130,8 @@ def _own_place(turn: Turn) -> str:
     if stand not in world.category:
         return turn.say("i_am", place=fragment("at_room", turn.language, base=turn.names.one(stand)))
     place = fragment("at_piece", turn.language, base=turn.names.one(stand))
-    return turn.say("i_am", place=fragment("placed", turn.language, thing=place, place=turn.names.room(stand)).strip())
+    room = turn.names.room(stand) if len(world.room_names()) > 1 else ""
+    return turn.say("i_am", place=fragment("placed", turn.language, thing=place, place=room).strip())
 
 
 def _located(turn: Turn, statement: Statement) -> list[str]:
@@ -237,7 +240,7 @@ def _exists(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     else:
         look_at_the_remembered(turn, [name for name in found.names[:wanted] if _may_have_moved(turn, name)])
     turn.mention(found.names if subject.plural else found.names[:wanted])
-    if len(found.names) < wanted and found.untold:
+    if len(found.names) < wanted and (found.untold or turn.situation.is_blind):
         return None
     return (len(found.names) >= wanted) != (subject.determiner == "none")
 
@@ -260,7 +263,8 @@ def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
     found = candidates(turn, replace(noun, plural=not is_one, determiner="all"))
     if subject.pronoun in ANYTHING and not (statement.qualities or (found.confirmed and not statement.places)):
         found.names = [name for name in found.names if not world.is_fixed(name) or world.is_a(name, "animal")]
-    if turn.sent and subject.words and not noun.links and any(_may_have_moved(turn, name) for name in found.names):
+    is_local = subject.words or (subject.pronoun == "everything" and turn.sent in world.room_names())
+    if turn.sent and is_local and not noun.links and any(_may_have_moved(turn, name) for name in found.names):
         found.names, found.untold = where_sent(turn, found.names), where_sent(turn, found.untold)
     return _known_to_be(turn, found, statement.qualities, keeps_untold=bool(subject.words))
 

@@ -75,6 +75,7 @@ class Situation:
     looked: frozenset[Look] = frozenset()
     asked: frozenset[str] = frozenset()
     may_move: bool = False
+    is_blind: bool = False  # it has no detector, so that a thing is not in the scene says nothing
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,11 @@ def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
 
 
 def _every_room(turn: Turn, noun: Noun) -> list[str]:
-    """The one that the robot is in comes first."""
+    """The one that the robot is in comes first. In a home that is not divided into rooms, its places stand for them."""
     world = turn.world
+    if len(world.room_names()) < 2 and (places := world.of_kind("place")):
+        spared = {name for link in noun.links if link.prep == "except" for name in choose(turn, link.noun)}
+        return sorted(set(places) - spared, key=lambda place: (world.distance(place, world.at), place))
     left_out = {room for link in noun.links if link.prep == "except" for room in rooms_named(turn, link.noun.words)}
     here = world.room(world.at or "") or world.at
     return sorted((room for room in world.room_names() if room not in left_out), key=lambda room: room != here)

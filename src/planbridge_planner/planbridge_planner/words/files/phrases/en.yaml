@@ -168,6 +168,7 @@ phrases:
   unchecked_places: I have not checked {things}.
   from_memory: I cannot see {things} now, and go by memory.
   unconfirmed: I remember it so, but I cannot see {thing} to make sure.
+  blind: I have no detector, so I see neither things nor people.
   not_so_far: Not as far as I have seen.
   untold: Of {count} more I cannot tell.
   cannot_tell_where: I cannot tell where I am. Please send me to a place first.
@@ -212,6 +213,8 @@ phrases:
   ended_success: I did "{words}".
   ended_failed: I failed at "{words}".
   ended_interrupted: I did not finish "{words}".
+  steps_done: "I have done this: {steps}."
+  no_steps: I had nothing to do, so I have nothing to report.
   no_history: I have done nothing yet.
   # The task under way
   going_on: I am going on with my task.

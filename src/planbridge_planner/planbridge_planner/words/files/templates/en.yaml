@@ -220,7 +220,9 @@ errands:
     - "(answer|respond to|reply to) {possessor:person} <question>"
   ask_name: ["ask {person} [for|what] (<their>|the) (name|names) [is|are]", "ask {person} who <he> (is|are)", "(ask [for]|get|learn|find out) {possessor:person} name"]
   report_to: ["let {somebody:person} know", "(report [back]|(tell|relay|report|describe) (it|that|this)) to {somebody:person}"]
-  report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what (you (found|saw|see|find)|<he> (said|say|says))|about it)]|get back to me|give me the (number|count|total|result|answer))"]
+  present_sight: ["(tell me|let me know) what you [can] see"]
+  report_sight: ["(tell me|let me know) what you (found|saw|find)"]
+  report_back: ["(report [back] [to me]|(tell me|let me know) [(the (answer|result|number|count)|what <he> (said|say|says)|about it)]|get back to me|give me (a report|the (number|count|total|result|answer)))"]
   tell:
     - "<state> {report} [,] to {person}"
     - "(<tell>|give|let) {person} [know] [,|:] {report}"
@@ -258,7 +260,7 @@ reports:
     - "[what is|how is] [<your>] (battery|charge) [level|status|percentage|state|charge] [at|like]"
     - "how much (battery|charge|power) [(do you have|you have|have you got|is there|is) [left]|left]"
     - "(how (full|low|charged) is <your> battery|are you (charging|charged)|is <your> battery (low|full|ok|charged)|do you need (to charge|charging))"
-  history: ["what (have you|you have|did you|you) [just] (done|do|did|been doing|been up to) [today|so far|earlier|last]"]
+  history: ["where (have you|you have) been", "what (have you|you have|did you|you) [just] (done|do|did|been doing|been up to) [today|so far|earlier|last]"]
   task: ["(what (are you|you are) (doing|up to|working on) [now|right now]|are you (busy|done|finished) [yet]|[what is] <your> status|status|how far (along are you|have you got))"]
   lessons:
     - "what (have i taught you|i [have] taught you|did i teach you|have you (learned|learnt|been taught)|do you remember|you remember|(rules|routines|places) do you (know|have)|(are you not|you are not) allowed to (touch|do))"
