@@ -1,7 +1,8 @@
 """Joint positions for poses of the tool, by SciPy's bounded least squares.
 
 With fewer than six joints the hand's position and tilt are kept, and its heading about the vertical gives way. That
-is the freedom that an upright thing has to spare, whether it is to be grasped, carried or set down.
+is the freedom that an upright thing has to spare, whether it is to be grasped, carried or set down. On the way
+there the tilt gives way too, where it must: a short arm points straight down only near the table.
 """
 
 from __future__ import annotations
@@ -17,11 +18,11 @@ from planbridge_bridge.motion.arm_model import ModelError, Posture, cross_matrix
 from planbridge_scene.geometry import Array, Pose, rotation_about
 
 FULL_JOINTS = 6
-POSITION_TOLERANCE = 0.002
-FULL_TOLERANCE, TILT_TOLERANCE = 0.01, 0.1  # radians
-EMPTY_TURN, LOADED_TURN = math.radians(25), math.radians(70)  # how far the heading may give way
+POSITION_TOLERANCE, NEARLY = 0.002, 0.01
+FULL_TOLERANCE, TILT_TOLERANCE, PASSING_TILT = 0.01, 0.1, 0.7  # radians
+EMPTY_TURN, LOADED_TURN = math.radians(25), math.radians(95)  # how far the heading may give way
 # The metres that a radian of tilt, of heading and of a joint's travel count for.
-FULL_WEIGHTS, YIELDING_WEIGHTS = (0.2, 0.2, 1e-3), (0.03, 0.005, 3e-4)
+FULL_WEIGHTS, YIELDING_WEIGHTS = (0.2, 0.2, 1e-3), (0.012, 0.002, 1e-4)
 INSIDE_LIMITS = 1e-3
 SAMPLES, SEEDS, EVALUATIONS = 1500, 6, 40
 STEP, TURN_STEP = 0.01, 0.05  # along a straight path, in metres and radians
@@ -48,7 +49,7 @@ class InverseKinematics:
             self._weights, self._tolerances = FULL_WEIGHTS, (FULL_TOLERANCE, FULL_TOLERANCE)
         else:
             self._weights = YIELDING_WEIGHTS
-            self._tolerances = TILT_TOLERANCE, LOADED_TURN if is_loaded else EMPTY_TURN
+            self._tolerances = PASSING_TILT, LOADED_TURN if is_loaded else EMPTY_TURN
 
     def pose_at(self, state: Array) -> Pose:
         pose = self._posture.tool(state)[0]
@@ -71,16 +72,27 @@ class InverseKinematics:
         states, (first, given_way) = [self._posture.start], self._as_asked(goals[0])
         poses = [pose for before, after in pairwise([first, *goals]) for pose in self._between(before, after)]
         for pose in poses:
-            state = self.solve(pose, states[-1], given_way)
+            state = self.solve(pose, states[-1], given_way, is_last=pose is poses[-1])
             if state is None or np.abs(state - states[-1]).max() > JUMP:
                 break
             states.append(state)
         return np.array(states), len(poses) + 1
 
-    def solve(self, goal: Pose, seed: Array, given_way: float = 0.0) -> Array | None:
-        """`given_way` is how far the heading is off already, and may stay so."""
+    def solve(self, goal: Pose, seed: Array, given_way: float = 0.0, is_last: bool = False) -> Array | None:
+        """`given_way` is how far the heading is off already, and may stay so. The last pose keeps its tilt."""
+        state, away, tilt, turn = self._descend(goal, seed, 1.0)
+        if POSITION_TOLERANCE < away < NEARLY:  # it may have traded some position for orientation
+            state, away, tilt, turn = self._descend(goal, state, 0.25)
+        most_tilt = min(self._tolerances[0], TILT_TOLERANCE) if is_last else self._tolerances[0]
+        is_there = (
+            away <= POSITION_TOLERANCE and tilt <= most_tilt and turn <= max(self._tolerances[1], 1.2 * given_way)
+        )
+        return state if is_there else None
+
+    def _descend(self, goal: Pose, seed: Array, scale: float) -> tuple[Array, float, float, float]:
+        """The best state near the seed, and how far its position, its tilt and its heading are off."""
         seed = np.clip(seed, self._lower + INSIDE_LIMITS, self._upper - INSIDE_LIMITS)
-        tilt, heading, travel = self._weights
+        tilt, heading, travel = (scale * weight for weight in self._weights)
         target, (ahead, _, up) = goal.apply(self._point), goal.rotation  # the frame's x and z, as the tool sees them
         last: dict[str, Array] = {}
 
@@ -100,12 +112,11 @@ class InverseKinematics:
             bounds=(self._lower - seed, self._upper - seed),
             ftol=1e-3,
             xtol=1e-4,
-            gtol=1e-12,
+            gtol=1e-14,
             max_nfev=EVALUATIONS,
         )
-        off = np.linalg.norm(result.fun[:9].reshape(3, 3), axis=1) / (1, tilt, heading)
-        chords = [2 * math.sin(angle / 2) for angle in np.maximum(self._tolerances, (0, 1.2 * given_way))]
-        return np.asarray(seed + result.x) if (off <= (POSITION_TOLERANCE, *chords)).all() else None
+        away, tilted, turned = result.fun[:9].reshape(3, 3) / np.array([[1], [tilt], [heading]])
+        return seed + result.x, math.hypot(*away), math.hypot(*tilted), abs(math.atan2(turned[1], 1 + turned[0]))
 
     def _seeds(self, goal: Pose) -> Array:
         """Those of many states that come nearest to the goal."""

@@ -14,6 +14,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoPlanError, SkillError, stage
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.workplaces import Workplace
+from planbridge_bridge.perception.tracks import UNKNOWN
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.names import box_of, focus_of
 from planbridge_bridge.world import World
@@ -32,11 +33,21 @@ class Manipulation(Skill):
         return bool(config.arms)
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        world = self.robot.senses.world()
+        world = await self._feel_for_what_is_guessed(self.robot.senses.world())
         names, self._worked_at = [arguments[name] for name in self.parameters], None
         with self.robot.bystanders.working_with(_partners(world, names)):
             async with self.robot.arms_left_safe():
                 await self.manipulate(world, *names)
+
+    async def _feel_for_what_is_guessed(self, world: World) -> World:
+        """Fingers that were found half open may hold something. Many hands just start so, and a squeeze tells which."""
+        for arm in self.robot.arms:
+            held = world.things.get(world.hands[arm.name].held or "")
+            if held and held.category == UNKNOWN:
+                with contextlib.suppress(SkillError):
+                    await arm.end_effector.grasp(held.name)
+                world = await self.robot.senses.fresh_body()
+        return world
 
     @abstractmethod
     async def manipulate(self, world: World, *names: str) -> None: ...
