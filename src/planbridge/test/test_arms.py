@@ -1,5 +1,6 @@
 """Arms without MoveIt, with five joints, on a lift, and one that reaches sideways."""
 
+import asyncio
 import math
 import re
 from pathlib import Path
@@ -7,16 +8,21 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from house import APPLE, BIN, BREAD, CONTROLLER, PERSON, TABLE, arm_joints, fetch
+from house import APPLE, CONTROLLER, PERSON, PLAN, TABLE, arm_joints
 from rig import merged, running
 
 import planbridge_sim
 from planbridge.simulation import CONFIGS
+from planbridge_bridge.bring_up.direct_arm_checks import direct_arms_fit
+from planbridge_bridge.bring_up.graph import live_graph
+from planbridge_bridge.config.robot_file import read_config
 
 ROBOTS = Path(planbridge_sim.__file__).with_name("robots")
-BOX, CUP, WORK_TABLE = "box.n.01_1", "cup.n.01_1", "table.n.02_1"
+CUP, WORK_TABLE = "cup.n.01_1", "table.n.02_1"
 LIFT = "torso_controller/follow_joint_trajectory"
 SEGMENTS = ["segment_1", "segment_2", "segment_3", "segment_4"]
+
+pytestmark = pytest.mark.ci
 
 
 def body(folder, name, urdf=str, home=dict, **arm):
@@ -32,77 +38,65 @@ def body(folder, name, urdf=str, home=dict, **arm):
     (folder / "body.yaml").write_text(yaml.safe_dump(robot))
     settings = yaml.safe_load((CONFIGS / ("sim.yaml" if name == "butler" else "sim_bench.yaml")).read_text())
     changes = {"urdf": str(folder / "body.urdf"), "moveit": {"backend": "none"}}
-    return str(folder / "body.yaml"), merged(settings, changes | {"arms": {"arm": {"group": "", "home": positions}}})
-
-
-def five_joints(folder, **arm):
-    return body(
-        folder,
-        "bench_arm",
-        lambda urdf: urdf.replace('"wrist_yaw_joint" type="revolute"', '"wrist_yaw_joint" type="fixed"'),
-        lambda home: {joint: position for joint, position in home.items() if joint != "wrist_yaw_joint"},
-        **arm,
-    )
+    return str(folder / "body.yaml"), merged(settings, changes | {"arms": {"arm": {"home": positions}}})
 
 
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
-    """Five joints, no MoveIt, and a driver that ignores a cancel."""
-    robot, settings = five_joints(folder := tmp_path_factory.mktemp("bench"), heeds_cancel=False)
-    with running(folder, settings, world="bench", robot=robot, moveit=False) as rig:
+    """Five joints, fingers that start ajar, and a driver that ignores a cancel."""
+    robot, settings = body(
+        folder := tmp_path_factory.mktemp("bench"),
+        "bench_arm",
+        lambda urdf: urdf.replace('"wrist_yaw_joint" type="revolute"', '"wrist_yaw_joint" type="fixed"'),
+        lambda home: {joint: at for joint, at in home.items() if joint != "wrist_yaw_joint"} | {"finger_joint": 0.01},
+        heeds_cancel=False,
+    )
+    del settings["arms"]["arm"]["home"]["finger_joint"]
+    with running(folder, settings, world="bench", robot=robot) as rig:
         yield rig
 
 
-def test_five_joints_without_moveit_pick_and_place(bench):
-    bench.afresh()
-    bench.planner.succeed("pick(apple)", "place_inside(apple, box)")
-    assert ("inside", APPLE, BOX) in bench.facts()
-    assert not bench.sim.truth()["collisions"]
+@pytest.mark.parametrize("backend", ["none", "move_group"])
+def test_five_joints_grasp_at_a_slope_with_the_heading_that_they_can(bench, backend):
+    bench.afresh(moveit={"backend": backend}, arms={"arm": {"grasp_pitches_deg": [45]}})
+    bench.planner.succeed("pick(cup)", "place_next_to(cup, apple)")
+    truth = bench.sim.truth()
+    assert {("ontop", CUP, WORK_TABLE), ("nextto", CUP, APPLE)} <= bench.facts() and not truth["collisions"]
+    assert bool(truth["received"][PLAN]) == (backend == "move_group")
 
 
-@pytest.mark.ci
 def test_a_stop_halts_a_driver_that_ignores_the_cancel(bench):
-    bench.afresh(safety={"arm_speed": 0.01})
-    bench.sim.do("set_speed", speed=1)
+    bench.afresh(safety={"arm_speed": 0.002})
     bench.planner.send("pick(apple)")
-    before = bench.sim.wait_until(lambda truth: truth["running"][CONTROLLER] and truth["moving"])
+    bench.sim.wait_until(lambda truth: truth["running"][CONTROLLER])
+    bench.sim.do("set_speed", speed=1)
+    before = bench.sim.truth()
     assert bench.planner.interrupt() == ("interrupt", "")
     bench.assert_still()
     after = bench.sim.truth()
     bench.sim.do("set_speed", speed=40)
     assert after["received"][CONTROLLER] == before["received"][CONTROLLER] + 1
-    assert arm_joints(after) == pytest.approx(arm_joints(before), abs=0.3)
+    assert arm_joints(after) == pytest.approx(arm_joints(before), abs=0.1)
 
 
-@pytest.mark.ci
 def test_an_arm_that_stops_short_is_not_believed(bench):
     bench.afresh()
     bench.sim.do("fault", server=CONTROLLER, kind="miss")
     assert re.search(r"did not follow its trajectory: '\w+' is at .* and not at", bench.planner.fail("pick(apple)"))
 
 
-@pytest.mark.ci
-def test_five_joints_under_moveit_grasp_at_a_slope_with_the_heading_that_they_can(tmp_path):
-    robot, _ = five_joints(tmp_path)
-    with running(tmp_path, "sim_bench.yaml", world="bench", robot=robot) as rig:
-        rig.start_bridge(arms={"arm": {"grasp_pitches_deg": [45]}})
-        rig.planner.succeed("pick(apple)", "place_next_to(apple, cup)")
-        assert ("ontop", APPLE, WORK_TABLE) in rig.facts()
-        assert not rig.sim.truth()["collisions"]
+def test_the_doctor_holds_the_file_against_the_urdf(bench):
+    async def findings(**changes):
+        async with live_graph("", use_sim_time=False, wait_sec=60) as graph:
+            await graph.until(lambda: f"/{CONTROLLER}" in graph.offers().actions)
+            config = read_config(bench.configure(**changes))
+            return [(it.state, it.subject, it.fix) async for it in direct_arms_fit(graph, config, graph.offers())]
 
-
-@pytest.mark.ci
-def test_a_lift_on_its_own_controller_moves_with_the_arm_which_halts_for_a_person(tmp_path):
-    robot, settings = body(tmp_path, "butler", lift_server=LIFT)
-    with running(tmp_path, settings, robot=robot, moveit=False) as rig:
-        rig.start_bridge(arms={"arm": {"lift": {"joint": "lift_joint", "action": LIFT}}}, safety={"arm_speed": 0.3})
-        rig.planner.succeed(f"navigate({BREAD})")
-        rig.sim.do("step_in", name=PERSON, seconds=2)
-        rig.planner.succeed(f"pick({BREAD})", f"navigate({BIN})", f"place_inside({BREAD}, {BIN})")
-        truth = rig.sim.truth()
-        assert ("inside", BREAD, BIN) in rig.facts()
-        assert truth["received"][LIFT] == truth["received"][CONTROLLER]
-        assert truth["step_in"] == "left" and truth["speech"] and not truth["collisions"]
+    assert asyncio.run(findings()) == [("ok", "arms.arm", "")]
+    ((state, subject, fix),) = asyncio.run(findings(arms={"arm": {"home": {"elbow": 1}}}))
+    assert (state, subject) == ("fault", "arms.arm") and "elbow_joint" in fix
+    ((_, subject, _),) = asyncio.run(findings(arms={"arm": {"lift": {"joint": "elbow_joint", "action": "lost"}}}))
+    assert subject == "arms.arm.lift.action"
 
 
 def with_a_telescope(urdf):
@@ -132,17 +126,20 @@ def with_a_telescope(urdf):
     return ElementTree.tostring(robot, "unicode")
 
 
-@pytest.mark.ci
-def test_an_arm_that_telescopes_sideways_gets_the_base_to_stand_side_on(tmp_path):
+def test_a_telescope_on_a_lift_of_its_own_works_side_on_and_halts_for_a_person(tmp_path):
     rest = {"lift_joint": 0.75, "wrist_pitch_joint": 1.5, "wrist_yaw_joint": 0, "wrist_roll_joint": 0}
-    telescopes = {"extension": SEGMENTS}
+    telescopes, simulated_home = {"extension": SEGMENTS}, rest | dict.fromkeys(SEGMENTS, 0)
     robot, settings = body(
-        tmp_path, "butler", with_a_telescope, lambda _: rest | dict.fromkeys(SEGMENTS, 0), telescopes=telescopes
+        tmp_path, "butler", with_a_telescope, lambda _: simulated_home, telescopes=telescopes, lift_server=LIFT
     )
-    arm = {"home": rest | {"extension": 0}, "telescopes": telescopes, "grasp_pitches_deg": [30]}
-    settings["arms"]["arm"] |= arm | {"facing_deg": -90, "arc_deg": 8, "reach": [0.55, 0.95]}
+    arm = {"home": rest | {"extension": 0}, "telescopes": telescopes, "lift": {"joint": "lift_joint", "action": LIFT}}
+    settings["arms"]["arm"] |= arm | {"facing_deg": -90, "arc_deg": 8, "reach": [0.55, 0.95], "grasp_pitches_deg": [30]}
     with running(tmp_path, settings, robot=robot, moveit=False) as rig:
-        rig.start_bridge()
-        rig.planner.succeed("navigate(countertop)", *fetch(APPLE), f"navigate({TABLE})", f"place_on({APPLE}, {TABLE})")
-        assert ("ontop", APPLE, TABLE) in rig.facts()
-        assert not rig.sim.truth()["collisions"]
+        rig.start_bridge(safety={"arm_speed": 0.3})
+        rig.planner.succeed("navigate(countertop)", f"navigate({APPLE})")
+        rig.sim.do("step_in", name=PERSON, seconds=2)
+        rig.planner.succeed(f"pick({APPLE})", f"navigate({TABLE})", f"place_on({APPLE}, {TABLE})")
+        truth = rig.sim.truth()
+        assert ("ontop", APPLE, TABLE) in rig.facts() and not truth["collisions"]
+        assert truth["received"][LIFT] == truth["received"][CONTROLLER]
+        assert truth["step_in"] == "left" and truth["speech"]

@@ -155,6 +155,8 @@ class Arm:
             raise NoPlanError(f"only {fraction:.0%} of the straight path is free and within reach{why}")
         if requests.flips(response.solution, hands):
             raise NoPlanError("the straight path would flip the arm")
+        if await self._may_give_way() and await self._spills(response.solution):
+            raise NoPlanError("the straight path would tilt what the hand holds, which may spill")
         if not hasattr(request, "max_velocity_scaling_factor"):
             requests.slow_down(response.solution, self._config.safety.arm_speed)
         return response.solution
@@ -165,7 +167,7 @@ class Arm:
         troubles, tried = [], list(islice(ways, MAX_WAYS))
         if not tried:
             raise NoPlanError("the hand has no room there", code=ErrorCode.PERMANENT)
-        if not self._has_moveit or await self._few_joints():  # most ways are beyond such arms, which is soon known
+        if await self._may_give_way():  # most ways are beyond such arms, which is soon known
             tried += islice(ways, MORE_WAYS)
         # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
         only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
@@ -244,6 +246,10 @@ class Arm:
         is_few = 0 < len(joints) < FULL_JOINTS
         return FewJoints(self._config, self.settings, self._backend, tree, joints) if is_few else None
 
+    async def _may_give_way(self) -> bool:
+        """Whether the bridge finds the joints' positions itself, and so may settle for less than the whole pose."""
+        return not self._has_moveit or bool(await self._few_joints())
+
     async def _requests_for(self, hand: Pose) -> list[Any]:
         (tool,) = self._in_planning_frame([hand])
         if few := await self._few_joints():
@@ -280,7 +286,7 @@ class Arm:
             try:
                 return await self.plan(self.hand_holding(grip, thing))
             except NoPlanError as error:
-                log.debug("no way to carry it at %s: %s", thing.position.round(3), error)
+                log.warning("no way to carry it at %s: %s", thing.position.round(3), error)
         raise NoPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
 
     async def _plan(self, request: Any) -> Any:

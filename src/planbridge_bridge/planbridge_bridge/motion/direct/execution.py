@@ -59,7 +59,7 @@ class Execution:
             raise ServerError(f"the arm has moved since its motion was planned: {off}")
         if len(states) < 2:
             return
-        goals = self._send(model, times, np.vstack([np.clip(now, model.lower, model.upper), states[1:]]))
+        goals = self._send(model, times, np.vstack([now, states[1:]]))
         try:
             for ending in asyncio.as_completed(goals):
                 if not (outcome := await ending).succeeded and not all(goal.done() for goal in goals):
@@ -74,7 +74,7 @@ class Execution:
             raise
 
     def _send(self, model: ArmModel, times: Array, states: Array) -> list[asyncio.Task[Outcome]]:
-        goals = []
+        goals, states = [], np.clip(states, model.lower, model.upper)  # a joint may read a little beyond its limit
         for action, columns in self._columns.items():
             trajectory = trajectory_message([model.names[column] for column in columns], times, states[:, columns])
             goal = FollowJointTrajectory.Goal(trajectory=trajectory)
@@ -97,7 +97,7 @@ class Execution:
         with contextlib.suppress(ServerError, asyncio.TimeoutError):
             state, is_still = await asyncio.wait_for(self._look_twice(model), self._stop_sec)
             if not is_still or not all(goal.done() for goal in goals):
-                holds = self._send(model, np.array([0, HOLD_SEC]), np.clip([state, state], model.lower, model.upper))
+                holds = self._send(model, np.array([0, HOLD_SEC]), np.array([state, state]))
                 await asyncio.wait(holds, timeout=self._stop_sec)
                 for hold in holds:
                     hold.cancel()
