@@ -107,6 +107,12 @@ def test_with_few_joints_the_heading_gives_way_and_the_position_does_not():
     assert 0.5 < problem().straight([tilted])[1] < 1, "a tilt may be off on the way, but not at the end"
 
 
+def test_a_held_thing_gets_to_its_spot_however_the_heading_gives_way():
+    cup, asked = Box((0.15, 0, 0), (0.05, 0.05, 0.05)), Pose.at(0.35, 0.35, 0.5, 0.3)
+    *_, hand = links_at(problem(loads=[solid("cup", cup, "hand")]).to_pose(asked)[-1])
+    assert hand.yaw > 0.6 and hand.pose.apply((0.1, 0, 0)) == pytest.approx(asked.apply(cup.center), abs=0.002)
+
+
 def test_no_joint_is_faster_than_allowed_and_the_arm_rests_at_a_corner():
     path, speeds = np.array([[0, 0], [0, 0], [2, 0.1], [2, 0.5], [2.001, 0.501]]), np.array([1, 0.2])
     times, states = timed(path, speeds)

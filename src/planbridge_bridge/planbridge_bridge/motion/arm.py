@@ -250,17 +250,20 @@ class Arm:
         """Whether the bridge finds the joints' positions itself, and so may settle for less than the whole pose."""
         return not self._has_moveit or bool(await self._few_joints())
 
+    def _load_in_tool(self) -> Pose | None:
+        return self.settings.grasp_point @ self._grip.offset if self._grip else None
+
     async def _requests_for(self, hand: Pose) -> list[Any]:
         (tool,) = self._in_planning_frame([hand])
         if few := await self._few_joints():
-            return await few.to_pose(tool, is_loaded=bool(self._grip))
+            return await few.to_pose(tool, self._load_in_tool())
         return [requests.to_pose(self._config, self.settings, tool)]
 
     async def _straight_request(self, hands: Sequence[Pose], after: Any) -> tuple[Any, float]:
         """And the share of the path that it asks for."""
         tools, share = self._in_planning_frame(hands), 1.0
         if few := await self._few_joints():
-            tools, share = await few.straight(tools, after, is_loaded=bool(self._grip))
+            tools, share = await few.straight(tools, after, self._load_in_tool())
         return requests.straight(self._config, self.settings, tools, after), share
 
     async def _spills(self, trajectory: Any) -> bool:

@@ -37,24 +37,24 @@ class FewJoints:
         self._config, self._arm, self._backend = config, arm, backend
         self._model = ArmModel(tree, config.planning_frame, arm.tool_frame, {name: [name] for name in joints})
 
-    async def to_pose(self, tool: Pose, is_loaded: bool) -> list[Any]:
+    async def to_pose(self, tool: Pose, load: Pose | None) -> list[Any]:
         """Requests to try in turn."""
-        kinematics = await self._kinematics(None, is_loaded)
+        kinematics = await self._kinematics(None, load)
         if not (goals := await asyncio.to_thread(list, islice(kinematics.solutions(tool), MAX_GOALS))):
             raise NoPlanError(OUT_OF_REACH)
         return [requests.to_joints(self._config, self._arm, self._model.positions_at(goal)) for goal in goals]
 
-    async def straight(self, tools: Sequence[Pose], after: Any, is_loaded: bool) -> tuple[list[Pose], float]:
+    async def straight(self, tools: Sequence[Pose], after: Any, load: Pose | None) -> tuple[list[Pose], float]:
         """Poses along the path as far as the arm reaches, and their share of it."""
-        kinematics = await self._kinematics(after, is_loaded)
+        kinematics = await self._kinematics(after, load)
         states, whole = await asyncio.to_thread(kinematics.along, tools)
         if len(states) < 2:
             raise NoPlanError(OUT_OF_REACH)
         return [kinematics.pose_at(state) for state in states[1:]], (len(states) - 1) / (whole - 1)
 
-    async def _kinematics(self, after: Any, is_loaded: bool) -> InverseKinematics:
+    async def _kinematics(self, after: Any, load: Pose | None) -> InverseKinematics:
         now = (await self._backend.scene()).robot_state.joint_state
         positions = dict(zip(now.name, now.position, strict=True))
         if after is not None and (path := after.joint_trajectory).points:
             positions |= dict(zip(path.joint_names, path.points[-1].positions, strict=True))
-        return InverseKinematics(Posture(self._model, positions), self._arm.grasp_point, is_loaded)
+        return InverseKinematics(Posture(self._model, positions), self._arm.grasp_point, load)

@@ -24,6 +24,7 @@ EMPTY_TURN, LOADED_TURN = math.radians(25), math.radians(95)  # how far the head
 # The metres that a radian of tilt, of heading and of a joint's travel count for.
 FULL_WEIGHTS, YIELDING_WEIGHTS = (0.2, 0.2, 1e-3), (0.012, 0.002, 1e-4)
 INSIDE_LIMITS = 1e-3
+ALIKE = 0.1  # of two solutions, in how far they give way
 SAMPLES, SEEDS, EVALUATIONS = 1500, 6, 40
 STEP, TURN_STEP = 0.01, 0.05  # along a straight path, in metres and radians
 JUMP = 0.35  # of a joint, within one such step
@@ -40,29 +41,32 @@ def least_squares() -> Any:
 
 
 class InverseKinematics:
-    """It takes poses of the tool frame. What gives way turns about `grasp_point`, which is in that frame."""
+    """It takes poses of the tool frame. What gives way turns about the middle of the load, or else the grasp point."""
 
-    def __init__(self, posture: Posture, grasp_point: Pose, is_loaded: bool) -> None:
-        self._posture, self._point = posture, grasp_point.position
+    def __init__(self, posture: Posture, grasp_point: Pose, load: Pose | None) -> None:
+        self._posture, self._point = posture, (load or grasp_point).position
         self._lower, self._upper = posture.lower + INSIDE_LIMITS, posture.upper - INSIDE_LIMITS
         if len(posture.start) >= FULL_JOINTS:
             self._weights, self._tolerances = FULL_WEIGHTS, (FULL_TOLERANCE, FULL_TOLERANCE)
         else:
             self._weights = YIELDING_WEIGHTS
-            self._tolerances = PASSING_TILT, LOADED_TURN if is_loaded else EMPTY_TURN
+            self._tolerances = PASSING_TILT, LOADED_TURN if load else EMPTY_TURN
 
     def pose_at(self, state: Array) -> Pose:
         pose = self._posture.tool(state)[0]
         return Pose(pose[:3, 3], pose[:3, :3])
 
     def solutions(self, goal: Pose) -> Iterator[Array]:
-        """First the one that lies downhill from where the arm is, and then others, the nearest first."""
+        """Those that give way least first, and among them the nearest."""
         start, found = self._posture.start, []
-        if (state := self.solve(goal, start)) is not None:
-            found.append(state)
-            yield state
-        others = [state for seed in self._seeds(goal) if (state := self.solve(goal, seed)) is not None]
-        for state in sorted(others, key=lambda state: float(np.linalg.norm(state - start))):
+        nearest, off = first = self._solve(goal, start)
+        if nearest is not None and off < ALIKE:
+            found.append(nearest)
+            yield nearest
+        tries = [first, *(self._solve(goal, seed) for seed in self._seeds(goal))]
+        solved = [(state, off) for state, off in tries if state is not None]
+        least = min((off for _, off in solved), default=0.0)
+        for state, _ in sorted(solved, key=lambda it: ((it[1] - least) // ALIKE, math.dist(it[0], start))):
             if all(np.abs(state - known).max() > JUMP for known in found):
                 found.append(state)
                 yield state
@@ -72,14 +76,19 @@ class InverseKinematics:
         states, (first, given_way) = [self._posture.start], self._as_asked(goals[0])
         poses = [pose for before, after in pairwise([first, *goals]) for pose in self._between(before, after)]
         for pose in poses:
-            state = self.solve(pose, states[-1], given_way, is_last=pose is poses[-1])
+            state, _ = self._solve(pose, states[-1], given_way, is_last=pose is poses[-1])
             if state is None or np.abs(state - states[-1]).max() > JUMP:
                 break
             states.append(state)
         return np.array(states), len(poses) + 1
 
-    def solve(self, goal: Pose, seed: Array, given_way: float = 0.0, is_last: bool = False) -> Array | None:
-        """`given_way` is how far the heading is off already, and may stay so. The last pose keeps its tilt."""
+    def _solve(
+        self, goal: Pose, seed: Array, given_way: float = 0.0, is_last: bool = False
+    ) -> tuple[Array | None, float]:
+        """`given_way` is how far the heading is off already, and may stay so. The last pose keeps its tilt.
+
+        Gives the state, if there is one, and how far it gives way.
+        """
         state, away, tilt, turn = self._descend(goal, seed, 1.0)
         if POSITION_TOLERANCE < away < NEARLY:  # it may have traded some position for orientation
             state, away, tilt, turn = self._descend(goal, state, 0.25)
@@ -87,7 +96,7 @@ class InverseKinematics:
         is_there = (
             away <= POSITION_TOLERANCE and tilt <= most_tilt and turn <= max(self._tolerances[1], 1.2 * given_way)
         )
-        return state if is_there else None
+        return state if is_there else None, tilt + turn
 
     def _descend(self, goal: Pose, seed: Array, scale: float) -> tuple[Array, float, float, float]:
         """The best state near the seed, and how far its position, its tilt and its heading are off."""

@@ -79,7 +79,8 @@ def _fits(surface: Surface, thing: Box, hand: Box) -> bool:
     area = surface.area
     if surface.overhang:
         return True
-    for box, margin in [(thing, EDGE_MARGIN), *([(hand, EDGE_MARGIN / 2)] if surface.walled else [])]:
+    from_the_edge = min(EDGE_MARGIN, min(area.size[:2]) / 8)  # or hardly anything would fit into a small box
+    for box, margin in [(thing, from_the_edge), *([(hand, EDGE_MARGIN / 2)] if surface.walled else [])]:
         corners = (box.footprint() - area.center[:2]) @ area.pose.rotation[:2, :2]
         if (np.abs(corners) > np.array(area.size[:2]) / 2 - margin).any():
             return False

@@ -49,8 +49,8 @@ class Problem:
         self, arm: ArmPlanner, positions: Mapping[str, float], loads: Sequence[Solid], obstacles: Sequence[Solid]
     ) -> None:
         self._arm, self._posture = arm, Posture(arm.model, positions)
-        is_loaded = any(load.link == arm.model.tool for load in loads)
-        self._kinematics = InverseKinematics(self._posture, arm.settings.grasp_point, is_loaded)
+        load = next((Pose(it.boxes.hull[0][:3, 3]) for it in loads if it.link == arm.model.tool), None)
+        self._kinematics = InverseKinematics(self._posture, arm.settings.grasp_point, load)
         self._robot, self._obstacles = [*arm.links, *loads], obstacles
 
     def to_pose(self, tool: Pose) -> Array:
