@@ -129,8 +129,10 @@ class Arm:
 
     async def _plan_upright(self, request: Any, hand: Pose) -> Any:
         trajectory = await self._plan(request)
-        if not await self._spills(trajectory):
+        if not upright.tips(poses := await self._poses_of_spillable(trajectory)):
             return trajectory
+        if upright.tips([poses[0], poses[-1]]):
+            raise NoPlanError("the arm gets there only by tilting what the hand holds, which may spill")
         # Between two upright poses, a straight path only turns the thing about the vertical.
         now = self.hand(self._senses.world())
         higher = (0, 0, abs(hand.position[2] - now.position[2]))
