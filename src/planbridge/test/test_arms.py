@@ -59,9 +59,9 @@ def bench(tmp_path_factory):
 @pytest.mark.parametrize("backend", ["none", "move_group"])
 def test_five_joints_grasp_at_a_slope_with_the_heading_that_they_can(bench, backend):
     bench.afresh(moveit={"backend": backend}, arms={"arm": {"grasp_pitches_deg": [45]}})
-    bench.planner.succeed("pick(cup)", "place_next_to(cup, apple)")
+    bench.planner.succeed("pick(apple)", "place_next_to(apple, cup)")
     truth = bench.sim.truth()
-    assert {("ontop", CUP, WORK_TABLE), ("nextto", CUP, APPLE)} <= bench.facts() and not truth["collisions"]
+    assert {("ontop", APPLE, WORK_TABLE), ("nextto", APPLE, CUP)} <= bench.facts() and not truth["collisions"]
     assert bool(truth["received"][PLAN]) == (backend == "move_group")
 
 

@@ -141,7 +141,7 @@ class Arm:
             with contextlib.suppress(NoPlanError):
                 if not await self._spills(trajectory := await self.plan_straight(way)):
                     return trajectory
-        for _ in range(UPRIGHT_TRIES):
+        for _ in range(UPRIGHT_TRIES if self._has_moveit else 0):  # without it, every try comes out alike
             if not await self._spills(trajectory := await self._plan(request)):
                 return trajectory
         raise NoPlanError("every motion that was found would tilt what the hand holds, which may spill")
@@ -157,7 +157,7 @@ class Arm:
             raise NoPlanError(f"only {fraction:.0%} of the straight path is free and within reach{why}")
         if requests.flips(response.solution, hands):
             raise NoPlanError("the straight path would flip the arm")
-        if await self._may_give_way() and await self._spills(response.solution):
+        if await self._gives_way() and await self._spills(response.solution):
             raise NoPlanError("the straight path would tilt what the hand holds, which may spill")
         if not hasattr(request, "max_velocity_scaling_factor"):
             requests.slow_down(response.solution, self._config.safety.arm_speed)
@@ -169,7 +169,7 @@ class Arm:
         troubles, tried = [], list(islice(ways, MAX_WAYS))
         if not tried:
             raise NoPlanError("the hand has no room there", code=ErrorCode.PERMANENT)
-        if await self._may_give_way():  # most ways are beyond such arms, which is soon known
+        if await self._gives_way():  # most ways are beyond such arms, which is soon known
             tried += islice(ways, MORE_WAYS)
         # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
         only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
@@ -248,9 +248,9 @@ class Arm:
         is_few = 0 < len(joints) < FULL_JOINTS
         return FewJoints(self._config, self.settings, self._backend, tree, joints) if is_few else None
 
-    async def _may_give_way(self) -> bool:
-        """Whether the bridge finds the joints' positions itself, and so may settle for less than the whole pose."""
-        return not self._has_moveit or bool(await self._few_joints())
+    async def _gives_way(self) -> bool:
+        """Whether it has too few joints for a whole pose."""
+        return bool(await self._few_joints()) if self._has_moveit else len(self.settings.home) < FULL_JOINTS
 
     def _load_in_tool(self) -> Pose | None:
         return self.settings.grasp_point @ self._grip.offset if self._grip else None
@@ -287,11 +287,12 @@ class Arm:
         poses, world = await self._poses_of_spillable(way_home), self._senses.world()
         if not (poses and (grip := self.grip(world))):
             return way_home
-        for thing in upright.carrying_poses(poses[-1], world.base, self.load(world, grip).hand_heading):
+        turns = (0.0,) if await self._gives_way() else (0.0, math.pi / 2, -math.pi / 2)
+        for thing in upright.carrying_poses(poses[-1], world.base, self.load(world, grip).hand_heading, turns):
             try:
                 return await self.plan(self.hand_holding(grip, thing))
             except NoPlanError as error:
-                log.warning("no way to carry it at %s: %s", thing.position.round(3), error)
+                log.debug("no way to carry it at %s: %s", thing.position.round(3), error)
         raise NoPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
 
     async def _plan(self, request: Any) -> Any:

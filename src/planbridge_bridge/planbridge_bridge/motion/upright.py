@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
@@ -26,8 +26,8 @@ def tips(things: list[Pose]) -> bool:
     return bool(tilts) and max(tilts) > max(MAX_TILT, tilts[0] + MAX_TILT / 5)
 
 
-def carrying_poses(at_home: Pose, base: Pose, hand_heading: float) -> Iterator[Pose]:
+def carrying_poses(at_home: Pose, base: Pose, hand_heading: float, turns: Sequence[float]) -> Iterator[Pose]:
     """Upright poses for a thing, near to where it would be with the arm at home. Those that stick out least first."""
-    for (ahead, up), turn in product(SHIFTS, (0, math.pi / 2, -math.pi / 2)):
+    for (ahead, up), turn in product(SHIFTS, turns):
         position = at_home.position + base.rotation @ (ahead, 0, up)
         yield Pose(position, Pose.at(0, 0, 0, base.yaw + turn - hand_heading).rotation)
