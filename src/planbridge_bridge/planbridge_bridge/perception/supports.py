@@ -53,10 +53,13 @@ def landing_height(box: Box, others: Iterable[Track], home: Home) -> float:
 
 def _on_furniture(track: Track, home: Home, gap: float) -> Support | None:
     box = track.box
+    found = [(*each, piece.name) for piece in home.pieces.values() for each in _relations_to_piece(track, piece, gap)]
+    # What lies in a box is not on the table under it, though a thin floor puts the two within a detector's error.
+    floors = [height for relation, height, _ in found if relation == "inside" and height < box.center[2]]
     fits = [
-        (abs(box.bottom - height), (relation, piece.name))
-        for piece in home.pieces.values()
-        for relation, height in _relations_to_piece(track, piece, gap)
+        (abs(box.bottom - height), (relation, name))
+        for relation, height, name in found
+        if relation == "inside" or all(height > floor for floor in floors)
     ]
     if fits:
         return min(fits)[1]
