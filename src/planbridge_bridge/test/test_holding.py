@@ -1,7 +1,7 @@
 """What a hand holds is decided by its fingers, and what it moves goes along."""
 
 import pytest
-from perception_stage import APPLE, FRIDGE, TABLE, Stage, person, thing
+from perception_stage import APPLE, FRIDGE, KITCHEN, TABLE, Stage, person, thing
 
 from planbridge_scene.geometry import Pose
 
@@ -219,3 +219,9 @@ def test_a_door_stays_shut_if_the_hand_missed_its_handle():
     fridge, stage.openings = stage.config.furniture[FRIDGE], {}
     stage.run().grasp(fridge.handle(0).position, width=0.0, aim=None)
     assert ("open", FRIDGE) in carry(stage, *fridge.handle(1).position).scene.denied
+
+
+def test_a_thing_in_a_box_on_a_table_is_in_the_box_though_it_seems_a_little_too_low():
+    box = {"at": [1, 0], "size": [0.2, 0.2, 0.75], "underside": 0.7, "inside": {"opens": "top", "floor": 0.705}}
+    stage = Stage(furniture=KITCHEN["furniture"] | {"box": box}).show(thing("apple", 1, 0, bottom=0.7))
+    assert ("inside", APPLE, "box") in stage.facts and ("ontop", APPLE, TABLE) not in stage.facts
