@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from planbridge.api.opening import FIND_SEC, LEASE_SEC, open_connection
 from planbridge.api.results import Result, RobotError
-from planbridge.api.task import Json, OnProgress, Task, fields_of
+from planbridge.api.task import Json, OnProgress, Task, check_waiting, fields_of, ros_strings
 from planbridge.api.views import Picture, Plan, Progress, Scene, Skill
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class AsyncRobot:
         return await asyncio.wrap_future(self._connection.ask("get_skills", lambda it: list(map(Skill.of, it.skills))))
 
     async def picture(self, camera: str = "") -> Picture:
-        return await asyncio.wrap_future(self._connection.ask("get_picture", Picture.of, camera=camera))
+        return await asyncio.wrap_future(self._connection.ask("get_picture", Picture.of, **ros_strings(camera=camera)))
 
     async def stop(self) -> None:
         await asyncio.wrap_future(self._connection.ask("cancel", lambda _: None))
@@ -72,6 +72,7 @@ class AsyncRobot:
         return self._opened
 
     async def _follow(self, fields: dict[str, str], on_progress: OnProgress | None) -> Result:
+        check_waiting(on_progress)
         loop, events = asyncio.get_running_loop(), asyncio.Queue[Progress | None]()
 
         def hand_over(event: Progress | None) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from planbridge.api.opening import FIND_SEC, LEASE_SEC, open_connection
 from planbridge.api.results import Result
-from planbridge.api.task import Json, OnProgress, Task, fields_of
+from planbridge.api.task import Json, OnProgress, Task, check_waiting, fields_of, ros_strings
 from planbridge.api.views import Picture, Plan, Scene, Skill
 
 
@@ -28,11 +28,11 @@ class Robot:
 
     def instruct(self, text: str, *, on_progress: OnProgress | None = None, timeout_sec: float | None = None) -> Result:
         """An instruction, a question or a formal goal, or which thing an earlier one meant."""
-        return self.start(text).result(on_progress, timeout_sec)
+        return self._follow(fields_of(text, None, "", None), on_progress, timeout_sec)
 
     def run(self, program: Json, *, on_progress: OnProgress | None = None, timeout_sec: float | None = None) -> Result:
         """A task program."""
-        return self.start(program=program).result(on_progress, timeout_sec)
+        return self._follow(fields_of("", program, "", None), on_progress, timeout_sec)
 
     def call(
         self,
@@ -43,7 +43,7 @@ class Robot:
         timeout_sec: float | None = None,
     ) -> Result:
         """One skill, from where the robot stands. The result's `data` is what it returned."""
-        return self.start(skill=skill, arguments=arguments).result(on_progress, timeout_sec)
+        return self._follow(fields_of("", None, skill, arguments), on_progress, timeout_sec)
 
     def start(
         self, text: str = "", *, program: Json | None = None, skill: str = "", arguments: Json | None = None
@@ -65,8 +65,12 @@ class Robot:
 
     def picture(self, camera: str = "") -> Picture:
         """Raises RobotError if there is none."""
-        return self._connection.ask("get_picture", Picture.of, camera=camera).result()
+        return self._connection.ask("get_picture", Picture.of, **ros_strings(camera=camera)).result()
 
     def stop(self) -> None:
         """Ends every task, whoever gave it. Programs then wait until a person says "carry on"."""
         self._connection.ask("cancel", lambda _: None).result()
+
+    def _follow(self, fields: dict[str, str], on_progress: OnProgress | None, timeout_sec: float | None) -> Result:
+        check_waiting(on_progress, timeout_sec)
+        return self._connection.start(Task(), fields).result(on_progress, timeout_sec)

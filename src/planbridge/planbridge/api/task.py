@@ -8,7 +8,7 @@ import queue
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
-from typing import Any
+from typing import Any, SupportsFloat
 
 from planbridge.api.results import Result
 from planbridge.api.views import Progress
@@ -19,10 +19,40 @@ HALT_SEC = 30.0
 
 
 def fields_of(text: str, program: Json | None, skill: str, arguments: Json | None) -> dict[str, str]:
-    """Of a goal or a preview. A ROS string ends at a NUL, and cannot carry half a surrogate pair."""
-    written = ["" if it is None else json.dumps(dict(it)) for it in (program, arguments)]
-    fields = zip(("text", "skill", "program", "arguments"), (text, skill, *written), strict=True)
-    return {name: value.replace("\0", " ").encode(errors="replace").decode() for name, value in fields}
+    """Of a goal or a preview."""
+    return ros_strings(
+        text=text, skill=skill, program=_json_of("program", program), arguments=_json_of("arguments", arguments)
+    )
+
+
+def ros_strings(**fields: str) -> dict[str, str]:
+    """A ROS string ends at a NUL, and cannot carry half a surrogate pair."""
+    for name, value in fields.items():
+        _require(isinstance(value, str), name, "a string", value)
+    return {name: value.replace("\0", " ").encode(errors="replace").decode() for name, value in fields.items()}
+
+
+def check_waiting(on_progress: OnProgress | None, timeout_sec: float | None = None) -> None:
+    """Before a task is begun, so that a slip moves nothing."""
+    _require(on_progress is None or callable(on_progress), "on_progress", "a function", on_progress)
+    _require(timeout_sec is None or isinstance(timeout_sec, SupportsFloat), "timeout_sec", "a number", timeout_sec)
+
+
+def _require(is_right: bool, name: str, wanted: str, value: object) -> None:
+    if not is_right:
+        raise TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def _json_of(name: str, given: Json | None) -> str:
+    _require(given is None or isinstance(given, Mapping), name, "a dictionary", given)
+    return "" if given is None else json.dumps(dict(given), default=_plain)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays are taken as Python's."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+    return value.tolist()
 
 
 class Task:
@@ -46,6 +76,7 @@ class Task:
 
     def result(self, on_progress: OnProgress | None = None, timeout_sec: float | None = None) -> Result:
         """Waits. The time-out, Ctrl-C and an exception in `on_progress` each cancel the task."""
+        check_waiting(on_progress, timeout_sec)
         deadline = time.monotonic() + (math.inf if timeout_sec is None else timeout_sec)
         try:
             while not (self.done() and self._events.empty()):
