@@ -4,6 +4,7 @@ import pytest
 
 from planbridge_planner.preview import ImaginedRobot
 from planbridge_planner.store.record import Instruction
+from planbridge_planner.task import teaching
 from planbridge_planner.usual_robot import usual_skills
 from planbridge_protocol.messages import Function, Request
 from planbridge_scene.bddl import read_bddl
@@ -46,12 +47,15 @@ def achieve(goal):
         ("Throw the wallet in the bin", ("asked", "needs_person")),
         ("Put the banana on the desk", ("declined", "not_found")),
         ("Frobnicate quuxly", ("declined", "not_understood")),
+        ("Follow me", ("declined", "unsupported")),
+        ("(open oven_1", ("declined", "invalid")),
         ("Turn on the microwave", ("declined", "hazard")),
         (call("toggle_on", "microwave_1"), ("declined", "hazard")),
         (call("toggle_on", "Microwave"), ("declined", "hazard")),
         (call("toggle_on", "lamp"), ("done", "")),
         (call("pick", "unicorn"), ("declined", "not_found")),
         ({"node": "call", "skill": "fly"}, ("declined", "unsupported")),
+        (call("pick", ""), ("declined", "not_found")),
         ({"node": "wait", "seconds": -1}, ("declined", "invalid")),
         ("Every hour, turn on the lamp", ("declined", "not_permitted")),
         ("When I say bedtime, turn on the lamp", ("declined", "not_permitted")),
@@ -70,6 +74,35 @@ def achieve(goal):
 )
 def test_each_ending_has_its_status_and_code(robot, given, ending):
     assert ask(robot, given) == ending
+
+
+@pytest.mark.parametrize(
+    ("node", "words"),
+    [
+        ({"node": "achieve"}, "either `goals` or"),
+        ({**achieve("(open oven_1)"), "request": [{"nouns": []}]}, "either `goals` or"),
+        (achieve("(open oven_1"), "never closed"),
+        ({"node": "call", "skill": "place_on", "arguments": {"target": "desk_1"}}, "needs the argument 'object'"),
+        (call("navigate", {"variable": "typo"}), "variable 'typo'"),
+        ({"node": "say", "text": [{"phrase": "nope"}]}, "no phrase 'nope'"),
+        ({"node": "say", "text": [{"phrase": "their_answer"}]}, "no phrase 'their_answer' with these values"),
+        ({"node": "if", "condition": {"alternatives": []}}, "is empty"),
+    ],
+)
+def test_a_mistake_in_a_program_is_named_before_anything_moves(robot, node, words):
+    assert ask(robot, call("pick", "apple_1"), node) == ("declined", "invalid")
+    found = robot.rehearse(Instruction(id="", text="title", request=Request(program={"steps": [node]})))
+    assert words in found.message and not robot.agent.grasp
+
+
+def test_a_program_neither_rewords_a_persons_prohibition_nor_leaves_no_room_for_one(robot, monkeypatch):
+    monkeypatch.setattr(teaching, "MAX_LESSONS", 4)
+    robot.preview("Don't touch the apple")
+    assert ask(robot, "Don't touch the apple, please")[0] == ask(robot, "Don't touch the fork")[0] == "answered"
+    assert "please" not in robot.preview("What have I taught you?").message
+    assert ask(robot, "Don't touch the lamp")[0] == "declined"
+    robot.preview("Don't touch the wallet")
+    assert ask(robot, call("pick", "wallet_1")) == ("declined", "forbidden")
 
 
 def test_nested_loops_cannot_take_the_planner_from_other_robots(robot):
@@ -112,6 +145,7 @@ def test_a_persons_prohibitions_hold_on_every_road(robot):
     robot.preview("Again")  # a person repeats only what a person has said
     for given in (
         "Put the apple on the desk",
+        "Put the wallet on the table",
         achieve("(ontop apple_1 desk_1)"),
         achieve("(open oven_1)"),
         *(call("pick", name) for name in ("apple_1", "APPLE_1", " Apple ")),

@@ -113,9 +113,9 @@ class Interjection:
             return
         done, steps = running.position[0].child if running.position else 0, running.program.steps
         is_plain = done < len(steps) and isinstance(steps[done], Achieve) and len(running.progress.goals) < 2
-        if request.forbids:
+        if request.forbids and not any(it.request for it in self._ahead):  # a program is told that its task is over
             task.resumes = True
-        elif request.corrects and is_plain:
+        elif request.corrects and is_plain and not request.forbids:
             program = Program(steps=[*steps[:done], *task.program.steps, *steps[done + 1 :]])
             changes = {"program": program, "position": [Frame(child=done)], "progress": Progress()}
             task, memory.suspended = running.model_copy(update={**changes, "text": f"{running.text} {task.text}"}), None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from pydantic import ValidationError
 
 from planbridge_planner.dialogue.reader import Reader
@@ -12,7 +14,8 @@ from planbridge_planner.task import program as p
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Command
 from planbridge_planner.task.state import Task
-from planbridge_protocol.messages import Json
+from planbridge_planner.task.validation import mistakes_in
+from planbridge_protocol.messages import Function, Json
 from planbridge_protocol.outcomes import Reason, declined
 from planbridge_scene.goals import Atom, Not, read_goal
 from planbridge_scene.scene import SceneError
@@ -24,13 +27,14 @@ async def requested_task(context: ExecutionContext, reader: Reader, instruction:
     """No guess and no language model: each would need a person's yes."""
     assert instruction.request
     if instruction.request.program is not None:
-        program = _read_program(instruction.request.program)
+        program = _read_program(instruction.request.program, context.robot.init.functions)
     else:
         match await reader.reconsider(instruction.text, await reader.read(instruction.text)):
             case Control():
                 return _decline(Reason.NOT_PERMITTED, "Only a person can allow, pause, resume or repeat a task.")
             case Unread(phrase, words):
-                return _decline(Reason.NOT_UNDERSTOOD, context.wording.say(phrase, words=words))
+                reason = Reason.UNSUPPORTED if phrase == "no_skill" else Reason.NOT_UNDERSTOOD
+                return _decline(reason, context.wording.say(phrase, words=words))
             case Request(guess=guess) if guess:
                 return _decline(Reason.NOT_UNDERSTOOD, context.wording.say("unsure_of_a_guess", words=guess))
             case Request(program=program):
@@ -46,7 +50,7 @@ def _decline(reason: Reason, text: str) -> Outcome:
     return Outcome(text, is_declined=True, result=declined(reason))
 
 
-def _read_program(given: Json) -> p.Program | Outcome:
+def _read_program(given: Json, skills: Sequence[Function]) -> p.Program | Outcome:
     try:
         program = p.Program.model_validate(given)
     except ValidationError as error:
@@ -57,6 +61,8 @@ def _read_program(given: Json) -> p.Program | Outcome:
         return _decline(Reason.INVALID, f"A program has 1 to {p.MAX_NODES} nodes.")
     if sum(map(_runs, program.steps)) > MAX_RUNS:
         return _decline(Reason.INVALID, f"A program's loops may come to at most {MAX_RUNS:,} steps.")
+    if mistake := next(mistakes_in(program, skills), ""):
+        return _decline(Reason.INVALID, f"program: {mistake[:300]}")
     if not all(_only_shuts_off(node.safely) for node in nodes if isinstance(node, p.Sequence) and node.safely):
         return _decline(Reason.NOT_PERMITTED, "`safely` may only switch off and close, as it also runs after a stop.")
     return program

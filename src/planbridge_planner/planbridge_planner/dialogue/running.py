@@ -21,10 +21,16 @@ _RULES = {  # by the phrase that names them
     "harm": Reason.HAZARD,
     "would_ruin": Reason.HAZARD,
     "forbidden": Reason.FORBIDDEN,
+    "barred": Reason.FORBIDDEN,
     "untouchable": Reason.FORBIDDEN,
     "avoided": Reason.FORBIDDEN,
 }
-_OBSTACLES = {"missing": Reason.NOT_FOUND, "lacks_skill": Reason.UNSUPPORTED, "unable": Reason.UNSUPPORTED}
+_OBSTACLES = {
+    "missing": Reason.NOT_FOUND,
+    "lacks_skill": Reason.UNSUPPORTED,
+    "unable": Reason.UNSUPPORTED,
+    "bad_goal": Reason.INVALID,
+}
 
 State = Literal["success", "failed", "interrupted"]
 

@@ -53,7 +53,7 @@ def vet_request(context: ExecutionContext, skill: Function, given: Mapping[str, 
     meant = {key: things_called(value, context.scene) for key, value in given.items() if isinstance(value, str)}
     for key in {key for way in ways for key, value in way.arguments if value in way.variables and key in meant}:
         if not meant[key]:
-            raise NoPlanError("missing", thing=given[key][:200])
+            raise NoPlanError("missing", thing=given[key].strip()[:200] or key)
         if meant[key][1:]:
             raise turn.refuse("one_at_a_time", thing=given[key][:200])
         arguments[key] = meant[key][0]

@@ -79,8 +79,11 @@ def _learn(context: ExecutionContext, lesson: Lesson) -> None:
         return named[0] if named else (it.teacher, it.owned, it.home and it.home[0].words, it.prohibition)
 
     others = [other for other in context.memory.lessons if key(other) != key(lesson)]
-    if len(others) >= MAX_LESSONS:
-        raise CannotError(context.wording.say("too_many_lessons", limit=str(MAX_LESSONS)))
+    if context.task.is_requested and len(others) < len(context.memory.lessons):
+        return  # people know the prohibition by the words that it has
+    limit = MAX_LESSONS // 2 if context.task.is_requested else MAX_LESSONS  # a program leaves room for a person's
+    if len(others) >= limit:
+        raise CannotError(context.wording.say("too_many_lessons", limit=str(limit)))
     context.memory.lessons = [*others, lesson]
 
 
