@@ -1,4 +1,4 @@
-"""A py_trees tree that fetches a snack: the chocolate if there is any, or else the apple.
+"""A py_trees tree that serves a snack: the chocolate if there is any, or else the orange.
 
 ./run exec python docs/examples/py_trees_fetch.py
 """
@@ -36,7 +36,8 @@ class Instruct(py_trees.behaviour.Behaviour):
 
 def main():
     with Robot() as robot:
-        snacks = [Instruct(robot, f"Bring me the {snack} from the counter") for snack in ("chocolate", "apple")]
+        orders = [f"Move the {snack} from the dining table to the sofa" for snack in ("chocolate", "orange")]
+        snacks = [Instruct(robot, order) for order in orders]
         any_snack = py_trees.composites.Selector("A snack", memory=True, children=snacks)
         root = py_trees.composites.Sequence(
             "Serve", memory=True, children=[any_snack, Instruct(robot, "Go to the kitchen")]

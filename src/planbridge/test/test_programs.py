@@ -11,16 +11,21 @@ import runpy
 import sys
 import threading
 
+import numpy as np
 import pytest
 from house import APPLE, BANANA, BREAD, CARROT, COUNTER, JUICE, LAMP, NAV2, ORANGE, PERSON, SOFA
 from our_planner import OurPlanner, instruct
 from planbridge_msgs.msg import Event
 from planbridge_msgs.srv import Confirm
 from rig import running
+from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from planbridge import DeclinedError, NoRobotError, Robot, RobotError
+from planbridge.client.context import ClientNode
 from planbridge.installing import prepare_mcp
+from planbridge_bridge.store.ledger import MAX_UNFINISHED, Ledger
+from planbridge_protocol.journal import EARS_NODE, SPOKEN_TOPIC
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(900)]
 
@@ -143,10 +148,9 @@ def test_the_manuals_python_examples_print_what_it_says(rig, repository):
 
 
 def test_the_py_trees_example_falls_back_and_succeeds(rig, repository, capsys):
-    rig.sim.do("put", name=APPLE, on=COUNTER, at=[0.48, 1.7])
     assert runpy.run_path(str(repository / "docs/examples/py_trees_fetch.py"))["main"]() == 0
     assert "not_found" in capsys.readouterr().out
-    assert ("has", PERSON, APPLE) in rig.facts()
+    assert ("ontop", ORANGE, SOFA) in rig.facts()
 
 
 def test_the_sdks_client_uses_every_tool(rig, agent):
@@ -261,6 +265,21 @@ def test_only_a_person_ends_a_stop(rig, robot, agent, stop, go_on):
     assert agent("instruct", text="What time is it?")["status"] == "answered"
 
 
+def test_a_robot_that_listens_says_none_of_a_programs_words_aloud(rig, robot):
+    rig.wait_until(lambda: robot.call("speak", {"text": "Tea"}).ok and "Tea" in rig.sim.truth()["speech"])
+    ears = ClientNode(EARS_NODE, rig.context)
+    ears.create_subscription(String, SPOKEN_TOPIC, lambda _: None, 1)
+    try:
+        rig.wait_until(lambda: ending(robot.call("speak", {"text": "Tea"})) == ("declined", "refused"))
+        assert robot.run({"steps": [{"node": "say", "text": ["Yes, yes."]}]}).message == "Yes, yes."
+        assert ending(robot.instruct("Say yes, yes")) == ("declined", "refused")
+        person_says(rig, "Say coffee")
+        spoken = rig.sim.wait_until(lambda truth: "coffee" in str(truth["speech"]).lower())["speech"]
+        assert "yes, yes" not in str(spoken).lower()
+    finally:
+        ears.destroy_node()
+
+
 def test_a_program_takes_the_robot_from_nobody_and_a_person_from_any_program(rig, robot):
     task = robot.start(program=LONG_WAIT)
     rig.wait_until(lambda: task.progress)
@@ -268,6 +287,14 @@ def test_a_program_takes_the_robot_from_nobody_and_a_person_from_any_program(rig
     assert robot.instruct("What time is it?").status == "answered" and not task.done()
     assert person_says(rig, "Go to the sofa").status == "success"
     assert ending(task.result()) == ("interrupted", "cancelled")
+
+
+def test_a_task_that_a_prohibition_has_interrupted_does_not_go_on_without_its_program(rig, robot):
+    task = robot.start(program=LONG_WAIT)
+    rig.wait_until(lambda: task.progress)
+    person_says(rig, "Don't touch the sponge")
+    assert ending(task.result()) == ("interrupted", "cancelled")
+    until_busy(rig, robot, False)
 
 
 def test_cancelling_a_call_stops_the_drive(rig, robot, agent):
@@ -325,10 +352,22 @@ def test_bad_requests_are_named(robot):
     ]:
         with pytest.raises(DeclinedError, match=f"^invalid: .*{words}"):
             robot.start(**fields).result().check()
+    for call, words in [
+        (lambda: robot.instruct(None), "text must be a string, not NoneType"),
+        (lambda: robot.run(LONG_WAIT["steps"]), "program must be a dictionary, not list"),
+        (lambda: robot.call("pick", APPLE), "arguments must be a dictionary, not str"),
+        (lambda: robot.call("pick", {"object": {APPLE}}), "set cannot be written as JSON"),
+        (lambda: robot.picture(0), "camera must be a string"),
+        (lambda: robot.run(LONG_WAIT, timeout_sec="5"), "timeout_sec must be a number"),
+        (lambda: robot.run(LONG_WAIT, on_progress=[]), "on_progress must be a function"),
+    ]:
+        with pytest.raises(TypeError, match=words):
+            call()
+    assert robot.call("wait", {"seconds": np.float32(0.5)}).ok  # none of those has begun a task
     with pytest.raises(NoRobotError, match="/nobody/planbridge/execute"):
         Robot("nobody", find_sec=0.1)
     with pytest.raises(RobotError, match="head"):
-        robot.picture("tail")
+        robot.picture("tail\0\ud800")
 
 
 def test_a_planner_without_the_extension_takes_words_alone(rig, robot):
@@ -348,6 +387,15 @@ def test_a_planner_without_the_extension_takes_words_alone(rig, robot):
         assert SOFA in robot.scene().things
     finally:
         rig.reactivate(**rig.ours)
+
+
+def test_questions_on_the_side_do_not_make_the_bridge_forget_whose_task_runs(rig):
+    ledger = Ledger(rig.node)
+    ledger.begin_a_request("task")
+    for question in map(str, range(2 * MAX_UNFINISHED)):
+        ledger.begin_a_request(question)
+        ledger.finish(question)
+    assert ledger.is_requested("task") and not ledger.is_requested("0")
 
 
 def test_a_restarted_bridge_does_not_go_on_with_a_programs_task(rig, robot):

@@ -13,6 +13,7 @@ LOGS = {"protocol": LOG_DEPTH, "event": LOG_DEPTH, "photo": 12}  # every entry c
 STATES = ("home", "map", "things", "robot", "task", "schedule", "picture")  # only the last one does
 TOPICS = "planbridge/_console"  # hidden, since they are no public interface
 SPOKEN_TOPIC = f"{TOPICS}/spoken"  # by which `say` knows the robot's own voice
+EARS_NODE = "planbridge_ears"  # by which the bridge knows that the robot listens
 BEAT_SEC = 0.5  # between a bridge's signs of life
 
 

@@ -21,7 +21,7 @@ from planbridge.client.context import SPIN_SEC, ClientNode
 from planbridge.errors import CommandError
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_models.speech.audio import RATE
-from planbridge_protocol.journal import SPOKEN_TOPIC
+from planbridge_protocol.journal import EARS_NODE, SPOKEN_TOPIC
 from planbridge_scene.scene import category_in_name
 from planbridge_scene.taxonomy import name_of
 
@@ -39,7 +39,7 @@ class Ears:
     """A node of its own, which spins while its sound is read. `on_spoken` gets the robot's own words."""
 
     def __init__(self, context: Any, namespace: str, on_spoken: Callable[[str], None] = lambda _: None) -> None:
-        self._node = ClientNode("planbridge_ears", context, namespace)
+        self._node = ClientNode(EARS_NODE, context, namespace)
         self.names: list[str] = []  # of the things in the scene
         self._node.create_subscription(MarkerArray, "planbridge/markers", self._note_names, 1)
         self._node.create_subscription(String, SPOKEN_TOPIC, lambda spoken: on_spoken(spoken.data), 100)

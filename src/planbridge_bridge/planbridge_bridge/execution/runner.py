@@ -23,6 +23,7 @@ from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.effects import check_conditions, check_effects
 from planbridge_bridge.skills.move import ByAnAmount
+from planbridge_bridge.skills.speak import Speak
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_bridge.world import SensorError, SilentSensorError
 from planbridge_protocol.action_strings import ActionError, Call, read_action
@@ -234,6 +235,12 @@ class Runner:
         job.last_action = entry.as_json()
         call = read_action(entry.action, [it for it in self._functions if self._skills[it.name].is_offered()])
         self._guard.check(self._skills[call.name], call.arguments, None)
+        if (
+            call.name == Speak.name
+            and self._ledger.is_requested(job.instruction_id)
+            and self._robot.speech.is_overheard
+        ):
+            raise RefusedError("a program may not have the robot speak while it listens, as it might obey those words")
         return call
 
     async def _remaining(self, job: Job) -> str | None:

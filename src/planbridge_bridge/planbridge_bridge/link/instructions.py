@@ -163,7 +163,8 @@ class Instructions:
             self._pause_programs(message.text == system_messages.PAUSED, self._open.get(about))
         elif not system_messages.is_system(message):
             self._events.tell(Event.ANSWER, about, message.text)
-            self._speech.answer(message.text)
+            if not (self._ledger.is_requested(about) and self._speech.is_overheard):  # it may quote the program
+                self._speech.answer(message.text)
             self._confirmations.note_planners_words(message.text)
         elif not system_messages.says(message, system_messages.PROCESSED):
             self._events.tell(Event.SYSTEM, about, message.text, message.human_id or "")

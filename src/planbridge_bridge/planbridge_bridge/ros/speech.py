@@ -12,7 +12,7 @@ from std_msgs.msg import String
 from planbridge_bridge.config.skills import Skills
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.interfaces import ros_text
-from planbridge_protocol.journal import SPOKEN_TOPIC
+from planbridge_protocol.journal import EARS_NODE, SPOKEN_TOPIC
 
 SAME_WORDS_SEC = 30.0
 _MAX_UNPAIRED = 32
@@ -27,6 +27,11 @@ class Speech:
         self._speaks_answers = settings.speak_answers
         self._unpaired: deque[tuple[bool, str, float]] = deque(maxlen=_MAX_UNPAIRED)
         self.on_spoken: Callable[[str], None] = lambda _: None  # the words of a `speak` action, if they are new
+
+    @property
+    def is_overheard(self) -> bool:
+        """Whether the robot listens too, and so might take its own words for a person's."""
+        return any(name.endswith(f"/{EARS_NODE}") for name in self._for_the_ears.other_listeners())
 
     def say(self, text: str) -> None:
         """Always, as a warning must be."""

@@ -29,7 +29,7 @@ class _File(BaseModel):
     stopped: list[str] = []  # given here, so that their ids never come again
     held: list[str] = []  # the planner's own, whose ids it may use for something new
     untold: list[str] = []  # cancels that no planner has acknowledged
-    requested: list[str] = []  # the latest that programs gave
+    requested: list[str] = []  # those that programs gave: the unfinished and the latest
     holds_programs: bool = False
 
 
@@ -91,6 +91,10 @@ class Ledger:
         """Whether nothing more may be done for this instruction."""
         return instruction_id in self._kept.stopped or instruction_id[:MAX_ID_LENGTH] in self._kept.held
 
+    def is_requested(self, instruction_id: str) -> bool:
+        """Whether a program has given it."""
+        return instruction_id in self._kept.requested
+
     def begin(self, instruction_id: str, language: str) -> None:
         """A person gives an instruction."""
         self._kept.language, self._kept.held = language, []
@@ -98,7 +102,9 @@ class Ledger:
 
     def begin_a_request(self, instruction_id: str) -> None:
         """A program gives one."""
-        self._kept.requested = [*self._kept.requested[1 - MAX_UNFINISHED :], instruction_id]
+        kept = self._kept
+        latest = kept.requested[1 - MAX_UNFINISHED :]
+        kept.requested = [*(key for key in kept.requested if key in kept.unfinished or key in latest), instruction_id]
         self.begin(instruction_id, self.language)
 
     def note(self, instruction_id: str) -> None:
