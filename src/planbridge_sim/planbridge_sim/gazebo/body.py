@@ -140,8 +140,8 @@ class GazeboBody(Body):
             fingers.observe(report)
         self._note_joints(report, seconds)
         self._note_base(report.poses.get(ROBOT), seconds)
-        for frame, fist in self._fists.items() if self.velocities else ():
-            fist.tool = self.pose_of(frame)
+        for tool_frame, fist in self._fists.items() if self.velocities else ():
+            fist.tool = self.pose_of(tool_frame)
             fist.press()
         self._note_collisions(report.touches)
         for frame in report.frames:
