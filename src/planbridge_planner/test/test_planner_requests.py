@@ -105,6 +105,14 @@ def test_a_program_neither_rewords_a_persons_prohibition_nor_leaves_no_room_for_
     assert ask(robot, call("pick", "wallet_1")) == ("declined", "forbidden")
 
 
+@pytest.mark.parametrize("number", [0, 1, 2.5, 0.12345])
+def test_a_plain_number_reaches_the_skill_as_it_is(number):
+    dim = Function(name="dim", parameters={"type": "object", "properties": {"level": {"type": "number"}}})
+    request = Request(program={"steps": [{"node": "call", "skill": "dim", "arguments": {"level": number}}]})
+    found = ImaginedRobot(read_bddl(SCENE), [*USUAL, dim]).rehearse(Instruction(id="", text="title", request=request))
+    assert [actions for _, actions in found.steps] == [[f"dim({number})"]]
+
+
 def test_nested_loops_cannot_take_the_planner_from_other_robots(robot):
     node = {"node": "say", "text": ["hello"]}
     for _ in range(3):

@@ -77,6 +77,4 @@ def _object(text: str, field: str) -> Json:
 
 
 def _argument(value: Any) -> Any:
-    if isinstance(value, bool | str):
-        return value
-    return {"value": value} if isinstance(value, int | float) else json.dumps(value)
+    return value if isinstance(value, str | int | float) else json.dumps(value)

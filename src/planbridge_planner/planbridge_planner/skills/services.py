@@ -87,7 +87,7 @@ def in_its_unit(value: float, unit: str, parameter: Parameter, function: Functio
     """A value in metres, degrees or seconds, as the parameter wants it. A whole number is written as one."""
     texts = (_words_about(parameter), cues.words_of(function.description[:1000]))
     factors = (factor for words in texts for cue, factor in _UNITS.get(unit, {}).items() if re.search(cue, words))
-    converted = round(value * next(factors, 1.0), 4)
+    converted = round(value * next(factors, 1.0), 4) if unit else value
     return int(converted) if converted == int(converted) else converted
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from planbridge_planner.task.descriptions import Command, Condition, Inquiry, Noun, Remark
 
@@ -102,6 +102,14 @@ class Call(_Part):
     arguments: dict[str, Argument] = {}
     approach: bool = False
     into: str = ""
+
+    @field_validator("arguments", mode="before")
+    @classmethod
+    def _take_plain_numbers(cls, given: object) -> object:
+        """Else a 1 would be read as true."""
+        if not isinstance(given, dict):
+            return given
+        return {name: {"value": it} if type(it) in (int, float) else it for name, it in given.items()}
 
 
 class Find(_Part):
