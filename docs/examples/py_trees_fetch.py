@@ -1,4 +1,4 @@
-"""A py_trees tree that serves a snack: the chocolate if there is any, or else the orange.
+"""A py_trees tree that serves an orange: sliced if the robot can do that, or else whole.
 
 ./run exec python docs/examples/py_trees_fetch.py
 """
@@ -36,7 +36,7 @@ class Instruct(py_trees.behaviour.Behaviour):
 
 def main():
     with Robot() as robot:
-        orders = [f"Move the {snack} from the dining table to the sofa" for snack in ("chocolate", "orange")]
+        orders = ["Slice the orange and put it on the sofa", "Put the orange on the sofa"]
         snacks = [Instruct(robot, order) for order in orders]
         any_snack = py_trees.composites.Selector("A snack", memory=True, children=snacks)
         root = py_trees.composites.Sequence(

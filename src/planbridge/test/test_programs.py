@@ -149,7 +149,7 @@ def test_the_manuals_python_examples_print_what_it_says(rig, repository):
 
 def test_the_py_trees_example_falls_back_and_succeeds(rig, repository, capsys):
     assert runpy.run_path(str(repository / "docs/examples/py_trees_fetch.py"))["main"]() == 0
-    assert "not_found" in capsys.readouterr().out
+    assert "unsupported" in capsys.readouterr().out
     assert ("ontop", ORANGE, SOFA) in rig.facts()
 
 
