@@ -10,7 +10,6 @@ from typing import Any
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rosgraph_msgs.msg import Clock
-from std_msgs.msg import String
 
 from benchmarks.manipulators.body import MujocoBody
 from benchmarks.manipulators.detector import Detector
@@ -24,7 +23,6 @@ from planbridge_sim.servers.goal_server import GoalServer
 from planbridge_sim.servers.gripper import Gripper
 from planbridge_sim.servers.navigation import STOCK_TOLERANCE, Navigation
 from planbridge_sim.simulation import Simulation
-from planbridge_sim.topics.outlet import LATCHED
 from planbridge_sim.topics.robot_state import RobotState
 from planbridge_sim.topics.surroundings import Surroundings
 
@@ -44,9 +42,9 @@ class Rig(threading.Thread):
         sim.step_sec = STEP_SEC
         self._node = node = Node("rig", context=context, start_parameter_services=False)
         self._servers = _stretch_servers(node, sim) if sim.file.base else _so101_servers(node, sim)
+        body.robot.urdf_text = urdf  # what is published has the shapes, which the skeleton lacks
         self._topics = [RobotState(node, sim), Detector(node, body, seed)]
         self._clock = node.create_publisher(Clock, "/clock", 10)
-        node.create_publisher(String, "robot_description", LATCHED).publish(String(data=urdf))
         if sim.file.base:
             Surroundings(node, sim)
         self._executor = SingleThreadedExecutor(context=context)
