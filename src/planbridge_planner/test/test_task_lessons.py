@@ -53,6 +53,24 @@ async def test_a_prohibition_holds_until_it_is_lifted(tmp_path, text):
         assert "pick(apple_1)" in robot.home.deeds
 
 
+@in_a_loop
+async def test_a_forbidden_thing_that_is_left_out_of_all_is_named(tmp_path):
+    async with in_the_office(tmp_path) as robot:
+        await robot.hear("Don't touch the apple")
+        assert "I leave the apple alone" in await robot.hear("Put all the food in the fridge")
+        assert "pick(bread_1)" in robot.home.deeds and "pick(apple_1)" not in robot.home.deeds
+
+
+@pytest.mark.parametrize(
+    "text", ["Ask Anna what she wants and bring it", "Ask Anna which one she likes, and then give it to her"]
+)
+@in_a_loop
+async def test_a_wish_that_is_still_to_be_asked_for_is_not_the_thing_last_spoken_of(tmp_path, text):
+    async with in_the_office(tmp_path) as robot:
+        await robot.hear("Where is the bread?")
+        assert "first have to ask" in await robot.hear(text) and not robot.home.deeds
+
+
 @pytest.fixture
 def clock(monkeypatch):
     """Sets the wall clock forward."""

@@ -280,6 +280,7 @@ class Errands:
         return self.find_out(Match("name", 0, 0, {"person": person}))
 
     def ask(self, person: Noun, text: str = "", quote: str = "") -> Nodes:
+        self._refuse_a_deed_on_the_answer()
         nodes, whom = self._meet(person)
         question = quote or p.Phrase(phrase="question", values={"words": self._to_their_face(text)})
         relayed = p.Phrase(phrase="their_answer", values={"words": p.Variable(variable=ANSWER)})
@@ -305,6 +306,15 @@ class Errands:
             return None
         nodes, whom = self._meet(_at(person, source))
         return [*nodes, self._call("guide", whom, place, approach=True)]
+
+    def _refuse_a_deed_on_the_answer(self) -> None:
+        """In "ask what she wants and bring it", "it" is no thing that was spoken of before."""
+        slots, positions = self._slots, range(len(self._slots.words))
+        question = next((at for at in positions if slots.length_of("open_question", at)), len(positions))
+        end = next((at for at in positions[question:] if slots.length_of("end_of_text", at)), len(positions))
+        for at in positions[question : end + slots.length_of("end_of_text", end) + 1]:
+            if length := slots.length_of("on_the_answer", at):
+                raise NotUnderstoodError(slots.said(at, at + length), "needs_the_answer")
 
     def _meet(self, person: Noun) -> tuple[Nodes, Noun]:
         """A person is found once, and is then known by a variable, since what described them may change."""

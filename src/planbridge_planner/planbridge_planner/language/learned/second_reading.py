@@ -19,7 +19,16 @@ from planbridge_planner.words.nouns import is_household_noun
 SURE, WORTH_ASKING, CERTAIN = 0.5, 0.2, 0.7
 _ODD = ("cannot_carry", "no_switch", "no_door")
 _STRANGE, _UNREAD = 2, 4  # flaws
-_FINAL = ("too_long", "mishap", "cannot_promise", "needs_argument", "how_far", "cannot_keep_out", "cannot_answer")
+_FINAL = (
+    "too_long",
+    "mishap",
+    "cannot_promise",
+    "needs_argument",
+    "how_far",
+    "cannot_keep_out",
+    "cannot_answer",
+    "needs_the_answer",
+)
 
 Obstacle = Callable[[Request], CannotError | DoubtError | None]
 

@@ -69,6 +69,7 @@ phrases:
   nothing_held: I am not holding anything.
   no_person: I do not see anyone to hand it to.
   left_alone: All right, I will not do that.
+  left_out: I leave {thing} alone, as I was told.
   forbidden: I was told to leave {thing} alone. To lift that, say "you may touch it".
   cannot_tell: I cannot tell whether that is so of {thing}.
   no_match: I see nothing of the same colour as {thing}.
@@ -235,6 +236,7 @@ phrases:
   step_wait: wait {seconds} s
   # Times and amounts that cannot be kept
   how_far: How far? Say, for instance, "move forward half a metre".
+  needs_the_answer: I cannot yet act on a wish that I first have to ask for. Have me ask, and then tell me what to bring.
   cannot_keep_to: I cannot keep to "{words}" here, so I do nothing. Could you put it another way?
   cannot_repeat: Once that is done it stays done, so I cannot do it "{words}". Should I undo it in between?
   cannot_promise: I cannot promise that. I can keep to "do not touch", "do not open" or "do not switch on" a thing.

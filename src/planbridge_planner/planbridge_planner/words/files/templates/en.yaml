@@ -11,6 +11,8 @@ parts:
     .|;|!|?|[,] [and] then|[,] and let {name} know|[,] and (come|return|report|tell me|let me know|go back|head back|dock)|
     (,|and) (answer|follow (him|her|them)|(guide|escort|lead) (him|her|them)|wait|dock|introduce yourself|take a <photo>)|
     , (come|return|report) back|[,] and if (so|yes|not|no|<he> (says|say|does|do|is|are))|, if (so|yes|not|no|<he>)
+  open_question: what|which
+  on_the_answer: "(,|and|then) [go] (bring|fetch|get|give|hand|take|carry|put|make|do) [him|her|them|me] (it|that|one)"
   harmless_denial: do not (you|forget|mind)|(would|could|will|can) not you|why not|or not|until (you (reach|get to)|reaching)
   correction: no|nope|sorry|i mean|i meant|actually|or rather|make that|scratch that
   figure_of_speech: person|way|look|picture|photo|moment|second|minute|bit|dear|love|favour|favor|hand|number|count|name|time
