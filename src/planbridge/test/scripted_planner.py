@@ -19,6 +19,7 @@ class ScriptedPlanner:
         self.url, self.socket = "", None
         self.extensions = []
         self.refusals = {}  # the code with which to answer a type of request
+        self.answers_init = True
         self._heard = defaultdict(queue.Queue)
         self._seen = set()
 
@@ -36,7 +37,8 @@ class ScriptedPlanner:
                 if msg_id not in self._seen:
                     self._seen.add(msg_id)
                     self._heard[kind].put(message["content"])
-                connection.send(json.dumps(reply))
+                if kind != "init" or self.answers_init:
+                    connection.send(json.dumps(reply))
 
     def ask(self, kind, content):
         msg_id = uuid.uuid4().hex

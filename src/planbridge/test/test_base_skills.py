@@ -50,6 +50,25 @@ def states_of(rig, person):
     return {fact[0] for fact in read_bddl(rig.planner.environment()["bddl"]).facts if fact[1:] == (person,)}
 
 
+@pytest.mark.ci
+def test_a_planner_that_has_not_listed_its_extensions_gets_none_in_the_report_on_a_crash(office, monkeypatch):
+    start = spot_of(office.sim.truth())
+    office.sim.do("set_speed", speed=0.5)
+    office.planner.send("move(2)")
+    office.sim.wait_until(lambda truth: math.dist(spot_of(truth), start) > 0.05)
+    office.crash_bridge()
+    office.sim.do("set_speed", speed=0.01)  # so that some of the move is left
+    monkeypatch.setattr(office.planner, "answers_init", False)
+    office.launch_bridge(base=QUICK)
+    office.planner.expect("init")
+    office.sim.do("set_speed", speed=1)
+    office.planner.send(interrupt=True)
+    report = office.planner.expect("action_feedback")
+    assert (report["last_action"]["action"], report.get("remaining")) == ("move(2)", None)
+    office.sim.do("set_speed", speed=40)
+    assert office.planner.report() == ("interrupt", "")
+
+
 def test_each_skill_has_the_parameters_that_planners_know(office, shared):
     known = json.loads((shared / "check/errand_skills.json").read_text())
     ours = offered(office.planner.expect("init"))

@@ -70,6 +70,7 @@ class PlannerLink:
         self.extensions: list[str] = []
         self._takes_results: bool | None = None  # outlasts a connection, as a report does
         self._takes_graph = self._config.planner.send_graph  # likewise
+        self._held_back: list[ActionFeedback] = []
         self._first_look: asyncio.Task[None] | None = None
         self._has_complained = False
 
@@ -107,14 +108,21 @@ class PlannerLink:
 
     def report(self, feedback: ActionFeedback) -> None:
         """Sent until it is acknowledged."""
-        plain = {} if self._takes_results else dict.fromkeys(("error_code", "error_subject", "result"))
-        if self._takes_results is False:  # the report on a crash may be due before the first `init_reply`
-            plain["remaining"] = None
+        if self._takes_results is None and (feedback.remaining or self._held_back):
+            self._held_back.append(feedback)  # the report on a crash may be due before the first `init_reply`
+            return
+        plain = {} if self._takes_results else dict.fromkeys(("error_code", "error_subject", "result", "remaining"))
         for field in self._unknown_fields() if feedback.agent_state else ():
             setattr(feedback.agent_state, field, None)
         if not self._takes_graph:
             plain["graph"] = None
         self._link.send(feedback.model_copy(update=plain))
+
+    def _send_held_back(self) -> None:
+        """The planner has listed its extensions, or is not going to."""
+        self._takes_results = bool(self._takes_results)
+        while self._held_back:
+            self.report(self._held_back.pop(0))
 
     def _unknown_fields(self) -> set[str]:
         """Of `agent_state`. Each has the name of its extension."""
@@ -190,8 +198,9 @@ class PlannerLink:
         except RequestError as error:
             self.trouble = f"the planner refused the robot's init (code {error.code}): {error}"
             log.error("%s", self.trouble)
+            self._send_held_back()
             return
-        self._takes_results = bool(self._takes_results)
+        self._send_held_back()
         log.info("connected to the planner at %s", self._config.planner.url)
         self.trouble, self._has_complained = None, False
         self.ready.set()
