@@ -59,6 +59,7 @@ def bench(tmp_path_factory):
 @pytest.mark.parametrize("backend", ["none", "move_group"])
 def test_five_joints_grasp_at_a_slope_with_the_heading_that_they_can(bench, backend):
     bench.afresh(moveit={"backend": backend}, arms={"arm": {"grasp_pitches_deg": [45]}})
+    assert not bench.planner.environment()["agent_state"]["grasp"]
     bench.planner.succeed("pick(apple)", "place_next_to(apple, cup)")
     truth = bench.sim.truth()
     assert {("ontop", APPLE, WORK_TABLE), ("nextto", APPLE, CUP)} <= bench.facts() and not truth["collisions"]
@@ -83,6 +84,11 @@ def test_an_arm_that_stops_short_is_not_believed(bench):
     bench.afresh()
     bench.sim.do("fault", server=CONTROLLER, kind="miss")
     assert re.search(r"did not follow its trajectory: '\w+' is at .* and not at", bench.planner.fail("pick(apple)"))
+
+
+def test_fingers_that_are_ajar_and_have_no_controller_are_not_taken_to_hold_something(bench):
+    bench.afresh(servers={"wait_sec": 3}, arms={"arm": {"gripper": {"action": "lost"}}})
+    assert "no server offers the action /lost" in bench.planner.fail("pick(apple)")
 
 
 def test_the_doctor_holds_the_file_against_the_urdf(bench):

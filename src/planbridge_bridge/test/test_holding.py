@@ -181,6 +181,7 @@ def test_what_is_in_the_hand_near_a_person_is_not_theirs():
         (0.09, True, APPLE),
         (0.07, False, "object.n.01_1"),
         (0.09, False, None),
+        (0.012, False, None),
         (0.0, False, None),
         (0.1, True, None),
     ],
@@ -191,6 +192,13 @@ def test_after_a_restart_the_fingers_tell_what_is_held(width, is_seen, held):
     stage.show(*[thing("apple", 0.3, 0, 0.955, (0.09, 0.09, 0.09))] * is_seen)
     assert stage.held == held
     assert stage.names == ({APPLE} if is_seen else {held} - {None})
+
+
+def test_fingers_that_start_ajar_hold_something_once_a_squeeze_has_met_it():
+    stage = Stage()
+    stage.tool, stage.width = Pose.at(0.3, 0, 1.0), 0.012
+    assert stage.show().belief.grips["arm"].touch.needs_a_squeeze
+    assert stage.grasp(stage.tool.position, width=0.012, aim="object.n.01").held == "object.n.01_1"
 
 
 def test_after_a_restart_a_gripped_handle_is_no_held_thing():

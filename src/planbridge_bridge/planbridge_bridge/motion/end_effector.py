@@ -59,6 +59,10 @@ class EndEffector(ABC):
     async def point(self) -> None:  # noqa: B027
         """Take the shape in which it pushes things and presses buttons."""
 
+    async def squeeze(self) -> bool:
+        """Whether it meets something, when it may be holding it already."""
+        return self.is_holding()
+
     async def keep_hold(self) -> None:  # noqa: B027
         """Restore the grip, if a stop may have slackened it."""
 

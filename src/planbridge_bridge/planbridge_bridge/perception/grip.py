@@ -101,6 +101,8 @@ class Grip:
 
     def _close_on_something(self, tool: Pose, just_now: bool) -> bool:
         touch = self.touch
+        if self._aim and self._aim.name == UNKNOWN:
+            return self._take(self._in_the_hand(tool) or self._unseen(touch.reading, tool), tool)
         if self._aim:
             if touch.moved_at <= self._aim.since:
                 return False
@@ -116,10 +118,13 @@ class Grip:
         if touch.could_hold_a_handle and self._take_handle(tool):
             return True
         if size := touch.size_of_unseen():
-            unknown = Track(UNKNOWN, Box(point(tool.position), (size,) * 3, tool.yaw))
-            self._tracks.add(unknown)
-            return self._take(unknown, tool)
+            return self._take(self._unseen(size, tool), tool)
         return False
+
+    def _unseen(self, size: float, tool: Pose) -> Track:
+        unknown = Track(UNKNOWN, Box(point(tool.position), (size,) * 3, tool.yaw))
+        self._tracks.add(unknown)
+        return unknown
 
     def _take_handle(self, tool: Pose) -> bool:
         if fit := self._home.handle_near(tool.position, AIMED_AT):

@@ -52,6 +52,11 @@ class Touch(ABC):
     def size_of_unseen(self) -> float | None:
         """Of what it holds though no known thing is there, or None if it may as well be empty."""
 
+    @property
+    def needs_a_squeeze(self) -> bool:
+        """It is probably empty, but only taking hold would tell."""
+        return False
+
     def could_hold(self, box: Box, error: float) -> bool:
         return True
 

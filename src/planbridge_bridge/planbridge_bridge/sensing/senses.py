@@ -138,7 +138,10 @@ class Senses:
             return copy.copy(self._belief.grips[arm].touch)
 
     def gripping(self, arm: str, name: str | None) -> None:
-        """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held."""
+        """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held.
+
+        UNKNOWN says that it has just squeezed, and met something.
+        """
         with self._watch.lock:
             self._watch.read_body()
             self._belief.grips[arm].aim(name, self.sensors.clock.now() / 1e9)

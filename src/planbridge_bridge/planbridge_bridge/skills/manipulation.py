@@ -42,11 +42,12 @@ class Manipulation(Skill):
     async def _feel_for_what_is_guessed(self, world: World) -> World:
         """Fingers that were found half open may hold something. Many hands just start so, and a squeeze tells which."""
         for arm in self.robot.arms:
-            held = world.things.get(world.hands[arm.name].held or "")
-            if held and held.category == UNKNOWN:
-                with contextlib.suppress(SkillError):
-                    await arm.end_effector.grasp(held.name)
-                world = await self.robot.senses.fresh_body()
+            senses, held = self.robot.senses, world.things.get(world.hands[arm.name].held or "")
+            if held.category == UNKNOWN if held else senses.touch(arm.name).needs_a_squeeze:
+                with stage("feeling whether the hand is empty"):
+                    if await arm.end_effector.squeeze() and not held:
+                        senses.gripping(arm.name, UNKNOWN)
+                world = await senses.fresh_body()
         return world
 
     @abstractmethod

@@ -71,8 +71,11 @@ class Gripper(EndEffector):
     async def point(self) -> None:
         await self._close()
 
+    async def squeeze(self) -> bool:
+        return await self._close(is_gripping=True) > EMPTY_WIDTH
+
     async def keep_hold(self) -> None:
-        if self._may_be_slack and self.is_holding():
+        if self._may_be_slack and self._fingers().is_on_something:  # a soft thing pushes slack fingers apart
             await self._move(self._target, squeezing=True, is_gripping=True)
             self._may_be_slack = False
 
@@ -105,9 +108,9 @@ class Gripper(EndEffector):
     def _fingers(self) -> Touch:
         return self._senses.touch(self._name)
 
-    async def _close(self) -> float:
+    async def _close(self, is_gripping: bool = False) -> float:
         self._may_be_slack, self._target = True, 0.0
-        width, outcome = await self._move(self._target, squeezing=True)
+        width, outcome = await self._move(self._target, squeezing=True, is_gripping=is_gripping)
         # A trajectory controller that gives up holds its position. It presses on for a goal within its tolerance.
         for squeeze in SQUEEZES if self._settings.type == "FollowJointTrajectory" and width > EMPTY_WIDTH else ():
             if outcome and outcome.succeeded:
@@ -138,6 +141,8 @@ class Gripper(EndEffector):
         try:
             while not (await asyncio.wait([running], timeout=LOOK_SEC))[0]:
                 latest = self._fingers()
+                if not self._action.is_ready:  # fingers that no goal has reached say nothing by standing still
+                    answered_by = time.monotonic() + STALLED_SEC
                 is_still = _still_sec(latest, start.stamp + seconds) >= STALLED_SEC
                 if (has_begun() or have_arrived()) and is_still and time.monotonic() > answered_by:
                     return latest.reading, None

@@ -10,6 +10,7 @@ from planbridge_scene.geometry import Box, Pose
 END_STOP = 0.003  # this close to either end, the fingers hold nothing
 LET_GO = 0.006  # opened by this much, they have let go
 WELL_SHORT_OF_OPEN = 0.8
+AJAR = 0.025  # many hands rest with a gap up to this
 THICKEST_HANDLE = 0.04
 
 
@@ -32,7 +33,12 @@ class Fingers(Touch):
 
     def size_of_unseen(self) -> float | None:
         """Once they have been seen to move, they may as well have been told to stand so."""
-        return self.reading if self.direction == 0 and self.reading < WELL_SHORT_OF_OPEN * self._max_width else None
+        is_half_open = AJAR <= self.reading < WELL_SHORT_OF_OPEN * self._max_width
+        return self.reading if self.direction == 0 and is_half_open else None
+
+    @property
+    def needs_a_squeeze(self) -> bool:
+        return self.direction == 0 and self.is_on_something and self.reading < AJAR
 
     def could_hold(self, box: Box, error: float) -> bool:
         """Fingers that stand wider apart than the thing is across merely surround it."""
