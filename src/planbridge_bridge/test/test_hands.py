@@ -10,6 +10,7 @@ from sensor_rig import LATCHED, Rig, new_context, until
 from std_msgs.msg import Bool
 from ur_msgs.msg import Digital, IOStates
 
+from planbridge_bridge.bring_up.end_effector_checks import end_effectors_felt
 from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.end_effectors import Gripper, Suction
 from planbridge_bridge.config.robot_file import Config
@@ -141,6 +142,14 @@ def test_a_vacuum_is_read_from_any_field(rig, vacuum, message):
         rig.stream("vacuum", type(message(sealed)), lambda _, sealed=sealed: message(sealed))
         rig.senses or listen(rig, **vacuum)
         until(lambda sealed=sealed: bool(rig.fresh_body().hands["arm"].held) == sealed)
+        assert [it.state for it in end_effectors_felt(rig.config, rig.senses)] == ["warning"] * sealed
+
+
+def test_the_doctor_finds_a_width_in_millimetres(rig):
+    arms = {"arm": ARM | {"gripper": FINGERS | {"max_width": 110}}}
+    rig.config = Config.model_validate(KITCHEN | {"arms": arms, "perception": {"tf": "tf", "tf_static": "tf_static"}})
+    (finding,) = end_effectors_felt(rig.config, rig.start())
+    assert (finding.state, finding.subject) == ("fault", "arms.arm.gripper.max_width")
 
 
 def test_a_vacuum_signal_that_falls_silent_is_a_fault(rig):

@@ -12,7 +12,11 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from planbridge_bridge.bring_up.camera_checks import cameras_fit, head_offered
 from planbridge_bridge.bring_up.direct_arm_checks import direct_arms_fit
-from planbridge_bridge.bring_up.end_effector_checks import end_effectors_offered, finger_controllers_fit
+from planbridge_bridge.bring_up.end_effector_checks import (
+    end_effectors_felt,
+    end_effectors_offered,
+    finger_controllers_fit,
+)
 from planbridge_bridge.bring_up.finding import Finding
 from planbridge_bridge.bring_up.graph import POLL_SEC, Graph, Offers
 from planbridge_bridge.bring_up.planner_check import planner_admits
@@ -55,6 +59,7 @@ async def examine(graph: Graph, config: Config) -> list[Finding]:
                 break
             await asyncio.sleep(POLL_SEC)
         findings += _places(config, senses)
+        findings += end_effectors_felt(config, senses)
         findings += [finding async for finding in cameras_fit(graph, config, senses.sensors)]
     finally:
         await graph.ros.call(senses.close)

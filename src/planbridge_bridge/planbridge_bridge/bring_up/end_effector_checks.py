@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import AsyncIterator, Iterator
 
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
@@ -11,7 +12,11 @@ from planbridge_bridge.config.body import Arm
 from planbridge_bridge.config.end_effectors import Gripper, Suction
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.end_effectors.suction import switch_messages
+from planbridge_bridge.sensing.senses import Senses
+from planbridge_bridge.world import SensorError
 from planbridge_scene.yaml_file import suggest
+
+WIDEST_HAND = 1.0
 
 
 def end_effectors_offered(graph: Graph, config: Config, offers: Offers) -> Iterator[Finding]:
@@ -25,6 +30,24 @@ def end_effectors_offered(graph: Graph, config: Config, offers: Offers) -> Itera
         if arm.suction:
             switch_messages(name, arm.suction)
             yield _switch_offered(graph, f"arms.{name}.suction", arm.suction, offers)
+
+
+def end_effectors_felt(config: Config, senses: Senses) -> Iterator[Finding]:
+    """What each hand's sensor says now. Only a person who looks at the hand can tell that it is read backwards."""
+    for name, arm in config.arms.items():
+        key = f"arms.{name}"
+        if arm.gripper and arm.gripper.max_width > WIDEST_HAND:
+            found = f"no hand opens {arm.gripper.max_width:g} m"
+            yield Finding("fault", f"{key}.gripper.max_width", found, "give it in metres")
+            continue
+        with contextlib.suppress(SensorError):  # that is found with the other sensors
+            touch = senses.touch(name)
+            if arm.gripper:
+                found = f"by `open`, `closed` and `max_width`, the fingers are now {touch.reading * 1000:.0f} mm apart"
+                yield Finding("ok", f"{key}.gripper", found)
+            elif touch.is_on_something:
+                fix = "if the cup is empty, the signal is read backwards: see `below` and `above`"
+                yield Finding("warning", f"{key}.suction.vacuum", "it says that the cup holds something", fix)
 
 
 def end_effector_misfits(key: str, arm: Arm, model: RobotModel) -> Iterator[Finding]:
