@@ -237,9 +237,9 @@ def _available(turn: Turn, noun: Noun, found: Candidates) -> list[str]:
     free = [name for name in names if name not in turn.spared and name not in turn.forbidden]
     if not names:
         raise absent(turn, noun)
-    if free and (noun.plural or noun.determiner in ("all", "each") or noun.pronoun == "everything"):
-        if left_out := [name for name in names if name in turn.forbidden and name not in turn.spared]:
-            turn.remark("left_out", thing=turn.names.many(left_out))
+    left_out = [name for name in names if name in turn.forbidden and name not in turn.spared]
+    if free and left_out and (noun.plural or noun.determiner in ("all", "each") or noun.pronoun == "everything"):
+        turn.remark("left_out", thing=turn.names.many(left_out))
     return free or names
 
 
