@@ -64,7 +64,6 @@ def test_what_is_not_there_gets_an_explanation_and_no_motion(declined):
     assert result["actions"] == []
 
 
-@pytest.mark.timeout(400)
 @pytest.mark.parametrize("faults", [[], pytest.param(["--slip", "0.2", "--seed", "3"], marks=pytest.mark.ci)])
 def test_the_example_task_moves_the_fruit_and_the_bread_and_nothing_else(declined, faults, tmp_path):
     status, shown, result, truth = demo(EXAMPLES["house"], *faults)

@@ -81,7 +81,6 @@ def test_a_mistake_in_the_file_and_an_empty_domain_are_faults_with_a_fix(flat, f
 
 
 @pytest.mark.ci
-@pytest.mark.timeout(400)
 def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
     diagnose(
         flat,

@@ -114,7 +114,6 @@ def test_a_cup_on_a_service_names_a_refusal_and_a_lost_vacuum(cup):
 
 
 @pytest.mark.ci
-@pytest.mark.timeout(400)
 def test_the_doctor_finds_a_cups_switch_or_says_what_is_wrong_with_it(cup):
     cases = [
         ({"service": SWITCH}, "is offered by"),

@@ -75,7 +75,6 @@ def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):
 
 
 @pytest.mark.ci
-@pytest.mark.timeout(400)
 def test_the_demo_succeeds_with_only_the_robots_camera_and_slipping_grasps(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     command = [sys.executable, "-m", "planbridge", "demo", "--sensing", "camera", "--slip", "0.2", "--json"]

@@ -268,7 +268,7 @@ def test_a_wrong_path_is_a_mistake_in_the_configuration(rig_with, change, words)
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"type": "Detection2dArray"}, "Detection2DArray"),
+        ({"type": "Detections2D"}, "Detection2DArray"),
         ({"type": "my_msgs/Things"}, "needs `fields`"),
         ({"camera": "head", "input_size": [640, 640]}, "go together"),
     ],

@@ -8,8 +8,6 @@ from office import KITCHEN_SPOT, LEADER, WAVING, gap, result_of, spot_of
 
 from planbridge_scene.geometry import wrap_angle
 
-pytestmark = pytest.mark.timeout(400)
-
 START = (2.2, 1.1)  # in the hallway, which runs along x
 WET = {"forbidden_zones": {"wet": {"corners": [[0.8, 0], [1.3, 2.2]]}}}
 

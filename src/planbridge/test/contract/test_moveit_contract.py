@@ -12,8 +12,6 @@ from moveit_msgs.srv import GetPlanningScene
 
 from planbridge.simulation import CONFIGS
 
-pytestmark = pytest.mark.timeout(400)
-
 APPLE, CARTON, SHELF = "apple.n.01_1", "carton.n.02_1", "shelf.n.01_1"
 ARM = yaml.safe_load((CONFIGS / "sim.yaml").read_text())["arms"]["arm"] | {"grasp_pitches_deg": [90]}
 

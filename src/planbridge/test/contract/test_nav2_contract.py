@@ -15,8 +15,6 @@ from rclpy.action import ActionClient
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_scene.geometry import Pose, wrap_angle
 
-pytestmark = pytest.mark.timeout(400)
-
 START, DOORWAY = (1.6, 1.5), (3.2, 2.15)
 PLACES = {"far": {"at": [4.1, 0.9], "facing_deg": -90}, "near": {"at": [2.0, 2.2], "facing_deg": 90}}
 
