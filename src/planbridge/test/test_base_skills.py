@@ -19,7 +19,8 @@ import planbridge_sim
 from planbridge_bridge.ros.events import LATCHED
 from planbridge_scene.bddl import read_bddl
 
-QUICK = {"escort": {"still_sec": 1}, "dock": {"confirm_sec": 60}}
+# These are ROS time, which runs on fast while a test takes its next step.
+QUICK = {"escort": {"still_sec": 1, "patience_sec": 1e5, "timeout_sec": 1e5}, "dock": {"confirm_sec": 60}}
 IMPATIENT = {"escort": {"still_sec": 1, "patience_sec": 1}, "dock": {"confirm_sec": 1}}
 DOORWAY = {"forbidden_zones": {"doorway": {"corners": [[4.6, 2.0], [5.8, 3.2]]}}}
 BY_CAMERA = [{"topic": "detections", "camera": "head"}]
