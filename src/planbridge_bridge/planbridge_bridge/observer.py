@@ -28,6 +28,8 @@ class Detection:
     identity: str | None = None  # tells this thing from every other, as a tag's number does
     keypoints: Mapping[str, Array] | None = None  # of a person's skeleton, by COCO's names, such as `left_wrist`
     outline: tuple[float, float] | None = None  # in place of `size`: width and height as seen; `pose` is on its surface
+    corners: tuple[float, float, float, float] | None = None  # left, top, right and bottom, in the camera's pixels
+    score: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Candidate:
     colour: str | None = None
     identity: str | None = None
     keypoints: Mapping[str, Array] | None = None
+    score: float = 1.0
 
 
 class Batch(NamedTuple):

@@ -92,4 +92,6 @@ class Detections(Observer):
 def _as_published(found: Candidate) -> Detection:
     assert found.pose
     size = found.size or Detection.size
-    return Detection(found.label, found.pose, size, None, found.colour, found.identity, found.keypoints)
+    return Detection(
+        found.label, found.pose, size, None, found.colour, found.identity, found.keypoints, score=found.score
+    )

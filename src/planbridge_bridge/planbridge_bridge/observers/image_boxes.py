@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class ImageBoxes:
         depth = read_depth() if boxes else np.empty((0, 0))
         for it, box in boxes:
             if (points := surface_in(depth, lens, (box.x, box.y), (box.width, box.height))) is not None:
-                found.append(Detection(it.label, points=axes.apply(points), colour=it.colour, identity=it.identity))
+                found.append(replace(_named(it, box), points=axes.apply(points)))
         return Report(frame, batch.stamp, found, self._settings.camera)
 
     def at_their_distances(self, batch: Batch) -> Report:
@@ -52,7 +53,7 @@ class ImageBoxes:
             if (position := position_in(box, it.pose.position, lens)) is None:
                 raise SensorError(f"the position of '{it.label}' does not lie in its box; {SAY_THE_SIZE}")
             surface, outline = Pose(axes.apply(position), axes.rotation), outline_of(box, position, lens)
-            found.append(Detection(it.label, surface, colour=it.colour, identity=it.identity, outline=outline))
+            found.append(replace(_named(it, box), pose=surface, outline=outline))
         return Report(frame, batch.stamp, found, self._settings.camera)
 
     def _boxes(self, batch: Batch, lens: Lens) -> list[tuple[Candidate, PixelBox]]:
@@ -75,3 +76,7 @@ class ImageBoxes:
         if self._inbox.topic.endswith(_DEPTHAI_TOPIC):
             return "depthai"
         return "Isaac ROS" if any(map(_ISAAC_NODE.search, self._inbox.publishing_nodes)) else None
+
+
+def _named(found: Candidate, box: PixelBox) -> Detection:
+    return Detection(found.label, colour=found.colour, identity=found.identity, corners=box.corners, score=found.score)

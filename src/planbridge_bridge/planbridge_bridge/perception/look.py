@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from planbridge_bridge.perception.body_language import Keypoints
+from planbridge_bridge.perception.pixel_boxes import Corners
 from planbridge_bridge.perception.view import View
 from planbridge_scene.geometry import Array, Box, Pose
 
@@ -18,6 +19,8 @@ class Sighting:
     colour: str | None = None
     identity: str | None = None  # tells this thing from every other, as a tag's number does
     keypoints: Keypoints | None = None  # None from a detector that gives no skeletons
+    corners: Corners | None = None  # of the detector's box, in the pixels of the look's view
+    score: float = 1.0
 
 
 @dataclass(frozen=True)

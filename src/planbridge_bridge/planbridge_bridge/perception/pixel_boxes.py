@@ -15,6 +15,7 @@ STEEP = math.radians(60)  # from steeper than this, a camera sees little of a th
 SURFACE_TO_CENTRE = 0.4  # in widths: between a ball's mean depth and a cube's
 
 Resize = Literal["stretch", "letterbox", "pad", "crop"]
+Corners = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 class PixelBox(NamedTuple):
@@ -32,6 +33,10 @@ class PixelBox(NamedTuple):
     @classmethod
     def between(cls, left: float, top: float, right: float, bottom: float) -> PixelBox:
         return cls((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
+
+    @property
+    def corners(self) -> Corners:
+        return self.x - self.width / 2, self.y - self.height / 2, self.x + self.width / 2, self.y + self.height / 2
 
     @property
     def is_usable(self) -> bool:

@@ -17,7 +17,7 @@ from planbridge_bridge.observer import Detection, Observer, Report
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.labels import MAX_LABEL_CHARS, Labels
 from planbridge_bridge.perception.look import Look, Sighting
-from planbridge_bridge.perception.pixel_boxes import box_behind, part_seen, placement
+from planbridge_bridge.perception.pixel_boxes import Corners, box_behind, part_seen, placement
 from planbridge_bridge.perception.plausibility import why_impossible
 from planbridge_bridge.perception.surfaces import box_around
 from planbridge_bridge.perception.view import View
@@ -144,9 +144,19 @@ class Source:
             elif category := self._labels.category(detection.label):
                 keypoints = detection.keypoints and {name: frame.apply(it) for name, it in detection.keypoints.items()}
                 colour = self._labels.colour(detection.colour)
-                sightings.append(Sighting(category, box, colour, detection.identity, keypoints))
+                corners = self._in_view(detection.corners, covers)
+                sightings.append(
+                    Sighting(category, box, colour, detection.identity, keypoints, corners, detection.score)
+                )
         odom = transforms.odom_above(report.frame, self._config.frames.base, stamp)
         return Look(self.name, stamp / 1e9, sightings, handles, covers, base, tools, odom, partial(self._limbs, stamp))
+
+    def _in_view(self, corners: Corners | None, covers: object) -> Corners | None:
+        """From the camera's pixels to those of a view, which may be a crop of its image."""
+        if not (corners and self.camera and isinstance(covers, View)):
+            return None
+        x, y = np.subtract(covers.lens.centre, self._sensors.cameras[self.camera].optics()[2].centre).tolist()
+        return corners[0] + x, corners[1] + y, corners[2] + x, corners[3] + y
 
     def _limbs(self, stamp: int) -> list[Array]:
         origins, base = self._sensors.transforms.origins_between, self._config.frames.base

@@ -61,7 +61,8 @@ class Mapped(Adapter):
             pixels = PixelBox.between(*(float(_at(item, path)) for path in fields.corners))
         label = str(_at(item, fields.label) if fields.label else fields.fixed_label)
         identity = f"{label} {_at(item, fields.identity)}" if fields.identity else None
-        return Candidate(label, pose, size, pixels, identity=identity)
+        score = float(_at(item, fields.score)) if fields.score else 1.0
+        return Candidate(label, pose, size, pixels, identity=identity, score=score)
 
     def _in_metres(self, item: Any, path: str) -> list[float]:
         return [part * self._fields.unit for part in _parts(_at(item, path), "xyz")]

@@ -48,18 +48,18 @@ class Vision2D(_Vision):
     box_numbers = 5
 
     def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> Candidate:
-        return Candidate(guess.label, pixels=PixelBox.turned(*box), colour=colour)
+        return Candidate(guess.label, pixels=PixelBox.turned(*box), colour=colour, score=guess.score or 1.0)
 
 
 class Vision3D(_Vision):
     box_numbers = 10
 
     def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> Candidate:
-        length, width, height = box[7:]
+        (length, width, height), score = box[7:], guess.score or 1.0
         if height == DEPTHAI_THICKNESS and box[2] == 0 and max(length, width) >= 1 and box[:3] != guess.pose[:3]:
             pixels = PixelBox(box[0], box[1], length, width)
-            return Candidate(guess.label, Pose.at(*guess.pose[:3]), pixels=pixels, colour=colour)
+            return Candidate(guess.label, Pose.at(*guess.pose[:3]), pixels=pixels, colour=colour, score=score)
         # Pose estimators fill the hypothesis, and leave the box's centre empty.
         values = box[:7] if any(box[:3]) else guess.pose
         size = (length, width, height) if any(box[7:]) else None
-        return Candidate(guess.label, Pose.from_quaternion(values[:3], values[3:]), size, colour=colour)
+        return Candidate(guess.label, Pose.from_quaternion(values[:3], values[3:]), size, colour=colour, score=score)

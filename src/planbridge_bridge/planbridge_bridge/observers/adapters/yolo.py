@@ -36,10 +36,10 @@ class Yolo(Adapter):
             if it.id in NAME_OF_ID and it.score >= self.settings.min_score
         }
         pose = Pose.at(centre.x, centre.y, centre.z)
-        return Candidate(found.class_name, pose, (size.x, size.y, size.z), keypoints=keypoints)
+        return Candidate(found.class_name, pose, (size.x, size.y, size.z), keypoints=keypoints, score=found.score)
 
 
 def _in_2d(found: Any) -> Candidate:
     centre, size = found.bbox.center, found.bbox.size
     pixels = PixelBox.turned(centre.position.x, centre.position.y, centre.theta, size.x, size.y)
-    return Candidate(found.class_name, pixels=pixels)
+    return Candidate(found.class_name, pixels=pixels, score=found.score)
