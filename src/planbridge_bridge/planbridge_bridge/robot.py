@@ -146,7 +146,7 @@ class Robot:
         workplace = workplace.for_arm(self.arms[0].settings) if self.arms else workplace
         while True:
             if tried or not stances.suits(workplace, world.base):
-                options = stances.around(workplace, world, self.config, self.base.settings)
+                options = stances.around(workplace, world, self.base.settings)
                 untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE))
                 await self.drive(untried, name, to_work=True)
                 world = await self.senses.fresh()
@@ -154,7 +154,7 @@ class Robot:
                 return await plan(world)
             except NoPlanError:
                 tried.append(world.base)
-                options = stances.around(workplace, world, self.config, self.base.settings)
+                options = stances.around(workplace, world, self.base.settings)
                 if len(tried) == MAX_STANCES or not any(_is_apart(pose, tried, ANOTHER_STANCE) for pose in options):
                     raise
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from planbridge_scene import taxonomy
-from planbridge_scene.furniture import Furniture
+from planbridge_scene.furniture import Area, Furniture, Place, Room
 from planbridge_scene.geometry import Box, Pose
 from planbridge_scene.scene import Scene
 
@@ -61,7 +61,10 @@ class World:
     things: Mapping[str, Thing]  # held ones too, at their present pose
     furniture: Mapping[str, Furniture]
     openings: Mapping[str, float]  # of each door and drawer, as last seen; shut if never seen
-    floors: Mapping[str, str]  # the name of each configured room's floor
+    floors: Mapping[str, str]  # the name of each room's floor
     floor_map: FloorMap | None
     scene: Scene
     near: frozenset[str]
+    rooms: Mapping[str, Room] = field(default_factory=dict)
+    places: Mapping[str, Place] = field(default_factory=dict)
+    zones: Mapping[str, Area] = field(default_factory=dict)  # the forbidden ones

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.description import Description
@@ -61,7 +62,7 @@ def person(x, y):
 class Stage:
     def __init__(self, camera=False, noise=0.0, miss_rate=0.0, seed=0, **changes):
         self.config = Config.model_validate({**KITCHEN, **changes})
-        self.belief = Belief(self.config)
+        self.belief = Belief(self.config, FloorPlan.of(self.config))
         self.description = Description(self.config, self.belief, can_look=True)
         self.things, self.openings = [], {FRIDGE: 0.0, "drawer": 0.0}
         self.base, self.tool, self.width, self.time = Pose(), Pose.at(0.1, 0, 0.3), 0.1, 100.0

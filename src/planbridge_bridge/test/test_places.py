@@ -3,7 +3,8 @@
 import pytest
 
 from planbridge_bridge.bring_up.places import save_place
-from planbridge_bridge.config.robot_file import Place, read_config
+from planbridge_bridge.config.robot_file import read_config
+from planbridge_scene.furniture import Place
 from planbridge_scene.yaml_file import FileError
 
 HERE = Place(at=(1.5, -2), facing_deg=90)

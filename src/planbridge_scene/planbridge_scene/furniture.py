@@ -66,6 +66,17 @@ class Room(Area):
     """A named part of the home."""
 
 
+class Place(Settings):
+    """A pose at which the robot can stand."""
+
+    at: tuple[float, float] = Field(description="Its position on the map, as `[x, y]`.")
+    facing_deg: float = Field(0, description="The direction in which the robot faces there.")
+
+    @property
+    def pose(self) -> Pose:
+        return Pose.at(*self.at, 0.0, math.radians(self.facing_deg))
+
+
 class Inside(Settings):
     """The hollow of a container."""
 

@@ -88,7 +88,7 @@ def _sensed(graph: Graph, senses: Senses, offers: Offers, earlier: list[Finding]
 def _places(config: Config, senses: Senses) -> Iterator[Finding]:
     with contextlib.suppress(SensorError):
         world = senses.world()
-        for name, place in config.places.items() if config.base and world.floor_map else ():
+        for name, place in world.places.items() if config.base and world.floor_map else ():
             assert config.base
             if Floor(world, config.base.radius).room_around(np.array([place.at]))[0] < config.base.radius:
                 found = "the robot does not fit there, or the map has no way to it"

@@ -12,9 +12,10 @@ import yaml
 
 from planbridge_bridge.bring_up.commented import inline
 from planbridge_bridge.bring_up.graph import Graph
-from planbridge_bridge.config.robot_file import Config, Place
+from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.world import SensorError
+from planbridge_scene.furniture import Place
 from planbridge_scene.names import scene_name
 from planbridge_scene.yaml_file import FileError, read_yaml
 

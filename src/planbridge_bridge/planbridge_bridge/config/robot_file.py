@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from pathlib import Path
 from typing import Literal
 
@@ -20,21 +19,9 @@ from planbridge_bridge.config.sight import Sight
 from planbridge_bridge.config.skills import Skills
 from planbridge_bridge.config.values import FilePath, Name
 from planbridge_scene import taxonomy
-from planbridge_scene.furniture import Furniture, Room
-from planbridge_scene.geometry import Pose
+from planbridge_scene.furniture import Furniture, Place, Room
 from planbridge_scene.scene import category_in_name
 from planbridge_scene.yaml_file import FileError, Settings, mistake, read_yaml, suggest
-
-
-class Place(Settings):
-    """A pose at which the robot can stand."""
-
-    at: tuple[float, float] = Field(description="Its position on the map, as `[x, y]`.")
-    facing_deg: float = Field(0, description="The direction in which the robot faces there.")
-
-    @property
-    def pose(self) -> Pose:
-        return Pose.at(*self.at, 0.0, math.radians(self.facing_deg))
 
 
 class Config(Settings):

@@ -58,7 +58,7 @@ class Guard:
             checked[key] = name = resolve(arguments[key], world.scene)
             for touched in _with_load(world, name):
                 self._check_thing(touched, world.scene.things[touched])
-            for zone_name, zone in self._safety.forbidden_zones.items():
+            for zone_name, zone in world.zones.items():
                 if name not in world.floors.values() and zone.contains(box_of(world, name).center):
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
         return checked

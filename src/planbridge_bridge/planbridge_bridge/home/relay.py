@@ -123,7 +123,8 @@ class Relay:
             distances = {thing.name: math.dist(thing.box.pose.position[:2].tolist(), (x, y)) for thing in people}
             if near := [name for name, distance in distances.items() if distance <= SAME_PERSON_WITHIN]:
                 return min(near, key=distances.__getitem__)
-        return next((name for name, room in self._robot.config.rooms.items() if room.contains((x, y))), "")
+        rooms = self._robot.senses.floor_plan.rooms
+        return next((name for name, room in rooms.items() if room.contains((x, y))), "")
 
     def _on_event(self, event: Any) -> None:
         if event.kind == Event.SYSTEM and event.detail == system_messages.ALERT:

@@ -107,7 +107,7 @@ class Journal:
         return not is_full
 
     def _run(self) -> None:
-        self._tell(Entry("home", time.time(), views.home_view(self._config)))
+        self._tell(Entry("home", time.time(), views.home_view(self._config, self._senses.floor_plan)))
         while self._waiting or not self._closing.is_set():
             if not self._waiting:
                 self._closing.wait(BATCH_SEC)

@@ -8,6 +8,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.floor import OCCUPIED
 from planbridge_bridge.perception.labels import COLOURS
@@ -16,14 +17,14 @@ from planbridge_protocol.messages import Json
 from planbridge_scene.geometry import Box, Pose
 
 
-def home_view(config: Config) -> Json:
+def home_view(config: Config, plan: FloorPlan) -> Json:
     return {
         "name": config.robot.name or config.robot.id,
         "radius": config.base.radius if config.base else 0.12,
-        "rooms": {name: room.polygon for name, room in config.rooms.items()},
-        "zones": {name: zone.polygon for name, zone in config.safety.forbidden_zones.items()},
-        "places": {name: place.at for name, place in config.places.items()},
-        "furniture": {name: _outline(piece.box) for name, piece in config.furniture.items()},
+        "rooms": {name: room.polygon for name, room in plan.rooms.items()},
+        "zones": {name: zone.polygon for name, zone in plan.zones.items()},
+        "places": {name: place.at for name, place in plan.places.items()},
+        "furniture": {name: _outline(piece.box) for name, piece in plan.furniture.items()},
     }
 
 

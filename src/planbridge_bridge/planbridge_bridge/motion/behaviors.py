@@ -124,7 +124,7 @@ class Behaviors:
     def _require_outside_zones(self, start: Pose, end: Pose) -> None:
         radius = self._base.settings.radius
         way = np.linspace(start.position, end.position, 2 + int(4 * math.dist(start.position, end.position) / radius))
-        for name, zone in self._config.safety.forbidden_zones.items():
+        for name, zone in self._senses.floor_plan.zones.items():
             if min(map(zone.distance, way)) < min(radius, zone.distance(start.position)):
                 raise RefusedError(f"the way leads into the forbidden zone '{name}'")
 

@@ -25,7 +25,7 @@ class FloorSpots:
     """All of a room's free floor, or the strip of it `beside` a piece of furniture."""
 
     def __init__(self, world: World, config: Config, room: str, beside: Furniture | None = None) -> None:
-        self._world, self._rooms, self._room, self._beside = world, config.rooms, room, beside
+        self._world, self._rooms, self._room, self._beside = world, world.rooms, room, beside
         self._floor = Floor(world, config.base.radius if config.base else 0.0)
         # What stands in the way of a door or a drawer would be knocked over.
         handled = [piece for piece in world.furniture.values() if piece.handled]

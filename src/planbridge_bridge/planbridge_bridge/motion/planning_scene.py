@@ -69,7 +69,7 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
             found[name] = _body(thing.box, loads)
         else:
             found[name] = _clear_of(loads, thing.box.grown(-CONTACT * (name in touched)))
-    for name, zone in config.safety.forbidden_zones.items():
+    for name, zone in world.zones.items():
         found[f"zone/{name}"] = _fence(zone)
     horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
     found["map/floor"] = [floor(world, horizon)]

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from planbridge_bridge.config.body import Base
-from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.world import World
@@ -33,7 +32,7 @@ def suits(workplace: Workplace, base: Pose) -> bool:
     )
 
 
-def around(workplace: Workplace, world: World, config: Config, base: Base) -> Iterator[Pose]:
+def around(workplace: Workplace, world: World, base: Base) -> Iterator[Pose]:
     """The best stances first."""
     if not len(workplace.foci):
         return
@@ -63,17 +62,17 @@ def around(workplace: Workplace, world: World, config: Config, base: Base) -> It
         cost += 0.3 * ~workplace.allows(spots + ARRIVAL_SLACK * np.array(nudge))
     usable = np.flatnonzero((spare >= base.clearance) & workplace.allows(spots))
     for n in usable[np.argsort(cost[usable], kind="stable")]:
-        if is_permitted(spots[n], config, base) and not floor.wall_between(spots[n], foci[n]):
+        if is_permitted(spots[n], world, base) and not floor.wall_between(spots[n], foci[n]):
             yield Pose.at(spots[n, 0], spots[n, 1], 0, heading[n] - workplace.side)
 
 
-def within(room: Room, world: World, config: Config, base: Base) -> Iterator[Pose]:
+def within(room: Room, world: World, base: Base) -> Iterator[Pose]:
     """Poses in a room, those with free space near its middle first."""
     corners, spots = np.array(room.polygon), spots_over(room)
     spare = Floor(world, base.radius).room_around(spots) - base.radius
     cost = 0.2 * np.linalg.norm(spots - corners.mean(axis=0), axis=1) - np.minimum(spare, 2 * COMFORT)
     for n in np.argsort(cost, kind="stable"):
-        if spare[n] >= base.clearance and room.contains(spots[n]) and is_permitted(spots[n], config, base):
+        if spare[n] >= base.clearance and room.contains(spots[n]) and is_permitted(spots[n], world, base):
             x, y = spots[n] - world.base.position[:2]
             yield Pose.at(spots[n, 0], spots[n, 1], 0, math.atan2(y, x))
 
@@ -85,5 +84,5 @@ def spots_over(room: Room) -> Array:
     return np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
-def is_permitted(spot: Array, config: Config, base: Base) -> bool:
-    return all(zone.distance(spot) > base.radius + base.clearance for zone in config.safety.forbidden_zones.values())
+def is_permitted(spot: Array, world: World, base: Base) -> bool:
+    return all(zone.distance(spot) > base.radius + base.clearance for zone in world.zones.values())

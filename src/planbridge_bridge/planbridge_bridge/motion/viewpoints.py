@@ -9,7 +9,6 @@ from dataclasses import replace
 import numpy as np
 
 from planbridge_bridge.config.body import Base
-from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.stances import is_permitted
 from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.view import Mask, View
@@ -33,8 +32,8 @@ Unobstructed = Callable[[Array, Array], Mask]
 class Viewpoints:
     """`mounts` are the views of the detectors' cameras in the base's frame."""
 
-    def __init__(self, config: Config, base: Base, mounts: Sequence[View], unobstructed: Unobstructed) -> None:
-        self._config, self._base, self._unobstructed = config, base, unobstructed
+    def __init__(self, base: Base, mounts: Sequence[View], unobstructed: Unobstructed) -> None:
+        self._base, self._unobstructed = base, unobstructed
         self._mounts = [_with_a_margin(mount) for mount in mounts]
         # A head's many views have much the same obstacles, which take longest to work out.
         self._by_height: dict[float, list[View]] = {}
@@ -71,7 +70,7 @@ class Viewpoints:
         return [
             spot
             for spot in (world.base.position[:2], *free)
-            if is_permitted(spot, self._config, self._base)
+            if is_permitted(spot, world, self._base)
             and all(math.dist(spot, pose.position[:2]) >= ANOTHER_VIEWPOINT for pose in avoid)
         ]
 

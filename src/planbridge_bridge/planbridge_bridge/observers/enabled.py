@@ -17,7 +17,6 @@ from planbridge_bridge.observers.adapters.mapped import Mapped
 from planbridge_bridge.observers.adapters.vision import Vision2D, Vision3D
 from planbridge_bridge.observers.adapters.yolo import Yolo
 from planbridge_bridge.observers.detections import Detections
-from planbridge_bridge.observers.switch import Switch
 from planbridge_bridge.observers.tags import Tags
 from planbridge_bridge.ros.interfaces import FieldError
 from planbridge_bridge.sensing.sensors import Sensors
@@ -38,9 +37,6 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
         yield name, Detections(sensors, detector, _adapter(detector, index))
     if settings.tags:
         yield "tags", Tags(sensors, settings.tags)
-    for name, piece in config.furniture.items():
-        if piece.switch and piece.switch.state_topic:
-            yield f"switch {name}", Switch(sensors, name, piece.switch.state_topic, piece.switch.inverted)
     for name, options in settings.observers.items():
         yield f"observer {name}", _plug_in(name, options or {}, sensors)
 

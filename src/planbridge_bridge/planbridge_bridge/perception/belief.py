@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.coverage import Coverage
 from planbridge_bridge.perception.doors import Doors
@@ -22,9 +24,9 @@ from planbridge_scene.taxonomy import is_living
 
 
 class Belief:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, plan: FloorPlan) -> None:
         self.revision = 0  # grows whenever a track or an opening may have changed
-        self.home = Home(config)
+        self.home = Home(plan)
         self.tracks = Tracks(self.home.names)
         self.relations = Relations(self.home, self.tracks)
         self.coverage = Coverage(self.home, self.tracks, is_fixed=config.base is None)
@@ -34,6 +36,19 @@ class Belief:
         self._relocalisation = Relocalisation(self.tracks)
         self._trackers: dict[str, Tracker] = {}
         self._changed_at = -math.inf
+
+    def rearrange(self, plan: FloorPlan, renamed: Mapping[str, str]) -> None:
+        """What was taken for a thing may turn out to be one of the new pieces."""
+        self.revision += 1
+        self.home.rearrange(plan, renamed)
+        for track in self.tracks:
+            is_piece = self.home.is_furniture(track.box) and not (track.is_living or track.carried)
+            if is_piece or track.name in self.home.names:
+                self.tracks.drop(track)
+        rows = self.coverage.rearrange(renamed)
+        if self.sweep:
+            self.sweep.rearrange(rows)
+        self.relations.rearrange()
 
     def see(self, look: Look) -> None:
         if look.stamp < self._changed_at:

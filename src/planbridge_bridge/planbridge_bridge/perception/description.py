@@ -28,7 +28,7 @@ class Description:
         self.assumed: dict[Fact, bool] = {}
         self._switched_at: dict[Fact, float] = {}  # by a skill's word, of which a person can undo the effect unseen
         # The floor outside the rooms joins them once something lies on it, and stays, so that a goal may name it.
-        self._floors_in_use = {belief.home.floors[room] for room in config.rooms}
+        self._floors_in_use: set[str] = set()
         self._scene, self._scene_key = Scene(), object()
         self._layout: tuple[int, Layout] | None = None
 
@@ -42,6 +42,10 @@ class Description:
         for oldest in list(self.assumed)[:-MAX_ASSUMED]:
             del self.assumed[oldest]
         self._scene_key = object()
+
+    def rename(self, renamed: Mapping[str, str]) -> None:
+        facts = self.assumed.items()
+        self.assumed = {(fact[0], *(renamed.get(name, name) for name in fact[1:])): true for fact, true in facts}
 
     def scene(self, states: Mapping[Fact, bool]) -> Scene:
         """`states` are what observers say. While nothing changes, the very same object is returned: leave it be."""
@@ -64,14 +68,16 @@ class Description:
         near = {subject.name for subject in subjects if self._is_near(subject, here)}
         # A place is a spot to stand on. From further off than this, the robot has yet to go there.
         arrived = self._config.base.arrival_tolerance if self._config.base else math.inf
-        near.update(name for name, place in self._config.places.items() if math.dist(place.at, here[:2]) <= arrived)
+        near.update(
+            name for name, place in self._belief.home.plan.places.items() if math.dist(place.at, here[:2]) <= arrived
+        )
         return frozenset(layout.with_riders(near))
 
     def stand(self, base: Pose) -> str | None:
         """The place at which the robot stands, else the near furniture that it best faces, else the room."""
         here, home = base.position.tolist(), self._belief.home
         tolerance = self._config.base.arrival_tolerance if self._config.base else 0.0
-        places = [(math.dist(place.at, here[:2]), name) for name, place in self._config.places.items()]
+        places = [(math.dist(place.at, here[:2]), name) for name, place in home.plan.places.items()]
         if places and min(places)[0] <= tolerance:
             return min(places)[1]
 
@@ -81,7 +87,7 @@ class Description:
 
         if pieces := [piece for piece in home.pieces.values() if self._is_near(piece, here)]:
             return min(pieces, key=remoteness).name
-        return room if (room := home.room_at(here)) in self._config.rooms else None
+        return room if (room := home.room_at(here)) in home.rooms else None
 
     def face(self, views: Sequence[View] | None) -> set[str]:
         """What is in the cameras' views, or all that is being detected if no camera's view is known."""
@@ -125,13 +131,13 @@ class Description:
                 unheard.add(("toggled_on", name))
             elif switch:
                 defaults["toggled_on", name] = False
-        for name, place in self._config.places.items():
+        for name, place in home.plan.places.items():
             add_fixed(name, PLACE, home.room_at(place.at), (*place.at, 0.0))
         self._floors_in_use.update(
             {track.support[1] for track in belief.tracks if track.support} & {*home.floors.values()}
         )
         for room, floor in home.floors.items():
-            if floor in self._floors_in_use:
+            if room in home.rooms or floor in self._floors_in_use:
                 add_fixed(floor, FLOOR, room, None)
         for track in belief.tracks:
             scene.things[track.name], scene.positions[track.name] = track.category, _rounded(track.box.center)

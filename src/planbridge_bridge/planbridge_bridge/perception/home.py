@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count
 
 import numpy as np
 
-from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.perception.view import Mask
 from planbridge_bridge.world import FloorMap
@@ -27,11 +28,15 @@ class Piece:
     """A piece of furniture as it stands now."""
 
     def __init__(self, name: str, furniture: Furniture, room: str) -> None:
+        self.is_open = self.is_wide_open = False
+        self.opening = 0.0
+        self.describe(name, furniture, room)
+
+    def describe(self, name: str, furniture: Furniture, room: str) -> None:
         self.name, self.furniture, self.room = name, furniture, room
         self.category = synset_for(furniture.category or category_in_name(name) or name)
         self.box = furniture.box
-        self.is_open = self.is_wide_open = False
-        self.set_opening(0.0)
+        self.set_opening(self.opening if furniture.handled else 0.0)
 
     def set_opening(self, opening: float) -> None:
         self.opening = opening
@@ -48,17 +53,31 @@ class Piece:
 
 
 class Home:
-    def __init__(self, config: Config) -> None:
+    """The one store of furniture, rooms and places."""
+
+    def __init__(self, plan: FloorPlan) -> None:
         self.floor_map: FloorMap | None = None
-        self.rooms = config.rooms
-        self.names = {*config.furniture, *config.places, *config.rooms}
-        self._default_room = next(
-            name for name in ("room", "home", f"room_{len(self.names)}") if name not in self.names
-        )
-        self.pieces = {name: Piece(name, piece, self.room_at(piece.at)) for name, piece in config.furniture.items()}
-        free = (f"{FLOOR}_{n}" for n in range(1, 2 * len(self.names) + 2) if f"{FLOOR}_{n}" not in self.names)
-        self.floors = dict(zip([*config.rooms, self._default_room], free, strict=False))  # by room
-        self.names.update(self.floors.values())
+        self.names: set[str] = set()
+        self.pieces: dict[str, Piece] = {}
+        self.floors: dict[str, str] = {}  # by room
+        self.rearrange(plan, {})
+
+    def rearrange(self, plan: FloorPlan, renamed: Mapping[str, str]) -> None:
+        """A piece that stays, under whichever name, keeps its opening, and a room the name of its floor."""
+        self.plan, self.rooms = plan, plan.rooms
+        names = {*plan.furniture, *plan.places, *plan.rooms}
+        self._default_room = next(name for name in ("room", "home", f"room_{len(names)}") if name not in names)
+        known, pieces = {renamed.get(name, name): piece for name, piece in self.pieces.items()}, {}
+        for name, furniture in plan.furniture.items():
+            pieces[name] = known.get(name) or Piece(name, furniture, "")
+            pieces[name].describe(name, furniture, self.room_at(furniture.at))
+        floors = {renamed.get(room, room): floor for room, floor in self.floors.items() if floor not in names}
+        taken = names | {*floors.values()}
+        free = (floor for n in count(1) if (floor := f"{FLOOR}_{n}") not in taken)
+        self.pieces = pieces
+        self.floors = {room: floors.get(room) or next(free) for room in (*plan.rooms, self._default_room)}
+        self.names.clear()  # the tracks hold this very set
+        self.names.update(names, self.floors.values())
 
     def room_at(self, where: Where) -> str:
         return next((name for name, room in self.rooms.items() if room.contains(where)), self._default_room)

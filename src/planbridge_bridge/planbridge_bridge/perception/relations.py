@@ -28,6 +28,10 @@ class Relations:
         self._basis: dict[Track, tuple[Box, bool]] = {}
         self._openings: list[float] = []
 
+    def rearrange(self) -> None:
+        self._openings = [math.nan]  # which nothing equals
+        self.update()
+
     def update(self) -> None:
         tracks = list(self._tracks)
         openings = [piece.opening for piece in self._home.pieces.values()]

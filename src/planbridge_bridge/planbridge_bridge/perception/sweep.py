@@ -5,7 +5,10 @@ from __future__ import annotations
 import math
 import time
 
-from planbridge_bridge.perception.coverage import ENOUGH, Coverage
+import numpy as np
+from numpy.typing import NDArray
+
+from planbridge_bridge.perception.coverage import ENOUGH, Coverage, carried_over
 from planbridge_bridge.perception.view import is_same_pose
 from planbridge_scene.geometry import Array
 
@@ -24,6 +27,9 @@ class Sweep:
         self._seen = coverage.in_view.copy()
         self._base = coverage.base
         self._stale_at = math.inf
+
+    def rearrange(self, rows: NDArray[np.intp]) -> None:
+        self._seen = carried_over(self._seen, rows)
 
     def unseen(self) -> Array:
         return self._coverage.points[self._coverage.in_the_open(self.surface) & ~self._seen]

@@ -55,11 +55,11 @@ class Markers:
             for solid in piece.solids(world.openings.get(name, 0.0)):
                 yield self._marker("furniture", Marker.CUBE, solid, colour)
             yield self._label(name, piece.box, 0.08)
-        for name, place in self._config.places.items():
+        for name, place in world.places.items():
             arrow = Box((*place.at, 0.02), (0.3, 0.04, 0.04), place.pose.yaw)
             yield self._marker("places", Marker.ARROW, arrow, FURNITURE)
             yield self._label(name, arrow, 0.08)
-        for room in self._config.rooms.values():
+        for room in world.rooms.values():
             outline = self._marker("rooms", Marker.LINE_STRIP, Box((0, 0, 0), (0.02, 0, 0)), FURNITURE)
             outline.points = [Point(x=float(x), y=float(y)) for x, y in (*room.polygon, room.polygon[0])]
             yield outline

@@ -5,11 +5,12 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rclpy.clock import Clock, ClockType
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
@@ -37,7 +38,7 @@ class Senses:
         self._node, self._config = node, config
         self.sensors = Sensors(node, config)
         try:
-            self._watch = Watch(config, self.sensors)
+            self._watch = Watch(config, FloorPlan.of(config), self.sensors)
         except BaseException:
             self.sensors.close()
             raise
@@ -50,7 +51,7 @@ class Senses:
         self._memory.recall()
         self._markers = Markers(node, config, self.world)
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
-        self._timer = node.create_timer(MATCH_SEC, self.sensors.match_publishers, clock=steady)
+        self._timer = node.create_timer(MATCH_SEC, self._match_publishers, clock=steady)
         self._watch.start(self._after_each_poll)
 
     def close(self) -> None:
@@ -60,22 +61,36 @@ class Senses:
         self._markers.close()
         self.sensors.close()
 
+    @property
+    def floor_plan(self) -> FloorPlan:
+        return self._belief.home.plan
+
+    def set_floor_plan(self, plan: FloorPlan, renamed: Mapping[str, str] | None = None) -> None:
+        """`renamed` gives the new name of each piece or room that has one, by its old name."""
+        with self._watch.lock:
+            self._belief.rearrange(plan, renamed or {})
+            self._description.rename(renamed or {})
+
     def world(self) -> World:
         """Raises SensorError if the pose of the base or of a hand, or what a hand feels, is missing or stale."""
         with self._watch.lock:
             self._watch.read_body()
             base, hands = self._watch.body.base(), self._watch.body.hands()
             scene, pieces = self._description.scene(self._watch.states()), self._belief.home.pieces
+            plan = self.floor_plan
             return World(
                 base=base,
                 hands=hands,
                 things=self._description.things(),
-                furniture=self._config.furniture,
+                furniture=plan.furniture,
                 openings={name: piece.opening for name, piece in pieces.items() if piece.furniture.handled},
-                floors={room: self._belief.home.floors[room] for room in self._config.rooms},
+                floors={room: self._belief.home.floors[room] for room in plan.rooms},
                 floor_map=self._belief.home.floor_map,
                 scene=scene.copy(),
                 near=self._description.near(base),
+                rooms=plan.rooms,
+                places=plan.places,
+                zones=plan.zones,
             )
 
     async def fresh(self, timeout_sec: float = 5) -> World:
@@ -193,6 +208,10 @@ class Senses:
     def impossible_sights(self) -> list[str]:
         """What the detectors have lately shown that cannot be so."""
         return [f"{source.name}: {what}" for source in self._watch.sources if (what := source.impossible())]
+
+    def _match_publishers(self) -> None:
+        self._watch.follow_switches()
+        self.sensors.match_publishers()
 
     def _after_each_poll(self) -> None:
         self._markers.show()

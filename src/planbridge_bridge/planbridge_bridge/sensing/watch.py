@@ -6,9 +6,12 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.observers.enabled import enabled_observers
+from planbridge_bridge.observers.switch import Switch
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.labels import Labels
 from planbridge_bridge.sensing.body import Body
@@ -37,21 +40,35 @@ class Wait:
 class Watch:
     """It has a thread of its own, so that no amount of sensor data delays the one that cancels goals."""
 
-    def __init__(self, config: Config, sensors: Sensors) -> None:
+    def __init__(self, config: Config, plan: FloorPlan, sensors: Sensors) -> None:
         self.lock = threading.RLock()  # guards the belief and the body
-        self.belief = Belief(config)
+        self.belief = Belief(config, plan)
         self.body = Body(config, sensors, self.belief)
         self.maps = FloorMaps(sensors, config.base.map_topic, config.frames.map) if config.base else None
         labels = Labels(config.perception)
-        self.sources = [
-            Source(*named, config, sensors, labels, self.belief.home) for named in enabled_observers(config, sensors)
-        ]
+        self._source = partial(Source, config=config, sensors=sensors, labels=labels, home=self.belief.home)
+        self._observers = [self._source(*named) for named in enabled_observers(config, sensors)]
+        self._switches: dict[tuple[str, str, bool], Source] = {}
         self.failure: str | None = None
         self.waits: set[Wait] = set()
         self._sensors, self._idle_sec = sensors, 1 / config.perception.rate_hz
         self._jumps = self._jumps_of_sources = sensors.clock.jumps
         self._wake, self._running = threading.Event(), True
         self._thread: threading.Thread | None = None
+        self.follow_switches()
+
+    @property
+    def sources(self) -> list[Source]:
+        return [*self._observers, *self._switches.values()]
+
+    def follow_switches(self) -> None:
+        """Listen to the state of each piece that has one. For the ROS thread."""
+        switches = ((name, piece.switch) for name, piece in self.belief.home.plan.furniture.items())
+        wanted = [(name, it.state_topic, it.inverted) for name, it in switches if it and it.state_topic]
+        self._switches = {
+            key: self._switches.get(key) or self._source(f"switch {key[0]}", Switch(self._sensors, *key))
+            for key in wanted
+        }
 
     def start(self, after_each_poll: Callable[[], None]) -> None:
         self._thread = threading.Thread(target=self._run, args=[after_each_poll], name="senses", daemon=True)

@@ -115,7 +115,7 @@ class _Following:
 
     def _head_after(self, world: World) -> None:
         person = self._person
-        for name, zone in self._robot.config.safety.forbidden_zones.items():
+        for name, zone in world.zones.items():
             if zone.contains(person.position):
                 raise RefusedError(f"{person.name} is in the forbidden zone '{name}'")
         is_close = person.is_within(CLOSE_ENOUGH, world)
@@ -133,7 +133,7 @@ class _Following:
             return np.asarray(np.cos(np.arctan2(offsets[:, 1], offsets[:, 0]) - back) > math.cos(BEHIND))
 
         workplaces = Workplace(focus[None], PERSONAL_SPACE, allows=is_behind), Workplace(focus[None], PERSONAL_SPACE)
-        options = chain.from_iterable(stances.around(it, world, self._robot.config, self._base) for it in workplaces)
+        options = chain.from_iterable(stances.around(it, world, self._base) for it in workplaces)
         return next(filter(self._is_untried, options), None)
 
     def _is_untried(self, pose: Pose) -> bool:

@@ -34,16 +34,15 @@ class Guide(Skill):
         return config.base is not None and config.perception.can_detect
 
     async def run(self, arguments: Mapping[str, Any]) -> Json:
-        config = self.robot.config
         person, world = await Companion.met(self.robot, arguments["person"]), self.robot.senses.world()
-        target = resolve(arguments["target"], world.scene, also=[*config.rooms, *config.places])
+        target = resolve(arguments["target"], world.scene, also=[*world.rooms, *world.places])
         if not person.is_within(LEFT_BEHIND, world):
             why = f"{person.name} is out of reach; navigate to them first"
             raise SkillError(why, code=ErrorCode.OUT_OF_REACH, subject=person.name)
         trail = person.wake = Trail(person.position, point(world.base.position))
         while not await self._lead(person, target, trail):
             await self._wait_for(person, trail, None)
-        await self._wait_for(person, trail, config.rooms.get(target))
+        await self._wait_for(person, trail, world.rooms.get(target))
         return {"person": person.name}
 
     async def _lead(self, person: Companion, target: str, trail: Trail) -> bool:

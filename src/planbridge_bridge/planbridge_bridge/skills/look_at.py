@@ -39,7 +39,7 @@ class LookAt(Skill):
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
         world = await self.robot.senses.fresh_body()
-        name = resolve(arguments["object"], world.scene, also=self.robot.config.rooms)
+        name = resolve(arguments["object"], world.scene, also=world.rooms)
         async with self.robot.arms_left_safe() if self.robot.gaze.uses_an_arm else contextlib.nullcontext():
             await self._look_at(name, world)
         if ("remembered", world.floors.get(name, name)) in self.robot.senses.world().scene.facts and (
@@ -110,7 +110,7 @@ class LookAt(Skill):
         world = await self._glance(world, unseen)
         if not (config.base and len(unseen(world))):
             return world
-        viewpoints = Viewpoints(config, config.base, await self.robot.gaze.mounts(), senses.unobstructed)
+        viewpoints = Viewpoints(config.base, await self.robot.gaze.mounts(), senses.unobstructed)
         avoid, stops, blocked = avoid or [], 0, 0
         tried: Counter[tuple[float, ...]] = Counter()
         while points := [point for point in map(_key, unseen(world)) if tried[point] < tries]:

@@ -32,7 +32,7 @@ class Navigate(Skill):
     async def run(self, arguments: Mapping[str, Any]) -> None:
         config, world = self.robot.config, await self.robot.senses.recent_body()
         assert config.base
-        name = resolve(arguments["object"], world.scene, also=[*config.rooms, *config.places])
+        name = resolve(arguments["object"], world.scene, also=[*world.rooms, *world.places])
         name = next((room for room, floor in world.floors.items() if floor == name), name)
         try:
             await self._go(world, name)
@@ -50,30 +50,29 @@ class Navigate(Skill):
     async def _go(self, world: World, name: str) -> None:
         config = self.robot.config
         assert config.base
-        if name in config.places:
-            for zone_name, zone in config.safety.forbidden_zones.items():
-                if zone.distance(config.places[name].at) < config.base.radius:
+        if name in world.places:
+            for zone_name, zone in world.zones.items():
+                if zone.distance(world.places[name].at) < config.base.radius:
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
-            await self.robot.drive([config.places[name].pose], name)
-        elif name in config.rooms:
-            world = await self.robot.drive(stances.within(config.rooms[name], world, config, config.base), name)
-            if not config.rooms[name].contains(world.base.position):
+            await self.robot.drive([world.places[name].pose], name)
+        elif room := world.rooms.get(name):
+            world = await self.robot.drive(stances.within(room, world, config.base), name)
+            if not room.contains(world.base.position):
                 raise SkillError(f"the robot stopped outside {name}", code=ErrorCode.TRANSIENT)
         elif all(hand.held != name for hand in world.hands.values()):
             workplace = self._workplace(world, name)
             if self.robot.arms and not (name in world.things and world.things[name].is_person):
                 workplace = workplace.for_arm(self.robot.arms[0].settings)
             if name not in world.near or not stances.suits(workplace, world.base):
-                options = stances.around(workplace, world, config, config.base)
+                options = stances.around(workplace, world, config.base)
                 world = await self.robot.drive(options, name, to_work=True)
             if name in world.scene.things and name not in world.near:
                 raise SkillError(f"the robot has arrived, but {name} is not near", code=ErrorCode.TRANSIENT)
 
     def _spots(self, world: World, name: str) -> Array:
-        config = self.robot.config
-        if room := config.rooms.get(name):
+        if room := world.rooms.get(name):
             return np.array([spot for spot in stances.spots_over(room) if room.contains(spot)]).reshape(-1, 2)
-        return np.array([config.places[name].at if name in config.places else box_of(world, name).center[:2]])
+        return np.array([world.places[name].at if name in world.places else box_of(world, name).center[:2]])
 
     def _workplace(self, world: World, name: str) -> workplaces.Workplace:
         """For the work that is likeliest to follow."""
@@ -83,7 +82,7 @@ class Navigate(Skill):
             return workplaces.for_thing(world, name, reach)
         if base and self.robot.arms and ("open", name) in world.scene.denied:
             at_handle = workplaces.for_handle(piece, reach, base.radius + base.clearance)
-            if any(stances.around(at_handle, world, self.robot.config, base)):
+            if any(stances.around(at_handle, world, base)):
                 return at_handle
         elif piece.inside and self.robot.arms:
             return workplaces.for_hollow(piece, world.openings.get(name, 0.0), reach)

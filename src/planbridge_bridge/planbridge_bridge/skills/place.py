@@ -105,7 +105,7 @@ class Place(Manipulation):
     def ways_for(self, world: World, arm: Arm, grip: Grip, target: str) -> Iterator[Way]:
         name = grip.name
         surfaces, load = self.surfaces(world, name, target), arm.load(world, grip)
-        zones, found = self.robot.config.safety.forbidden_zones.values(), False
+        zones, found = world.zones.values(), False
         for surface in surfaces:
             others = _in_the_way(world, surface, exempt=(name, target) if surface.overhang else (name,))
             spots = free_spots(

@@ -42,10 +42,10 @@ class TakePicture(Skill):
         return any(camera.image for camera in config.perception.cameras.values())
 
     async def run(self, arguments: Mapping[str, Any]) -> Json:
-        config, world = self.robot.config, await self.robot.senses.fresh_body()
-        name = resolve(arguments["object"], world.scene, also=[*config.rooms, *config.places])
+        world = await self.robot.senses.fresh_body()
+        name = resolve(arguments["object"], world.scene, also=[*world.rooms, *world.places])
         name = next((room for room, floor in world.floors.items() if floor == name), name)
-        if name in config.rooms or name in config.places:
+        if name in world.rooms or name in world.places:
             await self._stand_in(name, world)
             camera = self._cameras()[0]
         else:
@@ -59,7 +59,7 @@ class TakePicture(Skill):
 
     async def _stand_in(self, name: str, world: World) -> None:
         """At a place, as it faces. In a room, turned to its farthest corner, which shows the most of it."""
-        room = self.robot.config.rooms.get(name)
+        room = world.rooms.get(name)
         if not self.robot.base:
             if not (room and room.contains(world.base.position)):
                 raise SkillError(f"the robot is not in {name}, and cannot drive", code=ErrorCode.PERMANENT)
@@ -96,7 +96,7 @@ class TakePicture(Skill):
 
     async def _camera_showing(self, name: str) -> str | None:
         senses = self.robot.senses
-        world = await (senses.fresh_body() if name in self.robot.config.furniture else senses.fresh())
+        world = await (senses.fresh_body() if name in senses.floor_plan.furniture else senses.fresh())
         if name not in world.furniture and not (name in world.things and world.things[name].in_view):
             return None
         box = box_of(world, name)
