@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-from planbridge_scene.geometry import Pose
+from planbridge_scene.geometry import Array, Pose
 from planbridge_sim.faults import Faults
 from planbridge_sim.options import Options
 from planbridge_sim.physics.battery import Battery
@@ -16,6 +16,7 @@ from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.intrusion import Intrusion
 
 WALKING_PACE = 4.0
+ERROR_TURNS_IN = 5.0  # metres
 DOCK_SEEN_WITHIN, DOCK_SEEN_ASIDE = 1.5, math.radians(50)
 
 
@@ -68,4 +69,12 @@ class Simulation:
         """Any frame of the TF tree, on the map."""
         if name in self.body.robot.urdf.links:
             return self.body.pose_of(name)
-        return {self.file.frames.map: Pose(), self.file.frames.odom: self.odom}.get(name)
+        return {self.file.frames.map: self.misplacement().inverse(), self.file.frames.odom: self.odom}.get(name)
+
+    def misplacement(self, where: Array | None = None) -> Pose:
+        """From where the base is to where TF says. As a particle filter's, the error turns as the robot drives."""
+        if not (self.options.localisation_error and self.file.base):
+            return Pose()
+        x, y, _ = self.body.base.position if where is None else where
+        direction = self.options.seed + math.tau * (x + 0.7 * y) / ERROR_TURNS_IN
+        return Pose.at(*(self.options.localisation_error * part(direction) for part in (math.cos, math.sin)))

@@ -9,7 +9,7 @@ from planbridge_scene.yaml_file import FileError, read_yaml
 from planbridge_sim.files.built_in import find_file
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import WorldFile, category_of, label_of
-from planbridge_sim.motion.floor_plan import FloorPlan
+from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.physics.home import Home
 
 WORLDS = ["house", "flat", "bench"]
@@ -31,7 +31,7 @@ def test_every_thing_can_be_reached_from_free_floor(name):
     home, start = body.home, tuple(body.base.position[:2])
     for piece in home.openings:
         home.set_opening(piece, 1)
-    plan = FloorPlan([box for _, box in home.obstacles()], 0.27)
+    plan = Roadmap([box for _, box in home.obstacles()], 0.27)
     for thing in home.things.values():
         facing = home.world.furniture[thing.support[1]].facing_deg
         ahead = np.array([math.cos(math.radians(facing)), math.sin(math.radians(facing))])

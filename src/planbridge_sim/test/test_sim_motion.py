@@ -7,7 +7,7 @@ from sim_support import FRIDGE, STEP, Arm, body_in, tool_pose
 
 from planbridge_scene.geometry import Box, Pose, wrap_angle
 from planbridge_sim.motion.driver import Driver
-from planbridge_sim.motion.floor_plan import FloorPlan
+from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.solids import Solids, intersect, matrix
 
@@ -89,7 +89,7 @@ def test_the_base_arrives_at_any_free_pose_without_touching_anything(world):
     body, random = body_in(world), np.random.default_rng(2)
     for name in body.home.openings:
         body.home.set_opening(name, 1)
-    plan = FloorPlan([box for _, box in body.home.obstacles()], 0.27)
+    plan = Roadmap([box for _, box in body.home.obstacles()], 0.27)
     spots = [tuple(spot) for spot in random.uniform(*np.reshape(body.home.world.bounds, (2, 2)), (300, 2))]
     for goal in [spot for spot in spots if 0.01 < plan.room_at(spot) < 0.2][:8]:
         yaw = random.uniform(-math.pi, math.pi)
@@ -107,4 +107,4 @@ def test_the_base_arrives_at_any_free_pose_without_touching_anything(world):
 def test_a_doorway_must_be_wider_than_the_base(gap, passable):
     walls = [Box((x, 0, 1), (0.1, 6, 2)) for x in (-3, 3)] + [Box((0, y, 1), (6, 0.1, 2)) for y in (-3, 3)]
     walls += [Box((0, side * (1.5 + gap / 2), 1), (0.1, 3, 2)) for side in (-1, 1)]
-    assert (FloorPlan(walls, 0.27).way((-2, 2), (2, 2)) is not None) == passable
+    assert (Roadmap(walls, 0.27).way((-2, 2), (2, 2)) is not None) == passable

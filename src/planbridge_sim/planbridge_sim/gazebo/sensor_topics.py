@@ -72,16 +72,15 @@ class GazeboSensors(Camera):
             self._info.header = message.header
             self._info_outlet.publish(self._info)
         if outlet.wanted:
-            _fill(message, frame.topic, frame.data)
+            self._fill(message, frame)
             outlet.publish(message)
 
-
-def _fill(message: Any, topic: str, data: bytes) -> None:
-    if topic == SCAN_TOPIC:
-        message.ranges = array.array("f", np.frombuffer(data, np.float64))
-    elif topic == DEPTH:
-        metres = np.frombuffer(data, np.float32)
-        millimetres = np.where((metres > 0) & (metres < 65), metres * 1000 + 0.5, 0)
-        message.data = array.array("B", millimetres.astype("<u2").tobytes())
-    else:
-        message.data = array.array("B", data)
+    def _fill(self, message: Any, frame: Frame) -> None:
+        if frame.topic == SCAN_TOPIC:
+            message.ranges = array.array("f", np.frombuffer(frame.data, np.float64))
+        elif frame.topic == DEPTH:
+            self._fill_depth(np.frombuffer(frame.data, np.float32))
+            if not self._body.moving:  # or the picture shows another moment than a detector would be told of
+                self.taken_at = message.header.stamp
+        else:
+            message.data = array.array("B", frame.data)

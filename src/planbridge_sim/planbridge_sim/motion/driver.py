@@ -6,7 +6,7 @@ import math
 from itertools import pairwise
 
 from planbridge_scene.geometry import wrap_angle
-from planbridge_sim.motion.floor_plan import FloorPlan, Spot
+from planbridge_sim.motion.roadmap import Roadmap, Spot
 
 TOLERANCE = (0.02, 0.03)
 ON_A_POINT = 0.02
@@ -30,7 +30,7 @@ class Driver:
         return sum(math.dist(a, b) for a, b in pairwise([here, *self.way]))
 
     def steer(
-        self, plan: FloorPlan, here: Spot, yaw: float, top_speed: float, seconds: float
+        self, plan: Roadmap, here: Spot, yaw: float, top_speed: float, seconds: float
     ) -> tuple[float, float] | None:
         """Speed and turn rate for the next moment, or None on arrival."""
         distance = math.dist(here, self.way[0])

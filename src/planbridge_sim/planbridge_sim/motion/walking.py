@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, field
 
 from planbridge_scene.geometry import Box
-from planbridge_sim.motion.floor_plan import FloorPlan, Spot
+from planbridge_sim.motion.roadmap import Roadmap, Spot
 from planbridge_sim.physics.body import Body
 
 SPEED = 0.4
@@ -100,7 +100,7 @@ class Walkers:
             obstacles.append(Box((x, y, 0.5), (2 * self._robot_radius, 2 * self._robot_radius, 1)))
         # A follower may aim for a robot that stands nearer to the furniture than they would.
         radius = RADIUS if walk.to else min(RADIUS, self._robot_radius)
-        return FloorPlan(obstacles, radius).way(home.people[name].at, walk.to or (x, y)) or []
+        return Roadmap(obstacles, radius).way(home.people[name].at, walk.to or (x, y)) or []
 
     def _to_robot(self, spot: Spot) -> float:
         return math.dist(spot, self._body.base.position[:2])

@@ -49,17 +49,19 @@ class Topic(Protocol):
 
 
 def _camera_detector_and_lidar(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
-    in_pixels = sim.file.detector.form != "boxes_3d"
-    if isinstance(sim.body, GazeboBody):
-        if in_pixels or sim.file.camera.raw_depth:
-            raise ValueError("with Gazebo, the robot has neither detections in pixels nor `raw_depth`")
-        cameras = [] if sim.options.ros_gz else [GazeboSensors(node, sim, lens, sim.body)]
-        return [Detections(node, sim, lens), *cameras]
-    camera = Camera(node, sim, lens)
-    topics: list[Topic] = (
-        [camera, PixelDetections(node, sim, lens, camera)] if in_pixels else [Detections(node, sim, lens), camera]
-    )
-    return [*topics, *([Scan(node, sim)] if sim.file.base else [])]
+    in_pixels = sim.file.detector.form != "boxes_3d" or sim.options.sensing == "boxes"
+    lidar: list[Topic] = []
+    if not isinstance(sim.body, GazeboBody):
+        camera, lidar = Camera(node, sim, lens), [Scan(node, sim)] if sim.file.base else []
+    elif sim.file.camera.raw_depth or (in_pixels and sim.options.ros_gz):
+        raise ValueError("with Gazebo, the robot has no `raw_depth`, and with `ros_gz` no detections in pixels")
+    elif sim.options.ros_gz:
+        return [Detections(node, sim, lens)]
+    else:
+        camera = GazeboSensors(node, sim, lens, sim.body)
+    if in_pixels:
+        return [camera, PixelDetections(node, sim, lens, camera), *lidar]
+    return [Detections(node, sim, lens), camera, *lidar]
 
 
 def _power_and_skeletons(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:

@@ -16,7 +16,7 @@ from planbridge_scene.geometry import Array, Box, Pose, point
 from planbridge_scene.yaml_file import read_yaml
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import Person, WorldFile, label_of
-from planbridge_sim.motion.floor_plan import FloorPlan
+from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.picture.labels import Label, draw_labels
@@ -112,7 +112,7 @@ def _names(body: Body, truth: Mapping[str, Any]) -> Iterator[tuple[str, str, Seq
         yield "dock", "furniture", (*home.world.dock.at, 0.0)
     yield "robot", "furniture", body.base.apply((0, 0, 0.26))
     clutter = [box for _, box in home.obstacles()] + [Box(point(body.base.position), (0.8, 0.8, 1))]
-    floor = FloorPlan(clutter, 0)
+    floor = Roadmap(clutter, 0)
     for name, room in home.world.rooms.items():
         xs, ys = np.linspace(np.min(room.polygon, axis=0), np.max(room.polygon, axis=0), 11).T.tolist()
         clearest = max(filter(room.contains, product(xs, ys)), key=floor.room_at, default=room.polygon[0])

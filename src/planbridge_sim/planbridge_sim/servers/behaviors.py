@@ -75,7 +75,7 @@ class DriveOnHeading(_Behavior):
         start = body.base.position
         while (left := abs(distance) * share - math.dist(body.base.position, start)) > 0:
             x, y, _ = body.base.apply((math.copysign(min(abs(speed) * SIMULATE_AHEAD_SEC, left), speed), 0, 0))
-            if self._navigation.floor_plan().room_along(tuple(body.base.position[:2]), (x, y)) < 0:
+            if self._navigation.roadmap().room_along(tuple(body.base.position[:2]), (x, y)) < 0:
                 return "COLLISION_AHEAD"
             yield speed, 0.0
         return None

@@ -12,7 +12,7 @@ from rclpy.node import Node
 from planbridge_scene.geometry import Pose, wrap_angle
 from planbridge_sim.messages import read_pose
 from planbridge_sim.motion.driver import Driver
-from planbridge_sim.motion.floor_plan import FloorPlan
+from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.simulation import Simulation
@@ -50,7 +50,7 @@ class _Docking(GoalServer):
 
     def _approach(self, goal: Goal, lined_up_at: float) -> Motion:
         """A goal that misses ends where the straight part begins."""
-        body, floor = self.sim.body, FloorPlan([], 0)
+        body, floor = self.sim.body, Roadmap([], 0)
         away = min(math.dist(body.base.position, self._dock.position), lined_up_at)
         try:
             for offset in (away, *([] if goal.suffers("miss") else [0.0])):

@@ -18,7 +18,7 @@ from planbridge_scene.geometry import Pose
 from planbridge_sim.files.robot_file import Base
 from planbridge_sim.messages import fill_pose, read_pose, write_duration, write_time
 from planbridge_sim.motion.driver import TOLERANCE, Driver
-from planbridge_sim.motion.floor_plan import FloorPlan, Spot
+from planbridge_sim.motion.roadmap import Roadmap, Spot
 from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
 from planbridge_sim.servers.speed_limit import ControllerSpeed
 from planbridge_sim.simulation import Simulation
@@ -67,6 +67,8 @@ class Navigation(GoalServer):
         if frame is None:
             return "abort", self.failure(TF_ERROR)
         target = frame @ read_pose(goal.request.pose.pose)
+        # The robot ends where it believes the goal to be, by the error that it has there.
+        target = self.sim.misplacement(target.position).inverse() @ self.sim.misplacement() @ target
         x1, y1, x2, y2 = self.sim.body.home.world.bounds
         if not (x1 <= target.position[0] <= x2 and y1 <= target.position[1] <= y2):
             return "abort", self.failure(GOAL_OUTSIDE_MAP)
@@ -97,18 +99,18 @@ class Navigation(GoalServer):
                 stamped.pose.position.x, stamped.pose.position.y = float(x), float(y)
             self._plans.publish(path)
 
-    def floor_plan(self) -> FloorPlan:
-        return FloorPlan([box for _, box in self.sim.body.home.obstacles()], self._base.radius)
+    def roadmap(self) -> Roadmap:
+        return Roadmap([box for _, box in self.sim.body.home.obstacles()], self._base.radius)
 
     def _drive(self, goal: Goal, target: Pose) -> Steps:
         body, destination = self.sim.body, _spot(target)
-        driver, plan, changes, length = None, FloorPlan([], 0), -1, math.inf
+        driver, plan, changes, length = None, Roadmap([], 0), -1, math.inf
         nearest, progressed = math.inf, body.time
         while body.time - progressed < PATIENCE_SEC:
             here = _spot(body.base)
             if changes != body.home.rearrangements:
                 changes = body.home.rearrangements
-                plan = self.floor_plan()
+                plan = self.roadmap()
                 driver = None
             if driver is None:
                 if plan.room_at(destination) < min(0, plan.room_at(here) - 1e-3):

@@ -11,11 +11,14 @@ from rclpy.node import Node
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CameraInfo, Image
 
+from planbridge_scene.geometry import Array
 from planbridge_sim.files.world_file import WALL_HEIGHT
 from planbridge_sim.sensors.looks import looks
 from planbridge_sim.sensors.rendering import Lens, render
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
+
+HOLES = 0.01  # of the pixels of noisy depth
 
 
 class Camera:
@@ -33,6 +36,8 @@ class Camera:
             (Outlet(node, sim, Image, topics.depth, qos_profile_sensor_data), self._depth),
         ]
         self._rendered: object = None
+        self._metres: Array = np.empty(0)
+        self._random = np.random.default_rng(sim.options.seed)
         self._due = 0.0
         self.taken_at: Any = None  # the stamp of the last frame
 
@@ -43,6 +48,8 @@ class Camera:
         wanted = [(outlet, image) for outlet, image in self._images if outlet.wanted]
         if wanted and self._rendered != self._sim.body.appearance():
             self._render()
+        if wanted and self._sim.options.depth_noise:
+            self._fill_depth(self._metres)
         for outlet, message in (*self._infos, *wanted):
             message.header.stamp = stamp
             outlet.publish(message)
@@ -51,10 +58,19 @@ class Camera:
         body = self._sim.body
         shapes = looks(body, WALL_HEIGHT)
         views = {it: render(shapes, body.pose_of(it[0]), it[1]) for it in {self._of_colour, self._of_depth}}
-        depth = views[self._of_depth].depth
+        self._metres = views[self._of_depth].depth
         self._colour.data = array.array("B", views[self._of_colour].colours(shapes).tobytes())
-        self._depth.data = array.array("B", np.where(depth < 65, depth * 1000 + 0.5, 0).astype("<u2").tobytes())
+        if not self._sim.options.depth_noise:
+            self._fill_depth(self._metres)
         self._rendered = body.appearance()
+
+    def _fill_depth(self, metres: Array) -> None:
+        metres = np.where((metres > 0) & (metres < 65), metres, 0)
+        if noise := self._sim.options.depth_noise:
+            errors = self._random.standard_normal(metres.shape, dtype=np.float32) * noise * np.maximum(metres, 0.7) ** 2
+            is_hole = (metres == 0) | (self._random.random(metres.shape, dtype=np.float32) < HOLES)
+            metres = np.where(is_hole, 0, np.clip(metres + errors, 0, 65))
+        self._depth.data = array.array("B", (metres * 1000 + 0.5).astype("<u2").tobytes())
 
 
 def _image(frame: str, lens: Lens, encoding: str, bytes_per_pixel: int) -> Any:

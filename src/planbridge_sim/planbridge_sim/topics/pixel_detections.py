@@ -10,6 +10,7 @@ from vision_msgs.msg import Detection2D, Detection2DArray, Detection3D, Detectio
 
 from planbridge_scene.geometry import Array
 from planbridge_sim.sensors.detector import Sighting, in_view
+from planbridge_sim.sensors.noisy_boxes import LabelledBox, furniture_in_view, with_mistakes
 from planbridge_sim.sensors.rendering import CORNERS, Lens
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.camera import Camera
@@ -30,33 +31,40 @@ class PixelDetections:
         self._outlet = Outlet(node, sim, self._kind, sim.file.topics.detections)
         self._image = np.array([lens.width, lens.height])
         self._input = np.array(self._settings.input_size or self._image)
-        self._message, self._seen_in = self._kind(), object()
+        self._message, self._seen_in, self._told_of = self._kind(), object(), None
+        self._is_imperfect, self._random = sim.options.sensing == "boxes", np.random.default_rng(sim.options.seed)
+        self._boxes: list[LabelledBox] = []
 
     def publish(self, stamp: Any) -> None:
-        if not self._outlet.wanted or self._camera.taken_at is not stamp:
+        if not self._outlet.wanted or self._camera.taken_at is self._told_of:
             return
-        body = self._sim.body
+        body, self._told_of = self._sim.body, self._camera.taken_at
         if self._seen_in != (state := body.appearance()):
-            self._seen_in = state
-            self._message.detections = list(filter(None, map(self._detection, in_view(body, self._lens))))
+            self._seen_in, self._boxes = state, list(map(self._box_of, in_view(body, self._lens)))
+            self._boxes += furniture_in_view(body, self._lens) if self._is_imperfect else ()
+        boxes = with_mistakes(self._boxes, self._sim.options, self._random) if self._is_imperfect else self._boxes
+        self._message.detections = list(filter(None, map(self._detection, boxes)))
         # Isaac ROS's YOLOv8 decoder names no frame.
         self._message.header.frame_id = "" if self._settings.form == "isaac" else self._sim.file.frames.camera
-        self._message.header.stamp = stamp
+        self._message.header.stamp = self._told_of
         self._outlet.publish(self._message)
 
-    def _detection(self, sighting: Sighting) -> Any:
+    def _box_of(self, sighting: Sighting) -> LabelledBox:
         body = self._sim.body
         pose = body.pose_of(self._sim.file.frames.camera).inverse() @ sighting.pose
         shape = body.home.things[sighting.name].entry.shape if sighting.name in body.home.things else "box"
         pixels = self._lens.project(pose.apply(_SURFACES[shape] * sighting.size / 2))
-        pixels = np.clip(self._resized(np.clip(pixels, 0, self._image)), 0, self._input)
-        low, high = np.rint(pixels.min(axis=0)), np.rint(pixels.max(axis=0))
+        nearer = 1 - MEAN_DEPTH * min(sighting.size[:2]) / 2 / np.linalg.norm(pose.position)
+        return LabelledBox(sighting.label, pixels.min(axis=0), pixels.max(axis=0), pose.position * nearer)
+
+    def _detection(self, box: LabelledBox) -> Any:
+        low, high = np.rint(np.clip(self._resized(np.clip([box.low, box.high], 0, self._image)), 0, self._input))
         if (high <= low).any():
             return None
         result, classes = ObjectHypothesisWithPose(), self._settings.classes
-        if classes and sighting.label not in classes:
+        if classes and box.label not in classes:
             return None
-        result.hypothesis.class_id = str(classes.index(sighting.label)) if classes else sighting.label
+        result.hypothesis.class_id = str(classes.index(box.label)) if classes else box.label
         result.hypothesis.score = SCORE
         if self._kind is Detection2DArray:
             found = Detection2D(results=[result])
@@ -64,8 +72,7 @@ class PixelDetections:
         else:
             found, at = Detection3D(results=[result]), result.pose.pose.position
             (found.bbox.size.x, found.bbox.size.y), found.bbox.size.z = (high - low).tolist(), 0.01
-            nearer = 1 - MEAN_DEPTH * min(sighting.size[:2]) / 2 / np.linalg.norm(pose.position)
-            at.x, at.y, at.z = (pose.position * nearer * (1, -1, 1)).tolist()  # an OAK counts y upwards
+            at.x, at.y, at.z = (box.surface * (1, -1, 1)).tolist()  # an OAK counts y upwards
         found.bbox.center.position.x, found.bbox.center.position.y = ((low + high) / 2).tolist()
         return found
 

@@ -28,9 +28,8 @@ class RobotState:
         self._published: dict[str, float] = {}
         self._links = {joint.name: _transform(joint.parent, joint.child, Pose()) for joint in self._joints}
         self._base = _transform(frames.odom, urdf.root, Pose())
-        self._tree = TFMessage(
-            transforms=[_transform(frames.map, frames.odom, sim.odom), self._base, *self._links.values()]
-        )
+        self._localisation = _transform(frames.map, frames.odom, sim.odom)
+        self._tree = TFMessage(transforms=[self._localisation, self._base, *self._links.values()])
         self._state = JointState(name=list(self._links))
         self._odometry = Odometry(child_frame_id=urdf.root)
         self._odometry.header.frame_id = frames.odom
@@ -46,6 +45,8 @@ class RobotState:
                 _fill(self._links[joint.name], pose_of(joint.transform(positions[joint.name])))
         self._published, base = positions, self._sim.odom.inverse() @ body.base
         _fill(self._base, base)
+        if self._sim.options.localisation_error:
+            _fill(self._localisation, self._sim.misplacement() @ self._sim.odom)
         for message in (*self._tree.transforms, self._state, self._odometry):
             message.header.stamp = stamp
         self._tf.publish(self._tree)

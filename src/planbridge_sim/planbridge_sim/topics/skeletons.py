@@ -26,7 +26,7 @@ class Skeletons:
         self._sim, self._lens, self._types = sim, lens, importlib.import_module("yolo_msgs.msg")
         self._outlet = Outlet(node, sim, self._types.DetectionArray, topic)
         self._random = np.random.default_rng(sim.options.seed)
-        self._by_camera = sim.options.sensing == "camera"
+        self._by_camera = sim.options.sensing != "room"
         self._frame = sim.body.robot.urdf.root if self._by_camera else sim.file.frames.map
         self._messages: dict[str, tuple[Any, list[Any]]] = {}  # made once, which is several times cheaper
 

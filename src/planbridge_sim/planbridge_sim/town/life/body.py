@@ -9,7 +9,7 @@ from planbridge_scene.furniture import Room
 from planbridge_scene.geometry import Pose
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.files.world_file import Placed, WorldFile
-from planbridge_sim.motion.floor_plan import Spot
+from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import WALL, Home
 from planbridge_sim.physics.kinematic_body import MAX_COLLISIONS

@@ -13,7 +13,7 @@ import numpy as np
 
 from planbridge_scene.taxonomy import synset_for
 from planbridge_scene.yaml_file import FileError
-from planbridge_sim.motion.floor_plan import Spot
+from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.town.assets import Tile
 from planbridge_sim.town.env import TownEnv
 from planbridge_sim.town.life.streets import Streets

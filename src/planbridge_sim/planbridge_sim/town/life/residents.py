@@ -6,7 +6,7 @@ import math
 import random
 from dataclasses import dataclass
 
-from planbridge_sim.motion.floor_plan import Spot
+from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.town.assets import Tile
 from planbridge_sim.town.env import TownEnv
 from planbridge_sim.town.life.directory import Directory, Thing

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from planbridge_sim.motion.floor_plan import FloorPlan, Spot
+from planbridge_sim.motion.roadmap import Roadmap, Spot
 from planbridge_sim.town.life.streets import CELLS_PER_TILE, Streets
 
 SHORTCUT_ROOM = 0.2
 
 
-class StreetPlan(FloorPlan):
+class StreetPlan(Roadmap):
     def __init__(self, streets: Streets, radius: float) -> None:
         super().__init__([], radius)
         self._streets, self._clearance = streets, streets.clearance

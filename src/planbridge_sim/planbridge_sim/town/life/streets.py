@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_sim.motion.floor_plan import Spot
+from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.town.assets import Tile
 
 CELLS_PER_TILE = 10

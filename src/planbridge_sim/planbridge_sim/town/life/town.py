@@ -7,7 +7,7 @@ from pathlib import Path
 
 from planbridge_scene.scene import Scene, category_in_name
 from planbridge_scene.yaml_file import suggest
-from planbridge_sim.motion.floor_plan import Spot
+from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.town.assets import Tile
 from planbridge_sim.town.env import TownEnv
 from planbridge_sim.town.life.directory import Directory, Thing

@@ -11,7 +11,7 @@ from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithP
 from planbridge_scene.geometry import Pose
 from planbridge_sim.files.world_file import PERSON_SIZE
 from planbridge_sim.messages import fill_pose
-from planbridge_sim.motion.floor_plan import Spot
+from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 from planbridge_sim.town.life.residents import Resident

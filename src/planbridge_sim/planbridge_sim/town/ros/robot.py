@@ -14,7 +14,7 @@ from std_msgs.msg import String
 
 from planbridge_sim.files.robot import Robot
 from planbridge_sim.messages import write_time
-from planbridge_sim.motion.floor_plan import FloorPlan, Spot
+from planbridge_sim.motion.roadmap import Roadmap, Spot
 from planbridge_sim.options import Options
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.simulation import Simulation
@@ -29,7 +29,7 @@ ROBOT_FILE = Path(__file__).parents[1] / "life" / "robot.yaml"
 
 
 class StreetNavigation(Navigation):
-    def floor_plan(self) -> FloorPlan:
+    def roadmap(self) -> Roadmap:
         assert isinstance(self.sim.body, TownBody)
         return self.sim.body.plan
 

@@ -15,7 +15,7 @@ COMFORT = 0.1  # a way that leaves less room than this costs more
 RINGS = (0.16, 0.03)  # room at the graph's points; the tight ring is tried only if the wide one leads nowhere
 
 
-class FloorPlan:
+class Roadmap:
     def __init__(self, obstacles: Sequence[Box], radius: float) -> None:
         self.radius = radius
         # Points on the floor are complex numbers here, so that a turn is a product.
