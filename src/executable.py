@@ -24,6 +24,7 @@ OLDEST = {
     "pydantic": (2, 7),
     "websockets": (13,),
     "rapidfuzz": (3,),
+    "ruamel.yaml": (0, 18),
     "jsonschema": (4,),
     "mcap": (1, 1),
     "httpx2": (2, 14),

@@ -63,9 +63,7 @@ def outlines_of(labels: Labels) -> list[Array]:
     labels = _in_one_piece_each(labels)
     around = np.sort([np.roll(labels, shift, (0, 1)) for shift in np.ndindex(2, 2)], axis=0)
     is_junction = np.count_nonzero(np.diff(around, axis=0), axis=0) > 1
-    rings = [
-        _ring(labels[window] == label) + (window[1].start, window[0].start) for label, window in grids.windows(labels)
-    ]
+    rings = [np.add(_ring(labels[at] == label), (at[1].start, at[0].start)) for label, at in grids.windows(labels)]
     arcs = [_arcs(ring, is_junction) for ring in rings]
     coarseness = dict.fromkeys((arc for its in arcs for arc, _ in its), 0)
     for _ in TOLERANCES:
