@@ -1,0 +1,150 @@
+"""Where the evidence has a piece that is believed to stand about there."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from planbridge_bridge.mapping.fusion.evidence import Evidence
+from planbridge_bridge.mapping.fusion.footprint import Footprint
+from planbridge_bridge.mapping.fusion.matching import REACH, Match, on_faces, search
+from planbridge_bridge.mapping.fusion.patches import clusters, patches_of
+from planbridge_bridge.mapping.fusion.scan import SIDE
+from planbridge_bridge.mapping.fusion.solids import faces_of, own_faces
+from planbridge_bridge.mapping.fusion.surroundings import FREE, on_floor_map
+from planbridge_bridge.mapping.fusion.voxels import CELL
+from planbridge_bridge.mapping.fusion.walls import on_long_lines
+from planbridge_bridge.world import FloorMap
+from planbridge_scene.furniture import PANEL, Furniture
+from planbridge_scene.geometry import Array
+
+RISE = 0.17  # by how much a top may be off
+SAME_PLACE, SAME_HEIGHT = 0.02, 0.007
+FEWEST = 10  # surfels
+TALL, SECTION = 1.1, 0.8  # a piece that is taller may be found by its faces at this height
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    """Points that may all belong to the piece."""
+
+    xy: Array
+    height: float
+    is_top: bool = True
+
+
+def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) -> Furniture | None:
+    front = PANEL if piece.door else 0.0
+    believed = Footprint(np.array(piece.at), np.array(piece.size[:2]), math.radians(piece.facing_deg)).pushed(0, front)
+    evidence = evidence.around(believed.centre, believed.radius + REACH + 0.5)
+    is_gone = _is_gone(evidence, piece, believed)
+    best = _best(evidence, piece, believed, _tops(evidence, piece, believed), is_gone)
+    if not best and piece.size[2] > TALL:
+        best = _best(evidence, piece, believed, _sections(evidence, believed), is_gone)
+    if not best:
+        return None if is_gone else piece
+    sighting, footprint = best
+    top = sighting.height if sighting.is_top else piece.size[2]
+    if sighting.is_top:
+        faces = own_faces(evidence, footprint, top, 0.08)
+    else:
+        faces = faces_of(evidence, footprint, SECTION - 0.2, SECTION + 0.2, 0.08)
+        faces = faces[np.isin(faces.xy[:, 0], sighting.xy[:, 0])]
+    footprint = on_faces(footprint, faces, 0.0 if piece.has_top else -PANEL / 2)
+    if _leaves_the_home(floor_map, believed, footprint):
+        return None if is_gone else piece
+    is_in_place = np.linalg.norm(footprint.rim() - believed.rim(), axis=1).mean() <= SAME_PLACE
+    return _changed(piece, None if is_in_place else footprint.pushed(0, -front), top)
+
+
+def _tops(evidence: Evidence, piece: Furniture, believed: Footprint) -> list[_Sighting]:
+    top, level = piece.size[2], evidence.tops()
+    level = level[np.abs(level.z - top) < RISE + 0.03]
+    patches = patches_of(evidence, level, evidence.crests(top - RISE - 0.03, top + RISE + 0.03))
+    return [
+        _Sighting(patch.xy, patch.height)
+        for patch in patches
+        if abs(patch.height - top) < RISE and believed.contains(patch.xy, REACH).sum() >= FEWEST
+    ]
+
+
+def _sections(evidence: Evidence, believed: Footprint) -> list[_Sighting]:
+    faces = evidence.facing(SIDE)
+    xy = faces.xy[np.abs(faces.z - SECTION) < 0.1]
+    xy = xy[~on_long_lines(xy, believed.size.max() + 0.4)]
+    return [_Sighting(xy[group], SECTION, is_top=False) for group in clusters(xy, 0.1) if len(group) >= 2 * FEWEST]
+
+
+def _best(
+    evidence: Evidence, piece: Furniture, believed: Footprint, sightings: list[_Sighting], is_gone: bool
+) -> tuple[_Sighting, Footprint] | None:
+    # What is seen elsewhere may be a neighbour, unless the piece is not in its own place.
+    sightings = [sighting for sighting in sightings if is_gone or believed.contains(sighting.xy, CELL).sum() >= 3]
+    found = []
+    for sighting in sorted(sightings, key=lambda sighting: -believed.contains(sighting.xy, 0.3).sum())[:3]:
+        match = search(evidence, believed, sighting.xy, sighting.height, piece.has_top, sighting.is_top)
+        if _is_credible(evidence, believed, sighting, match):
+            rise = abs(sighting.height - piece.size[2]) * sighting.is_top
+            found.append((match.covered * (1 - 2.5 * rise) * (1 - match.moved), sighting, match.footprint))
+    return max(found, key=lambda entry: entry[0])[1:] if found else None
+
+
+def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, match: Match) -> bool:
+    footprint = match.footprint
+    if match.contradicted > min(0.22, 0.03 + 0.6 * match.covered) or match.covered < 0.03:
+        return False
+    if footprint.contains(sighting.xy, 0.1).mean() < 0.8:  # a part of something larger, as in a row of cupboards
+        return sighting.is_top and footprint.share_in(believed) > 0.45 and match.covered > 0.3
+    if sighting.is_top:
+        return True
+    # A piece's face ends, where a wall's goes on.
+    flanks = [evidence.is_empty(footprint.beside(side, 0.1, 0.08), SECTION).mean() for side in range(4)]
+    return sum(share > 0.4 for share in flanks) >= 2
+
+
+def _is_gone(evidence: Evidence, piece: Furniture, believed: Footprint) -> bool:
+    """Whether most of its place has been seen through, at every height that its top could have."""
+    top = min(piece.size[2], TALL + RISE)
+    heights = np.arange(max(top - RISE, 0.125), top + 0.03, CELL)
+    places = believed.grid(0.04) if piece.has_top else believed.rim(-0.01)
+    return bool(len(heights) and evidence.is_empty(places, heights).all(axis=1).mean() > 0.6)
+
+
+def _leaves_the_home(floor_map: FloorMap | None, believed: Footprint, found: Footprint) -> bool:
+    """Whether it would move to where the map has no floor anywhere near it."""
+    before, after = (np.any(on_floor_map(floor_map, where.rim(0.2)) == FREE) for where in (believed, found))
+    return bool(before and not after)
+
+
+def _changed(piece: Furniture, footprint: Footprint | None, top: float) -> Furniture:
+    changes: dict[str, object] = {}
+    if footprint:
+        turn = math.remainder(math.degrees(footprint.yaw) - piece.facing_deg, 360)
+        x, y = footprint.centre.round(3).tolist()
+        changes = {"at": (x, y), "facing_deg": round(piece.facing_deg + turn, 1)}
+    if abs(top - piece.size[2]) > SAME_HEIGHT:
+        changes |= _with_top(piece, round(top, 3))
+    return piece.model_copy(update=changes) if changes else piece
+
+
+def _with_top(piece: Furniture, top: float) -> dict[str, object]:
+    """All heights move with the top, but what is near the floor stays there."""
+    old = piece.size[2]
+
+    def moved(height: float) -> float:
+        knee = min(0.4, 0.9 * min(old, top)) + max(old - top, 0)
+        low = min(0.05, knee / 4, top / 4)
+        return round(float(np.interp(height, [0, low, knee, old + 9], [0, low, knee + top - old, top + 9])), 4)
+
+    changes: dict[str, object] = {"size": (*piece.size[:2], top), "underside": moved(piece.underside)}
+    if inside := piece.inside:
+        ceiling = None if inside.ceiling is None else min(moved(inside.ceiling), top)
+        changes["inside"] = inside.model_copy(update={"floor": moved(inside.floor), "ceiling": ceiling})
+    if handled := piece.handled:
+        handle = {"handle_height": moved(handled.handle_height)}
+        changes["door" if piece.door else "drawer"] = handled.model_copy(update=handle)
+    if switch := piece.switch:
+        changes["switch"] = switch.model_copy(update={"at": (*switch.at[:2], moved(switch.at[2]))})
+    return changes
