@@ -48,10 +48,17 @@ class Evidence:
         return sides[self.surfels.highest_beside(sides, 4) < sides.high + 0.025]
 
     def tops(self) -> Surfels:
-        return self.facing(UP)
+        """Not those at the foot of a wall: the jump to it from a top's far edge looks level too."""
+        tops = self.facing(UP)
+        return tops[self._stacked(tops, (1, 2, 3)) < 2]
 
     def undersides(self) -> Surfels:
-        return self.facing(DOWN)
+        undersides = self.facing(DOWN)
+        return undersides[self._stacked(undersides, (-1, -2, -3)) < 2]
+
+    def _stacked(self, surfels: Surfels, layers: tuple[int, ...]) -> Array:
+        """How many of these layers over each surfel have a surface."""
+        return np.asarray(self.surfels.occupy(surfels.points[:, None] + np.outer(layers, (0, 0, CELL))).sum(axis=1))
 
     def _newcomers(self, scan: Scan) -> Mask:
         step = 4

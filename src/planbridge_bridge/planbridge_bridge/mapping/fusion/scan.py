@@ -64,7 +64,7 @@ class Scan:
         """Which points it sees through, and which of those it does however its pose may be off."""
         pixel, depth = self.pixels(points)
         behind = depth + POSE_ERROR + 0.01 * depth**2
-        through = self.nearest(1)[pixel] > behind
+        through = self.nearest(1)[pixel] > depth + 0.04 + 0.005 * depth**2
         surely, needed = np.zeros(len(points), bool), POSE_ERROR * self.view.lens.focal[0] / np.maximum(depth, 0.05)
         for radius in (3, 5, 8, 14):
             surely |= (needed <= radius * 1.2) & (self.nearest(radius)[pixel] > behind)

@@ -136,7 +136,8 @@ def _snug(evidence: Evidence, footprint: Footprint, top: float, margin: float = 
 def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
     """Where the faces under a top give way to free space; 0 if they do not."""
     heights: Array = np.arange(top - 0.075, max(top - 0.5, 0.05), -CELL)
-    if not len(heights) or evidence.is_empty(footprint.grid(0.1), heights).mean(axis=0).max() < 0.12:
+    free = evidence.is_empty(footprint.grid(0.1), heights).mean(axis=0).max(initial=0)
+    if free < 0.12:
         return 0.0
     faces = faces_of(evidence, footprint, 0, top, 0.07)
     faces = faces[evidence.surfels.highest_beside(faces, 10) < top + 0.04]
@@ -148,4 +149,6 @@ def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
     last = first + int(np.argmax(np.append(counts[first:], 0) < 0.45 * counts[first])) - 1
     lowest = faces[layers.clip(0) == last]
     underside = min(weighted_quantile(lowest.low, lowest.weight, 0.3), top - 0.02)
-    return underside if underside > LOWEST else top - BOARD
+    if underside > LOWEST:
+        return underside
+    return top - BOARD if free > 0.35 else 0.0  # a bookcase has sides that go down to the floor
