@@ -18,6 +18,7 @@ from planbridge_bridge.mapping.fusion.naming import Corners, Vote
 from planbridge_bridge.mapping.fusion.scan import Scan
 from planbridge_bridge.mapping.fusion.solids import Solid, solids_in
 from planbridge_bridge.mapping.fusion.surroundings import facing_the_room, unseen_rim
+from planbridge_bridge.mapping.fusion.tall_pieces import named_only, standing_out
 from planbridge_bridge.mapping.fusion.voxels import FARTHEST
 from planbridge_bridge.perception.view import View, is_same_pose
 from planbridge_bridge.world import FloorMap
@@ -69,14 +70,18 @@ class FurnitureMap:
         """The largest first. A shelf gives one for each level."""
         evidence = self._evidence
         votes = naming.still_standing(evidence, self._votes)
-        solids = furniture_among(solids_in(evidence))
+        solids = furniture_among(solids_in(evidence) + standing_out(evidence))
+        names, left_over = naming.voted_names(solids, votes)
+        if more := named_only(evidence, left_over):
+            solids = furniture_among(solids + more)
+            names, _ = naming.voted_names(solids, votes)
         return [
             SeenPiece(
                 _furniture(evidence, solid, name or naming.guessed_name(solid, solids), floor_map),
                 name is not None,
                 unseen_rim(evidence, solid, floor_map),
             )
-            for solid, name in zip(solids, naming.voted_names(solids, votes), strict=True)
+            for solid, name in zip(solids, names, strict=True)
         ]
 
     def locate(self, piece: Furniture, floor_map: FloorMap | None) -> Furniture | None:

@@ -9,10 +9,10 @@ import numpy as np
 
 from planbridge_bridge.mapping.fusion.evidence import Evidence
 from planbridge_bridge.mapping.fusion.footprint import Footprint
-from planbridge_bridge.mapping.fusion.matching import REACH, Match, on_faces, search
+from planbridge_bridge.mapping.fusion.matching import REACH, Match, search, walls_at
+from planbridge_bridge.mapping.fusion.outline import faces_of, moved_onto, own_faces
 from planbridge_bridge.mapping.fusion.patches import clusters, patches_of
 from planbridge_bridge.mapping.fusion.scan import SIDE
-from planbridge_bridge.mapping.fusion.solids import faces_of, own_faces
 from planbridge_bridge.mapping.fusion.surroundings import FREE, on_floor_map
 from planbridge_bridge.mapping.fusion.voxels import CELL
 from planbridge_bridge.mapping.fusion.walls import on_long_lines
@@ -40,9 +40,10 @@ def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) ->
     believed = Footprint(np.array(piece.at), np.array(piece.size[:2]), math.radians(piece.facing_deg)).pushed(0, front)
     evidence = evidence.around(believed.centre, believed.radius + REACH + 0.5)
     is_gone = _is_gone(evidence, piece, believed)
-    best = _best(evidence, piece, believed, _tops(evidence, piece, believed), is_gone)
+    is_doubted = is_gone or _is_doubted(evidence, piece, believed, floor_map)
+    best = _best(evidence, piece, believed, _tops(evidence, piece, believed), is_doubted)
     if not best and piece.size[2] > TALL:
-        best = _best(evidence, piece, believed, _sections(evidence, believed), is_gone)
+        best = _best(evidence, piece, believed, _sections(evidence, believed), is_doubted)
     if not best:
         return None if is_gone else piece
     sighting, footprint = best
@@ -52,7 +53,7 @@ def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) ->
     else:
         faces = faces_of(evidence, footprint, SECTION - 0.2, SECTION + 0.2, 0.08)
         faces = faces[np.isin(faces.xy[:, 0], sighting.xy[:, 0])]
-    footprint = on_faces(footprint, faces, 0.0 if piece.has_top else -PANEL / 2)
+    footprint = moved_onto(footprint, faces, 0.0 if piece.has_top else PANEL / 2)
     if _leaves_the_home(floor_map, believed, footprint):
         return None if is_gone else piece
     is_in_place = np.linalg.norm(footprint.rim() - believed.rim(), axis=1).mean() <= SAME_PLACE
@@ -78,10 +79,10 @@ def _sections(evidence: Evidence, believed: Footprint) -> list[_Sighting]:
 
 
 def _best(
-    evidence: Evidence, piece: Furniture, believed: Footprint, sightings: list[_Sighting], is_gone: bool
+    evidence: Evidence, piece: Furniture, believed: Footprint, sightings: list[_Sighting], is_doubted: bool
 ) -> tuple[_Sighting, Footprint] | None:
     # What is seen elsewhere may be a neighbour, unless the piece is not in its own place.
-    sightings = [sighting for sighting in sightings if is_gone or believed.contains(sighting.xy, CELL).sum() >= 3]
+    sightings = [sighting for sighting in sightings if is_doubted or believed.contains(sighting.xy, CELL).sum() >= 3]
     found = []
     for sighting in sorted(sightings, key=lambda sighting: -believed.contains(sighting.xy, 0.3).sum())[:3]:
         match = search(evidence, believed, sighting.xy, sighting.height, piece.has_top, sighting.is_top)
@@ -93,7 +94,7 @@ def _best(
 
 def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, match: Match) -> bool:
     footprint = match.footprint
-    if match.contradicted > min(0.22, 0.03 + 0.6 * match.covered) or match.covered < 0.03:
+    if match.contradicted > min(0.22, 0.03 + 0.6 * match.covered) or match.covered * footprint.area < 0.015:
         return False
     if footprint.contains(sighting.xy, 0.1).mean() < 0.8:  # a part of something larger, as in a row of cupboards
         return sighting.is_top and footprint.share_in(believed) > 0.45 and match.covered > 0.3
@@ -106,10 +107,22 @@ def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, m
 
 def _is_gone(evidence: Evidence, piece: Furniture, believed: Footprint) -> bool:
     """Whether most of its place has been seen through, at every height that its top could have."""
+    return _empty_share(evidence, piece, believed) > 0.6
+
+
+def _is_doubted(evidence: Evidence, piece: Furniture, believed: Footprint, floor_map: FloorMap | None) -> bool:
+    """Whether it would stand partly in free space, or in a wall, or beyond one."""
+    places = believed.grid(0.04)
+    is_outside = floor_map is not None and not np.any(on_floor_map(floor_map, believed.rim(0.15)) == FREE)
+    is_in_a_wall = walls_at(evidence, places, min(piece.size[2] + RISE, TALL)).mean() > 0.12
+    return bool(is_outside or is_in_a_wall or _empty_share(evidence, piece, believed) > 0.25)
+
+
+def _empty_share(evidence: Evidence, piece: Furniture, believed: Footprint) -> float:
     top = min(piece.size[2], TALL + RISE)
     heights = np.arange(max(top - RISE, 0.125), top + 0.03, CELL)
     places = believed.grid(0.04) if piece.has_top else believed.rim(-0.01)
-    return bool(len(heights) and evidence.is_empty(places, heights).all(axis=1).mean() > 0.6)
+    return float(evidence.is_empty(places, heights).all(axis=1).mean()) if len(heights) else 0.0
 
 
 def _leaves_the_home(floor_map: FloorMap | None, believed: Footprint, found: Footprint) -> bool:

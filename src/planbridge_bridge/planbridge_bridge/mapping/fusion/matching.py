@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planbridge_bridge.mapping.fusion.evidence import Evidence, at_heights
-from planbridge_bridge.mapping.fusion.footprint import OUTWARDS, Footprint
-from planbridge_bridge.mapping.fusion.surfels import Surfels
+from planbridge_bridge.mapping.fusion.footprint import Footprint
 from planbridge_bridge.mapping.fusion.voxels import CELL
 from planbridge_scene.geometry import Array
 
@@ -38,7 +37,7 @@ def search(
     corner = (np.floor(believed.centre / CELL) - half) * CELL
     cells = corner + (np.stack(np.meshgrid(*[np.arange(2 * half + 1)] * 2), axis=-1) + 0.5) * CELL
     is_seen = _drawn((seen - corner) / PIXEL, 4 * half + 2)
-    is_barred = _walls(evidence, cells, height) if is_top else np.zeros(cells.shape[:2], bool)
+    is_barred = walls_at(evidence, cells, height) if is_top else np.zeros(cells.shape[:2], bool)
     if is_filled:
         is_barred |= evidence.is_open(cells, height)
     barred = is_barred.repeat(2, 0).repeat(2, 1) & (cv2.dilate(is_seen, np.ones((3, 3), np.uint8)) == 0)
@@ -54,21 +53,6 @@ def search(
     return best(coarse + np.radians([0, -5, -2.5, 2.5, 5]))[1]
 
 
-def on_faces(footprint: Footprint, faces: Surfels, offset: float) -> Footprint:
-    """Moved a little, so that its sides lie on the upright faces that were seen `offset` outside them."""
-    for _ in range(3 if len(faces) >= 5 else 0):
-        beyond, local = footprint.beyond(faces.xy), footprint.local(faces.xy)
-        normals, errors = OUTWARDS[beyond.argmax(axis=1)], beyond.max(axis=1) - offset
-        levers = (local[:, 0] * normals[:, 1] - local[:, 1] * normals[:, 0]) / footprint.radius
-        slopes = np.column_stack([normals, levers])
-        weights = faces.weight / faces.weight.mean() / (1 + (errors / 0.04) ** 2)
-        step = np.linalg.solve((slopes.T * weights) @ slopes + np.diag([3, 3, 5]), (slopes.T * weights) @ errors)
-        footprint = replace(
-            footprint, centre=footprint.on_map(step[:2]), yaw=footprint.yaw + step[2] / footprint.radius
-        )
-    return footprint
-
-
 def _drawn(pixels: Array, side: int) -> NDArray[np.uint8]:
     """Each point as a square of a cell's size, with the gaps between them closed."""
     image = np.zeros((side, side), np.uint8)
@@ -77,7 +61,7 @@ def _drawn(pixels: Array, side: int) -> NDArray[np.uint8]:
     return np.asarray(cv2.morphologyEx(image, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)), dtype=np.uint8)
 
 
-def _walls(evidence: Evidence, cells: Array, top: float) -> NDArray[np.bool_]:
+def walls_at(evidence: Evidence, cells: Array, top: float) -> NDArray[np.bool_]:
     """Where something upright goes on well above a top."""
     return np.asarray(evidence.surfels.occupy(at_heights(cells, top + np.array([0.25, 0.35, 0.45]))).sum(axis=2) >= 2)
 
@@ -112,5 +96,6 @@ def _slid(
     scores = np.where(moves <= REACH, pull * inside[..., 0] - inside[..., 1] - effort / 2, -np.inf)
     row, column = np.unravel_index(np.argmax(scores), scores.shape)
     found = replace(turned, centre=turned.on_map(np.array([shifts[column], shifts[row]])))
-    covered, contradicted = (inside[row, column] / area).tolist()
+    # Views that disagree see through the outermost few centimetres.
+    covered, contradicted = inside[row, column, 0] / area, sums(min(2, size.min() // 3))[row, column, 1] / area
     return float(scores[row, column]), Match(found, float(moves[row, column]), covered, contradicted)

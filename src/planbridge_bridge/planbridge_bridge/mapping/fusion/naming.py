@@ -22,6 +22,7 @@ from planbridge_scene.taxonomy import kinds_of
 Corners = tuple[float, float, float, float]  # left, top, right, bottom
 
 BINS = {"ashcan.n.01", "bin.n.01", "basket.n.01", "hamper.n.02", "bucket.n.01", "crate.n.01", "bathtub.n.01"}
+TALL = {"refrigerator.n.01", "wardrobe.n.01", "cabinet.n.01", "bookcase.n.01"}
 # The least and greatest height of its top, by the first of these kinds that it is.
 HEIGHTS = {
     **dict.fromkeys(sorted(BINS), (0.15, 1.1)),
@@ -86,10 +87,10 @@ def still_standing(evidence: Evidence, votes: Sequence[Vote]) -> list[Vote]:
     return [vote for vote, share in zip(votes, gone, strict=True) if share < 0.7]
 
 
-def voted_names(solids: Sequence[Solid], votes: Sequence[Vote]) -> list[str | None]:
-    """Each vote goes to the piece that best fills its box. The levels of a shelf are one piece in this."""
+def voted_names(solids: Sequence[Solid], votes: Sequence[Vote]) -> tuple[list[str | None], list[Vote]]:
+    """Each vote goes to the piece that best fills its box, or is left over. A shelf's levels are one piece in this."""
     if not (solids and votes):
-        return [None] * len(solids)
+        return [None] * len(solids), list(votes)
     stacks = [[n for n, other in enumerate(solids) if other is one or are_levels(one, other)] for one in solids]
     points = np.stack([vote.points for vote in votes])
     fits = np.zeros((len(votes), len(solids)))
@@ -103,7 +104,8 @@ def voted_names(solids: Sequence[Solid], votes: Sequence[Vote]) -> list[str | No
         if fit.max() > LEAST_OVERLAP:
             for level in stacks[int(fit.argmax())]:
                 tallies[level][vote.category] += vote.score * fit.max()
-    return [max(tally, key=tally.__getitem__, default=None) for tally in tallies]
+    left_over = [vote for vote, fit in zip(votes, fits, strict=True) if fit.max() < LEAST_OVERLAP / 2]
+    return [max(tally, key=tally.__getitem__, default=None) for tally in tallies], left_over
 
 
 def guessed_name(solid: Solid, others: Sequence[Solid]) -> str:
@@ -119,6 +121,10 @@ def guessed_name(solid: Solid, others: Sequence[Solid]) -> str:
     if solid.underside:
         return "table.n.02"
     return "countertop.n.01" if 0.8 < solid.top < 1.05 and long > 1.1 and narrow > 0.5 else "cabinet.n.01"
+
+
+def may_be_tall(category: str) -> bool:
+    return not TALL.isdisjoint(kinds_of(category))
 
 
 def is_bin(category: str) -> bool:

@@ -9,8 +9,8 @@ from scipy.spatial import cKDTree
 
 from planbridge_bridge.mapping.fusion.evidence import Evidence, at_heights
 from planbridge_bridge.mapping.fusion.footprint import Footprint, weighted_quantile
+from planbridge_bridge.mapping.fusion.outline import faces_of, own_faces, snug
 from planbridge_bridge.mapping.fusion.patches import Patch, patches_of, rectangular_parts
-from planbridge_bridge.mapping.fusion.scan import SIDE
 from planbridge_bridge.mapping.fusion.surfels import Surfels
 from planbridge_bridge.mapping.fusion.voxels import CELL, cells_of
 from planbridge_scene.geometry import Array
@@ -40,19 +40,6 @@ def solids_in(evidence: Evidence) -> list[Solid]:
             near = evidence.around(tuple(whole.footprint.centre), whole.footprint.radius + DEEPEST + 0.2)
             found += [_under(near, patch) for patch in rectangular_parts(near, whole)]
     return [solid for solid in found if solid]
-
-
-def faces_of(evidence: Evidence, footprint: Footprint, bottom: float, top: float, within: float) -> Surfels:
-    """The upright surfaces along a footprint's sides, between two heights."""
-    near = evidence.surfels.around(footprint.centre, footprint.radius + 2 * within)
-    near = near[(near.facing == SIDE) & (near.z > bottom) & (near.z < top)]
-    return near[np.abs(footprint.beyond(near.xy).max(axis=1)) < within]
-
-
-def own_faces(evidence: Evidence, footprint: Footprint, top: float, within: float) -> Surfels:
-    """Those just under a top that end with it, unlike the wall behind it."""
-    faces = faces_of(evidence, footprint, top - 0.15, top, within)
-    return faces[evidence.surfels.highest_beside(faces, 6) < top + 0.04]
 
 
 def _under(evidence: Evidence, patch: Patch) -> Solid | None:
@@ -121,16 +108,7 @@ def _walled_share(evidence: Evidence, footprint: Footprint, top: float) -> float
 
 
 def _snug(evidence: Evidence, footprint: Footprint, top: float, margin: float = 0.0) -> Footprint:
-    """Views that disagree smear a top outwards, but on average they have its faces where they are."""
-    faces = own_faces(evidence, footprint, top, 0.12)
-    beyond = footprint.beyond(faces.xy)
-    nearest = beyond.argmax(axis=1)
-    for side in range(4):
-        own = nearest == side
-        is_seen = own.sum() >= max(3, 0.4 * footprint.size[1 - side % 2] / CELL)
-        offset = float(np.average(beyond[own, side], weights=faces.weight[own])) + margin if is_seen else 0.01
-        footprint = footprint.pushed(side, offset)
-    return footprint
+    return snug(footprint, own_faces(evidence, footprint, top, 0.12), margin)
 
 
 def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
