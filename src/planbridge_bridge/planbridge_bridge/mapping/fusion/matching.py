@@ -63,7 +63,7 @@ def _drawn(pixels: Array, side: int) -> NDArray[np.uint8]:
 
 def walls_at(evidence: Evidence, cells: Array, top: float) -> NDArray[np.bool_]:
     """Where something upright goes on well above a top."""
-    return np.asarray(evidence.surfels.occupy(at_heights(cells, top + np.array([0.25, 0.35, 0.45]))).sum(axis=2) >= 2)
+    return np.asarray(evidence.surfels.occupy(at_heights(cells, top + np.array([0.25, 0.35, 0.45]))).sum(axis=-1) >= 2)
 
 
 def _is_larger(seen: Array, believed: Footprint) -> bool:

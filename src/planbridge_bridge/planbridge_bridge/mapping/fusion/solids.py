@@ -16,7 +16,7 @@ from planbridge_bridge.mapping.fusion.voxels import CELL, cells_of
 from planbridge_scene.geometry import Array
 
 NARROWEST, LEAST_TOP, LOWEST = 0.18, 0.05, 0.13  # of a piece, in metres and square metres
-LARGEST_BIN = 1.0
+LARGEST_BIN, COUNTER = 1.0, 0.7  # and the least height of a counter
 DEEPEST = 1.1  # of a piece of which only the front is seen
 BOARD = 0.04  # the thickness of a top whose edge has not been seen
 
@@ -39,7 +39,7 @@ def solids_in(evidence: Evidence) -> list[Solid]:
         if whole.height > LOWEST and np.ptp(whole.xy, axis=0).max() > NARROWEST:
             near = evidence.around(tuple(whole.footprint.centre), whole.footprint.radius + DEEPEST + 0.2)
             found += [_under(near, patch) for patch in rectangular_parts(near, whole)]
-    return [solid for solid in found if solid]
+    return [solid for solid in found if solid and solid.footprint.size.min() >= NARROWEST]
 
 
 def _under(evidence: Evidence, patch: Patch) -> Solid | None:
@@ -54,7 +54,8 @@ def _under(evidence: Evidence, patch: Patch) -> Solid | None:
         return Solid(_snug(evidence, footprint, top, 0.008), top, is_hollow=True) if is_bin else None
     if is_wide and patch.level_area >= max(LEAST_TOP, 0.2 * footprint.area):
         footprint = _snug(evidence, footprint, top)
-        return Solid(footprint, top, _underside(evidence, footprint, top))
+        underside = _underside(evidence, footprint, top)
+        return Solid(footprint if underside else _back_to_the_wall(evidence, footprint, top), top, underside)
     return _behind_faces(evidence, patch) if is_open.mean() < 0.25 or not is_wide else None
 
 
@@ -86,16 +87,28 @@ def _behind_faces(evidence: Evidence, patch: Patch) -> Solid | None:
     footprint = _snug(evidence, footprint, top)
     inner = footprint.grid(min(0.1, 0.35 * footprint.size.min()))
     is_solid = evidence.is_empty(inner, np.linspace(0.3, 0.9, 5) * top).mean() < 0.2
-    if footprint.size.min() < NARROWEST or not is_solid or _walled_share(evidence, footprint, top) < 0.2:
+    if footprint.size.min() < NARROWEST + 0.03 or not is_solid or _walled_share(evidence, footprint, top) < 0.2:
         return None
-    return Solid(footprint, top, is_top_seen=False)
+    return Solid(_back_to_the_wall(evidence, footprint, top), top, is_top_seen=False)
+
+
+def _back_to_the_wall(evidence: Evidence, footprint: Footprint, top: float) -> Footprint:
+    """A counter's back is often hidden by what stands on it, or too glossy to give depth."""
+    if top < COUNTER or footprint.size.min() > 0.5 or footprint.size.max() < 0.9:
+        return footprint
+    across = int(np.argmin(footprint.size))
+    for side in (across, across + 2):
+        depth = _hidden_depth(evidence, footprint, side, top)
+        if 2 * CELL < depth < 0.75 - footprint.size.min():
+            return footprint.pushed(side, depth)
+    return footprint
 
 
 def _hidden_depth(evidence: Evidence, footprint: Footprint, side: int, top: float) -> float:
     """How far it is from a side to a wall that shows above the piece, or to free space."""
     offsets = np.arange(CELL, DEEPEST + CELL, CELL)
     lines = np.stack([footprint.beside(side, offset, 0.08) for offset in offsets])
-    is_wall = evidence.surfels.occupy(at_heights(lines, np.arange(top + 0.3, top + 1.3, CELL))).sum(axis=2) >= 2
+    is_wall = evidence.surfels.occupy(at_heights(lines, np.arange(top + 0.3, top + 1.3, CELL))).sum(axis=2) >= 3
     is_past = evidence.is_empty(lines, np.array([0.4, 0.7]) * top).any(axis=2)
     ends = (is_wall | is_past).mean(axis=1) > 0.4
     return float(offsets[np.argmax(ends)]) - CELL / 2 if ends.any() else 0.0
@@ -115,7 +128,8 @@ def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
     """Where the faces under a top give way to free space; 0 if they do not."""
     heights: Array = np.arange(top - 0.075, max(top - 0.5, 0.05), -CELL)
     free = evidence.is_empty(footprint.grid(0.1), heights).mean(axis=0).max(initial=0)
-    if free < 0.12:
+    is_faceless = _lacks_faces(evidence, footprint, heights[2:])
+    if free < 0.12 and not is_faceless:
         return 0.0
     faces = faces_of(evidence, footprint, 0, top, 0.07)
     faces = faces[evidence.surfels.highest_beside(faces, 10) < top + 0.04]
@@ -129,4 +143,13 @@ def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
     underside = min(weighted_quantile(lowest.low, lowest.weight, 0.3), top - 0.02)
     if underside > LOWEST:
         return underside
-    return top - BOARD if free > 0.35 else 0.0  # a bookcase has sides that go down to the floor
+    return top - BOARD if free > 0.35 or is_faceless else 0.0  # a bookcase has sides that go down to the floor
+
+
+def _lacks_faces(evidence: Evidence, footprint: Footprint, heights: Array) -> bool:
+    """Chairs hide the space under a table. But where the view reaches its edge, a cabinet would show a face."""
+    lines = np.stack([footprint.rim(offset) for offset in (-0.12, -0.08, -0.04, 0.0, 0.04)])
+    is_reached = evidence.is_empty(lines[-2:], heights).all(axis=0)
+    has_face = evidence.surfels.occupy(at_heights(lines, heights)).any(axis=0)
+    goes_in = evidence.is_empty(lines[1], heights) & ~has_face
+    return bool(goes_in.sum() >= max(12, 0.3 * (is_reached | has_face).sum()))

@@ -96,4 +96,5 @@ def _solid(evidence: Evidence, footprint: Footprint) -> Solid | None:
     own = faces[np.isin(beyond.argmax(axis=1), fronts) & (np.sort(beyond, axis=1)[:, -2] < -0.1)]
     if len(own) < 20 or (own.z < 0.7).mean() < 0.05 or (top := float(np.quantile(own.high, 0.99))) < BAND[0]:
         return None
-    return Solid(footprint, top, is_top_seen=False)
+    edge = Evidence(own, evidence.free).crests(BAND[0])
+    return Solid(footprint, float(np.median(edge.high)) if len(edge) >= 4 else top, is_top_seen=False)
