@@ -106,9 +106,10 @@ def _are_one(evidence: Evidence, one: Patch, other: Patch) -> bool:
         return False
     closest = np.flatnonzero(distances < distances.min() + 0.1)[:40]
     lines = small[closest, None] + np.linspace(0, 1, 13)[1:-1, None] * (large[nearest] - small)[closest, None]
-    # A line along an edge may run just outside it.
+    # Between two parts of one crest, a line may run just outside the piece.
+    offsets = (0,) if max(one.level_area, other.level_area) > 0.02 else (-0.06, 0, 0.06)
     aside = (large[nearest] - small)[closest, None, ::-1] * (-1, 1) / np.maximum(distances[closest, None, None], 1e-3)
-    beside = np.stack([lines + offset * aside for offset in (-0.06, 0, 0.06)])
+    beside = np.stack([lines + offset * aside for offset in offsets])
     is_open = evidence.is_open(beside, min(one.height, other.height)).all(axis=0).any(axis=1)
     # What stands on a top ends soon above it, or is narrow. A wall does neither.
     above = at_heights(lines, one.height + np.array([0.3, 0.35, 0.4, 0.45]))

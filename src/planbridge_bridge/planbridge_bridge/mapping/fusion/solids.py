@@ -128,8 +128,8 @@ def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
     """Where the faces under a top give way to free space; 0 if they do not."""
     heights: Array = np.arange(top - 0.075, max(top - 0.5, 0.05), -CELL)
     free = evidence.is_empty(footprint.grid(0.1), heights).mean(axis=0).max(initial=0)
-    is_faceless = _lacks_faces(evidence, footprint, heights[2:])
-    if free < 0.12 and not is_faceless:
+    covers_a_seat = free < 0.35 and _covers_a_seat(evidence, footprint, top)
+    if free < 0.12 and not covers_a_seat:
         return 0.0
     faces = faces_of(evidence, footprint, 0, top, 0.07)
     faces = faces[evidence.surfels.highest_beside(faces, 10) < top + 0.04]
@@ -143,13 +143,10 @@ def _underside(evidence: Evidence, footprint: Footprint, top: float) -> float:
     underside = min(weighted_quantile(lowest.low, lowest.weight, 0.3), top - 0.02)
     if underside > LOWEST:
         return underside
-    return top - BOARD if free > 0.35 or is_faceless else 0.0  # a bookcase has sides that go down to the floor
+    return top - BOARD if free > 0.35 or covers_a_seat else 0.0  # a bookcase has sides that go down to the floor
 
 
-def _lacks_faces(evidence: Evidence, footprint: Footprint, heights: Array) -> bool:
-    """Chairs hide the space under a table. But where the view reaches its edge, a cabinet would show a face."""
-    lines = np.stack([footprint.rim(offset) for offset in (-0.12, -0.08, -0.04, 0.0, 0.04)])
-    is_reached = evidence.is_empty(lines[-2:], heights).all(axis=0)
-    has_face = evidence.surfels.occupy(at_heights(lines, heights)).any(axis=0)
-    goes_in = evidence.is_empty(lines[1], heights) & ~has_face
-    return bool(goes_in.sum() >= max(12, 0.3 * (is_reached | has_face).sum()))
+def _covers_a_seat(evidence: Evidence, footprint: Footprint, top: float) -> bool:
+    """Chairs hide the space under a table, but no cabinet has a chair in it."""
+    tops = evidence.tops()
+    return bool(footprint.contains(tops.xy[tops.z < top - 0.15], -0.08).sum() >= 10)
