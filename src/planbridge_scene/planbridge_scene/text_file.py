@@ -6,7 +6,7 @@ import codecs
 import re
 from pathlib import Path
 
-_FENCE = re.compile(r"^```\w*(?= *\r?$)", re.M)
+FENCE = re.compile(r"^```\w*(?= *\r?$)", re.M)
 
 
 class TextError(ValueError):
@@ -22,7 +22,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise TextError(f"cannot be read: {error.strerror}") from None
     if len(data) > max_bytes:
         raise TextError(f"larger than the limit of {max_bytes:,} bytes")
-    return _FENCE.sub("", decode(data))
+    return FENCE.sub("", decode(data))
 
 
 def is_wide(data: bytes) -> bool:

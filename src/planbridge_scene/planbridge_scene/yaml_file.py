@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -87,28 +87,33 @@ class Settings(BaseModel):
 
 
 def read_yaml(path: Path, model: type[Model]) -> Model:
-    root, content = _parse(path)
+    return validated(path, *parse_file(path), model)
+
+
+def validated(path: Path, root: yaml.Node, content: Any, model: type[Model]) -> Model:
+    """`root` is the tree of the file at `path`, which knows the lines."""
     try:
         return model.model_validate(content, context={"folder": path.parent})
     except ValidationError as invalid:
-        lines = []
-        for problem in invalid.errors()[:MAX_MISTAKES_SHOWN]:
-            location: Location = (*problem["loc"], *problem.get("ctx", {}).get("location", ()))
-            message = problem["msg"].removeprefix("Value error, ")
-            if problem["type"] == "missing":
-                message = "this is required"
-            elif isinstance(problem["input"], str | int | float):
-                message += f", but found {problem['input']!r:.200}"
-            lines.append(_located(path, root, location, message))
-        raise FileError("\n".join(lines)) from None
+        raise FileError("\n".join(_located(path, root, *found) for found in mistakes_in(invalid))) from None
+
+
+def mistakes_in(invalid: ValidationError) -> Iterator[tuple[Location, str]]:
+    for problem in invalid.errors()[:MAX_MISTAKES_SHOWN]:
+        message = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "missing":
+            message = "this is required"
+        elif isinstance(problem["input"], str | int | float):
+            message += f", but found {problem['input']!r:.200}"
+        yield (*problem["loc"], *problem.get("ctx", {}).get("location", ())), message
 
 
 def error_at(path: Path, location: Location, message: str) -> FileError:
     """For a mistake that is found after the file was read."""
-    return FileError(_located(path, _parse(path)[0], location, message))
+    return FileError(_located(path, parse_file(path)[0], location, message))
 
 
-def _parse(path: Path) -> tuple[yaml.Node, Any]:
+def parse_file(path: Path) -> tuple[yaml.Node, Any]:
     try:
         return parse_yaml(read_text(path, MAX_BYTES))
     except TextError as error:

@@ -22,10 +22,9 @@ class YamlError(ValueError):
 
 def parse_yaml(text: str) -> tuple[yaml.Node, Any]:
     """The tree, which knows the lines, and the values. Tabs may indent."""
-    one_level = min(re.findall(r"(?m)^( {2,8})[^\s#]", text), default="    ")
     hint = "; the file is indented with both tabs and spaces" if "\n\t" in text and "\n " in text else ""
     try:
-        loader = _Loader(text.replace("\t", one_level).replace("\u00a0", " "))
+        loader = _Loader(with_spaces(text))
         if (root := loader.get_single_node()) is None:
             raise YamlError("the file is empty")
         _check_shape(root)
@@ -36,6 +35,12 @@ def parse_yaml(text: str) -> tuple[yaml.Node, Any]:
         raise
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise YamlError(f"not valid YAML: {error}") from None
+
+
+def with_spaces(text: str) -> str:
+    """In place of tabs and of spaces that do not break."""
+    one_level = min(re.findall(r"(?m)^( {2,8})[^\s#]", text), default="    ")
+    return text.replace("\t", one_level).replace("\u00a0", " ")
 
 
 class _Loader(yaml.SafeLoader):

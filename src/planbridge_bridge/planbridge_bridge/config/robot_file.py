@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
 from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
 from planbridge_bridge.config.head import Head
@@ -17,7 +17,7 @@ from planbridge_bridge.config.record import Record
 from planbridge_bridge.config.safety import Safety
 from planbridge_bridge.config.sight import Sight
 from planbridge_bridge.config.skills import Skills
-from planbridge_bridge.config.values import FilePath, Name
+from planbridge_bridge.config.values import FilePath, Name, NewPath
 from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Furniture, Place, Room
 from planbridge_scene.scene import category_in_name
@@ -43,10 +43,14 @@ class Config(Settings):
     rooms: dict[Name, Room] = Field({}, description="Rooms, by name.")
     places: dict[Name, Place] = Field({}, description="Poses that the robot can be sent to, by name.")
     furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")
+    home_file: NewPath | None = Field(
+        None, description="What the survey finds, and your corrections. Default: `NAME.home.yaml` beside `NAME.yaml`."
+    )
     skills: Skills = Field(Skills(), description="What the robot offers the planner.")
     home: Home | None = Field(None, description="People's events and the house's devices, for the butler.")
     safety: Safety = Field(Safety(), description="What the robot may not do.")
     record: Record | None = Field(None, description="Records each run. Leave it out for no recordings.")
+    _file: Path | None = PrivateAttr(None)
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Config:
@@ -103,13 +107,25 @@ class Config(Settings):
         return self
 
     @property
+    def file(self) -> Path | None:
+        """From which it was read."""
+        return self._file
+
+    def from_file(self, path: Path | None) -> Config:
+        """A copy that knows its file, and so its home file."""
+        home_file = self.home_file or (path and path.with_suffix(".home.yaml"))
+        config = self.model_copy(update={"home_file": home_file and home_file.absolute()})
+        config._file = path and path.absolute()
+        return config
+
+    @property
     def planning_frame(self) -> str:
         return self.moveit.planning_frame or self.frames.base
 
 
 def read_config(path: Path, planner_url: str = "", record_folder: str = "") -> Config:
     """Raises FileError. What is given takes the place of the file's."""
-    config = read_yaml(path, Config)
+    config = read_yaml(path, Config).from_file(path)
     if record_folder:
         record = (config.record.model_dump() if config.record else {}) | {"folder": record_folder}
         config = config.model_copy(update={"record": Record.model_validate(record)})

@@ -22,6 +22,7 @@ from planbridge_bridge.sensing.markers import Markers
 from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import Watch
+from planbridge_bridge.store.home_files import HomeFiles
 from planbridge_bridge.world import SensorError, SilentSensorError, World
 from planbridge_scene.bddl import write_bddl
 from planbridge_scene.geometry import Array, Pose
@@ -36,9 +37,11 @@ class Senses:
 
     def __init__(self, node: Any, config: Config) -> None:
         self._node, self._config = node, config
+        self.home_files = HomeFiles(config)
+        plan = self.home_files.read()
         self.sensors = Sensors(node, config)
         try:
-            self._watch = Watch(config, FloorPlan.of(config), self.sensors)
+            self._watch = Watch(config, plan, self.sensors)
         except BaseException:
             self.sensors.close()
             raise

@@ -17,7 +17,11 @@ log = logging.getLogger(__name__)
 def kept_path(node: Any, what: str) -> Path:
     """Each node of each domain has its own."""
     name = f"{node.context.get_domain_id()}{node.get_fully_qualified_name()}".replace("/", ".")
-    return Path(os.environ.get("ROS_HOME") or Path.home() / ".ros", "planbridge", f"{what}.{name}")
+    return kept_folder() / f"{what}.{name}"
+
+
+def kept_folder() -> Path:
+    return Path(os.environ.get("ROS_HOME") or Path.home() / ".ros", "planbridge")
 
 
 def read_kept(path: Path, model: type[Kept]) -> Kept | None:
