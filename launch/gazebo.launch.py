@@ -15,7 +15,15 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from planbridge.domain import loopback_only
 from planbridge.environment.gazebo import gazebo_command
-from planbridge.launching import argument, bridge_arguments, bridge_node, common_arguments, node, switch
+from planbridge.launching import (
+    argument,
+    bridge_arguments,
+    bridge_node,
+    common_arguments,
+    node,
+    simulated_robots_file,
+    switch,
+)
 
 CONFIGS = Path(get_package_share_directory("planbridge"), "config")
 ROBOTS = Path(importlib.util.find_spec("planbridge_sim").origin).with_name("robots")
@@ -81,7 +89,7 @@ def describe(context):
     if not given["config"] and given["world"] not in ("", "house"):
         raise ValueError(f"config: the world {given['world']} needs a file that describes its furniture")
     used = {stack: is_used(given, stack) for stack in PACKAGES}
-    given.update(config=given["config"] or str(CONFIGS / "sim.yaml"), use_sim_time="true")
+    given.update(config=given["config"] or simulated_robots_file(), use_sim_time="true")
     given.update(gazebo=str(gazebo_command()), robot="butler")
     # To the simulator, `nav2` and `moveit` mean its stand-ins.
     given.update(nav2=str(not used["nav2"]), moveit=str(not used["moveit"]), ros_gz=str(used["ros_gz"]))

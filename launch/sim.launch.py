@@ -3,14 +3,11 @@
 ros2 launch planbridge sim.launch.py planner_url:=ws://127.0.0.1:8765/keepalive speed:=4
 """
 
-from pathlib import Path
-
-from ament_index_python import get_package_share_directory
 from launch import LaunchDescription
 from launch.actions import OpaqueFunction, SetEnvironmentVariable, SetLaunchConfiguration
 
 from planbridge.domain import loopback_only
-from planbridge.launching import argument, bridge_arguments, bridge_node, common_arguments, node
+from planbridge.launching import argument, bridge_arguments, bridge_node, common_arguments, node, simulated_robots_file
 
 
 def default_config(context):
@@ -19,7 +16,7 @@ def default_config(context):
         return []
     if given["world"] not in ("", "house"):
         raise ValueError(f"config: the world {given['world']} needs a file that describes its robot and furniture")
-    return [SetLaunchConfiguration("config", str(Path(get_package_share_directory("planbridge"), "config/sim.yaml")))]
+    return [SetLaunchConfiguration("config", simulated_robots_file())]
 
 
 def enter_robot_namespace(context):

@@ -1,17 +1,25 @@
 """What the launch files share: the arguments that Nav2's users know, and how they reach a node."""
 
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ament_index_python import get_package_share_directory
 from launch import LaunchContext
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch.logging import launch_config
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 BOOLEANS = ["true", "false", "True", "False"]
 # Time for the bridge to cancel its goals and see them end, before launch turns from Ctrl-C to SIGTERM.
 STOP_TIMEOUT_SEC = 15
+
+
+def simulated_robots_file() -> str:
+    """A copy among this launch's logs, as the bridge writes to its file and beside it."""
+    return str(shutil.copy(Path(get_package_share_directory("planbridge"), "config/sim.yaml"), launch_config.log_dir))
 
 
 def common_arguments() -> list[DeclareLaunchArgument]:

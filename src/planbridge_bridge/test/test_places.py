@@ -35,7 +35,9 @@ def test_the_place_is_added_or_replaced_and_the_rest_stays(tmp_path, text):
     assert list(tmp_path.iterdir()) == [path]
 
 
-@pytest.mark.parametrize(("name", "reason"), [("kitchen", "already a room called kitchen"), ("a: b}", "a name of letters")])
+@pytest.mark.parametrize(
+    ("name", "reason"), [("kitchen", "already a room called kitchen"), ("a: b}", "a name of letters")]
+)
 def test_a_name_that_cannot_be_used_changes_nothing_and_the_pose_is_told(tmp_path, name, reason):
     (path := tmp_path / "robot.yaml").write_text(text := ROBOT + "rooms: {kitchen: {corners: [[0, 0], [1, 1]]}}\n")
     with pytest.raises(FileError, match=rf"(?s){reason}.*\[1.5, -2"):

@@ -34,24 +34,28 @@ def robots_of(args: argparse.Namespace, scratch: Path) -> list[Robot]:
     if not (folder := find_town(args.world)):
         return [_robot_of_a_home(args, scratch)]
     if args.config:
-        return [_users_own(args.config, "")]
+        return [_users_own(args.config, "", scratch)]
     from planbridge.simulation.town import write_config
 
     return [Robot(write_config(folder, name, args.butler, scratch), name) for name in robot_namespaces(args.robots)]
 
 
-def _users_own(config: Path, namespace: str) -> Robot:
+def _users_own(config: Path, namespace: str, scratch: Path) -> Robot:
+    """The bridge writes to its file and beside it, so a shipped one is copied."""
     from planbridge_bridge.config.robot_file import Config
     from planbridge_scene.yaml_file import read_yaml
 
     try:
-        return Robot(config, namespace, read_yaml(config, Config).sight is not None)
+        settings = read_yaml(config.absolute(), Config)
     except ValueError as error:
         raise CommandError(str(error)) from None
+    if config.resolve().is_relative_to(CONFIGS.resolve()):
+        (config := scratch / config.name).write_text(settings.model_dump_json())
+    return Robot(config, namespace, settings.sight is not None)
 
 
 def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
-    """In another home, or with other senses, it gets a copy of its shipped file that says so."""
+    """It gets a copy of its shipped file, with this home and these senses, which the bridge may write to."""
     from planbridge_bridge.config.robot_file import Config
     from planbridge_scene.furniture import Furniture, Room
     from planbridge_scene.yaml_file import read_yaml
@@ -64,7 +68,7 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
         world = read_yaml(world_path, WorldFile)
         namespace = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile).namespace or ""
         if args.config:
-            return _users_own(args.config, namespace)
+            return _users_own(args.config, namespace, scratch)
         if world.robot not in CONFIG_OF_ROBOT:
             raise ValueError(f"the robot '{world.robot}' has no ready-made configuration; give one with --config")
         path = CONFIGS / CONFIG_OF_ROBOT[world.robot]
@@ -82,7 +86,6 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
         config["base"]["dock"] = config["base"]["dock"] | world.dock.model_dump(mode="json") if world.dock else {}
     if args.gazebo:  # or the bridge tires of waiting for its sensors, and takes the home for empty
         config["servers"]["wait_sec"] = GAZEBO_START_SEC
-    if config != shipped.model_dump(mode="json"):
-        path = scratch / path.name
-        path.write_text(json.dumps(config))
+    path = scratch / path.name
+    path.write_text(json.dumps(config))
     return Robot(path, namespace, shipped.sight is not None)

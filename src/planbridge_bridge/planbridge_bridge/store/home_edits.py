@@ -20,6 +20,7 @@ Entry = Room | Place | Furniture | Area
 Section = Literal["rooms", "places", "furniture", "zones"]
 MODELS: dict[Section, type[Entry]] = {"rooms": Room, "places": Place, "furniture": Furniture, "zones": Area}
 NOUNS = {"rooms": "room", "places": "place", "furniture": "piece of furniture", "zones": "forbidden zone"}
+FIXED_KINDS = ("furniture", "appliance", "container", "counter", "shelf", "fixture", "rack", "stand")
 MAX_NAME_LENGTH = 60
 MAX_ENTRIES = 1000  # in a section
 FARTHEST = 10_000  # metres from the map's origin
@@ -84,7 +85,7 @@ def _category_after(piece: Furniture, was: str, name: str) -> str | None:
     """A table that is called "desk" is a desk. Called "Bob" it stays a table, and a stove stays one by any name."""
     old, new = piece.category or category_in_name(was) or was, category_in_name(name) or re.sub(r"_\d+$", "", name)
     said = sorted(taxonomy.synsets_of(new))
-    if taxonomy.is_a(old, "appliance") or not taxonomy.is_a(new, "artifact.n.01"):
+    if taxonomy.is_a(old, "appliance") or not any(taxonomy.is_a(new, kind) for kind in FIXED_KINDS):
         return old
     return old if any(taxonomy.is_a(old, kind) for kind in said) else said[0]
 

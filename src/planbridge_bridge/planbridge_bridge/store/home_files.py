@@ -22,6 +22,10 @@ BLANK = """\
 # The robot's home. Lengths are in metres, on its map.
 # Each survey rewrites `surveyed`. The other sections are yours, and win over it.
 version: 1
+rooms:
+places:
+furniture:
+forbidden_zones:
 """
 OURS = re.compile(r"[0-9a-f]{16}\.jpg")  # nothing else in the folder of pictures is ever deleted
 MAX_PICTURE_BYTES = 2_000_000

@@ -53,7 +53,7 @@ class HomeSources:
 
     @cached_property
     def names(self) -> dict[tuple[str, str], str]:
-        """For each surveyed entry that counts, by section and name, its name in the plan: the owner may have taken its own."""
+        """The plan's name for each surveyed entry that counts. The owner may have taken the survey's."""
         entries = [*(("rooms", it) for it in self.surveyed_rooms), *(("furniture", it) for it in self.surveyed_pieces)]
         taken, wanted = {*self.own.rooms, *self.own.places, *self.own.furniture}, {name for _, name in entries}
         names = {}

@@ -32,11 +32,9 @@ def rewritten(text: str, wanted: dict[Any, Any]) -> str | None:
     except (YAMLError, KeyError):
         return None
     lines = text.split("\n")
-    if "\n\t" in text and "\n " not in text:
-        plain, edited = ([_with_tabs(line, step) for line in each] for each in (plain, edited))
     missing = _comments(lines) - _comments(edited)
     for attempt in (_merged(lines, plain, edited, missing.copy()), [*edited, *missing.elements()]):
-        result = "\n".join(attempt).rstrip("\n") + "\n"
+        result = "\n".join(attempt).rstrip("\n") + ("\n" if "\n" in text or len(edited) > 2 else "")
         with contextlib.suppress(YamlError):
             if parse_yaml(result)[1] == wanted:
                 return result
@@ -100,10 +98,6 @@ def _lines(editor: YAML, tree: Any) -> list[str]:
     return text.getvalue().split("\n")
 
 
-def _with_tabs(line: str, step: int) -> str:
-    return re.sub(r"^ +", lambda spaces: "\t" * (len(spaces[0]) // step) + " " * (len(spaces[0]) % step), line)
-
-
 def _comments(lines: list[str]) -> Counter[str]:
     return Counter(found.rstrip() for line in lines for found in _COMMENT.findall(line))
 
@@ -113,17 +107,35 @@ def _merged(own: list[str], plain: list[str], edited: list[str], missing: Counte
 
     ruamel has a layout of its own, and drops the comments that follow what is deleted.
     """
-    becomes = _changes(plain, edited)
+    becomes, indents = _changes(plain, edited), {0: ""}
     for lines, start, end in _stretches(own, plain):
+        if lines and start < end and not _is_comment(lines[0]):
+            depth = len(_indent(plain[start]))
+            indents = {it: indent for it, indent in indents.items() if it < depth or not it} | {
+                depth: _indent(lines[0])
+            }
         new = [line for lines_of_one in becomes[start:end] for line in lines_of_one]
-        if new[: end - start] == plain[start:end]:
-            yield from lines + new[end - start :]
-            continue
-        yield from new
-        for line in lines:
+        is_kept = new[: end - start] == plain[start:end]
+        yield from lines if is_kept else ()
+        yield from (_indented(line, indents) for line in (new[end - start :] if is_kept else new))
+        for line in () if is_kept else lines:
             for comment in _comments([line]) & missing:
                 missing[comment] -= 1
-                yield line[: len(line) - len(line.lstrip())] + comment
+                yield _indent(line) + comment
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def _indented(line: str, indents: dict[int, str]) -> str:
+    """As the owner indents at this place. `indents` are theirs, by the depth of ruamel's."""
+    known = max(depth for depth in indents if depth <= len(_indent(line)))
+    return line if _is_comment(line) else indents[known] + line[known:]
 
 
 def _changes(plain: list[str], edited: list[str]) -> list[list[str]]:
