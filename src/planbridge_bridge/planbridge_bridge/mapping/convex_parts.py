@@ -19,19 +19,20 @@ GROWTH = (1.5,) * 4 + (4.0,) * 4 + (12.0,) * 2  # the step in depth that each ro
 NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
-def convex_parts(cloud: OrganisedCloud, within: Mask) -> Labels:
-    cores = (within & ~cloud.steps & (concavity(cloud) < CREASE)).astype(np.uint8)
+def convex_parts(cloud: OrganisedCloud, within: Mask, min_core: int = MIN_CORE) -> Labels:
+    cores = (within & ~cloud.steps & (_concavity(cloud, within) < CREASE)).astype(np.uint8)
     # A thread of pixels through a crease does not make two things one.
     opened = cv2.erode(cores, np.ones((2, 2), np.uint8))
     labels = cv2.connectedComponents(opened, connectivity=4)[1].astype(np.int32)
-    labels[np.bincount(labels.ravel())[labels] < MIN_CORE] = 0
+    labels[np.bincount(labels.ravel())[labels] < min_core] = 0
     return _grown(labels, cloud, within)
 
 
-def concavity(cloud: OrganisedCloud) -> Array:
+def _concavity(cloud: OrganisedCloud, within: Mask) -> Array:
     """How much the normals on either side of each pixel lean towards each other, along its row or its column."""
-    normals = np.asarray(cv2.blur(np.nan_to_num(cloud.normals), (3, 3)), np.float32)
+    normals = np.asarray(cv2.blur(np.where(within[..., None], cloud.normals, 0), (3, 3)), np.float32)
     normals /= np.sqrt(dot(normals, normals))[..., None] + 1e-9
+    normals[~within] = np.nan
     most = np.zeros(cloud.steps.shape, np.float32)
     before, middle, after = np.s_[: -2 * REACH], np.s_[REACH:-REACH], np.s_[2 * REACH :]
     for axis in (0, 1):

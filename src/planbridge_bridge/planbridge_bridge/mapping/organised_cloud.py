@@ -22,7 +22,8 @@ class OrganisedCloud:
     frame: DepthFrame
     points: Array
     normals: Array
-    steps: Mask  # on either side of a step in depth. Flying pixels are among them
+    steps: Mask  # on either side of a step in depth
+    flying: Mask  # halfway down a step, where a camera blends two depths and nothing is
     noise: float  # the scatter of the raw depth at 1 m. It grows with the square of the distance
 
     @classmethod
@@ -37,9 +38,10 @@ class OrganisedCloud:
         smooth = DepthFrame(1 / inverse, frame.view)
         lens = frame.view.lens
         limit = STEEPEST * inverse / min(lens.focal) + 2 * noise
-        (across, step_across), (down, step_down) = _slope(inverse, limit), _slope(inverse.T, limit.T)
+        across, steps, flying = _slope(inverse, limit)
+        down, more_steps, more_flying = _slope(inverse.T, limit.T)
         normals = _normals(inverse, across, down.T, frame.view)
-        return cls(smooth, smooth.points(), normals, step_across | step_down.T, noise)
+        return cls(smooth, smooth.points(), normals, steps | more_steps.T, flying | more_flying.T, noise)
 
     @property
     def scatter(self) -> Array:
@@ -70,14 +72,15 @@ def _noise_in(inverse: Array) -> float:
     return max(float(np.median(bends)) / 1.65, LEAST_NOISE) if bends.size else LEAST_NOISE
 
 
-def _slope(inverse: Array, limit: Array) -> tuple[Array, Mask]:
-    """Along the rows, never across a step; and where the steps are."""
+def _slope(inverse: Array, limit: Array) -> tuple[Array, Mask, Mask]:
+    """Along the rows, never across a step; and where the steps and the flying pixels are."""
     changes = np.full((inverse.shape[0], inverse.shape[1] + 1), np.nan, np.float32)
     changes[:, 1:-1] = inverse[:, 1:] - inverse[:, :-1]
     before, after = changes[:, :-1], changes[:, 1:]
     has_before, has_after = np.abs(before) <= limit, np.abs(after) <= limit
     total = np.where(has_before, before, 0) + np.where(has_after, after, 0)
-    return np.where(has_before & has_after, total / 2, total), np.fmax(np.abs(before), np.abs(after)) > limit
+    steps, flying = np.fmax(np.abs(before), np.abs(after)) > limit, (before * after > 0) & ~has_before & ~has_after
+    return np.where(has_before & has_after, total / 2, total), steps, flying
 
 
 def _normals(inverse: Array, across: Array, down: Array, view: View) -> Array:

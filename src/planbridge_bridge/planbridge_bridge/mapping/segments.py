@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from planbridge_bridge.mapping.box_fitting import fitted_box
 from planbridge_bridge.mapping.convex_parts import convex_parts
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.mapping.organised_cloud import OrganisedCloud, thinned
 from planbridge_bridge.mapping.rejoining import rejoined
 from planbridge_bridge.mapping.surfaces import SupportSurface
-from planbridge_bridge.perception.surfaces import box_around
 from planbridge_bridge.perception.view import Mask
 from planbridge_scene.geometry import Box
 
@@ -47,7 +47,9 @@ def find_segments(frame: DepthFrame, surfaces: Sequence[SupportSurface]) -> list
         if surface.above(cloud.points[own]).max() > TALLEST - CUT_OFF:
             continue  # the foot of a wall, a piece of furniture or a person
         mask = own.repeat(step, axis=0).repeat(step, axis=1)[:rows, :columns] & np.isfinite(frame.depth)
-        segments.append(Segment(mask, box_around(cloud.points[own], frame.view.pose.position), surface))
+        points, pixel = cloud.points[own], float(cloud.frame.depth[own].mean()) / min(cloud.frame.view.lens.focal)
+        ground = surface.height_at(*points[:, :2].mean(axis=0))
+        segments.append(Segment(mask, fitted_box(points, frame.view.pose.position, pixel, ground), surface))
     return segments
 
 

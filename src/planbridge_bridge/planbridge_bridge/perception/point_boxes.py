@@ -1,4 +1,4 @@
-"""From a box in an image, by way of depth, to an upright box in the room."""
+"""Upright boxes round the points that a camera has seen of a thing."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.perception.view import Lens
 from planbridge_scene.geometry import Array, Box
 
@@ -14,15 +15,13 @@ SKIN = 0.01  # what is this close to the lowest point belongs to the surface und
 LEVEL_VIEW = math.radians(20)  # from flatter than this, a camera sees nothing of a thing's depth
 
 
-def surface_in(depth: Array, lens: Lens, centre: tuple[float, float], size: tuple[float, float]) -> Array | None:
-    """Points of the thing in a box of pixels, in the optical frame. None if too few have a depth."""
-    if not np.isfinite([*centre, *size]).all() or min(size) <= 0:
+def points_in(depth: Array, lens: Lens, box: PixelBox) -> Array | None:
+    """What is at about the depth of a box's middle, in the optical frame. None if too little has a depth."""
+    if not box.is_usable:
         return None
     across, down = np.meshgrid(*[np.linspace(-0.5, 0.5, SAMPLES)] * 2)
-    u, v = centre[0] + across * size[0], centre[1] + down * size[1]
-    # The depth image may have another resolution than the one in which the detector looked.
-    columns = np.floor((u + 0.5) * depth.shape[1] / lens.size[0])
-    rows = np.floor((v + 0.5) * depth.shape[0] / lens.size[1])
+    u, v = box.x + across * box.width, box.y + down * box.height
+    columns, rows = np.floor(u + 0.5), np.floor(v + 0.5)
     inside = (columns >= 0) & (columns < depth.shape[1]) & (rows >= 0) & (rows < depth.shape[0])
     z = np.full(u.shape, np.nan)
     z[inside] = depth[rows[inside].astype(int), columns[inside].astype(int)]
@@ -30,7 +29,7 @@ def surface_in(depth: Array, lens: Lens, centre: tuple[float, float], size: tupl
     if len(middle) < SAMPLES:
         return None
     distance = float(np.median(middle))
-    extent = distance * max(size[0] / lens.focal[0], size[1] / lens.focal[1])
+    extent = distance * max(box.width / lens.focal[0], box.height / lens.focal[1])
     own = np.abs(z - distance) <= 0.6 * extent  # neither the background nor something in front
     x, y = (u - lens.centre[0]) / lens.focal[0] * z, (v - lens.centre[1]) / lens.focal[1] * z
     return np.stack([x[own], y[own], z[own]], axis=1) if own.sum() >= SAMPLES else None
