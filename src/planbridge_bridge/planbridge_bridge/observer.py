@@ -11,6 +11,8 @@ from planbridge_scene.scene import Fact
 from planbridge_scene.yaml_file import Settings
 
 if TYPE_CHECKING:
+    from planbridge_bridge.mapping.depth_frame import DepthFrame
+    from planbridge_bridge.perception.pixel_boxes import PixelBox
     from planbridge_bridge.sensing.sensors import Sensors
 
 ENTRY_POINT_GROUP = "planbridge.observers"
@@ -30,6 +32,7 @@ class Detection:
     outline: tuple[float, float] | None = None  # in place of `size`: width and height as seen; `pose` is on its surface
     corners: tuple[float, float, float, float] | None = None  # left, top, right and bottom, in the camera's pixels
     score: float = 1.0
+    in_depth: tuple[DepthFrame, PixelBox] | None = None  # in place of a box: an image, and where in it the thing is
 
 
 @dataclass(frozen=True)

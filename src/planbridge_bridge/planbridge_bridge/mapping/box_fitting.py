@@ -10,6 +10,7 @@ import numpy as np
 from planbridge_scene.geometry import Array, Box
 
 THINNEST = 0.01
+RESTS = 0.012  # on a surface, if its lowest point is no higher
 TOP_SEEN = math.radians(14)  # from flatter than this, a camera sees next to nothing of a level top
 FOOT = 0.25  # of its height. Smoothing blends that into what it stands on
 _YAWS = np.linspace(0, math.pi / 2, 24, endpoint=False)
@@ -29,11 +30,13 @@ def fitted_box(points: Array, eye: Array, pixel: float, ground: float | None = N
     bottom, top = _ends(points[:, 2]).tolist()
     sight = np.append(points[:, :2].mean(axis=0), top) - eye
     slope, ahead = math.atan2(-sight[2], math.hypot(*sight[:2])), sight[:2] / (math.hypot(*sight[:2]) + 1e-12)
-    if ground is not None and _rests(bottom - ground, top - ground, slope, pixel):
-        bottom = ground
+    is_domed = slope > TOP_SEEN and _is_domed(points, top, top - bottom, ahead)
+    if ground is not None and ground < top:
+        hidden = _hidden_underside(top - ground, float(np.ptp(points[:, :2] @ ahead)), slope) if is_domed else 0.0
+        bottom = ground if bottom - ground < hidden + RESTS + 1.5 * pixel else bottom
     height = max(top - bottom, THINNEST)
     body = points[points[:, 2] >= min(bottom + FOOT * height, top - pixel / 2)]
-    if slope > TOP_SEEN and _is_domed(body, top, height, ahead):
+    if is_domed:
         outline = _mirrored(body, points.mean(axis=0), eye, bottom + height / 2)
         shape = _rectangle(outline, outline[:0], pixel)
     else:
@@ -54,15 +57,16 @@ def _ends(values: Array) -> Array:
     return np.array([ordered[..., stray], ordered[..., -1 - stray]])
 
 
-def _rests(gap: float, height: float, slope: float, pixel: float) -> bool:
-    """A ball hides its underside from an eye above it."""
-    return height > 0 and gap < height * (1 - math.cos(slope)) / 2 + 0.012 + 1.5 * pixel
+def _hidden_underside(height: float, seen_length: float, slope: float) -> float:
+    """How far above the ground an egg curves out of sight."""
+    upright = height * math.cos(slope)
+    return height / 2 * (1 - upright / math.hypot(upright, 1.5 * seen_length * math.sin(slope)))
 
 
-def _is_domed(body: Array, top: float, height: float, ahead: Array) -> bool:
-    across = body[:, :2] @ (-ahead[1], ahead[0])
-    width, crown = np.ptp(across), np.ptp(across[body[:, 2] > top - 0.1 * height])
-    return bool(crown < 0.75 * width and height < 1.5 * width)
+def _is_domed(points: Array, top: float, height: float, ahead: Array) -> bool:
+    across = points[:, :2] @ (-ahead[1], ahead[0])
+    width, crown = np.ptp(across), np.ptp(across[points[:, 2] > top - 0.1 * height - 1e-6])
+    return bool(crown < 0.75 * width and height < 1.3 * width)
 
 
 def _mirrored(body: Array, seen_middle: Array, eye: Array, height: float) -> Array:
@@ -89,7 +93,10 @@ def _circle(outline: Array, sides: Array, ahead: Array, pixel: float) -> _Footpr
     low, high = _ends(axes @ outline.T)
     radius = (high[1] - low[1]) / 2 + pixel / 3
     centre = np.array([low[0] + radius, (low[1] + high[1]) / 2])
-    if not len(sides) or np.quantile(np.linalg.norm(outline @ axes.T - centre, axis=1), 0.95) > 1.15 * radius + pixel / 2:
+    if (
+        not len(sides)
+        or np.quantile(np.linalg.norm(outline @ axes.T - centre, axis=1), 0.95) > 1.15 * radius + pixel / 2
+    ):
         return _Footprint(axes, low, high, math.inf)
     offsets = sides @ axes.T - centre
     # The nearest point is nearer than the thing by the noise, so the circle is set by the whole of its front.

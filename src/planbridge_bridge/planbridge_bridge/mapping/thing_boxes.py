@@ -12,7 +12,7 @@ from planbridge_bridge.mapping.convex_parts import Labels, convex_parts
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.mapping.organised_cloud import OrganisedCloud, thinned
 from planbridge_bridge.mapping.surfaces import MAX_TILT, fit_plane
-from planbridge_bridge.perception.pixel_boxes import Corners, PixelBox
+from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.perception.point_boxes import box_around, points_in
 from planbridge_bridge.perception.view import Mask
 from planbridge_scene.geometry import Array, Box
@@ -23,6 +23,7 @@ AROUND, LEAST_AROUND = 0.35, 4  # the window's margin: as a share of the box, an
 LOOSE = 0.2  # the share of its size by which an edge of the box may be off
 SKIN = 0.004
 MIN_SUPPORT = 12  # pixels
+MAX_PARTS = 6
 MIN_SHARE = 0.15  # of the box, that the thing must fill
 
 
@@ -37,9 +38,9 @@ class Support(NamedTuple):
         return np.asarray((points - self.centre) @ self.normal)
 
 
-def thing_in(frame: DepthFrame, corners: Corners) -> Box | None:
+def thing_in(frame: DepthFrame, box: PixelBox) -> Box | None:
     """None if too little of the box has a depth."""
-    box, view = PixelBox.between(*corners), frame.view
+    view = frame.view
     if (rough := points_in(frame.depth, view.lens, box)) is None:
         return None
     distance = float(np.median(rough[:, 2]))
@@ -107,13 +108,25 @@ def _picked(parts: Labels, cloud: OrganisedCloud, box: PixelBox, out: Array) -> 
     if not (best := int(overlaps.argmax())):
         return np.zeros(parts.shape, bool)
     own: Mask = parts == best
-    held = np.bincount(parts[out <= 1 + LOOSE], minlength=count) > 0.85 * sizes
-    for label in np.argsort(-overlaps)[1:6]:
-        if label and held[label]:
-            both = own | (parts == label)
-            if _fit(both, box) > _fit(own, box) + 0.05 and _touch(cloud.points[own], cloud.points[parts == label]):
-                own = both
+    held = np.bincount(parts[out <= 1 + LOOSE], minlength=count) > 0.75 * sizes
+    for other in [parts == label for label in np.argsort(-overlaps)[1:MAX_PARTS] if label and held[label]]:
+        fits_better = _fit(own | other, box) > _fit(own, box) + 0.05
+        if (fits_better and _touch(cloud.points[own], cloud.points[other])) or _are_walls(cloud, own, other):
+            own = own | other
     return own
+
+
+def _are_walls(cloud: OrganisedCloud, one: Mask, other: Mask) -> bool:
+    """Of one vessel: upright, equally high, and no farther apart than they are wide."""
+    points = [cloud.points[it] for it in (one, other)]
+    (low, high), (other_low, other_high) = ((it.min(axis=0), it.max(axis=0)) for it in points)
+    width = float(np.linalg.norm((high - low)[:2]))
+    return bool(
+        abs(high[2] - other_high[2]) < 0.012
+        and high[2] - low[2] < 1.6 * width
+        and np.maximum(low - other_high, other_low - high).max() < 1.2 * width
+        and all(np.median(cloud.normals[it][:, 2]) < 0.35 for it in (one, other))
+    )
 
 
 def _fit(mask: Mask, box: PixelBox) -> float:

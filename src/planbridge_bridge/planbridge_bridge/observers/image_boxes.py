@@ -9,11 +9,11 @@ from dataclasses import replace
 import numpy as np
 
 from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.observer import Detection, Report
 from planbridge_bridge.observers.adapter import Batch, Candidate
 from planbridge_bridge.perception.pixel_boxes import PixelBox, in_the_image, outline_of, placement, position_in
-from planbridge_bridge.perception.surfaces import surface_in
-from planbridge_bridge.perception.view import Lens
+from planbridge_bridge.perception.view import Lens, View
 from planbridge_bridge.sensing.camera import Camera
 from planbridge_bridge.sensing.inbox import Inbox
 from planbridge_bridge.world import SensorError
@@ -36,11 +36,16 @@ class ImageBoxes:
         frame, axes, lens = self._camera.optics()
         if not self._settings.input_size and (maker := self._resizing_maker()):
             raise SensorError(f"{maker} gives boxes in its network's size, and not the image's; {SAY_THE_SIZE}")
-        boxes, found = self._boxes(batch, lens), []
-        depth = read_depth() if boxes else np.empty((0, 0))
-        for it, box in boxes:
-            if (points := surface_in(depth, lens, (box.x, box.y), (box.width, box.height))) is not None:
-                found.append(replace(_named(it, box), points=axes.apply(points)))
+        found = []
+        if boxes := self._boxes(batch, lens):
+            # The depth image may have another resolution than the one in which the detector looked.
+            depth = read_depth()
+            image = DepthFrame(depth, View(axes, lens.scaled_to((depth.shape[1], depth.shape[0]))))
+            scale = np.divide(lens.size, image.view.lens.size)
+            found = [
+                replace(_named(it, box), in_depth=(image, in_the_image(box, scale, (scale - 1) / 2)))
+                for it, box in boxes
+            ]
         return Report(frame, batch.stamp, found, self._settings.camera)
 
     def at_their_distances(self, batch: Batch) -> Report:

@@ -25,7 +25,7 @@ def points_in(depth: Array, lens: Lens, box: PixelBox) -> Array | None:
     inside = (columns >= 0) & (columns < depth.shape[1]) & (rows >= 0) & (rows < depth.shape[0])
     z = np.full(u.shape, np.nan)
     z[inside] = depth[rows[inside].astype(int), columns[inside].astype(int)]
-    middle = z[(np.abs(across) < 0.25) & (np.abs(down) < 0.25) & np.isfinite(z)]
+    middle = z[(np.abs(across) < 0.25) & (np.abs(down) < 0.25) & np.isfinite(z) & (z > 0)]
     if len(middle) < SAMPLES:
         return None
     distance = float(np.median(middle))

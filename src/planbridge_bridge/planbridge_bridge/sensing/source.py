@@ -13,13 +13,14 @@ import numpy as np
 
 from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.observer import Detection, Observer, Report
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.labels import MAX_LABEL_CHARS, Labels
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.pixel_boxes import Corners, box_behind, part_seen, placement
 from planbridge_bridge.perception.plausibility import why_impossible
-from planbridge_bridge.perception.surfaces import box_around
+from planbridge_bridge.perception.point_boxes import box_around
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
@@ -173,6 +174,11 @@ class Source:
 
 def _box_of(detection: Detection, frame: Pose) -> Box | None:
     """None for a detection without usable numbers."""
+    if detection.in_depth:
+        from planbridge_bridge.mapping.thing_boxes import thing_in  # OpenCV takes long to load
+
+        image, box = detection.in_depth
+        return thing_in(DepthFrame(image.depth, View(frame @ image.view.pose, image.view.lens)), box)
     if detection.points is not None:
         points = detection.points[(np.abs(detection.points) < FARTHEST).all(axis=1)]
         return box_around(frame.apply(points), frame.position) if len(points) else None
