@@ -3,23 +3,10 @@
 import re
 import sys
 
-from planbridge_msgs.action import Instruct
-from rclpy.action import ActionClient
-
 
 def instruct(rig, text):
-    """The future of the result. An empty text goes first, since a new bridge's first answers can get lost."""
-    client = ActionClient(rig.node, Instruct, "planbridge/instruct")
-
-    def is_answered():
-        asked, spins = client.send_goal_async(Instruct.Goal()), iter(range(50, -1, -1))
-        rig.wait_until(lambda: asked.done() or not next(spins))
-        return asked.done()
-
-    rig.wait_until(client.server_is_ready)
-    while not is_answered():
-        pass
-    return rig.result_of(client.send_goal_async(Instruct.Goal(text=text))).get_result_async()
+    """The future of the result."""
+    return rig.say(text).get_result_async()
 
 
 class OurPlanner:

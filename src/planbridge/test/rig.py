@@ -14,6 +14,8 @@ import yaml
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from lifecycle_msgs.msg import Transition
 from lifecycle_msgs.srv import ChangeState
+from planbridge_msgs.action import Instruct
+from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from scripted_planner import PATIENCE_SEC, listening_planner
 
@@ -54,7 +56,7 @@ class Rig:
         self.node = rclpy.create_node("test", context=self.context, namespace=namespace, start_parameter_services=False)
         self._executor = SingleThreadedExecutor(context=self.context)
         self._executor.add_node(self.node)
-        self._clients = {}
+        self._clients, self._instruct, self._answered_by = {}, None, None
         self.sim = Remote(self.context, namespace, PATIENCE_SEC)
         self.bridge = None
 
@@ -138,6 +140,7 @@ class Rig:
         assert self.transition(Transition.TRANSITION_ACTIVATE)
 
     def transition(self, number):
+        self._answered_by = None
         return self.call(ChangeState, "planbridge/change_state", transition=Transition(id=number)).success
 
     def wait_until(self, condition, instead=lambda: "it never came about"):
@@ -161,21 +164,32 @@ class Rig:
             self._clients[self.bridge, name] = client = self.node.create_client(kind, name)
             # A crashed bridge's services stay listed for a while, and what is sent to them is lost.
             if harmless or name.startswith("planbridge/"):
-                self._until_answered(client, harmless or kind.Request())
+                self.wait_until(client.service_is_ready)
+                self._until_answered(lambda: client.call_async(harmless or kind.Request()))
         client = self._clients[self.bridge, name]
         self.wait_until(client.service_is_ready)
         return self.result_of(client.call_async(kind.Request(**fields)))
 
-    def _until_answered(self, client, harmless):
+    def say(self, text, on_feedback=None, **fields):
+        """The goal's handle. An empty text goes first, since a new server's first requests and answers can get lost."""
+        self._instruct = client = self._instruct or ActionClient(self.node, Instruct, "planbridge/instruct")
+        if self._answered_by is not self.bridge:
+            self.wait_until(client.server_is_ready)
+            empty = self._until_answered(lambda: client.send_goal_async(Instruct.Goal()))
+            self._until_answered(empty.get_result_async)
+            self._until_answered(empty.cancel_goal_async)
+            self._answered_by = self.bridge
+        return self.result_of(client.send_goal_async(Instruct.Goal(text=text, **fields), on_feedback))
+
+    def _until_answered(self, ask):
         asked = []
 
-        def is_answered():
+        def answer():
             if not asked or time.monotonic() > asked[-1][0] + 1:
-                asked.append((time.monotonic(), client.call_async(harmless)))
-            return any(future.done() for _, future in asked)
+                asked.append((time.monotonic(), ask()))
+            return [future.result() for _, future in asked if future.done()]
 
-        self.wait_until(client.service_is_ready)
-        self.wait_until(is_answered)
+        return self.wait_until(answer)[0]
 
     @contextmanager
     def listening(self, kind, topic, qos=100):

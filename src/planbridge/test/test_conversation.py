@@ -6,21 +6,14 @@ import sys
 import pytest
 from house import APPLE, NAV2, PERSON, TABLE
 from our_planner import OurPlanner
-from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import TaskStatus
-from rclpy.action import ActionClient
 
 from planbridge_bridge.ros.events import LATCHED
 
 
 class Talk:
     def __init__(self, rig):
-        self.rig, self.planner = rig, rig.planner
-        self._client = ActionClient(rig.node, Instruct, "planbridge/instruct")
-
-    def say(self, text):
-        self.rig.wait_until(self._client.server_is_ready)
-        return self.rig.result_of(self._client.send_goal_async(Instruct.Goal(text=text)))
+        self.rig, self.planner, self.say = rig, rig.planner, rig.say
 
     def order(self, text):
         """The future of the result, and the id under which the planner has it."""

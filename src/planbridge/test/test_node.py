@@ -7,9 +7,7 @@ import sys
 import pytest
 from house import NAV2
 from lifecycle_msgs.msg import Transition
-from planbridge_msgs.action import Instruct
 from planbridge_msgs.msg import Event
-from rclpy.action import ActionClient
 from rig import running
 from scripted_planner import listening_planner
 
@@ -18,13 +16,7 @@ from planbridge.processes import ros_arguments
 
 @pytest.fixture(scope="module")
 def instruct(house):
-    client = ActionClient(house.node, Instruct, "planbridge/instruct")
-
-    def instruct(text, on_feedback=None, **fields):
-        house.wait_until(client.server_is_ready)
-        return house.result_of(client.send_goal_async(Instruct.Goal(text=text, **fields), on_feedback))
-
-    return instruct
+    return house.say
 
 
 def result(rig, goal):
