@@ -53,6 +53,7 @@ class Bridge:
             parts.callback(ros.to_asyncio, self._clients.close)
             robot = Robot(config, self._clients, self._senses)
             parts.callback(robot.close)
+            self._mapper = robot.mapper
             self._house = House(robot, ros)
             parts.callback(self._house.close)
             skills, events = skills_of(robot, self._house.skills), Events(node)
@@ -146,6 +147,7 @@ class Bridge:
             "stop": str(self._guard.stop_refusal()) if self._latch.engaged else None,
             "dry run": "nothing will move" if self._config.safety.dry_run else None,
             **self._journal.health(),
+            **{f"furniture {name}": error for name, error in (self._mapper.errors if self._mapper else {}).items()},
         }
 
     def _status(self) -> Json:

@@ -7,7 +7,7 @@ import contextlib
 import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from planbridge_bridge.config.base_skills import Dock as DockSettings
 from planbridge_bridge.config.robot_file import Config
@@ -39,6 +39,9 @@ from planbridge_bridge.store.album import Album
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose
+
+if TYPE_CHECKING:
+    from planbridge_bridge.sensing.mapper import Mapper
 
 DISCOVERY_SEC, AFTER_NAV2_SEC = 2.0, 0.5
 MAX_STANCES = 3
@@ -82,6 +85,11 @@ class Robot:
             if cameras[it].arm == arm.name
         ]
         self.gaze = Gaze(config, senses, head, wrists)
+        self.mapper: Mapper | None = None
+        if config.perception.depth_cameras:
+            from planbridge_bridge.sensing import mapper  # SciPy takes long to load
+
+            self.mapper = mapper.Mapper(senses, lambda text: self.on_announcement(text))
 
     @property
     def reach(self) -> tuple[float, float]:
@@ -107,6 +115,16 @@ class Robot:
     def is_docked(self) -> bool:
         """Known to be, and able to undock."""
         return bool(self.dock and self.dock.is_found and self.dock.is_docked())
+
+    async def look(self, timeout_sec: float = 5) -> World:
+        """As `Senses.fresh`, and with a depth camera the furniture in view is measured too."""
+        since = self.senses.sensors.clock.now()
+        world = await self.senses.fresh(timeout_sec)
+        return await self.mapper.measure(since, world) if self.mapper else world
+
+    def require_in_place(self, name: str) -> None:
+        if self.mapper and name in self.mapper.furnishing.missing:
+            raise SkillError(f"{name} is gone from its place; a survey may find it", code=ErrorCode.PERMANENT)
 
     async def get_ready_to_drive(self) -> None:
         """With the arms tucked in, the head at rest, and off the dock, which Nav2 takes for an obstacle."""
@@ -149,7 +167,8 @@ class Robot:
                 options = stances.around(workplace, world, self.base.settings)
                 untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE))
                 await self.drive(untried, name, to_work=True)
-                world = await self.senses.fresh()
+                world = await self.look()
+            self.require_in_place(name)
             try:
                 return await plan(world)
             except NoPlanError:

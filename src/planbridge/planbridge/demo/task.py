@@ -49,7 +49,7 @@ def _follow(
 ) -> tuple[dict[str, Any], list[Any]]:
     """The result, and the simulator's truth from first to last. There is none after a stop during the start."""
     from planbridge.client import fleet
-    from planbridge.client.instructing import Instructor
+    from planbridge.client.instructing import SURVEY, Instructor
     from planbridge_sim.files.built_in import find_town
     from planbridge_sim.remote import Remote
 
@@ -70,7 +70,9 @@ def _follow(
         if _is_filmed(args) and len(truths) < MAX_FILMED:
             truths.append(simulator.truth() | {"bddl": ""})
 
-    result = fleet.summary(fleet.instruct_all(instructors, texts, film) if texts else {})
+    result = fleet.summary(fleet.instruct_all(instructors, [SURVEY], film) if args.unmeasured else {})
+    if not args.unmeasured or result["status"] == "success":
+        result = fleet.summary(fleet.instruct_all(instructors, texts, film) if texts else {})
     while args.console and not stop.wait(0.2):
         children.check()
     for namespace in namespaces:

@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
     add("--butler", action="store_true", help="in a town: tell the butler of the residents that each robot sees")
     add("--speed", type=_speed, default=speed, metavar="X", help=f"simulated seconds per second ({speed:g})")
     add("--sensing", choices=("room", "camera"), default="room", help="room sensors, or only the robot's camera (room)")
+    add("--unmeasured", action="store_true", help="no furniture or rooms in the file, noisy senses, and a survey first")
     add("--slip", type=_share, default=0.0, metavar="SHARE", help="share of grasps that slip (0)")
     add("--seed", type=int, default=0, metavar="N", help="seed of faults, noise and --shuffle (0)")
     add("--shuffle", action="store_true", help="put the things on other spots and furniture")
@@ -46,7 +47,7 @@ def _check_for_a_town(args: argparse.Namespace, folder: Path) -> None:
     from planbridge.simulation.town import directory_of
     from planbridge_sim.town.life.picture import check_film_path
 
-    for flag in ("gazebo", "gui", "slip", "shuffle", *(["sensing"] if args.sensing != "room" else [])):
+    for flag in ("gazebo", "gui", "slip", "shuffle", "unmeasured", *(["sensing"] if args.sensing != "room" else [])):
         if getattr(args, flag):
             raise CommandError(f"--{flag} does not go with a town, whose robots have only a base")
     if args.config and args.robots > 1:

@@ -12,6 +12,7 @@ from planbridge.processes import Children, ros_arguments
 from planbridge.simulation.robots import robots_of
 
 QUICK_DISCOVERY = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(Path(__file__).with_name("quick_discovery.xml"))}
+IMPERFECT_SENSES = {"sensing": "boxes", "depth_noise": 0.002, "localisation_error": 0.03}
 
 
 def prepare_physics(args: argparse.Namespace) -> dict[str, object]:
@@ -33,6 +34,7 @@ def simulator_environment() -> dict[str, str]:
 def start_simulator(children: Children, args: argparse.Namespace, physics: Mapping[str, object]) -> None:
     parameters = {"world": args.world, "speed": args.speed, "sensing": args.sensing, "slip_rate": args.slip}
     parameters |= {"seed": args.seed, "shuffle": args.shuffle, "robots": args.robots, **physics}
+    parameters |= IMPERFECT_SENSES if args.unmeasured else {}
     arguments = ros_arguments(parameters, log_level="warn")
     children.start("simulator", "planbridge_sim", arguments, env=simulator_environment())
 

@@ -168,6 +168,10 @@ class Perception(Settings):
     )
 
     @property
+    def depth_cameras(self) -> list[str]:
+        return [name for name, camera in self.cameras.items() if camera.depth and camera.info]
+
+    @property
     def can_detect(self) -> bool:
         return bool(self.detections or self.tags or self.observers)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -67,9 +67,8 @@ class Gaze:
                 return True
         return False
 
-    async def show(self, points: Array) -> Mask:
-        """Turn a detector's camera to as many of these as fit into its picture, and say which. If none, it stays."""
-        views = self._senses.views()
+    async def show(self, points: Array, views: Mapping[str, View]) -> Mask:
+        """Turn one of these cameras to as many of these as fit into its picture, and say which. If none, it stays."""
         spots = [points.mean(axis=0), *points[:: math.ceil(len(points) / MOST_SPOTS)]]
         for aimer in (aimer for aimer in self._aimers if aimer.camera in views):
             aims = [aim for spot in spots for aim in await aimer.aims_at(spot)]
@@ -79,9 +78,9 @@ class Gaze:
                     return shown
         return np.zeros(len(points), dtype=bool)
 
-    async def mounts(self) -> list[View]:
-        """The views that the detectors' cameras have or can take, in the base's frame, with heights above the floor."""
-        base, views = self._senses.pose_of(self._config.frames.base), self._senses.views()
+    async def mounts(self, views: Mapping[str, View]) -> list[View]:
+        """The views that these cameras have or can take, in the base's frame, with heights above the floor."""
+        base = self._senses.pose_of(self._config.frames.base)
         footprint = base.shifted((0, 0, -base.position[2]))  # the base's frame may lie above the floor
         aimed = [aimer for aimer in self._aimers if aimer.camera in views]
         mounts = [view for camera, view in views.items() if all(camera != aimer.camera for aimer in aimed)]

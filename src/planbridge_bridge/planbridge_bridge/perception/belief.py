@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.coverage import Coverage
 from planbridge_bridge.perception.doors import Doors
+from planbridge_bridge.perception.furniture_kinds import is_fixture
 from planbridge_bridge.perception.grip import Grip
 from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look, Sighting
@@ -21,6 +23,8 @@ from planbridge_bridge.perception.tracker import Tracker
 from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_scene.geometry import Pose
 from planbridge_scene.taxonomy import is_living
+
+RECENT_LOOKS = 4
 
 
 class Belief:
@@ -36,13 +40,15 @@ class Belief:
         self._relocalisation = Relocalisation(self.tracks)
         self._trackers: dict[str, Tracker] = {}
         self._changed_at = -math.inf
+        self._measures_furniture = bool(config.perception.depth_cameras)
+        self.recent_looks: deque[Look] = deque(maxlen=RECENT_LOOKS)
 
     def rearrange(self, plan: FloorPlan, renamed: Mapping[str, str]) -> None:
         """What was taken for a thing may turn out to be one of the new pieces."""
         self.revision += 1
         self.home.rearrange(plan, renamed)
         for track in self.tracks:
-            is_piece = self.home.is_furniture(track.box) and not (track.is_living or track.carried)
+            is_piece = not track.carried and self._is_furniture(Sighting(track.category, track.box))
             if is_piece or track.name in self.home.names:
                 self.tracks.drop(track)
         rows = self.coverage.rearrange(renamed)
@@ -54,6 +60,7 @@ class Belief:
         if look.stamp < self._changed_at:
             return  # detections lag: this one shows the scene before the hand changed it
         self.revision += 1
+        self.recent_looks.append(look)
         if any(map(self._is_furniture, look.sightings)):
             look = replace(look, sightings=[s for s in look.sightings if not self._is_furniture(s)])
         self._relocalisation.see(look)
@@ -128,4 +135,6 @@ class Belief:
 
     def _is_furniture(self, sighting: Sighting) -> bool:
         """Somebody who sits on a chair or leans into a cupboard has much the same box."""
+        if self._measures_furniture and self.home.pieces and is_fixture(sighting.category):
+            return True  # a box in a picture says too little of where a large piece ends
         return self.home.is_furniture(sighting.box) and not is_living(sighting.category)

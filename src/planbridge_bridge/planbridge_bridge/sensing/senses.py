@@ -6,13 +6,14 @@ import asyncio
 import contextlib
 import copy
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rclpy.clock import Clock, ClockType
 
 from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
+from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
 from planbridge_bridge.perception.sweep import Sweep
 from planbridge_bridge.perception.touch import Touch
@@ -29,7 +30,12 @@ from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.graph import write_graph
 from planbridge_scene.scene import Fact, Scene
 
+if TYPE_CHECKING:
+    from planbridge_bridge.mapping.depth_frame import DepthFrame
+    from planbridge_bridge.sensing.depth_frames import DepthCamera
+
 BODY_AT_REST_SEC = 1
+ROUND_A_LOAD = 0.03
 
 
 class Senses:
@@ -47,6 +53,11 @@ class Senses:
             raise
         self.battery = Battery(self.sensors, config.base.battery) if config.base else None
         self._belief = self._watch.belief
+        self._depth_cameras: dict[str, DepthCamera] = {}
+        for name in config.perception.depth_cameras:
+            from planbridge_bridge.sensing import depth_frames  # OpenCV takes long to load
+
+            self._depth_cameras[name] = depth_frames.DepthCamera(config, self.sensors, name)
         self.can_look = any(source.observer.steady for source in self._watch.sources)
         self._description = Description(config, self._belief, self.can_look)
         self._written: tuple[Scene, dict[str, Any]] | None = None
@@ -113,6 +124,28 @@ class Senses:
         await self.fresh_body(BODY_AT_REST_SEC)
         if not self._watch.has_seen_the_last_change():
             await self.fresh()
+
+    async def depth_frames(self, since: int | None = None) -> list[DepthFrame]:
+        """One of each camera whose depth is published, without the robot and its load. Raises SensorError.
+
+        They are taken after this call, or after the ROS time `since`.
+        """
+        since, world = self.sensors.clock.now() if since is None else since, self.world()
+        loads = [world.things[hand.held].box.grown(ROUND_A_LOAD) for hand in world.hands.values() if hand.held]
+        return [await it.frame_after(since, loads) for it in self._depth_cameras.values() if not it.problem()]
+
+    def depth_views(self) -> dict[str, View]:
+        """The present view of each camera whose depth is published. Raises SensorError if there is none."""
+        self._watch.read_body_or_tf()
+        problems = {name: camera.problem() for name, camera in self._depth_cameras.items()}
+        if all(problems.values()):
+            raise SilentSensorError(f"there is no depth: {'; '.join(map(str, problems.values()))}")
+        return {name: self.sensors.view(name) for name, problem in problems.items() if not problem}
+
+    def recent_looks(self) -> list[Look]:
+        """The detectors' last few frames, with the furniture that they name."""
+        with self._watch.lock:
+            return list(self._belief.recent_looks)
 
     def pose_of(self, frame: str) -> Pose:
         """In the map frame. It never waits for a detector's frame to be worked off."""

@@ -16,6 +16,7 @@ from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.motion.viewpoints import Viewpoints
 from planbridge_bridge.skill import Skill, string
+from planbridge_bridge.skills.covering import Covering, Unseen
 from planbridge_bridge.skills.manipulation import require_not_shut_away
 from planbridge_bridge.skills.names import focus_of, resolve
 from planbridge_bridge.world import World
@@ -24,8 +25,6 @@ from planbridge_scene.geometry import Array, Pose, wrap_angle
 
 FACING = math.radians(15)
 LOOKS = 3  # for one thing, or one point of a surface
-MAX_VIEWPOINTS = 100
-MAX_BLOCKED = 3
 
 
 class LookAt(Skill):
@@ -98,54 +97,10 @@ class LookAt(Skill):
             raise SkillError(f"{name} is not to be seen from here", code=ErrorCode.PERMANENT)
 
     async def _cover(
-        self,
-        name: str,
-        world: World,
-        unseen: Callable[[World], Array],
-        tries: int = LOOKS,
-        avoid: list[Pose] | None = None,
+        self, name: str, world: World, unseen: Unseen, tries: int = LOOKS, avoid: list[Pose] | None = None
     ) -> World:
-        """Go from viewpoint to viewpoint until each point is seen, or given up since no viewpoint shows it."""
-        config, senses = self.robot.config, self.robot.senses
-        world = await self._glance(world, unseen)
-        if not (config.base and len(unseen(world))):
-            return world
-        viewpoints = Viewpoints(config.base, await self.robot.gaze.mounts(), senses.unobstructed)
-        avoid, stops, blocked = avoid or [], 0, 0
-        tried: Counter[tuple[float, ...]] = Counter()
-        while points := [point for point in map(_key, unseen(world)) if tried[point] < tries]:
-            pose, shown = await asyncio.to_thread(viewpoints.best, world, np.array(points), avoid)
-            promised = [point for point, is_shown in zip(points, shown, strict=True) if is_shown]
-            if pose is None:
-                tried.update(promised * tries)
-                continue
-            if (stops := stops + 1) > MAX_VIEWPOINTS:
-                raise SkillError(
-                    f"{MAX_VIEWPOINTS} viewpoints did not show all of {name}; divide it into parts",
-                    code=ErrorCode.PERMANENT,
-                )
-            try:
-                await self.robot.drive([pose], f"look at {name}")
-            except BlockedError:
-                if (blocked := blocked + 1) > MAX_BLOCKED:
-                    raise
-                avoid.append(pose)
-                continue
-            world = await self._glance(await self._look(), unseen)
-            tried.update(promised)
-            if set(promised) <= set(map(_key, unseen(world))):
-                avoid.append(pose)
-        return world
-
-    async def _glance(self, world: World, unseen: Callable[[World], Array]) -> World:
-        """See all that a head or a wrist can show from where the base stands."""
-        shown: set[tuple[float, ...]] = set()
-        while self.robot.gaze.can_aim and (points := [it for it in map(_key, unseen(world)) if it not in shown]):
-            if not (in_view := await self.robot.gaze.show(np.array(points))).any():
-                break
-            shown.update(compress(points, in_view))
-            world = await self._look()
-        return world
+        covering = Covering(self.robot, self._look, self.robot.senses.views)
+        return await covering.cover(name, world, unseen, tries, avoid or [])
 
     async def _turn_to(self, world: World, heading: float, why: str) -> None:
         x, y, _ = world.base.position
@@ -153,9 +108,4 @@ class LookAt(Skill):
 
     async def _look(self) -> World:
         with stage("looking"):
-            return await self.robot.senses.fresh()
-
-
-def _key(point: Array) -> tuple[float, ...]:
-    """Coarse enough to stay the same while noise moves a drawer."""
-    return tuple(np.round(point, 2).tolist())
+            return await self.robot.look()

@@ -33,7 +33,8 @@ class Manipulation(Skill):
         return bool(config.arms)
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        world = await self._feel_for_what_is_guessed(self.robot.senses.world())
+        world = await self.robot.look() if self.robot.mapper else self.robot.senses.world()
+        world = await self._feel_for_what_is_guessed(world)
         names, self._worked_at = [arguments[name] for name in self.parameters], None
         with self.robot.bystanders.working_with(_partners(world, names)):
             async with self.robot.arms_left_safe():

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +19,7 @@ from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array
 
 LOOK_ROUND_SEC = 2
+APPROACHES, ELSEWHERE = 3, 0.1  # a piece that is measured this far from its believed place is approached again
 
 
 class Navigate(Skill):
@@ -34,18 +36,27 @@ class Navigate(Skill):
         assert config.base
         name = resolve(arguments["object"], world.scene, also=[*world.rooms, *world.places])
         name = next((room for room, floor in world.floors.items() if floor == name), name)
-        try:
-            await self._go(world, name)
-        except BlockedError:
-            if Floor(world, config.base.radius).is_cut_off(self._spots(world, name)):
-                raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
-            raise
-        # What is to be seen here belongs in the report. But a blind robot has arrived all the same.
+        for _ in range(APPROACHES):
+            try:
+                await self._go(world, name)
+            except BlockedError:
+                if Floor(world, config.base.radius).is_cut_off(self._spots(world, name)):
+                    why = f"there is no path to {name}: on the map, walls cut it off from the robot"
+                    raise BlockedError(why) from None
+                raise
+            believed, world = world.furniture.get(name), await self._look_round(world, name)
+            self.robot.require_in_place(name)
+            if not believed or math.dist(believed.at, world.furniture.get(name, believed).at) < ELSEWHERE:
+                return
+
+    async def _look_round(self, world: World, name: str) -> World:
+        """What is to be seen here belongs in the report. But a blind robot has arrived all the same."""
         with contextlib.suppress(SensorError, SkillError):
             if self.robot.gaze.can_aim and (name in world.things or name in world.furniture):
                 await self.robot.gaze.bring_into_view(focus_of(world, name), by_arm=False)
         with contextlib.suppress(SensorError):
-            await self.robot.senses.fresh(LOOK_ROUND_SEC)
+            return await self.robot.look(LOOK_ROUND_SEC)
+        return world
 
     async def _go(self, world: World, name: str) -> None:
         config = self.robot.config

@@ -22,6 +22,7 @@ from planbridge_bridge.skills.pick_place import PickPlace
 from planbridge_bridge.skills.place import PlaceInside, PlaceNextTo, PlaceOn
 from planbridge_bridge.skills.push import Push
 from planbridge_bridge.skills.speak import Speak
+from planbridge_bridge.skills.survey.skills import Survey, SurveyPassively
 from planbridge_bridge.skills.switches import ToggleOff, ToggleOn
 from planbridge_bridge.skills.take_picture import TakePicture
 from planbridge_bridge.skills.wait import Wait
@@ -32,6 +33,7 @@ BUILT_IN: tuple[type[Skill], ...] = (
     *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, PickPlace, Give, Push),
     *(Open, Close, ToggleOn, ToggleOff, LookAt, Speak),
     *(Move, Turn, Wait, Dock, Undock, Follow, Guide, TakePicture),
+    *(Survey, SurveyPassively),
 )
 
 

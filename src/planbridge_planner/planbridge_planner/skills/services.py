@@ -24,6 +24,8 @@ _SERVICES = {
         r"(take|capture) an? (picture|photo|image|snapshot)|photograph",
         "",
     ),
+    "survey": (r"survey( (home|house))?", r"survey the (home|house)", ""),
+    "survey_passively": (r"survey passively", r"survey passively", ""),
     "wait": (r"(wait|sleep|pause|delay|idle)( \w+)?", r"wait|stand still", "s"),
     "turn": (
         r"(turn|rotate|spin)( (base|robot|in place|by|angle|left|right))?",

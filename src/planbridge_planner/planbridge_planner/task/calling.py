@@ -22,9 +22,10 @@ from planbridge_planner.task.program import Call, Quantity, Variable, Wait
 from planbridge_planner.task.state import Value
 from planbridge_protocol.messages import Function
 
-ESCORT_SEC = 3600.0
+LONG_SEC = 3600.0
 _MAX_RESULT_CHARS = 4000
-_REPEATABLE = ("dock", "undock", "follow", "guide", "take_picture", "speak", "wait")
+_REPEATABLE = ("dock", "undock", "follow", "guide", "take_picture", "speak", "wait", "survey", "survey_passively")
+_LONG = ("follow", "guide", "survey", "survey_passively")
 
 
 async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
@@ -42,7 +43,7 @@ async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
         await go_to(context, next(iter(named.values())))
     shown = [context.wording.name(named[name]) if name in named else str(it) for name, it in arguments.items()]
     title = f"{words_of(skill.name).capitalize()} {', '.join(shown)}".strip()[:200]
-    patience_sec = ESCORT_SEC if service in ("follow", "guide") else 0
+    patience_sec = LONG_SEC if service in _LONG else 0
     data = await perform(
         context, skill, arguments, title, is_repeatable=service in _REPEATABLE, patience_sec=patience_sec
     )
