@@ -61,6 +61,8 @@ def _check_for_a_home(args: argparse.Namespace) -> None:
     from planbridge_sim.files.built_in import find_file
 
     find_file("world", args.world)
+    if args.unmeasured and args.config:
+        raise CommandError("--unmeasured writes the robot's file itself, so it does not go with --config")
     if args.butler:
         raise CommandError("--butler needs a town; to see the butler in a home, run: demo --world home_day")
     if args.robots > 1:

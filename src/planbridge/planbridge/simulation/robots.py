@@ -66,7 +66,8 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
     try:
         world_path = find_file("world", args.world)
         world = read_yaml(world_path, WorldFile)
-        namespace = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile).namespace or ""
+        robot = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile)
+        namespace = robot.namespace or ""
         if args.config:
             return _users_own(args.config, namespace, scratch)
         if world.robot not in CONFIG_OF_ROBOT:
@@ -84,8 +85,14 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
             detector["camera"] = next(iter(shipped.perception.cameras))
     if shipped.base and shipped.base.dock.at:
         config["base"]["dock"] = config["base"]["dock"] | world.dock.model_dump(mode="json") if world.dock else {}
+    if args.unmeasured:
+        name, camera = next(iter(config["perception"]["cameras"].items()))
+        camera["depth"] = robot.topics.depth
+        boxes = {"topic": robot.topics.detections, "type": "Detection2DArray", "camera": name}
+        config["perception"]["detections"] = [boxes]
+        config |= {"rooms": {}, "furniture": {}, "sight": None}
     if args.gazebo:  # or the bridge tires of waiting for its sensors, and takes the home for empty
         config["servers"]["wait_sec"] = GAZEBO_START_SEC
     path = scratch / path.name
     path.write_text(json.dumps(config))
-    return Robot(path, namespace, shipped.sight is not None)
+    return Robot(path, namespace, config["sight"] is not None)

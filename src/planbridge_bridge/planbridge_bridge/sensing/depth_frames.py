@@ -67,7 +67,9 @@ class DepthCamera:
             body += [Box((x, y, BASE_HEIGHT / 2), (side, side, BASE_HEIGHT), yaw) for yaw in (0, np.pi / 4)]
         for arm in config.arms.values():
             grasp_point = (transforms.at(arm.tool_frame, stamp) @ arm.grasp_point).position
-            limbs.append(np.array([grasp_point, *transforms.origins_between(arm.tool_frame, config.frames.base, stamp)]))
+            limbs.append(
+                np.array([grasp_point, *transforms.origins_between(arm.tool_frame, config.frames.base, stamp)])
+            )
         depth = self._depth.reader(data)()
         frame = DepthFrame(depth, View(view.pose, view.lens.scaled_to((depth.shape[1], depth.shape[0]))))
         return without_boxes(without_limbs(frame, limbs), body)

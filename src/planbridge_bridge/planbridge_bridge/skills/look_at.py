@@ -1,20 +1,15 @@
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import math
-from collections import Counter
-from collections.abc import Callable, Mapping
-from itertools import compress
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError, stage
-from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.motion.grasps import bearing
-from planbridge_bridge.motion.viewpoints import Viewpoints
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.covering import Covering, Unseen
 from planbridge_bridge.skills.manipulation import require_not_shut_away
