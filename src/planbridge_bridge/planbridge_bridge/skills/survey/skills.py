@@ -23,7 +23,6 @@ from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.covering import Covering
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
-from planbridge_protocol.messages import Json
 from planbridge_scene.furniture import Room
 from planbridge_scene.geometry import Array
 from planbridge_scene.taxonomy import name_of
@@ -49,7 +48,7 @@ class Surveying(Skill):
     def suits(cls, config: Config) -> bool:
         return bool(config.perception.depth_cameras)
 
-    async def run(self, arguments: Mapping[str, Any]) -> Json:
+    async def run(self, arguments: Mapping[str, Any]) -> None:
         from planbridge_bridge.skills.survey.findings import Findings  # SciPy takes long to load
 
         robot, world = self.robot, await self.robot.senses.fresh_body()
@@ -74,7 +73,6 @@ class Surveying(Skill):
             robot.mapper.on_renamed = None
         plan, path = robot.senses.floor_plan, robot.senses.home_files.path
         robot.on_announcement(f"The home has {len(plan.rooms)} room(s) and {len(plan.furniture)} piece(s): see {path}.")
-        return {"rooms": list(plan.rooms), "furniture": list(plan.furniture), "file": str(path)}
 
     @abstractmethod
     async def survey(self, findings: Findings) -> None: ...
@@ -190,6 +188,9 @@ def _thinned(points: Array, spacing: float) -> Array:
 
 def _contents(world: World, area: Room) -> str:
     kinds = Counter(name_of(world.scene.things[name]) for name, it in world.furniture.items() if area.contains(it.at))
-    name = next((name for name, room in world.rooms.items() if room.contains(np.mean(area.polygon, axis=0))), "unnamed")
+    inner = [spot for spot in spots_over(area) if area.contains(spot)]
+    name = max(
+        world.rooms, key=lambda it: sum(map(world.rooms[it].contains, inner[:: len(inner) // 20 + 1])), default=""
+    )
     listed = ", ".join(kind if count == 1 else f"{kind} ({count})" for kind, count in sorted(kinds.items()))
-    return f"{next((name for name, room in world.rooms.items() if room == area), name)}: {listed or 'no furniture'}"
+    return f"{name.replace('_', ' ') or 'unnamed'}: {listed or 'no furniture'}"
