@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from planbridge_bridge.mapping.depth_frame import DepthFrame
-from planbridge_bridge.mapping.furniture_map import Corners, FurnitureMap
+from planbridge_bridge.mapping.furniture_map import Corners
 from planbridge_bridge.perception.view import Lens, View
 from planbridge_bridge.world import FloorMap
 from planbridge_scene.geometry import Pose, rotation_about
@@ -39,10 +39,18 @@ LOW = Mount(0.3, 0.0, 70)
 class Photographer:
     """People are left out, as the bridge blanks them."""
 
-    def __init__(self, world: WorldFile, mount: Mount, seed: int, error: float = 0.03, width: int = 640) -> None:
+    def __init__(
+        self,
+        world: WorldFile,
+        mount: Mount,
+        seed: int,
+        error: float = 0.03,
+        width: int = 640,
+        more: Sequence[looks.Look] = (),
+    ) -> None:
         self.world, self._mount, self._error, self._random = world, mount, error, np.random.default_rng(seed)
         self._lens = rendering.Lens(width, width * 3 // 4, mount.field_of_view_deg)
-        parts = [("", look) for look in looks.walls(world, WALL_HEIGHT) + looks.floors(world)]
+        parts = [("", look) for look in (*looks.walls(world, WALL_HEIGHT), *looks.floors(world), *more)]
         for name, piece in world.furniture.items():
             parts += [(name, look) for look in looks.carcass(piece, False) + looks.door_or_drawer(piece, 0)]
         parts += [(name, look) for name, thing in Home(world).things.items() for look in looks.movable(thing)]
@@ -95,11 +103,3 @@ def viewpoints(world: WorldFile, spacing: float) -> list[tuple[float, float]]:
         if room[place] > 0.45 and all(math.dist(place, other) > spacing for other in chosen):
             chosen.append(place)
     return chosen
-
-
-def surveyed(photographer: Photographer) -> FurnitureMap:
-    furniture_map = FurnitureMap()
-    for frame, named in photographer.tour():
-        furniture_map.add(frame)
-        furniture_map.add_names(frame.view, named)
-    return furniture_map

@@ -1,10 +1,12 @@
 """A robot's topics, published over DDS, and Senses listening to them."""
 
+import array
 import asyncio
 import itertools
 import threading
 import time
 
+import numpy as np
 import rclpy
 from geometry_msgs.msg import TransformStamped
 from perception_stage import HEAD, KITCHEN, LENS
@@ -15,7 +17,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.signals import SignalHandlerOptions
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
-from sensor_msgs.msg import CameraInfo, JointState
+from sensor_msgs.msg import CameraInfo, JointState, PointCloud2, PointField
 from tf2_msgs.msg import TFMessage
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
@@ -65,6 +67,18 @@ def camera_info(frame):
     info = CameraInfo(width=LENS.size[0], height=LENS.size[1], k=[float(x) for x in (fx, 0, cx, 0, fy, cy, 0, 0, 1)])
     info.header.frame_id = frame
     return info
+
+
+def cloud(points, frame, number="<f4", datatype=7):
+    """Of points by row and column. As in a driver's, each has more fields than x, y and z."""
+    height, width, _ = points.shape
+    stored = np.dstack([np.zeros((height, width)), points]).astype(number)
+    size = stored.itemsize
+    fields = [PointField(name=name, offset=n * size, datatype=datatype, count=1) for n, name in enumerate("ixyz")]
+    message = PointCloud2(height=height, width=width, fields=fields, point_step=4 * size, row_step=4 * size * width)
+    message.header.frame_id, message.is_bigendian = frame, number.startswith(">")
+    message.data = array.array("B", stored.tobytes())
+    return message
 
 
 class Rig:

@@ -9,14 +9,15 @@ from geometry_msgs.msg import PoseArray
 from perception_stage import APPLE, HEAD, TABLE
 from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo, Image
-from sensor_rig import Rig, detection, hypotheses, link, new_context, until
+from sensor_rig import Rig, cloud, detection, hypotheses, link, new_context, until
 from tf2_msgs.msg import TFMessage
 from vision_msgs.msg import Detection2D, Detection2DArray, Detection3D
 
 from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.errors import ConfigError
+from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.perception.registration import registered
-from planbridge_bridge.perception.view import Lens
+from planbridge_bridge.perception.view import Lens, View
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_scene.geometry import Pose
 
@@ -184,6 +185,17 @@ def test_depth_from_another_sensor_is_a_fault_until_its_calibration_fits_and_the
     assert_is_a_fault(rig, "is for images of 160x120, but it has 212x120")
     send(rig, "depth/camera_info", info(*DEPTH, "depth"))
     assert_sees_the_ball(rig)
+
+
+def test_a_point_cloud_from_another_sensor_locates_boxes_without_a_calibration_of_its_own(rig_with):
+    rig, (size, focal) = rig_with(IN_2D), DEPTH
+    add_raw_depth(rig)
+    rig.robot.destroy_publisher(rig.publishers.pop("depth/image"))
+    lens = Lens(size, (focal, focal), tuple(np.subtract(size, 1) / 2), (0.3, 2.5))
+    points = DepthFrame(rendered(*DEPTH, True)[0], View(Pose(), lens)).points()
+    send(rig, "depth/image", cloud(points.reshape(1, -1, 3), "depth"))
+    send(rig, "seen", boxes_2d(*pixel_box()))
+    assert_sees_the_ball(rig.start())
 
 
 def test_registered_depth_keeps_the_nearer_of_two_points_and_has_no_holes():

@@ -14,6 +14,7 @@ from planbridge_bridge.ros.interfaces import interface
 from planbridge_bridge.sensing.inbox import Inbox
 
 IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
+DEPTHS = (*IMAGES, "sensor_msgs/msg/PointCloud2")
 TF = ("tf2_msgs/msg/TFMessage",)
 DEPTH = 50
 
@@ -73,7 +74,7 @@ class TopicChecks:
             return Finding("warning", each.key, missed, "publish it reliable and transient local")
         if not (rate := each.rate_hz):
             fix = f"look at the log of {each.source}"
-            if each.types == IMAGES:
+            if each.types in (IMAGES, DEPTHS):
                 fix += "; if a subscriber was killed, restart the driver, as Fast DDS may be out of room"
             return Finding("fault", each.key, f"{found}, but silent", fix)
         if rate * self._config.perception.stale_sec < 2:
@@ -102,7 +103,7 @@ def _inputs(config: Config) -> Iterator[Input]:
         grid = ("nav_msgs/msg/OccupancyGrid",)
         yield Input("base.map_topic", config.base.map_topic, grid, "the map server", is_latched=True)
     for name, camera in senses.cameras.items():
-        for key, types in (("image", IMAGES), ("depth", IMAGES), ("info", ("sensor_msgs/msg/CameraInfo",))):
+        for key, types in (("image", IMAGES), ("depth", DEPTHS), ("info", ("sensor_msgs/msg/CameraInfo",))):
             if topic := getattr(camera, key):
                 yield Input(f"perception.cameras.{name}.{key}", topic, types, "the camera's driver")
     for index, detector in enumerate(senses.detections):

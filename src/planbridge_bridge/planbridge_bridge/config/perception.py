@@ -26,7 +26,9 @@ class Camera(Settings):
 
     image: RosName | None = Field(None, description="The `Image` or `CompressedImage` topic that the planner is shown.")
     info: RosName | None = Field(None, description="The `CameraInfo` topic, which tells what is in view.")
-    depth: RosName | None = Field(None, description="Depth, plain or `compressedDepth`, aligned or not.")
+    depth: RosName | None = Field(
+        None, description="Depth, plain or `compressedDepth`, aligned or not, or a `PointCloud2`."
+    )
     depth_info: RosName | None = Field(
         None, description="The `CameraInfo` of depth that is not aligned. Default: `camera_info` beside `depth`."
     )

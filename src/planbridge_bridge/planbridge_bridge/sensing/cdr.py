@@ -29,6 +29,16 @@ class RawImage(NamedTuple):
     data: memoryview
 
 
+class RawCloud(NamedTuple):
+    height: int
+    width: int
+    fields: dict[str, tuple[int, int]]  # the offset and the datatype of each
+    is_bigendian: int
+    point_step: int
+    row_step: int
+    data: memoryview
+
+
 class Hypothesis(NamedTuple):
     label: str
     score: float
@@ -153,3 +163,17 @@ def read_image(data: bytes) -> RawImage:
         return RawImage(height, width, reader.text(), reader.numbers("B", 1, 1)[0], reader.count(), reader.octets())
     except struct.error:
         return RawImage(0, 0, "", 0, 0, memoryview(b""))
+
+
+def read_cloud(data: bytes) -> RawCloud:
+    """A `sensor_msgs/PointCloud2`, without a copy of its points."""
+    reader, fields = _Reader(data), {}
+    try:
+        _stamp, _frame, height, width = reader.stamp(), reader.text(), reader.count(), reader.count()
+        for _ in range(reader.count()):
+            name, offset, datatype, _count = reader.text(), reader.count(), reader.numbers("B", 1, 1)[0], reader.count()
+            fields[name] = offset, datatype
+        is_bigendian = reader.numbers("B", 1, 1)[0]
+        return RawCloud(height, width, fields, is_bigendian, reader.count(), reader.count(), reader.octets())
+    except struct.error:
+        return RawCloud(0, 0, {}, 0, 0, 0, memoryview(b""))

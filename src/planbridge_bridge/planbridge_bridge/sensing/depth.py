@@ -1,18 +1,19 @@
-"""A camera's depth images, as they lie over its colour image, whichever sensor took them."""
+"""A camera's depth images or point clouds, as they lie over its colour image, whichever sensor took them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
 
-from sensor_msgs.msg import CameraInfo
+from sensor_msgs.msg import CameraInfo, PointCloud2
 
-from planbridge_bridge.perception.registration import registered
+from planbridge_bridge.perception.registration import projected, registered
 from planbridge_bridge.perception.view import Lens, is_same_pose
 from planbridge_bridge.sensing.calibration import Calibration, is_same_shape
-from planbridge_bridge.sensing.cdr import frame_of
+from planbridge_bridge.sensing.cdr import frame_of, read_cloud, stamp_of
 from planbridge_bridge.sensing.frames import Frames
 from planbridge_bridge.sensing.images import depth_in_metres
+from planbridge_bridge.sensing.point_clouds import coordinates_of
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Array, Pose
@@ -30,12 +31,14 @@ class Depth:
         self._camera, self._transforms = sensors.cameras[camera], sensors.transforms
         settings = self._camera.settings
         assert settings.depth
-        self.frames = Frames(settings.depth, keep, sensors.clock, sensors.subscribe)
+        self.frames = Frames(settings.depth, keep, sensors.clock, sensors.subscribe, PointCloud2)
         beside = re.sub(r"[^/]+(/(compressed|compressedDepth))?$", "camera_info", settings.depth, count=1)
         self._calibration = Calibration(sensors.subscribe(CameraInfo, settings.depth_info or beside), settings.range)
 
     def reader(self, data: bytes) -> Callable[[], Array]:
         """Raises SensorError if this frame cannot be laid over the image. The result decodes it, in metres."""
+        if self.frames.inbox.kind is PointCloud2:
+            return self._cloud_reader(data)
         message, topic, size = self.frames.decode(data), self.frames.inbox.topic, self.frames.size_of(data)
         if not all(size):
             raise SensorError(f"{topic} has an image that is empty or cannot be read")
@@ -51,6 +54,23 @@ class Depth:
         if is_in_place and _is_same_lens(own, lens):
             return lambda: depth_in_metres(message)
         return lambda: registered(depth_in_metres(message), own, pose, lens)
+
+    def _cloud_reader(self, data: bytes) -> Callable[[], Array]:
+        """Its points are where TF has their frame, whichever way that looks."""
+        cloud, topic, transforms = read_cloud(data), self.frames.inbox.topic, self._transforms
+        if not cloud.width * cloud.height:
+            raise SensorError(f"{topic} has a point cloud that is empty or cannot be read")
+        (frame, axes, lens), own = self._camera.optics(), frame_of(data)
+        try:
+            if own in ("", frame, self._camera.calibration()[0]):
+                pose = Pose()
+            elif transforms.is_rigid(frame, own):
+                pose = transforms.between(frame, own)
+            else:
+                pose = transforms.at(frame, stamp_of(data)).inverse() @ transforms.at(own, stamp_of(data))
+        except SensorError as error:
+            raise SensorError(f"{topic} is not in the image's frame, and {error}") from None
+        return lambda: projected(coordinates_of(cloud), axes.inverse() @ pose, lens)
 
     def _own_lens(self, size: tuple[int, int]) -> Lens:
         _, lens = self._calibration.read()

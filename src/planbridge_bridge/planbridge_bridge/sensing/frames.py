@@ -21,8 +21,8 @@ Frame = tuple[int, bytes]  # a stamp, and the serialized message
 
 
 class Frames:
-    def __init__(self, topic: str, keep: int, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
-        self.inbox = subscribe(Image, topic, max(keep, DEPTH_FOR_LARGE), or_type=CompressedImage)
+    def __init__(self, topic: str, keep: int, clock: Clock, subscribe: Callable[..., Inbox], *or_types: Any) -> None:
+        self.inbox = subscribe(Image, topic, max(keep, DEPTH_FOR_LARGE), or_types=(CompressedImage, *or_types))
         self.kept: deque[Frame] = deque(maxlen=keep)
         self.read_at = 0.0  # when a new one was last found
         self._clock, self._lock = clock, threading.Lock()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tf2_msgs.msg import TFMessage
@@ -33,13 +33,15 @@ class Sensors:
         self._lock = threading.Lock()
         self._tf = self.subscribe(TFMessage, settings.tf, depth=TF_DEPTH)
         # Were it to follow one volatile publisher, it would lose what all the others have latched.
-        self._tf_static = Inbox(node, [TFMessage], settings.tf_static, TF_DEPTH, latched=True, follows=False)
+        self._tf_static = self._inbox([TFMessage], settings.tf_static, TF_DEPTH, latched=True, follows=False)
         self._inboxes.append(self._tf_static)
         self.cameras = {name: Camera(camera, self.clock, self.subscribe) for name, camera in settings.cameras.items()}
 
-    def subscribe(self, kind: Any, topic: str, depth: int = 1, latched: bool = False, or_type: Any = None) -> Inbox:
+    def subscribe(
+        self, kind: Any, topic: str, depth: int = 1, latched: bool = False, or_types: Sequence[Any] = ()
+    ) -> Inbox:
         """The last `depth` messages of a topic, with whichever QoS its publishers have. For the ROS thread only."""
-        self._inboxes.append(Inbox(self.node, [kind, or_type] if or_type else [kind], topic, depth, latched, True))
+        self._inboxes.append(self._inbox([kind, *or_types], topic, depth, latched, follows=True))
         return self._inboxes[-1]
 
     def read_tf(self) -> None:
@@ -70,6 +72,9 @@ class Sensors:
     def close(self) -> None:
         for inbox in self._inboxes:
             inbox.close()
+
+    def _inbox(self, types: list[Any], topic: str, depth: int, latched: bool, follows: bool) -> Inbox:
+        return Inbox(self.node, types, topic, depth, latched, follows)
 
     @contextlib.contextmanager
     def _blaming_the_topic(self) -> Iterator[None]:

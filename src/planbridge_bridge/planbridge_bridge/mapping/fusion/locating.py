@@ -23,7 +23,8 @@ from planbridge_scene.geometry import Array
 RISE = 0.17  # by how much a top may be off
 SAME_PLACE, SAME_HEIGHT = 0.02, 0.007
 FEWEST = 10  # surfels
-TALL, SECTION = 1.1, 0.8  # a piece that is taller may be found by its faces at this height
+TALL = 1.1  # a piece that is taller may be found by its faces
+SECTIONS = (1.15, 0.65)  # at these heights: above the counter beside it, or where a low camera sees it
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,9 @@ def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) ->
     is_gone = _is_gone(evidence, piece, believed)
     is_doubted = is_gone or _is_doubted(evidence, piece, believed, floor_map)
     best = _best(evidence, piece, believed, _tops(evidence, piece, believed), is_doubted)
-    if not best and piece.size[2] > TALL:
-        best = _best(evidence, piece, believed, _sections(evidence, believed), is_doubted)
+    for height in SECTIONS:
+        if not best and not piece.underside and piece.size[2] > max(TALL, height + 0.1 + RISE):
+            best = _best(evidence, piece, believed, _sections(evidence, believed, height), is_doubted)
     if not best:
         return None if is_gone else piece
     sighting, footprint = best
@@ -51,7 +53,7 @@ def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) ->
     if sighting.is_top:
         faces = own_faces(evidence, footprint, top, 0.08)
     else:
-        faces = faces_of(evidence, footprint, SECTION - 0.2, SECTION + 0.2, 0.08)
+        faces = faces_of(evidence, footprint, sighting.height - 0.1, sighting.height + 0.1, 0.08)
         faces = faces[np.isin(faces.xy[:, 0], sighting.xy[:, 0])]
     footprint = moved_onto(footprint, faces, 0.0 if piece.has_top else PANEL / 2)
     if _leaves_the_home(floor_map, believed, footprint):
@@ -71,11 +73,11 @@ def _tops(evidence: Evidence, piece: Furniture, believed: Footprint) -> list[_Si
     ]
 
 
-def _sections(evidence: Evidence, believed: Footprint) -> list[_Sighting]:
+def _sections(evidence: Evidence, believed: Footprint, height: float) -> list[_Sighting]:
     faces = evidence.facing(SIDE)
-    xy = faces.xy[np.abs(faces.z - SECTION) < 0.1]
+    xy = faces.xy[np.abs(faces.z - height) < 0.1]
     xy = xy[~on_long_lines(xy, believed.size.max() + 0.4)]
-    return [_Sighting(xy[group], SECTION, is_top=False) for group in clusters(xy, 0.1) if len(group) >= 2 * FEWEST]
+    return [_Sighting(xy[group], height, is_top=False) for group in clusters(xy, 0.1) if len(group) >= 2 * FEWEST]
 
 
 def _best(
@@ -101,7 +103,7 @@ def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, m
     if sighting.is_top:
         return True
     # A piece's face ends, where a wall's goes on.
-    flanks = [evidence.is_empty(footprint.beside(side, 0.1, 0.08), SECTION).mean() for side in range(4)]
+    flanks = [evidence.is_empty(footprint.beside(side, 0.1, 0.08), sighting.height).mean() for side in range(4)]
     return sum(share > 0.4 for share in flanks) >= 2
 
 

@@ -44,7 +44,7 @@ class Patch:
         if len(self.level) >= max(FEWEST, len(self.surfels) / 4):
             return weighted_quantile(self.level.z, self.level.weight)
         # The highest pixel on a face lies a little under its edge.
-        return weighted_quantile(_heights(self.surfels), self.surfels.weight, 0.75)
+        return weighted_quantile(_heights(self.surfels), self.surfels.weight, 0.88)
 
     @cached_property
     def footprint(self) -> Footprint:

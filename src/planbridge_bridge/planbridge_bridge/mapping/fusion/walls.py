@@ -1,4 +1,4 @@
-"""Upright faces that go higher than the camera sees: walls, and the tall pieces that stand out from them."""
+"""Tells walls from the faces of tall pieces, by their length."""
 
 from __future__ import annotations
 
