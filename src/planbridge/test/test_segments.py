@@ -56,6 +56,12 @@ def test_things_that_are_stacked_touch_or_are_half_hidden_are_each_one_segment()
         assert_close(found.box, box, 0.015)
 
 
+def test_a_row_of_boxes_across_a_table_neither_cuts_it_in_two_nor_is_a_surface():
+    row = [standing(0, y, (0.25, 0.28, 0.06)) for y in (-0.45, -0.15, 0.15, 0.45)]
+    frame, _ = photograph([*row, TABLE, FLOOR], camera(1.1, 1.5))
+    assert [it.height for it in find_surfaces(frame) if it.height > 0.4] == pytest.approx([TOP], abs=0.005)
+
+
 @pytest.mark.parametrize("depth", [np.nan, 0.0, np.inf])
 def test_an_image_without_depth_shows_nothing(depth):
     view = photograph([FLOOR], lens=COARSE)[0].view
@@ -102,5 +108,5 @@ def test_real_tables_are_found_within_a_centimetre_and_most_things_on_them(share
 
     tuned, aside = ([rgbd.score(stem) for stem in stems] for stems in rgbd.frames_in(shared))
     assert max(it.plane_error for it in tuned + aside) < 0.01
-    for scores, least in ((tuned + aside, 0.85), (aside, 0.8)):
-        assert np.mean([each >= 0.7 for it in scores for each in it.overlaps]) >= least
+    for scores in (tuned, aside):
+        assert np.mean([each >= 0.7 for it in scores for each in it.overlaps]) >= 0.85

@@ -28,6 +28,7 @@ from planbridge_bridge.motion.gaze import Gaze
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
 from planbridge_bridge.motion.moveit_py.backend import MoveItPyBackend
+from planbridge_bridge.motion.near_the_hand import NearTheHand
 from planbridge_bridge.motion.robot_description import RobotDescription, UrdfSource
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.ros.clients import Clients
@@ -84,6 +85,7 @@ class Robot:
             for it in cameras
             if cameras[it].arm == arm.name
         ]
+        self.near_the_hand = NearTheHand(config, senses)
         self.gaze = Gaze(config, senses, head, wrists)
         self.mapper: Mapper | None = None
         if config.perception.depth_cameras:
@@ -180,6 +182,7 @@ class Robot:
     async def show_moveit(self, world: World, touched: Collection[str] = (), without: Collection[str] = ()) -> None:
         """Bring the planning scene up to date. The hand may graze what is `touched`, and meet what it is `without`."""
         assert self._moveit
+        world = self.near_the_hand.corrected(world)
         boxes = planning_scene.obstacles(self.config, world, touched)
         grips = {arm.name: grip for arm in self.arms if (grip := arm.grip(world))}
         frame = self.senses.pose_of(self.config.planning_frame)

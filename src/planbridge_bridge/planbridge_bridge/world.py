@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -68,3 +68,4 @@ class World:
     rooms: Mapping[str, Room] = field(default_factory=dict)
     places: Mapping[str, Place] = field(default_factory=dict)
     zones: Mapping[str, Area] = field(default_factory=dict)  # the forbidden ones
+    obstacles: Sequence[Box] = ()  # what depth shows near the hand, and nothing else here explains

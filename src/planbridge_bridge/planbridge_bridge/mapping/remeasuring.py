@@ -35,7 +35,7 @@ def remeasured_piece(world: World, name: str, surfaces: Sequence[SupportSurface]
         for surface in surfaces
         if piece.box.floor_distance(surface.centre) == 0
         and surface.area > min(MIN_SHARE * depth * width, ENOUGH_AREA)
-        and not any(thing.box.distance(surface.centre) < SAME_BOX for thing in world.things.values())
+        and not any(_is_its_top(surface, thing.box) for thing in world.things.values())
     ]
     heights = [it.height_at(*spot[:2]) if it.beyond(np.array(spot)) < ASTRAY else it.height for it in own]
     halfway = (inside.floor + top) / 2 if inside else -math.inf
@@ -50,6 +50,10 @@ def remeasured_piece(world: World, name: str, surfaces: Sequence[SupportSurface]
         piece = piece.model_copy(update={"inside": inside.model_copy(update={"floor": floor})})
     hollow = piece.hollow()
     return piece if piece.size[2] > 0 and (not hollow or hollow.size[2] > 0) else world.furniture[name]
+
+
+def _is_its_top(surface: SupportSurface, thing: Box) -> bool:
+    return thing.distance(surface.centre) < SAME_BOX and surface.area < 1.5 * thing.size[0] * thing.size[1]
 
 
 def _corrected(height: float, seen: Sequence[float]) -> float:
@@ -89,7 +93,9 @@ def _in_the_image(box: Box, frame: DepthFrame) -> PixelBox | None:
         return None
     pixels = corners[:, :2] / corners[:, 2:] * view.lens.focal + view.lens.centre
     low, high = pixels.min(axis=0), pixels.max(axis=0)
-    return PixelBox.between(*low.tolist(), *high.tolist()) if (low >= 0).all() and (high < view.lens.size).all() else None
+    return (
+        PixelBox.between(*low.tolist(), *high.tolist()) if (low >= 0).all() and (high < view.lens.size).all() else None
+    )
 
 
 def _is_hidden(box: Box, frame: DepthFrame) -> bool:

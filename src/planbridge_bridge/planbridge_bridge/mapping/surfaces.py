@@ -64,7 +64,8 @@ def find_surfaces(frame: DepthFrame) -> list[SupportSurface]:
     if level.sum() < MIN_PIXELS:
         return []
     points, normals, slack = cloud.points[level], cloud.normals[level], 0.008 + cloud.scatter[level]
-    found = [surface for plane in _levels(points, normals, slack) for surface in _surfaces_in(plane)]
+    planes = _levels(points, normals, slack)
+    found = [surface for plane in planes for surface in _surfaces_in(plane, _hidden_spots(plane, cloud))]
     found = sorted(found, key=lambda surface: -surface.area)[:MAX_SURFACES]
     return [surface for surface in found if not any(_is_a_thing_on(surface, other) for other in found)]
 
@@ -102,23 +103,45 @@ def _refitted(points: Array, near: Mask, slack: Array) -> Mask:
     return better if normal[2] > MAX_TILT and better.sum() >= near.sum() * 0.8 else near
 
 
-def _surfaces_in(points: Array) -> Iterator[SupportSurface]:
+def _hidden_spots(plane: Array, cloud: OrganisedCloud) -> Array:
+    """Where the plane, if it went on, would be hidden by the things on it."""
+    (centre, normal), eye = fit_plane(plane), cloud.frame.view.pose.position
+    points, over = cloud.points.reshape(-1, 3), float((eye - centre) @ normal)
+    heights = points @ normal.astype(np.float32) - float(centre @ normal)
+    on_it = (heights > BIN) & (heights < min(THING_HEIGHT, over / 2))
+    return np.asarray(eye + (points[on_it] - eye) * (over / (over - heights[on_it]))[:, None])
+
+
+def _surfaces_in(points: Array, hidden: Array) -> Iterator[SupportSurface]:
+    """Clutter does not cut a table in two. Nor does it make one out of specks, so these go first."""
+    if not (pieces := [part for part in _connected(points, hidden[:0]) if _is_roomy(part)]):
+        return
+    for own in _connected(np.vstack(pieces), hidden):
+        centre, normal = fit_plane(own)
+        if normal[2] > MAX_TILT:
+            yield SupportSurface(centre, normal, cv2.approxPolyDP(_hull(own), 0.005, True)[:, 0].astype(float))
+
+
+def _connected(points: Array, bridges: Array) -> list[Array]:
     """The parts of a plane that hang together, seen from above."""
-    cells = ((points[:, :2] - points[:, :2].min(axis=0)) / CELL).astype(int)
+    cells, more = (np.floor((it[:, :2] - points[:, :2].min(axis=0)) / CELL).astype(int) for it in (points, bridges))
     grid = np.zeros(cells.max(axis=0) + 1, np.uint8)
-    grid[cells[:, 0], cells[:, 1]] = 1
+    grid[tuple(np.vstack([cells, more[((more >= 0) & (more < grid.shape)).all(axis=1)]]).T)] = 1
     reach = round(GAP / CELL) + 1
     parts = cv2.connectedComponents(cv2.dilate(grid, np.ones((reach, reach), np.uint8)))[1][cells[:, 0], cells[:, 1]]
-    for part in np.flatnonzero(np.bincount(parts) >= MIN_PIXELS):
-        own = points[parts == part]
-        hull = cv2.convexHull(np.ascontiguousarray(own[:, :2], np.float32))
-        if cv2.contourArea(hull) >= MIN_AREA and min(cv2.minAreaRect(hull)[1]) >= MIN_WIDTH:
-            centre, normal = fit_plane(own)
-            if normal[2] > MAX_TILT:
-                yield SupportSurface(centre, normal, cv2.approxPolyDP(hull, 0.005, True)[:, 0].astype(float))
+    return [points[parts == part] for part in np.flatnonzero(np.bincount(parts) >= MIN_PIXELS)]
+
+
+def _hull(points: Array) -> Array:
+    return np.asarray(cv2.convexHull(np.ascontiguousarray(points[:, :2], np.float32)), np.float32)
+
+
+def _is_roomy(points: Array) -> bool:
+    hull = _hull(points)
+    return bool(cv2.contourArea(hull) >= MIN_AREA and min(cv2.minAreaRect(hull)[1]) >= MIN_WIDTH)
 
 
 def _is_a_thing_on(surface: SupportSurface, other: SupportSurface) -> bool:
     is_short = max(cv2.minAreaRect(surface.outline.astype(np.float32))[1]) < THING_LENGTH
     is_close = -BIN < other.above(surface.centre) < (THING_HEIGHT if is_short else FLAT_THINGS)
-    return bool(other.area > 2 * surface.area and is_close and other.beyond(surface.centre) < GAP)
+    return bool(other.area > 1.3 * surface.area and is_close and other.beyond(surface.centre) < GAP)

@@ -39,14 +39,20 @@ class Support(NamedTuple):
 
 
 def thing_in(frame: DepthFrame, box: PixelBox) -> Box | None:
-    """None if too little of the box has a depth."""
-    view = frame.view
-    if (rough := points_in(frame.depth, view.lens, box)) is None:
+    """What cannot be segmented is all that lies at about the depth of the box's middle. None if too little has one."""
+    if found := segmented_thing(frame, box):
+        return found
+    pose, rough = frame.view.pose, points_in(frame.depth, frame.view.lens, box)
+    return None if rough is None else box_around(pose.apply(rough), pose.position)
+
+
+def segmented_thing(frame: DepthFrame, box: PixelBox) -> Box | None:
+    """None for what is large, or too flat to be told from its surface."""
+    lens = frame.view.lens
+    if (rough := points_in(frame.depth, lens, box)) is None:
         return None
-    distance = float(np.median(rough[:, 2]))
-    extent = distance * max(box.width / view.lens.focal[0], box.height / view.lens.focal[1])
-    found = _segmented(*_window(frame, box), extent) if extent < LARGEST else None
-    return found or box_around(view.pose.apply(rough), view.pose.position)
+    extent = float(np.median(rough[:, 2])) * max(box.width / lens.focal[0], box.height / lens.focal[1])
+    return _segmented(*_window(frame, box), extent) if extent < LARGEST else None
 
 
 def _window(frame: DepthFrame, box: PixelBox) -> tuple[OrganisedCloud, PixelBox]:

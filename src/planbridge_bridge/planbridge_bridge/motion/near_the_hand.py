@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import World
 from planbridge_scene.geometry import Point
 
-SAME_STANCE = 0.05
+SAME_STANCE, UNMOVED = 0.05, 0.02
 
 
 class NearTheHand:
@@ -22,31 +23,27 @@ class NearTheHand:
 
     def __init__(self, config: Config, senses: Senses) -> None:
         self._config, self._senses = config, senses
-        self._seen: World | None = None
-        self._remeasured: str | None = None  # the thing whose box depth has put right
+        self._looked: tuple[World, World] | None = None  # as it was believed, and as it was seen
 
     async def look(self, world: World, name: str, spot: Point) -> World:
         """At a thing or a piece, on which the hand is to work at `spot`."""
         self.forget()
-        if frames := await self._senses.depth_frames():
-            self._seen = await asyncio.to_thread(self._measure, world, frames, name, spot)
-            self._remeasured = name if self._seen.things.get(name) != world.things.get(name) else None
+        if self._config.perception.depth_cameras and (frames := await self._senses.depth_frames()):
+            self._looked = world, await asyncio.to_thread(self._measure, world, frames, name, spot)
         return self.corrected(world)
 
     def corrected(self, world: World) -> World:
-        seen = self._seen
-        if not (seen and is_same_pose(seen.base, world.base, SAME_STANCE)):
+        if not (self._looked and is_same_pose(self._looked[0].base, world.base, SAME_STANCE)):
             return world
-        things = dict(world.things)
-        if (name := self._remeasured) and name in things:
-            things[name] = replace(things[name], box=seen.things[name].box)
+        (believed, seen), things = self._looked, dict(world.things)
+        for name in things.keys() & seen.things.keys():
+            now, before, measured = (it.things[name].box for it in (world, believed, seen))
+            if measured != before and math.dist(now.center, before.center) < UNMOVED:
+                things[name] = replace(things[name], box=measured)
         return replace(world, things=things, furniture=seen.furniture, obstacles=seen.obstacles)
 
-    def has_moved_the_thing(self) -> None:
-        self._remeasured = None
-
     def forget(self) -> None:
-        self._seen = self._remeasured = None
+        self._looked = None
 
     def _measure(self, world: World, frames: Sequence[DepthFrame], name: str, spot: Point) -> World:
         from planbridge_bridge.mapping.close_look import seen_closely  # OpenCV takes long to load

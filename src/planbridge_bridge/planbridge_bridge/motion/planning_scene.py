@@ -24,6 +24,7 @@ from planbridge_scene.furniture import Area, Furniture
 from planbridge_scene.geometry import Box, Point, Pose, point
 
 OURS = "planbridge/"  # what others put in the planning scene is left alone
+UNKNOWN_THINGS = "depth/unknown"
 BEYOND_REACH = 0.7  # the elbow and a held thing go farther than the tool
 CONTACT = 0.008  # what the hand works on is shrunk by this, since MoveIt takes resting on a table for a collision
 PERSON_MARGIN = 0.03
@@ -49,6 +50,11 @@ def moving_part(furniture: str) -> str:
     return f"{furniture}/moving"
 
 
+def horizon_of(config: Config) -> float:
+    """How far from the base an arm could hit something."""
+    return max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
+
+
 def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> dict[str, list[Box]]:
     """Everything that an arm could hit from where the robot stands, in the map frame."""
     found: dict[str, list[Box]] = {}
@@ -71,7 +77,8 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
             found[name] = _clear_of(loads, thing.box.grown(-CONTACT * (name in touched)))
     for name, zone in world.zones.items():
         found[f"zone/{name}"] = _fence(zone)
-    horizon = max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
+    found[UNKNOWN_THINGS] = [part for box in world.obstacles for part in _clear_of(loads, box)]
+    horizon = horizon_of(config)
     found["map/floor"] = [floor(world, horizon)]
     if config.base:
         found["map/walls"] = walls(world, horizon, config.base.radius, config.moveit.wall_height)

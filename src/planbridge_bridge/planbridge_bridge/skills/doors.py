@@ -76,7 +76,7 @@ class MoveHandle(Manipulation):
 
     async def _plan(self, world: World, arm: Arm, name: str) -> tuple[Way, list[Any]]:
         """The handle's track, and the trajectories to it and along it."""
-        trouble = None
+        trouble, world = None, await self.look_closely(world, name)
         for pivot, pitch in HOLDS:
             track = _track(world, arm, world.furniture[name], world.openings.get(name, 0.0), self.opening, pivot, pitch)
             try:

@@ -19,7 +19,7 @@ from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.names import box_of, focus_of
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
-from planbridge_scene.geometry import Array, Pose
+from planbridge_scene.geometry import Array, Pose, point
 
 Way = Sequence[Pose]  # the hand moves freely to the first pose, and in straight lines through the rest
 LOOKS = 3  # a detector may need a few frames to show a change
@@ -37,8 +37,11 @@ class Manipulation(Skill):
         world = await self._feel_for_what_is_guessed(world)
         names, self._worked_at = [arguments[name] for name in self.parameters], None
         with self.robot.bystanders.working_with(_partners(world, names)):
-            async with self.robot.arms_left_safe():
-                await self.manipulate(world, *names)
+            try:
+                async with self.robot.arms_left_safe():
+                    await self.manipulate(world, *names)
+            finally:
+                self.robot.near_the_hand.forget()
 
     async def _feel_for_what_is_guessed(self, world: World) -> World:
         """Fingers that were found half open may hold something. Many hands just start so, and a squeeze tells which."""
@@ -82,6 +85,7 @@ class Manipulation(Skill):
         async def plan(world: World) -> tuple[Arm, Way, list[Any]]:
             if (name in world.things or name in world.furniture) and await self._watch(focus_of(world, name)):
                 world = await self.robot.senses.fresh()
+            world = await self.look_closely(world, name)
             await self.robot.show_moveit(world, touched)
             for arm in arms[:-1]:
                 with contextlib.suppress(NoPlanError):
@@ -97,6 +101,13 @@ class Manipulation(Skill):
                 await arm.execute(trajectory)
             await self.robot.senses.fresh_body()
         return arm, way
+
+    async def look_closely(self, world: World, name: str) -> World:
+        """With a depth camera: as a fresh image shows this thing or piece, and all round it."""
+        is_floor = name not in world.things and name not in world.furniture
+        spot = point(world.base.apply(self.robot.arms[0].settings.handiest_spot)) if is_floor else focus_of(world, name)
+        with stage("measuring"):
+            return await self.robot.near_the_hand.look(world, name, spot)
 
     async def withdraw(self, arm: Arm, way: Way, without: Collection[str] = ()) -> None:
         """Back out along a straight way, and go home."""

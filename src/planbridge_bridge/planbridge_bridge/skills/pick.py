@@ -64,7 +64,7 @@ class Pick(Manipulation):
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
             await arm.end_effector.grasp(name)
-            world = await self.robot.senses.fresh_body()
+            world = self.robot.near_the_hand.corrected(await self.robot.senses.fresh_body())
             if (held := world.hands[arm.name].held) != name:
                 await arm.end_effector.release()  # nothing has been lifted yet
                 raise SkillError(
@@ -88,7 +88,7 @@ class Pick(Manipulation):
 def _other_things(world: World, name: str) -> list[Box]:
     vessel = vessel_of(world, name)
     others = [thing.box for other, thing in world.things.items() if other not in (name, vessel)]
-    return others + (walls_of(world.things[vessel].box) if vessel else [])
+    return [*others, *world.obstacles, *(walls_of(world.things[vessel].box) if vessel else [])]
 
 
 def _obstacles(world: World, name: str) -> list[Box]:

@@ -54,6 +54,7 @@ class PickPlace(Manipulation):
 
     async def manipulate(self, world: World, *names: str) -> None:
         name, target = names
+        world = await self.look_closely(world, name)
         trial = await self._try_out(world, name, target)  # nothing is picked up that could not be put down
         if not trial.affordance.is_feasible:
             raise NoPlanError(trial.affordance.reason, code=ErrorCode.PERMANENT)

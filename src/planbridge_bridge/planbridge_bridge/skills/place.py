@@ -254,7 +254,7 @@ def _require_head_room(world: World, grip: Grip, target: str) -> None:
 
 
 def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list[Box]:
-    boxes = [thing.box for name, thing in world.things.items() if name not in exempt]
+    boxes = [thing.box for name, thing in world.things.items() if name not in exempt] + list(world.obstacles)
     if not surface.walled:
         boxes += [piece.box for piece in world.furniture.values()]
     space = surface.area.grown(0.15)

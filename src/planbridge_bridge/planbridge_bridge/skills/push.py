@@ -12,6 +12,7 @@ from planbridge_bridge.motion.grasps import hand_at, nearer_way_up
 from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
+from planbridge_bridge.skills.names import box_of
 from planbridge_bridge.world import World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box, point
@@ -45,7 +46,7 @@ class Push(Manipulation):
         workplace = workplaces.Workplace(
             middle, arm.settings.reach, workplaces.for_thing(world, name, (0, 1)).square_to
         )
-        _, way = await self.approach(name, workplace, [arm], lambda now, arm: _ways(now, arm, box, shift))
+        _, way = await self.approach(name, workplace, [arm], lambda now, arm: _ways(now, arm, box_of(now, name), shift))
         direction = shift / np.linalg.norm(shift)
         end = way[-1].shifted(shift + START_GAP * direction)
         with stage("pushing"):
