@@ -40,10 +40,10 @@ class Furnishing:
         self._as_given = {name: self._as_given[name] if name in same else it for name, it in furniture.items()}
         self.furniture, self.found, self.missing = dict(furniture), self.found & same, self.missing & same
 
-    def correct(self, views: Sequence[View], floor_map: FloorMap | None) -> None:
-        """Fit each piece that these views bear on to the evidence."""
+    def correct(self, views: Sequence[View] | None, floor_map: FloorMap | None) -> None:
+        """Fit each piece that these views bear on to the evidence, or with None every piece."""
         for name, piece in self.furniture.items():
-            if any(_bears_on(view, piece.box) for view in views):
+            if views is None or any(_bears_on(view, piece.box) for view in views):
                 located = self.map.locate(piece, floor_map)
                 self.missing = self.missing - {name} if located else self.missing | {name}
                 self.furniture[name] = located or piece

@@ -34,14 +34,14 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
     settings = config.perception
     for index, detector in enumerate(settings.detections):
         name = f"detector {sensors.node.resolve_topic_name(detector.topic)}"
-        yield name, Detections(sensors, detector, _adapter(detector, index))
+        yield name, Detections(sensors, detector, adapter_for(detector, index))
     if settings.tags:
         yield "tags", Tags(sensors, settings.tags)
     for name, options in settings.observers.items():
         yield f"observer {name}", _plug_in(name, options or {}, sensors)
 
 
-def _adapter(detector: Detector, index: int) -> Adapter:
+def adapter_for(detector: Detector, index: int) -> Adapter:
     where = ("perception", "detections", index)
     try:
         return (Mapped if detector.fields else ADAPTERS[detector.full_type.split("/")[-1]])(detector)

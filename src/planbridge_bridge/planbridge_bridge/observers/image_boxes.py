@@ -37,7 +37,7 @@ class ImageBoxes:
         if not self._settings.input_size and (maker := self._resizing_maker()):
             raise SensorError(f"{maker} gives boxes in its network's size, and not the image's; {SAY_THE_SIZE}")
         found = []
-        if boxes := self._boxes(batch, lens):
+        if boxes := self.in_pixels(batch, lens):
             # The depth image may have another resolution than the one in which the detector looked.
             depth = read_depth()
             image = DepthFrame(depth, View(axes, lens.scaled_to((depth.shape[1], depth.shape[0]))))
@@ -52,7 +52,7 @@ class ImageBoxes:
         """Each comes with the position of its surface in the optical frame, or with zeros if it has no depth."""
         frame, axes, lens = self._camera.optics()
         found = []
-        for it, box in self._boxes(batch, lens):
+        for it, box in self.in_pixels(batch, lens):
             if not (it.pose and np.isfinite(it.pose.position).all() and it.pose.position[2] > 0):
                 continue
             if (position := position_in(box, it.pose.position, lens)) is None:
@@ -61,7 +61,7 @@ class ImageBoxes:
             found.append(replace(_named(it, box), pose=surface, outline=outline))
         return Report(frame, batch.stamp, found, self._settings.camera)
 
-    def _boxes(self, batch: Batch, lens: Lens) -> list[tuple[Candidate, PixelBox]]:
+    def in_pixels(self, batch: Batch, lens: Lens) -> list[tuple[Candidate, PixelBox]]:
         """In the pixels of the camera's calibration."""
         given = self._settings.input_size
         if misfit := self._camera.misfit(exactly=not given):

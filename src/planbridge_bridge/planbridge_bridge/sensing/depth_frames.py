@@ -30,6 +30,7 @@ class DepthCamera:
     def __init__(self, config: Config, sensors: Sensors, name: str) -> None:
         self._config, self._sensors, self._name = config, sensors, name
         self._depth = Depth(sensors, name, KEPT_FRAMES)
+        self.topic = self._depth.frames.inbox.topic
 
     def problem(self) -> str | None:
         return self._depth.frames.inbox.problem()
@@ -53,12 +54,12 @@ class DepthCamera:
         lack = SensorError(f"nothing new has come on {frames.inbox.topic}")
         for stamp, data in [frame for frame in reversed(list(frames.kept)) if frame[0] > since]:
             try:
-                return self._placed(stamp, data, loads)
+                return self.placed(stamp, data, loads)
             except SensorError as error:
                 lack = error
         raise lack
 
-    def _placed(self, stamp: int, data: bytes, loads: Sequence[Box]) -> DepthFrame:
+    def placed(self, stamp: int, data: bytes, loads: Sequence[Box] = ()) -> DepthFrame:
         transforms, config, view = self._sensors.transforms, self._config, self._sensors.view(self._name, stamp)
         body, limbs = list(loads), []
         if config.base:
