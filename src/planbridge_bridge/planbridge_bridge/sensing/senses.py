@@ -131,7 +131,7 @@ class Senses:
         They are taken after this call, or after the ROS time `since`.
         """
         since, world = self.sensors.clock.now() if since is None else since, self.world()
-        loads = [world.things[hand.held].box.grown(ROUND_A_LOAD) for hand in world.hands.values() if hand.held]
+        loads = {arm: world.things[it.held].box.grown(ROUND_A_LOAD) for arm, it in world.hands.items() if it.held}
         return [await it.frame_after(since, loads) for it in self._depth_cameras.values() if not it.problem()]
 
     def depth_views(self) -> dict[str, View]:

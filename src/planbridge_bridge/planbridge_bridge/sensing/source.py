@@ -27,6 +27,7 @@ from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Array, Box, Pose
 from planbridge_scene.scene import Fact
+from planbridge_scene.taxonomy import is_living
 
 MAX_WAITING = 100
 FARTHEST = 1e6  # metres; anything beyond is a detector's way of saying that it does not know
@@ -135,7 +136,7 @@ class Source:
             self.camera = report.camera
             covers, base = self.view(stamp), transforms.at(self._config.frames.base, stamp)
         sightings, handles = [], []
-        boxes = [(detection, box) for detection in report.detections if (box := _box_of(detection, frame))]
+        boxes = [(detection, box) for detection in report.detections if (box := self._box(detection, frame, stamp))]
         possible = [it for it in boxes if self._is_possible(*it, covers)]
         if boxes and not possible:
             covers = "nowhere"  # what was put in the wrong place is not absent from the right one
@@ -159,6 +160,18 @@ class Source:
         x, y = np.subtract(covers.lens.centre, self._sensors.cameras[self.camera].optics()[2].centre).tolist()
         return corners[0] + x, corners[1] + y, corners[2] + x, corners[3] + y
 
+    def _box(self, detection: Detection, frame: Pose, stamp: int) -> Box | None:
+        if not detection.in_depth:
+            return _box_of(detection, frame)
+        # OpenCV takes long to load.
+        from planbridge_bridge.mapping.person_boxes import person_in
+        from planbridge_bridge.mapping.thing_boxes import thing_in
+
+        image, box = detection.in_depth
+        placed = DepthFrame(image.depth, View(frame @ image.view.pose, image.view.lens))
+        category = self._labels.category(detection.label)
+        return person_in(placed, box, self._limbs(stamp)) if category and is_living(category) else thing_in(placed, box)
+
     def _limbs(self, stamp: int) -> list[Array]:
         origins, base = self._sensors.transforms.origins_between, self._config.frames.base
         return [np.array(origins(arm.tool_frame, base, stamp)) for arm in self._config.arms.values()]
@@ -174,11 +187,6 @@ class Source:
 
 def _box_of(detection: Detection, frame: Pose) -> Box | None:
     """None for a detection without usable numbers."""
-    if detection.in_depth:
-        from planbridge_bridge.mapping.thing_boxes import thing_in  # OpenCV takes long to load
-
-        image, box = detection.in_depth
-        return thing_in(DepthFrame(image.depth, View(frame @ image.view.pose, image.view.lens)), box)
     if detection.points is not None:
         points = detection.points[(np.abs(detection.points) < FARTHEST).all(axis=1)]
         return box_around(frame.apply(points), frame.position) if len(points) else None

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.mapping.reaching import is_reached_for
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing
@@ -79,7 +80,7 @@ class Give(Manipulation):
             taker, box = world.things.get(before.name), world.things[name].box
             if not taker or math.dist(taker.box.center[:2], box.center[:2]) > STILL_THERE:
                 raise SkillError(f"{before.name} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
-            looks = looks + 1 if arm.settings.handover == "timed" or _reaches_for(box, taker, before) else 0
+            looks = looks + 1 if arm.settings.handover == "timed" or await self._reaches(box, taker, before) else 0
             if not looks and time.monotonic() - began > patience_sec:
                 raise SkillError(
                     f"{before.name} did not reach for {name}, so it stays in the hand", code=ErrorCode.PERMANENT
@@ -87,6 +88,13 @@ class Give(Manipulation):
             if not looks and not has_asked:
                 self.robot.announce("Here you are. I will let go when you have hold of it.")
                 has_asked = True
+
+    async def _reaches(self, box: Box, taker: Thing, before: Thing) -> bool:
+        """By depth, if a camera has that of the thing: a box that is made from pixels grows for other reasons too."""
+        frames = [it for it in await self.robot.senses.depth_frames() if it.view.frames(box.center).all()]
+        if not frames:
+            return _reaches_for(box, taker, before)
+        return taker.in_view and any([await asyncio.to_thread(is_reached_for, it, box, taker.box) for it in frames])
 
 
 def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:

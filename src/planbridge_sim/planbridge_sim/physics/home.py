@@ -137,13 +137,19 @@ class Home:
     def outline_of(self, name: str) -> Box:
         """A person's box, with the arm that they stretch out for a thing that the robot holds before them."""
         body = self.people[name].box
+        if (reached_for := self.reached_for_by(name)) is None:
+            return body
+        half, hand = np.array(body.size) / 2, body.pose.inverse().apply(reached_for)
+        low, high = np.minimum(-half, hand), np.maximum(half, hand)
+        return Box(point((low + high) / 2), point(high - low)).seen_from_parent_of(body.pose)
+
+    def reached_for_by(self, name: str) -> Array | None:
+        body = self.people[name].box
         for thing in self.things.values():
             is_offered = thing.support is None and thing.taken_from != name
             if is_offered and body.floor_distance(thing.pose.position) < OFFERED_WITHIN and self.taker(thing) == name:
-                half, hand = np.array(body.size) / 2, body.pose.inverse().apply(thing.pose.position)
-                low, high = np.minimum(-half, hand), np.maximum(half, hand)
-                return Box(point((low + high) / 2), point(high - low)).seen_from_parent_of(body.pose)
-        return body
+                return thing.pose.position
+        return None
 
     def let_go(self, thing: Thing) -> None:
         if name := self.taker(thing):

@@ -50,7 +50,7 @@ def looks(body: Body, wall_height: float) -> list[Look]:
     for name, piece in home.world.furniture.items():
         found += carcass(piece, home.switched_on.get(name, False)) + door_or_drawer(piece, home.openings.get(name, 0))
     found += [look for thing in home.things.values() for look in movable(thing)]
-    found += [look for somebody in home.people.values() for look in person(somebody)]
+    found += [look for name, somebody in home.people.items() for look in person(somebody, home.reached_for_by(name))]
     if home.world.dock and body.robot.file.base:
         found += dock(home.world.dock, body.robot.file.base.radius)
     links = body.link_poses()
@@ -99,8 +99,10 @@ def movable(thing: Thing) -> list[Look]:
     return [Look(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
 
 
-def person(somebody: Person) -> Iterator[Look]:
+def person(somebody: Person, reached_for: Array | None = None) -> Iterator[Look]:
     hips, joints = hips_of(somebody), joints_of(somebody)
+    if reached_for is not None:
+        joints |= {"right_elbow": (joints["right_elbow"] + reached_for) / 2, "right_wrist": reached_for}
     for side in ("left", "right"):
         for start, end in pairwise(("hip", "knee", "ankle")):
             yield _limb(joints[f"{side}_{start}"], joints[f"{side}_{end}"], 0.15, TROUSERS)
