@@ -19,10 +19,11 @@ FEWEST_POINTS = 24
 MIDDLE = 0.25  # of the box's width, to either side
 AT_THE_EDGE = 0.05  # of the image
 STANDING_FROM, TALL = 1.2, 1.75
+TORSO = 0.5  # what is less tall up there is a cat on a shelf
 
 
 def person_in(frame: DepthFrame, box: PixelBox, limbs: Sequence[Array]) -> Box | None:
-    """Or the animal. What the picture cuts off of them is taken to be there."""
+    """Or the animal. What is hidden of somebody upright is taken to be there."""
     view = frame.view
     if (local := points_in(frame.depth, view.lens, box)) is None:
         return None
@@ -37,7 +38,7 @@ def person_in(frame: DepthFrame, box: PixelBox, limbs: Sequence[Array]) -> Box |
     grid[tuple(cells.T)] = 1
     bodies = cv2.connectedComponents(grid)[1][tuple(cells.T)].astype(int)
     seen = box_around(points[bodies == np.bincount(bodies[is_central]).argmax()], view.pose.position)
-    _, top_edge, _, bottom_edge = np.divide(box.corners, view.lens.size[1])
-    bottom = 0.0 if bottom_edge > 1 - AT_THE_EDGE or seen.bottom < 3 * OVER_THE_FLOOR else seen.bottom
-    top = max(seen.top, TALL) if top_edge < AT_THE_EDGE and seen.top > STANDING_FROM else seen.top
+    is_upright, is_cut_off = seen.top > STANDING_FROM, box.corners[1] < AT_THE_EDGE * view.lens.size[1]
+    bottom = 0.0 if (is_upright and seen.size[2] > TORSO) or seen.bottom < 3 * OVER_THE_FLOOR else seen.bottom
+    top = max(seen.top, TALL) if is_upright and is_cut_off else seen.top
     return Box((*seen.center[:2], (bottom + top) / 2), (*seen.size[:2], top - bottom), seen.yaw)

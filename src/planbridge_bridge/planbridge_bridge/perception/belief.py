@@ -135,6 +135,9 @@ class Belief:
 
     def _is_furniture(self, sighting: Sighting) -> bool:
         """Somebody who sits on a chair or leans into a cupboard has much the same box."""
-        if self._measures_furniture and self.home.pieces and is_fixture(sighting.category):
+        pieces, box = self.home.pieces.values(), sighting.box
+        if self._measures_furniture and pieces and is_fixture(sighting.category):
             return True  # a box in a picture says too little of where a large piece ends
+        if self._measures_furniture and any(it.is_called(sighting.category) and it.box.overlaps(box) for it in pieces):
+            return True
         return self.home.is_furniture(sighting.box) and not is_living(sighting.category)

@@ -14,7 +14,7 @@ from planbridge_bridge.world import FloorMap
 from planbridge_scene.furniture import OPEN_ABOVE, Furniture
 from planbridge_scene.geometry import Array, Box
 from planbridge_scene.scene import category_in_name
-from planbridge_scene.taxonomy import synset_for
+from planbridge_scene.taxonomy import is_a, synset_for
 
 FLOOR = "floor.n.01"
 WIDE_ABOVE = 0.6  # the opening from which a hand can work inside
@@ -45,6 +45,9 @@ class Piece:
         self.hollow = self.furniture.hollow(opening)
         self.solids = self.furniture.solids(opening)
         self.handle = self.furniture.handle(opening).position if self.furniture.handled else None
+
+    def is_called(self, category: str) -> bool:
+        return is_a(category, self.category) or is_a(self.category, category)
 
     @property
     def shows_inside(self) -> bool:

@@ -97,7 +97,7 @@ class BagCamera:
         then, there = self._last.get(is_named, (-NEW_VIEW_NS, pose))
         if abs(stamp - then) < NEW_VIEW_NS and is_same_pose(pose, there, NEW_VIEW):
             return None
-        frame = self._camera.placed(stamp, data)
+        frame = self._camera.placed(stamp, data, {})
         self._last[is_named] = self._last[False] = stamp, pose
         depth = frame.depth.copy()
         for category, _, corners in self._names(frame.view, stamp, 2 * SHORTEST_NS):
