@@ -16,6 +16,7 @@ from planbridge_bridge.execution.runner import Runner
 from planbridge_bridge.execution.stop_latch import StopLatch
 from planbridge_bridge.home.house import House
 from planbridge_bridge.home.relay import Relay
+from planbridge_bridge.journal.home_service import HomeService
 from planbridge_bridge.journal.journal import Journal
 from planbridge_bridge.link.affordances import Affordances
 from planbridge_bridge.link.instruct_server import InstructServer
@@ -75,6 +76,7 @@ class Bridge:
             gate = Gate(latch, ledger, confirmations, self._planner)
             self._programs = ExecuteServer(node, ros, self._instructions, skills.values(), gate)
             Queries(node, ros, robot, skills, self._guard, gate, self._link, self._planner)
+            HomeService(node, ros, self._senses, config.safety)
             publish_diagnostics(node, config.robot.id, self._faults, self._warnings)
             self._journal.start()
             parts.callback(self._journal.close)

@@ -9,6 +9,7 @@ import math
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -16,7 +17,7 @@ from typing import Any
 import rclpy
 from nav_msgs.msg import Path
 from planbridge_msgs.action import Instruct
-from planbridge_msgs.srv import Confirm
+from planbridge_msgs.srv import Confirm, ConsoleRequest
 from rclpy.action import ActionClient
 from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
@@ -28,7 +29,7 @@ from std_srvs.srv import Trigger
 from vision_msgs.msg import Detection3DArray
 
 from planbridge_console.commands import Command
-from planbridge_console.feed import DETAILS, TALK, Feed
+from planbridge_console.feed import DETAILS, REPLIES, TALK, Feed
 from planbridge_console.stops import KeptStop
 from planbridge_protocol.journal import BEAT_SEC, LOGS, STATES, TOPICS, Entry
 from planbridge_protocol.messages import Json
@@ -40,6 +41,7 @@ STALE_SEC = 10 * BEAT_SEC
 MAX_PATH_POINTS = 200
 MAX_PEOPLE = 200
 MAX_PRESS_ID_CHARS = 64
+MAX_UNANSWERED = 16
 _LOG_OF = {
     **dict.fromkeys(("said", "answer", "spoken", "notice", ALERT), TALK),
     **dict.fromkeys((GOAL, PROGRAM, REPLAN, "action_failed"), DETAILS),
@@ -57,6 +59,8 @@ class BridgeClient(Node):
         self._instruct = ActionClient(self, Instruct, "planbridge/instruct")
         self._confirm = self.create_client(Confirm, "planbridge/confirm")
         self._release = self.create_client(Trigger, "planbridge/release")
+        self._home = self.create_client(ConsoleRequest, f"{TOPICS}/home_requests")
+        self._unanswered: deque[Any] = deque()
         self._stops = {name: KeptStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
         self._heard_at = self._state_at = -math.inf
         self.create_subscription(Empty, f"{TOPICS}/beat", self._on_sign_of_life, qos_profile_sensor_data)
@@ -127,6 +131,8 @@ class BridgeClient(Node):
         text = command.text.replace("\0", " ")
         if command.do in self._stops:
             self._stops[command.do].press(text[:MAX_PRESS_ID_CHARS])
+        elif command.do == "home":
+            self._ask_about_the_home(text[:MAX_PRESS_ID_CHARS], command.request)
         elif command.do == "instruct" and is_stop(text):
             self._stops["cancel"].press("")
             self._tell("event", {"kind": "said", "text": text})
@@ -140,6 +146,21 @@ class BridgeClient(Node):
             self._release.call_async(Trigger.Request())
         else:
             self._decline(command, "The bridge cannot be reached")
+
+    def _ask_about_the_home(self, request_id: str, request: Json) -> None:
+        def reply(call: Any) -> None:
+            if response := call.result():
+                self._tell(REPLIES, {**json.loads(response.response), "id": request_id})
+
+        if not (self._is_up and self._home.service_is_ready()):
+            return self._tell(
+                REPLIES, {"id": request_id, "error": "The bridge cannot be reached. Nothing was changed."}
+            )
+        self._unanswered.append(call := self._home.call_async(ConsoleRequest.Request(request=json.dumps(request))))
+        call.add_done_callback(reply)
+        if len(self._unanswered) > MAX_UNANSWERED:
+            self._home.remove_pending_request(self._unanswered.popleft())
+        return None
 
     def _decline(self, command: Command, why: str) -> None:
         is_text = command.do == "instruct"

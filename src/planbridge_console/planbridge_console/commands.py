@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 
 class Command(BaseModel):
-    do: Literal["instruct", "cancel", "confirm", "stop", "release"]
-    text: str = Field("", max_length=20_000)  # an instruction, or the id of a confirmation or of a press
+    do: Literal["instruct", "cancel", "confirm", "stop", "release", "home"]
+    text: str = Field("", max_length=20_000)  # an instruction, or the id of a confirmation, a press or a request
     allow: bool = False
+    request: dict[str, JsonValue] = {}  # about the home, for the bridge

@@ -8,9 +8,9 @@ from collections import deque
 
 from planbridge_protocol.journal import LOGS
 
-TALK, DETAILS, RECORDING = "talk", "details", "recorded"
+TALK, DETAILS, RECORDING, REPLIES = "talk", "details", "recorded", "reply"
 # Each has its own bound, so that protocol messages cannot push out what was said.
-DEPTHS: dict[str, int | None] = {**LOGS, TALK: 1000, DETAILS: 300, RECORDING: None}
+DEPTHS: dict[str, int | None] = {**LOGS, TALK: 1000, DETAILS: 300, REPLIES: 8, RECORDING: None}
 
 
 class Backlog:

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from pydantic import Field, PositiveFloat, field_validator
 
 from planbridge_bridge.config.values import FilePath, Name
+from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Area
 from planbridge_scene.hazards.rules import Rules
+from planbridge_scene.scene import category_in_name
 from planbridge_scene.yaml_file import FileError, Settings
+
+_SENSE = re.compile(r"\.n\.\d+(?=_\d+$)")
 
 
 class Safety(Settings):
@@ -40,3 +45,16 @@ class Safety(Settings):
         except FileError as error:
             raise ValueError(str(error)) from None
         return paths
+
+    def rule_against(self, name: str, category: str) -> str | None:
+        """The entry of `forbidden_things` that forbids this thing."""
+        for forbidden in self.forbidden_things:
+            is_of_kind = taxonomy.name_of(category) == taxonomy.name_of(forbidden) or taxonomy.is_a(category, forbidden)
+            if _is_same_name(forbidden, name) or (is_of_kind and not category_in_name(forbidden)):
+                return forbidden
+        return None
+
+
+def _is_same_name(forbidden: str, name: str) -> bool:
+    """Whatever the sense's number, which a correction of the taxonomy may change: `bottle.n.03_1`."""
+    return _SENSE.sub(".n", forbidden) == _SENSE.sub(".n", name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import re
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
@@ -18,14 +17,12 @@ from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.names import box_of, resolve
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.messages import Json
-from planbridge_scene import taxonomy
 from planbridge_scene.hazards.judge import Hazard, Judge
 from planbridge_scene.hazards.layout import SceneLayout
 from planbridge_scene.hazards.rules import Rules
 from planbridge_scene.scene import SUPPORTS, category_in_name
 
 _MAX_ALLOWED = 256
-_SENSE = re.compile(r"\.n\.\d+(?=_\d+$)")
 
 
 class Guard:
@@ -93,10 +90,8 @@ class Guard:
         return Judge(self._rules, SceneLayout(world.scene)).hazards(changes, [checked[key] for key in skill.handles])
 
     def _check_thing(self, name: str, category: str) -> None:
-        for forbidden in self._safety.forbidden_things:
-            is_of_kind = taxonomy.name_of(category) == taxonomy.name_of(forbidden) or taxonomy.is_a(category, forbidden)
-            if _is_same_name(forbidden, name) or (is_of_kind and not category_in_name(forbidden)):
-                raise RefusedError(f"{name} is forbidden ('{forbidden}' in safety.forbidden_things)")
+        if forbidden := self._safety.rule_against(name, category):
+            raise RefusedError(f"{name} is forbidden ('{forbidden}' in safety.forbidden_things)")
 
 
 def _believed(skill: Skill) -> World | None:
@@ -105,11 +100,6 @@ def _believed(skill: Skill) -> World | None:
         return skill.robot.senses.world() if may_change_the_scene(skill) else None
     except SensorError:
         return None
-
-
-def _is_same_name(forbidden: str, name: str) -> bool:
-    """Whatever the sense's number, which a correction of the taxonomy may change: `bottle.n.03_1`."""
-    return _SENSE.sub(".n", forbidden) == _SENSE.sub(".n", name)
 
 
 def _with_load(world: World, name: str) -> Iterator[str]:

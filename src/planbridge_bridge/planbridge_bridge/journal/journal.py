@@ -18,6 +18,7 @@ from pydantic_core import from_json
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.journal import views
 from planbridge_bridge.journal.recorder import Recorder
@@ -58,7 +59,8 @@ class Journal:
         self._closing = threading.Event()
         self._bytes_in = self._bytes_out = self._dropped = 0
         self._told: dict[str, Json] = {}
-        self._view_at = self._picture_at = 0.0
+        self._plan: FloorPlan | None = None
+        self._view_at = self._picture_at = self._home_at = 0.0
         events.listeners.append(self._on_event)
         events.on_note = partial(self._put, "event")
         self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
@@ -107,7 +109,7 @@ class Journal:
         return not is_full
 
     def _run(self) -> None:
-        self._tell(Entry("home", time.time(), views.home_view(self._config, self._senses.floor_plan)))
+        self._follow_the_home()
         while self._waiting or not self._closing.is_set():
             if not self._waiting:
                 self._closing.wait(BATCH_SEC)
@@ -115,11 +117,18 @@ class Journal:
                 if self._waiting:
                     channel, when, data = self._waiting.popleft()
                     self._tell(Entry(channel, when, self._read(*data) if channel == "protocol" else data))
+                self._follow_the_home()
                 self._look()
             except Exception:
                 log.exception("the journal lost an entry")
         if self._recorder:
             self._recorder.close()
+
+    def _follow_the_home(self) -> None:
+        if self._senses.floor_plan is not self._plan and time.monotonic() >= self._home_at:
+            now, self._plan, self._home_at = time.time(), self._senses.floor_plan, time.monotonic() + VIEW_SEC
+            editing = views.editing_view(self._plan, self._senses.home_files.latest) | {"as_of": now}
+            self._tell(Entry("home", now, views.home_view(self._config, self._plan) | editing))
 
     def _read(self, is_sent: bool, frame: str | bytes) -> Json:
         self._bytes_out += len(frame)

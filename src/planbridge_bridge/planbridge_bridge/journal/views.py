@@ -12,6 +12,8 @@ from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.floor import OCCUPIED
 from planbridge_bridge.perception.labels import COLOURS
+from planbridge_bridge.store.home_edits import MODELS
+from planbridge_bridge.store.home_sources import HomeSources
 from planbridge_bridge.world import FloorMap, World
 from planbridge_protocol.messages import Json
 from planbridge_scene.geometry import Box, Pose
@@ -25,6 +27,18 @@ def home_view(config: Config, plan: FloorPlan) -> Json:
         "zones": {name: zone.polygon for name, zone in plan.zones.items()},
         "places": {name: place.at for name, place in plan.places.items()},
         "furniture": {name: _outline(piece.box) for name, piece in plan.furniture.items()},
+    }
+
+
+def editing_view(plan: FloorPlan, sources: HomeSources) -> Json:
+    """The entries as their files would have them."""
+    return {
+        "entries": {
+            section: {name: entry.model_dump(mode="json") for name, entry in getattr(plan, section).items()}
+            for section in MODELS
+        },
+        "locked": list(sources.robot.zones),
+        "pictures": sources.pictures,
     }
 
 

@@ -7,14 +7,11 @@ import asyncio
 import base64
 import contextlib
 import json
-import logging
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from planbridge_msgs import msg, srv
 from pydantic import ValidationError
-from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.task import Future
 
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.execution.guard import Guard
@@ -22,6 +19,7 @@ from planbridge_bridge.link.planner_link import PlannerLink
 from planbridge_bridge.programs.gate import Gate
 from planbridge_bridge.programs.requests import NO_PROGRAMS, InvalidRequestError, outcome_of, read_request
 from planbridge_bridge.robot import Robot
+from planbridge_bridge.ros.async_services import AsyncServices
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.skill import Skill
@@ -35,8 +33,6 @@ from planbridge_scene.graph import read_graph
 PREVIEW_SEC = 60
 MAX_PREVIEWS = 4  # more would take the planner's attention from people
 QUALITY = 85
-
-log = logging.getLogger(__name__)
 
 
 class Queries:
@@ -53,35 +49,14 @@ class Queries:
         link: Link,
         planner: PlannerLink,
     ) -> None:
-        self._node, self._ros, self._robot, self._skills = node, ros, robot, skills
+        self._robot, self._skills = robot, skills
         self._guard, self._gate, self._link, self._planner = guard, gate, link, planner
-        self._answering: set[asyncio.Task[None]] = set()
         self._previews = 0
-        self._serve(srv.GetScene, "~/get_scene", self._scene)
-        self._serve(srv.GetSkills, "~/get_skills", self._offered_skills)
-        self._serve(srv.GetPicture, "~/get_picture", self._picture)
-        self._serve(srv.Preview, "~/preview", self._preview)
-
-    def _serve(self, kind: Any, name: str, fill: Callable[[Any, Any], Coroutine[Any, Any, None]]) -> None:
-        async def answer(request: Any, response: Any, filled: Any) -> None:
-            try:
-                await fill(request, response)
-            except Exception:
-                log.exception("%s has a fault", name)  # and no answer is better than an empty one
-            else:
-                self._ros.post(filled.set_result, response)
-
-        def begin(*arguments: Any) -> None:
-            self._answering.add(task := asyncio.create_task(answer(*arguments)))
-            task.add_done_callback(self._answering.discard)
-
-        async def on_request(request: Any, response: Any) -> Any:
-            self._ros.to_asyncio(begin, request, response, filled := Future(executor=self._node.executor))
-            await filled
-            return response
-
-        # In the node's own group, a callback that waits would hold up the stop.
-        self._node.create_service(kind, name, on_request, callback_group=ReentrantCallbackGroup())
+        serve = AsyncServices(node, ros).serve
+        serve(srv.GetScene, "~/get_scene", self._scene)
+        serve(srv.GetSkills, "~/get_skills", self._offered_skills)
+        serve(srv.GetPicture, "~/get_picture", self._picture)
+        serve(srv.Preview, "~/preview", self._preview)
 
     async def _scene(self, _: Any, response: Any) -> None:
         environment = await self._planner.whole_environment()

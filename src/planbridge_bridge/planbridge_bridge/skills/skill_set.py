@@ -16,6 +16,7 @@ from planbridge_bridge.skills.give import Give
 from planbridge_bridge.skills.guide import Guide
 from planbridge_bridge.skills.look_at import LookAt
 from planbridge_bridge.skills.move import Move, Turn
+from planbridge_bridge.skills.name_this import NameThis
 from planbridge_bridge.skills.navigate import Navigate
 from planbridge_bridge.skills.pick import Pick
 from planbridge_bridge.skills.pick_place import PickPlace
@@ -32,7 +33,7 @@ PLUGIN_GROUP = "planbridge.skills"
 BUILT_IN: tuple[type[Skill], ...] = (
     *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, PickPlace, Give, Push),
     *(Open, Close, ToggleOn, ToggleOff, LookAt, Speak),
-    *(Move, Turn, Wait, Dock, Undock, Follow, Guide, TakePicture),
+    *(Move, Turn, Wait, Dock, Undock, Follow, Guide, TakePicture, NameThis),
     *(Survey, SurveyPassively),
 )
 

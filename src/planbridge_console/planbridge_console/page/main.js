@@ -1,6 +1,7 @@
 // Keeps the link to the console's server, and connects the controls to it.
 
 import { byId, followTheEnd } from "./dom.js";
+import { Editor } from "./editor.js";
 import { MapView } from "./map.js";
 import * as outbox from "./outbox.js";
 import { showPanels } from "./panels.js";
@@ -18,6 +19,7 @@ let link = "connecting";
 let socket, player, watchdog, isDue;
 
 const map = new MapView(byId("map"), redraw);
+const editor = new Editor(map, send, redraw);
 const talk = new Talk((sound) => socket.send(sound), instruct, notice);
 const toTheLastLine = followTheEnd(byId("conversation"));
 followTheEnd(byId("frames"));
@@ -32,6 +34,7 @@ function redraw() {
     showPanels(shown, player ? "replay" : link === "live" && state.bridge?.is_up === false ? "bridgeless" : link, waiting);
     byId("follow").setAttribute("aria-pressed", map.follows);
     map.draw(shown);
+    editor.show(player ? null : state.home);
     player?.showMarks();
   });
 }
@@ -50,6 +53,7 @@ function connect() {
     if (entry.channel === "recording") player = new Player(redraw);
     else if (entry.channel === "speech") talk.offer();
     else if (entry.channel === "heard") talk.heard(entry.data);
+    else if (entry.channel === "reply") editor.requests.hear(entry.data);
     else if (player) player.add(entry);
     else take(state, entry);
     if (entry.channel === "bridge") stops.confirm(entry.data.confirmed);
@@ -73,12 +77,15 @@ function lose(how) {
   link = how;
   outbox.loseLink();
   talk.loseLink();
+  editor.requests.loseLink();
   if (how === "lost" && !player) setTimeout(connect, RETRY_MS);
   redraw();
 }
 
 function send(command) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  const isOpen = socket.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify(command));
+  return isOpen;
 }
 
 function notice(text) {
@@ -110,7 +117,7 @@ for (const [id, allow] of [["allow", true], ["refuse", false]]) {
 // In a text field Esc is pressed out of habit, to be rid of something. There it only leaves the field.
 addEventListener("keydown", ({ key, target, repeat, isComposing }) => {
   if (key !== "Escape" || repeat || isComposing) return;
-  if (target.matches("input:not([type=range])")) target.blur();
+  if (target.matches("input:not([type=range]), textarea")) target.blur();
   else stop("stop");
 });
 byId("instruct").onsubmit = (event) => {

@@ -9,8 +9,9 @@ export class MapView {
     this.walls.onload = redraw;
     new ResizeObserver(redraw).observe(canvas);
     canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId);
-    canvas.onpointermove = (event) => event.buttons && this.shift(-event.movementX, event.movementY);
+    canvas.onpointermove = (event) => event.buttons && !this.isGrabbed && this.shift(-event.movementX, event.movementY);
     canvas.onkeydown = (event) => {
+      if (this.takeKey?.(event)) return event.preventDefault();
       const step = { ArrowLeft: [-40, 0], ArrowRight: [40, 0], ArrowUp: [0, 40], ArrowDown: [0, -40] }[event.key];
       if (step) event.preventDefault(), this.shift(...step);
     };
@@ -38,6 +39,7 @@ export class MapView {
     this.scale = this.zoom * Math.min((width - 2 * MARGIN_PX) / (right - left), (height - 2 * MARGIN_PX) / (top - bottom));
     this.middle = (this.follows && state.robot?.pose) || this.centre || [(left + right) / 2, (bottom + top) / 2];
     this.toPixels = ([x, y]) => [width / 2 + (x - this.middle[0]) * this.scale, height / 2 - (y - this.middle[1]) * this.scale];
+    this.toMap = ([x, y]) => [this.middle[0] + (x - width / 2) / this.scale, this.middle[1] - (y - height / 2) / this.scale];
     pen.scale(density, density);
     this.drawHome(state);
     this.drawMovers(state);
@@ -58,6 +60,7 @@ export class MapView {
       if (this.walls.naturalWidth) pen.drawImage(this.walls, 0, 0, ...map.size);
       pen.restore();
     }
+    for (const room of this.showsRooms ? Object.values(home.rooms) : []) this.line([...room, room[0]], "--good", [2, 4], 1.5);
     const lit = new Set(things?.on);
     for (const [name, box] of Object.entries(home.furniture)) this.shape(corners(box), lit.has(name) ? "--lit" : "--furniture", "--quiet");
     for (const door of things?.doors ?? []) this.shape(corners(door), "--furniture", "--quiet");
@@ -152,7 +155,7 @@ export class MapView {
   }
 }
 
-function corners([x, y, yaw, length, width]) {
+export function corners([x, y, yaw, length, width]) {
   const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
   return [[1, 1], [-1, 1], [-1, -1], [1, -1]].map(([ahead, left]) => [
     x + (ahead * length * cos - left * width * sin) / 2,
@@ -165,7 +168,7 @@ function widthOf(points) {
   return Math.max(...xs) - Math.min(...xs);
 }
 
-function middleOf(points) {
+export function middleOf(points) {
   return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 }
 

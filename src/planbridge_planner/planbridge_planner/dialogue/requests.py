@@ -41,6 +41,9 @@ async def requested_task(context: ExecutionContext, reader: Reader, instruction:
                 pass
     if isinstance(program, Outcome):
         return program
+    naming = context.repertoire.services.get("name_this")  # under a new name a thing would escape a prohibition
+    if naming and any(isinstance(node, p.Call) and node.skill == naming.name for node in p.walk(program.steps)):
+        return _decline(Reason.NOT_PERMITTED, "Only a person can rename a room or a piece of furniture.")
     if any(isinstance(node, p.Schedule | p.Remember | p.Forget) for node in p.walk(program.steps)):
         return _decline(Reason.NOT_PERMITTED, "Only a person can change my prohibitions, lessons and schedule.")
     return Task(text=instruction.text, program=program, is_requested=True)

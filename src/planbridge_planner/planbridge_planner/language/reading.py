@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from planbridge_planner.language import naming
 from planbridge_planner.language.composing import Composer
 from planbridge_planner.language.errands.errands import Errands, Nodes
 from planbridge_planner.language.errands.scanning import Scanner
@@ -173,6 +174,8 @@ def _lesson(match: Match, slots: Slots) -> p.Node | None:
     meaning, given, said = match.meaning, match.slots, slots.said(match.start, match.end)
     if meaning == "my_name" or (meaning == "i_am" and given["name"].istitle()):
         return p.Remember(kind="name", said=said, name=given["name"].title())
+    if meaning in naming.MEANINGS:
+        return naming.naming(match, slots)
     if meaning == "teach_place":
         return Errands(slots).teach_place(given["text"])[0]
     if meaning == "teach_routine" and (body := _routine(given["rest"], slots)):

@@ -26,6 +26,7 @@ _SERVICES = {
     ),
     "survey": (r"survey( (home|house))?", r"survey the (home|house)", ""),
     "survey_passively": (r"survey passively", r"survey passively", ""),
+    "name_this": (r"name this", r"give a lasting name to", ""),
     "wait": (r"(wait|sleep|pause|delay|idle)( \w+)?", r"wait|stand still", "s"),
     "turn": (
         r"(turn|rotate|spin)( (base|robot|in place|by|angle|left|right))?",

@@ -195,10 +195,13 @@ class Schedule(_Part):
 
 
 class Remember(_Part):
-    """Store a lesson. `said` is how it is listed, and `name` what a place, a routine or the speaker is called."""
+    """Store a lesson. `said` is how it is listed, and `name` what a place, a routine or the speaker is called.
+
+    `furniture` and `room` rename the `thing`, or else the room here or the piece ahead, which is of the kind `place`.
+    """
 
     node: Literal["remember"] = "remember"
-    kind: Literal["place", "routine", "owner", "home", "name"]
+    kind: Literal["place", "routine", "owner", "home", "name", "furniture", "room"]
     said: str
     name: str = ""
     thing: Noun | None = None

@@ -15,6 +15,7 @@ from planbridge_planner.task.grounding.meaning import CannotError, Prohibition
 from planbridge_planner.task.grounding.referents import speaker
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.knowing import Knowing, learn_name
+from planbridge_planner.task.naming import rename
 from planbridge_planner.task.program import Forget, Remember
 from planbridge_planner.task.state import Lesson
 from planbridge_planner.words.english import verb_stems
@@ -36,7 +37,9 @@ async def remember(context: ExecutionContext, knowing: Knowing, node: Remember) 
         if len(people := await knowing.resolve(speaker)) == 1:
             learn_name(context, people[0], node.name)
         return context.answer(say("nice_to_meet", name=node.name))
-    if node.kind == "place":
+    if node.kind in ("furniture", "room") and await rename(context, knowing, node):
+        return None
+    if node.kind in ("place", "furniture", "room"):
         if not (stand := context.state.stand):
             raise CannotError(say("cannot_tell_where"))
         lesson.place = (node.name, stand)

@@ -24,7 +24,8 @@ def own_names(things: Mapping[str, str]) -> dict[str, list[str]]:
         if not name.startswith(category):
             words = name_of(re.sub(r"\.n\.\d+|_\d+$", "", name))
             is_place = kinds[category] == "place"
-            if words != kinds[category] and (" " in words or is_place or is_a(category, "place")):
+            is_nickname = words == name and not (is_a(category, words) or is_a(category, "person"))
+            if words != kinds[category] and (" " in words or is_nickname or is_place or is_a(category, "place")):
                 unpossessed = re.sub(r"^(\w+)s ", r"\1 ", words)  # "Anna's desk" is read as "anna desk"
                 for form in {words, unpossessed, *([name_of(name)] if is_place else [])}:
                     found.setdefault(form, []).append(name)

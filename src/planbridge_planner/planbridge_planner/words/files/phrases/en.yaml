@@ -313,6 +313,11 @@ phrases:
   # Lessons
   taught: I will remember that.
   taught_place: I will remember that "{name}" is at {thing}.
+  step_rename: Name it "{name}"
+  renamed: From now on I call {old} "{name}".
+  other_room_renamed: The room that had this name is now "{name}".
+  not_renamed: "I have renamed nothing: {why}"
+  busy_to_rename: I rename nothing in the middle of a task. Say "pause", tell me again, and then say "carry on".
   lessons: "I was told:"
   no_lessons: I have been taught nothing.
   forget_which: "Which should I forget: {options}? Please say it with more of its words."

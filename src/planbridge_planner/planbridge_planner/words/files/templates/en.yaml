@@ -87,6 +87,7 @@ parts:
   appointment: schedule|schedules|reminder|reminders|timer|timers|alarm|alarms|appointment|appointments|scheduled (task|tasks|job|jobs)
   home_prep: in|on|into|inside|onto|to
   kept: goes|go|belongs|belong|lives|live|is kept|are kept|is stored|are stored|should go
+  let_us: let us|we|i|we will|i will
   note_that: remember [that]|note [that]|keep in mind [that]
 
 whole:
@@ -108,11 +109,29 @@ whole:
     - "(good|great|nice|excellent|fantastic) (job|work|one|robot|boy|girl)"
     - "(nice|cool|awesome|wonderful|excellent|lovely|brilliant|you are (doing (great|well|fine)|the best|great|amazing)|i love you|keep it up)"
   my_name: ["(my name is|my name's|call me|they call me|the name is|i am called|you can call me) {name}"]
+  this_is:
+    - "[<note_that>] (this|this one|this here|here|this room) is {text}"
+    - "[<let_us>] (call|name|label) (this|this one) {text}"
+    - "[<note_that>] you are [now] (in|standing in|facing|looking at|in front of|standing in front of) {text}"
+    - "[<note_that>] the (thing|one|furniture|piece of furniture) (in front of you|you are (facing|looking at)) is {text}"
+  call_this_room:
+    - "[<let_us>] (name|call|label|rename) this room [as|to] {text}"
+    - "(remember|save|mark) this room as {text}"
+    - "[<note_that>] (this room|the room you are in) is (called|named|the|my|our) {text}"
+  call_this_piece:
+    - "[<let_us>] (name|call|label|rename) this {name} (as|to|the|my|our) {text}"
+    - "(remember|save|mark) this {name} as {text}"
+    - "[<note_that>] this {name} is (called|named|the|my|our) {text}"
+  rename: ["rename {known_place} (to|as) {text}", "change the name of {known_place} to {text}"]
   i_am: ["(i am|it is|this is) {name}"]
   teach_place:
     - "(remember|save|mark|store|label|memorize|memorise|record|learn|name|call) ((this|here|where you are) as|[this|the current|your current|your] (place|spot|location|position|room) as) {text}"
     - "(name|call|label) (here|this (place|spot|location|position|room)) {text}"
     - "[<note_that>] this (place|spot|location|room) is [called|named] {text}"
+  call_this:
+    - "[<let_us>] (name|call|label|rename) (this|this one) (as|to|the|my|our) {text}"
+    - "[<let_us>] (name|call|label|rename) (this|this one) {quote:text}"
+    - "[<note_that>] (this|this one) is (called|named|known as) {text}"
   teach_routine:
     - "(when|whenever|if|every time) (i|we) say {text} (,|:) [then|i mean|that means|you should|please|i want you to] {rest}"
     - "(when|whenever|if|every time) (i|we) say {text} [then|i mean|that means|you should|please|i want you to] {rest}"
