@@ -56,7 +56,7 @@ def test_the_turtlebot_example_drives_a_base_without_an_arm(tmp_path):
     (body := tmp_path / "body.yaml").write_text(yaml.safe_dump(robot))
     with running(tmp_path, "examples/turtlebot4.yaml", robot=str(body)) as rig:
         rig.start_bridge()
-        assert offered(rig) == {"navigate", "look_at", "speak", "move", "turn", "wait", "take_picture"}
+        assert offered(rig) == {"navigate", "look_at", "speak", "move", "turn", "wait", "take_picture", "name_this"}
         rig.planner.succeed("navigate(sofa)", "navigate(kitchen)", "look_at(kitchen)", "navigate(charger)")
         assert "(remembered floor.n.01_1)" in rig.planner.environment()["bddl"]  # it has no detector
         assert (rig.sim.truth()["robot"]["x"], rig.sim.truth()["robot"]["y"]) == pytest.approx((3.2, 5), abs=0.05)

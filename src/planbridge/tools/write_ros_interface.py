@@ -118,7 +118,7 @@ def _offered(node: Any) -> Iterator[tuple[str, str, str]]:
 
 def _definitions() -> Iterator[str]:
     yield from ("## planbridge_msgs", "")
-    for file in sorted(ROOT.glob("msgs/*/*.*")):
+    for file in sorted(set(ROOT.glob("msgs/*/*.*")) - set(ROOT.glob("msgs/*/Console*"))):
         yield from (f"### {file.parent.name}/{file.stem}", "", "```", file.read_text("utf-8").strip(), "```", "")
 
 

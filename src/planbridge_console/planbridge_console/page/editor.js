@@ -76,7 +76,7 @@ export class Editor {
 
   reshape(shape) {
     form.write((this.shape = shape));
-    this.redraw();
+    this.tell("");
   }
 
   // Sends what the form says otherwise than the bridge. What was refused stays in the form, to be put right.

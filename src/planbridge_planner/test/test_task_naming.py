@@ -1,0 +1,79 @@
+"""Naming rooms and furniture in words."""
+
+import pytest
+from planner_client import in_a_loop
+from planner_home import function
+from planner_office import ServiceRobot, in_the_office
+
+from planbridge_planner.language.reading import Request, language_in, read
+from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.preview import ImaginedRobot
+from planbridge_planner.store.record import Instruction
+from planbridge_protocol import messages
+from planbridge_scene.scene import Scene
+
+NAME_THIS = function("name_this", "Give a lasting name to the furniture that the robot faces", "name what")
+
+
+def naming_in(text):
+    reading = read(text, language_in(text, "en"), Vocabulary(Scene({"table_1": "table"})))
+    first = reading.program.steps[0] if isinstance(reading, Request) else None
+    return (first.kind, first.name) if getattr(first, "kind", "") in ("furniture", "room") else None
+
+
+@pytest.mark.parametrize(
+    ("text", "naming"),
+    [
+        ("This is the coffee table", ("furniture", "coffee table")),
+        ("Robot, this is Anna's desk", ("furniture", "anna's desk")),
+        ("Let's call this the altar", ("furniture", "altar")),
+        ("This table is the side table", ("furniture", "side table")),
+        ("Rename the table to workbench", ("furniture", "workbench")),
+        ("this is the kitchen.", ("room", "kitchen")),
+        ("You are in the guest bedroom", ("room", "guest bedroom")),
+        ("Call this room the snug", ("room", "snug")),
+        ("Это кухня", ("room", "kitchen")),
+        ("这是茶几", ("furniture", "coffee table")),
+        *(
+            (text, None)
+            for text in (
+                "This is the wrong table",
+                "This is not the kitchen",
+                "This is the kitchen?",
+                "This is a nice table",
+                "This is my mug",
+                "This is Anna",
+                "You are in the way",
+                "Name this object",
+                "Call this number",
+                "Remember this place as the printer",
+            )
+        ),
+    ],
+)
+def test_a_naming_is_told_from_a_remark(text, naming):
+    assert naming_in(text) == naming
+
+
+@in_a_loop
+async def test_a_robot_that_keeps_no_names_learns_a_place(tmp_path):
+    async with in_the_office(tmp_path) as robot:
+        for text in ("Go to the shelf", "This is the bookcase", "Go to Anna", "Go to the bookcase"):
+            await robot.hear(text)
+        assert robot.home.at == "shelf_1"
+
+
+@in_a_loop
+async def test_a_naming_never_ends_the_running_task(tmp_path):
+    async with in_the_office(tmp_path, ServiceRobot(skills=[NAME_THIS])) as robot:
+        await robot.tell("Put the apple on the desk")
+        await robot.until("pick")
+        assert 'Say "pause"' in await robot.aside("This is the kitchen")
+
+
+def test_a_program_renames_nothing():
+    call = {"node": "call", "skill": "name_this", "arguments": {"name": "shelf", "what": "table_1"}}
+    robot = ImaginedRobot(Scene({"table_1": "table"}), [messages.Function(**NAME_THIS)])
+    for request in (messages.Request(program={"steps": [call]}), messages.Request()):
+        found = robot.rehearse(Instruction(id="", text="This is the shelf", request=request))
+        assert found.ending.code == "not_permitted"
