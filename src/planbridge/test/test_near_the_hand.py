@@ -23,11 +23,11 @@ PIECE = Furniture(at=(0.1, 0), size=(0.7, 1.2, TOP), underside=TOP - 0.04)
 WITH_DEPTH = {"cameras": {"head": {"depth": "camera/depth/image_raw"}}}
 
 
-def look(frame, piece=PIECE, **boxes):
+def look(frame, piece=PIECE, name="can", **boxes):
     boxes = {"can": CAN[0]} | boxes
     things = {name: Thing(name, "can.n.01", box, False, True) for name, box in boxes.items()}
     world = World(Pose.at(-0.8, 0), {}, things, {"table": piece} if piece else {}, {}, {}, None, Scene(), frozenset())
-    return seen_closely(world, [frame], "can", boxes["can"].center, 1.6)
+    return seen_closely(world, [frame], name, boxes["can"].center, 1.6)
 
 
 def moved(box, offset):
@@ -57,6 +57,16 @@ def test_the_floor_of_a_cupboard_has_the_height_at_which_it_is_seen():
     seen = look(photograph([CAN, *((box, "box") for box in true.solids())], camera(0.95, 1.25))[0], wrong)
     assert seen.furniture["table"].hollow().bottom == pytest.approx(TOP, abs=0.003)
     assert not seen.obstacles
+
+
+@pytest.mark.parametrize("moving", [{"drawer": {"travel": 0.3}}, {"door": {"hinge": "left"}}])
+def test_a_handle_is_where_it_is_seen_though_the_robot_is_misplaced(moving):
+    parts = {kind: settings | {"handle_height": 0.69} for kind, settings in moving.items()}
+    true = Furniture(at=(0.2, 0), facing_deg=180, size=(0.45, 0.5, 0.8), inside={"floor": 0.62}, **parts)
+    bar = Box(point(true.handle(0).position), (0.02, 0.02, 0.14))
+    frame, _ = photograph([(box, "box") for box in (bar, *true.solids())], lens=COARSE)
+    seen = look(frame, true.model_copy(update={"at": (0.18, 0.03)}), name="table")
+    assert seen.furniture["table"].at == pytest.approx(true.at, abs=0.005)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from planbridge_bridge.mapping.depth_frame import DepthFrame
+from planbridge_bridge.mapping.handles import with_its_handle_as_seen
 from planbridge_bridge.mapping.obstacle_boxes import obstacle_boxes
 from planbridge_bridge.mapping.organised_cloud import OrganisedCloud, thinned
 from planbridge_bridge.mapping.remeasuring import remeasured_piece, remeasured_thing
@@ -24,6 +25,7 @@ BESIDE_FURNITURE, BESIDE_A_DOOR, BESIDE_A_THING, BESIDE_THE_LIVING = 0.05, 0.1, 
 SKIN = 0.012  # over a surface, beyond the noise
 ON_THE_FLOOR = 0.03
 OFF_LEVEL = 0.06  # how far a tilted TF may put a known surface from its height
+TRUNK = (0.3, 0.3, 2.0)  # the least room that a robot takes up over its base
 ROUND_THE_TARGET, ROUND_THE_HAND = 0.01, 0.08
 
 
@@ -39,21 +41,18 @@ def seen_closely(world: World, frames: Sequence[DepthFrame], name: str, spot: Po
         for key, piece in world.furniture.items()
         if piece.box.floor_distance(world.base.position) < horizon
     }
+    clouds = [OrganisedCloud.of(thinned(frame, math.ceil(frame.depth.shape[1] / COLUMNS))) for frame in frames]
+    for cloud in clouds if name in pieces else ():
+        pieces[name] = with_its_handle_as_seen(pieces[name], world.openings.get(name, 0.0), cloud)
     world = replace(world, furniture={**world.furniture, **pieces})
     for frame in sorted(frames, key=lambda frame: frame.view.distance(spot)):
         if box := remeasured_thing(world, name, frame):
             world = replace(world, things={**world.things, name: replace(world.things[name], box=box)})
             break
     obstacles: list[Box] = []
-    for frame, own in zip(frames, surfaces, strict=True):
-        cloud = OrganisedCloud.of(thinned(frame, math.ceil(frame.depth.shape[1] / COLUMNS)))
-        obstacles += obstacle_boxes(
-            cloud,
-            _unexplained(world, cloud, own, horizon),
-            list(_to_keep_clear(world, name)),
-            lambda points: 1 / (0.1 + float(np.linalg.norm(points - spot, axis=1).min())) ** 2,
-            MAX_OBSTACLES // len(frames),
-        )
+    for cloud, own in zip(clouds, surfaces, strict=True):
+        unexplained, clear = _unexplained(world, cloud, own, horizon), list(_to_keep_clear(world, name))
+        obstacles += obstacle_boxes(cloud, unexplained, clear, spot, MAX_OBSTACLES // len(frames))
     return replace(world, obstacles=obstacles)
 
 
@@ -98,7 +97,8 @@ def _known(world: World) -> Iterator[tuple[Box, float, float]]:
 
 
 def _to_keep_clear(world: World, name: str) -> Iterator[Box]:
-    """A box is larger than what is in it. It must not take in the target, nor pin a hand where it is."""
+    """A box is larger than what is in it. It must not take in the target, nor pin the robot where it is."""
+    yield Box((0, 0, TRUNK[2] / 2), TRUNK).seen_from_parent_of(world.base)
     if thing := world.things.get(name):
         raised = 2 * ROUND_THE_TARGET + SKIN  # it touches what it stands on
         box = thing.box.grown(ROUND_THE_TARGET)

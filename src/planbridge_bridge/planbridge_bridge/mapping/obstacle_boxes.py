@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 import cv2
@@ -13,21 +13,22 @@ import numpy as np
 from planbridge_bridge.mapping.box_fitting import fitted_box
 from planbridge_bridge.mapping.organised_cloud import OrganisedCloud
 from planbridge_bridge.perception.view import Mask
-from planbridge_scene.geometry import Array, Box
+from planbridge_scene.geometry import Array, Box, Point
 
 MIN_PIXELS, MIN_AREA = 6, 0.0003  # of a patch that is more than noise
 COMPACT = 0.3  # up to this size a patch is taken for one thing, with a hidden back
 THIN = 0.04  # a box this thin takes up no room that is worth a cut
+COARSER = 0.1  # and so much thicker for each metre from the work
 THINNEST = 0.015
 SMALLEST = 0.03  # nothing smaller is cut
 
 
 def obstacle_boxes(
-    cloud: OrganisedCloud, unexplained: Mask, keep_clear: Sequence[Box], urgency: Callable[[Array], float], most: int
+    cloud: OrganisedCloud, unexplained: Mask, keep_clear: Sequence[Box], spot: Point, most: int
 ) -> list[Box]:
-    """None of them overlaps `keep_clear`. Where `urgency` is higher for their points, they are kept and cut first."""
+    """None of them overlaps `keep_clear`. The nearer to `spot`, the finer they are, and the surer to be kept."""
     pixel = cloud.frame.depth / min(cloud.frame.view.lens.focal)
-    patches = sorted(_patches(cloud, unexplained, pixel), key=lambda patch: -urgency(cloud.points[patch]))[:most]
+    patches = sorted(_patches(cloud, unexplained, pixel), key=lambda it: _distance(cloud.points[it], spot))[:most]
     boxes, large = [], []
     for patch in patches:
         points, box = cloud.points[patch], None
@@ -39,7 +40,11 @@ def obstacle_boxes(
             boxes.append(box)
         else:
             large.append(points)
-    return boxes + _cut_up(large, keep_clear, urgency, most - len(boxes))
+    return boxes + _cut_up(large, keep_clear, spot, most - len(boxes))
+
+
+def _distance(points: Array, spot: Point) -> float:
+    return float(np.linalg.norm(points - spot, axis=1).min())
 
 
 def _patches(cloud: OrganisedCloud, unexplained: Mask, pixel: Array) -> Iterator[Mask]:
@@ -50,18 +55,19 @@ def _patches(cloud: OrganisedCloud, unexplained: Mask, pixel: Array) -> Iterator
         yield labels == label
 
 
-def _cut_up(patches: list[Array], keep_clear: Sequence[Box], urgency: Callable[[Array], float], most: int) -> list[Box]:
+def _cut_up(patches: list[Array], keep_clear: Sequence[Box], spot: Point, most: int) -> list[Box]:
     """Halves whichever box is the worst, as long as there are boxes to spare."""
     heap: list[tuple[bool, float, int, Box, Array]] = []
     order, done = count(), []
 
     def add(points: Array) -> None:
         box = _tight_box(points)
-        is_clear = not any(map(box.overlaps, keep_clear))
-        if max(box.size) < SMALLEST or len(points) < MIN_PIXELS or (is_clear and min(box.size) < THIN):
+        is_clear, distance = not any(map(box.overlaps, keep_clear)), box.distance(spot)
+        is_thin = min(box.size) < THIN + COARSER * distance
+        if max(box.size) < SMALLEST or len(points) < MIN_PIXELS or (is_clear and is_thin):
             done.extend([box] if is_clear else [])
         else:
-            heapq.heappush(heap, (is_clear, -math.prod(box.size) * urgency(points), next(order), box, points))
+            heapq.heappush(heap, (is_clear, -math.prod(box.size) / (0.1 + distance) ** 2, next(order), box, points))
 
     for patch in patches:
         add(patch)
