@@ -66,7 +66,7 @@ class Evidence:
         is_new = (depth < RANGE) & (points[..., 2] > 2 * FLOOR)
         seen = points[is_new]
         around = seen[:, None] + 1.5 * CELL * np.array([[0, 0, 0], [1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]])
-        were_free = self.free.at(around).all(axis=1)
+        were_free = np.asarray(self.free.at(around).all(axis=1))
         were_free[were_free] = ~self.surfels.occupy(around[were_free]).any(axis=1)
         is_new[is_new.copy()] = were_free
         rows, columns = scan.depth.shape

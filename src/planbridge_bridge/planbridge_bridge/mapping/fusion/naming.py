@@ -97,7 +97,7 @@ def voted_names(solids: Sequence[Solid], votes: Sequence[Vote]) -> tuple[list[st
     for n, solid in enumerate(solids):
         highest = max(solids[level].top for level in stacks[n])
         shares = (solid.footprint.contains(points[..., :2], 0.12) & (points[..., 2] < highest + 0.5)).mean(axis=1)
-        for index in np.flatnonzero(shares > 0.12):
+        for index in np.flatnonzero(shares > 0.12).tolist():
             fits[index, n] = _fit(votes[index], solid, highest)
     tallies: list[dict[str, float]] = [defaultdict(float) for _ in solids]
     for vote, fit in zip(votes, fits, strict=True):
@@ -138,10 +138,16 @@ def _heights(category: str) -> tuple[float, float] | None:
     return next((heights for kind, heights in HEIGHTS.items() if kind in kinds), None)
 
 
+def _is_misshapen(category: str, solid: Solid) -> bool:
+    length = solid.footprint.size.max()
+    if "bed.n.01" in kinds_of(category):
+        return bool(length < 1.0 or solid.underside > 0.45)
+    return bool(is_bin(category) and solid.is_top_seen and not solid.is_hollow and length > 0.7)
+
+
 def _fit(vote: Vote, solid: Solid, top: float) -> float:
     lowest, highest = _heights(vote.category) or (0, 0)
-    is_solid = solid.is_top_seen and not solid.is_hollow
-    if not lowest <= top <= highest or (is_bin(vote.category) and is_solid and solid.footprint.size.max() > 0.7):
+    if not lowest <= top <= highest or _is_misshapen(vote.category, solid):
         return 0.0
     # A box may take in the legs or leave them out, and a seat's takes in its back.
     spans = {(0.0, top), (solid.underside, solid.top), (0.0, top + 0.45 * (top < SEAT[1]))}

@@ -42,8 +42,8 @@ def snug(footprint: Footprint, faces: Surfels, margin: float = 0.0) -> Footprint
         footprint = replace(footprint, yaw=footprint.yaw + turn / footprint.radius)
         for side, push in enumerate(pushes):
             footprint = footprint.pushed(side, push)
-    for side in np.flatnonzero(~is_seen):
-        footprint = footprint.pushed(int(side), CELL / 3)  # a surfel is the middle of what was seen in its cell
+    for side in np.flatnonzero(~is_seen).tolist():
+        footprint = footprint.pushed(side, CELL / 3)  # a surfel is the middle of what was seen in its cell
     return footprint
 
 

@@ -110,10 +110,10 @@ def _are_one(evidence: Evidence, one: Patch, other: Patch) -> bool:
     offsets = (0,) if max(one.level_area, other.level_area) > 0.02 else (-0.06, 0, 0.06)
     aside = (large[nearest] - small)[closest, None, ::-1] * (-1, 1) / np.maximum(distances[closest, None, None], 1e-3)
     beside = np.stack([lines + offset * aside for offset in offsets])
-    is_open = evidence.is_open(beside, min(one.height, other.height)).all(axis=0).any(axis=1)
+    is_open = np.any(evidence.is_open(beside, min(one.height, other.height)).all(axis=0), axis=1)
     # What stands on a top ends soon above it, or is narrow. A wall does neither.
     above = at_heights(lines, one.height + np.array([0.3, 0.35, 0.4, 0.45]))
-    is_walled = evidence.surfels.occupy(above).any(axis=(1, 2)) | ~evidence.free.at(above).any(axis=2).all(axis=1)
+    is_walled = evidence.surfels.occupy(above).any(axis=(1, 2)) | ~np.all(evidence.free.at(above).any(axis=2), axis=1)
     return bool(is_open.mean() < 0.3 and is_walled.mean() < 0.7)
 
 

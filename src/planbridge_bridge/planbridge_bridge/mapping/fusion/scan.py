@@ -42,6 +42,12 @@ class Scan:
         is_level[gap:, gap:] |= _span_a_level(across[:, gap:], down[:, :, gap:])
         return np.asarray(is_level * np.where(planes[2] < self.view.pose.position[2], UP, DOWN), dtype=np.int64)
 
+    def x_range(self) -> tuple[float, float]:
+        """On the map, of all that it bears on."""
+        eye = float(self.view.pose.position[0])
+        reach = (self.points[..., 0] - eye) * np.minimum(RANGE / self.depth, 1)
+        return eye + np.nanmin(np.append(reach, 0)) - 0.1, eye + np.nanmax(np.append(reach, 0)) + 0.1
+
     def pixels(self, points: Array) -> tuple[NDArray[np.intp], Array]:
         """Of rows of points: the index of the pixel, or -1 out of view, and the depth."""
         pose = self.view.pose
@@ -65,9 +71,10 @@ class Scan:
         pixel, depth = self.pixels(points)
         behind = depth + POSE_ERROR + 0.01 * depth**2
         through = self.nearest(1)[pixel] > depth + 0.04 + 0.005 * depth**2
-        surely, needed = np.zeros(len(points), bool), POSE_ERROR * self.view.lens.focal[0] / np.maximum(depth, 0.05)
+        surely, which = np.zeros(len(points), bool), np.flatnonzero(through)
+        needed = POSE_ERROR * self.view.lens.focal[0] / depth[which]
         for radius in (3, 5, 8, 14):
-            surely |= (needed <= radius * 1.2) & (self.nearest(radius)[pixel] > behind)
+            surely[which] |= (needed <= radius * 1.2) & (self.nearest(radius)[pixel[which]] > behind[which])
         return through, surely
 
 

@@ -77,7 +77,7 @@ class Surfels:
 
     def around(self, centre: Array | tuple[float, ...], reach: float) -> Surfels:
         """Those in a square."""
-        strip = self[self._strip(centre[0], reach)]
+        strip = self[self._strip(centre[0] - reach, centre[0] + reach)]
         return strip[np.abs(strip.rows[:, 1] - centre[1]) <= reach]
 
     def occupy(self, points: Array) -> Mask:
@@ -87,20 +87,20 @@ class Surfels:
 
     def fused_with(self, scan: Scan) -> Surfels:
         """Less what the scan sees through, and with what it sees."""
-        strip = self._strip(scan.view.pose.position[0], 2 * RANGE)
+        strip = self._strip(*scan.x_range())
         keys, rows, seen = self.keys[strip], self.rows[strip].copy(), Surfels.of(scan)
         through, surely = scan.sees_through(rows[:, :3])
         rows[through, SUPPORT] -= _trust(scan, rows[through, :3])
         rows[surely, SUPPORT] = 0
         index, is_known = look_up(keys, seen.keys)
         rows[index[is_known]] = _averaged(rows[index[is_known]], seen.rows[is_known])
-        kept, new = rows[:, SUPPORT] > 1e-3, seen[~is_known]
-        keys = np.concatenate([keys[kept], new.keys])
+        new = seen[~is_known]
+        keys, rows = np.concatenate([keys, new.keys]), np.concatenate([rows, new.rows])
         order = np.argsort(keys, kind="stable")
-        rows = np.concatenate([rows[kept], new.rows]).take(order, axis=0)
+        order = order[rows[order, SUPPORT] > 1e-3]
         return Surfels(
             np.concatenate([self.keys[: strip.start], keys[order], self.keys[strip.stop :]]),
-            np.concatenate([self.rows[: strip.start], rows, self.rows[strip.stop :]]),
+            np.concatenate([self.rows[: strip.start], rows.take(order, axis=0), self.rows[strip.stop :]]),
         )
 
     def highest_beside(self, others: Surfels, layers: int) -> Array:
@@ -113,8 +113,8 @@ class Surfels:
             highest = np.maximum(highest, np.where(is_there, self.high[last], 0))
         return highest
 
-    def _strip(self, x: float, reach: float) -> slice:
-        ends = (cells_of(np.array([x - reach, x + reach])) + np.array([0, 1])) * ROW - ROW // 2
+    def _strip(self, least_x: float, greatest_x: float) -> slice:
+        ends = (cells_of(np.array([least_x, greatest_x])) + np.array([0, 1])) * ROW - ROW // 2
         return slice(*np.searchsorted(self.keys, ends * COLUMN).tolist())
 
 
