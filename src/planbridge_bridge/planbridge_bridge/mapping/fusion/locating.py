@@ -11,7 +11,7 @@ from planbridge_bridge.mapping.fusion.evidence import Evidence
 from planbridge_bridge.mapping.fusion.footprint import Footprint
 from planbridge_bridge.mapping.fusion.matching import REACH, Match, search, walls_at
 from planbridge_bridge.mapping.fusion.outline import faces_of, moved_onto, own_faces
-from planbridge_bridge.mapping.fusion.patches import clusters, patches_of
+from planbridge_bridge.mapping.fusion.patches import Patch, clusters, patches_of
 from planbridge_bridge.mapping.fusion.scan import SIDE
 from planbridge_bridge.mapping.fusion.surroundings import FREE, on_floor_map
 from planbridge_bridge.mapping.fusion.voxels import CELL
@@ -42,12 +42,13 @@ def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) ->
     evidence = evidence.around(believed.centre, believed.radius + REACH + 0.5)
     is_gone = _is_gone(evidence, piece, believed)
     is_doubted = is_gone or _is_doubted(evidence, piece, believed, floor_map)
-    best = _best(evidence, piece, believed, _tops(evidence, piece, believed), is_doubted)
+    tops = _tops(evidence, piece, believed)
+    best = _best(evidence, piece, believed, tops, is_doubted)
     for height in SECTIONS:
         if not best and not piece.underside and piece.size[2] > max(TALL, height + 0.1 + RISE):
             best = _best(evidence, piece, believed, _sections(evidence, believed, height), is_doubted)
     if not best:
-        return None if is_gone else piece
+        return None if is_gone and not any(_may_be_its_edge(sighting, believed) for sighting in tops) else piece
     sighting, footprint = best
     top = sighting.height if sighting.is_top else piece.size[2]
     if sighting.is_top:
@@ -66,11 +67,20 @@ def _tops(evidence: Evidence, piece: Furniture, believed: Footprint) -> list[_Si
     top, level = piece.size[2], evidence.tops()
     level = level[np.abs(level.z - top) < RISE + 0.03]
     patches = patches_of(evidence, level, evidence.crests(top - RISE - 0.03, top + RISE + 0.03))
-    return [
-        _Sighting(patch.xy, patch.height)
-        for patch in patches
-        if abs(patch.height - top) < RISE and believed.contains(patch.xy, REACH).sum() >= FEWEST
-    ]
+    found = [_Sighting(patch.xy, patch.height) for patch in patches]
+    if piece.underside:
+        found += [
+            _from_below(patch, top - piece.underside, found) for patch in patches_of(evidence, evidence.undersides())
+        ]
+    return [it for it in found if abs(it.height - top) < RISE and believed.contains(it.xy, REACH).sum() >= FEWEST]
+
+
+def _from_below(underside: Patch, thickness: float, edges: list[_Sighting]) -> _Sighting:
+    """With the upper edge that belongs to it, if that has been seen."""
+    for edge in sorted(edges, key=lambda edge: -len(edge.xy)):
+        if 0 < edge.height - underside.height < thickness + 0.05 and underside.footprint.contains(edge.xy, 0.15).any():
+            return _Sighting(np.concatenate([underside.xy, edge.xy]), edge.height)
+    return _Sighting(underside.xy, underside.height + thickness)
 
 
 def _sections(evidence: Evidence, believed: Footprint, height: float) -> list[_Sighting]:
@@ -88,7 +98,9 @@ def _best(
     found = []
     for sighting in sorted(sightings, key=lambda sighting: -believed.contains(sighting.xy, 0.3).sum())[:3]:
         match = search(evidence, believed, sighting.xy, sighting.height, piece.has_top, sighting.is_top)
-        if _is_credible(evidence, believed, sighting, match):
+        # Free space says nothing against a bin's hollow, but it does against its sides.
+        lacks_sides = not piece.has_top and _empty_share(evidence, piece, match.footprint) > 0.4
+        if not lacks_sides and _is_credible(evidence, believed, sighting, match):
             rise = abs(sighting.height - piece.size[2]) * sighting.is_top
             found.append((match.covered * (1 - 2.5 * rise) * (1 - match.moved), sighting, match.footprint))
     return max(found, key=lambda entry: entry[0])[1:] if found else None
@@ -105,6 +117,12 @@ def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, m
     # A piece's face ends, where a wall's goes on.
     flanks = [evidence.is_empty(footprint.beside(side, 0.1, 0.08), sighting.height).mean() for side in range(4)]
     return sum(share > 0.4 for share in flanks) >= 2
+
+
+def _may_be_its_edge(sighting: _Sighting, believed: Footprint) -> bool:
+    """One edge does not say where the piece is, but it is too early to call it gone."""
+    narrow, long = sorted(Footprint.around(sighting.xy, sighting.xy).size)
+    return bool(narrow < 0.1 and 0.7 * believed.size.min() < long < believed.size.max() + 0.1)
 
 
 def _is_gone(evidence: Evidence, piece: Furniture, believed: Footprint) -> bool:

@@ -120,7 +120,7 @@ def guessed_name(solid: Solid, others: Sequence[Solid]) -> str:
         return "seat.n.03"
     if solid.underside:
         return "table.n.02"
-    return "countertop.n.01" if 0.8 < solid.top < 1.05 and long > 1.1 and narrow > 0.45 else "cabinet.n.01"
+    return "countertop.n.01" if 0.8 < solid.top < 1.05 and long > 1.3 and narrow > 0.35 else "cabinet.n.01"
 
 
 def may_be_tall(category: str) -> bool:

@@ -14,6 +14,7 @@ SIDE, UP, DOWN = 0, 1, 2
 RANGE = 4.0  # beyond it, depth is too coarse for furniture
 FOCAL, PIXELS = 150, 90_000  # about, and at most, after thinning
 LEVEL = 0.88  # the least upright part of a level surface's normal
+EDGE_ON = 0.03  # along a ray that is less steep than this, every jump in depth looks level
 POSE_ERROR = 0.07  # by how much two views may disagree about where something is
 
 
@@ -40,6 +41,7 @@ class Scan:
         is_level = np.zeros(self.depth.shape, bool)
         is_level[:-gap, :-gap] = _span_a_level(across[:, :-gap], down[:, :, :-gap])
         is_level[gap:, gap:] |= _span_a_level(across[:, gap:], down[:, :, gap:])
+        is_level &= np.abs(planes[2] - self.view.pose.position[2]) > EDGE_ON * self.depth
         return np.asarray(is_level * np.where(planes[2] < self.view.pose.position[2], UP, DOWN), dtype=np.int64)
 
     def x_range(self) -> tuple[float, float]:
