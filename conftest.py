@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import signal
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ private_domain = runpy.run_path(str(ROOT / "src/planbridge/planbridge/domain.py"
 
 def pytest_configure(config):
     """Give each pytest process, and so each parallel worker, a ROS domain and a ROS home of its own."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job's children would ignore Ctrl-C
     held = ExitStack()
     os.environ.update(held.enter_context(private_domain()), ROS_HOME=held.enter_context(TemporaryDirectory()))
     config.add_cleanup(held.close)

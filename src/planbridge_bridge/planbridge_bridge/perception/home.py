@@ -20,6 +20,7 @@ FLOOR = "floor.n.01"
 WIDE_ABOVE = 0.6  # the opening from which a hand can work inside
 OPEN_MARGIN = 0.04  # how far past either limit an opening must go, either way, to change the fact
 MAP_SLACK = 0.1  # a map's cells spill this far around the furniture
+BEFORE_A_WALL = 0.06  # the localisation's error, and the depth's
 
 Where = Sequence[float] | Array
 
@@ -116,14 +117,29 @@ class Home:
             return np.array([self.room_at(end) != room for end in ends.tolist()], dtype=bool)
         longest = np.linalg.norm(ends[:, :2] - start[:2], axis=1).max(initial=0)
         lines = np.linspace(start[:2], ends[:, :2], min(int(longest / floor_map.resolution * 2) + 2, 2000), axis=1)
-        local = (lines - floor_map.origin.position[:2]) @ floor_map.origin.rotation[:2, :2]
-        columns, rows = np.moveaxis(np.floor(local / floor_map.resolution).astype(int), -1, 0)
-        height, width = floor_map.cells.shape
-        occupied = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
-        occupied[occupied] = floor_map.cells[rows[occupied], columns[occupied]] > 50
-        walled = occupied.copy()
-        walled[occupied] = distance_to([piece.box for piece in self.pieces.values()], lines[occupied]) > MAP_SLACK
-        walls: Mask = walled.any(axis=1)
+        occupied = _occupied(floor_map, lines)
+        walls: Mask = self._less_furniture(occupied, lines).any(axis=1)
         for n in np.flatnonzero(occupied.any(axis=1) & ~walls):  # a wall may stand right behind a piece
             walls[n] = self.room_at(ends[n]) != room
         return walls
+
+    def on_walls(self, points: Array) -> Mask:
+        """Which rows lie on or just before what the map shows, and is no furniture."""
+        if self.floor_map is None:
+            return np.zeros(len(points), dtype=bool)
+        around = points[:, None, :2] + BEFORE_A_WALL * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
+        return np.asarray(self._less_furniture(_occupied(self.floor_map, around), around).any(axis=1))
+
+    def _less_furniture(self, occupied: Mask, spots: Array) -> Mask:
+        walled = occupied.copy()
+        walled[occupied] = distance_to([piece.box for piece in self.pieces.values()], spots[occupied]) > MAP_SLACK
+        return walled
+
+
+def _occupied(floor_map: FloorMap, spots: Array) -> Mask:
+    local = (spots - floor_map.origin.position[:2]) @ floor_map.origin.rotation[:2, :2]
+    columns, rows = np.moveaxis(np.floor(local / floor_map.resolution).astype(int), -1, 0)
+    height, width = floor_map.cells.shape
+    occupied: Mask = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
+    occupied[occupied] = floor_map.cells[rows[occupied], columns[occupied]] > 50
+    return occupied

@@ -170,7 +170,9 @@ class Source:
         image, box = detection.in_depth
         placed = DepthFrame(image.depth, View(frame @ image.view.pose, image.view.lens))
         category = self._labels.category(detection.label)
-        return person_in(placed, box, self._limbs(stamp)) if category and is_living(category) else thing_in(placed, box)
+        if category and is_living(category):
+            return person_in(placed, box, self._limbs(stamp), self._home.on_walls)
+        return thing_in(placed, box)
 
     def _limbs(self, stamp: int) -> list[Array]:
         origins, base = self._sensors.transforms.origins_between, self._config.frames.base

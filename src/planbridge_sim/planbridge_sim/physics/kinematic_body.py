@@ -153,11 +153,20 @@ class KinematicBody(Body):
                 # The corners of a round thing's box are not there.
                 margin = min(thing.entry.size) / 6 if thing.entry.shape != "box" else 0
                 parts.append(Solids.of([(thing.name, thing.pose, thing.entry.size)]).shrunk(margin))
-        touching = Solids.join(parts).shrunk(GRAZE).touching(self.home.solids()) - excused
+        own = Solids.join(parts).shrunk(GRAZE)
+        touching = {pair for pair in own.touching(self.home.solids()) - excused if not self._is_in_a_corner(own, *pair)}
         for part, other in sorted(touching - self._touching):
             if len(self.home.collisions) < MAX_COLLISIONS:
                 self.home.collisions.append({"part": part, "with": other, "time": round(self.time, 2)})
         self._touching = touching
+
+    def _is_in_a_corner(self, own: Solids, part: str, other: str) -> bool:
+        """Of the box round a thing that is round from above, where there is nothing."""
+        thing = self.home.things.get(other)
+        if not thing or thing.entry.shape == "box" or thing.entry.hollow or thing.entry.size[0] != thing.entry.size[1]:
+            return False
+        turned = thing.pose @ Pose.at(0, 0, 0, math.pi / 4)
+        return not own.only({part}).touching(Solids.of([(other, turned, thing.entry.size)]))
 
     def _far_from_everything(self) -> bool:
         """A cheap test that spares most steps of a drive the exact one."""
