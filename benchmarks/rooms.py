@@ -37,7 +37,8 @@ def read_map(path):
 
 def maps(paths):
     """Each with its name, and its true rooms if they are known."""
-    for path in sorted(find_file("world", "house").parent.glob("*.yaml")):
+    folders = find_file("world", "house").parent, Path(__file__).parent / "unmeasured" / "worlds"
+    for path in (path for folder in folders for path in sorted(folder.glob("*.yaml"))):
         if len((world := read_yaml(path, WorldFile)).rooms) > 1:
             corner, cells = occupancy(world)
             yield path.stem, FloorMap(Pose.at(*corner, 0), CELL, cells), list(world.rooms.values())

@@ -15,8 +15,11 @@ from planbridge_scene.geometry import Array
 # narrower space beside it. Furniture makes narrows too, so one between no walls' ends must be a marked one.
 WIDEST = (1.5, 2.0, 2.6)
 GREATEST_SHARE = (0.62, 0.9, 0.95)
+MARKED_SHARE, WIDER_IF_MARKED = 0.55, 0.6  # an opening between much wider spaces may be wider itself
+TIP_SHARE = 0.8  # up to this, the end of a wall that stands across the doorway's line is a jamb too
+ROUND_A_TIP = 0.45
 HALF_WALL = 0.3  # a wall has floor this near to its middle on both sides
-ALONG_WALL = (0.05, 0.2, 0.4)  # where that is tested
+ALONG_WALL = np.arange(1, 9) * CELL  # where that is tested
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,8 @@ class Doorway:
     jambs: int  # how many of them are the ends of walls
 
 
-def doorways_of(floor: Cells) -> list[Doorway]:
-    """The floor must keep a metre from the grid's edge."""
+def doorways_of(floor: Cells, walls: Cells) -> list[Doorway]:
+    """The floor must keep a metre from the grid's edge. Only `walls` have ends: the unknown has none."""
     room = clearance(floor)
     smooth = np.asarray(cv2.GaussianBlur(room, (0, 0), 1.0)) * floor
     basins = _basins(smooth)
@@ -47,9 +50,10 @@ def doorways_of(floor: Cells) -> list[Doorway]:
         if narrower == wider:
             continue
         share = height / peaks[narrower]
-        if share <= GREATEST_SHARE[-1] and 2 * height <= WIDEST[-1]:
-            doorway = _across(floor, cell, room[tuple(cell)])
-            if doorway and share <= GREATEST_SHARE[doorway.jambs] and 2 * height <= WIDEST[doorway.jambs]:
+        may_be = share <= GREATEST_SHARE[-1] and 2 * height <= WIDEST[-1] + WIDER_IF_MARKED
+        if may_be and (doorway := _across(floor, walls, cell, room[tuple(cell)], share)):
+            widest = WIDEST[doorway.jambs] + WIDER_IF_MARKED * (share <= MARKED_SHARE)
+            if share <= GREATEST_SHARE[doorway.jambs] and 2 * height <= widest:
                 found.append(doorway)
                 continue
         joined[narrower] = wider
@@ -87,7 +91,7 @@ def _saddles(heights: Array, basins: Labels) -> Iterator[tuple[float, Array, tup
         yield height, np.array([row, column], dtype=int), (int(one), int(other))
 
 
-def _across(floor: Cells, cell: Array, room: float) -> Doorway | None:
+def _across(floor: Cells, walls: Cells, cell: Array, room: float, share: float) -> Doorway | None:
     """From the nearest obstacle to the nearest on the opposite side."""
     reach = int(room / CELL) + 5
     first = np.maximum(cell - reach, 0)
@@ -98,10 +102,20 @@ def _across(floor: Cells, cell: Array, room: float) -> Doorway | None:
     if not is_opposite.any():
         return None
     other = offsets[is_opposite][lengths[is_opposite].argmin()]
-    onward = (one - other) / np.linalg.norm(one - other)
-    return Doorway(
-        (cell + one, cell + other), _is_jamb(floor, cell + one, onward) + _is_jamb(floor, cell + other, -onward)
-    )
+    onward, ends = (one - other) / np.linalg.norm(one - other), (cell + one, cell + other)
+    jambs = [
+        walls[tuple(end)] and (_is_jamb(floor, end, way) or (share <= TIP_SHARE and _is_tip(floor, end)))
+        for end, way in zip(ends, (onward, -onward), strict=True)
+    ]
+    return Doorway(ends, int(sum(jambs)))
+
+
+def _is_tip(floor: Cells, end: Array) -> bool:
+    """Whether the floor runs nearly all round it, as it does round the end of a wall of any direction."""
+    angles = np.linspace(0, 2 * np.pi, 36, endpoint=False)
+    rows, columns = np.rint(end + ROUND_A_TIP / CELL * np.column_stack([np.cos(angles), np.sin(angles)])).astype(int).T
+    blocked = np.flatnonzero(~floor[rows, columns])
+    return bool(blocked.size and np.diff(blocked, append=blocked[0] + 36).max() > 30)
 
 
 def _is_jamb(floor: Cells, end: Array, onward: Array) -> bool:

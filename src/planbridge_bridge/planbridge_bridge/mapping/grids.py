@@ -64,14 +64,13 @@ def spread(labels: Labels, into: Cells, by: float) -> Labels:
     return flowing.astype(np.int32)
 
 
-def enclosing_rectangle(cells: Cells) -> Array:
-    """The four corners of the smallest one, as column and row."""
-    return np.asarray(cv2.boxPoints(cv2.minAreaRect(np.argwhere(cells)[:, ::-1].astype(np.float32))), dtype=float)
+def sides_of(cells: Cells) -> Array:
+    """Of the smallest rectangle round them."""
+    return np.asarray(np.add(cv2.minAreaRect(np.argwhere(cells).astype(np.float32))[1], 1) * CELL)
 
 
 def length_of(cells: Cells) -> float:
-    corners = enclosing_rectangle(cells)
-    return float(np.linalg.norm(corners[1:3] - corners[:2], axis=1).max() + 1) * CELL
+    return float(sides_of(cells).max())
 
 
 def _widened(span: slice, by: int) -> slice:

@@ -21,7 +21,10 @@ SIGNS = {
     "bedroom": {5: "bed, crib", 2: "wardrobe, nightstand, dresser", 1: "pillow, alarm clock"},
     "living_room": {3: "sofa", 2: "coffee table, television, fireplace, armchair", 1: "piano, remote control"},
     "dining_room": {2: "dining table, sideboard", 1: "highchair"},
-    "office": {2: "desk, filing cabinet, swivel chair", 1: "computer, monitor, printer, bookcase, keyboard"},
+    "office": {
+        2: "desk, writing desk, filing cabinet, swivel chair",
+        1: "computer, monitor, printer, bookcase, keyboard",
+    },
     "bathroom": {5: "toilet, bathtub, shower, bidet", 2: "washbasin", 1: "sink, towel, toothbrush"},
     "hallway": {2: "coatrack, shoe rack, doormat, umbrella stand"},
 }

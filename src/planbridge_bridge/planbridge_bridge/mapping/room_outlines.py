@@ -1,4 +1,4 @@
-"""From each room's free floor to an outline of few corners, which takes in the furniture along its walls."""
+"""From the cells of rooms to outlines of few corners, which do not overlap."""
 
 from __future__ import annotations
 
@@ -12,50 +12,10 @@ from planbridge_bridge.mapping.grids import CELL, Cells, Labels
 from planbridge_scene.geometry import Array
 from planbridge_scene.polygons import outline
 
-LONGEST_PIECE = 2.6  # of furniture along a wall
-DEEPEST_PIECE = 2.2
-LARGEST_PIECE = 7.0  # square metres
-DEEPEST_COUNTER = 0.7  # which may run the whole length of a wall
-HALF_WALL = 0.1
-TOLERANCES = (0.22, 0.1, 0.05, 0.0)  # the first with which no outline crosses itself or another
+TOLERANCES = (0.25, 0.1, 0.05)  # the first with which no outline crosses itself or another
 MAX_CORNERS = 1000
 
-
-def up_to_the_walls(floors: Labels, occupied: Cells) -> Labels:
-    """Small rooms take their share first, as a large one may lie round them."""
-    labels, sizes = floors.copy(), np.bincount(floors.ravel())
-    for label, window in sorted(grids.windows(floors, LONGEST_PIECE), key=lambda found: sizes[found[0]]):
-        floor, others = floors[window] == label, (labels[window] > 0) & (floors[window] != label)
-        labels[window][_furniture_beside(floor, grids.grown(others, HALF_WALL))] = label
-    labels = grids.spread(labels, np.ones_like(occupied), HALF_WALL)
-    return grids.spread(labels, grids.wider_than(occupied, 0.25), DEEPEST_COUNTER)
-
-
-def _furniture_beside(floor: Cells, taken: Cells) -> Cells:
-    """The notches that furniture leaves in the room's rectangle, and those in the walls of a room of another shape."""
-    corners = grids.enclosing_rectangle(floor)
-    rectangle = np.zeros(floor.shape, np.uint8)
-    cv2.fillConvexPoly(rectangle, np.rint(corners).astype(np.int32), (1,))
-    gaps = (rectangle > 0) & ~floor & ~taken
-    notches, beside, found = grids.parts(grids.wider_than(gaps, 0.2)), grids.rim(floor, 2 * CELL), floor.copy()
-    for label, window in grids.windows(notches):
-        notch = notches[window] == label
-        is_small = grids.area(notch) <= LARGEST_PIECE and 2 * grids.clearance(notch).max() <= DEEPEST_PIECE
-        if is_small and (notch & beside[window]).any():
-            found[window] |= notch
-    filled = found.astype(np.uint8)
-    for side in corners[1:3] - corners[:2]:
-        found |= cv2.morphologyEx(filled, cv2.MORPH_CLOSE, _line(side), borderValue=(0,)) > 0
-    return found & ~floor & ~taken
-
-
-def _line(direction: Array) -> Array:
-    half = round(LONGEST_PIECE / CELL / 2)
-    steps = np.arange(-half, half + 1)[:, None] * direction / max(np.linalg.norm(direction), 1e-9)
-    kernel = np.zeros((2 * half + 1, 2 * half + 1), np.uint8)
-    columns, rows = np.rint(steps).astype(int).T + half
-    kernel[rows, columns] = 1
-    return kernel
+Arc = tuple[tuple[int, int], ...]
 
 
 def outlines_of(labels: Labels) -> list[Array]:
@@ -70,14 +30,11 @@ def outlines_of(labels: Labels) -> list[Array]:
         shapes = [_joined(its, coarseness) for its in arcs]
         for index in (faulty := _faulty(shapes, labels.shape)):
             for arc, _ in arcs[index]:
-                coarseness[arc] = min(coarseness[arc] + 1, len(TOLERANCES) - 2)
+                coarseness[arc] = min(coarseness[arc] + 1, len(TOLERANCES) - 1)
         if not faulty:
             break
     usable = [shape for shape in shapes if 2 < len(shape) <= MAX_CORNERS and cv2.contourArea(shape) > 0]
     return sorted(usable, key=lambda shape: -cv2.contourArea(shape))
-
-
-Arc = tuple[tuple[int, int], ...]
 
 
 def _in_one_piece_each(labels: Labels) -> Labels:

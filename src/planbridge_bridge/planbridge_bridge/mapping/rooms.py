@@ -8,7 +8,8 @@ import numpy as np
 from planbridge_bridge.mapping import grids
 from planbridge_bridge.mapping.doorways import Doorway, doorways_of
 from planbridge_bridge.mapping.grids import CELL, Cells, Labels
-from planbridge_bridge.mapping.room_outlines import outlines_of, up_to_the_walls
+from planbridge_bridge.mapping.room_extents import up_to_the_walls
+from planbridge_bridge.mapping.room_outlines import outlines_of
 from planbridge_bridge.perception.floor import OCCUPIED
 from planbridge_bridge.world import FloorMap
 from planbridge_scene.furniture import Room
@@ -17,6 +18,8 @@ from planbridge_scene.geometry import Array
 MARGIN = 30  # cells round the floor, so that nothing looks over the grid's edge
 MAX_CELLS = 16_000_000  # 200 m by 200 m
 NARROWEST_FLOOR = 0.35  # less is a laser's stray beam, or the gap behind a cupboard
+NARROWEST_UNWALLED = 1.0  # far from any wall, less is a bundle of beams
+FULLEST_FAN = 0.72  # of its enclosing rectangle
 THICKEST_WALL = 0.3
 SHORTEST_WALL = 0.9
 LONGEST_PIECE = 3.2  # of furniture that stands free
@@ -32,9 +35,12 @@ def rooms_of(floor_map: FloorMap) -> list[Room]:
         return []
     free, occupied, corner = _on_our_grid(floor_map)
     floor = grids.wider_than(_without_furniture(free), NARROWEST_FLOOR)
+    floor &= grids.wider_than(floor, NARROWEST_UNWALLED) | grids.grown(occupied, NARROWEST_UNWALLED / 2)
     if not floor.any():
         return []
-    labels = _with_corridors(_split(floor, doorways_of(floor), occupied))
+    walls = grids.grown(occupied, 3 * CELL)
+    labels = _split(floor, doorways_of(floor, walls), walls)
+    labels = _with_corridors(_without_glimpses(_without_outdoors(labels), walls))
     rooms = []
     for outline in outlines_of(up_to_the_walls(labels, occupied)):
         on_map = (corner + outline * CELL) @ floor_map.origin.rotation[:2, :2].T + floor_map.origin.position[:2]
@@ -77,14 +83,11 @@ def _without_furniture(free: Cells) -> Cells:
 
 
 def _has_a_wall(island: Cells) -> bool:
-    thin = grids.parts(
-        np.asarray(cv2.dilate((island & ~grids.wider_than(island, THICKEST_WALL)).astype(np.uint8), np.ones((2, 2))))
-        > 0
-    )
-    return any(grids.length_of(thin[window] == label) >= SHORTEST_WALL for label, window in grids.windows(thin))
+    thin = grids.parts(grids.grown(island & ~grids.wider_than(island, THICKEST_WALL), CELL))
+    return any(grids.length_of(thin[window] == label) > SHORTEST_WALL + CELL for label, window in grids.windows(thin))
 
 
-def _split(floor: Cells, doorways: list[Doorway], occupied: Cells) -> Labels:
+def _split(floor: Cells, doorways: list[Doorway], walls: Cells) -> Labels:
     """What is too small for a room joins its neighbour, unless it is only a glimpse into the unknown."""
     lines = np.zeros(floor.shape, np.uint8)
     for doorway in sorted(doorways, key=lambda it: it.jambs):
@@ -100,9 +103,41 @@ def _split(floor: Cells, doorways: list[Doorway], occupied: Cells) -> Labels:
         part = labels[window] == label
         if not _is_a_room(part, max(int(lines[window][part].max()) - 1, 0)):
             beside = labels[window][grids.rim(part)]
-            is_walled = grids.grown(occupied[window], 2 * CELL)[grids.rim(part)][beside == 0].mean() > 0.5
-            labels[window][part] = np.bincount(beside[beside > 0]).argmax() if is_walled and beside.any() else 0
+            if beside.any():
+                is_walled = _walled_share(part, labels[window], walls[window]) > 0.5
+                labels[window][part] = np.bincount(beside[beside > 0]).argmax() if is_walled else 0
+            elif grids.area(part) < LEAST_AREA[1] or 2 * grids.clearance(part).max() < NARROWEST_ROOM:
+                labels[window][part] = 0
     return labels
+
+
+def _walled_share(part: Cells, labels: Labels, walls: Cells) -> float:
+    edge = grids.rim(part) & (labels == 0)
+    return np.count_nonzero(edge & walls) / max(np.count_nonzero(edge), 1)
+
+
+def _without_outdoors(labels: Labels) -> Labels:
+    """A drawn plan may be white all round the house."""
+    inner = labels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    edge = np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
+    label = int(np.median(edge))
+    is_outdoors = (edge == label).mean() > 0.9 and ((labels > 0) & (labels != label)).any()
+    return np.where(labels == label, 0, labels) if is_outdoors else labels
+
+
+def _without_glimpses(labels: Labels, walls: Cells) -> Labels:
+    """What the laser saw through a door in passing is a fan with no walls, and leads nowhere."""
+    kept, sizes = labels.copy(), np.bincount(labels.ravel())
+    for label, window in grids.windows(labels, 2 * CELL):
+        part = labels[window] == label
+        if sizes[label] == sizes[1:].max() or _walled_share(part, labels[window], walls[window]) > 0.3:
+            continue
+        is_a_fan = (
+            grids.area(part) < FULLEST_FAN * grids.sides_of(part).prod() or grids.area(part) < 1.5 * LEAST_AREA[0]
+        )
+        if is_a_fan and np.count_nonzero(np.unique(labels[window][grids.rim(part)])) < 2:
+            kept[window][part] = 0
+    return kept
 
 
 def _is_a_room(part: Cells, jambs: int) -> bool:
