@@ -21,6 +21,7 @@ from planbridge.launching import (
     bridge_node,
     common_arguments,
     node,
+    own_ros_home,
     simulated_robots_file,
     switch,
 )
@@ -113,6 +114,7 @@ def generate_launch_description():
             *bridge_arguments(),
             *common_arguments(),
             *(SetEnvironmentVariable(name, value) for name, value in apart.items()),
+            own_ros_home(),
             OpaqueFunction(function=describe),
         ]
     )

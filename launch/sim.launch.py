@@ -7,7 +7,15 @@ from launch import LaunchDescription
 from launch.actions import OpaqueFunction, SetEnvironmentVariable, SetLaunchConfiguration
 
 from planbridge.domain import loopback_only
-from planbridge.launching import argument, bridge_arguments, bridge_node, common_arguments, node, simulated_robots_file
+from planbridge.launching import (
+    argument,
+    bridge_arguments,
+    bridge_node,
+    common_arguments,
+    node,
+    own_ros_home,
+    simulated_robots_file,
+)
 
 
 def default_config(context):
@@ -35,6 +43,7 @@ def generate_launch_description():
             OpaqueFunction(function=default_config),
             # The simulator's servers have a real robot's names, so neither node may hear another machine.
             *(SetEnvironmentVariable(name, value) for name, value in loopback_only().items()),
+            own_ros_home(),
             node("planbridge_sim", "sim", {"world": str, "speed": float}),
             OpaqueFunction(function=enter_robot_namespace),
             bridge_node(),

@@ -7,7 +7,7 @@ from typing import Any
 
 from ament_index_python import get_package_share_directory
 from launch import LaunchContext
-from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch.actions import DeclareLaunchArgument, OpaqueFunction, SetEnvironmentVariable
 from launch.logging import launch_config
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
@@ -48,6 +48,11 @@ def bridge_arguments() -> list[DeclareLaunchArgument]:
 
 def bridge_node() -> OpaqueFunction:
     return node("planbridge_bridge", "bridge", {"config": str, "planner_url": str, "record": str, "autostart": bool})
+
+
+def own_ros_home() -> SetEnvironmentVariable:
+    """A simulated world starts anew, so its bridge must neither remember an earlier one nor disturb a real robot's."""
+    return SetEnvironmentVariable("ROS_HOME", launch_config.log_dir)
 
 
 def argument(name: str, description: str) -> DeclareLaunchArgument:

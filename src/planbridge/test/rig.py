@@ -102,6 +102,12 @@ class Rig:
         self.planner.expect("send_env")
         self.until_diagnosed(lambda faults: not faults)
 
+    def restart(self, **changes):
+        """An orderly end and a new start, which unlike the others keeps the bridge's memory."""
+        self._clean_up(forget=False)
+        self._bring_up(changes)
+        self.planner.expect("send_env")
+
     def reactivate(self, **changes):
         self._clean_up()
         self._bring_up(changes)
@@ -129,9 +135,11 @@ class Rig:
             )
             return _faults_in(heard[-1])
 
-    def _clean_up(self):
+    def _clean_up(self, forget=True):
         self.transition(Transition.TRANSITION_DEACTIVATE)
         self.transition(Transition.TRANSITION_CLEANUP)
+        if forget:
+            self.wipe_memory()
 
     def _bring_up(self, changes):
         self.configure(**changes)
@@ -207,7 +215,7 @@ class Rig:
         self.bridge.wait()
 
     def wipe_memory(self):
-        """What a crashed bridge has left for the next one."""
+        """What a bridge has left for the next one."""
         for kept in (self.folder / "planbridge").glob("scene.*"):
             kept.unlink()
 

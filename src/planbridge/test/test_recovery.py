@@ -38,7 +38,7 @@ def memory_of(rig):
 
 
 @pytest.mark.ci
-def test_after_a_crash_it_knows_what_no_look_would_tell_and_after_an_orderly_end_it_does_not(house):
+def test_after_a_crash_it_knows_what_no_look_would_tell_and_after_an_orderly_end_only_where_things_were(house):
     house.afresh(**SKILLS)
     house.sim.do("set_door", name=DRAWER, opening=1)
     house.wait_until(lambda: SPONGE in scene_of(house).things)
@@ -56,8 +56,8 @@ def test_after_a_crash_it_knows_what_no_look_would_tell_and_after_an_orderly_end
     house.start_bridge(**SKILLS)
     assert scene_of(house).facts == before.facts
 
-    house.reconfigure(**SKILLS)
-    assert SPONGE not in scene_of(house).things
+    house.restart(**SKILLS)
+    assert {("inside", SPONGE, DRAWER), ("remembered", SPONGE)} <= scene_of(house).facts
     assert ("rung", APPLE) not in scene_of(house).facts
 
 

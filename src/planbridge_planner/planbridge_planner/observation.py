@@ -17,6 +17,7 @@ class Observation:
 
     scene: Scene
     agent: AgentState
+    clock_ahead_sec: float = 0.0  # the robot's, of ours
 
 
 class SceneReader:
@@ -37,7 +38,7 @@ class SceneReader:
 
 
 def _scene_in(environment: Environment) -> Scene:
-    """The BDDL has the last word, and the graph adds positions and sizes. Either will do without the other."""
+    """The BDDL has the last word, and the graph adds positions, sizes and times. Either will do without the other."""
     scenes, errors = [], []
     for field, read in (("bddl", read_bddl), ("graph", read_graph)):
         if (given := getattr(environment, field)) and (not isinstance(given, str) or given.strip()):
@@ -49,4 +50,5 @@ def _scene_in(environment: Environment) -> Scene:
         raise errors[0]
     if len(scenes) == 2:
         scenes[0].positions, scenes[0].sizes = scenes[1].positions, scenes[1].sizes
+        scenes[0].last_seen = scenes[1].last_seen
     return in_plain_form(scenes[0]) if scenes else Scene()

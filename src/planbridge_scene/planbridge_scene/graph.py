@@ -17,6 +17,7 @@ RELATIONS = {
     "in_room": "inroom",
     "below": "under",
 }
+_LATEST = 2**33  # in Unix seconds; a larger time is in some other unit
 _OPPOSITE_STATES = {"closed": "open", "shut": "open", "off": "toggled_on", "toggled_off": "toggled_on"}
 
 
@@ -61,6 +62,8 @@ def write_graph(scene: Scene) -> dict[str, Any]:
         known = (("position", scene.positions), ("size", scene.sizes))
         measures = {key: [float(x) for x in values[name]] for key, values in known if name in values}
         nodes.append({"id": name, "category": category, **measures, "states": states[name]})
+        if name in scene.last_seen:
+            nodes[-1]["last_seen"] = scene.last_seen[name]
     return {"nodes": nodes, "edges": edges}
 
 
@@ -102,6 +105,8 @@ def _read_node(node: dict[str, Any], scene: Scene, where: str) -> None:
         scene.positions[name] = _position(node["position"], f"{where}.position")
     if isinstance(node.get("size"), list) and len(node["size"]) == 3:
         scene.sizes[name] = _position(node["size"], f"{where}.size")
+    if type(seen := node.get("last_seen")) in (int, float) and 0 < seen < _LATEST:
+        scene.last_seen[name] = int(seen)
     states = node.get("states") or {}
     if not isinstance(states, (dict, list)):
         raise SceneError(f"{where}.states: expected an object or a list, found {type(states).__name__}")

@@ -29,16 +29,21 @@ class SceneError(ValueError):
 
 @dataclass
 class Scene:
-    """`things` maps a name to its category. `facts` are true, and `denied` are stated to be false."""
+    """`things` maps a name to its category. `facts` are true, and `denied` are stated to be false.
+
+    `last_seen` has the Unix time, by the robot's clock, of things that it only remembers.
+    """
 
     things: dict[str, str] = field(default_factory=dict)
     facts: set[Fact] = field(default_factory=set)
     denied: set[Fact] = field(default_factory=set)
     positions: dict[str, Position] = field(default_factory=dict)
     sizes: dict[str, Position] = field(default_factory=dict)
+    last_seen: dict[str, int] = field(default_factory=dict)
 
     def copy(self) -> Scene:
-        return Scene(dict(self.things), set(self.facts), set(self.denied), dict(self.positions), dict(self.sizes))
+        measures = dict(self.positions), dict(self.sizes), dict(self.last_seen)
+        return Scene(dict(self.things), set(self.facts), set(self.denied), *measures)
 
 
 @dataclass(frozen=True)

@@ -154,6 +154,9 @@ class Perception(Settings):
     tf: RosName = Field("/tf", description="The topic of moving transforms. Write `tf` to follow the namespace.")
     tf_static: RosName = Field("/tf_static", description="The topic of fixed transforms.")
     stale_sec: PositiveFloat = Field(2, description="Data that is older than this is not taken as present.")
+    memory_days: float = Field(
+        30, ge=0, le=3650, description="A restart forgets the things that were last seen longer ago than this."
+    )
     rate_hz: float = Field(10, ge=1, le=100, description="How often the scene is updated while no skill waits for it.")
     cameras: dict[Name, Camera] = Field({}, description="Cameras, by a name of your choice.")
     image_size: int = Field(640, ge=16, description="Pictures are shrunk until their longer side has this many pixels.")

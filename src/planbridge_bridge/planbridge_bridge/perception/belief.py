@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
@@ -89,6 +90,7 @@ class Belief:
 
     def feel(self, arm: str, stamp: float, reading: float, tool: Pose) -> None:
         grip = self.grips[arm]
+        held = grip.held
         has_changed_the_scene = grip.feel(stamp, reading, tool)
         self.doors.follow_hand(tool)
         if has_changed_the_scene or grip.held or grip.handle:
@@ -97,6 +99,8 @@ class Belief:
             self._changed_at = max(self._changed_at, stamp)
             self.sweep = None
             self.relations.update()
+            for track in (held, *self.tracks.riders(held.name)) if held else ():
+                track.last_seen = time.time()
 
     def carry(self, arm: str, tool: Pose) -> Track | None:
         """Bring what a hand holds to where the hand is now, and return it."""

@@ -56,6 +56,7 @@ class Description:
         if key != self._scene_key:
             self._scene, self._scene_key = self._build({**dict.fromkeys(qualities, True), **states}), key
             self._scene.facts.update(mark for mark in marks if mark[1] in self._scene.things)
+            self._scene.last_seen = {t.name: int(t.last_seen) for t in belief.tracks if ("remembered", t.name) in marks}
         return self._scene
 
     def things(self) -> Mapping[str, Thing]:

@@ -67,6 +67,10 @@ class Doors:
         self._move(piece, opening)
         return abs(piece.opening - before) > 0.01
 
+    def forget(self, piece: Piece) -> None:
+        """It is taken to be shut, like one that was never seen."""
+        self._move(piece, 0.0)
+
     def _move(self, piece: Piece, opening: float) -> None:
         if abs(opening - piece.opening) < 0.001:
             return

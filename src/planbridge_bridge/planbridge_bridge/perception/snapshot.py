@@ -6,12 +6,13 @@ from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, FiniteFloat
 
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.description import Description
-from planbridge_bridge.perception.tracks import Carried, Track
+from planbridge_bridge.perception.tracks import MAX_TRACKS, UNKNOWN, Carried, Track
 from planbridge_scene.geometry import Box, Point, Pose, point
+from planbridge_scene.taxonomy import is_living
 
 
 class InHand(BaseModel):
@@ -31,13 +32,20 @@ class Known(BaseModel):
     identity: str | None
     colour: str | None
     in_hand: InHand | None
+    last_seen: FiniteFloat = 0.0  # version 1 does not say
+
+    @property
+    def is_lasting(self) -> bool:
+        return not (self.in_hand or self.category == UNKNOWN or is_living(self.category))
 
 
 class Snapshot(BaseModel):
-    """`home` is a digest of the settings within which the rest makes sense."""
+    """`home` is a digest of the settings within which the rest makes sense. Version 1 is always of a crash."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     home: str
+    has_ended: bool = False  # in good order
+    pieces: set[str] | None = None  # of furniture, at that time
     things: list[Known]
     grip_widths: dict[str, float]
     openings: dict[str, float]
@@ -49,6 +57,7 @@ class Snapshot(BaseModel):
 def snapshot_of(home: str, belief: Belief, description: Description) -> Snapshot:
     return Snapshot(
         home=home,
+        pieces=set(belief.home.pieces),
         things=[_known(track) for track in belief.tracks],
         grip_widths={arm: grip.reading_at_grasp for arm, grip in belief.grips.items()},
         openings={name: piece.opening for name, piece in belief.home.pieces.items() if piece.furniture.handled},
@@ -59,16 +68,35 @@ def snapshot_of(home: str, belief: Belief, description: Description) -> Snapshot
 
 
 def restore(snapshot: Snapshot, belief: Belief, description: Description) -> None:
-    """The senses then correct it as they correct any belief."""
-    for known in snapshot.things:
-        belief.tracks.add(_track(known))
-    for arm, width in snapshot.grip_widths.items():
-        belief.grips[arm].reading_at_grasp = width
-    for name, opening in snapshot.openings.items():
-        belief.home.pieces[name].set_opening(opening)
-    belief.coverage.unexplored -= (belief.home.pieces.keys() - snapshot.unexplored) | snapshot.explored_floors
+    """All of it, right after a crash. The senses then correct it as they correct any belief."""
+    _put_back(snapshot.things, snapshot.openings, belief)
+    for arm in snapshot.grip_widths.keys() & belief.grips.keys():
+        belief.grips[arm].reading_at_grasp = snapshot.grip_widths[arm]
+    pieces = set(belief.home.pieces) if snapshot.pieces is None else snapshot.pieces
+    belief.coverage.unexplored -= (pieces - snapshot.unexplored) | snapshot.explored_floors
     for fact, true in snapshot.assumed:
         description.assume([fact], true, just_now=False)
+
+
+def restore_things(snapshot: Snapshot, belief: Belief, seen_since: float) -> None:
+    """Only what tends to stay: no people, nothing in a hand, no open door, and nothing that was taken on trust."""
+    things = [known for known in snapshot.things if known.is_lasting and known.last_seen >= seen_since]
+    _put_back(things, snapshot.openings, belief)
+    for piece in belief.home.pieces.values():
+        belief.doors.forget(piece)  # what lies in a drawer goes in with it
+    belief.relations.update()
+
+
+def _put_back(things: list[Known], openings: dict[str, float], belief: Belief) -> None:
+    """Half of the room for tracks stays free, so that old memories never keep a new thing out."""
+    latest = {it.name for it in sorted(things, key=lambda it: (not it.in_hand, -it.last_seen))[: MAX_TRACKS // 2]}
+    for known in things:
+        if known.name in latest and (not known.in_hand or known.in_hand.arm in belief.grips):
+            belief.tracks.add(_track(known))
+    for name, piece in belief.home.pieces.items():
+        if piece.furniture.handled and name in openings:
+            piece.set_opening(openings[name])
+    belief.revision += 1
     belief.relations.update()
 
 
@@ -88,12 +116,14 @@ def _known(track: Track) -> Known:
         identity=track.identity,
         colour=track.colour,
         in_hand=in_hand,
+        last_seen=track.last_seen,
     )
 
 
 def _track(known: Known) -> Track:
     colours = Counter([known.colour] if known.colour else [])
     track = Track(known.category, Box(known.center, known.size, known.yaw), known.identity, known.name, colours=colours)
+    track.last_seen = known.last_seen
     if not (hand := known.in_hand):
         return track
     pose = Pose.from_quaternion(hand.position, hand.orientation)

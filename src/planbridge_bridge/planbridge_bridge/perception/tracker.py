@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -110,6 +111,7 @@ class Tracker:
     def _update(self, track: Track, sighting: Sighting, look: Look, leave: Iterable[Track] = ()) -> None:
         track.note_skeleton(sighting, look)
         track.misses[look.source], track.seen[look.source] = 0, look.stamp
+        track.last_seen = time.time()
         track.identity = track.identity or sighting.identity
         track.note_colour(sighting)
         if track.is_living:

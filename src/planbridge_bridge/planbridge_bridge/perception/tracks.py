@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections import Counter, deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
@@ -45,6 +46,7 @@ class Track:
     colours: Counter[str] = field(default_factory=Counter)
     misses: dict[str, int] = field(default_factory=dict)  # in a row, by each source that has ever seen it
     seen: dict[str, float] = field(default_factory=dict)  # when last, by each source that has it in view
+    last_seen: float = field(default_factory=time.time)  # or let go, in Unix time, which outlasts a restart
     body_language: BodyLanguage | None = None
     vantage: Vantage | None = None  # only of the living, for whom a halted arm waits
 

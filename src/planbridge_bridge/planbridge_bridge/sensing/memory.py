@@ -1,8 +1,7 @@
-"""Keeps the belief in a file, so that a bridge that has crashed can go on with its task. An orderly end forgets it."""
+"""Keeps the belief in a file. Where things were seen outlasts any restart, and the rest a crash, for some minutes."""
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 import logging
 import math
@@ -11,31 +10,41 @@ from typing import Any
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
-from planbridge_bridge.perception.snapshot import Snapshot, restore, snapshot_of
+from planbridge_bridge.perception.snapshot import Snapshot, restore, restore_things, snapshot_of
 from planbridge_bridge.sensing.watch import Watch
 from planbridge_bridge.store.kept import kept_path, read_kept, write_kept
 from planbridge_scene.scene import Scene
 
-RECALL_WITHIN_SEC = 600
+RESUME_WITHIN_SEC = 600
 RENEW_SEC = 120
 WRITING_SHARE = 0.02  # of the time at most, however large and restless the scene
+DAY_SEC = 86_400
 
 log = logging.getLogger(__name__)
 
 
 class Memory:
+    """The file is of one robot on one map frame, whatever becomes of the furniture."""
+
     def __init__(self, node: Any, config: Config, watch: Watch, description: Description) -> None:
         self._path, self._watch, self._description = kept_path(node, "scene"), watch, description
-        settings = config.model_dump_json(include={"robot", "frames", "arms", "rooms", "furniture", "places"})
-        self._home = hashlib.sha256(settings.encode()).hexdigest()
+        self._config, self._home = config, _digest(f"{config.robot.id} {config.frames.map}")
         self._kept, self._kept_at, self._rests_until = Scene(), -math.inf, -math.inf
         self._has_complained = False
 
     def recall(self) -> None:
-        snapshot = read_kept(self._path, Snapshot)
-        if snapshot and snapshot.home == self._home and time.time() - self._path.stat().st_mtime < RECALL_WITHIN_SEC:
+        if not (snapshot := read_kept(self._path, Snapshot)):
+            return
+        written, now = self._path.stat().st_mtime, time.time()
+        for known in snapshot.things:
+            known.last_seen = known.last_seen or written
+        is_ours = snapshot.home == (self._home if snapshot.version > 1 else self._home_in_version_1())
+        # A file from the future was written before the clock was set back, and so is of any age.
+        if is_ours and not snapshot.has_ended and -1 < now - written < RESUME_WITHIN_SEC:
             log.warning("the last bridge ended suddenly; going on from what it knew")
             restore(snapshot, self._watch.belief, self._description)
+        elif is_ours or snapshot.version == 1:  # whose digest changes with any piece of furniture
+            restore_things(snapshot, self._watch.belief, now - self._config.perception.memory_days * DAY_SEC)
 
     def keep(self, scene: Scene) -> None:
         """Writes when a fact has changed. Positions alone change all the time."""
@@ -43,17 +52,32 @@ class Memory:
         is_known = scene is kept or (scene.things, scene.facts, scene.denied) == (kept.things, kept.facts, kept.denied)
         if began < self._rests_until or (is_known and began < self._kept_at + RENEW_SEC):
             return
+        self._write(has_ended=False)
+        self._kept, self._kept_at = scene, began
+        self._rests_until = began + (time.thread_time() - cpu_sec) / WRITING_SHARE
+
+    def close(self) -> None:
+        self._write(has_ended=True)
+
+    def _write(self, has_ended: bool) -> None:
         with self._watch.lock:
             snapshot = snapshot_of(self._home, self._watch.belief, self._description)
+        snapshot.has_ended = has_ended
+        if has_ended:  # what will not be read again is not left lying about
+            keeps_things = self._config.perception.memory_days > 0
+            snapshot.things = [it for it in snapshot.things if keeps_things and it.is_lasting]
+            snapshot.assumed = []
         try:
             write_kept(self._path, snapshot)
         except OSError as error:
             if not self._has_complained:
-                log.warning("after a crash, the bridge will not know what it knows now: %s", error)
+                log.warning("after a restart, the bridge will not know what it knows now: %s", error)
             self._has_complained = True
-        self._kept, self._kept_at = scene, began
-        self._rests_until = began + (time.thread_time() - cpu_sec) / WRITING_SHARE
 
-    def forget(self) -> None:
-        with contextlib.suppress(OSError):
-            self._path.unlink()
+    def _home_in_version_1(self) -> str:
+        sections = {"robot", "frames", "arms", "rooms", "furniture", "places"}
+        return _digest(self._config.model_dump_json(include=sections))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

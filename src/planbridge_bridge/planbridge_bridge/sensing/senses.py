@@ -71,7 +71,7 @@ class Senses:
     def close(self) -> None:
         self._node.destroy_timer(self._timer)
         self._watch.close()
-        self._memory.forget()
+        self._memory.close()
         self._markers.close()
         self.sensors.close()
 

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -51,6 +52,7 @@ class RemoteRobot(Robot):
         self._reader = SceneReader()
         self._perceiver: Perceiver | None = Perceiver() if detector_name() else None
         self._environment: Environment | None = None
+        self._clock_ahead_sec = 0.0
         self._thought: asyncio.Future[object] | None = None
 
     def begin(self, instruction: Instruction) -> None:
@@ -66,6 +68,8 @@ class RemoteRobot(Robot):
                 SceneReader().read(environment)
 
     def reported(self, environment: Environment) -> None:
+        if isinstance(environment, TimedEnvironment) and "timestamp" in environment.model_fields_set:
+            self._clock_ahead_sec = environment.timestamp - time.time()
         if environment.bddl is None and environment.graph is None:
             self._environment = None
             return
@@ -80,6 +84,10 @@ class RemoteRobot(Robot):
         return self._claim.init
 
     async def look(self, *, fresh: bool = True) -> Observation:
+        observation = await self._observe(fresh)
+        return replace(observation, clock_ahead_sec=self._clock_ahead_sec)
+
+    async def _observe(self, fresh: bool) -> Observation:
         if fresh or self._environment is None:
             # Asked in a task of its own, since a time-out that crosses a reply can swallow a cancellation.
             await asyncio.shield(self._ask_for_the_scene())

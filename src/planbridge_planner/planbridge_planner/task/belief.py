@@ -25,6 +25,7 @@ class Belief:
         self.agent = AgentState()
         self.scene = self._reported = Scene()
         self.unseen = frozenset[Fact]()
+        self.clock_ahead_sec = 0.0
         self._observing_since: float | None = None
         self._overruled: dict[Fact, bool] = {}
 
@@ -34,6 +35,7 @@ class Belief:
         if unstated := {("open", door) for door in shut} - scene.facts:
             scene = replace(scene, denied=scene.denied | unstated)
         self._reported, self.agent, self.state = scene, observation.agent, robot_state(observation, self.state)
+        self.clock_ahead_sec = observation.clock_ahead_sec
         if len(self.state.grasp) > self.repertoire.hands:
             self.repertoire = replace(self.repertoire, hands=len(self.state.grasp))
         if self._observing_since is None:

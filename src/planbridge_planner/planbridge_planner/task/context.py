@@ -139,6 +139,7 @@ class ExecutionContext:
             frozenset(self.progress.asked),
             self.may_move,
             bool(self.belief.agent.blind),
+            self.belief.clock_ahead_sec,
         )
 
     def problem(self, budget: Budget) -> Problem:

@@ -80,6 +80,7 @@ class Knowing:
             try:
                 result, conversation = await context.robot.think(ground)
             except LookFirstError as first:
+                context.tell(first.remark)
                 await take_a_look(context, first.looks)
             except AskNameError as unknown:
                 await self._ask_the_name(unknown.person)

@@ -40,10 +40,10 @@ def look_for(turn: Turn, noun: Noun, *, only_where_said: bool = False) -> None:
     turn.unchecked += [place for place in places if place not in turn.unchecked]
 
 
-def look_at_the_remembered(turn: Turn, names: Iterable[str]) -> None:
-    """Before anything is said of these."""
+def look_at_the_remembered(turn: Turn, names: Iterable[str], remark: str = "") -> None:
+    """Before anything is said of these, but for the remark."""
     remembered = [name for name in names if (REMEMBERED, name) in turn.situation.unseen]
-    _look(turn, {Look(name): () for name in remembered})
+    _look(turn, {Look(name): () for name in remembered}, remark)
     turn.recalled += [name for name in remembered if name not in turn.recalled]
 
 
@@ -74,12 +74,12 @@ def places_at(turn: Turn, place: str) -> set[str]:
     return inside if room == place or place in world.people else {place, *(p for p in inside if _is_floor(turn, p))}
 
 
-def _look(turn: Turn, looks: dict[Look, tuple[int, ...]]) -> None:
+def _look(turn: Turn, looks: dict[Look, tuple[int, ...]], remark: str = "") -> None:
     situation = turn.situation
     tried = situation.looked
     due = {look: rank for look, rank in looks.items() if not {look, replace(look, inside=True)} & tried}
     if due and situation.may_move:
-        raise LookFirstError(due)
+        raise LookFirstError(due, remark)
 
 
 def _unseen_places(turn: Turn, noun: Noun) -> list[str]:

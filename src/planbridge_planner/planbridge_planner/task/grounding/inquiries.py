@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.task.descriptions import BESIDE, PLACES, Condition, Inquiry, Noun, Part, Statement, described
+from planbridge_planner.task.grounding.ages import MINUTE, age_sec, ago
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, where_sent
 from planbridge_planner.task.grounding.coverage import caveat, look_at_the_remembered, look_everywhere
@@ -57,6 +58,8 @@ def whereabouts(turn: Turn, name: str) -> str:
     world, place, thing = turn.world, turn.names.place(name), turn.names.one(name)
     if (carriers := world.carriers(name)) and len(world.members[world.category.get(carriers[-1][1], "")]) > 1:
         place = fragment("placed", turn.language, thing=place, place=turn.names.room(name)).strip()
+    if place and (age := age_sec(turn, name)) is not None:
+        return turn.say("was_at", thing=thing, place=place, ago=ago(age, turn.language))
     return turn.say("is_at", thing=thing, place=place) if place else turn.say("place_unknown", thing=thing)
 
 
@@ -72,7 +75,7 @@ def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
         return _own_place(turn)
     if inquiry.kind in ("where", "what_colour"):
         tell = _colour if inquiry.kind == "what_colour" else whereabouts
-        return " ".join(dict.fromkeys(tell(turn, name) for name in _located(turn, statement)[:_MAX_TOLD]))
+        return " ".join(dict.fromkeys(tell(turn, name) for name in _located(turn, inquiry)[:_MAX_TOLD]))
     return _those_that_fit(turn, inquiry)
 
 
@@ -134,8 +137,8 @@ def _own_place(turn: Turn) -> str:
     return turn.say("i_am", place=fragment("placed", turn.language, thing=place, place=room).strip())
 
 
-def _located(turn: Turn, statement: Statement) -> list[str]:
-    things: list[str] = []
+def _located(turn: Turn, inquiry: Inquiry) -> list[str]:
+    statement, things = inquiry.statement, list[str]()
     for subject in statement.subjects:
         noun = as_a_person(turn, described(subject, statement.places))
         if not (
@@ -145,9 +148,18 @@ def _located(turn: Turn, statement: Statement) -> list[str]:
         ):
             raise absent(turn, noun)
         things += names
-    look_at_the_remembered(turn, [name for name in things[:_MAX_TOLD] if _may_have_moved(turn, name)])
+    movable = [name for name in things[:_MAX_TOLD] if _may_have_moved(turn, name)]
+    look_at_the_remembered(turn, movable, _recollection(turn, movable) if inquiry.kind == "where" else "")
     turn.mention(things)
     return things
+
+
+def _recollection(turn: Turn, things: list[str]) -> str:
+    """Said once, before the first look, since the person may need no more than that."""
+    old = [name for name in things if (age_sec(turn, name) or 0) >= MINUTE and turn.names.place(name)]
+    if not old or turn.situation.looked:
+        return ""
+    return " ".join([*dict.fromkeys(whereabouts(turn, name) for name in old), turn.say("will_look")])
 
 
 def _who(turn: Turn, people: list[str]) -> str:

@@ -76,6 +76,7 @@ class Situation:
     asked: frozenset[str] = frozenset()
     may_move: bool = False
     is_blind: bool = False  # it has no detector, so that a thing is not in the scene says nothing
+    clock_ahead_sec: float = 0.0  # the robot's, of ours
 
 
 @dataclass(frozen=True)
@@ -136,10 +137,14 @@ class MisfitError(DoubtError):
 
 
 class LookFirstError(Exception):
-    """Take one of these looks, and ground again. Each has its rank, and the lowest is the most promising."""
+    """Take one of these looks, and ground again. Each has its rank, and the lowest is the most promising.
 
-    def __init__(self, looks: Mapping[Look, tuple[int, ...]]) -> None:
+    `remark` is said before setting off.
+    """
+
+    def __init__(self, looks: Mapping[Look, tuple[int, ...]], remark: str = "") -> None:
         super().__init__()
+        self.remark = remark
         self.looks = looks
 
 

@@ -170,6 +170,15 @@ phrases:
   from_memory: I cannot see {things} now, and go by memory.
   unconfirmed: I remember it so, but I cannot see {thing} to make sure.
   blind: I have no detector, so I see neither things nor people.
+  was_at: "{thing} was {place} {ago}."
+  will_look: I will go and look.
+  ago_moment: a moment ago
+  ago_minute: a minute ago
+  ago_minutes: "{count} minutes ago"
+  ago_hour: an hour ago
+  ago_hours: "{count} hours ago"
+  ago_day: a day ago
+  ago_days: "{count} days ago"
   not_so_far: Not as far as I have seen.
   untold: Of {count} more I cannot tell.
   cannot_tell_where: I cannot tell where I am. Please send me to a place first.
