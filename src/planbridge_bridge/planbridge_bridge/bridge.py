@@ -48,7 +48,7 @@ class Bridge:
         self._config, self._latch, self._ledger = config, latch, ledger
         with contextlib.ExitStack() as parts:
             parts.callback(Entities(node).destroy)
-            self._senses = Senses(node, config)
+            self._senses = Senses(node, config, remembers=True)
             parts.callback(self._senses.close)
             self._clients = Clients(node, ros, config)
             parts.callback(ros.to_asyncio, self._clients.close)

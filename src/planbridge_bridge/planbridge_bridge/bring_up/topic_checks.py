@@ -12,11 +12,13 @@ from planbridge_bridge.bring_up.graph import Graph, Offers
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_bridge.sensing.inbox import Inbox
+from planbridge_bridge.sensing.pace import LONGEST_SEC, SLOW_SEC
 
 IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 DEPTHS = (*IMAGES, "sensor_msgs/msg/PointCloud2")
 TF = ("tf2_msgs/msg/TFMessage",)
 DEPTH = 50
+DETECTOR = "the detector"
 
 
 @dataclass
@@ -77,6 +79,8 @@ class TopicChecks:
             if each.types in (IMAGES, DEPTHS):
                 fix += "; if a subscriber was killed, restart the driver, as Fast DDS may be out of room"
             return Finding("fault", each.key, f"{found}, but silent", fix)
+        if each.source == DETECTOR:
+            return _of_a_detector(each.key, found, rate)
         if rate * self._config.perception.stale_sec < 2:
             fix = "publish it more often, or raise perception.stale_sec"
             return Finding("fault", each.key, f"{found}, only {rate:.2g} Hz, so it will go stale", fix)
@@ -90,6 +94,13 @@ class TopicChecks:
         if any((it.node_namespace, it.node_name) not in senders for it in node.get_subscriptions_info_by_topic(name)):
             return Finding("ok", key, f"{name} has a subscriber")
         return Finding("fault", key, f"nobody listens on {name}", f"name the topic that is heard by {listener}")
+
+
+def _of_a_detector(key: str, found: str, rate_hz: float) -> Finding:
+    if (period := 1 / rate_hz) > LONGEST_SEC:
+        return Finding("fault", key, f"{found}, only every {period:.0f} s", f"publish at least every {LONGEST_SEC:g} s")
+    pace = f"every {period:.1f} s, so the robot stands for each look" if period > SLOW_SEC else f"{rate_hz:.0f} Hz"
+    return Finding("ok", key, f"{found}, {pace}")
 
 
 def _inputs(config: Config) -> Iterator[Input]:
@@ -107,4 +118,4 @@ def _inputs(config: Config) -> Iterator[Input]:
             if topic := getattr(camera, key):
                 yield Input(f"perception.cameras.{name}.{key}", topic, types, "the camera's driver")
     for index, detector in enumerate(senses.detections):
-        yield Input(f"perception.detections.{index}.topic", detector.topic, (detector.full_type,), "the detector")
+        yield Input(f"perception.detections.{index}.topic", detector.topic, (detector.full_type,), DETECTOR)

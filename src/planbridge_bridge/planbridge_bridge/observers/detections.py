@@ -10,8 +10,10 @@ from planbridge_bridge.config.perception import Detector
 from planbridge_bridge.observer import Detection, Observer, Report
 from planbridge_bridge.observers.adapter import Adapter, Batch, Candidate
 from planbridge_bridge.observers.image_boxes import ImageBoxes
+from planbridge_bridge.perception.view import is_same_pose
 from planbridge_bridge.sensing.frames import SAME_MOMENT_NS
 from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE
+from planbridge_bridge.sensing.pace import LONGEST_SEC, MARGIN, RECENT
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.world import SensorError
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from planbridge_bridge.sensing.depth import Depth
 
 DEPTH_FRAMES = 30  # kept, since detections come later than the frame that they are about
+STILL_NS = 500_000_000  # while the camera is at rest, a depth frame that far from the detections will do
 
 
 class Detections(Observer):
@@ -36,6 +39,8 @@ class Detections(Observer):
             from planbridge_bridge.sensing import depth  # OpenCV takes long to load
 
             self._depth = depth.Depth(sensors, options.camera, DEPTH_FRAMES)
+            self._depth.frames.span_ns = int(LONGEST_SEC * 1e9)  # until it is known how late the detections come
+        self._latencies: deque[int] = deque(maxlen=RECENT)
         self._needs_depth = options.needs_depth
         self._waiting: deque[Batch] = deque(maxlen=5)
         self._lacks: str | None = None
@@ -52,10 +57,18 @@ class Detections(Observer):
                 self._needs_depth = any(it.pose is None for it in batch.candidates)
             if self._needs_depth:
                 self._waiting.append(batch)
+                self._keep_depth_for(self.sensors.clock.now() - batch.stamp)
             else:
                 yield self._without_depth(batch)
         if self._waiting:
             yield from self._with_depth()
+        elif self._depth and self._needs_depth and self._inbox.publishing_nodes:
+            self._depth.frames.read()  # the middleware holds only the last few
+
+    def _keep_depth_for(self, latency_ns: int) -> None:
+        self._latencies.append(latency_ns)
+        if self._depth:  # twice as long, for a frame that takes longer than the others
+            self._depth.frames.span_ns = int(min(2 * max(self._latencies), MARGIN * LONGEST_SEC * 1e9))
 
     def _without_depth(self, batch: Batch) -> Report:
         if any(it.pixels for it in batch.candidates):
@@ -82,11 +95,19 @@ class Detections(Observer):
                     self._lacks = f"{frames.inbox.topic} has no frame as recent as the detections"
                 return  # its frame may still come
             self._waiting.popleft()
-            if apart > SAME_MOMENT_NS:
+            if apart > SAME_MOMENT_NS and not (apart <= STILL_NS and self._was_still(batch.stamp, int(apart))):
                 self._lacks = f"the nearest frame of {frames.inbox.topic} is {apart / 1e9:.2f} s from the detections"
             else:
                 self._lacks = None
                 yield self._boxes.by_depth(batch, self._depth.reader(data))
+
+    def _was_still(self, stamp: int, within_ns: int) -> bool:
+        assert self.options.camera
+        try:
+            before, after = (self.sensors.view(self.options.camera, stamp + it).pose for it in (-within_ns, within_ns))
+        except SensorError:
+            return False
+        return is_same_pose(before, after, within=0.005)
 
 
 def _as_published(found: Candidate) -> Detection:

@@ -9,10 +9,13 @@ from planbridge_scene.geometry import Point
 
 MEMORY = 2000  # sightings over which the share of misses is taken
 AVERAGED = 8  # frames over which a position is averaged
+# A slow detector's frames are too dear to wait for as many. It gets these seconds, and two or three frames at least.
+NOTICE_SEC, CONFIRM_SEC, DROP_SEC = 4.0, 2.0, 12.0
 
 
 class Reliability:
     def __init__(self) -> None:
+        self.period_sec = 0.0  # between its frames
         self._chances, self._misses = 10.0, 2.0
         self._scatter = 0.005
 
@@ -38,17 +41,21 @@ class Reliability:
     @property
     def frames_to_notice(self) -> int:
         """After which a thing in plain view has been sighted."""
-        return self._frames(risk=0.005, least=1, most=8)
+        return self._frames(risk=0.005, least=1, most=self._within(NOTICE_SEC, 2, 8))
 
     @property
     def frames_to_confirm(self) -> int:
         """In which a new thing must be sighted."""
-        return 2 if self.frames_to_notice == 1 else 3
+        return 2 if self.frames_to_notice == 1 else self._within(CONFIRM_SEC, 2, 3)
 
     @property
     def frames_to_drop(self) -> int:
         """In a row, in which a thing in plain view must be lacking."""
-        return self._frames(risk=1e-6, least=4, most=30)
+        return self._frames(risk=1e-6, least=4, most=self._within(DROP_SEC, 3, 30))
+
+    def _within(self, seconds: float, least: int, most: int) -> int:
+        """How many frames come in that time."""
+        return min(max(int(seconds / max(self.period_sec, 0.01)), least), most)
 
     def _frames(self, risk: float, least: int, most: int) -> int:
         share = min(max(self._misses / self._chances, 1e-9), 0.9)

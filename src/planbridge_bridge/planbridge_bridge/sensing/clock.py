@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections import deque
@@ -11,6 +12,7 @@ JUMP_NS = 50_000_000
 AHEAD_SEC = 2.0  # localisers date their transforms about a second ahead
 SIMULATED_AHEAD_SEC = 60.0  # in a fast simulation, /clock may reach us well after the data
 HISTORY_STEP_SEC = 0.05
+HISTORY_SEC = 30  # at least; the slowest detector's data is so old
 
 
 class Clock:
@@ -19,7 +21,7 @@ class Clock:
         self._clock, self._stale_sec = node.get_clock(), stale_sec
         self._lock = threading.Lock()
         self._last, self._changed_at = self._clock.now().nanoseconds, time.monotonic()
-        self._history: deque[tuple[int, float]] = deque(maxlen=int(2 * stale_sec / HISTORY_STEP_SEC) + 2)
+        self._history = deque[tuple[int, float]](maxlen=int(max(2 * stale_sec, HISTORY_SEC) / HISTORY_STEP_SEC) + 2)
 
     @property
     def is_simulated(self) -> bool:
@@ -49,19 +51,22 @@ class Clock:
     def is_ahead(self, stamp: int) -> bool:
         return (stamp - self.now()) / 1e9 > (SIMULATED_AHEAD_SEC if self.is_simulated else AHEAD_SEC)
 
-    def fault(self, stamp: int) -> str | None:
+    def fault(self, stamp: int, stale_sec: float | None = None) -> str | None:
         """Why data with this stamp is not of the present, as words that follow its name; None if it is."""
         age_sec = (self.now() - stamp) / 1e9
         if problem := self.problem():
             return f"cannot be dated: {problem}"
         if self.is_ahead(stamp):
             return f"is stamped {-age_sec:.1f} s in the future; do all nodes agree on the time and on use_sim_time?"
-        if age_sec <= self._stale_sec or (self.is_simulated and self._passed_recently(stamp)):
+        if age_sec <= (limit := stale_sec or self._stale_sec) or self.age_sec(stamp) <= limit:
             return None
         return f"is {age_sec:.1f} s old" + ("; do all nodes agree on use_sim_time?" if age_sec > 1e8 else "")
 
-    def _passed_recently(self, stamp: int) -> bool:
-        """A fast simulation's seconds pass between two messages, so its data may also be as old in real seconds."""
+    def age_sec(self, stamp: int) -> float:
+        """A fast simulation's seconds pass between two messages, so its data is no older than in real seconds."""
+        age_sec = (self.now() - stamp) / 1e9
+        if not self.is_simulated:
+            return age_sec
         with self._lock:
-            since = time.monotonic() - self._stale_sec
-            return any(then <= stamp and when >= since for then, when in self._history)
+            passed = next((when for then, when in reversed(self._history) if then <= stamp), -math.inf)
+        return min(age_sec, time.monotonic() - passed)

@@ -22,7 +22,7 @@ from planbridge_bridge.sensing.battery import Battery
 from planbridge_bridge.sensing.markers import Markers
 from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
-from planbridge_bridge.sensing.watch import Watch
+from planbridge_bridge.sensing.watch import PATIENT_SEC, Watch
 from planbridge_bridge.store.home_files import HomeFiles
 from planbridge_bridge.world import SensorError, SilentSensorError, World
 from planbridge_scene.bddl import write_bddl
@@ -36,12 +36,13 @@ if TYPE_CHECKING:
 
 BODY_AT_REST_SEC = 1
 ROUND_A_LOAD = 0.03
+SLOW_LOOK_SEC = 90  # the longest that a slow detector's frames are waited for
 
 
 class Senses:
     """It is made and closed on the ROS thread. Its other methods are for any thread."""
 
-    def __init__(self, node: Any, config: Config) -> None:
+    def __init__(self, node: Any, config: Config, remembers: bool = False) -> None:
         self._node, self._config = node, config
         self.home_files = HomeFiles(config)
         plan = self.home_files.read()
@@ -61,8 +62,9 @@ class Senses:
         self.can_look = any(source.observer.steady for source in self._watch.sources)
         self._description = Description(config, self._belief, self.can_look)
         self._written: tuple[Scene, dict[str, Any]] | None = None
-        self._memory = Memory(node, config, self._watch, self._description)
-        self._memory.recall()
+        self._memory = Memory(node, config, self._watch, self._description) if remembers else None
+        if self._memory:
+            self._memory.recall()
         self._markers = Markers(node, config, self.world)
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
         self._timer = node.create_timer(MATCH_SEC, self._match_publishers, clock=steady)
@@ -71,7 +73,8 @@ class Senses:
     def close(self) -> None:
         self._node.destroy_timer(self._timer)
         self._watch.close()
-        self._memory.close()
+        if self._memory:
+            self._memory.close()
         self._markers.close()
         self.sensors.close()
 
@@ -108,7 +111,10 @@ class Senses:
             )
 
     async def fresh(self, timeout_sec: float = 5) -> World:
-        """The world as sensed after this call, once every detector's frames have settled what is where."""
+        """The world as sensed after this call, once every detector's frames have settled what is where.
+
+        The timeout does not cut short a slow detector that goes on delivering.
+        """
         return await self._fresh(timeout_sec, body_only=False)
 
     async def fresh_body(self, timeout_sec: float = 5) -> World:
@@ -255,7 +261,8 @@ class Senses:
             with self._watch.lock:
                 scene = self._description.scene(self._watch.states())
             self._written_form(scene)
-            self._memory.keep(scene)
+            if self._memory:
+                self._memory.keep(scene)
 
     def _written_form(self, scene: Scene) -> dict[str, Any]:
         if (written := self._written) is None or written[0] is not scene:
@@ -268,11 +275,14 @@ class Senses:
         try:
             with contextlib.suppress(asyncio.TimeoutError):
                 await asyncio.wait_for(over.wait(), timeout_sec)
+            latest = loop.time() + SLOW_LOOK_SEC
+            while not over.is_set() and loop.time() < latest and self._watch.awaits_a_slow_detector(wait):
+                await asyncio.sleep(PATIENT_SEC)
         finally:
             with self._watch.lock:
                 self._watch.waits.discard(wait)
         with self._watch.lock:
-            # A slow detector may not settle in time. What it has seen since the call is then the best there is.
+            # A noisy detector may not settle in time. What it has seen since the call is then the best there is.
             if not over.is_set() and (silent := self._watch.failure or self._watch.awaited(wait)):
                 raise SilentSensorError(f"no fresh sensor data within {timeout_sec:g} s: {silent}")
         return self.world()

@@ -22,6 +22,7 @@ from planbridge_bridge.perception.pixel_boxes import Corners, box_behind, part_s
 from planbridge_bridge.perception.plausibility import why_impossible
 from planbridge_bridge.perception.point_boxes import box_around
 from planbridge_bridge.perception.view import View
+from planbridge_bridge.sensing.pace import Pace
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError
@@ -46,6 +47,7 @@ class Source:
         self.states: dict[Fact, bool] = {}
         self.camera: str | None = None  # through which it has last seen
         self._config, self._sensors, self._labels, self._home = config, sensors, labels, home
+        self.pace = Pace(config.perception.stale_sec)
         self._waiting: deque[Report] = deque(maxlen=MAX_WAITING)
         self._received: int | None = None  # the stamp of the last report, as the next is of the last usable one
         self._used: int | None = None
@@ -63,11 +65,14 @@ class Source:
             self._own_problem = self.observer.problem()
             if reports or not self.observer.steady:
                 self._failure = None
+            received = self._received
             for report in reports:
                 # The same frame again is no further evidence.
                 if not (self.observer.steady and report.stamp_ns == self._received):
                     self._received = report.stamp_ns
                     self._waiting.append(report)
+            if self.observer.steady and self._received is not None and self._received != received:
+                self.pace.note(time.monotonic(), self._sensors.clock.age_sec(self._received))
             return self._looks()
         except Exception as error:
             if str(error) != self._failure and not isinstance(error, SensorError | ValueError):
@@ -77,7 +82,7 @@ class Source:
             return []
 
     def is_silent(self) -> bool:
-        return self._used is None or self._sensors.clock.fault(self._used) is not None
+        return self._used is None or self._fault(self._used) is not None
 
     def impossible(self) -> str | None:
         """What it has lately shown that cannot be so."""
@@ -99,7 +104,7 @@ class Source:
             return self.impossible()
         if self._received is None:
             return self._own_problem or "nothing has come"
-        if fault := self._sensors.clock.fault(self._received):
+        if fault := self._fault(self._received):
             return f"the last message {fault}" + (f": {self._own_problem}" if self._own_problem else "")
         return self._unplaced
 
@@ -107,12 +112,15 @@ class Source:
         self._waiting.clear()
         self._received = self._used = None
 
+    def _fault(self, stamp: int) -> str | None:
+        return self._sensors.clock.fault(stamp, self.pace.stale_sec)
+
     def _looks(self) -> list[Look]:
         looks = []
         while self._waiting:
             report = self._waiting[0]
             try:
-                if not self._sensors.clock.fault(report.stamp_ns):
+                if not self._fault(report.stamp_ns):
                     looks.append(self._look(report))
                     self._used = report.stamp_ns
             except SensorError as error:

@@ -21,6 +21,7 @@ from planbridge_bridge.sensing.source import Source
 from planbridge_scene.scene import Fact
 
 EAGER_SEC = 0.005  # between polls while somebody waits
+PATIENT_SEC = 0.05  # the same while only a slow detector can end the wait
 RECENT_NS = 50_000_000
 HANDS_SETTLE_NS = 2 * 10**9  # hands that tremble are not waited for any longer
 
@@ -138,6 +139,12 @@ class Watch:
                 return f"{source.name}: {source.problem() or 'nothing new has come'}"
         return None
 
+    def awaits_a_slow_detector(self, wait: Wait) -> bool:
+        """Whether one that is alive has yet to deliver the frames that this wait needs."""
+        with self.lock:
+            slow = [source for source in self._steady_sources(wait) if source.pace.is_slow and not source.is_silent()]
+            return not all(self.belief.tracker(source.name).has_settled(wait.since / 1e9) for source in slow)
+
     def _steady_sources(self, wait: Wait) -> list[Source]:
         return [] if wait.body_only else [source for source in self.sources if source.observer.steady]
 
@@ -155,7 +162,13 @@ class Watch:
                     log.exception("reading the sensors failed")
                 self.failure = repr(error)
             if self._running:
-                self._wake.wait(EAGER_SEC if self.waits else self._idle_sec)
+                self._wake.wait(self._rest_sec())
+
+    def _rest_sec(self) -> float:
+        with self.lock:
+            if not self.waits:
+                return self._idle_sec
+            return min(PATIENT_SEC, self._idle_sec) if all(map(self.awaits_a_slow_detector, self.waits)) else EAGER_SEC
 
     def _poll(self) -> None:
         with self.lock:
@@ -172,6 +185,8 @@ class Watch:
         for source in self.sources:
             looks = source.poll()
             with self.lock:
+                if looks:
+                    self.belief.tracker(source.name).reliability.period_sec = source.pace.period_sec
                 for look in looks if self._jumps_of_sources == self._jumps else ():
                     self.belief.see(look)
                 if source.is_silent():
