@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import importlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +18,19 @@ class ModelError(Exception):
     """A model cannot be had or used. The message says what to do."""
 
 
-def optional(module: str) -> Any:
+def optional(module: str, extra: str = "models") -> Any:
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise ModelError(f'this needs the extra `models`: use ./run, or pip install ".[models]" ({error})') from None
+        raise ModelError(f'this needs the extra `{extra}`: use ./run, or pip install ".[{extra}]" ({error})') from None
 
 
-def folder_of(name: str) -> str:
+def folder_of(name: str, extra: str = "models") -> str:
     """Downloads what is missing, with a progress bar on standard error. A model that is here needs no network."""
     if Path(name).expanduser().is_dir():
         return str(Path(name).expanduser())
-    hub = optional("huggingface_hub")
+    hub = optional("huggingface_hub", extra)
     files = {"allow_patterns": _WANTED, "ignore_patterns": ["*/*"]}
     with contextlib.suppress(OSError, ValueError):
         kept = Path(hub.snapshot_download(name, local_files_only=True, **files))
@@ -39,6 +40,22 @@ def folder_of(name: str) -> str:
         return str(hub.snapshot_download(name, **files))
     except Exception as error:  # the hub's client passes on those of its HTTP library
         raise ModelError(f"'{name}' is no folder, and cannot be downloaded: {_first_line(error)}") from None
+
+
+def converted(weights: Path, form: str, convert: Callable[[Path], None]) -> Path:
+    """A file that is made from a model's weights once, and kept in the user's cache."""
+    status = weights.stat()
+    key = hashlib.sha256(f"{weights.resolve()} {status.st_size} {status.st_mtime_ns}".encode()).hexdigest()[:12]
+    file = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "planbridge-models", f"{key}-{form}")
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_name(f"{file.name}.{os.getpid()}")
+        try:
+            convert(draft)
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    return file
 
 
 @contextlib.contextmanager

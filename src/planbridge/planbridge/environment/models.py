@@ -1,4 +1,4 @@
-"""PyTorch and transformers, installed the first time that a command needs a model."""
+"""onnxruntime, or PyTorch and transformers, installed the first time that a command needs a model."""
 
 import importlib.util
 import os
@@ -38,7 +38,26 @@ def provide_models() -> None:
             Step("installing transformers", rest, install_the_rest),
         ]
     )
-    folders = [str(entry.path / "packages") for entry in (torch, rest)]
+    _make_importable(torch, rest)
+
+
+def provide_detector() -> None:
+    """The same for what the built-in detector needs."""
+    modules = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+    if not Path(sys.prefix).is_relative_to(cache_root()) or all(map(importlib.util.find_spec, modules)):
+        return
+    lock = read_lock("detector")
+    entry = Entry(f"detector-{digest(*PYTHON_IDENTITY, lock)}")
+
+    def install(shell: Shell) -> None:
+        pip_install(shell, Path(sys.executable), entry, lock, ["--target", entry.path / "packages"])
+
+    complete([Step("installing onnxruntime", entry, install)])
+    _make_importable(entry)
+
+
+def _make_importable(*entries: Entry) -> None:
+    folders = [str(entry.path / "packages") for entry in entries]
     sys.path += folders
     extend(environ := dict(os.environ), "PYTHONPATH", folders, last=True)
     os.environ["PYTHONPATH"] = environ["PYTHONPATH"]
