@@ -5,8 +5,8 @@ ros2 launch planbridge robot.launch.py config:=my_robot.yaml
 
 from launch import LaunchDescription
 
-from planbridge.launching import bridge_arguments, bridge_node, common_arguments
+from planbridge.launching import bridge_arguments, bridge_node, common_arguments, detector_node
 
 
 def generate_launch_description():
-    return LaunchDescription([*bridge_arguments(), *common_arguments(), bridge_node()])
+    return LaunchDescription([*bridge_arguments(), *common_arguments(), bridge_node(), detector_node()])

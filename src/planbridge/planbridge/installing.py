@@ -38,6 +38,21 @@ def prepare_models(*names: str | None) -> None:
             raise CommandError(str(error)) from None
 
 
+def prepare_detector(name: str) -> None:
+    """PyTorch is installed only for a model that needs it."""
+    from planbridge.environment.models import provide_detector, provide_models
+    from planbridge_models.hub import ModelError, folder_of
+    from planbridge_models.sight.owlvit import is_owlvit
+
+    with installing():
+        provide_detector()
+        try:
+            if not is_owlvit(folder_of(name, "detector")):
+                provide_models()
+        except ModelError as error:
+            raise CommandError(str(error)) from None
+
+
 def prepare_mcp() -> None:
     from planbridge.environment.mcp_sdk import provide_mcp
 

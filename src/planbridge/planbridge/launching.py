@@ -2,9 +2,11 @@
 
 import shutil
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import yaml
 from ament_index_python import get_package_share_directory
 from launch import LaunchContext
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, SetEnvironmentVariable
@@ -12,6 +14,9 @@ from launch.logging import launch_config
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
+from planbridge_bridge.config.robot_file import starts_a_detector
+
+MAX_SECTIONS = 1000  # of a parameter file
 BOOLEANS = ["true", "false", "True", "False"]
 # Time for the bridge to cancel its goals and see them end, before launch turns from Ctrl-C to SIGTERM.
 STOP_TIMEOUT_SEC = 15
@@ -48,6 +53,46 @@ def bridge_arguments() -> list[DeclareLaunchArgument]:
 
 def bridge_node() -> OpaqueFunction:
     return node("planbridge_bridge", "bridge", {"config": str, "planner_url": str, "record": str, "autostart": bool})
+
+
+def detector_node() -> OpaqueFunction:
+    """The built-in detector, if the robot's file asks for it."""
+
+    def describe(context: LaunchContext) -> list[Node]:
+        given = context.launch_configurations
+        config = given["config"] or _config_in(given["params_file"])
+        if not (config and starts_a_detector(config)):
+            return []
+        return [
+            Node(
+                package="planbridge",
+                executable="planbridge",
+                namespace=given["namespace"] or None,
+                arguments=["detect", "--config", config],
+                respawn=given["use_respawn"].lower() == "true",
+                respawn_delay=2.0,
+                output="screen",
+            )
+        ]
+
+    return OpaqueFunction(function=describe)
+
+
+def _config_in(params_file: str) -> str:
+    """The bridge's parameter `config`, under whichever namespaces."""
+    try:
+        sections = [yaml.safe_load(Path(params_file).read_text())]
+    except (OSError, ValueError, yaml.YAMLError):
+        return ""
+    for section in islice(sections, MAX_SECTIONS):
+        for key, value in section.items() if isinstance(section, dict) else ():
+            if str(key).endswith(("planbridge", "*")) and isinstance(value, dict):
+                parameters = value.get("ros__parameters")
+                if isinstance(parameters, dict) and "config" in parameters:
+                    return str(parameters["config"])
+            if key != "ros__parameters":
+                sections.append(value)
+    return ""
 
 
 def own_ros_home() -> SetEnvironmentVariable:

@@ -223,6 +223,17 @@ def test_each_detector_gets_the_depth_of_its_own_device():
     assert [(it.camera, it.input_size) for it in senses.detections] == [("rear", None), ("oak", (300, 300))]
 
 
+def test_a_depth_camera_without_a_detector_gets_the_built_in_one():
+    streams = [camera("front/rgb", "front_rgb_frame"), camera("oak/rgb", "oak_rgb_frame")]
+    streams.append(camera("oak/stereo", "oak_right_frame", encoding="16UC1"))
+    offers = {topic: kind for found, _ in streams for topic, kind in found.items()}
+    config, _ = init(
+        "", offers=DRIVE | offers, samples={topic: it for _, found in streams for topic, it in found.items()}
+    )
+    assert config.sight.camera == config.built_in_detections.camera == "oak" and not config.sight.things
+    assert config.perception.cameras["oak"].depth == "oak/stereo/image_raw"
+
+
 def test_of_yolos_topics_the_one_in_3d_is_taken():
     stages = ["yolo/detections", "yolo/tracking", "yolo/detections_3d", "rear/detections_3d"]
     config, left_out = init("", offers=DRIVE | dict.fromkeys(stages, "yolo_msgs/msg/DetectionArray"))

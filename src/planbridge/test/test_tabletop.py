@@ -128,4 +128,4 @@ def test_the_voice_speaks_what_is_published(table, tmp_path):
 def test_detect_says_what_its_configuration_lacks(repository):
     command = [*PLANBRIDGE, "detect", "--config", str(repository / "config/sim.yaml")]
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SEC)
-    assert done.returncode == 2 and "no section `sight`" in done.stderr
+    assert done.returncode == 2 and "with `image`, `depth` and `info`" in done.stderr

@@ -67,6 +67,7 @@ NAMES = {
     ("~/stopped", "publishes"): "Whether it is engaged. An empty file in `$ROS_HOME/planbridge/` remembers that",
     ("~/pictures", "publishes"): "The last picture of `take_picture`, latched",
     ("~/markers", "publishes"): "What the robot believes",
+    ("~/sought", "publishes"): "Nouns for the [built-in detector](speech-and-sight.md#sight) to look for, one a line",
     ("~/alert", "publishes"): "With a section `home`: the [butler's](butler.md) last alert, as JSON",
     ("/diagnostics", "publishes"): "The link, and each server and sensor, once a second",
 }

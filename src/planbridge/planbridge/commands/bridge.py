@@ -1,4 +1,4 @@
-"""Run the bridge alone, beside a robot's own Nav2 and MoveIt.
+"""Run the bridge beside a robot's own Nav2 and MoveIt, with the built-in detector if the file asks for it.
 
 planbridge bridge --config my_robot.yaml
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import argparse
 
-from planbridge.processes import ros_arguments
+from planbridge.processes import Children, ros_arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from planbridge_bridge.config.robot_file import starts_a_detector
     from planbridge_bridge.main import main
 
     parameters = {"config": args.config, "planner_url": args.planner_url, "record": args.record}
-    return main([*ros_arguments(parameters), *args.ros_args])
+    with Children() as children:
+        if starts_a_detector(args.config):
+            children.start("detector", "planbridge", ["detect", "--config", args.config, "--ros-args", *args.ros_args])
+        return main([*ros_arguments(parameters), *args.ros_args])

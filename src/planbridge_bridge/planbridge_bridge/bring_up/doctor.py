@@ -21,7 +21,7 @@ from planbridge_bridge.bring_up.finding import Finding
 from planbridge_bridge.bring_up.graph import POLL_SEC, Graph, Offers
 from planbridge_bridge.bring_up.planner_check import planner_admits
 from planbridge_bridge.bring_up.server_checks import servers_fit, servers_offered
-from planbridge_bridge.bring_up.topic_checks import TopicChecks
+from planbridge_bridge.bring_up.topic_checks import BUILT_IN, TopicChecks
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.sensing.senses import Senses
@@ -77,7 +77,7 @@ def _sensed(graph: Graph, senses: Senses, offers: Offers, earlier: list[Finding]
     if "/clock" in offers.topics and not graph.node.get_clock().ros_time_is_active:
         found = f"{offers.topics['/clock'].node} publishes /clock, so the robot runs in simulated time"
         yield Finding("fault", "clock", found, "give the bridge use_sim_time:=true, and the doctor --use-sim-time")
-    absent = [finding.found.split()[-1] for finding in earlier if finding.found.startswith("nothing offers")]
+    absent = [it.found.split()[-1] for it in earlier if it.found.startswith(("nothing offers", BUILT_IN))]
     for source, problem in senses.health().items():
         if problem is None:
             yield Finding("ok", source, "in order")

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from planbridge_bridge.bring_up.commented import Noted, Section, guess, lines_of, plain
 from planbridge_bridge.bring_up.draft.arms import arms_of
 from planbridge_bridge.bring_up.draft.base import base_of, frames_of
-from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of
+from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of, sight_of
 from planbridge_bridge.bring_up.draft.limbs import limbs_of
 from planbridge_bridge.bring_up.draft.survey import GRIPPERS, Survey, first_of, joint_state_topics, survey_of
 from planbridge_bridge.bring_up.graph import Graph, Offers, named
 from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT, NAVIGATE
+from planbridge_bridge.config.sight import DEFAULT_TOPIC
 
 PREFACE = """\
 # Written by `planbridge init` from the live ROS graph{where}. Look at each line that says CHECK,
@@ -78,6 +79,10 @@ def _settings(survey: Survey, namespace: str) -> Section:
     cameras = cameras_of(survey, {name: limb for name, (limb, _) in arms.items()}, limbs.heads)
     detectors = detectors_of(survey, cameras)
     note = "without `camera` it must see all that is not shut away; boxes in a network's pixels need `input_size`"
+    if sight := {} if detectors else sight_of(survey, cameras):
+        detectors = [{"topic": DEFAULT_TOPIC, "type": "Detection2DArray", **sight}]
+    elif not detectors:
+        note = "to handle things the robot needs a detector, or for the built-in one a camera with depth"
     settings = {
         "version": 1,
         "robot": {"id": f"{namespace.strip('/').replace('/', '-') or 'robot'}-{secrets.token_hex(4)}"},
@@ -91,8 +96,9 @@ def _settings(survey: Survey, namespace: str) -> Section:
             **dict(zip(("tf", "tf_static"), survey.tf, strict=True)),
             **first_of("joint_states", joint_state_topics(survey)),
             "cameras": {name: camera.settings for name, camera in cameras.items()},
-            "detections": guess(detectors, note if detectors else "to handle things the robot needs a detector"),
+            "detections": detectors if sight else guess(detectors, note),
         },
+        "sight": sight and {"camera": Noted(sight["camera"], "the built-in detector, which starts with the bridge")},
         "safety": {"arm_speed": Noted(0.3, "a share of the joints' highest speed")} if arms else {},
     }
     _note_the_rest(survey, settings, limbs.others, has_arms=bool(limbs.arms))

@@ -18,7 +18,7 @@ IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 DEPTHS = (*IMAGES, "sensor_msgs/msg/PointCloud2")
 TF = ("tf2_msgs/msg/TFMessage",)
 DEPTH = 50
-DETECTOR = "the detector"
+DETECTOR, BUILT_IN = "the detector", "the built-in detector"
 
 
 @dataclass
@@ -52,7 +52,10 @@ class TopicChecks:
     def findings(self, offers: Offers) -> Iterator[Finding]:
         for each in self._inputs:
             name = self._graph.node.resolve_topic_name(each.name)
-            yield is_not_offered(each.key, name, each.types, offers.topics, each.source) or self._judge(each, name)
+            if each.source == BUILT_IN and name not in offers.topics:
+                yield Finding("ok", each.key, f"the built-in detector starts with the bridge, and publishes {name}")
+            else:
+                yield is_not_offered(each.key, name, each.types, offers.topics, each.source) or self._judge(each, name)
         config = self._config
         if config.base and config.safety.base_speed:
             yield self._is_heard(
@@ -79,7 +82,7 @@ class TopicChecks:
             if each.types in (IMAGES, DEPTHS):
                 fix += "; if a subscriber was killed, restart the driver, as Fast DDS may be out of room"
             return Finding("fault", each.key, f"{found}, but silent", fix)
-        if each.source == DETECTOR:
+        if each.source in (DETECTOR, BUILT_IN):
             return _of_a_detector(each.key, found, rate)
         if rate * self._config.perception.stale_sec < 2:
             fix = "publish it more often, or raise perception.stale_sec"
@@ -118,4 +121,5 @@ def _inputs(config: Config) -> Iterator[Input]:
             if topic := getattr(camera, key):
                 yield Input(f"perception.cameras.{name}.{key}", topic, types, "the camera's driver")
     for index, detector in enumerate(senses.detections):
-        yield Input(f"perception.detections.{index}.topic", detector.topic, (detector.full_type,), DETECTOR)
+        source = BUILT_IN if config.sight and detector is config.built_in_detections else DETECTOR
+        yield Input(f"perception.detections.{index}.topic", detector.topic, (detector.full_type,), source)

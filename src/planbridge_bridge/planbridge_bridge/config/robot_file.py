@@ -12,10 +12,10 @@ from planbridge_bridge.config.head import Head
 from planbridge_bridge.config.hearing import Hearing
 from planbridge_bridge.config.home import Home
 from planbridge_bridge.config.link import Planner, Robot, planner_address
-from planbridge_bridge.config.perception import Perception
+from planbridge_bridge.config.perception import Detector, Perception
 from planbridge_bridge.config.record import Record
 from planbridge_bridge.config.safety import Safety
-from planbridge_bridge.config.sight import Sight
+from planbridge_bridge.config.sight import DEFAULT_TOPIC, Sight
 from planbridge_bridge.config.skills import Skills
 from planbridge_bridge.config.values import FilePath, Name, NewPath
 from planbridge_scene import taxonomy
@@ -94,6 +94,27 @@ class Config(Settings):
         return self
 
     @model_validator(mode="after")
+    def _reads_the_built_in_detector(self) -> Config:
+        if (sight := self.sight) and not sight.things:
+            camera = self.perception.cameras.get(sight.camera)
+            if not (camera and camera.image and camera.depth and camera.info):
+                raise mistake(
+                    f"perception.cameras needs '{sight.camera}', with image, depth and info", "sight", "camera"
+                )
+            if not (listed := self.built_in_detections) or listed.camera != sight.camera:
+                entry = f"{{topic: {sight.topic}, type: Detection2DArray, camera: {sight.camera}}}"
+                raise mistake(
+                    f"give `things`, or for the built-in detector list {entry} in perception.detections", "sight"
+                )
+        return self
+
+    @property
+    def built_in_detections(self) -> Detector | None:
+        """The entry through which the bridge hears the built-in detector."""
+        topic = self.sight.topic if self.sight else DEFAULT_TOPIC
+        return next((it for it in self.perception.detections if it.topic == topic and it.needs_depth), None)
+
+    @model_validator(mode="after")
     def _forbids_what_exists(self) -> Config:
         """A misspelt word would forbid nothing, and nobody would know."""
         labels = [*self.perception.labels.values(), *(tag.label for tag in self.perception.tags.values())]
@@ -121,6 +142,15 @@ class Config(Settings):
     @property
     def planning_frame(self) -> str:
         return self.moveit.planning_frame or self.frames.base
+
+
+def starts_a_detector(path: str) -> bool:
+    """Whether the built-in detector is to start with the bridge. What is wrong with a file is the bridge's to say."""
+    try:
+        sight = read_yaml(Path(path).expanduser(), Config).sight
+    except FileError:
+        return False
+    return bool(sight and not sight.things)
 
 
 def read_config(path: Path, planner_url: str = "", record_folder: str = "") -> Config:

@@ -12,6 +12,7 @@ from rclpy.node import Node
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.config.sight import Sight
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.sensing.depth import Depth
@@ -30,11 +31,9 @@ KEPT_FRAMES = 8
 
 
 class DetectorNode:
-    """Raises ValueError if the configuration has no usable `sight`, and ModelError if its model cannot be had."""
+    """For a `sight` with `things`. Raises ValueError for an unusable camera, and ModelError for such a model."""
 
-    def __init__(self, config: Config, **node_options: Any) -> None:
-        if not (sight := config.sight):
-            raise ValueError("the configuration has no section `sight`")
+    def __init__(self, config: Config, sight: Sight, **node_options: Any) -> None:
         camera = config.perception.cameras.get(sight.camera)
         if not (camera and camera.image and camera.depth and camera.info):
             raise ValueError(f"sight.camera: perception.cameras needs '{sight.camera}', with image, depth and info")

@@ -128,6 +128,9 @@ class PlannerLink:
         """Of `agent_state`. Each has the name of its extension."""
         return {InitReply.BATTERY, InitReply.BLIND}.difference(self.extensions)
 
+    def seek(self, instruction: str) -> None:
+        self._senses.seeking.hear(instruction)
+
     def gaps_in_the_scene(self) -> list[str]:
         return self._senses.gaps_in_the_scene()
 

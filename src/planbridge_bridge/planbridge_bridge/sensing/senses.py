@@ -21,6 +21,7 @@ from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.battery import Battery
 from planbridge_bridge.sensing.markers import Markers
 from planbridge_bridge.sensing.memory import Memory
+from planbridge_bridge.sensing.seeking import Seeking
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.watch import PATIENT_SEC, Watch
 from planbridge_bridge.store.home_files import HomeFiles
@@ -65,6 +66,7 @@ class Senses:
         self._memory = Memory(node, config, self._watch, self._description) if remembers else None
         if self._memory:
             self._memory.recall()
+        self.seeking = Seeking(node, config, self._watch)
         self._markers = Markers(node, config, self.world)
         steady = Clock(clock_type=ClockType.STEADY_TIME)  # simulated time may not be running
         self._timer = node.create_timer(MATCH_SEC, self._match_publishers, clock=steady)
@@ -75,6 +77,7 @@ class Senses:
         self._watch.close()
         if self._memory:
             self._memory.close()
+        self.seeking.close()
         self._markers.close()
         self.sensors.close()
 

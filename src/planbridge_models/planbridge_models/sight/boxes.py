@@ -20,6 +20,7 @@ class NamedBox(NamedTuple):
 
 class BoxDetector(Protocol):
     device: str  # where it runs, in words
+    min_score: float
 
     def boxes(self, picture: Picture, names: Sequence[str]) -> list[NamedBox]:
         """All that reach its threshold, with duplicates, in the picture's pixels."""
@@ -32,6 +33,11 @@ def distinct(boxes: Iterable[NamedBox]) -> list[NamedBox]:
         if len(kept) < MAX_FOUND and all(overlap(box.corners, other.corners) < SAME_THING for other in kept):
             kept.append(box)
     return kept
+
+
+def compared(score: float, min_score: float) -> float:
+    """A score that is 0.5 at the threshold, so that those of different models can be compared."""
+    return 0.5 + 0.5 * (score - min_score) / max(1 - min_score, 1e-6)
 
 
 def area(corners: Corners) -> float:

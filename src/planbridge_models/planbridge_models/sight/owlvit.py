@@ -17,7 +17,6 @@ from planbridge_models.sight import owlvit_export
 from planbridge_models.sight.boxes import NamedBox
 from planbridge_models.sight.colours import Picture
 
-DEFAULT_MODEL = "google/owlvit-base-patch32"
 PROMPTS = ("a photo of a {}",)
 MEAN, DEVIATION = np.float32([122.77, 116.75, 104.09]), np.float32([68.50, 66.63, 70.32])  # CLIP's, for RGB
 GPU_PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider", "ROCMExecutionProvider")
@@ -38,9 +37,9 @@ def is_owlvit(folder: str) -> bool:
 class OwlVit:
     """The model is exported on first use: in int8 for the CPU, and as it is for a GPU. Raises ModelError."""
 
-    def __init__(self, name: str = DEFAULT_MODEL, min_score: float = 0.1, threads: int = 0) -> None:
+    def __init__(self, name: str, min_score: float = 0.1, threads: int = 0) -> None:
         self._runtime, self._folder = optional("onnxruntime", "detector"), Path(folder_of(name, "detector"))
-        self._min_score, self._threads = min_score, threads or max(len(os.sched_getaffinity(0)) // 2, 1)
+        self.min_score, self._threads = min_score, threads or max(len(os.sched_getaffinity(0)) // 2, 1)
         self._embeddings: dict[str, Floats] = {}
         try:
             sizes = json.loads((self._folder / "config.json").read_text())
@@ -60,7 +59,7 @@ class OwlVit:
             return []
         scores, corners = self.scores_and_corners(picture, names)
         best = zip(scores.max(axis=1).tolist(), scores.argmax(axis=1), corners.tolist(), strict=True)
-        return [NamedBox(score, names[index], tuple(box)) for score, index, box in best if score >= self._min_score]
+        return [NamedBox(score, names[index], tuple(box)) for score, index, box in best if score >= self.min_score]
 
     def scores_and_corners(self, picture: Picture, names: Sequence[str]) -> tuple[Floats, Floats]:
         """A row for each patch."""

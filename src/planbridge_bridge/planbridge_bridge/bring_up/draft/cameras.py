@@ -76,6 +76,15 @@ def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
     return detectors
 
 
+def sight_of(survey: Survey, cameras: dict[str, Camera]) -> Section:
+    """The built-in detector, on the first camera that has depth, which is then given it. One on a wrist comes last."""
+    for name, camera in sorted(cameras.items(), key=lambda it: ("arm" in it[1].settings, it[0] != "head")):
+        if "image" in camera.settings and (depth := _depth(survey, camera)):
+            camera.settings.update(depth)
+            return {"camera": name}
+    return {}
+
+
 def head_of(survey: Survey, heads: list[Limb], cameras: dict[str, Camera], detectors: list[Section]) -> Section:
     head: Section = {}
     for limb in heads:
