@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -72,8 +73,8 @@ class BuiltInDetector:
                     log.warning(f"no detections: {error}", throttle_duration_sec=PATIENCE_SEC)
         self._node.destroy_node()
 
-    def _subscribe(self, kind: Any, topic: str, depth: int, or_type: Any) -> Inbox:
-        return Inbox(self._node, [kind, or_type], topic, depth, latched=False, follows=True)
+    def _subscribe(self, kind: Any, topic: str, depth: int, or_types: Sequence[Any]) -> Inbox:
+        return Inbox(self._node, [kind, *or_types], topic, depth, latched=False, follows=True)
 
     def _detect(self, stop: threading.Event) -> None:
         self._frames.read()
