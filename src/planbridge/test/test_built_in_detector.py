@@ -69,6 +69,6 @@ def test_it_starts_with_the_bridge_and_looks_for_the_words_of_an_instruction(tmp
         rig.start("bridge", [sys.executable, "-m", "planbridge", "bridge", "--config", str(file)])
         with rig.listening(Detection2DArray, DEFAULT_TOPIC) as heard:
             rig.wait_until(lambda: names() and rig.planner.has_heard("send_env"))
-            assert {"chair", "monitor"} <= names() and "hanger" not in names() and heard[-1].header.stamp in stamps
-            rig.start("say", [sys.executable, "-m", "planbridge", "say", "Bring me the hanger"])
-            rig.wait_until(lambda: "hanger" in names(), names)
+            assert {"chair", "monitor"} <= names() and "doorknob" not in names() and heard[-1].header.stamp in stamps
+            rig.start("say", [sys.executable, "-m", "planbridge", "say", "Find a doorknob"])
+            rig.wait_until(lambda: "doorknob" in names(), names)
