@@ -33,7 +33,9 @@ MAX_SOUGHT = 40
 MAX_TEXT_CHARS = 2000
 _IDIOMS = frozenset(_names("go, back, front, hand, side, top, bottom, thing, stuff, way, base, dock, one, end, middle"))
 _AFTER_A_VERB = frozenset(_names("the, a, an, my, your, me, you, it, them, this, that, all, up, off, on, to, for"))
-_VISIBLE = frozenset(_names("artifact.n.01, natural_object.n.01, food.n.01, food.n.02, animal.n.01, plant.n.02"))
+_VISIBLE = frozenset(
+    _names("artifact.n.01, natural_object.n.01, part.n.02, food.n.01, food.n.02, animal.n.01, plant.n.02")
+)
 _PLACES = frozenset(_names("structure.n.01, surface.n.01, location.n.01, way.n.06"))
 
 
