@@ -108,6 +108,23 @@ def test_a_change_to_one_chair_leaves_its_neighbour_and_the_table_over_it(files,
     assert {"seen_0", "seen_2"} == {name for name in survey_again(files).furniture if name.startswith("seen")}
 
 
+def test_what_an_entry_only_lay_over_comes_back(files):
+    edit(files, "stool", values={"at": [1.5, 1.5]})
+    edit(files, section="rooms", new_name="all", values={"corners": [[-9, -9], [9, 9]]})
+    assert "chair.n.01_2" not in files.read().furniture and set(files.read().rooms) == {"all"}
+    edit(files, "stool", values={"at": [7, 7]})
+    edit(files, "all", "rooms", delete=True)
+    edit(files, new_name="twin", values=SEEN["table.n.02_1"].model_dump(mode="json"))
+    plan = edit(files, "twin", delete=True, is_undo=True)
+    assert set(plan.furniture) == {"old_desk", "stool", *SEEN} and plan.rooms == ROOMS
+
+
+def test_a_piece_that_is_moved_in_small_steps_is_not_doubled(files):
+    for step in range(1, 5):
+        plan = edit(files, "table.n.02_1", values={"at": [1 + 0.3 * step, 1]})
+    assert set(plan.furniture) == {"old_desk", "stool", *SEEN}
+
+
 def test_a_mismeasured_piece_is_not_doubled_and_another_of_its_name_is_not_lost(files):
     found = {"desk.n.01_1": piece(5.4, 5, (0.6, 1.2, 0.84)), "stool": chair(2, 2)}
     plan = files.write_survey({}, found, {"desk.n.01_1": b"desk"})
@@ -135,6 +152,7 @@ def test_an_edit_changes_only_its_own_line_in_the_file_where_the_entry_stands(fi
     "saved",
     [
         lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: ("\ufeff" + text).encode("utf-16-be"),
         lambda text: text.replace("    ", "\t").replace("\n  f", "\n\tf").replace("\tstairs", "\t\tstairs").encode(),

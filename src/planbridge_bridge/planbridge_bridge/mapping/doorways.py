@@ -33,7 +33,7 @@ class Doorway:
 def doorways_of(floor: Cells, walls: Cells) -> list[Doorway]:
     """The floor must keep a metre from the grid's edge. Only `walls` have ends: the unknown has none."""
     room = clearance(floor)
-    smooth = np.asarray(cv2.GaussianBlur(room, (0, 0), 1.0)) * floor
+    smooth = np.asarray(cv2.GaussianBlur(room, (0, 0), 1.0) * floor, dtype=float)
     basins = _basins(smooth)
     peaks = np.zeros(basins.max() + 1)
     np.maximum.at(peaks, basins[floor], smooth[floor])

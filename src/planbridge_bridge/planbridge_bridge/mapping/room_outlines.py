@@ -6,19 +6,20 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from planbridge_bridge.mapping import grids
 from planbridge_bridge.mapping.grids import CELL, Cells, Labels
-from planbridge_scene.geometry import Array
 from planbridge_scene.polygons import outline
 
 TOLERANCES = (0.25, 0.1, 0.05)  # the first with which no outline crosses itself or another
 MAX_CORNERS = 1000
 
+Corners = NDArray[np.int32]  # by column and row
 Arc = tuple[tuple[int, int], ...]
 
 
-def outlines_of(labels: Labels) -> list[Array]:
+def outlines_of(labels: Labels) -> list[Corners]:
     """The largest first, as column and row of the cells' corners. Neighbours get the same line between them."""
     labels = _in_one_piece_each(labels)
     around = np.sort([np.roll(labels, shift, (0, 1)) for shift in np.ndindex(2, 2)], axis=0)
@@ -57,7 +58,7 @@ def _in_one_piece_each(labels: Labels) -> Labels:
     return grids.spread(whole, labels > 0, 2 * CELL)
 
 
-def _ring(cells: Cells) -> Array:
+def _ring(cells: Cells) -> Corners:
     """Along the cells' edges, which a neighbour shares, and not through their middles."""
     doubled = cells.astype(np.uint8).repeat(2, axis=0).repeat(2, axis=1)
     contour = max(cv2.findContours(doubled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
@@ -65,7 +66,7 @@ def _ring(cells: Cells) -> Array:
     return np.asarray(ring[(ring != np.roll(ring, 1, axis=0)).any(axis=1)])
 
 
-def _arcs(ring: Array, is_junction: Cells) -> list[tuple[Arc, bool]]:
+def _arcs(ring: Corners, is_junction: Cells) -> list[tuple[Arc, bool]]:
     """The stretches between junctions, each in one direction whoever's it is, and whether the ring runs against it."""
     pins = np.flatnonzero(is_junction[ring[:, 1], ring[:, 0]]).tolist()
     if len(pins) < 2:
@@ -76,7 +77,7 @@ def _arcs(ring: Array, is_junction: Cells) -> list[tuple[Arc, bool]]:
     return [(min(arc, arc[::-1]), arc > arc[::-1]) for arc in stretches]
 
 
-def _joined(arcs: list[tuple[Arc, bool]], coarseness: dict[Arc, int]) -> Array:
+def _joined(arcs: list[tuple[Arc, bool]], coarseness: dict[Arc, int]) -> Corners:
     corners = []
     for arc, is_reversed in arcs:
         few = cv2.approxPolyDP(np.array(arc, np.int32), TOLERANCES[coarseness[arc]] / CELL, closed=False)[:, 0]
@@ -84,7 +85,7 @@ def _joined(arcs: list[tuple[Arc, bool]], coarseness: dict[Arc, int]) -> Array:
     return np.array(corners, np.int32).reshape(-1, 2)
 
 
-def _faulty(shapes: list[Array], size: tuple[int, ...]) -> set[int]:
+def _faulty(shapes: list[Corners], size: tuple[int, ...]) -> set[int]:
     """Those that cross themselves or another."""
     faulty, owners = set(), np.full(size, -1, np.int32)
     for index, shape in enumerate(shapes):

@@ -113,7 +113,7 @@ def _split(floor: Cells, doorways: list[Doorway], walls: Cells) -> Labels:
 
 def _walled_share(part: Cells, labels: Labels, walls: Cells) -> float:
     edge = grids.rim(part) & (labels == 0)
-    return np.count_nonzero(edge & walls) / max(np.count_nonzero(edge), 1)
+    return float(walls[edge].mean()) if edge.any() else 0.0
 
 
 def _without_outdoors(labels: Labels) -> Labels:

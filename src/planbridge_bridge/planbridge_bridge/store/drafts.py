@@ -72,10 +72,11 @@ class Draft:
     def _new_bytes(self) -> bytes:
         from planbridge_bridge.store.yaml_edits import rewritten  # ruamel takes long to import
 
-        unfenced = FENCE.sub(lambda fence: f"#{fence[0]}", self._text.replace("\r\n", "\n"))
+        line_end = next((it for it in ("\r\n", "\r") if it in self._text), "\n")
+        unfenced = FENCE.sub(lambda fence: f"#{fence[0]}", re.sub(r"\r\n?", "\n", self._text))
         if (text := rewritten(unfenced, self.content)) is None:
             raise FileError(f"{self.path}: its layout is too unusual to be edited; make the change by hand")
-        text = re.sub(r"(?m)^#(?=```\w* *$)", "", text).replace("\n", "\r\n" if "\r\n" in self._text else "\n")
+        text = re.sub(r"(?m)^#(?=```\w* *$)", "", text).replace("\n", line_end)
         mark = next((mark for mark in ENCODINGS if (self._data or b"").startswith(mark)), b"")
         if len(data := mark + text.encode(ENCODINGS.get(mark, "utf-8"))) > MAX_BYTES:
             raise FileError(f"{self.path}: it would be larger than the limit of {MAX_BYTES:,} bytes")

@@ -42,6 +42,7 @@ class Edit(BaseModel):
     new_name: str | None = Field(None, max_length=200)
     values: dict[str, JsonValue] = {}
     delete: bool = False
+    is_undo: bool = False  # then whatever the entry has hidden comes back
 
     @property
     def final_name(self) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.home_file import HomeFile, PicturedFurniture, Surveyed
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.store.drafts import Draft, key_for, save, written
+from planbridge_bridge.store.drafts import Content, Draft, key_for, save, written
 from planbridge_bridge.store.home_edits import NOUNS, Edit, EditError, Entry
 from planbridge_bridge.store.home_sources import HomeSources
 from planbridge_bridge.store.kept import kept_folder
@@ -95,7 +95,8 @@ class HomeFiles:
             else:
                 _edit_the_home_file(home, edit, old, before)
             config = robot.read(Config) if robot else self._config
-            _record_deletions(home, edit, old, before, HomeSources(FloorPlan.of(config), home.read(HomeFile)))
+            _record_deletions(home, edit, old, before)
+            home.read(HomeFile)
             save(home, *filter(None, [robot]))
             self._config = config.from_file(self._config.file)
             return self.read()
@@ -150,20 +151,19 @@ def _edit_the_home_file(home: Draft, edit: Edit, old: Entry | None, before: Home
         home.remove([key], edit.name)
 
 
-def _record_deletions(home: Draft, edit: Edit, old: Entry | None, before: HomeSources, after: HomeSources) -> None:
-    """What was deleted, and what the survey had where the edited entry no longer is."""
-    if edit.section not in ("rooms", "furniture"):
+def _record_deletions(home: Draft, edit: Edit, old: Entry | None, before: HomeSources) -> None:
+    """What was deleted, and the survey's own entry for what was moved. Not what it only happened to lie over."""
+    if edit.is_undo or not isinstance(old, Room | Furniture):
         return
-    bared = [
-        getattr(after.home.surveyed, section)[name]
-        for section, name in after.names
-        if section == edit.section and before.names.get((section, name), edit.name) == edit.name
-    ]
-    gone = [written(entry) for entry in ([old] if edit.delete and old else []) + bared]
-    shapes = [{key: entry[key] for key in ("corners", "at", "facing_deg", "size") if key in entry} for entry in gone]
-    if shapes:
+    if edit.delete:
+        gone = [old, *before.surveyed_as(edit.name)]
+    else:
+        gone = before.twins_of(old) if _shape_of(edit.applied_to(old)) != _shape_of(old) else []
+    for shape in map(_shape_of, gone):
         section = home.section("deleted")
-        known = section.get(key := key_for(edit.section, section)) or []
-        for shape in shapes:
-            known += [] if shape in known else [shape]
-        section[key] = known[-MAX_DELETED:]
+        key = key_for(edit.section, section)
+        section[key] = [*(it for it in section.get(key) or [] if it != shape), shape][-MAX_DELETED:]
+
+
+def _shape_of(entry: Entry) -> Content:
+    return {key: value for key, value in written(entry).items() if key in ("corners", "at", "facing_deg", "size")}

@@ -78,6 +78,16 @@ class HomeSources:
             name: it.picture for each in (self.home.furniture, seen, shown) for name, it in each.items() if it.picture
         }
 
+    def surveyed_as(self, name: str) -> list[PicturedFurniture]:
+        """The surveyed pieces that one of the owner's stands for."""
+        return [self.home.surveyed.furniture[seen] for seen, mine in self._owners.items() if mine == name]
+
+    def twins_of(self, entry: Room | Furniture) -> list[Room | Furniture]:
+        """The surveyed entries of nearly its place and size."""
+        if isinstance(entry, Room):
+            return [room for room in self.home.surveyed.rooms.values() if precedence.is_same_room(room, entry)]
+        return [piece for piece in self.home.surveyed.furniture.values() if precedence.is_same_piece(piece, entry)]
+
     @cached_property
     def _undeleted(self) -> dict[str, PicturedFurniture]:
         pieces, deleted = self.home.surveyed.furniture, self.home.deleted.furniture

@@ -44,13 +44,21 @@ def is_deleted_piece(piece: Furniture, deleted: Iterable[Furniture]) -> bool:
     return any(_are_near(piece, gone) and _likeness(gone, piece) >= ALIKE / 2 for gone in deleted)
 
 
+def is_same_piece(one: Furniture, other: Furniture) -> bool:
+    return _are_near(one, other) and _likeness(one, other) >= ALIKE
+
+
 def is_covered_room(room: Room, own: Iterable[Room]) -> bool:
     points = _points_in(room)
     return bool(np.any([np.zeros(len(points), bool), *(_inside(points, it) for it in own)], axis=0).mean() >= MOSTLY)
 
 
 def is_deleted_room(room: Room, deleted: Iterable[Room]) -> bool:
-    return any(is_covered_room(room, [gone]) and is_covered_room(gone, [room]) for gone in deleted)
+    return any(is_same_room(room, gone) for gone in deleted)
+
+
+def is_same_room(one: Room, other: Room) -> bool:
+    return is_covered_room(one, [other]) and is_covered_room(other, [one])
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 
 from planbridge_scene.yaml_text import YamlError, parse_yaml, with_spaces
 
@@ -154,8 +155,8 @@ def _changes(plain: list[str], edited: list[str]) -> list[list[str]]:
 
 def _stretches(own: list[str], plain: list[str]) -> Iterator[tuple[list[str], int, int]]:
     """The owner's lines, with the span of ruamel's that says the same."""
-    bare = (["".join(line.split()) for line in lines] for lines in (own, plain))
-    for tag, first, last, start, end in SequenceMatcher(None, *bare, autojunk=False).get_opcodes():
+    one, other = (["".join(line.split()) for line in lines] for lines in (own, plain))
+    for tag, first, last, start, end in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
         if tag == "equal":
             yield from (([line], at, at + 1) for at, line in enumerate(own[first:last], start))
         else:

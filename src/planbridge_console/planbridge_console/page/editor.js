@@ -127,7 +127,7 @@ export class Editor {
     this.gestures.finishKeys();
     this.inTurn(async () => {
       const edit = this.undos.pop();
-      if (edit && !(await this.send({}, edit)).error) this.tell("Undone.");
+      if (edit && !(await this.send({}, { ...edit, is_undo: true })).error) this.tell("Undone.");
       if (this.chosen) this.chosen.isFaulty = false;
     });
   }
