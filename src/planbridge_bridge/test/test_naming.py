@@ -25,7 +25,8 @@ def piece(x, y):
 def this(name="bob", kind="furniture", floor_map=None, **spots):
     scene = Scene({it: it.rstrip("_12") for it in spots})
     furniture = {it: piece(*at) for it, at in spots.items()}
-    return faced(World(Pose(), {}, {}, furniture, {}, {}, floor_map, scene, frozenset()), kind, name)
+    near = frozenset(it for it, at in spots.items() if np.hypot(*at) < 1.2)
+    return faced(World(Pose(), {}, {}, furniture, {}, {}, floor_map, scene, near), kind, name)
 
 
 def test_this_is_the_piece_ahead_and_not_a_nearer_one_behind():
@@ -39,6 +40,13 @@ def test_of_two_pieces_ahead_the_words_may_tell_which():
         this(**both)
     with pytest.raises(SkillError, match="more than one table"):
         this("coffee_table", table_1=(1, 0.4), table_2=(1, -0.4))
+
+
+def test_the_table_beside_the_robot_is_sooner_the_coffee_table_than_a_cabinet_across_the_room():
+    assert this("coffee_table", table=(0, -0.9), cabinet=(2, 0)) == "table"
+    assert this("coffee_table", table_1=(0, -0.9), table_2=(2, 0)) == "table_2"
+    with pytest.raises(SkillError, match="both the"):
+        this("coffee_table", table=(0, -0.9), cabinet=(0.9, 0))
 
 
 def test_nothing_far_off_or_behind_a_wall_is_faced():

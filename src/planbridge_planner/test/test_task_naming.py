@@ -9,6 +9,7 @@ from planbridge_planner.language.reading import Request, language_in, read
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.preview import ImaginedRobot
 from planbridge_planner.store.record import Instruction
+from planbridge_planner.usual_robot import usual_skills
 from planbridge_protocol import messages
 from planbridge_scene.scene import Scene
 
@@ -77,3 +78,29 @@ def test_a_program_renames_nothing():
     for request in (messages.Request(program={"steps": [call]}), messages.Request()):
         found = robot.rehearse(Instruction(id="", text="This is the shelf", request=request))
         assert found.ending.code == "not_permitted"
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("Go to room two", "navigate(room_2)"),
+        ("Go to room 1", "navigate(room_1)"),
+        ("Go to the bedroom", "navigate(bedroom)"),
+        ("Go to bedroom 2", "navigate(bedroom_2)"),
+        ("Go to the second bedroom", "navigate(bedroom_2)"),
+        ("Go to Anna's room", "navigate(annas_room)"),
+        ("Go to the altar", "navigate(altar)"),
+        ("Go to the table in room 2", "navigate(table_2)"),
+        ("Go to the table in room 1", "navigate(table_1)"),
+        ("Rename room 2 to study", "name_this(study, room_2)"),
+        ("Rename the table to bench", None),
+    ],
+)
+def test_rooms_and_pieces_go_by_the_names_that_a_survey_or_a_person_gave(text, action):
+    rooms = {"table_1": "room_1", "table_2": "room_2", "bed_1": "bedroom", "bed_2": "bedroom_2", "altar": "annas_room"}
+    kinds = {name: "bed" if "bed" in name else "table" for name in rooms}
+    scene = Scene(kinds, {("inroom", *pair) for pair in rooms.items()})
+    found = ImaginedRobot(scene, [*usual_skills(), messages.Function(**NAME_THIS)]).rehearse(
+        Instruction(id="", text=text)
+    )
+    assert [step[1] for step in found.steps] == ([[action]] if action else [])

@@ -80,12 +80,14 @@ def _room(world: World) -> str:
 
 def faced(world: World, kind: str, name: str) -> str:
     """The piece of this kind that is plainly the one ahead. Raises SkillError."""
-    ranks = sorted(
-        (remoteness - SAME_KIND_LEAD * _could_be(world.scene.things[piece], name), piece)
-        for piece in world.furniture
-        if (kind == "furniture" or _could_be(world.scene.things[piece], kind))
-        and (remoteness := _remoteness(world, piece)) is not None
-    )
+    kinds = {piece: world.scene.things[piece] for piece in world.furniture}
+    pieces = [piece for piece in kinds if kind == "furniture" or _could_be(kinds[piece], kind)]
+    fitting = {piece for piece in pieces if _could_be(kinds[piece], name)}
+    ahead = {piece: far for piece in pieces if (far := _remoteness(world, piece)) is not None}
+    if fitting.isdisjoint(ahead):  # a robot that has been sent to a table that it stood by has not turned to it
+        for piece in fitting & world.near:
+            ahead[piece] = world.furniture[piece].box.floor_distance(world.base.position) + SAME_KIND_LEAD
+    ranks = sorted((far - SAME_KIND_LEAD * (piece in fitting), piece) for piece, far in ahead.items())
     if not ranks:
         what = taxonomy.name_of(kind)
         raise SkillError(
@@ -95,7 +97,7 @@ def faced(world: World, kind: str, name: str) -> str:
         one, other = (taxonomy.name_of(world.scene.things[piece]) for _, piece in ranks[:2])
         both = f"more than one {one}" if one == other else f"both the {one} and the {other}"
         advice = "" if one == other else f', or say "this {one} is called {taxonomy.name_of(name)}"'
-        raise SkillError(f"I face {both}. Turn me to the one that you mean{advice}.", code=ErrorCode.PERMANENT)
+        raise SkillError(f"I am at {both}. Turn me to the one that you mean{advice}.", code=ErrorCode.PERMANENT)
     return ranks[0][1]
 
 

@@ -8,9 +8,10 @@ from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.task.acting import perform
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.choosing import choose
+from planbridge_planner.task.grounding.candidates import candidates
+from planbridge_planner.task.grounding.choosing import choose, which
 from planbridge_planner.task.grounding.meaning import CannotError
-from planbridge_planner.task.grounding.referents import rooms_named
+from planbridge_planner.task.grounding.referents import rooms_called
 from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Remember
@@ -50,9 +51,14 @@ async def rename(context: ExecutionContext, knowing: Knowing, node: Remember) ->
 
 
 def _the_one(noun: Noun, turn: Turn) -> str:
-    found = rooms_named(turn, noun.words) or choose(turn, noun=noun)
+    """For going there any table would do, but not for this."""
+    if rooms := rooms_called(turn, noun.words):
+        return rooms[0]
+    found, fitting = choose(turn, noun), candidates(turn, noun).names
     if len(found) != 1:
         raise turn.refuse("one_at_a_time", thing=noun.said)
+    if len(fitting) > 1 and str(noun.position) not in turn.answers:
+        raise which(turn, noun, list(fitting))
     return found[0]
 
 

@@ -20,9 +20,18 @@ def rooms_named(turn: Turn, words: list[str]) -> list[str]:
         return [taught]
     if addresses := turn.world.addresses.meant(words).rooms:
         return addresses
+    if called := rooms_called(turn, words):
+        return called
     rooms = {name: room for room, name in turn.world.room_names().items() if room not in turn.world.addresses.parts}
     matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
     return [rooms[name] for name in matches[0].categories] if matches else []
+
+
+def rooms_called(turn: Turn, words: list[str]) -> list[str]:
+    """By their whole names: "bedroom 2" is `bedroom_2`, and "anna room" is `annas_room`."""
+    phrase, world = " ".join(words), turn.world
+    rooms = (room for room in world.room_names() if room not in world.addresses.parts)
+    return [room for room in rooms if name_of(room) in (phrase, phrase.replace(" ", "s ", 1))]
 
 
 def is_room(turn: Turn, noun: Noun) -> bool:
@@ -30,7 +39,7 @@ def is_room(turn: Turn, noun: Noun) -> bool:
     known = (*lexicon().rooms, *lexicon().anywhere, *turn.world.room_names().values())
     if taught := turn.wishes.places.get(words):
         return taught not in turn.world.category
-    return any(f" {words}".endswith(f" {room}") for room in known)
+    return any(f" {words}".endswith(f" {room}") for room in known) or bool(rooms_called(turn, noun.words))
 
 
 def is_address(turn: Turn, noun: Noun) -> bool:

@@ -57,7 +57,9 @@ def _room_or_things(turn: Turn, noun: Noun) -> list[str]:
     found = candidates(turn, noun)
     if is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
         if rooms := rooms_named(turn, noun.words):
-            return rooms[:1]
+            kinds = turn.world.room_names()
+            others = [room for room in kinds if noun.other and room != rooms[0] and kinds[room] == kinds.get(rooms[0])]
+            return (others or rooms)[:1]
         if not found.names:
             raise absent(turn, noun)
     places = choose(turn, as_a_person(turn, noun))
