@@ -51,7 +51,7 @@ class Furnishing:
     def discover(self, floor_map: FloorMap | None, taken: Collection[str], may_rename: bool) -> dict[str, str]:
         """Add what no known piece accounts for. Returns the new name of each piece that has turned out another kind."""
         given = [piece for name, piece in self.furniture.items() if name not in self.found | self.missing]
-        earlier, self.seen, renamed = self.seen, {}, {}
+        earlier, self.seen, renamed = self.seen, {}, dict[str, str]()
         pieces = [it for it in self.map.pieces(floor_map) if not any(_is_part(it.furniture, of) for of in given)]
         for seen in sorted(pieces, key=lambda it: -_area(it.furniture)):
             name = self._same_place(seen.furniture) or self._same_shape(seen.furniture)

@@ -118,7 +118,7 @@ class Home:
         longest = np.linalg.norm(ends[:, :2] - start[:2], axis=1).max(initial=0)
         lines = np.linspace(start[:2], ends[:, :2], min(int(longest / floor_map.resolution * 2) + 2, 2000), axis=1)
         occupied = _occupied(floor_map, lines)
-        walls: Mask = self._less_furniture(occupied, lines).any(axis=1)
+        walls: Mask = np.asarray(self._less_furniture(occupied, lines).any(axis=1))
         for n in np.flatnonzero(occupied.any(axis=1) & ~walls):  # a wall may stand right behind a piece
             walls[n] = self.room_at(ends[n]) != room
         return walls

@@ -93,7 +93,9 @@ def _projected(sighting: Sighting, view: View) -> Corners | None:
 def _lacks_a_piece(world: World, looks: Sequence[Look]) -> bool:
     """Whether a thing in view rests on nothing that is known, or a detector names furniture where none is."""
     borne = {fact[1] for fact in world.scene.facts if fact[0] in SUPPORTS}
-    borne |= {fact[2] for fact in world.scene.facts if fact[0] == "has"} | {it.held for it in world.hands.values()}
+    borne |= {fact[2] for fact in world.scene.facts if fact[0] == "has"} | {
+        it.held or "" for it in world.hands.values()
+    }
     named = [sighting.box for look in looks for sighting in look.sightings if is_fixture(sighting.category)]
     return any(it.in_view and not it.is_living and name not in borne for name, it in world.things.items()) or any(
         all(piece.box.floor_gap(box) > UNEXPLAINED_BEYOND for piece in world.furniture.values()) for box in named

@@ -24,7 +24,7 @@ from planbridge_bridge.skills.covering import Covering
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Room
-from planbridge_scene.geometry import Array
+from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.taxonomy import name_of
 from planbridge_scene.yaml_file import FileError
 
@@ -149,7 +149,8 @@ class SurveyPassively(Surveying):
 
     async def survey(self, findings: Findings) -> None:
         senses, began, known = self.robot.senses, time.monotonic(), set(self.robot.senses.floor_plan.furniture)
-        measured = before = None
+        measured: Pose | None = None
+        before: Pose | None = None
         kept_at = began
         while time.monotonic() < began + LONGEST_SEC:
             await asyncio.sleep(POLL_SEC)
