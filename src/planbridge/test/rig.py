@@ -226,11 +226,13 @@ class Rig:
     def until_running(self, server):
         return self.sim.wait_until(lambda truth: truth["running"][server])
 
-    def assert_still(self):
-        """No goal runs, and nothing moves any more."""
+    def assert_still(self, creep=0):
+        """No goal runs, and nothing moves any more. In physics, a body at rest creeps."""
         assert not any(self.sim.truth()["running"].values())
         since = self.sim.wait_until(lambda truth: not truth["moving"])
-        assert self.sim.wait_until(lambda truth: truth["time"] > since["time"] + 0.5)["robot"] == since["robot"]
+        later = self.sim.wait_until(lambda truth: truth["time"] > since["time"] + 0.5)
+        before, after = (it["robot"].pop("joints") | it["robot"] for it in (since, later))
+        assert after == pytest.approx(before, rel=0, abs=creep * (later["time"] - since["time"]))
 
 
 def _faults_in(report):

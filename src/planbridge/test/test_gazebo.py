@@ -22,11 +22,13 @@ from planbridge.environment.gazebo import gazebo_command
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.geometry import Pose
 from planbridge_sim.files.robot import Robot
+from planbridge_sim.gazebo.body import STILL
 from planbridge_sim.messages import read_seconds
 from planbridge_sim.solids import pose_of
 
 pytestmark = [pytest.mark.ci, pytest.mark.timeout(900)]
 STOP_SEC = 0.5
+WHEELS_STILL = 10 * STILL  # by which the simulator itself tells rest from motion
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +56,7 @@ def seconds_to_stop(rig, kind, topic, speed_in, under_way):
         assert rig.planner.interrupt()[0] == "interrupt"
         rig.wait_until(lambda: read_seconds(heard[-1].header.stamp) > interrupted + 3 * STOP_SEC)
     last_moving = max(index for index, message in enumerate(heard) if speed_in(message))
-    rig.assert_still()
+    rig.assert_still(creep=WHEELS_STILL)
     return read_seconds(heard[min(last_moving + 1, len(heard) - 1)].header.stamp) - interrupted
 
 

@@ -99,6 +99,7 @@ async def test_a_planner_that_the_robot_has_left_for_another_sends_it_no_more_li
         instruction = await old.tell(APPLES_IN)
         actions = await old.next_list()
         new = await Robot(old.home).connect(second.url, init=False)
+        await new.ask("heartbeat", {})  # the handshake ends before the planner has claimed the robot
         await old.carry_out(actions)
         assert not [frame async for frame in ignoring_the_close(old.socket) if '"actions"' in frame]
         assert await new.finish(instruction) == "success"

@@ -10,7 +10,7 @@ from sim_client import running_simulator
 from planbridge_sim.fast_dds import own_profile
 
 SUBSCRIBER = """
-import os, signal, sys, rclpy
+import os, signal, sys, time, rclpy
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import Image, JointState
 from tf2_msgs.msg import TFMessage
@@ -20,8 +20,9 @@ node, pictures = rclpy.create_node("doomed", namespace=sys.argv[1]), []
 node.create_subscription(Image, "camera/color/image_raw", pictures.append, qos_profile_sensor_data)
 for kind, topic in (JointState, "joint_states"), (TFMessage, "tf"), (Detection3DArray, "detections"):
     node.create_subscription(kind, topic, lambda _: None, 10, raw=True)
-while len(pictures) < 2:
-    rclpy.spin_once(node)
+deaf_by = time.monotonic() + 5  # one that gets a killed subscriber's port may hear nothing at all
+while len(pictures) < 2 and time.monotonic() < deaf_by:
+    rclpy.spin_once(node, timeout_sec=0.1)
 os.kill(os.getpid(), signal.SIGKILL)
 """
 
