@@ -191,8 +191,10 @@ class Robot:
             await planning_scene.synchronise(self._moveit, self.config, frame, kept, grips)
         self.bystanders.note_planning_scene(world)
         shrunk = {name: world.things[name].box for name in touched if name in kept and not world.things[name].is_living}
+        solid = {name: parts for name, parts in kept.items() if name in world.furniture}
         for arm in self.arms:
-            arm.touched = {name: (frame.inverse() @ box.pose, box.size) for name, box in shrunk.items()}
+            arm.touched = {name: planning_scene.shapes_of([box], frame) for name, box in shrunk.items()}
+            arm.furniture = {name: planning_scene.shapes_of(parts, frame) for name, parts in solid.items()}
 
     async def stow(self) -> None:
         """Bring each arm home from wherever a stop or a failure has left it. What it holds stays held."""

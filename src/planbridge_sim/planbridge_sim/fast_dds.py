@@ -12,6 +12,10 @@ WITH_FAST_DDS_2 = ("humble", "iron", "jazzy")  # version 3 has other tags
 
 def own_profile(environ: Mapping[str, str]) -> dict[str, str]:
     """The variables that select it, or none if the user has configured Fast DDS."""
-    if environ.get("ROS_DISTRO") not in WITH_FAST_DDS_2 or any(environ.get(name) for name in USERS_CHOICES):
-        return {}
-    return {PROFILE: str(Path(__file__).with_suffix(".xml"))}
+    is_configured = any(environ.get(name) for name in USERS_CHOICES)
+    return {} if is_configured else profile_for(environ, Path(__file__).with_suffix(".xml"))
+
+
+def profile_for(environ: Mapping[str, str], file: Path) -> dict[str, str]:
+    """The variable that selects a file, or none if this ROS could not read it."""
+    return {PROFILE: str(file)} if environ.get("ROS_DISTRO") in WITH_FAST_DDS_2 else {}

@@ -10,8 +10,9 @@ from pathlib import Path
 from planbridge.installing import installing
 from planbridge.processes import Children, ros_arguments
 from planbridge.simulation.robots import robots_of
+from planbridge_sim.fast_dds import profile_for
 
-QUICK_DISCOVERY = {"FASTRTPS_DEFAULT_PROFILES_FILE": str(Path(__file__).with_name("quick_discovery.xml"))}
+QUICK_DISCOVERY = profile_for(os.environ, Path(__file__).with_name("quick_discovery.xml"))
 IMPERFECT_SENSES = {"sensing": "boxes", "depth_noise": 0.002, "localisation_error": 0.03}
 
 

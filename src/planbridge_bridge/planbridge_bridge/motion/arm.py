@@ -29,7 +29,7 @@ from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
 from planbridge_bridge.motion.few_joints import FewJoints, joints_of
 from planbridge_bridge.motion.grasps import turn_between
 from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS
-from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, pad
+from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, grown, pad
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
@@ -42,7 +42,7 @@ MAX_WAYS, MORE_WAYS = 6, 18
 WHOLE_PATH = 0.999
 USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
-ROOM = 0.015
+ROOM, ROUND_FURNITURE = 0.015, 0.008
 UPRIGHT_TRIES = 2
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
@@ -77,7 +77,8 @@ class Arm:
         self._home_joints = None if isinstance(self.settings.home, str) else self.settings.home
         self._home_in_base: Pose | None = None
         self._grip: Grip | None = None
-        self.touched: dict[str, Shape] = {}  # what MoveIt has been shown shrunk, in the planning frame
+        self.touched: dict[str, list[Shape]] = {}  # what MoveIt has been shown shrunk, in the planning frame
+        self.furniture: dict[str, list[Shape]] = {}  # likewise, at its true size
         self.has_moved = False  # since it was last at home
 
     def hand(self, world: World) -> Pose:
@@ -296,16 +297,18 @@ class Arm:
         raise NoPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
 
     async def _plan(self, request: Any) -> Any:
-        """Planners graze what they avoid. So what the hand holds or will touch gets room, wherever there is any."""
+        """Planners graze what they avoid. So furniture and what the hand holds or will touch get room, if they can."""
         grips = {self.name: self._grip} if self._grip else {}
+        furniture = self.furniture if self._has_moveit else {}  # our own planner keeps a margin
         # A plan can also fail for want of time, so a held thing gets its true size before it may scrape.
-        for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched else ():
-            await pad(self._backend, self._config, grips, self.touched, margin)
+        for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched or furniture else ():
+            padded = grown(self.touched, margin) | grown(furniture, margin and ROUND_FURNITURE)
+            await pad(self._backend, self._config, grips, margin, padded)
             try:
                 code, trajectory = await self._backend.plan(request)
             except NoPlanError:  # without MoveIt; the last try says why
                 code = MoveItErrorCodes.FAILURE
-            await pad(self._backend, self._config, grips, self.touched, -CONTACT)
+            await pad(self._backend, self._config, grips, -CONTACT, grown(self.touched, -CONTACT) | furniture)
             if code in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
                 break
         else:

@@ -89,6 +89,16 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
     }
 
 
+def shapes_of(boxes: list[Box], frame: Pose) -> list[Shape]:
+    """In a frame that has this pose on the map."""
+    from_map = frame.inverse()
+    return [(from_map @ box.pose, box.size) for box in boxes]
+
+
+def grown(objects: Mapping[str, list[Shape]], margin: float) -> dict[str, list[Shape]]:
+    return {name: [(pose, _grown(size, margin)) for pose, size in shapes] for name, shapes in objects.items()}
+
+
 async def synchronise(
     backend: Backend, config: Config, frame: Pose, boxes: Mapping[str, list[Box]], grips: Mapping[str, Grip]
 ) -> None:
@@ -99,10 +109,8 @@ async def synchronise(
     present = await backend.scene()
     diff = PlanningScene(is_diff=True)
     diff.robot_state.is_diff = True
-    from_map = frame.inverse()
     diff.world.collision_objects = [
-        _object(OURS + name, config.planning_frame, [(from_map @ box.pose, box.size) for box in parts])
-        for name, parts in boxes.items()
+        _object(OURS + name, config.planning_frame, shapes_of(parts, frame)) for name, parts in boxes.items()
     ]
     wanted = {f"{OURS}held/{arm}": arm for arm in grips}
     diff.robot_state.attached_collision_objects = [_held(config, arm, grip, -CONTACT) for arm, grip in grips.items()]
@@ -126,15 +134,14 @@ async def synchronise(
 
 
 async def pad(
-    backend: Backend, config: Config, grips: Mapping[str, Grip], things: Mapping[str, Shape], margin: float
+    backend: Backend, config: Config, grips: Mapping[str, Grip], margin: float, objects: Mapping[str, list[Shape]]
 ) -> None:
-    """Have MoveIt take held and other things for larger than they are, by this much on each side."""
+    """Have MoveIt take held things for larger than they are, by this much on each side, and give others new shapes."""
     diff = PlanningScene(is_diff=True)
     diff.robot_state.is_diff = True
     diff.robot_state.attached_collision_objects = [_held(config, arm, grip, margin) for arm, grip in grips.items()]
     diff.world.collision_objects = [
-        _object(OURS + name, config.planning_frame, [(pose, _grown(size, margin))])
-        for name, (pose, size) in things.items()
+        _object(OURS + name, config.planning_frame, shapes) for name, shapes in objects.items()
     ]
     if not await backend.apply(diff):
         raise ServerError("MoveIt refused a change of the planning scene")

@@ -120,7 +120,10 @@ class Turn:
         return self._conversation.model_copy(update=known)
 
     def where_it_came_from(self) -> str | None:
-        return next((place for place in reversed(self._conversation.trail) if place != self.world.at), None)
+        """A task that has sent the robot off may have led it back already."""
+        trail = self._conversation.trail
+        elsewhere = next((place for place in reversed(trail) if place != self.world.at), None)
+        return elsewhere or (trail[-1] if trail and self.sent else None)
 
 
 def _still_meant(conversation: Conversation, world: WorldView) -> list[list[str]]:
