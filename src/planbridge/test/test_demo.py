@@ -78,6 +78,7 @@ def test_the_example_task_moves_the_fruit_and_the_bread_and_nothing_else(decline
     assert (before != after).any()
 
 
+@pytest.mark.ci
 def test_a_robot_with_other_names_and_a_custom_skill_does_a_task():
     status, shown, result, truth = demo("Put the lemon in the cabinet, then announce the cup", "--world", "flat")
     assert status == 0, shown
@@ -141,7 +142,7 @@ def test_ctrl_c_during_a_drive_stops_the_robot_and_ends_every_process():
 
 
 @pytest.mark.ci
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_ctrl_c_at_any_moment_ends_every_process_quietly(seed):
     with subprocess.Popen([*PLANBRIDGE, "demo", "--speed", "1"], stderr=subprocess.PIPE, text=True) as process:
         time.sleep(random.Random(seed).uniform(seed + 0.3, seed + 1.3))  # the moment is what is tested

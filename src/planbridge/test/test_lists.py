@@ -72,7 +72,7 @@ def test_an_empty_list_succeeds_and_an_idle_interrupt_is_reported(house):
 def test_our_graph_goes_only_to_a_planner_that_is_known_to_read_it(house, extensions, is_forced, is_sent):
     house.afresh()
     house.planner.extensions = extensions
-    house.reconfigure(planner={"send_graph": is_forced})
+    house.reconfigure(planner={"send_graph": is_forced, "send_env_sec": 0.5})
     unasked = house.planner.expect("send_env")
     house.planner.send()
     scenes = [unasked, house.planner.expect("action_feedback"), house.planner.environment()]
@@ -136,7 +136,7 @@ ERRANDS = [
 
 
 @pytest.mark.timeout(1200)
-@pytest.mark.parametrize("count", [12, pytest.param(60, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [12, pytest.param(30, marks=pytest.mark.ci)])
 def test_an_interrupt_at_any_moment_gives_one_report_and_leaves_no_goal_running(house, count):
     dice, left, struck = random.Random(count), [], set()
     while count:

@@ -22,11 +22,12 @@ from mishaps import failure, interrupted_after_acceptance, interrupted_before_ac
 from rclpy.action import ActionClient
 from trajectory_msgs.msg import JointTrajectoryPoint
 
-QUICK = ("navigate",)
+# One for each way of using a server. The other skills of an arm approach and withdraw as these do.
+SKILLS = ["navigate", *(pytest.param(name, marks=pytest.mark.ci) for name in ("pick", "place_inside", "give", "open"))]
 IMPATIENT = {"base": {"timeout_sec": 0.5}, "moveit": {"timeout_sec": 1.5}, "servers": {"wait_sec": 1}}
 
 
-@pytest.mark.parametrize("skill", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.ci) for name in USES])
+@pytest.mark.parametrize("skill", SKILLS)
 def test_a_skill_names_each_fault_of_its_server_stays_still_and_works_afterwards(house, skill):
     house.afresh()
     use = USES[skill]

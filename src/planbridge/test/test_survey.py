@@ -69,7 +69,7 @@ def test_a_stopped_survey_goes_on_after_a_restart_and_the_robot_then_fetches(unm
         assert piece["size"][2] == pytest.approx(WORLD["furniture"][name]["size"][2], abs=0.01)
         assert (rig.folder / "robot.home.pictures" / piece["picture"]).is_file()
 
-    assert told(rig, "Bring me the apple").status == "success"
+    assert (fetched := told(rig, "Bring me the apple")).status == "success", fetched
     assert ("has", "person.n.01_1", "apple.n.01_1") in rig.facts() and not rig.sim.truth()["collisions"]
 
 

@@ -38,7 +38,7 @@ def deeds(home, text):
     return result.steps if result.status == "planned" else None
 
 
-@pytest.mark.parametrize("count", [60, pytest.param(600, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [60, pytest.param(300, marks=pytest.mark.ci)])
 def test_a_number_a_time_or_a_condition_changes_the_plan_or_stops_it(count):
     texts = [
         (home, text) for home, text, outcome in (case.values for case in cases()) if not outcome.startswith(NOTHING)

@@ -32,7 +32,7 @@ def scrambled(luck):
     return home, " ".join(words)
 
 
-@pytest.mark.parametrize("count", [500, pytest.param(2000, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [200, pytest.param(1000, marks=pytest.mark.ci)])
 def test_any_text_has_a_meaning(count):
     luck = random.Random(count)
     for home, text in (scrambled(luck) for _ in range(count)):

@@ -53,6 +53,14 @@ async def test_a_report_that_is_asked_for_is_given(tmp_path, text, said, unsaid)
 
 
 @in_a_loop
+async def test_a_robot_that_a_task_has_led_back_to_its_start_need_not_ask_where_back_is(tmp_path):
+    async with in_the_office(tmp_path) as robot:
+        robot.home.at = "counter_1"
+        assert await robot.hear("Go to the desk, then go to the counter, then come back", human_id=None) == "Done."
+        assert robot.home.done[-1] == "navigate(counter_1)"
+
+
+@in_a_loop
 async def test_an_answer_beside_a_task_says_what_it_has_not_checked(tmp_path):
     async with in_the_office(tmp_path, ServiceRobot(Office(UNSEEN))) as robot:
         await robot.tell("Turn on the lamp")
