@@ -41,10 +41,10 @@ def test_a_wall_that_hides_most_of_a_person_is_not_taken_for_them():
     [
         ([PERSON], False),
         ([PERSON, (Box((0.02, 0, 1.0), (0.4, 0.07, 0.06)), "box")], True),
-        ([PERSON, (Box((0.1, 0, 1.0), (0.24, 0.07, 0.06)), "box")], False),
+        ([PERSON, (Box((0.02, 0.19, 1.0), (0.4, 0.07, 0.06)), "box")], False),
         ([standing(0.03, 0, (0.3, 0.42, 1.7), "cylinder", on=0)], False),
     ],
-    ids=["waits", "reaches", "stops short", "steps up"],
+    ids=["waits", "reaches", "reaches past it", "steps up"],
 )
 def test_only_a_hand_at_the_load_counts_as_taking_it(others, is_taken):
     frame, _ = photograph([(LOAD, "box"), *others, FLOOR], EYE, COARSE)

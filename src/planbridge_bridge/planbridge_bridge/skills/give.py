@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 
 from planbridge_bridge.errors import SkillError, stage
-from planbridge_bridge.mapping.reaching import is_reached_for
+from planbridge_bridge.mapping.depth_frame import DepthFrame
+from planbridge_bridge.mapping.reaching import is_reached_for, would_show_a_hand
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing
@@ -49,16 +50,27 @@ class Give(Manipulation):
 
     async def _hold_out(self, world: World, arm: Arm, name: str, person: str) -> tuple[Way, Thing]:
         """So that the person stays in view. Gives the way there, and the person as they stood before."""
-        for first in range(len(OFFERS)):
+        offers = OFFERS[::-1] if self.robot.mapper else OFFERS  # straight ahead, the arm hides the thing from depth
+        for first in range(len(offers)):
             workplace = workplaces.for_thing(world, person, arm.settings.reach)
-            ways = partial(_ways, name=name, person=person, offers=OFFERS[first:])
+            ways = partial(_ways, name=name, person=person, offers=offers[first:])
             _, way = await self.approach(person, workplace, [arm], ways)
             now = await self.robot.senses.fresh()
-            is_seen = person in now.things and now.things[person].in_view
-            if is_seen or arm.settings.handover == "timed" or now.hands[arm.name].held != name:
+            is_over = arm.settings.handover == "timed" or now.hands[arm.name].held != name
+            if is_over or await self._would_see_it_taken(now, name, person):
                 return way, world.things[person]
             world = await self._draw_back(name, person)
         raise SkillError(f"{person} cannot be seen past the arm, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
+
+    async def _would_see_it_taken(self, world: World, name: str, person: str) -> bool:
+        if not (person in world.things and world.things[person].in_view):
+            return False
+        load, taker = world.things[name].box, world.things[person].box
+        frames = await self._depth_of(load)
+        return not frames or any(would_show_a_hand(frame, load, taker) for frame in frames)
+
+    async def _depth_of(self, load: Box) -> list[DepthFrame]:
+        return [frame for frame in await self.robot.senses.depth_frames() if frame.view.frames(load.center).all()]
 
     async def _draw_back(self, name: str, person: str) -> World:
         """A reach shows only against the person's box at rest."""
@@ -91,8 +103,7 @@ class Give(Manipulation):
 
     async def _reaches(self, box: Box, taker: Thing, before: Thing) -> bool:
         """By depth, if a camera has that of the thing: a box that is made from pixels grows for other reasons too."""
-        frames = [it for it in await self.robot.senses.depth_frames() if it.view.frames(box.center).all()]
-        if not frames:
+        if not (frames := await self._depth_of(box)):
             return _reaches_for(box, taker, before)
         return taker.in_view and any([await asyncio.to_thread(is_reached_for, it, box, taker.box) for it in frames])
 
