@@ -1,6 +1,6 @@
 """A robot with the built-in detector surveys the AWS small house as Gazebo shows it, and then goes to a piece by name.
 
-./run bench aws_survey FOLDER [--go-to bed]
+./run bench aws_survey FOLDER [--start hall]
 
 FOLDER is a clone of aws-robomaker-small-house-world (branch ros2). docs/survey.md has the method.
 """
@@ -15,9 +15,9 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from benchmarks.aws_survey.house import MAP, WORLD, TruePiece, true_pieces
+from benchmarks.aws_survey.house import MAP, STARTS, WORLD, TruePiece, true_pieces
 from benchmarks.aws_survey.scoring import kind_of, matched
-from benchmarks.aws_survey.stack import PLANBRIDGE, running
+from benchmarks.aws_survey.stack import PLANBRIDGE, Stack, running
 from benchmarks.measuring.tables import print_table
 from planbridge.installing import prepare_detector
 from planbridge_bridge.config.sight import DEFAULT_MODEL
@@ -27,11 +27,17 @@ from planbridge_scene.furniture import Furniture
 NEEDED_SHARE = 0.8
 ARRIVED_M = 1.0  # from the true footprint
 TASK_SEC = 3600
+ONE_OF_A_KIND = ("bed", "sofa")  # it is sent to the farther one
 
 
 def planbridge(*arguments: str) -> bool:
     print(f"$ planbridge {' '.join(arguments)}", flush=True)
     return subprocess.run([*PLANBRIDGE, *arguments], stdin=subprocess.DEVNULL, timeout=TASK_SEC).returncode == 0
+
+
+def distance(stack: Stack, piece: TruePiece) -> float:
+    robot = stack.sim.truth()["robot"]
+    return piece.box.floor_distance((robot["x"], robot["y"]))
 
 
 def report(truth: list[TruePiece], found: Mapping[str, Furniture]) -> int:
@@ -48,7 +54,7 @@ def report(truth: list[TruePiece], found: Mapping[str, Furniture]) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
-    parser.add_argument("--go-to", choices=("bed", "sofa"), default="bed", help="of each, the house has one")
+    parser.add_argument("--start", choices=STARTS, default="hall", help="where the robot stands at first")
     args = parser.parse_args()
     if missing := [name for name in (WORLD, MAP) if not (args.folder / name).exists()]:
         parser.error(f"{args.folder} has no {missing[0]}")
@@ -56,13 +62,13 @@ def main() -> int:
     print(f"The robot's files and the logs are in {work}\n", flush=True)
     prepare_detector(DEFAULT_MODEL)
     truth = true_pieces(folder)
-    with running(folder, work) as stack:
+    with running(folder, work, STARTS[args.start]) as stack:
         began, has_surveyed = time.monotonic(), planbridge("survey")
         print(f"\nThe survey took {time.monotonic() - began:.0f} s and {stack.camera.views} views\n")
         right = report(truth, HomeFiles(stack.config).read().furniture)
-        claims_arrival, robot = planbridge("say", f"Go to the {args.go_to}"), stack.sim.truth()["robot"]
-    goal = next(it for it in truth if it.name.lower().startswith(args.go_to))
-    away = goal.box.floor_distance((robot["x"], robot["y"]))
+        goals = {word: it for word in ONE_OF_A_KIND for it in truth if it.name.lower().startswith(word)}
+        word, goal = max(goals.items(), key=lambda it: distance(stack, it[1]))
+        claims_arrival, away = planbridge("say", f"Go to the {word}"), distance(stack, goal)
     print(f"It reported {'success' if claims_arrival else 'failure'}, and stands {away:.2f} m from {goal.name}")
     return int(not (has_surveyed and right >= NEEDED_SHARE * len(truth) and claims_arrival and away <= ARRIVED_M))
 

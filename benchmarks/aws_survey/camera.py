@@ -64,7 +64,7 @@ class Renderer:
         self._link.read()
         for topic in (COLOUR, DEPTH):
             self._link.tell("images", topic)
-        self.render(Pose())  # Gazebo's first picture is black
+        self.render(CAMERA_IN_OPTICAL_FRAME.inverse())  # Gazebo's first picture is black
 
     def render(self, optical: Pose) -> tuple[bytes, Array]:
         """RGB, and depth in metres."""

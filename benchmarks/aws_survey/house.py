@@ -17,7 +17,7 @@ from planbridge_bridge.world import FloorMap
 from planbridge_scene.geometry import Array, Box, Pose, point
 
 WORLD, MAP = "worlds/small_house.world", "maps/turtlebot3_waffle_pi/map.yaml"
-START = (3.5, 0.0)
+STARTS = {"hall": (3.5, 0.0), "bedroom": (-4.0, -0.5), "kitchen": (7.0, -3.0)}
 # By the start of a model's name. WordNet counts a nightstand among the tables.
 KINDS = {
     "table": ("KitchenTable_", "CoffeeTable_", "BalconyTable_", "ReadingDesk_", "NightStand_"),
@@ -84,11 +84,11 @@ def shipped_map(folder: Path) -> FloorMap:
     )
 
 
-def simulator_world(floor: FloorMap) -> dict[str, Any]:
+def simulator_world(floor: FloorMap, start: tuple[float, float]) -> dict[str, Any]:
     """For the stand-in Nav2: a wall round everything that bounds the map's free floor."""
     cell, origin = floor.resolution, floor.origin.position[:2]
     _, parts = cv2.connectedComponents((floor.cells == 0).astype(np.uint8), None, 4)
-    column, row = ((START - origin) / cell).astype(int)
+    column, row = ((start - origin) / cell).astype(int)
     edges, nesting = cv2.findContours((parts != parts[row, column]).astype(np.uint8), cv2.RETR_TREE, 2)
     walls, outline = [], []
     for edge, (*_, parent) in zip(edges, nesting[0], strict=True):
@@ -96,4 +96,4 @@ def simulator_world(floor: FloorMap) -> dict[str, Any]:
         if parent >= 0:  # and so not the picture's own edge
             outline = max(outline, ring, key=len)
             walls += [[*ring, ring[0]][at : at + MAX_CORNERS] for at in range(0, len(ring), MAX_CORNERS - 1)]
-    return {"version": 1, "start": {"at": START}, "rooms": {"house": {"corners": outline}}, "walls": walls}
+    return {"version": 1, "start": {"at": start}, "rooms": {"house": {"corners": outline}}, "walls": walls}

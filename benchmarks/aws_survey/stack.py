@@ -60,7 +60,7 @@ def robot_file(planner_url: str) -> dict[str, Any]:
 
 
 @contextlib.contextmanager
-def running(folder: Path, work: Path) -> Iterator[Stack]:
+def running(folder: Path, work: Path, at: tuple[float, float]) -> Iterator[Stack]:
     with contextlib.ExitStack() as exits:
 
         def start(name: str, *command: str) -> None:
@@ -73,7 +73,7 @@ def running(folder: Path, work: Path) -> Iterator[Stack]:
         context, floor = exits.enter_context(ros_context()), shipped_map(folder)
         node = Node("map_server", context=context)
         node.create_publisher(OccupancyGrid, MAP_TOPIC, LATCHED).publish(_grid(floor))
-        (world := work / "world.yaml").write_text(yaml.safe_dump(simulator_world(floor)))
+        (world := work / "world.yaml").write_text(yaml.safe_dump(simulator_world(floor, at)))
         settings = ros_arguments({"world": str(world), "robot": "rover", "speed": SPEED})
         start("sim", sys.executable, "-m", "planbridge_sim", *settings)
         start("planner", *PLANBRIDGE, "planner", "--port", "0", "--data-dir", str(work))

@@ -12,6 +12,7 @@ import numpy as np
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.mapping.fusion import naming, storage
 from planbridge_bridge.mapping.fusion.arrangement import furniture_among
+from planbridge_bridge.mapping.fusion.chairs import named_chairs
 from planbridge_bridge.mapping.fusion.evidence import Evidence
 from planbridge_bridge.mapping.fusion.locating import located
 from planbridge_bridge.mapping.fusion.naming import Corners, Vote
@@ -72,8 +73,9 @@ class FurnitureMap:
         votes = naming.still_standing(evidence, self._votes)
         solids = furniture_among(solids_in(evidence) + standing_out(evidence))
         names, left_over = naming.voted_names(solids, votes)
-        if more := named_only(evidence, left_over):
-            solids = furniture_among(solids + more)
+        tall, chairs = named_only(evidence, left_over), named_chairs(evidence, votes, solids)
+        if tall or chairs:
+            solids = furniture_among(solids + tall) + chairs
             names, _ = naming.voted_names(solids, votes)
         return [
             SeenPiece(

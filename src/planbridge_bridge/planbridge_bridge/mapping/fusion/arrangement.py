@@ -45,6 +45,8 @@ def _is_small(solid: Solid) -> bool:
 
 def _belongs_to(solid: Solid, larger: Solid) -> bool:
     share = solid.footprint.share_in(larger.footprint, 0.06)
+    if share > 0.2 and solid.footprint.size.min() < BACKREST and abs(solid.top - larger.top) < CUSHION:
+        share = solid.footprint.share_in(larger.footprint, BACKREST)  # as the end of a bed that the duvet leaves bare
     if share < 0.5 or are_levels(solid, larger):
         return False
     if solid.top > larger.top - CUSHION or larger.is_hollow:

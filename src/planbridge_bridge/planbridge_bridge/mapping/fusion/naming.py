@@ -28,6 +28,7 @@ HEIGHTS = {
     **dict.fromkeys(sorted(BINS), (0.15, 1.1)),
     "seat.n.03": (0.2, 1.1),
     "bed.n.01": (0.15, 0.9),
+    "coffee_table.n.01": (0.2, 0.62),
     "table.n.02": (0.25, 1.2),
     "desk.n.01": (0.5, 1.25),
     "countertop.n.01": (0.6, 1.25),
@@ -37,6 +38,7 @@ HEIGHTS = {
     **dict.fromkeys(("white_goods.n.01", "stove.n.01", "oven.n.01", "sink.n.01", "piano.n.01"), (0.6, 2.5)),
     **dict.fromkeys(("furniture.n.01", "drawer.n.01", "sideboard.n.01"), (0.1, 2.5)),
 }
+LONGEST = {"stool.n.01": 0.8, "chair.n.01": 1.25, "nightstand.n.01": 1.0}
 SAMPLES, PLACE, VOTES_AT_A_PLACE = 7, 0.75, 12
 LEAST_OVERLAP = 0.3
 
@@ -98,7 +100,8 @@ def voted_names(solids: Sequence[Solid], votes: Sequence[Vote]) -> tuple[list[st
         highest = max(solids[level].top for level in stacks[n])
         shares = (solid.footprint.contains(points[..., :2], 0.12) & (points[..., 2] < highest + 0.5)).mean(axis=1)
         for index in np.flatnonzero(shares > 0.12).tolist():
-            fits[index, n] = _fit(votes[index], solid, highest)
+            if len(stacks[n]) == 1 or "seat.n.03" not in kinds_of(votes[index].category):  # a seat has one level
+                fits[index, n] = _fit(votes[index], solid, highest)
     tallies: list[dict[str, float]] = [defaultdict(float) for _ in solids]
     for vote, fit in zip(votes, fits, strict=True):
         if fit.max() > LEAST_OVERLAP:
@@ -140,6 +143,8 @@ def _heights(category: str) -> tuple[float, float] | None:
 
 def _is_misshapen(category: str, solid: Solid) -> bool:
     length = solid.footprint.size.max()
+    if any(length > longest for kind, longest in LONGEST.items() if kind in kinds_of(category)):
+        return True
     if "bed.n.01" in kinds_of(category):
         return bool(length < 1.0 or solid.underside > 0.45)
     return bool(is_bin(category) and solid.is_top_seen and not solid.is_hollow and length > 0.7)
