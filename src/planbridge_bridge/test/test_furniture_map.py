@@ -255,3 +255,16 @@ def test_five_real_frames_of_a_dining_room_give_one_table(shared):
     (table,) = [piece for piece in furniture_in(furniture_map) if 0.6 < piece.size[2] < 0.85]
     assert table.category == "table.n.02"
     assert table.size[:2] == (pytest.approx(1.0, abs=0.2), pytest.approx(2.3, abs=0.4))
+
+
+@pytest.mark.parametrize(("name", "chairs"), [("chair.n.01", 1), ("lamp.n.02", 0)])
+def test_a_back_at_a_table_is_a_chair_if_a_detector_says_so(name, chairs):
+    table = TABLE | {"facing_deg": 0}
+    back = Look(Pose.at(1.92, 2, 0.65), (0.04, 0.44, 0.6), (0, 0, 0))
+    furniture_map, places = FurnitureMap(), [(0.6, 1.4), (0.5, 2.0), (0.6, 2.6), (2.5, 0.5), (2.5, 3.5)]
+    for frame, _ in views(room({"table_1": table}), places, (2.1, 2), more=[back]):
+        rows, columns = np.nonzero((np.abs(frame.points() - back.pose.position) < (0.08, 0.27, 0.3)).all(axis=2))
+        furniture_map.add(frame)
+        furniture_map.add_names(frame.view, [(name, 0.7, (columns.min(), rows.min(), columns.max(), rows.max()))])
+    found = [piece for piece in furniture_in(furniture_map) if piece.category == "chair.n.01"]
+    assert [piece.at for piece in found] == [pytest.approx((2.12, 2), abs=0.1)] * chairs

@@ -57,7 +57,7 @@ def write_graph(scene: Scene) -> dict[str, Any]:
         elif len(fact) == 3:
             edge = {"source": fact[1], "relation": fact[0], "target": fact[2]}
             edges.append(edge if fact in scene.facts else {**edge, "holds": False})
-    nodes = []
+    nodes: list[dict[str, Any]] = []
     for name, category in sorted(scene.things.items()):
         known = (("position", scene.positions), ("size", scene.sizes))
         measures = {key: [float(x) for x in values[name]] for key, values in known if name in values}
@@ -105,7 +105,7 @@ def _read_node(node: dict[str, Any], scene: Scene, where: str) -> None:
         scene.positions[name] = _position(node["position"], f"{where}.position")
     if isinstance(node.get("size"), list) and len(node["size"]) == 3:
         scene.sizes[name] = _position(node["size"], f"{where}.size")
-    if type(seen := node.get("last_seen")) in (int, float) and 0 < seen < _LATEST:
+    if isinstance(seen := node.get("last_seen"), (int, float)) and 1 < seen < _LATEST:
         scene.last_seen[name] = int(seen)
     states = node.get("states") or {}
     if not isinstance(states, (dict, list)):

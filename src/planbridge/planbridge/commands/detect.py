@@ -1,7 +1,7 @@
 """Name furniture, things and people in a depth camera's pictures, and publish them as detections.
 
 planbridge detect --config my_robot.yaml
-planbridge detect --config my_robot.yaml --model facebook/detr-resnet-50
+planbridge detect --config my_robot.yaml --model NAME
 """
 
 from __future__ import annotations

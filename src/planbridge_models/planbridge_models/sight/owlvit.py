@@ -17,8 +17,7 @@ from planbridge_models.sight import owlvit_export
 from planbridge_models.sight.boxes import NamedBox
 from planbridge_models.sight.colours import Picture
 
-PROMPTS = ("a photo of a {}",)
-MEAN, DEVIATION = np.float32([122.77, 116.75, 104.09]), np.float32([68.50, 66.63, 70.32])  # CLIP's, for RGB
+MEAN, DEVIATION = np.array([[122.77, 116.75, 104.09], [68.50, 66.63, 70.32]], np.float32)  # CLIP's, for RGB
 GPU_PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider", "ROCMExecutionProvider")
 MAX_KEPT_NAMES = 2000
 START, END = "<|startoftext|>", "<|endoftext|>"
@@ -57,11 +56,11 @@ class OwlVit:
         """One for each patch whose likeliest name reaches the threshold."""
         if not names:
             return []
-        scores, corners = self.scores_and_corners(picture, names)
+        scores, corners = self._scores_and_corners(picture, names)
         best = zip(scores.max(axis=1).tolist(), scores.argmax(axis=1), corners.tolist(), strict=True)
         return [NamedBox(score, names[index], tuple(box)) for score, index, box in best if score >= self.min_score]
 
-    def scores_and_corners(self, picture: Picture, names: Sequence[str]) -> tuple[Floats, Floats]:
+    def _scores_and_corners(self, picture: Picture, names: Sequence[str]) -> tuple[Floats, Floats]:
         """A row for each patch."""
         patches, pixels = self._patches(picture)
         embedding, shift, scale, box = (it[0] for it in self._image.run(None, {"patches": patches[None]}))
@@ -94,10 +93,10 @@ class OwlVit:
         if len(self._embeddings) > MAX_KEPT_NAMES:
             self._embeddings.clear()
         if new := [name for name in names if name not in self._embeddings]:
-            encoded = self._tokenizer.encode_batch([prompt.format(name) for name in new for prompt in PROMPTS])
+            encoded = self._tokenizer.encode_batch([f"a photo of a {name}" for name in new])
             (tokens,) = self._text.run(None, {"ids": np.array([it.ids for it in encoded], np.int64)})
             whole = _unit(tokens[np.arange(len(encoded)), [sum(it.attention_mask) - 1 for it in encoded]])
-            self._embeddings.update(zip(new, _unit(whole.reshape(len(new), len(PROMPTS), -1).sum(1)), strict=True))
+            self._embeddings.update(zip(new, whole, strict=True))
         return np.array([self._embeddings[name] for name in names])
 
     def _on_a_gpu(self) -> Any:

@@ -52,7 +52,7 @@ def _unexplained(evidence: Evidence, sighted: cKDTree, solids: Sequence[Solid]) 
     for solid in solids:
         surfels = surfels[~solid.footprint.contains(surfels.xy, CELL)]
     is_wall = evidence.surfels.occupy(at_heights(surfels.xy, BODY[1] + CELL * np.arange(1, 5))).any(axis=1)
-    return surfels[~is_wall]
+    return surfels[np.flatnonzero(~is_wall)]
 
 
 def _with_its_seat(seen: Footprint, solids: Sequence[Solid]) -> Footprint | None:
