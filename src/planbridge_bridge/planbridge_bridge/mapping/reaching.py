@@ -15,7 +15,7 @@ AT_IT, BEHIND_THE_HAND, FOREARM = 0.07, 0.14, 0.19
 LEAST_AREA = 0.0003  # in square metres, as the camera sees it
 MOST_AREA = 0.04  # more is the body of somebody who has only stepped up
 THICK, MOSTLY = 0.15, 0.6
-BORDER = 0.03  # radians round what is blanked out
+BORDER, THINNEST = 0.03, 0.012  # in radians: round what is blanked out, and of a hand
 
 
 def is_reached_for(frame: DepthFrame, load: Box, person: Box) -> bool:
@@ -24,6 +24,10 @@ def is_reached_for(frame: DepthFrame, load: Box, person: Box) -> bool:
     local = np.abs(load.pose.inverse().apply(points)) - np.array(load.size) / 2
     gaps = np.linalg.norm(np.maximum(local, 0), axis=1)
     theirs = (gaps < FOREARM) & ((points[:, :2] - load.center[:2]) @ np.subtract(person.center, load.center)[:2] > 0)
+    # Pixels that fly between the thing's edge and the person behind it make a thin line.
+    solid, side = np.zeros(seen.shape, np.uint8), 2 * math.ceil(THINNEST * focal[0] / 2) + 1
+    solid[seen] = theirs
+    theirs &= cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))[seen] > 0
     blanked = cv2.erode((~seen).astype(np.uint8), np.ones((3, 3), np.uint8))  # less the single holes
     borders = cv2.dilate(blanked, np.ones((2 * round(BORDER * focal[0]) + 3,) * 2, np.uint8))[seen] > 0
     hand, arm = (gaps < AT_IT) | ((gaps < BEHIND_THE_HAND) & borders), gaps >= BEHIND_THE_HAND
