@@ -27,12 +27,12 @@ def is_reached_for(frame: DepthFrame, load: Box, person: Box) -> bool:
     # Pixels that fly between the thing's edge and the person behind it make a thin line.
     solid, side = np.zeros(seen.shape, np.uint8), 2 * math.ceil(THINNEST * focal[0] / 2) + 1
     solid[seen] = theirs
-    theirs &= cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((side, side), np.uint8))[seen] > 0
+    parts = cv2.connectedComponents(cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((side, side), np.uint8)))[1][seen]
     blanked = cv2.erode((~seen).astype(np.uint8), np.ones((3, 3), np.uint8))  # less the single holes
     borders = cv2.dilate(blanked, np.ones((2 * round(BORDER * focal[0]) + 3,) * 2, np.uint8))[seen] > 0
     hand, arm = (gaps < AT_IT) | ((gaps < BEHIND_THE_HAND) & borders), gaps >= BEHIND_THE_HAND
-    is_shown = min(areas[theirs & hand].sum(), areas[theirs & arm].sum()) >= LEAST_AREA
-    return bool(is_shown and areas[theirs].sum() <= MOST_AREA)
+    of_hand, of_arm, whole = (np.bincount(parts.astype(int), areas * share)[1:] for share in (hand, arm, 1))
+    return bool(((np.minimum(of_hand, of_arm) >= LEAST_AREA) & (whole <= MOST_AREA)).any())
 
 
 def would_show_a_hand(frame: DepthFrame, load: Box, person: Box) -> bool:

@@ -42,6 +42,13 @@ class NearTheHand:
                 things[name] = replace(things[name], box=measured)
         return replace(world, things=things, furniture=seen.furniture, obstacles=seen.obstacles)
 
+    def with_the_box_of(self, name: str, world: World) -> World:
+        """As it was seen before the hand came, since what is detected afterwards takes in the fingers."""
+        if not (self._looked and name in self._looked[1].things and name in world.things):
+            return world
+        thing = replace(world.things[name], box=self._looked[1].things[name].box)
+        return replace(world, things={**world.things, name: thing})
+
     def forget(self) -> None:
         self._looked = None
 

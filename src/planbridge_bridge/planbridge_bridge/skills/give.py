@@ -20,10 +20,10 @@ from planbridge_bridge.world import Thing, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
-FROM_PERSON = 0.45  # from their middle to the thing
+FROM_PERSON, FOR_DEPTH = 0.45, 0.12  # from their middle to the thing
 # Heights, and angles round the person. In one of these postures the arm leaves the camera a view of them.
 OFFERS = ((1.0, 0.0), (0.85, 0.0), (0.85, 0.6), (0.85, -0.6))
-STILL_THERE = 0.7
+STILL_THERE = 0.8
 TOUCHES = 0.04
 LOOKS = 2  # in a row, so that one wrong box drops nothing
 
@@ -50,10 +50,11 @@ class Give(Manipulation):
 
     async def _hold_out(self, world: World, arm: Arm, name: str, person: str) -> tuple[Way, Thing]:
         """So that the person stays in view. Gives the way there, and the person as they stood before."""
-        offers = OFFERS[::-1] if self.robot.mapper else OFFERS  # straight ahead, the arm hides the thing from depth
+        # Depth tells a reach from a body only at some distance. And straight ahead, the arm hides the thing from it.
+        offers, distance = (OFFERS[::-1], FROM_PERSON + FOR_DEPTH) if self.robot.mapper else (OFFERS, FROM_PERSON)
         for first in range(len(offers)):
             workplace = workplaces.for_thing(world, person, arm.settings.reach)
-            ways = partial(_ways, name=name, person=person, offers=offers[first:])
+            ways = partial(_ways, name=name, person=person, offers=offers[first:], distance=distance)
             _, way = await self.approach(person, workplace, [arm], ways)
             now = await self.robot.senses.fresh()
             is_over = arm.settings.handover == "timed" or now.hands[arm.name].held != name
@@ -116,13 +117,15 @@ def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:
     return taker.in_view and has_grown and gap < TOUCHES and gap < before.box.floor_gap(box) - TOUCHES
 
 
-def _ways(world: World, arm: Arm, name: str, person: str, offers: Sequence[tuple[float, float]]) -> Iterator[Way]:
+def _ways(
+    world: World, arm: Arm, name: str, person: str, offers: Sequence[tuple[float, float]], distance: float
+) -> Iterator[Way]:
     grip = arm.grip(world)
     if not grip or grip.name != name or person not in world.things:
         raise SkillError(f"{name} is no longer in the hand, or {person} has gone", code=ErrorCode.TRANSIENT)
     middle = world.things[person].box.center
     for height, aside in offers:
         heading = bearing(world.base, middle) + aside
-        x, y = middle[:2] - FROM_PERSON * np.array([math.cos(heading), math.sin(heading)])
+        x, y = middle[:2] - distance * np.array([math.cos(heading), math.sin(heading)])
         hand = arm.hand_holding(grip, Pose.at(x, y, height, heading - arm.load(world, grip).hand_heading))
         yield [backed_off(hand, arm.settings.approach_distance), hand]

@@ -64,7 +64,8 @@ class Pick(Manipulation):
         with stage("grasping"):
             self.robot.senses.gripping(arm.name, name)
             await arm.end_effector.grasp(name)
-            world = self.robot.near_the_hand.corrected(await self.robot.senses.fresh_body())
+            close_look = self.robot.near_the_hand
+            world = close_look.with_the_box_of(name, close_look.corrected(await self.robot.senses.fresh_body()))
             if (held := world.hands[arm.name].held) != name:
                 await arm.end_effector.release()  # nothing has been lifted yet
                 raise SkillError(
