@@ -20,7 +20,8 @@ from planbridge_bridge.world import Thing, World
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
-FROM_PERSON, FOR_DEPTH = 0.45, 0.12  # from their middle to the thing
+FROM_PERSON = 0.45  # from their middle to the thing
+FROM_THEIR_BOX = 0.32  # the same with depth
 # Heights, and angles round the person. In one of these postures the arm leaves the camera a view of them.
 OFFERS = ((1.0, 0.0), (0.85, 0.0), (0.85, 0.6), (0.85, -0.6))
 STILL_THERE = 0.8
@@ -50,8 +51,9 @@ class Give(Manipulation):
 
     async def _hold_out(self, world: World, arm: Arm, name: str, person: str) -> tuple[Way, Thing]:
         """So that the person stays in view. Gives the way there, and the person as they stood before."""
-        # Depth tells a reach from a body only at some distance. And straight ahead, the arm hides the thing from it.
-        offers, distance = (OFFERS[::-1], FROM_PERSON + FOR_DEPTH) if self.robot.mapper else (OFFERS, FROM_PERSON)
+        offers, distance = OFFERS, FROM_PERSON
+        if self.robot.mapper:  # depth needs room to tell a reach from a body, and straight ahead the arm hides both
+            offers, distance = OFFERS[::-1], max(min(world.things[person].box.size[:2]) / 2 + FROM_THEIR_BOX, distance)
         for first in range(len(offers)):
             workplace = workplaces.for_thing(world, person, arm.settings.reach)
             ways = partial(_ways, name=name, person=person, offers=offers[first:], distance=distance)
