@@ -8,6 +8,7 @@ import pytest
 from house import APPLE, COUNTER, DRAWER, SPONGE, TABLE
 
 from planbridge_scene.bddl import read_bddl
+from planbridge_scene.graph import read_graph
 
 RING = {
     "description": "Ring at a thing",
@@ -56,8 +57,9 @@ def test_after_a_crash_it_knows_what_no_look_would_tell_and_after_an_orderly_end
     house.start_bridge(**SKILLS)
     assert scene_of(house).facts == before.facts
 
-    house.restart(**SKILLS)
+    house.restart(planner={"send_graph": True}, **SKILLS)
     assert {("inside", SPONGE, DRAWER), ("remembered", SPONGE)} <= scene_of(house).facts
+    assert SPONGE in read_graph(house.planner.environment()["graph"]).last_seen
     assert ("rung", APPLE) not in scene_of(house).facts
 
 
