@@ -3,7 +3,7 @@ from __future__ import annotations
 import contextlib
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,13 +13,19 @@ from planbridge_bridge.motion import stances, workplaces
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.skill import Skill, string
+from planbridge_bridge.skills.covering import Covering
 from planbridge_bridge.skills.names import box_of, focus_of, resolve
 from planbridge_bridge.world import SensorError, World
 from planbridge_protocol.error_codes import ErrorCode
+from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Array
 
+if TYPE_CHECKING:
+    from planbridge_bridge.mapping.furnishing import Furnishing
+
 LOOK_ROUND_SEC = 2
-APPROACHES, ELSEWHERE = 3, 0.1  # a piece that is measured this far from its believed place is approached again
+ASTRAY = 0.4
+APPROACHES, ELSEWHERE = 3, 0.1
 
 
 class Navigate(Skill):
@@ -32,22 +38,51 @@ class Navigate(Skill):
         return config.base is not None
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        config, world = self.robot.config, await self.robot.senses.recent_body()
-        assert config.base
+        world = await self.robot.senses.recent_body()
         name = resolve(arguments["object"], world.scene, also=[*world.rooms, *world.places])
         name = next((room for room, floor in world.floors.items() if floor == name), name)
-        for _ in range(APPROACHES):
-            try:
-                await self._go(world, name)
-            except BlockedError:
-                if Floor(world, config.base.radius).is_cut_off(self._spots(world, name)):
-                    why = f"there is no path to {name}: on the map, walls cut it off from the robot"
-                    raise BlockedError(why) from None
-                raise
-            believed, world = world.furniture.get(name), await self._look_round(world, name)
-            self.robot.require_in_place(name)
-            if not believed or math.dist(believed.at, world.furniture.get(name, believed).at) < ELSEWHERE:
+        if self.robot.mapper and name in world.furniture:
+            await self._go_and_measure(world, name, self.robot.mapper.furnishing)
+        else:
+            world = await self._arrive(world, name)
+            is_carried = any(hand.held == name for hand in world.hands.values())
+            if (name in world.things or name in world.furniture) and not is_carried and name not in world.near:
+                raise _not_near(name)
+            await self._look_round(world, name)
+
+    async def _go_and_measure(self, world: World, name: str, furnishing: Furnishing) -> None:
+        """A piece may turn out to stand elsewhere, and is then approached again."""
+        for approach in range(APPROACHES):
+            believed = box_of(world, name).center
+            world = await self._look_round(await self._arrive(world, name), name)
+            has_moved = math.dist(believed, box_of(world, name).center) >= ELSEWHERE
+            if not has_moved and name in world.near and name not in furnishing.missing:
                 return
+            if not (has_moved or approach):
+                world = await self._search_round(world, name, world.furniture[name])
+            self.robot.require_in_place(name)
+        if name not in world.near:
+            raise _not_near(name)
+
+    async def _arrive(self, world: World, name: str) -> World:
+        assert self.robot.config.base
+        try:
+            return await self._go(world, name)
+        except BlockedError:
+            if Floor(world, self.robot.config.base.radius).is_cut_off(self._spots(world, name)):
+                raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
+            raise
+
+    async def _search_round(self, world: World, name: str, believed: Furniture) -> World:
+        """A piece that is entered a little wrongly may seem to stand in a wall, or beyond it."""
+        senses, corners = self.robot.senses, believed.box.grown(ASTRAY).footprint()
+        ring = np.vstack([corners, (corners + np.roll(corners, 1, axis=0)) / 2])
+        spots = np.column_stack([ring, np.full(len(ring), believed.size[2])])
+
+        def unseen(now: World) -> Array:
+            return spots if math.dist(now.furniture.get(name, believed).at, believed.at) < ELSEWHERE else spots[:0]
+
+        return await Covering(self.robot, self.robot.look, senses.depth_views).cover(name, world, unseen, 1, [])
 
     async def _look_round(self, world: World, name: str) -> World:
         """What is to be seen here belongs in the report. But a blind robot has arrived all the same."""
@@ -58,14 +93,14 @@ class Navigate(Skill):
             return await self.robot.look(LOOK_ROUND_SEC)
         return world
 
-    async def _go(self, world: World, name: str) -> None:
+    async def _go(self, world: World, name: str) -> World:
         config = self.robot.config
         assert config.base
         if name in world.places:
             for zone_name, zone in world.zones.items():
                 if zone.distance(world.places[name].at) < config.base.radius:
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
-            await self.robot.drive([world.places[name].pose], name)
+            world = await self.robot.drive([world.places[name].pose], name)
         elif room := world.rooms.get(name):
             world = await self.robot.drive(stances.within(room, world, config.base), name)
             if not room.contains(world.base.position):
@@ -77,8 +112,7 @@ class Navigate(Skill):
             if name not in world.near or not stances.suits(workplace, world.base):
                 options = stances.around(workplace, world, config.base)
                 world = await self.robot.drive(options, name, to_work=True)
-            if name in world.scene.things and name not in world.near:
-                raise SkillError(f"the robot has arrived, but {name} is not near", code=ErrorCode.TRANSIENT)
+        return world
 
     def _spots(self, world: World, name: str) -> Array:
         if room := world.rooms.get(name):
@@ -98,3 +132,7 @@ class Navigate(Skill):
         elif piece.inside and self.robot.arms:
             return workplaces.for_hollow(piece, world.openings.get(name, 0.0), reach)
         return workplaces.for_switch(piece, reach) if piece.switch else workplaces.for_top(piece, reach)
+
+
+def _not_near(name: str) -> SkillError:
+    return SkillError(f"the robot has arrived, but {name} is not near", code=ErrorCode.TRANSIENT)
