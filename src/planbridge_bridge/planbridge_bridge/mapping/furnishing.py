@@ -107,7 +107,9 @@ class Furnishing:
         self.missing.discard(name)
 
     def _adopt(self, name: str, seen: SeenPiece) -> None:
-        self.furniture[name] = self._as_given[name] = seen.furniture
+        """A piece stays of the kind that its name says."""
+        kind = self.furniture.get(name, seen.furniture).category
+        self.furniture[name] = self._as_given[name] = seen.furniture.model_copy(update={"category": kind})
         self.seen[name] = seen
         self.found.add(name)
         self.missing.discard(name)
