@@ -160,7 +160,8 @@ def test_a_stop_and_a_cancel_outlast_a_killed_bridge(page, tmp_path):
     def drive():
         page.shows("#status", "Ready")
         say(page, "Go to the study")
-        instruction_id = rig.planner.expect("human_interact")["instruction_id"]
+        while not (instruction_id := rig.planner.expect("human_interact")["instruction_id"]):
+            pass  # the console repeats a stop until it is answered, so the planner may have been told twice
         rig.planner.say(repr({"plan_task": ["Go to the study", "running"]}), instruction_id, "SYSTEM_TASK_STATUS")
         rig.sim.do("fault", server=NAV2, kind="hang")
         rig.planner.send("navigate(study)", instruction_id=instruction_id)
