@@ -234,6 +234,14 @@ def test_a_depth_camera_without_a_detector_gets_the_built_in_one():
     assert config.perception.cameras["oak"].depth == "oak/stereo/image_raw"
 
 
+def test_a_robot_with_its_own_detector_keeps_its_depth_for_the_survey():
+    (offers, samples), (depths, depth_samples) = camera("eye/rgb", "eye"), camera("eye/depth", "eye", encoding="16UC1")
+    del depths["eye/depth/camera_info"]
+    offers |= DRIVE | depths | {"objects": "vision_msgs/msg/Detection3DArray"}
+    config, left_out = init("", offers=offers, samples=samples | depth_samples)
+    assert ([it.depth for it in config.perception.cameras.values()], left_out) == (["eye/depth/image_raw"], "")
+
+
 def test_of_yolos_topics_the_one_in_3d_is_taken():
     stages = ["yolo/detections", "yolo/tracking", "yolo/detections_3d", "rear/detections_3d"]
     config, left_out = init("", offers=DRIVE | dict.fromkeys(stages, "yolo_msgs/msg/DetectionArray"))

@@ -104,3 +104,13 @@ def test_rooms_and_pieces_go_by_the_names_that_a_survey_or_a_person_gave(text, a
         Instruction(id="", text=text)
     )
     assert [step[1] for step in found.steps] == ([[action]] if action else [])
+
+
+@pytest.mark.parametrize(
+    ("room", "can_survey", "advises"), [("room", True, True), ("room", False, False), ("room_1", True, False)]
+)
+def test_a_robot_that_knows_no_rooms_says_that_a_survey_would_help(room, can_survey, advises):
+    scene = Scene({"floor_1": "floor.n.01"}, {("inroom", "floor_1", room)})
+    survey = [messages.Function(**function("survey", "Survey the home", ""))] * can_survey
+    found = ImaginedRobot(scene, [*usual_skills(), *survey]).rehearse(Instruction(id="", text="Pick up the apple"))
+    assert ("survey the home" in str(found)) == advises

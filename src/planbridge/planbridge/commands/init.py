@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         raise CommandError(f"{args.file} cannot be written: {error.strerror}") from None
     doctor = ["planbridge", "doctor", "--config", str(args.file), *(["--namespace", namespace] if namespace else [])]
-    print(f"Look at the lines that say CHECK and add your furniture. Then: {shlex.join(doctor)}", file=sys.stderr)
+    print(f"Look at the lines that say CHECK. Then: {shlex.join(doctor)}", file=sys.stderr)
     return 0
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from planbridge_bridge.bring_up.commented import Noted, Section, guess, lines_of, plain
 from planbridge_bridge.bring_up.draft.arms import arms_of
 from planbridge_bridge.bring_up.draft.base import base_of, frames_of
-from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of, sight_of
+from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of, note_unused_images, sight_of
 from planbridge_bridge.bring_up.draft.limbs import limbs_of
 from planbridge_bridge.bring_up.draft.survey import GRIPPERS, Survey, first_of, joint_state_topics, survey_of
 from planbridge_bridge.bring_up.graph import Graph, Offers, named
@@ -18,9 +18,10 @@ from planbridge_bridge.config.sight import DEFAULT_TOPIC
 
 PREFACE = """\
 # Written by `planbridge init` from the live ROS graph{where}. Look at each line that says CHECK,
-# add your furniture, and then run `planbridge doctor`. docs/connect.md has the steps.
+# and then run `planbridge doctor`. docs/connect.md has the steps.
 """
 CLOSING = """
+# With a depth camera, `planbridge survey` finds the rooms and furniture. Without one, enter them here.
 # Positions are on the map. `planbridge place NAME` adds the robot's present pose as a place.
 # rooms:
 #   kitchen: {corners: [[0, 0], [4, 3.8]]}
@@ -79,7 +80,9 @@ def _settings(survey: Survey, namespace: str) -> Section:
     cameras = cameras_of(survey, {name: limb for name, (limb, _) in arms.items()}, limbs.heads)
     detectors = detectors_of(survey, cameras)
     note = "without `camera` it must see all that is not shut away; boxes in a network's pixels need `input_size`"
-    if sight := {} if detectors else sight_of(survey, cameras):
+    with_depth = sight_of(survey, cameras)
+    note_unused_images(survey, cameras)
+    if sight := {} if detectors else with_depth:
         detectors = [{"topic": DEFAULT_TOPIC, "type": "Detection2DArray", **sight}]
     elif not detectors:
         note = "to handle things the robot needs a detector, or for the built-in one a camera with depth"

@@ -12,6 +12,7 @@ from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.motion import stances, workplaces
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.perception.floor import Floor
+from planbridge_bridge.perception.home import FLOOR
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.covering import Covering
 from planbridge_bridge.skills.names import box_of, focus_of, resolve
@@ -41,7 +42,9 @@ class Navigate(Skill):
         world = await self.robot.senses.recent_body()
         name = resolve(arguments["object"], world.scene, also=[*world.rooms, *world.places])
         name = next((room for room, floor in world.floors.items() if floor == name), name)
-        if self.robot.mapper and name in world.furniture:
+        if not world.rooms and world.scene.things.get(name) == FLOOR:  # the only floor, on which the robot stands
+            await self._look_round(world, name)
+        elif self.robot.mapper and name in world.furniture:
             await self._go_and_measure(world, name, self.robot.mapper.furnishing)
         else:
             world = await self._arrive(world, name)

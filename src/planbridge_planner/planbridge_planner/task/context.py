@@ -140,6 +140,7 @@ class ExecutionContext:
             self.may_move,
             bool(self.belief.agent.blind),
             self.belief.clock_ahead_sec,
+            can_survey="survey" in self.repertoire.services,
         )
 
     def problem(self, budget: Budget) -> Problem:

@@ -48,9 +48,15 @@ def cameras_of(survey: Survey, arms: dict[str, Limb], heads: list[Limb]) -> dict
         if not arm and "optical" not in frame and survey.model.above(frame) and _has_z_up(survey, frame):
             settings["axes"] = guess("body", f"{frame} has z up")
         cameras[f"{name}_{len(cameras) + 1}" if name in cameras else name] = Camera(frame, settings)
-    for image in (it for it in images if not _info_of(survey, it) and it in survey.samples):
-        survey.left_out.append(f"{image}: no CameraInfo is published beside it")
     return cameras
+
+
+def note_unused_images(survey: Survey, cameras: dict[str, Camera]) -> None:
+    """Aligned depth needs no CameraInfo of its own."""
+    depths = [camera.settings.get("depth") for camera in cameras.values()]
+    for image in survey.names(*IMAGES):
+        if image in survey.samples and image not in depths and not _info_of(survey, image):
+            survey.left_out.append(f"{image}: no CameraInfo is published beside it")
 
 
 def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
@@ -77,7 +83,7 @@ def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
 
 
 def sight_of(survey: Survey, cameras: dict[str, Camera]) -> Section:
-    """The built-in detector, on the first camera that has depth, which is then given it. One on a wrist comes last."""
+    """For the survey and the built-in detector: the first camera that has depth, and is given it. A wrist's is last."""
     for name, camera in sorted(cameras.items(), key=lambda it: ("arm" in it[1].settings, it[0] != "head")):
         if "image" in camera.settings and (depth := _depth(survey, camera)):
             camera.settings.update(depth)

@@ -9,7 +9,7 @@ from planbridge_planner.task.descriptions import NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.addresses import building_of
 from planbridge_planner.task.grounding.candidates import Accept, called_just_so, candidates
 from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED
-from planbridge_planner.task.grounding.coverage import caveat, look_everywhere, look_for, sources_of
+from planbridge_planner.task.grounding.coverage import caveat, look_everywhere, look_for, sources_of, survey_advice
 from planbridge_planner.task.grounding.locating import addressed, at_hand
 from planbridge_planner.task.grounding.meaning import MARKS, AbsentError, CannotError, DoubtError, MisfitError
 from planbridge_planner.task.grounding.narrowing import Candidates, is_only_a_count
@@ -177,7 +177,8 @@ def absent(turn: Turn, noun: Noun, *, is_real: bool = False, text: str = "") -> 
     is_real = is_real or bool(noun.pronoun) or is_household_noun(noun.words)
     if not is_room(turn, noun) and (is_real or is_brand or sources_of(turn, noun) or turn.sent):
         look_for(turn, noun, only_where_said=is_person(turn, noun) or not (is_real or is_brand))
-    return AbsentError(f"{text or turn.say('absent', thing=_quoted(turn, noun))} {caveat(turn)}".strip())
+    words = text or turn.say("absent", thing=_quoted(turn, noun)), caveat(turn), survey_advice(turn)
+    return AbsentError(" ".join(filter(None, words)))
 
 
 def _quoted(turn: Turn, noun: Noun) -> str:

@@ -55,6 +55,12 @@ def caveat(turn: Turn) -> str:
     return f"{unchecked} {recalled}".strip()
 
 
+def survey_advice(turn: Turn) -> str:
+    """A robot that drives, and knows no rooms, has nowhere to search."""
+    is_lost = "navigate" in turn.situation.abilities and {*turn.world.rooms.values()} <= {"room"}
+    return turn.say("unsurveyed") if is_lost and turn.situation.can_survey else ""
+
+
 def sources_of(turn: Turn, noun: Noun, *, rooms_too: bool = True) -> set[str]:
     """The furniture and floors where a phrase says that its things are."""
     sources = set[str]()

@@ -77,6 +77,7 @@ class Situation:
     may_move: bool = False
     is_blind: bool = False  # it has no detector, so that a thing is not in the scene says nothing
     clock_ahead_sec: float = 0.0  # the robot's, of ours
+    can_survey: bool = False
 
 
 @dataclass(frozen=True)

@@ -166,6 +166,7 @@ phrases:
   ability_look_at: look at things
   ability_speak: speak
   # Looking
+  unsurveyed: I know no rooms yet, so I cannot search. Say "survey the home", and I will learn them.
   unchecked_places: I have not checked {things}.
   from_memory: I cannot see {things} now, and go by memory.
   unconfirmed: I remember it so, but I cannot see {thing} to make sure.

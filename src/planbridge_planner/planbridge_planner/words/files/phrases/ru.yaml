@@ -156,6 +156,7 @@ phrases:
   ability_slice: резать
   ability_look_at: осматривать
   ability_speak: говорить
+  unsurveyed: "Я ещё не знаю комнат, поэтому не могу искать. Скажите «survey the home», и я их изучу."
   unchecked_places: "Не проверено: {things}."
   from_memory: "Сейчас не вижу, говорю по памяти: {things}."
   unconfirmed: "по памяти это так, но проверить не могу: {thing}."

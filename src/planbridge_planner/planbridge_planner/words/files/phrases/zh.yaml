@@ -156,6 +156,7 @@ phrases:
   ability_slice: 切东西
   ability_look_at: 查看
   ability_speak: 说话
+  unsurveyed: "我还不认识任何房间，所以无法寻找。请说“survey the home”，我就会去熟悉它们。"
   unchecked_places: "我还没有查看{things}。"
   from_memory: "我现在看不到{things}，只是凭记忆说的。"
   unconfirmed: "我记得是这样，但看不到{thing}，无法确认。"
