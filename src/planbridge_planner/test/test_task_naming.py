@@ -85,6 +85,8 @@ def test_a_program_renames_nothing():
     [
         ("Go to room two", "navigate(room_2)"),
         ("Go to room 1", "navigate(room_1)"),
+        ("Go to the dining room", None),
+        ("Go to the lounge", None),
         ("Go to the bedroom", "navigate(bedroom)"),
         ("Go to bedroom 2", "navigate(bedroom_2)"),
         ("Go to the second bedroom", "navigate(bedroom_2)"),

@@ -9,7 +9,7 @@ from planbridge_planner.task.grounding.turn import Turn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.names import is_same_name
 from planbridge_planner.words.nouns import Fit, Match, is_kind, match
-from planbridge_scene.taxonomy import is_a, name_of, singulars
+from planbridge_scene.taxonomy import is_a, name_of, senses, singulars
 
 ANYTHING = ("thing", "something", "everything")
 _SURE = Match(Fit.SAME, ())
@@ -24,6 +24,8 @@ def rooms_named(turn: Turn, words: list[str]) -> list[str]:
         return called
     rooms = {name: room for room, name in turn.world.room_names().items() if room not in turn.world.addresses.parts}
     matches = [found for found in match(words, rooms) if found.fit != Fit.VAGUER]
+    if words[1:] and senses(" ".join(words[-2:])) and len(turn.world.room_names()) > 1:
+        matches = [found for found in matches if words[-2] not in found.unused]  # not every room is a dining room
     return [rooms[name] for name in matches[0].categories] if matches else []
 
 
