@@ -28,7 +28,8 @@ ANSWER_SEC = 30
 ASK_AGAIN_SEC = 3
 FOLLOW_SEC = 0.1
 LAST_FEEDBACK_SEC = 2
-SURVEY, SURVEY_PASSIVELY = "Survey the home", "Survey passively"
+# To a robot that cannot survey, "Survey the home" is an order to patrol.
+SURVEY, SURVEY_PASSIVELY = "Explore the home", "Survey passively"
 GOES_ON = "The planner may go on with it as soon as a bridge is back; `planbridge say stop` ends it"
 EXIT_STATUS = {
     Instruct.Result.SUCCESS: 0,

@@ -10,6 +10,7 @@ import numpy as np
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError, stage
 from planbridge_bridge.motion.grasps import bearing
+from planbridge_bridge.perception.home import FLOOR
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.covering import Covering, Unseen
 from planbridge_bridge.skills.manipulation import require_not_shut_away
@@ -44,6 +45,9 @@ class LookAt(Skill):
     async def _look_at(self, name: str, world: World) -> None:
         if floor := world.floors.get(name, name if name in world.floors.values() else None):
             await self._look_round(floor)
+            return
+        if world.scene.things.get(name) == FLOOR:  # of no room, so that it has no outline to look over
+            await self._look()
             return
         focus = focus_of(world, name)
         if not await self.robot.gaze.turn_head(focus):
