@@ -13,7 +13,7 @@ from planbridge_bridge.motion.planning_scene import horizon_of
 from planbridge_bridge.perception.view import is_same_pose
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import World
-from planbridge_scene.geometry import Point
+from planbridge_scene.geometry import Box, Point
 
 SAME_STANCE, UNMOVED = 0.05, 0.02
 
@@ -46,8 +46,12 @@ class NearTheHand:
         """As it was seen before the hand came, since what is detected afterwards takes in the fingers."""
         if not (self._looked and name in self._looked[1].things and name in world.things):
             return world
-        thing = replace(world.things[name], box=self._looked[1].things[name].box)
-        return replace(world, things={**world.things, name: thing})
+        seen = self._looked[1]
+        box, facts = seen.things[name].box, seen.scene.facts
+        for top in [piece.size[2] for key, piece in seen.furniture.items() if ("ontop", name, key) in facts]:
+            if top < box.center[2]:  # a round thing's underside does not show, but it rests there
+                box = Box((*box.center[:2], (top + box.top) / 2), (*box.size[:2], box.top - top), box.yaw)
+        return replace(world, things={**world.things, name: replace(world.things[name], box=box)})
 
     def forget(self) -> None:
         self._looked = None

@@ -27,6 +27,7 @@ OURS = "planbridge/"  # what others put in the planning scene is left alone
 UNKNOWN_THINGS = "depth/unknown"
 BEYOND_REACH = 0.7  # the elbow and a held thing go farther than the tool
 CONTACT = 0.008  # what the hand works on is shrunk by this, since MoveIt takes resting on a table for a collision
+WALL_ERROR = 0.035
 PERSON_MARGIN = 0.03
 TORSO = 0.45  # a standing person's box is wider than this only because they reach out
 ABOVE_A_LAP = 0.15
@@ -59,7 +60,8 @@ def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> di
     """Everything that an arm could hit from where the robot stands, in the map frame."""
     found: dict[str, list[Box]] = {}
     for name, piece in world.furniture.items():
-        found[name] = piece.fixed_solids()
+        is_unsure = config.base and config.perception.depth_cameras and not piece.has_top
+        found[name] = [_thicker(solid) if is_unsure else solid for solid in piece.fixed_solids()]
         opening = world.openings.get(name, 0.0)
         found[moving_part(name)] = piece.moving_solids(opening) + _handle(piece, opening)
     held = {hand.held for hand in world.hands.values()}
@@ -145,6 +147,11 @@ async def pad(
     ]
     if not await backend.apply(diff):
         raise ServerError("MoveIt refused a change of the planning scene")
+
+
+def _thicker(solid: Box) -> Box:
+    """A wall of a bin, into which the hand goes with little room. Depth does not see round it to put it right."""
+    return solid.grown(WALL_ERROR) if min(solid.size[:2]) < solid.size[2] / 2 else solid
 
 
 def _body(box: Box, loads: list[Box]) -> list[Box]:
