@@ -61,6 +61,15 @@ async def test_a_robot_that_a_task_has_led_back_to_its_start_need_not_ask_where_
 
 
 @in_a_loop
+async def test_a_thing_is_looked_for_though_a_piece_of_furniture_shares_its_word(tmp_path):
+    scene = UNSEEN.replace("- plant", "- plant can_1 - can").replace("(:init", "(:init (ontop can_1 counter_1)")
+    async with in_the_office(tmp_path, ServiceRobot(Office(scene))) as robot:
+        assert "cannot carry" in await robot.hear("Put the counter on the desk") and not robot.home.done
+        await robot.hear("Put the can on the desk")
+        assert robot.home.shows("(ontop can_1 desk_1)")
+
+
+@in_a_loop
 async def test_an_answer_beside_a_task_says_what_it_has_not_checked(tmp_path):
     async with in_the_office(tmp_path, ServiceRobot(Office(UNSEEN))) as robot:
         await robot.tell("Turn on the lamp")

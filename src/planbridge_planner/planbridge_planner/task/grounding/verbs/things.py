@@ -7,12 +7,13 @@ from collections.abc import Callable, Collection
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose
+from planbridge_planner.task.grounding.coverage import look_for
 from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, suitability
 from planbridge_planner.task.grounding.roles import Role
 from planbridge_planner.task.grounding.turn import Literal, Turn
 from planbridge_planner.words.lexicon import lexicon
-from planbridge_scene.taxonomy import is_living
+from planbridge_scene.taxonomy import is_a, is_living, synset_for
 
 
 def are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
@@ -27,6 +28,8 @@ def choose_things(
     world = turn.world
     things = choose(turn, noun, lambda name: not (world.is_fixed(name) or name in taken), better=better)
     if fixed := next((it for it in things if world.is_fixed(it) and not is_living(world.category[it])), None):
+        if noun.words and not is_a(world.category[fixed], synset_for(" ".join(noun.words))):
+            look_for(turn, noun)  # "the can" is more likely a tin that has not been seen than the trash can
         raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
     return things
 
