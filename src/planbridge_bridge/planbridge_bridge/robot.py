@@ -191,10 +191,12 @@ class Robot:
             await planning_scene.synchronise(self._moveit, self.config, frame, kept, grips)
         self.bystanders.note_planning_scene(world)
         shrunk = {name: world.things[name].box for name in touched if name in kept and not world.things[name].is_living}
-        solid = {name: parts for name, parts in kept.items() if name in world.furniture}
+        # A box that is made from depth may be a centimetre short.
+        rough = {name for name, it in world.things.items() if self.mapper and not it.is_living and name not in touched}
+        avoided = {name: parts for name, parts in kept.items() if parts and (name in world.furniture or name in rough)}
         for arm in self.arms:
             arm.touched = {name: planning_scene.shapes_of([box], frame) for name, box in shrunk.items()}
-            arm.furniture = {name: planning_scene.shapes_of(parts, frame) for name, parts in solid.items()}
+            arm.avoided = {name: planning_scene.shapes_of(parts, frame) for name, parts in avoided.items()}
 
     async def stow(self) -> None:
         """Bring each arm home from wherever a stop or a failure has left it. What it holds stays held."""

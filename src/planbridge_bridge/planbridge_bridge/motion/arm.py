@@ -42,7 +42,7 @@ MAX_WAYS, MORE_WAYS = 6, 18
 WHOLE_PATH = 0.999
 USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
-ROOM, ROUND_FURNITURE = 0.015, 0.008
+ROOM, ROUND_THE_REST = 0.015, 0.008
 UPRIGHT_TRIES = 2
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
@@ -78,7 +78,7 @@ class Arm:
         self._home_in_base: Pose | None = None
         self._grip: Grip | None = None
         self.touched: dict[str, list[Shape]] = {}  # what MoveIt has been shown shrunk, in the planning frame
-        self.furniture: dict[str, list[Shape]] = {}  # likewise, at its true size
+        self.avoided: dict[str, list[Shape]] = {}  # furniture and the like, at its true size
         self.has_moved = False  # since it was last at home
 
     def hand(self, world: World) -> Pose:
@@ -299,16 +299,16 @@ class Arm:
     async def _plan(self, request: Any) -> Any:
         """Planners graze what they avoid. So furniture and what the hand holds or will touch get room, if they can."""
         grips = {self.name: self._grip} if self._grip else {}
-        furniture = self.furniture if self._has_moveit else {}  # our own planner keeps a margin
+        avoided = self.avoided if self._has_moveit else {}  # our own planner keeps a margin
         # A plan can also fail for want of time, so a held thing gets its true size before it may scrape.
-        for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched or furniture else ():
-            padded = grown(self.touched, margin) | grown(furniture, margin and ROUND_FURNITURE)
+        for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched or avoided else ():
+            padded = grown(self.touched, margin) | grown(avoided, margin and ROUND_THE_REST)
             await pad(self._backend, self._config, grips, margin, padded)
             try:
                 code, trajectory = await self._backend.plan(request)
             except NoPlanError:  # without MoveIt; the last try says why
                 code = MoveItErrorCodes.FAILURE
-            await pad(self._backend, self._config, grips, -CONTACT, grown(self.touched, -CONTACT) | furniture)
+            await pad(self._backend, self._config, grips, -CONTACT, grown(self.touched, -CONTACT) | avoided)
             if code in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
                 break
         else:
