@@ -21,7 +21,7 @@ from planbridge.client.context import ros_context
 from planbridge.client.instructing import Instructor
 from planbridge.domain import private_domain
 from planbridge.processes import Children, ros_arguments
-from planbridge.simulation import CONFIGS, QUICK_DISCOVERY
+from planbridge.simulation import CONFIGS, quick_discovery
 from planbridge.simulation.programs import simulator_environment
 from planbridge_sim.remote import Remote
 
@@ -38,7 +38,7 @@ def slowdown() -> float:
 def running(folder: Path, speed: float, sensing: str = "room") -> Iterator[System]:
     with contextlib.ExitStack() as stack:
         os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
-        os.environ.update(stack.enter_context(private_domain()), **QUICK_DISCOVERY)
+        os.environ.update(stack.enter_context(private_domain()), **quick_discovery())
         os.environ.update(PLANBRIDGE_TOKEN=secrets.token_urlsafe(), ROS_HOME=str(folder))
         yield System(stack, folder, speed, sensing)
 

@@ -95,6 +95,8 @@ class Rig:
         self.sim.do("reset")
         self._bring_up(changes)
         self.planner.expect("send_env")
+        while self.planner.has_heard("human_interact"):  # the cancels that an earlier test has left unacknowledged
+            self.planner.expect("human_interact")
 
     def reconfigure(self, **changes):
         """The world stays as it is. Returns once the bridge has found all its servers and topics."""

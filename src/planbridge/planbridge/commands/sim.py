@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         simulation_domain() as variables,
         Children() as children,
     ):
-        os.environ.update(variables, **simulation.QUICK_DISCOVERY, ROS_HOME=scratch)
+        os.environ.update(variables, **simulation.quick_discovery(), ROS_HOME=scratch)
         simulation.start_simulator(children, args, physics)
         namespace, *_ = simulation.start_bridges(children, args, args.planner_url, Path(scratch), "info")
         say = f"planbridge say{f' --namespace {namespace}' if namespace else ''}"

@@ -17,7 +17,7 @@ from typing import Any
 from planbridge.domain import private_domain
 from planbridge.errors import CommandError
 from planbridge.processes import Children
-from planbridge.simulation import QUICK_DISCOVERY
+from planbridge.simulation import quick_discovery
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def kept_apart() -> Iterator[Path]:
     """Gives a scratch folder, which stands in for the settings and state of a real planner and bridge."""
     with tempfile.TemporaryDirectory(prefix="planbridge-") as scratch, private_domain() as domain:
         os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
-        os.environ.update(domain, **QUICK_DISCOVERY, PLANBRIDGE_TOKEN=secrets.token_urlsafe(), ROS_HOME=scratch)
+        os.environ.update(domain, **quick_discovery(), PLANBRIDGE_TOKEN=secrets.token_urlsafe(), ROS_HOME=scratch)
         yield Path(scratch)
 
 

@@ -10,9 +10,7 @@ from pathlib import Path
 from planbridge.installing import installing
 from planbridge.processes import Children, ros_arguments
 from planbridge.simulation.robots import robots_of
-from planbridge_sim.fast_dds import profile_for
 
-QUICK_DISCOVERY = profile_for(os.environ, Path(__file__).with_name("quick_discovery.xml"))
 IMPERFECT_SENSES = {"sensing": "boxes", "depth_noise": 0.002, "localisation_error": 0.03}
 
 
@@ -27,9 +25,16 @@ def prepare_physics(args: argparse.Namespace) -> dict[str, object]:
     return {"gazebo": str(command), "use_sim_time": True, "gui": args.gui, "video": str(args.video or "")}
 
 
+def quick_discovery() -> dict[str, str]:
+    """The variables with which processes that start together find each other at once."""
+    from planbridge_sim.fast_dds import profile_for
+
+    return profile_for(os.environ, Path(__file__).with_name("quick_discovery.xml"))
+
+
 def simulator_environment() -> dict[str, str]:
     """Without the others' Fast DDS profile, so that the simulator takes its own."""
-    return {name: value for name, value in os.environ.items() if name not in QUICK_DISCOVERY}
+    return {name: os.environ[name] for name in os.environ.keys() - quick_discovery().keys()}
 
 
 def start_simulator(children: Children, args: argparse.Namespace, physics: Mapping[str, object]) -> None:
