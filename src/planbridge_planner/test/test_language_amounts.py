@@ -38,6 +38,11 @@ def deeds(home, text):
     return result.steps if result.status == "planned" else None
 
 
+@pytest.mark.parametrize("condition", ["if I say so", "only if you say so", "if I ask", "when I say so"])
+def test_a_wish_is_not_granted_without_its_condition(condition):
+    assert deeds("cottage", "I want an apple") and not deeds("cottage", f"I want an apple {condition}")
+
+
 @pytest.mark.parametrize("count", [60, pytest.param(300, marks=pytest.mark.ci)])
 def test_a_number_a_time_or_a_condition_changes_the_plan_or_stops_it(count):
     texts = [

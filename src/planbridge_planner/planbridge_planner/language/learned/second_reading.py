@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from planbridge_planner.words.nouns import is_household_noun
 SURE, WORTH_ASKING, CERTAIN = 0.5, 0.2, 0.7
 _ODD = ("cannot_carry", "no_switch", "no_door")
 _STRANGE, _UNREAD = 2, 4  # flaws
+_CONDITION = re.compile(r"\b(only (if|when)|unless|if (I|we|he|she|they)|(if|when|once) \w+ (say|ask))\b", re.I)
 _FINAL = (
     "too_long",
     "mishap",
@@ -50,11 +52,18 @@ def _by_tagger(text: str, first: Reading, flaws: int, vocabulary: Vocabulary, ob
     second, is_sure = read(reworded.text, "en", vocabulary), reworded.confidence >= SURE and reworded.is_familiar
     if not isinstance(second, Request):
         return second if is_sure and flaws == _UNREAD and _says_more_than_unread(second) else first
+    is_sure = is_sure and not _drops_a_condition(text, second)
     if not is_sure and flaws == _STRANGE:  # nothing else is wrong with it, so a mere guess is no better
         return first
     fewer, is_certain = flaws - _flaws(second, vocabulary, obstacle), is_sure and reworded.confidence >= CERTAIN
     second = replace(second, queued=is_for_afterwards(slots), guess="" if is_sure else reworded.text)
     return second if fewer > 0 or (fewer == flaws == 0 and is_certain) else first
+
+
+def _drops_a_condition(text: str, reading: Request) -> bool:
+    """The tagger has learned to pass over "if you can", and may so pass over "if I say so"."""
+    is_weighed = any(isinstance(node, p.If | p.Until | p.Observe | p.Ask) for node in p.walk(reading.program.steps))
+    return bool(_CONDITION.search(text)) and not is_weighed
 
 
 def _says_more_than_unread(reading: Control | Unread) -> bool:
