@@ -128,6 +128,7 @@ class System:
     def _write_config(self) -> None:
         settings = yaml.safe_load((CONFIGS / "sim.yaml").read_text())
         settings["planner"] = {"url": self.relay.url, "ping_sec": PING_SEC}
+        settings["perception"]["memory_days"] = 0  # the world is reset behind its back
         settings["skills"] = {"custom": {"spray": SPRAY_SKILL}}
         del settings["perception"]["cameras"]["head"]["image"]  # nothing here looks at pictures, and they are costly
         if self.sensing == "camera":

@@ -28,6 +28,7 @@ from planbridge_sim.remote import Remote
 
 # A loaded machine must not look like a dead link, a dead server or a stale sensor.
 PATIENT = {"planner": {"ping_sec": 60}, "servers": {"wait_sec": 60, "stop_sec": 30}, "perception": {"stale_sec": 10}}
+FORGETFUL = {"perception": {"memory_days": 0}}  # or each test would know where the last one left things
 
 
 @contextmanager
@@ -70,7 +71,9 @@ class Rig:
         return (self.folder / f"{name}.txt").read_text(errors="replace")
 
     def configure(self, **changes):
-        settings = merged(merged(self.settings, merged(PATIENT, {"planner": {"url": self.planner.url}})), changes)
+        settings = merged(
+            merged(self.settings, merged(merged(PATIENT, FORGETFUL), {"planner": {"url": self.planner.url}})), changes
+        )
         (path := self.folder / "robot.yaml").write_text(json.dumps(settings, indent=1))
         return path
 
@@ -104,12 +107,6 @@ class Rig:
         self.planner.expect("send_env")
         self.until_diagnosed(lambda faults: not faults)
 
-    def restart(self, **changes):
-        """An orderly end and a new start, which unlike the others keeps the bridge's memory."""
-        self._clean_up(forget=False)
-        self._bring_up(changes)
-        self.planner.expect("send_env")
-
     def reactivate(self, **changes):
         self._clean_up()
         self._bring_up(changes)
@@ -137,11 +134,9 @@ class Rig:
             )
             return _faults_in(heard[-1])
 
-    def _clean_up(self, forget=True):
+    def _clean_up(self):
         self.transition(Transition.TRANSITION_DEACTIVATE)
         self.transition(Transition.TRANSITION_CLEANUP)
-        if forget:
-            self.wipe_memory()
 
     def _bring_up(self, changes):
         self.configure(**changes)

@@ -63,9 +63,12 @@ def test_a_patrol_counts_what_the_camera_has_seen_in_each_room_and_reports(tmp_p
 
 def test_a_robot_with_only_places_patrols_them_reports_and_claims_no_sight(office):
     places = {"door": {"at": [START[0] + 0.9, START[1]]}, "window": {"at": [6, 1]}}
+    remembering = {"planner": office.link["planner"], "robot": office.link["robot"], "perception": {"memory_days": 30}}
+    office.reactivate(**remembering)
+    done(office, "Count the people in the lab")
     usual, office.settings = office.settings, {"base": {"radius": 0.22}, "places": places}
     try:
-        office.reactivate(planner=office.link["planner"], robot=office.link["robot"])
+        office.reactivate(**remembering)
     finally:
         office.settings = usual
     done(office, "Go to the door")

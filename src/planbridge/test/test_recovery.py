@@ -54,10 +54,10 @@ def test_after_a_crash_it_knows_what_no_look_would_tell_and_after_an_orderly_end
     assert {("inside", SPONGE, DRAWER), ("rung", APPLE)} <= before.facts
     house.wait_until(lambda: "rung" in memory_of(house).read_text())
     house.crash_bridge()
-    house.start_bridge(**SKILLS)
+    house.start_bridge(perception={"memory_days": 30}, **SKILLS)
     assert scene_of(house).facts == before.facts
 
-    house.restart(planner={"send_graph": True}, **SKILLS)
+    house.reconfigure(planner={"send_graph": True}, perception={"memory_days": 30}, **SKILLS)
     assert {("inside", SPONGE, DRAWER), ("remembered", SPONGE)} <= scene_of(house).facts
     assert SPONGE in read_graph(house.planner.environment()["graph"]).last_seen
     assert ("rung", APPLE) not in scene_of(house).facts

@@ -294,7 +294,7 @@ class Senses:
         state: dict[str, Any] = {"grasp": [grip.held.name for grip in self._belief.grips.values() if grip.held]}
         if battery := self.battery and self.battery.as_json():
             state["battery"] = battery
-        if not (self.can_look or self._belief.tracks.named):
+        if not (self.can_look or (self._config.perception.can_detect and self._belief.tracks.named)):
             state["blind"] = True
         with contextlib.suppress(SensorError):
             self._watch.body.hands()
