@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from functools import reduce
 
 import pytest
 import rclpy
@@ -71,9 +72,7 @@ class Rig:
         return (self.folder / f"{name}.txt").read_text(errors="replace")
 
     def configure(self, **changes):
-        settings = merged(
-            merged(self.settings, merged(merged(PATIENT, FORGETFUL), {"planner": {"url": self.planner.url}})), changes
-        )
+        settings = reduce(merged, [self.settings, PATIENT, FORGETFUL, {"planner": {"url": self.planner.url}}, changes])
         (path := self.folder / "robot.yaml").write_text(json.dumps(settings, indent=1))
         return path
 
