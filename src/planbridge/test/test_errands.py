@@ -65,7 +65,7 @@ def test_a_robot_with_only_places_patrols_them_reports_and_claims_no_sight(offic
     places = {"door": {"at": [START[0] + 0.9, START[1]]}, "window": {"at": [6, 1]}}
     remembering = {"planner": office.link["planner"], "robot": office.link["robot"], "perception": {"memory_days": 30}}
     office.reactivate(**remembering)
-    done(office, "Count the people in the lab")
+    assert office.result_of(instruct(office, "Count the people in the lab")).result.answers == ["I see 2."]
     usual, office.settings = office.settings, {"base": {"radius": 0.22}, "places": places}
     try:
         office.reactivate(**remembering)
