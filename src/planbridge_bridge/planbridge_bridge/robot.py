@@ -239,7 +239,7 @@ class Robot:
         await self.show_moveit(world, touched=close_by)
         if arm.has_moved:
             with contextlib.suppress(NoPlanError, ServerError):  # the way home may be free all the same
-                await arm.back_off([backed_off(hand, arm.settings.lift_distance)])
+                await arm.retreat([backed_off(hand, arm.settings.lift_distance)])
         await arm.go_home()
 
 

@@ -223,17 +223,6 @@ class Arm:
         """As far as it goes. MoveIt often stops a little short, and a free motion out of a tight place grazes it."""
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT))
 
-    async def back_off(self, hands: Sequence[Pose]) -> None:
-        """Retreat along a way that nobody has tried. It ends at what is in the way, so the load has its true size."""
-        if not (self._grip and self._has_moveit):
-            return await self.retreat(hands)
-        grips, trajectory = {self.name: self._grip}, None
-        await pad(self._backend, self._config, grips, 0.0, {})
-        with contextlib.suppress(NoPlanError):  # it may touch what it was being set on
-            trajectory = await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT)
-        await pad(self._backend, self._config, grips, -CONTACT, {})
-        return await (self.execute(trajectory) if trajectory else self.retreat(hands))
-
     async def go_home(self) -> World:
         request = requests.to_joints(self._config, self.settings, await self._home())
         trajectory = None

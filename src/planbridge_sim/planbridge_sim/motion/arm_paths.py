@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -55,7 +56,16 @@ class ArmPaths:
                 yield states[np.argsort(cost)]
 
     def path_to(self, goals: Array) -> Array | None:
-        """To one of some free states: straight in joint space if possible, or else by RRT-Connect."""
+        """To one of some free states. As in MoveIt, what the search has found is checked again more finely."""
+        path = self._search(goals)
+        self.collisions.is_thorough = True
+        if path is not None and not all(self.collisions.advance(*leg)[1] for leg in pairwise(path)):
+            path = self._search(goals)
+        self.collisions.is_thorough = False
+        return path
+
+    def _search(self, goals: Array) -> Array | None:
+        """Straight in joint space if possible, or else by RRT-Connect."""
         start = self.chain.start
         for goal in goals[:2]:
             if self.collisions.advance(start, goal)[1]:

@@ -25,6 +25,7 @@ class Collisions:
     ) -> None:
         """`attached` pairs a link with solids in its frame. Obstacles are in the root link's frame."""
         self._chain = chain
+        self.is_thorough = False  # whether to allow for the joints' motions all adding up, which they seldom do
         robot = Solids.join([chain.urdf.solids, *(solids for _, solids in attached)])
         links = [*chain.urdf.solids.owners, *(link for link, solids in attached for _ in solids.owners)]
         mounts = [chain.mounts.get(link, (-1, chain.link_poses[link])) for link in links]
@@ -57,7 +58,8 @@ class Collisions:
 
     def advance(self, start: Array, goal: Array) -> tuple[Array, bool]:
         """How far the straight way in joint space is free, and whether that is all of it."""
-        count = int(np.linalg.norm((goal - start) * self._chain.levers) / RESOLUTION) + 1
+        travel = np.linalg.norm((goal - start) * self._chain.levers, 1 if self.is_thorough else 2)
+        count = int(travel / RESOLUTION) + 1
         states = start + np.linspace(0, 1, count + 1)[:, None] * (goal - start)
         for first in range(1, count + 1, BATCH):
             blocked = self._contacts(states[first : first + BATCH])[0]
