@@ -108,7 +108,7 @@ def _those_that_fit(turn: Turn, inquiry: Inquiry) -> str:
     found = [_all_that_fit(turn, noun, statement) for noun in statement.subjects]
     things, untold = [name for it in found for name in it.names], sum(len(it.untold) for it in found)
     turn.mention(things if statement.places or inquiry.statement.subjects[0].words else [])
-    if (untold or turn.situation.is_blind) and not things:
+    if (untold and not things) or (turn.situation.is_blind and (turn.recalled or not things)):
         return turn.say("unknown")
     if inquiry.kind == "how_many":
         return _how_many(turn, statement, len(things), untold)
