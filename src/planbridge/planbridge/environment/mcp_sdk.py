@@ -5,10 +5,10 @@ import importlib.metadata
 import sys
 from pathlib import Path
 
-from planbridge.environment.cache import Entry, SetupError, cache_root, digest
-from planbridge.environment.jobs import Shell, Step, complete
+from planbridge.environment.cache import SetupError, cache_root
+from planbridge.environment.jobs import complete
 from planbridge.environment.prefixes import PYTHON_NAME
-from planbridge.environment.python_packages import PYTHON_IDENTITY, pip_install, read_lock
+from planbridge.environment.python_packages import locked_extra
 
 
 def provide_mcp() -> None:
@@ -19,12 +19,6 @@ def provide_mcp() -> None:
         if not any(it.version.startswith("2.") for it in importlib.metadata.distributions(name="mcp")):
             raise SetupError("version 2 of the MCP SDK is missing. Install planbridge with its extra `mcp`.")
         return
-    lock = read_lock("mcp")
-    entry = Entry(f"mcp-{digest(*PYTHON_IDENTITY, lock)}")
-
-    def install(shell: Shell) -> None:
-        pip_install(shell, Path(sys.executable), entry, lock, ["--target", entry.path / "packages"])
-
-    complete([Step("installing the MCP SDK", entry, install)])
-    sys.path.insert(0, str(entry.path / "packages"))  # a system's own cryptography may be too old
+    complete([sdk := locked_extra("mcp", "installing the MCP SDK")])
+    sys.path.insert(0, str(sdk.entry.path / "packages"))  # a system's own cryptography may be too old
     importlib.invalidate_caches()

@@ -9,7 +9,7 @@ from pathlib import Path
 from planbridge.environment.cache import Entry, SetupError, cache_root, digest
 from planbridge.environment.jobs import Shell, Step, complete
 from planbridge.environment.prefixes import PYTHON_NAME, extend, outer_environ
-from planbridge.environment.python_packages import PYTHON_IDENTITY, pip_install, read_lock
+from planbridge.environment.python_packages import PYTHON_IDENTITY, locked_extra
 
 # PyPI has only the CUDA build, of several GB.
 TORCH = "torch==2.13.0+cpu"
@@ -25,20 +25,9 @@ def provide_models() -> None:
     is_ours = Path(sys.prefix).is_relative_to(cache_root())
     if not is_ours or all(map(importlib.util.find_spec, ("torch", "transformers", "silero_vad", "soundfile", "PIL"))):
         return
-    lock = read_lock("models")
-    torch = Entry(f"torch-{digest(*PYTHON_IDENTITY, TORCH)}")
-    rest = Entry(f"models-{digest(*PYTHON_IDENTITY, lock)}")
-
-    def install_the_rest(shell: Shell) -> None:
-        pip_install(shell, Path(sys.executable), rest, lock, ["--target", rest.path / "packages"])
-
-    complete(
-        [
-            Step("installing PyTorch for the CPU (190 MB)", torch, lambda shell: _install_torch(shell, torch)),
-            Step("installing transformers", rest, install_the_rest),
-        ]
-    )
-    _make_importable(torch, rest)
+    entry = Entry(f"torch-{digest(*PYTHON_IDENTITY, TORCH)}")
+    torch = Step("installing PyTorch for the CPU (190 MB)", entry, lambda shell: _install_torch(shell, entry))
+    _provide(torch, locked_extra("models", "installing transformers"))
 
 
 def provide_detector() -> None:
@@ -46,18 +35,12 @@ def provide_detector() -> None:
     modules = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
     if not Path(sys.prefix).is_relative_to(cache_root()) or all(map(importlib.util.find_spec, modules)):
         return
-    lock = read_lock("detector")
-    entry = Entry(f"detector-{digest(*PYTHON_IDENTITY, lock)}")
-
-    def install(shell: Shell) -> None:
-        pip_install(shell, Path(sys.executable), entry, lock, ["--target", entry.path / "packages"])
-
-    complete([Step("installing onnxruntime", entry, install)])
-    _make_importable(entry)
+    _provide(locked_extra("detector", "installing onnxruntime"))
 
 
-def _make_importable(*entries: Entry) -> None:
-    folders = [str(entry.path / "packages") for entry in entries]
+def _provide(*steps: Step) -> None:
+    complete(steps)
+    folders = [str(step.entry.path / "packages") for step in steps]
     sys.path += folders
     extend(environ := dict(os.environ), "PYTHONPATH", folders, last=True)
     os.environ["PYTHONPATH"] = environ["PYTHONPATH"]

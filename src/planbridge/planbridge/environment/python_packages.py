@@ -38,6 +38,14 @@ def pip_install(
     shell.run([python, "-m", "pip", "install", *flags, *options, "-r", listing], entry.log, environ)
 
 
+def locked_extra(name: str, title: str) -> Step:
+    """Installs a lock file into the folder `packages` of an entry of its own."""
+    lock = read_lock(name)
+    entry = Entry(f"{name}-{digest(*PYTHON_IDENTITY, lock)}")
+    options: list[str | Path] = ["--target", entry.path / "packages"]
+    return Step(title, entry, lambda shell: pip_install(shell, Path(sys.executable), entry, lock, options))
+
+
 class Venv:
     """The steps that make the environment. Its packages are added in groups, and none is ever replaced."""
 
