@@ -7,7 +7,6 @@ import contextlib
 import os
 import re
 import secrets
-import subprocess
 import sys
 import threading
 import time
@@ -22,6 +21,7 @@ from rclpy.node import Node
 
 from benchmarks.aws_survey.camera import TOPICS, Camera, Renderer
 from benchmarks.aws_survey.house import shipped_map, simulator_world
+from benchmarks.measuring.tied import tied_process
 from planbridge.client.context import ros_context
 from planbridge.domain import private_domain
 from planbridge.processes import END_SEC, ros_arguments
@@ -64,7 +64,7 @@ def running(folder: Path, work: Path, at: tuple[float, float]) -> Iterator[Stack
     with contextlib.ExitStack() as exits:
 
         def start(name: str, *command: str) -> None:
-            exits.enter_context(_process(work / f"{name}.log", list(command)))
+            exits.enter_context(tied_process(work / f"{name}.log", command, END_SEC))
 
         os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
         os.environ.update(exits.enter_context(private_domain()))
@@ -96,21 +96,6 @@ def _grid(floor: FloorMap) -> Any:
     grid.header.frame_id, grid.info.resolution, grid.info.origin = "map", floor.resolution, pose_message(floor.origin)
     grid.info.height, grid.info.width = floor.cells.shape
     return grid
-
-
-@contextlib.contextmanager
-def _process(log: Path, command: list[str]) -> Iterator[None]:
-    with log.open("w") as output:
-        tied = ["setpriv", "--pdeathsig", "KILL", *command]
-        child = subprocess.Popen(tied, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True)
-    try:
-        yield
-    finally:
-        child.terminate()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            child.wait(END_SEC)
-        child.kill()
-        child.wait()
 
 
 def _logged(log: Path, pattern: str) -> str:

@@ -6,7 +6,6 @@ import contextlib
 import os
 import re
 import secrets
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from pathlib import Path
 from ament_index_python import get_package_prefix, get_package_share_path
 from nav2_msgs.srv import ClearEntireCostmap
 
+from benchmarks.measuring.tied import tied_process
 from benchmarks.patrol.house import MAP
 from benchmarks.patrol.turtlebot import TurtleBot
 from planbridge.client.context import ClientNode, ros_context
@@ -58,20 +58,8 @@ class Stack:
         exits.enter_context(self.process("planner", planner))
         self.planner_url = self.logged("planner", r"ws://\S+/keepalive")
 
-    @contextlib.contextmanager
-    def process(self, name: str, command: list[str]) -> Iterator[None]:
-        with (self._work / f"{name}.log").open("w") as log:
-            # In a session of its own, so that Ctrl-C leaves the order of their ends to us, but never outliving us.
-            tied = ["setpriv", "--pdeathsig", "KILL", *command]
-            child = subprocess.Popen(tied, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True)
-        try:
-            yield
-        finally:
-            child.terminate()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                child.wait(5)
-            child.kill()
-            child.wait()
+    def process(self, name: str, command: list[str]) -> contextlib.AbstractContextManager[None]:
+        return tied_process(self._work / f"{name}.log", command, end_sec=5)
 
     def logged(self, name: str, pattern: str) -> str:
         log, deadline = self._work / f"{name}.log", time.monotonic() + PATIENCE_SEC
