@@ -1,4 +1,4 @@
-"""Run benchmarks and print their tables. docs/performance.md has the figures and the method.
+"""Run benchmarks and print their tables. docs/evaluation.md has the figures and the method.
 
 ./run bench                    the usual ones, in five to six minutes
 ./run bench NAME...            these

@@ -1,4 +1,4 @@
-# The built-in simulator's robot in its house. docs/configuration.md explains every key.
+# The built-in simulator's robot in its house. docs/reference/configuration.md explains every key.
 version: 1
 robot: {id: sim-butler, name: Butler}
 

@@ -24,7 +24,7 @@ from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Array, Pose
 from planbridge_sim.gazebo.elements import add
-from planbridge_sim.gazebo.link import Link
+from planbridge_sim.gazebo.link import GazeboLink
 from planbridge_sim.gazebo.robot_model import CAMERA_IN_OPTICAL_FRAME
 
 WIDTH, HEIGHT, FIELD_OF_VIEW = 640, 480, math.radians(80)
@@ -59,7 +59,7 @@ def world_sdf(folder: Path) -> str:
 class Renderer:
     def __init__(self, folder: Path, work: Path) -> None:
         (world := work / "house.sdf").write_text(world_sdf(folder))
-        self._link = Link(world, f"planbridge-{secrets.token_hex(4)}")
+        self._link = GazeboLink(world, f"planbridge-{secrets.token_hex(4)}")
         self._link.start(str(gazebo_command()), gui=False)
         self._link.read()
         for topic in (COLOUR, DEPTH):

@@ -17,7 +17,7 @@ from websockets.asyncio.server import ServerConnection, serve
 
 from benchmarks.bridge.contenders import Json, Robot
 from benchmarks.bridge.loads import LOADS, NAMESPACE, Load
-from planbridge_bridge.config.perception import Perception
+from planbridge_bridge.config.perception import PerceptionConfig
 
 READY_SEC = 60
 
@@ -83,7 +83,9 @@ async def staged(load_name: str, image_size: int | None = None) -> AsyncIterator
         server = await start("benchmarks.bridge.server", stdout=asyncio.subprocess.PIPE)
         for topic in ["tf", *["image", "info"] * bool(load.camera), *["detections"] * bool(load.things)]:
             await start("benchmarks.bridge.sensors", load_name, topic)
-        floor = await start("benchmarks.bridge.floor", f"{url}/floor", load_name, image_size or Perception().image_size)
+        floor = await start(
+            "benchmarks.bridge.floor", f"{url}/floor", load_name, image_size or PerceptionConfig().image_size
+        )
         bridge = await start(
             *("planbridge", "bridge", "--config", config, "--planner-url", f"{url}/bridge"),
             *("--ros-args", "-r", f"__ns:={NAMESPACE}", "--log-level", "warn"),

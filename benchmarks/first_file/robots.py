@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from benchmarks.first_file.stand_in import Peer, StandIn
 from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT, NAVIGATE
-from planbridge_bridge.config.body import MoveIt
+from planbridge_bridge.config.body import MoveItConfig
 
 GRIPPER = "control_msgs/action/GripperCommand"
-MOVE_GROUP = {"move_group": Peer({getattr(MoveIt(), key): kind for key, kind in MOVEIT.items()})}
+MOVE_GROUP = {"move_group": Peer({getattr(MoveItConfig(), key): kind for key, kind in MOVEIT.items()})}
 
 
 def controller(name: str, *joints: str) -> dict[str, Peer]:

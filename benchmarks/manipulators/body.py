@@ -16,10 +16,10 @@ import yaml
 from benchmarks.manipulators import scene
 from benchmarks.manipulators.robots import CAMERA, Setup
 from planbridge_scene.geometry import Box, Pose
-from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.physics.body import Body
-from planbridge_sim.physics.home import Home
+from planbridge_sim.physics.home import SimHome
 
 STILL = 1e-3
 ASLEEP = 1e-4  # while nothing is held or moves faster than this, the physics is skipped
@@ -31,7 +31,7 @@ class MujocoBody(Body):
         spots = scene.shuffled(setup, dice)
         self.setup, self.things, self.model = setup, list(spots), scene.build(folder, setup, spots)
         self.data = mujoco.MjData(self.model)
-        self.robot, self.home = _skeleton(folder, setup, scratch), Home(_world(setup))
+        self.robot, self.home = _skeleton(folder, setup, scratch), SimHome(_world(setup))
         self.bumped: set[str] = set()  # the furniture that the robot has touched
         self._targets = {name: servo.start for name, servo in setup.servos.items()}
         self._command = (0.0, 0.0)
@@ -111,7 +111,7 @@ class MujocoBody(Body):
             cv2.imwrite(str(path), renderer.render()[..., ::-1])
 
 
-def _skeleton(folder: Path, setup: Setup, scratch: Path) -> Robot:
+def _skeleton(folder: Path, setup: Setup, scratch: Path) -> SimRobot:
     """Links and joints, for TF. The shapes are MuJoCo's business."""
     urdf = scene.read_urdf(folder, setup)
     for link in urdf.findall("link"):
@@ -125,7 +125,7 @@ def _skeleton(folder: Path, setup: Setup, scratch: Path) -> Robot:
     ElementTree.ElementTree(urdf).write(scratch / "skeleton.urdf")
     file = {"version": 1, "urdf": "skeleton.urdf", "base": setup.base, "frames": {"camera": CAMERA, "laser": "laser"}}
     (path := scratch / "skeleton.yaml").write_text(yaml.safe_dump(file))
-    return Robot(path)
+    return SimRobot(path)
 
 
 def _world(setup: Setup) -> WorldFile:

@@ -14,7 +14,7 @@ from benchmarks.manipulators.robots import CAMERA
 from planbridge_scene.geometry import Pose
 from planbridge_sim.messages import fill_pose
 from planbridge_sim.sensors.detector import ENOUGH_SAMPLES, SAMPLES
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.sensors.rendering import Pinhole
 
 BIAS, NOISE, YAW_NOISE, MISS_RATE = 0.002, 0.002, 0.05, 0.05  # standard deviations on each axis, and a share
 
@@ -24,7 +24,7 @@ class Detector:
 
     def __init__(self, node: Node, body: MujocoBody, seed: int) -> None:
         self._body, self._random = body, np.random.default_rng(seed)
-        self._lens = lens = Lens(*body.setup.camera)
+        self._lens = lens = Pinhole(*body.setup.camera)
         self._bias = self._random.normal(0, BIAS, 3)  # of the camera's calibration
         projection = np.array([[lens.focal, 0, lens.centre[0], 0], [0, lens.focal, lens.centre[1], 0], [0, 0, 1, 0]])
         self._info = CameraInfo(width=lens.width, height=lens.height, k=projection[:, :3].ravel(), p=projection.ravel())

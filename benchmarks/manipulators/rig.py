@@ -14,16 +14,16 @@ from rosgraph_msgs.msg import Clock
 from benchmarks.manipulators.body import MujocoBody
 from benchmarks.manipulators.detector import Detector
 from benchmarks.manipulators.stretch_driver import StretchDriver
-from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.files.robot_file import ArmSpec
 from planbridge_sim.messages import write_time
 from planbridge_sim.options import Options
 from planbridge_sim.servers.arm_controller import ArmController
 from planbridge_sim.servers.behaviors import BackUp, DriveOnHeading, Spin
-from planbridge_sim.servers.goal_server import GoalServer
-from planbridge_sim.servers.gripper import Gripper
+from planbridge_sim.servers.goal_server import SteppedActionServer
+from planbridge_sim.servers.gripper import GripperController
 from planbridge_sim.servers.navigation import STOCK_TOLERANCE, Navigation
 from planbridge_sim.simulation import Simulation
-from planbridge_sim.topics.robot_state import RobotState
+from planbridge_sim.topics.robot_state import RobotStatePublisher
 from planbridge_sim.topics.surroundings import Surroundings
 
 STEP_SEC, BEAT_SEC = 0.02, 0.07  # of simulated time, and of wall time
@@ -43,7 +43,7 @@ class Rig(threading.Thread):
         self._node = node = Node("rig", context=context, start_parameter_services=False)
         self._servers = _stretch_servers(node, sim) if sim.file.base else _so101_servers(node, sim)
         body.robot.urdf_text = urdf  # what is published has the shapes, which the skeleton lacks
-        self._topics = [RobotState(node, sim), Detector(node, body, seed)]
+        self._topics = [RobotStatePublisher(node, sim), Detector(node, body, seed)]
         self._clock = node.create_publisher(Clock, "/clock", 10)
         if sim.file.base:
             Surroundings(node, sim)
@@ -84,14 +84,14 @@ class Rig(threading.Thread):
             server.report()
 
 
-def _so101_servers(node: Node, sim: Simulation) -> list[GoalServer]:
+def _so101_servers(node: Node, sim: Simulation) -> list[SteppedActionServer]:
     """Those of ros2_control."""
-    arm = Arm(group="arm", tool_frame="gripper_frame_link", finger_joint="gripper")
+    arm = ArmSpec(group="arm", tool_frame="gripper_frame_link", finger_joint="gripper")
     sim.body.robot.groups[arm.group] = [name for name in sim.body.positions if name != arm.finger_joint]
-    return [ArmController(node, sim, arm), Gripper(node, sim, arm)]
+    return [ArmController(node, sim, arm), GripperController(node, sim, arm)]
 
 
-def _stretch_servers(node: Node, sim: Simulation) -> list[GoalServer]:
+def _stretch_servers(node: Node, sim: Simulation) -> list[SteppedActionServer]:
     assert sim.file.base
     navigation = Navigation(node, sim, sim.file.base)
     navigation.tolerance = STOCK_TOLERANCE

@@ -8,7 +8,7 @@ from control_msgs.action import FollowJointTrajectory
 from rclpy.node import Node
 
 from benchmarks.manipulators.robots import STRETCH3, TELESCOPE
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.simulation import Simulation
 
 FINGER = "joint_gripper_finger_left"
@@ -20,7 +20,7 @@ TOLERANCE, TOLERANCES = 0.015, {TELESCOPE[0]: 0.008 / 4, "joint_head_pan": 0.15,
 POINT_TIMEOUT_SEC = 10
 
 
-class StretchDriver(GoalServer):
+class StretchDriver(SteppedActionServer):
     """It ignores the times. It goes on to the next point, or succeeds, as soon as each joint is near enough."""
 
     def __init__(self, node: Node, sim: Simulation) -> None:

@@ -27,7 +27,7 @@ from planbridge.client.context import ClientNode
 from planbridge.environment.gazebo import gazebo_command
 from planbridge_scene.geometry import Pose
 from planbridge_sim.files.urdf import Urdf
-from planbridge_sim.gazebo.link import Frame, Link
+from planbridge_sim.gazebo.link import GazeboFrame, GazeboLink
 from planbridge_sim.messages import fill_pose, write_pose, write_time
 
 NAME = "turtlebot3_waffle"
@@ -55,7 +55,7 @@ class TurtleBot:
         self._model, self._gz = description(folder), str(gazebo_command())
         self._partition = f"patrol-{os.getpid()}"
         (work / "house.sdf").write_text(world_sdf(folder))
-        self._link = Link(work / "house.sdf", self._partition)
+        self._link = GazeboLink(work / "house.sdf", self._partition)
         self._link.start(self._gz, gui=False)
         self.node = node = ClientNode("turtlebot3", context)
         kinds = {"clock": Clock, "tf": TFMessage, "odom": Odometry, "scan": LaserScan, "joint_states": JointState}
@@ -163,7 +163,7 @@ class TurtleBot:
         self._out["odom"].publish(odometry)
         self._out["joint_states"].publish(JointState(header=odometry.header, name=WHEELS, position=angles.tolist()))
 
-    def _publish_scan(self, frame: Frame) -> None:
+    def _publish_scan(self, frame: GazeboFrame) -> None:
         scan = LaserScan(ranges=array.array("f", np.frombuffer(frame.data)))
         scan.header.frame_id, scan.header.stamp = "base_scan", write_time(frame.time)
         scan.angle_min, scan.angle_max = self._number("min_angle"), self._number("max_angle")

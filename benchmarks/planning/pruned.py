@@ -12,7 +12,7 @@ from functools import cache
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.problem import Problem
-from planbridge_planner.planning.world import World
+from planbridge_planner.planning.world import PlanningState
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Pairs, atoms
 from planbridge_scene.scene import Fact
 
@@ -183,7 +183,7 @@ def _allowed_placings(goal: Goal, problem: Problem) -> Iterator[Fact]:
             yield from (("may-ontop", thing, base) for base in aside)
 
 
-def _facts(things: list[str], allowed: list[Fact], switched: set[str], world: World) -> Iterator[Fact]:
+def _facts(things: list[str], allowed: list[Fact], switched: set[str], world: PlanningState) -> Iterator[Fact]:
     targets = {fact[2] for fact in allowed} | {base for thing in things for _, base in world.below(thing)} | switched
     moved = {fact[1] for fact in allowed}
     covered = {fact[2] for fact in allowed if fact[0] == "may-ontop"}

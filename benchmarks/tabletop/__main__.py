@@ -23,15 +23,15 @@ from planbridge.installing import prepare_models
 from planbridge_models.language_model import LanguageModel
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.saycan.by_model import VARIABLE, Model, Script
-from planbridge_planner.saycan.candidates import Candidate
+from planbridge_planner.saycan.candidates import CandidateStep
 from planbridge_planner.saycan.choosing import affordances
 from planbridge_planner.saycan.improvising import Improvising
 from planbridge_planner.skills.recognise import recognise
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.saycan import SayCan
-from planbridge_planner.task.belief import Belief
+from planbridge_planner.task.belief import PlannerBelief
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.state import Memory
+from planbridge_planner.task.state import TaskMemory
 from planbridge_protocol.affordances import Affordance
 from planbridge_scene.scene import RobotState
 
@@ -40,16 +40,16 @@ Attempt = Callable[[Path, str], list[Supports]]
 
 def by_default(world: Path, text: str) -> list[Supports]:
     robot = TableRobot(world)
-    asyncio.run(SayCan(robot).carry_out(Instruction(id="1", text=text)))
+    asyncio.run(SayCan(robot).carry_out(StoredInstruction(id="1", text=text)))
     return robot.history
 
 
 def by_model(model: Model, with_can: bool, world: Path, text: str) -> list[Supports]:
     """As published: no goal is understood, and the model says when to stop."""
     robot = TableRobot(world)
-    context = ExecutionContext(robot, Memory(), Belief(recognise([PICK_PLACE]), RobotState()))
+    context = ExecutionContext(robot, TaskMemory(), PlannerBelief(recognise([PICK_PLACE]), RobotState()))
 
-    async def anything(candidates: Sequence[Candidate]) -> list[Affordance]:
+    async def anything(candidates: Sequence[CandidateStep]) -> list[Affordance]:
         return [Affordance(score=1) for _ in candidates]
 
     async def follow() -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.tabletop.tasks import supports_in
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
-from planbridge_planner.robot import Report, Result, Robot
+from planbridge_planner.robot import ActionReport, ConnectedRobot, Result
 from planbridge_protocol.action_strings import read_action
 from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.messages import AgentState, Function, Init, Tool
@@ -19,7 +19,7 @@ from planbridge_protocol.system_messages import TaskStatus
 from planbridge_scene.yaml_file import read_yaml
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.physics.facts import true_scene
-from planbridge_sim.physics.home import Home
+from planbridge_sim.physics.home import SimHome
 
 REACH, GRIP, ROOM, GRID = (0.42, 0.92), 0.1, 0.02, 0.02
 PICK_PLACE = Function(
@@ -29,10 +29,10 @@ PICK_PLACE = Function(
 )
 
 
-class TableRobot(Robot):
+class TableRobot(ConnectedRobot):
     def __init__(self, world: Path) -> None:
         self.id, self.memory = "tabletop", {}
-        self.home = Home(read_yaml(world, WorldFile))
+        self.home = SimHome(read_yaml(world, WorldFile))
         self.history = [supports_in(true_scene(self.home))]
         self.said: list[str] = []
         self.tables: list[ScoreTable] = []
@@ -48,15 +48,15 @@ class TableRobot(Robot):
     async def rate(self, actions: Sequence[str]) -> dict[str, Affordance]:
         return {action: self._rating(action) for action in actions}
 
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         for done, action in enumerate(actions):
             if (rating := self._rating(action)).is_feasible:
                 thing, target = _names(action)
                 self.home.put(thing, self._spot(thing, target), 0.0, on=target)
             self.history.append(supports_in(true_scene(self.home)))
             if not rating.is_feasible:
-                return Report("error", done, rating.reason)
-        return Report("success", len(actions))
+                return ActionReport("error", done, rating.reason)
+        return ActionReport("success", len(actions))
 
     def say(self, text: str) -> None:
         self.said.append(text)

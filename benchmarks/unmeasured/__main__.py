@@ -22,7 +22,7 @@ from planbridge import simulation
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import SURVEY, Instructor
 from planbridge.client.narration import Narration
-from planbridge.demo.apart import address_of, kept_apart, start_planner
+from planbridge.demo.isolation import address_of, kept_apart, start_planner
 from planbridge.processes import Children, ros_arguments
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.furniture import Furniture, Room

@@ -1,4 +1,4 @@
-"""`from planbridge import Robot` gives the client for programs. See docs/programs.md."""
+"""`from planbridge import Robot` gives the client for programs. See docs/how-to/programs.md."""
 
 from typing import TYPE_CHECKING
 

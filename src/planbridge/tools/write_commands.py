@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the command line's own parser.
+"""Writes docs/reference/commands.md from the command line's own parser.
 
 ./run exec python src/planbridge/tools/write_commands.py
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 from planbridge.cli import make_parser
 from planbridge.environment.ros import COMMANDS_WITHOUT_ROS
 
-PAGE = Path(__file__).resolve().parents[3] / "docs/commands.md"
+PAGE = Path(__file__).resolve().parents[3] / "docs/reference/commands.md"
 PREFACE = """# Commands
 
 <!-- Written by src/planbridge/tools/write_commands.py. Change the commands, and run that. -->

@@ -1,4 +1,4 @@
-"""Writes docs/ros-interface.md from a configured bridge node and the files in msgs/.
+"""Writes docs/reference/ros-interface.md from a configured bridge node and the files in msgs/.
 
 ./run exec python src/planbridge/tools/write_ros_interface.py
 """
@@ -23,7 +23,7 @@ from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.thread import RosThread
 
 ROOT = Path(__file__).resolve().parents[3]
-PAGE = ROOT / "docs/ros-interface.md"
+PAGE = ROOT / "docs/reference/ros-interface.md"
 PREFACE = """# ROS interface
 
 <!-- Written by src/planbridge/tools/write_ros_interface.py. Change the node or that file, and run it. -->

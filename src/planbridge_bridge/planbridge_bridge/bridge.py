@@ -25,7 +25,7 @@ from planbridge_bridge.link.planner_link import PlannerLink, planner_of
 from planbridge_bridge.programs.execute_server import ExecuteServer
 from planbridge_bridge.programs.gate import Gate
 from planbridge_bridge.programs.queries import Queries
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.diagnostics import Health, publish_diagnostics
 from planbridge_bridge.ros.entities import Entities
@@ -52,7 +52,7 @@ class Bridge:
             parts.callback(self._senses.close)
             self._clients = Clients(node, ros, config)
             parts.callback(ros.to_asyncio, self._clients.close)
-            robot = Robot(config, self._clients, self._senses)
+            robot = RobotInterface(config, self._clients, self._senses)
             parts.callback(robot.close)
             self._mapper = robot.mapper
             self._house = House(robot, ros)

@@ -31,7 +31,7 @@ class NoAnswerError(ServerError):
     code = ErrorCode.UNCERTAIN
 
 
-class NoPlanError(SkillError):
+class NoMotionPlanError(SkillError):
     """No motion was found, so none was made."""
 
 

@@ -9,10 +9,10 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
-from planbridge_bridge.config.base_skills import Dock as DockSettings
+from planbridge_bridge.config.base_skills import DockConfig
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError, ServerError, SkillError, stage
-from planbridge_bridge.motion import planning_scene, stances
+from planbridge_bridge.errors import NoMotionPlanError, ServerError, SkillError, stage
+from planbridge_bridge.motion import base_placement, planning_scene
 from planbridge_bridge.motion.aiming.head import Head
 from planbridge_bridge.motion.aiming.wrist import Wrist
 from planbridge_bridge.motion.arm import Arm
@@ -23,7 +23,7 @@ from planbridge_bridge.motion.behaviors import Behaviors
 from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
 from planbridge_bridge.motion.checkpoint import Checkpoint
 from planbridge_bridge.motion.direct.backend import DirectBackend
-from planbridge_bridge.motion.docking import Dock, dock_of
+from planbridge_bridge.motion.docking import DockClient, dock_of
 from planbridge_bridge.motion.gaze import Gaze
 from planbridge_bridge.motion.grasps import backed_off
 from planbridge_bridge.motion.move_group import MoveGroupBackend
@@ -37,7 +37,7 @@ from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.ros.speech import Speech
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.store.album import Album
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Pose
 
@@ -54,13 +54,13 @@ REACH_WITHOUT_ARM = (0.5, 1.1)
 Result = TypeVar("Result")
 
 
-class Robot:
+class RobotInterface:
     def __init__(self, config: Config, clients: Clients, senses: Senses) -> None:
         self.config, self.clients, self.senses = config, clients, senses
         self.base = Base(config, config.base, clients, senses) if config.base else None
         self.checkpoint = Checkpoint(clients.node)
         self.behaviors: Behaviors | None = None
-        self.dock: Dock | None = None
+        self.dock: DockClient | None = None
         if self.base:
             optional = OptionalActions(clients)
             self.behaviors = Behaviors(config, self.base, optional, senses, self.checkpoint)
@@ -106,7 +106,7 @@ class Robot:
         if not (self.base and self.behaviors and self.dock):
             return
         deadline = time.monotonic() + DISCOVERY_SEC
-        has_dock = self.base.settings.dock != DockSettings()
+        has_dock = self.base.settings.dock != DockConfig()
         while time.monotonic() < deadline:
             if self.behaviors.can_move and self.behaviors.can_turn and (self.dock.is_found or not has_dock):
                 return
@@ -118,7 +118,7 @@ class Robot:
         """Known to be, and able to undock."""
         return bool(self.dock and self.dock.is_found and self.dock.is_docked())
 
-    async def look(self, timeout_sec: float = 5) -> World:
+    async def look(self, timeout_sec: float = 5) -> WorldState:
         """As `Senses.fresh`, and with a depth camera the furniture in view is measured too."""
         since = self.senses.sensors.clock.now()
         world = await self.senses.fresh(timeout_sec)
@@ -136,7 +136,7 @@ class Robot:
             with stage("undocking"):
                 await self.dock.undock()
 
-    async def drive(self, poses: Iterable[Pose], where: str, to_work: bool = False) -> World:
+    async def drive(self, poses: Iterable[Pose], where: str, to_work: bool = False) -> WorldState:
         """Go to the first of these poses that can be reached, with the arms tucked in. `to_work`, go there exactly."""
         assert self.base
         await self.get_ready_to_drive()
@@ -154,7 +154,7 @@ class Robot:
         raise BlockedError(trouble)
 
     async def from_a_stance(
-        self, name: str, workplace: Workplace, plan: Callable[[World], Awaitable[Result]]
+        self, name: str, workplace: Workplace, plan: Callable[[WorldState], Awaitable[Result]]
     ) -> Result:
         """Call `plan`, shifting the base round the furniture if the work is out of reach or no motion is found."""
         world = self.senses.world()
@@ -165,21 +165,23 @@ class Robot:
         tried: list[Pose] = []
         workplace = workplace.for_arm(self.arms[0].settings) if self.arms else workplace
         while True:
-            if tried or not stances.suits(workplace, world.base):
-                options = stances.around(workplace, world, self.base.settings)
+            if tried or not base_placement.suits(workplace, world.base):
+                options = base_placement.around(workplace, world, self.base.settings)
                 untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE))
                 await self.drive(untried, name, to_work=True)
                 world = await self.look()
             self.require_in_place(name)
             try:
                 return await plan(world)
-            except NoPlanError:
+            except NoMotionPlanError:
                 tried.append(world.base)
-                options = stances.around(workplace, world, self.base.settings)
+                options = base_placement.around(workplace, world, self.base.settings)
                 if len(tried) == MAX_STANCES or not any(_is_apart(pose, tried, ANOTHER_STANCE) for pose in options):
                     raise
 
-    async def show_moveit(self, world: World, touched: Collection[str] = (), without: Collection[str] = ()) -> None:
+    async def show_moveit(
+        self, world: WorldState, touched: Collection[str] = (), without: Collection[str] = ()
+    ) -> None:
         """Bring the planning scene up to date. The hand may graze what is `touched`, and meet what it is `without`."""
         assert self._moveit
         world = self.near_the_hand.corrected(world)
@@ -225,12 +227,12 @@ class Robot:
         self.speech.say(text)
         self.on_announcement(text)
 
-    async def _close_in(self, stance: Pose) -> World:
+    async def _close_in(self, stance: Pose) -> WorldState:
         if self.arms and self.behaviors and self.behaviors.can_turn:
             await close_in(stance, math.radians(self.arms[0].settings.arc_deg), self.behaviors, self.senses)
         return self.senses.world()
 
-    async def _stow(self, arm: Arm, world: World) -> None:
+    async def _stow(self, arm: Arm, world: WorldState) -> None:
         hand = arm.hand(world)
         if _is_on_a_handle(world, hand) and not world.hands[arm.name].held:
             await arm.end_effector.release()
@@ -238,7 +240,7 @@ class Robot:
         close_by = [name for name, thing in world.things.items() if thing.box.distance(hand.position) < ON_HANDLE]
         await self.show_moveit(world, touched=close_by)
         if arm.has_moved:
-            with contextlib.suppress(NoPlanError, ServerError):  # the way home may be free all the same
+            with contextlib.suppress(NoMotionPlanError, ServerError):  # the way home may be free all the same
                 await arm.retreat([backed_off(hand, arm.settings.lift_distance)])
         await arm.go_home()
 
@@ -255,7 +257,7 @@ def _is_apart(pose: Pose, others: list[Pose], distance: float) -> bool:
     return all(math.dist(pose.position[:2], other.position[:2]) >= distance for other in others)
 
 
-def _is_on_a_handle(world: World, hand: Pose) -> bool:
+def _is_on_a_handle(world: WorldState, hand: Pose) -> bool:
     return any(
         piece.handled and piece.opening_nearest(hand.position)[1] < ON_HANDLE for piece in world.furniture.values()
     )

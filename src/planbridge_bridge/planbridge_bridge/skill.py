@@ -13,7 +13,7 @@ from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.messages import Function, Json
 
 if TYPE_CHECKING:
-    from planbridge_bridge.robot import Robot
+    from planbridge_bridge.robot import RobotInterface
 
 
 def string(description: str) -> Json:
@@ -43,7 +43,7 @@ class Skill(ABC):
     phrases: tuple[str, ...] = ()  # how people ask for it, such as "wipe {surface}"
     moves = True
 
-    def __init__(self, robot: Robot, options: Json) -> None:
+    def __init__(self, robot: RobotInterface, options: Json) -> None:
         self.robot = robot
         self.options = options
 

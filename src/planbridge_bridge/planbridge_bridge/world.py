@@ -23,7 +23,7 @@ class SilentSensorError(SensorError):
 
 
 @dataclass(frozen=True)
-class Thing:
+class KnownThing:
     """Something that was detected: an object or a person."""
 
     name: str
@@ -55,10 +55,10 @@ class FloorMap:
 
 
 @dataclass(frozen=True)
-class World:
+class WorldState:
     base: Pose
     hands: Mapping[str, Hand]  # by arm
-    things: Mapping[str, Thing]  # held ones too, at their present pose
+    things: Mapping[str, KnownThing]  # held ones too, at their present pose
     furniture: Mapping[str, Furniture]
     openings: Mapping[str, float]  # of each door and drawer, as last seen; shut if never seen
     floors: Mapping[str, str]  # the name of each room's floor

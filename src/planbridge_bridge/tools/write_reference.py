@@ -1,4 +1,4 @@
-"""Writes docs/configuration.md and config/schema.json from the configuration's models.
+"""Writes docs/reference/configuration.md and config/schema.json from the configuration's models.
 
 ./run exec python src/planbridge_bridge/tools/write_reference.py
 """
@@ -35,7 +35,7 @@ def files() -> dict[str, str]:
     """By path in the repository."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Config.model_json_schema()}
     page = "\n".join([PREFACE, *_sections(schema, "", schema["$defs"])])
-    return {"docs/configuration.md": page, "config/schema.json": json.dumps(schema, indent=1) + "\n"}
+    return {"docs/reference/configuration.md": page, "config/schema.json": json.dumps(schema, indent=1) + "\n"}
 
 
 def _sections(model: Schema, path: str, models: dict[str, Schema]) -> Iterator[str]:

@@ -7,16 +7,16 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-from planbridge_butler.documents.action_table import Task
+from planbridge_butler.documents.action_table import TaskEntry
 from planbridge_butler.documents.loose import get, key_of
 from planbridge_butler.turn import is_speech
 from planbridge_planner.dialogue.reader import Reader
 from planbridge_planner.planning.stuck import NoPlanError
-from planbridge_planner.robot import NoSceneError, Robot
+from planbridge_planner.robot import ConnectedRobot, NoSceneError
 from planbridge_planner.skills.cues import roles_of
-from planbridge_planner.skills.way import Repertoire
+from planbridge_planner.skills.operator import Repertoire
 from planbridge_planner.task import state
-from planbridge_planner.task.belief import Belief
+from planbridge_planner.task.belief import PlannerBelief
 from planbridge_planner.task.context import ExecutionContext, StoppedError
 from planbridge_planner.task.executor import Executor
 from planbridge_planner.task.knowing import Ear
@@ -32,8 +32,8 @@ class ErrandContext(ExecutionContext):
     The butler's folder is what stores an errand, and none needs a scene.
     """
 
-    def __init__(self, robot: Robot) -> None:
-        super().__init__(robot, state.Memory(), Belief(Repertoire(), RobotState()))
+    def __init__(self, robot: ConnectedRobot) -> None:
+        super().__init__(robot, state.TaskMemory(), PlannerBelief(Repertoire(), RobotState()))
 
     async def look(self, *, fresh: bool = True) -> None:
         pass
@@ -45,10 +45,10 @@ class ErrandContext(ExecutionContext):
         pass
 
 
-async def run_program(robot: Robot, program: Program) -> bool:
+async def run_program(robot: ConnectedRobot, program: Program) -> bool:
     """Whether it went well. Raises RobotSilentError."""
     context = ErrandContext(robot)
-    context.task = state.Task(text="", program=program)
+    context.task = state.TaskState(text="", program=program)
     try:
         await Executor(context, Reader(context), Ear()).run()
     except (NoPlanError, StoppedError) as error:
@@ -58,7 +58,7 @@ async def run_program(robot: Robot, program: Program) -> bool:
     return True
 
 
-def program_for(robot: Robot, task: Task) -> Program:
+def program_for(robot: ConnectedRobot, task: TaskEntry) -> Program:
     """A robot without a voice has its words passed on like any answer."""
     skills = {function.name: function for function in robot.init.functions}
     if name := key_of(skills, task.task):
@@ -70,14 +70,14 @@ def program_for(robot: Robot, task: Task) -> Program:
     return Program(steps=[_call_for(robot, "speak", words) or Say(text=[words])])
 
 
-async def program_to_reach(robot: Robot, place: str) -> Program | None:
+async def program_to_reach(robot: ConnectedRobot, place: str) -> Program | None:
     """Without a place, it is that of the only person in the scene."""
     place = place or await _only_person(robot)
     drive = _call_for(robot, "navigate", place) if place else None
     return Program(steps=[drive]) if drive else None
 
 
-async def _only_person(robot: Robot) -> str:
+async def _only_person(robot: ConnectedRobot) -> str:
     try:
         things = (await robot.look()).scene.things
     except (NoSceneError, SceneError):
@@ -86,7 +86,7 @@ async def _only_person(robot: Robot) -> str:
     return people[0] if len(people) == 1 else ""
 
 
-def _call_for(robot: Robot, role: str, argument: str) -> Call | None:
+def _call_for(robot: ConnectedRobot, role: str, argument: str) -> Call | None:
     for skill in robot.init.functions:
         if skill.properties and role in roles_of(skill.name, skill.description[:1000], 1):
             return Call(skill=skill.name, arguments={next(iter(skill.properties)): argument})

@@ -5,10 +5,10 @@ from __future__ import annotations
 import contextlib
 import time
 
-from planbridge_butler.documents.folder import Home
+from planbridge_butler.documents.folder import Household
 from planbridge_butler.documents.loose import DocumentError, plain
-from planbridge_butler.state import Errand, Person
-from planbridge_butler.turn import Decision, Turn, is_speech
+from planbridge_butler.state import Errand, PersonState
+from planbridge_butler.turn import ButlerTurn, Decision, is_speech
 from planbridge_planner.task.recurrence import late_from
 
 MAX_ERRANDS = 500
@@ -16,7 +16,7 @@ _DONE_BY_THE_BUTLER = ("reminder", "gotoperson", "raisealert")
 _MOVING_DEVICES = ("window", "curtain")
 
 
-def queue(home: Home, decision: Decision) -> None:
+def queue(home: Household, decision: Decision) -> None:
     """After a fall the robot calls out at once, and then goes there, before anything that was waiting."""
     state, late_at = home.state, late_from(time.time())
     stale_at = None if decision.reminds else late_at
@@ -31,37 +31,37 @@ def queue(home: Home, decision: Decision) -> None:
     state.unpublished = [*state.unpublished, *decision.alerts][-MAX_ERRANDS:]
 
 
-def waiting(home: Home) -> list[Errand]:
+def waiting(home: Household) -> list[Errand]:
     """Those that may be done now. A visitor who has come meanwhile must not hear what was meant for the family."""
     for errand in [it for it in home.state.errands if it.stale_at is not None and it.stale_at <= time.time()]:
         strike_off(home, errand, is_done=False)
     return [errand for errand in home.state.errands if not (errand.is_private and _has_visitors(home))]
 
 
-def strike_off(home: Home, errand: Errand, *, is_done: bool) -> None:
+def strike_off(home: Household, errand: Errand, *, is_done: bool) -> None:
     """The room already shows a device as switched. If it was not, the next wish must not be "so already"."""
     if errand in home.state.errands:
         home.state.errands.remove(errand)
     if errand.task and not is_done and home.state.now:
         with contextlib.suppress(DocumentError):  # the device has been removed since
-            for device in Turn(home, home.state.now).devices_of(errand.task) or ():
+            for device in ButlerTurn(home, home.state.now).devices_of(errand.task) or ():
                 device.doubt()
 
 
-def drop_all_that_move(home: Home) -> None:
+def drop_all_that_move(home: Household) -> None:
     for errand in list(home.state.errands):
         if not errand.task or home.table.kind_controlled_by(errand.task.task) in _MOVING_DEVICES:
             strike_off(home, errand, is_done=False)
 
 
-def ask_the_fallen_again(home: Home) -> None:
+def ask_the_fallen_again(home: Household) -> None:
     assert home.state.now
-    turn = Turn(home, home.state.now)
+    turn = ButlerTurn(home, home.state.now)
     for person in turn.at_home:
         if person.fall and not (person.fall.answered or person.fall.alerted):
             turn.say(person, "ask_fallen")
     home.state.errands[:0] = [Errand(task=task, stale_at=late_from(time.time())) for task in turn.decision.tasks]
 
 
-def _has_visitors(home: Home) -> bool:
-    return not (home.state.now and Turn(home, home.state.now).is_in_private(Person(standing="family")))
+def _has_visitors(home: Household) -> bool:
+    return not (home.state.now and ButlerTurn(home, home.state.now).is_in_private(PersonState(standing="family")))

@@ -9,10 +9,10 @@ import os
 import threading
 
 from planbridge_butler import model
-from planbridge_butler.documents.action_table import Task
+from planbridge_butler.documents.action_table import TaskEntry
 from planbridge_butler.documents.event import Event
 from planbridge_butler.documents.event_file import read_events
-from planbridge_butler.documents.folder import Folder, Home
+from planbridge_butler.documents.folder import Folder, Household
 from planbridge_butler.documents.loose import DocumentError
 from planbridge_butler.mind import decide, is_urgent, wait_in_silence
 from planbridge_butler.turn import Decision
@@ -37,8 +37,8 @@ class Lines:
         self._room = threading.Semaphore(MAX_READ_AHEAD)
         self._urgent_lines = 0
         self._hurry = asyncio.Event()
-        self._unconfirmed: list[Task] = []
-        self._unasked: list[Task] = []  # decided while no line came
+        self._unconfirmed: list[TaskEntry] = []
+        self._unasked: list[TaskEntry] = []  # decided while no line came
         self._fault = ""
 
     async def answer(self, source: int, sink: int) -> int:
@@ -61,7 +61,7 @@ class Lines:
             await self._webhook.finish()
         return faults
 
-    def _print(self, sink: int, tasks: list[Task]) -> None:
+    def _print(self, sink: int, tasks: list[TaskEntry]) -> None:
         """A kill can come between storing and printing, and nothing tells afterwards on which side of it."""
         unconfirmed, self._unconfirmed = self._unconfirmed, []
         notes = {"unconfirmed": [task.model_dump() for task in unconfirmed], "error": self._fault}
@@ -71,7 +71,7 @@ class Lines:
             with self._folder.open() as home:
                 home.state.unprinted = []
 
-    def _complain(self, home: Home) -> None:
+    def _complain(self, home: Household) -> None:
         if home.fault and home.fault != self._fault:
             log.error("%s. Until this is mended, only falls are seen to", home.fault)
         self._fault = home.fault
@@ -101,7 +101,7 @@ class Lines:
             log.warning("ALERT %s", alert.model_dump_json())
             self._webhook.wake()
 
-    async def _tasks_for(self, event: Event) -> list[Task]:
+    async def _tasks_for(self, event: Event) -> list[TaskEntry]:
         with self._folder.open() as home:
             decision = decide(home, event)
             decision.tasks[:0], self._unasked = self._unasked, []

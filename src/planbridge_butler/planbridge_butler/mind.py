@@ -8,8 +8,8 @@ import time
 from datetime import date
 
 from planbridge_butler import presence
-from planbridge_butler.documents.event import Event, Remark
-from planbridge_butler.documents.folder import Home
+from planbridge_butler.documents.event import Event, SpokenRemark
+from planbridge_butler.documents.folder import Household
 from planbridge_butler.documents.loose import plain, put
 from planbridge_butler.documents.moment import Moment
 from planbridge_butler.presence import Change
@@ -18,20 +18,20 @@ from planbridge_butler.reading.emergencies import read_emergency
 from planbridge_butler.reading.wishes import Wish
 from planbridge_butler.reading.words import CHINESE, Text
 from planbridge_butler.rules import care, comfort, devices, falls, film, habits, reminders, talk, visitors
-from planbridge_butler.state import Person, State
-from planbridge_butler.turn import Decision, Turn, Unread
+from planbridge_butler.state import PersonState, State
+from planbridge_butler.turn import ButlerTurn, Decision, UnreadRemark
 
 JITTER_SEC = 5  # a timestamp that is so little behind the last one is no new start of the clock
 MIDNIGHT_SEC = 6 * 3600  # a clock without a date that goes back so far has begun another day
 GAP_SEC = 1800  # after so long without an event, "just came home" is another arrival
 
 
-def decide(home: Home, event: Event, *, is_instruction: bool = False) -> Decision:
+def decide(home: Household, event: Event, *, is_instruction: bool = False) -> Decision:
     """An instruction is new even if it repeats the last one."""
     now, after_a_gap = _advance(home.state, event.moment)
     if event.room:
         home.room = home.room.updated(event.room)
-    turn = Turn(home, now, is_instruction)
+    turn = ButlerTurn(home, now, is_instruction)
     remarks = list(event.conversation) if is_instruction else _new_remarks(home.state, event)
     if any(CHINESE.search(remark.text) for remark in remarks):
         turn.language = "zh"
@@ -73,11 +73,11 @@ def decide(home: Home, event: Event, *, is_instruction: bool = False) -> Decisio
     return turn.decision
 
 
-def wait_in_silence(home: Home) -> Decision:
+def wait_in_silence(home: Household) -> Decision:
     """No event comes, but the wait for an answer after a fall runs out in real time. The clock stays as it is."""
     if (last := home.state.now) is None:
         return Decision()
-    turn = Turn(home, last.at(last.seconds + max(time.time() - home.state.now_was_at, 0)))
+    turn = ButlerTurn(home, last.at(last.seconds + max(time.time() - home.state.now_was_at, 0)))
     falls.wait_for_answers(turn)
     return turn.decision
 
@@ -136,7 +136,7 @@ def _shift_reminders(state: State, last: Moment, now: Moment) -> None:
             reminder.due -= change if abs(change) <= 3600 else 0
 
 
-def _new_remarks(state: State, event: Event) -> list[Remark]:
+def _new_remarks(state: State, event: Event) -> list[SpokenRemark]:
     """A frame may repeat the conversation of the frame before it, or go on from it. Its words are not stored."""
     if event.people is None and not event.conversation:
         return []
@@ -146,16 +146,16 @@ def _new_remarks(state: State, event: Event) -> list[Remark]:
     return list(event.conversation[repeated:])
 
 
-def _instructor(turn: Turn, remark: Remark) -> Person:
+def _instructor(turn: ButlerTurn, remark: SpokenRemark) -> PersonState:
     """Whoever may instruct the robot has the family's rights, unless they give a name that has fewer."""
     family = [person for person in turn.at_home if person.standing == "family"]
     if remark.name and turn.home.history.find(remark.name):
         return presence.speaker_of(turn, remark)
     is_known = len(family) == 1 and not remark.name and turn.is_in_private(family[0])  # or a visitor may be speaking
-    return family[0] if is_known else Person(standing="family")
+    return family[0] if is_known else PersonState(standing="family")
 
 
-def _is_own(turn: Turn, remark: Remark) -> bool:
+def _is_own(turn: ButlerTurn, remark: SpokenRemark) -> bool:
     return plain(remark.name) in {"assistant", "robot", *map(plain, turn.role.name.values())}
 
 
@@ -163,7 +163,7 @@ def _has_come(change: Change) -> bool:
     return (change.arrived or change.appeared) and change.person.is_home and not change.person.fall
 
 
-def _notice(turn: Turn, change: Change, is_speaking: bool) -> None:
+def _notice(turn: ButlerTurn, change: Change, is_speaking: bool) -> None:
     person, rules = change.person, turn.role.rules
     if person.standing == "stranger" or person.fall or person.is_asleep:
         return
@@ -175,8 +175,8 @@ def _notice(turn: Turn, change: Change, is_speaking: bool) -> None:
         film.suggest(turn, person, Text(person.activity))
 
 
-def _converse(turn: Turn, heard: list[tuple[Person, Remark]], answered: list[bool]) -> None:
-    wishes: list[tuple[Person, Wish]] = []
+def _converse(turn: ButlerTurn, heard: list[tuple[PersonState, SpokenRemark]], answered: list[bool]) -> None:
+    wishes: list[tuple[PersonState, Wish]] = []
     for (speaker, remark), was_about_a_fall in zip(heard, answered, strict=True):
         text, before = Text(remark.text), (len(turn.decision.tasks), len(wishes))
         if not text:
@@ -186,14 +186,16 @@ def _converse(turn: Turn, heard: list[tuple[Person, Remark]], answered: list[boo
         elif (record := turn.record_of(speaker)) and "learning" in turn.role.rules and not text.has("somebody_else"):
             care.note_quietly(turn, record, text)
         if not was_about_a_fall and before == (len(turn.decision.tasks), len(wishes)):
-            turn.decision.unread.append(Unread(speaker, said=remark.text))
+            turn.decision.unread.append(UnreadRemark(speaker, said=remark.text))
     devices.grant(turn, wishes)
 
 
-def _leave_to_a_model(turn: Turn, changes: list[Change]) -> None:
+def _leave_to_a_model(turn: ButlerTurn, changes: list[Change]) -> None:
     decision = turn.decision
     for change in changes if not decision.tasks else ():
         if change.person.is_home and change.person.activity and not change.person.is_asleep:
-            decision.unread.append(Unread(change.person, before=change.before, lasted_sec=change.person.lasted_sec))
+            decision.unread.append(
+                UnreadRemark(change.person, before=change.before, lasted_sec=change.person.lasted_sec)
+            )
     if any(person.fall and not person.fall.answered for person in turn.at_home):
         decision.unread.clear()

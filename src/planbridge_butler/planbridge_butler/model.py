@@ -6,8 +6,8 @@ import json
 import logging
 import re
 
-from planbridge_butler.documents.action_table import Task
-from planbridge_butler.documents.folder import Home
+from planbridge_butler.documents.action_table import TaskEntry
+from planbridge_butler.documents.folder import Household
 from planbridge_butler.documents.loose import DocumentError, get, parse, plain, text_of
 from planbridge_butler.documents.moment import read_moment
 from planbridge_butler.documents.room import switch_of
@@ -16,7 +16,7 @@ from planbridge_butler.reading.words import Text
 from planbridge_butler.role import in_language
 from planbridge_butler.rules import reminders
 from planbridge_butler.state import Reminder
-from planbridge_butler.turn import SAY, Turn, Unread
+from planbridge_butler.turn import SAY, ButlerTurn, UnreadRemark
 from planbridge_models.hub import ModelError
 from planbridge_planner.model.endpoint import Endpoint
 
@@ -31,7 +31,7 @@ Answer with <<task_list: [{{"task": "...", "args": {{...}}}}]>>, or <<task_list:
 log = logging.getLogger(__name__)
 
 
-def question(home: Home, unread: list[Unread]) -> list[dict[str, str]]:
+def question(home: Household, unread: list[UnreadRemark]) -> list[dict[str, str]]:
     """A model cannot give away what it was not told, so it gets no record while a guest or a stranger is there."""
     role, people = home.role, [person for person in home.state.people if person.is_home]
     language = {"en": "English", "zh": "Chinese"}[role.language]
@@ -70,11 +70,11 @@ async def ask(endpoint: Endpoint, messages: list[dict[str, str]]) -> str:
         return ""
 
 
-def follow(home: Home, unread: list[Unread], answer: str) -> list[Task]:
+def follow(home: Household, unread: list[UnreadRemark], answer: str) -> list[TaskEntry]:
     """All of the answer or, if any task in it is wrong, none."""
     if not answer or home.state.now is None:
         return []
-    turn = Turn(home, home.state.now)
+    turn = ButlerTurn(home, home.state.now)
     try:
         steps = [_checked(turn, unread, task) for task in _proposed(answer)]
     except DocumentError as error:
@@ -101,7 +101,7 @@ def _proposed(answer: str) -> list[object]:
     return tasks
 
 
-def _checked(turn: Turn, unread: list[Unread], proposed: object) -> Task | Reminder:
+def _checked(turn: ButlerTurn, unread: list[UnreadRemark], proposed: object) -> TaskEntry | Reminder:
     task = turn.home.table.check(proposed)
     trusted = [it.person for it in unread if it.person.standing != "stranger"]
     if plain(task.task) in map(plain, SAY.values()):
@@ -111,7 +111,7 @@ def _checked(turn: Turn, unread: list[Unread], proposed: object) -> Task | Remin
     if plain(task.task) == "reminder":
         action = get(task.args, "action") or []
         actions = [_checked(turn, unread, it) for it in (action if isinstance(action, list) else [action])]
-        tasks = [it for it in actions if isinstance(it, Task)]
+        tasks = [it for it in actions if isinstance(it, TaskEntry)]
         return Reminder(owner=trusted[0].name, due=_due(turn, task), say=text_of(get(task.args, "say")), actions=tasks)
     is_television = any(device.kind == "television" for device in turn.devices_of(task) or ())
     was_asked = any(Text(it.said).affirms("device.television", "film", "television_wish", "viewing") for it in unread)
@@ -120,7 +120,7 @@ def _checked(turn: Turn, unread: list[Unread], proposed: object) -> Task | Remin
     return task
 
 
-def _due(turn: Turn, task: Task) -> float:
+def _due(turn: ButlerTurn, task: TaskEntry) -> float:
     words = text_of(get(task.args, "time"))
     when = None if words.isdecimal() or words[:4].isdecimal() else read_when(Text(words), turn.now)
     due = when or read_moment(words)

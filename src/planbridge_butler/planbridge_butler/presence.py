@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planbridge_butler.documents.event import Remark, Sighting, Standing
+from planbridge_butler.documents.event import PersonSighting, SpokenRemark, Standing
 from planbridge_butler.documents.history import IDS
 from planbridge_butler.documents.loose import plain
 from planbridge_butler.reading.activities import KINDS, already_lasted_sec, kinds_of
 from planbridge_butler.reading.words import Text
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 MAX_PEOPLE = 200
 SECOND_THOUGHTS_SEC = 120  # somebody who turns back at the door has not been away
@@ -22,7 +22,7 @@ _AGE_ERROR = 12
 class Change:
     """`ended` has the seconds for which each kind of activity lasted."""
 
-    person: Person
+    person: PersonState
     began: frozenset[str]
     ended: dict[str, float]
     before: str
@@ -31,10 +31,12 @@ class Change:
     left: bool = False
 
 
-def observe(turn: Turn, sightings: tuple[Sighting, ...], *, is_silent: bool, after_a_gap: bool) -> list[Change]:
+def observe(
+    turn: ButlerTurn, sightings: tuple[PersonSighting, ...], *, is_silent: bool, after_a_gap: bool
+) -> list[Change]:
     """Somebody who is no longer listed has gone if that is the frame's only news, and is else in another room."""
     in_view = [person for person in turn.state.people if person.unseen_since is None]
-    seen: list[Person] = []
+    seen: list[PersonState] = []
     changes = []
     for sighting in sorted(sightings, key=lambda it: not (it.name or it.id)):
         person = _identify(turn, sighting, seen)
@@ -57,7 +59,7 @@ def observe(turn: Turn, sightings: tuple[Sighting, ...], *, is_silent: bool, aft
     return changes
 
 
-def miss_the_unseen(turn: Turn) -> list[Change]:
+def miss_the_unseen(turn: ButlerTurn) -> list[Change]:
     missed = []
     for person in turn.at_home:
         unseen_sec = 0 if person.unseen_since is None else turn.now.seconds - person.unseen_since
@@ -67,7 +69,7 @@ def miss_the_unseen(turn: Turn) -> list[Change]:
     return missed
 
 
-def speaker_of(turn: Turn, remark: Remark) -> Person:
+def speaker_of(turn: ButlerTurn, remark: SpokenRemark) -> PersonState:
     """A voice without a name is the only person's there, or else has a stranger's rights."""
     here = [person for person in turn.state.people if person.unseen_since is None]
     name = remark.name
@@ -78,26 +80,26 @@ def speaker_of(turn: Turn, remark: Remark) -> Person:
             return person
     nameless = [person for person in here if not person.seen_as.startswith("name:") and person.standing != "family"]
     if name and (record := turn.home.history.find(name)):
-        person = Person(name=record.name, standing=record.standing or "family", unseen_since=turn.now.seconds)
+        person = PersonState(name=record.name, standing=record.standing or "family", unseen_since=turn.now.seconds)
     elif nameless:
         return min(nameless, key=lambda other: other.awaited is None)
     elif len(here) == 1 and not name:
         return here[0]
     elif name:
-        person = Person(name=name, unseen_since=turn.now.seconds)
+        person = PersonState(name=name, unseen_since=turn.now.seconds)
     else:
-        return Person()
+        return PersonState()
     turn.state.people.append(person)
     return person
 
 
-def remember_id(turn: Turn, person: Person) -> None:
+def remember_id(turn: ButlerTurn, person: PersonState) -> None:
     identity, record = person.seen_as.removeprefix("id:"), turn.record_of(person)
     if record and identity != person.seen_as and not turn.home.history.with_id(identity):
         record.note(IDS, identity)
 
 
-def _identify(turn: Turn, sighting: Sighting, taken: list[Person]) -> Person:
+def _identify(turn: ButlerTurn, sighting: PersonSighting, taken: list[PersonState]) -> PersonState:
     name = sighting.name
     record = turn.home.history.find(name) if name else turn.home.history.with_id(sighting.id)
     standing = _standing(sighting, (record.standing or sighting.standing or "family") if record else None)
@@ -117,7 +119,7 @@ def _identify(turn: Turn, sighting: Sighting, taken: list[Person]) -> Person:
             key=lambda it: (it.activity != sighting.activity, abs((it.age or 0) - (sighting.age or 0))),
         )
     if not same:
-        same = [Person(standing=standing, left_at=-1e18, unseen_since=turn.now.seconds)]
+        same = [PersonState(standing=standing, left_at=-1e18, unseen_since=turn.now.seconds)]
         turn.state.people += same
     person = same[0]
     if name:
@@ -132,7 +134,7 @@ def _identify(turn: Turn, sighting: Sighting, taken: list[Person]) -> Person:
     return person
 
 
-def _standing(sighting: Sighting, recorded: Standing | None) -> Standing:
+def _standing(sighting: PersonSighting, recorded: Standing | None) -> Standing:
     """A guest's record turns a stranger into a guest. Nothing turns a stranger or a guest into family."""
     if recorded == "family":
         return "family" if not sighting.name else sighting.standing or "family"
@@ -145,7 +147,7 @@ def _seen_as(name: str, identity: str) -> str:
     return f"name:{plain(name)}" if name else f"id:{identity}" if identity else ""
 
 
-def _may_be(person: Person, sighting: Sighting) -> bool:
+def _may_be(person: PersonState, sighting: PersonSighting) -> bool:
     """Somebody with no name or id is known only for as long as they stay in view."""
     comes_anew = "arriving" in kinds_of(sighting.activity) and "arriving" not in person.doing and not person.fall
     other_gender = person.gender and sighting.gender and person.gender != sighting.gender
@@ -154,7 +156,7 @@ def _may_be(person: Person, sighting: Sighting) -> bool:
     return not person.seen_as and is_in_view and not (other_gender or other_age or (comes_anew and not person.awaited))
 
 
-def _update(turn: Turn, person: Person, sighting: Sighting, after_a_gap: bool) -> Change | None:
+def _update(turn: ButlerTurn, person: PersonState, sighting: PersonSighting, after_a_gap: bool) -> Change | None:
     now, was_in_view = turn.now.seconds, person.unseen_since is None
     activity = sighting.activity or (person.activity if was_in_view else "")
     kinds = kinds_of(activity) | _named_by_habits(turn, activity)
@@ -185,29 +187,29 @@ def _update(turn: Turn, person: Person, sighting: Sighting, after_a_gap: bool) -
     return Change(person, began, ended, before, arrived=arrived, appeared=appeared)
 
 
-def _named_by_habits(turn: Turn, activity: str) -> frozenset[str]:
+def _named_by_habits(turn: ButlerTurn, activity: str) -> frozenset[str]:
     """A role may name activities of its own, such as `playing piano`."""
     text = Text(activity)
     words = {word for habit in turn.role.habits.values() for word in habit.doing} - set(KINDS)
     return frozenset(word for word in words if (found := text.mentions(word)) and not text.is_negated(found.start()))
 
 
-def _leave(turn: Turn, person: Person) -> Change:
+def _leave(turn: ButlerTurn, person: PersonState) -> Change:
     person.said_goodbye |= person.is_asleep
     before, person.activity, person.doing, person.left_at = person.activity, "", {}, turn.now.seconds
     person.fall = None
     return Change(person, frozenset(), {}, before, left=True)
 
 
-def _is_down(person: Person) -> bool:
+def _is_down(person: PersonState) -> bool:
     return person.fall is not None and not (person.fall.answered or person.fall.alerted)
 
 
-def _is_among(person: Person, people: list[Person]) -> bool:
+def _is_among(person: PersonState, people: list[PersonState]) -> bool:
     return any(other is person for other in people)
 
 
-def _forget_the_long_gone(turn: Turn) -> None:
+def _forget_the_long_gone(turn: ButlerTurn) -> None:
     people = turn.state.people
     now = turn.now.seconds
     people[:] = [

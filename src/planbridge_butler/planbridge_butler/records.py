@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from planbridge_butler.documents.folder import Home
-from planbridge_butler.documents.history import Record
+from planbridge_butler.documents.folder import Household
+from planbridge_butler.documents.history import PersonRecord
 from planbridge_butler.documents.loose import DocumentError, Json, plain
 from planbridge_butler.reading.words import Text
 from planbridge_scene.yaml_file import suggest
 
 
-def listed(home: Home) -> list[Json]:
+def listed(home: Household) -> list[Json]:
     return [{"name": record.name, "role": record.standing or "family"} for record in home.history.records()]
 
 
-def exported(home: Home, name: str) -> Json:
+def exported(home: Household, name: str) -> Json:
     """Everything that is kept about somebody."""
     record, state = _record(home, name), home.state
     presence = [person for person in state.people if plain(person.name) == plain(name)]
@@ -29,7 +29,7 @@ def exported(home: Home, name: str) -> Json:
     }
 
 
-def erase(home: Home, name: str, *, still_here: bool = True) -> None:
+def erase(home: Household, name: str, *, still_here: bool = True) -> None:
     """With `still_here`, the butler goes on knowing that they are in the house, and nothing else."""
     record, state = _record(home, name), home.state
     name = record.name
@@ -45,7 +45,7 @@ def erase(home: Home, name: str, *, still_here: bool = True) -> None:
             state.people.remove(person)
 
 
-def _record(home: Home, name: str) -> Record:
+def _record(home: Household, name: str) -> PersonRecord:
     if (record := home.history.find(name)) is None:
         raise DocumentError(f"there is no record of {name!r}; {suggest(name, home.history.document)}")
     return record

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from planbridge_butler.documents.action_table import Task
+from planbridge_butler.documents.action_table import TaskEntry
 from planbridge_butler.documents.event import Standing
 from planbridge_butler.documents.moment import Moment
 from planbridge_planner.task.recurrence import Recurrence
@@ -25,7 +25,7 @@ class Fall(BaseModel):
     answered: bool = False
 
 
-class Person(BaseModel):
+class PersonState(BaseModel):
     """Somebody who is at home, or has been. `doing` maps each kind of activity to the time at which it began."""
 
     name: str = ""
@@ -65,7 +65,7 @@ class Reminder(BaseModel):
     owner: str
     due: float
     say: str = ""
-    actions: list[Task] = []
+    actions: list[TaskEntry] = []
     announced: bool = False  # its actions have run, and its words wait until they can be said
     repeat: Recurrence | None = None  # with one, `due` moves on as soon as it has come
     skipped: list[date] = []  # days on which it is left out
@@ -91,7 +91,7 @@ class Alert(BaseModel):
 class Errand(BaseModel):
     """What a robot has still to do: a task, or to go to a person."""
 
-    task: Task | None = None
+    task: TaskEntry | None = None
     go_to: str | None = None
     stale_at: float | None = None  # by the computer's clock; a reminder never goes stale
     is_private: bool = False  # words that were decided on with no visitor there
@@ -103,7 +103,7 @@ class State(BaseModel):
     version: Literal[1, 2] = 2
     now: Moment | None = None
     now_was_at: float = 0.0  # by the computer's clock
-    people: list[Person] = []
+    people: list[PersonState] = []
     last_heard: list[str] = []  # digests
     reminders: list[Reminder] = []
     concerns: dict[str, dict[str, Concern]] = {}  # by name, then note
@@ -111,4 +111,4 @@ class State(BaseModel):
     unposted: list[Alert] = []  # not yet taken by the webhook
     unpublished: list[Alert] = []  # not yet taken by the robot
     errands: list[Errand] = []
-    unprinted: list[Task] = []  # the command's last answer, until it is known to have gone out
+    unprinted: list[TaskEntry] = []  # the command's last answer, until it is known to have gone out

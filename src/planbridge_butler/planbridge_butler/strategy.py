@@ -13,8 +13,8 @@ from typing import Any
 from urllib.parse import quote
 
 from planbridge_butler import errands, model
-from planbridge_butler.documents.event import MAX_EVENT_BYTES, MAX_TEXT_CHARS, Event, Remark, read_event
-from planbridge_butler.documents.folder import Folder, Home
+from planbridge_butler.documents.event import MAX_EVENT_BYTES, MAX_TEXT_CHARS, Event, SpokenRemark, read_event
+from planbridge_butler.documents.folder import Folder, Household
 from planbridge_butler.documents.loose import DocumentError
 from planbridge_butler.errand_programs import program_for, program_to_reach, run_program
 from planbridge_butler.mind import decide, is_urgent
@@ -26,8 +26,8 @@ from planbridge_butler.with_errands import WithErrands
 from planbridge_planner.dialogue.stored import NewerFormatError, load_task
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.model.endpoint import Endpoint
-from planbridge_planner.robot import Result, Robot, RobotSilentError
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.robot import ConnectedRobot, Result, RobotSilentError
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.strategy import Outcome, Precedence, Strategy
 from planbridge_protocol.link import RequestError
@@ -44,7 +44,7 @@ class Butler(Strategy):
     takes_home_events = True
     takes_requests = True
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: ConnectedRobot) -> None:
         super().__init__(robot)
         self._symbolic = Symbolic(WithErrands(robot, self._run_errands_in_passing))
         self._in_order = asyncio.Lock()
@@ -103,7 +103,9 @@ class Butler(Strategy):
         self._was_stopped = True
         self._woken.set()
 
-    async def interject(self, instruction: Instruction, ahead: Sequence[Instruction]) -> Outcome | Precedence:
+    async def interject(
+        self, instruction: StoredInstruction, ahead: Sequence[StoredInstruction]
+    ) -> Outcome | Precedence:
         """What is said to the butler leaves the task running, and is seen to between two of its steps."""
         if instruction.human_id == BUTLER:
             self._suspend(ahead)
@@ -118,7 +120,7 @@ class Butler(Strategy):
             return Precedence.REPLACES
         return await self._symbolic.interject(instruction, ahead)
 
-    async def carry_out(self, instruction: Instruction) -> Outcome:
+    async def carry_out(self, instruction: StoredInstruction) -> Outcome:
         try:
             if instruction.human_id == BUTLER:
                 went_well = await self._run_errands(may_move=True)
@@ -137,7 +139,7 @@ class Butler(Strategy):
             return Outcome(str(error), "failed")
         return await self._symbolic.carry_out(instruction)
 
-    def _suspend(self, ahead: Sequence[Instruction]) -> None:
+    def _suspend(self, ahead: Sequence[StoredInstruction]) -> None:
         """The task that a fall interrupts waits for "carry on"."""
         with contextlib.suppress(NewerFormatError):
             memory = self._symbolic.memory
@@ -145,12 +147,12 @@ class Butler(Strategy):
             if running and memory.current and memory.current.key == running.key:
                 memory.suspended = memory.current
 
-    async def _hear(self, instruction: Instruction, *, is_aside: bool) -> Decision | None:
+    async def _hear(self, instruction: StoredInstruction, *, is_aside: bool) -> Decision | None:
         """None if the instruction is not for the butler's rules."""
         words = instruction.text
         if instruction.notes or instruction.request or len(words) > MAX_TEXT_CHARS or words.lstrip().startswith("("):
             return None
-        event = Event(conversation=(Remark(instruction.human_id or "", words),))
+        event = Event(conversation=(SpokenRemark(instruction.human_id or "", words),))
         is_for_the_hands = Text(words).has("errand") and not Text(words).has("remind", "reminder")
         if (is_for_the_hands or self._symbolic.awaits_an_answer) and not (self._awaits_an_answer or is_urgent(event)):
             return None
@@ -164,7 +166,7 @@ class Butler(Strategy):
     ) -> Decision:
         """Shielded: what has been decided and stored is also acted on, whoever is cancelled meanwhile."""
 
-        def work(home: Home) -> Decision:
+        def work(home: Household) -> Decision:
             decision = decide(home, event, is_instruction=instructed)
             # An aside's words are its answer, and are not said a second time once the step has ended.
             unsaid = [task for task in decision.tasks if not is_speech(task.task)]
@@ -179,7 +181,7 @@ class Butler(Strategy):
 
         return await asyncio.shield(in_order())
 
-    def _queue(self, home: Home, decision: Decision) -> None:
+    def _queue(self, home: Household, decision: Decision) -> None:
         self._heed_a_stop(home)
         errands.queue(home, decision)
         self._fault = home.fault
@@ -187,7 +189,7 @@ class Butler(Strategy):
         self._has_errands, self._has_alerts = bool(errands.waiting(home)), bool(home.state.unpublished)
         self._awaits_an_answer = any(not (fall.answered or fall.alerted) for fall in falls)
 
-    def _heed_a_stop(self, home: Home) -> None:
+    def _heed_a_stop(self, home: Household) -> None:
         if self._was_stopped:
             self._was_stopped = False
             errands.drop_all_that_move(home)
@@ -219,7 +221,7 @@ class Butler(Strategy):
     async def _run_errands(self, *, may_move: bool) -> bool:
         """Whether all went well. Each is a program of its own, so one that fails does not keep the others back."""
 
-        def first(home: Home) -> Errand | None:
+        def first(home: Household) -> Errand | None:
             self._heed_a_stop(home)
             return next((errand for errand in errands.waiting(home) if errand.task or may_move), None)
 
@@ -254,7 +256,7 @@ class Butler(Strategy):
             endpoint, await within(self._folder, lambda home: model.question(home, decision.unread))
         )
 
-        def follow(home: Home) -> Decision:
+        def follow(home: Household) -> Decision:
             proposed = Decision(tasks=model.follow(home, decision.unread, answer))
             self._queue(home, proposed)
             return proposed
@@ -274,7 +276,7 @@ class Butler(Strategy):
             await self._decide(Event())
 
 
-async def within(folder: Folder, work: Callable[[Home], Result]) -> Result:
+async def within(folder: Folder, work: Callable[[Household], Result]) -> Result:
     """One change of the folder, off the event loop."""
 
     def change() -> Result:
@@ -298,7 +300,7 @@ def _told(event: object, decision: Decision) -> str:
     return json.dumps(told, ensure_ascii=False)
 
 
-def _published(alert: Alert, home: Home) -> None:
+def _published(alert: Alert, home: Household) -> None:
     home.state.unpublished = [other for other in home.state.unpublished if other != alert]
 
 

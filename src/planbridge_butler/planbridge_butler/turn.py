@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from planbridge_butler.documents.action_table import Task
-from planbridge_butler.documents.folder import Home
-from planbridge_butler.documents.history import Record
+from planbridge_butler.documents.action_table import TaskEntry
+from planbridge_butler.documents.folder import Household
+from planbridge_butler.documents.history import PersonRecord
 from planbridge_butler.documents.loose import DocumentError, Json, get, number_of, plain, text_of
 from planbridge_butler.documents.moment import Moment
 from planbridge_butler.documents.room import Device, switch_of
 from planbridge_butler.role import Language
-from planbridge_butler.state import Alert, Awaited, Person
+from planbridge_butler.state import Alert, Awaited, PersonState
 
 SAY = {"family": "say_to_familymembers", "guest": "say_to_guest", "stranger": "say_to_stranger"}
 ANSWER_SEC = 120
@@ -25,50 +25,50 @@ _NO_NAME = "\ue001"
 class Decision:
     """`fallen` are those to go to at once. `unread` is what the rules made nothing of, in words for a model."""
 
-    tasks: list[Task] = field(default_factory=list)
-    fallen: list[Person] = field(default_factory=list)
+    tasks: list[TaskEntry] = field(default_factory=list)
+    fallen: list[PersonState] = field(default_factory=list)
     alerts: list[Alert] = field(default_factory=list)
     urgent: int = 0  # how many of the tasks, from the first on, are about a fall
     reminds: bool = False
-    unread: list[Unread] = field(default_factory=list)
+    unread: list[UnreadRemark] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Unread:
-    person: Person
+class UnreadRemark:
+    person: PersonState
     said: str = ""
     before: str = ""
     lasted_sec: float = 0.0
 
 
-class Turn:
-    def __init__(self, home: Home, now: Moment, is_instruction: bool = False) -> None:
+class ButlerTurn:
+    def __init__(self, home: Household, now: Moment, is_instruction: bool = False) -> None:
         self.is_instruction = is_instruction
         self.home, self.role, self.state, self.now = home, home.role, home.state, now
         self.language: Language = home.role.language
         self.decision = Decision()
-        self._device_tasks: dict[Device, tuple[Task, Json]] = {}
+        self._device_tasks: dict[Device, tuple[TaskEntry, Json]] = {}
 
     @property
-    def at_home(self) -> list[Person]:
+    def at_home(self) -> list[PersonState]:
         return [person for person in self.state.people if person.is_home]
 
     @property
     def today(self) -> datetime:
         return (self.now.clock if self.now.is_dated else datetime.now()).replace(tzinfo=None)
 
-    def record_of(self, person: Person) -> Record | None:
+    def record_of(self, person: PersonState) -> PersonRecord | None:
         return None if person.standing == "stranger" or person.is_unproven else self.home.history.find(person.name)
 
-    def ask(self, person: Person, awaited: Awaited, about: str = "") -> None:
+    def ask(self, person: PersonState, awaited: Awaited, about: str = "") -> None:
         """Notes that their next words may be an answer."""
         person.awaited, person.awaited_about, person.awaited_at = awaited, about, self.now.seconds
 
-    def awaits(self, person: Person, awaited: Awaited) -> bool:
+    def awaits(self, person: PersonState, awaited: Awaited) -> bool:
         """A "yes" that comes much later is about something else."""
         return person.awaited == awaited and 0 <= self.now.seconds - person.awaited_at <= ANSWER_SEC
 
-    def is_in_private(self, person: Person) -> bool:
+    def is_in_private(self, person: PersonState) -> bool:
         """No guest or stranger could overhear, not even one who is just going out of the door."""
         near = [other for other in self.state.people if other.is_home or other.unseen_since is None]
         return all(other is person or other.standing == "family" for other in near)
@@ -76,10 +76,10 @@ class Turn:
     def phrase(self, key: str, **blanks: object) -> str:
         return self.role.phrase(key, self.language, **{"name": _NO_NAME} | blanks)
 
-    def say(self, person: Person, key: str, **blanks: object) -> None:
+    def say(self, person: PersonState, key: str, **blanks: object) -> None:
         self.tell(person, self.phrase(key, **blanks))
 
-    def tell(self, person: Person, words: str) -> None:
+    def tell(self, person: PersonState, words: str) -> None:
         if person.name:
             words = words.replace(_NO_NAME, person.name)
         else:
@@ -105,7 +105,9 @@ class Turn:
             self.switch(self.home.room.devices("window", "curtain"), False)
         return bool(changed)
 
-    def task_for(self, device: Device, on: bool, degrees: float | None = None, mode: str | None = None) -> Task | None:
+    def task_for(
+        self, device: Device, on: bool, degrees: float | None = None, mode: str | None = None
+    ) -> TaskEntry | None:
         values: Json = {"state": "on" if on else "off"}
         if device.kind == "air_conditioner":
             least, most = self.home.table.temperatures
@@ -115,7 +117,7 @@ class Turn:
         control = self.home.table.control_of(device.kind)
         return self.home.table.task(control, {"name": device.name} | values) if control else None
 
-    def devices_of(self, task: Task) -> list[Device] | None:
+    def devices_of(self, task: TaskEntry) -> list[Device] | None:
         """None if the task is not for a device. Raises DocumentError if the house has no such device."""
         if (kind := self.home.table.kind_controlled_by(task.task)) is None:
             return None
@@ -124,7 +126,7 @@ class Turn:
             raise DocumentError(f"{task.task}: the house has no such device")
         return devices
 
-    def perform(self, task: Task) -> None:
+    def perform(self, task: TaskEntry) -> None:
         """A task that has been checked against the action table."""
         if (devices := self.devices_of(task)) is None:
             self.give(task.task, task.args)

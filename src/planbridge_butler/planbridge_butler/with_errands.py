@@ -6,15 +6,15 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
-from planbridge_planner.robot import Report, Result, Robot
+from planbridge_planner.robot import ActionReport, ConnectedRobot, Result
 from planbridge_protocol.messages import Init
 from planbridge_protocol.system_messages import TaskStatus
 
 
-class WithErrands(Robot):
+class WithErrands(ConnectedRobot):
     """The robot as a task sees it. Between two of its steps, the butler may speak and switch."""
 
-    def __init__(self, robot: Robot, run_errands: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, robot: ConnectedRobot, run_errands: Callable[[], Awaitable[None]]) -> None:
         self.id, self.memory = robot.id, robot.memory
         self._robot, self._run_errands = robot, run_errands
 
@@ -25,7 +25,7 @@ class WithErrands(Robot):
     async def look(self, *, fresh: bool = True) -> Observation:
         return await self._robot.look(fresh=fresh)
 
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         await self._run_errands()
         return await self._robot.run(actions, patience_sec)
 

@@ -14,7 +14,7 @@ from planbridge_protocol.local_peer import Endpoint, is_loopback, why_not_local
 
 
 @dataclass(frozen=True)
-class Admission:
+class PageAccess:
     """`host` is the address that is listened on."""
 
     host: str

@@ -28,10 +28,10 @@ from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 from vision_msgs.msg import Detection3DArray
 
-from planbridge_console.commands import Command
+from planbridge_console.commands import PageCommand
 from planbridge_console.feed import DETAILS, REPLIES, TALK, Feed
 from planbridge_console.stops import KeptStop
-from planbridge_protocol.journal import BEAT_SEC, LOGS, STATES, TOPICS, Entry
+from planbridge_protocol.journal import BEAT_SEC, LOGS, STATES, TOPICS, JournalEntry
 from planbridge_protocol.messages import Json
 from planbridge_protocol.phrases import is_stop
 from planbridge_protocol.system_messages import ALERT, GOAL, PROGRAM, REPLAN
@@ -54,7 +54,7 @@ class BridgeClient(Node):
     def __init__(self, context: Any, namespace: str, feed: Feed) -> None:
         super().__init__("planbridge_console", context=context, namespace=namespace, start_parameter_services=False)
         self._feed, self._loop = feed, asyncio.get_running_loop()
-        self._commands: queue.SimpleQueue[Command] = queue.SimpleQueue()
+        self._commands: queue.SimpleQueue[PageCommand] = queue.SimpleQueue()
         self._wake = self.create_guard_condition(self._work_off)
         self._instruct = ActionClient(self, Instruct, "planbridge/instruct")
         self._confirm = self.create_client(Confirm, "planbridge/confirm")
@@ -70,7 +70,7 @@ class BridgeClient(Node):
         self._people: list[list[float]] = []
         self.create_timer(BEAT_SEC, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def obey(self, command: Command) -> None:
+    def obey(self, command: PageCommand) -> None:
         self._commands.put(command)
         self._wake.trigger()
 
@@ -85,7 +85,7 @@ class BridgeClient(Node):
         self._loop.call_soon_threadsafe(self._feed.tell, kept_in, message.data)
 
     def _tell(self, channel: str, data: Json) -> None:
-        self._pass_on(channel, String(data=Entry(channel, time.time(), data).for_the_page()))
+        self._pass_on(channel, String(data=JournalEntry(channel, time.time(), data).for_the_page()))
 
     @property
     def _is_up(self) -> bool:
@@ -127,7 +127,7 @@ class BridgeClient(Node):
         while not self._commands.empty():
             self._carry_out(self._commands.get())
 
-    def _carry_out(self, command: Command) -> None:
+    def _carry_out(self, command: PageCommand) -> None:
         text = command.text.replace("\0", " ")
         if command.do in self._stops:
             self._stops[command.do].press(text[:MAX_PRESS_ID_CHARS])
@@ -162,7 +162,7 @@ class BridgeClient(Node):
             self._home.remove_pending_request(self._unanswered.popleft())
         return None
 
-    def _decline(self, command: Command, why: str) -> None:
+    def _decline(self, command: PageCommand, why: str) -> None:
         is_text = command.do == "instruct"
         outcome = "your text was not sent" if is_text else f"'{command.do}' had no effect"
         self._tell("event", {"kind": "notice", "text": f"{why}, so {outcome}."})

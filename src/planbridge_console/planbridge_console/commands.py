@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, JsonValue
 
 
-class Command(BaseModel):
+class PageCommand(BaseModel):
     do: Literal["instruct", "cancel", "confirm", "stop", "release", "home"]
     text: str = Field("", max_length=20_000)  # an instruction, or the id of a confirmation, a press or a request
     allow: bool = False

@@ -13,7 +13,7 @@ TALK, DETAILS, RECORDING, REPLIES = "talk", "details", "recorded", "reply"
 DEPTHS: dict[str, int | None] = {**LOGS, TALK: 1000, DETAILS: 300, REPLIES: 8, RECORDING: None}
 
 
-class Backlog:
+class PageQueue:
     """The last of each state, and the latest of each log, so that it is bounded however slowly it is read."""
 
     def __init__(self) -> None:
@@ -40,8 +40,8 @@ class Backlog:
 
 class Feed:
     def __init__(self) -> None:
-        self._kept = Backlog()
-        self._readers: set[Backlog] = set()
+        self._kept = PageQueue()
+        self._readers: set[PageQueue] = set()
         self._numbers = itertools.count()
 
     def tell(self, channel: str, text: str) -> None:
@@ -49,15 +49,15 @@ class Feed:
         for backlog in (self._kept, *self._readers):
             backlog.add(channel, number, text)
 
-    def join(self) -> Backlog:
-        reader = Backlog()
+    def join(self) -> PageQueue:
+        reader = PageQueue()
         reader.states.update(self._kept.states)
         for name, log in self._kept.logs.items():
             reader.logs[name].extend(log)
         self._readers.add(reader)
         return reader
 
-    def leave(self, reader: Backlog) -> None:
+    def leave(self, reader: PageQueue) -> None:
         self._readers.discard(reader)
 
     @property

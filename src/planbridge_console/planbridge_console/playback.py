@@ -6,20 +6,20 @@ from collections.abc import Iterator
 
 from planbridge_console.feed import RECORDING, Feed
 from planbridge_protocol import system_messages
-from planbridge_protocol.journal import Entry, content_of, frame_of
+from planbridge_protocol.journal import JournalEntry, content_of, frame_of
 
 
-def recorded_feed(entries: list[Entry]) -> Feed:
+def recorded_feed(entries: list[JournalEntry]) -> Feed:
     feed = Feed()
-    feed.tell("recording", Entry("recording", 0, {}).for_the_page())
+    feed.tell("recording", JournalEntry("recording", 0, {}).for_the_page())
     for entry in _completed(entries):
         feed.tell(RECORDING, entry.for_the_page())
         if images := content_of(entry).get("image"):
-            feed.tell(RECORDING, Entry("picture", entry.time, {"jpeg": images}).for_the_page())
+            feed.tell(RECORDING, JournalEntry("picture", entry.time, {"jpeg": images}).for_the_page())
     return feed
 
 
-def _completed(entries: list[Entry]) -> Iterator[Entry]:
+def _completed(entries: list[JournalEntry]) -> Iterator[JournalEntry]:
     """Version 0.1.0 has what people said, and which instruction a task belongs to, only in the frames."""
     said, task = set[str](), ""
     for entry in entries:
@@ -31,6 +31,8 @@ def _completed(entries: list[Entry]) -> Iterator[Entry]:
             task = about
         elif content and entry.data.get("from") == "robot" and not sender.startswith(system_messages.PREFIX):
             if about not in said:
-                yield Entry("event", entry.time, {"kind": "said", "instruction_id": about, "text": content.get("text")})
+                yield JournalEntry(
+                    "event", entry.time, {"kind": "said", "instruction_id": about, "text": content.get("text")}
+                )
             said.add(about)
         yield entry._replace(data={"instruction_id": task, **entry.data}) if entry.channel == "task" else entry

@@ -18,10 +18,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from planbridge_console.admission import Admission
-from planbridge_console.commands import Command
-from planbridge_console.feed import Backlog, Feed
-from planbridge_console.speech import MAX_SOUND_BYTES, Speech
+from planbridge_console.admission import PageAccess
+from planbridge_console.commands import PageCommand
+from planbridge_console.feed import Feed, PageQueue
+from planbridge_console.speech import MAX_SOUND_BYTES, Transcriber
 
 PAGE = Path(__file__).with_name("page")
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -41,11 +41,11 @@ _quiet_log.setLevel(logging.CRITICAL)
 @contextlib.asynccontextmanager
 async def serving(
     feed: Feed,
-    obey: Callable[[Command], None],
-    admission: Admission,
+    obey: Callable[[PageCommand], None],
+    admission: PageAccess,
     port: int,
     tls: ssl.SSLContext | None = None,
-    speech: Speech | None = None,
+    speech: Transcriber | None = None,
 ) -> AsyncIterator[int]:
     """Gives the port."""
     files = {f"/{path.name}": path for path in PAGE.iterdir() if path.suffix in TYPES} | {"/": PAGE / "index.html"}
@@ -99,18 +99,18 @@ def _file(path: Path) -> Response:
     return Response(HTTPStatus.OK, "OK", Headers(headers), body)
 
 
-async def _send(page: ServerConnection, backlog: Backlog) -> None:
+async def _send(page: ServerConnection, backlog: PageQueue) -> None:
     with contextlib.suppress(ConnectionClosed):
         while True:
             await page.send(await backlog.take())
 
 
-async def _transcribe(page: ServerConnection, speech: Speech, sound: bytes) -> None:
+async def _transcribe(page: ServerConnection, speech: Transcriber, sound: bytes) -> None:
     with contextlib.suppress(ConnectionClosed):
         await page.send(await speech.answer_to(sound))
 
 
-async def _hear(page: ServerConnection, obey: Callable[[Command], None], speech: Speech | None) -> None:
+async def _hear(page: ServerConnection, obey: Callable[[PageCommand], None], speech: Transcriber | None) -> None:
     next_at, hearing = 0.0, None
     async for message in page:
         if speech and isinstance(message, bytes):
@@ -119,7 +119,7 @@ async def _hear(page: ServerConnection, obey: Callable[[Command], None], speech:
             hearing = asyncio.create_task(_transcribe(page, speech, message))  # STOP must not wait for it
             continue
         try:
-            command = Command.model_validate_json(message)
+            command = PageCommand.model_validate_json(message)
         except ValidationError:
             return await page.close(CloseCode.POLICY_VIOLATION, "that is no command")
         if command.do != "stop":

@@ -11,7 +11,7 @@ MAX_SOUND_BYTES = 30 * 16_000 * 2  # 30 s of 16-bit samples at 16 kHz
 log = logging.getLogger(__name__)
 
 
-class Speech:
+class Transcriber:
     """`hear` takes those samples, and blocks. The text goes back to the page, which sends it as if it were typed."""
 
     def __init__(self, hear: Callable[[bytes], str]) -> None:

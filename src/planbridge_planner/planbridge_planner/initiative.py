@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 
 
 class Initiative(ABC):
@@ -18,13 +18,13 @@ class Initiative(ABC):
         """Whether the robot has said what it can do."""
 
     @property
-    def under_way(self) -> Instruction | None:
+    def under_way(self) -> StoredInstruction | None:
         """The instruction that is being carried out, or is about to be."""
         return next(iter(self.waiting), None)
 
     @property
     @abstractmethod
-    def waiting(self) -> list[Instruction]:
+    def waiting(self) -> list[StoredInstruction]:
         """The instructions that are under way or queued."""
 
     @abstractmethod

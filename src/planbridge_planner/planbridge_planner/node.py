@@ -17,7 +17,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import rclpy
 
 from planbridge_planner.server.process import serve_until_signalled
-from planbridge_planner.server.settings import Settings, SetupError
+from planbridge_planner.server.settings import PlannerSettings, SettingsError
 from planbridge_planner.store.database import StoreError
 from planbridge_scene.escapes import inert
 
@@ -38,17 +38,17 @@ class _ToRosLog(logging.Handler):
             self._log.info(text)
 
 
-def _settings(node: Any) -> Settings:
+def _settings(node: Any) -> PlannerSettings:
     descriptor = rclpy.node.ParameterDescriptor(read_only=True, dynamic_typing=True)
     values: dict[str, Any] = {}
-    for setting in fields(Settings):
+    for setting in fields(PlannerSettings):
         default: Any = "" if setting.default is None else setting.default
         value = node.declare_parameter(setting.name, default, descriptor).value
         try:
             values[setting.name] = (Path(value) if value else None) if default == "" else type(default)(value)
         except (TypeError, ValueError):
-            raise SetupError(f"the parameter {setting.name} cannot be {value!r}") from None
-    return Settings(**values)
+            raise SettingsError(f"the parameter {setting.name} cannot be {value!r}") from None
+    return PlannerSettings(**values)
 
 
 def main(args: list[str] | None = None) -> int:
@@ -61,7 +61,7 @@ def main(args: list[str] | None = None) -> int:
     spinning.start()
     try:
         asyncio.run(serve_until_signalled(_settings(node)))
-    except (SetupError, StoreError) as error:
+    except (SettingsError, StoreError) as error:
         logging.error("%s", error)
         return 2
     finally:

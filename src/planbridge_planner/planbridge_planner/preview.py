@@ -15,10 +15,10 @@ from planbridge_planner.planning.pddl import write_pddl
 from planbridge_planner.planning.plan import Chore, plan
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
-from planbridge_planner.planning.world import World
-from planbridge_planner.robot import NoSceneError, Report, Result, Robot
-from planbridge_planner.skills.way import Repertoire
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.planning.world import PlanningState
+from planbridge_planner.robot import ActionReport, ConnectedRobot, NoSceneError, Result
+from planbridge_planner.skills.operator import Repertoire
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import REMEMBERED, REMEMBERED_INSIDE, Situation
@@ -34,7 +34,7 @@ MAX_STEPS_OF_A_LOOP = 50  # one that runs until it is cancelled, or until someth
 
 
 @dataclass
-class Preview:
+class PlanPreview:
     """`steps` gives each step's name with its actions."""
 
     status: Literal["planned", "question", "answer", "declined"] = "planned"
@@ -42,31 +42,31 @@ class Preview:
     goals: list[str] = field(default_factory=list)
     steps: list[tuple[str, list[str]]] = field(default_factory=list)
     program: Program | None = None
-    ending: outcomes.Result | None = None  # unless it was cut short
+    ending: outcomes.RequestResult | None = None  # unless it was cut short
 
 
-class ImaginedRobot(Robot):
+class ImaginedRobot(ConnectedRobot):
     """All that it does goes as planned. The scene's own `(grasped x)` facts say what it holds at first."""
 
     def __init__(self, scene: Scene, skills: Sequence[Function], preference: str = "") -> None:
-        self.id, self.memory, self.result = "preview", {}, Preview()
+        self.id, self.memory, self.result = "preview", {}, PlanPreview()
         self.scene = replace(
             scene, facts={fact for fact in scene.facts if fact[0] not in (REMEMBERED, REMEMBERED_INSIDE)}
         )
         self.agent = AgentState(grasp=sorted(fact[1] for fact in scene.facts if fact[0] == "grasped" and fact[1:]))
-        self.world: World | None = None  # as the latest actions leave it
+        self.world: PlanningState | None = None  # as the latest actions leave it
         self.actions: list[str] = []  # of the present step
         self.said: list[str] = []
         self.budget: Budget | None = None  # for a whole preview, in place of one for each search
         self._init = Init.model_validate({"robot_desc": [it.as_json() for it in skills], "preference": preference})
         self._strategy = _Rehearsing(self)
 
-    def preview(self, text: str, human_id: str | None = None) -> Preview:
+    def preview(self, text: str, human_id: str | None = None) -> PlanPreview:
         """Each text follows on from the one before."""
-        return self.rehearse(Instruction(id="", text=text, human_id=human_id))
+        return self.rehearse(StoredInstruction(id="", text=text, human_id=human_id))
 
-    def rehearse(self, instruction: Instruction) -> Preview:
-        self.result, self.said = Preview(), []
+    def rehearse(self, instruction: StoredInstruction) -> PlanPreview:
+        self.result, self.said = PlanPreview(), []
         result, memory = self.result, self._strategy.memory
         try:
             outcome = asyncio.run(self._strategy.carry_out(instruction))
@@ -93,9 +93,9 @@ class ImaginedRobot(Robot):
             )
         return Observation(self.scene, self.agent)
 
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         self.actions += actions
-        return Report("success", len(actions))
+        return ActionReport("success", len(actions))
 
     def say(self, text: str) -> None:
         self.said += [text] if text else []
@@ -140,7 +140,7 @@ class _Rehearsal(ExecutionContext):
         if len(robot.result.steps) >= (MAX_STEPS_OF_A_LOOP if is_open_ended(self.task.program) else MAX_STEPS):
             raise _EnoughError
 
-    async def send(self, chore: Chore, problem: Problem) -> Report:
+    async def send(self, chore: Chore, problem: Problem) -> ActionReport:
         self.robot.world = problem.world
         return await super().send(chore, problem)
 
@@ -152,11 +152,11 @@ class _Rehearsing(Symbolic):
     context_type = _Rehearsal
 
 
-def preview(text: str, scene: Scene, skills: Sequence[Function]) -> Preview:
+def preview(text: str, scene: Scene, skills: Sequence[Function]) -> PlanPreview:
     return ImaginedRobot(scene, skills).preview(text)
 
 
-async def forecast(robot: Robot, instruction: Instruction) -> outcomes.Forecast:
+async def forecast(robot: ConnectedRobot, instruction: StoredInstruction) -> outcomes.Forecast:
     """For a connected robot, with its scene, lessons and prohibitions, of which nothing is changed."""
     try:
         seen = await robot.look()
@@ -164,13 +164,13 @@ async def forecast(robot: Robot, instruction: Instruction) -> outcomes.Forecast:
         return outcomes.Forecast(status="failed", code=outcomes.Reason.UNAVAILABLE.value, text="I have no scene.")
     init, memory = robot.init, copy.deepcopy(robot.memory)
 
-    def rehearse(budget: Budget) -> Preview:
+    def rehearse(budget: Budget) -> PlanPreview:
         imagined = ImaginedRobot(seen.scene, init.functions, init.preference or "")
         imagined.agent, imagined.memory, imagined.budget = seen.agent, memory, budget
         return imagined.rehearse(instruction)
 
     found = await robot.think(rehearse)
-    ending = found.ending or outcomes.Result(status="done")
+    ending = found.ending or outcomes.RequestResult(status="done")
     return outcomes.Forecast(
         status={"done": "planned", "failed": "declined"}.get(ending.status, ending.status),
         code=ending.code,
@@ -184,10 +184,10 @@ async def forecast(robot: Robot, instruction: Instruction) -> outcomes.Forecast:
 def problem_in(scene: Scene, repertoire: Repertoire, budget: Budget) -> Problem:
     """The scene's own `(grasped x)` facts say what the robot holds."""
     state = RobotState(tuple(sorted(fact[1] for fact in scene.facts if fact[0] == "grasped" and len(fact) == 2)))
-    return Problem(World(scene, state, mobile=repertoire.is_mobile), repertoire, budget)
+    return Problem(PlanningState(scene, state, mobile=repertoire.is_mobile), repertoire, budget)
 
 
-def export_pddl(result: Preview, scene: Scene, repertoire: Repertoire, folder: Path) -> None:
+def export_pddl(result: PlanPreview, scene: Scene, repertoire: Repertoire, folder: Path) -> None:
     """Write domain.pddl and problem.pddl. Later stages start where our plan leaves off, in domain-2.pddl and so on."""
     problem = problem_in(scene, repertoire, Budget(cpu_sec=30))
     folder.mkdir(parents=True, exist_ok=True)

@@ -26,7 +26,7 @@ class RobotSilentError(Exception):
 
 
 @dataclass(frozen=True)
-class Report:
+class ActionReport:
     """`done` actions of the list succeeded. `unsure` means that the robot is at rest, and only the scene tells more.
 
     Only our bridge gives an `error_code`, its subject, and the `results` that the skills returned.
@@ -40,7 +40,7 @@ class Report:
     results: Sequence[Any] = ()
 
 
-class Robot(ABC):
+class ConnectedRobot(ABC):
     id: str
     memory: dict[str, Any]
     """The strategy's own JSON about this robot. It outlives the connection once it is saved."""
@@ -55,7 +55,7 @@ class Robot(ABC):
         """Without `fresh`, the scene of the last report will do. Raises NoSceneError or SceneError."""
 
     @abstractmethod
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         """Send one list and wait for its report, `patience_sec` longer than usual. Raises RobotSilentError."""
 
     async def pictures(self) -> Sequence[str]:

@@ -9,9 +9,9 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Literal
 
 from planbridge_planner.initiative import Initiative
-from planbridge_planner.robot import Robot
-from planbridge_planner.store.record import Instruction
-from planbridge_protocol.outcomes import Reason, Result
+from planbridge_planner.robot import ConnectedRobot
+from planbridge_planner.store.record import StoredInstruction
+from planbridge_protocol.outcomes import Reason, RequestResult
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,16 @@ class Outcome:
     text: str
     state: Literal["success", "failed", "interrupted"] | None = None
     is_declined: bool = False
-    result: Result | None = field(default=None, compare=False)
+    result: RequestResult | None = field(default=None, compare=False)
 
-    def for_a_program(self) -> Result:
+    def for_a_program(self) -> RequestResult:
         if self.result:
             return self.result
         if self.state == "success":
-            return Result(status="done")
+            return RequestResult(status="done")
         if self.state or self.is_declined:
-            return Result(status=self.state or "declined", code=Reason.UNCLASSIFIED.value)
-        return Result(status="answered")
+            return RequestResult(status=self.state or "declined", code=Reason.UNCLASSIFIED.value)
+        return RequestResult(status="answered")
 
 
 class Precedence(Enum):
@@ -52,9 +52,9 @@ class Strategy(ABC):
 
     takes_home_events: ClassVar[bool] = False
     takes_requests: ClassVar[bool] = False
-    """Whether it keeps to `Instruction.request`, and its memory is the default strategy's, which a preview reads."""
+    """Whether it keeps to `StoredInstruction.request`, and has the default strategy's memory, which previews read."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: ConnectedRobot) -> None:
         self.robot = robot
 
     @classmethod  # noqa: B027
@@ -67,7 +67,9 @@ class Strategy(ABC):
     async def notice(self, event: dict[str, Any]) -> None:  # noqa: B027
         """With `takes_home_events`: one event, acknowledged on return. Raises ValueError if it cannot be used."""
 
-    async def interject(self, instruction: Instruction, ahead: Sequence[Instruction]) -> Outcome | Precedence:
+    async def interject(
+        self, instruction: StoredInstruction, ahead: Sequence[StoredInstruction]
+    ) -> Outcome | Precedence:
         """Called beside `carry_out`, and must not move the robot. An outcome ends the instruction, and only that."""
         return Precedence.REPLACES
 
@@ -75,5 +77,5 @@ class Strategy(ABC):
         """A person has stopped the robot. Every instruction is being cancelled."""
 
     @abstractmethod
-    async def carry_out(self, instruction: Instruction) -> Outcome:
+    async def carry_out(self, instruction: StoredInstruction) -> Outcome:
         """After a lost link this is called again, maybe on another planner, with `instruction.notes` as last saved."""

@@ -8,7 +8,7 @@ from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.cues import words_of
-from planbridge_planner.skills.way import CUSTOM, PLACINGS
+from planbridge_planner.skills.operator import CUSTOM, PLACINGS
 from planbridge_planner.words import phrases
 from planbridge_scene.hazards.judge import Hazard
 from planbridge_scene.scene import Scene

@@ -26,12 +26,12 @@ class ActionError(ValueError):
 
 
 @dataclass(frozen=True)
-class Call:
+class ActionCall:
     name: str
     arguments: Json
 
 
-def read_action(text: str, skills: Iterable[Function]) -> Call:
+def read_action(text: str, skills: Iterable[Function]) -> ActionCall:
     parts = _CALL.fullmatch(text.strip())
     if not parts:
         raise ActionError(f"{text[:100]!r} is not of the form name(argument, ...)")
@@ -40,7 +40,7 @@ def read_action(text: str, skills: Iterable[Function]) -> Call:
     arguments = {name: _convert(value, skill.properties.get(name, {})) for name, value in given.items()}
     _check(arguments, skill)
     defaults = {name: schema["default"] for name, schema in skill.properties.items() if "default" in schema}
-    return Call(skill.name, defaults | arguments)
+    return ActionCall(skill.name, defaults | arguments)
 
 
 def write_action(skill: Function, arguments: Mapping[str, Any]) -> str:

@@ -17,7 +17,7 @@ EARS_NODE = "planbridge_ears"  # by which the bridge knows that the robot listen
 BEAT_SEC = 0.5  # between a bridge's signs of life
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     channel: str
     time: float  # in seconds since 1970
     data: Json
@@ -31,12 +31,12 @@ class Entry(NamedTuple):
         return to_json({"channel": self.channel, "time": self.time, "data": data}, inf_nan_mode="null").decode()
 
 
-def content_of(entry: Entry) -> Json:
+def content_of(entry: JournalEntry) -> Json:
     """Of the frame in a `protocol` entry; else nothing."""
     content = frame_of(entry).get("content")
     return content if isinstance(content, dict) else {}
 
 
-def frame_of(entry: Entry) -> Json:
+def frame_of(entry: JournalEntry) -> Json:
     frame = entry.data.get("frame") if entry.channel == "protocol" else None
     return frame if isinstance(frame, dict) else {}

@@ -13,7 +13,7 @@ from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed
 
 from planbridge_protocol.messages import Content, End, Json
-from planbridge_protocol.session import Answered, Code, Dropped, Reply, Request, Session
+from planbridge_protocol.session import Answered, Code, Dropped, IncomingRequest, ProtocolSession, Reply
 
 MAX_QUEUED_BYTES = 64 * 2**20
 MAX_QUEUED_FRAMES = 4096
@@ -40,7 +40,7 @@ class Link:
 
     def __init__(self, accepted: Iterable[type[Content]], handler: Handler, max_slow_answers: int = 8) -> None:
         self._max_slow_answers = max_slow_answers
-        self._session = Session(accepted)
+        self._session = ProtocolSession(accepted)
         self._handler = handler
         self._socket: Connection | None = None
         self._outbox: deque[bytes] = deque()
@@ -49,7 +49,7 @@ class Link:
         self._waiting: dict[str, asyncio.Future[Reply]] = {}
         self._answering: set[asyncio.Task[None]] = set()
         self._ended = False
-        self.handling: Request | None = None  # the request that the handler is called for
+        self.handling: IncomingRequest | None = None  # the request that the handler is called for
         self.on_frame: Callable[[bool, str | bytes], None] = lambda is_sent, frame: None
         self.on_acknowledged: Callable[[str], None] = lambda msg_id: None  # for what nobody waits for
         self.on_error_reply: Callable[[Reply], None] = _log_error_reply
@@ -140,10 +140,10 @@ class Link:
                 self.on_error_reply(event)
             case Reply():
                 self.on_acknowledged(event.msg_id)
-            case Request():
+            case IncomingRequest():
                 self._handle(event)
 
-    def _handle(self, request: Request) -> None:
+    def _handle(self, request: IncomingRequest) -> None:
         place = len(self._outbox)  # the reply goes out before whatever the handler sends
         self.handling = request
         try:
@@ -159,7 +159,7 @@ class Link:
         self._ended |= isinstance(request.content, End)
         self._queue(frame, place)
 
-    def _answer_later(self, request: Request, result: Awaitable[Json | None]) -> None:
+    def _answer_later(self, request: IncomingRequest, result: Awaitable[Json | None]) -> None:
         async def answer() -> None:
             try:
                 frame = self._session.reply(request, content=await work)
@@ -175,7 +175,7 @@ class Link:
         self._answering.add(task)
         task.add_done_callback(self._answering.discard)
 
-    def _failure(self, request: Request, error: Exception) -> bytes:
+    def _failure(self, request: IncomingRequest, error: Exception) -> bytes:
         if isinstance(error, RequestError):
             return self._session.reply(request, error.code, str(error))
         log.error("could not process %s", request.content.msg_type, exc_info=error)

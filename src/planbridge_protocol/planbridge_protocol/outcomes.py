@@ -32,7 +32,7 @@ class Reason(str, Enum):
     UNCLASSIFIED = "unclassified"  # the planner has said no more than words
 
 
-class Result(Part):
+class RequestResult(Part):
     status: Status
     code: str = ""
     options: Names = []  # noqa: RUF012 (pydantic copies it)
@@ -41,11 +41,11 @@ class Result(Part):
     def message(self, instruction_id: str) -> HumanInteract:
         """Without the data, if that does not fit."""
         if len(text := self.model_dump_json()) > MAX_TEXT:
-            text = Result(status=self.status, code=self.code).model_dump_json()
+            text = RequestResult(status=self.status, code=self.code).model_dump_json()
         return HumanInteract(text=text, instruction_id=instruction_id, human_id=OUTCOME)
 
 
-class Forecast(Result):
+class Forecast(RequestResult):
     """The content of `preview_reply`. Each of `steps` is a name and its actions."""
 
     text: str = ""
@@ -53,5 +53,5 @@ class Forecast(Result):
     program: Any = None
 
 
-def declined(reason: Reason) -> Result:
-    return Result(status="declined", code=reason.value)
+def declined(reason: Reason) -> RequestResult:
+    return RequestResult(status="declined", code=reason.value)

@@ -13,7 +13,7 @@ from mcap.stream_reader import StreamReader
 from mcap.writer import Writer
 from pydantic_core import from_json, to_json
 
-from planbridge_protocol.journal import Entry
+from planbridge_protocol.journal import JournalEntry
 from planbridge_protocol.session import MAX_FRAME_BYTES
 
 FORMAT, VERSION = "planbridge", 1
@@ -25,7 +25,7 @@ class RecordingError(Exception):
 
 
 class Recording(NamedTuple):
-    entries: list[Entry]
+    entries: list[JournalEntry]
     is_whole: bool
 
 
@@ -45,7 +45,7 @@ class RecordingWriter:
     def size(self) -> int:
         return self._file.tell()
 
-    def write(self, entry: Entry) -> None:
+    def write(self, entry: JournalEntry) -> None:
         if entry.channel not in self._channels:
             self._channels[entry.channel] = self._writer.register_channel(f"/{entry.channel}", "json", self._schema)
         stamp = round(entry.time * 1e9)
@@ -59,7 +59,7 @@ class RecordingWriter:
 
 def read_recording(path: Path) -> Recording:
     """As far as the file is sound."""
-    entries, channels, version, is_whole = list[Entry](), dict[int, str](), None, True
+    entries, channels, version, is_whole = list[JournalEntry](), dict[int, str](), None, True
     try:
         if path.stat().st_size > MAX_BYTES:
             raise RecordingError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MiB")
@@ -72,7 +72,7 @@ def read_recording(path: Path) -> Recording:
                 elif isinstance(record, records.Channel):
                     channels[record.id] = record.topic.lstrip("/")
                 elif isinstance(record, records.Message) and isinstance(data := from_json(record.data), dict):
-                    entries.append(Entry(channels[record.channel_id], record.log_time / 1e9, data))
+                    entries.append(JournalEntry(channels[record.channel_id], record.log_time / 1e9, data))
     except OSError as error:
         raise RecordingError(f"{path} cannot be read: {error.strerror}") from None
     except (McapError, struct.error, ValueError, KeyError, OverflowError, MemoryError):

@@ -30,8 +30,8 @@ class Code(IntEnum):
 
 
 @dataclass(frozen=True)
-class Request:
-    """A new, valid request. It must be answered with `Session.reply`.
+class IncomingRequest:
+    """A new, valid request. It must be answered with `ProtocolSession.reply`.
 
     A repeat of it has the same `fingerprint`, which is None if it may be acted on any number of times.
     """
@@ -62,7 +62,7 @@ class Dropped:
     why: str
 
 
-class Session:
+class ProtocolSession:
     def __init__(self, accepted: Iterable[type[Content]]) -> None:
         self._accepted = {kind.msg_type: kind for kind in accepted}
         self._replies: dict[str, bytes] = {}  # empty for a plain success, since a planner keeps millions
@@ -83,13 +83,15 @@ class Session:
         """The frames to send again on a new connection, oldest first."""
         return list(self._unacknowledged.values())
 
-    def reply(self, request: Request, code: int = 0, msg: str = "success", content: Json | None = None) -> bytes:
+    def reply(
+        self, request: IncomingRequest, code: int = 0, msg: str = "success", content: Json | None = None
+    ) -> bytes:
         frame = _reply(request.content.msg_type, request.msg_id, code, msg, content)
         if key := request.fingerprint:
             _keep(self._replies, key, frame if code or content or msg != "success" else b"", REMEMBERED_REQUESTS)
         return frame
 
-    def receive(self, frame: str | bytes) -> Request | Reply | Answered | Dropped:
+    def receive(self, frame: str | bytes) -> IncomingRequest | Reply | Answered | Dropped:
         if len(frame) > MAX_VALUES and _values_in(frame) > MAX_VALUES:
             return Dropped(f"the frame has more than {MAX_VALUES:,} values")
         try:
@@ -117,7 +119,7 @@ class Session:
             return Answered(reply, f"{msg_type} {msg_id!r} is repeated")
         if key:  # a repeat that overtakes the real reply must not be acted on either
             _keep(self._replies, key, b"", REMEMBERED_REQUESTS)
-        return Request(msg_id, content, key)
+        return IncomingRequest(msg_id, content, key)
 
     def _receive_reply(self, msg_id: str, message: Json) -> Reply:
         self.withdraw(msg_id)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planbridge_protocol.action_strings import ActionError, Call, _is_plainly_valid, read_action, write_action
+from planbridge_protocol.action_strings import ActionCall, ActionError, _is_plainly_valid, read_action, write_action
 from planbridge_protocol.messages import Function
 
 
@@ -45,7 +45,7 @@ quick = settings(max_examples=300, derandomize=True, deadline=None, database=Non
     ],
 )
 def test_every_reasonable_form_reads_alike(text):
-    assert read_action(text, SKILLS) == Call("put", {"object": "apple", "target": "the table"})
+    assert read_action(text, SKILLS) == ActionCall("put", {"object": "apple", "target": "the table"})
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_values_get_their_declared_types_and_defaults():
     assert read_action("dim(hall, 40)", SKILLS).arguments == {"room": "Hall", "level": 40, "slowly": False}
     assert read_action("dim(Study, 4.0, True)", SKILLS).arguments == {"room": "Study", "level": 4, "slowly": True}
     assert read_action("go([1, 2.5], .5)", SKILLS).arguments == {"to": [1, 2.5], "speed": 0.5}
-    assert read_action("rest", SKILLS) == read_action("rest( )", SKILLS) == Call("rest", {})
+    assert read_action("rest", SKILLS) == read_action("rest( )", SKILLS) == ActionCall("rest", {})
 
 
 @pytest.mark.parametrize(

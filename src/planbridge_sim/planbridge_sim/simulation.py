@@ -11,7 +11,7 @@ from pathlib import Path
 from planbridge_scene.geometry import Array, Pose
 from planbridge_sim.faults import Faults
 from planbridge_sim.options import Options
-from planbridge_sim.physics.battery import Battery
+from planbridge_sim.physics.battery import SimBattery
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.intrusion import Intrusion
 
@@ -35,7 +35,7 @@ class Simulation:
         self.intrusion: Intrusion | None = None
         self.has_walkers = False
         self.gripper_quirk: str | None = None  # how a goal ends whose fingers have met a thing
-        self.battery = Battery(body)
+        self.battery = SimBattery(body)
         start, dock = body.home.world.start, body.home.world.dock
         self.dock = Pose.at(*dock.at, 0, math.radians(dock.facing_deg)) if dock else None
         self.odom = Pose.at(*start.at, 0, math.radians(start.facing_deg))

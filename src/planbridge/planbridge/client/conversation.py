@@ -10,7 +10,7 @@ from planbridge.client.narration import Narration
 from planbridge_protocol.phrases import includes_stop, verdict_in
 
 
-class Conversation:
+class TerminalConversation:
     """What a person says, typed or heard, passed on as it comes."""
 
     def __init__(self, instructor: Instructor, human_id: str) -> None:
@@ -36,7 +36,7 @@ def converse(instructor: Instructor, human_id: str, stop: threading.Event) -> in
     Lines that were there before a task began are a script: each waits its turn, unless the robot asks something.
     A stop waits for nothing, and drops the lines before it.
     """
-    conversation, keyboard, scripted = Conversation(instructor, human_id), instructor.keyboard, 0
+    conversation, keyboard, scripted = TerminalConversation(instructor, human_id), instructor.keyboard, 0
     is_terminal, has_prompt = bool(sys.stdin and sys.stdin.isatty()), False
     while instructor.open or not stop.is_set():
         if was_idle := not instructor.open:

@@ -7,7 +7,7 @@ import sys
 import threading
 from typing import Any
 
-from planbridge.client.conversation import Conversation
+from planbridge.client.conversation import TerminalConversation
 from planbridge.client.ears import Ears
 from planbridge.client.instructing import EXIT_STATUS, Instructor
 from planbridge.client.listener import Listener, ListenerSettings
@@ -40,7 +40,7 @@ def obey_sound(
     outlives_the_bridge: bool = False,
 ) -> int:
     """Until Ctrl-C or the sound's end."""
-    conversation, was_asked = Conversation(instructor, human_id), False
+    conversation, was_asked = TerminalConversation(instructor, human_id), False
     listener = Listener(context, settings, whisper, conversation.narration.line)
     with listener.running(stop):
         call = f" for {' or '.join(settings.wake_words)}" if settings.wake_words else ""

@@ -41,7 +41,7 @@ def _hearing(args: argparse.Namespace) -> Callable[[bytes], str]:
 async def _serve(args: argparse.Namespace, stop: threading.Event, hear: Callable[[bytes], str] | None) -> None:
     from planbridge_console.bridge_client import bridge_client
     from planbridge_console.feed import Feed
-    from planbridge_console.speech import Speech
+    from planbridge_console.speech import Transcriber
 
     with bridge_client(args.namespace, feed := Feed()) as client:
-        await hosting.host(args, feed, client.obey, stop, Speech(hear) if hear else None)
+        await hosting.host(args, feed, client.obey, stop, Transcriber(hear) if hear else None)

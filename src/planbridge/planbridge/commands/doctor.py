@@ -57,4 +57,6 @@ async def _examine(args: argparse.Namespace) -> list[Finding]:
         mistakes = error_at(args.config, error.location, str(error))
     except FileError as error:
         mistakes = error
-    return [Finding("fault", "file", line, "see docs/configuration.md") for line in str(mistakes).splitlines()]
+    return [
+        Finding("fault", "file", line, "see docs/reference/configuration.md") for line in str(mistakes).splitlines()
+    ]

@@ -45,11 +45,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _survey(args: argparse.Namespace) -> FirstFile:
-    from planbridge_bridge.bring_up.first_file import NoRobotError, first_file
+    from planbridge_bridge.bring_up.first_file import EmptyGraphError, first_file
     from planbridge_bridge.bring_up.graph import live_graph
 
     async with live_graph(args.namespace, args.use_sim_time, args.wait) as graph:
         try:
             return await first_file(graph)
-        except NoRobotError as error:
+        except EmptyGraphError as error:
             raise CommandError(str(error)) from None

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from planbridge.errors import CommandError
 
 if TYPE_CHECKING:
-    from planbridge_planner.preview import Preview
+    from planbridge_planner.preview import PlanPreview
     from planbridge_scene.scene import Scene
 
 
@@ -60,7 +60,7 @@ def _read_scene(file: Path) -> Scene:
         raise ValueError(f"{file}: {error}") from None
 
 
-def _as_json(result: Preview, unused_skills: dict[str, str]) -> str:
+def _as_json(result: PlanPreview, unused_skills: dict[str, str]) -> str:
     document = {
         "version": 1,
         "status": result.status,
@@ -74,7 +74,7 @@ def _as_json(result: Preview, unused_skills: dict[str, str]) -> str:
     return json.dumps(document, ensure_ascii=False)
 
 
-def _as_text(result: Preview) -> str:
+def _as_text(result: PlanPreview) -> str:
     from planbridge_planner.task.text_form import lines_of
 
     program = lines_of(result.program.steps) if result.program and result.status == "planned" else []

@@ -32,14 +32,16 @@ def run(args: argparse.Namespace) -> int:
 
     from planbridge.installing import prepare_planner_models
     from planbridge_planner.server.process import serve_until_signalled
-    from planbridge_planner.server.settings import Settings, SetupError
+    from planbridge_planner.server.settings import PlannerSettings, SettingsError
     from planbridge_planner.store.database import StoreError
 
     prepare_planner_models()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    given = {setting.name: getattr(args, setting.name) for setting in fields(Settings)}
+    given = {setting.name: getattr(args, setting.name) for setting in fields(PlannerSettings)}
     try:
-        asyncio.run(serve_until_signalled(Settings(**{name: it for name, it in given.items() if it is not None})))
-    except (SetupError, StoreError) as error:
+        asyncio.run(
+            serve_until_signalled(PlannerSettings(**{name: it for name, it in given.items() if it is not None}))
+        )
+    except (SettingsError, StoreError) as error:
         raise CommandError(str(error)) from None
     return 0

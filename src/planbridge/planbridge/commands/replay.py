@@ -19,7 +19,7 @@ from planbridge.processes import stop_request
 from planbridge.terminal import printable
 
 if TYPE_CHECKING:
-    from planbridge_protocol.journal import Entry
+    from planbridge_protocol.journal import JournalEntry
 
 PATIENCE_SEC = 30
 
@@ -47,16 +47,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-async def _show(entries: list[Entry], args: argparse.Namespace) -> None:
+async def _show(entries: list[JournalEntry], args: argparse.Namespace) -> None:
     from planbridge_console.playback import recorded_feed
 
     await hosting.host(args, recorded_feed(entries), lambda _: None, stop_request())
 
 
-def _compare(entries: list[Entry], args: argparse.Namespace) -> int:
+def _compare(entries: list[JournalEntry], args: argparse.Namespace) -> int:
     from websockets.exceptions import WebSocketException
 
-    from planbridge_console.rehearsal import rehearse
+    from planbridge_console.planner_replay import rehearse
     from planbridge_protocol.dialing import Address, why_hopeless
     from planbridge_protocol.handshake import Handshake
 

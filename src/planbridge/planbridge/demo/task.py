@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from planbridge import simulation
-from planbridge.demo.apart import address_of, kept_apart, start_planner
+from planbridge.demo.isolation import address_of, kept_apart, start_planner
 from planbridge.demo.pictures import save_film, save_pictures
 from planbridge.processes import Children, stop_request
 

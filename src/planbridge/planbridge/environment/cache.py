@@ -34,7 +34,7 @@ def digest(*parts: object) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheEntry:
     """One step of the set-up. It counts as done only once its stamp is there."""
 
     name: str

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 from typing import NoReturn
 
+from planbridge.environment.bootstrap import become, setting_up
 from planbridge.environment.cache import SetupError
 from planbridge.environment.entry_points import recorded_entry_points
-from planbridge.environment.handing_over import become, setting_up
 from planbridge.environment.jobs import complete
 from planbridge.environment.prefixes import PYTHON_NAME, extend, outer_environ, sourced_prefix
 from planbridge.environment.python_packages import Venv

@@ -4,7 +4,7 @@ from configparser import ConfigParser
 from pathlib import Path
 
 from planbridge import __version__
-from planbridge.environment.cache import Entry, digest, setup_lock
+from planbridge.environment.cache import CacheEntry, digest, setup_lock
 
 SECTION = "options.entry_points"
 
@@ -12,7 +12,7 @@ SECTION = "options.entry_points"
 def recorded_entry_points(packages: list[Path]) -> Path:
     """A folder for PYTHONPATH, in which `importlib.metadata` finds them."""
     listings = {package.name: listing for package in packages if (listing := _listing(package))}
-    entry = Entry(f"entry-points-{digest(__version__, listings)}")
+    entry = CacheEntry(f"entry-points-{digest(__version__, listings)}")
     if not entry.ready:
         with setup_lock():
             if not entry.ready:
@@ -27,7 +27,7 @@ def _listing(package: Path) -> str:
     return "".join(f"[{group}]\n{points.strip()}\n" for group, points in groups)
 
 
-def _record(entry: Entry, listings: dict[str, str]) -> None:
+def _record(entry: CacheEntry, listings: dict[str, str]) -> None:
     with entry.making():
         for name, listing in listings.items():
             record = entry.path / f"{name}-{__version__}.dist-info"

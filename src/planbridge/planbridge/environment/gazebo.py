@@ -8,8 +8,8 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from planbridge.environment.cache import Entry, SetupError, digest
-from planbridge.environment.jobs import Shell, Step, complete
+from planbridge.environment.cache import CacheEntry, SetupError, digest
+from planbridge.environment.jobs import SetupStep, Shell, complete
 from planbridge.environment.prefixes import outer_environ
 
 PACKAGES = ("gz-sim8=8.10", "python=3.11", "mesalib")
@@ -25,10 +25,10 @@ def gazebo_command() -> Path:
     return steps[-1].entry.path / "gz"
 
 
-def gazebo_steps() -> list[Step]:
+def gazebo_steps() -> list[SetupStep]:
     if own := _users_own():
         return [_plugin_step(*own, variables={}, after=[])]
-    entry = Entry(f"gazebo-{digest(PACKAGES)}")
+    entry = CacheEntry(f"gazebo-{digest(PACKAGES)}")
     prefix = entry.path / "env"
 
     def install(shell: Shell) -> None:
@@ -39,7 +39,7 @@ def gazebo_steps() -> list[Step]:
         _installer()
         _check_compiler()
 
-    installed = Step("installing Gazebo Harmonic (0.8 GB to fetch, 3.2 GB on disk)", entry, install, check=check)
+    installed = SetupStep("installing Gazebo Harmonic (0.8 GB to fetch, 3.2 GB on disk)", entry, install, check=check)
     variables = {
         "PATH": f"{prefix}/bin:/usr/bin:/bin",
         "CONDA_PREFIX": str(prefix),
@@ -65,13 +65,13 @@ def _users_own() -> tuple[Path, str] | None:
     return next(((Path(gz), version) for version in listed.split() if version.startswith(HARMONIC)), None)
 
 
-def _plugin_step(gz: Path, version: str, variables: Mapping[str, str], after: list[Step]) -> Step:
+def _plugin_step(gz: Path, version: str, variables: Mapping[str, str], after: list[SetupStep]) -> SetupStep:
     simulator = importlib.util.find_spec("planbridge_sim")
     if not simulator or not simulator.origin:
         raise SetupError("Gazebo needs the package planbridge_sim, which is not installed")
     source = Path(simulator.origin).parent / "gazebo/plugin"
     texts = [file.read_text() for file in sorted(source.iterdir())]
-    entry = Entry(f"gazebo-plugin-{digest(gz, version, dict(variables), texts)}")
+    entry = CacheEntry(f"gazebo-plugin-{digest(gz, version, dict(variables), texts)}")
 
     def build(shell: Shell) -> None:
         work, environ = entry.path / "work", outer_environ()
@@ -87,7 +87,7 @@ def _plugin_step(gz: Path, version: str, variables: Mapping[str, str], after: li
         script.write_text("\n".join(["#!/bin/sh", *lines, f'exec {shlex.quote(str(gz))} "$@"{chosen}\n']))
         script.chmod(0o755)
 
-    return Step("building the Gazebo plug-in", entry, build, after, _check_compiler)
+    return SetupStep("building the Gazebo plug-in", entry, build, after, _check_compiler)
 
 
 def _installer() -> str:

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from planbridge.environment.bootstrap import become, setting_up
 from planbridge.environment.cache import SetupError
-from planbridge.environment.handing_over import become, setting_up
 from planbridge.environment.prefixes import PYTHON_NAME, sourced_prefix
 from planbridge.environment.python_packages import Venv
 from planbridge.environment.ros import environ_with_ros, needs_ros, python_of

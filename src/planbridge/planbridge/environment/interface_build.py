@@ -7,27 +7,27 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from planbridge.environment.cache import Entry, SetupError, digest
+from planbridge.environment.cache import CacheEntry, SetupError, digest
 from planbridge.environment.interface_table import SourcePackage, table_packages
-from planbridge.environment.jobs import Shell, Step
+from planbridge.environment.jobs import SetupStep, Shell
 from planbridge.environment.prefixes import PYTHON_NAME, SITE_PACKAGES, add_prefix, outer_environ, sourced_prefix
 
 PYTHON_ONLY = Path(__file__).with_name("python_only.cmake")
 
 
-def interface_steps(msgs: Path, python: Path, ros: Path, after: Sequence[Step]) -> list[Step]:
+def interface_steps(msgs: Path, python: Path, ros: Path, after: Sequence[SetupStep]) -> list[SetupStep]:
     """`ros` is the prefix that holds rclpy, and `msgs` the source of planbridge_msgs."""
     # An upgrade of a system's ROS changes its generators, but not its path.
     generator = sourced_prefix("rosidl_generator_py")
     version = (generator / "share/rosidl_generator_py/package.xml").read_text() if generator else ""
     common = digest(ros, version, PYTHON_NAME, PYTHON_ONLY.read_text())
     absent = [package for package in table_packages() if not sourced_prefix(package.name)]
-    steps: dict[str, Step] = {}
+    steps: dict[str, SetupStep] = {}
     for package in [*absent, _read_package("planbridge_msgs", msgs)]:
         needed = [steps[name] for name in package.dependencies if name in steps]
-        entry = Entry(f"{package.name}-{digest(common, package.files, [step.entry for step in needed])}")
+        entry = CacheEntry(f"{package.name}-{digest(common, package.files, [step.entry for step in needed])}")
         build = partial(_build, package, entry, python, ros, [step.entry.path for step in needed])
-        steps[package.name] = Step(f"building {package.name}", entry, build, [*after, *needed], _check_tools)
+        steps[package.name] = SetupStep(f"building {package.name}", entry, build, [*after, *needed], _check_tools)
     return list(steps.values())
 
 
@@ -37,7 +37,9 @@ def _read_package(name: str, folder: Path) -> SourcePackage:
     return SourcePackage(name, {str(file.relative_to(folder)): file.read_text("utf-8") for file in files}, [])
 
 
-def _build(package: SourcePackage, entry: Entry, python: Path, ros: Path, needed: list[Path], shell: Shell) -> None:
+def _build(
+    package: SourcePackage, entry: CacheEntry, python: Path, ros: Path, needed: list[Path], shell: Shell
+) -> None:
     work = entry.path / "work"
     for name, text in package.files.items():
         (work / "source" / name).parent.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from planbridge.environment.cache import Entry, SetupError, cache_root, report, setup_lock
+from planbridge.environment.cache import CacheEntry, SetupError, cache_root, report, setup_lock
 from planbridge.environment.pruning import hold, prune
 
 PROGRESS_PERIOD_SEC = 15
@@ -73,15 +73,15 @@ def _group_lives(process: "subprocess.Popen[bytes]") -> bool:
 
 
 @dataclass(frozen=True)
-class Step:
+class SetupStep:
     title: str
-    entry: Entry
+    entry: CacheEntry
     make: Callable[[Shell], None]
-    after: Sequence["Step"] = ()
+    after: Sequence["SetupStep"] = ()
     check: Callable[[], None] = lambda: None  # Raises if a tool is missing, before anything is downloaded.
 
 
-def complete(steps: Sequence[Step]) -> None:
+def complete(steps: Sequence[SetupStep]) -> None:
     """Do the steps that are not done yet. Each stands after those that it waits for."""
     if all(hold(step.entry) for step in steps):
         return
@@ -96,13 +96,13 @@ def complete(steps: Sequence[Step]) -> None:
             prune()
 
 
-def _make_all(steps: Sequence[Step], shell: Shell) -> None:
+def _make_all(steps: Sequence[SetupStep], shell: Shell) -> None:
     report(f"setting up in {cache_root()}, which can take a few minutes")
     started = time.monotonic()
-    futures: dict[Entry, Future[None]] = {}
+    futures: dict[CacheEntry, Future[None]] = {}
     active: list[str] = []
 
-    def make(step: Step) -> None:
+    def make(step: SetupStep) -> None:
         for earlier in step.after:
             if earlier.entry in futures:
                 futures[earlier.entry].result()

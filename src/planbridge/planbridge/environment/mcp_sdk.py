@@ -14,7 +14,9 @@ from planbridge.environment.python_packages import locked_extra
 def provide_mcp() -> None:
     """Make it importable here. An environment that is not `./run`'s own is left as it is."""
     if sys.version_info < (3, 11):
-        raise SetupError(f"the MCP SDK needs Python 3.11 or later, and this is {PYTHON_NAME}. See docs/programs.md.")
+        raise SetupError(
+            f"the MCP SDK needs Python 3.11 or later, and this is {PYTHON_NAME}. See docs/how-to/programs.md."
+        )
     if not Path(sys.prefix).is_relative_to(cache_root()):
         if not any(it.version.startswith("2.") for it in importlib.metadata.distributions(name="mcp")):
             raise SetupError("version 2 of the MCP SDK is missing. Install planbridge with its extra `mcp`.")

@@ -6,8 +6,8 @@ import platform
 import sys
 from pathlib import Path
 
-from planbridge.environment.cache import Entry, SetupError, cache_root, digest
-from planbridge.environment.jobs import Shell, Step, complete
+from planbridge.environment.cache import CacheEntry, SetupError, cache_root, digest
+from planbridge.environment.jobs import SetupStep, Shell, complete
 from planbridge.environment.prefixes import PYTHON_NAME, extend, outer_environ
 from planbridge.environment.python_packages import PYTHON_IDENTITY, locked_extra
 
@@ -25,8 +25,8 @@ def provide_models() -> None:
     is_ours = Path(sys.prefix).is_relative_to(cache_root())
     if not is_ours or all(map(importlib.util.find_spec, ("torch", "transformers", "silero_vad", "soundfile", "PIL"))):
         return
-    entry = Entry(f"torch-{digest(*PYTHON_IDENTITY, TORCH)}")
-    torch = Step("installing PyTorch for the CPU (190 MB)", entry, lambda shell: _install_torch(shell, entry))
+    entry = CacheEntry(f"torch-{digest(*PYTHON_IDENTITY, TORCH)}")
+    torch = SetupStep("installing PyTorch for the CPU (190 MB)", entry, lambda shell: _install_torch(shell, entry))
     _provide(torch, locked_extra("models", "installing transformers"))
 
 
@@ -38,7 +38,7 @@ def provide_detector() -> None:
     _provide(locked_extra("detector", "installing onnxruntime"))
 
 
-def _provide(*steps: Step) -> None:
+def _provide(*steps: SetupStep) -> None:
     complete(steps)
     folders = [str(step.entry.path / "packages") for step in steps]
     sys.path += folders
@@ -47,7 +47,7 @@ def _provide(*steps: Step) -> None:
     importlib.invalidate_caches()
 
 
-def _install_torch(shell: Shell, entry: Entry) -> None:
+def _install_torch(shell: Shell, entry: CacheEntry) -> None:
     """From where pip is set up to look, which may be a mirror, and else from PyTorch's own index."""
     known = TORCH_SHA256.get((PYTHON_NAME, platform.machine()))
     listing = entry.path / "requirements.txt"

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from planbridge.environment.cache import STAMP, Entry, cache_root, report
+from planbridge.environment.cache import STAMP, CacheEntry, cache_root, report
 
 KEPT_DAYS = 30
 NAME = re.compile(r"(?P<kind>.+)-[0-9a-f]{12}")
@@ -16,7 +16,7 @@ NAME = re.compile(r"(?P<kind>.+)-[0-9a-f]{12}")
 _held: dict[Path, int] = {}
 
 
-def hold(entry: Entry) -> bool:
+def hold(entry: CacheEntry) -> bool:
     """Whether it is ready. If so, it counts as in use until this process ends, whatever program that becomes."""
     stamp = entry.path / STAMP
     if stamp not in _held:
@@ -42,11 +42,11 @@ def prune() -> None:
     for folder in sorted(used_at, key=used_at.__getitem__, reverse=True):
         if name := NAME.fullmatch(folder.name):
             if name["kind"] in kinds and time.time() - used_at[folder] > KEPT_DAYS * 86400:
-                _remove_unless_held(Entry(folder.name))
+                _remove_unless_held(CacheEntry(folder.name))
             kinds.add(name["kind"])
 
 
-def _remove_unless_held(entry: Entry) -> None:
+def _remove_unless_held(entry: CacheEntry) -> None:
     with suppress(OSError), (entry.path / STAMP).open("r+") as stamp:
         fcntl.flock(stamp, fcntl.LOCK_EX | fcntl.LOCK_NB)
         (entry.path / STAMP).unlink()  # first, so that half a folder never counts as ready

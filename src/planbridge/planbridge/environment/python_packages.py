@@ -9,8 +9,8 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from planbridge import __version__
-from planbridge.environment.cache import Entry, SetupError, digest
-from planbridge.environment.jobs import Shell, Step
+from planbridge.environment.cache import CacheEntry, SetupError, digest
+from planbridge.environment.jobs import SetupStep, Shell
 from planbridge.environment.prefixes import PYTHON_NAME, SITE_PACKAGES, outer_environ
 
 LOCKS = Path(__file__).with_name("locks")
@@ -28,7 +28,7 @@ def read_lock(name: str, without: Collection[str] = ()) -> str:
 
 
 def pip_install(
-    shell: Shell, python: Path, entry: Entry, requirements: str, options: Sequence[str | Path] = ()
+    shell: Shell, python: Path, entry: CacheEntry, requirements: str, options: Sequence[str | Path] = ()
 ) -> None:
     listing = entry.path / "requirements.txt"
     listing.write_text(requirements)
@@ -38,12 +38,12 @@ def pip_install(
     shell.run([python, "-m", "pip", "install", *flags, *options, "-r", listing], entry.log, environ)
 
 
-def locked_extra(name: str, title: str) -> Step:
+def locked_extra(name: str, title: str) -> SetupStep:
     """Installs a lock file into the folder `packages` of an entry of its own."""
     lock = read_lock(name)
-    entry = Entry(f"{name}-{digest(*PYTHON_IDENTITY, lock)}")
+    entry = CacheEntry(f"{name}-{digest(*PYTHON_IDENTITY, lock)}")
     options: list[str | Path] = ["--target", entry.path / "packages"]
-    return Step(title, entry, lambda shell: pip_install(shell, Path(sys.executable), entry, lock, options))
+    return SetupStep(title, entry, lambda shell: pip_install(shell, Path(sys.executable), entry, lock, options))
 
 
 class Venv:
@@ -53,18 +53,20 @@ class Venv:
         self._beside_ros = beside_ros
         shared = [name for name, module in SHARED_WITH_ROS.items() if beside_ros and _system_has(module)]
         runtime, dev = read_lock("runtime", without=shared), read_lock("dev", without=shared)
-        entry = Entry(f"{PYTHON_NAME}-{digest(*PYTHON_IDENTITY, beside_ros, runtime, dev)}")
+        entry = CacheEntry(f"{PYTHON_NAME}-{digest(*PYTHON_IDENTITY, beside_ros, runtime, dev)}")
         self.path = entry.path
         self.python = entry.path / "bin/python"
-        self.created = Step("creating a Python environment", entry, self._create, check=_check_venv_module)
+        self.created = SetupStep("creating a Python environment", entry, self._create, check=_check_venv_module)
         self.runtime = self._group("installing Python packages", "runtime", runtime, self.created)
         self.dev = self._group("installing the test tools", "dev", dev, self.runtime)
 
-    def _group(self, title: str, name: str, requirements: str, after: Step) -> Step:
-        entry = Entry(f"{self.path.name}/groups/{name}")
+    def _group(self, title: str, name: str, requirements: str, after: SetupStep) -> SetupStep:
+        entry = CacheEntry(f"{self.path.name}/groups/{name}")
         # --ignore-installed also mends a package that an interrupted pip left half written.
         options = ["--ignore-installed"]
-        return Step(title, entry, lambda shell: pip_install(shell, self.python, entry, requirements, options), [after])
+        return SetupStep(
+            title, entry, lambda shell: pip_install(shell, self.python, entry, requirements, options), [after]
+        )
 
     def _create(self, shell: Shell) -> None:
         options = ["--system-site-packages"] if self._beside_ros else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from planbridge.environment.interface_build import interface_steps
-from planbridge.environment.jobs import Step, complete
+from planbridge.environment.jobs import SetupStep, complete
 from planbridge.environment.prefixes import PYTHON_NAME, add_prefix, outer_environ, sourced_prefix
 from planbridge.environment.python_packages import Venv
 from planbridge.environment.ros_wheels import ros_wheels_step
@@ -25,14 +25,14 @@ def python_of(ros: Path) -> str:
     return names[0] if names and PYTHON_NAME not in names else PYTHON_NAME
 
 
-def ros_steps(venv: Venv, msgs: Path) -> tuple[list[Step], list[Step]]:
+def ros_steps(venv: Venv, msgs: Path) -> tuple[list[SetupStep], list[SetupStep]]:
     """The step that installs ROS, unless one is sourced, and those that build interfaces on it."""
     sourced = sourced_prefix("rclpy")
     wheels = [] if sourced else [ros_wheels_step(venv.python, [venv.created])]
     return wheels, interface_steps(msgs, venv.python, sourced or wheels[0].entry.path, [venv.runtime, *wheels])
 
 
-def environ_with_ros(venv: Venv, msgs: Path, venv_steps: Sequence[Step]) -> dict[str, str]:
+def environ_with_ros(venv: Venv, msgs: Path, venv_steps: Sequence[SetupStep]) -> dict[str, str]:
     """Sets up what is missing, and gives the caller's variables with ROS and our interfaces added."""
     wheels, interfaces = ros_steps(venv, msgs)
     complete([*venv_steps, *wheels, *interfaces])

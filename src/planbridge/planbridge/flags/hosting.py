@@ -18,9 +18,9 @@ from urllib.parse import quote
 from planbridge.errors import CommandError
 
 if TYPE_CHECKING:
-    from planbridge_console.commands import Command
+    from planbridge_console.commands import PageCommand
     from planbridge_console.feed import Feed
-    from planbridge_console.speech import Speech
+    from planbridge_console.speech import Transcriber
 
 TOKEN_VARIABLE = "PLANBRIDGE_CONSOLE_TOKEN"
 
@@ -40,11 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
 async def host(
     args: argparse.Namespace,
     feed: Feed,
-    obey: Callable[[Command], None],
+    obey: Callable[[PageCommand], None],
     stop: threading.Event,
-    speech: Speech | None = None,
+    speech: Transcriber | None = None,
 ) -> None:
-    from planbridge_console.admission import Admission
+    from planbridge_console.admission import PageAccess
     from planbridge_console.server import serving
     from planbridge_protocol.local_peer import is_loopback
 
@@ -52,7 +52,7 @@ async def host(
     chosen = os.environ.get(TOKEN_VARIABLE, "").strip()
     made_up = "" if chosen or is_loopback(args.host) else secrets.token_urlsafe()
     try:
-        async with serving(feed, obey, Admission(args.host, chosen or made_up), args.port, tls, speech) as port:
+        async with serving(feed, obey, PageAccess(args.host, chosen or made_up), args.port, tls, speech) as port:
             name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(args.host, args.host)
             url = f"{'https' if tls else 'http'}://{f'[{name}]' if ':' in name else name}:{port}/"
             print(f"The console: {url}{f'#{made_up}' if made_up else ''}", file=sys.stderr, flush=True)

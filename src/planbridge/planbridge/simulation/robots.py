@@ -21,13 +21,13 @@ GAZEBO_START_SEC = 120
 
 
 @dataclass(frozen=True)
-class Robot:
+class WorldRobot:
     config: Path
     namespace: str
     has_sight: bool = False
 
 
-def robots_of(args: argparse.Namespace, scratch: Path) -> list[Robot]:
+def robots_of(args: argparse.Namespace, scratch: Path) -> list[WorldRobot]:
     """Files that have to be written go into `scratch`."""
     from planbridge_sim.files.built_in import find_town, robot_namespaces
 
@@ -37,10 +37,12 @@ def robots_of(args: argparse.Namespace, scratch: Path) -> list[Robot]:
         return [_users_own(args.config, "", scratch)]
     from planbridge.simulation.town import write_config
 
-    return [Robot(write_config(folder, name, args.butler, scratch), name) for name in robot_namespaces(args.robots)]
+    return [
+        WorldRobot(write_config(folder, name, args.butler, scratch), name) for name in robot_namespaces(args.robots)
+    ]
 
 
-def _users_own(config: Path, namespace: str, scratch: Path) -> Robot:
+def _users_own(config: Path, namespace: str, scratch: Path) -> WorldRobot:
     """The bridge writes to its file and beside it, so a shipped one is copied."""
     from planbridge_bridge.config.robot_file import Config
     from planbridge_scene.yaml_file import read_yaml
@@ -51,10 +53,10 @@ def _users_own(config: Path, namespace: str, scratch: Path) -> Robot:
         raise CommandError(str(error)) from None
     if config.resolve().is_relative_to(CONFIGS.resolve()):
         (config := scratch / config.name).write_text(settings.model_dump_json())
-    return Robot(config, namespace, settings.sight is not None)
+    return WorldRobot(config, namespace, settings.sight is not None)
 
 
-def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
+def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> WorldRobot:
     """It gets a copy of its shipped file, with this home and these senses, which the bridge may write to."""
     from planbridge_bridge.config.robot_file import Config
     from planbridge_scene.furniture import Furniture, Room
@@ -95,4 +97,4 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> Robot:
         config["servers"]["wait_sec"] = GAZEBO_START_SEC
     path = scratch / path.name
     path.write_text(json.dumps(config))
-    return Robot(path, namespace, config["sight"] is not None)
+    return WorldRobot(path, namespace, config["sight"] is not None)

@@ -9,7 +9,7 @@ from std_msgs.msg import String
 
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
 from planbridge_bridge.bring_up.graph import Graph, Offers
-from planbridge_bridge.config.head import Head
+from planbridge_bridge.config.head import HeadConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.aiming.neck import Neck
 from planbridge_bridge.motion.kinematics import Kinematics
@@ -53,7 +53,7 @@ def _mounting(name: str, config: Config, sensors: Sensors) -> Iterator[Finding]:
         yield Finding("warning", f"{key}.axes", found, "name its optical frame as `frame`, or set `axes: body`")
 
 
-def _head(settings: Head, urdf: str, sensors: Sensors) -> Finding:
+def _head(settings: HeadConfig, urdf: str, sensors: Sensors) -> Finding:
     if not urdf:
         return Finding("fault", "head", f"no URDF has come on {TOPIC}", "start robot_state_publisher, or give `urdf`")
     try:

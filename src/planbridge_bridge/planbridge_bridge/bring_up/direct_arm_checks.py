@@ -11,9 +11,9 @@ from planbridge_bridge.bring_up.end_effector_checks import end_effector_misfits
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
 from planbridge_bridge.bring_up.graph import Graph, Offers
 from planbridge_bridge.bring_up.robot_model import RobotModel
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.arm_model import ArmModel, ModelError
+from planbridge_bridge.motion.arm_model import ArmModel, ArmModelError
 from planbridge_bridge.motion.direct.backend import read_robot
 from planbridge_bridge.motion.direct.execution import joints_by_action
 from planbridge_bridge.motion.direct.planner import ArmPlanner
@@ -34,14 +34,14 @@ async def direct_arms_fit(graph: Graph, config: Config, offers: Offers) -> Async
     try:
         least_squares()
         tree, shapes = read_robot(config, urdf)
-    except ModelError as error:
+    except ArmModelError as error:
         yield _fault("urdf", error)
         return
     for name, arm in config.arms.items():
         key = f"arms.{name}"
         try:
             model = ArmPlanner(config, name, tree, shapes).model
-        except ModelError as error:
+        except ArmModelError as error:
             yield _fault(key, error)
             continue
         faults = [fault async for fault in _controllers(graph, key, arm, offers)]
@@ -50,7 +50,7 @@ async def direct_arms_fit(graph: Graph, config: Config, offers: Offers) -> Async
             yield finding
 
 
-def _fault(key: str, error: ModelError) -> Finding:
+def _fault(key: str, error: ArmModelError) -> Finding:
     found, _, fix = str(error).partition("; ")
     return Finding("fault", key, found, fix or "mend the file or the URDF")
 
@@ -61,7 +61,7 @@ async def _published(graph: Graph) -> str:
     return str(message.data) if message else ""
 
 
-async def _controllers(graph: Graph, key: str, arm: Arm, offers: Offers) -> AsyncIterator[Finding]:
+async def _controllers(graph: Graph, key: str, arm: ArmConfig, offers: Offers) -> AsyncIterator[Finding]:
     """A controller of ros2_control lists its joints, and by default rejects a goal that lacks one."""
     for action, joints in joints_by_action(arm).items():
         name = graph.node.resolve_topic_name(action)

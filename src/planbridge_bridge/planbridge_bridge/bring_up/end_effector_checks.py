@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator, Iterator
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
 from planbridge_bridge.bring_up.graph import Graph, Offers
 from planbridge_bridge.bring_up.robot_model import RobotModel
-from planbridge_bridge.config.body import Arm
-from planbridge_bridge.config.end_effectors import Gripper, Suction
+from planbridge_bridge.config.body import ArmConfig
+from planbridge_bridge.config.end_effectors import GripperConfig, SuctionConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.end_effectors.suction import switch_messages
 from planbridge_bridge.sensing.senses import Senses
@@ -50,7 +50,7 @@ def end_effectors_felt(config: Config, senses: Senses) -> Iterator[Finding]:
                 yield Finding("warning", f"{key}.suction.vacuum", "it says that the cup holds something", fix)
 
 
-def end_effector_misfits(key: str, arm: Arm, model: RobotModel) -> Iterator[Finding]:
+def end_effector_misfits(key: str, arm: ArmConfig, model: RobotModel) -> Iterator[Finding]:
     key, links = f"{key}.{'gripper' if arm.gripper else 'suction'}", arm.end_effector.links
     for link in (link for link in links if link not in model.links):
         yield Finding("fault", f"{key}.links", f"the URDF has no link '{link}'", suggest(link, model.links))
@@ -80,7 +80,7 @@ async def finger_controllers_fit(graph: Graph, config: Config, offers: Offers) -
             yield Finding("fault", f"{key}.coupled_joints", found, fix)
 
 
-def _switch_offered(graph: Graph, key: str, suction: Suction, offers: Offers) -> Finding:
+def _switch_offered(graph: Graph, key: str, suction: SuctionConfig, offers: Offers) -> Finding:
     package, *_, last = suction.switch_type.split("/")
     name = graph.node.resolve_topic_name(suction.service or suction.topic)
     if suction.service:
@@ -93,7 +93,7 @@ def _switch_offered(graph: Graph, key: str, suction: Suction, offers: Offers) ->
     return Finding("fault", f"{key}.topic", found, "start the cup's driver, or set `topic` and `type` to match it")
 
 
-def _beyond_limits(key: str, gripper: Gripper, model: RobotModel) -> Iterator[Finding]:
+def _beyond_limits(key: str, gripper: GripperConfig, model: RobotModel) -> Iterator[Finding]:
     for name, multiple in gripper.joints.items():
         if (joint := model.joints.get(name)) and joint.kind != "continuous":
             least, most = joint.limits

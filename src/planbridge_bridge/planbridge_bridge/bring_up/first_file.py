@@ -11,14 +11,14 @@ from planbridge_bridge.bring_up.draft.arms import arms_of
 from planbridge_bridge.bring_up.draft.base import base_of, frames_of
 from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of, note_unused_images, sight_of
 from planbridge_bridge.bring_up.draft.limbs import limbs_of
-from planbridge_bridge.bring_up.draft.survey import GRIPPERS, Survey, first_of, joint_state_topics, survey_of
+from planbridge_bridge.bring_up.draft.survey import GRIPPERS, GraphSnapshot, first_of, joint_state_topics, survey_of
 from planbridge_bridge.bring_up.graph import Graph, Offers, named
 from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT, NAVIGATE
 from planbridge_bridge.config.sight import DEFAULT_TOPIC
 
 PREFACE = """\
 # Written by `planbridge init` from the live ROS graph{where}. Look at each line that says CHECK,
-# and then run `planbridge doctor`. docs/connect.md has the steps.
+# and then run `planbridge doctor`. docs/how-to/connect.md has the steps.
 """
 CLOSING = """
 # With a depth camera, `planbridge survey` finds the rooms and furniture. Without one, enter them here.
@@ -30,7 +30,7 @@ CLOSING = """
 """
 
 
-class NoRobotError(Exception):
+class EmptyGraphError(Exception):
     """The graph shows nothing to write a file for."""
 
 
@@ -46,7 +46,7 @@ async def first_file(graph: Graph) -> FirstFile:
     return written(await survey_of(graph, offers, namespace), namespace)
 
 
-def written(survey: Survey, namespace: str) -> FirstFile:
+def written(survey: GraphSnapshot, namespace: str) -> FirstFile:
     settings = _settings(survey, namespace)
     blocks = ["\n".join(lines_of({key: value})) for key, value in settings.items() if value]
     notes = [
@@ -68,13 +68,15 @@ def _namespace(given: str, offers: Offers) -> str:
         robots = [given] if any(name.startswith(f"{given}/") for name in servers) else []
     if not robots:
         seen = f"neither Nav2 nor MoveIt nor a trajectory controller is in {given} (nodes seen: {len(offers.nodes)})"
-        raise NoRobotError(f"{seen}; start them in this ROS_DOMAIN_ID, or give a longer --wait")
+        raise EmptyGraphError(f"{seen}; start them in this ROS_DOMAIN_ID, or give a longer --wait")
     if len(robots) > 1:
-        raise NoRobotError(f"there are robots in {', '.join(name or '/' for name in robots)}; choose with --namespace")
+        raise EmptyGraphError(
+            f"there are robots in {', '.join(name or '/' for name in robots)}; choose with --namespace"
+        )
     return robots[0]
 
 
-def _settings(survey: Survey, namespace: str) -> Section:
+def _settings(survey: GraphSnapshot, namespace: str) -> Section:
     frames, base, limbs = frames_of(survey), base_of(survey), limbs_of(survey)
     arms = arms_of(survey, limbs.arms, frames["base"], plain(base.get("radius", 0)))
     cameras = cameras_of(survey, {name: limb for name, (limb, _) in arms.items()}, limbs.heads)
@@ -108,7 +110,7 @@ def _settings(survey: Survey, namespace: str) -> Section:
     return settings
 
 
-def _moveit(survey: Survey, namespace: str) -> Section:
+def _moveit(survey: GraphSnapshot, namespace: str) -> Section:
     if not (moves := survey.names(MOVEIT["move_action"])):
         return {}
     found: Section = {"node": survey.offers[moves[0]].node.removeprefix(f"{namespace}/")}
@@ -117,7 +119,7 @@ def _moveit(survey: Survey, namespace: str) -> Section:
     return found | first_of("event_topic", [it for it in named(survey.heard, "std_msgs/msg/String") if "event" in it])
 
 
-def _note_the_rest(survey: Survey, settings: Section, joints: list[str], has_arms: bool) -> None:
+def _note_the_rest(survey: GraphSnapshot, settings: Section, joints: list[str], has_arms: bool) -> None:
     """Whatever moves and is not in the file."""
     text = "\n".join(line.partition(" # ")[0] for line in lines_of(settings))
     words = set(text.replace("[", " ").replace("]", " ").replace(",", " ").split())

@@ -8,7 +8,7 @@ from planbridge_bridge.bring_up.end_effector_checks import end_effector_misfits
 from planbridge_bridge.bring_up.finding import Finding, is_not_offered
 from planbridge_bridge.bring_up.graph import Graph, Offers, named
 from planbridge_bridge.bring_up.robot_model import RobotModel, robot_model
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_scene.yaml_file import suggest
 
@@ -74,7 +74,7 @@ def _servers(config: Config) -> Iterator[tuple[str, str, str, str]]:
                 yield f"skills.custom.{name}.{key}", server, f"{package}/{folder}/{last}", "its server"
 
 
-def _misfits(key: str, arm: Arm, model: RobotModel) -> Iterator[Finding]:
+def _misfits(key: str, arm: ArmConfig, model: RobotModel) -> Iterator[Finding]:
     def unknown(part: str, names: Iterable[str], known: Iterable[str], what: str) -> Iterator[Finding]:
         for name in [name for name in names if name not in known]:
             yield Finding("fault", f"{key}.{part}", f"MoveIt has no {what} '{name}'", suggest(name, known))

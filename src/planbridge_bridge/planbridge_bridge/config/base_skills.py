@@ -14,7 +14,7 @@ from planbridge_scene.yaml_file import Settings, mistake
 DOCK_ACTIONS = {"create3": ("dock", "undock"), "nav2": ("dock_robot", "undock_robot")}
 
 
-class Behaviors(Settings):
+class BehaviorsConfig(Settings):
     """Nav2's behaviour server. `move` and `turn` are offered once their actions are seen."""
 
     drive_on_heading: RosName = Field("drive_on_heading", description="The `DriveOnHeading` action.")
@@ -24,7 +24,7 @@ class Behaviors(Settings):
     odom_frame: Frame = Field("odom", description="The frame in which a short motion is measured, if TF has it.")
 
 
-class Dock(Settings):
+class DockConfig(Settings):
     """The charging dock. `dock` and `undock` are offered once their actions are seen."""
 
     server: Literal["create3", "nav2"] = Field(
@@ -43,7 +43,7 @@ class Dock(Settings):
     confirm_sec: PositiveFloat = Field(15, description="Time within which the battery or the status must confirm it.")
 
     @model_validator(mode="after")
-    def _can_be_found(self) -> Dock:
+    def _can_be_found(self) -> DockConfig:
         if self.server == "nav2" and not (self.id or self.at):
             raise mistake("Nav2 needs the dock's `id`, or where it is `at`", "server")
         if self.server != "nav2" and (self.id or self.type):
@@ -60,14 +60,14 @@ class Dock(Settings):
         return Pose.at(*self.at, 0.0, math.radians(self.facing_deg)) if self.at else None
 
 
-class Battery(Settings):
+class BatteryConfig(Settings):
     """The battery, of which the planner is told."""
 
     topic: RosName = Field("battery_state", description="The `sensor_msgs/BatteryState` topic.")
     stale_sec: PositiveFloat = Field(30, description="After this long without a message, nothing is known of it.")
 
 
-class Escort(Settings):
+class EscortConfig(Settings):
     """How `follow` and `guide` keep with a person. These times are ROS time."""
 
     still_sec: PositiveFloat = Field(5, description="Whoever stands still for this long has stopped.")

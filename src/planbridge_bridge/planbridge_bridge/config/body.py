@@ -7,14 +7,14 @@ from typing import Literal
 
 from pydantic import Field, PositiveFloat, model_validator
 
-from planbridge_bridge.config.base_skills import Battery, Behaviors, Dock, Escort
-from planbridge_bridge.config.end_effectors import Gripper, Suction
+from planbridge_bridge.config.base_skills import BatteryConfig, BehaviorsConfig, DockConfig, EscortConfig
+from planbridge_bridge.config.end_effectors import GripperConfig, SuctionConfig
 from planbridge_bridge.config.values import FilePath, Frame, RosName
 from planbridge_scene.geometry import Point, Pose
 from planbridge_scene.yaml_file import Settings, mistake
 
 
-class Frames(Settings):
+class FramesConfig(Settings):
     """TF frames."""
 
     map: Frame = Field("map", description="The fixed frame, z up, in which furniture and places are given.")
@@ -24,14 +24,14 @@ class Frames(Settings):
     )
 
 
-class Servers(Settings):
+class ServersConfig(Settings):
     """Patience with ROS servers. Like all time-outs, these are in wall time."""
 
     wait_sec: PositiveFloat = Field(10, description="Time to wait for a server to appear, or for Nav2 to be active.")
     stop_sec: PositiveFloat = Field(5, description="Time within which a cancelled goal must have ended.")
 
 
-class Base(Settings):
+class BaseConfig(Settings):
     """A mobile base that Nav2 drives."""
 
     action: RosName = Field("navigate_to_pose", description="Nav2's `NavigateToPose` action.")
@@ -46,20 +46,20 @@ class Base(Settings):
         None, description="Nav2's own top speed, in m/s. Default: what its controller's parameters say."
     )
     deceleration: PositiveFloat = Field(1.0, description="How hard the base brakes when it is stopped, in m/s².")
-    behaviors: Behaviors = Field(Behaviors(), description="For `move` and `turn`.")
-    dock: Dock = Field(Dock(), description="For `dock` and `undock`.")
-    battery: Battery = Field(Battery(), description="The battery.")
-    escort: Escort = Field(Escort(), description="For `follow` and `guide`.")
+    behaviors: BehaviorsConfig = Field(BehaviorsConfig(), description="For `move` and `turn`.")
+    dock: DockConfig = Field(DockConfig(), description="For `dock` and `undock`.")
+    battery: BatteryConfig = Field(BatteryConfig(), description="The battery.")
+    escort: EscortConfig = Field(EscortConfig(), description="For `follow` and `guide`.")
 
 
-class Lift(Settings):
+class LiftConfig(Settings):
     """A joint that carries an arm, and moves together with it."""
 
     joint: str = Field(description="The joint, which the arm's `home` must name too.")
     action: RosName = Field(description="Its controller's `FollowJointTrajectory` action.")
 
 
-class Arm(Settings):
+class ArmConfig(Settings):
     """An arm, with or without MoveIt."""
 
     group: str = Field("", description="MoveIt's planning group, with the lift or torso if there is one.")
@@ -92,18 +92,20 @@ class Arm(Settings):
         description="The `FollowJointTrajectory` actions through which it is stopped if MoveIt has died. "
         "Default: those found. Without MoveIt, the one action that moves it.",
     )
-    lift: Lift | None = Field(None, description="Without MoveIt: a lift or torso that has a controller of its own.")
+    lift: LiftConfig | None = Field(
+        None, description="Without MoveIt: a lift or torso that has a controller of its own."
+    )
     telescopes: dict[str, list[str]] = Field(
         {}, description="Without MoveIt: for a commanded joint that the URDF lacks, the joints that share its travel."
     )
     max_speeds: dict[str, PositiveFloat] = Field(
         {}, description="Without MoveIt: top speeds by joint, in rad/s or m/s, where the URDF's are too high or absent."
     )
-    gripper: Gripper | None = Field(None, description="The hand, if it has fingers.")
-    suction: Suction | None = Field(None, description="Or its suction cup.")
+    gripper: GripperConfig | None = Field(None, description="The hand, if it has fingers.")
+    suction: SuctionConfig | None = Field(None, description="Or its suction cup.")
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Arm:
+    def _makes_sense(self) -> ArmConfig:
         if bool(self.gripper) == bool(self.suction):
             raise mistake("an arm needs either a `gripper` or `suction`", "gripper")
         if self.approach_axis == self.closing_axis:
@@ -119,7 +121,7 @@ class Arm(Settings):
         return distance * math.cos(direction), distance * math.sin(direction), 0.0
 
     @property
-    def end_effector(self) -> Gripper | Suction:
+    def end_effector(self) -> GripperConfig | SuctionConfig:
         settings = self.gripper or self.suction
         assert settings
         return settings
@@ -130,7 +132,7 @@ class Arm(Settings):
         return Pose().shifted([self.tool_offset * (axis == self.approach_axis) for axis in "xyz"])
 
 
-class MoveIt(Settings):
+class MoveItConfig(Settings):
     """How the arms are planned for. The defaults are those of `move_group`."""
 
     backend: Literal["move_group", "moveit_py", "none"] = Field(
@@ -155,7 +157,7 @@ class MoveIt(Settings):
     )
 
     @model_validator(mode="after")
-    def _has_its_set_up(self) -> MoveIt:
+    def _has_its_set_up(self) -> MoveItConfig:
         if self.backend == "moveit_py" and not self.params_file:
             raise mistake("moveit_py needs a `params_file`", "backend")
         return self

@@ -14,7 +14,7 @@ from planbridge_scene.yaml_file import Settings, mistake
 SET_DIGITAL_OUT = 1  # ur_msgs/SetIO's FUN_SET_DIGITAL_OUT
 
 
-class Gripper(Settings):
+class GripperConfig(Settings):
     """A gripper with two fingers, of which one or both move."""
 
     holds_handles: ClassVar[bool] = True
@@ -45,7 +45,7 @@ class Gripper(Settings):
     timeout_sec: PositiveFloat = Field(10, description="Time allowed to open or close.")
 
     @model_validator(mode="after")
-    def _can_move(self) -> Gripper:
+    def _can_move(self) -> GripperConfig:
         if self.open == self.closed:
             raise mistake("the open and the closed position are the same", "open")
         if self.coupled_joints and self.type != "FollowJointTrajectory":
@@ -70,7 +70,7 @@ class Gripper(Settings):
         return {name: float(multiple * position) for name, multiple in self.joints.items()}
 
 
-class VacuumSignal(Settings):
+class VacuumSignalConfig(Settings):
     """What says that the cup has sealed. It must be sent again and again, or be latched."""
 
     topic: RosName = Field(description="Its topic.")
@@ -81,7 +81,7 @@ class VacuumSignal(Settings):
     above: float | None = Field(None, description="Or if it is above this. With neither, if it is true.")
 
     @model_validator(mode="after")
-    def _has_one_threshold(self) -> VacuumSignal:
+    def _has_one_threshold(self) -> VacuumSignalConfig:
         if self.below is not None and self.above is not None:
             raise mistake("give `below` or `above`, not both", "above")
         return self
@@ -95,7 +95,7 @@ class VacuumSignal(Settings):
         return self.field or ("data" if self.pin is None else "digital_in_states")
 
 
-class Suction(Settings):
+class SuctionConfig(Settings):
     """A suction cup. The grasp point is the middle of its lip."""
 
     holds_handles: ClassVar[bool] = False
@@ -108,7 +108,7 @@ class Suction(Settings):
         {}, description="The fields that switch it on. Default: `{data: true}`, or the pin high."
     )
     release: dict[str, Any] = Field({}, description="Those that switch it off.")
-    vacuum: VacuumSignal = Field(description="What says that the cup has sealed.")
+    vacuum: VacuumSignalConfig = Field(description="What says that the cup has sealed.")
     diameter: PositiveFloat = Field(0.03, description="Of the cup, in metres. Narrower things are not picked.")
     length: PositiveFloat = Field(0.05, description="Distance from the lip back to where the tool is wider.")
     press: float = Field(0.005, ge=0, le=0.05, description="How far the lip goes below a thing's top, in metres.")
@@ -116,7 +116,7 @@ class Suction(Settings):
     timeout_sec: PositiveFloat = Field(3, description="Time allowed for the vacuum to build up or to go.")
 
     @model_validator(mode="after")
-    def _has_one_switch(self) -> Suction:
+    def _has_one_switch(self) -> SuctionConfig:
         if bool(self.service) == bool(self.topic):
             raise mistake("give either `service` or `topic`", "topic")
         if self.pin is not None and self.topic:

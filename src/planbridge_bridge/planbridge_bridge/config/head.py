@@ -8,7 +8,7 @@ from planbridge_bridge.config.values import Name, RosName
 from planbridge_scene.yaml_file import Settings, mistake
 
 
-class Head(Settings):
+class HeadConfig(Settings):
     """Two joints that aim a camera. Their axes are read from the URDF. Angles are joint positions, in radians."""
 
     action: RosName = Field(description="The `FollowJointTrajectory` action that moves both joints.")
@@ -24,7 +24,7 @@ class Head(Settings):
     timeout_sec: PositiveFloat = Field(15, description="Time allowed for one motion.")
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Head:
+    def _makes_sense(self) -> HeadConfig:
         if self.pan_joint == self.tilt_joint:
             raise mistake("pan and tilt are two joints", "tilt_joint")
         for index, (key, limits) in enumerate((("pan_limits", self.pan_limits), ("tilt_limits", self.tilt_limits))):

@@ -17,7 +17,7 @@ def _pronounceable(word: str) -> str:
     return word
 
 
-class Hearing(Settings):
+class HearingConfig(Settings):
     """How `planbridge listen` listens."""
 
     wake_words: list[Annotated[str, AfterValidator(_pronounceable)]] | None = Field(

@@ -25,7 +25,7 @@ _MQTT_TOPIC = r"^[^#+\x00]+$"
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F]*:[\da-fA-F]*:[\w:.%]{0,60}", re.A)  # or IPv6
 
 
-class Broker(Settings):
+class BrokerConfig(Settings):
     """An MQTT broker, such as the one that Home Assistant or Zigbee2MQTT uses."""
 
     host: str = Field("127.0.0.1", min_length=1, description="Its address.")
@@ -35,7 +35,7 @@ class Broker(Settings):
     ca_file: FilePath | None = Field(None, description="A certificate authority. With it, TLS is used.")
 
     @model_validator(mode="after")
-    def _can_be_used(self) -> Broker:
+    def _can_be_used(self) -> BrokerConfig:
         if self.password_file and not self.username:
             raise mistake("MQTT sends no password without a `username`", "password_file")
         if not _HOST.fullmatch(self.host):
@@ -109,7 +109,7 @@ class StateReading(Reading):
         return self
 
 
-class Device(Settings):
+class DeviceConfig(Settings):
     """Something that can be switched. For a window or a curtain, on means open."""
 
     kind: Identifier = Field(
@@ -128,12 +128,14 @@ class Device(Settings):
     timeout_sec: PositiveFloat = Field(10, description="Time allowed until it reports the new state.")
 
 
-class Home(Settings):
+class HomeConfig(Settings):
     """What the butler needs. It also needs `planner.model_id: butler`."""
 
     events_topic: RosName = Field("people/events", description="A `std_msgs/String` with one event as JSON.")
-    mqtt: Broker = Field(Broker(), description="The broker, if any device or sensor is on MQTT.")
-    devices: dict[str, Device] = Field({}, max_length=500, description="The devices, by the name that people use.")
+    mqtt: BrokerConfig = Field(BrokerConfig(), description="The broker, if any device or sensor is on MQTT.")
+    devices: dict[str, DeviceConfig] = Field(
+        {}, max_length=500, description="The devices, by the name that people use."
+    )
     sensors: dict[str, Reading] = Field(
         {}, description="The room's values, by name. The butler uses `temperature` (°C) and `illuminance` (lux)."
     )

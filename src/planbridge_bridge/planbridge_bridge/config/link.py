@@ -22,7 +22,7 @@ def planner_address(url: str) -> str:
     return url
 
 
-class Robot(Settings):
+class IdentityConfig(Settings):
     """How the robot introduces itself."""
 
     id: str = Field(pattern=HEADER_TEXT, max_length=128, description="The `Robot-Id` header. Unique in a fleet.")
@@ -34,7 +34,7 @@ class Robot(Settings):
     )
 
 
-class Planner(Settings):
+class PlannerConfig(Settings):
     """The link to the planner. The token comes from `PLANBRIDGE_TOKEN` or from `token_file`."""
 
     url: Annotated[str, AfterValidator(planner_address)] = Field(

@@ -21,7 +21,7 @@ KNOWN_TYPES = {
 }
 
 
-class Camera(Settings):
+class CameraConfig(Settings):
     """A camera: a source of pictures for the planner, and the view of a detector."""
 
     image: RosName | None = Field(None, description="The `Image` or `CompressedImage` topic that the planner is shown.")
@@ -42,7 +42,7 @@ class Camera(Settings):
     )
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Camera:
+    def _makes_sense(self) -> CameraConfig:
         if self.range[0] >= self.range[1]:
             raise mistake("the least distance must come first", "range")
         return self
@@ -81,7 +81,7 @@ class Fields(Settings):
         return self
 
 
-class Detector(Settings):
+class DetectorConfig(Settings):
     """A topic of detections. It must also be published when nothing is detected."""
 
     topic: RosName = Field(description="The topic.")
@@ -125,7 +125,7 @@ class Detector(Settings):
         return self.needs_depth or (is_yolo and not self.topic.endswith("_3d"))
 
     @model_validator(mode="after")
-    def _can_be_read(self) -> Detector:
+    def _can_be_read(self) -> DetectorConfig:
         if self.type not in KNOWN_TYPES and not re.fullmatch(r"\w+/(msg/)?\w+", self.type):
             raise mistake(f"'{self.type}' is no `package/Type`; {suggest(self.type, KNOWN_TYPES)}", "type")
         if not self.fields and self.full_type not in KNOWN_TYPES.values():
@@ -137,7 +137,7 @@ class Detector(Settings):
         return self
 
 
-class Tag(Settings):
+class TagConfig(Settings):
     """A thing whose pose is a TF frame, such as that of a fiducial tag."""
 
     label: Label = Field(description="What the thing is, as a word or a synset.")
@@ -147,7 +147,7 @@ class Tag(Settings):
     offset: Point = Field((0, 0, 0), description="Its centre, in that frame.")
 
 
-class Perception(Settings):
+class PerceptionConfig(Settings):
     """Where the scene comes from."""
 
     joint_states: RosName = Field("joint_states", description="The `JointState` topic with the grippers' joints.")
@@ -158,11 +158,11 @@ class Perception(Settings):
         30, ge=0, le=3650, description="A restart forgets the things that were last seen longer ago than this."
     )
     rate_hz: float = Field(10, ge=1, le=100, description="How often the scene is updated while no skill waits for it.")
-    cameras: dict[Name, Camera] = Field({}, description="Cameras, by a name of your choice.")
+    cameras: dict[Name, CameraConfig] = Field({}, description="Cameras, by a name of your choice.")
     image_size: int = Field(640, ge=16, description="Pictures are shrunk until their longer side has this many pixels.")
     image_quality: int = Field(80, ge=1, le=100, description="The JPEG quality of pictures.")
-    detections: list[Detector] = Field([], description="Topics that tell what is where.")
-    tags: dict[Frame, Tag] = Field({}, description="Things that TF locates, by frame.")
+    detections: list[DetectorConfig] = Field([], description="Topics that tell what is where.")
+    tags: dict[Frame, TagConfig] = Field({}, description="Things that TF locates, by frame.")
     labels: dict[Label, Label] = Field(
         {}, description="A word or synset for each detector label that should not be taken at its word."
     )
@@ -181,7 +181,7 @@ class Perception(Settings):
         return bool(self.detections or self.tags or self.observers)
 
     @model_validator(mode="after")
-    def _detectors_have_their_cameras(self) -> Perception:
+    def _detectors_have_their_cameras(self) -> PerceptionConfig:
         for index, detector in enumerate(self.detections):
             where = ("detections", index, "camera")
             if detector.topic in (earlier.topic for earlier in self.detections[:index]):

@@ -8,7 +8,7 @@ from planbridge_bridge.config.values import NewPath
 from planbridge_scene.yaml_file import Settings
 
 
-class Record(Settings):
+class RecordConfig(Settings):
     """MCAP files of every protocol message and every skill's outcome."""
 
     folder: NewPath = Field(description="Where they go. It is made if need be.")

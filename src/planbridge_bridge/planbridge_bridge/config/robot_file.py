@@ -7,16 +7,16 @@ from typing import Literal
 
 from pydantic import Field, PrivateAttr, model_validator
 
-from planbridge_bridge.config.body import Arm, Base, Frames, MoveIt, Servers
-from planbridge_bridge.config.head import Head
-from planbridge_bridge.config.hearing import Hearing
-from planbridge_bridge.config.home import Home
-from planbridge_bridge.config.link import Planner, Robot, planner_address
-from planbridge_bridge.config.perception import Detector, Perception
-from planbridge_bridge.config.record import Record
-from planbridge_bridge.config.safety import Safety
-from planbridge_bridge.config.sight import DEFAULT_TOPIC, Sight
-from planbridge_bridge.config.skills import Skills
+from planbridge_bridge.config.body import ArmConfig, BaseConfig, FramesConfig, MoveItConfig, ServersConfig
+from planbridge_bridge.config.head import HeadConfig
+from planbridge_bridge.config.hearing import HearingConfig
+from planbridge_bridge.config.home import HomeConfig
+from planbridge_bridge.config.link import IdentityConfig, PlannerConfig, planner_address
+from planbridge_bridge.config.perception import DetectorConfig, PerceptionConfig
+from planbridge_bridge.config.record import RecordConfig
+from planbridge_bridge.config.safety import SafetyConfig
+from planbridge_bridge.config.sight import DEFAULT_TOPIC, SightConfig
+from planbridge_bridge.config.skills import SkillsConfig
 from planbridge_bridge.config.values import FilePath, Name, NewPath
 from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Furniture, Place, Room
@@ -28,28 +28,28 @@ class Config(Settings):
     """A robot's configuration. Lengths are in metres, and ROS names without a leading / follow the namespace."""
 
     version: Literal[1] = Field(1, description="The version of this file's format.")
-    robot: Robot = Field(description="How the robot introduces itself.")
-    planner: Planner = Field(Planner(), description="The link to the planner.")
-    frames: Frames = Field(Frames(), description="TF frames.")
-    servers: Servers = Field(Servers(), description="Patience with ROS servers.")
-    base: Base | None = Field(None, description="The mobile base. Leave it out for a fixed robot.")
-    arms: dict[Name, Arm] = Field({}, description="The arms, by a name of your choice.")
+    robot: IdentityConfig = Field(description="How the robot introduces itself.")
+    planner: PlannerConfig = Field(PlannerConfig(), description="The link to the planner.")
+    frames: FramesConfig = Field(FramesConfig(), description="TF frames.")
+    servers: ServersConfig = Field(ServersConfig(), description="Patience with ROS servers.")
+    base: BaseConfig | None = Field(None, description="The mobile base. Leave it out for a fixed robot.")
+    arms: dict[Name, ArmConfig] = Field({}, description="The arms, by a name of your choice.")
     urdf: FilePath | None = Field(None, description="The robot's URDF. Default: the topic `robot_description`.")
-    moveit: MoveIt = Field(MoveIt(), description="How the arms are planned for.")
-    head: Head | None = Field(None, description="A head that pans and tilts. Leave it out if there is none.")
-    perception: Perception = Field(Perception(), description="The sensors.")
-    sight: Sight | None = Field(None, description="The detector that `planbridge detect` runs.")
-    hearing: Hearing = Field(Hearing(), description="Hands-free speech, for `planbridge listen`.")
+    moveit: MoveItConfig = Field(MoveItConfig(), description="How the arms are planned for.")
+    head: HeadConfig | None = Field(None, description="A head that pans and tilts. Leave it out if there is none.")
+    perception: PerceptionConfig = Field(PerceptionConfig(), description="The sensors.")
+    sight: SightConfig | None = Field(None, description="The detector that `planbridge detect` runs.")
+    hearing: HearingConfig = Field(HearingConfig(), description="Hands-free speech, for `planbridge listen`.")
     rooms: dict[Name, Room] = Field({}, description="Rooms, by name.")
     places: dict[Name, Place] = Field({}, description="Poses that the robot can be sent to, by name.")
     furniture: dict[Name, Furniture] = Field({}, description="What stays where it is, by its name in the scene.")
     home_file: NewPath | None = Field(
         None, description="What the survey finds, and your corrections. Default: `NAME.home.yaml` beside `NAME.yaml`."
     )
-    skills: Skills = Field(Skills(), description="What the robot offers the planner.")
-    home: Home | None = Field(None, description="People's events and the house's devices, for the butler.")
-    safety: Safety = Field(Safety(), description="What the robot may not do.")
-    record: Record | None = Field(None, description="Records each run. Leave it out for no recordings.")
+    skills: SkillsConfig = Field(SkillsConfig(), description="What the robot offers the planner.")
+    home: HomeConfig | None = Field(None, description="People's events and the house's devices, for the butler.")
+    safety: SafetyConfig = Field(SafetyConfig(), description="What the robot may not do.")
+    record: RecordConfig | None = Field(None, description="Records each run. Leave it out for no recordings.")
     _file: Path | None = PrivateAttr(None)
 
     @model_validator(mode="after")
@@ -109,7 +109,7 @@ class Config(Settings):
         return self
 
     @property
-    def built_in_detections(self) -> Detector | None:
+    def built_in_detections(self) -> DetectorConfig | None:
         """The entry through which the bridge hears the built-in detector."""
         topic = self.sight.topic if self.sight else DEFAULT_TOPIC
         return next((it for it in self.perception.detections if it.topic == topic and it.needs_depth), None)
@@ -158,7 +158,7 @@ def read_config(path: Path, planner_url: str = "", record_folder: str = "") -> C
     config = read_yaml(path, Config).from_file(path)
     if record_folder:
         record = (config.record.model_dump() if config.record else {}) | {"folder": record_folder}
-        config = config.model_copy(update={"record": Record.model_validate(record)})
+        config = config.model_copy(update={"record": RecordConfig.model_validate(record)})
     if not planner_url:
         return config
     try:

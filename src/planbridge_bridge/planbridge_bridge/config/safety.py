@@ -10,14 +10,14 @@ from pydantic import Field, PositiveFloat, field_validator
 from planbridge_bridge.config.values import FilePath, Name
 from planbridge_scene import taxonomy
 from planbridge_scene.furniture import Area
-from planbridge_scene.hazards.rules import Rules
+from planbridge_scene.hazards.rules import HazardRules
 from planbridge_scene.scene import category_in_name
 from planbridge_scene.yaml_file import FileError, Settings
 
 _SENSE = re.compile(r"\.n\.\d+(?=_\d+$)")
 
 
-class Safety(Settings):
+class SafetyConfig(Settings):
     """Limits that the bridge enforces itself."""
 
     forbidden_things: list[Name] = Field(
@@ -41,7 +41,7 @@ class Safety(Settings):
     def _are_rules(cls, paths: list[Path]) -> list[Path]:
         try:
             if paths:
-                Rules(paths)
+                HazardRules(paths)
         except FileError as error:
             raise ValueError(str(error)) from None
         return paths

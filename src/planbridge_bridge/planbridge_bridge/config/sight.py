@@ -12,7 +12,7 @@ DEFAULT_TOPIC = "sight/detections"
 DEFAULT_MODEL = "google/owlvit-base-patch32"
 
 
-class Sight(Settings):
+class SightConfig(Settings):
     """What `planbridge detect` looks for. List its `topic` under `perception.detections` too.
 
     Without `things` it is the built-in detector, which starts with the bridge.
@@ -43,7 +43,7 @@ class Sight(Settings):
     )
 
     @model_validator(mode="after")
-    def _can_name_what_it_finds(self) -> Sight:
+    def _can_name_what_it_finds(self) -> SightConfig:
         if self.segmenter and not self.things:
             raise mistake("a segmenter needs `things`", "segmenter")
         if not self.detector:

@@ -16,7 +16,7 @@ _SLOT = re.compile(r"\{([^{}]*)\}")
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
 
 
-class Parameter(Settings):
+class ParameterConfig(Settings):
     """One argument of a skill."""
 
     type: Literal["thing", "string", "number", "integer", "boolean"] = Field(
@@ -29,11 +29,11 @@ class Parameter(Settings):
     default: JsonValue = Field(None, description="Makes the argument optional.")
 
 
-class CustomSkill(Settings):
+class CustomSkillConfig(Settings):
     """A ROS action, service or topic as a skill. Name exactly one of the three."""
 
     description: str = Field(description="What the skill does, for the planner.")
-    parameters: dict[Identifier, Parameter] = Field({}, description="Its arguments, in order.")
+    parameters: dict[Identifier, ParameterConfig] = Field({}, description="Its arguments, in order.")
     phrases: list[Annotated[str, Field(max_length=200)]] = Field(
         [], max_length=50, description="How people ask for it, such as `go charge`. `{name}` stands for an argument."
     )
@@ -59,7 +59,7 @@ class CustomSkill(Settings):
     )
 
     @model_validator(mode="after")
-    def _is_complete(self) -> CustomSkill:
+    def _is_complete(self) -> CustomSkillConfig:
         if sum(name is not None for name in (self.action, self.service, self.topic)) != 1:
             raise ValueError("name exactly one of `action`, `service` and `topic`")
         if self.topic and self.success:
@@ -77,7 +77,7 @@ class CustomSkill(Settings):
         return self
 
     @model_validator(mode="after")
-    def _has_sound_phrases(self) -> CustomSkill:
+    def _has_sound_phrases(self) -> CustomSkillConfig:
         for number, phrase in enumerate(self.phrases):
             for name in _SLOT.findall(phrase):
                 if name not in self.parameters:
@@ -89,7 +89,7 @@ class CustomSkill(Settings):
         return self
 
 
-class Pictures(Settings):
+class PicturesConfig(Settings):
     """The JPEG files of `take_picture`, which only the bridge's user can read."""
 
     folder: NewPath | None = Field(None, description="Where they go. Default: a folder in `~/.ros/planbridge`.")
@@ -97,14 +97,14 @@ class Pictures(Settings):
     size: int = Field(1920, ge=16, description="They are shrunk until their longer side has this many pixels.")
 
 
-class Skills(Settings):
+class SkillsConfig(Settings):
     """What the robot offers the planner. Built-in skills are offered if the robot has the parts for them."""
 
     without: list[Name] = Field([], description="Built-in skills to leave out.")
     speech_topic: RosName = Field("speech", description="Where the robot's words go, as `std_msgs/String`.")
     speak_answers: bool = Field(True, description="False keeps answers and questions off that topic.")
-    pictures: Pictures = Field(Pictures(), description="For `take_picture`.")
-    custom: dict[Identifier, CustomSkill] = Field({}, description="Skills made of a ROS interface, by name.")
+    pictures: PicturesConfig = Field(PicturesConfig(), description="For `take_picture`.")
+    custom: dict[Identifier, CustomSkillConfig] = Field({}, description="Skills made of a ROS interface, by name.")
     plugins: dict[Identifier, dict[str, JsonValue] | None] = Field(
         {}, description="Python skills from the entry-point group `planbridge.skills`, each with its options."
     )

@@ -14,10 +14,10 @@ from std_msgs.msg import String
 from vision_msgs.msg import Detection2D, Detection2DArray, ObjectHypothesisWithPose
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.config.sight import Sight
+from planbridge_bridge.config.sight import SightConfig
 from planbridge_bridge.sensing.cdr import frame_of
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.frames import Frames
+from planbridge_bridge.sensing.image_buffer import ImageBuffer
 from planbridge_bridge.sensing.images import ImageError, picture_of
 from planbridge_bridge.sensing.inbox import Inbox
 from planbridge_bridge.sensing.seeking import SOUGHT_TOPIC
@@ -32,7 +32,7 @@ PATIENCE_SEC = 10  # before it says what it lacks
 GLANCE, CHANGED = (80, 60), 10  # the size at which pictures are compared, and by how much of 255 a pixel must differ
 
 
-def sight_of(config: Config) -> Sight:
+def sight_of(config: Config) -> SightConfig:
     """That of the file, or else one for its first depth camera. Raises ValueError if there is none."""
     if config.sight:
         return config.sight
@@ -40,17 +40,17 @@ def sight_of(config: Config) -> Sight:
     listed = config.built_in_detections
     if not (camera := next((name for name in usable if not listed or listed.camera == name), None)):
         raise ValueError("the detector needs a camera in perception.cameras with `image`, `depth` and `info`")
-    return Sight(camera=camera)
+    return SightConfig(camera=camera)
 
 
 class BuiltInDetector:
     """It needs neither TF nor a clock: the boxes carry their picture's stamp, and the bridge locates them by depth."""
 
-    def __init__(self, config: Config, sight: Sight, model: BoxDetector, **node_options: Any) -> None:
+    def __init__(self, config: Config, sight: SightConfig, model: BoxDetector, **node_options: Any) -> None:
         self._model, self._node = model, Node("planbridge_detect", **node_options)
         image = config.perception.cameras[sight.camera].image
         assert image
-        self._frames = Frames(image, 1, Clock(self._node, config.perception.stale_sec), self._subscribe)
+        self._frames = ImageBuffer(image, 1, Clock(self._node, config.perception.stale_sec), self._subscribe)
         self._sought_inbox = Inbox(self._node, [String], f"planbridge/{SOUGHT_TOPIC}", 1, latched=True, follows=False)
         self._publisher = self._node.create_publisher(Detection2DArray, sight.topic, 5)
         self._sought: list[str] = []

@@ -12,11 +12,11 @@ from rclpy.node import Node
 from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.config.sight import Sight
+from planbridge_bridge.config.sight import SightConfig
 from planbridge_bridge.perception.view import View
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.sensing.depth import Depth
-from planbridge_bridge.sensing.frames import SAME_MOMENT_NS, Frames
+from planbridge_bridge.sensing.image_buffer import SAME_MOMENT_NS, ImageBuffer
 from planbridge_bridge.sensing.images import ImageError, picture_of, resampled
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
@@ -33,7 +33,7 @@ KEPT_FRAMES = 8
 class DetectorNode:
     """For a `sight` with `things`. Raises ValueError for an unusable camera, and ModelError for such a model."""
 
-    def __init__(self, config: Config, sight: Sight, **node_options: Any) -> None:
+    def __init__(self, config: Config, sight: SightConfig, **node_options: Any) -> None:
         camera = config.perception.cameras.get(sight.camera)
         if not (camera and camera.image and camera.depth and camera.info):
             raise ValueError(f"sight.camera: perception.cameras needs '{sight.camera}', with image, depth and info")
@@ -43,7 +43,7 @@ class DetectorNode:
         only_optics = {sight.camera: camera.model_copy(update={"image": None})}
         perception = config.perception.model_copy(update={"cameras": only_optics})
         self._sensors = Sensors(self._node, config.model_copy(update={"perception": perception}))
-        self._colour = Frames(camera.image, KEPT_FRAMES, self._sensors.clock, self._sensors.subscribe)
+        self._colour = ImageBuffer(camera.image, KEPT_FRAMES, self._sensors.clock, self._sensors.subscribe)
         self._depth = Depth(self._sensors, sight.camera, KEPT_FRAMES)
         self._publisher = self._node.create_publisher(Detection3DArray, sight.topic, 5)
         self._stamp = 0

@@ -8,13 +8,13 @@ from typing import Any
 
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.effects import bound_goal, is_shown
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene import taxonomy
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or
 from planbridge_scene.grounding import Grounding
 from planbridge_scene.hazards.judge import Change, Judge
 from planbridge_scene.hazards.layout import SceneLayout
-from planbridge_scene.hazards.rules import Rules
+from planbridge_scene.hazards.rules import HazardRules
 from planbridge_scene.scene import Scene, SceneError
 
 # The built-in skills declare no effects, since planners know them by name.
@@ -40,7 +40,7 @@ def may_change_the_scene(skill: Skill) -> bool:
     return bool(skill.effects or skill.handles) or _is_remote_control(skill)
 
 
-def changes_of(skill: Skill, arguments: Mapping[str, Any], world: World, rules: Rules) -> list[Change]:
+def changes_of(skill: Skill, arguments: Mapping[str, Any], world: WorldState, rules: HazardRules) -> list[Change]:
     """`arguments` have the scene's names for things."""
     scene = world.scene
     if skill.effects:
@@ -64,7 +64,7 @@ def _is_remote_control(skill: Skill) -> bool:
     return skill.name.endswith(_REMOTE) and "state" in skill.parameters
 
 
-def _is_adult(name: str, scene: Scene, rules: Rules) -> bool:
+def _is_adult(name: str, scene: Scene, rules: HazardRules) -> bool:
     return taxonomy.is_person(scene.things[name]) and "young" not in Judge(rules, SceneLayout(scene)).groups(name)
 
 
@@ -79,7 +79,7 @@ def _devices(kind: str, name: str, scene: Scene) -> list[str]:
     return [thing for thing in alike if not its_rooms or thing not in rooms or rooms[thing] in its_rooms]
 
 
-def _literals(effects: Goal, world: World, true: bool = True) -> Iterator[Change]:
+def _literals(effects: Goal, world: WorldState, true: bool = True) -> Iterator[Change]:
     """All that effects may bring about. An `imply` whose condition is false holds already, and brings nothing."""
     if isinstance(effects, Atom):
         yield effects.fact, true

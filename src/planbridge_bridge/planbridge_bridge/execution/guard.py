@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from functools import partial
 
-from planbridge_bridge.config.safety import Safety
+from planbridge_bridge.config.safety import SafetyConfig
 from planbridge_bridge.conversation.confirmations import Confirmations
 from planbridge_bridge.conversation.questions import doubts_in_words, question_for
 from planbridge_bridge.errors import RefusedError, SkillError
@@ -15,26 +15,26 @@ from planbridge_bridge.execution.changes import changes_of, may_change_the_scene
 from planbridge_bridge.execution.stop_latch import StopLatch
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.names import box_of, resolve
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.messages import Json
 from planbridge_scene.hazards.judge import Hazard, Judge
 from planbridge_scene.hazards.layout import SceneLayout
-from planbridge_scene.hazards.rules import Rules
+from planbridge_scene.hazards.rules import HazardRules
 from planbridge_scene.scene import SUPPORTS, category_in_name
 
 _MAX_ALLOWED = 256
 
 
 class Guard:
-    def __init__(self, safety: Safety, latch: StopLatch, confirmations: Confirmations) -> None:
+    def __init__(self, safety: SafetyConfig, latch: StopLatch, confirmations: Confirmations) -> None:
         self._safety, self._latch, self._confirmations = safety, latch, confirmations
-        self._rules = Rules(safety.hazard_rules)
+        self._rules = HazardRules(safety.hazard_rules)
         self._allowed: deque[tuple[str, str]] = deque(maxlen=_MAX_ALLOWED)  # instruction and doubt
 
     def stop_refusal(self) -> RefusedError:
         return RefusedError(f"the robot is stopped until {self._latch.release_service} is called")
 
-    def check(self, skill: Skill, arguments: Json, world: World | None) -> Json:
+    def check(self, skill: Skill, arguments: Json, world: WorldState | None) -> Json:
         """The arguments with the scene's names for things. Without a world, only the names are checked."""
         if skill.moves and self._latch.engaged:
             raise self.stop_refusal()
@@ -44,7 +44,7 @@ class Guard:
                 raise RefusedError(hazard.worded())
         return checked
 
-    def check_things(self, skill: Skill, arguments: Json, world: World | None) -> Json:
+    def check_things(self, skill: Skill, arguments: Json, world: WorldState | None) -> Json:
         """The part of `check` that forbids things and zones."""
         checked = dict(arguments)
         for key in skill.handles:
@@ -80,11 +80,11 @@ class Guard:
             raise SkillError(f"the scene has changed, so a person must be asked first: {doubts[0].worded()}")
         return checked
 
-    def _doubts(self, skill: Skill, checked: Json, world: World, instruction_id: str) -> list[Hazard]:
+    def _doubts(self, skill: Skill, checked: Json, world: WorldState, instruction_id: str) -> list[Hazard]:
         """A person's yes holds for the rest of its instruction, so that a retry asks nothing again."""
         return [it for it in self._hazards(skill, checked, world) if (instruction_id, it.key) not in self._allowed]
 
-    def _hazards(self, skill: Skill, checked: Json, world: World) -> list[Hazard]:
+    def _hazards(self, skill: Skill, checked: Json, world: WorldState) -> list[Hazard]:
         if not (changes := changes_of(skill, checked, world, self._rules)):
             return []
         return Judge(self._rules, SceneLayout(world.scene)).hazards(changes, [checked[key] for key in skill.handles])
@@ -94,7 +94,7 @@ class Guard:
             raise RefusedError(f"{name} is forbidden ('{forbidden}' in safety.forbidden_things)")
 
 
-def _believed(skill: Skill) -> World | None:
+def _believed(skill: Skill) -> WorldState | None:
     """The world as last sensed, if it bears on this skill. A robot that senses nothing may still work a device."""
     try:
         return skill.robot.senses.world() if may_change_the_scene(skill) else None
@@ -102,7 +102,7 @@ def _believed(skill: Skill) -> World | None:
         return None
 
 
-def _with_load(world: World, name: str) -> Iterator[str]:
+def _with_load(world: WorldState, name: str) -> Iterator[str]:
     """A thing, and whatever would move with it."""
     if name not in world.scene.things:
         raise SkillError(f"{name} is not in the scene")

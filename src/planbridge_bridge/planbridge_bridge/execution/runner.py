@@ -17,7 +17,7 @@ from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.execution.guard import Guard
 from planbridge_bridge.execution.results import Results
 from planbridge_bridge.execution.stop_latch import StopLatch
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.events import Events
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
@@ -26,7 +26,7 @@ from planbridge_bridge.skills.move import ByAnAmount
 from planbridge_bridge.skills.speak import Speak
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_bridge.world import SensorError, SilentSensorError
-from planbridge_protocol.action_strings import ActionError, Call, read_action
+from planbridge_protocol.action_strings import ActionCall, ActionError, read_action
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.link import RequestError
 from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions, Json
@@ -60,7 +60,7 @@ class Job:
 class Runner:
     def __init__(
         self,
-        robot: Robot,
+        robot: RobotInterface,
         skills: dict[str, Skill],
         guard: Guard,
         events: Events,
@@ -231,7 +231,7 @@ class Runner:
             self._events.tell(Event.ACTION_SUCCEEDED, job.instruction_id, entry.action)
             await asyncio.sleep(0)  # a list of skills that never wait must still hear an interrupt
 
-    def _checked(self, job: Job, entry: ActionEntry) -> Call:
+    def _checked(self, job: Job, entry: ActionEntry) -> ActionCall:
         job.last_action = entry.as_json()
         call = read_action(entry.action, [it for it in self._functions if self._skills[it.name].is_offered()])
         self._guard.check(self._skills[call.name], call.arguments, None)

@@ -13,7 +13,7 @@ from std_msgs.msg import Bool, Empty
 from std_srvs.srv import Trigger
 
 from planbridge_bridge.ros.events import LATCHED
-from planbridge_bridge.store.kept import flush_kept, kept_path
+from planbridge_bridge.store.state_files import flush_kept, kept_path
 from planbridge_protocol.journal import BEAT_SEC
 
 log = logging.getLogger(__name__)

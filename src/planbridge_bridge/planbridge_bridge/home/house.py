@@ -14,12 +14,12 @@ from typing import Any
 from rclpy.clock import Clock, ClockType
 from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 
-from planbridge_bridge.config.home import DeviceCommand, Home, Reading
-from planbridge_bridge.config.skills import CustomSkill, Parameter
+from planbridge_bridge.config.home import DeviceCommand, HomeConfig, Reading
+from planbridge_bridge.config.skills import CustomSkillConfig, ParameterConfig
 from planbridge_bridge.errors import ConfigError, SkillError
 from planbridge_bridge.home.mqtt import Mqtt
 from planbridge_bridge.home.states import MOVING_KINDS, NO_NEWS, state_of, value_in
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.interfaces import field_at, interface
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.ros.thread import RosThread
@@ -35,7 +35,7 @@ _CLIMATE: dict[str, Json] = {
     "mode": {"type": "string", "enum": ["cold", "hot"], "default": "cold", "description": "To cool or to heat"},
     "temperature": {"type": "integer", "minimum": 16, "maximum": 30, "default": 24, "description": "In °C"},
 }
-_PARAMETERS = {"temperature": Parameter(type="integer"), "mode": Parameter()}
+_PARAMETERS = {"temperature": ParameterConfig(type="integer"), "mode": ParameterConfig()}
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +43,8 @@ log = logging.getLogger(__name__)
 class House:
     """Made and closed on the ROS thread. Its values change on the event loop, and `on_news` is told then."""
 
-    def __init__(self, robot: Robot, ros: RosThread) -> None:
-        self._robot, self._ros, self._home = robot, ros, robot.config.home or Home()
+    def __init__(self, robot: RobotInterface, ros: RosThread) -> None:
+        self._robot, self._ros, self._home = robot, ros, robot.config.home or HomeConfig()
         self.mqtt: Mqtt | None = None
         self.on_news: Callable[[Json], None] = lambda news: None
         self._states: dict[str, bool | None] = dict.fromkeys(self._home.devices)
@@ -129,7 +129,7 @@ class House:
             self._broker()
             return
         fields = command.model_dump(include={"topic", "service", "type", "message"})
-        settings = CustomSkill(description="", parameters=_PARAMETERS, moves=False, **fields)
+        settings = CustomSkillConfig(description="", parameters=_PARAMETERS, moves=False, **fields)
         try:
             self._ros_commands[id(command)] = Custom(self._robot, "device", settings)
         except ConfigError as error:
@@ -199,7 +199,7 @@ def _pick(payload: str, field: str | None, take: Callable[[Any], None]) -> None:
 
 
 class _Control(Skill):
-    def __init__(self, robot: Robot, house: House, kind: str) -> None:
+    def __init__(self, robot: RobotInterface, house: House, kind: str) -> None:
         super().__init__(robot, {})
         self._house, self._names = house, house.names_of(kind)
         self.name, self.description = f"{kind}_control", f"Remote control of the house's {kind.replace('_', ' ')}"

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from planbridge_bridge.config.home import Broker
+from planbridge_bridge.config.home import BrokerConfig
 from planbridge_bridge.errors import ConfigError, ServerError
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_scene.text_file import TextError, read_text
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Mqtt:
-    def __init__(self, broker: Broker) -> None:
+    def __init__(self, broker: BrokerConfig) -> None:
         import paho.mqtt.client as paho  # only a house with MQTT devices needs it
         from paho.mqtt.enums import CallbackAPIVersion
 
@@ -99,7 +99,7 @@ class Mqtt:
             listener(message.payload.decode(errors="replace") if len(message.payload) <= MAX_PAYLOAD_BYTES else "")
 
 
-def _password(broker: Broker) -> str | None:
+def _password(broker: BrokerConfig) -> str | None:
     try:
         return read_text(broker.password_file, _MAX_PASSWORD_BYTES).strip() if broker.password_file else None
     except TextError as error:

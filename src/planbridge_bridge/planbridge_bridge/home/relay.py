@@ -15,7 +15,7 @@ from std_msgs.msg import String
 
 from planbridge_bridge.home.house import House
 from planbridge_bridge.link.planner_link import PlannerLink
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.events import LATCHED, Events
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.world import SensorError
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 class Relay:
     def __init__(
-        self, robot: Robot, ros: RosThread, house: House, link: Link, planner: PlannerLink, events: Events
+        self, robot: RobotInterface, ros: RosThread, house: House, link: Link, planner: PlannerLink, events: Events
     ) -> None:
         assert robot.config.home
         self._robot, self._house, self._link, self._planner = robot, house, link, planner

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from planbridge_bridge.config.home import Device, StateReading
+from planbridge_bridge.config.home import DeviceConfig, StateReading
 
 NO_NEWS = object()
 MOVING_KINDS = ("window", "curtain")
@@ -33,7 +33,7 @@ def value_in(payload: str, field: str | None) -> Any:
     return value
 
 
-def state_of(value: Any, device: Device, reading: StateReading) -> bool | None:
+def state_of(value: Any, device: DeviceConfig, reading: StateReading) -> bool | None:
     """None for an error, a state in transit such as `closing`, and any word that is not known."""
     value = _decoded(value) if isinstance(value, str) else value
     if isinstance(value, dict):
@@ -50,7 +50,7 @@ def state_of(value: Any, device: Device, reading: StateReading) -> bool | None:
     return None if (reading.on if usual else reading.off) else usual
 
 
-def _switched(word: str, device: Device, reading: StateReading) -> bool | None:
+def _switched(word: str, device: DeviceConfig, reading: StateReading) -> bool | None:
     try:
         number = float(word)
     except ValueError:

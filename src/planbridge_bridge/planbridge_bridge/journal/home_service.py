@@ -11,7 +11,7 @@ from typing import Any
 from planbridge_msgs.srv import ConsoleRequest
 from pydantic import BaseModel, ValidationError
 
-from planbridge_bridge.config.safety import Safety
+from planbridge_bridge.config.safety import SafetyConfig
 from planbridge_bridge.ros.async_services import AsyncServices
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.sensing.corrections import correct
@@ -22,7 +22,7 @@ from planbridge_protocol.messages import Json
 MAX_WAITING = 4  # each holds a thread
 
 
-class Request(BaseModel):
+class HomeRequest(BaseModel):
     """One of the two."""
 
     edit: Edit | None = None
@@ -32,7 +32,7 @@ class Request(BaseModel):
 class HomeService:
     """Made on the ROS thread. No skill and no typed request leads here, so no plan or program can lift a zone."""
 
-    def __init__(self, node: Any, ros: RosThread, senses: Senses, safety: Safety) -> None:
+    def __init__(self, node: Any, ros: RosThread, senses: Senses, safety: SafetyConfig) -> None:
         self._senses, self._safety, self._waiting = senses, safety, 0
         AsyncServices(node, ros).serve(ConsoleRequest, "~/_console/home_requests", self._fill)
 
@@ -48,7 +48,7 @@ class HomeService:
 
     def _answer(self, text: str) -> Json:
         try:
-            request, began = Request.model_validate_json(text), time.time()
+            request, began = HomeRequest.model_validate_json(text), time.time()
             if not request.edit:
                 return {"jpeg": base64.b64encode(self._senses.home_files.picture(request.picture_of) or b"").decode()}
             correct(self._senses, self._safety, request.edit)

@@ -27,7 +27,7 @@ from planbridge_bridge.ros.events import Events
 from planbridge_bridge.sensing.images import jpeg_of
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
-from planbridge_protocol.journal import LOGS, STATES, Entry
+from planbridge_protocol.journal import LOGS, STATES, JournalEntry
 from planbridge_protocol.messages import Json
 from planbridge_protocol.system_messages import SCHEDULE
 
@@ -116,7 +116,7 @@ class Journal:
             try:
                 if self._waiting:
                     channel, when, data = self._waiting.popleft()
-                    self._tell(Entry(channel, when, self._read(*data) if channel == "protocol" else data))
+                    self._tell(JournalEntry(channel, when, self._read(*data) if channel == "protocol" else data))
                 self._follow_the_home()
                 self._look()
             except Exception:
@@ -128,7 +128,7 @@ class Journal:
         if self._senses.floor_plan is not self._plan and time.monotonic() >= self._home_at:
             now, self._plan, self._home_at = time.time(), self._senses.floor_plan, time.monotonic() + VIEW_SEC
             editing = views.editing_view(self._plan, self._senses.home_files.latest) | {"as_of": now}
-            self._tell(Entry("home", now, views.home_view(self._config, self._plan) | editing))
+            self._tell(JournalEntry("home", now, views.home_view(self._config, self._plan) | editing))
 
     def _read(self, is_sent: bool, frame: str | bytes) -> Json:
         self._bytes_out += len(frame)
@@ -152,22 +152,22 @@ class Journal:
         for channel, data in states.items():
             if data != self._told.get(channel):
                 self._told[channel] = data
-                self._tell(Entry(channel, time.time(), data))
+                self._tell(JournalEntry(channel, time.time(), data))
         if is_watched and now >= self._picture_at:  # a recording has the pictures that the planner got
             self._picture_at = now + PICTURE_SEC
-            self._show(Entry("robot", time.time(), states["robot"]))  # also unchanged, so that a loss is noticed
-            self._show(Entry("picture", time.time(), {"jpeg": self._senses.pictures()}))
+            self._show(JournalEntry("robot", time.time(), states["robot"]))  # also unchanged, so that a loss is noticed
+            self._show(JournalEntry("picture", time.time(), {"jpeg": self._senses.pictures()}))
         # Rest for several times as long as this took, so that a huge scene cannot take over a core.
         self._view_at = now + max(VIEW_SEC, 10 * (time.monotonic() - now))
 
-    def _tell(self, entry: Entry) -> None:
+    def _tell(self, entry: JournalEntry) -> None:
         if self._secret:
             entry = entry._replace(data=_without(self._secret, entry.data))
         if self._recorder:
             self._recorder.write(entry)
         self._show(entry)
 
-    def _show(self, entry: Entry) -> None:
+    def _show(self, entry: JournalEntry) -> None:
         text = entry.for_the_page()
         if entry.channel not in STATES and len(text) > MAX_SHOWN_CHARS:
             text = entry._replace(data=_shortened(entry.data)).for_the_page()

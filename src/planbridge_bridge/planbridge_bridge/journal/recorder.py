@@ -7,8 +7,8 @@ import logging
 import re
 from datetime import datetime, timezone
 
-from planbridge_bridge.config.record import Record
-from planbridge_protocol.journal import STATES, Entry, frame_of
+from planbridge_bridge.config.record import RecordConfig
+from planbridge_protocol.journal import STATES, JournalEntry, frame_of
 from planbridge_protocol.recording import RecordingWriter
 
 PARTS = 4
@@ -20,15 +20,15 @@ log = logging.getLogger(__name__)
 class Recorder:
     """A full disk stops the recording for a while, and never the robot."""
 
-    def __init__(self, settings: Record, robot_id: str) -> None:
+    def __init__(self, settings: RecordConfig, robot_id: str) -> None:
         self.trouble: str | None = None
         self._folder, self._cap = settings.folder, settings.max_mb * 1e6
         self._name = re.sub(r"[^\w-]", "_", robot_id)
         self._writer: RecordingWriter | None = None
-        self._opening: dict[str, Entry] = {}  # what each file begins with, so that it can be replayed alone
+        self._opening: dict[str, JournalEntry] = {}  # what each file begins with, so that it can be replayed alone
         self._retry_at = 0.0
 
-    def write(self, entry: Entry) -> None:
+    def write(self, entry: JournalEntry) -> None:
         try:
             if self._writer and self._writer.size > self._cap / PARTS:
                 self.close()

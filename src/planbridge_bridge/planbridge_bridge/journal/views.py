@@ -14,7 +14,7 @@ from planbridge_bridge.perception.floor import OCCUPIED
 from planbridge_bridge.perception.labels import COLOURS
 from planbridge_bridge.store.home_edits import MODELS
 from planbridge_bridge.store.home_sources import HomeSources
-from planbridge_bridge.world import FloorMap, World
+from planbridge_bridge.world import FloorMap, WorldState
 from planbridge_protocol.messages import Json
 from planbridge_scene.geometry import Box, Pose
 
@@ -42,7 +42,7 @@ def editing_view(plan: FloorPlan, sources: HomeSources) -> Json:
     }
 
 
-def things_view(world: World) -> Json:
+def things_view(world: WorldState) -> Json:
     held = {hand.held for hand in world.hands.values()}
     colours, things = {fact[1]: fact[0] for fact in world.scene.facts if fact[0] in COLOURS}, {}
     for name, thing in sorted(world.things.items(), key=lambda named: named[1].box.bottom):
@@ -56,7 +56,7 @@ def things_view(world: World) -> Json:
     }
 
 
-def body_view(world: World) -> Json:
+def body_view(world: WorldState) -> Json:
     return {"pose": _flat(world.base), "hands": [_flat(hand.pose) for hand in world.hands.values()]}
 
 

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from planbridge_bridge.errors import ServerError, SkillError
 from planbridge_bridge.execution.guard import Guard
 from planbridge_bridge.execution.runner import Runner
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.action_strings import ActionError, read_action
@@ -24,7 +24,7 @@ from planbridge_protocol.session import Code, explain
 class Affordances:
     """Rating uses MoveIt's planning scene, so it gives way to any list of actions, and to a later question."""
 
-    def __init__(self, robot: Robot, skills: dict[str, Skill], guard: Guard, runner: Runner) -> None:
+    def __init__(self, robot: RobotInterface, skills: dict[str, Skill], guard: Guard, runner: Runner) -> None:
         self._robot, self._skills, self._guard, self._runner = robot, skills, guard, runner
         self._functions = [skill.function() for skill in skills.values()]
         self._rating: asyncio.Task[None] | None = None

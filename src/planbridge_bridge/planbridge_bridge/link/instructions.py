@@ -19,13 +19,13 @@ from pydantic import ValidationError
 from planbridge_bridge.conversation.confirmations import Confirmations
 from planbridge_bridge.execution.runner import CANCELLED, Runner
 from planbridge_bridge.link.planner_link import PlannerLink
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.events import UNFINISHED, Events
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_protocol import phrases, system_messages
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import End, HumanInteract, InitReply, Request
-from planbridge_protocol.outcomes import Reason, Result, declined
+from planbridge_protocol.outcomes import Reason, RequestResult, declined
 from planbridge_protocol.session import Reply
 
 POLL_SEC = 0.02
@@ -49,13 +49,13 @@ class Instruction:
     cancelled: bool = False
     is_overtaken: bool = False  # the robot has gone on to a newer one, and the planner has not said what of this
     request: Request | None = None  # if a program has given it, and no person
-    ending: Result | None = None  # of a request
+    ending: RequestResult | None = None  # of a request
 
 
 class Instructions:
     def __init__(
         self,
-        robot: Robot,
+        robot: RobotInterface,
         link: Link,
         planner: PlannerLink,
         runner: Runner,
@@ -157,7 +157,7 @@ class Instructions:
                 log.warning("%s", error)
         if message.human_id == system_messages.OUTCOME and about in self._open:
             with contextlib.suppress(ValidationError):
-                self._open[about].ending = self._open[about].ending or Result.model_validate_json(message.text)
+                self._open[about].ending = self._open[about].ending or RequestResult.model_validate_json(message.text)
             return
         if message.human_id == system_messages.PAUSE:
             self._pause_programs(message.text == system_messages.PAUSED, self._open.get(about))
@@ -288,7 +288,7 @@ class Instructions:
         self._events.tell(Event.ANSWER, instruction.id, why)
         self._speech.answer(phrases.no_planner(phrases.language_of(instruction.text)))
         instruction.result.status = Instruct.Result.FAILED
-        instruction.ending = Result(status="failed", code=Reason.UNAVAILABLE.value)
+        instruction.ending = RequestResult(status="failed", code=Reason.UNAVAILABLE.value)
         self.cancel(instruction)
         instruction.over.set()
 

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.dialing import Address, DialError, stay_connected
@@ -60,7 +60,7 @@ def _init_of(config: Config, functions: list[Function]) -> Init:
 class PlannerLink:
     """Connects, introduces the robot, and keeps the planner's scene current."""
 
-    def __init__(self, robot: Robot, link: Link, skills: list[Skill], on_lost: Callable[[], object]) -> None:
+    def __init__(self, robot: RobotInterface, link: Link, skills: list[Skill], on_lost: Callable[[], object]) -> None:
         self._robot, self._config, self._link, self._senses = robot, robot.config, link, robot.senses
         self._skills, self._on_lost = skills, on_lost
         self._init = self._present_init()

@@ -15,7 +15,7 @@ from planbridge_bridge.mapping.organised_cloud import OrganisedCloud, thinned
 from planbridge_bridge.mapping.remeasuring import remeasured_piece, remeasured_thing
 from planbridge_bridge.mapping.surfaces import SupportSurface, find_surfaces
 from planbridge_bridge.perception.view import Mask
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Array, Box, Point
 
 COLUMNS = 320  # of the image in which obstacles are looked for
@@ -29,7 +29,7 @@ TRUNK = (0.3, 0.3, 2.0)  # the least room that a robot takes up over its base
 ROUND_THE_TARGET, ROUND_THE_HAND = 0.01, 0.08
 
 
-def seen_closely(world: World, frames: Sequence[DepthFrame], name: str, spot: Point, horizon: float) -> World:
+def seen_closely(world: WorldState, frames: Sequence[DepthFrame], name: str, spot: Point, horizon: float) -> WorldState:
     """With the thing `name` and the surfaces within `horizon` of the base as measured, and all else as obstacles.
 
     The hand is to work at `spot`.
@@ -56,7 +56,7 @@ def seen_closely(world: World, frames: Sequence[DepthFrame], name: str, spot: Po
     return replace(world, obstacles=obstacles)
 
 
-def _unexplained(world: World, cloud: OrganisedCloud, surfaces: Sequence[SupportSurface], horizon: float) -> Mask:
+def _unexplained(world: WorldState, cloud: OrganisedCloud, surfaces: Sequence[SupportSurface], horizon: float) -> Mask:
     found: Mask = np.linalg.norm(cloud.points[..., :2] - world.base.position[:2], axis=-1) < horizon
     points, noise = cloud.points[found], 2 * cloud.scatter[found]
     known = points[:, 2] < ON_THE_FLOOR + noise
@@ -72,7 +72,7 @@ def _unexplained(world: World, cloud: OrganisedCloud, surfaces: Sequence[Support
     return found
 
 
-def _solids_under(world: World, surface: SupportSurface) -> Iterator[Box]:
+def _solids_under(world: WorldState, surface: SupportSurface) -> Iterator[Box]:
     """Those whose top it is, as a tilted TF shows it."""
     for piece in world.furniture.values():
         for solid in piece.fixed_solids():
@@ -81,7 +81,7 @@ def _solids_under(world: World, surface: SupportSurface) -> Iterator[Box]:
                 yield solid
 
 
-def _known(world: World) -> Iterator[tuple[Box, float, float]]:
+def _known(world: WorldState) -> Iterator[tuple[Box, float, float]]:
     """Each box, with how far beside it and over it a point may be its own."""
     for name, piece in world.furniture.items():
         opening = world.openings.get(name, 0.0)
@@ -96,7 +96,7 @@ def _known(world: World) -> Iterator[tuple[Box, float, float]]:
         yield thing.box, margin, margin
 
 
-def _to_keep_clear(world: World, name: str) -> Iterator[Box]:
+def _to_keep_clear(world: WorldState, name: str) -> Iterator[Box]:
     """A box is larger than what is in it. It must not take in the target, nor pin the robot where it is."""
     yield Box((0, 0, TRUNK[2] / 2), TRUNK).seen_from_parent_of(world.base)
     if thing := world.things.get(name):

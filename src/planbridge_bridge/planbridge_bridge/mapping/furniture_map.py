@@ -16,7 +16,7 @@ from planbridge_bridge.mapping.fusion.chairs import named_chairs
 from planbridge_bridge.mapping.fusion.evidence import Evidence
 from planbridge_bridge.mapping.fusion.locating import located
 from planbridge_bridge.mapping.fusion.naming import Corners, Vote
-from planbridge_bridge.mapping.fusion.scan import Scan
+from planbridge_bridge.mapping.fusion.scan import DepthScan
 from planbridge_bridge.mapping.fusion.solids import Solid, solids_in
 from planbridge_bridge.mapping.fusion.surroundings import facing_the_room, unseen_rim
 from planbridge_bridge.mapping.fusion.tall_pieces import named_only, standing_out
@@ -47,7 +47,7 @@ class FurnitureMap:
     def __init__(self) -> None:
         self._evidence = Evidence()
         self._votes: tuple[Vote, ...] = ()
-        self._recent: deque[Scan] = deque(maxlen=RECENT)
+        self._recent: deque[DepthScan] = deque(maxlen=RECENT)
 
     def add(self, frame: DepthFrame) -> None:
         """Pixels without depth say nothing. What the frame sees through is forgotten."""
@@ -56,7 +56,7 @@ class FurnitureMap:
             raise ValueError(f"a depth image of {frame.depth.shape[::-1]} pixels has a lens for {lens.size}")
         if not (np.abs(pose.position).max() < FARTHEST and np.isfinite(pose.rotation).all()):
             raise ValueError(f"a depth image was taken at {pose.position.tolist()}, which is no place on a map")
-        scan = Scan(frame)
+        scan = DepthScan(frame)
         self._evidence = self._evidence.fused_with(scan)
         self._recent.append(scan)
 

@@ -12,7 +12,7 @@ from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.mapping.surfaces import SupportSurface
 from planbridge_bridge.mapping.thing_boxes import LARGEST, segmented_thing
 from planbridge_bridge.perception.pixel_boxes import PixelBox
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.furniture import PANEL, Furniture
 from planbridge_scene.geometry import Box, Point
 
@@ -26,7 +26,7 @@ ROUNDS = 3
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 
 
-def remeasured_piece(world: World, name: str, surfaces: Sequence[SupportSurface], spot: Point) -> Furniture:
+def remeasured_piece(world: WorldState, name: str, surfaces: Sequence[SupportSurface], spot: Point) -> Furniture:
     """With its top and the floor of its hollow as high as they are seen to be, near `spot`."""
     piece = world.furniture[name]
     (depth, width, top), inside = piece.size, piece.inside
@@ -62,7 +62,7 @@ def _corrected(height: float, seen: Sequence[float]) -> float:
     return found if abs(found - height) > SAME_HEIGHT else height
 
 
-def remeasured_thing(world: World, name: str, frame: DepthFrame) -> Box | None:
+def remeasured_thing(world: WorldState, name: str, frame: DepthFrame) -> Box | None:
     """None if this image does not show it whole and apart from others. Its own box if that agrees."""
     thing = world.things.get(name)
     if not thing or thing.is_living or max(thing.box.size) > LARGEST:

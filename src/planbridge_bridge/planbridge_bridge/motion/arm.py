@@ -17,7 +17,7 @@ import numpy as np
 from moveit_msgs.msg import MoveItErrorCodes
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError, ServerError
+from planbridge_bridge.errors import NoMotionPlanError, ServerError
 from planbridge_bridge.motion import requests, upright
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.bystanders import Bystanders
@@ -29,12 +29,12 @@ from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
 from planbridge_bridge.motion.few_joints import FewJoints, joints_of
 from planbridge_bridge.motion.grasps import turn_between
 from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS
-from planbridge_bridge.motion.planning_scene import CONTACT, Grip, Shape, grown, pad
+from planbridge_bridge.motion.planning_scene import CONTACT, Attachment, Shape, grown, pad
 from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
@@ -76,22 +76,22 @@ class Arm:
         self._hand_in_tool = Pose(rotation=np.column_stack([np.cross(closing, approach), closing, approach]))
         self._home_joints = None if isinstance(self.settings.home, str) else self.settings.home
         self._home_in_base: Pose | None = None
-        self._grip: Grip | None = None
+        self._grip: Attachment | None = None
         self.touched: dict[str, list[Shape]] = {}  # what MoveIt has been shown shrunk, in the planning frame
         self.avoided: dict[str, list[Shape]] = {}  # furniture and the like, at its true size
         self.has_moved = False  # since it was last at home
 
-    def hand(self, world: World) -> Pose:
+    def hand(self, world: WorldState) -> Pose:
         return world.hands[self.name].pose @ self._hand_in_tool
 
-    def note_grip(self, world: World, name: str) -> None:
+    def note_grip(self, world: WorldState, name: str) -> None:
         """Remember how a thing sits in the hand, while it still stands upright."""
         self._grip = self.grip_at(self.hand(world), name, world.things[name].box)
 
-    def grip_at(self, hand: Pose, name: str, box: Box) -> Grip:
-        return Grip(name, box.size, self._hand_in_tool @ hand.inverse() @ box.pose)
+    def grip_at(self, hand: Pose, name: str, box: Box) -> Attachment:
+        return Attachment(name, box.size, self._hand_in_tool @ hand.inverse() @ box.pose)
 
-    def grip(self, world: World) -> Grip | None:
+    def grip(self, world: WorldState) -> Attachment | None:
         held = world.hands[self.name].held
         if held is None:
             self._grip = None
@@ -99,11 +99,11 @@ class Arm:
             self.note_grip(world, held)
         return self._grip
 
-    def hand_holding(self, grip: Grip, thing: Pose) -> Pose:
+    def hand_holding(self, grip: Attachment, thing: Pose) -> Pose:
         """Where the hand is when the held thing has this pose."""
         return thing @ grip.offset.inverse() @ self._hand_in_tool
 
-    def load(self, world: World, grip: Grip) -> Load:
+    def load(self, world: WorldState, grip: Attachment) -> Load:
         hand = self.hand_holding(grip, Pose())
         (x, y, _), (side_x, side_y, _) = hand.rotation[:, 2], hand.rotation[:, 1]
         if math.hypot(x, y) > 0.2:
@@ -114,7 +114,7 @@ class Arm:
         nearer = min(headings, key=lambda heading: turn_between(ahead[heading], self.hand(world)))
         return Load(grip.size, nearer, self.end_effector.span_to_release(world))
 
-    def is_home(self, world: World) -> bool:
+    def is_home(self, world: WorldState) -> bool:
         if self._home_in_base is None or self.has_moved:
             return False
         now = world.base.inverse() @ self.hand(world)
@@ -124,7 +124,7 @@ class Arm:
         """A free motion, which keeps upright what may spill."""
         *others, request = await self._requests_for(hand)
         for other in others:
-            with contextlib.suppress(NoPlanError):
+            with contextlib.suppress(NoMotionPlanError):
                 return await self._plan_upright(other, hand)
         return await self._plan_upright(request, hand)
 
@@ -133,19 +133,19 @@ class Arm:
         if not upright.tips(poses := await self._poses_of_spillable(trajectory)):
             return trajectory
         if upright.tips([poses[0], poses[-1]]):
-            raise NoPlanError("the arm gets there only by tilting what the hand holds, which may spill")
+            raise NoMotionPlanError("the arm gets there only by tilting what the hand holds, which may spill")
         # Between two upright poses, a straight path only turns the thing about the vertical.
         now = self.hand(self._senses.world())
         higher = (0, 0, abs(hand.position[2] - now.position[2]))
         corner = now.shifted(higher) if hand.position[2] > now.position[2] else hand.shifted(higher)
         for way in ([now, hand], [now, corner, hand]):
-            with contextlib.suppress(NoPlanError):
+            with contextlib.suppress(NoMotionPlanError):
                 if not await self._spills(trajectory := await self.plan_straight(way)):
                     return trajectory
         for _ in range(UPRIGHT_TRIES if self._has_moveit else 0):  # without it, every try comes out alike
             if not await self._spills(trajectory := await self._plan(request)):
                 return trajectory
-        raise NoPlanError("every motion that was found would tilt what the hand holds, which may spill")
+        raise NoMotionPlanError("every motion that was found would tilt what the hand holds, which may spill")
 
     async def plan_straight(self, hands: Sequence[Pose], after: Any = None, least: float = WHOLE_PATH) -> Any:
         """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest."""
@@ -155,11 +155,11 @@ class Arm:
         # The service reports success however little of the path it found.
         if (fraction := max(response.fraction, 0) * share) < least:
             why = "" if self._has_moveit else f": {response.trouble}"
-            raise NoPlanError(f"only {fraction:.0%} of the straight path is free and within reach{why}")
+            raise NoMotionPlanError(f"only {fraction:.0%} of the straight path is free and within reach{why}")
         if requests.flips(response.solution, hands):
-            raise NoPlanError("the straight path would flip the arm")
+            raise NoMotionPlanError("the straight path would flip the arm")
         if await self._gives_way() and await self._spills(response.solution):
-            raise NoPlanError("the straight path would tilt what the hand holds, which may spill")
+            raise NoMotionPlanError("the straight path would tilt what the hand holds, which may spill")
         if not hasattr(request, "max_velocity_scaling_factor"):
             requests.slow_down(response.solution, self._config.safety.arm_speed)
         return response.solution
@@ -169,7 +169,7 @@ class Arm:
         ways = iter(ways)
         troubles, tried = [], list(islice(ways, MAX_WAYS))
         if not tried:
-            raise NoPlanError("the hand has no room there", code=ErrorCode.PERMANENT)
+            raise NoMotionPlanError("the hand has no room there", code=ErrorCode.PERMANENT)
         if await self._gives_way():  # most ways are beyond such arms, which is soon known
             tried += islice(ways, MORE_WAYS)
         # The posture in which the arm meets a shelf may not fit under it. Then the planner finds the way in.
@@ -178,10 +178,10 @@ class Arm:
             try:
                 free = await self.plan(straight[0])
                 return way, [free, await self.plan_straight(straight, after=free)]
-            except NoPlanError as error:
+            except NoMotionPlanError as error:
                 log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)
-        raise NoPlanError(f"{troubles[0]} (ways tried: {len(troubles)}){await self._fault_in_set_up()}")
+        raise NoMotionPlanError(f"{troubles[0]} (ways tried: {len(troubles)}){await self._fault_in_set_up()}")
 
     async def rate_way(self, way: Sequence[Pose], width: float) -> float:
         """The fraction of a way's straight part that MoveIt finds, with the hand open this wide. Nothing moves."""
@@ -192,7 +192,7 @@ class Arm:
             joints.name, joints.position = [*joints.name, *opened], [*joints.position, *opened.values()]
             response = await self._backend.plan_straight(request)
             self._check(response.error_code.val)
-        except NoPlanError:
+        except NoMotionPlanError:
             return 0.0
         return 0.0 if requests.flips(response.solution, way) else min(max(share * response.fraction, 0.0), 1.0)
 
@@ -223,10 +223,10 @@ class Arm:
         """As far as it goes. MoveIt often stops a little short, and a free motion out of a tight place grazes it."""
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT))
 
-    async def go_home(self) -> World:
+    async def go_home(self) -> WorldState:
         request = requests.to_joints(self._config, self.settings, await self._home())
         trajectory = None
-        with contextlib.suppress(NoPlanError):  # sampling planners fail now and then
+        with contextlib.suppress(NoMotionPlanError):  # sampling planners fail now and then
             trajectory = await self._plan(request)
         trajectory = trajectory or await self._plan(request)
         await self.execute(await self._carry_upright(trajectory) if await self._spills(trajectory) else trajectory)
@@ -292,9 +292,9 @@ class Arm:
         for thing in upright.carrying_poses(poses[-1], world.base, self.load(world, grip).hand_heading, turns):
             try:
                 return await self.plan(self.hand_holding(grip, thing))
-            except NoPlanError as error:
+            except NoMotionPlanError as error:
                 log.debug("no way to carry it at %s: %s", thing.position.round(3), error)
-        raise NoPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
+        raise NoMotionPlanError(f"no way was found to carry {grip.name} upright, and it may spill")
 
     async def _plan(self, request: Any) -> Any:
         """Planners graze what they avoid. So furniture and what the hand holds or will touch get room, if they can."""
@@ -306,7 +306,7 @@ class Arm:
             await pad(self._backend, self._config, grips, margin, padded)
             try:
                 code, trajectory = await self._backend.plan(request)
-            except NoPlanError:  # without MoveIt; the last try says why
+            except NoMotionPlanError:  # without MoveIt; the last try says why
                 code = MoveItErrorCodes.FAILURE
             await pad(self._backend, self._config, grips, -CONTACT, grown(self.touched, -CONTACT) | avoided)
             if code in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
@@ -326,7 +326,7 @@ class Arm:
 
     def _check(self, code: int) -> None:
         if code != MoveItErrorCodes.SUCCESS:
-            error = ServerError if code in _NOT_THE_GOAL else NoPlanError
+            error = ServerError if code in _NOT_THE_GOAL else NoMotionPlanError
             raise error(f"MoveIt, group '{self.settings.group}': {moveit_words(code)}")
 
     def _in_planning_frame(self, hands: Sequence[Pose]) -> list[Pose]:

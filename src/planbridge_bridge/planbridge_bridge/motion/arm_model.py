@@ -14,7 +14,7 @@ from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.yaml_file import suggest
 
 
-class ModelError(SkillError):
+class ArmModelError(SkillError):
     """The robot's file does not fit its URDF."""
 
     code = ErrorCode.PERMANENT
@@ -33,14 +33,14 @@ class ArmModel:
         self.tree, self.frame, self.tool, self.names = tree, frame, tool, list(commanded)
         for link in (frame, tool):
             if link not in tree.links:
-                raise ModelError(f"the URDF has no link '{link}'; {suggest(link, tree.links)}")
+                raise ArmModelError(f"the URDF has no link '{link}'; {suggest(link, tree.links)}")
         chain = {it.name: it for it in tree.above(tool) if it.moves and it not in tree.above(frame)}
         # For each joint of the URDF that is moved: by which commanded one, and its share of that one's travel.
         self.shares: dict[str, tuple[int, float]] = {}
         for index, parts in enumerate(commanded.values()):
             for name in parts:
                 if name not in chain:
-                    raise ModelError(f"no joint '{name}' moves {tool} in the URDF; {suggest(name, chain)}")
+                    raise ArmModelError(f"no joint '{name}' moves {tool} in the URDF; {suggest(name, chain)}")
                 self.shares[name] = index, 1 / len(parts)
         joints = [[chain[name] for name in parts] for parts in commanded.values()]
         self.slides = np.array([parts[0].kind == "prismatic" for parts in joints])
@@ -48,7 +48,7 @@ class ArmModel:
         self.speeds = np.array([min(it.speed for it in parts) for parts in joints])
         for name, lower, upper in zip(self.names, self.lower, self.upper, strict=True):
             if not lower < upper:
-                raise ModelError(f"the limits of '{name}' in the URDF leave it no room to move")
+                raise ArmModelError(f"the limits of '{name}' in the URDF leave it no room to move")
 
     def state_in(self, positions: Mapping[str, float]) -> Array:
         """From the positions of the URDF's joints."""

@@ -12,18 +12,18 @@ from typing import Any
 from action_msgs.srv import CancelGoal
 from nav2_msgs.action import NavigateToPose
 
-from planbridge_bridge.config.body import Base as BaseSettings
+from planbridge_bridge.config.body import BaseConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoAnswerError, ServerError, SkillError
 from planbridge_bridge.motion.cancelling import never_cut_short
 from planbridge_bridge.motion.error_words import nav2_words
 from planbridge_bridge.motion.speed_limit import SpeedLimiter
 from planbridge_bridge.motion.zones import ZoneWatch
-from planbridge_bridge.ros.actions import Action, Outcome, RejectedError
+from planbridge_bridge.ros.actions import Action, ActionOutcome, RejectedError
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Array, Pose, wrap_angle
 
 RETRY_REJECTED_SEC = 0.2
@@ -45,7 +45,7 @@ class BlockedError(SkillError):
 
 
 class Base:
-    def __init__(self, config: Config, settings: BaseSettings, clients: Clients, senses: Senses) -> None:
+    def __init__(self, config: Config, settings: BaseConfig, clients: Clients, senses: Senses) -> None:
         self.settings = settings
         self._config, self._senses = config, senses
         self._action = clients.action(NavigateToPose, settings.action)
@@ -58,7 +58,7 @@ class Base:
     def is_ready(self) -> bool:
         return self._action.is_ready
 
-    async def drive_to(self, pose: Pose) -> World:
+    async def drive_to(self, pose: Pose) -> WorldState:
         async with self.speed_limit.held():
             outcome = await self._persist(pose)
             for _ in range(LATE_TRANSFORM_RETRIES):
@@ -76,14 +76,14 @@ class Base:
             )
         return world
 
-    async def send(self, pose: Pose) -> Outcome:
+    async def send(self, pose: Pose) -> ActionOutcome:
         """One goal, kept out of the zones. The caller holds the speed limit."""
         goal = NavigateToPose.Goal()
         goal.pose.header.frame_id = self._config.frames.map  # stamp 0 means the latest transform
         goal.pose.pose = pose_message(pose)
         return await self.zones.keep_out(self._navigate(goal), pose)
 
-    async def _persist(self, pose: Pose) -> Outcome:
+    async def _persist(self, pose: Pose) -> ActionOutcome:
         spots: list[Array] = []
         retries = 0
         while _is_slow_server(outcome := await self.send(pose)):
@@ -95,7 +95,7 @@ class Base:
                 break
         return outcome
 
-    async def _navigate(self, goal: Any) -> Outcome:
+    async def _navigate(self, goal: Any) -> ActionOutcome:
         try:
             outcome = await self._once_active(lambda: self._action.run_among_rivals(goal, self.settings.timeout_sec))
         except (asyncio.CancelledError, NoAnswerError):
@@ -112,15 +112,15 @@ class Base:
                 with contextlib.suppress(ServerError):
                     await self._controller.call(CancelGoal.Request(), CONTROLLER_SEC)  # without an id, of all goals
 
-    def failure(self, outcome: Outcome) -> SkillError:
+    def failure(self, outcome: ActionOutcome) -> SkillError:
         error = BlockedError if _is_blocked(outcome) else ServerError
         why = nav2_words(outcome.result, SLOW_SERVER) if _is_slow_server(outcome) else nav2_words(outcome.result)
         return error(f"the goal on {self._action.name} {outcome.words}: {why}")
 
-    async def once_active(self, action: Action, goal: Any, timeout_sec: float | None = None) -> Outcome:
+    async def once_active(self, action: Action, goal: Any, timeout_sec: float | None = None) -> ActionOutcome:
         return await self._once_active(lambda: action.run(goal, timeout_sec or self.settings.timeout_sec))
 
-    async def _once_active(self, run: Callable[[], Awaitable[Outcome]]) -> Outcome:
+    async def _once_active(self, run: Callable[[], Awaitable[ActionOutcome]]) -> ActionOutcome:
         """Each of Nav2's servers exists before it is active, and rejects goals until then."""
         deadline = time.monotonic() + self._config.servers.wait_sec
         while True:
@@ -132,19 +132,19 @@ class Base:
             await asyncio.sleep(RETRY_REJECTED_SEC)
 
 
-def is_worth_a_retry(outcome: Outcome) -> bool:
+def is_worth_a_retry(outcome: ActionOutcome) -> bool:
     """Whether another goal may be reached, after this one was not."""
     return _is_blocked(outcome) or _is_slow_server(outcome) or _code_of(outcome) in LATE_TRANSFORM_CODES
 
 
-def _is_slow_server(outcome: Outcome) -> bool:
+def _is_slow_server(outcome: ActionOutcome) -> bool:
     return outcome.gave_up and _code_of(outcome) == 0
 
 
-def _is_blocked(outcome: Outcome) -> bool:
+def _is_blocked(outcome: ActionOutcome) -> bool:
     """A goal without a code was taken over by somebody else, who must not be fought. Humble has no codes at all."""
     return _code_of(outcome) is None or _code_of(outcome) in BLOCKED_CODES
 
 
-def _code_of(outcome: Outcome) -> int | None:
+def _code_of(outcome: ActionOutcome) -> int | None:
     return getattr(outcome.result, "error_code", None)

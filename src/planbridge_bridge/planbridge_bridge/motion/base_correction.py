@@ -8,8 +8,8 @@ import math
 from collections.abc import Iterator
 
 from planbridge_bridge.errors import ServerError, SkillError
+from planbridge_bridge.motion.base_placement import ARRIVAL_SLACK
 from planbridge_bridge.motion.behaviors import Behaviors
-from planbridge_bridge.motion.stances import ARRIVAL_SLACK
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_scene.geometry import Pose, wrap_angle
 

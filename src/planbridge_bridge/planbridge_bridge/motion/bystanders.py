@@ -18,11 +18,11 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.cancelling import cancel_and_wait
 from planbridge_bridge.motion.planning_scene import TORSO
 from planbridge_bridge.motion.robot_description import RobotDescription
-from planbridge_bridge.motion.sweep import Reach, Sweep
+from planbridge_bridge.motion.swept_volume import ArmReach, SweptVolume
 from planbridge_bridge.motion.trajectories import rest_of, samples
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import Thing, World
+from planbridge_bridge.world import KnownThing, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene import taxonomy
 from planbridge_scene.geometry import Box, point
@@ -42,7 +42,7 @@ class InTheWayError(SkillError):
 @dataclass
 class _Motion:
     arm: str
-    space: Sweep | Reach
+    space: SweptVolume | ArmReach
     patience_sec: float
     noticed: set[str]  # who has been in its way, and counts until they are seen to have left
 
@@ -73,7 +73,7 @@ class Bystanders:
         finally:
             self._partners = before
 
-    def note_planning_scene(self, world: World) -> None:
+    def note_planning_scene(self, world: WorldState) -> None:
         """MoveIt plans round people as they stand now."""
         self._partners = {name: it.box if (it := world.things.get(name)) else None for name in self._partners}
 
@@ -93,13 +93,13 @@ class Bystanders:
             if trajectory is None:
                 return
 
-    async def _space(self, arm: str, trajectory: Any, load_radius: float) -> Sweep | Reach:
+    async def _space(self, arm: str, trajectory: Any, load_radius: float) -> SweptVolume | ArmReach:
         settings = self._config.arms[arm]
         if (chain := await self.description.chain(settings.tool_frame, trajectory)) and (path := samples(trajectory)):
-            return Sweep(chain, self._senses.pose_of(chain.root), settings.grasp_point, path, load_radius)
-        return Reach(self._senses.pose_of(self._config.frames.base), settings.reach[1] + load_radius)
+            return SweptVolume(chain, self._senses.pose_of(chain.root), settings.grasp_point, path, load_radius)
+        return ArmReach(self._senses.pose_of(self._config.frames.base), settings.reach[1] + load_radius)
 
-    async def _until_somebody_comes(self, execution: Coroutine[Any, Any, None], motion: _Motion) -> Thing | None:
+    async def _until_somebody_comes(self, execution: Coroutine[Any, Any, None], motion: _Motion) -> KnownThing | None:
         """None once the execution has ended by itself. Either way the arm is then still."""
         moving = asyncio.create_task(execution)
         try:
@@ -111,7 +111,7 @@ class Bystanders:
         finally:
             await cancel_and_wait(moving)
 
-    async def _wait_for(self, somebody: Thing, motion: _Motion) -> None:
+    async def _wait_for(self, somebody: KnownThing, motion: _Motion) -> None:
         if somebody.is_person:
             self.announce("I have stopped my arm because you are close to it. Please step back, and I will go on.")
         else:
@@ -133,11 +133,11 @@ class Bystanders:
             if is_new and not thing.is_living and motion.space.nears(thing.box, 0):
                 raise SkillError(f"{name} was put in the way of the arm while it waited", code=ErrorCode.TRANSIENT)
 
-    async def _in_the_way(self, motion: _Motion) -> Thing | None:
+    async def _in_the_way(self, motion: _Motion) -> KnownThing | None:
         """On another thread, so that a cancel waits neither for perception's lock nor for the sums."""
         return await asyncio.to_thread(self._look, motion)
 
-    def _look(self, motion: _Motion) -> Thing | None:
+    def _look(self, motion: _Motion) -> KnownThing | None:
         world, now = self._senses.world(), time.monotonic()
         living = [thing for thing in world.things.values() if thing.is_living]
         self._seen_at = {it.name: now if it.in_view else self._seen_at.get(it.name, -math.inf) for it in living}
@@ -149,7 +149,7 @@ class Bystanders:
             motion.noticed.add(somebody.name)
         return somebody
 
-    def _is_too_near(self, somebody: Thing, space: Sweep | Reach) -> bool:
+    def _is_too_near(self, somebody: KnownThing, space: SweptVolume | ArmReach) -> bool:
         box = somebody.box
         if somebody.name not in self._partners:
             return space.nears(box, self._config.safety.person_clearance)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from planbridge_bridge.store.kept import kept_path, read_kept, write_kept
+from planbridge_bridge.store.state_files import kept_path, read_kept, write_kept
 from planbridge_protocol.messages import ActionEntry
 from planbridge_scene.geometry import Pose, wrap_angle
 
@@ -45,7 +45,7 @@ class Leg(BaseModel):
         return round(rest, 2) if self.skill == "move" else round(math.degrees(rest))
 
 
-class Unfinished(BaseModel):
+class UnfinishedMotion(BaseModel):
     """An action that has no `leg` yet has not moved the robot."""
 
     version: Literal[1] = 1
@@ -66,10 +66,10 @@ class Checkpoint:
 
     def __init__(self, node: Any) -> None:
         self._path = kept_path(node, "motion")
-        self.unfinished = read_kept(self._path, Unfinished)
+        self.unfinished = read_kept(self._path, UnfinishedMotion)
 
     def open(self, instruction_id: str, entry: ActionEntry) -> None:
-        self._keep(Unfinished(instruction_id=instruction_id, entry=entry))
+        self._keep(UnfinishedMotion(instruction_id=instruction_id, entry=entry))
 
     def begin(self, leg: Leg) -> None:
         """Before its goal is sent."""
@@ -81,7 +81,7 @@ class Checkpoint:
             self.unfinished = None
             self._erase()
 
-    def _keep(self, unfinished: Unfinished) -> None:
+    def _keep(self, unfinished: UnfinishedMotion) -> None:
         self.unfinished = unfinished
         try:
             write_kept(self._path, unfinished)

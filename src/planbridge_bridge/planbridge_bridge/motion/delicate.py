@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.scene import SUPPORTS
 from planbridge_scene.taxonomy import is_a
 
@@ -13,7 +13,7 @@ BRITTLE = ("crockery.n.01", "bottle.n.01", "jar.n.01", "egg.n.02", "light_bulb.n
 INSTRUMENTS = ("computer.n.01", "telephone.n.01", "camera.n.01", "optical_instrument.n.01", "timepiece.n.01")
 
 
-def may_spill(world: World, name: str) -> bool:
+def may_spill(world: WorldState, name: str) -> bool:
     """An open vessel, or anything that bears other things."""
     category = world.things[name].category
     return any(is_a(category, kind) for kind in (*OPEN_VESSELS, *SERVED_OPEN)) or any(
@@ -21,5 +21,5 @@ def may_spill(world: World, name: str) -> bool:
     )
 
 
-def may_break(world: World, name: str) -> bool:
+def may_break(world: WorldState, name: str) -> bool:
     return any(is_a(world.things[name].category, kind) for kind in (*BRITTLE, *INSTRUMENTS))

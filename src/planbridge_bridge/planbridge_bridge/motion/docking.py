@@ -13,7 +13,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, ServerError, SkillError
 from planbridge_bridge.motion.base import Base
 from planbridge_bridge.motion.error_words import nav2_words
-from planbridge_bridge.ros.actions import Outcome
+from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_bridge.ros.optional_actions import OptionalAction, OptionalActions
@@ -28,7 +28,7 @@ ON_THE_SPOT = 0.15
 POLL_SEC = 0.05
 
 
-class Dock(ABC):
+class DockClient(ABC):
     """A server's success counts only once the sensors confirm it."""
 
     types: ClassVar[tuple[str, str]]  # of the two actions
@@ -84,10 +84,10 @@ class Dock(ABC):
         self._learn(docked_at)
 
     @abstractmethod
-    async def _drive_on(self) -> Outcome: ...
+    async def _drive_on(self) -> ActionOutcome: ...
 
     @abstractmethod
-    async def _drive_off(self) -> Outcome: ...
+    async def _drive_off(self) -> ActionOutcome: ...
 
     @abstractmethod
     def _why_unknown(self) -> str: ...
@@ -107,7 +107,7 @@ class Dock(ABC):
         return True
 
 
-class Nav2Dock(Dock):
+class Nav2Dock(DockClient):
     """The server publishes no state, so the battery tells, and failing that the robot's pose."""
 
     types = ("DockRobot", "UndockRobot")
@@ -122,7 +122,7 @@ class Nav2Dock(Dock):
     def is_done(self) -> bool | None:
         return self.is_docked() and self._is_charging() is not False
 
-    async def _drive_on(self) -> Outcome:
+    async def _drive_on(self) -> ActionOutcome:
         goal = self._dock.kind.Goal(use_dock_id=bool(self._settings.id), dock_id=self._settings.id)
         if self._pose:
             goal.dock_type, goal.dock_pose.pose = self._settings.type, pose_message(self._pose)
@@ -130,7 +130,7 @@ class Nav2Dock(Dock):
         async with self._base.speed_limit.held():  # the server navigates to its own staging pose
             return await self._base.zones.keep_out(self._base.once_active(self._dock.action, goal), self._pose)
 
-    async def _drive_off(self) -> Outcome:
+    async def _drive_off(self) -> ActionOutcome:
         goal = self._undock.kind.Goal(dock_type=self._settings.type)
         return await self._base.zones.keep_out(self._base.once_active(self._undock.action, goal))
 
@@ -145,7 +145,7 @@ class Nav2Dock(Dock):
         return "the battery is not charging" if self._is_charging() is False else "the robot is not on its dock"
 
 
-class Create3Dock(Dock):
+class Create3Dock(DockClient):
     """It finds only a dock that is close by, and rejects a goal that has nothing to do."""
 
     types = ("Dock", "Undock")
@@ -165,7 +165,7 @@ class Create3Dock(Dock):
         )
         self._status = Latest(inbox, self._base.settings.battery.stale_sec)
 
-    async def _drive_on(self) -> Outcome:
+    async def _drive_on(self) -> ActionOutcome:
         def sees_dock() -> bool:
             status = self._status and self._status.message()
             return bool(status and status.dock_visible)
@@ -175,10 +175,10 @@ class Create3Dock(Dock):
             raise SkillError(f"the robot does not see its dock; {advice}", code=ErrorCode.PERMANENT)
         return await self._run(self._dock)
 
-    async def _drive_off(self) -> Outcome:
+    async def _drive_off(self) -> ActionOutcome:
         return await self._run(self._undock)
 
-    async def _run(self, server: OptionalAction) -> Outcome:
+    async def _run(self, server: OptionalAction) -> ActionOutcome:
         return await self._base.zones.keep_out(server.action.run(server.kind.Goal(), self._base.settings.timeout_sec))
 
     def _learn(self, docked_at: Pose) -> None:
@@ -191,12 +191,12 @@ class Create3Dock(Dock):
         return "the robot is not on its dock"
 
 
-def dock_of(config: Config, base: Base, optional: OptionalActions, senses: Senses) -> Dock:
+def dock_of(config: Config, base: Base, optional: OptionalActions, senses: Senses) -> DockClient:
     """The one that the robot's file asks for."""
     return (Nav2Dock if base.settings.dock.server == "nav2" else Create3Dock)(config, base, optional, senses)
 
 
-def _require_success(server: OptionalAction, outcome: Outcome) -> None:
+def _require_success(server: OptionalAction, outcome: ActionOutcome) -> None:
     """By the status: the `success` in Nav2's result is true by default, also for a goal that it aborts."""
     if not outcome.succeeded:
         result: Any = outcome.result

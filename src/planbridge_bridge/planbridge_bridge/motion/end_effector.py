@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Box, Pose
 
 
@@ -73,7 +73,7 @@ class EndEffector(ABC):
         """The least room in which it gets at a thing."""
         return self.span
 
-    def span_to_release(self, world: World) -> float:
+    def span_to_release(self, world: WorldState) -> float:
         """The least room in which it lets go of what it holds."""
         return self.span
 

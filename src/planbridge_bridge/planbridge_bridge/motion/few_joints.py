@@ -11,9 +11,9 @@ from collections.abc import Collection, Sequence
 from itertools import dropwhile, islice
 from typing import Any
 
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError
+from planbridge_bridge.errors import NoMotionPlanError
 from planbridge_bridge.motion import requests
 from planbridge_bridge.motion.arm_model import ArmModel, Posture
 from planbridge_bridge.motion.backend import Backend
@@ -24,7 +24,7 @@ from planbridge_scene.geometry import Pose
 MAX_GOALS = 2
 
 
-def joints_of(tree: Kinematics, config: Config, arm: Arm, at_home: Collection[str]) -> list[str]:
+def joints_of(tree: Kinematics, config: Config, arm: ArmConfig, at_home: Collection[str]) -> list[str]:
     """Those that move the tool. A lift that `home` does not name is not in the planning group."""
     fixed = tree.above(config.planning_frame)
     driven = [it for it in tree.above(arm.tool_frame) if it.moves and not it.mimics and it not in fixed]
@@ -32,7 +32,9 @@ def joints_of(tree: Kinematics, config: Config, arm: Arm, at_home: Collection[st
 
 
 class FewJoints:
-    def __init__(self, config: Config, arm: Arm, backend: Backend, tree: Kinematics, joints: Sequence[str]) -> None:
+    def __init__(
+        self, config: Config, arm: ArmConfig, backend: Backend, tree: Kinematics, joints: Sequence[str]
+    ) -> None:
         assert len(joints) < FULL_JOINTS
         self._config, self._arm, self._backend = config, arm, backend
         self._model = ArmModel(tree, config.planning_frame, arm.tool_frame, {name: [name] for name in joints})
@@ -41,7 +43,7 @@ class FewJoints:
         """Requests to try in turn."""
         kinematics = await self._kinematics(None, load)
         if not (goals := await asyncio.to_thread(list, islice(kinematics.solutions(tool), MAX_GOALS))):
-            raise NoPlanError(OUT_OF_REACH)
+            raise NoMotionPlanError(OUT_OF_REACH)
         return [requests.to_joints(self._config, self._arm, self._model.positions_at(goal)) for goal in goals]
 
     async def straight(self, tools: Sequence[Pose], after: Any, load: Pose | None) -> tuple[list[Pose], float]:
@@ -49,7 +51,7 @@ class FewJoints:
         kinematics = await self._kinematics(after, load)
         states, whole = await asyncio.to_thread(kinematics.along, tools)
         if len(states) < 2:
-            raise NoPlanError(OUT_OF_REACH)
+            raise NoMotionPlanError(OUT_OF_REACH)
         return [kinematics.pose_at(state) for state in states[1:]], (len(states) - 1) / (whole - 1)
 
     async def _kinematics(self, after: Any, load: Pose | None) -> InverseKinematics:

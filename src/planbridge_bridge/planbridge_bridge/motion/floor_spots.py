@@ -6,11 +6,11 @@ import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion import workplaces
+from planbridge_bridge.motion.base_placement import spots_over
 from planbridge_bridge.motion.spots import Load
-from planbridge_bridge.motion.stances import spots_over
 from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.relations import NEXT_TO_FURNITURE
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Array, Point
 
@@ -24,7 +24,7 @@ AROUND = 1.5  # how far from the robot to look, on a floor that no room bounds
 class FloorSpots:
     """All of a room's free floor, or the strip of it `beside` a piece of furniture."""
 
-    def __init__(self, world: World, config: Config, room: str, beside: Furniture | None = None) -> None:
+    def __init__(self, world: WorldState, config: Config, room: str, beside: Furniture | None = None) -> None:
         self._world, self._rooms, self._room, self._beside = world, world.rooms, room, beside
         self._floor = Floor(world, config.base.radius if config.base else 0.0)
         # What stands in the way of a door or a drawer would be knocked over.

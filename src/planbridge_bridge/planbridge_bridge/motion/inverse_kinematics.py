@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from planbridge_bridge.motion.arm_model import ModelError, Posture, cross_matrix
+from planbridge_bridge.motion.arm_model import ArmModelError, Posture, cross_matrix
 from planbridge_scene.geometry import Array, Pose, rotation_about
 
 FULL_JOINTS = 6
@@ -36,7 +36,7 @@ def least_squares() -> Any:
     try:
         from scipy.optimize import least_squares
     except ImportError as error:
-        raise ModelError(f"this arm needs SciPy ({error}); sudo apt install python3-scipy") from None
+        raise ArmModelError(f"this arm needs SciPy ({error}); sudo apt install python3-scipy") from None
     return least_squares
 
 

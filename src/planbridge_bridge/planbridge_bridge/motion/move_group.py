@@ -11,10 +11,10 @@ from moveit_msgs.srv import ApplyPlanningScene, GetCartesianPath, GetPlanningSce
 from rcl_interfaces.srv import GetParameters
 from std_msgs.msg import String
 
-from planbridge_bridge.config.body import MoveIt
+from planbridge_bridge.config.body import MoveItConfig
 from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.backend import Backend
-from planbridge_bridge.ros.actions import Outcome
+from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_bridge.ros.clients import Clients
 from planbridge_protocol.error_codes import ErrorCode
 
@@ -22,7 +22,7 @@ ANSWER_SEC = 2
 
 
 class MoveGroupBackend(Backend):
-    def __init__(self, clients: Clients, settings: MoveIt) -> None:
+    def __init__(self, clients: Clients, settings: MoveItConfig) -> None:
         self._timeout_sec = settings.timeout_sec
         events = clients.topic(String, settings.event_topic)
         self._move = clients.action(MoveGroup, settings.move_action)
@@ -77,6 +77,6 @@ class MoveGroupBackend(Backend):
         return bool((await self._apply.call(ApplyPlanningScene.Request(scene=diff), self._timeout_sec)).success)
 
 
-def _code(outcome: Outcome) -> int:
+def _code(outcome: ActionOutcome) -> int:
     code = outcome.result.error_code.val
     return int(code if outcome.succeeded or code != MoveItErrorCodes.SUCCESS else MoveItErrorCodes.PREEMPTED)

@@ -12,7 +12,7 @@ from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.motion.planning_scene import horizon_of
 from planbridge_bridge.perception.view import is_same_pose
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Box, Point
 
 SAME_STANCE, UNMOVED = 0.05, 0.02
@@ -23,16 +23,16 @@ class NearTheHand:
 
     def __init__(self, config: Config, senses: Senses) -> None:
         self._config, self._senses = config, senses
-        self._looked: tuple[World, World] | None = None  # as it was believed, and as it was seen
+        self._looked: tuple[WorldState, WorldState] | None = None  # as it was believed, and as it was seen
 
-    async def look(self, world: World, name: str, spot: Point) -> World:
+    async def look(self, world: WorldState, name: str, spot: Point) -> WorldState:
         """At a thing or a piece, on which the hand is to work at `spot`."""
         self.forget()
         if self._config.perception.depth_cameras and (frames := await self._senses.depth_frames()):
             self._looked = world, await asyncio.to_thread(self._measure, world, frames, name, spot)
         return self.corrected(world)
 
-    def corrected(self, world: World) -> World:
+    def corrected(self, world: WorldState) -> WorldState:
         if not (self._looked and is_same_pose(self._looked[0].base, world.base, SAME_STANCE)):
             return world
         (believed, seen), things = self._looked, dict(world.things)
@@ -42,7 +42,7 @@ class NearTheHand:
                 things[name] = replace(things[name], box=measured)
         return replace(world, things=things, furniture=seen.furniture, obstacles=seen.obstacles)
 
-    def with_the_box_of(self, name: str, world: World) -> World:
+    def with_the_box_of(self, name: str, world: WorldState) -> WorldState:
         """As it was seen before the hand came, since what is detected afterwards takes in the fingers."""
         if not (self._looked and name in self._looked[1].things and name in world.things):
             return world
@@ -56,7 +56,7 @@ class NearTheHand:
     def forget(self) -> None:
         self._looked = None
 
-    def _measure(self, world: World, frames: Sequence[DepthFrame], name: str, spot: Point) -> World:
+    def _measure(self, world: WorldState, frames: Sequence[DepthFrame], name: str, spot: Point) -> WorldState:
         from planbridge_bridge.mapping.close_look import seen_closely  # OpenCV takes long to load
 
         return seen_closely(world, frames, name, spot, horizon_of(self._config))

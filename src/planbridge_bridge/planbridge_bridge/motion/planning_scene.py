@@ -18,7 +18,7 @@ from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.vessels import vessel_of, walls_of
 from planbridge_bridge.motion.walls import floor, walls
 from planbridge_bridge.ros.geometry_messages import pose_message
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Area, Furniture
 from planbridge_scene.geometry import Box, Point, Pose, point
@@ -38,7 +38,7 @@ Shape = tuple[Pose, Point]  # a box's pose and size
 
 
 @dataclass(frozen=True)
-class Grip:
+class Attachment:
     """How a thing sits in the hand."""
 
     name: str
@@ -56,7 +56,7 @@ def horizon_of(config: Config) -> float:
     return max(arm.reach[1] for arm in config.arms.values()) + BEYOND_REACH
 
 
-def obstacles(config: Config, world: World, touched: Collection[str] = ()) -> dict[str, list[Box]]:
+def obstacles(config: Config, world: WorldState, touched: Collection[str] = ()) -> dict[str, list[Box]]:
     """Everything that an arm could hit from where the robot stands, in the map frame."""
     found: dict[str, list[Box]] = {}
     for name, piece in world.furniture.items():
@@ -102,7 +102,7 @@ def grown(objects: Mapping[str, list[Shape]], margin: float) -> dict[str, list[S
 
 
 async def synchronise(
-    backend: Backend, config: Config, frame: Pose, boxes: Mapping[str, list[Box]], grips: Mapping[str, Grip]
+    backend: Backend, config: Config, frame: Pose, boxes: Mapping[str, list[Box]], grips: Mapping[str, Attachment]
 ) -> None:
     """Make our part of the planning scene just these boxes and, by arm, held things.
 
@@ -136,7 +136,7 @@ async def synchronise(
 
 
 async def pad(
-    backend: Backend, config: Config, grips: Mapping[str, Grip], margin: float, objects: Mapping[str, list[Shape]]
+    backend: Backend, config: Config, grips: Mapping[str, Attachment], margin: float, objects: Mapping[str, list[Shape]]
 ) -> None:
     """Have MoveIt take held things for larger than they are, by this much on each side, and give others new shapes."""
     diff = PlanningScene(is_diff=True)
@@ -184,7 +184,7 @@ def _grown(size: Point, margin: float) -> Point:
     return Box((0, 0, 0), size).grown(margin).size
 
 
-def _held(config: Config, arm: str, grip: Grip, margin: float) -> Any:
+def _held(config: Config, arm: str, grip: Attachment, margin: float) -> Any:
     settings = config.arms[arm]
     shape = (settings.grasp_point @ grip.offset, _grown(grip.size, margin))
     return AttachedCollisionObject(

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 
 from planbridge_bridge.motion.base import Base, BlockedError, is_worth_a_retry
 from planbridge_bridge.motion.cancelling import never_cut_short
-from planbridge_bridge.ros.actions import Outcome
+from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_scene.geometry import Pose
 
 
@@ -17,7 +17,7 @@ class Pursuit:
 
     def __init__(self, base: Base) -> None:
         self._base = base
-        self._drives: list[asyncio.Task[Outcome]] = []  # the last one counts; the others are being pre-empted
+        self._drives: list[asyncio.Task[ActionOutcome]] = []  # the last one counts; the others are being pre-empted
 
     @property
     def is_driving(self) -> bool:
@@ -62,7 +62,7 @@ async def pursuing(base: Base) -> AsyncIterator[Pursuit]:
             await pursuit.halt()
 
 
-def _has_ended(drive: asyncio.Task[Outcome]) -> bool:
+def _has_ended(drive: asyncio.Task[ActionOutcome]) -> bool:
     if drive.done() and not drive.cancelled():
         drive.exception()  # nobody else asks for it
     return drive.done()

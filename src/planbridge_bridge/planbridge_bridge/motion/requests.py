@@ -19,7 +19,7 @@ from moveit_msgs.msg import (
 from moveit_msgs.srv import GetCartesianPath
 from shape_msgs.msg import SolidPrimitive
 
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.grasps import turn_between
 from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
@@ -32,12 +32,12 @@ FLIP_SLACK = 1.0  # radians
 FLIP_PER_METRE = 8.0
 
 
-def group_of(arm: Arm) -> str:
+def group_of(arm: ArmConfig) -> str:
     """What requests call an arm. Without MoveIt it needs no group."""
     return arm.group or arm.tool_frame
 
 
-def to_pose(config: Config, arm: Arm, tool: Pose) -> Any:
+def to_pose(config: Config, arm: ArmConfig, tool: Pose) -> Any:
     """`tool` is in the planning frame."""
     target = pose_message(tool)
     position = PositionConstraint(link_name=arm.tool_frame, weight=1.0)
@@ -63,7 +63,7 @@ def goal_pose_of(request: Any) -> Pose:
     return pose_from(request.goal_constraints[0].position_constraints[0].constraint_region.primitive_poses[0])
 
 
-def to_joints(config: Config, arm: Arm, positions: Mapping[str, float]) -> Any:
+def to_joints(config: Config, arm: ArmConfig, positions: Mapping[str, float]) -> Any:
     joints = [
         JointConstraint(joint_name=name, position=float(value), tolerance_above=1e-3, tolerance_below=1e-3, weight=1.0)
         for name, value in positions.items()
@@ -71,7 +71,7 @@ def to_joints(config: Config, arm: Arm, positions: Mapping[str, float]) -> Any:
     return _request(config, arm, Constraints(joint_constraints=joints))
 
 
-def straight(config: Config, arm: Arm, tools: Sequence[Pose], after: Any = None) -> Any:
+def straight(config: Config, arm: ArmConfig, tools: Sequence[Pose], after: Any = None) -> Any:
     """Through poses in the planning frame, from the present state or from the end of the trajectory `after`."""
     request = GetCartesianPath.Request(
         group_name=group_of(arm),
@@ -111,7 +111,7 @@ def flips(trajectory: Any, hands: Sequence[Pose]) -> bool:
     return len(positions) > 1 and bool(np.abs(np.diff(positions, axis=0)).sum(axis=0).max() > allowed)
 
 
-def _request(config: Config, arm: Arm, goal: Any) -> Any:
+def _request(config: Config, arm: ArmConfig, goal: Any) -> Any:
     return MotionPlanRequest(
         group_name=group_of(arm),
         pipeline_id=config.moveit.pipeline,

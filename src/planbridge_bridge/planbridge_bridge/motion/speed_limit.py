@@ -15,7 +15,7 @@ from nav2_msgs.msg import SpeedLimit
 from rcl_interfaces.msg import ParameterValue
 from rcl_interfaces.srv import GetParameters
 
-from planbridge_bridge.config.body import Base
+from planbridge_bridge.config.body import BaseConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ServerError, stage
 from planbridge_bridge.ros.clients import Clients
@@ -32,7 +32,7 @@ TOP_SPEED_PARAMETERS = ("vx_max", "desired_linear_vel", "max_linear_vel", "v_lin
 class SpeedLimiter:
     """It only ever slows the robot, and leaves Nav2 as it found it."""
 
-    def __init__(self, config: Config, settings: Base, clients: Clients) -> None:
+    def __init__(self, config: Config, settings: BaseConfig, clients: Clients) -> None:
         self._limit, self._wait_sec = config.safety.base_speed, config.servers.wait_sec
         self._settings, self._clients = settings, clients
         self._theirs = SpeedLimit()  # the latest from anybody else, such as a costmap's speed filter

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.perception.floor import distance_to
 from planbridge_scene.geometry import Array, Box, Point, Pose, point, wrap_angle
@@ -42,7 +42,7 @@ class Surface:
 
 
 def free_spots(
-    surface: Surface, load: Load, others: Sequence[Box], arm: Arm, base: Pose, cost: Callable[[Array], Array]
+    surface: Surface, load: Load, others: Sequence[Box], arm: ArmConfig, base: Pose, cost: Callable[[Array], Array]
 ) -> Iterator[Box]:
     """Where the thing would stand, cheapest first. An infinite cost rules a spot out."""
     area = surface.area

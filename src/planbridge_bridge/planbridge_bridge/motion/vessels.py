@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Box
 
 WALL = 0.006
 
 
-def vessel_of(world: World, name: str) -> str | None:
+def vessel_of(world: WorldState, name: str) -> str | None:
     """The bowl, basket or the like in which a thing lies."""
     facts = world.scene.facts
     return next((fact[2] for fact in facts if fact[:2] == ("inside", name) and fact[2] in world.things), None)

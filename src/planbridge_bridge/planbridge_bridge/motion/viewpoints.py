@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from planbridge_bridge.config.body import Base
-from planbridge_bridge.motion.stances import is_permitted
+from planbridge_bridge.config.body import BaseConfig
+from planbridge_bridge.motion.base_placement import is_permitted
 from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.view import Mask, View
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Array, Pose
 
 HEADINGS = 24
@@ -32,7 +32,7 @@ Unobstructed = Callable[[Array, Array], Mask]
 class Viewpoints:
     """`mounts` are the views of the detectors' cameras in the base's frame."""
 
-    def __init__(self, base: Base, mounts: Sequence[View], unobstructed: Unobstructed) -> None:
+    def __init__(self, base: BaseConfig, mounts: Sequence[View], unobstructed: Unobstructed) -> None:
         self._base, self._unobstructed = base, unobstructed
         self._mounts = [_with_a_margin(mount) for mount in mounts]
         # A head's many views have much the same obstacles, which take longest to work out.
@@ -42,7 +42,7 @@ class Viewpoints:
             alike = next((known for known in self._by_height if abs(known - height) < SAME_HEIGHT), height)
             self._by_height.setdefault(alike, []).append(mount)
 
-    def best(self, world: World, points: Array, avoid: Sequence[Pose]) -> tuple[Pose | None, Mask]:
+    def best(self, world: WorldState, points: Array, avoid: Sequence[Pose]) -> tuple[Pose | None, Mask]:
         """The pose that shows most for the least driving, and the points that it shows. Without one, those given up.
 
         It is sought round the nearest point, so that the work does not grow with the room.
@@ -58,7 +58,7 @@ class Viewpoints:
                 best = worth, Pose.at(spot[0], spot[1], 0, heading * math.tau / HEADINGS), shown[heading]
         return best[1], best[2]
 
-    def _spots(self, world: World, focus: Array, avoid: Sequence[Pose]) -> list[Array]:
+    def _spots(self, world: WorldState, focus: Array, avoid: Sequence[Pose]) -> list[Array]:
         farthest = min(max((mount.lens.range[1] for mount in self._mounts), default=0.0), FARTHEST)
         angles = np.linspace(0, math.tau, BEARINGS, endpoint=False)
         rings = np.linspace(self._base.radius + 0.25, 0.8 * farthest, DISTANCES)[:, None, None]

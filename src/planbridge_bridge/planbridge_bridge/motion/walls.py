@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_bridge.world import FloorMap, World
+from planbridge_bridge.world import FloorMap, WorldState
 from planbridge_scene.geometry import Array, Box
 
 OCCUPIED = 65  # the map server's own threshold
@@ -15,12 +15,12 @@ MAP_ERROR = 0.2  # how far from its configured place furniture may appear on the
 BELOW_FLOOR = 0.02  # wheels, and things that lie on the floor, must not touch it
 
 
-def floor(world: World, horizon: float) -> Box:
+def floor(world: WorldState, horizon: float) -> Box:
     x, y, _ = world.base.position.tolist()
     return Box((x, y, -BELOW_FLOOR - 0.05), (2 * horizon, 2 * horizon, 0.1))
 
 
-def walls(world: World, horizon: float, robot_radius: float, height: float) -> list[Box]:
+def walls(world: WorldState, horizon: float, robot_radius: float, height: float) -> list[Box]:
     """The occupied cells round the robot that no known furniture or thing explains, as few tall boxes."""
     grid = world.floor_map
     if grid is None or not height:

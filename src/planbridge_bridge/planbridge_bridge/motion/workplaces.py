@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.perception.floor import distance_to
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Array, Box
 
@@ -38,11 +38,11 @@ class Workplace:
     side: float = 0.0  # the direction from the base in which the focus must lie, give or take `arc`
     arc: float = math.radians(50)
 
-    def for_arm(self, arm: Arm) -> Workplace:
+    def for_arm(self, arm: ArmConfig) -> Workplace:
         return replace(self, side=math.radians(arm.facing_deg), arc=math.radians(arm.arc_deg))
 
 
-def carrier_of(world: World, name: str) -> Furniture | None:
+def carrier_of(world: WorldState, name: str) -> Furniture | None:
     """The piece of furniture on or in which a thing lies, however deep."""
     supports = {fact[1]: fact[2] for fact in world.scene.facts if fact[0] in ("ontop", "inside")}
     for _ in supports:
@@ -52,7 +52,7 @@ def carrier_of(world: World, name: str) -> Furniture | None:
     return world.furniture.get(name)
 
 
-def for_thing(world: World, name: str, reach: tuple[float, float]) -> Workplace:
+def for_thing(world: WorldState, name: str, reach: tuple[float, float]) -> Workplace:
     thing = world.things[name]
     focus = np.array([thing.box.center[:2]])
     if thing.is_person:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from planbridge_bridge.config.body import Base
+from planbridge_bridge.config.body import BaseConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError
 from planbridge_bridge.motion.cancelling import cancel_and_wait
@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 class ZoneWatch:
     """Stops a motion of the base while it can still come to rest outside. Leaving a zone is allowed."""
 
-    def __init__(self, config: Config, settings: Base, senses: Senses) -> None:
+    def __init__(self, config: Config, settings: BaseConfig, senses: Senses) -> None:
         self._frame = config.frames.base
         self._settings, self._senses = settings, senses
         self._fastest = settings.max_speed or config.safety.base_speed or FASTEST

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.config.perception import DetectorConfig
 from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_scene.geometry import Array, Point, Pose
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class DetectionCandidate:
     """A detection as it was published: with a pose, a box in pixels, or both. With both, the pose is on its surface."""
 
     label: str
@@ -30,13 +30,13 @@ class Candidate:
 class Batch(NamedTuple):
     frame: str
     stamp: int  # in nanoseconds; 0 if the message has none
-    candidates: list[Candidate]
+    candidates: list[DetectionCandidate]
 
 
 class Adapter(ABC):
     """Raises ValueError where the message type is not installed."""
 
-    def __init__(self, settings: Detector) -> None:
+    def __init__(self, settings: DetectorConfig) -> None:
         self.settings = settings
         self.kind = interface(settings.full_type, "msg")
 

@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.config.perception import DetectorConfig
 from planbridge_bridge.observer import Detection, Observer, Report
-from planbridge_bridge.observers.adapter import Adapter, Batch, Candidate
+from planbridge_bridge.observers.adapter import Adapter, Batch, DetectionCandidate
 from planbridge_bridge.observers.image_boxes import ImageBoxes
 from planbridge_bridge.perception.view import is_same_pose
-from planbridge_bridge.sensing.frames import SAME_MOMENT_NS
+from planbridge_bridge.sensing.image_buffer import SAME_MOMENT_NS
 from planbridge_bridge.sensing.inbox import DEPTH_FOR_LARGE
 from planbridge_bridge.sensing.pace import LONGEST_SEC, MARGIN, RECENT
 from planbridge_bridge.sensing.sensors import Sensors
@@ -24,11 +24,11 @@ DEPTH_FRAMES = 30  # kept, since detections come later than the frame that they 
 STILL_NS = 500_000_000  # while the camera is at rest, a depth frame that far from the detections will do
 
 
-class Detections(Observer):
-    Options = Detector
+class DetectionObserver(Observer):
+    Options = DetectorConfig
     steady = True
 
-    def __init__(self, sensors: Sensors, options: Detector, adapter: Adapter) -> None:
+    def __init__(self, sensors: Sensors, options: DetectorConfig, adapter: Adapter) -> None:
         super().__init__(sensors, options)
         self._adapter = adapter
         self._inbox = sensors.subscribe(adapter.kind, options.topic, depth=DEPTH_FOR_LARGE)
@@ -110,7 +110,7 @@ class Detections(Observer):
         return is_same_pose(before, after, within=0.005)
 
 
-def _as_published(found: Candidate) -> Detection:
+def _as_published(found: DetectionCandidate) -> Detection:
     assert found.pose
     size = found.size or Detection.size
     return Detection(

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.config.perception import DetectorConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.observer import ENTRY_POINT_GROUP, Observer
@@ -16,7 +16,7 @@ from planbridge_bridge.observers.adapter import Adapter
 from planbridge_bridge.observers.adapters.mapped import Mapped
 from planbridge_bridge.observers.adapters.vision import Vision2D, Vision3D
 from planbridge_bridge.observers.adapters.yolo import Yolo
-from planbridge_bridge.observers.detections import Detections
+from planbridge_bridge.observers.detections import DetectionObserver
 from planbridge_bridge.observers.tags import Tags
 from planbridge_bridge.ros.interfaces import FieldError
 from planbridge_bridge.sensing.sensors import Sensors
@@ -34,14 +34,14 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
     settings = config.perception
     for index, detector in enumerate(settings.detections):
         name = f"detector {sensors.node.resolve_topic_name(detector.topic)}"
-        yield name, Detections(sensors, detector, adapter_for(detector, index))
+        yield name, DetectionObserver(sensors, detector, adapter_for(detector, index))
     if settings.tags:
         yield "tags", Tags(sensors, settings.tags)
     for name, options in settings.observers.items():
         yield f"observer {name}", _plug_in(name, options or {}, sensors)
 
 
-def adapter_for(detector: Detector, index: int) -> Adapter:
+def adapter_for(detector: DetectorConfig, index: int) -> Adapter:
     where = ("perception", "detections", index)
     try:
         return (Mapped if detector.fields else ADAPTERS[detector.full_type.split("/")[-1]])(detector)

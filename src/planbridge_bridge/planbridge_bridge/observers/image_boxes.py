@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.config.perception import DetectorConfig
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.observer import Detection, Report
-from planbridge_bridge.observers.adapter import Batch, Candidate
+from planbridge_bridge.observers.adapter import Batch, DetectionCandidate
 from planbridge_bridge.perception.pixel_boxes import PixelBox, in_the_image, outline_of, placement, position_in
 from planbridge_bridge.perception.view import Lens, View
 from planbridge_bridge.sensing.camera import Camera
@@ -26,7 +26,7 @@ _DEPTHAI_TOPIC = "/nn/detections"
 
 
 class ImageBoxes:
-    def __init__(self, camera: Camera, settings: Detector, inbox: Inbox) -> None:
+    def __init__(self, camera: Camera, settings: DetectorConfig, inbox: Inbox) -> None:
         self._camera, self._settings, self._inbox = camera, settings, inbox
 
     def frame(self) -> str:
@@ -61,7 +61,7 @@ class ImageBoxes:
             found.append(replace(_named(it, box), pose=surface, outline=outline))
         return Report(frame, batch.stamp, found, self._settings.camera)
 
-    def in_pixels(self, batch: Batch, lens: Lens) -> list[tuple[Candidate, PixelBox]]:
+    def in_pixels(self, batch: Batch, lens: Lens) -> list[tuple[DetectionCandidate, PixelBox]]:
         """In the pixels of the camera's calibration."""
         given = self._settings.input_size
         if misfit := self._camera.misfit(exactly=not given):
@@ -83,5 +83,5 @@ class ImageBoxes:
         return "Isaac ROS" if any(map(_ISAAC_NODE.search, self._inbox.publishing_nodes)) else None
 
 
-def _named(found: Candidate, box: PixelBox) -> Detection:
+def _named(found: DetectionCandidate, box: PixelBox) -> Detection:
     return Detection(found.label, colour=found.colour, identity=found.identity, corners=box.corners, score=found.score)

@@ -9,7 +9,7 @@ from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_scene.scene import Fact
 
 
-class Switch(Observer):
+class SwitchObserver(Observer):
     def __init__(self, sensors: Sensors, piece: str, topic: str, inverted: bool) -> None:
         super().__init__(sensors, None)
         self._fact, self._inverted = ("toggled_on", piece), inverted

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from planbridge_bridge.config.perception import Tag
+from planbridge_bridge.config.perception import TagConfig
 from planbridge_bridge.observer import Detection, Observer, Report
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_scene.geometry import Pose
@@ -17,7 +17,7 @@ REPEAT_NS = 500_000_000
 class Tags(Observer):
     """A tag that is not seen may only be turned away, so its thing is remembered and never dropped."""
 
-    def __init__(self, sensors: Sensors, options: Mapping[str, Tag]) -> None:
+    def __init__(self, sensors: Sensors, options: Mapping[str, TagConfig]) -> None:
         super().__init__(sensors, options)
         self._stamps: dict[str, int] = {}
         self._repeated_at = 0

@@ -1,4 +1,4 @@
-"""The people node. docs/butler-robot.md lists its topics and parameters."""
+"""The people node. docs/how-to/butler.md lists its topics and parameters."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from std_msgs.msg import Float32MultiArray, String
 from vision_msgs.msg import Detection3DArray
 
 from planbridge_bridge.people.faces import Faces
-from planbridge_bridge.people.watching import Body, Limits, Watch
+from planbridge_bridge.people.watching import ActivityMonitor, Limits, PersonBox
 from planbridge_scene.geometry import Pose
 
 REPEAT_SEC = 10.0  # so that the butler's clock keeps step
@@ -40,7 +40,9 @@ class PeopleNode(Node):
             raise ValueError("the parameter door must be a position such as [0.5, 3.0]")
         if not isinstance(sees_all := self._parameter("sees_whole_home", False), bool):
             raise ValueError(f"the parameter sees_whole_home must be true or false, but is {sees_all!r}")
-        self._watch = Watch(Limits(**seconds, door=(door[0], door[1]) if door else None, sees_whole_home=sees_all))
+        self._watch = ActivityMonitor(
+            Limits(**seconds, door=(door[0], door[1]) if door else None, sees_whole_home=sees_all)
+        )
         self._frame, self._floor_z = str(self._parameter("frame", "map")).lstrip("/"), self._number("floor_z", 0.0)
         self._least_score = self._number("min_score", 0.3)
         faces = Path(os.environ.get("ROS_HOME") or "~/.ros", "planbridge", "faces.json")
@@ -76,7 +78,7 @@ class PeopleNode(Node):
             self._told = news, self._stamp
             self._tell(people, [])
 
-    def _body(self, detection: Any) -> Body | None:
+    def _body(self, detection: Any) -> PersonBox | None:
         hypotheses = [
             result.hypothesis for result in detection.results if not 0 < result.hypothesis.score < self._least_score
         ]
@@ -94,7 +96,7 @@ class PeopleNode(Node):
         added = {key: value.strip()[:100] for key, _, value in (label.partition(":") for label in reversed(labels))}
         name, identity, activity = (added.get(key, "") for key in ("name", "id", "activity"))
         top = at.z + height / 2 - self._floor_z
-        return Body(detection.id, (at.x, at.y), top, height, length, name, identity, activity)
+        return PersonBox(detection.id, (at.x, at.y), top, height, length, name, identity, activity)
 
     def _on_face(self, message: Any) -> None:
         person = self._watch.with_track(message.layout.dim[0].label if message.layout.dim else "")

@@ -32,7 +32,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Body:
+class PersonBox:
     """One detection. Heights are above the floor. The last three are what a recogniser adds, if anything."""
 
     track: str
@@ -47,7 +47,7 @@ class Body:
 
 @dataclass(eq=False)
 class Watched:
-    body: Body
+    body: PersonBox
     first_seen: float
     seen: float
     key: str = field(default_factory=lambda: uuid.uuid4().hex[:12])
@@ -62,14 +62,14 @@ class Watched:
     stayed: tuple[tuple[float, float], float] = ((math.inf, math.inf), 0.0)
 
 
-class Watch:
+class ActivityMonitor:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._people: list[Watched] = []
         self._now = 0.0
         self._sees_the_way_out = limits.door is not None or limits.sees_whole_home
 
-    def see(self, now: float, bodies: Sequence[Body]) -> list[dict[str, Any]]:
+    def see(self, now: float, bodies: Sequence[PersonBox]) -> list[dict[str, Any]]:
         """The people of an event. Somebody who leaves, or is lost from sight, is listed once more."""
         if now < self._now - 1:  # the clock was set back
             self._people.clear()
@@ -98,7 +98,7 @@ class Watch:
                 self._people.remove(other)
                 person.key, person.entered, person.came_by_the_door = other.key, other.entered, other.came_by_the_door
 
-    def _match(self, body: Body, free: list[Watched], tracks: set[str]) -> Watched | None:
+    def _match(self, body: PersonBox, free: list[Watched], tracks: set[str]) -> Watched | None:
         """Trackers change their ids, most of all when somebody falls, so the nearest lost person is the same one."""
         if same := [person for person in free if body.track and person.body.track == body.track]:
             return same[0]
@@ -115,7 +115,7 @@ class Watch:
         self._people.append(Watched(body, self._now, self._now, came_by_the_door=not is_indoors))
         return self._people[-1]
 
-    def _update(self, person: Watched, body: Body) -> None:
+    def _update(self, person: Watched, body: PersonBox) -> None:
         now = self._now
         person.body, person.seen, person.tallest = body, now, max(person.tallest, body.height)
         self.recognise(person, body.identity, body.name)
@@ -156,7 +156,7 @@ class Watch:
             return unseen_sec > FALLEN_KEPT_SEC
         return unseen_sec > (self._limits.leave_sec if self._is_at_the_door(person.body) else UNSEEN_KEPT_SEC)
 
-    def _is_at_the_door(self, body: Body) -> bool:
+    def _is_at_the_door(self, body: PersonBox) -> bool:
         return self._limits.door is None or math.dist(self._limits.door, body.position) <= DOOR_RADIUS
 
     def _entry(self, person: Watched, activity: str) -> dict[str, Any]:
@@ -165,11 +165,11 @@ class Watch:
         return entry | {"position": position} | ({"id": person.identity} if person.identity else {})
 
 
-def _differ(person: Watched, body: Body) -> bool:
+def _differ(person: Watched, body: PersonBox) -> bool:
     return any(old and new and old != new for old, new in ((person.name, body.name), (person.identity, body.identity)))
 
 
-def _posture(body: Body, tallest: float) -> str:
+def _posture(body: PersonBox, tallest: float) -> str:
     if body.top < ON_THE_FLOOR_BELOW and max(body.length, tallest) >= ADULT_LENGTH:
         return "fallen"
     if body.height < LYING_RATIO * body.length:

@@ -11,15 +11,15 @@ from dataclasses import replace
 from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.coverage import Coverage
-from planbridge_bridge.perception.doors import Doors
+from planbridge_bridge.perception.doors import DoorTracker
 from planbridge_bridge.perception.furniture_kinds import is_fixture
+from planbridge_bridge.perception.furniture_state import FurnitureState
 from planbridge_bridge.perception.grip import Grip
-from planbridge_bridge.perception.home import Home
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.relations import Relations
 from planbridge_bridge.perception.relocalisation import Relocalisation
 from planbridge_bridge.perception.sight import Sight
-from planbridge_bridge.perception.sweep import Sweep
+from planbridge_bridge.perception.sweep import ViewSweep
 from planbridge_bridge.perception.tracker import Tracker
 from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_scene.geometry import Pose
@@ -31,12 +31,12 @@ RECENT_LOOKS = 4
 class Belief:
     def __init__(self, config: Config, plan: FloorPlan) -> None:
         self.revision = 0  # grows whenever a track or an opening may have changed
-        self.home = Home(plan)
+        self.home = FurnitureState(plan)
         self.tracks = Tracks(self.home.names)
         self.relations = Relations(self.home, self.tracks)
         self.coverage = Coverage(self.home, self.tracks, is_fixed=config.base is None)
-        self.sweep: Sweep | None = None
-        self.doors = Doors(self.home, self.tracks)
+        self.sweep: ViewSweep | None = None
+        self.doors = DoorTracker(self.home, self.tracks)
         self.grips = {name: Grip(name, arm, self.home, self.tracks, self.doors) for name, arm in config.arms.items()}
         self._relocalisation = Relocalisation(self.tracks)
         self._trackers: dict[str, Tracker] = {}
@@ -84,8 +84,8 @@ class Belief:
             return observed | self.sweep.shown, self.doors.observed() | self.sweep.doors
         return observed, self.doors.observed()
 
-    def begin_sweep(self, surface: str) -> Sweep:
-        self.sweep = Sweep(self.coverage, surface, self.tracks.in_view(), self.doors.observed())
+    def begin_sweep(self, surface: str) -> ViewSweep:
+        self.sweep = ViewSweep(self.coverage, surface, self.tracks.in_view(), self.doors.observed())
         return self.sweep
 
     def feel(self, arm: str, stamp: float, reading: float, tool: Pose) -> None:

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.furniture_state import FurnitureState
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.sample_points import points_of_floor, points_of_piece, points_on_top
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
@@ -27,7 +27,7 @@ Value = TypeVar("Value", bound=np.generic)
 class Coverage:
     """Surfaces go by the names of their pieces and floors. That of a piece with a hollow is the hollow."""
 
-    def __init__(self, home: Home, tracks: Tracks, is_fixed: bool) -> None:
+    def __init__(self, home: FurnitureState, tracks: Tracks, is_fixed: bool) -> None:
         self._home, self._tracks = home, tracks
         self._needed = ENOUGH if is_fixed else 1.0  # a robot without a base has no other viewpoint
         self._sample()

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.doors import FELT_SEC
-from planbridge_bridge.perception.home import FLOOR, Piece
-from planbridge_bridge.perception.layout import Layout
+from planbridge_bridge.perception.furniture_state import FLOOR, TrackedFurniture
 from planbridge_bridge.perception.marks import MARKS, marks_of
+from planbridge_bridge.perception.track_index import TrackIndex
 from planbridge_bridge.perception.view import View
-from planbridge_bridge.world import Thing
+from planbridge_bridge.world import KnownThing
 from planbridge_scene.geometry import Pose, wrap_angle
 from planbridge_scene.scene import Fact, Position, Scene
 
@@ -30,7 +30,7 @@ class Description:
         # The floor outside the rooms joins them once something lies on it, and stays, so that a goal may name it.
         self._floors_in_use: set[str] = set()
         self._scene, self._scene_key = Scene(), object()
-        self._layout: tuple[int, Layout] | None = None
+        self._layout: tuple[int, TrackIndex] | None = None
 
     def assume(self, facts: Iterable[Fact], true: bool, just_now: bool = True) -> None:
         for fact in facts:
@@ -59,13 +59,16 @@ class Description:
             self._scene.last_seen = {t.name: int(t.last_seen) for t in belief.tracks if ("remembered", t.name) in marks}
         return self._scene
 
-    def things(self) -> Mapping[str, Thing]:
+    def things(self) -> Mapping[str, KnownThing]:
         return self._laid_out().things
 
     def near(self, base: Pose) -> frozenset[str]:
         layout, reach = self._laid_out(), self._config.base.near if self._config.base else math.inf
         here = base.position.tolist()
-        subjects: list[Piece | Thing] = [*self._belief.home.pieces.values(), *layout.perhaps_within(reach, here)]
+        subjects: list[TrackedFurniture | KnownThing] = [
+            *self._belief.home.pieces.values(),
+            *layout.perhaps_within(reach, here),
+        ]
         near = {subject.name for subject in subjects if self._is_near(subject, here)}
         # A place is a spot to stand on. From further off than this, the robot has yet to go there.
         arrived = self._config.base.arrival_tolerance if self._config.base else math.inf
@@ -82,7 +85,7 @@ class Description:
         if places and min(places)[0] <= tolerance:
             return min(places)[1]
 
-        def remoteness(piece: Piece) -> float:
+        def remoteness(piece: TrackedFurniture) -> float:
             bearing = math.atan2(piece.box.center[1] - here[1], piece.box.center[0] - here[0])
             return piece.box.floor_distance(here) + 0.5 * abs(wrap_angle(bearing - base.yaw))
 
@@ -95,14 +98,14 @@ class Description:
         layout = self._laid_out()
         return set(layout.in_view) if views is None else set().union(*map(layout.framed_by, views))
 
-    def _laid_out(self) -> Layout:
+    def _laid_out(self) -> TrackIndex:
         belief = self._belief
         if self._layout is None or self._layout[0] != belief.revision:
             belief.relations.update()
-            self._layout = belief.revision, Layout(belief.home, belief.tracks)
+            self._layout = belief.revision, TrackIndex(belief.home, belief.tracks)
         return self._layout[1]
 
-    def _is_near(self, subject: Piece | Thing, here: list[float]) -> bool:
+    def _is_near(self, subject: TrackedFurniture | KnownThing, here: list[float]) -> bool:
         if self._config.base is None:
             return True
         if subject.box.floor_distance(here) > self._config.base.near:

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from planbridge_bridge.perception.home import Home, Piece
+from planbridge_bridge.perception.furniture_state import FurnitureState, TrackedFurniture
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.reliability import Average, Reliability
 from planbridge_bridge.perception.tracks import Tracks, shift
@@ -19,13 +19,15 @@ FELT_SEC = 20.0
 FELT_WITHIN = 1.5
 
 
-class Doors:
-    def __init__(self, home: Home, tracks: Tracks) -> None:
+class DoorTracker:
+    def __init__(self, home: FurnitureState, tracks: Tracks) -> None:
         self._home, self._tracks = home, tracks
-        self._averages: dict[Piece, Average] = defaultdict(Average)
+        self._averages: dict[TrackedFurniture, Average] = defaultdict(Average)
         self.detects_handles = False
-        self._sighted: dict[str, dict[Piece, int]] = {}  # by source: for how many more frames a sighting holds
-        self._felt: dict[Piece, float] = {}  # until when
+        self._sighted: dict[
+            str, dict[TrackedFurniture, int]
+        ] = {}  # by source: for how many more frames a sighting holds
+        self._felt: dict[TrackedFurniture, float] = {}  # until when
 
     def observed(self) -> set[str]:
         """The pieces of which it is known at present, and not just remembered, how far they are open."""
@@ -43,9 +45,9 @@ class Doors:
         for piece in [piece for piece in self._felt if piece.box.floor_distance(tool.position) > FELT_WITHIN]:
             del self._felt[piece]
 
-    def see(self, look: Look, reliability: Reliability, gripped: set[Piece]) -> list[Piece]:
+    def see(self, look: Look, reliability: Reliability, gripped: set[TrackedFurniture]) -> list[TrackedFurniture]:
         """Returns the pieces whose handle seems to have moved, but has been seen so only once."""
-        found: dict[Piece, list[tuple[float, float]]] = defaultdict(list)
+        found: dict[TrackedFurniture, list[tuple[float, float]]] = defaultdict(list)
         for box in look.handles:
             if (fit := self._home.handle_near(box.center, OFF_TRACK)) and fit[0] not in gripped:
                 found[fit[0]].append((fit[1], look.blur(box)))
@@ -60,18 +62,18 @@ class Doors:
             self._move(piece, piece.opening + share * (opening - piece.opening))
         return [piece for piece in found if self._averages[piece].outlier is not None]
 
-    def pull(self, piece: Piece, opening: float) -> bool:
+    def pull(self, piece: TrackedFurniture, opening: float) -> bool:
         """The hand has moved the handle. Returns whether by enough to outdate earlier looks."""
         before, self._felt[piece] = piece.opening, time.monotonic() + FELT_SEC
         self._averages[piece] = Average(weight=1.0)
         self._move(piece, opening)
         return abs(piece.opening - before) > 0.01
 
-    def forget(self, piece: Piece) -> None:
+    def forget(self, piece: TrackedFurniture) -> None:
         """It is taken to be shut, like one that was never seen."""
         self._move(piece, 0.0)
 
-    def _move(self, piece: Piece, opening: float) -> None:
+    def _move(self, piece: TrackedFurniture, opening: float) -> None:
         if abs(opening - piece.opening) < 0.001:
             return
         before = piece.hollow

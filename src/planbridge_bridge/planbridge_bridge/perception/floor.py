@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_bridge.world import FloorMap, World
+from planbridge_bridge.world import FloorMap, WorldState
 from planbridge_scene.geometry import Array, Box
 
 OCCUPIED = 50
@@ -20,7 +20,7 @@ HEAD_ROOM = 1.7  # what hangs higher is not in the way
 class Floor:
     """The map, with the furniture, doors and people that it may not show."""
 
-    def __init__(self, world: World, radius: float) -> None:
+    def __init__(self, world: WorldState, radius: float) -> None:
         self._world, self._radius = world, radius
         self._boxes = [piece.box for piece in world.furniture.values() if piece.underside < HEAD_ROOM]
         for name, piece in world.furniture.items():

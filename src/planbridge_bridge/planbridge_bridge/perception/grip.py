@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planbridge_bridge.config.body import Arm
-from planbridge_bridge.perception.doors import Doors
-from planbridge_bridge.perception.home import Home, Piece
-from planbridge_bridge.perception.namesakes import FALLS_WITHIN
+from planbridge_bridge.config.body import ArmConfig
+from planbridge_bridge.perception.doors import DoorTracker
+from planbridge_bridge.perception.furniture_state import FurnitureState, TrackedFurniture
+from planbridge_bridge.perception.reidentification import FALLS_WITHIN
 from planbridge_bridge.perception.reliability import Average
 from planbridge_bridge.perception.supports import landing_height
 from planbridge_bridge.perception.touch import SIZE_ERROR
@@ -30,10 +30,10 @@ class _Aim:
 
 
 class Grip:
-    def __init__(self, arm: str, settings: Arm, home: Home, tracks: Tracks, doors: Doors) -> None:
+    def __init__(self, arm: str, settings: ArmConfig, home: FurnitureState, tracks: Tracks, doors: DoorTracker) -> None:
         self.touch = touch_of(settings)
         self._takes_handles = settings.end_effector.holds_handles
-        self.handle: Piece | None = None
+        self.handle: TrackedFurniture | None = None
         self._arm, self._home, self._tracks, self._doors = arm, home, tracks, doors
         self._aim: _Aim | None = None
         self._known_at_grasp: set[Track] = set()
@@ -175,7 +175,7 @@ class Grip:
         if thing.category == UNKNOWN and slipped:
             self._tracks.drop(thing)
 
-    def _follow_handle(self, piece: Piece, tool: Pose) -> bool:
+    def _follow_handle(self, piece: TrackedFurniture, tool: Pose) -> bool:
         opening, off_track = piece.furniture.opening_nearest(tool.position)
         if (
             self.touch.has_let_go(self.reading_at_grasp)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from planbridge_bridge.config.perception import Perception
+from planbridge_bridge.config.perception import PerceptionConfig
 from planbridge_scene.taxonomy import name_of, synset_for_detection
 
 _COLOURS = "beige black blue brown cyan gold gray green grey orange pink purple red silver white yellow"
@@ -15,7 +15,7 @@ MAX_LABEL_CHARS = 100
 class Labels:
     """Letter case, and spaces against underscores, make no difference."""
 
-    def __init__(self, settings: Perception) -> None:
+    def __init__(self, settings: PerceptionConfig) -> None:
         self._renamed = {name_of(label): meaning for label, meaning in settings.labels.items()}
         self._ignored = {name_of(label) for label in settings.ignored_labels}
         self._handle = name_of(settings.handle_label)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from planbridge_bridge.perception.belief import Belief
-from planbridge_bridge.perception.home import Piece
+from planbridge_bridge.perception.furniture_state import TrackedFurniture
 from planbridge_scene.scene import Fact
 
 MARKS = ("remembered", "remembered_inside", "unexplored")
@@ -17,7 +17,7 @@ def marks_of(belief: Belief, sensed: Collection[Fact], assumed: Collection[Fact]
     observed, doors = belief.observed()
     unexplored = belief.coverage.unexplored if can_look else set()  # without a detector no search would help
 
-    def is_observed(piece: Piece) -> bool:
+    def is_observed(piece: TrackedFurniture) -> bool:
         if switch := piece.furniture.switch:
             state = ("toggled_on", piece.name)
             if state not in sensed and (switch.state_topic or state not in assumed):

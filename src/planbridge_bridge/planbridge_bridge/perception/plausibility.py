@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.furniture_state import FurnitureState
 from planbridge_scene.geometry import Array, Box
 
 BELOW_THE_FLOOR = 0.25  # of a box's centre
@@ -16,7 +16,7 @@ BEYOND_THE_MAP = 2.0  # a map that is being made grows behind the camera
 FARTHEST_WITHOUT_A_MAP = 50.0
 
 
-def why_impossible(box: Box, home: Home, eye: Array | None) -> str | None:
+def why_impossible(box: Box, home: FurnitureState, eye: Array | None) -> str | None:
     """As words that follow the thing's name."""
     x, y, z = box.center
     if z < -BELOW_THE_FLOOR:
@@ -28,7 +28,7 @@ def why_impossible(box: Box, home: Home, eye: Array | None) -> str | None:
     return f"outside the home, at ({x:.0f}, {y:.0f})" if _is_outside(box, home, eye) else None
 
 
-def _is_outside(box: Box, home: Home, eye: Array | None) -> bool:
+def _is_outside(box: Box, home: FurnitureState, eye: Array | None) -> bool:
     if floor_map := home.floor_map:
         half = np.multiply(floor_map.cells.shape[::-1], floor_map.resolution / 2)
         local = (box.center - floor_map.origin.position) @ floor_map.origin.rotation

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.furniture_state import FurnitureState
 from planbridge_bridge.perception.supports import CONTACT, SLACK, support_of
 from planbridge_bridge.perception.tracks import Support, Track, Tracks
 from planbridge_scene.geometry import Box
@@ -21,7 +21,7 @@ THRESHOLD = 0.15  # how far a person must be into a room to have entered it
 
 
 class Relations:
-    def __init__(self, home: Home, tracks: Tracks) -> None:
+    def __init__(self, home: FurnitureState, tracks: Tracks) -> None:
         self.facts: set[Fact] = set()
         self.revision = 0  # grows whenever the facts or the positions have changed
         self._home, self._tracks = home, tracks

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from planbridge_bridge.perception.home import Home, Piece
+from planbridge_bridge.perception.furniture_state import FurnitureState, TrackedFurniture
 from planbridge_scene.geometry import Array, Box
 
 ABOVE = 0.05  # the middle of a small thing that lies there
@@ -15,16 +15,16 @@ FLOOR_STEP = 0.5
 MOST_PER_SIDE = 24
 
 
-def points_of_piece(piece: Piece) -> Array:
+def points_of_piece(piece: TrackedFurniture) -> Array:
     """On the floor of its hollow, or else on its top. Their number does not change as a drawer moves."""
     return _layer(piece.hollow, piece.hollow.bottom) if piece.hollow else points_on_top(piece)
 
 
-def points_on_top(piece: Piece) -> Array:
+def points_on_top(piece: TrackedFurniture) -> Array:
     return _layer(piece.box, piece.box.top)
 
 
-def points_of_floor(home: Home, room: str) -> Array:
+def points_of_floor(home: FurnitureState, room: str) -> Array:
     """Where no furniture stands. The floor outside every room has no bounds, and no points."""
     if not (area := home.rooms.get(room)):
         return np.empty((0, 3))

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from planbridge_bridge.perception.floor import distance_to
-from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.furniture_state import FurnitureState
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.tracks import Track, Tracks
 from planbridge_bridge.perception.view import Mask, View, hidden
@@ -24,7 +24,7 @@ HIDDEN_BY_LOAD = 0.2  # a bowl or plate with this share of it covered may not be
 _MIDDLE_AND_TOP_CORNERS = np.array([[0, 0, 0], [1, 1, 1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1]]) * 0.45
 
 
-def unobstructed(home: Home, eye: Array, points: Array) -> Mask:
+def unobstructed(home: FurnitureState, eye: Array, points: Array) -> Mask:
     """Which points have neither furniture nor a wall between them and the eye."""
     if not len(points):
         return np.zeros(0, dtype=bool)
@@ -48,7 +48,7 @@ def screened(eye: Array, points: Array, screens: Sequence[Box]) -> Mask:
 class Sight:
     """It errs towards "hidden": a thing wrongly remembered costs a second look, one wrongly dropped is lost."""
 
-    def __init__(self, look: Look, home: Home, tracks: Tracks) -> None:
+    def __init__(self, look: Look, home: FurnitureState, tracks: Tracks) -> None:
         self._look, self._home, self._tracks = look, home, tracks
 
     def box_of(self, track: Track) -> Box:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from planbridge_bridge.perception.home import Home, Piece
+from planbridge_bridge.perception.furniture_state import FurnitureState, TrackedFurniture
 from planbridge_bridge.perception.tracks import Support, Track
 from planbridge_scene.geometry import Box
 from planbridge_scene.taxonomy import is_a
@@ -16,7 +16,9 @@ PERSON_REACH = 0.7
 SHALLOWEST_VESSEL = 0.03
 
 
-def support_of(track: Track, neighbours: Sequence[Track], people: Sequence[Track], home: Home) -> Support | None:
+def support_of(
+    track: Track, neighbours: Sequence[Track], people: Sequence[Track], home: FurnitureState
+) -> Support | None:
     """`neighbours` are the things that might bear it."""
     borne = _on_furniture(track, home, CONTACT)
     for other in sorted(neighbours, key=lambda other: (-other.box.bottom, other.box.radius)):
@@ -34,7 +36,7 @@ def support_of(track: Track, neighbours: Sequence[Track], people: Sequence[Track
     return _on_furniture(track, home, HOVER)
 
 
-def landing_height(box: Box, others: Iterable[Track], home: Home) -> float:
+def landing_height(box: Box, others: Iterable[Track], home: FurnitureState) -> float:
     """The height at which a box comes to rest if it falls straight down."""
     heights = [0.0]
     for piece in home.pieces.values():
@@ -51,7 +53,7 @@ def landing_height(box: Box, others: Iterable[Track], home: Home) -> float:
     return max(height for height in heights if height <= max(box.center[2], box.bottom + SLACK, 0))
 
 
-def _on_furniture(track: Track, home: Home, gap: float) -> Support | None:
+def _on_furniture(track: Track, home: FurnitureState, gap: float) -> Support | None:
     box = track.box
     found = [(*each, piece.name) for piece in home.pieces.values() for each in _relations_to_piece(track, piece, gap)]
     # What lies in a box is not on the table under it, though a thin floor puts the two within a detector's error.
@@ -75,7 +77,7 @@ def _on_furniture(track: Track, home: Home, gap: float) -> Support | None:
     return None
 
 
-def _relations_to_piece(track: Track, piece: Piece, gap: float) -> Iterable[tuple[str, float]]:
+def _relations_to_piece(track: Track, piece: TrackedFurniture, gap: float) -> Iterable[tuple[str, float]]:
     box, hollow = track.box, piece.hollow
     if hollow:
         slack = SLACK if track.support == ("inside", piece.name) else 0.0

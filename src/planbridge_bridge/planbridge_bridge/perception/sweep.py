@@ -15,7 +15,7 @@ from planbridge_scene.geometry import Array
 MOVED_ON = 0.1
 
 
-class Sweep:
+class ViewSweep:
     """Once it has ended, all that it showed counts as present until the robot moves on, or as long as any data does."""
 
     def __init__(self, coverage: Coverage, surface: str, things: set[str], doors: set[str]) -> None:

@@ -12,8 +12,8 @@ import numpy as np
 
 from planbridge_bridge.perception.body_language import WAVE_SEC
 from planbridge_bridge.perception.look import Look, Sighting
-from planbridge_bridge.perception.namesakes import NOT_YET, earlier_self
 from planbridge_bridge.perception.nearby import Nearby
+from planbridge_bridge.perception.reidentification import NOT_YET, earlier_self
 from planbridge_bridge.perception.reliability import Reliability
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.tracks import MAX_TRACKS, Track, Tracks, blend, shift

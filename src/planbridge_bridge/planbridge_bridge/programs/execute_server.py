@@ -19,7 +19,7 @@ from planbridge_bridge.programs.requests import RETURNED, InvalidRequestError, o
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.skill import Skill
 from planbridge_protocol import phrases
-from planbridge_protocol.outcomes import Reason, Result, declined
+from planbridge_protocol.outcomes import Reason, RequestResult, declined
 
 log = logging.getLogger(__name__)
 
@@ -62,24 +62,24 @@ class ExecuteServer(GoalServer):
             result.data = (returned.get("text") or None) if returned.get("data") is None else returned["data"]
         return Execute.Result(outcome=outcome_of(result, " ".join(said.answers), said.actions))
 
-    def _result_of(self, instruction: Instruction, said: Any) -> Result:
+    def _result_of(self, instruction: Instruction, said: Any) -> RequestResult:
         ending = instruction.ending
         if said.status == Instruct.Result.INTERRUPTED and (instruction.cancelled or not ending):
-            ending = Result(status="interrupted")
+            ending = RequestResult(status="interrupted")
         if ending and ending.status == "interrupted":
             ending.code = (Reason.STOPPED if self._gate.is_stopped else Reason.CANCELLED).value
         if ending:
             return ending
         if said.status == Instruct.Result.SUCCESS:
-            return Result(status="done")
+            return RequestResult(status="done")
         if said.status == Instruct.Result.FAILED:
-            return Result(status="failed", code=Reason.UNCLASSIFIED.value)
+            return RequestResult(status="failed", code=Reason.UNCLASSIFIED.value)
         # Such a planner's refusal cannot be told from its answer.
         is_asked = any(map(phrases.is_question, said.answers[-1:]))
-        return Result(status="asked" if is_asked else "answered", code=Reason.UNCLASSIFIED.value)
+        return RequestResult(status="asked" if is_asked else "answered", code=Reason.UNCLASSIFIED.value)
 
     def _failure(self, why: str) -> Any:
-        return Execute.Result(outcome=outcome_of(Result(status="failed", code=Reason.UNAVAILABLE.value), why))
+        return Execute.Result(outcome=outcome_of(RequestResult(status="failed", code=Reason.UNAVAILABLE.value), why))
 
     def _is_success(self, result: Any) -> bool:
         return result.outcome.status in (Outcome.DONE, Outcome.ANSWERED)

@@ -18,7 +18,7 @@ from planbridge_bridge.execution.guard import Guard
 from planbridge_bridge.link.planner_link import PlannerLink
 from planbridge_bridge.programs.gate import Gate
 from planbridge_bridge.programs.requests import NO_PROGRAMS, InvalidRequestError, outcome_of, read_request
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.async_services import AsyncServices
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
@@ -42,7 +42,7 @@ class Queries:
         self,
         node: Any,
         ros: RosThread,
-        robot: Robot,
+        robot: RobotInterface,
         skills: Mapping[str, Skill],
         guard: Guard,
         gate: Gate,

@@ -14,7 +14,7 @@ from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.skill import Skill
 from planbridge_protocol.action_strings import ActionError, read_action
 from planbridge_protocol.messages import Json, Request
-from planbridge_protocol.outcomes import Result
+from planbridge_protocol.outcomes import RequestResult
 
 RETURNED = "result"  # the variable of a skill's call
 MAX_PROGRAM = 100_000
@@ -54,7 +54,7 @@ def read_request(fields: Any, skills: Iterable[Skill]) -> tuple[str, Request]:
     return f"A program calls {skill.name}", Request(program={"steps": [call]})
 
 
-def outcome_of(result: Result, message: str, actions: Iterable[str] = ()) -> Any:
+def outcome_of(result: RequestResult, message: str, actions: Iterable[str] = ()) -> Any:
     return Outcome(
         status=result.status,
         code=ros_text(result.code),

@@ -22,7 +22,7 @@ from action_msgs.srv import CancelGoal
 from rclpy.qos import qos_profile_action_status_default
 from unique_identifier_msgs.msg import UUID
 
-from planbridge_bridge.config.body import Servers
+from planbridge_bridge.config.body import ServersConfig
 from planbridge_bridge.errors import NoAnswerError, ServerError
 from planbridge_bridge.ros.services import POLL_SEC, Service
 from planbridge_bridge.ros.thread import RosThread
@@ -40,7 +40,7 @@ class RejectedError(ServerError):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ActionOutcome:
     status: int
     result: Any
     gave_up: bool = False  # aborted though no other goal had come; told by `run_among_rivals` only
@@ -64,7 +64,14 @@ class Action:
     """
 
     def __init__(
-        self, node: Any, ros: RosThread, kind: Any, name: str, limits: Servers, mark: bytes, halt: Callable[[], None]
+        self,
+        node: Any,
+        ros: RosThread,
+        kind: Any,
+        name: str,
+        limits: ServersConfig,
+        mark: bytes,
+        halt: Callable[[], None],
     ) -> None:
         self.name: str = node.resolve_topic_name(name)
         self._node, self._kind, self._limits, self._mark, self._halt = node, kind.Impl, limits, mark, halt
@@ -103,7 +110,7 @@ class Action:
 
     async def run(
         self, goal: Any, timeout_sec: float, grace_sec: float = 0.0, goes_on: Callable[[], bool] | None = None
-    ) -> Outcome:
+    ) -> ActionOutcome:
         """Send a goal and wait for its end. On a time-out or a cancellation, the goal is stopped first.
 
         For its first `grace_sec` a goal is not cancelled but waited for. One that holds a load is left running if
@@ -127,7 +134,7 @@ class Action:
             else:
                 await self._stop(goal_id, acceptance, ending, cancel_from)
 
-    async def run_among_rivals(self, goal: Any, timeout_sec: float) -> Outcome:
+    async def run_among_rivals(self, goal: Any, timeout_sec: float) -> ActionOutcome:
         """As `run`, for a server whose result does not say whether a goal has failed or was pre-empted."""
         earlier = self._listing
         outcome = await self.run(goal, timeout_sec)
@@ -153,7 +160,7 @@ class Action:
                 raise ServerError(f"no server offers the action {self.name}; is it running, with that name and type?")
             await asyncio.sleep(POLL_SEC)
 
-    async def _follow(self, goal_id: bytes, acceptance: asyncio.Future[Any]) -> Outcome:
+    async def _follow(self, goal_id: bytes, acceptance: asyncio.Future[Any]) -> ActionOutcome:
         servers = self._servers()
         answer = await self._from_same_server(acceptance, servers)
         if answer is not None and not answer.accepted:
@@ -164,7 +171,7 @@ class Action:
             if ended is not None:
                 if ended.status == GoalStatus.STATUS_UNKNOWN:
                     break
-                return Outcome(ended.status, ended.result)
+                return ActionOutcome(ended.status, ended.result)
             servers = self._servers()  # a new server says at once that it does not know the goal
         raise NoAnswerError(f"the server of {self.name} died and was restarted during the goal")
 
@@ -185,7 +192,7 @@ class Action:
         return {bytes(publisher.endpoint_gid) for publisher in publishers}
 
     async def _stop(
-        self, goal_id: bytes, acceptance: asyncio.Future[Any], ending: asyncio.Task[Outcome], cancel_from: float
+        self, goal_id: bytes, acceptance: asyncio.Future[Any], ending: asyncio.Task[ActionOutcome], cancel_from: float
     ) -> None:
         """Cancel until the goal has ended. A cancel that comes before the acceptance is lost, so it is repeated."""
         deadline = max(time.monotonic(), cancel_from) + self._limits.stop_sec

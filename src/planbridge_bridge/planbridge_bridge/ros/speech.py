@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from std_msgs.msg import String
 
-from planbridge_bridge.config.skills import Skills
+from planbridge_bridge.config.skills import SkillsConfig
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_protocol.journal import EARS_NODE, SPOKEN_TOPIC
@@ -21,7 +21,7 @@ _MAX_UNPAIRED = 32
 class Speech:
     """A planner may send the same words as a text and in a `speak` action, in either order. They are said once."""
 
-    def __init__(self, clients: Clients, settings: Skills) -> None:
+    def __init__(self, clients: Clients, settings: SkillsConfig) -> None:
         self._topic = clients.topic(String, settings.speech_topic)
         self._for_the_ears = clients.topic(String, SPOKEN_TOPIC)
         self._speaks_answers = settings.speak_answers

@@ -9,7 +9,7 @@ from typing import Any
 
 from sensor_msgs.msg import BatteryState
 
-from planbridge_bridge.config.base_skills import Battery as BatterySettings
+from planbridge_bridge.config.base_skills import BatteryConfig
 from planbridge_bridge.sensing.inbox import Inbox
 from planbridge_bridge.sensing.sensors import Sensors
 from planbridge_protocol.messages import Json
@@ -35,10 +35,10 @@ class Latest:
             return self._message if time.time() - self._arrived <= self._stale_sec else None
 
 
-class Battery:
+class BatteryMonitor:
     """Made on the ROS thread, and read from any."""
 
-    def __init__(self, sensors: Sensors, settings: BatterySettings) -> None:
+    def __init__(self, sensors: Sensors, settings: BatteryConfig) -> None:
         self._latest = Latest(sensors.subscribe(BatteryState, settings.topic), settings.stale_sec)
         self.topic = self._latest.inbox.topic
         self._is_in_percent = False  # the message asks for 0 to 1, but many drivers send 0 to 100

@@ -9,11 +9,11 @@ from collections.abc import Callable
 import numpy as np
 from sensor_msgs.msg import CameraInfo
 
-from planbridge_bridge.config.perception import Camera as CameraSettings
+from planbridge_bridge.config.perception import CameraConfig
 from planbridge_bridge.perception.view import Lens
 from planbridge_bridge.sensing.calibration import Calibration, is_same_shape
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.frames import Frames
+from planbridge_bridge.sensing.image_buffer import ImageBuffer
 from planbridge_bridge.sensing.inbox import Inbox
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
@@ -23,9 +23,9 @@ SPARE_SEC = 0.5
 
 
 class Camera:
-    def __init__(self, settings: CameraSettings, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
+    def __init__(self, settings: CameraConfig, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
         self.settings, self._clock = settings, clock
-        self._images = Frames(settings.image, 1, clock, subscribe) if settings.image else None
+        self._images = ImageBuffer(settings.image, 1, clock, subscribe) if settings.image else None
         self._calibration = Calibration(subscribe(CameraInfo, settings.info), settings.range) if settings.info else None
         self._unreadable: str | None = None
 
@@ -89,7 +89,7 @@ class Camera:
         except SensorError as error:
             return str(error)
 
-    def _present_frame(self, images: Frames) -> bytes:
+    def _present_frame(self, images: ImageBuffer) -> bytes:
         images.read()
         if (frame := images.newest) is None:
             raise SensorError(images.inbox.problem() or f"nothing has come on {images.inbox.topic}")

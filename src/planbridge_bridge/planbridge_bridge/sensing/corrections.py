@@ -6,7 +6,7 @@ import threading
 from dataclasses import replace
 
 from planbridge_bridge.config.floor_plan import FloorPlan
-from planbridge_bridge.config.safety import Safety
+from planbridge_bridge.config.safety import SafetyConfig
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.store.home_edits import MODELS, Edit, EditError, Entry, Section
 from planbridge_scene.furniture import Furniture
@@ -16,7 +16,7 @@ from planbridge_scene.yaml_file import FileError
 _one_at_a_time = threading.Lock()
 
 
-def correct(senses: Senses, safety: Safety, edit: Edit) -> None:
+def correct(senses: Senses, safety: SafetyConfig, edit: Edit) -> None:
     """It blocks, and raises EditError. The live plan may differ from the files, by what the sensors have shown."""
     with _one_at_a_time:
         files, live = senses.home_files, senses.floor_plan
@@ -50,7 +50,7 @@ def _followed(section: Section, live: FloorPlan, before: FloorPlan, after: Floor
     }
 
 
-def _check_that_it_stays_forbidden(safety: Safety, edit: Edit, old: Entry | None, new: Entry | None) -> None:
+def _check_that_it_stays_forbidden(safety: SafetyConfig, edit: Edit, old: Entry | None, new: Entry | None) -> None:
     def rule_for(name: str, piece: Furniture) -> str | None:
         return safety.rule_against(name, piece.category or category_in_name(name) or name)
 

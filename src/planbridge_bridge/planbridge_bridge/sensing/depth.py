@@ -11,7 +11,7 @@ from planbridge_bridge.perception.registration import projected, registered
 from planbridge_bridge.perception.view import Lens, is_same_pose
 from planbridge_bridge.sensing.calibration import Calibration, is_same_shape
 from planbridge_bridge.sensing.cdr import frame_of, read_cloud, stamp_of
-from planbridge_bridge.sensing.frames import Frames
+from planbridge_bridge.sensing.image_buffer import ImageBuffer
 from planbridge_bridge.sensing.images import depth_in_metres
 from planbridge_bridge.sensing.point_clouds import coordinates_of
 from planbridge_bridge.sensing.sensors import Sensors
@@ -31,7 +31,7 @@ class Depth:
         self._camera, self._transforms = sensors.cameras[camera], sensors.transforms
         settings = self._camera.settings
         assert settings.depth
-        self.frames = Frames(settings.depth, keep, sensors.clock, sensors.subscribe, PointCloud2)
+        self.frames = ImageBuffer(settings.depth, keep, sensors.clock, sensors.subscribe, PointCloud2)
         beside = re.sub(r"[^/]+(/(compressed|compressedDepth))?$", "camera_info", settings.depth, count=1)
         self._calibration = Calibration(sensors.subscribe(CameraInfo, settings.depth_info or beside), settings.range)
 

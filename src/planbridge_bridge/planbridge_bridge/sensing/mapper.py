@@ -18,7 +18,7 @@ from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.pixel_boxes import Corners
 from planbridge_bridge.perception.view import View, is_same_pose
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.scene import SUPPORTS
 
 SAME_VIEW = 0.03
@@ -40,7 +40,7 @@ class Mapper:
         self.on_renamed: Callable[[Mapping[str, str]], None] | None = None  # only a survey renames what it has found
         self._senses, self._on_error = senses, on_error
 
-    async def measure(self, since: int, world: World) -> World:
+    async def measure(self, since: int, world: WorldState) -> WorldState:
         """By frames that were taken after that time. Raises SensorError."""
         if not (frames := await self._senses.depth_frames(since)):
             return world
@@ -52,7 +52,7 @@ class Mapper:
         self.errors = errors
         return self._senses.world()
 
-    def _work_off(self, frames: Sequence[DepthFrame], world: World) -> dict[str, str]:
+    def _work_off(self, frames: Sequence[DepthFrame], world: WorldState) -> dict[str, str]:
         with self.lock:
             furnishing, plan, looks = self.furnishing, self._senses.floor_plan, self._senses.recent_looks()
             people = [thing.box.grown(ROUND_A_PERSON) for thing in world.things.values() if thing.is_living]
@@ -90,7 +90,7 @@ def _projected(sighting: Sighting, view: View) -> Corners | None:
     return left, top, right, bottom
 
 
-def _lacks_a_piece(world: World, looks: Sequence[Look]) -> bool:
+def _lacks_a_piece(world: WorldState, looks: Sequence[Look]) -> bool:
     """Whether a thing in view rests on nothing that is known, or a detector names furniture where none is."""
     borne = {fact[1] for fact in world.scene.facts if fact[0] in SUPPORTS}
     borne |= {fact[2] for fact in world.scene.facts if fact[0] == "has"} | {

@@ -12,7 +12,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.ros.geometry_messages import pose_message
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_scene.geometry import Box
 
 PERIOD_SEC = 0.5
@@ -22,7 +22,7 @@ FURNITURE, UNEXPLORED, TEXT = (0.4, 0.5, 0.9, 0.35), (0.7, 0.3, 0.8, 0.35), (1.0
 
 
 class Markers:
-    def __init__(self, node: Any, config: Config, world: Callable[[], World]) -> None:
+    def __init__(self, node: Any, config: Config, world: Callable[[], WorldState]) -> None:
         self._node, self._config, self._world = node, config, world
         self._publisher = node.create_publisher(MarkerArray, "~/markers", 1)
         self._due_at = 0.0
@@ -44,7 +44,7 @@ class Markers:
     def close(self) -> None:
         self._node.destroy_publisher(self._publisher)
 
-    def _draw(self, world: World) -> Iterator[Marker]:
+    def _draw(self, world: WorldState) -> Iterator[Marker]:
         held = {hand.held for hand in world.hands.values()}
         for name, thing in world.things.items():
             colour = HELD if name in held else SEEN if thing.in_view else REMEMBERED

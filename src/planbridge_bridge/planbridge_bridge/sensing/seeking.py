@@ -8,7 +8,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.sensing.watch import Watch
+from planbridge_bridge.sensing.sensor_thread import SensorThread
 from planbridge_models.sight.vocabulary import Sought
 
 SOUGHT_TOPIC = "sought"
@@ -17,7 +17,7 @@ SOUGHT_TOPIC = "sought"
 class Seeking:
     """Made and closed on the ROS thread."""
 
-    def __init__(self, node: Any, config: Config, watch: Watch) -> None:
+    def __init__(self, node: Any, config: Config, watch: SensorThread) -> None:
         latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
         self._node, self._publisher = node, node.create_publisher(String, f"~/{SOUGHT_TOPIC}", latched)
         self._watch, self._sought = watch, Sought()

@@ -15,17 +15,17 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.look import Look
 from planbridge_bridge.perception.sight import screened, screens_among, unobstructed
-from planbridge_bridge.perception.sweep import Sweep
+from planbridge_bridge.perception.sweep import ViewSweep
 from planbridge_bridge.perception.touch import Touch
 from planbridge_bridge.perception.view import Mask, View
-from planbridge_bridge.sensing.battery import Battery
+from planbridge_bridge.sensing.battery import BatteryMonitor
+from planbridge_bridge.sensing.belief_store import BeliefStore
 from planbridge_bridge.sensing.markers import Markers
-from planbridge_bridge.sensing.memory import Memory
 from planbridge_bridge.sensing.seeking import Seeking
+from planbridge_bridge.sensing.sensor_thread import PATIENT_SEC, SensorThread
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
-from planbridge_bridge.sensing.watch import PATIENT_SEC, Watch
 from planbridge_bridge.store.home_files import HomeFiles
-from planbridge_bridge.world import SensorError, SilentSensorError, World
+from planbridge_bridge.world import SensorError, SilentSensorError, WorldState
 from planbridge_scene.bddl import write_bddl
 from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.graph import write_graph
@@ -49,11 +49,11 @@ class Senses:
         plan = self.home_files.read()
         self.sensors = Sensors(node, config)
         try:
-            self._watch = Watch(config, plan, self.sensors)
+            self._watch = SensorThread(config, plan, self.sensors)
         except BaseException:
             self.sensors.close()
             raise
-        self.battery = Battery(self.sensors, config.base.battery) if config.base else None
+        self.battery = BatteryMonitor(self.sensors, config.base.battery) if config.base else None
         self._belief = self._watch.belief
         self._depth_cameras: dict[str, DepthCamera] = {}
         for name in config.perception.depth_cameras:
@@ -63,7 +63,7 @@ class Senses:
         self.can_look = any(source.observer.steady for source in self._watch.sources)
         self._description = Description(config, self._belief, self.can_look)
         self._written: tuple[Scene, dict[str, Any]] | None = None
-        self._memory = Memory(node, config, self._watch, self._description) if remembers else None
+        self._memory = BeliefStore(node, config, self._watch, self._description) if remembers else None
         if self._memory:
             self._memory.recall()
         self.seeking = Seeking(node, config, self._watch)
@@ -91,14 +91,14 @@ class Senses:
             self._belief.rearrange(plan, renamed or {})
             self._description.rename(renamed or {})
 
-    def world(self) -> World:
+    def world(self) -> WorldState:
         """Raises SensorError if the pose of the base or of a hand, or what a hand feels, is missing or stale."""
         with self._watch.lock:
             self._watch.read_body()
             base, hands = self._watch.body.base(), self._watch.body.hands()
             scene, pieces = self._description.scene(self._watch.states()), self._belief.home.pieces
             plan = self.floor_plan
-            return World(
+            return WorldState(
                 base=base,
                 hands=hands,
                 things=self._description.things(),
@@ -113,18 +113,18 @@ class Senses:
                 zones=plan.zones,
             )
 
-    async def fresh(self, timeout_sec: float = 5) -> World:
+    async def fresh(self, timeout_sec: float = 5) -> WorldState:
         """The world as sensed after this call, once every detector's frames have settled what is where.
 
         The timeout does not cut short a slow detector that goes on delivering.
         """
         return await self._fresh(timeout_sec, body_only=False)
 
-    async def fresh_body(self, timeout_sec: float = 5) -> World:
+    async def fresh_body(self, timeout_sec: float = 5) -> WorldState:
         """The same for TF and the hands alone."""
         return await self._fresh(timeout_sec, body_only=True)
 
-    async def recent_body(self, timeout_sec: float = 5) -> World:
+    async def recent_body(self, timeout_sec: float = 5) -> WorldState:
         """As `fresh_body`, for a robot that stands still: what was sensed a moment before the call will do."""
         return self.world() if self._watch.has_recent_body() else await self.fresh_body(timeout_sec)
 
@@ -162,7 +162,7 @@ class Senses:
         return self.sensors.present(frame)
 
     @contextlib.contextmanager
-    def sweeping(self, surface: str) -> Iterator[Sweep]:
+    def sweeping(self, surface: str) -> Iterator[ViewSweep]:
         """What is seen meanwhile of a piece or a floor makes one observation, unless the block is cut short."""
         with self._watch.lock:
             sweep = self._belief.begin_sweep(surface)
@@ -272,7 +272,7 @@ class Senses:
             written = self._written = scene, {"bddl": write_bddl(scene), "graph": write_graph(scene)}
         return written[1]
 
-    async def _fresh(self, timeout_sec: float, body_only: bool) -> World:
+    async def _fresh(self, timeout_sec: float, body_only: bool) -> WorldState:
         loop, over = asyncio.get_running_loop(), asyncio.Event()
         wait = self._watch.expect(body_only, lambda: loop.call_soon_threadsafe(over.set))
         try:

@@ -11,11 +11,11 @@ from typing import Literal
 
 import numpy as np
 
-from planbridge_bridge.config.perception import Detector
+from planbridge_bridge.config.perception import DetectorConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.observer import Detection, Observer, Report
-from planbridge_bridge.perception.home import Home
+from planbridge_bridge.perception.furniture_state import FurnitureState
 from planbridge_bridge.perception.labels import MAX_LABEL_CHARS, Labels
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.pixel_boxes import Corners, box_behind, part_seen, placement
@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 
 class Source:
     def __init__(
-        self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels, home: Home
+        self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels, home: FurnitureState
     ) -> None:
         self.name, self.observer = name, observer
         self.states: dict[Fact, bool] = {}
@@ -55,7 +55,7 @@ class Source:
         self._failure: str | None = None
         self._unplaced: str | None = None
         self._impossible = ("", -math.inf)  # what it last showed that cannot be, and when
-        self._detector = observer.options if isinstance(observer.options, Detector) else None
+        self._detector = observer.options if isinstance(observer.options, DetectorConfig) else None
 
     def poll(self) -> list[Look]:
         """An observer that raises is reported as failing, and the others go on."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from planbridge_bridge.config.end_effectors import VacuumSignal as SignalSettings
+from planbridge_bridge.config.end_effectors import VacuumSignalConfig
 from planbridge_bridge.errors import ConfigError
 from planbridge_bridge.ros.interfaces import field_at, interface
 from planbridge_bridge.sensing.sensors import Sensors
@@ -13,7 +13,7 @@ from planbridge_bridge.world import SensorError
 
 
 class VacuumSignal:
-    def __init__(self, arm: str, settings: SignalSettings, sensors: Sensors) -> None:
+    def __init__(self, arm: str, settings: VacuumSignalConfig, sensors: Sensors) -> None:
         where = "arms", arm, "suction", "vacuum"
         try:
             kind = interface(settings.message_type, "msg")
@@ -54,7 +54,7 @@ class VacuumSignal:
         return bool(value if settings.above is None else value > settings.above)
 
 
-def _check_field(settings: SignalSettings, empty: Any) -> None:
+def _check_field(settings: VacuumSignalConfig, empty: Any) -> None:
     if settings.pin is not None:
         if not isinstance(empty, list):
             raise ValueError(f"with `pin`, '{settings.path}' must be a list of pins and their states")

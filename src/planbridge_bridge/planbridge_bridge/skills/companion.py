@@ -11,10 +11,10 @@ import numpy as np
 from planbridge_bridge.errors import SkillError
 from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.perception.floor import Floor
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.sensing.stopwatch import Stopwatch
 from planbridge_bridge.skills.names import resolve
-from planbridge_bridge.world import Thing, World
+from planbridge_bridge.world import KnownThing, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Point, Pose
 
@@ -51,7 +51,7 @@ class Companion:
     One who is guided can come back only along the robot's `wake`.
     """
 
-    def __init__(self, robot: Robot, world: World, name: str) -> None:
+    def __init__(self, robot: RobotInterface, world: WorldState, name: str) -> None:
         assert robot.config.base
         self._senses, self._timeout_sec = robot.senses, robot.config.base.escort.timeout_sec
         self._since_start, self._unseen = Stopwatch(robot.senses.sensors.clock), Stopwatch(robot.senses.sensors.clock)
@@ -63,7 +63,7 @@ class Companion:
         self.see(world)
 
     @classmethod
-    async def met(cls, robot: Robot, given: str) -> Companion:
+    async def met(cls, robot: RobotInterface, given: str) -> Companion:
         """Somebody who is in sight, if need be once the robot has turned to them."""
         await robot.gaze.rest()  # as it will be on the way
         world = await robot.senses.fresh()
@@ -78,22 +78,22 @@ class Companion:
             raise SkillError(why, code=ErrorCode.OUT_OF_REACH, subject=name)
         return cls(robot, world, name)
 
-    def gap(self, world: World) -> float:
+    def gap(self, world: WorldState) -> float:
         return math.dist(world.base.position[:2], self.position[:2])
 
-    def is_within(self, distance: float, world: World) -> bool:
+    def is_within(self, distance: float, world: WorldState) -> bool:
         """Of the robot, and with no wall between them."""
         here, there = world.base.position[:2], np.array(self.position[:2])
         return self.gap(world) <= distance and not Floor(world, 0).wall_between(here, there)
 
-    async def look(self) -> World:
+    async def look(self) -> WorldState:
         """The world a moment later."""
         await asyncio.sleep(LOOK_SEC)
         if self._since_start.seconds > self._timeout_sec:
             raise SkillError(f"the {self._timeout_sec:g} s of base.escort.timeout_sec are up", code=ErrorCode.PERMANENT)
         return self.see(self._senses.world())
 
-    def see(self, world: World) -> World:
+    def see(self, world: WorldState) -> WorldState:
         in_view = [thing for thing in world.things.values() if thing.is_person and thing.in_view]
         found = [it for it in in_view if it.name == self.name] or [it for it in in_view if self._could_be(it, world)]
         was_lost, self.is_seen = not self.is_seen and self._unseen.seconds > UNSURE_AFTER_SEC, len(found) == 1
@@ -111,7 +111,7 @@ class Companion:
             self._announce("I lost sight of you for a moment. If I now have the wrong person, please say stop.")
         self._has_warned = True
 
-    def _could_be(self, person: Thing, world: World) -> bool:
+    def _could_be(self, person: KnownThing, world: WorldState) -> bool:
         marks = (person.identity, self._first.identity), (person.colour, self._first.colour)
         if any(now and first and now != first for now, first in marks):
             return False

@@ -13,27 +13,27 @@ from planbridge_bridge.errors import SkillError
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.motion.viewpoints import Viewpoints
 from planbridge_bridge.perception.view import View
-from planbridge_bridge.robot import Robot
-from planbridge_bridge.world import World
+from planbridge_bridge.robot import RobotInterface
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Pose
 
 MAX_VIEWPOINTS = 100
 MAX_BLOCKED = 3
 
-Unseen = Callable[[World], Array]
+Unseen = Callable[[WorldState], Array]
 
 
 class Covering:
     """`look` is awaited at each stop, and `views` gives the present view of each camera that counts."""
 
     def __init__(
-        self, robot: Robot, look: Callable[[], Awaitable[World]], views: Callable[[], Mapping[str, View]]
+        self, robot: RobotInterface, look: Callable[[], Awaitable[WorldState]], views: Callable[[], Mapping[str, View]]
     ) -> None:
         self._robot, self._look, self._views = robot, look, views
         self.hindrances: tuple[type[SkillError], ...] = (BlockedError,)  # after which another viewpoint is tried
 
-    async def cover(self, name: str, world: World, unseen: Unseen, tries: int, avoid: list[Pose]) -> World:
+    async def cover(self, name: str, world: WorldState, unseen: Unseen, tries: int, avoid: list[Pose]) -> WorldState:
         """Until each point is seen, or given up since no viewpoint shows it."""
         robot = self._robot
         world = await self._glance(world, unseen)
@@ -66,7 +66,7 @@ class Covering:
                 avoid.append(pose)
         return world
 
-    async def _glance(self, world: World, unseen: Unseen) -> World:
+    async def _glance(self, world: WorldState, unseen: Unseen) -> WorldState:
         """See all that a head or a wrist can show from where the base stands."""
         shown: set[tuple[float, ...]] = set()
         while self._robot.gaze.can_aim and (points := [it for it in map(_key, unseen(world)) if it not in shown]):

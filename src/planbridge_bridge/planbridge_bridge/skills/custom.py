@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkill, Parameter
+from planbridge_bridge.config.skills import PLACEHOLDER, CustomSkillConfig, ParameterConfig
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
-from planbridge_bridge.robot import Robot
-from planbridge_bridge.ros.actions import Action, Outcome
+from planbridge_bridge.robot import RobotInterface
+from planbridge_bridge.ros.actions import Action, ActionOutcome
 from planbridge_bridge.ros.interfaces import FieldError, field_at, filled, interface, plain
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.skill import Skill
@@ -30,7 +30,7 @@ _QUANTIFIED = re.compile(r"\?([^\s()]+)(?=(?:\s+\?[^\s()]+)*\s+-\s)")
 
 
 class Custom(Skill):
-    def __init__(self, robot: Robot, name: str, settings: CustomSkill) -> None:
+    def __init__(self, robot: RobotInterface, name: str, settings: CustomSkillConfig) -> None:
         super().__init__(robot, {})
         self.name, self.description, self.moves = name, settings.description, settings.moves
         self.conditions, self.effects = settings.conditions, settings.effects
@@ -95,7 +95,7 @@ class Custom(Skill):
         assert self._topic
         return await self._topic.deliver(message)
 
-    async def _within_limits(self, action: Action, goal: Any) -> Outcome:
+    async def _within_limits(self, action: Action, goal: Any) -> ActionOutcome:
         """Its server may drive the base."""
         if not (self.moves and (base := self.robot.base)):
             return await action.run(goal, self._settings.timeout_sec)
@@ -147,7 +147,7 @@ class Custom(Skill):
         return ConfigError(str(error), "skills", "custom", self.name, *location)
 
 
-def _schema(parameter: Parameter) -> Json:
+def _schema(parameter: ParameterConfig) -> Json:
     schema = parameter.model_dump(exclude={"choices"}, exclude_none=True)
     if parameter.type == "thing":
         schema["type"] = "string"

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError, SkillError, stage
+from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing, hand_at, nearer_way_up
 from planbridge_bridge.motion.planning_scene import moving_part
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import wrap_angle
@@ -34,7 +34,7 @@ class MoveHandle(Manipulation):
     def suits(cls, config: Config) -> bool:
         return any(arm.end_effector.holds_handles for arm in config.arms.values())
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         (name,) = names
         piece = world.furniture.get(name)
         if not piece or not piece.handled:
@@ -70,11 +70,11 @@ class MoveHandle(Manipulation):
         await self.withdraw(arm, [backed_off(track[-1], arm.settings.lift_distance)])
         await self.confirm(lambda now: self._is_done(now, name), f"{name} did not {self.name} fully")
 
-    def _is_done(self, world: World, name: str) -> bool:
+    def _is_done(self, world: WorldState, name: str) -> bool:
         stated = world.scene.facts if self.opening else world.scene.denied
         return ("open", name) in stated and abs(world.openings.get(name, 0.0) - self.opening) < DONE_WITHIN
 
-    async def _plan(self, world: World, arm: Arm, name: str) -> tuple[Way, list[Any]]:
+    async def _plan(self, world: WorldState, arm: Arm, name: str) -> tuple[Way, list[Any]]:
         """The handle's track, and the trajectories to it and along it."""
         trouble, world = None, await self.look_closely(world, name)
         for pivot, pitch in HOLDS:
@@ -88,7 +88,7 @@ class MoveHandle(Manipulation):
                 await self.robot.show_moveit(world, without=[moving_part(name)])
                 with stage("planning the handle's track"):
                     return track, [*approach, await arm.plan_straight(track, after=approach[-1])]
-            except NoPlanError as error:
+            except NoMotionPlanError as error:
                 trouble = trouble or error
         assert trouble
         raise trouble
@@ -108,7 +108,7 @@ class Close(MoveHandle):
     opening = 0.0
 
 
-def _track(world: World, arm: Arm, piece: Furniture, start: float, end: float, pivot: float, pitch: float) -> Way:
+def _track(world: WorldState, arm: Arm, piece: Furniture, start: float, end: float, pivot: float, pitch: float) -> Way:
     length = math.dist(piece.handle(start).position, piece.handle(end).position)
     track, previous = [], arm.hand(world)
     for opening in np.linspace(start, end, 2 + int(1.2 * length / TRACK_STEP)):

@@ -9,7 +9,7 @@ from typing import Any
 from planbridge_bridge.errors import SkillError
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.skill import Skill
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.goals import And, Atom, Goal, Not, holds, read_goal
 from planbridge_scene.scene import RobotState, SceneError
 
@@ -41,7 +41,7 @@ async def _shows(senses: Senses, goal: Goal, looks: int) -> bool:
     return False
 
 
-def is_shown(goal: Goal, world: World) -> bool:
+def is_shown(goal: Goal, world: WorldState) -> bool:
     """Raises SkillError if the goal names what is not there."""
     held = tuple(hand.held for hand in world.hands.values() if hand.held)
     try:

@@ -9,15 +9,15 @@ import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
-from planbridge_bridge.motion import stances
+from planbridge_bridge.motion import base_placement
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.motion.pursuit import Pursuit, pursuing
 from planbridge_bridge.motion.workplaces import PERSONAL_SPACE, Mask, Workplace
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.sensing.stopwatch import Stopwatch
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.companion import Companion, Trail, facing
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 from planbridge_scene.geometry import Array, Point, Pose, point
@@ -50,7 +50,7 @@ class Follow(Skill):
 
 
 class _Following:
-    def __init__(self, robot: Robot, person: Companion, pursuit: Pursuit) -> None:
+    def __init__(self, robot: RobotInterface, person: Companion, pursuit: Pursuit) -> None:
         assert robot.config.base
         self._robot, self._person, self._pursuit, self._base = robot, person, pursuit, robot.config.base
         self._trail = Trail(point(robot.senses.world().base.position), person.position)
@@ -81,7 +81,7 @@ class _Following:
         self._has_set_off, self._search = True, None
         self._still.restart()
 
-    async def _has_ended(self, world: World) -> bool:
+    async def _has_ended(self, world: WorldState) -> bool:
         """For a robot that has nowhere to go."""
         person, escort = self._person, self._base.escort
         if not person.is_seen:
@@ -113,7 +113,7 @@ class _Following:
             raise SkillError(f"the robot has lost sight of {person.name}", code=ErrorCode.PERMANENT)
         self._pursuit.head_for(self._search.pop(0))
 
-    def _head_after(self, world: World) -> None:
+    def _head_after(self, world: WorldState) -> None:
         person = self._person
         for name, zone in world.zones.items():
             if zone.contains(person.position):
@@ -123,7 +123,7 @@ class _Following:
             self._tried.append(pose)
             self._pursuit.head_for(pose)
 
-    def _stance(self, world: World) -> Pose | None:
+    def _stance(self, world: WorldState) -> Pose | None:
         """On the way that they came, if there is room."""
         focus = np.array(self._person.position[:2])
         back = _direction(self._person.position, self._trail.back(PERSONAL_SPACE[0]))
@@ -133,7 +133,7 @@ class _Following:
             return np.asarray(np.cos(np.arctan2(offsets[:, 1], offsets[:, 0]) - back) > math.cos(BEHIND))
 
         workplaces = Workplace(focus[None], PERSONAL_SPACE, allows=is_behind), Workplace(focus[None], PERSONAL_SPACE)
-        options = chain.from_iterable(stances.around(it, world, self._base) for it in workplaces)
+        options = chain.from_iterable(base_placement.around(it, world, self._base) for it in workplaces)
         return next(filter(self._is_untried, options), None)
 
     def _is_untried(self, pose: Pose) -> bool:

@@ -16,7 +16,7 @@ from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
-from planbridge_bridge.world import Thing, World
+from planbridge_bridge.world import KnownThing, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
@@ -35,7 +35,7 @@ class Give(Manipulation):
     parameters = {"object": string("The held object"), "person": string("Who gets it")}
     handles = ("object", "person")
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         name, person = names
         arm = self.arm_holding(world, name)
         if person not in world.things or not world.things[person].is_person:
@@ -49,7 +49,7 @@ class Give(Manipulation):
         await self.withdraw(arm, way[:1], without=[name, person])
         await self.confirm(lambda now: ("has", person, name) in now.scene.facts, f"{person} did not take {name}")
 
-    async def _hold_out(self, world: World, arm: Arm, name: str, person: str) -> tuple[Way, Thing]:
+    async def _hold_out(self, world: WorldState, arm: Arm, name: str, person: str) -> tuple[Way, KnownThing]:
         """So that the person stays in view. Gives the way there, and the person as they stood before."""
         offers, distance = OFFERS, FROM_PERSON
         if self.robot.mapper:  # depth needs room to tell a reach from a body, and straight ahead the arm hides both
@@ -65,7 +65,7 @@ class Give(Manipulation):
             world = await self._draw_back(name, person)
         raise SkillError(f"{person} cannot be seen past the arm, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
 
-    async def _would_see_it_taken(self, world: World, name: str, person: str) -> bool:
+    async def _would_see_it_taken(self, world: WorldState, name: str, person: str) -> bool:
         if not (person in world.things and world.things[person].in_view):
             return False
         load, taker = world.things[name].box, world.things[person].box
@@ -75,7 +75,7 @@ class Give(Manipulation):
     async def _depth_of(self, load: Box) -> list[DepthFrame]:
         return [frame for frame in await self.robot.senses.depth_frames() if frame.view.frames(load.center).all()]
 
-    async def _draw_back(self, name: str, person: str) -> World:
+    async def _draw_back(self, name: str, person: str) -> WorldState:
         """A reach shows only against the person's box at rest."""
         await self.robot.stow()
         world = await self.robot.senses.fresh()
@@ -83,7 +83,7 @@ class Give(Manipulation):
             raise SkillError(f"{person} has gone, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
         return world
 
-    async def _until_taken(self, arm: Arm, name: str, before: Thing) -> None:
+    async def _until_taken(self, arm: Arm, name: str, before: KnownThing) -> None:
         """Returns once the person is seen to reach for the thing, or has pulled it out of the hand."""
         patience_sec = self.robot.config.safety.person_wait_sec
         await asyncio.sleep(arm.settings.handover_sec)
@@ -104,14 +104,14 @@ class Give(Manipulation):
                 self.robot.announce("Here you are. I will let go when you have hold of it.")
                 has_asked = True
 
-    async def _reaches(self, box: Box, taker: Thing, before: Thing) -> bool:
+    async def _reaches(self, box: Box, taker: KnownThing, before: KnownThing) -> bool:
         """By depth, if a camera has that of the thing: a box that is made from pixels grows for other reasons too."""
         if not (frames := await self._depth_of(box)):
             return _reaches_for(box, taker, before)
         return taker.in_view and any([await asyncio.to_thread(is_reached_for, it, box, taker.box) for it in frames])
 
 
-def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:
+def _reaches_for(box: Box, taker: KnownThing, before: KnownThing) -> bool:
     """A detector's box round a person takes in their outstretched arm. If they only step up, it does not grow."""
     gap = taker.box.floor_gap(box)
     towards = math.atan2(box.center[1] - taker.box.center[1], box.center[0] - taker.box.center[0])
@@ -120,7 +120,7 @@ def _reaches_for(box: Box, taker: Thing, before: Thing) -> bool:
 
 
 def _ways(
-    world: World, arm: Arm, name: str, person: str, offers: Sequence[tuple[float, float]], distance: float
+    world: WorldState, arm: Arm, name: str, person: str, offers: Sequence[tuple[float, float]], distance: float
 ) -> Iterator[Way]:
     grip = arm.grip(world)
     if not grip or grip.name != name or person not in world.things:

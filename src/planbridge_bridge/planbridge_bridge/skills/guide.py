@@ -12,7 +12,7 @@ from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.companion import Companion, Trail, facing
 from planbridge_bridge.skills.names import resolve
 from planbridge_bridge.skills.navigate import Navigate
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 from planbridge_scene.furniture import Room
@@ -63,7 +63,7 @@ class Guide(Skill):
         assert self.robot.config.base
         senses, patience_sec = self.robot.senses, self.robot.config.base.escort.patience_sec
 
-        def has_come(world: World) -> bool:
+        def has_come(world: WorldState) -> bool:
             is_there = not room or room.contains(person.position)
             return person.is_seen and is_there and person.is_within(CAUGHT_UP, world)
 

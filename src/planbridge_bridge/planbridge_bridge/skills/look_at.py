@@ -10,12 +10,12 @@ import numpy as np
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import SkillError, stage
 from planbridge_bridge.motion.grasps import bearing
-from planbridge_bridge.perception.home import FLOOR
+from planbridge_bridge.perception.furniture_state import FLOOR
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.covering import Covering, Unseen
 from planbridge_bridge.skills.manipulation import require_not_shut_away
 from planbridge_bridge.skills.names import focus_of, resolve
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Pose, wrap_angle
 
@@ -42,7 +42,7 @@ class LookAt(Skill):
         ):
             raise SkillError(f"what is seen of {name} cannot be right: {'; '.join(faults)}", code=ErrorCode.PERMANENT)
 
-    async def _look_at(self, name: str, world: World) -> None:
+    async def _look_at(self, name: str, world: WorldState) -> None:
         if floor := world.floors.get(name, name if name in world.floors.values() else None):
             await self._look_round(floor)
             return
@@ -72,7 +72,7 @@ class LookAt(Skill):
             for quarter in range(1, 5):
                 await self._turn_to(world, world.base.yaw + quarter * math.pi / 2, "look round")
 
-    async def _look_over(self, name: str, world: World) -> None:
+    async def _look_over(self, name: str, world: WorldState) -> None:
         senses, piece = self.robot.senses, world.furniture[name]
         with senses.sweeping(name) as sweep:
             if piece.handled and senses.detects_handles():
@@ -80,10 +80,10 @@ class LookAt(Skill):
                 world = await self._cover(name, world, lambda _: track[:0] if name in sweep.doors else track, tries=1)
             await self._cover(name, world, lambda _: sweep.unseen())
 
-    async def _look_for(self, name: str, world: World) -> None:
+    async def _look_for(self, name: str, world: WorldState) -> None:
         """It is enough to see that the thing is gone."""
 
-        def unseen(now: World) -> Array:
+        def unseen(now: WorldState) -> Array:
             is_settled = name not in now.things or ("remembered", name) not in now.scene.facts
             return np.empty((0, 3)) if is_settled else np.array([now.things[name].box.center])
 
@@ -96,15 +96,15 @@ class LookAt(Skill):
             raise SkillError(f"{name} is not to be seen from here", code=ErrorCode.PERMANENT)
 
     async def _cover(
-        self, name: str, world: World, unseen: Unseen, tries: int = LOOKS, avoid: list[Pose] | None = None
-    ) -> World:
+        self, name: str, world: WorldState, unseen: Unseen, tries: int = LOOKS, avoid: list[Pose] | None = None
+    ) -> WorldState:
         covering = Covering(self.robot, self._look, self.robot.senses.views)
         return await covering.cover(name, world, unseen, tries, avoid or [])
 
-    async def _turn_to(self, world: World, heading: float, why: str) -> None:
+    async def _turn_to(self, world: WorldState, heading: float, why: str) -> None:
         x, y, _ = world.base.position
         await self.robot.drive([Pose.at(x, y, 0, heading)], why)
 
-    async def _look(self) -> World:
+    async def _look(self) -> WorldState:
         with stage("looking"):
             return await self.robot.look()

@@ -11,13 +11,13 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError, SkillError, stage
+from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.perception.tracks import UNKNOWN
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.names import box_of, focus_of
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Pose, point
 
@@ -43,7 +43,7 @@ class Manipulation(Skill):
             finally:
                 self.robot.near_the_hand.forget()
 
-    async def _feel_for_what_is_guessed(self, world: World) -> World:
+    async def _feel_for_what_is_guessed(self, world: WorldState) -> WorldState:
         """Fingers that were found half open may hold something. Many hands just start so, and a squeeze tells which."""
         for arm in self.robot.arms:
             senses, held = self.robot.senses, world.things.get(world.hands[arm.name].held or "")
@@ -55,9 +55,9 @@ class Manipulation(Skill):
         return world
 
     @abstractmethod
-    async def manipulate(self, world: World, *names: str) -> None: ...
+    async def manipulate(self, world: WorldState, *names: str) -> None: ...
 
-    def free_arms(self, world: World, name: str) -> list[Arm]:
+    def free_arms(self, world: WorldState, name: str) -> list[Arm]:
         """The nearest to the thing first."""
         free = [arm for arm in self.robot.arms if not world.hands[arm.name].held]
         if not free:
@@ -66,7 +66,7 @@ class Manipulation(Skill):
             raise SkillError(why, code=ErrorCode.HAND_NOT_FREE, subject=held[0])
         return sorted(free, key=lambda arm: math.dist(arm.hand(world).position, box_of(world, name).center))
 
-    def arm_holding(self, world: World, name: str) -> Arm:
+    def arm_holding(self, world: WorldState, name: str) -> Arm:
         for arm in self.robot.arms:
             if world.hands[arm.name].held == name:
                 return arm
@@ -77,18 +77,18 @@ class Manipulation(Skill):
         name: str,
         workplace: Workplace,
         arms: Sequence[Arm],
-        ways: Callable[[World, Arm], Iterable[Way]],
+        ways: Callable[[WorldState, Arm], Iterable[Way]],
         touched: Collection[str] = (),
     ) -> tuple[Arm, Way]:
         """Find a stance, an arm and a way that work, and follow that way. No arm moves before all of it is planned."""
 
-        async def plan(world: World) -> tuple[Arm, Way, list[Any]]:
+        async def plan(world: WorldState) -> tuple[Arm, Way, list[Any]]:
             if (name in world.things or name in world.furniture) and await self._watch(focus_of(world, name)):
                 world = await self.robot.senses.fresh()
             world = await self.look_closely(world, name)
             await self.robot.show_moveit(world, touched)
             for arm in arms[:-1]:
-                with contextlib.suppress(NoPlanError):
+                with contextlib.suppress(NoMotionPlanError):
                     return arm, *await arm.plan_approach(ways(world, arm))
             with stage("planning the approach"):
                 return arms[-1], *await arms[-1].plan_approach(ways(world, arms[-1]))
@@ -102,7 +102,7 @@ class Manipulation(Skill):
             await self.robot.senses.fresh_body()
         return arm, way
 
-    async def look_closely(self, world: World, name: str) -> World:
+    async def look_closely(self, world: WorldState, name: str) -> WorldState:
         """With a depth camera: as a fresh image shows this thing or piece, and all round it."""
         is_floor = name not in world.things and name not in world.furniture
         spot = point(world.base.apply(self.robot.arms[0].settings.handiest_spot)) if is_floor else focus_of(world, name)
@@ -114,16 +114,16 @@ class Manipulation(Skill):
         with stage("withdrawing"):
             world = await self.robot.senses.fresh_body()
             await self.robot.show_moveit(world, without=without)
-            with contextlib.suppress(NoPlanError):  # the planner may still find a way round
+            with contextlib.suppress(NoMotionPlanError):  # the planner may still find a way round
                 await arm.retreat(way)
             if without:
                 await self.robot.show_moveit(world)
             try:
                 await arm.go_home()
-            except NoPlanError:  # the hand may still be too close to what it has let go
+            except NoMotionPlanError:  # the hand may still be too close to what it has let go
                 await self.robot.stow()
 
-    async def confirm(self, shown: Callable[[World], bool], otherwise: str) -> None:
+    async def confirm(self, shown: Callable[[WorldState], bool], otherwise: str) -> None:
         with stage("checking"):
             if self._worked_at is not None:
                 await self._watch(self._worked_at)
@@ -138,19 +138,19 @@ class Manipulation(Skill):
         return await self.robot.gaze.bring_into_view(spot, by_arm)
 
 
-def _partners(world: World, names: Sequence[str]) -> list[str]:
+def _partners(world: WorldState, names: Sequence[str]) -> list[str]:
     """The people whom an action names, or who have a thing that it names."""
     holders = [fact[1] for fact in world.scene.facts if fact[0] == "has" and fact[2] in names]
     return [name for name in (*names, *holders) if name in world.things and world.things[name].is_person]
 
 
-def require_not_shut_away(world: World, name: str) -> None:
+def require_not_shut_away(world: WorldState, name: str) -> None:
     for fact in world.scene.facts:
         if fact[:2] == ("inside", name) and (how := how_shut(world, fact[2])):
             raise SkillError(f"{name} is inside {fact[2]}, which is {how}", code=ErrorCode.SHUT, subject=fact[2])
 
 
-def how_shut(world: World, name: str) -> str | None:
+def how_shut(world: WorldState, name: str) -> str | None:
     """None if a hand can get in."""
     if ("ajar", name) in world.scene.facts:
         return "half shut; open it fully first"

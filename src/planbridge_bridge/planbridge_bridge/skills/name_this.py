@@ -15,7 +15,7 @@ from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.sensing.corrections import correct
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.store.home_edits import Edit, EditError, Section
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene import taxonomy
 from planbridge_scene.names import scene_name
@@ -69,7 +69,7 @@ class NameThis(Skill):
         return other
 
 
-def _room(world: World) -> str:
+def _room(world: WorldState) -> str:
     for name, room in world.rooms.items():
         if room.contains(world.base.position):
             return name
@@ -78,7 +78,7 @@ def _room(world: World) -> str:
     )
 
 
-def faced(world: World, kind: str, name: str) -> str:
+def faced(world: WorldState, kind: str, name: str) -> str:
     """The piece of this kind that is plainly the one ahead. Raises SkillError."""
     kinds = {piece: world.scene.things[piece] for piece in world.furniture}
     pieces = [piece for piece in kinds if kind == "furniture" or _could_be(kinds[piece], kind)]
@@ -105,7 +105,7 @@ def _could_be(category: str, words: str) -> bool:
     return taxonomy.is_a(category, words) or taxonomy.is_a(words, category)
 
 
-def _remoteness(world: World, name: str) -> float | None:
+def _remoteness(world: WorldState, name: str) -> float | None:
     """None if it is not ahead, or is behind a wall."""
     here, box = world.base.position[:2], world.furniture[name].box
     bearings, reaches = (

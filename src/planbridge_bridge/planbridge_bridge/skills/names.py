@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from planbridge_bridge.errors import SkillError
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Point
 from planbridge_scene.names import MAX_NAME_LENGTH, things_called
@@ -29,7 +29,7 @@ def resolve(given: str, scene: Scene, also: Collection[str] = ()) -> str:
     return alike[0]
 
 
-def box_of(world: World, name: str) -> Box:
+def box_of(world: WorldState, name: str) -> Box:
     if name in world.things:
         return world.things[name].box
     if name in world.furniture:
@@ -37,7 +37,7 @@ def box_of(world: World, name: str) -> Box:
     raise SkillError(f"{name} is a place, not a thing", code=ErrorCode.PERMANENT)
 
 
-def focus_of(world: World, name: str) -> Point:
+def focus_of(world: WorldState, name: str) -> Point:
     """Where to look: at a thing's middle, and at the top of a piece of furniture unless it is a tall one."""
     box = box_of(world, name)
     return (*box.center[:2], min(box.top, HIGHEST_TOP)) if name in world.furniture else box.center

@@ -9,14 +9,14 @@ import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
-from planbridge_bridge.motion import stances, workplaces
+from planbridge_bridge.motion import base_placement, workplaces
 from planbridge_bridge.motion.base import BlockedError
 from planbridge_bridge.perception.floor import Floor
-from planbridge_bridge.perception.home import FLOOR
+from planbridge_bridge.perception.furniture_state import FLOOR
 from planbridge_bridge.skill import Skill, string
 from planbridge_bridge.skills.covering import Covering
 from planbridge_bridge.skills.names import box_of, focus_of, resolve
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Array
@@ -53,7 +53,7 @@ class Navigate(Skill):
                 raise _not_near(name)
             await self._look_round(world, name)
 
-    async def _go_and_measure(self, world: World, name: str, furnishing: Furnishing) -> None:
+    async def _go_and_measure(self, world: WorldState, name: str, furnishing: Furnishing) -> None:
         """A piece may turn out to stand elsewhere, and is then approached again."""
         for approach in range(APPROACHES):
             believed = box_of(world, name).center
@@ -67,7 +67,7 @@ class Navigate(Skill):
         if name not in world.near:
             raise _not_near(name)
 
-    async def _arrive(self, world: World, name: str) -> World:
+    async def _arrive(self, world: WorldState, name: str) -> WorldState:
         assert self.robot.config.base
         try:
             return await self._go(world, name)
@@ -76,18 +76,18 @@ class Navigate(Skill):
                 raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
             raise
 
-    async def _search_round(self, world: World, name: str, believed: Furniture) -> World:
+    async def _search_round(self, world: WorldState, name: str, believed: Furniture) -> WorldState:
         """A piece that is entered a little wrongly may seem to stand in a wall, or beyond it."""
         senses, corners = self.robot.senses, believed.box.grown(ASTRAY).footprint()
         ring = np.vstack([corners, (corners + np.roll(corners, 1, axis=0)) / 2])
         spots = np.column_stack([ring, np.full(len(ring), believed.size[2])])
 
-        def unseen(now: World) -> Array:
+        def unseen(now: WorldState) -> Array:
             return spots if math.dist(now.furniture.get(name, believed).at, believed.at) < ELSEWHERE else spots[:0]
 
         return await Covering(self.robot, self.robot.look, senses.depth_views).cover(name, world, unseen, 1, [])
 
-    async def _look_round(self, world: World, name: str) -> World:
+    async def _look_round(self, world: WorldState, name: str) -> WorldState:
         """What is to be seen here belongs in the report. But a blind robot has arrived all the same."""
         with contextlib.suppress(SensorError, SkillError):
             if self.robot.gaze.can_aim and (name in world.things or name in world.furniture):
@@ -96,7 +96,7 @@ class Navigate(Skill):
             return await self.robot.look(LOOK_ROUND_SEC)
         return world
 
-    async def _go(self, world: World, name: str) -> World:
+    async def _go(self, world: WorldState, name: str) -> WorldState:
         config = self.robot.config
         assert config.base
         if name in world.places:
@@ -105,24 +105,24 @@ class Navigate(Skill):
                     raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
             world = await self.robot.drive([world.places[name].pose], name)
         elif room := world.rooms.get(name):
-            world = await self.robot.drive(stances.within(room, world, config.base), name)
+            world = await self.robot.drive(base_placement.within(room, world, config.base), name)
             if not room.contains(world.base.position):
                 raise SkillError(f"the robot stopped outside {name}", code=ErrorCode.TRANSIENT)
         elif all(hand.held != name for hand in world.hands.values()):
             workplace = self._workplace(world, name)
             if self.robot.arms and not (name in world.things and world.things[name].is_person):
                 workplace = workplace.for_arm(self.robot.arms[0].settings)
-            if name not in world.near or not stances.suits(workplace, world.base):
-                options = stances.around(workplace, world, config.base)
+            if name not in world.near or not base_placement.suits(workplace, world.base):
+                options = base_placement.around(workplace, world, config.base)
                 world = await self.robot.drive(options, name, to_work=True)
         return world
 
-    def _spots(self, world: World, name: str) -> Array:
+    def _spots(self, world: WorldState, name: str) -> Array:
         if room := world.rooms.get(name):
-            return np.array([spot for spot in stances.spots_over(room) if room.contains(spot)]).reshape(-1, 2)
+            return np.array([spot for spot in base_placement.spots_over(room) if room.contains(spot)]).reshape(-1, 2)
         return np.array([world.places[name].at if name in world.places else box_of(world, name).center[:2]])
 
-    def _workplace(self, world: World, name: str) -> workplaces.Workplace:
+    def _workplace(self, world: WorldState, name: str) -> workplaces.Workplace:
         """For the work that is likeliest to follow."""
         reach, base = self.robot.reach, self.robot.config.base
         box_of(world, name)
@@ -130,7 +130,7 @@ class Navigate(Skill):
             return workplaces.for_thing(world, name, reach)
         if base and self.robot.arms and ("open", name) in world.scene.denied:
             at_handle = workplaces.for_handle(piece, reach, base.radius + base.clearance)
-            if any(stances.around(at_handle, world, base)):
+            if any(base_placement.around(at_handle, world, base)):
                 return at_handle
         elif piece.inside and self.robot.arms:
             return workplaces.for_hollow(piece, world.openings.get(name, 0.0), reach)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from planbridge_bridge.errors import NoPlanError, SkillError, stage
+from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.end_effector import GraspSite
@@ -13,7 +13,7 @@ from planbridge_bridge.motion.grasps import backed_off, bearing, before_front
 from planbridge_bridge.motion.vessels import vessel_of, walls_of
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Function
 from planbridge_scene.furniture import Furniture
@@ -35,7 +35,7 @@ class Pick(Manipulation):
         description = "Pick up an object within reach. The robot has two hands, and one must be empty"
         return super().function().model_copy(update={"description": description})
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         (name,) = names
         if any(hand.held == name for hand in world.hands.values()):
             return
@@ -47,7 +47,7 @@ class Pick(Manipulation):
             raise SkillError(f"{name} {free[0].end_effector.why_not(box)}", code=ErrorCode.PERMANENT)
         try:
             arm, way = await self._approach(name, arms, math.inf)
-        except NoPlanError:
+        except NoMotionPlanError:
             if not _is_hemmed_in(world, name, arms[0].end_effector.span):
                 raise
             vessel = vessel_of(world, name)
@@ -86,19 +86,19 @@ class Pick(Manipulation):
         )
 
 
-def _other_things(world: World, name: str) -> list[Box]:
+def _other_things(world: WorldState, name: str) -> list[Box]:
     vessel = vessel_of(world, name)
     others = [thing.box for other, thing in world.things.items() if other not in (name, vessel)]
     return [*others, *world.obstacles, *(walls_of(world.things[vessel].box) if vessel else [])]
 
 
-def _obstacles(world: World, name: str) -> list[Box]:
+def _obstacles(world: WorldState, name: str) -> list[Box]:
     return _other_things(world, name) + [
         box for key, piece in world.furniture.items() for box in piece.solids(world.openings.get(key, 0.0))
     ]
 
 
-def _is_hemmed_in(world: World, name: str, span: float) -> bool:
+def _is_hemmed_in(world: WorldState, name: str, span: float) -> bool:
     box = world.things[name].box
     return bool(vessel_of(world, name)) or any(
         other.top > box.center[2] and other.distance(box.center) < span for other in _obstacles(world, name)
@@ -109,12 +109,12 @@ def _is_beside(other: Box, box: Box, span: float) -> bool:
     return other.floor_distance(box.center) > 0 and other.floor_gap(box) < span
 
 
-def _cupboard_of(world: World, name: str) -> Furniture | None:
+def _cupboard_of(world: WorldState, name: str) -> Furniture | None:
     box = world.things[name].box
     return next((piece for piece in world.furniture.values() if workplaces.reached_from_front(piece, box)), None)
 
 
-def ways_to_grasp(world: World, arm: Arm, name: str, opening: float) -> Iterator[Way]:
+def ways_to_grasp(world: WorldState, arm: Arm, name: str, opening: float) -> Iterator[Way]:
     if name not in world.things:
         raise SkillError(f"{name} is no longer where it was", code=ErrorCode.TRANSIENT)
     box, cupboard = world.things[name].box, _cupboard_of(world, name)
@@ -128,7 +128,7 @@ def ways_to_grasp(world: World, arm: Arm, name: str, opening: float) -> Iterator
         yield [before_front(cupboard, before), before, grasp] if cupboard else [before, grasp]
 
 
-def _way_out(world: World, arm: Arm, name: str, way: Way, vessel: str | None) -> Way:
+def _way_out(world: WorldState, arm: Arm, name: str, way: Way, vessel: str | None) -> Way:
     box = world.things[name].box
     rim = world.things[vessel].box.top if vessel and vessel in world.things else box.bottom
     lifted = way[-1].shifted((0, 0, max(arm.settings.lift_distance, rim - box.bottom + OVER_RIM)))

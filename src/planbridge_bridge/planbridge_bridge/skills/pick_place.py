@@ -9,14 +9,14 @@ from itertools import islice
 from typing import Any
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError, SkillError
+from planbridge_bridge.errors import NoMotionPlanError, SkillError
 from planbridge_bridge.motion.arm import MAX_WAYS, WHOLE_PATH, Arm
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, require_not_shut_away
 from planbridge_bridge.skills.names import box_of
 from planbridge_bridge.skills.pick import Pick, ways_to_grasp
 from planbridge_bridge.skills.place import PlaceOn
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.affordances import WORTH_TRYING, Affordance
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.scene import SUPPORTS
@@ -52,17 +52,17 @@ class PickPlace(Manipulation):
     async def rate(self, arguments: Mapping[str, Any]) -> Affordance:
         return (await self._try_out(self.robot.senses.world(), arguments["object"], arguments["target"])).affordance
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         name, target = names
         world = await self.look_closely(world, name)
         trial = await self._try_out(world, name, target)  # nothing is picked up that could not be put down
         if not trial.affordance.is_feasible:
-            raise NoPlanError(trial.affordance.reason, code=ErrorCode.PERMANENT)
+            raise NoMotionPlanError(trial.affordance.reason, code=ErrorCode.PERMANENT)
         if trial.arm and trial.grasp:
             await Pick(self.robot, {}).pick_by(name, trial.arm, trial.grasp, trial.opening)
         await PlaceOn(self.robot, {}).manipulate(self.robot.senses.world(), name, target)
 
-    async def _try_out(self, world: World, name: str, target: str) -> _Trial:
+    async def _try_out(self, world: WorldState, name: str, target: str) -> _Trial:
         if name not in world.things or world.things[name].is_person:
             raise SkillError(f"{name} cannot be carried", code=ErrorCode.PERMANENT)
         holders = [arm for arm in self.robot.arms if world.hands[arm.name].held == name]
@@ -77,13 +77,13 @@ class PickPlace(Manipulation):
                 break
         return max(trials, key=lambda trial: trial.affordance.score)
 
-    def _is_out_of_reach(self, world: World, name: str) -> bool:
+    def _is_out_of_reach(self, world: WorldState, name: str) -> bool:
         if name not in world.things:
             return False  # some part of a piece of furniture may be in reach
         distance = math.dist(world.things[name].box.center[:2], world.base.position[:2])
         return not any(arm.settings.reach[0] <= distance <= arm.settings.reach[1] for arm in self.robot.arms)
 
-    async def _try_with(self, arm: Arm, world: World, name: str, target: str) -> _Trial:
+    async def _try_with(self, arm: Arm, world: WorldState, name: str, target: str) -> _Trial:
         box, tool = box_of(world, name), arm.end_effector
         width, grasp, opening = min(box.size[:2]), _Best(), tool.span
         if not (grip := arm.grip(world)):
@@ -110,7 +110,7 @@ class PickPlace(Manipulation):
         return _Trial(Affordance(score=round(score, 3)), arm, grasp.way, opening)
 
 
-def _require_clear(world: World, name: str, target: str) -> None:
+def _require_clear(world: WorldState, name: str, target: str) -> None:
     if name == target:
         raise SkillError(f"{name} cannot be put on itself", code=ErrorCode.PERMANENT)
     for thing in (name, target):

@@ -11,20 +11,20 @@ from itertools import islice
 
 import numpy as np
 
-from planbridge_bridge.errors import NoPlanError, SkillError, stage
+from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import MAX_WAYS, Arm
 from planbridge_bridge.motion.delicate import may_break, may_spill
 from planbridge_bridge.motion.floor_spots import FloorSpots
 from planbridge_bridge.motion.grasps import before_front
-from planbridge_bridge.motion.planning_scene import Grip
+from planbridge_bridge.motion.planning_scene import Attachment
 from planbridge_bridge.motion.spots import Load, Surface, free_spots
 from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way, how_shut, require_not_shut_away
 from planbridge_bridge.skills.names import box_of
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box, Pose
 from planbridge_scene.taxonomy import is_a
@@ -39,29 +39,29 @@ OVER = 0.03  # between a carried thing and what it passes over
 DETOUR_FOR_ROOM = 6.0  # a centimetre of room for the hand is worth this many farther from the handiest spot
 
 
-class Place(Manipulation):
+class PlaceSkill(Manipulation):
     relation: str
     handles = ("object", "target")
 
     @abstractmethod
-    def surface(self, world: World, target: str) -> Surface: ...
+    def surface(self, world: WorldState, target: str) -> Surface: ...
 
-    def surfaces(self, world: World, name: str, target: str) -> list[Surface]:
+    def surfaces(self, world: WorldState, name: str, target: str) -> list[Surface]:
         """That one, and any that will do if the hand cannot get to it."""
         return [self.surface(world, target)]
 
-    def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
+    def workplace(self, world: WorldState, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
         if floor := self.floor(world, target):
             return floor.workplace(reach)
         if target in world.furniture:
             return workplaces.for_top(world.furniture[target], reach)
         return workplaces.for_thing(world, target, reach)
 
-    def floor(self, world: World, target: str) -> FloorSpots | None:
+    def floor(self, world: WorldState, target: str) -> FloorSpots | None:
         """The part of the floor that is meant, if the thing goes on the floor."""
         return None
 
-    def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+    def cost(self, world: WorldState, arm: Arm, target: str, load: Load, spots: Array) -> Array:
         """By default: in the middle of a thing, or straight ahead, where it hems in no other thing."""
         if floor := self.floor(world, target):
             return floor.cost(spots, load, arm.settings.handiest_spot)
@@ -73,7 +73,7 @@ class Place(Manipulation):
         crowding = np.maximum(arm.end_effector.span - gap, 0)
         return np.asarray(np.linalg.norm(spots - ahead[:2], axis=1) + DETOUR_FOR_ROOM * crowding)
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         name, target = names
         arm = self.arm_holding(world, name)
         if any(hand.held == target for hand in world.hands.values()):
@@ -96,13 +96,13 @@ class Place(Manipulation):
         facts = {(self.relation, name, target), *([("nextto", target, name)] if self.relation == "nextto" else [])}
         await self.confirm(lambda now: bool(facts & now.scene.facts), f"{name} did not end up {words} {target}")
 
-    def _ways(self, world: World, arm: Arm, name: str, target: str) -> Iterator[Way]:
+    def _ways(self, world: WorldState, arm: Arm, name: str, target: str) -> Iterator[Way]:
         grip = arm.grip(world)
         if not grip or grip.name != name:
             raise SkillError(f"{name} slipped out of the hand", code=ErrorCode.TRANSIENT)
         yield from self.ways_for(world, arm, grip, target)
 
-    def ways_for(self, world: World, arm: Arm, grip: Grip, target: str) -> Iterator[Way]:
+    def ways_for(self, world: WorldState, arm: Arm, grip: Attachment, target: str) -> Iterator[Way]:
         name = grip.name
         surfaces, load = self.surfaces(world, name, target), arm.load(world, grip)
         zones, found = world.zones.values(), False
@@ -116,20 +116,20 @@ class Place(Manipulation):
                 found = True
                 yield _way_to(world, arm, grip, spot, others)
         if not found:
-            raise NoPlanError(f"{target} has no free spot for {name} within reach", code=ErrorCode.PERMANENT)
+            raise NoMotionPlanError(f"{target} has no free spot for {name} within reach", code=ErrorCode.PERMANENT)
 
 
-class PlaceOn(Place):
+class PlaceOn(PlaceSkill):
     name = "place_on"
     description = "Put the held object on top of a target within reach"
     parameters = {"object": string("The held object"), "target": string("What to put it on")}
     relation = "ontop"
 
-    def floor(self, world: World, target: str) -> FloorSpots | None:
+    def floor(self, world: WorldState, target: str) -> FloorSpots | None:
         room = next((room for room, floor in world.floors.items() if floor == target), None)
         return FloorSpots(world, self.robot.config, room) if room else None
 
-    def surface(self, world: World, target: str) -> Surface:
+    def surface(self, world: WorldState, target: str) -> Surface:
         if self.floor(world, target):
             return _floor_in_reach(world, self.robot.arms[0])
         if target in world.furniture and not world.furniture[target].has_top:
@@ -138,13 +138,13 @@ class PlaceOn(Place):
         return Surface(_from_height(box, box.top), overhang=target in world.things)
 
 
-class PlaceInside(Place):
+class PlaceInside(PlaceSkill):
     name = "place_inside"
     description = "Put the held object inside an open target within reach"
     parameters = {"object": string("The held object"), "target": string("What to put it in")}
     relation = "inside"
 
-    def surface(self, world: World, target: str) -> Surface:
+    def surface(self, world: WorldState, target: str) -> Surface:
         if target in world.things:  # a bowl or the like: let go just above its rim
             box = world.things[target].box
             return Surface(_from_height(box.grown(-min(box.size[:2]) / 2.2), box.top), overhang=True)
@@ -159,7 +159,7 @@ class PlaceInside(Place):
             hollow = _from_height(hollow, max(hollow.bottom, hollow.top - DEEPEST_REACH))
         return Surface(hollow, walled=True)
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         name, target = names
         if not _would_suffer_from_the_fall(world, name, target):
             return await super().manipulate(world, name, target)
@@ -168,7 +168,7 @@ class PlaceInside(Place):
                 raise SkillError("the hand does not get to its bottom", code=ErrorCode.PERMANENT)
             await super().manipulate(world, name, target)
 
-    def surfaces(self, world: World, name: str, target: str) -> list[Surface]:
+    def surfaces(self, world: WorldState, name: str, target: str) -> list[Surface]:
         whole, piece = self.surface(world, target), world.furniture.get(target)
         if piece and (hollow := piece.hollow()) and _would_suffer_from_the_fall(world, name, target):
             return [Surface(_from_height(hollow, hollow.bottom), walled=True)]
@@ -178,31 +178,31 @@ class PlaceInside(Place):
             return [replace(whole, area=_front_of(whole.area, share)) for share in SHELF_SHARES]
         return [whole, Surface(_from_height(whole.area, piece.box.top + RELEASE_GAP))]  # for a hand that lies level
 
-    def workplace(self, world: World, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
+    def workplace(self, world: WorldState, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
         if target in world.furniture:
             return workplaces.for_hollow(world.furniture[target], world.openings.get(target, 0.0), reach)
         return super().workplace(world, target, reach)
 
-    def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+    def cost(self, world: WorldState, arm: Arm, target: str, load: Load, spots: Array) -> Array:
         piece = world.furniture.get(target)
         if piece and piece.has_top and not piece.drawer:  # fill it from the back, so that later things get in too
             return np.asarray((spots - piece.at) @ piece.frame.rotation[:2, 0])
         return np.asarray(np.linalg.norm(spots - self.surface(world, target).area.center[:2], axis=1))
 
 
-class PlaceNextTo(Place):
+class PlaceNextTo(PlaceSkill):
     name = "place_next_to"
     description = "Put the held object next to a target within reach"
     parameters = {"object": string("The held object"), "target": string("What to put it next to")}
     relation = "nextto"
 
-    def floor(self, world: World, target: str) -> FloorSpots | None:
+    def floor(self, world: WorldState, target: str) -> FloorSpots | None:
         if piece := world.furniture.get(target):
             room = next(fact[2] for fact in world.scene.facts if fact[:2] == ("inroom", target))
             return FloorSpots(world, self.robot.config, room, beside=piece)
         return None
 
-    def surface(self, world: World, target: str) -> Surface:
+    def surface(self, world: WorldState, target: str) -> Surface:
         if target in world.furniture:
             return _floor_in_reach(world, self.robot.arms[0])
         for fact in world.scene.facts:
@@ -211,7 +211,7 @@ class PlaceNextTo(Place):
         box = box_of(world, target)
         return Surface(_from_height(box.grown(2 * NEXT_TO), box.bottom))
 
-    def cost(self, world: World, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+    def cost(self, world: WorldState, arm: Arm, target: str, load: Load, spots: Array) -> Array:
         if target in world.furniture:
             return super().cost(world, arm, target, load, spots)
         gap = distance_to([box_of(world, target)], spots) - min(load.size[:2]) / 2
@@ -220,7 +220,7 @@ class PlaceNextTo(Place):
         )
 
 
-def _would_suffer_from_the_fall(world: World, name: str, target: str) -> bool:
+def _would_suffer_from_the_fall(world: WorldState, name: str, target: str) -> bool:
     """If it were let go at the rim. What is thrown away may fall."""
     if name not in world.things or not (may_break(world, name) or may_spill(world, name)):
         return False
@@ -236,7 +236,7 @@ def _from_height(box: Box, height: float) -> Box:
     return replace(box, center=(*box.center[:2], height + HEAD_ROOM / 2), size=(*box.size[:2], HEAD_ROOM))
 
 
-def _floor_in_reach(world: World, arm: Arm) -> Surface:
+def _floor_in_reach(world: WorldState, arm: Arm) -> Surface:
     reach, side = arm.settings.reach[1], Pose.at(0, 0, 0, math.radians(arm.settings.facing_deg))
     ahead = Box((reach / 2, 0, 0), (1.5 * reach, 2 * reach, 0)).seen_from_parent_of(world.base @ side)
     return Surface(_from_height(ahead, 0.0))
@@ -247,13 +247,13 @@ def _front_of(box: Box, share: float) -> Box:
     return Box(((1 - share) * depth / 2, 0, 0), (share * depth, *box.size[1:])).seen_from_parent_of(box.pose)
 
 
-def _require_head_room(world: World, grip: Grip, target: str) -> None:
+def _require_head_room(world: WorldState, grip: Attachment, target: str) -> None:
     piece = world.furniture.get(target)
     if piece and piece.has_top and (hollow := piece.hollow()) and grip.size[2] > hollow.size[2]:
         raise SkillError(f"{grip.name} is too tall for {target}", code=ErrorCode.PERMANENT)
 
 
-def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list[Box]:
+def _in_the_way(world: WorldState, surface: Surface, exempt: tuple[str, ...]) -> list[Box]:
     boxes = [thing.box for name, thing in world.things.items() if name not in exempt] + list(world.obstacles)
     if not surface.walled:
         boxes += [piece.box for piece in world.furniture.values()]
@@ -262,7 +262,7 @@ def _in_the_way(world: World, surface: Surface, exempt: tuple[str, ...]) -> list
     return [box for box in boxes if box.top > lowest and box.bottom < surface.area.top and box.floor_gap(space) < 0]
 
 
-def _way_to(world: World, arm: Arm, grip: Grip, spot: Box, others: list[Box]) -> Way:
+def _way_to(world: WorldState, arm: Arm, grip: Attachment, spot: Box, others: list[Box]) -> Way:
     down = arm.hand_holding(grip, spot.pose).shifted((0, 0, RELEASE_GAP))
     height = max(arm.settings.approach_distance, spot.top - down.position[2] + 2 * OVER)  # to clear it afterwards
     for name, piece in world.furniture.items():

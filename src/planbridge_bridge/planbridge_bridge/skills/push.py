@@ -13,7 +13,7 @@ from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
 from planbridge_bridge.skills.names import box_of
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Array, Box, point
 
@@ -28,7 +28,7 @@ class Push(Manipulation):
     parameters = {"object": string("The object to push"), "target": string("What to push it towards")}
     handles = ("object", "target")
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         name, target = names
         supports = {fact[1]: fact[2] for fact in world.scene.facts if fact[0] == "ontop"}
         if name == target or name not in supports or supports[name] != supports.get(target):
@@ -57,7 +57,7 @@ class Push(Manipulation):
         await self.confirm(lambda now: _is_done(now, name, target), f"{name} did not end up next to {target}")
 
 
-def _is_done(world: World, name: str, target: str) -> bool:
+def _is_done(world: WorldState, name: str, target: str) -> bool:
     return bool({("nextto", name, target), ("nextto", target, name)} & world.scene.facts)
 
 
@@ -68,7 +68,7 @@ def _shift(box: Box, target: Box) -> Array:
     return np.asarray(toward * way / distance)
 
 
-def _require_a_clear_track(world: World, name: str, shift: Array) -> None:
+def _require_a_clear_track(world: WorldState, name: str, shift: Array) -> None:
     box, heading = world.things[name].box, math.atan2(shift[1], shift[0])
     size = (np.linalg.norm(shift) + 2 * box.half_width(heading), 2 * box.half_width(heading + math.pi / 2), box.size[2])
     track = Box(point(box.center + shift / 2), point(size), heading)
@@ -77,7 +77,7 @@ def _require_a_clear_track(world: World, name: str, shift: Array) -> None:
             raise SkillError(f"{other} is in the way", code=ErrorCode.PERMANENT)
 
 
-def _ways(world: World, arm: Arm, box: Box, shift: Array) -> Iterator[Way]:
+def _ways(world: WorldState, arm: Arm, box: Box, shift: Array) -> Iterator[Way]:
     """With the hand pointing down, behind the thing."""
     heading, tool = math.atan2(shift[1], shift[0]), arm.end_effector
     behind = box.center - shift / np.linalg.norm(shift) * (box.half_width(heading) + tool.tip_radius + START_GAP)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.metadata import entry_points
 
 from planbridge_bridge.errors import ConfigError
-from planbridge_bridge.robot import Robot
+from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.custom import Custom
 from planbridge_bridge.skills.docking import Dock, Undock
@@ -26,19 +26,19 @@ from planbridge_bridge.skills.speak import Speak
 from planbridge_bridge.skills.survey.skills import Survey, SurveyPassively
 from planbridge_bridge.skills.switches import ToggleOff, ToggleOn
 from planbridge_bridge.skills.take_picture import TakePicture
-from planbridge_bridge.skills.wait import Wait
+from planbridge_bridge.skills.wait import WaitSkill
 from planbridge_scene.yaml_file import suggest
 
 PLUGIN_GROUP = "planbridge.skills"
 BUILT_IN: tuple[type[Skill], ...] = (
     *(Navigate, Pick, PlaceOn, PlaceInside, PlaceNextTo, PickPlace, Give, Push),
     *(Open, Close, ToggleOn, ToggleOff, LookAt, Speak),
-    *(Move, Turn, Wait, Dock, Undock, Follow, Guide, TakePicture, NameThis),
+    *(Move, Turn, WaitSkill, Dock, Undock, Follow, Guide, TakePicture, NameThis),
     *(Survey, SurveyPassively),
 )
 
 
-def skills_of(robot: Robot, devices: Sequence[Skill] = ()) -> dict[str, Skill]:
+def skills_of(robot: RobotInterface, devices: Sequence[Skill] = ()) -> dict[str, Skill]:
     """By name. A plug-in or a custom skill replaces a built-in one of the same name."""
     settings = robot.config.skills
     _require_known(settings.without, [kind.name for kind in BUILT_IN], "skills", "without")

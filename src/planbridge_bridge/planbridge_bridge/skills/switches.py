@@ -11,7 +11,7 @@ from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing, hand_at, nearer_way_up
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.furniture import Furniture
 
 HOVER = 0.04
@@ -22,7 +22,7 @@ class Toggle(Manipulation):
     on: bool
     handles = ("object",)
 
-    async def manipulate(self, world: World, *names: str) -> None:
+    async def manipulate(self, world: WorldState, *names: str) -> None:
         (name,) = names
         piece = world.furniture.get(name)
         if not piece or not piece.switch:
@@ -45,7 +45,7 @@ class Toggle(Manipulation):
         await self.withdraw(arm, way[:1], without=[name])
         await self.confirm(lambda now: self._is_done(now, name), f"{name} is still {'off' if self.on else 'on'}")
 
-    def _is_done(self, world: World, name: str) -> bool:
+    def _is_done(self, world: WorldState, name: str) -> bool:
         return ("toggled_on", name) in (world.scene.facts if self.on else world.scene.denied)
 
 
@@ -63,7 +63,7 @@ class ToggleOff(Toggle):
     on = False
 
 
-def _ways(world: World, arm: Arm, piece: Furniture) -> Iterator[Way]:
+def _ways(world: WorldState, arm: Arm, piece: Furniture) -> Iterator[Way]:
     face, (x, y, z) = piece.button()
     heading = bearing(world.base, face) if z else math.atan2(y, x)
     touching = nearer_way_up(hand_at(face, heading, math.asin(-z)), arm.hand(world))

@@ -19,7 +19,7 @@ from planbridge_bridge.skills.companion import facing
 from planbridge_bridge.skills.manipulation import require_not_shut_away
 from planbridge_bridge.skills.names import box_of, resolve
 from planbridge_bridge.skills.navigate import Navigate
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Json
 from planbridge_scene.geometry import Box, Point, point, wrap_angle
@@ -57,7 +57,7 @@ class TakePicture(Skill):
             raise SkillError(f"the picture cannot be kept: {error}", code=ErrorCode.PERMANENT) from None
         return {"object": name, "picture": str(path)}
 
-    async def _stand_in(self, name: str, world: World) -> None:
+    async def _stand_in(self, name: str, world: WorldState) -> None:
         """At a place, as it faces. In a room, turned to its farthest corner, which shows the most of it."""
         room = world.rooms.get(name)
         if not self.robot.base:
@@ -71,7 +71,7 @@ class TakePicture(Skill):
             x, y = max(room.polygon, key=lambda corner: math.dist(corner, world.base.position[:2]))
             await self._face((x, y, 0), name, world)
 
-    async def _aim_at(self, name: str, world: World) -> str:
+    async def _aim_at(self, name: str, world: WorldState) -> str:
         """The camera that shows it."""
         if name in world.things:
             require_not_shut_away(world, name)
@@ -86,7 +86,7 @@ class TakePicture(Skill):
             raise SkillError(f"{name} is not in the view of a camera", code=ErrorCode.PERMANENT)
         return camera
 
-    async def _face(self, spot: Point, name: str, world: World) -> None:
+    async def _face(self, spot: Point, name: str, world: WorldState) -> None:
         head = self.robot.config.head
         if head and head.camera in self._cameras() and await self.robot.gaze.turn_head(spot):
             return
@@ -104,7 +104,7 @@ class TakePicture(Skill):
             return None
         return next((camera for camera in self._cameras() if self._frames(camera, box, world)), None)
 
-    def _frames(self, camera: str, box: Box, world: World) -> bool:
+    def _frames(self, camera: str, box: Box, world: WorldState) -> bool:
         """A camera without `info` is taken to look ahead."""
         if not self.robot.config.perception.cameras[camera].info:
             return abs(wrap_angle(bearing(world.base, box.center) - world.base.yaw)) < 2 * FACING
@@ -112,7 +112,7 @@ class TakePicture(Skill):
         view = replace(view, lens=replace(view.lens, range=(NEAREST, FARTHEST)))
         return bool(view.frames(np.linspace((*box.center[:2], box.bottom), (*box.center[:2], box.top), 5)).any())
 
-    def _is_in_line_of_sight(self, box: Box, world: World) -> bool:
+    def _is_in_line_of_sight(self, box: Box, world: WorldState) -> bool:
         here, there = point(world.base.position)[:2], box.center[:2]
         return math.dist(here, there) < FARTHEST and not Floor(world, 0).wall_between(np.array(here), np.array(there))
 

@@ -11,7 +11,7 @@ LONGEST_SEC = 24 * 3600
 LOOK_SEC = 0.05  # simulated time may race
 
 
-class Wait(Skill):
+class WaitSkill(Skill):
     """By ROS time, so it follows a simulator's clock."""
 
     name = "wait"

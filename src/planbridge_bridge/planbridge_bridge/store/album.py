@@ -11,9 +11,9 @@ from typing import Any
 
 from sensor_msgs.msg import CompressedImage
 
-from planbridge_bridge.config.skills import Pictures
+from planbridge_bridge.config.skills import PicturesConfig
 from planbridge_bridge.ros.events import LATCHED
-from planbridge_bridge.store.kept import kept_path
+from planbridge_bridge.store.state_files import kept_path
 
 OURS = re.compile(r"\d{8}T\d{6}\.\d{6}Z_[\w.-]*\.jpg")  # nothing else in the folder is ever deleted
 MAX_NAME_LENGTH = 40
@@ -22,7 +22,7 @@ MAX_NAME_LENGTH = 40
 class Album:
     """Keeps them where only the bridge's user can read them, and shows each on `~/pictures` and to the listeners."""
 
-    def __init__(self, node: Any, settings: Pictures) -> None:
+    def __init__(self, node: Any, settings: PicturesConfig) -> None:
         self._node, self._settings = node, settings
         self._folder = (settings.folder or kept_path(node, "pictures")).absolute()
         self._publisher = node.create_publisher(CompressedImage, "~/pictures", LATCHED)

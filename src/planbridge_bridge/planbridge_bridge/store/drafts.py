@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from planbridge_bridge.store.kept import flush_kept
+from planbridge_bridge.store.state_files import flush_kept
 from planbridge_scene.names import scene_name
 from planbridge_scene.text_file import FENCE, decode, is_wide
 from planbridge_scene.yaml_file import MAX_BYTES, FileError, parse_file, validated

@@ -14,7 +14,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.store.drafts import Content, Draft, key_for, save, written
 from planbridge_bridge.store.home_edits import NOUNS, Edit, EditError, Entry
 from planbridge_bridge.store.home_sources import HomeSources
-from planbridge_bridge.store.kept import kept_folder
+from planbridge_bridge.store.state_files import kept_folder
 from planbridge_scene.furniture import Furniture, Room
 from planbridge_scene.yaml_file import FileError
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from planbridge_bridge.store.kept import flush_kept, kept_path, read_kept, write_kept
+from planbridge_bridge.store.state_files import flush_kept, kept_path, read_kept, write_kept
 from planbridge_protocol.handshake import MAX_RUNS
 from planbridge_protocol.session import MAX_ID_LENGTH
 

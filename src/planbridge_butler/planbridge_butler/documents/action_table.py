@@ -24,7 +24,7 @@ _RANGE = re.compile(r"(?<!\d)(\d{1,4})\s*(?:°C?|℃|度)?\s*(?:to|and|-|–|~|�
 _USUAL_TEMPERATURES = (16.0, 30.0)
 
 
-class Task(BaseModel):
+class TaskEntry(BaseModel):
     task: str
     args: Json = {}
 
@@ -55,17 +55,17 @@ class ActionTable:
         meanings = self._meanings.get(self.control_of("air_conditioner") or "", {})
         return _range_in(get(meanings, "temperature") or "") or _USUAL_TEMPERATURES
 
-    def task(self, name: str, values: Json) -> Task | None:
+    def task(self, name: str, values: Json) -> TaskEntry | None:
         """One of our own tasks in the table's spelling, with the arguments that it lists. None if it is not there."""
         if (key := key_of(self._meanings, name)) is None:
             return None
         declared = list(self._meanings[key])
         if len(declared) == len(values) == 1:
-            return Task(task=key, args=dict(zip(declared, values.values(), strict=True)))
+            return TaskEntry(task=key, args=dict(zip(declared, values.values(), strict=True)))
         args = {arg: get(values, arg) for arg in declared if key_of(values, arg)}
-        return Task(task=key, args=args if declared else values)
+        return TaskEntry(task=key, args=args if declared else values)
 
-    def check(self, proposed: Any) -> Task:
+    def check(self, proposed: Any) -> TaskEntry:
         """Somebody else's task, with its values tidied. Raises DocumentError."""
         given = an_object(proposed, "a task")
         name = text_of(get(given, "task"))
@@ -81,7 +81,7 @@ class ActionTable:
         for arg in self._meanings[key]:
             if arg not in args and plain(arg) not in optional:
                 raise DocumentError(f"{key} lacks its argument {arg!r}")
-        return Task(task=key, args=args)
+        return TaskEntry(task=key, args=args)
 
     def _value(self, name: str, arg: str, value: Any) -> Any:
         meaning, is_device = self._meanings[name][arg], self._kinds[name] is not None

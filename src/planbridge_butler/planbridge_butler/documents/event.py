@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from planbridge_butler.documents.loose import DocumentError, Json, an_object, get, number_of, plain, text_of
 from planbridge_butler.documents.moment import Moment, read_moment
-from planbridge_butler.documents.room import Room
+from planbridge_butler.documents.room import RoomDocument
 from planbridge_butler.reading.words import Text, words_for
 
 MAX_EVENT_BYTES = 200_000
@@ -23,7 +23,7 @@ _STANDINGS: tuple[Standing, ...] = ("stranger", "guest", "family")  # "family fr
 
 
 @dataclass(frozen=True)
-class Sighting:
+class PersonSighting:
     """`name` is empty if it is not known. `id` is a recogniser's and lasts; `track` lasts only for one stay."""
 
     name: str
@@ -37,7 +37,7 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Remark:
+class SpokenRemark:
     name: str
     text: str
     track: str = ""
@@ -48,15 +48,15 @@ class Event:
     """`people` is None if the event says nothing about who is there."""
 
     moment: Moment | None = None
-    people: tuple[Sighting, ...] | None = None
-    conversation: tuple[Remark, ...] = ()
-    room: Room | None = None
+    people: tuple[PersonSighting, ...] | None = None
+    conversation: tuple[SpokenRemark, ...] = ()
+    room: RoomDocument | None = None
 
 
 def read_event(document: Any) -> Event:
     event = an_object(document, "an event")
     people, conversation = get(event, "people", "persons", "person"), get(event, "conversation", "conversations")
-    room = Room(event)
+    room = RoomDocument(event)
     return Event(
         read_moment(get(event, "timestamp", "time")),
         None if people is None else tuple(map(_sighting, _entries(people, "people", "name"))),
@@ -88,8 +88,8 @@ def _entries(value: Any, key: str, lone_field: str) -> list[Json]:
     return [an_object(entry, f"an entry of {key}") for entry in given]
 
 
-def _sighting(entry: Json) -> Sighting:
-    return Sighting(
+def _sighting(entry: Json) -> PersonSighting:
+    return PersonSighting(
         _name(entry),
         standing_of(get(entry, "role")),
         age_of(get(entry, "age")),
@@ -101,9 +101,9 @@ def _sighting(entry: Json) -> Sighting:
     )
 
 
-def _remark(entry: Json) -> Remark:
+def _remark(entry: Json) -> SpokenRemark:
     said = _text(entry, MAX_TEXT_CHARS, "text", "content", "words")
-    return Remark(_name(entry), said, _text(entry, MAX_NAME_CHARS, "track"))
+    return SpokenRemark(_name(entry), said, _text(entry, MAX_NAME_CHARS, "track"))
 
 
 def _name(entry: Json) -> str:

@@ -18,7 +18,7 @@ from planbridge_butler.documents.action_table import ActionTable
 from planbridge_butler.documents.comments import Comments, comments_in, with_comments
 from planbridge_butler.documents.history import History
 from planbridge_butler.documents.loose import DocumentError, Json, an_object, parse, plain
-from planbridge_butler.documents.room import Room
+from planbridge_butler.documents.room import RoomDocument
 from planbridge_butler.role import DEFAULT, Role, read_role
 from planbridge_butler.state import State
 from planbridge_scene.text_file import TextError, read_text
@@ -33,10 +33,10 @@ Document = TypeVar("Document")
 
 
 @dataclass
-class Home:
+class Household:
     role: Role
     table: ActionTable
-    room: Room
+    room: RoomDocument
     history: History
     state: State
     faults: dict[str, str]  # by file
@@ -65,19 +65,19 @@ class Home:
 class Folder:
     """`role` is a built-in role or a file, in place of the folder's own.
 
-    A file that cannot be read or written must not hide a fall. It is named in `Home.faults`, and is left as it is.
+    A file that cannot be read or written must not hide a fall. It is named in `Household.faults`, and is left as it is.
     What it last held, or else nothing, stands in for it.
     """
 
     def __init__(self, path: Path, role: str | None = None) -> None:
         self.path = path
         self._role = role
-        self._home: Home | None = None
+        self._home: Household | None = None
         self._stamps: list[object] = []
         self._stored: dict[str, object] = {}
 
     @contextlib.contextmanager
-    def open(self) -> Iterator[Home]:
+    def open(self) -> Iterator[Household]:
         """One change, under a lock. Files that somebody else has changed are read again. Raises DocumentError."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -103,7 +103,7 @@ class Folder:
         found = [path.stat() for path in paths if path.exists()]
         return [(status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size) for status in found]
 
-    def _read(self, last: Home) -> Home:
+    def _read(self, last: Household) -> Household:
         faults: dict[str, str] = {}
         comments: dict[str, Comments] = {}
 
@@ -124,10 +124,10 @@ class Folder:
             role = read_role(self._role or (self.path / ROLE if (self.path / ROLE).exists() else DEFAULT))
         except FileError as error:
             role, faults[ROLE] = last.role, str(error)
-        home = Home(
+        home = Household(
             role,
             document(ACTIONS, lambda actions: ActionTable(actions or role.actions), last.table),
-            document(ROOM, Room, last.room),
+            document(ROOM, RoomDocument, last.room),
             document(HISTORY, History, last.history),
             document(STATE, _state, last.state),
             faults,
@@ -141,7 +141,7 @@ class Folder:
             ]
         return home
 
-    def _write(self, home: Home) -> None:
+    def _write(self, home: Household) -> None:
         essence = home.essence()
         changed = [name for name in essence if essence[name] != self._stored[name] and name not in home.faults]
         try:
@@ -167,8 +167,8 @@ def _usual_role() -> Role:
     return read_role(DEFAULT)
 
 
-def _empty_home() -> Home:
-    return Home(_usual_role(), ActionTable(_usual_role().actions), Room({}), History({}), State(), {})
+def _empty_home() -> Household:
+    return Household(_usual_role(), ActionTable(_usual_role().actions), RoomDocument({}), History({}), State(), {})
 
 
 def _private(path: str, flags: int) -> int:

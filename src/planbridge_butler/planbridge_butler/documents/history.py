@@ -18,7 +18,7 @@ HOBBIES, STATUS, EVENTS, IDS = "hobbies", "Recent_Status", "important_events", "
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class PersonRecord:
     name: str
     fields: Json
     history: History
@@ -70,24 +70,24 @@ class History:
                 raise DocumentError(f"the record of {name!r} exceeds the limit of {MAX_RECORD_CHARS:,} characters")
         self._index_all()
 
-    def records(self) -> list[Record]:
-        return [Record(name, fields, self) for name, fields in self.document.items()]
+    def records(self) -> list[PersonRecord]:
+        return [PersonRecord(name, fields, self) for name, fields in self.document.items()]
 
-    def find(self, name: str) -> Record | None:
+    def find(self, name: str) -> PersonRecord | None:
         key = name if name in self.document else self._by_name.get(plain(name))
-        return None if key is None else Record(key, self.document[key], self)
+        return None if key is None else PersonRecord(key, self.document[key], self)
 
-    def named_in(self, text: Text) -> list[Record]:
+    def named_in(self, text: Text) -> list[PersonRecord]:
         letters = plain(text.text)
         names = [name for key, name in self._by_name.items() if key in letters and text.mentions(name)]
-        return [Record(name, self.document[name], self) for name in names]
+        return [PersonRecord(name, self.document[name], self) for name in names]
 
-    def with_id(self, identity: str) -> Record | None:
+    def with_id(self, identity: str) -> PersonRecord | None:
         """By a recogniser's id."""
         record = self.find(self._by_id[identity]) if identity in self._by_id else None
         return record if record and identity in record.notes(IDS) else None
 
-    def add(self, name: str, standing: Standing, age: int | None, gender: str) -> Record | None:
+    def add(self, name: str, standing: Standing, age: int | None, gender: str) -> PersonRecord | None:
         """None if there is no room for another."""
         if len(self.document) >= MAX_PEOPLE:
             return None
@@ -95,15 +95,15 @@ class History:
         self.document[name] = {"age": "" if age is None else age, "gender": gender, "role": role}
         self.document[name] |= dict.fromkeys((HOBBIES, STATUS, EVENTS), "")
         self.revision += 1
-        self.index(record := Record(name, self.document[name], self))
+        self.index(record := PersonRecord(name, self.document[name], self))
         return record
 
-    def remove(self, record: Record) -> None:
+    def remove(self, record: PersonRecord) -> None:
         del self.document[record.name]
         self.revision += 1
         self._index_all()
 
-    def index(self, record: Record) -> None:
+    def index(self, record: PersonRecord) -> None:
         """Of two records with one name or id, the first is found."""
         if key := plain(record.name):
             self._by_name.setdefault(key, record.name)

@@ -73,7 +73,7 @@ class Device:
         put(self.fields, "unknown", "state", "status")
 
 
-class Room:
+class RoomDocument:
     def __init__(self, document: Json) -> None:
         self.document = document
         self.surroundings = an_object(get(document, *_SURROUNDINGS), "indoorEnvironment")
@@ -97,12 +97,12 @@ class Room:
         lux = number_of(light)
         return Text(text_of(light)).affirms("feel.dark") if lux is None else lux < DARK_BELOW_LUX
 
-    def updated(self, news: Room) -> Room:
+    def updated(self, news: RoomDocument) -> RoomDocument:
         """What the news leaves out stays as it was."""
         document = dict(self.document)
         put(document, _merged(self.surroundings, news.surroundings), *_SURROUNDINGS)
         put(document, _merged(self.furniture, news.furniture, by_kind=True), *_FURNITURE)
-        return Room(document)
+        return RoomDocument(document)
 
     def _find_devices(self) -> list[Device]:
         devices = []

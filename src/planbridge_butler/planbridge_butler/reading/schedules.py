@@ -11,7 +11,7 @@ from planbridge_butler.documents.moment import Moment
 from planbridge_butler.reading.numbers import NUMBER, value_of
 from planbridge_butler.reading.times import (
     FARTHEST_SEC,
-    When,
+    SpokenTime,
     has_clock_time,
     read_day,
     read_time_of_day,
@@ -40,7 +40,7 @@ _DAY_OF_MONTH = re.compile(rf"(?:on )?(?:the )?(?:(\d\d?)(?:st|nd|rd|th)|(?<=the
 
 
 @dataclass(frozen=True)
-class Schedule:
+class ReminderSchedule:
     """`times` has each first time, and how it repeats. It is empty if the time of day is still to be named."""
 
     times: list[tuple[float, Recurrence | None]]
@@ -49,7 +49,7 @@ class Schedule:
     is_unclear: bool = False  # it is to repeat, but in a way that is not understood
 
 
-def read_schedule(text: Text, now: Moment) -> Schedule | None:
+def read_schedule(text: Text, now: Moment) -> ReminderSchedule | None:
     """None if the text says nothing of when. The Friday in "at 9, to book a table for Friday" is the table's."""
     cue = text.find("remind")
     for cut in [it for it in text.find_all("subject_begins") if cue and it.start() > cue.end()]:
@@ -72,7 +72,7 @@ def _keeps_its_times(head: Text, subject: Text, now: Moment) -> bool:
     return bool(read_day(subject, now)) and (bool(read_day(head, now)) or subject.has("day_of_the_subject"))
 
 
-def _read(text: Text, now: Moment) -> Schedule | None:
+def _read(text: Text, now: Moment) -> ReminderSchedule | None:
     period, rest = _period(_spelt_out(text))
     if period is None:
         when = read_when(text, now)
@@ -84,14 +84,18 @@ def _read(text: Text, now: Moment) -> Schedule | None:
             return _several_times(text, now)
         if text.has("recurring"):
             return _unclear(text)
-        return Schedule([(when.seconds, None)], when.rest, when.is_relative) if when else None
+        return ReminderSchedule([(when.seconds, None)], when.rest, when.is_relative) if when else None
     wanted = next(map(int, rest.which("times_a_day")), 1)
     until, rest = _end(rest.without("times_a_day"), now, period.get("seconds") or DAY_SEC)
     repeat = Recurrence(**period, until=until)
     schedule = _by_interval(repeat, rest, now) if repeat.seconds else _by_calendar(repeat, rest, now)
     if schedule.rest.has("recurring", "repeat", "schedule_detail") or has_clock_time(schedule.rest):
         return _unclear(schedule.rest)
-    return schedule if len(schedule.times) >= wanted else Schedule([], schedule.rest, is_unclear=schedule.is_unclear)
+    return (
+        schedule
+        if len(schedule.times) >= wanted
+        else ReminderSchedule([], schedule.rest, is_unclear=schedule.is_unclear)
+    )
 
 
 def _spelt_out(text: Text) -> Text:
@@ -137,16 +141,16 @@ def _end(text: Text, now: Moment, period_sec: float) -> tuple[float | None, Text
     return None, text
 
 
-def _by_interval(repeat: Recurrence, text: Text, now: Moment) -> Schedule:
+def _by_interval(repeat: Recurrence, text: Text, now: Moment) -> ReminderSchedule:
     first = read_when(text, now)
     is_unclear = bool(repeat.weekdays) or (first is not None and not (has_clock_time(text) or text.has("beginning")))
     if is_unclear:
         return _unclear(text)
     rest = first.rest.without("beginning") if first else text
-    return Schedule([(first.seconds if first else now.seconds + repeat.seconds, repeat)], rest)
+    return ReminderSchedule([(first.seconds if first else now.seconds + repeat.seconds, repeat)], rest)
 
 
-def _by_calendar(repeat: Recurrence, text: Text, now: Moment) -> Schedule:
+def _by_calendar(repeat: Recurrence, text: Text, now: Moment) -> ReminderSchedule:
     start, text = (read_day(text, now) if repeat.months == 12 else None) or _start(text, now)
     repeat, text = _on_days(repeat.model_copy(update={"start": start, "day_of_month": start.day}), text)
     (times, rest), firsts = _times_of_day(text), []
@@ -157,7 +161,7 @@ def _by_calendar(repeat: Recurrence, text: Text, now: Moment) -> Schedule:
         firsts.append((now.next_of(timed), timed))
     if any(due is None for due, _ in firsts) or (repeat.months and text.has("weekday")):
         return _unclear(rest)
-    return Schedule([(due, timed) for due, timed in firsts if due is not None], rest)
+    return ReminderSchedule([(due, timed) for due, timed in firsts if due is not None], rest)
 
 
 def _start(text: Text, now: Moment) -> tuple[date, Text]:
@@ -208,7 +212,7 @@ def _names_several_days(text: Text) -> bool:
     return len(text.which("weekday")) > 1 or (len(named) > 1 and bool(re.search(r"(?i)\band\b|[和跟及&、]", text.text)))
 
 
-def _several_days(text: Text, now: Moment) -> Schedule:
+def _several_days(text: Text, now: Moment) -> ReminderSchedule:
     """As in "on Monday and Wednesday at 9". Days that stand apart may each have a time, and are declined."""
     day = rf"(?=\w)(?:{pattern('weekday')}|{pattern('day')})"
     if not (listed := re.search(rf"{day}(?:{_AND} ?(?:on )?{day})+", text.text, re.I)):
@@ -218,25 +222,27 @@ def _several_days(text: Text, now: Moment) -> Schedule:
         return _unclear(text)
     each = [_read(Text(f"{before}{it}{after}"), now) for it in re.findall(day, listed[0], re.I)]
     found = [it for it in each if it and it.times]
-    return Schedule([due for it in found for due in it.times], found[0].rest) if found == each else _unclear(text)
+    return (
+        ReminderSchedule([due for it in found for due in it.times], found[0].rest) if found == each else _unclear(text)
+    )
 
 
-def _unclear(text: Text) -> Schedule:
-    return Schedule([], text, is_unclear=True)
+def _unclear(text: Text) -> ReminderSchedule:
+    return ReminderSchedule([], text, is_unclear=True)
 
 
-def _several_times(text: Text, now: Moment) -> Schedule:
+def _several_times(text: Text, now: Moment) -> ReminderSchedule:
     """On the day that is named, or else each at the first chance after the one before it."""
     day, text = read_day(text, now) or (None, text)
     if day and day > now.clock.date():
         times, rest = _times_of_day(text)
-        return Schedule([(datetime.combine(day, at, now.clock.tzinfo).timestamp(), None) for at in times], rest)
-    found: list[When] = []
+        return ReminderSchedule([(datetime.combine(day, at, now.clock.tzinfo).timestamp(), None) for at in times], rest)
+    found: list[SpokenTime] = []
     for piece in _one_time_each(text):
         if (when := read_when(piece, now.at(found[-1].seconds) if found else now)) is None:
             return _unclear(piece)
         found.append(when)
-    return Schedule([(it.seconds, None) for it in found], Text(" ".join(it.rest.text for it in found)))
+    return ReminderSchedule([(it.seconds, None) for it in found], Text(" ".join(it.rest.text for it in found)))
 
 
 def _times_of_day(text: Text) -> tuple[list[time], Text]:

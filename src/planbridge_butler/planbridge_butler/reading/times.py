@@ -26,7 +26,7 @@ _PARTS = {"half": 30, "quarter": 15, "半": 30, "一刻": 15, "三刻": 45}
 
 
 @dataclass(frozen=True)
-class When:
+class SpokenTime:
     """`rest` is the sentence without the words that name the time."""
 
     seconds: float
@@ -39,7 +39,7 @@ def duration_in(text: Text) -> float | None:
     return seconds_of(found[0]) if found else None
 
 
-def read_when(text: Text, now: Moment) -> When | None:
+def read_when(text: Text, now: Moment) -> SpokenTime | None:
     """The next such time. An hour without morning or evening is the first that is still to come."""
     about = r"(?:about |around |another |like )?"
     ahead = rf"(?:{pattern('from_now.before')}|(?<=timer )for) ?{about}{SPAN}(?:'? ?{pattern('from_now.after')})?"
@@ -47,7 +47,7 @@ def read_when(text: Text, now: Moment) -> When | None:
         seconds, rest = duration_in(Text(found[0])) or 0.0, _cut(text, found)
         if seconds and seconds % 86400 == 0 and (then := _on_the_clock(rest, now.at(now.seconds + seconds), day=0)):
             return then
-        return When(now.seconds + seconds, True, rest) if 0 < seconds <= FARTHEST_SEC else None
+        return SpokenTime(now.seconds + seconds, True, rest) if 0 < seconds <= FARTHEST_SEC else None
     return _on_the_clock(text, now)
 
 
@@ -86,7 +86,7 @@ def date_in(text: str) -> datetime | None:
         return None
 
 
-def _on_the_clock(text: Text, now: Moment, day: int | None = None) -> When | None:
+def _on_the_clock(text: Text, now: Moment, day: int | None = None) -> SpokenTime | None:
     clock = now.clock
     midnight = clock.replace(hour=0, minute=0, second=0, microsecond=0)
     daytime = next(map(int, text.which("daytime")), None)
@@ -106,7 +106,7 @@ def _on_the_clock(text: Text, now: Moment, day: int | None = None) -> When | Non
         return None
     named = rf"(?:(?:at|on|this|next) )?(?:{pattern('day')}|{pattern('weekday')}|{pattern('daytime')})"
     rest = re.sub(rf"(?:今|明)(?:晚|早)|tonight|{named}", " ", text.text, flags=re.I)
-    return When(due.timestamp(), False, Text(rest))
+    return SpokenTime(due.timestamp(), False, Text(rest))
 
 
 def _day(text: Text, midnight: datetime) -> tuple[int | None, Text]:

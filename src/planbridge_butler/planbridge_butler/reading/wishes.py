@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planbridge_butler.documents.room import KINDS, Device, Room, mode_of
+from planbridge_butler.documents.room import KINDS, Device, RoomDocument, mode_of
 from planbridge_butler.reading.temperatures import degrees_in
 from planbridge_butler.reading.words import Text
 
@@ -24,7 +24,7 @@ class Wish:
     mode: str | None = None
 
 
-def read_wishes(text: Text, room: Room) -> list[Wish]:
+def read_wishes(text: Text, room: RoomDocument) -> list[Wish]:
     """A verb reaches over "and": "turn off the TV and the lights", "TV and lights off"."""
     wishes: list[Wish] = []
     felt: list[Wish] = []
@@ -53,7 +53,7 @@ def read_wishes(text: Text, room: Room) -> list[Wish]:
     return wishes or felt
 
 
-def _named(clause: Text, room: Room) -> dict[str, tuple[Device, ...]]:
+def _named(clause: Text, room: RoomDocument) -> dict[str, tuple[Device, ...]]:
     kinds = [kind for kind in KINDS if clause.has(f"device.{kind}")]
     kinds += [device.kind for device in room.devices() if clause.mentions(device.kind) or clause.mentions(device.name)]
     if clause.has("everything") and _verb(clause) is False:
@@ -85,7 +85,7 @@ def _is_only_a_name(clause: Text) -> bool:
     return len(clause.without("device", "courtesy").text.split()) <= 3 and not clause.has("question", "i")
 
 
-def _climate(clause: Text, room: Room, named: dict[str, tuple[Device, ...]]) -> Wish | None:
+def _climate(clause: Text, room: RoomDocument, named: dict[str, tuple[Device, ...]]) -> Wish | None:
     if clause.has("not_the_room") or named.keys() - {"air_conditioner"} or _verb(clause) is False:
         return None
     devices = named.get("air_conditioner") or tuple(room.devices("air_conditioner"))
@@ -98,7 +98,7 @@ def _climate(clause: Text, room: Room, named: dict[str, tuple[Device, ...]]) -> 
     return Wish("air_conditioner", devices, True, mode=mode) if named and mode and is_order else None
 
 
-def _feeling(clause: Text, room: Room) -> Wish | None:
+def _feeling(clause: Text, room: RoomDocument) -> Wish | None:
     is_remark = clause.has("not_the_room", "somebody_else", "liking", "negation") or degrees_in(clause, is_topic=True)
     if is_remark and not clause.has("feel.dark"):
         return None

@@ -1,4 +1,4 @@
-# The default role. Copy it to role.yaml in the butler's folder to change it; docs/butler.md explains every key.
+# The default role. Copy it to role.yaml in the butler's folder to change it; docs/how-to/butler.md explains every key.
 version: 1
 name: {en: Butler, zh: 管家}
 language: en

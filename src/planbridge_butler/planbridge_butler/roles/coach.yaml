@@ -1,4 +1,4 @@
-# A fitness coach. docs/butler.md explains every key.
+# A fitness coach. docs/how-to/butler.md explains every key.
 version: 1
 name: {en: Coach, zh: 教练}
 language: en

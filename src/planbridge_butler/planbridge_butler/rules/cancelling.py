@@ -11,8 +11,8 @@ from planbridge_butler.reading.answers import is_asked_back, is_only
 from planbridge_butler.reading.times import has_clock_time, read_day, read_time_of_day
 from planbridge_butler.reading.words import CHINESE, Text
 from planbridge_butler.rules.reminders import described, owned_by
-from planbridge_butler.state import Person, Reminder
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState, Reminder
+from planbridge_butler.turn import ButlerTurn
 
 MAX_OFFERED = 5
 _PART_OF_DAY_HOURS = 3
@@ -33,7 +33,7 @@ class _Description:
         return bool(self.words or self.day or self.at)
 
 
-def hear(turn: Turn, speaker: Person, text: Text) -> bool:
+def hear(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """Whether the words asked to cancel a reminder."""
     if (request := _request(text)) is None:
         return False
@@ -61,7 +61,7 @@ def hear(turn: Turn, speaker: Person, text: Text) -> bool:
     return True
 
 
-def take_answer(turn: Turn, speaker: Person, text: Text) -> bool:
+def take_answer(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """To "which one?" or "this one?". Whether the words were only that."""
     offered = [it for it in _by_time(owned_by(turn, speaker.name)) if _digest(it) in speaker.awaited_about]
     wanted, chosen = _description(turn, text), []
@@ -116,7 +116,7 @@ def _without_reasons(request: Text) -> Text:
     return Text(", ".join(it.text for it in request.clauses() if it.has("reminder", "cancel") or not it.has("reason")))
 
 
-def _description(turn: Turn, text: Text) -> _Description:
+def _description(turn: ButlerTurn, text: Text) -> _Description:
     is_weekly = text.has("every") or not text.has("day", "this_time")
     text = Text(re.sub(r"(?i)'s\b|(?<=day)s\b", "", text.text)).without(
         "cancel", "repeat", "every", "latest", "this_week", "this_time"
@@ -138,7 +138,7 @@ def _words_of(reminder: Reminder) -> frozenset[str]:
     return _stems(Text(f"{reminder.say} {tasks.replace('_', ' ')}".replace("'s", "")))
 
 
-def _fits(turn: Turn, reminder: Reminder, wanted: _Description) -> bool:
+def _fits(turn: ButlerTurn, reminder: Reminder, wanted: _Description) -> bool:
     clock, repeat = turn.now.at(reminder.due).clock, reminder.repeat
     if wanted.day and not (clock.date() == wanted.day or (repeat and (repeat.seconds or repeat.falls_on(wanted.day)))):
         return False
@@ -149,7 +149,9 @@ def _fits(turn: Turn, reminder: Reminder, wanted: _Description) -> bool:
     return wanted.words <= _words_of(reminder)
 
 
-def _cancel(turn: Turn, speaker: Person, chosen: list[Reminder], wanted: _Description, request: Text) -> None:
+def _cancel(
+    turn: ButlerTurn, speaker: PersonState, chosen: list[Reminder], wanted: _Description, request: Text
+) -> None:
     """Of one that repeats, "tomorrow's" is only that day's, and "skip it" only the next."""
     gone, is_for_now = [], request.has("skipping", "this_week", "this_time")
     for reminder in chosen:
@@ -169,7 +171,7 @@ def _cancel(turn: Turn, speaker: Person, chosen: list[Reminder], wanted: _Descri
         turn.say(speaker, key, reminders=described(turn, gone, with_words=True))
 
 
-def _after_a_break(turn: Turn, reminder: Reminder, *, is_for_the_week: bool) -> float | None:
+def _after_a_break(turn: ButlerTurn, reminder: Reminder, *, is_for_the_week: bool) -> float | None:
     """When it is due again, if it ever is."""
     last = turn.now.at(reminder.due)
     if is_for_the_week:
@@ -178,7 +180,7 @@ def _after_a_break(turn: Turn, reminder: Reminder, *, is_for_the_week: bool) -> 
     return last.next_of(reminder.repeat, reminder.due) if reminder.repeat else None
 
 
-def _ask(turn: Turn, speaker: Person, doubtful: list[Reminder], request: Text) -> None:
+def _ask(turn: ButlerTurn, speaker: PersonState, doubtful: list[Reminder], request: Text) -> None:
     """Before visitors they are named by their times alone."""
     offered = _by_time(doubtful)[:MAX_OFFERED]
     listed = described(turn, offered, with_words=turn.is_in_private(speaker))

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 
-from planbridge_butler.documents.history import EVENTS, STATUS, Record
+from planbridge_butler.documents.history import EVENTS, STATUS, PersonRecord
 from planbridge_butler.reading.health import Complaint, read_complaint
 from planbridge_butler.reading.times import date_in
 from planbridge_butler.reading.words import Text, name_of
-from planbridge_butler.state import Concern, Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import Concern, PersonState
+from planbridge_butler.turn import ButlerTurn
 
 NEXT_TIME_SEC = 8 * 3600  # for somebody who stays at home
 _BEFORE_A_DATE = re.compile(r"(?<=[.。,，!])\s*(?=(?:on )?\d{4}[-/.年]\d)", re.I)
 
 
-def hear(turn: Turn, speaker: Person, record: Record, clause: Text) -> bool:
+def hear(turn: ButlerTurn, speaker: PersonState, record: PersonRecord, clause: Text) -> bool:
     if (complaint := read_complaint(clause)) is None:
         return False
     _note(turn, record, clause.text)
@@ -23,13 +23,13 @@ def hear(turn: Turn, speaker: Person, record: Record, clause: Text) -> bool:
     return True
 
 
-def note_quietly(turn: Turn, record: Record, text: Text) -> None:
+def note_quietly(turn: ButlerTurn, record: PersonRecord, text: Text) -> None:
     for clause in text.clauses():
         if read_complaint(clause):
             _note(turn, record, clause.text)
 
 
-def take_answer(turn: Turn, person: Person, text: Text) -> bool:
+def take_answer(turn: ButlerTurn, person: PersonState, text: Text) -> bool:
     """To "is it better?", in words that do not name the complaint again."""
     if (record := turn.record_of(person)) is None or read_complaint(text):
         return False
@@ -46,7 +46,7 @@ def take_answer(turn: Turn, person: Person, text: Text) -> bool:
     return True
 
 
-def came_home(turn: Turn, person: Person) -> None:
+def came_home(turn: ButlerTurn, person: PersonState) -> None:
     if record := turn.record_of(person):
         for concern in _concerns(turn, record).values():
             concern.is_next_time = True
@@ -57,7 +57,7 @@ def came_home(turn: Turn, person: Person) -> None:
             turn.say(person, "happy_birthday")
 
 
-def ask_after(turn: Turn, person: Person) -> None:
+def ask_after(turn: ButlerTurn, person: PersonState) -> None:
     record = turn.record_of(person)
     if record is None or person.is_asleep or person.fall or person.unseen_since or not turn.is_in_private(person):
         return
@@ -76,23 +76,23 @@ def ask_after(turn: Turn, person: Person) -> None:
             person.awaited, person.awaited_about = "health", note
 
 
-def _note(turn: Turn, record: Record, words: str) -> None:
+def _note(turn: ButlerTurn, record: PersonRecord, words: str) -> None:
     note = record.note(STATUS, f"{turn.today:%Y-%m-%d}: {words}")
     concerns = _concerns(turn, record)
     concerns.update({part: Concern(noted_at=turn.now.seconds) for part in _BEFORE_A_DATE.split(note)})
 
 
-def _notes(record: Record) -> list[str]:
+def _notes(record: PersonRecord) -> list[str]:
     return [part for note in record.notes(STATUS) for part in _BEFORE_A_DATE.split(note) if part]
 
 
-def _concerns(turn: Turn, record: Record) -> dict[str, Concern]:
+def _concerns(turn: ButlerTurn, record: PersonRecord) -> dict[str, Concern]:
     known = turn.state.concerns.pop(record.name, {})
     concerns = {note: known.get(note) or Concern(noted_at=turn.now.seconds) for note in _notes(record)}
     return turn.state.concerns.setdefault(record.name, concerns) if concerns else concerns
 
 
-def _open_complaints(record: Record) -> list[tuple[str, Complaint]]:
+def _open_complaints(record: PersonRecord) -> list[tuple[str, Complaint]]:
     """The last word on each complaint counts."""
     latest: dict[str, tuple[str, Complaint]] = {}
     for note in _notes(record):

@@ -8,11 +8,11 @@ from planbridge_butler.documents.history import HOBBIES
 from planbridge_butler.presence import Change
 from planbridge_butler.reading.temperatures import clause_around, liked_degrees
 from planbridge_butler.reading.words import Text
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 
-def welcome(turn: Turn, person: Person) -> None:
+def welcome(turn: ButlerTurn, person: PersonState) -> None:
     room = turn.home.room
     turn.say(person, "welcome_home" if person.standing == "family" else "welcome_guest")
     if room.is_dark and not any(other.is_asleep or "watching" in other.doing for other in turn.at_home):
@@ -21,7 +21,7 @@ def welcome(turn: Turn, person: Person) -> None:
         turn.switch(room.devices("air_conditioner"), True, degrees)
 
 
-def see_off(turn: Turn, changes: list[Change]) -> None:
+def see_off(turn: ButlerTurn, changes: list[Change]) -> None:
     room = turn.home.room
     if not (gone := [change.person for change in changes if change.left]):
         return
@@ -35,7 +35,7 @@ def see_off(turn: Turn, changes: list[Change]) -> None:
         turn.switch([device for device in room.devices("air_conditioner") if device.is_on], True, degrees)
 
 
-def let_sleep(turn: Turn, changes: list[Change]) -> None:
+def let_sleep(turn: ButlerTurn, changes: list[Change]) -> None:
     """In silence. Those who are still awake keep their light, and the television if they are watching it."""
     room, awake = turn.home.room, [person for person in turn.at_home if not person.is_asleep]
     dozed_off = [change for change in changes if "asleep" in change.began and change.person.is_asleep]
@@ -47,7 +47,7 @@ def let_sleep(turn: Turn, changes: list[Change]) -> None:
                 turn.switch(room.devices("television"), False)
 
 
-def agreed_degrees(turn: Turn) -> float | None:
+def agreed_degrees(turn: ButlerTurn) -> float | None:
     """The mean of what has been asked for during this stay, or else of what people like. Family goes before guests."""
     for standing in ("family", "guest"):
         people = [person for person in turn.at_home if person.standing == standing]
@@ -58,7 +58,7 @@ def agreed_degrees(turn: Turn) -> float | None:
     return None
 
 
-def liked_by(turn: Turn, person: Person) -> float | None:
+def liked_by(turn: ButlerTurn, person: PersonState) -> float | None:
     """The latest in their record. Of one for summer and one for winter, the one that the room calls for."""
     record, room = turn.record_of(person), turn.home.room.temperature
     liked: list[tuple[bool, int, float]] = []

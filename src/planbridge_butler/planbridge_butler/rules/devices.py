@@ -7,15 +7,15 @@ from dataclasses import replace
 from planbridge_butler.documents.room import Device
 from planbridge_butler.reading.wishes import Wish
 from planbridge_butler.rules import comfort
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 _USUAL_DEGREES = 23
 
 
-def grant(turn: Turn, wishes: list[tuple[Person, Wish]]) -> None:
+def grant(turn: ButlerTurn, wishes: list[tuple[PersonState, Wish]]) -> None:
     """Of opposite wishes, family goes before guests, and then the elder before the younger."""
-    decided: dict[Device, tuple[Person, bool]] = {}
+    decided: dict[Device, tuple[PersonState, bool]] = {}
     for person, wish in wishes:
         if (degrees := _degrees(turn, wish)) is not None:
             least, most = turn.home.table.temperatures
@@ -31,7 +31,7 @@ def grant(turn: Turn, wishes: list[tuple[Person, Wish]]) -> None:
             _grant(turn, person, wish)
 
 
-def _grant(turn: Turn, person: Person, wish: Wish) -> None:
+def _grant(turn: ButlerTurn, person: PersonState, wish: Wish) -> None:
     degrees, (least, most) = None, turn.home.table.temperatures
     key, is_setting = "done", wish.degrees is not None or bool(wish.warmer_by)
     if wish.kind == "air_conditioner" and wish.on:
@@ -57,7 +57,7 @@ def _grant(turn: Turn, person: Person, wish: Wish) -> None:
     turn.decision.tasks += switched
 
 
-def _degrees(turn: Turn, wish: Wish) -> float | None:
+def _degrees(turn: ButlerTurn, wish: Wish) -> float | None:
     if not wish.warmer_by:
         return wish.degrees
     running = [device.temperature for device in wish.devices if device.is_on and device.temperature is not None]
@@ -67,6 +67,6 @@ def _degrees(turn: Turn, wish: Wish) -> float | None:
     return liked if room is None else (max if wish.warmer_by > 0 else min)(liked, room + wish.warmer_by)
 
 
-def _age(turn: Turn, person: Person) -> int:
+def _age(turn: ButlerTurn, person: PersonState) -> int:
     record = turn.record_of(person)
     return (record.age if record else None) or person.age or 0

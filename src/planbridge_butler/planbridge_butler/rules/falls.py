@@ -10,14 +10,14 @@ from planbridge_butler.reading.activities import has_fallen
 from planbridge_butler.reading.answers import is_all_right, is_no_answer
 from planbridge_butler.reading.emergencies import present_clauses, read_emergency
 from planbridge_butler.reading.words import Text
-from planbridge_butler.state import Alert, Danger, Fall, Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import Alert, Danger, Fall, PersonState
+from planbridge_butler.turn import ButlerTurn
 
 MAX_WAITING_ALERTS = 100
 _BACK_ON_THEIR_FEET = {"standing", "walking", "cooking", "leaving", "arriving"}
 
 
-def notice(turn: Turn, change: Change) -> None:
+def notice(turn: ButlerTurn, change: Change) -> None:
     person, fall = change.person, change.person.fall
     if "fallen" in change.began and (fall is None or fall.answered or (fall.is_worry and fall.alerted)):
         _go_and_ask(turn, person)
@@ -26,12 +26,12 @@ def notice(turn: Turn, change: Change) -> None:
         person.fall = None if fall.answered or is_up else fall
 
 
-def hear(turn: Turn, speaker: Person, text: Text) -> bool:
+def hear(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """Whether the words were about a fall or an emergency. Anybody may call for help."""
     named = _named(turn, speaker, text)
     down = [person for person in turn.at_home if person.fall and not person.fall.answered]
     is_about_another = bool(named) or (text.has("somebody_else") and not text.has("about_myself", "summons"))
-    subject = next(iter(named or down), Person()) if is_about_another and not _is_down(speaker) else speaker
+    subject = next(iter(named or down), PersonState()) if is_about_another and not _is_down(speaker) else speaker
     emergency = read_emergency(text)
     if emergency == "help":
         _alert(turn, subject if subject.fall or not down else down[0], "asked_for_help")
@@ -55,18 +55,18 @@ def hear(turn: Turn, speaker: Person, text: Text) -> bool:
     return True
 
 
-def wait_for_answers(turn: Turn) -> None:
+def wait_for_answers(turn: ButlerTurn) -> None:
     for person in turn.at_home:
         fall = person.fall
         if fall and not (fall.answered or fall.alerted) and turn.now.seconds - fall.at >= turn.role.fall_answer_sec:
             _alert(turn, person, "no_answer")
 
 
-def _named(turn: Turn, speaker: Person, text: Text) -> list[Person]:
+def _named(turn: ButlerTurn, speaker: PersonState, text: Text) -> list[PersonState]:
     return [person for person in turn.at_home if person is not speaker and text.mentions(person.name)]
 
 
-def _is_down(person: Person) -> bool:
+def _is_down(person: PersonState) -> bool:
     return person.fall is not None and not person.fall.answered
 
 
@@ -77,7 +77,7 @@ def _tells_of_a_fall(text: Text, *, is_named: bool) -> bool:
     return any(has_fallen(it) and not it.has("over_by_now") for it in told) and not is_all_right(rest)
 
 
-def _look_into(turn: Turn, person: Person, *, is_hurt: bool = False, is_worry: bool = False) -> None:
+def _look_into(turn: ButlerTurn, person: PersonState, *, is_hurt: bool = False, is_worry: bool = False) -> None:
     """Somebody who is not known to be here cannot be asked."""
     if is_hurt or not any(person is other for other in turn.at_home):
         _alert(turn, person, "asked_for_help")
@@ -85,7 +85,7 @@ def _look_into(turn: Turn, person: Person, *, is_hurt: bool = False, is_worry: b
         _go_and_ask(turn, person, is_worry=is_worry)
 
 
-def _go_and_ask(turn: Turn, person: Person, *, is_worry: bool = False) -> None:
+def _go_and_ask(turn: ButlerTurn, person: PersonState, *, is_worry: bool = False) -> None:
     person.fall = Fall(at=turn.now.seconds, is_worry=is_worry)
     turn.decision.fallen.append(person)
     turn.give("go_to_person", {"name": person.name})
@@ -94,7 +94,7 @@ def _go_and_ask(turn: Turn, person: Person, *, is_worry: bool = False) -> None:
         turn.switch(turn.home.room.devices("lamp"), True)
 
 
-def _take_answer(turn: Turn, person: Person, text: Text) -> None:
+def _take_answer(turn: ButlerTurn, person: PersonState, text: Text) -> None:
     """Asking again does not put the alert off."""
     assert person.fall
     if is_all_right(text, turn.role.name.values()):
@@ -107,7 +107,7 @@ def _take_answer(turn: Turn, person: Person, text: Text) -> None:
 
 
 def _alert(
-    turn: Turn, person: Person, reason: Literal["no_answer", "asked_for_help"], danger: Danger | None = None
+    turn: ButlerTurn, person: PersonState, reason: Literal["no_answer", "asked_for_help"], danger: Danger | None = None
 ) -> None:
     """Once for a fall, and again for each danger that is named."""
     fall = person.fall

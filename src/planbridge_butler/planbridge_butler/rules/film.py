@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from planbridge_butler.documents.history import HOBBIES
 from planbridge_butler.reading.words import Text, name_of, table
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 CHILD_BELOW_YEARS = 13
 _FOR_CHILDREN = ("animation", "documentary", "musical")
@@ -17,7 +17,7 @@ def is_wished(text: Text) -> bool:
     return any(not clause.has("film_elsewhere", "later", "past", "negation", "switch.off") for clause in clauses)
 
 
-def suggest(turn: Turn, person: Person, wish: Text) -> None:
+def suggest(turn: ButlerTurn, person: PersonState, wish: Text) -> None:
     record = turn.record_of(person)
     asked = [genre for genre in wish.which("genre") if wish.affirms(f"genre.{genre}")]
     liked = _liked_genres(record.notes(HOBBIES) if record else [])

@@ -7,11 +7,11 @@ import contextlib
 from planbridge_butler.documents.loose import DocumentError
 from planbridge_butler.presence import Change
 from planbridge_butler.role import Habit, in_language
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 
-def keep(turn: Turn, changes: list[Change]) -> None:
+def keep(turn: ButlerTurn, changes: list[Change]) -> None:
     for name, habit in turn.role.habits.items():
         if habit.when == "afterwards":
             for change in changes:
@@ -28,7 +28,7 @@ def keep(turn: Turn, changes: list[Change]) -> None:
                 _apply(turn, habit, person, max(lasted))
 
 
-def _apply(turn: Turn, habit: Habit, person: Person, lasted_sec: float) -> None:
+def _apply(turn: ButlerTurn, habit: Habit, person: PersonState, lasted_sec: float) -> None:
     if person.standing == "stranger" or (person.fall and not person.fall.answered):
         return
     if habit.say and (not person.is_asleep or "asleep" in habit.doing):

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import re
 
-from planbridge_butler.documents.history import EVENTS, HOBBIES, STATUS, Record
+from planbridge_butler.documents.history import EVENTS, HOBBIES, STATUS, PersonRecord
 from planbridge_butler.reading.answers import is_asked_back, is_only
 from planbridge_butler.reading.health import read_complaint
 from planbridge_butler.reading.temperatures import degrees_in, liked_degrees
 from planbridge_butler.reading.words import Text
 from planbridge_butler.records import erase
 from planbridge_butler.rules import care, comfort
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 MAX_NOTE_CHARS = 200
 
 
-def about_records(turn: Turn, speaker: Person, text: Text) -> bool:
+def about_records(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """A question about a record, or a wish to erase one."""
     record, other = turn.record_of(speaker), _other_named(turn, speaker, text)
     if record and is_only(text, "forget_me"):
@@ -36,7 +36,7 @@ def about_records(turn: Turn, speaker: Person, text: Text) -> bool:
     return True
 
 
-def take_confirmation(turn: Turn, speaker: Person, text: Text) -> bool:
+def take_confirmation(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """Whether the words were only an answer to "shall I erase it?". Anything but a plain yes keeps the record."""
     agrees = is_only(text, "agreeing", "forget_me", "agreeing_to_erase") and not is_asked_back(text)
     if agrees and (record := turn.record_of(speaker)):
@@ -50,7 +50,7 @@ def take_confirmation(turn: Turn, speaker: Person, text: Text) -> bool:
     return text.has("no")
 
 
-def learn(turn: Turn, speaker: Person, text: Text) -> Text:
+def learn(turn: ButlerTurn, speaker: PersonState, text: Text) -> Text:
     """Returns the clauses that taught nothing."""
     rest, subject, is_own = [], turn.record_of(speaker), True
     is_topic = bool(degrees_in(text)) or text.has("temperature", "liking")
@@ -80,7 +80,9 @@ def learn(turn: Turn, speaker: Person, text: Text) -> Text:
     return text if len(rest) == len(text.clauses()) else Text(", ".join(clause.text for clause in rest))
 
 
-def _learn(turn: Turn, speaker: Person, record: Record, clause: Text, is_liking: bool, is_topic: bool) -> bool:
+def _learn(
+    turn: ButlerTurn, speaker: PersonState, record: PersonRecord, clause: Text, is_liking: bool, is_topic: bool
+) -> bool:
     if is_liking and degrees_in(clause, is_topic=is_topic):
         if clause.has("past") or not (liked := liked_degrees(clause, is_topic=is_topic)):
             return True
@@ -102,11 +104,11 @@ def _learn(turn: Turn, speaker: Person, record: Record, clause: Text, is_liking:
     return True
 
 
-def _note(turn: Turn, speaker: Person, record: Record, field: str, text: Text) -> None:
+def _note(turn: ButlerTurn, speaker: PersonState, record: PersonRecord, field: str, text: Text) -> None:
     turn.say(speaker, "noted" if record.note(field, text.text[:MAX_NOTE_CHARS]) else "record_full")
 
 
-def _note_temperature(turn: Turn, record: Record, degrees: float, clause: Text) -> bool:
+def _note_temperature(turn: ButlerTurn, record: PersonRecord, degrees: float, clause: Text) -> bool:
     """Whether there was room. The new number takes the old one's place, so that the rest of that note stays."""
     notes, replaced = record.notes(HOBBIES), False
     if clause.has("season"):
@@ -130,11 +132,11 @@ def _is_a_question(clause: Text) -> bool:
     return clause.has("question") and not clause.has("from_now_on")
 
 
-def _other_named(turn: Turn, speaker: Person, text: Text) -> Record | None:
+def _other_named(turn: ButlerTurn, speaker: PersonState, text: Text) -> PersonRecord | None:
     return next((record for record in turn.home.history.named_in(text) if record.name != speaker.name), None)
 
 
-def _subject_named(turn: Turn, speaker: Person, clause: Text) -> Record | None:
+def _subject_named(turn: ButlerTurn, speaker: PersonState, clause: Text) -> PersonRecord | None:
     """In "I like Ann" it is still the speaker."""
     other, myself = _other_named(turn, speaker, clause), clause.find("i")
     named = clause.mentions(other.name) if other else None

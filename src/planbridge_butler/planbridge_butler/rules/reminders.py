@@ -5,23 +5,23 @@ from __future__ import annotations
 import contextlib
 import re
 
-from planbridge_butler.documents.action_table import Task
+from planbridge_butler.documents.action_table import TaskEntry
 from planbridge_butler.documents.loose import DocumentError, plain
 from planbridge_butler.reading.answers import is_only
 from planbridge_butler.reading.numbers import NUMBER
-from planbridge_butler.reading.schedules import Schedule, read_schedule
+from planbridge_butler.reading.schedules import ReminderSchedule, read_schedule
 from planbridge_butler.reading.temperatures import degrees_in
 from planbridge_butler.reading.wishes import read_wishes
 from planbridge_butler.reading.words import CHINESE, Text, name_of
-from planbridge_butler.state import Person, Reminder
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState, Reminder
+from planbridge_butler.turn import ButlerTurn
 from planbridge_planner.task.recurrence import due_by
 
 MAX_REMINDERS = 100  # of one person
 _YOU = {"my": "your", "myself": "yourself", "me": "you", "i am": "you are", "i": "you", "our": "your", "we": "you"}
 
 
-def hear(turn: Turn, speaker: Person, text: Text) -> bool:
+def hear(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """Whether the words set a reminder, or asked for those that are set."""
     if speaker.awaited == "time" and not text.has("remind"):
         text = _with_the_answer(turn, Text(speaker.awaited_about), text)
@@ -50,18 +50,18 @@ def hear(turn: Turn, speaker: Person, text: Text) -> bool:
     return True
 
 
-def is_whole(turn: Turn, sentence: Text) -> bool:
+def is_whole(turn: ButlerTurn, sentence: Text) -> bool:
     """Whether a sentence that asks for a reminder names both its time and its subject."""
     schedule = read_schedule(sentence, turn.now)
     return bool(schedule and schedule.times and _trimmed(schedule.rest.without("remind", "courtesy").text))
 
 
-def take_go_on(turn: Turn, speaker: Person, text: Text) -> bool:
+def take_go_on(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """The answer to "I have a reminder for you"."""
     return is_only(text, "go_on") and _list(turn, speaker)
 
 
-def take_amendment(turn: Turn, speaker: Person, text: Text) -> bool:
+def take_amendment(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """Right after one was set: "cancel that", or "make that every day"."""
     latest, request = turn.state.reminders[-1:], Text(speaker.awaited_about)
     schedule = read_schedule(request, turn.now)
@@ -87,7 +87,7 @@ def is_a_repeat(text: Text) -> bool:
     return text.has("repeat", "every") and text.is_made_of("repeat", "every", "weekday", "amending", "politeness")
 
 
-def add(turn: Turn, reminder: Reminder) -> bool:
+def add(turn: ButlerTurn, reminder: Reminder) -> bool:
     if len(owned_by(turn, reminder.owner)) >= MAX_REMINDERS:
         return False
     if reminder not in turn.state.reminders:
@@ -98,7 +98,7 @@ def add(turn: Turn, reminder: Reminder) -> bool:
     return True
 
 
-def fire(turn: Turn) -> None:
+def fire(turn: ButlerTurn) -> None:
     """The actions run on time. The words wait for somebody who has gone out, or who could be overheard."""
     due = [it for it in due_by(turn.state.reminders, turn.now.seconds) if it.repeat or not it.announced]
     unsaid = [it for it in turn.state.reminders if it.announced and it not in due]
@@ -116,17 +116,17 @@ def fire(turn: Turn) -> None:
     turn.state.reminders = [it for it in turn.state.reminders if it.announced or it.due > turn.now.seconds]
 
 
-def owned_by(turn: Turn, name: str) -> list[Reminder]:
+def owned_by(turn: ButlerTurn, name: str) -> list[Reminder]:
     """In the order in which they were set."""
     return [reminder for reminder in turn.state.reminders if reminder.owner == name]
 
 
-def described(turn: Turn, reminders: list[Reminder], *, with_words: bool) -> str:
+def described(turn: ButlerTurn, reminders: list[Reminder], *, with_words: bool) -> str:
     """Their times, and what they are about."""
     return "; ".join(f"{_timing(turn, it)} {it.say if with_words else ''}".strip() for it in reminders)
 
 
-def _with_the_answer(turn: Turn, request: Text, answer: Text) -> Text:
+def _with_the_answer(turn: ButlerTurn, request: Text, answer: Text) -> Text:
     """To "when?", if it is one. A bare "eight" is a time here."""
     words = re.sub(rf"(?i)^(?={NUMBER}(?: and {NUMBER})?\W*$)", "at ", answer.text)
     is_a_time = read_schedule(Text(words), turn.now) is not None
@@ -138,7 +138,7 @@ def _is_a_temperature(text: Text, rest: Text) -> bool:
     return bool(degrees_in(text)) and not degrees_in(rest) and not text.has("switch.off")
 
 
-def _set(turn: Turn, speaker: Person, new: list[Reminder], schedule: Schedule) -> None:
+def _set(turn: ButlerTurn, speaker: PersonState, new: list[Reminder], schedule: ReminderSchedule) -> None:
     if len(owned_by(turn, new[0].owner)) + len(new) > MAX_REMINDERS:
         return turn.say(speaker, "too_many_reminders")
     for reminder in new:
@@ -152,7 +152,7 @@ def _set(turn: Turn, speaker: Person, new: list[Reminder], schedule: Schedule) -
         turn.say(speaker, "reminder_set", time=times)
 
 
-def _timing(turn: Turn, reminder: Reminder) -> str:
+def _timing(turn: ButlerTurn, reminder: Reminder) -> str:
     clock, repeat = turn.now.at(reminder.due).clock, reminder.repeat
     if repeat is None:
         return f"{clock:%H:%M}" if reminder.due - turn.now.seconds < 86400 else f"{clock:%Y-%m-%d %H:%M}"
@@ -172,7 +172,7 @@ def _timing(turn: Turn, reminder: Reminder) -> str:
     return turn.phrase("repeat_until", schedule=words, day=f"{turn.now.at(repeat.until).clock:%Y-%m-%d}")
 
 
-def _move_on(turn: Turn, reminder: Reminder) -> None:
+def _move_on(turn: ButlerTurn, reminder: Reminder) -> None:
     if reminder.repeat and (due := turn.now.next_of(reminder.repeat, reminder.due)) is not None:
         reminder.due = due
         reminder.skipped = [day for day in reminder.skipped if day >= turn.now.clock.date()]
@@ -180,7 +180,7 @@ def _move_on(turn: Turn, reminder: Reminder) -> None:
         reminder.repeat = None
 
 
-def _deliver(turn: Turn, reminder: Reminder, *, is_new: bool) -> None:
+def _deliver(turn: ButlerTurn, reminder: Reminder, *, is_new: bool) -> None:
     owner = _person(turn, reminder.owner)
     if not reminder.say or (owner.is_home and turn.is_in_private(owner)):
         _say(turn, owner, reminder)
@@ -193,7 +193,7 @@ def _deliver(turn: Turn, reminder: Reminder, *, is_new: bool) -> None:
         turn.say(owner, "reminder", say=reminder.say)
 
 
-def _say(turn: Turn, owner: Person, reminder: Reminder) -> None:
+def _say(turn: ButlerTurn, owner: PersonState, reminder: Reminder) -> None:
     reminder.announced, turn.decision.reminds = False, True
     if reminder.repeat is None:
         turn.state.reminders = [other for other in turn.state.reminders if other is not reminder]
@@ -201,16 +201,18 @@ def _say(turn: Turn, owner: Person, reminder: Reminder) -> None:
         turn.say(owner, "reminder" if reminder.say else "reminder_plain", say=reminder.say)
 
 
-def _person(turn: Turn, name: str) -> Person:
+def _person(turn: ButlerTurn, name: str) -> PersonState:
     """Somebody who has only claimed the name is not its owner."""
     record = turn.home.history.find(name)
     standing = (record.standing if record else None) or "family"
     known = [person for person in turn.state.people if plain(person.name) == plain(name)]
-    unseen = Person(name=name, standing=standing, left_at=0 if known and name else None)
+    unseen = PersonState(name=name, standing=standing, left_at=0 if known and name else None)
     return next((it for it in known if not it.is_unproven and (name or it.standing == "family")), unseen)
 
 
-def _content(turn: Turn, speaker: Person, text: Text, cue: re.Match[str] | None) -> tuple[str, str, list[Task]]:
+def _content(
+    turn: ButlerTurn, speaker: PersonState, text: Text, cue: re.Match[str] | None
+) -> tuple[str, str, list[TaskEntry]]:
     """Whose it is, its words and its actions. "Remind me to shut the window" is words, and no action."""
     if cue is None:
         return speaker.name, "", _actions(turn, text)
@@ -236,13 +238,13 @@ def _trimmed(words: str) -> str:
     return words
 
 
-def _actions(turn: Turn, text: Text) -> list[Task]:
+def _actions(turn: ButlerTurn, text: Text) -> list[TaskEntry]:
     wishes = [wish for wish in read_wishes(text, turn.home.room) if not wish.warmer_by]
     tasks = [turn.task_for(device, it.on, it.degrees, it.mode) for it in wishes for device in it.devices]
     return [task for task in tasks if task]
 
 
-def _list(turn: Turn, speaker: Person) -> bool:
+def _list(turn: ButlerTurn, speaker: PersonState) -> bool:
     own = sorted(owned_by(turn, speaker.name), key=lambda it: it.due)
     if waiting := [reminder for reminder in own if reminder.announced]:
         for reminder in waiting:

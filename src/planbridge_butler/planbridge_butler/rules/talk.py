@@ -7,11 +7,13 @@ from collections.abc import Callable
 from planbridge_butler.reading.wishes import Wish, read_wishes
 from planbridge_butler.reading.words import Text
 from planbridge_butler.rules import cancelling, care, film, learning, reminders, visitors
-from planbridge_butler.state import Awaited, Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import Awaited, PersonState
+from planbridge_butler.turn import ButlerTurn
 
 
-def hear(turn: Turn, speaker: Person, said: Text, labelled: str, wishes: list[tuple[Person, Wish]]) -> None:
+def hear(
+    turn: ButlerTurn, speaker: PersonState, said: Text, labelled: str, wishes: list[tuple[PersonState, Wish]]
+) -> None:
     """Wishes for devices are collected, since those of one event are weighed against each other."""
     rules, text = turn.role.rules, said.mended()
     if _takes_an_answer(turn, speaker, text):
@@ -41,7 +43,7 @@ def hear(turn: Turn, speaker: Person, said: Text, labelled: str, wishes: list[tu
         _hear_sentence(turn, speaker, sentence, wishes)
 
 
-def _is_about_reminders(turn: Turn, speaker: Person, text: Text) -> bool:
+def _is_about_reminders(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     if speaker.is_unproven and text.has("remind", "reminder"):
         turn.say(speaker, "not_allowed")
         return True
@@ -54,9 +56,9 @@ def _is_about_reminders(turn: Turn, speaker: Person, text: Text) -> bool:
     return cancelling.hear(turn, speaker, text) or reminders.hear(turn, speaker, text)
 
 
-def _takes_an_answer(turn: Turn, speaker: Person, text: Text) -> bool:
+def _takes_an_answer(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
     """These questions are open for the next words only."""
-    takers: dict[Awaited, Callable[[Turn, Person, Text], bool]] = {
+    takers: dict[Awaited, Callable[[ButlerTurn, PersonState, Text], bool]] = {
         "erasing": learning.take_confirmation,
         "cancelling": cancelling.take_answer,
         "go_on": reminders.take_go_on,
@@ -69,7 +71,7 @@ def _takes_an_answer(turn: Turn, speaker: Person, text: Text) -> bool:
     return is_open and take(turn, speaker, text)
 
 
-def _hear_sentence(turn: Turn, speaker: Person, text: Text, wishes: list[tuple[Person, Wish]]) -> None:
+def _hear_sentence(turn: ButlerTurn, speaker: PersonState, text: Text, wishes: list[tuple[PersonState, Wish]]) -> None:
     rules, room = turn.role.rules, turn.home.room
     if text.has("ask_temperature") and not text.has("liking", "own_record") and room.temperature is not None:
         return turn.say(speaker, "room_temperature", degrees=f"{round(room.temperature, 1):g}")
@@ -89,7 +91,7 @@ def _hear_sentence(turn: Turn, speaker: Person, text: Text, wishes: list[tuple[P
         turn.say(speaker, "farewell")
 
 
-def _refuse(turn: Turn, stranger: Person, text: Text) -> None:
+def _refuse(turn: ButlerTurn, stranger: PersonState, text: Text) -> None:
     if text.has("prying") or (text.has("question") and turn.home.history.named_in(text)):
         turn.say(stranger, "private")
     elif text.has("device", "remind", "change_record", "film_wish", "degrees"):

@@ -6,19 +6,19 @@ from planbridge_butler.documents.history import EVENTS
 from planbridge_butler.presence import remember_id
 from planbridge_butler.reading.introductions import read_name
 from planbridge_butler.reading.words import Text
-from planbridge_butler.state import Person
-from planbridge_butler.turn import Turn
+from planbridge_butler.state import PersonState
+from planbridge_butler.turn import ButlerTurn
 
 MAX_PURPOSE_CHARS = 200
 
 
-def meet(turn: Turn, stranger: Person) -> None:
+def meet(turn: ButlerTurn, stranger: PersonState) -> None:
     if stranger.awaited is None:
         turn.say(stranger, "ask_purpose" if stranger.name else "ask_stranger")
         stranger.awaited = "purpose" if stranger.name else "name"
 
 
-def hear(turn: Turn, visitor: Person, text: Text, labelled: str) -> bool:
+def hear(turn: ButlerTurn, visitor: PersonState, text: Text, labelled: str) -> bool:
     """`labelled` is the name under which their words came. Returns whether they were an introduction."""
     is_answer = visitor.awaited == "purpose" and not text.has("question", "device", "change_record", "remind")
     if (text.has("purpose") and not text.has("question")) or is_answer:
@@ -48,7 +48,7 @@ def hear(turn: Turn, visitor: Person, text: Text, labelled: str) -> bool:
     return True
 
 
-def hear_host(turn: Turn, text: Text) -> bool:
+def hear_host(turn: ButlerTurn, text: Text) -> bool:
     """Family can introduce a stranger: "this is my friend Bob"."""
     strangers = [person for person in turn.at_home if person.standing == "stranger" or person.is_unproven]
     name = read_name(text, was_asked=False, cue="introducing") if len(strangers) == 1 else ""
@@ -59,7 +59,7 @@ def hear_host(turn: Turn, text: Text) -> bool:
     return True
 
 
-def _admit(turn: Turn, visitor: Person, name: str, *, is_vouched_for: bool) -> bool:
+def _admit(turn: ButlerTurn, visitor: PersonState, name: str, *, is_vouched_for: bool) -> bool:
     """Saying a name is no proof. One that the family has, or somebody here, is not given, nor a guest's record."""
     record = turn.home.history.find(name)
     namesakes = [it for it in turn.state.people if it is not visitor and record and it.name == record.name]

@@ -7,18 +7,20 @@ import json
 import time
 
 from planbridge_planner.initiative import Initiative
-from planbridge_planner.robot import Robot
+from planbridge_planner.robot import ConnectedRobot
 from planbridge_planner.task.context import store_memory
 from planbridge_planner.task.program import Phrase, Program, Say, is_only_talk
 from planbridge_planner.task.recurrence import late_from
 from planbridge_planner.task.schedule import take_due
-from planbridge_planner.task.state import Appointment, Memory, Task
+from planbridge_planner.task.state import Appointment, TaskMemory, TaskState
 from planbridge_protocol.system_messages import SCHEDULE
 
 _CLOCK_CHECK_SEC = 10.0  # the wall clock may be set
 
 
-async def keep_appointments(robot: Robot, memory: Memory, initiative: Initiative, changed: asyncio.Event) -> None:
+async def keep_appointments(
+    robot: ConnectedRobot, memory: TaskMemory, initiative: Initiative, changed: asyncio.Event
+) -> None:
     """An appointment is taken off the schedule in the same write that stores its task, so it is kept exactly once."""
     shown = ""
     while True:
@@ -37,14 +39,14 @@ async def keep_appointments(robot: Robot, memory: Memory, initiative: Initiative
             waking.cancel()
 
 
-def _listed(memory: Memory) -> str:
+def _listed(memory: TaskMemory) -> str:
     items = [
         {"text": it.text[:200], "due": it.due, "repeats": it.when.repeats, "held": it.held} for it in memory.schedule
     ]
     return json.dumps({"version": 1, "items": items}, ensure_ascii=False)
 
 
-def _task_for(due: Appointment, initiative: Initiative) -> Task | None:
+def _task_for(due: Appointment, initiative: Initiative) -> TaskState | None:
     program = Program(steps=[due.body])
     if due.when.repeats and (due.held or any(other.text == due.text for other in initiative.waiting)):
         return None
@@ -53,4 +55,4 @@ def _task_for(due: Appointment, initiative: Initiative) -> Task | None:
         program = Program(steps=[Say(text=[phrase])])
     elif not is_only_talk(program):
         program.steps.insert(0, Say(text=[Phrase(phrase="it_is_time", values={"words": due.text})]))
-    return Task(text=due.text, human_id=due.human_id, program=program)
+    return TaskState(text=due.text, human_id=due.human_id, program=program)

@@ -7,16 +7,16 @@ from functools import partial
 from planbridge_planner.dialogue.reader import Reader
 from planbridge_planner.dialogue.requests import requested_task
 from planbridge_planner.dialogue.stored import UNREAD
-from planbridge_planner.language.reading import Control, Reading, Request, Unread
+from planbridge_planner.language.reading import Control, Reading, ReadRequest, Unread
 from planbridge_planner.language.replies import read_reply
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import clean_ups_of
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Achieve, Program, Remember, Repeat, in_sequence, is_only_talk
-from planbridge_planner.task.state import Question, Task
+from planbridge_planner.task.state import Question, TaskState
 from planbridge_protocol.system_messages import PAUSE, PAUSED, RESUMED
 
 ALLOWED: tuple[str, ...] = ("yes",)
@@ -26,7 +26,7 @@ class Hearing:
     def __init__(self, context: ExecutionContext, reader: Reader, knowing: Knowing) -> None:
         self._context, self._reader, self._knowing = context, reader, knowing
 
-    async def task_for(self, text: str, human_id: str | None) -> Task | Outcome:
+    async def task_for(self, text: str, human_id: str | None) -> TaskState | Outcome:
         """Raises CannotError for words that cannot be read, and DoubtError for an answer that leaves a doubt."""
         context, memory = self._context, self._context.memory
         reading = await self._reader.read(text)
@@ -38,7 +38,7 @@ class Hearing:
         if isinstance(reading, Unread):
             why = context.wording.say(reading.phrase, words=reading.words)
             raise CannotError(why, not_understood=reading.is_unclear, phrase=reading.phrase)
-        task = Task(text=reading.guess or text, human_id=human_id, program=reading.program)
+        task = TaskState(text=reading.guess or text, human_id=human_id, program=reading.program)
         memory.latest = task.text
         if reading.guess:
             task.question, memory.suspended = Question(topic="guess", wants_a_yes=True), task
@@ -47,7 +47,7 @@ class Hearing:
             memory.suspended = None
         return task
 
-    async def task_for_a_program(self, instruction: Instruction) -> Task | Outcome:
+    async def task_for_a_program(self, instruction: StoredInstruction) -> TaskState | Outcome:
         """It may say which thing it meant. It answers no person's question, and none that wants a yes."""
         memory, text = self._context.memory, instruction.text
         asked = memory.suspended
@@ -59,11 +59,11 @@ class Hearing:
                 return answered
         task = await requested_task(self._context, self._reader, instruction)
         # A person's yes must not be won with other words, such as the program can have the robot say.
-        if isinstance(task, Task) and question and (question.wants_a_yes or not is_only_talk(task.program)):
+        if isinstance(task, TaskState) and question and (question.wants_a_yes or not is_only_talk(task.program)):
             memory.suspended = None
         return task
 
-    async def _answer(self, task: Task, text: str, reading: Reading) -> Task | Outcome | None:
+    async def _answer(self, task: TaskState, text: str, reading: Reading) -> TaskState | Outcome | None:
         """None if the text is no answer. A "yes" counts only right after its question."""
         context, question = self._context, task.question
         assert question
@@ -77,12 +77,12 @@ class Hearing:
             reply = await self._reply(task, question, text) if _may_be_a_reply(reading) else None
         if not reply:
             return None
-        if task.program == UNREAD and isinstance(request := await self._reader.read(task.text), Request):
+        if task.program == UNREAD and isinstance(request := await self._reader.read(task.text), ReadRequest):
             task.program = request.program
         task.progress.answers[question.topic], task.question, context.memory.suspended = reply, None, None
         return task
 
-    async def _reply(self, task: Task, question: Question, text: str) -> tuple[str, ...] | None:
+    async def _reply(self, task: TaskState, question: Question, text: str) -> tuple[str, ...] | None:
         context = self._context
         before, context.task = context.task, task
         try:
@@ -98,7 +98,7 @@ class Hearing:
         finally:
             context.task = before
 
-    def _obey(self, kind: str) -> Task | Outcome:
+    def _obey(self, kind: str) -> TaskState | Outcome:
         context, memory, say = self._context, self._context.memory, self._context.wording.say
         paused = memory.suspended if memory.suspended and not memory.suspended.question else None
         if kind == "stop":
@@ -128,13 +128,13 @@ async def settled(context: ExecutionContext, reader: Reader, text: str, first: R
     if not (isinstance(reading, Control) and reading.kind == "again" and (latest := context.memory.latest)):
         return text, reading
     before = await reader.reconsider(latest, await reader.read(latest))
-    if isinstance(before, Request) and reading.times > 1:
-        before = Request(Program(steps=[Repeat(times=reading.times, body=in_sequence(before.program.steps))]))
+    if isinstance(before, ReadRequest) and reading.times > 1:
+        before = ReadRequest(Program(steps=[Repeat(times=reading.times, body=in_sequence(before.program.steps))]))
     return latest, before
 
 
 def _may_be_a_reply(reading: Reading) -> bool:
-    if isinstance(reading, Request):
+    if isinstance(reading, ReadRequest):
         steps = reading.program.steps
         return all((isinstance(it, Achieve) and it.request) or (isinstance(it, Remember) and it.name) for it in steps)
     return reading == Control("yes") or (isinstance(reading, Unread) and reading.phrase != "too_long")

@@ -9,15 +9,15 @@ from planbridge_planner.dialogue.reader import Reader
 from planbridge_planner.dialogue.requests import requested_task
 from planbridge_planner.dialogue.running import refusal, run_task
 from planbridge_planner.dialogue.stored import load_task
-from planbridge_planner.language.reading import Control, Reading, Request, Unread
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.language.reading import Control, Reading, ReadRequest, Unread
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategy import Outcome, Precedence
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import Executor
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.knowing import Ear
 from planbridge_planner.task.program import Achieve, Program, is_only_talk
-from planbridge_planner.task.state import Frame, Progress, Task
+from planbridge_planner.task.state import GoalProgress, StackFrame, TaskState
 
 _HALTING = (Control("stop"), Control("pause"), Control("no"))
 
@@ -26,7 +26,7 @@ class Interjection:
     """Its context may not move the robot. `ahead` are the instructions that run or wait."""
 
     def __init__(
-        self, context: ExecutionContext, ear: Ear, instruction: Instruction, ahead: Sequence[Instruction]
+        self, context: ExecutionContext, ear: Ear, instruction: StoredInstruction, ahead: Sequence[StoredInstruction]
     ) -> None:
         self._context, self._ear, self._instruction, self._ahead = context, ear, instruction, ahead
         self._reader = Reader(context)
@@ -48,7 +48,7 @@ class Interjection:
             return Precedence.QUEUES
         text, reading = await settled(context, self._reader, instruction.text, reading)
         say = context.wording.say
-        if isinstance(reading, Request) and reading.guess:
+        if isinstance(reading, ReadRequest) and reading.guess:
             return Outcome(f"{say('unsure_of_a_guess', words=reading.guess)} {say('going_on')}")
         if reading == Unread("cannot_keep_out"):  # the task may lead just there
             self._suspend()
@@ -61,7 +61,7 @@ class Interjection:
             if reading.kind in ("pause", "no"):
                 self._suspend()
             return Precedence.REPLACES if reading in _HALTING else Outcome(say("noted"))
-        task = Task(text=text, human_id=instruction.human_id, program=reading.program)
+        task = TaskState(text=text, human_id=instruction.human_id, program=reading.program)
         if is_only_talk(task.program):
             context.memory.latest = text
             return await self._aside(task)
@@ -81,7 +81,7 @@ class Interjection:
             return False
         language, readings = self._context.language, [await self._reader.read(other.text) for other in self._ahead]
         self._context.language = language
-        return all(it in _HALTING or (isinstance(it, Request) and is_only_talk(it.program)) for it in readings)
+        return all(it in _HALTING or (isinstance(it, ReadRequest) and is_only_talk(it.program)) for it in readings)
 
     def _is_an_answer(self, reading: Reading) -> bool:
         """Whoever is not known to be somebody else may be the one who was asked."""
@@ -89,7 +89,7 @@ class Interjection:
         is_theirs = speaker == asked or speaker not in self._context.scene.things
         return bool(asked) and is_theirs and reading not in (Control("stop"), Control("pause"))
 
-    async def _aside(self, task: Task) -> Outcome:
+    async def _aside(self, task: TaskState) -> Outcome:
         context = self._context
         context.preference = await self._reader.preference()
         try:
@@ -97,7 +97,7 @@ class Interjection:
         except CannotError as cannot:
             return Outcome(cannot.text, result=refusal(cannot))
 
-    def _suspend(self) -> Task | None:
+    def _suspend(self) -> TaskState | None:
         """What is queued waits with the task."""
         memory = self._context.memory
         if task := memory.current:
@@ -106,7 +106,7 @@ class Interjection:
             memory.suspended = task
         return task
 
-    def _replace(self, request: Request, task: Task) -> None:
+    def _replace(self, request: ReadRequest, task: TaskState) -> None:
         """A prohibition or a correction is worked into the task, which then goes on."""
         context, memory = self._context, self._context.memory
         if not (running := self._suspend()):
@@ -117,7 +117,7 @@ class Interjection:
             task.resumes = True
         elif request.corrects and is_plain and not request.forbids:
             program = Program(steps=[*steps[:done], *task.program.steps, *steps[done + 1 :]])
-            changes = {"program": program, "position": [Frame(child=done)], "progress": Progress()}
+            changes = {"program": program, "position": [StackFrame(child=done)], "progress": GoalProgress()}
             task, memory.suspended = running.model_copy(update={**changes, "text": f"{running.text} {task.text}"}), None
         else:
             context.robot.say(context.wording.say("replaced", words=running.text))

@@ -36,10 +36,10 @@ class Reader:
         second = await self._context.robot.think(
             lambda budget: reconsidered(text, first, self._vocabulary(), self.obstacle)
         )
-        is_a_guess = isinstance(second, reading.Request) and second.guess
+        is_a_guess = isinstance(second, reading.ReadRequest) and second.guess
         return first if is_a_guess and Endpoint.from_environment() else second  # a language model guesses better
 
-    def obstacle(self, request: reading.Request) -> CannotError | DoubtError | None:
+    def obstacle(self, request: reading.ReadRequest) -> CannotError | DoubtError | None:
         """What grounding says against the first request of a program, without a look or a question."""
         context, first = self._context, request.program.steps[0]
         conversation = context.memory.conversation.model_copy(update={"language": context.language, "sent": None})

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from planbridge_planner.dialogue.reader import Reader
-from planbridge_planner.language.reading import Control, Request, Unread
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.language.reading import Control, ReadRequest, Unread
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.task import program as p
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Command
-from planbridge_planner.task.state import Task
+from planbridge_planner.task.state import TaskState
 from planbridge_planner.task.validation import mistakes_in
 from planbridge_protocol.messages import Function, Json
 from planbridge_protocol.outcomes import Reason, declined
@@ -23,7 +23,9 @@ from planbridge_scene.scene import SceneError
 MAX_RUNS = 5000  # of nodes, with every loop unrolled
 
 
-async def requested_task(context: ExecutionContext, reader: Reader, instruction: Instruction) -> Task | Outcome:
+async def requested_task(
+    context: ExecutionContext, reader: Reader, instruction: StoredInstruction
+) -> TaskState | Outcome:
     """No guess and no language model: each would need a person's yes."""
     assert instruction.request
     if instruction.request.program is not None:
@@ -35,9 +37,9 @@ async def requested_task(context: ExecutionContext, reader: Reader, instruction:
             case Unread(phrase, words):
                 reason = Reason.UNSUPPORTED if phrase == "no_skill" else Reason.NOT_UNDERSTOOD
                 return _decline(reason, context.wording.say(phrase, words=words))
-            case Request(guess=guess) if guess:
+            case ReadRequest(guess=guess) if guess:
                 return _decline(Reason.NOT_UNDERSTOOD, context.wording.say("unsure_of_a_guess", words=guess))
-            case Request(program=program):
+            case ReadRequest(program=program):
                 pass
     if isinstance(program, Outcome):
         return program
@@ -46,7 +48,7 @@ async def requested_task(context: ExecutionContext, reader: Reader, instruction:
         return _decline(Reason.NOT_PERMITTED, "Only a person can rename a room or a piece of furniture.")
     if any(isinstance(node, p.Schedule | p.Remember | p.Forget) for node in p.walk(program.steps)):
         return _decline(Reason.NOT_PERMITTED, "Only a person can change my prohibitions, lessons and schedule.")
-    return Task(text=instruction.text, program=program, is_requested=True)
+    return TaskState(text=instruction.text, program=program, is_requested=True)
 
 
 def _decline(reason: Reason, text: str) -> Outcome:

@@ -13,8 +13,8 @@ from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import Executor, clean_ups_of
 from planbridge_planner.task.grounding.meaning import AbsentError, CannotError, DoubtError
 from planbridge_planner.task.retries import RetryPolicy
-from planbridge_planner.task.state import Question, Task
-from planbridge_protocol.outcomes import Reason, Result
+from planbridge_planner.task.state import Question, TaskState
+from planbridge_protocol.outcomes import Reason, RequestResult
 
 _MAX_TRAIL = 8
 _RULES = {  # by the phrase that names them
@@ -35,7 +35,7 @@ _OBSTACLES = {
 State = Literal["success", "failed", "interrupted"]
 
 
-async def run_task(context: ExecutionContext, executor: Executor, task: Task) -> Outcome:
+async def run_task(context: ExecutionContext, executor: Executor, task: TaskState) -> Outcome:
     """Raises CannotError for words that turn out not to be understood before anything has been done."""
     memory, context.task = context.memory, task
     needs_the_body = not p.is_only_talk(task.program)
@@ -67,32 +67,32 @@ async def run_task(context: ExecutionContext, executor: Executor, task: Task) ->
     closing = _closing(context, executor)
     text = " ".join(filter(None, [closing, *task.caveats]))
     data = {name: value.model_dump(mode="json") for name, value in task.bindings.items()}
-    result = Result(status="done" if closing or task.done else "answered", data=data or None)
+    result = RequestResult(status="done" if closing or task.done else "answered", data=data or None)
     return _outcome(context, text, "success", result, is_a_task=bool(closing))
 
 
-def question(doubt: DoubtError) -> Result:
+def question(doubt: DoubtError) -> RequestResult:
     reason = Reason.NEEDS_PERSON if doubt.wants_a_yes else Reason.NEEDS_ANSWER
-    return Result(status="asked", code=reason.value, options=list(doubt.options))
+    return RequestResult(status="asked", code=reason.value, options=list(doubt.options))
 
 
-def refusal(cannot: CannotError, has_acted: bool = False) -> Result:
+def refusal(cannot: CannotError, has_acted: bool = False) -> RequestResult:
     if cannot.not_understood:
         return _not_done("", Reason.NOT_UNDERSTOOD.value, has_acted)
     reason = Reason.NOT_FOUND if isinstance(cannot, AbsentError) else _OBSTACLES.get(cannot.phrase, Reason.IMPOSSIBLE)
     return _not_done(cannot.phrase, reason.value, has_acted)
 
 
-def _failure(context: ExecutionContext, error: NoPlanError) -> Result:
+def _failure(context: ExecutionContext, error: NoPlanError) -> RequestResult:
     reason = _OBSTACLES.get(error.reason) or context.error_code or Reason.IMPOSSIBLE
     return _not_done(error.reason, reason.value, context.task.has_acted)
 
 
-def _not_done(phrase: str, code: str, has_acted: bool) -> Result:
+def _not_done(phrase: str, code: str, has_acted: bool) -> RequestResult:
     """What a rule forbids is declined, however far the robot had come."""
     if phrase in _RULES:
-        return Result(status="declined", code=_RULES[phrase].value)
-    return Result(status="failed" if has_acted else "declined", code=code)
+        return RequestResult(status="declined", code=_RULES[phrase].value)
+    return RequestResult(status="failed" if has_acted else "declined", code=code)
 
 
 def unused_skills(context: ExecutionContext) -> str:
@@ -106,7 +106,7 @@ def _note_where_it_stands(context: ExecutionContext, needs_the_body: bool) -> No
     context.memory.conversation = conversation.model_copy(update={"sent": None, "trail": trail})
 
 
-async def _take_over(context: ExecutionContext, executor: Executor, task: Task) -> None:
+async def _take_over(context: ExecutionContext, executor: Executor, task: TaskState) -> None:
     """What an earlier task has switched on for a time is switched off first."""
     memory, earlier = context.memory, context.memory.current
     if earlier and earlier.key != task.key and clean_ups_of(earlier):
@@ -135,7 +135,9 @@ def _closing(context: ExecutionContext, executor: Executor) -> str:
     return say("done") if task.has_acted else say("already_done") if executor.has_achieved else ""
 
 
-def _outcome(context: ExecutionContext, text: str, state: State, result: Result, *, is_a_task: bool = False) -> Outcome:
+def _outcome(
+    context: ExecutionContext, text: str, state: State, result: RequestResult, *, is_a_task: bool = False
+) -> Outcome:
     task, memory = context.task, context.memory
     is_a_task |= bool(task.done or context.running)
     if memory.current is task:

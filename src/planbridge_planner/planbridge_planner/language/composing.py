@@ -7,7 +7,7 @@ from itertools import chain, groupby
 
 from planbridge_planner.language.errands.errands import ME, REPORT_BACK, REPORT_SIGHT, Errands, Nodes, go, what_is_seen
 from planbridge_planner.language.errands.scanning import Scanned
-from planbridge_planner.language.errands.slots import Match, Slots
+from planbridge_planner.language.errands.slots import Slots, TemplateMatch
 from planbridge_planner.language.parsing.commands import ERRAND, LEADING, TRAILING
 from planbridge_planner.language.timing import LOOPS, TIMES, delayed, looped, timed
 from planbridge_planner.task import program as p
@@ -15,10 +15,10 @@ from planbridge_planner.task.descriptions import (
     Clause,
     Command,
     Condition,
+    DescriptionPart,
     Inquiry,
     NotUnderstoodError,
     Noun,
-    Part,
     Remark,
     Word,
 )
@@ -34,8 +34,8 @@ class _Piece:
     nodes: Nodes
     conditions: list[Condition] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)
-    leading: list[Match] = field(default_factory=list)
-    trailing: list[Match] = field(default_factory=list)
+    leading: list[TemplateMatch] = field(default_factory=list)
+    trailing: list[TemplateMatch] = field(default_factory=list)
 
 
 class Composer:
@@ -78,7 +78,7 @@ class Composer:
             return []  # "go and see", "go check"
         return [p.Achieve(request=[replace(_bare(command), conditions=[], parts=self._with_people(command))])]
 
-    def _with_people(self, command: Command) -> list[Part]:
+    def _with_people(self, command: Command) -> list[DescriptionPart]:
         """After "find Bob", "them" is Bob where a person gets something."""
         person, parts = self._slots.person, command.parts
         gets = [
@@ -104,7 +104,7 @@ class Composer:
             done.append(self._delayed(piece, times, done) if times else piece)
         return done
 
-    def _delayed(self, piece: _Piece, times: list[Match], done: list[_Piece]) -> _Piece:
+    def _delayed(self, piece: _Piece, times: list[TemplateMatch], done: list[_Piece]) -> _Piece:
         while done and "joined" in piece.marks and any(it.meaning != "after" for it in times):
             piece = _joined(done.pop(), piece)  # "go to the hall and say hello at six"
         if any(match.meaning in TIMES for match in piece.leading):
@@ -124,7 +124,7 @@ class Composer:
             pieces = pieces[end:]
         return steps
 
-    def _modified(self, nodes: Nodes, match: Match, is_last: bool) -> Nodes:
+    def _modified(self, nodes: Nodes, match: TemplateMatch, is_last: bool) -> Nodes:
         said = self._slots.said(match.start, match.end)
         if match.meaning == "for":
             return timed(nodes, match, said, is_last=is_last)
@@ -141,7 +141,7 @@ def _indices(marks: set[str], kind: str) -> list[int]:
     return sorted(int(mark.removeprefix(kind)) for mark in marks if mark.startswith(kind))
 
 
-def _times_and_others(matches: list[Match]) -> tuple[list[Match], list[Match]]:
+def _times_and_others(matches: list[TemplateMatch]) -> tuple[list[TemplateMatch], list[TemplateMatch]]:
     return [it for it in matches if it.meaning in TIMES], [it for it in matches if it.meaning not in TIMES]
 
 
@@ -166,10 +166,10 @@ def _implied(clauses: list[Clause]) -> list[Command]:
     needs = (need for clause in clauses if isinstance(clause, Remark) for need in clause.needs)
     for index, need in enumerate(dict.fromkeys(needs)):
         if need == "light":
-            commands.append(Command("switch_on", Word(""), [Part("", Noun(-10 - index, "lamp", ["light"]))]))
+            commands.append(Command("switch_on", Word(""), [DescriptionPart("", Noun(-10 - index, "lamp", ["light"]))]))
         else:
             noun = Noun(-10 - index, f"something to {need}", pronoun="something", use=need)
-            commands.append(Command("bring", Word(""), [Part("", noun)]))
+            commands.append(Command("bring", Word(""), [DescriptionPart("", noun)]))
     return commands
 
 
@@ -225,7 +225,7 @@ def _has_the_same_conditions(one: _Piece, other: _Piece) -> bool:
     return keys[0] == keys[1]
 
 
-def _repeats_more(piece: _Piece, earlier: _Piece, match: Match) -> bool:
+def _repeats_more(piece: _Piece, earlier: _Piece, match: TemplateMatch) -> bool:
     """Whether a count after a command reaches back over the one before."""
     if not _has_the_same_conditions(piece, earlier):
         return False
@@ -247,7 +247,7 @@ def _reported(steps: Nodes) -> Nodes:
                 raise NotUnderstoodError("it")
             if not told:
                 reported.append(
-                    p.Observe(query=what_is_seen() if step.text else p.Report(topic="steps"), into="report")
+                    p.Observe(query=what_is_seen() if step.text else p.SelfReport(topic="steps"), into="report")
                 )
                 told = [p.Say(text=[p.Variable(variable="report")])]
             step = p.Say(text=[text for it in told for text in it.text], to=step.to or ME)

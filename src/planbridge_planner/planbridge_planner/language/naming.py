@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from planbridge_planner.language.errands.slots import Match, Slots
+from planbridge_planner.language.errands.slots import Slots, TemplateMatch
 from planbridge_planner.language.errands.templates import split
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Noun
@@ -96,7 +96,7 @@ _JUDGING = frozenset(
 _FIXED_KINDS = ("furniture", "appliance", "counter", "shelf", "fixture", "rack", "stand", "bin", "basket")
 
 
-def naming(match: Match, slots: Slots) -> p.Remember | None:
+def naming(match: TemplateMatch, slots: Slots) -> p.Remember | None:
     """None for what only sounds like it: a question, "this is the wrong table", "this is my mug"."""
     words = _words(match.slots["text"], slots)
     if not 0 < len(words) <= MAX_WORDS or slots.text.rstrip().endswith(("?", "？")):

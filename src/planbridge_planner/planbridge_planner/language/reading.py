@@ -9,7 +9,7 @@ from planbridge_planner.language import naming
 from planbridge_planner.language.composing import Composer
 from planbridge_planner.language.errands.errands import Errands, Nodes
 from planbridge_planner.language.errands.scanning import Scanner
-from planbridge_planner.language.errands.slots import Match, Slots
+from planbridge_planner.language.errands.slots import Slots, TemplateMatch
 from planbridge_planner.language.errands.templates import group
 from planbridge_planner.language.parsing.sentences import Parser
 from planbridge_planner.language.parsing.tokens import Token, language_of
@@ -28,7 +28,7 @@ _CHAT = ("how_are_you", "goodbye", "sorry", "praise")
 
 
 @dataclass(frozen=True)
-class Request:
+class ReadRequest:
     """It is `queued` behind a running task, or `corrects` that, or only `forbids` something, or else replaces it.
 
     A `guess` is the rewording that was read, where that is too unsure to be carried out without a yes.
@@ -58,12 +58,12 @@ class Unread:
     is_unclear: bool = False
 
 
-Reading = Request | Control | Unread
+Reading = ReadRequest | Control | Unread
 
 
 def read(text: str, language: str, vocabulary: Vocabulary) -> Reading:
     if _is_formal(text):
-        return Request(p.Program(steps=[p.Achieve(goals=[text])]))
+        return ReadRequest(p.Program(steps=[p.Achieve(goals=[text])]))
     if len(text) > MAX_CHARACTERS:
         return Unread("too_long", str(MAX_CHARACTERS))
     if is_stop(text):
@@ -97,8 +97,8 @@ def name_in(text: str, vocabulary: Vocabulary) -> str:
 def question_in(text: str, vocabulary: Vocabulary) -> p.Node | None:
     """The node that answers what somebody has asked: an `observe`, or a `say`."""
     reading = read(text, language_of(text, "en"), vocabulary)
-    is_a_question = isinstance(reading, Request) and p.is_only_talk(reading.program)
-    first = reading.program.steps[0] if isinstance(reading, Request) and is_a_question else None
+    is_a_question = isinstance(reading, ReadRequest) and p.is_only_talk(reading.program)
+    first = reading.program.steps[0] if isinstance(reading, ReadRequest) and is_a_question else None
     return first if isinstance(first, p.Observe | p.Say) else None
 
 
@@ -140,7 +140,7 @@ def _read_clauses(parser: Parser, slots: Slots, composer: Composer, tokens: list
     if slots.language != "en" and (word := unknown_noun(steps, slots.vocabulary)):
         raise NotUnderstoodError(word, "unknown_noun")
     forbids = len(steps) == 1 and _only_forbid(commands)
-    return Request(p.Program(steps=steps), is_for_afterwards(slots) and not halts, parser.corrects, forbids)
+    return ReadRequest(p.Program(steps=steps), is_for_afterwards(slots) and not halts, parser.corrects, forbids)
 
 
 def _commands(clauses: list[Clause], vocabulary: Vocabulary) -> list[Command]:
@@ -161,16 +161,16 @@ def is_for_afterwards(slots: Slots) -> bool:
     return is_first or any(at + slots.length_of("afterwards", at) == end for at in range(start + 1, end))
 
 
-def _about_the_conversation(match: Match, slots: Slots) -> Reading | None:
+def _about_the_conversation(match: TemplateMatch, slots: Slots) -> Reading | None:
     if match.meaning in _CONTROLS:
         times = match.slots.get("number", 1)
         return Control(match.meaning, int(times)) if times in range(1, p.MAX_ROUNDS + 1) else None  # type: ignore[arg-type]
     chat = p.Say(text=[p.Phrase(phrase=match.meaning)]) if match.meaning in _CHAT else None
     step = chat or _lesson(match, slots) or _forgetting(match, slots.vocabulary)
-    return Request(p.Program(steps=[step])) if step else None
+    return ReadRequest(p.Program(steps=[step])) if step else None
 
 
-def _lesson(match: Match, slots: Slots) -> p.Node | None:
+def _lesson(match: TemplateMatch, slots: Slots) -> p.Node | None:
     meaning, given, said = match.meaning, match.slots, slots.said(match.start, match.end)
     if meaning == "my_name" or (meaning == "i_am" and given["name"].istitle()):
         return p.Remember(kind="name", said=said, name=given["name"].title())
@@ -185,7 +185,7 @@ def _lesson(match: Match, slots: Slots) -> p.Node | None:
     return p.Remember(kind="owner", said=said, thing=given["thing"]) if meaning == "teach_owner" else None
 
 
-def _forgetting(match: Match, vocabulary: Vocabulary) -> p.Forget | None:
+def _forgetting(match: TemplateMatch, vocabulary: Vocabulary) -> p.Forget | None:
     meaning, words = match.meaning, match.slots.get("text", "")
     if meaning == "allow":
         return p.Forget(what="lessons", thing=match.slots["thing"])
@@ -204,7 +204,7 @@ def _routine(text: str, slots: Slots) -> Nodes:
     reading = read(text, slots.language, slots.vocabulary)
     if isinstance(reading, Unread) and not reading.is_unclear:
         raise NotUnderstoodError(reading.words, reading.phrase)
-    return reading.program.steps if isinstance(reading, Request) else []
+    return reading.program.steps if isinstance(reading, ReadRequest) else []
 
 
 def _small_talk(tokens: list[Token], clauses: list[Clause]) -> Reading:
@@ -212,7 +212,7 @@ def _small_talk(tokens: list[Token], clauses: list[Clause]) -> Reading:
     if clauses or not social:
         return Unread("no_request", is_unclear=bool(clauses))
     phrase = "greeting" if social.has("greeting") else "welcome" if social.has("thanks") else "noted"
-    return Request(p.Program(steps=[p.Say(text=[p.Phrase(phrase=phrase)])]))
+    return ReadRequest(p.Program(steps=[p.Say(text=[p.Phrase(phrase=phrase)])]))
 
 
 def _stop(command: Command, slots: Slots) -> Reading:

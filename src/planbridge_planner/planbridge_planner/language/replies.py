@@ -7,7 +7,7 @@ from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.tokens import Token
 from planbridge_planner.task.grounding.answers import place_answered, things_answered
 from planbridge_planner.task.grounding.meaning import DoubtError
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.state import Question
 
 _AROUND = ("filler", "comma", "period", "question", "thanks", "meaning")
@@ -27,7 +27,7 @@ def verdict_in(cursor: Cursor) -> bool | None:
     return False if any(token.has("not") for token in tokens[:3]) and len(tokens) < 4 else None
 
 
-def read_reply(turn: Turn, cursor: Cursor, question: Question) -> tuple[str, ...] | None:
+def read_reply(turn: GroundingTurn, cursor: Cursor, question: Question) -> tuple[str, ...] | None:
     """The things that the reply picks, or a preposition and a place. None if the text is no reply at all."""
     options = [name for name in question.options if name in turn.world.category or name in turn.world.addresses.parts]
     tokens = [token for token in cursor.tokens if not token.has(*_AROUND)]
@@ -44,7 +44,7 @@ def read_reply(turn: Turn, cursor: Cursor, question: Question) -> tuple[str, ...
         raise DoubtError(doubt.text, question.topic, () if about_place else doubt.options) from None
 
 
-def _named(turn: Turn, cursor: Cursor, options: list[str], about_place: bool) -> tuple[str, ...] | None:
+def _named(turn: GroundingTurn, cursor: Cursor, options: list[str], about_place: bool) -> tuple[str, ...] | None:
     if about_place and cursor.peek().verb in ("put", "move") and cursor.peek(1).has("it", "them"):
         cursor.at = 2
     prefaced = bool(options) and not about_place and _skip_preface(cursor)  # then "take the orange" is a new request

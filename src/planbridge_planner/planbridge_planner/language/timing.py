@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from planbridge_planner.language.errands.errands import Nodes
-from planbridge_planner.language.errands.slots import Match, Slots
+from planbridge_planner.language.errands.slots import Slots, TemplateMatch
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError
 
@@ -24,7 +24,7 @@ WAITED_SEC = 900.0  # a longer delay leaves the robot free meanwhile
 _UNDONE_BY = {"switch_on": "switch_off", "switch_off": "switch_on", "open": "close", "close": "open"}
 
 
-def timed(nodes: Nodes, match: Match, said: str, *, is_last: bool) -> Nodes:
+def timed(nodes: Nodes, match: TemplateMatch, said: str, *, is_last: bool) -> Nodes:
     """ "For five seconds". Only what can be undone, or is a place to stay at, can last for a time."""
     seconds, last = match.slots["duration"], nodes[-1] if nodes else None
     command = last.request[-1] if isinstance(last, p.Achieve) else None
@@ -39,7 +39,7 @@ def timed(nodes: Nodes, match: Match, said: str, *, is_last: bool) -> Nodes:
     raise NotUnderstoodError(said, "cannot_keep_to")
 
 
-def looped(nodes: Nodes, match: Match, said: str) -> Nodes:
+def looped(nodes: Nodes, match: TemplateMatch, said: str) -> Nodes:
     body = p.in_sequence(nodes)
     if not p.can_repeat(nodes):
         raise NotUnderstoodError(said, "cannot_repeat")
@@ -53,7 +53,7 @@ def looped(nodes: Nodes, match: Match, said: str) -> Nodes:
     return [p.Repeat(times=int(times), body=body)]
 
 
-def delayed(nodes: Nodes, matches: list[Match], slots: Slots) -> Nodes:
+def delayed(nodes: Nodes, matches: list[TemplateMatch], slots: Slots) -> Nodes:
     """ "In ten minutes", "every day at six", "when the door is open"."""
     said = slots.said(min(it.start for it in matches), max(it.end for it in matches))
     by_meaning = {match.meaning: match.slots for match in matches}

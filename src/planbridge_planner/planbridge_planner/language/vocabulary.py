@@ -13,7 +13,7 @@ from planbridge_planner.language.parsing.senses import in_this_building
 from planbridge_planner.language.parsing.tokens import Token, tokenize
 from planbridge_planner.language.parsing.word_order import in_english_order
 from planbridge_planner.planning.kinds import may_have
-from planbridge_planner.skills.way import Repertoire
+from planbridge_planner.skills.operator import Repertoire
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.addresses import Addresses
 from planbridge_planner.task.grounding.view import own_names

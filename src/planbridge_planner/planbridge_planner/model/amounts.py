@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from planbridge_planner.language.errands.slots import Match, Slots
+from planbridge_planner.language.errands.slots import Slots, TemplateMatch
 from planbridge_planner.language.errands.templates import templates
 from planbridge_planner.language.timing import TIMES, delayed
 from planbridge_planner.model.answers import FaultError, parts_of
@@ -43,7 +43,7 @@ def _is_same(said: p.Quantity, kept: p.Quantity) -> bool:
     return units_fit and math.isclose(said.value, abs(kept.value), rel_tol=0.01 if said.unit else 0)
 
 
-def _times(slots: Slots) -> Iterator[Match]:
+def _times(slots: Slots) -> Iterator[TemplateMatch]:
     at = 0
     while at < len(slots.words):
         matches = slots.fitting("modifiers", at, lambda end: True)
@@ -52,7 +52,7 @@ def _times(slots: Slots) -> Iterator[Match]:
         at = match.end if match else at + 1
 
 
-def _keeps_the_time(program: p.Program, times: list[Match], slots: Slots) -> bool:
+def _keeps_the_time(program: p.Program, times: list[TemplateMatch], slots: Slots) -> bool:
     whens = list(parts_of(program, p.When))
     lengths = [it.slots.get("duration") or it.slots.get("period") for it in times]
     if all(lengths):  # "in ten minutes", "every hour"

@@ -10,17 +10,17 @@ from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.model.amounts import check_amounts
 from planbridge_planner.model.answers import Answer, FaultError, read_answer
+from planbridge_planner.model.dry_run import rehearse
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.model.pictures import answer_from_the_picture
 from planbridge_planner.model.prompt import prompt_for
 from planbridge_planner.model.proposal import question_for
-from planbridge_planner.model.rehearsal import rehearse
 from planbridge_planner.model.schema import Schema
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.program import is_only_talk
-from planbridge_planner.task.state import Question, Task
+from planbridge_planner.task.state import Question, TaskState
 
 UNKEPT = ("cannot_keep_to", "cannot_repeat")  # the parser has read an amount, and found no place for it
 _ANSWERS = 2  # the first, and one repair
@@ -45,11 +45,13 @@ async def consult(context: ExecutionContext, text: str, why: CannotError) -> str
         log.warning("the model could not be used: %s", error)
         return failure
     asked = Question(topic="proposal", wants_a_yes=True)
-    context.memory.suspended = Task(text=text, human_id=context.task.human_id, program=answer.program, question=asked)
+    context.memory.suspended = TaskState(
+        text=text, human_id=context.task.human_id, program=answer.program, question=asked
+    )
     return question
 
 
-async def second_opinion(context: ExecutionContext, task: Task) -> str:
+async def second_opinion(context: ExecutionContext, task: TaskState) -> str:
     """What a model sees in the picture, if the task was a question to which the scene had no answer."""
     unknown = context.wording.say("unknown")
     if not (is_only_talk(task.program) and any(it.text.startswith(unknown) for it in task.bindings.values())):

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from planbridge_planner.model.endpoint import Message
 from planbridge_planner.model.schema import INQUIRIES, TOPICS, Schema, schema_for
 from planbridge_planner.skills.cues import words_of
+from planbridge_planner.skills.operator import CUSTOM
 from planbridge_planner.skills.parameters import Parameter, read_parameters
 from planbridge_planner.skills.services import dimension_of, is_number
-from planbridge_planner.skills.way import CUSTOM
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_protocol.messages import Function
 from planbridge_scene.scene import Scene

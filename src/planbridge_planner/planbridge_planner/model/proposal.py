@@ -6,7 +6,7 @@ from planbridge_planner.model.answers import FaultError
 from planbridge_planner.model.schema import COMMANDS
 from planbridge_planner.skills.cues import words_of
 from planbridge_planner.task import program as p
-from planbridge_planner.task.descriptions import Command, Condition, Inquiry, Noun, Part, Statement
+from planbridge_planner.task.descriptions import Command, Condition, DescriptionPart, Inquiry, Noun, Statement
 from planbridge_planner.wording import Wording
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.phrases import fragment, listed, noun_phrase, phrases
@@ -72,7 +72,7 @@ class _Words:
             case p.Observe(query=Inquiry() as query):
                 statement = self._statement(query.statement, is_a_claim=query.kind == "whether")
                 return say(query.kind, statement=statement)
-            case p.Observe(query=p.Report(topic=topic)):
+            case p.Observe(query=p.SelfReport(topic=topic)):
                 return say(topic)
             case p.Ask():
                 return say("ask", person=self._noun(node.person), words=self._value(node.question))
@@ -138,7 +138,7 @@ class _Words:
         relation, _, base = places[-1]
         return f"{name(thing)} ({fragment(_WHEREABOUTS[relation], self._language, base=name(base))})"
 
-    def _place(self, place: Part) -> str:
+    def _place(self, place: DescriptionPart) -> str:
         return fragment(_PLACES[place.prep], self._language, base=self._noun(place.noun))
 
     def _quality(self, quality: str) -> str:

@@ -7,9 +7,9 @@ from functools import partial
 from planbridge_planner.planning.arranging import Arranging
 from planbridge_planner.planning.choices import choose
 from planbridge_planner.planning.costs import ROLE_FOR_RELATION, ROLE_FOR_SETTING, placement, written
-from planbridge_planner.planning.doors import Doors
+from planbridge_planner.planning.doors import DoorClosing
 from planbridge_planner.planning.handling import Handling
-from planbridge_planner.planning.layout import Layout, Move
+from planbridge_planner.planning.layout import GoalLayout, Move
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step
 from planbridge_planner.planning.stuck import StuckError
@@ -74,14 +74,14 @@ class Achieving:
         settings: list[Literal] = [
             (f, true) for f, true in literals if (f[0], true) in ROLE_FOR_SETTING and len(f) == 2
         ]
-        moves = Layout(literals, self._problem).solve()
+        moves = GoalLayout(literals, self._problem).solve()
         for fact, _ in self._unmet(literals):
             if len(fact) == 2:
                 doors.expect(fact, fact[1])
         self._expect(moves, doors)
         self._make_safe(literals, moves, doors)
         if self._treat(literals, moves, doors):
-            moves = Layout(literals, self._problem).solve()
+            moves = GoalLayout(literals, self._problem).solve()
         Arranging(moves, handling, partial(self._deliver, doors)).run()
         for fact, true in sorted(self._unmet(settings), key=self._doors_then_the_nearest):
             if world.is_true(fact) != true:
@@ -97,7 +97,7 @@ class Achieving:
             if fact[0] == "visited" and len(fact) == 2:
                 self._visit(fact[1], true)
 
-    def _make_safe(self, literals: list[Literal], moves: dict[str, Move], doors: Doors) -> None:
+    def _make_safe(self, literals: list[Literal], moves: dict[str, Move], doors: DoorClosing) -> None:
         """Do first what the goal wants anyway and makes the rest safe: the stove goes off, the spoon comes out."""
         world = self._world
         for literal in self._unmet(literals):
@@ -112,23 +112,23 @@ class Achieving:
         (state, thing), _ = setting
         return state != "open", not self._world.in_reach(thing)
 
-    def _doors(self, literals: list[Literal]) -> Doors:
+    def _doors(self, literals: list[Literal]) -> DoorClosing:
         world, handling = self._world, self.handling
         if self._conditions:  # doors are the business of the goal itself, not of a condition on the way to it
-            return Doors(handling, frozenset(), active=False)
+            return DoorClosing(handling, frozenset(), active=False)
         wanted = {fact[1]: true for fact, true in literals if fact[0] == "open" and len(fact) == 2}
         handling.left_open = {door for door, true in wanted.items() if true}
         handling.shunned = {(fact[1], fact[2]) for fact, true in literals if not true and len(fact) == 3}
         for door in handling.left_open:
             world.write(world.owed, door)
-        return Doors(handling, self._kept_open - set(wanted))
+        return DoorClosing(handling, self._kept_open - set(wanted))
 
-    def _expect(self, moves: dict[str, Move], doors: Doors) -> None:
+    def _expect(self, moves: dict[str, Move], doors: DoorClosing) -> None:
         for thing, (relation, target) in moves.items():
             doors.expect(("from", thing), thing)
             doors.expect(("to", thing), target, inside_too=relation == "inside")
 
-    def _treat(self, literals: list[Literal], moves: dict[str, Move], doors: Doors) -> bool:
+    def _treat(self, literals: list[Literal], moves: dict[str, Move], doors: DoorClosing) -> bool:
         """Bring about the states that take a skill's effects, and take each thing on to its place from there."""
         world, handling = self._world, self.handling
         by_thing: dict[tuple[bool, str], list[Literal]] = {}
@@ -156,7 +156,7 @@ class Achieving:
                 doors.release(fact)
         return bool(order)
 
-    def _put_away(self, thing: str, moves: dict[str, Move], doors: Doors) -> None:
+    def _put_away(self, thing: str, moves: dict[str, Move], doors: DoorClosing) -> None:
         world = self._world
         relation, target = moves.get(thing) or world.origin.get(thing) or ("", "")
         if relation == "grasped" or (thing not in moves and thing in self._kept_in_hand):
@@ -166,7 +166,7 @@ class Achieving:
         else:
             self._deliver(doors, thing, (relation, target))
 
-    def _deliver(self, doors: Doors, thing: str, move: Move) -> None:
+    def _deliver(self, doors: DoorClosing, thing: str, move: Move) -> None:
         relation, target = move
         fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
         doors.expect(("to", thing), target, inside_too=relation == "inside")
@@ -189,7 +189,7 @@ class Achieving:
     def _is_declared(self, literal: Literal) -> bool:
         return next(self._problem.ways_to(literal), None) is not None
 
-    def _finish(self, in_hand: list[str], doors: Doors) -> None:
+    def _finish(self, in_hand: list[str], doors: DoorClosing) -> None:
         """Shut the doors and pick up what is to be held. A thing from behind a door may have to be set down between."""
         world = self._world
         for thing in in_hand:

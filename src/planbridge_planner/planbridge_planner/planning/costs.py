@@ -7,7 +7,7 @@ from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.effects import Literal
-from planbridge_planner.skills.way import PLACINGS, SWITCHINGS
+from planbridge_planner.skills.operator import PLACINGS, SWITCHINGS
 from planbridge_scene.scene import Fact
 from planbridge_scene.taxonomy import is_person
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from planbridge_planner.planning.handling import Handling
 
 
-class Doors:
+class DoorClosing:
     """`kept` doors stay open for a later stage. Unless it is `active`, it shuts none."""
 
     def __init__(self, handling: Handling, kept: frozenset[str], *, active: bool = True) -> None:

@@ -11,7 +11,7 @@ from planbridge_planner.planning.costs import ROLE_FOR_RELATION
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate_safely
 from planbridge_planner.planning.stuck import StuckError
-from planbridge_planner.skills.way import Way
+from planbridge_planner.skills.operator import Operator
 from planbridge_scene.goals import Goal
 
 MAX_STEPS = 100_000
@@ -63,7 +63,7 @@ class Handling:
         if conditions is not None and not self.world.holds(grounded := step.ground(conditions, self.world)):
             self.meet(grounded)
 
-    def by_role(self, role: str, use: Callable[[Way], None]) -> None:
+    def by_role(self, role: str, use: Callable[[Operator], None]) -> None:
         ways = self.problem.ways.get(role, ())
         self.first_of((partial(use, way) for way in ways), StuckError("lacks_skill", ability=role))
 
@@ -83,7 +83,7 @@ class Handling:
         if thing in self.problem.untouched and role != "look_at":
             raise StuckError("untouchable", thing=thing)
 
-        def use(way: Way) -> None:
+        def use(way: Operator) -> None:
             step = Step(way, (thing,), in_passing)
             if way.needs_free_hand:
                 self.free_a_hand(towards=thing)
@@ -121,7 +121,7 @@ class Handling:
         if relation == "nextto" and thing in world.support and world.support[thing] == world.support.get(target):
             ways = ways + self.problem.ways.get("push", [])
 
-        def use(way: Way) -> None:
+        def use(way: Operator) -> None:
             takes_it_itself = way.fetches or way.role == "push"
             if takes_it_itself and thing in self.problem.untouched:
                 raise StuckError("untouchable", thing=thing)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_scene.hazards.judge import Hazard
-from planbridge_scene.hazards.rules import Rules
+from planbridge_scene.hazards.rules import HazardRules
 
 RULES_VARIABLE = "PLANBRIDGE_HAZARDS"
 
@@ -22,7 +22,7 @@ class HarmError(StuckError):
 
 
 @cache
-def rules() -> Rules:
+def rules() -> HazardRules:
     """The built-in rules and those of PLANBRIDGE_HAZARDS. Raises FileError if one of its files is faulty."""
     named = [Path(part) for part in os.environ.get(RULES_VARIABLE, "").split(os.pathsep) if part]
-    return Rules([file for path in named for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])])
+    return HazardRules([file for path in named for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])])

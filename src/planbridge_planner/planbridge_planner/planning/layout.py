@@ -30,7 +30,7 @@ class _Repair:
     thing: str = field(default="")
 
 
-class Layout:
+class GoalLayout:
     """`moves` is the result of `solve`."""
 
     def __init__(self, literals: list[Literal], problem: Problem) -> None:

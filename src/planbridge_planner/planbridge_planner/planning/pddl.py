@@ -10,7 +10,7 @@ from planbridge_planner.planning import kinds
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.effects import as_implication
-from planbridge_planner.skills.way import PLACINGS, SWITCHINGS, Way
+from planbridge_planner.skills.operator import PLACINGS, SWITCHINGS, Operator
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Pairs, Quantified, atoms
 from planbridge_scene.scene import Fact
 from planbridge_scene.taxonomy import is_person
@@ -75,7 +75,7 @@ def write_pddl(goal: Goal, problem: Problem) -> tuple[str, str]:
     return domain, f"(define (problem task)\n  (:domain planbridge)\n  (:init{init})\n  (:goal {full_goal}))\n"
 
 
-def _facts(problem: Problem, ways: list[Way]) -> set[Fact]:
+def _facts(problem: Problem, ways: list[Operator]) -> set[Fact]:
     world = problem.world
     facts = {fact for fact, true in world.states.items() if true and fact[0] not in ("grasped", "visited", "handempty")}
     facts |= {(f"has-{fact[0]}", fact[1]) for fact in world.states if fact[0] in ("open", "toggled_on")}
@@ -97,7 +97,7 @@ def _facts(problem: Problem, ways: list[Way]) -> set[Fact]:
     return facts
 
 
-def _action(way: Way, number: int) -> str:
+def _action(way: Operator, number: int) -> str:
     needs, results = ["(handempty)"] if way.needs_free_hand else [], []
     if way.role == "navigate":
         needs.append("(not (exists (?any) (shares-spot {0} ?any)))")

@@ -9,7 +9,7 @@ from planbridge_planner.planning.achieving import Achieving
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate, simulate_safely
 from planbridge_planner.planning.stuck import StuckError
-from planbridge_planner.skills.way import PLACINGS
+from planbridge_planner.skills.operator import PLACINGS
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import Goal
 from planbridge_scene.hazards.judge import Hazard

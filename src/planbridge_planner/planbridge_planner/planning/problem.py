@@ -10,9 +10,9 @@ from functools import cached_property
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.stuck import Budget
-from planbridge_planner.planning.world import Support, World
+from planbridge_planner.planning.world import PlanningState, Support
 from planbridge_planner.skills.effects import Literal, literals_of
-from planbridge_planner.skills.way import Repertoire, Way
+from planbridge_planner.skills.operator import Operator, Repertoire
 
 _NO_PARKING = "no parking"  # a group of the hazard rules
 
@@ -21,7 +21,7 @@ _NO_PARKING = "no parking"  # a group of the hazard rules
 class Problem:
     """`untouched` things may not be handled. Steps whose key is among `avoided` have failed too often."""
 
-    world: World
+    world: PlanningState
     repertoire: Repertoire
     budget: Budget
     untouched: frozenset[str] = frozenset()
@@ -34,16 +34,16 @@ class Problem:
         return max(self.repertoire.hands, len(self.world.held))
 
     @cached_property
-    def ways(self) -> dict[str, list[Way]]:
+    def ways(self) -> dict[str, list[Operator]]:
         return {way.role: self.repertoire.for_role(way.role) for way in self.repertoire.ways}
 
     @cached_property
-    def _effects(self) -> list[tuple[Way, Literal]]:
+    def _effects(self) -> list[tuple[Operator, Literal]]:
         return [
             (way, effect) for way in self.repertoire.ways if way.effects for effect in literals_of(way.effects) or ()
         ]
 
-    def ways_to(self, literal: Literal) -> Iterator[tuple[Way, dict[str, str]]]:
+    def ways_to(self, literal: Literal) -> Iterator[tuple[Operator, dict[str, str]]]:
         """The ways whose declared effects bring a literal about, with the variables that this settles."""
         fact, true = literal
         for way, (effect, made_true) in self._effects:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.stuck import StuckError
-from planbridge_planner.planning.world import World, placed
+from planbridge_planner.planning.world import PlanningState, placed
 from planbridge_planner.skills.effects import Literal, outcomes
-from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Way
+from planbridge_planner.skills.operator import CUSTOM, PLACINGS, SWITCHINGS, Operator
 from planbridge_protocol.action_strings import write_action
 from planbridge_scene.goals import Goal
 from planbridge_scene.grounding import UnknownThingError
@@ -22,7 +22,7 @@ _ALWAYS_REPORTED = (*SUPPORTS, "nextto", "under", "has", "grasped", "visited", "
 class Step:
     """`names` fill the way's variables. A door that is opened `in_passing` is to be shut again."""
 
-    way: Way
+    way: Operator
     names: tuple[str, ...]
     in_passing: bool = False
 
@@ -36,26 +36,26 @@ class Step:
     def key(self) -> tuple[str, ...]:
         return (self.way.skill.name, self.way.role, *self.names)
 
-    def leaves_doubt(self, world: World) -> bool:
+    def leaves_doubt(self, world: PlanningState) -> bool:
         """Whether only the robot's report could tell that this has been done, since no scene speaks of its effects."""
         if self.way.role != CUSTOM or self.way.effects is None:
             return False
         facts, scene = [fact for fact, _ in self.results(world)], world.scene
         return not any(fact[0] in _ALWAYS_REPORTED or fact in scene.facts or fact in scene.denied for fact in facts)
 
-    def hazards(self, world: World) -> list[Hazard]:
+    def hazards(self, world: PlanningState) -> list[Hazard]:
         """What the rules say against taking this step in a world: refusals first, then doubts."""
         if self.way.role in ("navigate", "look_at"):
             return []
         return world.judge.hazards(self.results(world), self.names)
 
-    def ground(self, formula: Goal, world: World) -> Goal:
+    def ground(self, formula: Goal, world: PlanningState) -> Goal:
         try:
             return world.grounding.ground(formula, dict(zip(self.way.variables, self.names, strict=True)))
         except UnknownThingError as error:
             raise StuckError("missing", thing=error.name) from None
 
-    def results(self, world: World) -> list[Literal]:
+    def results(self, world: PlanningState) -> list[Literal]:
         """What the step makes true or false."""
         role = self.way.role
         if self.way.effects is not None:
@@ -69,7 +69,7 @@ class Step:
         return [(("grasped" if role == "pick" else "visited", *self.names), True)]
 
 
-def simulate(step: Step, world: World, hands: int) -> None:
+def simulate(step: Step, world: PlanningState, hands: int) -> None:
     """Carry a step out in the world, or raise StuckError if a robot could not."""
     way = step.way
     possible = (
@@ -89,14 +89,14 @@ def simulate(step: Step, world: World, hands: int) -> None:
         world.write(world.owed, step.names[0], None)
 
 
-def simulate_safely(step: Step, world: World, hands: int) -> None:
+def simulate_safely(step: Step, world: PlanningState, hands: int) -> None:
     """As `simulate`, but raises HarmError for a step that the hazard rules refuse."""
     if (hazards := step.hazards(world)) and not hazards[0].is_doubt:
         raise HarmError(hazards[0])
     simulate(step, world, hands)
 
 
-def _is_feasible(step: Step, world: World) -> bool:
+def _is_feasible(step: Step, world: PlanningState) -> bool:
     role, thing = step.way.role, step.names[0]
     if not all(name in world.scene.things for name in step.names):
         return False

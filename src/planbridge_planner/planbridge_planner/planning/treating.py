@@ -15,7 +15,7 @@ from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.effects import Literal, as_implication, literals_of
-from planbridge_planner.skills.way import CUSTOM, Way
+from planbridge_planner.skills.operator import CUSTOM, Operator
 from planbridge_scene.goals import And, Goal
 
 _MAX_BINDINGS = 20_000
@@ -72,7 +72,7 @@ def _provisos(effects: Goal, literal: Literal) -> Iterator[Goal]:
         yield implication[0]
 
 
-def _steps(way: Way, bound: dict[str, str], problem: Problem) -> Iterator[Step]:
+def _steps(way: Operator, bound: dict[str, str], problem: Problem) -> Iterator[Step]:
     anything = problem.things_of(way.helper_kinds) if way.helper_kinds else problem.world.scene.things
     candidates = [[bound[variable]] if variable in bound else anything for variable in way.variables]
     for names in islice(product(*candidates), _MAX_BINDINGS):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, deque
 
-from planbridge_planner.planning.world import World
+from planbridge_planner.planning.world import PlanningState
 
 
 class Trips:
     """The things that can be carried now, by the spot where each lies and the spot to which it goes."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: PlanningState) -> None:
         self._world = world
         self._held: list[str] = []
         self._waiting: dict[str, dict[str, deque[str]]] = {}

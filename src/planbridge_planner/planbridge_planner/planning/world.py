@@ -28,7 +28,7 @@ def placed(fact: Fact) -> tuple[str, str] | None:
     return (fact[2], fact[1]) if fact[0] == "has" else (fact[1], fact[2])
 
 
-class World:
+class PlanningState:
     """`owed` are the doors that the robot found shut and has yet to shut again."""
 
     def __init__(self, scene: Scene, robot: RobotState, *, mobile: bool = True, owed: Iterable[str] = ()) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planbridge_planner.saycan.by_model import Model, Script
 from planbridge_planner.saycan.reach import out_of_reach
-from planbridge_planner.saycan.stepping import Reach, Stepping
+from planbridge_planner.saycan.stepping import Reachability, Stepping
 from planbridge_planner.task.achieving import Achiever
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.following import Growth, PlanPolicy
@@ -21,10 +21,10 @@ MAX_READINGS = 5  # each may choose other things, of which some are out of reach
 class ScoringAchiever(Achiever):
     def __init__(self, context: ExecutionContext, knowing: Knowing, model: Model | None) -> None:
         super().__init__(context, knowing)
-        self._model, self._reach = model, Reach()
+        self._model, self._reach = model, Reachability()
 
     async def ground(self, node: Achieve) -> Goals:
-        context, self._reach = self.context, Reach()
+        context, self._reach = self.context, Reachability()
         goals = await super().ground(node)
         for _ in range(MAX_READINGS):
             if not (far := await out_of_reach(goals, context) - self._reach.beyond):

@@ -9,7 +9,7 @@ from planbridge_planner.planning.plan import StagePlan, plan, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import simulate
 from planbridge_planner.planning.stuck import StuckError
-from planbridge_planner.saycan.candidates import Candidate
+from planbridge_planner.saycan.candidates import CandidateStep
 from planbridge_planner.saycan.choosing import Said
 
 PER_WASTED_STEP = 4.0  # in log-probability
@@ -18,7 +18,7 @@ WASTED_IF_STUCK = 3
 CPU_SEC_PER_CANDIDATE = 0.02
 
 
-def rate_progress(candidates: Sequence[Candidate], stage: StagePlan, problem: Problem) -> list[Said]:
+def rate_progress(candidates: Sequence[CandidateStep], stage: StagePlan, problem: Problem) -> list[Said]:
     """Only a step after which the plan is shorter may be chosen."""
     steps = steps_of([stage])
     problem.budget.extend(CPU_SEC_PER_CANDIDATE * len(candidates))
@@ -32,7 +32,7 @@ def rate_progress(candidates: Sequence[Candidate], stage: StagePlan, problem: Pr
     return said
 
 
-def _steps_after(candidate: Candidate, stage: StagePlan, problem: Problem) -> float:
+def _steps_after(candidate: CandidateStep, stage: StagePlan, problem: Problem) -> float:
     if not candidate.step or candidate.obstacle:
         return math.inf
     world = problem.world

@@ -12,7 +12,7 @@ from functools import cache, partial
 from planbridge_models.hub import ModelError
 from planbridge_models.language_model import LanguageModel
 from planbridge_planner.model.endpoint import Endpoint
-from planbridge_planner.saycan.candidates import Candidate, plain_names
+from planbridge_planner.saycan.candidates import CandidateStep, plain_names
 from planbridge_planner.saycan.choosing import Said
 from planbridge_planner.saycan.served import score_at
 from planbridge_scene.scene import SUPPORTS, Scene
@@ -95,7 +95,7 @@ class Script:
         done = "".join(f"{number}. {said.candidate.label}\n" for number, said in enumerate(self.steps, 1))
         return f"{self._head}{done}{len(self.steps) + 1}."
 
-    async def say(self, candidates: Sequence[Candidate]) -> list[Said]:
+    async def say(self, candidates: Sequence[CandidateStep]) -> list[Said]:
         scores = await self._model(self.prompt, [f" {candidate.label}" for candidate in candidates])
         return [
             Said(candidate, sum(tokens), math.exp(min(-sum(tokens) / len(tokens), 100)))

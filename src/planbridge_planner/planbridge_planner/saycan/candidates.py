@@ -11,7 +11,7 @@ from planbridge_planner.planning import kinds
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate
 from planbridge_planner.planning.stuck import NoPlanError, StuckError
-from planbridge_planner.skills.way import PLACINGS, SWITCHINGS
+from planbridge_planner.skills.operator import PLACINGS, SWITCHINGS
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
@@ -21,7 +21,7 @@ _MOVING = (*PLACINGS, "pick", "push")
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CandidateStep:
     """`label` has plain words for the things. `obstacle` is why the scene rules it out, if it does."""
 
     step: Step | None
@@ -29,7 +29,7 @@ class Candidate:
     obstacle: str = ""
 
 
-DONE = Candidate(None, "done()")
+DONE = CandidateStep(None, "done()")
 
 
 def plain_names(scene: Scene) -> dict[str, str]:
@@ -45,14 +45,14 @@ def plain_names(scene: Scene) -> dict[str, str]:
     return names
 
 
-def candidates_in(problem: Problem) -> list[Candidate]:
+def candidates_in(problem: Problem) -> list[CandidateStep]:
     """Without `done()`. Raises NoPlanError if they are too many."""
     names = plain_names(problem.world.scene)
     things = sorted(names, key=names.__getitem__)
     ways = problem.repertoire.ways
     if sum(perm(len(things), len(way.variables)) for way in ways) > MAX_CANDIDATES:
         raise NoPlanError("too_many_steps", limit=f"{MAX_CANDIDATES:,}")
-    found: dict[str, Candidate] = {}
+    found: dict[str, CandidateStep] = {}
     for way in ways:
         for chosen in permutations(things, len(way.variables)):
             if _makes_sense(step := Step(way, chosen), problem):
@@ -62,10 +62,10 @@ def candidates_in(problem: Problem) -> list[Candidate]:
     return list(found.values())
 
 
-def candidate_for(step: Step, problem: Problem, names: dict[str, str]) -> Candidate:
+def candidate_for(step: Step, problem: Problem, names: dict[str, str]) -> CandidateStep:
     bound = {variable: names.get(name, name) for variable, name in zip(step.way.variables, step.names, strict=True)}
     arguments = ", ".join(str(bound.get(str(value), value)) for _, value in step.way.arguments)
-    return Candidate(step, f"{step.way.skill.name}({arguments})", _obstacle(step, problem, names))
+    return CandidateStep(step, f"{step.way.skill.name}({arguments})", _obstacle(step, problem, names))
 
 
 def _makes_sense(step: Step, problem: Problem) -> bool:

@@ -7,22 +7,22 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from planbridge_planner.robot import Robot
-from planbridge_planner.saycan.candidates import Candidate
+from planbridge_planner.robot import ConnectedRobot
+from planbridge_planner.saycan.candidates import CandidateStep
 from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.scores import Row, ScoreTable
 
 SHOWN = 5
 ASKED_AT_ONCE = 3
 
-Can = Callable[[Sequence[Candidate]], Awaitable[list[Affordance]]]
+Can = Callable[[Sequence[CandidateStep]], Awaitable[list[Affordance]]]
 
 
 @dataclass(frozen=True)
 class Said:
     """One that is not `allowed` is shown, and never chosen."""
 
-    candidate: Candidate
+    candidate: CandidateStep
     log_probability: float
     perplexity: float = 1.0
     allowed: bool = True
@@ -33,11 +33,11 @@ class Choice:
     """`refused` are the allowed candidates that proved infeasible, the likeliest first."""
 
     best: Said | None
-    refused: list[tuple[Candidate, Affordance]]
+    refused: list[tuple[CandidateStep, Affordance]]
     table: ScoreTable
 
 
-async def affordances(robot: Robot, candidates: Sequence[Candidate]) -> list[Affordance]:
+async def affordances(robot: ConnectedRobot, candidates: Sequence[CandidateStep]) -> list[Affordance]:
     """The robot is asked about what the scene does not rule out. What it does not rate counts as feasible."""
     rated = await robot.rate([it.step.action for it in candidates if it.step and not it.obstacle])
     by_scene = [Affordance(score=0 if it.obstacle else 1, reason=it.obstacle) for it in candidates]

@@ -8,9 +8,9 @@ from statistics import geometric_mean
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
-from planbridge_planner.robot import Report
+from planbridge_planner.robot import ActionReport
 from planbridge_planner.saycan.by_model import Script
-from planbridge_planner.saycan.candidates import DONE, Candidate, candidates_in, plain_names
+from planbridge_planner.saycan.candidates import DONE, CandidateStep, candidates_in, plain_names
 from planbridge_planner.saycan.choosing import Can, Said, choose
 from planbridge_planner.task.context import ExecutionContext, Policy
 from planbridge_planner.task.grounding.resolving import resolve, rules_of
@@ -47,13 +47,13 @@ class Improvising(Policy):
         self._chosen.append(best)
         return (step,), problem
 
-    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
         if report.status == "success":
             self._context.tick_off(self._context.running)
             self._context.show([])
             self._script.steps.append(self._chosen[-1])
 
-    def _survey(self, budget: Budget) -> tuple[Problem, list[Candidate]]:
+    def _survey(self, budget: Budget) -> tuple[Problem, list[CandidateStep]]:
         self._context.rules = resolve(rules_of, self._context.situation(), self._context.memory.conversation)[0]
         problem = self._context.problem(budget)
         return problem, [*candidates_in(problem), DONE]

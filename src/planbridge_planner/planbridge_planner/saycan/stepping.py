@@ -8,10 +8,10 @@ from functools import partial
 from planbridge_planner.planning.plan import Chore, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
-from planbridge_planner.robot import Report
+from planbridge_planner.robot import ActionReport
 from planbridge_planner.saycan.by_goal import rate_progress
 from planbridge_planner.saycan.by_model import Script
-from planbridge_planner.saycan.candidates import DONE, Candidate, candidate_for, candidates_in, plain_names
+from planbridge_planner.saycan.candidates import DONE, CandidateStep, candidate_for, candidates_in, plain_names
 from planbridge_planner.saycan.choosing import Choice, Said, affordances, choose, in_words
 from planbridge_planner.saycan.reach import without
 from planbridge_planner.task.context import SHOWN_STEPS, ExecutionContext
@@ -24,7 +24,7 @@ MAX_DEAD_ENDS = 20  # choices in a row at which every useful step was infeasible
 
 
 @dataclass
-class Reach:
+class Reachability:
     """With `may_leave_out`, the task is about "all", and what can be done of it is done."""
 
     beyond: set[str] = field(default_factory=set)
@@ -35,7 +35,12 @@ class Stepping(PlanPolicy):
     """Without a `script`, steps are rated by their progress towards the goal."""
 
     def __init__(
-        self, context: ExecutionContext, goals: list[Goal], growth: Growth | None, script: Script | None, reach: Reach
+        self,
+        context: ExecutionContext,
+        goals: list[Goal],
+        growth: Growth | None,
+        script: Script | None,
+        reach: Reachability,
     ) -> None:
         super().__init__(context, context.progress, goals, growth)
         self._script, self._reach, self._whole = script, reach, goals
@@ -75,7 +80,7 @@ class Stepping(PlanPolicy):
             return (step,), problem
         raise NoPlanError("step_limit", limit=str(self._limit))
 
-    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
         context = self._context
         if report.status == "success":
             context.tick_off(context.running)
@@ -89,7 +94,7 @@ class Stepping(PlanPolicy):
         if self._goals is not self._whole and not holds(self._whole[-1], self._context.scene, self._context.state):
             raise NoPlanError("out_of_reach", thing=min(self._reach.beyond))
 
-    def _survey(self, budget: Budget) -> tuple[Problem, list[Candidate], list[Said]]:
+    def _survey(self, budget: Budget) -> tuple[Problem, list[CandidateStep], list[Said]]:
         context, beyond = self._context, self._reach.beyond
         self._goals = self._whole = self._grown() or self._whole
         if beyond and self._reach.may_leave_out:

@@ -7,7 +7,7 @@ import contextlib
 import itertools
 from collections.abc import Sequence
 
-from planbridge_planner.robot import Report, RobotSilentError
+from planbridge_planner.robot import ActionReport, RobotSilentError
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions
 from planbridge_protocol.session import Reply
@@ -42,7 +42,7 @@ class ActionLists:
         if reply.msg_id == self._msg_id:
             self.receive(ActionFeedback(status="error", error_message=f"the robot rejected the list: {reply.msg}"))
 
-    async def run(self, actions: Sequence[str], instruction_id: str, patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], instruction_id: str, patience_sec: float = 0) -> ActionReport:
         await self.halt(instruction_id)
         while not self._reports.empty():
             self._reports.get_nowait()
@@ -55,12 +55,12 @@ class ActionLists:
         late, self._interrupt_unanswered = _found_idle(feedback) and self._interrupt_unanswered, False
         if late:  # it may answer an earlier interrupt, and then this list is still running
             await self.halt(instruction_id)
-            return Report("unsure", 0)
+            return ActionReport("unsure", 0)
         self.may_be_moving = False
         self._note_the_rest(feedback)
         done = len(actions) if feedback.status == "success" else self._position(feedback) or 0
         error = feedback.error_message, feedback.error_code, feedback.error_subject
-        return Report(feedback.status, done, *error, feedback.result or ())
+        return ActionReport(feedback.status, done, *error, feedback.result or ())
 
     async def halt(self, instruction_id: str, timeout_sec: float = HALT_SEC) -> None:
         """Returns once the robot has reported that it is at rest. No list is sent before then."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hmac
 from typing import NamedTuple
 
-from planbridge_planner.server.settings import TOKEN_VARIABLE, Settings, SetupError
+from planbridge_planner.server.settings import TOKEN_VARIABLE, PlannerSettings, SettingsError
 from planbridge_planner.store import tokens
 from planbridge_planner.store.database import Database
 from planbridge_protocol.handshake import Handshake
@@ -26,13 +26,13 @@ class Admission:
     With neither it `is_open`, and the server admits the programs of its own user.
     """
 
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: PlannerSettings, database: Database) -> None:
         shared = settings.shared_token()
         self._shared_digest = tokens.digest_of(shared) if shared else None
         has_tokens = bool(shared) or tokens.any_issued(database)
         self.is_open = not has_tokens  # once shut it stays so, even if the database is lost
         if not (settings.is_loopback or has_tokens):
-            raise SetupError(
+            raise SettingsError(
                 f"listening on {settings.host or 'every address'} needs tokens: "
                 f"set {TOKEN_VARIABLE}, or run `planbridge token issue ROBOT_ID`"
             )

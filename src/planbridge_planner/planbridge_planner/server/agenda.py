@@ -14,13 +14,13 @@ from planbridge_planner.robot import RobotSilentError
 from planbridge_planner.server.action_lists import HALT_SEC, ActionLists
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.remote_robot import RemoteRobot
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.store.store import Claim, SupersededError
 from planbridge_planner.strategy import Outcome, Precedence, Strategy
 from planbridge_protocol import phrases
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import MAX_TEXT, HumanInteract
-from planbridge_protocol.outcomes import Reason, Result, declined
+from planbridge_protocol.outcomes import Reason, RequestResult, declined
 from planbridge_protocol.session import MAX_ID_LENGTH
 from planbridge_protocol.system_messages import TaskStatus, processed
 
@@ -57,7 +57,7 @@ class Agenda:
         self._cut_short = {it.key for it in self.unfinished[:1] if it.is_task}
         self._wake = asyncio.Event()
         self._has_ended = False
-        self._current: Instruction | None = None
+        self._current: StoredInstruction | None = None
         self._work: asyncio.Task[Outcome] | None = None
         self._sorting: asyncio.Task[None] | None = None
         self._unstored: dict[object, asyncio.Future[None]] = {}
@@ -66,10 +66,10 @@ class Agenda:
             self._cancel(self.unfinished)
 
     @property
-    def unfinished(self) -> list[Instruction]:
+    def unfinished(self) -> list[StoredInstruction]:
         return [instruction for instruction in self._instructions if not instruction.ending]
 
-    def add(self, instruction: Instruction) -> asyncio.Future[None]:
+    def add(self, instruction: StoredInstruction) -> asyncio.Future[None]:
         """The future is done when the instruction is stored. A stop waits for nothing."""
         if phrases.is_stop(instruction.text):
             self.cancel()
@@ -81,7 +81,7 @@ class Agenda:
         stored.add_done_callback(partial(self._admit, instruction))
         return stored
 
-    def _admit(self, instruction: Instruction, stored: asyncio.Future[None]) -> None:
+    def _admit(self, instruction: StoredInstruction, stored: asyncio.Future[None]) -> None:
         del self._unstored[instruction.key]
         if stored.cancelled() or stored.exception():  # the robot is told so in the reply
             self._forget([instruction])
@@ -97,7 +97,7 @@ class Agenda:
             self._strategy.stopped()
         self._cancel(named if is_known else self.unfinished)
 
-    def _cancel(self, instructions: list[Instruction]) -> None:
+    def _cancel(self, instructions: list[StoredInstruction]) -> None:
         for instruction in instructions:
             instruction.cancelled = True
             if instruction is self._current and self._work:
@@ -150,7 +150,7 @@ class Agenda:
             self._sorting = asyncio.create_task(self._sort()) if self._unsorted() else None
         return self._sorting
 
-    def _unsorted(self) -> Instruction | None:
+    def _unsorted(self) -> StoredInstruction | None:
         """The first instruction that has come while another is under way, and has not been given its place."""
         standing = [instruction for instruction in self.unfinished if not instruction.cancelled]
         return next((it for it in standing[1:] if not it.queued and it.key not in self._unstored), None)
@@ -177,12 +177,12 @@ class Agenda:
                 await self._robot.save()
                 self._deliver(instruction)
 
-    def _show_if_queued(self, instruction: Instruction) -> None:
+    def _show_if_queued(self, instruction: StoredInstruction) -> None:
         if instruction.queued and instruction.is_task:
             status = TaskStatus(instruction.text[:MAX_TITLE_CHARS], "pending")
             self._link.send(status.message(instruction.id), repeat=False)
 
-    async def _see_through(self, instruction: Instruction) -> None:
+    async def _see_through(self, instruction: StoredInstruction) -> None:
         self._current = instruction
         self._robot.begin(instruction)
         if stored := self._unstored.get(instruction.key):
@@ -202,7 +202,7 @@ class Agenda:
         await self._robot.save()
         self._deliver(instruction)
 
-    async def _carry_out(self, instruction: Instruction) -> Outcome | None:
+    async def _carry_out(self, instruction: StoredInstruction) -> Outcome | None:
         work = self._work = asyncio.create_task(self._strategy.carry_out(instruction))
         await asyncio.wait([work])
         self._work = None
@@ -215,7 +215,7 @@ class Agenda:
             return Outcome("Something went wrong in the planner, so I stopped.", "failed")
         return work.result()
 
-    def _write_ending(self, instruction: Instruction, outcome: Outcome) -> None:
+    def _write_ending(self, instruction: StoredInstruction, outcome: Outcome) -> None:
         ending = [HumanInteract(text=outcome.text[:MAX_TEXT], instruction_id=instruction.id)] if outcome.text else []
         if state := outcome.state:
             shown = self._robot.status if instruction is self._current else None
@@ -228,7 +228,7 @@ class Agenda:
         self._metrics.count("instructions", outcome.state or "no_task")
         log.info("robot %r: instruction %r ended: %s", self._robot.id, instruction.id[:60], outcome.state or "no task")
 
-    def _deliver(self, instruction: Instruction) -> None:
+    def _deliver(self, instruction: StoredInstruction) -> None:
         messages = instruction.ending_with_ids()
         for msg_id, message in messages:
             self._link.send(message, repeat=False, msg_id=msg_id)
@@ -237,7 +237,7 @@ class Agenda:
             self._deliveries.add(delivery)
             delivery.add_done_callback(self._deliveries.discard)
 
-    async def _forget_when_acknowledged(self, instruction: Instruction, msg_id: str) -> None:
+    async def _forget_when_acknowledged(self, instruction: StoredInstruction, msg_id: str) -> None:
         self._forget([other for other in self._instructions if other.ending][:-_MAX_UNACKNOWLEDGED_ENDINGS])
         with contextlib.suppress(ConnectionError, asyncio.TimeoutError):
             with contextlib.suppress(RequestError):
@@ -245,11 +245,11 @@ class Agenda:
             self._forget([instruction])
             self._claim.save()
 
-    def _forget(self, ended: list[Instruction]) -> None:
+    def _forget(self, ended: list[StoredInstruction]) -> None:
         keys = {instruction.key for instruction in ended}
         self._instructions[:] = [instruction for instruction in self._instructions if instruction.key not in keys]
 
 
-def _cut_short(instruction: Instruction, text: str) -> Outcome:
-    result = Result(status="interrupted", code=Reason.CANCELLED.value)
+def _cut_short(instruction: StoredInstruction, text: str) -> Outcome:
+    result = RequestResult(status="interrupted", code=Reason.CANCELLED.value)
     return Outcome(text, "interrupted" if instruction.is_task else None, result=result)

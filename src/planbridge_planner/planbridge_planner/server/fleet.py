@@ -17,7 +17,7 @@ from planbridge_planner.server.connection import PacedConnection
 from planbridge_planner.server.identity import Identity
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.session import Session
-from planbridge_planner.server.settings import Settings
+from planbridge_planner.server.settings import PlannerSettings
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.store import Store
 from planbridge_protocol.handshake import Handshake
@@ -38,7 +38,7 @@ class _Connected(NamedTuple):
 
 
 class Fleet:
-    def __init__(self, settings: Settings, store: Store, metrics: Metrics) -> None:
+    def __init__(self, settings: PlannerSettings, store: Store, metrics: Metrics) -> None:
         self.is_draining = False
         self._settings = settings
         self._store = store

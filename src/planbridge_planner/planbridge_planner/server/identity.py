@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from websockets.asyncio.server import ServerConnection
 
-from planbridge_planner.store.record import Record, SetAside
+from planbridge_planner.store.record import RobotRecord, SetAside
 from planbridge_protocol.handshake import Handshake
 from planbridge_protocol.local_peer import is_loopback
 from planbridge_protocol.messages import Init
@@ -39,7 +39,7 @@ class Identity:
         """Whether this is surely the same robot, on a new connection."""
         return self.is_certain and earlier.marks[0] in self.marks
 
-    def take_over(self, record: Record) -> bool:
+    def take_over(self, record: RobotRecord) -> bool:
         """Leave this robot's own instructions in the record, and set those of another aside until it returns.
 
         True if the record was another's.

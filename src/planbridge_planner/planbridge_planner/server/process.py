@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.server.server import Planner
-from planbridge_planner.server.settings import Settings
+from planbridge_planner.server.settings import PlannerSettings
 
 _OTHER_FILES = 100  # the database, handshakes, requests to a model
 _COLLECT_SEC = 30.0
@@ -22,7 +22,7 @@ _REST_PER_PAUSE = 1000  # a collection stops all robots, and takes longer the mo
 log = logging.getLogger(__name__)
 
 
-async def serve_until_signalled(settings: Settings) -> None:
+async def serve_until_signalled(settings: PlannerSettings) -> None:
     """Raises SetupError or StoreError if the planner cannot start."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

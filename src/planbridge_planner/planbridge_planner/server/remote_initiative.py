@@ -9,7 +9,7 @@ from typing import Any
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.server.agenda import Agenda
 from planbridge_planner.store.location import data_folder
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.store.store import Claim
 from planbridge_protocol.link import Link
 from planbridge_protocol.messages import HumanInteract
@@ -27,11 +27,11 @@ class RemoteInitiative(Initiative):
         return self._claim.init is not None
 
     @property
-    def waiting(self) -> list[Instruction]:
+    def waiting(self) -> list[StoredInstruction]:
         return [instruction for instruction in self._agenda.unfinished if not instruction.cancelled]
 
     def begin(self, title: str, human_id: str, notes: dict[str, Any] | None = None) -> None:
-        self._agenda.add(Instruction(id=str(uuid.uuid4()), text=title, human_id=human_id, notes=notes or {}))
+        self._agenda.add(StoredInstruction(id=str(uuid.uuid4()), text=title, human_id=human_id, notes=notes or {}))
 
     def tell(self, human_id: str, text: str) -> None:
         self._link.send(HumanInteract(text=text, human_id=human_id), repeat=False)

@@ -16,12 +16,12 @@ from planbridge_models.hub import ModelError
 from planbridge_planner.observation import Observation, SceneReader
 from planbridge_planner.perceiving import Perceiver, detector_name
 from planbridge_planner.planning.stuck import Budget
-from planbridge_planner.robot import NoSceneError, Report, Result, Robot
+from planbridge_planner.robot import ActionReport, ConnectedRobot, NoSceneError, Result
 from planbridge_planner.server.action_lists import ActionLists
 from planbridge_planner.server.allowance import Allowance
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.store.database import StoreError
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.store.store import Claim, SupersededError
 from planbridge_protocol.affordances import Affordance, Query, Ratings
 from planbridge_protocol.link import Link, RequestError
@@ -39,7 +39,7 @@ _THINKING = ThreadPoolExecutor(1024, "think")
 _CHECKING = Allowance()
 
 
-class RemoteRobot(Robot):
+class RemoteRobot(ConnectedRobot):
     def __init__(self, robot_id: str, link: Link, lists: ActionLists, claim: Claim, metrics: Metrics) -> None:
         self.id = robot_id
         self.status: TaskStatus | None = None
@@ -47,7 +47,7 @@ class RemoteRobot(Robot):
         self._lists = lists
         self._claim = claim
         self._metrics = metrics
-        self._instruction = Instruction(id="", text="")
+        self._instruction = StoredInstruction(id="", text="")
         self._began: float | None = None
         self._reader = SceneReader()
         self._perceiver: Perceiver | None = Perceiver() if detector_name() else None
@@ -55,7 +55,7 @@ class RemoteRobot(Robot):
         self._clock_ahead_sec = 0.0
         self._thought: asyncio.Future[object] | None = None
 
-    def begin(self, instruction: Instruction) -> None:
+    def begin(self, instruction: StoredInstruction) -> None:
         self._instruction, self.status, self._began = instruction, None, time.monotonic()
 
     def check(self, environment: Environment) -> None:
@@ -116,7 +116,7 @@ class RemoteRobot(Robot):
             return Environment.model_validate(await self._link.ask(GetEnv(), GET_ENV_SEC)).image
         return ()
 
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         if not self._instruction.is_task:  # whoever takes over must know that the robot may be moving
             self._instruction.is_task = True
             await self.save()

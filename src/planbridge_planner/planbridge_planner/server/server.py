@@ -19,7 +19,7 @@ from planbridge_planner.server.admission import Admission, Credential
 from planbridge_planner.server.connection import PacedConnection
 from planbridge_planner.server.fleet import NO_DATABASE, Fleet
 from planbridge_planner.server.identity import Identity
-from planbridge_planner.server.settings import TOKEN_VARIABLE, Settings, SetupError
+from planbridge_planner.server.settings import TOKEN_VARIABLE, PlannerSettings, SettingsError
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.location import open_database
 from planbridge_planner.store.store import Store
@@ -38,7 +38,7 @@ _websockets_log.setLevel(logging.CRITICAL)
 
 
 class Planner:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: PlannerSettings) -> None:
         settings.check()
         self._settings = settings
         self._tls = settings.tls()
@@ -46,17 +46,17 @@ class Planner:
             Endpoint.from_environment()
             user_files()
         except ValueError as error:
-            raise SetupError(str(error)) from None
+            raise SettingsError(str(error)) from None
         if settings.strategy.lower() != strategies.DEFAULT:
             try:
                 strategies.load(settings.strategy)
             except LookupError as error:
-                raise SetupError(str(error)) from None
+                raise SettingsError(str(error)) from None
         database = open_database(settings.data_dir)
         try:
             database.check()
             self._admission = Admission(settings, database)
-        except (SetupError, StoreError):
+        except (SettingsError, StoreError):
             database.close()
             raise
         self._store = Store(database)
@@ -86,7 +86,7 @@ class Planner:
             )
         except OSError as error:
             self._store.close()
-            raise SetupError(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
+            raise SettingsError(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
         if not self._tls and not self._settings.is_loopback:
             log.warning("without TLS, here or in a proxy, tokens cross the network in the clear")
         upkeep = [asyncio.create_task(chore) for chore in (self._warm_up(), self._keep_up())]

@@ -16,9 +16,9 @@ from planbridge_planner.server.identity import Identity, introduction
 from planbridge_planner.server.metrics import Metrics
 from planbridge_planner.server.remote_initiative import RemoteInitiative
 from planbridge_planner.server.remote_robot import RemoteRobot
-from planbridge_planner.server.settings import Settings
+from planbridge_planner.server.settings import PlannerSettings
 from planbridge_planner.store.database import Result, StoreError
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.store.store import Claim
 from planbridge_planner.strategy import Strategy
 from planbridge_protocol import system_messages
@@ -54,7 +54,7 @@ class Session:
         identity: Identity,
         claim: Claim,
         strategy: type[Strategy],
-        settings: Settings,
+        settings: PlannerSettings,
         metrics: Metrics,
     ) -> None:
         was_anothers = identity.take_over(claim.record)
@@ -140,7 +140,7 @@ class Session:
     async def _preview(self, message: Preview) -> Json:
         if not self._strategy.takes_requests:
             raise RequestError(Code.UNKNOWN_TYPE, "this strategy gives no preview")
-        instruction = Instruction(id="", text=message.text, request=message.request)
+        instruction = StoredInstruction(id="", text=message.text, request=message.request)
         return (await forecast(self._robot, instruction)).model_dump(mode="json")
 
     def _handle(self, content: Content) -> Json | Awaitable[Json | None] | None:
@@ -212,7 +212,7 @@ class Session:
         self._may_be_another_robot = False
         speaker = None if message.request else message.human_id
         stored = self._agenda.add(
-            Instruction(id=message.instruction_id, text=message.text, human_id=speaker, request=message.request)
+            StoredInstruction(id=message.instruction_id, text=message.text, human_id=speaker, request=message.request)
         )
 
         def unhear(_: object) -> None:

@@ -13,12 +13,12 @@ from planbridge_scene.text_file import TextError, read_text
 TOKEN_VARIABLE = "PLANBRIDGE_TOKEN"
 
 
-class SetupError(Exception):
+class SettingsError(Exception):
     """The planner cannot start like this."""
 
 
 @dataclass(frozen=True)
-class Settings:
+class PlannerSettings:
     host: str = "127.0.0.1"
     port: int = 8765
     data_dir: Path | None = None
@@ -32,10 +32,10 @@ class Settings:
 
     def check(self) -> None:
         if not 0 <= self.port <= 65535:
-            raise SetupError(f"the port must be from 0 to 65535, not {self.port}")
+            raise SettingsError(f"the port must be from 0 to 65535, not {self.port}")
         for name in ("idle_timeout_sec", "action_timeout_sec", "max_robots"):
             if not 0 < getattr(self, name) < 1e9:
-                raise SetupError(f"{name} must be a number above 0, not {getattr(self, name)}")
+                raise SettingsError(f"{name} must be a number above 0, not {getattr(self, name)}")
 
     @property
     def is_loopback(self) -> bool:
@@ -47,20 +47,22 @@ class Settings:
         try:
             token = read_text(self.token_file, max_bytes=16_000).strip()
         except TextError as error:
-            raise SetupError(f"the token file {self.token_file}: {error}") from None
+            raise SettingsError(f"the token file {self.token_file}: {error}") from None
         if len(token.split()) != 1:
-            raise SetupError(f"the token file {self.token_file} must hold one token and nothing else")
+            raise SettingsError(f"the token file {self.token_file} must hold one token and nothing else")
         return token
 
     def tls(self) -> ssl.SSLContext | None:
         if self.tls_cert is None:
             if self.tls_key is not None:
-                raise SetupError("a TLS key needs its certificate too")
+                raise SettingsError("a TLS key needs its certificate too")
             return None
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         try:
             context.load_cert_chain(self.tls_cert, self.tls_key, password="")
         except OSError as error:
             key = self.tls_key or self.tls_cert
-            raise SetupError(f"expected a PEM certificate in {self.tls_cert} and its key in {key}: {error}") from None
+            raise SettingsError(
+                f"expected a PEM certificate in {self.tls_cert} and its key in {key}: {error}"
+            ) from None
         return context

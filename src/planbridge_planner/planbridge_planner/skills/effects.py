@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS
+from planbridge_planner.skills.operator import CUSTOM, PLACINGS, SWITCHINGS
 from planbridge_scene.goals import And, Atom, Goal, Not, Or, Quantified
 from planbridge_scene.scene import Fact
 

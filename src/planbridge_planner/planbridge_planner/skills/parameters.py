@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from planbridge_planner.skills.cues import relations_in, words_of
-from planbridge_planner.skills.way import Value
+from planbridge_planner.skills.operator import Value
 from planbridge_protocol.messages import Function
 
 _ACTED_ON = re.compile(r"\b(object|obj|item|thing|what|source|src|from|pick|held|carried|payload|load|cargo)\b")

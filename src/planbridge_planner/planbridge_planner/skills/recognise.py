@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from planbridge_planner.skills import cues
 from planbridge_planner.skills.effects import literals_of, role_by_effects
+from planbridge_planner.skills.operator import CUSTOM, PLACINGS, SWITCHINGS, Operator, Repertoire, Value
 from planbridge_planner.skills.parameters import Parameter, acted_on_first, leaning, read_parameters
 from planbridge_planner.skills.services import service_of
-from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Repertoire, Value, Way
 from planbridge_protocol.messages import Function
 from planbridge_scene.formula import atoms
 from planbridge_scene.goals import And, Atom, Goal, read_goal
@@ -34,8 +34,8 @@ class _UnusableError(Exception):
 
 
 def recognise(functions: Iterable[Function]) -> Repertoire:
-    ways: list[Way] = []
-    vague: list[Way] = []
+    ways: list[Operator] = []
+    vague: list[Operator] = []
     unused: dict[str, str] = {}
     services: dict[str, Function] = {}
     for number, function in enumerate(functions):
@@ -59,11 +59,11 @@ def recognise(functions: Iterable[Function]) -> Repertoire:
     return Repertoire(tuple(ways), hands, unused, services)
 
 
-def _ways_of(function: Function) -> tuple[list[Way], bool]:
+def _ways_of(function: Function) -> tuple[list[Operator], bool]:
     function = function.model_copy(update={"description": function.description[:_MAX_DESCRIPTION_CHARS]})
     parameters = read_parameters(function)
     conditions, effects = _formula(function.conditions), _formula(function.effects)
-    way = Way(CUSTOM, function, (), (), conditions=conditions, effects=effects)
+    way = Operator(CUSTOM, function, (), (), conditions=conditions, effects=effects)
     if effects is not None:
         return [_declared_way(way, effects, parameters)], False
     things = [parameter for parameter in parameters if parameter.names_a_thing]
@@ -93,7 +93,7 @@ def _formula(text: str | None) -> Goal | None:
     return read_goal(text) if text and text.strip() else None
 
 
-def _declared_way(way: Way, effects: Goal, parameters: list[Parameter]) -> Way:
+def _declared_way(way: Operator, effects: Goal, parameters: list[Parameter]) -> Operator:
     if literals_of(effects) is None:
         raise _UnusableError("its effects may use only facts, 'not', 'and', 'forall' and 'imply'")
     role, variables, fetches = role_by_effects(effects, way.conditions, [p.variable for p in parameters])
@@ -104,7 +104,7 @@ def _declared_way(way: Way, effects: Goal, parameters: list[Parameter]) -> Way:
     return _with_arguments(way, parameters)
 
 
-def _standard_way(way: Way, parameters: list[Parameter]) -> Way:
+def _standard_way(way: Operator, parameters: list[Parameter]) -> Operator:
     things = [parameter for parameter in parameters if parameter.names_a_thing]
     things.sort(key=lambda parameter: not parameter.required)
     takes_two = way.role in (*PLACINGS, "push")
@@ -125,7 +125,7 @@ def _standard_way(way: Way, parameters: list[Parameter]) -> Way:
     return _with_arguments(replace(way, variables=tuple(variables[: 1 + takes_two])), parameters)
 
 
-def _treatment(way: Way, thing: str, helper: str) -> Way:
+def _treatment(way: Operator, thing: str, helper: str) -> Operator:
     state, kinds = _TREATMENTS[way.role]
     named = tuple(_STATIONS.findall(cues.words_of(way.skill.description)))
     held, reached = (helper, thing) if way.role == "slice" else (thing, helper)
@@ -139,7 +139,7 @@ def _treatment(way: Way, thing: str, helper: str) -> Way:
     )
 
 
-def _with_arguments(way: Way, parameters: list[Parameter]) -> Way:
+def _with_arguments(way: Operator, parameters: list[Parameter]) -> Operator:
     arguments: list[tuple[str, Value]] = []
     for parameter in parameters:
         value = parameter.variable if parameter.variable in way.variables else parameter.choice_for(way.role)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from planbridge_protocol.messages import HumanInteract, Request
 
 
-class Instruction(BaseModel):
+class StoredInstruction(BaseModel):
     """An instruction whose end the robot has not acknowledged yet. `notes` are its strategy's own.
 
     With a `request` it comes from a program, which has none of a person's rights.
@@ -37,13 +37,13 @@ class SetAside(BaseModel):
 
     holder: str = ""
     introduction: str = ""
-    instructions: list[Instruction] = []
+    instructions: list[StoredInstruction] = []
     instruction_ids: list[str] = []
     heard: list[str] = []
     saved_at: float = 0.0
 
 
-class Record(BaseModel):
+class RobotRecord(BaseModel):
     """`holder` and `introduction` mark the robot whose instructions these are. `memory` is each strategy's own.
 
     `instruction_ids` name the latest instructions, ended or not. `heard` are the fingerprints of their messages.
@@ -52,7 +52,7 @@ class Record(BaseModel):
     version: Literal[1] = 1
     holder: str = ""
     introduction: str = ""
-    instructions: list[Instruction] = []
+    instructions: list[StoredInstruction] = []
     instruction_ids: list[str] = []
     heard: list[str] = []
     memory: dict[str, dict[str, Any]] = {}

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from planbridge_planner.store.batches import Batches
 from planbridge_planner.store.database import Database, StoreError
-from planbridge_planner.store.record import Record
+from planbridge_planner.store.record import RobotRecord
 from planbridge_protocol.messages import Init
 
 MAX_ROBOTS_STORED = 1_000_000
@@ -44,11 +44,11 @@ class Store:
             *(robot_id, owner, int(time.time())),
         )
         try:
-            stored = Record.model_validate_json(record) if record else Record()
+            stored = RobotRecord.model_validate_json(record) if record else RobotRecord()
             return Claim(self, robot_id, owner, Init.model_validate_json(init) if init else None, stored)
         except ValidationError:
             log.warning("what is stored about %r is damaged or from a newer planner, and is ignored", robot_id)
-            return Claim(self, robot_id, owner, None, Record())
+            return Claim(self, robot_id, owner, None, RobotRecord())
 
     async def catch_up(self) -> None:
         """Raises StoreError if something is still unsaved."""
@@ -83,7 +83,7 @@ class Store:
 class Claim:
     """One robot's stored `init` and `record`. Change them, then `save`."""
 
-    def __init__(self, store: Store, robot_id: str, owner: str, init: Init | None, record: Record) -> None:
+    def __init__(self, store: Store, robot_id: str, owner: str, init: Init | None, record: RobotRecord) -> None:
         self.init = self._stored_init = init
         self.record = record
         self._store = store

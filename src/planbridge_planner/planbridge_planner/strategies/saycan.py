@@ -7,12 +7,12 @@ from functools import partial
 
 from planbridge_models.hub import ModelError
 from planbridge_planner.planning.stuck import NoPlanError
-from planbridge_planner.robot import Robot
+from planbridge_planner.robot import ConnectedRobot
 from planbridge_planner.saycan.achieving import ScoringAchiever
 from planbridge_planner.saycan.by_model import Model, Script, model_from_environment
 from planbridge_planner.saycan.choosing import affordances
 from planbridge_planner.saycan.improvising import Improvising
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.task.achieving import Achiever
@@ -20,16 +20,16 @@ from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Program
-from planbridge_planner.task.state import Task
+from planbridge_planner.task.state import TaskState
 from planbridge_planner.words.phrases import say
 
 
 class SayCan(Symbolic):
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: ConnectedRobot) -> None:
         super().__init__(robot)
         self._model: Model | None = None
 
-    async def carry_out(self, instruction: Instruction) -> Outcome:
+    async def carry_out(self, instruction: StoredInstruction) -> Outcome:
         try:
             self._model = await asyncio.to_thread(model_from_environment)
             return await super().carry_out(instruction)
@@ -39,12 +39,14 @@ class SayCan(Symbolic):
     def achiever(self, context: ExecutionContext, knowing: Knowing) -> Achiever:
         return ScoringAchiever(context, knowing, self._model)
 
-    async def not_understood(self, context: ExecutionContext, instruction: Instruction, why: CannotError) -> Outcome:
+    async def not_understood(
+        self, context: ExecutionContext, instruction: StoredInstruction, why: CannotError
+    ) -> Outcome:
         """With no goal to check, this never ends in success."""
         refusal = await super().not_understood(context, instruction, why)
         if not self._model or instruction.is_task or self.memory.suspended:
             return refusal
-        context.task = Task(text=instruction.text, human_id=instruction.human_id, program=Program(steps=[]))
+        context.task = TaskState(text=instruction.text, human_id=instruction.human_id, program=Program(steps=[]))
         try:
             script = Script(self._model, context.scene, instruction.text)
             await context.follow(Improvising(context, script, partial(affordances, self.robot)))

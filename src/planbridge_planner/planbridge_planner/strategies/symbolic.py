@@ -22,18 +22,18 @@ from planbridge_planner.language.reading import prepare
 from planbridge_planner.model.consulting import UNKEPT, consult, second_opinion
 from planbridge_planner.perceiving import detector_name
 from planbridge_planner.planning.stuck import NoPlanError
-from planbridge_planner.robot import NoSceneError, Robot, RobotSilentError
+from planbridge_planner.robot import ConnectedRobot, NoSceneError, RobotSilentError
+from planbridge_planner.skills.operator import Repertoire
 from planbridge_planner.skills.recognise import recognise
-from planbridge_planner.skills.way import Repertoire
-from planbridge_planner.store.record import Instruction
+from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategy import Outcome, Precedence, Strategy
 from planbridge_planner.task.achieving import Achiever
-from planbridge_planner.task.belief import Belief
+from planbridge_planner.task.belief import PlannerBelief
 from planbridge_planner.task.context import ExecutionContext, StoppedError, store_memory
 from planbridge_planner.task.executor import Executor
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.knowing import Ear, Knowing
-from planbridge_planner.task.state import Memory, Task
+from planbridge_planner.task.state import TaskMemory, TaskState
 from planbridge_protocol.messages import Init
 from planbridge_protocol.outcomes import Reason, declined
 from planbridge_scene.scene import RobotState, SceneError
@@ -45,9 +45,9 @@ class Symbolic(Strategy):
     context_type: ClassVar[type[ExecutionContext]] = ExecutionContext
     takes_requests = True
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: ConnectedRobot) -> None:
         super().__init__(robot)
-        self.belief = Belief(Repertoire(), RobotState())
+        self.belief = PlannerBelief(Repertoire(), RobotState())
         self._declared: Init | None = None
         self._ear = Ear()
         self._schedule_changed = asyncio.Event()
@@ -57,7 +57,7 @@ class Symbolic(Strategy):
         prepare()
 
     @cached_property
-    def memory(self) -> Memory:
+    def memory(self) -> TaskMemory:
         """Raises NewerFormatError."""
         return load_memory(self.robot.memory)
 
@@ -72,11 +72,13 @@ class Symbolic(Strategy):
         await keep_appointments(self.robot, self.memory, initiative, self._schedule_changed)
 
     def stopped(self) -> None:
-        if self.robot.memory.get("version", 0) <= Memory.model_fields["version"].default:
+        if self.robot.memory.get("version", 0) <= TaskMemory.model_fields["version"].default:
             self.memory.stop()
             self._keep(self.memory.conversation.language)
 
-    async def interject(self, instruction: Instruction, ahead: Sequence[Instruction]) -> Outcome | Precedence:
+    async def interject(
+        self, instruction: StoredInstruction, ahead: Sequence[StoredInstruction]
+    ) -> Outcome | Precedence:
         try:
             context = self.context_type(self.robot, self.memory, copy.copy(self.belief), may_move=False)
             await self._look(context)
@@ -88,7 +90,7 @@ class Symbolic(Strategy):
         finally:
             self._keep(context.language)
 
-    async def carry_out(self, instruction: Instruction) -> Outcome:
+    async def carry_out(self, instruction: StoredInstruction) -> Outcome:
         try:
             context = self.context_type(self.robot, self.memory, self.belief)
             task = load_task(instruction, self.memory)
@@ -120,11 +122,15 @@ class Symbolic(Strategy):
     def achiever(self, context: ExecutionContext, knowing: Knowing) -> Achiever:
         return Achiever(context, knowing)
 
-    async def not_understood(self, context: ExecutionContext, instruction: Instruction, why: CannotError) -> Outcome:
+    async def not_understood(
+        self, context: ExecutionContext, instruction: StoredInstruction, why: CannotError
+    ) -> Outcome:
         """A language model may propose something, which then waits for a yes."""
         return Outcome(await consult(context, instruction.text, why), is_declined=True)
 
-    async def _see_to(self, context: ExecutionContext, instruction: Instruction, task: Task | None) -> Outcome:
+    async def _see_to(
+        self, context: ExecutionContext, instruction: StoredInstruction, task: TaskState | None
+    ) -> Outcome:
         await self._look(context)
         reader, memory = Reader(context), self.memory
         context.preference, context.task.human_id = await reader.preference(), instruction.human_id
@@ -182,7 +188,7 @@ class Symbolic(Strategy):
             self._schedule_changed.set()
 
 
-def _held_back(context: ExecutionContext, task: Task) -> Outcome | None:
+def _held_back(context: ExecutionContext, task: TaskState) -> Outcome | None:
     """ "After that" is for when the task before has been done."""
     memory, is_next, task.is_queued = context.memory, task.is_queued, False
     if not is_next or memory.went_well:

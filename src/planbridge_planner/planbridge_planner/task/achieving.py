@@ -12,10 +12,10 @@ from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun, Remark
 from planbridge_planner.task.following import Growth, PlanPolicy
 from planbridge_planner.task.grounding.coverage import look_for
-from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Goals, Look, Situation
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Goals, LookRequest, Situation
 from planbridge_planner.task.grounding.requests import ground_goals, ground_request
 from planbridge_planner.task.grounding.resolving import resolve
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.looking import take_a_look
 from planbridge_planner.task.program import Achieve
@@ -70,7 +70,11 @@ class Achiever:
         context, policy = self.context, self.policy(goals, growth)
         await context.follow(policy)
         while unconfirmed := policy.unconfirmed():
-            if not (looks := {Look(name): () for name in unconfirmed if Look(name) not in context.progress.looked}):
+            if not (
+                looks := {
+                    LookRequest(name): () for name in unconfirmed if LookRequest(name) not in context.progress.looked
+                }
+            ):
                 raise NoPlanError("unconfirmed", thing=unconfirmed[0])
             await take_a_look(context, looks)
             await context.follow(policy)
@@ -99,7 +103,7 @@ class Achiever:
         await self.pursue(goals, _Growing(self, node) if grounded.exhaustive else None)
         context.task.caveats += [grounded.caveat] if grounded.caveat not in ("", *context.task.caveats) else []
 
-    async def _resolve_aside(self, work: Callable[[Turn], None]) -> None:
+    async def _resolve_aside(self, work: Callable[[GroundingTurn], None]) -> None:
         """It leaves what "it" means as it is."""
         conversation = self.context.memory.conversation
         await self._knowing.resolve(work)
@@ -122,12 +126,12 @@ class Achiever:
         ]
 
 
-def _search(thing: str, turn: Turn) -> None:
+def _search(thing: str, turn: GroundingTurn) -> None:
     if thing not in turn.world.category and (category := category_in_name(thing)):
         look_for(turn, Noun(-1, words=name_of(category).split()))
 
 
-def _goals_of(node: Achieve, turn: Turn) -> Goals:
+def _goals_of(node: Achieve, turn: GroundingTurn) -> Goals:
     if node.request:
         return ground_request(turn, node.request)
     try:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from planbridge_planner.observation import Observation
 from planbridge_planner.skills.effects import Literal
-from planbridge_planner.skills.way import Repertoire
+from planbridge_planner.skills.operator import Repertoire
 from planbridge_planner.task.grounding.meaning import MARKS, UNEXPLORED
 from planbridge_protocol.messages import AgentState
 from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
@@ -16,7 +16,7 @@ from planbridge_scene.scene import SUPPORTS, Fact, RobotState, Scene
 EVIDENCE_SEC = 60.0  # what was seen longer ago is looked at again by the next node
 
 
-class Belief:
+class PlannerBelief:
     """`unseen` are the scene's marks on what has stayed out of sight since observing began."""
 
     def __init__(self, repertoire: Repertoire, state: RobotState) -> None:

@@ -15,7 +15,7 @@ from planbridge_planner.task.acting import go_to, perform
 from planbridge_planner.task.consent import judge_call, vet_request
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.grounding.verbs.going import places_meant
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Call, Quantity, Variable, Wait
@@ -75,7 +75,7 @@ async def wait(context: ExecutionContext, node: Wait) -> None:
     return context.belief.observe_anew()
 
 
-def named_things(context: ExecutionContext, node: Call, turn: Turn) -> dict[str, str]:
+def named_things(context: ExecutionContext, node: Call, turn: GroundingTurn) -> dict[str, str]:
     """The arguments that are descriptions. No service touches a thing, so none is held to the prohibitions."""
     found = {name: _one_thing(turn, noun) for name, noun in node.arguments.items() if isinstance(noun, Noun)}
     if not _service_of(context, node) and (forbidden := sorted(turn.forbidden.intersection(found.values()))):
@@ -87,7 +87,7 @@ def _service_of(context: ExecutionContext, node: Call) -> str:
     return next((name for name, it in context.repertoire.services.items() if it.name == node.skill), "")
 
 
-def _one_thing(turn: Turn, noun: Noun) -> str:
+def _one_thing(turn: GroundingTurn, noun: Noun) -> str:
     if noun.pronoun == "there" and (here := turn.sent or turn.world.at):
         return here
     if noun.pronoun == "there":

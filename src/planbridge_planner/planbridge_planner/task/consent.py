@@ -8,13 +8,13 @@ from typing import Any
 from planbridge_planner.planning.hazards import HarmError
 from planbridge_planner.planning.step import Step
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
-from planbridge_planner.planning.world import World
+from planbridge_planner.planning.world import PlanningState
+from planbridge_planner.skills.operator import CUSTOM, Operator
 from planbridge_planner.skills.parameters import read_parameters
 from planbridge_planner.skills.recognise import recognise
-from planbridge_planner.skills.way import CUSTOM, Way
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import DoubtError
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_protocol.messages import Function
 from planbridge_scene.hazards.judge import Hazard
 from planbridge_scene.names import things_called
@@ -42,7 +42,9 @@ def judge_call(context: ExecutionContext, skill: Function, arguments: Mapping[st
         ask_about(context, hazards)
 
 
-def vet_request(context: ExecutionContext, skill: Function, given: Mapping[str, Any], turn: Turn) -> dict[str, Any]:
+def vet_request(
+    context: ExecutionContext, skill: Function, given: Mapping[str, Any], turn: GroundingTurn
+) -> dict[str, Any]:
     """The arguments of a program's call, with the scene's names for things. Raises unless the prohibitions allow it.
 
     A robot takes "Apple" for the apple, so a loose name would otherwise pass every rule.
@@ -69,13 +71,13 @@ def vet_request(context: ExecutionContext, skill: Function, given: Mapping[str, 
     return arguments
 
 
-def _ways_of(skill: Function) -> tuple[Way, ...]:
+def _ways_of(skill: Function) -> tuple[Operator, ...]:
     """No plan can use `heat(dish, seconds)`, for want of the seconds. A call has them, and still heats the dish."""
     things = [it.name for it in read_parameters(skill) if it.required and it.names_a_thing and not it.options]
     return recognise([skill.model_copy(update={"parameters": {**skill.parameters, "required": things}})]).ways
 
 
-def _as_step(way: Way, arguments: Mapping[str, Any], world: World) -> Step | None:
+def _as_step(way: Operator, arguments: Mapping[str, Any], world: PlanningState) -> Step | None:
     """None if the arguments choose another of the skill's ways. A thing that they leave out is the held one."""
     bound = {value: str(arguments[name]) for name, value in way.arguments if name in arguments}
     if any(given != str(value) for value, given in bound.items() if value not in way.variables):

@@ -13,16 +13,16 @@ from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
-from planbridge_planner.planning.world import World
-from planbridge_planner.robot import Report, Robot
-from planbridge_planner.skills.way import CUSTOM, PLACINGS, SWITCHINGS, Repertoire
-from planbridge_planner.task.belief import Belief
+from planbridge_planner.planning.world import PlanningState
+from planbridge_planner.robot import ActionReport, ConnectedRobot
+from planbridge_planner.skills.operator import CUSTOM, PLACINGS, SWITCHINGS, Repertoire
+from planbridge_planner.task.belief import PlannerBelief
 from planbridge_planner.task.failures import Failure, failure_of
 from planbridge_planner.task.grounding.meaning import CustomSkill, Situation, Wishes
-from planbridge_planner.task.grounding.resolving import Rules
+from planbridge_planner.task.grounding.resolving import GroundingRules
 from planbridge_planner.task.program import Program
 from planbridge_planner.task.retries import RetryPolicy
-from planbridge_planner.task.state import Memory, Progress, Task
+from planbridge_planner.task.state import GoalProgress, TaskMemory, TaskState
 from planbridge_planner.wording import Wording
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.system_messages import WAITING, TaskStatus
@@ -52,24 +52,26 @@ class Policy(ABC):
         """The steps to send, and the problem that they were planned in. None when there is no more to do."""
 
     @abstractmethod
-    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
         """The problem's world is now as the confirmed steps should have left it, and the scene as it was reported."""
 
 
 class ExecutionContext:
     """Without `may_move` it serves a question that is asked while another task has the robot."""
 
-    def __init__(self, robot: Robot, memory: Memory, belief: Belief, *, may_move: bool = True) -> None:
+    def __init__(
+        self, robot: ConnectedRobot, memory: TaskMemory, belief: PlannerBelief, *, may_move: bool = True
+    ) -> None:
         self.robot = robot
         self.memory = memory
         self.belief = belief
         self.may_move = may_move
-        self.task = Task(text="", program=Program(steps=[]))
-        self.stored_task: Task | None = None
+        self.task = TaskState(text="", program=Program(steps=[]))
+        self.stored_task: TaskState | None = None
         self.language = memory.conversation.language
         self.notes: dict[str, object] = {}
         self.preference = Wishes()
-        self.rules = Rules()
+        self.rules = GroundingRules()
         self.retries = RetryPolicy()
         self.running = ""
         self.unsaid: list[str] = []
@@ -92,7 +94,7 @@ class ExecutionContext:
         return self.belief.repertoire
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> GoalProgress:
         return self.task.progress
 
     @property
@@ -148,7 +150,7 @@ class ExecutionContext:
         # Shut for the plan alone, so that it opens them. For the verdict they are as open as the scene says.
         if ajar := {("open", door) for door in self._in_the_way if ("ajar", door) in scene.facts}:
             scene = replace(scene, facts=scene.facts - ajar, denied=scene.denied | ajar)
-        world = World(scene, self.state, mobile=self.repertoire.is_mobile, owed=self.memory.owed)
+        world = PlanningState(scene, self.state, mobile=self.repertoire.is_mobile, owed=self.memory.owed)
         untouched = self.rules.forbidden.union(self.progress.untouched)
         return Problem(world, self.repertoire, budget, untouched, self.avoided())
 
@@ -208,7 +210,7 @@ class ExecutionContext:
         while chosen := await policy.next_chore():
             await policy.review(*chosen, await self.send(*chosen))
 
-    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> Report:
+    async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         self.speak_up()
         await self.save()
         self.belief.state = RobotState(self.state.grasp)  # should this be cancelled, where it stands is not known
@@ -220,7 +222,7 @@ class ExecutionContext:
             if left_sec > _SIGN_OF_LIFE_SEC:
                 self.robot.explain(WAITING, f"{left_sec - _SIGN_OF_LIFE_SEC:.0f}")
 
-    def heed(self, report: Report) -> Failure | None:
+    def heed(self, report: ActionReport) -> Failure | None:
         """Raises StoppedError if the robot was stopped, or refused."""
         failure = failure_of(report) if report.status == "error" else None
         self.error_code = (report.error_code or ErrorCode.FAILED) if failure else None
@@ -229,7 +231,7 @@ class ExecutionContext:
             raise StoppedError(reason, refused=bool(failure), is_coded=bool(report.error_code))
         return failure
 
-    async def send(self, chore: Chore, problem: Problem) -> Report:
+    async def send(self, chore: Chore, problem: Problem) -> ActionReport:
         world, progress = problem.world, self.progress
         opening = [step.names[0] for step in chore if step.in_passing]
         self.memory.owed = list(dict.fromkeys([*self.memory.owed, *opening]))
@@ -258,7 +260,7 @@ class ExecutionContext:
             self.retries.failed(chore[report.done].key, chore[report.done].action, failure)
         return report
 
-    def _note_effects(self, step: Step, world: World) -> None:
+    def _note_effects(self, step: Step, world: PlanningState) -> None:
         if step.way.role == CUSTOM:
             results = step.results(world)
             self.belief.brought_about(results)
@@ -269,7 +271,7 @@ class ExecutionContext:
     def _rule_out_the_risked(self) -> None:
         self.retries.futile |= {key: NoPlanError("unsure", action=action) for key, action in self.progress.risked}
 
-    def _learn_from(self, step: Step, failure: Failure, world: World) -> None:
+    def _learn_from(self, step: Step, failure: Failure, world: PlanningState) -> None:
         """Errors tell what a declaration or a scene left unsaid."""
         role = step.way.role
         needs_a_hand = ErrorCode.HAND_NOT_FREE in failure.codes or step.key in self.retries.tiresome
@@ -282,6 +284,6 @@ class ExecutionContext:
             self._found_shut.update(d for d in unstated if failure.names(d) or world.kind(d) in kinds.WITH_DOOR)
 
 
-def store_memory(robot: Robot, memory: Memory) -> None:
+def store_memory(robot: ConnectedRobot, memory: TaskMemory) -> None:
     robot.memory.clear()
     robot.memory.update(memory.model_dump(mode="json"))

@@ -46,7 +46,9 @@ class Noun:
     package: str = ""  # the "bottle" of "a bottle of water"
     use: str = ""  # "something to drink"
     matching: bool = False  # "the plate of its colour"
-    links: list[Part] = field(default_factory=list)  # "on the desk", "with a spoon in it", "except the banana"
+    links: list[DescriptionPart] = field(
+        default_factory=list
+    )  # "on the desk", "with a spoon in it", "except the banana"
     alternatives: list[Noun] = field(default_factory=list)
     name: str = ""  # what a person is called, if the words may be that
     names: list[str] = field(default_factory=list)  # the scene's own, where it is known which things are meant
@@ -54,7 +56,7 @@ class Noun:
 
 
 @dataclass
-class Part:
+class DescriptionPart:
     """A noun phrase and its preposition, if it has one. `joined` means that "and" or a comma came before it."""
 
     prep: str
@@ -69,7 +71,7 @@ class Statement:
 
     subjects: list[Noun]
     qualities: list[str] = field(default_factory=list)
-    places: list[Part] = field(default_factory=list)
+    places: list[DescriptionPart] = field(default_factory=list)
     negated: bool = False
 
 
@@ -87,7 +89,7 @@ class Command:
 
     verb: str  # a meaning from the lexicon's verbs, or "" for a verb that only a custom skill may know
     token: Word
-    parts: list[Part] = field(default_factory=list)
+    parts: list[DescriptionPart] = field(default_factory=list)
     results: list[str] = field(default_factory=list)  # "leave it open"
     marks: set[str] = field(default_factory=set)
     negated: bool = False
@@ -116,7 +118,7 @@ class Remark:
     attitude: str = ""  # likes, dislikes
 
 
-def described(noun: Noun, parts: list[Part]) -> Noun:
+def described(noun: Noun, parts: list[DescriptionPart]) -> Noun:
     """The noun with these phrases attached. A place that follows a place describes that: "in the bowl on the desk"."""
     links = list(noun.links)
     for index, part in enumerate(parts):
@@ -124,12 +126,12 @@ def described(noun: Noun, parts: list[Part]) -> Noun:
             continue
         end = next((i for i in range(index + 1, len(parts)) if parts[i].prep not in PLACES), len(parts))
         nested = parts[index + 1 : end] if part.prep not in ("with", "without") else []
-        links.append(Part(part.prep, described(part.noun, nested)))
+        links.append(DescriptionPart(part.prep, described(part.noun, nested)))
     said = [noun.said, *(f"{part.said} {part.noun.said}".strip() for part in parts)]
     return replace(noun, links=links, said=" ".join(said))
 
 
-def listed_nouns(parts: list[Part]) -> list[Noun]:
+def listed_nouns(parts: list[DescriptionPart]) -> list[Noun]:
     """Each noun that has no preposition, described by the phrases that follow it."""
     starts = [index for index, part in enumerate(parts) if not part.prep]
     return [described(parts[i].noun, parts[i + 1 : j]) for i, j in pairwise([*starts, len(parts)])]

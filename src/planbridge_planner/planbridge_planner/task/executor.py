@@ -17,9 +17,9 @@ from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Condition
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.grounding.verbs.going import places_meant
-from planbridge_planner.task.knowing import Ear, Knowing, Reader
+from planbridge_planner.task.knowing import Ear, Knowing, TextReader
 from planbridge_planner.task.schedule import schedule
-from planbridge_planner.task.state import Frame, Progress, Task, Value
+from planbridge_planner.task.state import GoalProgress, StackFrame, TaskState, Value
 from planbridge_planner.task.talking import Talking
 from planbridge_planner.task.teaching import forget, remember
 from planbridge_planner.task.text_form import lines_of
@@ -36,7 +36,9 @@ class Executor:
     It is stored before each action, so a planner that takes the task over goes on with that node.
     """
 
-    def __init__(self, context: ExecutionContext, reader: Reader, ear: Ear, achiever: MakeAchiever = Achiever) -> None:
+    def __init__(
+        self, context: ExecutionContext, reader: TextReader, ear: Ear, achiever: MakeAchiever = Achiever
+    ) -> None:
         self._context = context
         self._knowing = Knowing(context, reader, ear)
         self._talking = Talking(context, self._knowing, reader)
@@ -50,13 +52,13 @@ class Executor:
         if self._context.may_move and self._context.task.done:
             await shut_the_doors(self._context)
 
-    async def leave_things_safe(self, given_up: Task) -> None:
+    async def leave_things_safe(self, given_up: TaskState) -> None:
         """Undo what a task has left half done, as far as that can be."""
         context = self._context
         task = context.task
         try:
             for node in clean_ups_of(given_up):
-                anew = {"program": p.Program(steps=[node]), "position": [], "progress": Progress()}
+                anew = {"program": p.Program(steps=[node]), "position": [], "progress": GoalProgress()}
                 context.task = task.model_copy(update={**anew, "bindings": given_up.bindings})
                 context.stored_task = task  # a planner that takes over must not take the clean-up for the task
                 with contextlib.suppress(CannotError, DoubtError, NoPlanError):
@@ -68,7 +70,7 @@ class Executor:
         if not isinstance(node, p.Control):
             return await self._run_leaf(node)
         position = self._context.task.position
-        position += [Frame()] * (len(position) <= depth)
+        position += [StackFrame()] * (len(position) <= depth)
         frame = position[depth]
         while child := await self._next_child(node, frame, has_begun=len(position) > depth + 1):
             await self._run(child, depth + 1)
@@ -79,7 +81,7 @@ class Executor:
         del position[depth:]
         return None
 
-    async def _next_child(self, node: p.Control, frame: Frame, has_begun: bool) -> p.Node | None:
+    async def _next_child(self, node: p.Control, frame: StackFrame, has_begun: bool) -> p.Node | None:
         context = self._context
         match node:
             case p.Sequence():
@@ -98,7 +100,7 @@ class Executor:
             case p.ForEach():
                 if frame.items is None:
                     frame.items = await self._knowing.resolve(partial(places_meant, noun=node.description))
-                    context.task.progress = Progress()
+                    context.task.progress = GoalProgress()
                 if frame.round >= len(frame.items):
                     return None
                 context.task.bindings[node.into] = Value(things=[frame.items[frame.round]])
@@ -115,7 +117,7 @@ class Executor:
     async def _holds(self, condition: Condition) -> bool:
         self._context.begin_node()
         truth = await self._talking.is_met(condition)
-        self._context.task.progress = Progress()
+        self._context.task.progress = GoalProgress()
         return truth
 
     async def _run_leaf(self, node: p.Leaf) -> None:
@@ -146,7 +148,7 @@ class Executor:
                 await remember(context, self._knowing, node)
             case p.Forget():
                 await forget(context, self._knowing, node)
-        context.task.progress = Progress()
+        context.task.progress = GoalProgress()
 
     def _show_the_program(self) -> None:
         """A single request is told well enough by its steps."""
@@ -165,16 +167,16 @@ async def _wait_if_idle(context: ExecutionContext) -> None:
     """A round in which nothing had to be done must not be followed by the next at once."""
     if not context.task.has_acted:
         await wait(context, p.Wait(seconds=1))
-        context.task.progress = Progress()
+        context.task.progress = GoalProgress()
     context.task.has_acted = False
 
 
-def clean_ups_of(task: Task) -> list[p.Node]:
+def clean_ups_of(task: TaskState) -> list[p.Node]:
     """What must be put right if the task is given up where it stands, the innermost first."""
     return [node.safely for node in reversed(_path_of(task)) if isinstance(node, p.Sequence) and node.safely]
 
 
-def _path_of(task: Task) -> list[p.Node]:
+def _path_of(task: TaskState) -> list[p.Node]:
     """The nodes from the top of the program down to the one that it stands at."""
     nodes: list[p.Node] = [p.Sequence(steps=task.program.steps)]
     for frame in task.position:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from planbridge_planner.robot import Report
+from planbridge_planner.robot import ActionReport
 from planbridge_protocol.error_codes import ErrorCode
 
 _CUES = {
@@ -36,7 +36,7 @@ class Failure:
         return thing == self.subject if self.subject else thing in self.text
 
 
-def failure_of(report: Report) -> Failure:
+def failure_of(report: ActionReport) -> Failure:
     text = report.error_message.strip()[:500]
     if report.error_code:
         return Failure(frozenset({report.error_code}), text, report.error_subject)

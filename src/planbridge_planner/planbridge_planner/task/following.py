@@ -9,8 +9,8 @@ from itertools import islice, takewhile
 from planbridge_planner.planning.plan import Chore, StagePlan, doubts, plan, replays, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
-from planbridge_planner.planning.world import World
-from planbridge_planner.robot import Report
+from planbridge_planner.planning.world import PlanningState
+from planbridge_planner.robot import ActionReport
 from planbridge_planner.task.consent import ask_about
 from planbridge_planner.task.context import SHOWN_STEPS, ExecutionContext, Policy
 from planbridge_planner.task.grounding.meaning import REMEMBERED
@@ -51,7 +51,7 @@ class PlanPolicy(Policy):
         context.task.has_acted = True
         return _first_list(chores[0], problem.world), problem
 
-    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
         context, chores = self._context, self._stages[0].chores
         chores[:1] = [rest] if (rest := chores[0][report.done :]) else []
         if not context.scene.things.keys() >= problem.world.scene.things.keys():
@@ -80,7 +80,7 @@ class PlanPolicy(Policy):
         self._pass_finished_stages()
         return problem
 
-    def _review(self, expected: World, done: Chore, failed: bool, budget: Budget) -> tuple[Problem, bool, str]:
+    def _review(self, expected: PlanningState, done: Chore, failed: bool, budget: Budget) -> tuple[Problem, bool, str]:
         """The problem as it is now, whether the confirmed steps show in it, and why the plan is a new one, if it is."""
         context = self._context
         problem = context.problem(budget)
@@ -156,7 +156,7 @@ class PlanPolicy(Policy):
         ask_about(context, doubts(self._stages, problem))
         return problem
 
-    def _note_what_lasts(self, end: World) -> None:
+    def _note_what_lasts(self, end: PlanningState) -> None:
         self._progress.lasting = [
             index
             for index, stage in enumerate(self._stages[:-1])
@@ -171,11 +171,11 @@ class PlanPolicy(Policy):
             del self._stages[0]
 
 
-def _first_list(chore: Chore, world: World) -> Chore:
+def _first_list(chore: Chore, world: PlanningState) -> Chore:
     """A step that a lost link would leave in doubt goes alone, so that this seldom happens."""
     return tuple(takewhile(lambda step: not step.leaves_doubt(world), chore)) or chore[:1]
 
 
-def _condition(thing: str, world: World) -> tuple[object, ...]:
+def _condition(thing: str, world: PlanningState) -> tuple[object, ...]:
     states = (world.states.get((state, thing)) for state in ("open", "toggled_on"))
     return thing in world.scene.things, thing in world.held, world.support.get(thing), *states

@@ -11,10 +11,10 @@ from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.skills.parameters import read_parameters
 from planbridge_planner.task.acting import go_to, perform
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.conversation import DiscourseState
 from planbridge_planner.task.grounding.meaning import AskNameError, LookFirstError, Situation
 from planbridge_planner.task.grounding.resolving import resolve, rules_of
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.looking import take_a_look
 from planbridge_planner.task.program import Node
 
@@ -24,7 +24,7 @@ MAX_NAMES = 100
 Result = TypeVar("Result")
 
 
-class Reader(Protocol):
+class TextReader(Protocol):
     """Reads what people answer, since the executor knows nothing of words."""
 
     def name_in(self, text: str) -> str:
@@ -60,20 +60,22 @@ class Ear:
 
 
 class Knowing:
-    def __init__(self, context: ExecutionContext, reader: Reader, ear: Ear) -> None:
+    def __init__(self, context: ExecutionContext, reader: TextReader, ear: Ear) -> None:
         self._context, self._reader, self._ear = context, reader, ear
 
-    async def resolve(self, work: Callable[[Turn], Result], situation: Callable[[], Situation] | None = None) -> Result:
+    async def resolve(
+        self, work: Callable[[GroundingTurn], Result], situation: Callable[[], Situation] | None = None
+    ) -> Result:
         """Raises CannotError or DoubtError. It ends, since each look and each name is tried once."""
         context, progress = self._context, self._context.progress
         before = progress.conversation = progress.conversation or context.memory.conversation
         before = before.model_copy(update={"language": context.language})
 
-        def with_rules(turn: Turn) -> Result:
+        def with_rules(turn: GroundingTurn) -> Result:
             context.rules = rules_of(turn)
             return work(turn)
 
-        def ground(budget: Budget) -> tuple[Result, Conversation]:
+        def ground(budget: Budget) -> tuple[Result, DiscourseState]:
             return resolve(with_rules, (situation or context.situation)(), before, progress.answers)
 
         while True:

@@ -7,19 +7,19 @@ from functools import partial
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.achieving import Achieving
-from planbridge_planner.planning.doors import Doors
+from planbridge_planner.planning.doors import DoorClosing
 from planbridge_planner.planning.plan import Chore
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
-from planbridge_planner.robot import Report
+from planbridge_planner.robot import ActionReport
 from planbridge_planner.task.context import ExecutionContext, Policy, StoppedError
-from planbridge_planner.task.grounding.meaning import Look
+from planbridge_planner.task.grounding.meaning import LookRequest
 from planbridge_planner.task.retries import BlindError
 
 MAX_LOOKS = 200  # for one node
 
 
-async def take_a_look(context: ExecutionContext, looks: Mapping[Look, tuple[int, ...]]) -> None:
+async def take_a_look(context: ExecutionContext, looks: Mapping[LookRequest, tuple[int, ...]]) -> None:
     """Take the most promising look, and of those the nearest. One that cannot be taken counts as tried."""
     progress = context.progress
     if len(progress.looked) >= MAX_LOOKS:
@@ -38,13 +38,13 @@ async def take_a_look(context: ExecutionContext, looks: Mapping[Look, tuple[int,
     context.retries.progressed()
 
 
-def _best(context: ExecutionContext, looks: Mapping[Look, tuple[int, ...]], budget: Budget) -> Look:
+def _best(context: ExecutionContext, looks: Mapping[LookRequest, tuple[int, ...]], budget: Budget) -> LookRequest:
     problem = context.problem(budget)
     return min(looks, key=lambda look: (looks[look], problem.travel(problem.world.at, look.at), look.at))
 
 
 class _Looking(Policy):
-    def __init__(self, context: ExecutionContext, look: Look) -> None:
+    def __init__(self, context: ExecutionContext, look: LookRequest) -> None:
         self._context, self._look = context, look
         self._is_done = False
 
@@ -60,7 +60,7 @@ class _Looking(Policy):
         context.show([context.wording.say("step_look_at", thing=place or self._look.at)])
         return planned
 
-    async def review(self, chore: Chore, problem: Problem, report: Report) -> None:
+    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
         if report.status == "success":
             self._is_done = True
             self._context.tick_off(self._context.running)
@@ -72,7 +72,7 @@ class _Looking(Policy):
             world.at = place  # it is in that room already
         mark, handling = world.mark(), Achieving(problem).handling
         try:
-            Doors(handling, frozenset([place, *world.enclosures(place)])).shut_all()
+            DoorClosing(handling, frozenset([place, *world.enclosures(place)])).shut_all()
             handling.reveal(place, inside_too=self._look.inside)
             handling.approach(place)
             if "look_at" in problem.ways:

@@ -12,7 +12,7 @@ from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, which
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.grounding.referents import rooms_called
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Remember
 from planbridge_protocol.error_codes import ErrorCode
@@ -50,7 +50,7 @@ async def rename(context: ExecutionContext, knowing: Knowing, node: Remember) ->
     return True
 
 
-def _the_one(noun: Noun, turn: Turn) -> str:
+def _the_one(noun: Noun, turn: GroundingTurn) -> str:
     """For going there any table would do, but not for this."""
     if rooms := rooms_called(turn, noun.words):
         return rooms[0]

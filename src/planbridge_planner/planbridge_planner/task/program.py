@@ -137,7 +137,7 @@ Topic = Literal[
 ]
 
 
-class Report(_Part):
+class SelfReport(_Part):
     """A question that is not about where things are. `about` is the person whose name, pose or clothes are wanted."""
 
     topic: Topic
@@ -148,7 +148,7 @@ class Observe(_Part):
     """Answer a question, after looking where that is needed. A variable holds a question that somebody has asked."""
 
     node: Literal["observe"] = "observe"
-    query: Inquiry | Report | Variable
+    query: Inquiry | SelfReport | Variable
     into: str
 
 

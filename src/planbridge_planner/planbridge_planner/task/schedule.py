@@ -10,7 +10,7 @@ from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.program import Schedule, When
 from planbridge_planner.task.recurrence import Recurrence, due_by
-from planbridge_planner.task.state import Appointment, Memory
+from planbridge_planner.task.state import Appointment, TaskMemory
 from planbridge_planner.words.phrases import fragment
 
 MAX_APPOINTMENTS = 50
@@ -39,7 +39,7 @@ def next_time(when: When, after: float) -> float:
     return min(filter(None, (it.following(after, after) for it in daily)))
 
 
-def take_due(memory: Memory, now: float) -> Appointment | None:
+def take_due(memory: TaskMemory, now: float) -> Appointment | None:
     """The first that is due, as it was. One that repeats stays, for its next time after now."""
     if not (due := due_by(memory.schedule, now)):
         return None

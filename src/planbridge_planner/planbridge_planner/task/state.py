@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.conversation import Conversation
-from planbridge_planner.task.grounding.meaning import Look, Prohibition
+from planbridge_planner.task.grounding.conversation import DiscourseState
+from planbridge_planner.task.grounding.meaning import LookRequest, Prohibition
 from planbridge_planner.task.program import Node, Program, When, is_only_talk
 
 _MAX_HISTORY = 20
@@ -23,7 +23,7 @@ class Value(BaseModel):
     data: Any = None
 
 
-class Frame(BaseModel):
+class StackFrame(BaseModel):
     """Where a control node stands: at which child, in which round, and over which `items`."""
 
     child: int = 0
@@ -43,7 +43,7 @@ class Stages(BaseModel):
     lasting: list[int] | None = None
 
 
-class Progress(Stages):
+class GoalProgress(Stages):
     """How far the present node has come. `conversation` is as it was before the node.
 
     `risked` are the steps that may have been done though no scene shows it, each as its key and its action. `begun` is
@@ -51,9 +51,9 @@ class Progress(Stages):
     `doubted` are the effects that the scene had from an earlier task, and that this node has yet to bring about.
     """
 
-    conversation: Conversation | None = None
+    conversation: DiscourseState | None = None
     answers: dict[str, tuple[str, ...]] = {}
-    looked: list[Look] = []
+    looked: list[LookRequest] = []
     asked: list[str] = []
     risked: list[tuple[tuple[str, ...], str]] = []
     doubted: list[tuple[tuple[str, ...], bool]] | None = None
@@ -71,7 +71,7 @@ class Question(BaseModel):
     wants_a_yes: bool = False
 
 
-class Task(BaseModel):
+class TaskState(BaseModel):
     """A program, its position and its bindings. `done` are the steps shown so far, and `caveats` are said at the end.
 
     One that `is_queued` needs the task before it to have gone well. After one that `resumes`, the suspended goes on.
@@ -83,9 +83,9 @@ class Task(BaseModel):
     text: str
     human_id: str | None = None
     program: Program
-    position: list[Frame] = []
+    position: list[StackFrame] = []
     bindings: dict[str, Value] = {}
-    progress: Progress = Progress()
+    progress: GoalProgress = GoalProgress()
     question: Question | None = None
     done: list[tuple[str, str]] = []
     caveats: list[str] = []
@@ -118,7 +118,7 @@ class Appointment(BaseModel):
     held: bool = False
 
 
-class Memory(BaseModel):
+class TaskMemory(BaseModel):
     """All that outlasts a task.
 
     `current` has the robot's body, or had it when it was cut short. `suspended` waits for an answer or for "carry on".
@@ -128,9 +128,9 @@ class Memory(BaseModel):
     """
 
     version: Literal[2] = 2
-    conversation: Conversation = Conversation()
-    suspended: Task | None = None
-    current: Task | None = None
+    conversation: DiscourseState = DiscourseState()
+    suspended: TaskState | None = None
+    current: TaskState | None = None
     latest: str = ""
     went_well: bool = True
     history: list[tuple[str, str]] = []

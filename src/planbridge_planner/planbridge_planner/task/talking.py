@@ -14,15 +14,15 @@ from planbridge_planner.task.grounding.coverage import look_at_the_remembered
 from planbridge_planner.task.grounding.inquiries import about_a_person, answer, is_met
 from planbridge_planner.task.grounding.meaning import AbsentError, CannotError
 from planbridge_planner.task.grounding.people import as_a_person, audience, known_speaker
-from planbridge_planner.task.grounding.turn import Turn
-from planbridge_planner.task.knowing import Knowing, Reader, learn_name
-from planbridge_planner.task.program import Ask, Find, Observe, Phrase, Report, Say, Text, Variable
+from planbridge_planner.task.grounding.turn import GroundingTurn
+from planbridge_planner.task.knowing import Knowing, TextReader, learn_name
+from planbridge_planner.task.program import Ask, Find, Observe, Phrase, Say, SelfReport, Text, Variable
 from planbridge_planner.task.reports import report
 from planbridge_planner.task.state import Value
 
 
 class Talking:
-    def __init__(self, context: ExecutionContext, knowing: Knowing, reader: Reader) -> None:
+    def __init__(self, context: ExecutionContext, knowing: Knowing, reader: TextReader) -> None:
         self._context, self._knowing, self._reader = context, knowing, reader
 
     async def find(self, node: Find) -> None:
@@ -87,7 +87,7 @@ class Talking:
             for person in (await self._knowing.resolve(known_speaker))[:1]:
                 await go_to(self._context, person)
 
-    async def _answer(self, query: Inquiry | Report) -> str:
+    async def _answer(self, query: Inquiry | SelfReport) -> str:
         if isinstance(query, Inquiry):
             return await self._knowing.resolve(partial(answer, inquiry=query))
         if query.about:
@@ -106,7 +106,7 @@ class Talking:
         return text
 
 
-def _found(description: Noun, turn: Turn) -> list[str]:
+def _found(description: Noun, turn: GroundingTurn) -> list[str]:
     found = choose(turn, as_a_person(turn, description))
     look_at_the_remembered(turn, found)
     turn.mention(found)

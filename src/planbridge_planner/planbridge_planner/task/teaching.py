@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import partial
 
 from planbridge_planner.task.context import ExecutionContext
-from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.descriptions import DescriptionPart, Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, things_meant
 from planbridge_planner.task.grounding.meaning import CannotError, Prohibition
 from planbridge_planner.task.grounding.referents import speaker
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.knowing import Knowing, learn_name
 from planbridge_planner.task.naming import rename
 from planbridge_planner.task.program import Forget, Remember
@@ -93,7 +93,7 @@ def _learn(context: ExecutionContext, lesson: Lesson) -> None:
 async def _lift(context: ExecutionContext, knowing: Knowing, thing: Noun) -> bool:
     """To allow the apple leaves the other fruit forbidden."""
 
-    def lifted(turn: Turn) -> list[Lesson]:
+    def lifted(turn: GroundingTurn) -> list[Lesson]:
         allowed, lessons = things_meant(turn, [thing]), list[Lesson]()
         for lesson in context.memory.lessons:
             rule = lesson.prohibition
@@ -101,7 +101,7 @@ async def _lift(context: ExecutionContext, knowing: Knowing, thing: Noun) -> boo
             if rule and ((thing.words and rule.thing.words == thing.words) or (covered and covered <= allowed)):
                 continue
             if rule and covered & allowed:
-                links = [*rule.thing.links, Part("except", Noun(names=sorted(covered & allowed)))]
+                links = [*rule.thing.links, DescriptionPart("except", Noun(names=sorted(covered & allowed)))]
                 lesson = lesson.model_copy(
                     update={"prohibition": replace(rule, thing=replace(rule.thing, links=links))}
                 )
@@ -113,7 +113,7 @@ async def _lift(context: ExecutionContext, knowing: Knowing, thing: Noun) -> boo
     return before != context.memory.lessons
 
 
-def _check_that_it_exists(place: Noun, turn: Turn) -> None:
+def _check_that_it_exists(place: Noun, turn: GroundingTurn) -> None:
     if not candidates(turn, place).names:
         raise absent(turn, place)
 

@@ -75,7 +75,7 @@ def title(node: p.Node) -> str:
     return node.node
 
 
-def _value(value: p.Argument | p.Text | Inquiry | p.Report) -> str:
+def _value(value: p.Argument | p.Text | Inquiry | p.SelfReport) -> str:
     match value:
         case p.Quantity():
             return f"{value.value:g} {value.unit}".strip()
@@ -87,7 +87,7 @@ def _value(value: p.Argument | p.Text | Inquiry | p.Report) -> str:
             return f"<{value.phrase}>"
         case Inquiry():
             return f"{value.kind.replace('_', ' ')} {_statement(value.statement)}".strip()
-        case p.Report():
+        case p.SelfReport():
             return value.topic + (f" of {_value(value.about)}" if value.about else "")
     return f'"{value}"'
 

@@ -22,7 +22,7 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True)
-class Match:
+class NounMatch:
     """`unused` words stood before the noun and are no part of any category's name: "the kitchen table"."""
 
     fit: Fit
@@ -30,9 +30,9 @@ class Match:
     unused: tuple[str, ...] = ()
 
 
-def match(words: Sequence[str], categories: Collection[str]) -> list[Match]:
+def match(words: Sequence[str], categories: Collection[str]) -> list[NounMatch]:
     """Every way to read the words, the surest first. A longer noun is surer than its head alone."""
-    found: list[tuple[float, Match]] = []
+    found: list[tuple[float, NounMatch]] = []
     for start in range(len(words)):
         noun, unused = " ".join(words[start:]), tuple(words[:start])
         groups: dict[tuple[Fit, tuple[str, ...], int], list[str]] = {}
@@ -45,7 +45,7 @@ def match(words: Sequence[str], categories: Collection[str]) -> list[Match]:
             # "Coffee pot" is a coffee machine sooner than any pot.
             listed = fit == Fit.ALIKE and " " in noun and fit_of(words[-1], members[0]) > Fit.KIND
             cost = (Fit.VAGUER + 0.1 if listed else fit) + _COST_OF_UNUSED_WORD * len(rest) + rank / 100
-            found.append((cost, Match(fit, tuple(sorted(members)), rest)))
+            found.append((cost, NounMatch(fit, tuple(sorted(members)), rest)))
     return [found_match for _, found_match in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from planbridge_scene.hazards.layout import LINKS, Layout, Support
-from planbridge_scene.hazards.rule_file import PLACEHOLDER, Text
-from planbridge_scene.hazards.rules import Groups, NamedRule, Rules
+from planbridge_scene.hazards.layout import LINKS, HazardScene, Support
+from planbridge_scene.hazards.rule_file import PLACEHOLDER, Translations
+from planbridge_scene.hazards.rules import Groups, HazardRules, NamedRule
 from planbridge_scene.scene import SUPPORTS, Fact, category_in_name
 
 Change = tuple[Fact, bool]
@@ -28,7 +28,7 @@ class Hazard:
     thing: str
     place: str
     is_doubt: bool
-    text: Text
+    text: Translations
     is_inherent: bool  # in these two things, whatever runs and whatever else is there
 
     @property
@@ -45,7 +45,7 @@ class Hazard:
 class Judge:
     """Judges changes before they are made. The layout may change between calls, but not its scene."""
 
-    def __init__(self, rules: Rules, layout: Layout) -> None:
+    def __init__(self, rules: HazardRules, layout: HazardScene) -> None:
         self._rules, self._layout = rules, layout
         self._things = layout.scene.things
         self._groups: dict[str, Groups] = {}

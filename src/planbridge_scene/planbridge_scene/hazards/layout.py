@@ -13,7 +13,7 @@ Support = tuple[str, str]  # ("ontop" or "inside", the thing below)
 LINKS = (*SUPPORTS, "nextto", "under", "has")
 
 
-class Layout(Protocol):
+class HazardScene(Protocol):
     """Where things are at one moment of a plan. `scene` has their categories and the states that they began with."""
 
     scene: Scene

@@ -1,4 +1,4 @@
-"""The form of a file of hazard rules. docs/hazards.md describes it for those who write one."""
+"""The form of a file of hazard rules. docs/explanation/hazards.md describes it for those who write one."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ Phrase = Annotated[str, AfterValidator(_phrase)]
 Sentence = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_sentence)]
 
 
-class Text(Settings):
+class Translations(Settings):
     """What is said to a person. English stands in for a language that is left out."""
 
     en: Sentence
@@ -94,8 +94,8 @@ class Rule(Settings):
     states: Words = Field(default_factory=list)
     only_if: Words = Field(default_factory=list)
     unless: Words = Field(default_factory=list)
-    refuse: Text | None = None
-    ask: Text | None = None
+    refuse: Translations | None = None
+    ask: Translations | None = None
 
     @model_validator(mode="after")
     def _can_apply(self) -> Rule:

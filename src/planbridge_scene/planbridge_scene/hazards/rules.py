@@ -30,7 +30,7 @@ class NamedRule:
     along_with: Groups
 
 
-class Rules:
+class HazardRules:
     """The files add to the built-in rules and groups, and take no rule away. Raises FileError."""
 
     def __init__(self, paths: Sequence[Path] = ()) -> None:

@@ -12,7 +12,7 @@ from planbridge_sim.files.robot_file import RobotFile
 from planbridge_sim.files.urdf import Urdf
 
 
-class Robot:
+class SimRobot:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.file = read_yaml(path, RobotFile)

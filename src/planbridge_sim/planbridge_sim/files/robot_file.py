@@ -12,7 +12,7 @@ UR_PINS = 18
 RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$")]
 
 
-class Base(Settings):
+class BaseSpec(Settings):
     radius: PositiveFloat
     max_speed: PositiveFloat = 0.5
     max_turn_rate: PositiveFloat = 1.5
@@ -21,7 +21,7 @@ class Base(Settings):
     docking: Literal["nav2", "create3"] | None = None
 
 
-class Suction(Settings):
+class SuctionSpec(Settings):
     service: RosName | None = "suction/switch"
     topic: RosName | None = None
     vacuum: RosName = "suction/vacuum"
@@ -29,12 +29,12 @@ class Suction(Settings):
     pin: int = Field(16, ge=0, lt=UR_PINS)
 
 
-class Arm(Settings):
+class ArmSpec(Settings):
     group: str
     home: str = "home"
     tool_frame: str
     finger_joint: str = ""
-    suction: Suction | None = None
+    suction: SuctionSpec | None = None
     gripper_server: RosName = "gripper_controller/gripper_cmd"
     gripper_action: Literal["GripperCommand", "ParallelGripperCommand", "FollowJointTrajectory"] = "GripperCommand"
     coupled_joints: tuple[str, ...] = ()  # fingers with a motor of their own
@@ -44,7 +44,7 @@ class Arm(Settings):
     heeds_cancel: bool = True  # Stretch's driver does not, in its trajectory mode
 
     @model_validator(mode="after")
-    def _has_one_hand(self) -> Arm:
+    def _has_one_hand(self) -> ArmSpec:
         if bool(self.finger_joint) == bool(self.suction):
             raise mistake("an arm needs either a `finger_joint` or `suction`", "finger_joint")
         return self
@@ -55,7 +55,7 @@ class Arm(Settings):
         return self.finger_joint or self.tool_frame
 
 
-class Head(Settings):
+class HeadSpec(Settings):
     pan_joint: str
     tilt_joint: str
     server: RosName = "head_controller/follow_joint_trajectory"
@@ -71,14 +71,14 @@ class RawDepth(Settings):
     field_of_view_deg: float = Field(gt=10, lt=150)
 
 
-class Detector(Settings):
+class DetectorSpec(Settings):
     form: Literal["boxes_3d", "boxes_2d", "isaac", "depthai"] = "boxes_3d"
     input_size: tuple[PositiveInt, PositiveInt] | None = None
     resize: Literal["stretch", "letterbox", "pad", "crop"] = "stretch"
     classes: tuple[str, ...] = ()  # if given, it knows only these labels, and publishes their indices
 
 
-class Camera(Settings):
+class CameraSpec(Settings):
     width: int = Field(320, ge=16, le=1920)
     height: int = Field(240, ge=16, le=1440)
     field_of_view_deg: float = Field(96, gt=10, lt=150)
@@ -86,14 +86,14 @@ class Camera(Settings):
     raw_depth: RawDepth | None = None
 
 
-class Frames(Settings):
+class FramesSpec(Settings):
     map: str = "map"
     odom: str = "odom"
     camera: str = "camera_optical_frame"
     laser: str = "laser_link"
 
 
-class Topics(Settings):
+class TopicsSpec(Settings):
     joint_states: RosName = "joint_states"
     map: RosName = "map"
     image: RosName = "camera/color/image_raw"
@@ -109,7 +109,7 @@ class Topics(Settings):
     skeletons: RosName | None = None
 
 
-class MoveIt(Settings):
+class MoveItSpec(Settings):
     node: str = Field("move_group", pattern=r"^[A-Za-z_]\w*$")
     move: RosName = "move_action"
     cartesian_path: RosName = "compute_cartesian_path"
@@ -124,14 +124,14 @@ class RobotFile(Settings):
     urdf: str
     srdf: str | None = None
     namespace: RosName | None = None
-    base: Base | None = None
-    arms: tuple[Arm, ...] = ()
-    head: Head | None = None
-    camera: Camera = Camera()
-    detector: Detector = Detector()
-    frames: Frames = Frames()
-    topics: Topics = Topics()
-    moveit: MoveIt = MoveIt()
+    base: BaseSpec | None = None
+    arms: tuple[ArmSpec, ...] = ()
+    head: HeadSpec | None = None
+    camera: CameraSpec = CameraSpec()
+    detector: DetectorSpec = DetectorSpec()
+    frames: FramesSpec = FramesSpec()
+    topics: TopicsSpec = TopicsSpec()
+    moveit: MoveItSpec = MoveItSpec()
 
     @model_validator(mode="after")
     def _arms_are_apart(self) -> RobotFile:

@@ -6,7 +6,7 @@ import math
 import random
 
 from planbridge_scene.geometry import Box
-from planbridge_sim.files.world_file import Piece, ThingEntry, WorldFile
+from planbridge_sim.files.world_file import FurnitureEntry, ThingEntry, WorldFile
 
 EDGE = 0.04  # between a thing and the edge of its table
 DEEPEST = 0.25  # from the front edge to a thing's centre
@@ -30,7 +30,7 @@ def shuffled(world: WorldFile, seed: int) -> WorldFile:
     return world.model_copy(update={"things": things})
 
 
-def _anywhere_on(name: str, table: Piece, thing: ThingEntry, dice: random.Random) -> ThingEntry | None:
+def _anywhere_on(name: str, table: FurnitureEntry, thing: ThingEntry, dice: random.Random) -> ThingEntry | None:
     (depth, width, _), margin = table.size, math.hypot(*thing.size[:2]) / 2 + EDGE
     if 2 * margin > min(depth, width):
         return None

@@ -16,7 +16,7 @@ from planbridge_sim.solids import Solids, matrix
 
 
 @dataclass(frozen=True, eq=False)
-class Joint:
+class UrdfJoint:
     name: str
     kind: str
     parent: str
@@ -51,7 +51,7 @@ class Joint:
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class CollisionShape:
     """One collision shape, in its link's frame."""
 
     link: str
@@ -78,7 +78,7 @@ class Urdf:
             raise ValueError("its links do not form one tree")
         self.root = roots.pop()
         self.links = [self.root]
-        self.joints: dict[str, Joint] = {}  # parents come before their children
+        self.joints: dict[str, UrdfJoint] = {}  # parents come before their children
         for link in self.links:
             self.joints |= (below := {joint.name: joint for joint in joints if joint.parent == link})
             self.links += [joint.child for joint in below.values()]
@@ -101,7 +101,7 @@ class Urdf:
     def solids_at(self, link_poses: Mapping[str, Array]) -> Solids:
         return self.solids.moved(np.array([link_poses[link] for link in self.solids.owners]).reshape(-1, 4, 4))
 
-    def joints_above(self, link: str) -> list[Joint]:
+    def joints_above(self, link: str) -> list[UrdfJoint]:
         """From the root down to a link."""
         path = []
         for joint in reversed(self.joints.values()):
@@ -122,7 +122,7 @@ def _origin(element: Element) -> Pose:
     return Pose(np.array(point(_numbers(origin, "xyz", "0 0 0"))), rotation)
 
 
-def _joint(element: Element) -> Joint:
+def _joint(element: Element) -> UrdfJoint:
     name, kind = element.attrib["name"], element.attrib["type"]
     parent, child, limit, mimic = (element.find(tag) for tag in ("parent", "child", "limit", "mimic"))
     if kind not in ("fixed", "revolute", "continuous", "prismatic") or parent is None or child is None:
@@ -134,7 +134,7 @@ def _joint(element: Element) -> Joint:
     mimics = None
     if mimic is not None:
         mimics = mimic.attrib["joint"], _numbers(mimic, "multiplier", "1")[0], _numbers(mimic, "offset", "0")[0]
-    return Joint(
+    return UrdfJoint(
         name,
         kind,
         parent.attrib["link"],
@@ -148,7 +148,7 @@ def _joint(element: Element) -> Joint:
     )
 
 
-def _parts(link: Element, colours: Mapping[str | None, list[float]]) -> list[Part]:
+def _parts(link: Element, colours: Mapping[str | None, list[float]]) -> list[CollisionShape]:
     name, material = link.attrib["name"], link.find("visual/material")
     rgb = point(colours.get("" if material is None else material.get("name"), [0.6] * 3)[:3])
     parts = []
@@ -158,9 +158,9 @@ def _parts(link: Element, colours: Mapping[str | None, list[float]]) -> list[Par
             raise ValueError(f"link '{name}' has a collision shape that is no box, cylinder or sphere")
         across = 2 * float(shape.get("radius", 0))
         if shape.tag == "box":
-            parts.append(Part(name, pose, point(_numbers(shape, "size", "")), "box", rgb))
+            parts.append(CollisionShape(name, pose, point(_numbers(shape, "size", "")), "box", rgb))
         elif shape.tag == "cylinder":
-            parts.append(Part(name, pose, (across, across, float(shape.attrib["length"])), "cylinder", rgb))
+            parts.append(CollisionShape(name, pose, (across, across, float(shape.attrib["length"])), "cylinder", rgb))
         else:
-            parts.append(Part(name, pose, (across, across, across), "round", rgb))
+            parts.append(CollisionShape(name, pose, (across, across, across), "round", rgb))
     return parts

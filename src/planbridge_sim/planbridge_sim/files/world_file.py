@@ -43,7 +43,7 @@ class Placed(Settings):
     facing_deg: float = 0
 
 
-class Person(Placed):
+class PersonEntry(Placed):
     """Once the robot stands beside them, they walk to `leads_to`, or behind it into the room `follows_to`."""
 
     posture: Posture = "standing"
@@ -58,7 +58,7 @@ class Person(Placed):
         return Box((*self.at, size[2] / 2), size, math.radians(self.facing_deg))
 
 
-class Piece(Furniture):
+class FurnitureEntry(Furniture):
     colour: Colour = "beige"
     opening: float = Field(0, ge=0, le=1)
     switched_on: bool = False
@@ -81,9 +81,9 @@ class WorldFile(Settings):
     dock: Placed | None = None  # where the robot stands when it is docked
     rooms: dict[Name, Room] = Field(min_length=1, max_length=100)
     walls: list[Annotated[list[Spot], Field(min_length=2, max_length=50)]] = Field([], max_length=100)
-    furniture: dict[Name, Piece] = Field({}, max_length=200)
+    furniture: dict[Name, FurnitureEntry] = Field({}, max_length=200)
     things: dict[Name, ThingEntry] = Field({}, max_length=500)
-    people: dict[Name, Person] = Field({}, max_length=50)
+    people: dict[Name, PersonEntry] = Field({}, max_length=50)
 
     @model_validator(mode="after")
     def _fits_together(self) -> WorldFile:

@@ -14,18 +14,18 @@ from pathlib import Path
 
 from planbridge_scene.geometry import Array, Pose, wrap_angle
 from planbridge_scene.yaml_file import FileError
-from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.film import Film
-from planbridge_sim.gazebo.fingers import Fingers
+from planbridge_sim.gazebo.fingers import GazeboFingers
 from planbridge_sim.gazebo.home import ObservedHome
-from planbridge_sim.gazebo.link import PATIENCE_SEC, Frame, Link, Report
+from planbridge_sim.gazebo.link import PATIENCE_SEC, GazeboFrame, GazeboLink, GazeboReport
 from planbridge_sim.gazebo.robot_model import CAMERA_TOPIC, ROBOT, body_of, robot_urdf, wheels_of
 from planbridge_sim.gazebo.world_model import FILM_TOPIC, STEP_SEC, full_travel, opening_joint, world_sdf
 from planbridge_sim.options import Options
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.falling import FLOOR
-from planbridge_sim.physics.hand import Hand
+from planbridge_sim.physics.hand import SimHand
 from planbridge_sim.physics.kinematic_body import MAX_COLLISIONS
 
 CONTROL_SEC = 0.04
@@ -39,13 +39,13 @@ MOST_LAG_SEC = 0.1  # of a joint behind its trajectory, at full speed
 class GazeboBody(Body):
     home: ObservedHome
 
-    def __init__(self, robot: Robot, world: WorldFile, options: Options) -> None:
+    def __init__(self, robot: SimRobot, world: WorldFile, options: Options) -> None:
         if any(arm.suction or arm.coupled_joints for arm in robot.file.arms):
             raise FileError(f"{robot.path}: in Gazebo, a hand has one `finger_joint`, and no `suction`")
         self.robot, self.home, self.time = robot, ObservedHome(world), 0.0
         self.base = Pose.at(*world.start.at, 0, math.radians(world.start.facing_deg))
         self.base_velocity, self.positions, self.velocities = (0.0, 0.0), robot.start_positions(), {}
-        self.frames: deque[Frame] = deque(maxlen=10)  # from the robot's sensors, for whoever publishes them
+        self.frames: deque[GazeboFrame] = deque(maxlen=10)  # from the robot's sensors, for whoever publishes them
         self._wheels, self._owed_sec = wheels_of(robot), 0.0
         self._link_poses = super().link_poses()
         self._touches: set[tuple[str, str]] = set()
@@ -56,10 +56,14 @@ class GazeboBody(Body):
             urdf.write_text(robot_urdf(robot), "utf-8")
             sdf.write_text(world_sdf(self.home, urdf, gui=options.gui, film=bool(self._film)), "utf-8")
             partition = os.environ.get("GZ_PARTITION", "") if options.ros_gz else f"planbridge-{secrets.token_hex(4)}"
-            self.link = cleanup.enter_context(closing(Link(sdf, partition)))
+            self.link = cleanup.enter_context(closing(GazeboLink(sdf, partition)))
             self.link.start(options.gazebo, options.gui)
-            self._fingers = {arm.finger_joint: Fingers(self.link, self.home, robot, arm) for arm in robot.file.arms}
-            self._fists = {arm.tool_frame: Hand(self.home, Pose()) for arm in robot.file.arms if self.home.switched_on}
+            self._fingers = {
+                arm.finger_joint: GazeboFingers(self.link, self.home, robot, arm) for arm in robot.file.arms
+            }
+            self._fists = {
+                arm.tool_frame: SimHand(self.home, Pose()) for arm in robot.file.arms if self.home.switched_on
+            }
             self._start()
             self._cleanup = cleanup.pop_all()
 
@@ -133,7 +137,7 @@ class GazeboBody(Body):
         if self._film:
             self.link.tell("images", FILM_TOPIC)
 
-    def _take_in(self, report: Report) -> None:
+    def _take_in(self, report: GazeboReport) -> None:
         seconds, self.time = report.time - self.time, report.time
         self.home.observe(report.poses, report.joints)
         for fingers in self._fingers.values():
@@ -147,7 +151,7 @@ class GazeboBody(Body):
         for frame in report.frames:
             (self._film.add if self._film and frame.topic == FILM_TOPIC else self.frames.append)(frame)
 
-    def _note_joints(self, report: Report, seconds: float) -> None:
+    def _note_joints(self, report: GazeboReport, seconds: float) -> None:
         before, self.velocities, changed = self.positions.copy(), {}, False
         for name in before:
             now = self._fingers[name].position if name in self._fingers else report.joints[f"{ROBOT}::{name}"]

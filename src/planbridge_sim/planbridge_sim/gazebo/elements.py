@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement
 
 from planbridge_scene.geometry import Box, Point, Pose
-from planbridge_sim.sensors.looks import Look
+from planbridge_sim.sensors.looks import Visual
 
 
 def words(values: Iterable[float]) -> str:
@@ -33,7 +33,7 @@ def add_solid(link: Element, pose: Pose, size: Point, mask: int) -> None:
     add(link, "collision", f"solid{len(link)}", pose=pose, geometry={"box": {"size": size}}, surface=surface)
 
 
-def add_look(link: Element, look: Look, frame: Pose, **more: object) -> None:
+def add_look(link: Element, look: Visual, frame: Pose, **more: object) -> None:
     """`frame` is the link's pose on the map."""
     x, y, z = look.size
     geometry = {

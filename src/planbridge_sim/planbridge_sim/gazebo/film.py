@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from planbridge_scene.geometry import Array, Pose, wrap_angle
-from planbridge_sim.gazebo.link import Frame, Link
+from planbridge_sim.gazebo.link import GazeboFrame, GazeboLink
 from planbridge_sim.gazebo.world_model import FILM, FILM_RATE, FILM_SIZE
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import WALL
@@ -40,7 +40,7 @@ class Film:
         self._wanted, self._chosen_at = 0.0, -math.inf
         self._middle: Array = np.zeros(3)
 
-    def aim(self, link: Link, body: Body, seconds: float) -> None:
+    def aim(self, link: GazeboLink, body: Body, seconds: float) -> None:
         middle = body.base.apply((0.3, 0, 0.8))
         if self._bearing is None or body.time > self._chosen_at + RETHINK_SEC:
             self._wanted, self._chosen_at = self._best_bearing(body, middle), body.time
@@ -65,7 +65,7 @@ class Film:
 
         return min((step * math.tau / 16 for step in range(16)), key=cost)
 
-    def add(self, frame: Frame) -> None:
+    def add(self, frame: GazeboFrame) -> None:
         rgb = np.frombuffer(frame.data, np.uint8).reshape(FILM_SIZE[1], FILM_SIZE[0], 3)
         self._writer.write(np.ascontiguousarray(rgb[..., ::-1]))
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from planbridge_sim.files.robot import Robot
-from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.files.robot import SimRobot
+from planbridge_sim.files.robot_file import ArmSpec
 from planbridge_sim.gazebo.home import ObservedHome
-from planbridge_sim.gazebo.link import Link, Report
+from planbridge_sim.gazebo.link import GazeboLink, GazeboReport
 from planbridge_sim.gazebo.robot_model import ROBOT, body_of
 
 SQUEEZE = 0.001  # how much further the fingers must want to close
 
 
-class Fingers:
-    def __init__(self, link: Link, home: ObservedHome, robot: Robot, arm: Arm) -> None:
+class GazeboFingers:
+    def __init__(self, link: GazeboLink, home: ObservedHome, robot: SimRobot, arm: ArmSpec) -> None:
         self._link, self._home, joints = link, home, robot.urdf.joints
         self._leader = joints[arm.finger_joint]
         self._joints = [self._leader, *(j for j in joints.values() if j.mimics and j.mimics[0] == arm.finger_joint)]
@@ -30,7 +30,7 @@ class Fingers:
                 wanted = joint.position_in({self._leader.name: target})
                 self._link.tell("position", f"{ROBOT}::{joint.name}", wanted, joint.velocity)
 
-    def observe(self, report: Report) -> None:
+    def observe(self, report: GazeboReport) -> None:
         """Each finger has a motor of its own, so they close on a handle that is off centre too. Their mean counts."""
         ratios = {joint.name: joint.mimics[1:] if joint.mimics else (1.0, 0.0) for joint in self._joints}
         each = [(report.joints[f"{ROBOT}::{name}"] - offset) / factor for name, (factor, offset) in ratios.items()]
@@ -41,7 +41,7 @@ class Fingers:
             if things := set(self._home.things).intersection(*touched) - self._home.holders.keys():
                 self._hold(min(things), report)
 
-    def _hold(self, name: str, report: Report) -> None:
+    def _hold(self, name: str, report: GazeboReport) -> None:
         self.held, self._home.holders[name] = name, None
         self._home.find_support(self._home.things[name])
         self._link.tell("attach", f"{name}::{name}", self._palm)

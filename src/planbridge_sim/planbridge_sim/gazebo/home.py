@@ -8,14 +8,14 @@ from planbridge_scene.geometry import Pose
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.world_model import full_travel, opening_joint
 from planbridge_sim.physics.falling import FLOOR, SINK
-from planbridge_sim.physics.home import Home
-from planbridge_sim.physics.thing import Thing
+from planbridge_sim.physics.home import SimHome
+from planbridge_sim.physics.thing import SimThing
 
 RESTING_GAP = 0.012
 OPENING_STEP = 0.002
 
 
-class ObservedHome(Home):
+class ObservedHome(SimHome):
     def __init__(self, world: WorldFile) -> None:
         super().__init__(world)
         self.holders: dict[str, str | None] = {}  # of each held thing: a person, or None for the robot
@@ -33,7 +33,7 @@ class ObservedHome(Home):
         for thing in moved:
             self.find_support(thing)
 
-    def find_support(self, thing: Thing) -> None:
+    def find_support(self, thing: SimThing) -> None:
         before = thing.support
         if thing.name in self.holders:
             person = self.holders[thing.name]
@@ -46,7 +46,7 @@ class ObservedHome(Home):
             thing.support = ("inside", container) if container else on_top
         self.rearrangements += thing.support != before
 
-    def _carrier(self, thing: Thing) -> str | None:
+    def _carrier(self, thing: SimThing) -> str | None:
         box = thing.box
         if box.bottom < RESTING_GAP:
             return FLOOR
@@ -54,7 +54,7 @@ class ObservedHome(Home):
         nearest = min(level, key=lambda block: block.box.floor_distance(box.center), default=None)
         return nearest.owner if nearest and nearest.box.floor_gap(box) < 0 else None
 
-    def _container(self, thing: Thing) -> str | None:
+    def _container(self, thing: SimThing) -> str | None:
         box, load = thing.box, {thing.name, *(rider.name for rider in self.load_of(thing))}
         foot = (*box.center[:2], box.bottom + RESTING_GAP)
         others = (name for name in (*self.things, *self.world.furniture) if name not in load)

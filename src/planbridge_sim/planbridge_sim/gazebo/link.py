@@ -37,22 +37,22 @@ class GazeboError(RuntimeError):
 
 
 @dataclass(frozen=True)
-class Frame:
+class GazeboFrame:
     topic: str
     time: float
     data: bytes
 
 
 @dataclass
-class Report:
+class GazeboReport:
     time: float = 0.0
     joints: dict[str, float] = field(default_factory=dict)  # by MODEL::JOINT
     poses: dict[str, Pose] = field(default_factory=dict)  # of the models that have moved
     touches: set[tuple[str, str]] = field(default_factory=set)  # a link that feels, and the link that it meets
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[GazeboFrame] = field(default_factory=list)
 
 
-class Link:
+class GazeboLink:
     def __init__(self, world: Path, partition: str) -> None:
         self._world, self._log = str(world), world.with_name("gazebo.log")
         self._commands: list[str] = []
@@ -78,7 +78,7 @@ class Link:
         """For the run after the next."""
         self._later.append(" ".join(map(str, words)))
 
-    def run(self, steps: int) -> Report:
+    def run(self, steps: int) -> GazeboReport:
         if self._window and self._window.poll():
             self._window = None
             print(self.failure("Gazebo's window has failed, and the run goes on without it"), file=sys.stderr)
@@ -88,8 +88,8 @@ class Link:
             self._socket.sendall(text.encode())
         return self.read()
 
-    def read(self) -> Report:
-        report = Report()
+    def read(self) -> GazeboReport:
+        report = GazeboReport()
         with suppress(OSError):
             while (line := self._reader.readline()).endswith(b"\n"):
                 kind, name, *rest = line.decode().split()
@@ -101,7 +101,7 @@ class Link:
                 elif kind == "touch":
                     report.touches.add((name, rest[0]))
                 elif kind == "frame":
-                    report.frames.append(Frame(name, int(rest[0]) / 1e9, self._reader.read(int(rest[1]))))
+                    report.frames.append(GazeboFrame(name, int(rest[0]) / 1e9, self._reader.read(int(rest[1]))))
                 else:
                     report.time = int(name) / 1e9
                     return report

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from planbridge_scene.geometry import Pose
-from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.gazebo.elements import add
 from planbridge_sim.sensors.floor_sensing import BEAMS, LASER_RANGE
 from planbridge_sim.solids import pose_of
@@ -23,14 +23,14 @@ LIMIT_PLAY = 0.005  # a joint that rests on its stop is slow to solve
 CAMERA_IN_OPTICAL_FRAME = Pose(rotation=np.array([[0.0, -1, 0], [0, 0, -1], [1, 0, 0]]))
 
 
-def wheels_of(robot: Robot) -> dict[str, tuple[float, float]]:
+def wheels_of(robot: SimRobot) -> dict[str, tuple[float, float]]:
     """How far to the left each wheel's joint is, and the wheel's radius."""
     urdf, radii = robot.urdf, {part.link: part.size[0] / 2 for part in robot.urdf.parts}
     spinning = [joint for joint in urdf.driven.values() if joint.kind == "continuous" and joint.parent == urdf.root]
     return {j.name: (float(j.origin[1, 3]), radii[j.child]) for j in spinning if robot.file.base and j.child in radii}
 
 
-def body_of(robot: Robot, link: str) -> tuple[str, Pose]:
+def body_of(robot: SimRobot, link: str) -> tuple[str, Pose]:
     """The link that this one is merged into, as Gazebo does across fixed joints, and its pose there."""
     pose = Pose()
     for joint in reversed(robot.urdf.joints_above(link)):
@@ -40,7 +40,7 @@ def body_of(robot: Robot, link: str) -> tuple[str, Pose]:
     return link, pose
 
 
-def robot_urdf(robot: Robot) -> str:
+def robot_urdf(robot: SimRobot) -> str:
     urdf = ElementTree.fromstring(robot.urdf_text)
     _check_masses(robot, urdf)
     for joint in urdf.findall("joint"):
@@ -64,7 +64,7 @@ def robot_urdf(robot: Robot) -> str:
     return ElementTree.tostring(urdf, "unicode")
 
 
-def _check_masses(robot: Robot, urdf: Element) -> None:
+def _check_masses(robot: SimRobot, urdf: Element) -> None:
     """Gazebo would leave a moving link without mass out, with all that hangs on it."""
     massive = {link.attrib["name"] for link in urdf.findall("link") if link.find("inertial/mass") is not None}
     bodies = {body_of(robot, link)[0] for link in robot.urdf.links} - {body_of(robot, link)[0] for link in massive}
@@ -72,7 +72,7 @@ def _check_masses(robot: Robot, urdf: Element) -> None:
         raise ValueError(f"Gazebo needs an <inertial> for the robot's link '{min(bodies)}'")
 
 
-def _prepare_running_gear(robot: Robot, urdf: Element) -> None:
+def _prepare_running_gear(robot: SimRobot, urdf: Element) -> None:
     radii = {robot.urdf.joints[joint].child: radius for joint, (_, radius) in wheels_of(robot).items()}
     if len(radii) < 2:
         raise ValueError("Gazebo needs wheels on the robot: links on continuous joints of its root link")
@@ -89,7 +89,7 @@ def _prepare_running_gear(robot: Robot, urdf: Element) -> None:
                 add(urdf, "gazebo", mu1=0, mu2=0).set("reference", name)
 
 
-def _add_camera(robot: Robot, urdf: Element) -> None:
+def _add_camera(robot: SimRobot, urdf: Element) -> None:
     camera, frame = robot.file.camera, robot.file.frames.camera
     sensor = _add_sensor(robot, urdf, "rgbd_camera", frame, CAMERA_IN_OPTICAL_FRAME, CAMERA_TOPIC)
     SubElement(sensor, "update_rate").text = str(camera.images_per_second)
@@ -103,7 +103,7 @@ def _add_camera(robot: Robot, urdf: Element) -> None:
     )
 
 
-def _add_lidar(robot: Robot, urdf: Element, radius: float) -> None:
+def _add_lidar(robot: SimRobot, urdf: Element, radius: float) -> None:
     beams = {"samples": BEAMS, "min_angle": -math.pi, "max_angle": math.pi - math.tau / BEAMS}
     sensor = _add_sensor(robot, urdf, "gpu_lidar", robot.file.frames.laser, Pose(), SCAN_TOPIC)
     SubElement(sensor, "update_rate").text = str(SCANS_PER_SECOND)
@@ -115,7 +115,7 @@ def nearest_range(base_radius: float) -> float:
     return base_radius + 0.02
 
 
-def _add_sensor(robot: Robot, urdf: Element, kind: str, frame: str, offset: Pose, topic: str) -> Element:
+def _add_sensor(robot: SimRobot, urdf: Element, kind: str, frame: str, offset: Pose, topic: str) -> Element:
     link, pose = body_of(robot, frame)
     extension = SubElement(urdf, "gazebo", reference=link)
     sensor = add(extension, "sensor", kind, pose=pose @ offset, topic=topic, gz_frame_id=frame)

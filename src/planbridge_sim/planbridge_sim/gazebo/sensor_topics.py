@@ -11,12 +11,12 @@ from rclpy.node import Node
 from sensor_msgs.msg import LaserScan
 
 from planbridge_sim.gazebo.body import GazeboBody
-from planbridge_sim.gazebo.link import Frame
+from planbridge_sim.gazebo.link import GazeboFrame
 from planbridge_sim.gazebo.robot_model import CAMERA_TOPIC, SCAN_TOPIC, SCANS_PER_SECOND, nearest_range
 from planbridge_sim.messages import write_time
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.sensors.rendering import Pinhole
 from planbridge_sim.simulation import Simulation
-from planbridge_sim.topics.camera import Camera
+from planbridge_sim.topics.camera import CameraPublisher
 from planbridge_sim.topics.outlet import Outlet
 from planbridge_sim.topics.scan import empty_scan
 
@@ -27,8 +27,8 @@ CAMERA, LIDAR = (COLOUR, DEPTH), (SCAN_TOPIC,)
 RATES: dict[tuple[str, ...], int] = {CAMERA: 1, LIDAR: SCANS_PER_SECOND}
 
 
-class GazeboSensors(Camera):
-    def __init__(self, node: Node, sim: Simulation, lens: Lens, body: GazeboBody) -> None:
+class GazeboSensors(CameraPublisher):
+    def __init__(self, node: Node, sim: Simulation, lens: Pinhole, body: GazeboBody) -> None:
         super().__init__(node, sim, lens)
         self._body = body
         self._channels = dict(zip(CAMERA, self._images, strict=True))
@@ -63,7 +63,7 @@ class GazeboSensors(Camera):
                 for watched in reversed(sensor):
                     self._body.link.tell("ignore", watched)
 
-    def _pass_on(self, frame: Frame) -> None:
+    def _pass_on(self, frame: GazeboFrame) -> None:
         frames = self._sim.file.frames
         outlet, message = self._channels[frame.topic]
         message.header.frame_id = frames.laser if frame.topic == SCAN_TOPIC else frames.camera
@@ -75,7 +75,7 @@ class GazeboSensors(Camera):
             self._fill(message, frame)
             outlet.publish(message)
 
-    def _fill(self, message: Any, frame: Frame) -> None:
+    def _fill(self, message: Any, frame: GazeboFrame) -> None:
         if frame.topic == SCAN_TOPIC:
             message.ranges = array.array("f", np.frombuffer(frame.data, np.float64))
         elif frame.topic == DEPTH:

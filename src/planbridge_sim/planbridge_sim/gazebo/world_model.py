@@ -8,12 +8,12 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from planbridge_scene.geometry import Box, Pose
-from planbridge_sim.files.world_file import WALL_HEIGHT, Piece
+from planbridge_sim.files.world_file import WALL_HEIGHT, FurnitureEntry
 from planbridge_sim.gazebo.elements import add, add_look, add_mass, add_solid
 from planbridge_sim.gazebo.robot_model import ROBOT
 from planbridge_sim.physics.falling import FLOOR
-from planbridge_sim.physics.home import WALL, Home
-from planbridge_sim.physics.thing import Thing
+from planbridge_sim.physics.home import WALL, SimHome
+from planbridge_sim.physics.thing import SimThing
 from planbridge_sim.sensors import looks
 
 STEP_SEC = 0.01
@@ -32,12 +32,12 @@ def opening_joint(name: str) -> str:
     return f"{name}::opening"
 
 
-def full_travel(piece: Piece) -> float:
+def full_travel(piece: FurnitureEntry) -> float:
     """Of the joint, in radians or metres."""
     return math.radians(piece.door.opens_deg) if piece.door else piece.drawer.travel if piece.drawer else 0.0
 
 
-def world_sdf(home: Home, robot_urdf: Path, *, gui: bool = False, film: bool = False) -> str:
+def world_sdf(home: SimHome, robot_urdf: Path, *, gui: bool = False, film: bool = False) -> str:
     sdf = Element("sdf", version="1.10")
     world = add(sdf, "world", "home")
     # A factor of 0 lifts Gazebo's own pace: it steps when it is told to.
@@ -83,7 +83,7 @@ def _add_light(world: Element, shadows: bool) -> None:
         add(world, "light", name, diffuse=colour, direction=direction, cast_shadows=casts).set("type", "directional")
 
 
-def _add_window(world: Element, home: Home) -> None:
+def _add_window(world: Element, home: SimHome) -> None:
     """A view into the whole home. It has none of the usual tools, with which things could be teleported."""
     gui, (x1, y1, x2, y2) = add(world, "gui"), home.world.bounds
     span = max(x2 - x1, y2 - y1)
@@ -103,7 +103,7 @@ def _add_properties(plugin: Element, **properties: tuple[str, str]) -> None:
         SubElement(settings, "property", key=key, type=kind).text = value
 
 
-def _add_building(world: Element, home: Home) -> None:
+def _add_building(world: Element, home: SimHome) -> None:
     """One model, with a link for the floor, for the walls and for each piece, so that a contact can be named."""
     model, (x1, y1, x2, y2) = add(world, "model", "_building", static=True), home.world.bounds
     floor = Box(((x1 + x2) / 2, (y1 + y2) / 2, -0.25), (x2 - x1 + 4, y2 - y1 + 4, 0.5))
@@ -126,7 +126,7 @@ def _add_building(world: Element, home: Home) -> None:
         add_look(upper_walls, look, Pose.at(0, 0, -FILMED_WALL_HEIGHT), visibility_flags=UNFILMED, cast_shadows=False)
 
 
-def _add_door_or_drawer(world: Element, name: str, piece: Piece) -> None:
+def _add_door_or_drawer(world: Element, name: str, piece: FurnitureEntry) -> None:
     """It has no motor: friction holds it where the hand leaves it."""
     side = 0 if not piece.door else 1 if piece.door.hinge == "right" else -1
     frame = piece.frame @ Pose.at(piece.size[0] / 2, side * piece.size[1] / 2)
@@ -150,7 +150,7 @@ def _add_door_or_drawer(world: Element, name: str, piece: Piece) -> None:
     joint.set("type", "revolute" if piece.door else "prismatic")
 
 
-def _add_thing(world: Element, thing: Thing) -> None:
+def _add_thing(world: Element, thing: SimThing) -> None:
     """A round thing collides as its box: the physics has no rolling resistance, and a ball would never stop."""
     link = add(add(world, "model", thing.name, pose=thing.pose), "link", thing.name)
     volume = sum(math.prod(size) for _, size in thing.parts())

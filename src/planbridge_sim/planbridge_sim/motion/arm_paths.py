@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 
 from planbridge_scene.geometry import Array
-from planbridge_sim.motion.chain import Chain, rotation_vectors, rotations_of
-from planbridge_sim.motion.collisions import Collisions
+from planbridge_sim.motion.chain import SerialChain, rotation_vectors, rotations_of
+from planbridge_sim.motion.collisions import SimCollisionChecker
 
 SEEDS_PER_ROUND = (16, 48, 64)
 IK_ITERATIONS = 28
@@ -32,7 +32,7 @@ class PoseGoal:
 
 
 class ArmPaths:
-    def __init__(self, chain: Chain, collisions: Collisions, random: np.random.Generator) -> None:
+    def __init__(self, chain: SerialChain, collisions: SimCollisionChecker, random: np.random.Generator) -> None:
         self.chain, self.collisions, self._random = chain, collisions, random
 
     def states_for(self, goal: PoseGoal) -> Iterator[Array]:

@@ -35,7 +35,7 @@ def rotations_of(vectors: Array) -> Array:
     return np.asarray(np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * cross @ cross)
 
 
-class Chain:
+class SerialChain:
     """The joints of a group. Every other joint stays where `positions` has it. A state is a row of positions."""
 
     def __init__(self, urdf: Urdf, names: Sequence[str], positions: Mapping[str, float]) -> None:

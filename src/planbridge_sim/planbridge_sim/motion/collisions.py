@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planbridge_scene.geometry import Array
-from planbridge_sim.motion.chain import Chain
+from planbridge_sim.motion.chain import SerialChain
 from planbridge_sim.solids import Mask, Solids, extents, intersect
 
 RESOLUTION = 0.02  # metres that the hand may travel between two checked states
 BATCH = 48
 
 
-class Collisions:
+class SimCollisionChecker:
     def __init__(
         self,
-        chain: Chain,
+        chain: SerialChain,
         obstacles: Solids,
         attached: Sequence[tuple[str, Solids]],
         may_touch: Callable[[str, str], bool],

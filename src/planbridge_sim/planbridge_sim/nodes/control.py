@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field, PositiveFloat, validate_call
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import suggest
 from planbridge_sim.faults import Fault, Kind
-from planbridge_sim.files.world_file import Gesture, Person, Posture, Spot
+from planbridge_sim.files.world_file import Gesture, PersonEntry, Posture, Spot
 from planbridge_sim.motion.driver import TOLERANCE
 from planbridge_sim.motion.walking import SPEED, Walk, Walkers
 from planbridge_sim.nodes.robot_nodes import RobotNodes
@@ -25,16 +25,16 @@ MAX_COMMAND_LENGTH = 2000
 command = validate_call(config=ConfigDict(allow_inf_nan=False))
 
 
-def carry_out(control: Control, text: str) -> None:
+def carry_out(control: SimControl, text: str) -> None:
     """Raises ValueError for a command that cannot be carried out."""
     arguments = json.loads(text) if len(text) <= MAX_COMMAND_LENGTH and text.count("[") + text.count("{") < 20 else None
     if not isinstance(arguments, dict):
         raise ValueError(f"a command is a flat JSON object of at most {MAX_COMMAND_LENGTH} characters")
-    name = _known(str(arguments.pop("do", "")), [name for name in vars(Control) if not name.startswith("_")])
+    name = _known(str(arguments.pop("do", "")), [name for name in vars(SimControl) if not name.startswith("_")])
     getattr(control, name)(**arguments)
 
 
-class Control:
+class SimControl:
     def __init__(self, robot: RobotNodes) -> None:
         self._robot, self._sim = robot, robot.sim
 
@@ -87,7 +87,7 @@ class Control:
         """Move a thing or a person."""
         home = self._kinematic_body.home
         if _known(name, [*home.things, *home.people]) in home.people:
-            home.set_person(name, Person.model_validate({"at": at, "facing_deg": facing_deg}))
+            home.set_person(name, PersonEntry.model_validate({"at": at, "facing_deg": facing_deg}))
             self._walkers.set_walk(name, None)
             return
         if support := on or inside:

@@ -17,10 +17,10 @@ from planbridge_sim.gazebo.sensor_topics import GazeboSensors
 from planbridge_sim.messages import write_time
 from planbridge_sim.motion.walking import Walkers
 from planbridge_sim.physics.kinematic_body import KinematicBody
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.sensors.rendering import Pinhole
 from planbridge_sim.servers.behaviors import BackUp, DriveOnHeading, Spin
 from planbridge_sim.servers.docking import docking_servers
-from planbridge_sim.servers.goal_server import GoalServer
+from planbridge_sim.servers.goal_server import SteppedActionServer
 from planbridge_sim.servers.head_controller import HeadController
 from planbridge_sim.servers.move_group import MoveGroupStandIn
 from planbridge_sim.servers.navigation import Navigation
@@ -28,44 +28,44 @@ from planbridge_sim.servers.server import Server
 from planbridge_sim.servers.suction import suction_servers
 from planbridge_sim.servers.trajectory_gripper import servers_of
 from planbridge_sim.simulation import Simulation
-from planbridge_sim.topics.camera import Camera
-from planbridge_sim.topics.detections import Detections
+from planbridge_sim.topics.camera import CameraPublisher
+from planbridge_sim.topics.detections import DetectionPublisher
 from planbridge_sim.topics.outlet import Outlet
 from planbridge_sim.topics.pixel_detections import PixelDetections
 from planbridge_sim.topics.power import Power
-from planbridge_sim.topics.robot_state import RobotState
-from planbridge_sim.topics.scan import Scan
+from planbridge_sim.topics.robot_state import RobotStatePublisher
+from planbridge_sim.topics.scan import ScanPublisher
 from planbridge_sim.topics.skeletons import Skeletons
 from planbridge_sim.topics.surroundings import Surroundings
-from planbridge_sim.topics.vacuum import Vacuum
+from planbridge_sim.topics.vacuum import VacuumPublisher
 
 BUSY_BEAT_SEC, PUBLISH_SEC = 0.01, 0.05  # of wall time
 MAX_LAG_SEC = 0.1  # a starved simulator runs slower rather than in bursts
 CMD_VEL_TIMEOUT_SEC = 0.5
 
 
-class Topic(Protocol):
+class PeriodicTopic(Protocol):
     def publish(self, stamp: Any) -> None: ...
 
 
-def _camera_detector_and_lidar(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
+def _camera_detector_and_lidar(node: Node, sim: Simulation, lens: Pinhole) -> list[PeriodicTopic]:
     in_pixels = sim.file.detector.form != "boxes_3d" or sim.options.sensing == "boxes"
-    lidar: list[Topic] = []
+    lidar: list[PeriodicTopic] = []
     if not isinstance(sim.body, GazeboBody):
-        camera, lidar = Camera(node, sim, lens), [Scan(node, sim)] if sim.file.base else []
+        camera, lidar = CameraPublisher(node, sim, lens), [ScanPublisher(node, sim)] if sim.file.base else []
     elif sim.file.camera.raw_depth or (in_pixels and sim.options.ros_gz):
         raise ValueError("with Gazebo, the robot has no `raw_depth`, and with `ros_gz` no detections in pixels")
     elif sim.options.ros_gz:
-        return [Detections(node, sim, lens)]
+        return [DetectionPublisher(node, sim, lens)]
     else:
         camera = GazeboSensors(node, sim, lens, sim.body)
     if in_pixels:
         return [camera, PixelDetections(node, sim, lens, camera), *lidar]
-    return [Detections(node, sim, lens), camera, *lidar]
+    return [DetectionPublisher(node, sim, lens), camera, *lidar]
 
 
-def _power_and_skeletons(node: Node, sim: Simulation, lens: Lens) -> list[Topic]:
-    topics: list[Topic] = [Power(node, sim)] if sim.file.base else []
+def _power_and_skeletons(node: Node, sim: Simulation, lens: Pinhole) -> list[PeriodicTopic]:
+    topics: list[PeriodicTopic] = [Power(node, sim)] if sim.file.base else []
     if name := sim.file.topics.skeletons:
         try:
             topics.append(Skeletons(node, sim, lens, name))
@@ -99,13 +99,13 @@ class RobotNodes:
             self.move_group = MoveGroupStandIn(self.nodes[-1], sim)
             servers += self.move_group.servers
         self.servers = {server.name: server for server in servers}
-        self.actions = [server for server in servers if isinstance(server, GoalServer)]
+        self.actions = [server for server in servers if isinstance(server, SteppedActionServer)]
 
-        lens = Lens(file.camera.width, file.camera.height, file.camera.field_of_view_deg)
+        lens = Pinhole(file.camera.width, file.camera.height, file.camera.field_of_view_deg)
         # This node is never spun: each publisher would add to the cost of every turn of the executor.
         self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
-        self._topics: list[Topic] = [RobotState(sensors, sim), Surroundings(sensors, sim)]
-        self._topics += [Vacuum(sensors, sim, *cup) for cup in cups]
+        self._topics: list[PeriodicTopic] = [RobotStatePublisher(sensors, sim), Surroundings(sensors, sim)]
+        self._topics += [VacuumPublisher(sensors, sim, *cup) for cup in cups]
         self._topics += _camera_detector_and_lidar(sensors, sim, lens)
         self._topics += _power_and_skeletons(sensors, sim, lens)
         self.walkers = Walkers(sim.body) if isinstance(sim.body, KinematicBody) else None

@@ -12,11 +12,11 @@ from std_srvs.srv import Trigger
 
 from planbridge_scene.yaml_file import FileError, read_yaml
 from planbridge_sim.files.built_in import find_file
-from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.shuffling import shuffled
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.gazebo.body import GazeboBody
-from planbridge_sim.nodes.control import Control, carry_out
+from planbridge_sim.nodes.control import SimControl, carry_out
 from planbridge_sim.nodes.robot_nodes import RobotNodes
 from planbridge_sim.nodes.truth import truth
 from planbridge_sim.options import Options
@@ -35,7 +35,7 @@ class SimNode(Node):
         robot_path = (
             find_file("robot", options.robot) if options.robot else find_file("robot", world.robot, world_path.parent)
         )
-        robot = Robot(robot_path)
+        robot = SimRobot(robot_path)
         try:
             body = GazeboBody(robot, world, options) if options.gazebo else KinematicBody(robot, world)
         except ValueError as error:
@@ -44,7 +44,7 @@ class SimNode(Node):
         sim = Simulation(body, world_path, options, self.get_parameter("use_sim_time").value)
         self.robot = RobotNodes(sim, context, self.get_namespace())
         self.spun, self.unspun = self.robot.nodes, [self.robot.sensors]
-        self._control = Control(self.robot)
+        self._control = SimControl(self.robot)
         self.declare_parameter("command", "", ParameterDescriptor(description="Setting it carries out a command."))
         self.add_on_set_parameters_callback(self._on_set)
         self.create_service(Trigger, "sim/truth", self._tell_truth)

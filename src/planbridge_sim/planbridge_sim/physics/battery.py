@@ -12,7 +12,7 @@ CHARGING_SEC, DRIVING_SEC, IDLE_SEC = 3600, 2 * 3600, 8 * 3600  # for all of the
 CONTACT, CONTACT_ANGLE = 0.08, 0.3  # how exactly the base must stand on the dock
 
 
-class Battery:
+class SimBattery:
     """An empty one does not stop the robot."""
 
     def __init__(self, body: Body) -> None:

@@ -7,8 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from planbridge_scene.geometry import Array, Pose
-from planbridge_sim.files.robot import Robot
-from planbridge_sim.physics.home import Home
+from planbridge_sim.files.robot import SimRobot
+from planbridge_sim.physics.home import SimHome
 from planbridge_sim.solids import pose_of
 
 MAX_STEP_SEC = 0.04  # of simulated time
@@ -17,8 +17,8 @@ MAX_STEP_SEC = 0.04  # of simulated time
 class Body(ABC):
     """Commands take effect as time advances. The attributes are the state, which `advance` keeps true."""
 
-    robot: Robot
-    home: Home
+    robot: SimRobot
+    home: SimHome
     time: float  # simulated seconds
     base: Pose  # of the URDF's root link, on the map
     base_velocity: tuple[float, float]  # forwards and turning

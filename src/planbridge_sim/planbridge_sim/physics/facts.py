@@ -9,13 +9,13 @@ from planbridge_scene.geometry import point
 from planbridge_scene.scene import Scene
 from planbridge_sim.files.world_file import category_of
 from planbridge_sim.physics.falling import FLOOR
-from planbridge_sim.physics.home import Home
+from planbridge_sim.physics.home import SimHome
 
 NEXT_TO = 0.15  # the widest gap between two things on one support
 NEXT_TO_FURNITURE = 0.3  # the same for a thing on the floor and a piece of furniture
 
 
-def true_scene(home: Home) -> Scene:
+def true_scene(home: SimHome) -> Scene:
     world, scene = home.world, Scene()
     spots = {name: piece.at for name, piece in world.furniture.items()}
     for name, spot in (spots | {name: person.at for name, person in home.people.items()}).items():

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from planbridge_scene.geometry import Array, Point, Pose, rotation_about
-from planbridge_sim.physics.home import HANDLE_SIZE, Home
-from planbridge_sim.physics.thing import Thing
+from planbridge_sim.physics.home import HANDLE_SIZE, SimHome
+from planbridge_sim.physics.thing import SimThing
 from planbridge_sim.solids import Solids
 
 FINGERTIP, PALM, PAD_WIDTH = 0.01, -0.07, 0.02  # along the tool frame's z, and across its x
@@ -23,24 +23,24 @@ SQUARE_ON = math.cos(math.radians(15))
 
 
 @dataclass
-class Grip:
+class SimGrip:
     name: str  # of a thing, or of the furniture whose handle it is
     finger_position: float
     offset: Pose  # of the thing or the handle, in the tool frame
     origin: Array  # where the hand closed
 
 
-class Hand:
-    def __init__(self, home: Home, tool: Pose) -> None:
+class SimHand:
+    def __init__(self, home: SimHome, tool: Pose) -> None:
         self._home, self.tool = home, tool
-        self.grip: Grip | None = None
+        self.grip: SimGrip | None = None
         self.slippery = False  # the next thing that it lifts slips out
         self.sucks = False
         self.pressing: str | None = None
         self.lost: str | None = None  # what slipped out, and cannot be caught again until the fingers have opened
 
     @property
-    def held(self) -> Thing | None:
+    def held(self) -> SimThing | None:
         return self._home.things.get(self.grip.name) if self.grip else None
 
     def move_fingers(self, position: float, wanted: float) -> float:
@@ -67,7 +67,7 @@ class Hand:
             return wanted
         if thing:
             thing.taken_from, thing.support, thing.rests_on = thing.rests_on, None, None
-        self.grip = Grip(name, half, self.tool.inverse() @ (thing.pose if thing else pose), self.tool.position)
+        self.grip = SimGrip(name, half, self.tool.inverse() @ (thing.pose if thing else pose), self.tool.position)
         return half
 
     def switch_suction(self, on: bool) -> None:
@@ -86,7 +86,7 @@ class Hand:
                 is_above = self.tool.position[2] > thing.pose.position[2]
                 if is_above and -BELLOWS <= beyond[up] <= LIP and (np.delete(beyond, up) < 0).all():
                     thing.taken_from, thing.support, thing.rests_on = thing.rests_on, None, None
-                    self.grip = Grip(name, 0.0, self.tool.inverse() @ thing.pose, self.tool.position)
+                    self.grip = SimGrip(name, 0.0, self.tool.inverse() @ thing.pose, self.tool.position)
                     return
 
     def release(self, gently: bool = True) -> None:
@@ -121,7 +121,7 @@ class Hand:
             self._push(solids, travel)
             self.press()
 
-    def _carry(self, thing: Thing, grip: Grip) -> None:
+    def _carry(self, thing: SimThing, grip: SimGrip) -> None:
         self._home.move(thing, self.tool @ grip.offset)
         for rider in list(self._home.load_of(thing)):
             if rider.rests_on == thing.name and np.abs(rider.pose.rotation[2]).max() < 0.75:  # tilted by 40 degrees
@@ -150,7 +150,7 @@ class Hand:
                 found.append((half, name, pose))
         return found
 
-    def _square_up(self, thing: Thing) -> None:
+    def _square_up(self, thing: SimThing) -> None:
         """Flat pads turn a thing about the vertical until its sides lie against them."""
         x, y, _ = thing.entry.size
         closing = self.tool.rotation[:, 1]

@@ -10,9 +10,9 @@ import numpy as np
 
 from planbridge_scene.furniture import OPEN_ABOVE
 from planbridge_scene.geometry import Array, Box, Pose, point
-from planbridge_sim.files.world_file import Person, Spot, WorldFile
+from planbridge_sim.files.world_file import PersonEntry, Spot, WorldFile
 from planbridge_sim.physics.falling import FLOOR, Block, fall
-from planbridge_sim.physics.thing import SHELL, Thing
+from planbridge_sim.physics.thing import SHELL, SimThing
 from planbridge_sim.solids import Solids
 
 WALL = "wall"
@@ -23,13 +23,13 @@ ARMFUL_GAP = 0.2
 OFFERED_WITHIN = 0.35
 
 
-class Home:
+class SimHome:
     def __init__(self, world: WorldFile) -> None:
         self.world = world
         self.openings = {name: piece.opening for name, piece in world.furniture.items() if piece.handled}
         self.switched_on = {name: piece.switched_on for name, piece in world.furniture.items() if piece.switch}
         self.people = dict(world.people)
-        self.things: dict[str, Thing] = {}
+        self.things: dict[str, SimThing] = {}
         self.collisions: list[dict[str, Any]] = []
         self.changes = 0  # counts up whenever something moves, so that what is derived from the home can be kept
         self.rearrangements = 0  # the same, but not for what the robot carries
@@ -39,7 +39,7 @@ class Home:
         self._solids: dict[str, Solids] = {}  # of each door, drawer, person and thing that has not moved since
         self._all_solids: Solids | None = None
         for name, entry in world.things.items():
-            self.things[name] = Thing(name, entry, Pose())
+            self.things[name] = SimThing(name, entry, Pose())
             self.put(name, entry.at, math.radians(entry.facing_deg), entry.on, entry.inside)
 
     def solids(self) -> Solids:
@@ -62,20 +62,20 @@ class Home:
     def handle(self, name: str) -> Box:
         return Box.around(self.world.furniture[name].handle(self.openings[name]), HANDLE_SIZE)
 
-    def shut_away(self, thing: Thing) -> bool:
+    def shut_away(self, thing: SimThing) -> bool:
         relation, name = thing.support or ("", "")
         if name in self.things:
             return self.shut_away(self.things[name])
         return relation == "inside" and self.openings.get(name, 1.0) <= OPEN_ABOVE
 
-    def load_of(self, thing: Thing) -> Iterator[Thing]:
+    def load_of(self, thing: SimThing) -> Iterator[SimThing]:
         """Everything that moves with a thing."""
         for other in self.things.values():
             if other.rests_on == thing.name:
                 yield other
                 yield from self.load_of(other)
 
-    def move(self, thing: Thing, pose: Pose) -> None:
+    def move(self, thing: SimThing, pose: Pose) -> None:
         shift = pose @ thing.pose.inverse()
         for rider in self.load_of(thing):
             rider.pose = shift @ rider.pose
@@ -115,7 +115,7 @@ class Home:
         self.move(thing, Pose.at(*at, height + thing.entry.size[2] / 2, yaw))
         self.settle(thing)
 
-    def set_person(self, name: str, person: Person, rearranges: bool = True) -> None:
+    def set_person(self, name: str, person: PersonEntry, rearranges: bool = True) -> None:
         """What they have goes with them. A small step need not count as a rearrangement."""
         before, self.people[name] = self.people[name], person
         shift = person.box.pose @ before.box.pose.inverse()
@@ -125,7 +125,7 @@ class Home:
         self.note_change(name)
         self.rearrangements -= not rearranges
 
-    def taker(self, thing: Thing) -> str | None:
+    def taker(self, thing: SimThing) -> str | None:
         """A person within reach takes what would otherwise fall."""
         where, bottom = thing.pose.position, thing.box.bottom
         falls = bottom - fall(thing.box, self._blocks_for(thing))[0].bottom > 0.1
@@ -151,14 +151,14 @@ class Home:
                 return thing.pose.position
         return None
 
-    def let_go(self, thing: Thing) -> None:
+    def let_go(self, thing: SimThing) -> None:
         if name := self.taker(thing):
             self.move(thing, Pose(self._room_in_the_arms(name, thing), thing.toppled().rotation))
             thing.support, thing.rests_on = ("has", name), name
         else:
             self.settle(thing)
 
-    def settle(self, thing: Thing) -> None:
+    def settle(self, thing: SimThing) -> None:
         self.move(thing, thing.toppled())
         box, carrier = fall(thing.box, self._blocks_for(thing))
         thing.fell = thing.box.bottom - box.bottom
@@ -177,7 +177,7 @@ class Home:
         self._solids.pop(name, None)
         self._all_solids = None
 
-    def _room_in_the_arms(self, person: str, thing: Thing) -> Array:
+    def _room_in_the_arms(self, person: str, thing: SimThing) -> Array:
         """The first spot that is apart from what the person has already, or else the freest."""
         spots = self.people[person].box.pose.apply([(0.17 + thing.box.radius, *spot) for spot in IN_THE_ARMS])
         theirs = [other.pose.position for other in self.things.values() if other.rests_on == person]
@@ -197,7 +197,7 @@ class Home:
             return Solids.upright([(name, self.people[name].box)])
         return Solids.upright((name, box) for box in self.world.furniture[name].moving_solids(self.openings[name]))
 
-    def _blocks_for(self, falling: Thing) -> list[Block]:
+    def _blocks_for(self, falling: SimThing) -> list[Block]:
         blocks = [Block(owner, box) for owner, box in self._fixed]
         for name, opening in self.openings.items():
             blocks += [Block(name, box) for box in self.world.furniture[name].moving_solids(opening)]

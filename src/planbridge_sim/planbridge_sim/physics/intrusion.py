@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from planbridge_sim.files.world_file import Person
+from planbridge_sim.files.world_file import PersonEntry
 from planbridge_sim.physics.body import Body
 from planbridge_sim.solids import Solids, matrix, pose_of
 
@@ -38,17 +38,17 @@ class Intrusion:
         if self.state == "in the way" and self._body.time >= self._until:
             self._put(self._came_from, "left")
 
-    def _at_the_hand(self, joints: dict[str, float]) -> Person | None:
+    def _at_the_hand(self, joints: dict[str, float]) -> PersonEntry | None:
         body, robot = self._body, self._body.robot
         arm = next(arm for arm in robot.file.arms if set(joints) & set(robot.groups[arm.group]))
         last = robot.urdf.link_poses(body.positions | joints)
         x, y, _ = (body.base @ pose_of(last[arm.tool_frame])).position.tolist()
         outwards = math.atan2(y - body.base.position[1], x - body.base.position[0])
         at = x + BEYOND_THE_HAND * math.cos(outwards), y + BEYOND_THE_HAND * math.sin(outwards)
-        person = Person(at=at, facing_deg=math.degrees(outwards) + 180)
+        person = PersonEntry(at=at, facing_deg=math.degrees(outwards) + 180)
         solids = robot.urdf.solids_at(body.link_poses()).moved(matrix(body.base))
         return None if solids.touching(Solids.upright([(self._name, person.box.grown(HEAD_START))])) else person
 
-    def _put(self, person: Person, state: str) -> None:
+    def _put(self, person: PersonEntry, state: str) -> None:
         self._body.home.people[self._name], self.state = person, state
         self._body.home.note_change(self._name)

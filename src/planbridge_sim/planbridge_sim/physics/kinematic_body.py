@@ -8,11 +8,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from planbridge_scene.geometry import Array, Pose
-from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.world_file import WorldFile
 from planbridge_sim.physics.body import Body
-from planbridge_sim.physics.hand import Hand
-from planbridge_sim.physics.home import Home
+from planbridge_sim.physics.hand import SimHand
+from planbridge_sim.physics.home import SimHome
 from planbridge_sim.solids import Solids, matrix
 
 GRAZE = 0.005  # a contact that is no deeper is not a collision
@@ -20,7 +20,7 @@ MAX_COLLISIONS = 1000
 
 
 class KinematicBody(Body):
-    def __init__(self, robot: Robot, world: WorldFile) -> None:
+    def __init__(self, robot: SimRobot, world: WorldFile) -> None:
         self.robot, self._world, self.time = robot, world, 0.0
         urdf = robot.urdf
         self._coupled = {joint: arm.finger_joint for arm in robot.file.arms for joint in arm.coupled_joints}
@@ -40,14 +40,14 @@ class KinematicBody(Body):
         self.reset()
 
     def reset(self) -> None:
-        self.home = Home(self._world)
+        self.home = SimHome(self._world)
         self.base = Pose.at(*self._world.start.at, 0, math.radians(self._world.start.facing_deg))
         self.base_velocity = self._wanted_velocity = 0.0, 0.0
         self.positions, self.velocities = self.robot.start_positions(), {}
         self._targets: dict[str, float] = {}
         self._touching: set[tuple[str, str]] = set()
         self._pose_links()
-        self.hands = {arm.hand: Hand(self.home, self.pose_of(arm.tool_frame)) for arm in self.robot.file.arms}
+        self.hands = {arm.hand: SimHand(self.home, self.pose_of(arm.tool_frame)) for arm in self.robot.file.arms}
 
     def drive(self, speed: float, turn_rate: float) -> None:
         self._wanted_velocity = speed, turn_rate

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from planbridge_scene.geometry import Array, Pose, rotation_about
-from planbridge_sim.files.world_file import Person
+from planbridge_sim.files.world_file import PersonEntry
 
 LEFT, RIGHT = 1, -1
 # The left one of each pair: ahead, to the left, and above the hips.
@@ -20,7 +20,7 @@ WAVES_PER_SEC, WAVE = 1.3, math.radians(30)
 DOWN, UP, AHEAD = np.array([0.0, 0.0, -1.0]), np.array([0.0, 0.0, 1.0]), np.array([1.0, 0.0, 0.0])
 
 
-def hips_of(person: Person) -> Pose:
+def hips_of(person: PersonEntry) -> Pose:
     """On the map, with z along the spine and x out of the belly."""
     floor = Pose.at(*person.at, 0, math.radians(person.facing_deg))
     if person.posture == "lying":
@@ -30,7 +30,7 @@ def hips_of(person: Person) -> Pose:
     return floor @ Pose.at(0, 0, ANKLE_HEIGHT + SHIN + THIGH)
 
 
-def joints_of(person: Person, time: float = 0.0) -> dict[str, Array]:
+def joints_of(person: PersonEntry, time: float = 0.0) -> dict[str, Array]:
     """On the map, by COCO's names and in its order."""
     left, right = _side(person, LEFT, time), _side(person, RIGHT, time)
     joints = {"nose": np.array(NOSE)}
@@ -39,7 +39,7 @@ def joints_of(person: Person, time: float = 0.0) -> dict[str, Array]:
     return dict(zip(joints, hips_of(person).apply(list(joints.values())), strict=True))
 
 
-def _side(person: Person, side: int, time: float) -> dict[str, Array]:
+def _side(person: PersonEntry, side: int, time: float) -> dict[str, Array]:
     mirror = np.array([1, side, 1])
     shoulder, hip = mirror * SHOULDER, mirror * HIP
     upper_arm, forearm = _arm(person, side, time)
@@ -49,7 +49,7 @@ def _side(person: Person, side: int, time: float) -> dict[str, Array]:
     return joints | {"hip": hip, "knee": knee, "ankle": knee + SHIN * DOWN}
 
 
-def _arm(person: Person, side: int, time: float) -> tuple[Array, Array]:
+def _arm(person: PersonEntry, side: int, time: float) -> tuple[Array, Array]:
     """The directions of the upper arm and the forearm."""
     word, out = "left" if side == LEFT else "right", np.array([0.0, side, 0.0])
     if person.gesture == f"raising_{word}_arm":

@@ -14,7 +14,7 @@ SHELL = 0.005  # thickness of a hollow thing's walls and bottom
 
 
 @dataclass(eq=False)
-class Thing:
+class SimThing:
     name: str
     entry: ThingEntry
     pose: Pose

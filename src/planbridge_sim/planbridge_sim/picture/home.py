@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 
 from planbridge_scene.geometry import Array, Box, Pose, point
 from planbridge_scene.yaml_file import read_yaml
-from planbridge_sim.files.robot import Robot
-from planbridge_sim.files.world_file import Person, WorldFile, label_of
+from planbridge_sim.files.robot import SimRobot
+from planbridge_sim.files.world_file import PersonEntry, WorldFile, label_of
 from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.picture.labels import Label, draw_labels
-from planbridge_sim.sensors.looks import Look, looks
-from planbridge_sim.sensors.rendering import SUN, Lens, View, render
+from planbridge_sim.sensors.looks import Visual, looks
+from planbridge_sim.sensors.rendering import SUN, Pinhole, Rendering, render
 
 SIZE = 1280, 960
 OVERSAMPLING = 1.5
@@ -48,18 +48,18 @@ def home_png(truth: Mapping[str, Any]) -> bytes:
 
 def _restore(truth: Mapping[str, Any]) -> Body:
     world = read_yaml(Path(truth["files"]["world"]), WorldFile)
-    body = KinematicBody(Robot(Path(truth["files"]["robot"])), world)
+    body = KinematicBody(SimRobot(Path(truth["files"]["robot"])), world)
     home, robot = body.home, truth["robot"]
     body.put(Pose.at(robot["x"], robot["y"], 0, robot["yaw"]), robot["joints"])
     home.openings, home.switched_on = truth["openings"], truth["switched_on"]
-    home.people = {name: Person.model_validate(person) for name, person in truth["people"].items()}
+    home.people = {name: PersonEntry.model_validate(person) for name, person in truth["people"].items()}
     for name, thing in truth["things"].items():
         home.things[name].pose = Pose.from_quaternion(thing["position"], thing["orientation"])
         home.things[name].support = tuple(thing["support"]) if thing["support"] else None
     return body
 
 
-def _framing(corners: Array, direction: Array, width: int, height: int) -> tuple[Pose, Lens]:
+def _framing(corners: Array, direction: Array, width: int, height: int) -> tuple[Pose, Pinhole]:
     """A camera that looks at some points from far away in a direction, and just takes them all in."""
     ahead = -direction / np.linalg.norm(direction)
     right = np.cross(ahead, (0, 0, 1)) / math.hypot(*ahead[:2])
@@ -70,10 +70,10 @@ def _framing(corners: Array, direction: Array, width: int, height: int) -> tuple
     camera @= Pose.at(*distance * (slopes.min(0) + slopes.max(0)) / 2)
     seen = camera.inverse().apply(corners)
     slope = (np.abs(seen[:, :2] / seen[:, 2:]) * (1, width / height)).max()
-    return camera, Lens(width, height, math.degrees(2 * math.atan(slope * 1.05)))
+    return camera, Pinhole(width, height, math.degrees(2 * math.atan(slope * 1.05)))
 
 
-def _shadows(shapes: Sequence[Look], view: View, camera: Pose, lens: Lens, corners: Array) -> Array:
+def _shadows(shapes: Sequence[Visual], view: Rendering, camera: Pose, lens: Pinhole, corners: Array) -> Array:
     """How much light reaches each pixel, from a second view as the sun has it."""
     sun, sun_lens = _framing(corners, SUN, 1200, 1200)
     lit_depth, into = render(shapes, sun, sun_lens).depth, sun.inverse() @ camera
@@ -86,7 +86,7 @@ def _shadows(shapes: Sequence[Look], view: View, camera: Pose, lens: Lens, corne
     return np.asarray(1 - 0.17 * cv2.GaussianBlur(shaded.astype(np.float32), (0, 0), 2))
 
 
-def _outlines(view: View) -> NDArray[np.float32]:
+def _outlines(view: Rendering) -> NDArray[np.float32]:
     """Darker where one surface ends in front of another."""
     depth = np.minimum(view.depth, 1e4)
     return np.where(np.abs(cv2.Laplacian(depth, cv2.CV_32F)) > 0.03, np.float32(0.78), np.float32(1))

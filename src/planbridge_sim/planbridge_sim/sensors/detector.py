@@ -9,8 +9,8 @@ import numpy as np
 from planbridge_scene.geometry import Point, Pose
 from planbridge_sim.files.world_file import label_of
 from planbridge_sim.physics.body import Body
-from planbridge_sim.physics.home import HANDLE_SIZE, Home
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.physics.home import HANDLE_SIZE, SimHome
+from planbridge_sim.sensors.rendering import Pinhole
 from planbridge_sim.solids import Solids, matrix
 
 RANGE = 4.0
@@ -22,7 +22,7 @@ PERSON_SAMPLES = np.vstack([SAMPLES, [(0, side, up) for side in (-0.6, 0.6) for 
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class SimDetection:
     name: str  # the simulator's own; never published
     label: str
     colour: str | None
@@ -30,23 +30,23 @@ class Sighting:
     size: Point
 
 
-def in_the_open(home: Home) -> list[Sighting]:
+def in_the_open(home: SimHome) -> list[SimDetection]:
     """Everything that is not shut away: things in the order of the world file, then people, then handles."""
     found = [
-        Sighting(name, thing.entry.label or label_of(name), thing.entry.colour, thing.pose, thing.entry.size)
+        SimDetection(name, thing.entry.label or label_of(name), thing.entry.colour, thing.pose, thing.entry.size)
         for name, thing in home.things.items()
         if not home.shut_away(thing)
     ]
     outlines = {name: home.outline_of(name) for name in home.people}
-    found += [Sighting(name, "person", None, box.pose, box.size) for name, box in outlines.items()]
+    found += [SimDetection(name, "person", None, box.pose, box.size) for name, box in outlines.items()]
     for name, opening in home.openings.items():
         found.append(
-            Sighting(f"{name} handle", "handle", None, home.world.furniture[name].handle(opening), HANDLE_SIZE)
+            SimDetection(f"{name} handle", "handle", None, home.world.furniture[name].handle(opening), HANDLE_SIZE)
         )
     return found
 
 
-def in_view(body: Body, lens: Lens) -> list[Sighting]:
+def in_view(body: Body, lens: Pinhole) -> list[SimDetection]:
     """What is in the picture, in range, and not hidden by walls, furniture, other things or the robot itself."""
     camera = body.pose_of(body.robot.file.frames.camera)
     back = camera.inverse()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from planbridge_scene.geometry import Array, Box, Pose
 from planbridge_sim.files.world_file import WorldFile
-from planbridge_sim.physics.home import Home
+from planbridge_sim.physics.home import SimHome
 from planbridge_sim.solids import Solids
 
 CELL = 0.05
@@ -33,7 +33,7 @@ def occupancy(world: WorldFile) -> tuple[tuple[float, float], NDArray[np.int8]]:
     return (x1 - BORDER, y1 - BORDER), cells
 
 
-def laser_ranges(home: Home, laser: Pose) -> Array:
+def laser_ranges(home: SimHome, laser: Pose) -> Array:
     """From behind, anticlockwise. The beams meet whole footprints, as if tables had skirts."""
     angles = laser.yaw + np.linspace(-math.pi, math.pi, BEAMS, endpoint=False)
     beams = np.stack([np.cos(angles), np.sin(angles), np.zeros(BEAMS)], axis=1)

@@ -10,11 +10,11 @@ from itertools import pairwise
 import numpy as np
 
 from planbridge_scene.geometry import Array, Box, Point, Pose, rotation_about
-from planbridge_sim.files.world_file import Person, Piece, Placed, Shape, WorldFile
+from planbridge_sim.files.world_file import FurnitureEntry, PersonEntry, Placed, Shape, WorldFile
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.home import HANDLE_SIZE
 from planbridge_sim.physics.skeleton import hips_of, joints_of
-from planbridge_sim.physics.thing import Thing
+from planbridge_sim.physics.thing import SimThing
 from planbridge_sim.solids import pose_of
 
 RGB: dict[str, Point] = {
@@ -37,14 +37,14 @@ SHIRT, TROUSERS = (0.16, 0.55, 0.55), (0.2, 0.25, 0.38)
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Visual:
     pose: Pose
     size: Point
     rgb: Point
     shape: Shape = "box"
 
 
-def looks(body: Body, wall_height: float) -> list[Look]:
+def looks(body: Body, wall_height: float) -> list[Visual]:
     home = body.home
     found = walls(home.world, wall_height) + floors(home.world)
     for name, piece in home.world.furniture.items():
@@ -55,15 +55,15 @@ def looks(body: Body, wall_height: float) -> list[Look]:
         found += dock(home.world.dock, body.robot.file.base.radius)
     links = body.link_poses()
     for part in body.robot.urdf.parts:
-        found.append(Look(body.base @ pose_of(links[part.link]) @ part.pose, part.size, part.rgb, part.shape))
+        found.append(Visual(body.base @ pose_of(links[part.link]) @ part.pose, part.size, part.rgb, part.shape))
     return found
 
 
-def walls(world: WorldFile, height: float) -> list[Look]:
+def walls(world: WorldFile, height: float) -> list[Visual]:
     return [_boxed(box, PLASTER) for box in world.wall_boxes(height)]
 
 
-def floors(world: WorldFile) -> list[Look]:
+def floors(world: WorldFile) -> list[Visual]:
     found = []
     for index, room in enumerate(world.rooms.values()):
         (x1, y1), (x2, y2) = np.min(room.polygon, axis=0), np.max(room.polygon, axis=0)
@@ -71,35 +71,35 @@ def floors(world: WorldFile) -> list[Look]:
     return found
 
 
-def legs(piece: Piece) -> list[Box]:
+def legs(piece: FurnitureEntry) -> list[Box]:
     x, y, height = piece.size[0] / 2 - 0.04, piece.size[1] / 2 - 0.04, piece.underside
     corners = ((x, y), (x, -y), (-x, y), (-x, -y)) if height else ()
     return [Box((*corner, height / 2), (0.05, 0.05, height)).seen_from_parent_of(piece.frame) for corner in corners]
 
 
-def carcass(piece: Piece, switched_on: bool) -> list[Look]:
+def carcass(piece: FurnitureEntry, switched_on: bool) -> list[Visual]:
     found = [_boxed(box, RGB[piece.colour]) for box in (*piece.fixed_solids(), *legs(piece))]
     if piece.switch:
         size = (0.05, 0.05, 0.006) if piece.switch.side == "top" else (0.006, 0.05, 0.05)
-        found.append(Look(piece.frame @ Pose.at(*piece.switch.at), size, RGB["green" if switched_on else "red"]))
+        found.append(Visual(piece.frame @ Pose.at(*piece.switch.at), size, RGB["green" if switched_on else "red"]))
     return found
 
 
-def door_or_drawer(piece: Piece, opening: float) -> list[Look]:
+def door_or_drawer(piece: FurnitureEntry, opening: float) -> list[Visual]:
     found = [_boxed(box, RGB[piece.colour]) for box in piece.moving_solids(opening)]
     if piece.handled:
         handle, gap = piece.handle(opening), piece.handled.handle_gap
-        found.append(Look(handle, HANDLE_SIZE, RGB["black"], "cylinder"))
-        found += [Look(handle @ Pose.at(-gap / 2, 0, z), (gap, 0.012, 0.012), RGB["black"]) for z in (-0.06, 0.06)]
+        found.append(Visual(handle, HANDLE_SIZE, RGB["black"], "cylinder"))
+        found += [Visual(handle @ Pose.at(-gap / 2, 0, z), (gap, 0.012, 0.012), RGB["black"]) for z in (-0.06, 0.06)]
     return found
 
 
-def movable(thing: Thing) -> list[Look]:
+def movable(thing: SimThing) -> list[Visual]:
     shape = "box" if thing.entry.hollow else thing.entry.shape
-    return [Look(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
+    return [Visual(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
 
 
-def person(somebody: Person, reached_for: Array | None = None) -> Iterator[Look]:
+def person(somebody: PersonEntry, reached_for: Array | None = None) -> Iterator[Visual]:
     hips, joints = hips_of(somebody), joints_of(somebody)
     if reached_for is not None:
         joints |= {"right_elbow": (joints["right_elbow"] + reached_for) / 2, "right_wrist": reached_for}
@@ -108,27 +108,27 @@ def person(somebody: Person, reached_for: Array | None = None) -> Iterator[Look]
             yield _limb(joints[f"{side}_{start}"], joints[f"{side}_{end}"], 0.15, TROUSERS)
         for start, end in pairwise(("shoulder", "elbow", "wrist")):
             yield _limb(joints[f"{side}_{start}"], joints[f"{side}_{end}"], 0.085, SHIRT)
-    yield Look(hips @ Pose.at(0, 0, 0.22), (0.26, 0.38, 0.76), SHIRT, "round")
-    yield Look(hips @ Pose.at(0.01, 0, 0.69), (0.2, 0.18, 0.24), SKIN, "round")
-    yield Look(hips @ Pose.at(-0.015, 0, 0.73), (0.2, 0.195, 0.19), (0.22, 0.16, 0.12), "round")
+    yield Visual(hips @ Pose.at(0, 0, 0.22), (0.26, 0.38, 0.76), SHIRT, "round")
+    yield Visual(hips @ Pose.at(0.01, 0, 0.69), (0.2, 0.18, 0.24), SKIN, "round")
+    yield Visual(hips @ Pose.at(-0.015, 0, 0.73), (0.2, 0.195, 0.19), (0.22, 0.16, 0.12), "round")
     if somebody.posture == "sitting":
-        yield Look(hips @ Pose.at(0.04, 0, -0.27), (0.32, 0.32, 0.38), RGB["grey"], "cylinder")
+        yield Visual(hips @ Pose.at(0.04, 0, -0.27), (0.32, 0.32, 0.38), RGB["grey"], "cylinder")
 
 
-def dock(where: Placed, radius: float) -> list[Look]:
+def dock(where: Placed, radius: float) -> list[Visual]:
     """A plate under the robot, and a post before it."""
     docked = Pose.at(*where.at, 0, math.radians(where.facing_deg))
-    plate = Look(docked @ Pose.at(radius / 2, 0, 0.005), (radius + 0.2, 0.34, 0.01), RGB["black"])
-    return [plate, Look(docked @ Pose.at(radius + 0.07, 0, 0.12), (0.08, 0.3, 0.24), RGB["orange"])]
+    plate = Visual(docked @ Pose.at(radius / 2, 0, 0.005), (radius + 0.2, 0.34, 0.01), RGB["black"])
+    return [plate, Visual(docked @ Pose.at(radius + 0.07, 0, 0.12), (0.08, 0.3, 0.24), RGB["orange"])]
 
 
-def _limb(start: Array, end: Array, width: float, rgb: Point) -> Look:
+def _limb(start: Array, end: Array, width: float, rgb: Point) -> Visual:
     length = math.dist(start, end)
     x, y, z = (end - start) / length
     tilted = Pose(rotation=rotation_about((0, 1, 0), math.acos(min(max(z, -1), 1))))
     pose = Pose.at(0, 0, 0, math.atan2(y, x)).shifted((start + end) / 2) @ tilted
-    return Look(pose, (width, width, length + width / 2), rgb, "cylinder")
+    return Visual(pose, (width, width, length + width / 2), rgb, "cylinder")
 
 
-def _boxed(box: Box, rgb: Point) -> Look:
-    return Look(box.pose, box.size, rgb)
+def _boxed(box: Box, rgb: Point) -> Visual:
+    return Visual(box.pose, box.size, rgb)

@@ -12,7 +12,7 @@ from planbridge_scene.geometry import Array
 from planbridge_sim.files.world_file import label_of
 from planbridge_sim.options import Options
 from planbridge_sim.physics.body import Body
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.sensors.rendering import Pinhole
 
 BOX_ERROR = 0.04  # of each edge, as a share of the box's size
 FURNITURE_RANGE = 5.0
@@ -30,7 +30,7 @@ class LabelledBox(NamedTuple):
     is_furniture: bool = False
 
 
-def furniture_in_view(body: Body, lens: Lens) -> Iterator[LabelledBox]:
+def furniture_in_view(body: Body, lens: Pinhole) -> Iterator[LabelledBox]:
     """Round the part of each piece that no wall or other piece hides."""
     camera, solids = body.pose_of(body.robot.file.frames.camera), body.home.solids()
     back, owners = camera.inverse(), np.array(solids.owners)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planbridge_scene.geometry import Array, Pose
-from planbridge_sim.sensors.looks import Look
+from planbridge_sim.sensors.looks import Visual
 from planbridge_sim.solids import Mask, Solids, matrix
 
 NEAR = 0.05
@@ -22,7 +22,7 @@ EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a &
 
 
 @dataclass(frozen=True)
-class Lens:
+class Pinhole:
     width: int
     height: int
     field_of_view_deg: float  # from left to right
@@ -50,20 +50,20 @@ class Lens:
 
 
 @dataclass(frozen=True)
-class View:
+class Rendering:
     depth: Array  # along the optical axis; infinite where there is nothing
     index: NDArray[np.int16]  # of the shape, or -1
     sunlight: Array  # the cosine between the surface's normal and the sun
 
-    def colours(self, shapes: Sequence[Look]) -> NDArray[np.uint8]:
+    def colours(self, shapes: Sequence[Visual]) -> NDArray[np.uint8]:
         palette = np.array([*(shape.rgb for shape in shapes), BACKGROUND], dtype=np.float32) * 255
         brightness = 0.76 + 0.24 * self.sunlight
         return np.asarray(palette.take(self.index, axis=0) * brightness[..., None], dtype=np.uint8)
 
 
-def render(shapes: Sequence[Look], camera: Pose, lens: Lens) -> View:
+def render(shapes: Sequence[Visual], camera: Pose, lens: Pinhole) -> Rendering:
     size = lens.height, lens.width
-    view = View(np.full(size, np.inf, np.float32), np.full(size, -1, np.int16), np.ones(size, np.float32))
+    view = Rendering(np.full(size, np.inf, np.float32), np.full(size, -1, np.int16), np.ones(size, np.float32))
     boxes = Solids.of(("", shape.pose, shape.size) for shape in shapes).moved(matrix(camera.inverse()))
     across, down = lens.slopes()
     for index, (left, top, right, bottom) in enumerate(_windows(boxes, lens).tolist()):
@@ -83,7 +83,7 @@ def render(shapes: Sequence[Look], camera: Pose, lens: Lens) -> View:
     return view
 
 
-def _windows(boxes: Solids, lens: Lens) -> NDArray[np.intp]:
+def _windows(boxes: Solids, lens: Pinhole) -> NDArray[np.intp]:
     """Left, top, right and bottom of the part of each box that is ahead of the camera."""
     corners = (CORNERS * boxes.halves[:, None]) @ boxes.poses[:, :3, :3].transpose(0, 2, 1) + boxes.poses[
         :, None, :3, 3

@@ -12,11 +12,11 @@ from rclpy.node import Node
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from planbridge_scene.escapes import inert
-from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.files.robot_file import ArmSpec
 from planbridge_sim.messages import read_seconds, write_duration
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.physics.body import Body
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.servers.gripper import hold_position
 from planbridge_sim.simulation import Simulation
 
@@ -74,10 +74,10 @@ def _hold_still(body: Body, trajectory: Trajectory) -> None:
     body.move_joints({name: body.positions[name] for name in trajectory.names})
 
 
-class ArmController(GoalServer):
-    fault_kinds = (*GoalServer.fault_kinds, "miss")
+class ArmController(SteppedActionServer):
+    fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
 
-    def __init__(self, node: Node, sim: Simulation, arm: Arm, lift_server: str | None = None) -> None:
+    def __init__(self, node: Node, sim: Simulation, arm: ArmSpec, lift_server: str | None = None) -> None:
         """Given the name of the lift's server, it is that one."""
         super().__init__(node, sim, lift_server or arm.trajectory_server, FollowJointTrajectory)
         joints = sim.body.robot.groups[arm.group]

@@ -12,7 +12,7 @@ from rclpy.node import Node
 
 from planbridge_scene.geometry import wrap_angle
 from planbridge_sim.messages import read_seconds
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.simulation import Simulation
 
@@ -22,10 +22,10 @@ MIN_TURN_RATE, MAX_TURN_RATE, TURN_ACCELERATION = 0.4, 1.0, 3.2
 Velocities = Generator[tuple[float, float], None, str | None]  # one for each cycle, and then the name of an error
 
 
-class _Behavior(GoalServer):
+class _Behavior(SteppedActionServer):
     """It checks its progress once in a cycle, so it overshoots. It knows nothing of `speed_limit`."""
 
-    fault_kinds = (*GoalServer.fault_kinds, "miss")
+    fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
     names: ClassVar[tuple[str, str]]  # of the server and of its type
 
     def __init__(self, node: Node, sim: Simulation, navigation: Navigation) -> None:

@@ -13,7 +13,7 @@ from planbridge_scene.geometry import Pose, wrap_angle
 from planbridge_sim.messages import read_pose
 from planbridge_sim.motion.driver import Driver
 from planbridge_sim.motion.roadmap import Roadmap
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.servers.navigation import Navigation
 from planbridge_sim.simulation import Simulation
 
@@ -25,23 +25,23 @@ CREATE_APPROACH, CREATE_BACKS_OFF = 0.5, 0.4
 Motion = Generator[None, None, None]
 
 
-def docking_servers(node: Node, sim: Simulation, navigation: Navigation) -> list[GoalServer]:
+def docking_servers(node: Node, sim: Simulation, navigation: Navigation) -> list[SteppedActionServer]:
     """None where this ROS lacks their interfaces, as Humble's Nav2 does."""
     if not (sim.file.base and sim.file.base.docking and sim.dock):
         return []
     package, servers = _SERVERS[sim.file.base.docking]
     try:
         types = importlib.import_module(f"{package}.action")
-        return [kind(node, sim, name, getattr(types, kind.__name__), navigation) for name, kind in servers.items()]
+        return [kind(node, sim, name, getattr(types, kind.action), navigation) for name, kind in servers.items()]
     except (ImportError, AttributeError):
         node.get_logger().warning(f"the robot cannot dock, since this ROS has no actions for it in {package}")
         return []
 
 
-class _Docking(GoalServer):
-    """Each class has the name of its action's type."""
+class _Docking(SteppedActionServer):
+    action: str  # the name of its type
 
-    fault_kinds = (*GoalServer.fault_kinds, "miss")
+    fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
 
     def __init__(self, node: Node, sim: Simulation, name: str, action_type: Any, navigation: Navigation) -> None:
         super().__init__(node, sim, name, action_type)
@@ -88,7 +88,9 @@ class _Nav2Docking(_Docking):
         return self.type.Result(success=False, error_code=code)
 
 
-class DockRobot(_Nav2Docking):
+class DockRobotServer(_Nav2Docking):
+    action = "DockRobot"
+
     def run(self, goal: Goal) -> Steps:
         request, codes, sim = goal.request, self.type.Result, self.sim
         if request.use_dock_id and request.dock_id != DOCK_ID:
@@ -110,7 +112,9 @@ class DockRobot(_Nav2Docking):
         return "succeed", codes()  # by default it goes by the pose, and does not ask the battery
 
 
-class UndockRobot(_Nav2Docking):
+class UndockRobotServer(_Nav2Docking):
+    action = "UndockRobot"
+
     def run(self, goal: Goal) -> Steps:
         if not self.sim.battery.is_docked:
             return "abort", self.type.Result()
@@ -118,7 +122,9 @@ class UndockRobot(_Nav2Docking):
         return "succeed", self.type.Result()
 
 
-class Dock(_Docking):
+class Create3DockServer(_Docking):
+    action = "Dock"
+
     def accepts(self, request: Any) -> bool:
         return not self.goal and not self.sim.battery.is_docked and self.sim.sees_dock()
 
@@ -127,7 +133,9 @@ class Dock(_Docking):
         return "succeed", self.type.Result(is_docked=True)
 
 
-class Undock(_Docking):
+class Create3UndockServer(_Docking):
+    action = "Undock"
+
     def accepts(self, request: Any) -> bool:
         return not self.goal and self.sim.battery.is_docked
 
@@ -137,6 +145,6 @@ class Undock(_Docking):
 
 
 _SERVERS: dict[str, tuple[str, dict[str, type[_Docking]]]] = {
-    "nav2": ("nav2_msgs", {"dock_robot": DockRobot, "undock_robot": UndockRobot}),
-    "create3": ("irobot_create_msgs", {"dock": Dock, "undock": Undock}),
+    "nav2": ("nav2_msgs", {"dock_robot": DockRobotServer, "undock_robot": UndockRobotServer}),
+    "create3": ("irobot_create_msgs", {"dock": Create3DockServer, "undock": Create3UndockServer}),
 }

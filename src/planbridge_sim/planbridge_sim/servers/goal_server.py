@@ -39,7 +39,7 @@ class Goal:
         return self.fault is not None and self.fault.kind == kind
 
 
-class GoalServer(Server):
+class SteppedActionServer(Server):
     """Serves one goal at a time; a new one pre-empts the old."""
 
     fault_kinds: tuple[Kind, ...] = ("reject", "abort", "hang", "deaf", "hold", "die")

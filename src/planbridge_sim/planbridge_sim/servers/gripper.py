@@ -14,19 +14,19 @@ from control_msgs import action
 from rclpy.node import Node
 
 from planbridge_sim.faults import Kind
-from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.files.robot_file import ArmSpec
 from planbridge_sim.physics.body import Body
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.simulation import Simulation
 
 GOAL_TOLERANCE = 0.01  # it succeeds as the fingers enter this band, still moving
 STALL_SPEED, STALL_SEC = 0.001, 1.0
 
 
-class Gripper(GoalServer):
-    fault_kinds = (*GoalServer.fault_kinds, "slip", "miss")
+class GripperController(SteppedActionServer):
+    fault_kinds = (*SteppedActionServer.fault_kinds, "slip", "miss")
 
-    def __init__(self, node: Node, sim: Simulation, arm: Arm) -> None:
+    def __init__(self, node: Node, sim: Simulation, arm: ArmSpec) -> None:
         super().__init__(node, sim, arm.gripper_server, getattr(action, arm.gripper_action))
         self._joint, self._parallel = arm.finger_joint, arm.gripper_action == "ParallelGripperCommand"
 

@@ -7,18 +7,18 @@ from typing import Any
 from control_msgs.action import FollowJointTrajectory
 from rclpy.node import Node
 
-from planbridge_sim.files.robot_file import Head
+from planbridge_sim.files.robot_file import HeadSpec
 from planbridge_sim.servers.arm_controller import follow, read_trajectory
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.simulation import Simulation
 
 
-class HeadController(GoalServer):
+class HeadController(SteppedActionServer):
     """By default that controller has no goal tolerance, so it reports success wherever the joints end."""
 
-    fault_kinds = (*GoalServer.fault_kinds, "miss")
+    fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
 
-    def __init__(self, node: Node, sim: Simulation, head: Head) -> None:
+    def __init__(self, node: Node, sim: Simulation, head: HeadSpec) -> None:
         super().__init__(node, sim, head.server, FollowJointTrajectory)
         self._joints = {head.pan_joint, head.tilt_joint}
 

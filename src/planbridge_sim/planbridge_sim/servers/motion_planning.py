@@ -13,7 +13,7 @@ from shape_msgs.msg import SolidPrimitive
 from planbridge_scene.geometry import Array, Pose
 from planbridge_sim.messages import read_pose
 from planbridge_sim.motion.arm_paths import ArmPaths, PoseGoal
-from planbridge_sim.motion.chain import Chain
+from planbridge_sim.motion.chain import SerialChain
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.servers.planning_scene import PlanningScene
 from planbridge_sim.simulation import Simulation
@@ -41,7 +41,7 @@ class MotionPlanning:
         if not self._robot.groups.get(group):
             raise PlanningError(Codes.INVALID_GROUP_NAME, f"there is no group '{group}'")
         try:
-            self._chain = Chain(self._robot.urdf, self._robot.groups[group], self.positions)
+            self._chain = SerialChain(self._robot.urdf, self._robot.groups[group], self.positions)
         except ValueError as error:
             raise PlanningError(Codes.INVALID_GROUP_NAME, f"group '{group}': {error}") from None
         random = np.random.default_rng([sim.options.seed, seed])

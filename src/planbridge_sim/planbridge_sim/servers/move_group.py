@@ -19,7 +19,7 @@ from planbridge_scene.escapes import inert
 from planbridge_sim.faults import Fault
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.servers.arm_controller import follow, read_trajectory, write_trajectory
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.servers.motion_planning import MotionPlanning, PlanningError
 from planbridge_sim.servers.planning_scene import PlanningScene
 from planbridge_sim.servers.server import Server, ServiceServer
@@ -28,8 +28,8 @@ from planbridge_sim.simulation import Simulation
 START_TOLERANCE = 0.01
 
 
-class _Executing(GoalServer):
-    fault_kinds = (*GoalServer.fault_kinds, "miss")
+class _Executing(SteppedActionServer):
+    fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
     heeds_cancel = False
 
     def __init__(self, node: Node, sim: Simulation, name: str, action_type: Any) -> None:
@@ -56,7 +56,7 @@ class _Executing(GoalServer):
         return "succeed" if arrived else "abort", result
 
 
-class Move(_Executing):
+class MoveActionServer(_Executing):
     def __init__(self, node: Node, sim: Simulation, scene: PlanningScene) -> None:
         super().__init__(node, sim, sim.file.moveit.move, MoveGroup)
         self._scene = scene
@@ -81,7 +81,7 @@ class Move(_Executing):
         return (yield from self._execute(goal, trajectory, result))
 
 
-class Execute(_Executing):
+class ExecuteTrajectoryServer(_Executing):
     single_minded = True
 
     def __init__(self, node: Node, sim: Simulation) -> None:
@@ -102,7 +102,7 @@ class MoveGroupStandIn:
         node.declare_parameter("robot_description", sim.body.robot.urdf_text)
         node.declare_parameter("robot_description_semantic", sim.body.robot.srdf_text)
         self.scene = PlanningScene(sim)
-        self._actions = [Move(node, sim, self.scene), Execute(node, sim)]
+        self._actions = [MoveActionServer(node, sim, self.scene), ExecuteTrajectoryServer(node, sim)]
         self.servers: list[Server] = [
             *self._actions,
             ServiceServer(node, sim, names.cartesian_path, GetCartesianPath, self._straight_path, ("partial",)),

@@ -15,11 +15,11 @@ from nav_msgs.msg import Path
 from rclpy.node import Node
 
 from planbridge_scene.geometry import Pose
-from planbridge_sim.files.robot_file import Base
+from planbridge_sim.files.robot_file import BaseSpec
 from planbridge_sim.messages import fill_pose, read_pose, write_duration, write_time
 from planbridge_sim.motion.driver import TOLERANCE, Driver
 from planbridge_sim.motion.roadmap import Roadmap, Spot
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.servers.speed_limit import ControllerSpeed
 from planbridge_sim.simulation import Simulation
 
@@ -29,10 +29,10 @@ PATIENCE_SEC = 10.0
 MISS = 0.7  # metres short of the goal at which a false success is reported
 
 
-class Navigation(GoalServer):
-    fault_kinds = (*GoalServer.fault_kinds, "block", "miss")
+class Navigation(SteppedActionServer):
+    fault_kinds = (*SteppedActionServer.fault_kinds, "block", "miss")
 
-    def __init__(self, node: Node, sim: Simulation, base: Base) -> None:
+    def __init__(self, node: Node, sim: Simulation, base: BaseSpec) -> None:
         super().__init__(node, sim, base.server, NavigateToPose)
         self._base, self.tolerance = base, TOLERANCE
         self.active_from = time.monotonic() + sim.options.nav2_inactive_sec

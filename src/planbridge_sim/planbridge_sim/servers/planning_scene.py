@@ -13,8 +13,8 @@ from shape_msgs.msg import SolidPrimitive
 from planbridge_scene.geometry import Array, Pose, point
 from planbridge_sim.files.urdf import as_boxes
 from planbridge_sim.messages import read_pose, write_pose
-from planbridge_sim.motion.chain import Chain
-from planbridge_sim.motion.collisions import Collisions
+from planbridge_sim.motion.chain import SerialChain
+from planbridge_sim.motion.collisions import SimCollisionChecker
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.solids import Solids, matrix, pose_of
 
@@ -83,7 +83,7 @@ class PlanningScene:
             elif change.link_name in self._robot.urdf.links:
                 self._attach(change)
 
-    def collisions(self, chain: Chain) -> Collisions:
+    def collisions(self, chain: SerialChain) -> SimCollisionChecker:
         obstacles = Solids.join([entry.solids.moved(entry.pose) for entry in self.world.values()])
         attached = [(entry.link, entry.solids.moved(entry.pose)) for entry in self.attached.values()]
         allowed = self._allowed | {
@@ -92,7 +92,7 @@ class PlanningScene:
             for link in (entry.link, *entry.touch_links)
         }
         anything = {name for name, on in self._allowed_by_default.items() if on}
-        return Collisions(
+        return SimCollisionChecker(
             chain, obstacles, attached, lambda a, b: frozenset((a, b)) in allowed or a in anything or b in anything
         )
 

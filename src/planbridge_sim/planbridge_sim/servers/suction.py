@@ -9,12 +9,12 @@ from std_msgs.msg import Bool
 from std_srvs.srv import SetBool
 
 from planbridge_sim.faults import Fault
-from planbridge_sim.files.robot_file import UR_PINS, Suction
+from planbridge_sim.files.robot_file import UR_PINS, SuctionSpec
 from planbridge_sim.servers.server import Server, ServiceServer
 from planbridge_sim.simulation import Simulation
 
 
-def suction_servers(node: Node, sim: Simulation, hand: str, suction: Suction) -> list[Server]:
+def suction_servers(node: Node, sim: Simulation, hand: str, suction: SuctionSpec) -> list[Server]:
     def set_bool(request: Any, fault: Fault | None) -> Any:
         sim.body.make_slippery(hand, bool(fault and fault.kind == "slip"))
         sim.body.switch_suction(hand, request.data)
@@ -28,7 +28,7 @@ def suction_servers(node: Node, sim: Simulation, hand: str, suction: Suction) ->
     return [*servers, _digital_outputs(node, sim, hand, suction)] if suction.io_controller else servers
 
 
-def _digital_outputs(node: Node, sim: Simulation, hand: str, suction: Suction) -> Server:
+def _digital_outputs(node: Node, sim: Simulation, hand: str, suction: SuctionSpec) -> Server:
     from ur_msgs.srv import SetIO
 
     def set_io(request: Any, _: Fault | None) -> Any:

@@ -11,19 +11,19 @@ from typing import Any
 from rclpy.node import Node
 
 from planbridge_sim.faults import Kind
-from planbridge_sim.files.robot_file import Arm
+from planbridge_sim.files.robot_file import ArmSpec
 from planbridge_sim.servers.arm_controller import ArmController, read_trajectory
-from planbridge_sim.servers.goal_server import Goal, GoalServer, Steps
-from planbridge_sim.servers.gripper import Gripper, hold_position
+from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
+from planbridge_sim.servers.gripper import GripperController, hold_position
 from planbridge_sim.simulation import Simulation
 
 GOAL_TOLERANCE, GOAL_TIME_SEC = 0.01, 0.6
 
 
-def servers_of(node: Node, sim: Simulation, arm: Arm) -> list[GoalServer]:
+def servers_of(node: Node, sim: Simulation, arm: ArmSpec) -> list[SteppedActionServer]:
     on_a_trajectory = arm.gripper_action == "FollowJointTrajectory"
-    hand = TrajectoryGripper if on_a_trajectory else Gripper
-    servers: list[GoalServer] = [] if arm.suction else [hand(node, sim, arm)]
+    hand = TrajectoryGripper if on_a_trajectory else GripperController
+    servers: list[SteppedActionServer] = [] if arm.suction else [hand(node, sim, arm)]
     if arm.gripper_server != arm.trajectory_server:
         servers.append(ArmController(node, sim, arm))
     return [*servers, ArmController(node, sim, arm, arm.lift_server)] if arm.lift_server else servers
@@ -32,7 +32,7 @@ def servers_of(node: Node, sim: Simulation, arm: Arm) -> list[GoalServer]:
 class TrajectoryGripper(ArmController):
     fault_kinds = (*ArmController.fault_kinds, "slip")
 
-    def __init__(self, node: Node, sim: Simulation, arm: Arm) -> None:
+    def __init__(self, node: Node, sim: Simulation, arm: ArmSpec) -> None:
         super().__init__(node, sim, arm.model_copy(update={"trajectory_server": arm.gripper_server}))
         self._fingers = [arm.finger_joint, *arm.coupled_joints]
         self._moves_the_arm = arm.gripper_server == arm.trajectory_server

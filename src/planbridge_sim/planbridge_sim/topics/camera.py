@@ -14,21 +14,21 @@ from sensor_msgs.msg import CameraInfo, Image
 from planbridge_scene.geometry import Array
 from planbridge_sim.files.world_file import WALL_HEIGHT
 from planbridge_sim.sensors.looks import looks
-from planbridge_sim.sensors.rendering import Lens, render
+from planbridge_sim.sensors.rendering import Pinhole, render
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 
 HOLES = 0.01  # of the pixels of noisy depth
 
 
-class Camera:
-    def __init__(self, node: Node, sim: Simulation, lens: Lens) -> None:
+class CameraPublisher:
+    def __init__(self, node: Node, sim: Simulation, lens: Pinhole) -> None:
         self._sim, topics, frame = sim, sim.file.topics, sim.file.frames.camera
         self._of_colour = self._of_depth = frame, lens
         self._info_outlet, self._info = Outlet(node, sim, CameraInfo, topics.camera_info), _info(frame, lens)
         self._infos = [(self._info_outlet, self._info)]
         if raw := sim.file.camera.raw_depth:
-            self._of_depth = frame, lens = raw.frame, Lens(raw.width, raw.height, raw.field_of_view_deg)
+            self._of_depth = frame, lens = raw.frame, Pinhole(raw.width, raw.height, raw.field_of_view_deg)
             self._infos.append((Outlet(node, sim, CameraInfo, raw.info), _info(frame, lens)))
         self._colour, self._depth = _image(*self._of_colour, "rgb8", 3), _image(*self._of_depth, "16UC1", 2)
         self._images = [
@@ -73,13 +73,13 @@ class Camera:
         self._depth.data = array.array("B", (metres * 1000 + 0.5).astype("<u2").tobytes())
 
 
-def _image(frame: str, lens: Lens, encoding: str, bytes_per_pixel: int) -> Any:
+def _image(frame: str, lens: Pinhole, encoding: str, bytes_per_pixel: int) -> Any:
     image = Image(width=lens.width, height=lens.height, encoding=encoding, step=bytes_per_pixel * lens.width)
     image.header.frame_id = frame
     return image
 
 
-def _info(frame: str, lens: Lens) -> Any:
+def _info(frame: str, lens: Pinhole) -> Any:
     info = CameraInfo(width=lens.width, height=lens.height, distortion_model="plumb_bob", d=[0.0] * 5)
     focal, (x, y) = lens.focal, lens.centre
     projection = np.array([[focal, 0, x, 0], [0, focal, y, 0], [0, 0, 1, 0]])

@@ -10,14 +10,14 @@ from vision_msgs.msg import Detection3D, Detection3DArray, ObjectHypothesisWithP
 
 from planbridge_scene.geometry import Pose
 from planbridge_sim.messages import fill_pose
-from planbridge_sim.sensors.detector import Sighting, in_the_open, in_view
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.sensors.detector import SimDetection, in_the_open, in_view
+from planbridge_sim.sensors.rendering import Pinhole
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 
 
-class Detections:
-    def __init__(self, node: Node, sim: Simulation, lens: Lens) -> None:
+class DetectionPublisher:
+    def __init__(self, node: Node, sim: Simulation, lens: Pinhole) -> None:
         self._sim, self._lens = sim, lens
         self._outlet = Outlet(node, sim, Detection3DArray, sim.file.topics.detections)
         self._random = np.random.default_rng(sim.options.seed)
@@ -25,7 +25,7 @@ class Detections:
         self._by_camera = sim.options.sensing == "camera"
         self._array.header.frame_id = sim.file.frames.camera if self._by_camera else sim.file.frames.map
         self._messages: dict[str, Any] = {}
-        self._sightings: list[Sighting] = []
+        self._sightings: list[SimDetection] = []
         self._seen_in: object = None
 
     def publish(self, stamp: Any) -> None:
@@ -47,7 +47,7 @@ class Detections:
         self._array.header.stamp = stamp
         self._outlet.publish(self._array)
 
-    def _message(self, sighting: Sighting, pose: Pose) -> Any:
+    def _message(self, sighting: SimDetection, pose: Pose) -> Any:
         if (message := self._messages.get(sighting.name)) is None:
             message = self._messages[sighting.name] = Detection3D(header=self._array.header)
             for class_id, score in ((sighting.label, 0.95), (sighting.colour, 0.8)):

@@ -9,11 +9,11 @@ from rclpy.node import Node
 from vision_msgs.msg import Detection2D, Detection2DArray, Detection3D, Detection3DArray, ObjectHypothesisWithPose
 
 from planbridge_scene.geometry import Array
-from planbridge_sim.sensors.detector import Sighting, in_view
+from planbridge_sim.sensors.detector import SimDetection, in_view
 from planbridge_sim.sensors.noisy_boxes import LabelledBox, furniture_in_view, with_mistakes
-from planbridge_sim.sensors.rendering import CORNERS, Lens
+from planbridge_sim.sensors.rendering import CORNERS, Pinhole
 from planbridge_sim.simulation import Simulation
-from planbridge_sim.topics.camera import Camera
+from planbridge_sim.topics.camera import CameraPublisher
 from planbridge_sim.topics.outlet import Outlet
 
 SCORE = 0.9
@@ -25,7 +25,7 @@ _SURFACES = {"box": CORNERS, "cylinder": _CYLINDER, "round": _BALL}
 
 
 class PixelDetections:
-    def __init__(self, node: Node, sim: Simulation, lens: Lens, camera: Camera) -> None:
+    def __init__(self, node: Node, sim: Simulation, lens: Pinhole, camera: CameraPublisher) -> None:
         self._sim, self._lens, self._camera, self._settings = sim, lens, camera, sim.file.detector
         self._kind = Detection3DArray if self._settings.form == "depthai" else Detection2DArray
         self._outlet = Outlet(node, sim, self._kind, sim.file.topics.detections)
@@ -49,7 +49,7 @@ class PixelDetections:
         self._message.header.stamp = self._told_of
         self._outlet.publish(self._message)
 
-    def _box_of(self, sighting: Sighting) -> LabelledBox:
+    def _box_of(self, sighting: SimDetection) -> LabelledBox:
         body = self._sim.body
         pose = body.pose_of(self._sim.file.frames.camera).inverse() @ sighting.pose
         shape = body.home.things[sighting.name].entry.shape if sighting.name in body.home.things else "box"

@@ -18,7 +18,7 @@ from planbridge_sim.solids import pose_of
 from planbridge_sim.topics.outlet import LATCHED, Outlet
 
 
-class RobotState:
+class RobotStatePublisher:
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._sim, urdf, frames, topics = sim, sim.body.robot.urdf, sim.file.frames, sim.file.topics
         fixed = [_transform(j.parent, j.child, pose_of(j.origin)) for j in urdf.joints.values() if j.kind == "fixed"]

@@ -19,7 +19,7 @@ def empty_scan() -> Any:
     return LaserScan(angle_min=-math.pi, angle_max=math.pi - step, angle_increment=step, range_max=LASER_RANGE)
 
 
-class Scan:
+class ScanPublisher:
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._sim, self._outlet = sim, Outlet(node, sim, LaserScan, sim.file.topics.scan)
 

@@ -9,10 +9,10 @@ import numpy as np
 from rclpy.node import Node
 
 from planbridge_scene.geometry import Box, Pose
-from planbridge_sim.files.world_file import Person
+from planbridge_sim.files.world_file import PersonEntry
 from planbridge_sim.physics.skeleton import joints_of
 from planbridge_sim.sensors.detector import in_view
-from planbridge_sim.sensors.rendering import Lens
+from planbridge_sim.sensors.rendering import Pinhole
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 
@@ -22,7 +22,7 @@ KEYPOINT_NOISE = 3  # times that of a box
 class Skeletons:
     """Raises ImportError without yolo_msgs. Through the camera, keypoints outside the picture are left out."""
 
-    def __init__(self, node: Node, sim: Simulation, lens: Lens, topic: str) -> None:
+    def __init__(self, node: Node, sim: Simulation, lens: Pinhole, topic: str) -> None:
         self._sim, self._lens, self._types = sim, lens, importlib.import_module("yolo_msgs.msg")
         self._outlet = Outlet(node, sim, self._types.DetectionArray, topic)
         self._random = np.random.default_rng(sim.options.seed)
@@ -39,7 +39,7 @@ class Skeletons:
         array.detections = [self._detection(name, it) for name, it in body.home.people.items() if name in seen]
         self._outlet.publish(array)
 
-    def _detection(self, name: str, person: Person) -> Any:
+    def _detection(self, name: str, person: PersonEntry) -> Any:
         sim, types = self._sim, self._types
         if name not in self._messages:
             keypoints = [types.KeyPoint3D(id=number, score=0.9) for number, _ in enumerate(joints_of(person), 1)]

@@ -7,13 +7,13 @@ from typing import Any
 from rclpy.node import Node
 from std_msgs.msg import Bool
 
-from planbridge_sim.files.robot_file import UR_PINS, Suction
+from planbridge_sim.files.robot_file import UR_PINS, SuctionSpec
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 
 
-class Vacuum:
-    def __init__(self, node: Node, sim: Simulation, hand: str, suction: Suction) -> None:
+class VacuumPublisher:
+    def __init__(self, node: Node, sim: Simulation, hand: str, suction: SuctionSpec) -> None:
         self._sim, self._hand, self._pin = sim, hand, suction.pin
         self._sealed = Outlet(node, sim, Bool, suction.vacuum)
         self._io: Outlet | None = None

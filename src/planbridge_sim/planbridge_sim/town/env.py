@@ -1,4 +1,4 @@
-"""The town, with the interface and the results of MetaGPT's `StanfordTownExtEnv`. docs/town.md lists what differs."""
+"""The town, with the interface and the results of MetaGPT's `StanfordTownExtEnv`. See docs/reference/town.md."""
 
 from __future__ import annotations
 

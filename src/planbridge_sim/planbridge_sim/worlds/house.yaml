@@ -1,4 +1,4 @@
-# Three rooms and one person. Lengths are metres on the map; docs/simulator.md explains every key.
+# Three rooms and one person. Lengths are metres on the map; docs/reference/simulator.md explains every key.
 version: 1
 robot: butler
 start: {at: [2.6, 2.4], facing_deg: 180}

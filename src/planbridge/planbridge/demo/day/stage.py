@@ -34,7 +34,7 @@ class Figure:
     posture: str = "standing"
 
 
-class Stage(Node):
+class DayStage(Node):
     def __init__(self, context: Any) -> None:
         super().__init__("stage", context=context, start_parameter_services=False)
         self.figures: dict[str, Figure] = {}

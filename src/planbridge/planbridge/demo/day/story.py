@@ -21,8 +21,8 @@ from planbridge import simulation
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import EXIT_STATUS
 from planbridge.client.narration import Narration, in_words
-from planbridge.demo.apart import address_of, kept_apart, start_planner
-from planbridge.demo.day.stage import DEVICES, LATCHED, Figure, Stage
+from planbridge.demo.day.stage import DEVICES, LATCHED, DayStage, Figure
+from planbridge.demo.isolation import address_of, kept_apart, start_planner
 from planbridge.processes import Children, ros_arguments, stop_request
 from planbridge_sim.remote import Remote
 
@@ -73,7 +73,7 @@ class _Day:
     def __init__(
         self, context: Any, children: Children, stop: threading.Event, folder: Path, args: argparse.Namespace
     ) -> None:
-        self.stage, self.sim, self.line = Stage(context), Remote(context), Narration().line
+        self.stage, self.sim, self.line = DayStage(context), Remote(context), Narration().line
         self.done: list[str] = []
         self.alerts: list[Any] = []
         self._children, self._stop, self._folder, self._speed = children, stop, folder, args.speed

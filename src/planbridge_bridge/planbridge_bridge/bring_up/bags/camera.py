@@ -21,7 +21,7 @@ from planbridge_bridge.perception.labels import Labels
 from planbridge_bridge.perception.view import View, is_same_pose
 from planbridge_bridge.sensing.cdr import stamp_of
 from planbridge_bridge.sensing.depth_frames import DepthCamera
-from planbridge_bridge.sensing.frames import SAME_MOMENT_NS
+from planbridge_bridge.sensing.image_buffer import SAME_MOMENT_NS
 from planbridge_bridge.sensing.images import ImageError
 from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError

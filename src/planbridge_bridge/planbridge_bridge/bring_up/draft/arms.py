@@ -12,7 +12,7 @@ from planbridge_bridge.bring_up.commented import Section, guess, plain, rounded
 from planbridge_bridge.bring_up.draft.cup import cup_of
 from planbridge_bridge.bring_up.draft.hand import LeftOutError, hand_of, likeliest
 from planbridge_bridge.bring_up.draft.limbs import ALIGNED, Limb, axis_of
-from planbridge_bridge.bring_up.draft.survey import Survey
+from planbridge_bridge.bring_up.draft.survey import GraphSnapshot
 from planbridge_bridge.bring_up.robot_model import RobotModel
 from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT
 from planbridge_bridge.motion.kinematics import Joint
@@ -24,7 +24,7 @@ SMALL_ARM = 0.5  # its length, in metres
 PRESENT_POSE = "its present pose; it must be safe to drive with and to carry things in"
 
 
-def arms_of(survey: Survey, limbs: list[Limb], base: str, radius: float) -> dict[str, tuple[Limb, Section]]:
+def arms_of(survey: GraphSnapshot, limbs: list[Limb], base: str, radius: float) -> dict[str, tuple[Limb, Section]]:
     """`radius` is that of the mobile base, or 0."""
     arms: dict[str, tuple[Limb, Section]] = {}
     for limb in limbs:
@@ -40,7 +40,7 @@ def arms_of(survey: Survey, limbs: list[Limb], base: str, radius: float) -> dict
     return arms
 
 
-def _arm(survey: Survey, limb: Limb, base: str, radius: float, taken: set[str]) -> Section:
+def _arm(survey: GraphSnapshot, limb: Limb, base: str, radius: float, taken: set[str]) -> Section:
     has_moveit = bool(survey.names(MOVEIT["move_action"]))
     group = _group(survey.model, limb) if has_moveit else ""
     tool, hand = hand_of(survey, limb, group, taken) if limb.fingers else cup_of(survey, limb, taken)
@@ -73,7 +73,7 @@ def _group(model: RobotModel, limb: Limb) -> str:
     return max(fitting, key=lambda group: (group in parents, len(moved[group])))
 
 
-def _with_moveit(survey: Survey, limb: Limb, group: str) -> Section:
+def _with_moveit(survey: GraphSnapshot, limb: Limb, group: str) -> Section:
     states, joints = (
         survey.model.states_of(group),
         [it for it in limb.joints if it.name in survey.model.joints_of(group)],
@@ -95,7 +95,7 @@ def _with_moveit(survey: Survey, limb: Limb, group: str) -> Section:
     return {"home": home, "controllers": guess([best], f"all that move this arm; there is also {others}")}
 
 
-def _without_moveit(survey: Survey, limb: Limb) -> Section:
+def _without_moveit(survey: GraphSnapshot, limb: Limb) -> Section:
     actions = survey.names(CONTROLLER)
     options = [it for it in actions if limb.names[-1] in survey.controllers[it]]
     if not (options := options or [it for it in actions if not survey.controllers[it]]):
@@ -123,12 +123,12 @@ def _without_moveit(survey: Survey, limb: Limb) -> Section:
     return motion
 
 
-def _position(survey: Survey, joint: Joint) -> float:
+def _position(survey: GraphSnapshot, joint: Joint) -> float:
     """The present one, within the limits."""
     return float(np.clip(survey.positions.get(joint.name, 0.0), *joint.limits))
 
 
-def _telescopes(survey: Survey, limb: Limb) -> dict[str, list[str]]:
+def _telescopes(survey: GraphSnapshot, limb: Limb) -> dict[str, list[str]]:
     """Sliding joints in a row, whose sum the joint states give under a name that the URDF lacks."""
     found = {}
     for axis, run in itertools.groupby(

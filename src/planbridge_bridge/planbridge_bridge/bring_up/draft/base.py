@@ -6,16 +6,16 @@ import math
 import re
 
 from planbridge_bridge.bring_up.commented import Section, guess, rounded
-from planbridge_bridge.bring_up.draft.survey import Survey, first_of
+from planbridge_bridge.bring_up.draft.survey import GraphSnapshot, first_of
 from planbridge_bridge.bring_up.graph import named
 from planbridge_bridge.bring_up.server_checks import NAVIGATE
-from planbridge_bridge.config.base_skills import Battery, Behaviors, Dock
+from planbridge_bridge.config.base_skills import BatteryConfig, BehaviorsConfig, DockConfig
 
 BEHAVIORS = {"drive_on_heading": "DriveOnHeading", "backup": "BackUp", "spin": "Spin"}
 BEYOND_NAV2 = 0.1  # the localisation may still shift after Nav2 has judged the arrival
 
 
-def frames_of(survey: Survey) -> Section:
+def frames_of(survey: GraphSnapshot) -> Section:
     """Map and base are above and below the odometry's frame. A fixed arm stands on the root of its URDF."""
     model, parents = survey.model, survey.moving
     above = next((parent for child, parent in (survey.fixed | parents).items() if "odom" in child), None)
@@ -36,7 +36,7 @@ def frames_of(survey: Survey) -> Section:
     return {"map": guess(survey.ancestry(foot)[-1], "it must be fixed, with z up"), "base": foot, "floor_z": floor_z}
 
 
-def base_of(survey: Survey) -> Section:
+def base_of(survey: GraphSnapshot) -> Section:
     if not (actions := survey.names(NAVIGATE)):
         if any("odom" in parent for parent in survey.moving.values()):
             survey.left_out.append("the mobile base: no NavigateToPose action is offered; start Nav2")
@@ -54,18 +54,18 @@ def base_of(survey: Survey) -> Section:
     docking = {"action": survey.names("irobot_create_msgs/action/Dock")}
     docking |= {"undock_action": survey.names("irobot_create_msgs/action/Undock")}
     docking |= {"status_topic": survey.names("irobot_create_msgs/msg/DockStatus")}
-    usual_dock = dict(zip(docking, (*Dock().actions, Dock().status_topic), strict=True))
+    usual_dock = dict(zip(docking, (*DockConfig().actions, DockConfig().status_topic), strict=True))
     if not docking["action"] and (servers := survey.names("nav2_msgs/action/DockRobot")):
         survey.left_out.append(f"{servers[0]}: for docking, give `base.dock` its `server: nav2` and the dock's `id`")
     parts = {
-        "behaviors": _unusual(behaviors, Behaviors().model_dump()),
+        "behaviors": _unusual(behaviors, BehaviorsConfig().model_dump()),
         "dock": _unusual(docking, usual_dock),
-        "battery": _unusual({"topic": survey.names("sensor_msgs/msg/BatteryState")}, Battery().model_dump()),
+        "battery": _unusual({"topic": survey.names("sensor_msgs/msg/BatteryState")}, BatteryConfig().model_dump()),
     }
     return base | {key: part for key, part in parts.items() if part}
 
 
-def _radius(survey: Survey) -> object:
+def _radius(survey: GraphSnapshot) -> object:
     """In Nav2 a footprint overrides the radius."""
     numbers = [float(it) for it in re.findall(r"-?\d*\.?\d+", str(survey.nav2.get("footprint") or ""))]
     if len(numbers) >= 6:

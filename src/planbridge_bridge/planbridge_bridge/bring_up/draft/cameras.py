@@ -9,7 +9,7 @@ from os.path import dirname
 from planbridge_bridge.bring_up.commented import Section, guess
 from planbridge_bridge.bring_up.draft.hand import likeliest
 from planbridge_bridge.bring_up.draft.limbs import Limb
-from planbridge_bridge.bring_up.draft.survey import DETECTIONS, INFO, Survey
+from planbridge_bridge.bring_up.draft.survey import DETECTIONS, INFO, GraphSnapshot
 from planbridge_bridge.bring_up.server_checks import CONTROLLER
 from planbridge_bridge.bring_up.topic_checks import IMAGES
 
@@ -21,14 +21,14 @@ DEPTHAI_INPUT = (300, 300)
 
 
 @dataclass(frozen=True)
-class Camera:
+class CameraDraft:
     frame: str
     settings: Section
 
 
-def cameras_of(survey: Survey, arms: dict[str, Limb], heads: list[Limb]) -> dict[str, Camera]:
+def cameras_of(survey: GraphSnapshot, arms: dict[str, Limb], heads: list[Limb]) -> dict[str, CameraDraft]:
     """By name. That of a camera on the head or a wrist says so."""
-    cameras: dict[str, Camera] = {}
+    cameras: dict[str, CameraDraft] = {}
     images, infos = survey.names(*IMAGES), survey.names(INFO)
     for info in infos:
         beside = [it for it in images if _info_of(survey, it) == info]
@@ -47,11 +47,11 @@ def cameras_of(survey: Survey, arms: dict[str, Limb], heads: list[Limb]) -> dict
             name = "head"
         if not arm and "optical" not in frame and survey.model.above(frame) and _has_z_up(survey, frame):
             settings["axes"] = guess("body", f"{frame} has z up")
-        cameras[f"{name}_{len(cameras) + 1}" if name in cameras else name] = Camera(frame, settings)
+        cameras[f"{name}_{len(cameras) + 1}" if name in cameras else name] = CameraDraft(frame, settings)
     return cameras
 
 
-def note_unused_images(survey: Survey, cameras: dict[str, Camera]) -> None:
+def note_unused_images(survey: GraphSnapshot, cameras: dict[str, CameraDraft]) -> None:
     """Aligned depth needs no CameraInfo of its own."""
     depths = [camera.settings.get("depth") for camera in cameras.values()]
     for image in survey.names(*IMAGES):
@@ -59,7 +59,7 @@ def note_unused_images(survey: Survey, cameras: dict[str, Camera]) -> None:
             survey.left_out.append(f"{image}: no CameraInfo is published beside it")
 
 
-def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
+def detectors_of(survey: GraphSnapshot, cameras: dict[str, CameraDraft]) -> list[Section]:
     """It gives a camera its `depth` if a detector needs that."""
     detectors, topics = [], survey.names(*DETECTIONS)
     for topic in topics:
@@ -78,11 +78,13 @@ def detectors_of(survey: Survey, cameras: dict[str, Camera]) -> list[Section]:
     for topic, offer in sorted(survey.offers.items()):
         if topic not in topics and re.search(r"/msg/.*(Detect|BoundingBox|Aruco)", offer.type):
             how = "list its tags in `perception.tags`" if "Tag" in offer.type else "give its `type` and `fields`"
-            survey.left_out.append(f"the detector {topic}: it sends {offer.type}; {how}, as docs/perception.md shows")
+            survey.left_out.append(
+                f"the detector {topic}: it sends {offer.type}; {how}, as docs/explanation/perception.md shows"
+            )
     return detectors
 
 
-def sight_of(survey: Survey, cameras: dict[str, Camera]) -> Section:
+def sight_of(survey: GraphSnapshot, cameras: dict[str, CameraDraft]) -> Section:
     """For the survey and the built-in detector: the first camera that has depth, and is given it. A wrist's is last."""
     for name, camera in sorted(cameras.items(), key=lambda it: ("arm" in it[1].settings, it[0] != "head")):
         if "image" in camera.settings and (depth := _depth(survey, camera)):
@@ -91,7 +93,9 @@ def sight_of(survey: Survey, cameras: dict[str, Camera]) -> Section:
     return {}
 
 
-def head_of(survey: Survey, heads: list[Limb], cameras: dict[str, Camera], detectors: list[Section]) -> Section:
+def head_of(
+    survey: GraphSnapshot, heads: list[Limb], cameras: dict[str, CameraDraft], detectors: list[Section]
+) -> Section:
     head: Section = {}
     for limb in heads:
         (pan, tilt), actions = limb.names, survey.names(CONTROLLER)
@@ -117,7 +121,7 @@ def _is_passed_on(topic: str, topics: list[str]) -> bool:
     return any(f"{folder}{slash}{stage}" in topics for stage in later)
 
 
-def _network_input(survey: Survey, topic: str) -> Section:
+def _network_input(survey: GraphSnapshot, topic: str) -> Section:
     """depthai-ros gives its boxes in the network's pixels. That is its preview's size, or its default network's."""
     device, is_depthai, _ = f"/{topic}".rpartition("/nn/")
     shown = [it for it in survey.samples if f"/{it}".startswith(f"{device}/") and re.search("passthrough|preview", it)]
@@ -125,39 +129,39 @@ def _network_input(survey: Survey, topic: str) -> Section:
     return {"input_size": list(size), "resize": "crop"} if is_depthai else {}
 
 
-def _is_on(survey: Survey, frame: str, limb: Limb) -> bool:
+def _is_on(survey: GraphSnapshot, frame: str, limb: Limb) -> bool:
     return limb.joints[-1].child in survey.ancestry(frame)
 
 
-def _has_z_up(survey: Survey, frame: str) -> bool:
+def _has_z_up(survey: GraphSnapshot, frame: str) -> bool:
     return bool(survey.model.pose_of(frame).rotation[2, 2] > 0.7)
 
 
-def _is_depth(survey: Survey, topic: str) -> bool:
+def _is_depth(survey: GraphSnapshot, topic: str) -> bool:
     encoding = survey.samples[topic].encoding if topic in survey.samples else ""
     return encoding in DEPTH_ENCODINGS if encoding else bool(DEPTH_WORDS.search(topic))
 
 
-def _info_of(survey: Survey, image: str) -> str | None:
+def _info_of(survey: GraphSnapshot, image: str) -> str | None:
     """The one in the innermost folder that holds the image."""
     infos = [it for it in survey.names(INFO) if image.startswith(f"{dirname(it)}/") or not dirname(it)]
     return max(infos, key=lambda it: len(dirname(it)), default=None)
 
 
-def _camera_at(survey: Survey, cameras: dict[str, Camera], frame: str) -> str | None:
+def _camera_at(survey: GraphSnapshot, cameras: dict[str, CameraDraft], frame: str) -> str | None:
     """The one with this frame, or else the one whose housing has it, as that of its depth."""
     same = [name for name, camera in cameras.items() if camera.frame == frame]
     near = [name for name, camera in cameras.items() if _share_a_housing(survey, camera.frame, frame)]
     return next(iter(same or near), None)
 
 
-def _share_a_housing(survey: Survey, one: str, other: str) -> bool:
+def _share_a_housing(survey: GraphSnapshot, one: str, other: str) -> bool:
     """Drivers begin the names of all of a device's frames alike."""
     shared = next((frame for frame in survey.ancestry(one) if frame in survey.ancestry(other)), "")
     return len({frame.partition("_")[0] for frame in (one, other, shared)}) == 1
 
 
-def _depth(survey: Survey, camera: Camera) -> Section:
+def _depth(survey: GraphSnapshot, camera: CameraDraft) -> Section:
     """Best is one in the image's own frame and size. Any other of the same device has to be registered."""
     info = camera.settings["info"]
     depths = [it for it in survey.names(*IMAGES) if it in survey.samples and _is_depth(survey, it)]

@@ -7,7 +7,7 @@ import re
 from planbridge_bridge.bring_up.commented import Section, guess, rounded
 from planbridge_bridge.bring_up.draft.hand import LeftOutError
 from planbridge_bridge.bring_up.draft.limbs import Limb
-from planbridge_bridge.bring_up.draft.survey import Survey
+from planbridge_bridge.bring_up.draft.survey import GraphSnapshot
 from planbridge_bridge.bring_up.graph import named
 
 CUP = re.compile(r"suction|vacuum|cup|pump", re.IGNORECASE)
@@ -16,7 +16,7 @@ UR_TOOL_PIN = 16  # the first output, and the first input, of the tool connector
 USUAL_TOOL = 0.1
 
 
-def cup_of(survey: Survey, limb: Limb, taken: set[str]) -> tuple[Section, Section]:
+def cup_of(survey: GraphSnapshot, limb: Limb, taken: set[str]) -> tuple[Section, Section]:
     """The arm's keys about its tool frame, and its cup. `taken` switch other arms' cups. Raises LeftOutError."""
     model, wrist = survey.model, limb.joints[-1].child
     links = [wrist, *(joint.child for joint in model.below(wrist))]
@@ -27,7 +27,7 @@ def cup_of(survey: Survey, limb: Limb, taken: set[str]) -> tuple[Section, Sectio
     return tool, {**_switch(survey, taken), "diameter": guess(0.03, "of the cup"), "links": solid}
 
 
-def _switch(survey: Survey, taken: set[str]) -> Section:
+def _switch(survey: GraphSnapshot, taken: set[str]) -> Section:
     signals = [it for it in survey.names(BOOL) if CUP.search(it)]
     services = [it for it in survey.names("std_srvs/srv/SetBool") if CUP.search(it) and it not in taken]
     topics = [it for it in named(survey.heard, BOOL) if CUP.search(it) and it not in {*signals, *taken}]

@@ -10,10 +10,10 @@ import numpy as np
 
 from planbridge_bridge.bring_up.commented import Section, guess, rounded
 from planbridge_bridge.bring_up.draft.limbs import ALIGNED, Limb
-from planbridge_bridge.bring_up.draft.survey import GRIPPERS, Survey
+from planbridge_bridge.bring_up.draft.survey import GRIPPERS, GraphSnapshot
 from planbridge_bridge.bring_up.robot_model import RobotModel
 from planbridge_bridge.bring_up.server_checks import CONTROLLER
-from planbridge_bridge.motion.arm_model import ModelError
+from planbridge_bridge.motion.arm_model import ArmModelError
 from planbridge_bridge.motion.kinematics import Joint
 from planbridge_scene.geometry import Array
 
@@ -34,7 +34,7 @@ def likeliest(names: Iterable[str], words: str) -> str:
     return max(names, key=lambda name: len(wanted.intersection(re.findall(r"[a-z]+|\d+", name))))
 
 
-def hand_of(survey: Survey, limb: Limb, group: str, taken: set[str]) -> tuple[Section, Section]:
+def hand_of(survey: GraphSnapshot, limb: Limb, group: str, taken: set[str]) -> tuple[Section, Section]:
     """The arm's keys about its tool frame, and its gripper. `taken` are other arms' actions. Raises LeftOutError."""
     model = survey.model
     action, commanded = _command(survey, limb, group, taken)
@@ -53,7 +53,7 @@ def hand_of(survey: Survey, limb: Limb, group: str, taken: set[str]) -> tuple[Se
     return tool, gripper | hand.travel() | fingers | {"links": links}
 
 
-def _command(survey: Survey, limb: Limb, group: str, taken: set[str]) -> tuple[str, list[Joint]]:
+def _command(survey: GraphSnapshot, limb: Limb, group: str, taken: set[str]) -> tuple[str, list[Joint]]:
     """The action, and the joints that it is sent."""
     fingers = sorted(limb.fingers, key=lambda it: (len(survey.model.above(it.child)), "right" in it.name))
     grippers, trajectories = survey.names(*GRIPPERS), survey.names(CONTROLLER)
@@ -181,7 +181,7 @@ class _Hand:
             palm, fingers = (
                 self._in_palm.apply(self._model.outline(links, {})) @ self._approach for links in ([self.palm], moving)
             )
-        except ModelError:
+        except ArmModelError:
             return knuckles, None
         if not len(fingers) or (end := float(fingers.max())) < knuckles + PAD:
             return knuckles, None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from planbridge_bridge.bring_up.draft.survey import GRIPPERS, Survey
+from planbridge_bridge.bring_up.draft.survey import GRIPPERS, GraphSnapshot
 from planbridge_bridge.bring_up.robot_model import RobotModel
 from planbridge_bridge.motion.kinematics import Joint
 from planbridge_scene.geometry import Array
@@ -35,7 +35,7 @@ class Limbs:
     others: list[str]  # the driven joints that are in neither
 
 
-def limbs_of(survey: Survey) -> Limbs:
+def limbs_of(survey: GraphSnapshot) -> Limbs:
     model = survey.model
     wheels = [joint for joint in model.joints.values() if joint.moves and RUNNING_GEAR.search(joint.name)]
     gear = {it for wheel in wheels for it in (*model.above(wheel.child), *model.below(wheel.child))}
@@ -61,7 +61,7 @@ def axis_of(model: RobotModel, joint: Joint) -> Array:
     return model.pose_of(joint.child).rotation @ joint.axis
 
 
-def _fingers(survey: Survey, movable: list[Joint]) -> list[Joint]:
+def _fingers(survey: GraphSnapshot, movable: list[Joint]) -> list[Joint]:
     """Those that a gripper's controller, the SRDF, their name or their place shows to be one, and all beyond them."""
     model = survey.model
     known = {name for action in survey.names(*GRIPPERS) for name in survey.controllers.get(action, [])}

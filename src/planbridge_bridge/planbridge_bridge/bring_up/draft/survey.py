@@ -34,7 +34,7 @@ class Sample:
 
 
 @dataclass
-class Survey:
+class GraphSnapshot:
     """Names are relative to the robot's namespace."""
 
     model: RobotModel
@@ -65,7 +65,7 @@ def first_of(key: str, names: list[str]) -> Section:
     return {key: guess(names[0], f"or {', '.join(names[1:4])}") if names[1:] else names[0]} if names else {}
 
 
-async def survey_of(graph: Graph, offers: Offers, namespace: str) -> Survey:
+async def survey_of(graph: Graph, offers: Offers, namespace: str) -> GraphSnapshot:
     return await _Surveyor(graph, offers, namespace).run()
 
 
@@ -76,11 +76,11 @@ class _Surveyor:
         moves = named(self._offers, MOVEIT["move_action"])
         self._move_group = self._offers[moves[0]].node if moves else None
 
-    async def run(self) -> Survey:
+    async def run(self) -> GraphSnapshot:
         node = self._graph.node
         topics = node.get_topic_names_and_types()
         heard = {name: Offer(types[0], "") for name, types in topics if node.count_subscribers(name)}
-        survey = Survey(await robot_model(self._graph, self._move_group, self._prefix[:-1]), self._offers)
+        survey = GraphSnapshot(await robot_model(self._graph, self._move_group, self._prefix[:-1]), self._offers)
         survey.heard = self._ours(heard)
         transforms = [self._prefix + name for name in survey.names(*TF)] or named(self._all.topics, *TF)
         tf = next((name for name in transforms if not name.endswith("static")), "/tf")
@@ -98,7 +98,7 @@ class _Surveyor:
     def _ours(self, offers: dict[str, Offer]) -> dict[str, Offer]:
         return {name.removeprefix(self._prefix): it for name, it in offers.items() if name.startswith(self._prefix)}
 
-    async def _transforms(self, survey: Survey, tf: str, tf_static: str) -> None:
+    async def _transforms(self, survey: GraphSnapshot, tf: str, tf_static: str) -> None:
         moving, fixed = [await self._graph.listen(TFMessage, topic, 200) for topic in (tf, tf_static)]
         heard = Counter[str]()
 
@@ -111,7 +111,7 @@ class _Surveyor:
 
         await self._graph.until(has_repeated)
 
-    async def _positions(self, survey: Survey) -> None:
+    async def _positions(self, survey: GraphSnapshot) -> None:
         if not (topics := joint_state_topics(survey)):
             return
         inbox, heard = await self._graph.listen(JointState, self._prefix + topics[0], 50), Counter[str]()
@@ -124,7 +124,7 @@ class _Surveyor:
 
         await self._graph.until(has_repeated)
 
-    async def _controller(self, survey: Survey, action: str) -> None:
+    async def _controller(self, survey: GraphSnapshot, action: str) -> None:
         """A controller of ros2_control is a node with its joints as a parameter. MoveIt may know them too."""
         asked = [(self._offers[action].node, "joints"), (self._offers[action].node, "joint")]
         if self._move_group:
@@ -135,14 +135,14 @@ class _Surveyor:
                 survey.controllers[action] = [joints] if isinstance(joints, str) else list(joints)
                 return
 
-    async def _nav2(self, survey: Survey) -> None:
+    async def _nav2(self, survey: GraphSnapshot) -> None:
         for name in ("robot_radius", "footprint"):
             survey.nav2[name] = await self._graph.value(f"{self._prefix}global_costmap/global_costmap", name)
         controller = f"{self._prefix}controller_server"
         for checker in (await self._graph.value(controller, "goal_checker_plugins") or [])[:1]:
             survey.nav2["xy_goal_tolerance"] = await self._graph.value(controller, f"{checker}.xy_goal_tolerance")
 
-    async def _sample(self, survey: Survey, topic: str) -> None:
+    async def _sample(self, survey: GraphSnapshot, topic: str) -> None:
         """Not of a compressed copy of an image, which its driver would encode only for this."""
         if self._offers[topic].type == IMAGES[1] and topic.rpartition("/")[0] in self._offers:
             return
@@ -158,6 +158,6 @@ class _Surveyor:
         await self._graph.ros.call(inbox.close)
 
 
-def joint_state_topics(survey: Survey) -> list[str]:
+def joint_state_topics(survey: GraphSnapshot) -> list[str]:
     """The likeliest first. Stretch's `joint_limits` has this type too."""
     return sorted(survey.names(JOINT_STATE), key=lambda name: not name.endswith("joint_states"))

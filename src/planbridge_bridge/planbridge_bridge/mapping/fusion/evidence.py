@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from planbridge_bridge.mapping.fusion.free_space import FreeSpace
-from planbridge_bridge.mapping.fusion.scan import DOWN, RANGE, SIDE, UP, Scan
+from planbridge_bridge.mapping.fusion.scan import DOWN, RANGE, SIDE, UP, DepthScan
 from planbridge_bridge.mapping.fusion.surfels import Surfels
 from planbridge_bridge.mapping.fusion.voxels import CELL, FLOOR
 from planbridge_bridge.perception.view import Mask
@@ -21,7 +21,7 @@ class Evidence:
     surfels: Surfels = field(default_factory=Surfels)
     free: FreeSpace = field(default_factory=FreeSpace)
 
-    def fused_with(self, scan: Scan) -> Evidence:
+    def fused_with(self, scan: DepthScan) -> Evidence:
         return Evidence(self.surfels.fused_with(scan), self.free.fused_with(scan, self._newcomers(scan)))
 
     def around(self, centre: Array | tuple[float, ...], reach: float) -> Evidence:
@@ -60,7 +60,7 @@ class Evidence:
         """How many of these layers over each surfel have a surface."""
         return np.asarray(self.surfels.occupy(surfels.points[:, None] + np.outer(layers, (0, 0, CELL))).sum(axis=1))
 
-    def _newcomers(self, scan: Scan) -> Mask:
+    def _newcomers(self, scan: DepthScan) -> Mask:
         step = 4
         points, depth = scan.points[::step, ::step], scan.depth[::step, ::step]
         is_new = (depth < RANGE) & (points[..., 2] > 2 * FLOOR)

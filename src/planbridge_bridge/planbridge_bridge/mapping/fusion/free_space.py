@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from planbridge_bridge.mapping.fusion.scan import RANGE, Scan
+from planbridge_bridge.mapping.fusion.scan import RANGE, DepthScan
 from planbridge_bridge.mapping.fusion.voxels import CELL, LAYERS, Keys, cells_of, column_keys, look_up
 from planbridge_bridge.perception.view import Mask
 from planbridge_scene.geometry import Array
@@ -39,7 +39,7 @@ class FreeSpace:
             is_free[is_known] = tiles[which, x[is_known] % TILE, y[is_known] % TILE, z[is_known]]
         return is_free.reshape(points.shape[:-1])
 
-    def fused_with(self, scan: Scan, newcomers: Mask) -> FreeSpace:
+    def fused_with(self, scan: DepthScan, newcomers: Mask) -> FreeSpace:
         """`newcomers` are the pixels that show something where there was nothing."""
         tiles = dict(zip(self.keys.tolist(), self.tiles, strict=True))
         pose, depths = scan.view.pose, scan.nearest(0)
@@ -58,7 +58,7 @@ class FreeSpace:
         return FreeSpace(np.array(keys, np.int64), tuple(tiles[key] for key in keys))
 
 
-def _tiles_in_view(scan: Scan) -> Keys:
+def _tiles_in_view(scan: DepthScan) -> Keys:
     """Those that a ray passes over, as far as a sample of the rays tells."""
     eye, side = scan.view.pose.position[:2], TILE * CELL
     ends, depth = scan.points[::5, ::5, :2].reshape(-1, 2), scan.depth[::5, ::5].ravel()

@@ -9,7 +9,7 @@ import numpy as np
 
 from planbridge_bridge.mapping.fusion.evidence import Evidence
 from planbridge_bridge.mapping.fusion.footprint import Footprint
-from planbridge_bridge.mapping.fusion.matching import REACH, Match, search, walls_at
+from planbridge_bridge.mapping.fusion.matching import REACH, FootprintMatch, search, walls_at
 from planbridge_bridge.mapping.fusion.outline import faces_of, moved_onto, own_faces
 from planbridge_bridge.mapping.fusion.patches import Patch, clusters, patches_of
 from planbridge_bridge.mapping.fusion.scan import SIDE
@@ -106,7 +106,7 @@ def _best(
     return max(found, key=lambda entry: entry[0])[1:] if found else None
 
 
-def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, match: Match) -> bool:
+def _is_credible(evidence: Evidence, believed: Footprint, sighting: _Sighting, match: FootprintMatch) -> bool:
     footprint = match.footprint
     if match.contradicted > min(0.22, 0.03 + 0.6 * match.covered) or match.covered * footprint.area < 0.015:
         return False

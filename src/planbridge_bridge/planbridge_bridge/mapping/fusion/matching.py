@@ -22,7 +22,7 @@ RIM = 4  # pixels
 
 
 @dataclass(frozen=True)
-class Match:
+class FootprintMatch:
     footprint: Footprint
     moved: float
     covered: float  # the share of it in which the piece was seen
@@ -31,7 +31,7 @@ class Match:
 
 def search(
     evidence: Evidence, believed: Footprint, seen: Array, height: float, is_filled: bool, is_top: bool = True
-) -> Match:
+) -> FootprintMatch:
     """`seen` are points of the piece at that height. One that is not filled has only a rim there."""
     half = math.ceil((believed.radius + REACH + 0.1) / CELL)
     corner = (np.floor(believed.centre / CELL) - half) * CELL
@@ -46,7 +46,7 @@ def search(
     layers = np.dstack([is_seen, barred]).astype(np.float32)
     origin = (believed.centre - corner) / PIXEL - 0.5
 
-    def best(turns: Array) -> tuple[float, Match]:
+    def best(turns: Array) -> tuple[float, FootprintMatch]:
         return max((_slid(layers, origin, believed, turn, pull, is_filled) for turn in turns), key=lambda x: x[0])
 
     coarse = best(TURNS)[1].footprint.yaw - believed.yaw
@@ -73,7 +73,7 @@ def _is_larger(seen: Array, believed: Footprint) -> bool:
 
 def _slid(
     layers: Array, origin: Array, believed: Footprint, turn: float, pull: float, is_filled: bool
-) -> tuple[float, Match]:
+) -> tuple[float, FootprintMatch]:
     """The best place for one turn, and its score."""
     turned, steps = replace(believed, yaw=believed.yaw + turn), round(REACH / PIXEL)
     size = np.maximum(np.round(believed.size / PIXEL).astype(int), 1)
@@ -98,4 +98,4 @@ def _slid(
     found = replace(turned, centre=turned.on_map(np.array([shifts[column], shifts[row]])))
     # Views that disagree see through the outermost few centimetres.
     covered, contradicted = inside[row, column, 0] / area, sums(min(2, size.min() // 3))[row, column, 1] / area
-    return float(scores[row, column]), Match(found, float(moves[row, column]), covered, contradicted)
+    return float(scores[row, column]), FootprintMatch(found, float(moves[row, column]), covered, contradicted)

@@ -12,7 +12,7 @@ import numpy as np
 
 from planbridge_bridge.mapping.fusion.arrangement import SEAT, are_levels
 from planbridge_bridge.mapping.fusion.evidence import Evidence, at_heights
-from planbridge_bridge.mapping.fusion.scan import RANGE, Scan
+from planbridge_bridge.mapping.fusion.scan import RANGE, DepthScan
 from planbridge_bridge.mapping.fusion.solids import Solid
 from planbridge_bridge.mapping.fusion.voxels import FLOOR
 from planbridge_bridge.perception.view import View
@@ -54,7 +54,7 @@ class Vote:
     points: Array
 
 
-def votes_from(scan: Scan, view: View, named: Sequence[tuple[str, float, Corners]]) -> list[Vote]:
+def votes_from(scan: DepthScan, view: View, named: Sequence[tuple[str, float, Corners]]) -> list[Vote]:
     votes, scale = [], np.tile(np.divide(scan.view.lens.size, view.lens.size), 2)
     for category, score, corners in named:
         if _heights(category) is None or not (np.isfinite([score, *corners]).all() and score > 0):

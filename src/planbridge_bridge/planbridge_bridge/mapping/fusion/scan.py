@@ -18,7 +18,7 @@ EDGE_ON = 0.03  # along a ray that is less steep than this, every jump in depth 
 POSE_ERROR = 0.07  # by how much two views may disagree about where something is
 
 
-class Scan:
+class DepthScan:
     """What one view says of each point in space."""
 
     def __init__(self, frame: DepthFrame) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from planbridge_bridge.mapping.fusion.scan import RANGE, Scan
+from planbridge_bridge.mapping.fusion.scan import RANGE, DepthScan
 from planbridge_bridge.mapping.fusion.voxels import CEILING, FLOOR, ROW, Keys, cells_of, column_keys, look_up
 from planbridge_bridge.perception.view import Mask
 from planbridge_scene.geometry import Array
@@ -25,7 +25,7 @@ class Surfels:
     rows: Array = field(default_factory=lambda: np.zeros((0, FIELDS)))
 
     @classmethod
-    def of(cls, scan: Scan) -> Surfels:
+    def of(cls, scan: DepthScan) -> Surfels:
         heights = scan.points[..., 2]
         kept = (heights > FLOOR + 0.01 * scan.depth) & (heights < CEILING - 1e-3) & (scan.depth < RANGE)
         if not kept.any():
@@ -85,7 +85,7 @@ class Surfels:
         keys = voxel_keys(points)
         return np.asarray(np.searchsorted(self.keys, keys + FACINGS) > np.searchsorted(self.keys, keys))
 
-    def fused_with(self, scan: Scan) -> Surfels:
+    def fused_with(self, scan: DepthScan) -> Surfels:
         """Less what the scan sees through, and with what it sees."""
         strip = self._strip(*scan.x_range())
         keys, rows, seen = self.keys[strip], self.rows[strip].copy(), Surfels.of(scan)
@@ -123,7 +123,7 @@ def voxel_keys(points: Array) -> Keys:
     return column_keys(cells[..., 0], cells[..., 1]) * COLUMN + np.clip(cells[..., 2], 0, 63) * FACINGS
 
 
-def _trust(scan: Scan, points: Array) -> Array:
+def _trust(scan: DepthScan, points: Array) -> Array:
     return np.asarray(1 / np.maximum(np.linalg.norm(points - scan.view.pose.position, axis=1), 1.0))
 
 

@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Mapping
 
-from planbridge_bridge.config.head import Head as HeadSettings
+from planbridge_bridge.config.head import HeadConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError, stage
 from planbridge_bridge.motion.aiming.aimer import Aim, Aimer
@@ -29,7 +29,7 @@ FAR = 100.0
 
 class Head(Aimer):
     def __init__(
-        self, config: Config, settings: HeadSettings, clients: Clients, senses: Senses, urdf: UrdfSource
+        self, config: Config, settings: HeadConfig, clients: Clients, senses: Senses, urdf: UrdfSource
     ) -> None:
         try:
             self._kind = interface("control_msgs/FollowJointTrajectory", "action")

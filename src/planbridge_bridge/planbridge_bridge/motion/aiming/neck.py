@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from planbridge_bridge.config.head import Head
+from planbridge_bridge.config.head import HeadConfig
 from planbridge_bridge.motion.kinematics import Joint, Kinematics
 from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.yaml_file import suggest
@@ -19,7 +19,7 @@ CLEAR_OF_THE_STOP = 0.01  # a controller may refuse a goal at the very limit
 class Neck:
     """Raises ValueError if the URDF does not fit the settings. Poses are in the frame of the link `root`."""
 
-    def __init__(self, kinematics: Kinematics, settings: Head) -> None:
+    def __init__(self, kinematics: Kinematics, settings: HeadConfig) -> None:
         self.names = settings.pan_joint, settings.tilt_joint
         paths = {link: above for link in kinematics.links if (above := kinematics.above(link))}
         children = {above[-1].name: link for link, above in paths.items()}

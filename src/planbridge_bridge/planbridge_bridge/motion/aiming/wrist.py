@@ -7,12 +7,12 @@ from collections.abc import Awaitable, Callable
 
 import numpy as np
 
-from planbridge_bridge.errors import NoPlanError, stage
+from planbridge_bridge.errors import NoMotionPlanError, stage
 from planbridge_bridge.motion.aiming.aimer import Aim, Aimer
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import bearing
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import World
+from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Array, Pose, rotation_about
 
 SLOPES = tuple(map(math.radians, (65, 85, 40)))
@@ -21,7 +21,9 @@ BEYOND_THE_BLIND_ZONE = 1.25
 
 
 class Wrist(Aimer):
-    def __init__(self, camera: str, arm: Arm, senses: Senses, show_moveit: Callable[[World], Awaitable[None]]) -> None:
+    def __init__(
+        self, camera: str, arm: Arm, senses: Senses, show_moveit: Callable[[WorldState], Awaitable[None]]
+    ) -> None:
         self.camera, self._arm, self._senses, self._show_moveit = camera, arm, senses, show_moveit
 
     async def aims_at(self, spot: Array) -> list[Aim]:
@@ -49,7 +51,7 @@ class Wrist(Aimer):
             await self._show_moveit(world)
             try:
                 trajectory = await self._arm.plan(hand)
-            except NoPlanError:
+            except NoMotionPlanError:
                 return False
             await self._arm.execute(trajectory)
             await self._senses.fresh_body()

@@ -10,12 +10,12 @@ import numpy as np
 from moveit_msgs.msg import MoveItErrorCodes, RobotTrajectory
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.arm_model import ModelError
+from planbridge_bridge.motion.arm_model import ArmModelError
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.direct.execution import Execution, trajectory_message
 from planbridge_bridge.motion.direct.joint_states import JointStates
-from planbridge_bridge.motion.direct.planner import ArmPlanner, Problem
-from planbridge_bridge.motion.direct.scene import Scene
+from planbridge_bridge.motion.direct.planner import ArmPlanner, MotionProblem
+from planbridge_bridge.motion.direct.scene import CollisionScene
 from planbridge_bridge.motion.direct.shapes import Boxes, link_shapes
 from planbridge_bridge.motion.direct.timing import timed
 from planbridge_bridge.motion.kinematics import Kinematics
@@ -40,7 +40,7 @@ class StraightPath:
 def read_robot(config: Config, urdf: str) -> tuple[Kinematics, dict[str, Boxes]]:
     """It reads the meshes. Raises ModelError."""
     if not (tree := Kinematics(urdf)).links:
-        raise ModelError("the URDF cannot be read, or has no joints; a xacro file must be expanded first")
+        raise ArmModelError("the URDF cannot be read, or has no joints; a xacro file must be expanded first")
     return tree, link_shapes(urdf, config.urdf.parent if config.urdf else None)
 
 
@@ -48,7 +48,7 @@ class DirectBackend(Backend):
     """Where there is no motion it raises NoPlanError, which says why. Its trajectories are of the URDF's joints."""
 
     def __init__(self, clients: Clients, config: Config, sensors: Sensors, source: UrdfSource) -> None:
-        self._config, self._source, self._scene = config, source, Scene()
+        self._config, self._source, self._scene = config, source, CollisionScene()
         self._joints = JointStates(sensors, config.perception.joint_states, config.servers.wait_sec)
         self._executions = {
             name: Execution(clients, arm, self._joints, config.moveit.timeout_sec, config.servers.stop_sec)
@@ -109,10 +109,10 @@ class DirectBackend(Backend):
             self._planners = {name: ArmPlanner(self._config, name, tree, shapes) for name in self._config.arms}
         return self._planners
 
-    async def _problem(self, request: Any) -> tuple[ArmPlanner, Problem]:
+    async def _problem(self, request: Any) -> tuple[ArmPlanner, MotionProblem]:
         arm, given = (await self._arms())[self._by_group[request.group_name]], request.start_state.joint_state
         positions = await self._joints.fresh(arm.model.shares) | dict(zip(given.name, given.position, strict=True))
-        return arm, Problem(arm, positions, self._scene.loads, self._scene.obstacles)
+        return arm, MotionProblem(arm, positions, self._scene.loads, self._scene.obstacles)
 
 
 def _trajectory(arm: ArmPlanner, path: Array, request: Any) -> Any:

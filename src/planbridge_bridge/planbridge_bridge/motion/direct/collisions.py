@@ -23,7 +23,7 @@ _NEXT, _LAST = [1, 2, 0], [2, 0, 1]
 
 
 @dataclass(frozen=True)
-class Solid:
+class CollisionBody:
     """Boxes that move with a link."""
 
     name: str
@@ -32,10 +32,12 @@ class Solid:
     is_link: bool = False
 
 
-class Collisions:
+class CollisionChecker:
     """There is no SRDF to say which links may touch. Neighbours may, and others may be as close as they are at home."""
 
-    def __init__(self, posture: Posture, robot: Sequence[Solid], obstacles: Sequence[Solid], home: Array) -> None:
+    def __init__(
+        self, posture: Posture, robot: Sequence[CollisionBody], obstacles: Sequence[CollisionBody], home: Array
+    ) -> None:
         self._posture, self._solids = posture, [*robot, *obstacles]
         movers = [posture.model.movers_of(solid.link) for solid in robot]
         self._moving = [index for index, joints in enumerate(movers) if joints]
@@ -90,8 +92,8 @@ class Collisions:
         return gaps
 
 
-def solids_of(shapes: Mapping[str, Boxes]) -> list[Solid]:
-    return [Solid(link, link, boxes, is_link=True) for link, boxes in shapes.items()]
+def solids_of(shapes: Mapping[str, Boxes]) -> list[CollisionBody]:
+    return [CollisionBody(link, link, boxes, is_link=True) for link, boxes in shapes.items()]
 
 
 def _gaps_below(a: Array, a_halves: Array, b: Array, b_halves: Array, enough: Array | float) -> Array:

@@ -11,12 +11,12 @@ import numpy as np
 from control_msgs.action import FollowJointTrajectory
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.arm_model import ArmModel
 from planbridge_bridge.motion.cancelling import never_cut_short
 from planbridge_bridge.motion.direct.joint_states import JointStates
-from planbridge_bridge.ros.actions import Outcome
+from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_bridge.ros.clients import Clients
 from planbridge_scene.geometry import Array
 
@@ -34,7 +34,7 @@ def trajectory_message(names: list[str], times: Array, states: Array) -> Any:
     return JointTrajectory(joint_names=names, points=points)
 
 
-def joints_by_action(arm: Arm) -> dict[str, list[str]]:
+def joints_by_action(arm: ArmConfig) -> dict[str, list[str]]:
     joints: dict[str, list[str]] = {}
     for name in arm.home:
         action = arm.lift.action if arm.lift and arm.lift.joint == name else arm.controllers[0]
@@ -44,7 +44,7 @@ def joints_by_action(arm: Arm) -> dict[str, list[str]]:
 
 class Execution:
     def __init__(
-        self, clients: Clients, settings: Arm, joints: JointStates, timeout_sec: float, stop_sec: float
+        self, clients: Clients, settings: ArmConfig, joints: JointStates, timeout_sec: float, stop_sec: float
     ) -> None:
         self._joints, self._timeout_sec, self._stop_sec = joints, timeout_sec, stop_sec
         self._columns = {
@@ -73,7 +73,7 @@ class Execution:
             await never_cut_short(asyncio.create_task(self._halt(model, goals)))
             raise
 
-    def _send(self, model: ArmModel, times: Array, states: Array) -> list[asyncio.Task[Outcome]]:
+    def _send(self, model: ArmModel, times: Array, states: Array) -> list[asyncio.Task[ActionOutcome]]:
         goals, states = [], np.clip(states, model.lower, model.upper)  # a joint may read a little beyond its limit
         for action, columns in self._columns.items():
             trajectory = trajectory_message([model.names[column] for column in columns], times, states[:, columns])
@@ -91,7 +91,7 @@ class Execution:
                 break
         return _off(model, state, goal)
 
-    async def _halt(self, model: ArmModel, goals: list[asyncio.Task[Outcome]]) -> None:
+    async def _halt(self, model: ArmModel, goals: list[asyncio.Task[ActionOutcome]]) -> None:
         """Some drivers, such as Stretch's, go on after a cancel. A goal to stay where it is takes the other's place."""
         await asyncio.wait(goals, timeout=CANCEL_SEC)
         with contextlib.suppress(ServerError, asyncio.TimeoutError):
@@ -130,5 +130,5 @@ def _off(model: ArmModel, state: Array, wanted: Array) -> str | None:
     return None
 
 
-def _words(outcome: Outcome) -> str:
+def _words(outcome: ActionOutcome) -> str:
     return f"its goal {outcome.words}: {outcome.result.error_string or f'code {outcome.result.error_code}'}"

@@ -8,9 +8,9 @@ from itertools import chain, islice, pairwise
 import numpy as np
 
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.errors import NoPlanError
-from planbridge_bridge.motion.arm_model import ArmModel, ModelError, Posture
-from planbridge_bridge.motion.direct.collisions import Collisions, Solid, solids_of
+from planbridge_bridge.errors import NoMotionPlanError
+from planbridge_bridge.motion.arm_model import ArmModel, ArmModelError, Posture
+from planbridge_bridge.motion.direct.collisions import CollisionBody, CollisionChecker, solids_of
 from planbridge_bridge.motion.direct.paths import search
 from planbridge_bridge.motion.direct.shapes import Boxes
 from planbridge_bridge.motion.inverse_kinematics import OUT_OF_REACH, InverseKinematics
@@ -35,18 +35,22 @@ class ArmPlanner:
             model.names, self.home, model.lower, model.upper, self.speeds, strict=True
         ):
             if not lower <= home <= upper:
-                raise ModelError(f"`home` puts '{joint}' beyond its limits, which are {lower:g} and {upper:g}")
+                raise ArmModelError(f"`home` puts '{joint}' beyond its limits, which are {lower:g} and {upper:g}")
             if not np.isfinite(speed):
-                raise ModelError(f"the URDF has no velocity limit for '{joint}'; give one in `max_speeds`")
+                raise ArmModelError(f"the URDF has no velocity limit for '{joint}'; give one in `max_speeds`")
         if not any(model.movers_of(link) for link in shapes):
-            raise ModelError("the URDF has no collision shapes for the arm, so nothing could be avoided")
+            raise ArmModelError("the URDF has no collision shapes for the arm, so nothing could be avoided")
 
 
-class Problem:
+class MotionProblem:
     """An arm where its joints now are, among obstacles. A path is rows of states, and begins there."""
 
     def __init__(
-        self, arm: ArmPlanner, positions: Mapping[str, float], loads: Sequence[Solid], obstacles: Sequence[Solid]
+        self,
+        arm: ArmPlanner,
+        positions: Mapping[str, float],
+        loads: Sequence[CollisionBody],
+        obstacles: Sequence[CollisionBody],
     ) -> None:
         self._arm, self._posture = arm, Posture(arm.model, positions)
         load = next((Pose(it.boxes.hull[0][:3, 3]) for it in loads if it.link == arm.model.tool), None)
@@ -61,7 +65,7 @@ class Problem:
         names, start = self._arm.model.names, self._posture.start
         goal = np.array([positions.get(name, now) for name, now in zip(names, start, strict=True)])
         if (goal < self._arm.model.lower).any() or (goal > self._arm.model.upper).any():
-            raise NoPlanError("the goal is beyond a joint's limits")
+            raise NoMotionPlanError("the goal is beyond a joint's limits")
         return self._to_any(iter([goal]))
 
     def straight(self, tools: Sequence[Pose]) -> tuple[Array, float, str]:
@@ -76,10 +80,12 @@ class Problem:
 
     def _to_any(self, goals: Iterator[Array]) -> Array:
         if (first := next(goals, None)) is None:
-            raise NoPlanError(OUT_OF_REACH)
+            raise NoMotionPlanError(OUT_OF_REACH)
         start, collisions = self._posture.start, self._collisions()
         if hit := collisions.hit(start[None], collisions.touching):
-            raise NoPlanError(f"the arm cannot start from where it is: {hit.replace('would hit', 'seems to be in')}")
+            raise NoMotionPlanError(
+                f"the arm cannot start from where it is: {hit.replace('would hit', 'seems to be in')}"
+            )
         troubles, blocked = [], []
         for goal in chain([first], goals):
             if hit := collisions.hit(goal[None], collisions.touching):
@@ -89,13 +95,13 @@ class Problem:
             else:
                 return np.array([start, goal])
         if not blocked:
-            raise NoPlanError(troubles[0])
+            raise NoMotionPlanError(troubles[0])
         goal, least, hit = blocked[0]
         limits = self._posture.lower, self._posture.upper
         path = search(start, goal, limits, lambda a, b: not collisions.hit_between(a, b, least), self._arm.planning_sec)
         if path is None:
-            raise NoPlanError(f"on the way {hit}, and no way round was found")
+            raise NoMotionPlanError(f"on the way {hit}, and no way round was found")
         return path
 
-    def _collisions(self) -> Collisions:
-        return Collisions(self._posture, self._robot, self._obstacles, self._arm.home)
+    def _collisions(self) -> CollisionChecker:
+        return CollisionChecker(self._posture, self._robot, self._obstacles, self._arm.home)

@@ -8,23 +8,23 @@ import numpy as np
 from moveit_msgs.msg import AttachedCollisionObject, CollisionObject, PlanningScene
 
 from planbridge_bridge.motion.arm_model import matrix_of
-from planbridge_bridge.motion.direct.collisions import Solid
+from planbridge_bridge.motion.direct.collisions import CollisionBody
 from planbridge_bridge.motion.direct.shapes import Boxes
 from planbridge_bridge.motion.planning_scene import OURS
 from planbridge_bridge.ros.geometry_messages import pose_from
 
 
-class Scene:
+class CollisionScene:
     def __init__(self) -> None:
-        self._world: dict[str, Solid] = {}
-        self._held: dict[str, Solid] = {}
+        self._world: dict[str, CollisionBody] = {}
+        self._held: dict[str, CollisionBody] = {}
 
     @property
-    def obstacles(self) -> list[Solid]:
+    def obstacles(self) -> list[CollisionBody]:
         return list(self._world.values())
 
     @property
-    def loads(self) -> list[Solid]:
+    def loads(self) -> list[CollisionBody]:
         return list(self._held.values())
 
     def apply(self, diff: Any) -> None:
@@ -44,8 +44,8 @@ class Scene:
         return scene
 
 
-def _change(solids: dict[str, Solid], change: Any, name: str) -> None:
+def _change(solids: dict[str, CollisionBody], change: Any, name: str) -> None:
     solids.pop(change.id, None)
     shapes = zip(change.primitive_poses, change.primitives, strict=True)
     if boxes := [(matrix_of(pose_from(pose)), np.array(box.dimensions) / 2) for pose, box in shapes]:
-        solids[change.id] = Solid(name, change.header.frame_id, Boxes.of(boxes))
+        solids[change.id] = CollisionBody(name, change.header.frame_id, Boxes.of(boxes))

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from ament_index_python.packages import get_package_share_directory
 
-from planbridge_bridge.motion.arm_model import ModelError, matrix_of
+from planbridge_bridge.motion.arm_model import ArmModelError, matrix_of
 from planbridge_bridge.motion.kinematics import origin_of
 from planbridge_scene.geometry import Array
 
@@ -55,7 +55,7 @@ def link_shapes(urdf: str, folder: Path | None) -> dict[str, Boxes]:
             if boxes := list(_boxes(link, folder)):
                 shapes[link.get("name", "")] = Boxes.of(boxes)
         except (OSError, ValueError, KeyError) as error:
-            raise ModelError(f"the collision shape of '{link.get('name')}' cannot be read: {error}") from None
+            raise ArmModelError(f"the collision shape of '{link.get('name')}' cannot be read: {error}") from None
     return shapes
 
 

@@ -7,17 +7,17 @@ from typing import Any
 from builtin_interfaces.msg import Duration
 from trajectory_msgs.msg import JointTrajectoryPoint
 
-from planbridge_bridge.config.end_effectors import Gripper
+from planbridge_bridge.config.end_effectors import GripperConfig
 
 SHORTEST_SEC = 0.2
 
 
-def travel_sec(settings: Gripper, distance: float) -> float:
+def travel_sec(settings: GripperConfig, distance: float) -> float:
     """The length of a trajectory. The other actions have none, and go at their own speed."""
     return max(abs(distance) / settings.speed, SHORTEST_SEC) if settings.type == "FollowJointTrajectory" else 0.0
 
 
-def finger_goal(kind: Any, settings: Gripper, width: float, seconds: float) -> Any:
+def finger_goal(kind: Any, settings: GripperConfig, width: float, seconds: float) -> Any:
     goal, effort, positions = kind.Goal(), float(settings.max_effort), settings.positions_for(width)
     if settings.type == "GripperCommand":
         goal.command.position, goal.command.max_effort = positions[settings.joint], effort

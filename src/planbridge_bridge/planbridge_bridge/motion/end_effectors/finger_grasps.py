@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from planbridge_bridge.config.end_effectors import Gripper
+from planbridge_bridge.config.end_effectors import GripperConfig
 from planbridge_bridge.motion.end_effector import GraspSite
 from planbridge_bridge.motion.grasps import HALF_TURN, backed_off, hand_at, nearer_way_up
 from planbridge_scene.geometry import Box, Pose, wrap_angle
@@ -23,7 +23,9 @@ SKEW = math.radians(20)  # a grasp this far from square gets at things beside a 
 SIDES = {"both": 0, "positive": 1, "negative": -1}
 
 
-def finger_grasps(site: GraspSite, gripper: Gripper, pitches_deg: Sequence[float], arc: float = math.pi) -> list[Pose]:
+def finger_grasps(
+    site: GraspSite, gripper: GripperConfig, pitches_deg: Sequence[float], arc: float = math.pi
+) -> list[Pose]:
     """The likeliest first. MoveIt sees no harm in fingers that stand round two things, so those are left out here."""
     box, ranked = site.box, []
     nearby = [other for other in site.obstacles if other.distance(box.center) < 2 * gripper.max_width]
@@ -53,7 +55,7 @@ def _swung_to(hand: Pose, heading: float) -> Pose:
     return Pose.at(0, 0, 0, heading - math.atan2(hand.rotation[1, 2], hand.rotation[0, 2])) @ hand
 
 
-def _centred(box: Box, gripper: Gripper, heading: float, pitch: float) -> Pose:
+def _centred(box: Box, gripper: GripperConfig, heading: float, pitch: float) -> Pose:
     hand = hand_at(box.center, heading, pitch)
     level, down = abs(math.cos(pitch)), abs(math.sin(pitch))
     to_surface = min(box.half_width(heading) / max(level, 1e-6), box.size[2] / 2 / max(down, 1e-6))
@@ -66,19 +68,19 @@ def _half_width(hand: Pose, box: Box) -> float:
     return box.half_width(math.atan2(hand.rotation[1, 1], hand.rotation[0, 1]))
 
 
-def _to_fixed_finger(hand: Pose, gripper: Gripper, box: Box) -> float:
+def _to_fixed_finger(hand: Pose, gripper: GripperConfig, box: Box) -> float:
     """From the thing's middle, along y. A finger that does not move must come down close beside the thing."""
     room = gripper.max_width - 2 * _half_width(hand, box)
     return -SIDES[gripper.moving_finger] * (_half_width(hand, box) + min(room / 2, FINGER_PLAY))
 
 
-def _pads(hand: Pose, gripper: Gripper, box: Box) -> tuple[float, float]:
+def _pads(hand: Pose, gripper: GripperConfig, box: Box) -> tuple[float, float]:
     """Where along y, from the thing's middle, the open fingers stand."""
     middle = _to_fixed_finger(hand, gripper, box) + SIDES[gripper.moving_finger] * gripper.max_width / 2
     return middle - gripper.max_width / 2, middle + gripper.max_width / 2
 
 
-def _closes_on(hand: Pose, gripper: Gripper, box: Box, other: Box) -> bool:
+def _closes_on(hand: Pose, gripper: GripperConfig, box: Box, other: Box) -> bool:
     """Whether the fingers would meet something else on their way to a box."""
     (low, high), side = _pads(hand, gripper, box), _half_width(hand, box) + PAD_PLAY
     ys = [*np.arange(side, high, PAD_PLAY / 2), *-np.arange(side, -low, PAD_PLAY / 2)]
@@ -87,7 +89,7 @@ def _closes_on(hand: Pose, gripper: Gripper, box: Box, other: Box) -> bool:
     return bool((np.abs((other.pose.inverse() @ hand).apply(pads)) < np.array(other.size) / 2).all(axis=1).any())
 
 
-def _room_for(hand: Pose, gripper: Gripper, box: Box, obstacles: Sequence[Box]) -> float:
+def _room_for(hand: Pose, gripper: GripperConfig, box: Box, obstacles: Sequence[Box]) -> float:
     """Beside the open fingers and the palm. Only a guess, by which to choose what MoveIt is asked first."""
     low, high = _pads(hand, gripper, box)
     sides = high + FINGER_HALF_WIDTH, low - FINGER_HALF_WIDTH

@@ -10,8 +10,8 @@ import contextlib
 import math
 import time
 
-from planbridge_bridge.config.body import Arm
-from planbridge_bridge.config.end_effectors import Gripper as GripperSettings
+from planbridge_bridge.config.body import ArmConfig
+from planbridge_bridge.config.end_effectors import GripperConfig
 from planbridge_bridge.errors import ConfigError, NoAnswerError, ServerError, SkillError
 from planbridge_bridge.motion.cancelling import cancel_and_wait
 from planbridge_bridge.motion.end_effector import EndEffector, GraspSite
@@ -19,11 +19,11 @@ from planbridge_bridge.motion.end_effectors.finger_goals import finger_goal, tra
 from planbridge_bridge.motion.end_effectors.finger_grasps import FINGER_HALF_WIDTH, FINGER_PLAY, finger_grasps
 from planbridge_bridge.perception.touch import Touch
 from planbridge_bridge.perception.touches.fingers import END_STOP
-from planbridge_bridge.ros.actions import Outcome
+from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.interfaces import interface
 from planbridge_bridge.sensing.senses import Senses
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.geometry import Box, Pose
 
@@ -39,7 +39,7 @@ STALLED_SEC = 1.5  # if it goes on, or if they have not even started; longer tha
 
 
 class Gripper(EndEffector):
-    def __init__(self, name: str, arm: Arm, settings: GripperSettings, clients: Clients, senses: Senses) -> None:
+    def __init__(self, name: str, arm: ArmConfig, settings: GripperConfig, clients: Clients, senses: Senses) -> None:
         try:
             self._kind = interface(f"control_msgs/{settings.type}", "action")
         except ValueError as error:
@@ -99,7 +99,7 @@ class Gripper(EndEffector):
     def span_for(self, box: Box) -> float:
         return min(min(box.size[:2]) + NARROW_PLAY, self.span)
 
-    def span_to_release(self, world: World) -> float:
+    def span_to_release(self, world: WorldState) -> float:
         return min(world.hands[self._name].width + NARROW_PLAY, self.span)
 
     def joints_at(self, span: float) -> dict[str, float]:
@@ -120,7 +120,9 @@ class Gripper(EndEffector):
         self._may_be_slack = False
         return width
 
-    async def _move(self, target: float, squeezing: bool, is_gripping: bool = False) -> tuple[float, Outcome | None]:
+    async def _move(
+        self, target: float, squeezing: bool, is_gripping: bool = False
+    ) -> tuple[float, ActionOutcome | None]:
         """The width at which the fingers settle, and how the goal ended. One that squeezes a thing is left to go on."""
         start = latest = self._fingers()
 

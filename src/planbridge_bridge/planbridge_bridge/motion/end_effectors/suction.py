@@ -7,7 +7,7 @@ import math
 import time
 from typing import Any
 
-from planbridge_bridge.config.end_effectors import Suction as SuctionSettings
+from planbridge_bridge.config.end_effectors import SuctionConfig
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
 from planbridge_bridge.motion.end_effector import EndEffector, GraspSite
 from planbridge_bridge.motion.grasps import hand_at, turn_between
@@ -22,7 +22,7 @@ ROOMY = 0.02  # a top that is this much wider than the cup forgives a detector's
 ABOVE = 0.015  # what lies on a thing is at least this high
 
 
-def switch_messages(name: str, settings: SuctionSettings) -> tuple[Any, dict[bool, Any]]:
+def switch_messages(name: str, settings: SuctionConfig) -> tuple[Any, dict[bool, Any]]:
     """The type of the switch, and what turns it on and off. Raises ConfigError."""
     where = "arms", name, "suction"
     try:
@@ -37,7 +37,7 @@ def switch_messages(name: str, settings: SuctionSettings) -> tuple[Any, dict[boo
 
 
 class Suction(EndEffector):
-    def __init__(self, name: str, settings: SuctionSettings, clients: Clients, senses: Senses) -> None:
+    def __init__(self, name: str, settings: SuctionConfig, clients: Clients, senses: Senses) -> None:
         self._name, self._settings, self._senses = name, settings, senses
         kind, self._messages = switch_messages(name, settings)
         self._service = clients.service(kind, settings.service) if settings.service else None

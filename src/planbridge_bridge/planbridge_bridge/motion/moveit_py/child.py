@@ -49,10 +49,10 @@ def serve(bridge: socket.socket, params_file: str, namespace: str, use_sim_time:
 
 
 def _open(params_file: str, namespace: str, use_sim_time: bool) -> Any:
-    from planbridge_bridge.motion.moveit_py.session import Session
+    from planbridge_bridge.motion.moveit_py.session import MoveItPySession
 
     try:
-        return Session(params_file, namespace, use_sim_time)
+        return MoveItPySession(params_file, namespace, use_sim_time)
     except RuntimeError as error:
         raise RuntimeError(f"it could not start from {params_file}: {error}") from None
 

@@ -29,7 +29,7 @@ _CODES = {
 }
 
 
-class Session:
+class MoveItPySession:
     def __init__(self, params_file: str, namespace: str, use_sim_time: bool) -> None:
         with tempfile.NamedTemporaryFile("w", suffix=".yaml") as clock:
             json.dump({"/**": {"ros__parameters": {"use_sim_time": use_sim_time}}}, clock)

@@ -8,8 +8,8 @@ from typing import Any
 
 from rclpy.serialization import deserialize_message
 
-from planbridge_bridge.config.perception import Detector
-from planbridge_bridge.observers.adapter import Adapter, Batch, Candidate, stamp_in
+from planbridge_bridge.config.perception import DetectorConfig
+from planbridge_bridge.observers.adapter import Adapter, Batch, DetectionCandidate, stamp_in
 from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.ros.interfaces import FieldError, element_type, type_at
 from planbridge_bridge.sensing.cdr import MAX_DETECTIONS
@@ -23,7 +23,7 @@ _TEXT = re.compile(r"string(<\d+>)?|u?int\d+")
 class Mapped(Adapter):
     """Raises FieldError for a path that the type lacks, or that leads to the wrong kind of value."""
 
-    def __init__(self, settings: Detector) -> None:
+    def __init__(self, settings: DetectorConfig) -> None:
         super().__init__(settings)
         assert settings.fields
         self._fields = settings.fields
@@ -48,7 +48,7 @@ class Mapped(Adapter):
         frame = "".join(frames) or (header.frame_id if header else "")
         return Batch(frame, stamp_in(header) if header else 0, candidates)
 
-    def _candidate(self, item: Any) -> Candidate:
+    def _candidate(self, item: Any) -> DetectionCandidate:
         fields, pose, size, pixels = self._fields, None, None, None
         if fields.position:
             turn = _parts(_at(item, fields.orientation), "xyzw") if fields.orientation else (0, 0, 0, 1)
@@ -62,7 +62,7 @@ class Mapped(Adapter):
         label = str(_at(item, fields.label) if fields.label else fields.fixed_label)
         identity = f"{label} {_at(item, fields.identity)}" if fields.identity else None
         score = float(_at(item, fields.score)) if fields.score else 1.0
-        return Candidate(label, pose, size, pixels, identity=identity, score=score)
+        return DetectionCandidate(label, pose, size, pixels, identity=identity, score=score)
 
     def _in_metres(self, item: Any, path: str) -> list[float]:
         return [part * self._fields.unit for part in _parts(_at(item, path), "xyz")]

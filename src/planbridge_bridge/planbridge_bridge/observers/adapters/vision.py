@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import ClassVar
 
-from planbridge_bridge.observers.adapter import Adapter, Batch, Candidate
+from planbridge_bridge.observers.adapter import Adapter, Batch, DetectionCandidate
 from planbridge_bridge.perception.labels import COLOURS
 from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.sensing.cdr import Hypothesis, RawDetection, read_detections
@@ -26,7 +26,7 @@ class _Vision(Adapter):
         return Batch(message.frame, message.stamp, [self._candidate(box, *best) for box, best in guesses if best])
 
     @abstractmethod
-    def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> Candidate: ...
+    def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> DetectionCandidate: ...
 
     def _best_guess(self, detection: RawDetection) -> tuple[Hypothesis, str | None] | None:
         """The likeliest hypothesis of what it is, and its colour. "orange" is the fruit only where it comes first."""
@@ -47,19 +47,21 @@ class _Vision(Adapter):
 class Vision2D(_Vision):
     box_numbers = 5
 
-    def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> Candidate:
-        return Candidate(guess.label, pixels=PixelBox.turned(*box), colour=colour, score=guess.score or 1.0)
+    def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> DetectionCandidate:
+        return DetectionCandidate(guess.label, pixels=PixelBox.turned(*box), colour=colour, score=guess.score or 1.0)
 
 
 class Vision3D(_Vision):
     box_numbers = 10
 
-    def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> Candidate:
+    def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> DetectionCandidate:
         (length, width, height), score = box[7:], guess.score or 1.0
         if height == DEPTHAI_THICKNESS and box[2] == 0 and max(length, width) >= 1 and box[:3] != guess.pose[:3]:
             pixels = PixelBox(box[0], box[1], length, width)
-            return Candidate(guess.label, Pose.at(*guess.pose[:3]), pixels=pixels, colour=colour, score=score)
+            return DetectionCandidate(guess.label, Pose.at(*guess.pose[:3]), pixels=pixels, colour=colour, score=score)
         # Pose estimators fill the hypothesis, and leave the box's centre empty.
         values = box[:7] if any(box[:3]) else guess.pose
         size = (length, width, height) if any(box[7:]) else None
-        return Candidate(guess.label, Pose.from_quaternion(values[:3], values[3:]), size, colour=colour, score=score)
+        return DetectionCandidate(
+            guess.label, Pose.from_quaternion(values[:3], values[3:]), size, colour=colour, score=score
+        )

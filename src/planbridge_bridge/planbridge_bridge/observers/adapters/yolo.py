@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from rclpy.serialization import deserialize_message
 
-from planbridge_bridge.observers.adapter import Adapter, Batch, Candidate, stamp_in
+from planbridge_bridge.observers.adapter import Adapter, Batch, DetectionCandidate, stamp_in
 from planbridge_bridge.perception.body_language import COCO_KEYPOINTS
 from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.world import SensorError
@@ -28,7 +28,7 @@ class Yolo(Adapter):
         read = self._in_3d if (frame := frames.pop()) else _in_2d
         return Batch(frame, stamp_in(message.header), list(map(read, likely)))
 
-    def _in_3d(self, found: Any) -> Candidate:
+    def _in_3d(self, found: Any) -> DetectionCandidate:
         centre, size = found.bbox3d.center.position, found.bbox3d.size
         keypoints = {
             NAME_OF_ID[it.id]: np.array([it.point.x, it.point.y, it.point.z])
@@ -36,10 +36,12 @@ class Yolo(Adapter):
             if it.id in NAME_OF_ID and it.score >= self.settings.min_score
         }
         pose = Pose.at(centre.x, centre.y, centre.z)
-        return Candidate(found.class_name, pose, (size.x, size.y, size.z), keypoints=keypoints, score=found.score)
+        return DetectionCandidate(
+            found.class_name, pose, (size.x, size.y, size.z), keypoints=keypoints, score=found.score
+        )
 
 
-def _in_2d(found: Any) -> Candidate:
+def _in_2d(found: Any) -> DetectionCandidate:
     centre, size = found.bbox.center, found.bbox.size
     pixels = PixelBox.turned(centre.position.x, centre.position.y, centre.theta, size.x, size.y)
-    return Candidate(found.class_name, pixels=pixels, score=found.score)
+    return DetectionCandidate(found.class_name, pixels=pixels, score=found.score)

@@ -14,7 +14,7 @@ AJAR = 0.025  # many hands rest with a gap up to this
 THICKEST_HANDLE = 0.04
 
 
-class Fingers(Touch):
+class FingerTouch(Touch):
     def __init__(self, max_width: float, closing_axis: str) -> None:
         super().__init__()
         self._max_width, self._closing_axis = max_width, "xyz".index(closing_axis)

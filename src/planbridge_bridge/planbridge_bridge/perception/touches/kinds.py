@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from planbridge_bridge.config.body import Arm
+from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.perception.touch import Touch
-from planbridge_bridge.perception.touches.fingers import Fingers
-from planbridge_bridge.perception.touches.vacuum import Vacuum
+from planbridge_bridge.perception.touches.fingers import FingerTouch
+from planbridge_bridge.perception.touches.vacuum import VacuumTouch
 
 
-def touch_of(arm: Arm) -> Touch:
-    return Fingers(arm.gripper.max_width, arm.closing_axis) if arm.gripper else Vacuum()
+def touch_of(arm: ArmConfig) -> Touch:
+    return FingerTouch(arm.gripper.max_width, arm.closing_axis) if arm.gripper else VacuumTouch()

@@ -8,7 +8,7 @@ SEALED, VENTED = 0.0, 1.0
 UNSEEN_SIZE = 0.05
 
 
-class Vacuum(Touch):
+class VacuumTouch(Touch):
     @property
     def is_on_something(self) -> bool:
         return self.reading == SEALED

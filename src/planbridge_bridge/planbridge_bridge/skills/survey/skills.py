@@ -16,12 +16,12 @@ import numpy as np
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError, stage
 from planbridge_bridge.motion.base import BlockedError
-from planbridge_bridge.motion.stances import spots_over
+from planbridge_bridge.motion.base_placement import spots_over
 from planbridge_bridge.perception.floor import Floor
 from planbridge_bridge.perception.view import is_same_pose
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.covering import Covering
-from planbridge_bridge.world import SensorError, World
+from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_scene.furniture import Room
 from planbridge_scene.geometry import Array, Pose
@@ -77,7 +77,7 @@ class Surveying(Skill):
     @abstractmethod
     async def survey(self, findings: Findings) -> None: ...
 
-    async def look(self, findings: Findings) -> World:
+    async def look(self, findings: Findings) -> WorldState:
         with stage("looking"):
             world = await self.robot.look()
         await asyncio.to_thread(findings.take_pictures)
@@ -128,7 +128,7 @@ class Survey(Surveying):
         """Whether any of them came into view."""
         senses, unseen = self.robot.senses, np.ones(len(points), dtype=bool)
 
-        async def look() -> World:
+        async def look() -> WorldState:
             world = await self.look(findings)
             for view in senses.depth_views().values():
                 shown = unseen & view.frames(points)
@@ -174,7 +174,7 @@ def _keep(findings: Findings) -> None:
         log.warning("the last part of the survey was not saved: %s", error)
 
 
-def _points_of(area: Room, world: World) -> Array:
+def _points_of(area: Room, world: WorldState) -> Array:
     """Over the open floor, and higher beside whatever the map shows, where the furniture stands."""
     spots = np.array([spot for spot in spots_over(area) if area.contains(spot)]).reshape(-1, 2)
     room = Floor(world, 0.0).room_for_a_thing(spots)
@@ -187,7 +187,7 @@ def _thinned(points: Array, spacing: float) -> Array:
     return points[np.unique(np.floor(points / spacing), axis=0, return_index=True)[1]]
 
 
-def _contents(world: World, area: Room) -> str:
+def _contents(world: WorldState, area: Room) -> str:
     kinds = Counter(name_of(world.scene.things[name]) for name, it in world.furniture.items() if area.contains(it.at))
     inner = [spot for spot in spots_over(area) if area.contains(spot)]
     name = max(

@@ -12,9 +12,9 @@ from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.errands.templates import length_of, split
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.skills.cues import words_of
+from planbridge_planner.skills.operator import CUSTOM
 from planbridge_planner.skills.parameters import Parameter, read_parameters
 from planbridge_planner.skills.services import dimension_of, is_number
-from planbridge_planner.skills.way import CUSTOM
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import NotUnderstoodError, Noun
 from planbridge_planner.words.english import verb_stems

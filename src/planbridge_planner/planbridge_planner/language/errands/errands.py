@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
-from planbridge_planner.language.errands.slots import Match, Slots
+from planbridge_planner.language.errands.slots import Slots, TemplateMatch
 from planbridge_planner.language.errands.templates import templates
 from planbridge_planner.skills.parameters import leaning, read_parameters
 from planbridge_planner.skills.services import is_number
@@ -14,10 +14,10 @@ from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import (
     Command,
     Condition,
+    DescriptionPart,
     Inquiry,
     NotUnderstoodError,
     Noun,
-    Part,
     Statement,
     Word,
 )
@@ -39,7 +39,7 @@ Nodes = list[p.Node]
 
 
 def go(*places: Noun) -> p.Achieve:
-    parts = [Part("to", place, joined=bool(index)) for index, place in enumerate(places)]
+    parts = [DescriptionPart("to", place, joined=bool(index)) for index, place in enumerate(places)]
     return p.Achieve(request=[Command("go", Word("go"), parts)])
 
 
@@ -55,12 +55,12 @@ class Errands:
         self._services = slots.vocabulary.repertoire.services
         self._numbers = itertools.count(1)
 
-    def nodes_for(self, match: Match) -> Nodes | None:
+    def nodes_for(self, match: TemplateMatch) -> Nodes | None:
         build: Callable[..., Nodes | None] = getattr(self, match.meaning)
         return build(**match.slots)
 
     def question(self, inquiry: Inquiry) -> Nodes:
-        return self.tell(Match("inquiry", 0, 0, {"inquiry": inquiry}), ME)
+        return self.tell(TemplateMatch("inquiry", 0, 0, {"inquiry": inquiry}), ME)
 
     def variable(self, kind: str) -> str:
         return f"{kind}{next(self._numbers)}"
@@ -123,7 +123,9 @@ class Errands:
     def wait_for(self, somebody: Noun, place: Noun | None = None) -> Nodes | None:
         if not somebody.words or somebody.name:
             return None
-        statement = Statement([replace(somebody, determiner="a")], places=[Part("at", place)] if place else [])
+        statement = Statement(
+            [replace(somebody, determiner="a")], places=[DescriptionPart("at", place)] if place else []
+        )
         return self.wait_until(Condition([[statement]]), place)
 
     def come_back(self) -> Nodes:
@@ -160,7 +162,7 @@ class Errands:
             elif vocabulary.names_a_room(place):
                 nodes += [go(place), *self.question(_how_many_people())]
             elif vocabulary.names_a_thing(place) and not place.links and not vocabulary.names_a_device(place):
-                contents = Statement([Noun(pronoun="everything")], places=[Part("at", place)])
+                contents = Statement([Noun(pronoun="everything")], places=[DescriptionPart("at", place)])
                 nodes += [go(place), *self.question(Inquiry("what", contents))]
             else:
                 return None
@@ -247,7 +249,7 @@ class Errands:
         say = p.Say(text=[p.Phrase(phrase="reminder", values={"words": note})])
         return [p.Schedule(when=p.When(after_sec=duration), body=say) if duration else say]
 
-    def tell(self, report: Match, person: Noun | None = None) -> Nodes:
+    def tell(self, report: TemplateMatch, person: Noun | None = None) -> Nodes:
         nodes: Nodes = []
         if report.meaning in _SAYINGS:
             text: p.Text = p.Phrase(phrase=report.meaning)
@@ -257,11 +259,11 @@ class Errands:
         is_for_the_speaker = person.pronoun == "me" if person else not self._slots.person or "person" in report.slots
         return [*nodes, *([p.Say(text=[text])] if is_for_the_speaker else self._say([text], person))]
 
-    def find_out(self, report: Match) -> Nodes:
+    def find_out(self, report: TemplateMatch) -> Nodes:
         return self.tell(report, ME)
 
     def count(self, thing: Noun) -> Nodes:
-        return self.find_out(Match("how_many", 0, 0, {"thing": thing}))
+        return self.find_out(TemplateMatch("how_many", 0, 0, {"thing": thing}))
 
     def report_back(self) -> Nodes:
         return [REPORT_BACK.model_copy()]
@@ -277,7 +279,7 @@ class Errands:
         return [*nodes, REPORT_BACK.model_copy(update={"to": whom})]
 
     def ask_name(self, person: Noun) -> Nodes:
-        return self.find_out(Match("name", 0, 0, {"person": person}))
+        return self.find_out(TemplateMatch("name", 0, 0, {"person": person}))
 
     def ask(self, person: Noun, text: str = "", quote: str = "") -> Nodes:
         self._refuse_a_deed_on_the_answer()
@@ -342,8 +344,8 @@ class Errands:
         return [self._call("take_picture", thing, approach=thing is not HERE)]
 
     def _switch(self, things: list[Noun], first: str, second: str) -> Nodes:
-        parts = [Part("", thing, joined=bool(index)) for index, thing in enumerate(things)]
-        again = [Part("", Noun(said="them", pronoun="them" if things[1:] or things[0].plural else "it"))]
+        parts = [DescriptionPart("", thing, joined=bool(index)) for index, thing in enumerate(things)]
+        again = [DescriptionPart("", Noun(said="them", pronoun="them" if things[1:] or things[0].plural else "it"))]
         return [p.Achieve(request=[Command(first, Word(""), parts), Command(second, Word(""), again)])]
 
     def _is_the_whole_home(self, place: Noun) -> bool:
@@ -374,7 +376,7 @@ class Errands:
         return p.Call(skill=skill.name, arguments=dict(zip(names, values, strict=False)), approach=approach)
 
 
-def query_for(report: Match) -> Inquiry | p.Report:
+def query_for(report: TemplateMatch) -> Inquiry | p.SelfReport:
     """The question that a report's template stands for."""
     slots = report.slots
     if report.meaning == "inquiry":
@@ -388,7 +390,7 @@ def query_for(report: Match) -> Inquiry | p.Report:
     about = (
         slots.get("person", Noun(said="him", pronoun="it")) if report.meaning in ("name", "pose", "clothes") else None
     )
-    return p.Report.model_validate({"topic": report.meaning, "about": about})
+    return p.SelfReport.model_validate({"topic": report.meaning, "about": about})
 
 
 def _how_many_people() -> Inquiry:
@@ -396,7 +398,7 @@ def _how_many_people() -> Inquiry:
 
 
 def _at(person: Noun, place: Noun | None) -> Noun:
-    return replace(person, links=[*person.links, Part("at", place)]) if place and person.words else person
+    return replace(person, links=[*person.links, DescriptionPart("at", place)]) if place and person.words else person
 
 
 def _is_for_a_person(parameter: str) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 
 from planbridge_planner.language.errands.declared import RESULT, Declared
 from planbridge_planner.language.errands.errands import Errands, Nodes
-from planbridge_planner.language.errands.slots import THE_PERSON, Match, Slots
+from planbridge_planner.language.errands.slots import THE_PERSON, Slots, TemplateMatch
 from planbridge_planner.language.errands.templates import split
 from planbridge_planner.language.parsing.tokens import Token
 from planbridge_planner.task import program as p
@@ -23,7 +23,7 @@ class Scanned:
 
     tokens: list[Token] = field(default_factory=list)
     errands: list[Nodes] = field(default_factory=list)
-    modifiers: list[Match] = field(default_factory=list)
+    modifiers: list[TemplateMatch] = field(default_factory=list)
 
 
 class Scanner:
@@ -47,7 +47,7 @@ class Scanner:
             self._add_plain(plain_from, slots.words[at].start)
             end, meant = hit
             said, plain_from = slots.said(at, end), slots.words[end - 1].end
-            if isinstance(meant, Match):
+            if isinstance(meant, TemplateMatch):
                 marks = frozenset({"modifier", *({meant.meaning} & {"if_yes", "if_no"})})
                 found.tokens.append(Token(said, marks=marks, index=len(found.modifiers)))
                 found.modifiers.append(meant)
@@ -80,7 +80,7 @@ class Scanner:
                     return report.end, self._errands.find_out(report)
         return None
 
-    def _modifier(self, at: int) -> tuple[int, Match] | None:
+    def _modifier(self, at: int) -> tuple[int, TemplateMatch] | None:
         for match in self._slots.fitting("modifiers", at, lambda end: True):
             if match.meaning == "when" and self._has_an_alternative(match.end):
                 continue  # then it means "if"

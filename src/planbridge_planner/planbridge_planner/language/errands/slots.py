@@ -8,7 +8,15 @@ from functools import cache
 from typing import Any
 
 from planbridge_planner.language.errands import quantities
-from planbridge_planner.language.errands.templates import Spans, Word, group, length_of, matches, split, templates
+from planbridge_planner.language.errands.templates import (
+    Spans,
+    TemplateWord,
+    group,
+    length_of,
+    matches,
+    split,
+    templates,
+)
 from planbridge_planner.language.parsing.commands import read_command
 from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.statements import QUESTION_MARKS, read_condition, read_inquiry
@@ -16,10 +24,10 @@ from planbridge_planner.language.parsing.tokens import Token, is_all_titled
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.task.descriptions import (
     Condition,
+    DescriptionPart,
     Inquiry,
     NotUnderstoodError,
     Noun,
-    Part,
     described,
     listed_nouns,
 )
@@ -40,7 +48,7 @@ _NO_PART_OF_A_NOUN = ("times", "twice", "thrice", "forever", "after", "for", "ev
 
 
 @dataclass(frozen=True)
-class Match:
+class TemplateMatch:
     """A template that fits the words from `start` to `end`, and what its slots mean."""
 
     meaning: str
@@ -54,12 +62,12 @@ class Slots:
 
     def __init__(self, text: str, language: str, vocabulary: Vocabulary) -> None:
         self.text, self.language, self.vocabulary = text, language, vocabulary
-        self.words: list[Word] = split(text, language)
+        self.words: list[TemplateWord] = split(text, language)
         self.person: Noun | None = None
         self._lengths: dict[tuple[str, int], int] = {}
         self._values: dict[tuple[str, int, int], Any] = {}
 
-    def fitting(self, name: str, start: int, may_end: Callable[[int], bool]) -> Iterator[Match]:
+    def fitting(self, name: str, start: int, may_end: Callable[[int], bool]) -> Iterator[TemplateMatch]:
         """The templates of a group that fit from here, the longest first. Free text fits anything, so comes last."""
         first = self.words[start].text
         found = [
@@ -71,7 +79,7 @@ class Slots:
         for meaning, end, spans in sorted(found, key=lambda it: (name == "errands" and it[0] in _FREE, -it[1])):
             may_fit = self._read(spans, cheap_only=True) is not None and may_end(end)
             if may_fit and (slots := self._read(spans, cheap_only=False)) is not None:
-                yield Match(meaning, start, end, slots)
+                yield TemplateMatch(meaning, start, end, slots)
 
     def said(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
@@ -340,11 +348,11 @@ class Slots:
         inquiry = read_inquiry(cursor)
         return inquiry if cursor.peek().has("end") else None
 
-    def _report(self, start: int, end: int) -> Match | None:
+    def _report(self, start: int, end: int) -> TemplateMatch | None:
         return next(self.fitting("reports", start, end.__eq__), None)
 
 
-def _all_parts(cursor: Cursor) -> list[Part]:
+def _all_parts(cursor: Cursor) -> list[DescriptionPart]:
     """Nothing, unless they take up all of the words."""
     try:
         parts = read_command(cursor, Token("")).parts

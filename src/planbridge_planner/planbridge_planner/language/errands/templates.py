@@ -27,7 +27,7 @@ Spans = tuple[tuple[str, str, int, int], ...]  # each slot's type and name, and 
 
 
 @dataclass(frozen=True)
-class Word:
+class TemplateWord:
     """A word in lower case, and where it stands in the text. All that is between quotation marks is one word."""
 
     text: str
@@ -68,17 +68,17 @@ class TemplateFile(Settings):
     second_person: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
 
 
-def split(text: str, language: str) -> list[Word]:
+def split(text: str, language: str) -> list[TemplateWord]:
     spellings = _spellings(language)
     return [
-        Word(part, found.start(), found.end(), bool(found["quoted"]))
+        TemplateWord(part, found.start(), found.end(), bool(found["quoted"]))
         for found in _WORD.finditer(text)
         if (word := _plain(found[0]))
         for part in ([word] if found["quoted"] else spellings.get(word, word).split())
     ]
 
 
-def matches(pattern: Pattern, words: Sequence[Word], at: int, spans: Spans = ()) -> Iterator[tuple[int, Spans]]:
+def matches(pattern: Pattern, words: Sequence[TemplateWord], at: int, spans: Spans = ()) -> Iterator[tuple[int, Spans]]:
     """Every way in which a pattern fits from here: where it ends, and what its slots take. Short slots come first."""
     for index, item in enumerate(pattern):
         if isinstance(item, str):
@@ -118,7 +118,7 @@ def part(language: str, name: str) -> Pattern:
     return _compile(f"({templates(language).parts[name]})", language)
 
 
-def length_of(name: str, language: str, words: Sequence[Word], at: int) -> int:
+def length_of(name: str, language: str, words: Sequence[TemplateWord], at: int) -> int:
     """How many words from here are this part of speech, at most."""
     return max((end - at for end, _ in matches(part(language, name), words, at)), default=0)
 

@@ -8,7 +8,7 @@ from itertools import pairwise, product
 
 from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.learned.clauses import HANDLING, clause_for
-from planbridge_planner.language.learned.tagger import JOINTS, Segment, tagger
+from planbridge_planner.language.learned.tagger import JOINTS, TaggedSegment, tagger
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.words.english import parts_of_speech
 
@@ -63,7 +63,7 @@ def reword(text: Slots) -> Rewording | None:
     return Rewording(reworded.strip(". "), min(it.confidence for it in segments), _is_familiar(segments, text))
 
 
-def _is_familiar(segments: list[Segment], text: Slots) -> bool:
+def _is_familiar(segments: list[TaggedSegment], text: Slots) -> bool:
     in_slots = sum(end - start for segment in segments for _, start, end in segment.slots)
     if in_slots >= sum(word.text not in JOINTS for word in text.words):
         return False  # bare nouns may mean anything
@@ -80,7 +80,7 @@ def _matters(text: Slots, at: int) -> bool:
     return not text.length_of("article", at - 1) and (not parts or not parts.isdisjoint("vr") or word.endswith("ing"))
 
 
-def _is_accounted_for(segment: Segment, text: Slots) -> bool:
+def _is_accounted_for(segment: TaggedSegment, text: Slots) -> bool:
     """Outside the slots there may be no denial, no amount or time, and nothing that the scene has."""
     inside = {at for _, start, end in segment.slots for at in range(start, end)}
     outside = [at for at in range(segment.start, segment.end) if at not in inside]
@@ -132,7 +132,7 @@ def _is_in_the_scene(text: Slots, at: int, intent: str) -> bool:
     return text.vocabulary.has_room(noun) or (intent not in _WITH_A_MEANS and text.vocabulary.names_a_thing(noun))
 
 
-def _parts(segments: list[Segment], text: Slots) -> list[_Part]:
+def _parts(segments: list[TaggedSegment], text: Slots) -> list[_Part]:
     parts: list[_Part] = []
     for part in (_part(segment, text) for segment in segments if segment.intent != "chat"):
         if not parts and part.intent in ("follow", "guide") and not _speaks_of_others(text):
@@ -146,7 +146,7 @@ def _speaks_of_others(text: Slots) -> bool:
     return any(word.text in ("him", "her", "them") for word in text.words)
 
 
-def _part(segment: Segment, text: Slots) -> _Part:
+def _part(segment: TaggedSegment, text: Slots) -> _Part:
     part = _Part(segment.intent, ends_a_sentence=text.words[segment.end - 1].text in ".;!")
     for kind, start, end in _attached(segment, text):
         said = _said(kind, start, end, text)
@@ -166,7 +166,7 @@ def _says_it_again(part: _Part, before: _Part) -> bool:
     return part.intent == before.intent and part.intent in _NOT_TWICE and own <= set(_BACK_REFERENCES)
 
 
-def _corrected(segment: Segment, text: Slots) -> list[tuple[str, int, int]]:
+def _corrected(segment: TaggedSegment, text: Slots) -> list[tuple[str, int, int]]:
     """Of "the apple, no, the pear" only the pear is left."""
     taken_back = [
         one
@@ -176,7 +176,7 @@ def _corrected(segment: Segment, text: Slots) -> list[tuple[str, int, int]]:
     return [slot for slot in segment.slots if slot not in taken_back]
 
 
-def _attached(segment: Segment, text: Slots) -> list[tuple[str, int, int]]:
+def _attached(segment: TaggedSegment, text: Slots) -> list[tuple[str, int, int]]:
     """In "take the tea to Ann in the hall" the hall is where she is, and not the tea."""
     slots = _corrected(segment, text)
     for at, ((kind, start, end), (following, *span)) in enumerate(pairwise(list(slots))):

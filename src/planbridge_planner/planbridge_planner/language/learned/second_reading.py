@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from planbridge_planner.language.errands.errands import what_is_seen
 from planbridge_planner.language.errands.slots import Slots
-from planbridge_planner.language.reading import Control, Reading, Request, Unread, is_for_afterwards, read
+from planbridge_planner.language.reading import Control, Reading, ReadRequest, Unread, is_for_afterwards, read
 from planbridge_planner.language.unknown_words import nouns_in
 from planbridge_planner.language.vocabulary import Vocabulary
 from planbridge_planner.skills.cues import words_of
@@ -32,7 +32,7 @@ _FINAL = (
     "needs_the_answer",
 )
 
-Obstacle = Callable[[Request], CannotError | DoubtError | None]
+Obstacle = Callable[[ReadRequest], CannotError | DoubtError | None]
 
 
 def reconsidered(text: str, first: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> Reading:
@@ -50,7 +50,7 @@ def _by_tagger(text: str, first: Reading, flaws: int, vocabulary: Vocabulary, ob
     if not (reworded := reword(slots)) or reworded.confidence < WORTH_ASKING:
         return first
     second, is_sure = read(reworded.text, "en", vocabulary), reworded.confidence >= SURE and reworded.is_familiar
-    if not isinstance(second, Request):
+    if not isinstance(second, ReadRequest):
         return second if is_sure and flaws == _UNREAD and _says_more_than_unread(second) else first
     is_sure = is_sure and not _drops_a_condition(text, second)
     if not is_sure and flaws == _STRANGE:  # nothing else is wrong with it, so a mere guess is no better
@@ -60,7 +60,7 @@ def _by_tagger(text: str, first: Reading, flaws: int, vocabulary: Vocabulary, ob
     return second if fewer > 0 or (fewer == flaws == 0 and is_certain) else first
 
 
-def _drops_a_condition(text: str, reading: Request) -> bool:
+def _drops_a_condition(text: str, reading: ReadRequest) -> bool:
     """The tagger has learned to pass over "if you can", and may so pass over "if I say so"."""
     is_weighed = any(isinstance(node, p.If | p.Until | p.Observe | p.Ask) for node in p.walk(reading.program.steps))
     return bool(_CONDITION.search(text)) and not is_weighed
@@ -73,7 +73,9 @@ def _says_more_than_unread(reading: Control | Unread) -> bool:
 def _flaws(reading: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> int:
     """The signs of a misreading. A refusal with a reason, or a question such as "where to?", is none."""
     own = {word for skill in vocabulary.skills for word in words_of(skill.name).split()}
-    if not isinstance(reading, Request) or any(not it.verb and it.token.text not in own for it in _commands(reading)):
+    if not isinstance(reading, ReadRequest) or any(
+        not it.verb and it.token.text not in own for it in _commands(reading)
+    ):
         return _UNREAD
     error = obstacle(reading)
     if isinstance(error, CannotError) and (error.not_understood or error.phrase == "unknown_verb"):
@@ -84,7 +86,7 @@ def _flaws(reading: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> int:
 
 def _is_loosely_read(reading: Reading) -> bool:
     """The rules take almost anything for a question about things, or for a message to pass on."""
-    nodes = list(p.walk(reading.program.steps)) if isinstance(reading, Request) else []
+    nodes = list(p.walk(reading.program.steps)) if isinstance(reading, ReadRequest) else []
     texts = (text for node in nodes if isinstance(node, p.Say) for text in node.text)
     queries = (node.query for node in nodes if isinstance(node, p.Observe) and node.query != what_is_seen())
     asks = any(isinstance(query, Inquiry) and query.kind != "what_colour" for query in queries)
@@ -99,7 +101,7 @@ def _is_strange(noun: Noun, vocabulary: Vocabulary) -> bool:
 
 
 def _is_final(reading: Reading, vocabulary: Vocabulary) -> bool:
-    if not isinstance(reading, Request):
+    if not isinstance(reading, ReadRequest):
         return isinstance(reading, Control) or reading.phrase in _FINAL
     services = {skill.name for skill in vocabulary.repertoire.services.values()}
     return (
@@ -114,6 +116,6 @@ def _is_final(reading: Reading, vocabulary: Vocabulary) -> bool:
     )
 
 
-def _commands(request: Request) -> Iterator[Command]:
+def _commands(request: ReadRequest) -> Iterator[Command]:
     requests = (node.request for node in p.walk(request.program.steps, stored=True) if isinstance(node, p.Achieve))
     return (clause for clauses in requests for clause in clauses if isinstance(clause, Command))

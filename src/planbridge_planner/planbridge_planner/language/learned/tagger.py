@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from planbridge_planner.language.errands.templates import Word
+from planbridge_planner.language.errands.templates import TemplateWord
 from planbridge_planner.words.encoder import MAX_PIECES, Array, Encoder, softmax, unpacked
 from planbridge_planner.words.lexicon import BUILT_IN
 
@@ -21,7 +21,7 @@ _LOADING = threading.Lock()
 
 
 @dataclass
-class Segment:
+class TaggedSegment:
     """The words from `start` to `end`. Each slot is its kind, and where it starts and ends.
 
     The network is as sure of "hit Bob with the hammer" as of "hand Bob the hammer". So `unfamiliar` has the
@@ -36,7 +36,7 @@ class Segment:
     unfamiliar: list[int]
 
 
-def spellings_of(words: Sequence[Word]) -> list[str]:
+def spellings_of(words: Sequence[TemplateWord]) -> list[str]:
     """What is between quotation marks is only passed on, so it does not matter what it says."""
     return ['"words"' if word.is_quoted else word.text for word in words]
 
@@ -50,7 +50,7 @@ class Tagger:
         self._wordings = {intent: set(line.split()) for intent, line in zip(self._intents, wordings, strict=True)}
         self._encoder = Encoder(unpacked(stored))
 
-    def segments(self, words: Sequence[Word]) -> list[Segment]:
+    def segments(self, words: Sequence[TemplateWord]) -> list[TaggedSegment]:
         """Nothing for a text that is too long."""
         ids, starts = self._encoder.pieces.encode(spellings_of(words))
         if len(ids) > MAX_PIECES:
@@ -69,7 +69,7 @@ class Tagger:
             spans = self._spans(slots, opens, start, own[-1] + 1)
             intent, outside = self._intents[votes.argmax()], (at for at in own if not slots[at].argmax())
             unfamiliar = [at for at in outside if words[at].text not in self._wordings[intent]]
-            segments.append(Segment(intent, start, end, float(sure), spans, unfamiliar))
+            segments.append(TaggedSegment(intent, start, end, float(sure), spans, unfamiliar))
         return segments
 
     def _spans(self, slots: Array, opens: Array, start: int, end: int) -> list[tuple[str, int, int]]:

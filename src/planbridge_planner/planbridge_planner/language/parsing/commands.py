@@ -9,7 +9,7 @@ from planbridge_planner.language.parsing.relatives import read_bare_relative, re
 from planbridge_planner.language.parsing.statements import expect_noun, statement_ahead
 from planbridge_planner.language.parsing.tokens import Token, phrasal_verb
 from planbridge_planner.language.parsing.wishes import read_wish
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, senses
@@ -107,7 +107,7 @@ def _read_correction(cursor: Cursor, command: Command) -> bool:
     if not prep and parts[-1].prep and _is_another_thing(noun, parts[0].noun):
         parts[0] = replace(parts[0], noun=noun)
     else:
-        parts[-1] = Part(prep.prep, noun, said=prep.text) if prep else replace(parts[-1], noun=noun)
+        parts[-1] = DescriptionPart(prep.prep, noun, said=prep.text) if prep else replace(parts[-1], noun=noun)
     cursor.at = trial.at
     return True
 
@@ -131,12 +131,12 @@ def _read_modifier(cursor: Cursor, command: Command) -> bool:
 def _read_hand_or_height(cursor: Cursor, command: Command) -> bool:
     token, parts = cursor.peek(), command.parts
     if token.has("height") and cursor.peek(1).number is not None:
-        parts.append(Part("height", Noun(cursor.at, count=cursor.peek(1).number)))
+        parts.append(DescriptionPart("height", Noun(cursor.at, count=cursor.peek(1).number)))
         cursor.next()
     elif token.has("in_hand") and parts and parts[-1].prep == "with":
         parts[-1].prep = "holding"
     elif token.has("in_hand"):
-        parts.append(Part("in", Noun(cursor.at, token.text, pronoun="hand")))
+        parts.append(DescriptionPart("in", Noun(cursor.at, token.text, pronoun="hand")))
     else:
         return False
     cursor.next()
@@ -157,7 +157,7 @@ def _read_tower(cursor: Cursor, command: Command) -> bool:
     else:
         return not _level(cursor, command) and cursor.take("so_that", "is", "whose")
     cursor.at += length
-    command.parts.append(Part(prep, expect_noun(cursor), joined=prep == "with"))
+    command.parts.append(DescriptionPart(prep, expect_noun(cursor), joined=prep == "with"))
     return True
 
 
@@ -171,7 +171,7 @@ def _read_mark(cursor: Cursor, command: Command) -> bool:
     if level and command.is_building:
         parts[-1].prep = level
     elif level == "summit" and parts[-1].prep != "with":
-        parts.append(Part("on", Noun(cursor.at, token.text, pronoun="it")))
+        parts.append(DescriptionPart("on", Noun(cursor.at, token.text, pronoun="it")))
     elif level:
         command.marks.add("level")
     elif parts and _is_a_flag(cursor):
@@ -218,14 +218,14 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
         return False
     said = cursor.next().text
     if prep == "except" and cursor.peek().prep:
-        link = Part(cursor.next().prep, expect_noun(cursor))
-        parts.append(Part("except", Noun(start, pronoun="everything", links=[link])))
+        link = DescriptionPart(cursor.next().prep, expect_noun(cursor))
+        parts.append(DescriptionPart("except", Noun(start, pronoun="everything", links=[link])))
         return True
     while cursor.peek().prep and not cursor.compound_length() and cursor.noun_ahead(1):
         second = cursor.next().prep  # "on on the table", "to under the bed"
         prep = prep if prep == "from" else second
     if noun := read_noun(cursor):
-        _attach(parts, Part(prep, noun, joined, said))
+        _attach(parts, DescriptionPart(prep, noun, joined, said))
         return True
     # A bare "below" or "nearby" tells of the last noun only what no scene records: "the cabinet below".
     dangling = prep in ("under", "near") and len(parts) > 1 and cursor.peek().has("end", "period", "comma")
@@ -233,7 +233,7 @@ def _read_prepositional(cursor: Cursor, command: Command, joined: bool = False) 
     return dangling
 
 
-def _preposition(cursor: Cursor, parts: list[Part]) -> str:
+def _preposition(cursor: Cursor, parts: list[DescriptionPart]) -> str:
     token, after = cursor.peek(), cursor.peek(1)
     if not parts:
         return "" if cursor.compound_length() else token.prep
@@ -253,7 +253,7 @@ def _begins_a_clause(cursor: Cursor, prep: str) -> bool:
     return prep == "without" and bool(after.stem) and verb_ahead(cursor, 1)
 
 
-def _attach(parts: list[Part], part: Part) -> None:
+def _attach(parts: list[DescriptionPart], part: DescriptionPart) -> None:
     words = part.noun.words
     if part.noun.pronoun in ("it", "them") and part.prep in ("in", "on") and parts and parts[-1].prep == "with":
         return  # "with a spoon in it"
@@ -269,11 +269,11 @@ def _read_object(cursor: Cursor, command: Command) -> bool:
     if ((parts or command.verb == "go") and verb_ahead(cursor)) or (parts and _ends_after(parts[-1].noun, cursor)):
         return False
     if cursor.peek().has("what") and cursor.peek(1).has("is") and cursor.peek(2).prep:  # "what is on the sofa"
-        parts.append(Part("", Noun(cursor.at, cursor.next().text, pronoun="everything")))
+        parts.append(DescriptionPart("", Noun(cursor.at, cursor.next().text, pronoun="everything")))
         return True
     if cursor.peek().has("purpose") or not (noun := read_noun(cursor)):
         return False
-    parts.append(Part("to" if noun.pronoun in ("here", "there") else "", noun))
+    parts.append(DescriptionPart("to" if noun.pronoun in ("here", "there") else "", noun))
     return True
 
 
@@ -316,16 +316,16 @@ def _list_goes_on(cursor: Cursor, command: Command, either: bool) -> bool:
     return is_lacking_too or not is_a_clause or (command.is_building and statement_ahead(cursor))
 
 
-def _add_to_list(parts: list[Part], noun: Noun, either: bool, is_apposition: bool) -> None:
+def _add_to_list(parts: list[DescriptionPart], noun: Noun, either: bool, is_apposition: bool) -> None:
     last, is_placed = parts[-1], any(part.prep in ("in", "on", "to", "into") for part in parts)
     if is_apposition:
         last.noun.qualities += noun.qualities
     elif either:
         last.noun.alternatives.append(noun)
     elif last.prep in _LISTING and not (last.prep == "with" and is_placed):
-        parts.append(Part(last.prep, noun))
+        parts.append(DescriptionPart(last.prep, noun))
     else:
-        parts.append(Part("", noun, joined=True))
+        parts.append(DescriptionPart("", noun, joined=True))
 
 
 def _is_apposition(cursor: Cursor, last: Noun, noun: Noun, start: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from planbridge_planner.task.descriptions import Clause, Command, Noun, Part
+from planbridge_planner.task.descriptions import Clause, Command, DescriptionPart, Noun
 from planbridge_planner.words.lexicon import lexicon
 
 ONWARDS = {"to": "to", "in": "into", "into": "into", "on": "onto", "onto": "onto"}
@@ -54,7 +54,7 @@ def share_object(earlier: list[Command], command: Command) -> None:
         hand_over_object(command, earlier[0])
 
 
-def lead_on(command: Command, places: list[Part]) -> None:
+def lead_on(command: Command, places: list[DescriptionPart]) -> None:
     """Add a place that the thing goes to next."""
     if not any(part.prep in ONWARDS.values() for part in command.parts):
         command.parts[-1].prep = ONWARDS[command.parts[-1].prep]
@@ -77,11 +77,11 @@ def hand_over_object(later: Command, sooner: Command) -> None:
     needs_one = unnamed is None and (not sooner.parts or sooner.verb in ("wash", "heat", "chill", "slice"))
     if named and (needs_one or (unnamed and unnamed.noun.pronoun in ("it", "them"))):
         if unnamed is None:
-            sooner.parts.insert(0, unnamed := Part("", Noun(named.noun.position, pronoun="it")))
+            sooner.parts.insert(0, unnamed := DescriptionPart("", Noun(named.noun.position, pronoun="it")))
         unnamed.noun, named.noun = named.noun, unnamed.noun
 
 
-def _name_from_a_neighbour(parts: list[Part]) -> None:
+def _name_from_a_neighbour(parts: list[DescriptionPart]) -> None:
     """As in "the red and the blue block"."""
     for part, after in pairwise(parts):
         is_bare = part.noun.pronoun == "one" and part.noun.qualities and not part.noun.said.endswith(("one", "ones"))
@@ -93,7 +93,7 @@ def _name_from_a_neighbour(parts: list[Part]) -> None:
             part.noun = replace(part.noun, words=before.noun.words, pronoun="")
 
 
-def _name_from_the_last(parts: list[Part]) -> None:
+def _name_from_the_last(parts: list[DescriptionPart]) -> None:
     """In "put one apple here and another there", and in "the rest", the noun is that of the last thing acted on."""
     words: list[str] = []
     for part in (part for part in parts if not part.prep):
@@ -113,7 +113,7 @@ def _keep_some_back(first: Command, second: Command) -> bool:
     things, kept = first.parts[0].noun, second.parts[0].noun
     if not (things.plural and not things.count and kept.count and kept.words in ([], things.words)):
         return False
-    things.links.append(Part("except", Noun(kept.position, pronoun="one", count=kept.count)))
+    things.links.append(DescriptionPart("except", Noun(kept.position, pronoun="one", count=kept.count)))
     kept.other = True
     return all(part.prep in ("", "for") for part in second.parts)
 
@@ -125,7 +125,7 @@ def _pass_contents(first: Command, second: Command) -> bool:
     noun = second.parts[0].noun
     if noun.pronoun not in ("everything", "thing", "them") or noun.links or second.negated:
         return False
-    second.parts[0].noun = replace(noun, pronoun="everything", links=[Part("from", first.parts[0].noun)])
+    second.parts[0].noun = replace(noun, pronoun="everything", links=[DescriptionPart("from", first.parts[0].noun)])
     return True
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from planbridge_planner.language.parsing.tokens import Token, marked
-from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, senses, singulars
@@ -124,7 +124,7 @@ def _note_quantity(cursor: Cursor, noun: Noun) -> bool:
         noun.determiner, noun.count = "the", token.number
     elif token.has("all_but_one"):
         noun.determiner = "all"
-        noun.links.append(Part("except", Noun(cursor.at, pronoun="one", count=1)))
+        noun.links.append(DescriptionPart("except", Noun(cursor.at, pronoun="one", count=1)))
     elif quantifier := token.which("each", "all", "none"):
         noun.determiner = quantifier
         noun.other |= token.has("other")  # "the rest of"
@@ -246,7 +246,7 @@ def _set_words(cursor: Cursor, noun: Noun, words: list[Token]) -> None:
     noun.name = head.text if head.has("name") and len(words) == 1 else ""
     noun.stated += head.postures
     if head.clothes:
-        noun.links.append(Part("wearing", _garment(head.clothes)))
+        noun.links.append(DescriptionPart("wearing", _garment(head.clothes)))
     _note_missing_head(noun, words)
 
 
@@ -316,15 +316,20 @@ def _of(cursor: Cursor, outer: Noun, words: list[Token]) -> Noun | None:
     _set_words(cursor, outer, words)
     inner.position, inner.said = outer.position, cursor.text(outer.position)
     if head.has("tower"):
-        outer.links.append(Part("of", inner))
+        outer.links.append(DescriptionPart("of", inner))
         outer.said = inner.said
         return outer
     if head.has("contents"):
-        return Noun(outer.position, inner.said, pronoun="everything", links=[Part("from", replace(inner, position=-3))])
+        return Noun(
+            outer.position,
+            inner.said,
+            pronoun="everything",
+            links=[DescriptionPart("from", replace(inner, position=-3))],
+        )
     if (inner.determiner == "the" or (inner.determiner and head.has("part"))) and not head.has("slice", "portion"):
         return inner if head.has("part") or not outer.words else _within(outer, inner)
     if _is_a_dish_of(cursor, outer, inner):
-        return replace(outer, said=inner.said, links=[Part("has", replace(inner, position=-3))])
+        return replace(outer, said=inner.said, links=[DescriptionPart("has", replace(inner, position=-3))])
     if (head.text == "half" and inner.plural) or inner.other:  # "a plate of another colour"
         raise NotUnderstoodError(inner.said)
     return _measured(outer, head, inner)
@@ -352,7 +357,7 @@ def _is_a_dish_of(cursor: Cursor, outer: Noun, inner: Noun) -> bool:
 
 def _within(outer: Noun, inner: Noun) -> Noun:
     """For "the top shelf of the cabinet": the shelf if the scene has one, otherwise the cabinet."""
-    return replace(outer, said=inner.said, links=[*outer.links, Part("of", inner)])
+    return replace(outer, said=inner.said, links=[*outer.links, DescriptionPart("of", inner)])
 
 
 def _read_headless(cursor: Cursor, noun: Noun) -> None:

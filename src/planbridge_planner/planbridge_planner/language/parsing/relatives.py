@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.statements import SWITCHED, expect_noun, statement_ahead
-from planbridge_planner.task.descriptions import Command, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, Noun
 
 
 def read_bare_relative(cursor: Cursor, command: Command) -> bool:
@@ -16,7 +16,7 @@ def read_bare_relative(cursor: Cursor, command: Command) -> bool:
         trial.next()
         if command.verb == "go":
             trial.next()
-            parts.append(Part("to", expect_noun(trial)))
+            parts.append(DescriptionPart("to", expect_noun(trial)))
             trial.skip("is")
     elif not parts or not parts[-1].noun.words:
         return False
@@ -24,11 +24,11 @@ def read_bare_relative(cursor: Cursor, command: Command) -> bool:
         trial.skip("that", "left_by")
         if not (prep := trial.next().prep):
             return False
-        parts[-1].noun.links.append(Part(prep, expect_noun(trial)))
+        parts[-1].noun.links.append(DescriptionPart(prep, expect_noun(trial)))
     elif trial.peek().has("exists") and trial.peek().text.startswith("you "):  # "any cups you find"
         trial.next()
     elif parts[-1].prep and (load := _read_load(trial)):
-        parts[-1].noun.links.append(Part("has", load))
+        parts[-1].noun.links.append(DescriptionPart("has", load))
     else:
         return False
     cursor.at = trial.at
@@ -47,7 +47,7 @@ def read_relative(cursor: Cursor, command: Command) -> bool:
     """Clauses that describe the last noun: "that is on the desk", "which are not red", "where the block lies"."""
     token, after = cursor.peek(), cursor.peek(1)
     if command.parts and cursor.peek(-2).has("same") and cursor.take("as"):  # "the same plate as the block"
-        command.parts[-1].noun.links.append(Part("has", expect_noun(cursor)))
+        command.parts[-1].noun.links.append(DescriptionPart("has", expect_noun(cursor)))
         return True
     if not command.parts or not token.has("that", "where", "is") or (token.has("is") and not after.prep):
         return False
@@ -68,9 +68,11 @@ def _read_where(cursor: Cursor, command: Command) -> bool:
         return False
     unplaced = not any(part.prep for part in command.parts) and command.verb in ("put", "leave")
     if unplaced or cursor.peek(-1).prep == "to":
-        command.parts.append(Part("to", Noun(cursor.at, cursor.peek().text, pronoun="thing", determiner="the")))
+        command.parts.append(
+            DescriptionPart("to", Noun(cursor.at, cursor.peek().text, pronoun="thing", determiner="the"))
+        )
     cursor.at += length
-    command.parts[-1].noun.links.append(Part("has", expect_noun(cursor)))
+    command.parts[-1].noun.links.append(DescriptionPart("has", expect_noun(cursor)))
     cursor.skip("is")
     cursor.at += cursor.peek().has("particle") and not cursor.noun_ahead(1)
     return True
@@ -79,8 +81,10 @@ def _read_where(cursor: Cursor, command: Command) -> bool:
 def _read_what_it_is(cursor: Cursor, noun: Noun, negated: bool) -> None:
     token = cursor.peek()
     if token.prep and cursor.noun_ahead(1):
-        link = Part(cursor.next().prep, expect_noun(cursor))
-        noun.links.append(Part("except", Noun(noun.position, pronoun="everything", links=[link])) if negated else link)
+        link = DescriptionPart(cursor.next().prep, expect_noun(cursor))
+        noun.links.append(
+            DescriptionPart("except", Noun(noun.position, pronoun="everything", links=[link])) if negated else link
+        )
     elif quality := token.quality or SWITCHED.get(token.text):
         cursor.next()
         (noun.lacking if negated else noun.stated).append(quality)
@@ -88,7 +92,7 @@ def _read_what_it_is(cursor: Cursor, noun: Noun, negated: bool) -> None:
             noun.lacking.append(cursor.peek(1).quality)  # "not red or green" is neither
             cursor.at += 2
     elif negated:
-        noun.links.append(Part("except", expect_noun(cursor)))
+        noun.links.append(DescriptionPart("except", expect_noun(cursor)))
     elif not cursor.peek(-1).has("exists"):
         other = expect_noun(cursor)
         noun.stated += other.qualities + other.words

@@ -5,7 +5,7 @@ from __future__ import annotations
 from planbridge_planner.language.parsing.commands import verb_ahead
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.tokens import Token
-from planbridge_planner.task.descriptions import Noun, Part, Remark
+from planbridge_planner.task.descriptions import DescriptionPart, Noun, Remark
 
 _GOVERNORS = ("i", "you", "them", "purpose", "not", "is", "it", "the", "a")
 _AUXILIARIES = ("he", "she", "have", "has", "had", "can", "could", "will", "would", "did")
@@ -48,7 +48,7 @@ def _note_need(cursor: Cursor, start: int, remark: Remark, negated: bool) -> str
 
 def _note_noun(remark: Remark, place: str, noun: Noun) -> None:
     if place in ("on", "in") and remark.nouns and noun.words and not remark.attitude:
-        remark.nouns[-1].links.append(Part(place, noun))
+        remark.nouns[-1].links.append(DescriptionPart(place, noun))
     if noun.words or noun.pronoun in ("something", "one"):
         remark.nouns.append(noun)
 

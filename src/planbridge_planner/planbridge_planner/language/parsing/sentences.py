@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from planbridge_planner.language.parsing.accidents import intended_mishap
 from planbridge_planner.language.parsing.commands import LEADING, TRAILING, read_command, verb_ahead
 from planbridge_planner.language.parsing.ellipsis import ONWARDS, filled_in, hand_over_object, lead_on, share_object
-from planbridge_planner.language.parsing.mishaps import intended_mishap
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.remarks import read_remark
 from planbridge_planner.language.parsing.statements import (
@@ -21,10 +21,10 @@ from planbridge_planner.task.descriptions import (
     Clause,
     Command,
     Condition,
+    DescriptionPart,
     Inquiry,
     NotUnderstoodError,
     Noun,
-    Part,
     Statement,
 )
 from planbridge_planner.words.english import parts_of_speech
@@ -40,7 +40,7 @@ class _Sentence:
     commands: list[Command] = field(default_factory=list)
     connectors: set[str] = field(default_factory=set)  # what was read since the last clause
     conditions: list[Condition] = field(default_factory=list)  # those that govern the coming clauses
-    fronted: list[Part] = field(default_factory=list)  # "Except for the banana, ..."
+    fronted: list[DescriptionPart] = field(default_factory=list)  # "Except for the banana, ..."
     corrects: bool = False  # it began with "no" or "I meant"
     postponed: list[Command] = field(default_factory=list)  # "Before you leave, ..."
     modifiers: list[str] = field(default_factory=list)  # "In ten minutes, ..."
@@ -251,7 +251,7 @@ class Parser:
             raise NotUnderstoodError(token.text)  # "the rag removed from the tub" asks for no removing
         elif token.text in ("on", "off") and _switches(self._previous) and not cursor.noun_ahead(1):
             verb = f"switch_{cursor.next().text}"  # "turn it on, then off"
-            self._add(Command(verb, token, [Part("", Noun(cursor.at, pronoun="them"))]))
+            self._add(Command(verb, token, [DescriptionPart("", Noun(cursor.at, pronoun="them"))]))
         elif not self._is_subject() and (token.verb or self._is_unknown_verb()):
             self._add(read_command(cursor, cursor.next()))
         else:
@@ -265,7 +265,7 @@ class Parser:
         elif token.prep and cursor.noun_ahead(1) and all(command.verb == "stop" for command in sentence.commands):
             sentence.fronted += read_command(cursor, Token("")).parts
         elif sentence.corrects and previous is None and (noun := self._lone_noun()):
-            self._add(Command("correct", Token(""), [Part("", noun)]))
+            self._add(Command("correct", Token(""), [DescriptionPart("", noun)]))
         elif cursor.noun_ahead() and (self._is_set_off() or previous is None):
             self._read_without_verb(previous)
         else:
@@ -275,7 +275,7 @@ class Parser:
     def _read_about(self, noun: Noun, verb: Token) -> None:
         """A command whose first noun has come before its verb."""
         command = read_command(self._cursor, verb)
-        self._add(replace(command, parts=[Part("", noun), *command.parts]))
+        self._add(replace(command, parts=[DescriptionPart("", noun), *command.parts]))
 
     def _read_inquiry(self) -> None:
         self._clauses.append(replace(read_inquiry(self._cursor), conditions=list(self._sentence.conditions)))
@@ -342,7 +342,10 @@ class Parser:
         statement = read_statement(cursor)
         if statement and not statement.qualities and any(t.has("stays") for t in cursor.tokens[start : cursor.at]):
             cursor.take("alone")
-            parts = [Part("", replace(noun, links=noun.links + statement.places), True) for noun in statement.subjects]
+            parts = [
+                DescriptionPart("", replace(noun, links=noun.links + statement.places), True)
+                for noun in statement.subjects
+            ]
             return self._add(Command("skip", Token(""), parts, negated=True))
         demanded = any(token.has("should") for token in cursor.tokens[start : cursor.at])
         if not demanded and (timed := self._sentence.connectors & {"before", "after", "first", "while"}):
@@ -459,7 +462,7 @@ def _read_together(earlier: Command, command: Command, connectors: set[str]) -> 
 
 
 def _as_command(statement: Statement) -> Command:
-    parts = [Part("", noun, joined=index > 0) for index, noun in enumerate(statement.subjects)]
+    parts = [DescriptionPart("", noun, joined=index > 0) for index, noun in enumerate(statement.subjects)]
     command = Command("ensure", Token(""), parts + statement.places, statement.qualities)
     if statement.negated:
         command.marks.add("not")

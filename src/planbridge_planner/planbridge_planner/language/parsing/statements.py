@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
-from planbridge_planner.task.descriptions import Condition, Inquiry, Noun, Part, Statement
+from planbridge_planner.task.descriptions import Condition, DescriptionPart, Inquiry, Noun, Statement
 
 QUESTION_MARKS = ("where", "what", "who", "how_many", "what_colour", "holding", "skills")
 SWITCHED = {"on": "toggled_on", "off": "toggled_off"}
@@ -40,13 +40,13 @@ def _read_predicate(cursor: Cursor, statement: Statement) -> None:
         elif is_empty and cursor.take("not"):
             statement.negated = not statement.negated
         elif token.prep and cursor.noun_ahead(1):
-            statement.places.append(Part(cursor.next().prep, expect_noun(cursor)))
+            statement.places.append(DescriptionPart(cursor.next().prep, expect_noun(cursor)))
         elif _read_quality(cursor, statement, said, is_empty):
             cursor.next()
         elif said and is_empty and (noun := read_noun(cursor)):
             statement.qualities += noun.qualities + noun.words  # a word that only the scene knows: "is rotten"
         elif token.text == "there" and statement.subjects[0].pronoun in ("it", "them"):
-            statement.places.append(Part("at", expect_noun(cursor)))
+            statement.places.append(DescriptionPart("at", expect_noun(cursor)))
         elif not cursor.take("filler", "there", "here"):
             return
 

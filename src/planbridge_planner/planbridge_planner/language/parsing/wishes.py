@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planbridge_planner.language.parsing.noun_phrases import Cursor, read_noun
 from planbridge_planner.language.parsing.tokens import Token
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 
@@ -144,7 +144,7 @@ def _qualities(span: Cursor, noun: Noun) -> list[Token]:
         elif negated and not (token.has(*_EMPTY) or token.prep or token.verb == "go"):
             if not (other := read_noun(span)):
                 raise NotUnderstoodError(token.text)
-            noun.links.append(Part("except", replace(other, count=None)))
+            noun.links.append(DescriptionPart("except", replace(other, count=None)))
             continue
         elif not (negated or token.has(*_EMPTY, "like", "all", "other") or token.prep):
             others.append(token)

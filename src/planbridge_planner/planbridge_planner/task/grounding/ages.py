@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from planbridge_planner.task.grounding.meaning import REMEMBERED
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.phrases import fragment
 
 MINUTE = 60
@@ -13,7 +13,7 @@ MINUTE = 60
 _UNITS = (("day", 86_400, 22 * 3600), ("hour", 3600, 50 * MINUTE), ("minute", MINUTE, MINUTE))
 
 
-def age_sec(turn: Turn, name: str) -> float | None:
+def age_sec(turn: GroundingTurn, name: str) -> float | None:
     """None for a thing that has been seen for this task, and where the robot does not say."""
     situation = turn.situation
     if (REMEMBERED, name) not in situation.unseen or name not in situation.scene.last_seen:

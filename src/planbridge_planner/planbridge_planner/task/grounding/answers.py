@@ -4,29 +4,29 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Noun, Part, described, listed_nouns
+from planbridge_planner.task.descriptions import DescriptionPart, Noun, described, listed_nouns
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, differ, which
 from planbridge_planner.task.grounding.locating import addressed, room_of
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.grounding.verbs.placing import choose_places
 
 _POSITION = -100  # no phrase of the request itself has this number
 
 
-def place_answered(turn: Turn, parts: list[Part]) -> tuple[str, str] | None:
+def place_answered(turn: GroundingTurn, parts: list[DescriptionPart]) -> tuple[str, str] | None:
     """A preposition and a place."""
     if any(part.prep in ("except", "without") for part in parts):
         return None  # it changes the request, and must not be lost on the place
-    place = Part(parts[0].prep or "to", replace(described(parts[0].noun, parts[1:]), position=_POSITION))
+    place = DescriptionPart(parts[0].prep or "to", replace(described(parts[0].noun, parts[1:]), position=_POSITION))
     return place.prep, choose_places(turn, place, [])[0]
 
 
 def things_answered(
-    turn: Turn, parts: list[Part], options: list[str], *, negated: bool, only_options: bool
+    turn: GroundingTurn, parts: list[DescriptionPart], options: list[str], *, negated: bool, only_options: bool
 ) -> tuple[str, ...] | None:
     if parts[0].prep:  # "on the desk"
-        parts = [Part("", Noun(0, pronoun="one")), *parts]
+        parts = [DescriptionPart("", Noun(0, pronoun="one")), *parts]
     nouns = [replace(noun, position=_POSITION) for noun in listed_nouns(parts)]
     if not options:
         return tuple(name for noun in nouns for name in choose(turn, noun))
@@ -35,7 +35,7 @@ def things_answered(
     return _among(turn, nouns, options, negated)
 
 
-def _among(turn: Turn, nouns: list[Noun], options: list[str], negated: bool) -> tuple[str, ...] | None:
+def _among(turn: GroundingTurn, nouns: list[Noun], options: list[str], negated: bool) -> tuple[str, ...] | None:
     picked: list[str] = []
     for noun in nouns:
         if (fitting := _by_address(turn, noun, options, negated)) is not None:
@@ -51,7 +51,7 @@ def _among(turn: Turn, nouns: list[Noun], options: list[str], negated: bool) -> 
     return tuple(picked)
 
 
-def _by_address(turn: Turn, noun: Noun, options: list[str], negated: bool) -> list[str] | None:
+def _by_address(turn: GroundingTurn, noun: Noun, options: list[str], negated: bool) -> list[str] | None:
     rooms = {name: room_of(turn.world, name) or "" for name in options}
     if not (there := addressed(turn.world, noun, set(rooms.values())).rooms):
         return None
@@ -60,7 +60,7 @@ def _by_address(turn: Turn, noun: Noun, options: list[str], negated: bool) -> li
     return fitting
 
 
-def _by_description(turn: Turn, noun: Noun, options: list[str], negated: bool) -> list[str]:
+def _by_description(turn: GroundingTurn, noun: Noun, options: list[str], negated: bool) -> list[str]:
     found = candidates(turn, noun, options.__contains__, options)
     fitting = [name for name in found.names if name in options] or _by_place(turn, noun, options)
     if len(fitting) <= 1 or noun.plural or negated or noun.determiner == "all":
@@ -70,9 +70,9 @@ def _by_description(turn: Turn, noun: Noun, options: list[str], negated: bool) -
     return fitting[:1]
 
 
-def _by_place(turn: Turn, noun: Noun, options: list[str]) -> list[str]:
+def _by_place(turn: GroundingTurn, noun: Noun, options: list[str]) -> list[str]:
     """As "the desk" is for the one on the desk. Failing that, it is something else altogether."""
-    located = Noun(noun.position, noun.said, pronoun="one", links=[Part("at", noun)])
+    located = Noun(noun.position, noun.said, pronoun="one", links=[DescriptionPart("at", noun)])
     there = candidates(turn, located, options.__contains__, options)
     named = noun.links[0].noun if noun.pronoun and noun.links else noun
     places = [name for name in candidates(turn, named).names if name in options]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.locating import LOCATING, addressed
 from planbridge_planner.task.grounding.narrowing import (
     Candidates,
@@ -21,7 +21,7 @@ from planbridge_planner.task.grounding.narrowing import (
 )
 from planbridge_planner.task.grounding.qualities import has_quality
 from planbridge_planner.task.grounding.referents import ANYTHING, is_address, is_room, pools, rooms_named
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import Fit
 from planbridge_scene.taxonomy import name_of
@@ -31,7 +31,9 @@ _BEFORE_A_ROOM = ("in", "from", "at", "of", "on", "except")
 Accept = Callable[[str], bool]
 
 
-def candidates(turn: Turn, noun: Noun, accept: Accept | None = None, like: list[str] | None = None) -> Candidates:
+def candidates(
+    turn: GroundingTurn, noun: Noun, accept: Accept | None = None, like: list[str] | None = None
+) -> Candidates:
     """Things that `accept` turns down count only if there are no others. "The red one" is of the kind of `like`."""
     found = _best(turn, noun, accept or (lambda _: True), like or [])
     for alternative in noun.alternatives:
@@ -49,7 +51,7 @@ def _linked(noun: Noun, *preps: str) -> Noun | None:
     return next((link.noun for link in noun.links if link.prep in preps), None)
 
 
-def _shelf_or_cupboard(turn: Turn, noun: Noun, found: Candidates) -> Candidates:
+def _shelf_or_cupboard(turn: GroundingTurn, noun: Noun, found: Candidates) -> Candidates:
     """The shelf in the fridge is not the one on the wall."""
     if noun.words[-1:] != ["shelf"] or not (whole := _linked(noun, "of", "in")):
         return found
@@ -58,7 +60,7 @@ def _shelf_or_cupboard(turn: Turn, noun: Noun, found: Candidates) -> Candidates:
     return cupboards if cupboards.names and turn.world.can(cupboards.names[0], "open") and not within else found
 
 
-def landmarks(turn: Turn, noun: Noun, like: list[str] | None = None) -> Candidates:
+def landmarks(turn: GroundingTurn, noun: Noun, like: list[str] | None = None) -> Candidates:
     """All that may be the place in "on the shelf". Where there is a shelf, the bookshelf is not among them."""
     found = candidates(turn, replace(noun, plural=True), like=like)
     if not noun.plural and noun.determiner in ("the", ""):
@@ -66,13 +68,13 @@ def landmarks(turn: Turn, noun: Noun, like: list[str] | None = None) -> Candidat
     return found
 
 
-def called_just_so(turn: Turn, noun: Noun, names: list[str]) -> list[str]:
+def called_just_so(turn: GroundingTurn, noun: Noun, names: list[str]) -> list[str]:
     """The furniture that has the very name that was said, or else all of them."""
     world, said = turn.world, {"".join(noun.words), noun.said.removeprefix("the ").replace(" ", "")}
     return [n for n in names if world.is_furniture(n) and name_of(world.category[n]).replace(" ", "") in said] or names
 
 
-def _best(turn: Turn, noun: Noun, accept: Accept, like: list[str]) -> Candidates:
+def _best(turn: GroundingTurn, noun: Noun, accept: Accept, like: list[str]) -> Candidates:
     tried: list[Candidates] = []
     every = list(pools(turn, noun, like))
     acceptable = [(kept, found) for names, found in every if (kept := list(filter(accept, names)))]
@@ -87,7 +89,7 @@ def _best(turn: Turn, noun: Noun, accept: Accept, like: list[str]) -> Candidates
     return tried[0] if tried else Candidates()
 
 
-def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> Candidates:
+def _narrow(turn: GroundingTurn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> Candidates:
     everyone, vague = found.names, noun.pronoun in ANYTHING and not noun.use
     measures = keep_by_words(turn, noun, found, unused)
     if noun.use:
@@ -106,7 +108,7 @@ def _narrow(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) 
     return found
 
 
-def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: list[str]) -> None:
+def _follow(turn: GroundingTurn, noun: Noun, found: Candidates, link: DescriptionPart, everyone: list[str]) -> None:
     """Narrow by one prepositional phrase."""
     other, sweeping = link.noun, noun.pronoun in ANYTHING or noun.determiner in ("all", "each")
     if other.determiner == "none" and link.prep != "with":
@@ -123,7 +125,7 @@ def _follow(turn: Turn, noun: Noun, found: Candidates, link: Part, everyone: lis
         drop_exceptions(turn, found, link, marks)
 
 
-def _keep_by_trait(turn: Turn, found: Candidates, link: Part) -> bool:
+def _keep_by_trait(turn: GroundingTurn, found: Candidates, link: DescriptionPart) -> bool:
     """Whether the phrase tells of clothes or of a quality: "in a red coat", "with caffeine"."""
     world, other = turn.world, link.noun
     if link.prep == "wearing":
@@ -139,7 +141,7 @@ def _keep_by_trait(turn: Turn, found: Candidates, link: Part) -> bool:
     return True
 
 
-def _keep_by_room(turn: Turn, found: Candidates, link: Part) -> bool:
+def _keep_by_room(turn: GroundingTurn, found: Candidates, link: DescriptionPart) -> bool:
     """Whether the phrase names a room or a building."""
     other, is_anywhere = link.noun, " ".join(link.noun.words) in lexicon().anywhere
     if link.prep in LOCATING and not is_anywhere and is_address(turn, other):
@@ -154,7 +156,7 @@ def _keep_by_room(turn: Turn, found: Candidates, link: Part) -> bool:
     return True
 
 
-def _holds_things(turn: Turn, noun: Noun) -> bool:
+def _holds_things(turn: GroundingTurn, noun: Noun) -> bool:
     """Whether a room is a piece of furniture in this scene, as a pantry may be."""
     found = candidates(turn, replace(noun, links=[]))
     is_no_room = found.fit == Fit.SAME and not rooms_named(turn, noun.words)

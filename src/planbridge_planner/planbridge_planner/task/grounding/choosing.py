@@ -16,7 +16,7 @@ from planbridge_planner.task.grounding.narrowing import Candidates, is_only_a_co
 from planbridge_planner.task.grounding.people import person_called, without_the_speaker
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, stated, suitability
 from planbridge_planner.task.grounding.referents import ANYTHING, is_person, is_room
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import Fit, is_household_noun
@@ -27,7 +27,7 @@ _MAX_OPTIONS = 6
 
 
 def choose(
-    turn: Turn,
+    turn: GroundingTurn,
     noun: Noun,
     accept: Accept | None = None,
     like: list[str] | None = None,
@@ -59,7 +59,7 @@ def choose(
     return _best(turn, noun, names, count, better)
 
 
-def _likeliest(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+def _likeliest(turn: GroundingTurn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
     """Those that have the very name, and of them those at hand."""
     if not (noun.plural or noun.determiner in ("all", "each")):
         names = called_just_so(turn, noun, names)
@@ -68,7 +68,7 @@ def _likeliest(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> l
     return names
 
 
-def _singled_out(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+def _singled_out(turn: GroundingTurn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
     """The one that was just spoken of, or that is where the robot was sent."""
     if noun.other:
         return names
@@ -79,7 +79,7 @@ def _singled_out(turn: Turn, noun: Noun, found: Candidates, names: list[str]) ->
     return (where_sent(turn, names) if noun.words else []) or names
 
 
-def _lying_together(turn: Turn, noun: Noun, names: list[str], count: int) -> list[str]:
+def _lying_together(turn: GroundingTurn, noun: Noun, names: list[str], count: int) -> list[str]:
     """As "the two apples" are."""
     if noun.determiner != "the":
         return names
@@ -87,26 +87,28 @@ def _lying_together(turn: Turn, noun: Noun, names: list[str], count: int) -> lis
     return [name for name in names if turn.world.spot(name) in together] if len(together) == 1 else names
 
 
-def _preferred(turn: Turn, names: list[str], count: int, better: Accept | None) -> list[str]:
+def _preferred(turn: GroundingTurn, names: list[str], count: int, better: Accept | None) -> list[str]:
     if better and len(preferred := list(filter(better, names))) >= count and not differ(turn, names):
         return preferred
     return names
 
 
-def _is_ambiguous(turn: Turn, noun: Noun, found: Candidates, names: list[str], count: int) -> bool:
+def _is_ambiguous(turn: GroundingTurn, noun: Noun, found: Candidates, names: list[str], count: int) -> bool:
     """Whether certain ones are meant, and it matters which: "the mug" of two, "both mugs" of three."""
     is_one = (count == 1 or noun.pronoun in ANYTHING) and _is_definite(noun, found)
     is_open = is_one and len(things_meant(turn, turn.wishes.liked).intersection(names)) != 1
     return (is_open or (1 < count < len(names) and noun.determiner == "the")) and differ(turn, names)
 
 
-def _is_of_unsure_kind(turn: Turn, noun: Noun, found: Candidates, names: list[str], like: list[str] | None) -> bool:
+def _is_of_unsure_kind(
+    turn: GroundingTurn, noun: Noun, found: Candidates, names: list[str], like: list[str] | None
+) -> bool:
     """ "A small table" is a certain one, although the scene does not say which."""
     particular = noun.words and ((_is_only_a_package(noun) and not like) or (found.unconfirmed and not found.confirmed))
     return bool(particular) and len({turn.world.category[name] for name in names}) > 1
 
 
-def _best(turn: Turn, noun: Noun, names: list[str], count: int, better: Accept | None) -> list[str]:
+def _best(turn: GroundingTurn, noun: Noun, names: list[str], count: int, better: Accept | None) -> list[str]:
     merits = _merits(turn, noun, names, better)
     names.sort(key=lambda name: (merits[name], turn.world.effort(name)))
     if noun.varied and len(each_kind := {turn.world.category[n]: n for n in reversed(names)}) >= count > 1:
@@ -116,7 +118,7 @@ def _best(turn: Turn, noun: Noun, names: list[str], count: int, better: Accept |
     return names[:count]
 
 
-def _merits(turn: Turn, noun: Noun, names: list[str], better: Accept | None) -> dict[str, tuple[int, ...]]:
+def _merits(turn: GroundingTurn, noun: Noun, names: list[str], better: Accept | None) -> dict[str, tuple[int, ...]]:
     """The least is the best."""
     liked, disliked = things_meant(turn, turn.wishes.liked), things_meant(turn, turn.wishes.disliked)
     traits = (lexicon().traits[quality] for quality in noun.qualities if quality in lexicon().traits)
@@ -130,7 +132,7 @@ def _merits(turn: Turn, noun: Noun, names: list[str], better: Accept | None) -> 
     return {name: merit(name) for name in names}
 
 
-def choose_addresses(turn: Turn, noun: Noun) -> list[str]:
+def choose_addresses(turn: GroundingTurn, noun: Noun) -> list[str]:
     """A building is reached at the place that has its name, or else in its first room."""
     world, meant = turn.world, addressed(turn.world, noun)
     if answer := turn.answers.get(str(noun.position)):
@@ -149,12 +151,12 @@ def choose_addresses(turn: Turn, noun: Noun) -> list[str]:
     return places[:1]
 
 
-def things_meant(turn: Turn, nouns: list[Noun]) -> set[str]:
+def things_meant(turn: GroundingTurn, nouns: list[Noun]) -> set[str]:
     found = (candidates(turn, replace(noun, plural=True)) for noun in nouns)
     return {name for one in found if one.fit <= Fit.KIND for name in one.names}
 
 
-def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
+def which(turn: GroundingTurn, noun: Noun, names: list[str]) -> DoubtError:
     if len(names) > _MAX_OPTIONS and turn.world.addresses:
         examples = listed(turn.names.apart(names[:2], placed=True), turn.language, "or")
         text = turn.say("which_address", count=len(names), options=examples)
@@ -168,7 +170,7 @@ def which(turn: Turn, noun: Noun, names: list[str]) -> DoubtError:
     return DoubtError(turn.say(key, options=options), str(noun.position), names)
 
 
-def absent(turn: Turn, noun: Noun, *, is_real: bool = False, text: str = "") -> CannotError:
+def absent(turn: GroundingTurn, noun: Noun, *, is_real: bool = False, text: str = "") -> CannotError:
     """Has the robot search first, unless the thing is of no kind that a home has."""
     if noun.pronoun in ("me", "here"):
         look_for(turn, Noun(-1, words=["person"]))
@@ -181,11 +183,11 @@ def absent(turn: Turn, noun: Noun, *, is_real: bool = False, text: str = "") -> 
     return AbsentError(" ".join(filter(None, words)))
 
 
-def _quoted(turn: Turn, noun: Noun) -> str:
+def _quoted(turn: GroundingTurn, noun: Noun) -> str:
     return fragment("quoted", turn.language, words=noun.said)
 
 
-def _look_first(turn: Turn, noun: Noun, found: Candidates) -> None:
+def _look_first(turn: GroundingTurn, noun: Noun, found: Candidates) -> None:
     """All of a kind, the biggest, and one at the place where the robot was sent cannot be told from what is known."""
     world = turn.world
     if noun.pronoun in ("me", "here", "it", "them", "there") or noun.variable or noun.names:
@@ -200,13 +202,13 @@ def _look_first(turn: Turn, noun: Noun, found: Candidates) -> None:
         look_for(turn, noun, only_where_said=True)
 
 
-def _drop_the_speaker(turn: Turn, noun: Noun, found: Candidates) -> None:
+def _drop_the_speaker(turn: GroundingTurn, noun: Noun, found: Candidates) -> None:
     if found.names and found.names[0] in turn.world.people:
         others = without_the_speaker(turn, found.names)
         found.names = others if others or is_a(noun.words[-1] if noun.words else "", "person") else found.names
 
 
-def _check_presence(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> None:
+def _check_presence(turn: GroundingTurn, noun: Noun, found: Candidates, kin: bool) -> None:
     bare = noun.pronoun == "one" and not (kin or noun.qualities or _is_located(noun))  # "another", of what?
     if bare or (not found.names and noun.pronoun in ("it", "them", "there") and not found.ruled_out):
         raise MisfitError(turn.say("what", words=noun.said or noun.pronoun), str(noun.position))
@@ -216,7 +218,7 @@ def _check_presence(turn: Turn, noun: Noun, found: Candidates, kin: bool) -> Non
         raise absent(turn, noun)
 
 
-def _check_fit(turn: Turn, noun: Noun, found: Candidates) -> None:
+def _check_fit(turn: GroundingTurn, noun: Noun, found: Candidates) -> None:
     if not found.names or (found.fit == Fit.ALIKE and not turn.world.is_fixed(found.names[0])):
         look_for(turn, noun, only_where_said=True)  # the very thing may be there
     if not found.names or found.strange:
@@ -227,7 +229,7 @@ def _check_fit(turn: Turn, noun: Noun, found: Candidates) -> None:
         turn.remark("taken_as", words=noun.said, thing=turn.names.one(found.names[0]))
 
 
-def _available(turn: Turn, noun: Noun, found: Candidates) -> list[str]:
+def _available(turn: GroundingTurn, noun: Noun, found: Candidates) -> list[str]:
     """Without what was to be left alone, and for "another", without what was just spoken of."""
     names = found.names
     if noun.other:
@@ -244,7 +246,7 @@ def _available(turn: Turn, noun: Noun, found: Candidates) -> list[str]:
     return free or names
 
 
-def where_sent(turn: Turn, names: list[str]) -> list[str]:
+def where_sent(turn: GroundingTurn, names: list[str]) -> list[str]:
     """After "go to the desk", "the mug" is the one that is there."""
     world, sent = turn.world, turn.sent
     if sent is None:
@@ -275,7 +277,7 @@ def _implied_count(noun: Noun, found: Candidates, available: int) -> int | None:
     return None if noun.plural or (collective and noun.determiner == "the") else 1
 
 
-def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+def _all_of(turn: GroundingTurn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
     world = turn.world
     if noun.pronoun in ("it", "them"):
         return names
@@ -291,7 +293,7 @@ def _all_of(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list
     return names
 
 
-def _everything(turn: Turn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
+def _everything(turn: GroundingTurn, noun: Noun, found: Candidates, names: list[str]) -> list[str]:
     world, is_bounded = turn.world, _is_located(noun) or found.confirmed
     if not is_bounded and len({world.room(name) for name in names if not world.can(name, "toggled_on")}) > 1:
         raise DoubtError(turn.say("what", words=noun.said), str(noun.position))
@@ -324,7 +326,7 @@ def _is_definite(noun: Noun, found: Candidates) -> bool:
     )
 
 
-def differ(turn: Turn, names: list[str]) -> bool:
+def differ(turn: GroundingTurn, names: list[str]) -> bool:
     """Whether it could matter which is taken. One apple is as good as another, but a book in another room is not."""
     world = turn.world
     if len(names) > 1 and names[0] in world.people:

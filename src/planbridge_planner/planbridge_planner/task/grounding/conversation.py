@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 MAX_REMEMBERED = 50  # names in any one list
 
 
-class Conversation(BaseModel):
+class DiscourseState(BaseModel):
     """Immutable: grounding a node gives a new one, so the same node can be grounded again after a look."""
 
     model_config = ConfigDict(frozen=True)

@@ -8,16 +8,16 @@ from dataclasses import replace
 from planbridge_planner.planning import kinds
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import landmarks
-from planbridge_planner.task.grounding.meaning import REMEMBERED, Look, LookFirstError
+from planbridge_planner.task.grounding.meaning import REMEMBERED, LookFirstError, LookRequest
 from planbridge_planner.task.grounding.referents import is_person, rooms_named
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, synset_for
 
 _LOCATING = ("on", "in", "from", "at", "of", "near", "under", "into")
 
 
-def look_everywhere(turn: Turn, noun: Noun, *, where_sent: bool = False) -> None:
+def look_everywhere(turn: GroundingTurn, noun: Noun, *, where_sent: bool = False) -> None:
     """Before "all", "none" or "how many". What is not worth opening, or could not be seen, becomes a caveat."""
     if not turn.situation.unseen:
         return
@@ -27,27 +27,27 @@ def look_everywhere(turn: Turn, noun: Noun, *, where_sent: bool = False) -> None
     places = [place for place in places if sources is None or place in sources]
     category = _category(noun)
     worthwhile = [p for p in places if p in named or _is_worth_a_look(turn, p, category, vague=not noun.words)]
-    _look(turn, {Look(place, True): _rank(turn, place, category, named) for place in worthwhile})
+    _look(turn, {LookRequest(place, True): _rank(turn, place, category, named) for place in worthwhile})
     turn.unchecked += [place for place in places if place not in turn.unchecked]
 
 
-def look_for(turn: Turn, noun: Noun, *, only_where_said: bool = False) -> None:
+def look_for(turn: GroundingTurn, noun: Noun, *, only_where_said: bool = False) -> None:
     """Before giving up on something. The place that was named comes first, and the one that it is to go to last."""
     sources = sources_of(turn, noun) or (places_at(turn, turn.sent) if turn.sent else set())
     places = [place for place in _unseen_places(turn, noun) if place in sources or not (only_where_said and sources)]
     ranks = {place: (place in turn.destinations, *_rank(turn, place, _category(noun), sources)) for place in places}
-    _look(turn, {Look(place, True): rank for place, rank in ranks.items()})
+    _look(turn, {LookRequest(place, True): rank for place, rank in ranks.items()})
     turn.unchecked += [place for place in places if place not in turn.unchecked]
 
 
-def look_at_the_remembered(turn: Turn, names: Iterable[str], remark: str = "") -> None:
+def look_at_the_remembered(turn: GroundingTurn, names: Iterable[str], remark: str = "") -> None:
     """Before anything is said of these, but for the remark."""
     remembered = [name for name in names if (REMEMBERED, name) in turn.situation.unseen]
-    _look(turn, {Look(name): () for name in remembered}, remark)
+    _look(turn, {LookRequest(name): () for name in remembered}, remark)
     turn.recalled += [name for name in remembered if name not in turn.recalled]
 
 
-def caveat(turn: Turn) -> str:
+def caveat(turn: GroundingTurn) -> str:
     """What the robot must add to an answer or a success, so as not to claim more than it has seen."""
     places = [turn.world.rooms.get(place, place) if _is_floor(turn, place) else place for place in turn.unchecked]
     unchecked = turn.say("unchecked_places", things=turn.names.many(places)) if places else ""
@@ -55,13 +55,13 @@ def caveat(turn: Turn) -> str:
     return f"{unchecked} {recalled}".strip()
 
 
-def survey_advice(turn: Turn) -> str:
+def survey_advice(turn: GroundingTurn) -> str:
     """A robot that drives, and knows no rooms, has nowhere to search."""
     is_lost = "navigate" in turn.situation.abilities and {*turn.world.rooms.values()} <= {"room"}
     return turn.say("unsurveyed") if is_lost and turn.situation.can_survey else ""
 
 
-def sources_of(turn: Turn, noun: Noun, *, rooms_too: bool = True) -> set[str]:
+def sources_of(turn: GroundingTurn, noun: Noun, *, rooms_too: bool = True) -> set[str]:
     """The furniture and floors where a phrase says that its things are."""
     sources = set[str]()
     for link in (link for link in noun.links if link.prep in _LOCATING):
@@ -73,14 +73,14 @@ def sources_of(turn: Turn, noun: Noun, *, rooms_too: bool = True) -> set[str]:
     return sources
 
 
-def places_at(turn: Turn, place: str) -> set[str]:
+def places_at(turn: GroundingTurn, place: str) -> set[str]:
     """A room's furniture and floor, or a piece of furniture and the floor that it stands on."""
     world, room = turn.world, turn.world.room(place) or place
     inside = {name for name, at in world.rooms.items() if at == room}
     return inside if room == place or place in world.people else {place, *(p for p in inside if _is_floor(turn, p))}
 
 
-def _look(turn: Turn, looks: dict[Look, tuple[int, ...]], remark: str = "") -> None:
+def _look(turn: GroundingTurn, looks: dict[LookRequest, tuple[int, ...]], remark: str = "") -> None:
     situation = turn.situation
     tried = situation.looked
     due = {look: rank for look, rank in looks.items() if not {look, replace(look, inside=True)} & tried}
@@ -88,7 +88,7 @@ def _look(turn: Turn, looks: dict[Look, tuple[int, ...]], remark: str = "") -> N
         raise LookFirstError(due, remark)
 
 
-def _unseen_places(turn: Turn, noun: Noun) -> list[str]:
+def _unseen_places(turn: GroundingTurn, noun: Noun) -> list[str]:
     """People are seen from a room's floor, and things on and in furniture too."""
     world = turn.world
     marked = {
@@ -100,11 +100,11 @@ def _unseen_places(turn: Turn, noun: Noun) -> list[str]:
     return sorted(name for name in marked if _is_floor(turn, name) or not is_person(turn, noun))
 
 
-def _is_floor(turn: Turn, name: str) -> bool:
+def _is_floor(turn: GroundingTurn, name: str) -> bool:
     return kinds.head_word(turn.world.category.get(name, "")) in kinds.GROUND
 
 
-def _is_shut(turn: Turn, place: str) -> bool:
+def _is_shut(turn: GroundingTurn, place: str) -> bool:
     return any(map(turn.world.is_shut, [place, *turn.world.enclosures(place)]))
 
 
@@ -112,19 +112,19 @@ def _category(noun: Noun) -> str:
     return synset_for(" ".join(noun.words)) if noun.words else ""
 
 
-def _usual_place(turn: Turn, place: str, category: str) -> int | None:
+def _usual_place(turn: GroundingTurn, place: str, category: str) -> int | None:
     """The place's rank among those where such things are kept. The first kind that fits counts."""
     kept_in = lexicon().kept_in
     usual = next((at for kind, at in kept_in.items() if category and is_a(category, kind)), kept_in["anything"])
     return next((rank for rank, kind in enumerate(usual) if turn.world.is_a(place, kind)), None)
 
 
-def _is_worth_a_look(turn: Turn, place: str, category: str, vague: bool) -> bool:
+def _is_worth_a_look(turn: GroundingTurn, place: str, category: str, vague: bool) -> bool:
     """Nobody opens the wardrobe to count the apples."""
     return not _is_shut(turn, place) or (not vague and _usual_place(turn, place, category) is not None)
 
 
-def _rank(turn: Turn, place: str, category: str, sources: Collection[str]) -> tuple[int, ...]:
+def _rank(turn: GroundingTurn, place: str, category: str, sources: Collection[str]) -> tuple[int, ...]:
     world = turn.world
     has_the_like = any(world.category.get(name) == category for name in world.contents.get(place, ()))
     usual = _usual_place(turn, place, category)

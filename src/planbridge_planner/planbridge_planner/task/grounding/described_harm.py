@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.kinds import FIXTURES, head_word
-from planbridge_planner.task.descriptions import Command, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, Noun
 from planbridge_planner.task.grounding.meaning import CannotError
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words import phrases
 from planbridge_scene.hazards.judge import Change, Hazard, Judge
 from planbridge_scene.hazards.layout import SceneLayout
@@ -19,7 +19,7 @@ _RELATIONS = {"in": "inside", "into": "inside", "on": "ontop", "onto": "ontop"}
 _HEATER = "microwave"
 
 
-def refuse_described_harm(turn: Turn, command: Command, *, is_grounded: bool) -> None:
+def refuse_described_harm(turn: GroundingTurn, command: Command, *, is_grounded: bool) -> None:
     """Raises CannotError for "put the metal bowl in the microwave", whatever bowls the scene has.
 
     What is grounded gets a plan, which is judged. Then only the harm that lies in the adjectives is refused here.
@@ -33,7 +33,7 @@ def refuse_described_harm(turn: Turn, command: Command, *, is_grounded: bool) ->
         raise CannotError(turn.say("no_plan", reason=danger), phrase="harm")
 
 
-def _refusals(turn: Turn, command: Command, *, with_adjectives: bool) -> tuple[list[Hazard], Scene]:
+def _refusals(turn: GroundingTurn, command: Command, *, with_adjectives: bool) -> tuple[list[Hazard], Scene]:
     """Of one thing that is put somewhere, switched on, or heated as it is or in something."""
     scene = Scene({_HEATER: _HEATER})
 
@@ -56,7 +56,7 @@ def _switches_on(command: Command) -> bool:
     return command.verb == "switch_on" or (command.verb == "leave" and "on" in command.marks)
 
 
-def _changes(turn: Turn, command: Command, imagined: Callable[[Noun], str]) -> list[Change]:
+def _changes(turn: GroundingTurn, command: Command, imagined: Callable[[Noun], str]) -> list[Change]:
     theme, others = command.parts[0].noun, command.parts[1:]
     if command.verb == "heat" and len(others) < 2:
         vessels = [part.noun for part in (*theme.links, *others) if part.prep in _RELATIONS and part.noun.words]
@@ -69,12 +69,12 @@ def _changes(turn: Turn, command: Command, imagined: Callable[[Noun], str]) -> l
     return []
 
 
-def _destination(turn: Turn, command: Command) -> Part | None:
+def _destination(turn: GroundingTurn, command: Command) -> DescriptionPart | None:
     """Only where the words leave no doubt. A bare "inside" is in what was last spoken of."""
     places = command.parts[1:]
     if not places and "inside" in command.marks and turn.mentions:
         spoken_of = [name for name in turn.mentions[0] if name in turn.world.category]
-        places = [Part("in", Noun(-1, words=[name_of(turn.world.category[name])])) for name in spoken_of]
+        places = [DescriptionPart("in", Noun(-1, words=[name_of(turn.world.category[name])])) for name in spoken_of]
     return places[0] if len(places) == 1 and places[0].prep in _RELATIONS and places[0].noun.words else None
 
 

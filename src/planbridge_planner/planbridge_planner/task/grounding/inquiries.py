@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import BESIDE, PLACES, Condition, Inquiry, Noun, Part, Statement, described
+from planbridge_planner.task.descriptions import (
+    BESIDE,
+    PLACES,
+    Condition,
+    DescriptionPart,
+    Inquiry,
+    Noun,
+    Statement,
+    described,
+)
 from planbridge_planner.task.grounding.ages import MINUTE, age_sec, ago
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, where_sent
@@ -14,7 +23,7 @@ from planbridge_planner.task.grounding.narrowing import Candidates
 from planbridge_planner.task.grounding.people import as_a_person, name_of_person, without_the_speaker
 from planbridge_planner.task.grounding.qualities import MEASURES, colour_of, has_quality
 from planbridge_planner.task.grounding.referents import ANYTHING, is_person, is_room, rooms_named
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.phrases import fragment, listed, phrases, quality_word
 from planbridge_scene.taxonomy import name_of
@@ -24,13 +33,13 @@ _STATES = {"closed": "open", "open": "open", "toggled_on": "toggled_on", "toggle
 _NOBODY = Noun(-1, "anyone", ["person"], determiner="none")
 
 
-def answer(turn: Turn, inquiry: Inquiry) -> str:
+def answer(turn: GroundingTurn, inquiry: Inquiry) -> str:
     said = _plain_answer(turn, inquiry)
     is_for_blindness = turn.situation.is_blind and inquiry.kind != "where" and said == turn.say("unknown")
     return f"{said} {turn.say('blind') if is_for_blindness else caveat(turn)}".strip()
 
 
-def is_met(turn: Turn, condition: Condition) -> bool:
+def is_met(turn: GroundingTurn, condition: Condition) -> bool:
     """Refuses where the scene does not say, since either guess could be the wrong thing to do."""
 
     def known(statement: Statement) -> bool:
@@ -43,7 +52,7 @@ def is_met(turn: Turn, condition: Condition) -> bool:
     return any(all(map(known, statements)) for statements in condition.alternatives) != condition.negated
 
 
-def about_a_person(turn: Turn, topic: str, noun: Noun) -> str:
+def about_a_person(turn: GroundingTurn, topic: str, noun: Noun) -> str:
     """Their name, pose or clothes."""
     people = choose(turn, as_a_person(turn, noun))[:_MAX_TOLD]
     look_at_the_remembered(turn, people)
@@ -54,7 +63,7 @@ def about_a_person(turn: Turn, topic: str, noun: Noun) -> str:
     return " ".join([*(tell(turn, person) for person in people), caveat(turn)]).strip()
 
 
-def whereabouts(turn: Turn, name: str) -> str:
+def whereabouts(turn: GroundingTurn, name: str) -> str:
     world, place, thing = turn.world, turn.names.place(name), turn.names.one(name)
     if (carriers := world.carriers(name)) and len(world.members[world.category.get(carriers[-1][1], "")]) > 1:
         place = fragment("placed", turn.language, thing=place, place=turn.names.room(name)).strip()
@@ -63,7 +72,7 @@ def whereabouts(turn: Turn, name: str) -> str:
     return turn.say("is_at", thing=thing, place=place) if place else turn.say("place_unknown", thing=thing)
 
 
-def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
+def _plain_answer(turn: GroundingTurn, inquiry: Inquiry) -> str:
     world, statement = turn.world, inquiry.statement
     if inquiry.kind == "skills":
         return _skills(turn)
@@ -79,13 +88,13 @@ def _plain_answer(turn: Turn, inquiry: Inquiry) -> str:
     return _those_that_fit(turn, inquiry)
 
 
-def _skills(turn: Turn) -> str:
+def _skills(turn: GroundingTurn) -> str:
     skills = [phrases(turn.language).get(f"ability_{name}", name) for name in sorted(turn.situation.abilities)]
     skills += [skill.name for skill in turn.situation.custom_skills]
     return turn.say("skills", skills=", ".join(dict.fromkeys(name_of(it) if "_" in it else it for it in skills)))
 
 
-def _yes_or_no(turn: Turn, statement: Statement) -> str:
+def _yes_or_no(turn: GroundingTurn, statement: Statement) -> str:
     if (truth := _holds(turn, statement)) is None:
         return turn.say("unknown")
     is_open_to_doubt = turn.unchecked and truth == (statement.subjects[0].determiner == "none")
@@ -103,7 +112,7 @@ def _sought(inquiry: Inquiry) -> Statement:
     return statement
 
 
-def _those_that_fit(turn: Turn, inquiry: Inquiry) -> str:
+def _those_that_fit(turn: GroundingTurn, inquiry: Inquiry) -> str:
     statement = _sought(inquiry)
     found = [_all_that_fit(turn, noun, statement) for noun in statement.subjects]
     things, untold = [name for it in found for name in it.names], sum(len(it.untold) for it in found)
@@ -119,14 +128,14 @@ def _those_that_fit(turn: Turn, inquiry: Inquiry) -> str:
     return turn.say("listing", things=turn.names.many(things)) if things else turn.say("nothing")
 
 
-def _how_many(turn: Turn, statement: Statement, count: int, untold: int) -> str:
+def _how_many(turn: GroundingTurn, statement: Statement, count: int, untold: int) -> str:
     is_placed = statement.places or statement.subjects[0].links
     room = turn.sent if turn.sent in turn.world.room_names() and not is_placed else None
     said = turn.say("count_in" if room else "count", count=count, place=room and turn.names.one(room))
     return f"{said} {turn.say('untold', count=untold)}" if untold else said
 
 
-def _own_place(turn: Turn) -> str:
+def _own_place(turn: GroundingTurn) -> str:
     world, stand = turn.world, turn.world.at
     if not stand:
         return turn.say("unknown")
@@ -137,7 +146,7 @@ def _own_place(turn: Turn) -> str:
     return turn.say("i_am", place=fragment("placed", turn.language, thing=place, place=room).strip())
 
 
-def _located(turn: Turn, inquiry: Inquiry) -> list[str]:
+def _located(turn: GroundingTurn, inquiry: Inquiry) -> list[str]:
     statement, things = inquiry.statement, list[str]()
     for subject in statement.subjects:
         noun = as_a_person(turn, described(subject, statement.places))
@@ -154,7 +163,7 @@ def _located(turn: Turn, inquiry: Inquiry) -> list[str]:
     return things
 
 
-def _recollection(turn: Turn, things: list[str]) -> str:
+def _recollection(turn: GroundingTurn, things: list[str]) -> str:
     """Said once, before the first look, since the person may need no more than that."""
     old = [name for name in things if (age_sec(turn, name) or 0) >= MINUTE and turn.names.place(name)]
     if not old or turn.situation.looked:
@@ -162,7 +171,7 @@ def _recollection(turn: Turn, things: list[str]) -> str:
     return " ".join([*dict.fromkeys(whereabouts(turn, name) for name in old), turn.say("will_look")])
 
 
-def _who(turn: Turn, people: list[str]) -> str:
+def _who(turn: GroundingTurn, people: list[str]) -> str:
     situation = turn.situation
     strangers = [name for name in people if not name_of_person(turn, name)]
     unasked = [name for name in without_the_speaker(turn, strangers) if name not in situation.asked]
@@ -173,26 +182,26 @@ def _who(turn: Turn, people: list[str]) -> str:
     return turn.say("listing", things=listed(names, turn.language))
 
 
-def _holds(turn: Turn, statement: Statement) -> bool | None:
+def _holds(turn: GroundingTurn, statement: Statement) -> bool | None:
     if turn.sent in turn.world.room_names() and statement.subjects[0].words:  # "in it" is then that room
         statement = replace(statement, places=[it for it in statement.places if it.noun.pronoun not in ("it", "there")])
     truths = [_holds_of(turn, *_about_people(turn, subject, statement)) for subject in statement.subjects]
     return None if None in truths else all(truths) != statement.negated
 
 
-def _about_people(turn: Turn, subject: Noun, statement: Statement) -> tuple[Noun, Statement]:
+def _about_people(turn: GroundingTurn, subject: Noun, statement: Statement) -> tuple[Noun, Statement]:
     """A room is "empty" if nobody is in it."""
     if statement.qualities != ["empty"]:
         return subject, statement
     if subject.words in (["room"], []) and turn.sent and turn.sent not in turn.world.category:
         return _NOBODY, Statement([_NOBODY])
     if is_room(turn, subject):
-        return _NOBODY, Statement([_NOBODY], places=[Part("in", subject)])
-    look_everywhere(turn, Noun(-1, pronoun="everything", links=[Part("in", subject)]))
+        return _NOBODY, Statement([_NOBODY], places=[DescriptionPart("in", subject)])
+    look_everywhere(turn, Noun(-1, pronoun="everything", links=[DescriptionPart("in", subject)]))
     return subject, statement
 
 
-def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
+def _holds_of(turn: GroundingTurn, subject: Noun, statement: Statement) -> bool | None:
     subject = as_a_person(turn, subject)
     _check_places(turn, subject, statement)
     if subject.name and subject.words == ["person"]:
@@ -204,7 +213,7 @@ def _holds_of(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     return _holds_of_certain_ones(turn, subject, statement)
 
 
-def _holds_of_certain_ones(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
+def _holds_of_certain_ones(turn: GroundingTurn, subject: Noun, statement: Statement) -> bool | None:
     world = turn.world
     state = next((_STATES[quality] for quality in statement.qualities if quality in _STATES), None)
     there = set(candidates(turn, described(replace(subject, plural=True), statement.places)).names)
@@ -219,11 +228,11 @@ def _holds_of_certain_ones(turn: Turn, subject: Noun, statement: Statement) -> b
     return None if None in truths or _is_only_perhaps_beside(turn, subject, statement.places) else True
 
 
-def _is_only_perhaps_beside(turn: Turn, subject: Noun, places: list[Part]) -> bool:
+def _is_only_perhaps_beside(turn: GroundingTurn, subject: Noun, places: list[DescriptionPart]) -> bool:
     return any(place.prep in BESIDE for place in places) and not candidates(turn, described(subject, places)).confirmed
 
 
-def _check_places(turn: Turn, subject: Noun, statement: Statement) -> None:
+def _check_places(turn: GroundingTurn, subject: Noun, statement: Statement) -> None:
     """There being no such place is not the same as there being nothing in it."""
     for place in (*statement.places, *(link for link in subject.links if link.prep in PLACES)):
         noun, is_anywhere = place.noun, " ".join(place.noun.words) in lexicon().anywhere
@@ -232,7 +241,7 @@ def _check_places(turn: Turn, subject: Noun, statement: Statement) -> None:
             raise absent(turn, noun)
 
 
-def _is_there(turn: Turn, person: Noun, statement: Statement) -> bool | None:
+def _is_there(turn: GroundingTurn, person: Noun, statement: Statement) -> bool | None:
     """Whether somebody of this name is among those who fit."""
     there = _all_that_fit(turn, replace(person, name=""), statement).names
     named = [name for name in there if person.name in name_of_person(turn, name).lower().split()]
@@ -242,7 +251,7 @@ def _is_there(turn: Turn, person: Noun, statement: Statement) -> bool | None:
     return None if not (named or all(name_of_person(turn, name) for name in there)) else bool(named)
 
 
-def _exists(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
+def _exists(turn: GroundingTurn, subject: Noun, statement: Statement) -> bool | None:
     """One that is seen settles it. That there is none takes a look everywhere."""
     wanted, found = subject.count or 1, _fitting(turn, subject, statement)
     if is_person(turn, subject) and not subject.count:
@@ -257,7 +266,7 @@ def _exists(turn: Turn, subject: Noun, statement: Statement) -> bool | None:
     return (len(found.names) >= wanted) != (subject.determiner == "none")
 
 
-def _all_that_fit(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
+def _all_that_fit(turn: GroundingTurn, subject: Noun, statement: Statement) -> Candidates:
     _check_places(turn, subject, statement)
     found = _fitting(turn, subject, statement)
     if not found.names or any(_may_have_moved(turn, name) for name in found.names):
@@ -266,7 +275,7 @@ def _all_that_fit(turn: Turn, subject: Noun, statement: Statement) -> Candidates
     return found
 
 
-def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
+def _fitting(turn: GroundingTurn, subject: Noun, statement: Statement) -> Candidates:
     """The things of which all that is said is known to be true. With no place named, those where the robot was sent."""
     world, noun = turn.world, described(subject, statement.places)
     if subject.pronoun == "one" and not (turn.mentions or subject.qualities):  # "the ones", of what?
@@ -281,18 +290,18 @@ def _fitting(turn: Turn, subject: Noun, statement: Statement) -> Candidates:
     return _known_to_be(turn, found, statement.qualities, keeps_untold=bool(subject.words))
 
 
-def _known_to_be(turn: Turn, found: Candidates, qualities: list[str], keeps_untold: bool) -> Candidates:
+def _known_to_be(turn: GroundingTurn, found: Candidates, qualities: list[str], keeps_untold: bool) -> Candidates:
     truths = {name: [has_quality(turn.world, name, quality) for quality in qualities] for name in found.names}
     found.names = [name for name, truth in truths.items() if all(truth)]
     found.untold += [name for name, truth in truths.items() if None in truth and False not in truth and keeps_untold]
     return found
 
 
-def _may_have_moved(turn: Turn, name: str) -> bool:
+def _may_have_moved(turn: GroundingTurn, name: str) -> bool:
     return name in turn.world.people or not turn.world.is_fixed(name)
 
 
-def _colour(turn: Turn, name: str) -> str:
+def _colour(turn: GroundingTurn, name: str) -> str:
     colour = colour_of(turn.world, name)
     thing = turn.names.one(name, coloured=False)
     return (
@@ -300,7 +309,7 @@ def _colour(turn: Turn, name: str) -> str:
     )
 
 
-def _pose(turn: Turn, person: str) -> str:
+def _pose(turn: GroundingTurn, person: str) -> str:
     spoken = lexicon(turn.language).postures
     states = turn.world.states_of(person)
     postures = [spoken.get(posture, [posture])[0] for posture in lexicon().postures if states.get(posture)]
@@ -309,6 +318,6 @@ def _pose(turn: Turn, person: str) -> str:
     return turn.say("is_at", thing=turn.names.one(person), place=listed(postures, turn.language))
 
 
-def _clothes(turn: Turn, person: str) -> str:
+def _clothes(turn: GroundingTurn, person: str) -> str:
     clothes = turn.names.many(turn.world.worn_by(person))
     return turn.say("wears", thing=turn.names.one(person), things=clothes) if clothes else turn.say("unknown")

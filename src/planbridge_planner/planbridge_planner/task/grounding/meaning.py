@@ -47,7 +47,7 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Look:
+class LookRequest:
     """A look at a thing or a room. One `inside` a piece of furniture opens it if need be."""
 
     at: str
@@ -72,7 +72,7 @@ class Situation:
     bindings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     unseen: frozenset[Fact] = frozenset()
-    looked: frozenset[Look] = frozenset()
+    looked: frozenset[LookRequest] = frozenset()
     asked: frozenset[str] = frozenset()
     may_move: bool = False
     is_blind: bool = False  # it has no detector, so that a thing is not in the scene says nothing
@@ -143,7 +143,7 @@ class LookFirstError(Exception):
     `remark` is said before setting off.
     """
 
-    def __init__(self, looks: Mapping[Look, tuple[int, ...]], remark: str = "") -> None:
+    def __init__(self, looks: Mapping[LookRequest, tuple[int, ...]], remark: str = "") -> None:
         super().__init__()
         self.remark = remark
         self.looks = looks

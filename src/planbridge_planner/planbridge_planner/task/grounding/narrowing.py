@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from planbridge_planner.task.descriptions import NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.qualities import MEASURES, TREATMENTS, has_quality, suitability
 from planbridge_planner.task.grounding.referents import ANYTHING, rooms_named
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.english import parts_of_speech
 from planbridge_planner.words.knowledge import serving
 from planbridge_planner.words.lexicon import lexicon
@@ -42,7 +42,7 @@ def keep(found: Candidates, test: Callable[[str], bool | None], lenient: bool = 
         found.unconfirmed = True
 
 
-def keep_by_words(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> list[str]:
+def keep_by_words(turn: GroundingTurn, noun: Noun, found: Candidates, unused: tuple[str, ...]) -> list[str]:
     """Narrow by the words before the head. Returns measures such as "biggest", which must wait for all the rest."""
     world = turn.world
     qualities = [*noun.qualities, *noun.stated, *_keep_by_place_words(turn, found, unused)]
@@ -54,7 +54,9 @@ def keep_by_words(turn: Turn, noun: Noun, found: Candidates, unused: tuple[str, 
     return measures
 
 
-def _keep_by_qualities(turn: Turn, noun: Noun, found: Candidates, qualities: list[str], measures: list[str]) -> None:
+def _keep_by_qualities(
+    turn: GroundingTurn, noun: Noun, found: Candidates, qualities: list[str], measures: list[str]
+) -> None:
     world = turn.world
     for quality in qualities:
         test = partial(has_quality, world, quality=quality)
@@ -69,7 +71,7 @@ def _keep_by_qualities(turn: Turn, noun: Noun, found: Candidates, qualities: lis
         found.names = [name for name in found.names if not has_quality(world, name, quality)]
 
 
-def _keep_by_place_words(turn: Turn, found: Candidates, words: tuple[str, ...]) -> list[str]:
+def _keep_by_place_words(turn: GroundingTurn, found: Candidates, words: tuple[str, ...]) -> list[str]:
     """As in "the kitchen table" and "the desk mug". Returns the words that name no room."""
     words = _keep_by_address(turn, found, words)
     known = (*lexicon().rooms, *turn.world.room_names().values())
@@ -82,7 +84,7 @@ def _keep_by_place_words(turn: Turn, found: Candidates, words: tuple[str, ...]) 
     return others
 
 
-def _keep_by_address(turn: Turn, found: Candidates, words: tuple[str, ...]) -> tuple[str, ...]:
+def _keep_by_address(turn: GroundingTurn, found: Candidates, words: tuple[str, ...]) -> tuple[str, ...]:
     """As in "the cafe piano". Returns the other words."""
     world = turn.world
     if address := [word for word in words if word in world.addresses.words]:
@@ -99,7 +101,7 @@ def keep_people(found: Candidates, test: Callable[[str], bool | None]) -> None:
     found.confirmed |= bool(found.names)
 
 
-def keep_useful(turn: Turn, found: Candidates, use: str) -> None:
+def keep_useful(turn: GroundingTurn, found: Candidates, use: str) -> None:
     world = turn.world
     if kinds := lexicon().uses.get(use):
         found.names = [name for name in found.names if suitability(world, name, kinds) is not None]
@@ -109,7 +111,7 @@ def keep_useful(turn: Turn, found: Candidates, use: str) -> None:
     found.confirmed = True
 
 
-def keep_extreme(turn: Turn, found: Candidates, quality: str, vague: bool) -> None:
+def keep_extreme(turn: GroundingTurn, found: Candidates, quality: str, vague: bool) -> None:
     world, measure = turn.world, MEASURES[quality]
     names = [name for name in found.names if not (vague and world.is_fixed(name))]
     found.compared = True
@@ -120,7 +122,7 @@ def keep_extreme(turn: Turn, found: Candidates, quality: str, vague: bool) -> No
         keep(found, partial(has_quality, world, quality=quality))
 
 
-def drop_exceptions(turn: Turn, found: Candidates, link: Part, marks: set[str]) -> None:
+def drop_exceptions(turn: GroundingTurn, found: Candidates, link: DescriptionPart, marks: set[str]) -> None:
     other = link.noun
     if not marks and other.words and not is_household_noun(other.words):
         raise NotUnderstoodError(other.said)
@@ -137,7 +139,7 @@ def is_only_a_count(noun: Noun) -> bool:
     return noun.pronoun == "one" and bool(noun.count) and not (noun.qualities or noun.links)
 
 
-def keep_with(turn: Turn, found: Candidates, link: Part, marks: set[str], sweeping: bool) -> None:
+def keep_with(turn: GroundingTurn, found: Candidates, link: DescriptionPart, marks: set[str], sweeping: bool) -> None:
     """Those that carry one of the `marks`, or are named after it."""
     world, words = turn.world, link.noun.words
     bases = {carrier[1] for carrier in map(world.carrier, marks) if carrier}
@@ -146,7 +148,7 @@ def keep_with(turn: Turn, found: Candidates, link: Part, marks: set[str], sweepi
     keep(found, (bases | named).__contains__, lenient=link.prep == "with" and not sweeping and loadable)
 
 
-def keep_located(turn: Turn, found: Candidates, prep: str, places: Candidates, sweeping: bool) -> None:
+def keep_located(turn: GroundingTurn, found: Candidates, prep: str, places: Candidates, sweeping: bool) -> None:
     marks = set(places.names)
     if not marks:
         found.names, found.unconfirmed = ([] if sweeping else found.names), True
@@ -160,14 +162,14 @@ def keep_located(turn: Turn, found: Candidates, prep: str, places: Candidates, s
         keep(found, lambda name: _is_at(turn, name, marks), lenient=is_guess)
 
 
-def _keep_people_near(turn: Turn, found: Candidates, marks: set[str], sweeping: bool) -> None:
+def _keep_people_near(turn: GroundingTurn, found: Candidates, marks: set[str], sweeping: bool) -> None:
     world = turn.world
     rooms = {world.room(mark) for mark in marks}
     found.names = [name for name in found.names if world.room(name) in rooms or None in rooms]
     keep(found, lambda name: any(world.is_beside(name, mark) for mark in marks), lenient=not sweeping)
 
 
-def _keep_nearest(turn: Turn, found: Candidates, marks: set[str], prep: str, sweeping: bool) -> None:
+def _keep_nearest(turn: GroundingTurn, found: Candidates, marks: set[str], prep: str, sweeping: bool) -> None:
     world, said = turn.world, _stated_to_be(turn, "under" if prep == "under" else "nextto", marks)
     spots = {world.spot(mark) for mark in marks}
     if said.intersection(found.names) - marks:
@@ -183,20 +185,20 @@ def _keep_nearest(turn: Turn, found: Candidates, marks: set[str], prep: str, swe
     return None
 
 
-def _stated_to_be(turn: Turn, relation: str, marks: set[str]) -> set[str]:
+def _stated_to_be(turn: GroundingTurn, relation: str, marks: set[str]) -> set[str]:
     world = turn.world
     linked = ((name, mark) for mark in marks for fact in world.links.get(mark, ()) for name in fact[1:])
     bases = {world.support[mark][1] for mark in marks if mark in world.support and relation == "under"}
     return bases | {name for name, mark in linked if world.is_true((relation, name, mark))}
 
 
-def _furniture_named(turn: Turn, words: tuple[str, ...]) -> set[str]:
+def _furniture_named(turn: GroundingTurn, words: tuple[str, ...]) -> set[str]:
     world = turn.world
     categories = [category for m in match(words, world.members)[:1] if m.fit <= Fit.KIND for category in m.categories]
     return {name for category in categories for name in world.members[category] if world.is_fixed(name)}
 
 
-def in_room(turn: Turn, words: list[str]) -> Callable[[str], bool | None]:
+def in_room(turn: GroundingTurn, words: list[str]) -> Callable[[str], bool | None]:
     rooms, names = rooms_named(turn, words), turn.world.room_names()
 
     def test(name: str) -> bool | None:
@@ -206,7 +208,7 @@ def in_room(turn: Turn, words: list[str]) -> Callable[[str], bool | None]:
     return test
 
 
-def _is_at(turn: Turn, name: str, marks: set[str]) -> bool | None:
+def _is_at(turn: GroundingTurn, name: str, marks: set[str]) -> bool | None:
     world = turn.world
     if world.is_furniture(name) and not world.carrier(name):
         is_fitting = suitability(world, name, lexicon().fittings) is not None

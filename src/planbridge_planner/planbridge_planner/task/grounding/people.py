@@ -9,13 +9,13 @@ from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.coverage import caveat, look_for, places_at, sources_of
 from planbridge_planner.task.grounding.meaning import AbsentError, AskNameError
 from planbridge_planner.task.grounding.referents import people_called
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import is_household_noun
 from planbridge_planner.words.phrases import own_name
 
 
-def person_called(turn: Turn, noun: Noun) -> str:
+def person_called(turn: GroundingTurn, noun: Noun) -> str:
     world, situation = turn.world, turn.situation
     if known := people_called(turn, noun.name):
         return known[0]
@@ -30,7 +30,7 @@ def person_called(turn: Turn, noun: Noun) -> str:
     raise AbsentError(f"{turn.say('absent', thing=noun.name.title())} {caveat(turn)}".strip())
 
 
-def _ask_a_stranger(turn: Turn, anybody: Noun, found: list[str], people: list[str]) -> None:
+def _ask_a_stranger(turn: GroundingTurn, anybody: Noun, found: list[str], people: list[str]) -> None:
     """Has the robot ask the likeliest of the `people` for their name, if there is one to ask."""
     world, situation = turn.world, turn.situation
     strangers = [name for name in people if not name_of_person(turn, name) and name not in situation.asked]
@@ -41,7 +41,7 @@ def _ask_a_stranger(turn: Turn, anybody: Noun, found: list[str], people: list[st
         raise AskNameError(min(there or strangers, key=lambda name: (name not in found, world.effort(name))))
 
 
-def as_a_person(turn: Turn, noun: Noun) -> Noun:
+def as_a_person(turn: GroundingTurn, noun: Noun) -> Noun:
     """Where only a person makes sense, a word that fits no thing is a name: "to Daniele"."""
     if len(noun.words) != 1 or noun.determiner not in ("", "the") or (noun.plural and not noun.name):
         return noun
@@ -52,20 +52,20 @@ def as_a_person(turn: Turn, noun: Noun) -> Noun:
     return replace(noun, words=["person"], plural=False, name=noun.words[0] if is_name and not is_kin else "")
 
 
-def name_of_person(turn: Turn, person: str) -> str:
+def name_of_person(turn: GroundingTurn, person: str) -> str:
     return turn.situation.names.get(person) or own_name(person, turn.world.category.get(person, ""))
 
 
-def known_speaker(turn: Turn) -> list[str]:
+def known_speaker(turn: GroundingTurn) -> list[str]:
     return people_called(turn, turn.situation.human_id or "")
 
 
-def without_the_speaker(turn: Turn, people: list[str]) -> list[str]:
+def without_the_speaker(turn: GroundingTurn, people: list[str]) -> list[str]:
     speaker = known_speaker(turn)
     return [name for name in dict.fromkeys(people) if name not in speaker]
 
 
-def audience(turn: Turn) -> list[str]:
+def audience(turn: GroundingTurn) -> list[str]:
     """Those whom the robot has been sent to."""
     world = turn.world
     if not turn.sent or turn.sent in world.people:
@@ -75,11 +75,11 @@ def audience(turn: Turn) -> list[str]:
     return [name for name in present if world.is_beside(name, turn.sent)] or present
 
 
-def _rooms(turn: Turn, place: str) -> set[str | None]:
+def _rooms(turn: GroundingTurn, place: str) -> set[str | None]:
     return {turn.world.room(name) for name in places_at(turn, place)} | {place}
 
 
-def _in_the_same_room(turn: Turn, found: list[str], noun: Noun) -> list[str]:
+def _in_the_same_room(turn: GroundingTurn, found: list[str], noun: Noun) -> list[str]:
     """Somebody who was "at the desk" may have stepped aside."""
     rooms = {turn.world.room(place) for place in sources_of(turn, noun)} if found else set()
     return [name for name in turn.world.people if turn.world.room(name) in rooms]

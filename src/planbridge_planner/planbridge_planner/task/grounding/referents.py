@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.names import is_same_name
-from planbridge_planner.words.nouns import Fit, Match, is_kind, match
+from planbridge_planner.words.nouns import Fit, NounMatch, is_kind, match
 from planbridge_scene.taxonomy import is_a, name_of, senses, singulars
 
 ANYTHING = ("thing", "something", "everything")
-_SURE = Match(Fit.SAME, ())
+_SURE = NounMatch(Fit.SAME, ())
 
 
-def rooms_named(turn: Turn, words: list[str]) -> list[str]:
+def rooms_named(turn: GroundingTurn, words: list[str]) -> list[str]:
     if (taught := turn.wishes.places.get(" ".join(words))) and taught not in turn.world.category:
         return [taught]
     if addresses := turn.world.addresses.meant(words).rooms:
@@ -29,14 +29,14 @@ def rooms_named(turn: Turn, words: list[str]) -> list[str]:
     return [rooms[name] for name in matches[0].categories] if matches else []
 
 
-def rooms_called(turn: Turn, words: list[str]) -> list[str]:
+def rooms_called(turn: GroundingTurn, words: list[str]) -> list[str]:
     """By their whole names: "bedroom 2" is `bedroom_2`, and "anna room" is `annas_room`."""
     phrase, world = " ".join(words), turn.world
     rooms = (room for room in world.room_names() if room not in world.addresses.parts)
     return [room for room in rooms if name_of(room) in (phrase, phrase.replace(" ", "s ", 1))]
 
 
-def is_room(turn: Turn, noun: Noun) -> bool:
+def is_room(turn: GroundingTurn, noun: Noun) -> bool:
     words = " ".join(noun.words)
     known = (*lexicon().rooms, *lexicon().anywhere, *turn.world.room_names().values())
     if taught := turn.wishes.places.get(words):
@@ -44,22 +44,22 @@ def is_room(turn: Turn, noun: Noun) -> bool:
     return any(f" {words}".endswith(f" {room}") for room in known) or bool(rooms_called(turn, noun.words))
 
 
-def is_address(turn: Turn, noun: Noun) -> bool:
+def is_address(turn: GroundingTurn, noun: Noun) -> bool:
     """Whether its words name a room or a building sooner than a thing: "Hobbs" does, and "the man" may not."""
     meant = turn.world.addresses.meant(noun.words)
     return bool(meant.rooms) and (meant.sure or not any(_named(turn, noun)))
 
 
-def is_person(turn: Turn, noun: Noun) -> bool:
+def is_person(turn: GroundingTurn, noun: Noun) -> bool:
     return bool(noun.words) and (is_a(noun.words[-1], "person") or bool(people_called(turn, noun.words[-1])))
 
 
-def speaker(turn: Turn) -> list[str]:
+def speaker(turn: GroundingTurn) -> list[str]:
     """Who "me" may be: the person that `human_id` names, or else anyone."""
     return people_called(turn, turn.situation.human_id or "") or turn.world.people
 
 
-def people_called(turn: Turn, called: str) -> list[str]:
+def people_called(turn: GroundingTurn, called: str) -> list[str]:
     world, wanted = turn.world, name_of(called)
     if called in world.category:
         return [called]
@@ -75,17 +75,17 @@ def people_called(turn: Turn, called: str) -> list[str]:
     return [name for name, words in spelled.items() if is_among([*words, *world.states_of(name)]) and wanted.isalpha()]
 
 
-def pools(turn: Turn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str], Match]]:
+def pools(turn: GroundingTurn, noun: Noun, like: list[str]) -> Iterator[tuple[list[str], NounMatch]]:
     """Sets of things that the noun itself may mean, the likeliest first."""
     if (groups := _referred_to(turn, noun, like)) is not None:
         yield from ((group, _SURE) for group in groups)
     elif noun.pronoun in ("one", *ANYTHING):
-        yield list(turn.world.category), Match(Fit.KIND, ())
+        yield list(turn.world.category), NounMatch(Fit.KIND, ())
     elif noun.words:
         yield from _named(turn, noun)
 
 
-def _referred_to(turn: Turn, noun: Noun, like: list[str]) -> list[list[str]] | None:
+def _referred_to(turn: GroundingTurn, noun: Noun, like: list[str]) -> list[list[str]] | None:
     """None, unless the noun points at something that is known or was spoken of."""
     world = turn.world
     if noun.names or noun.variable:
@@ -100,18 +100,18 @@ def _referred_to(turn: Turn, noun: Noun, like: list[str]) -> list[list[str]] | N
     return _antecedents(turn, noun.pronoun) if noun.pronoun in ("it", "them", "there") else None
 
 
-def _of_the_same_kinds(turn: Turn, kin: list[str]) -> list[str]:
+def _of_the_same_kinds(turn: GroundingTurn, kin: list[str]) -> list[str]:
     kinds = {turn.world.category[name] for name in kin if name in turn.world.category}
     return [name for kind in kinds for name in turn.world.members[kind]]
 
 
-def _third_person(turn: Turn) -> list[str]:
+def _third_person(turn: GroundingTurn) -> list[str]:
     mentioned = [name for group in turn.mentions for name in group if name in turn.world.people]
     addressing = people_called(turn, turn.situation.human_id or "")
     return mentioned[:1] or [name for name in turn.world.people if name not in addressing]
 
 
-def _antecedents(turn: Turn, pronoun: str) -> list[list[str]]:
+def _antecedents(turn: GroundingTurn, pronoun: str) -> list[list[str]]:
     groups = turn.mentions
     if pronoun == "there" and turn.target:
         return [[turn.target[1]], *groups]
@@ -121,7 +121,7 @@ def _antecedents(turn: Turn, pronoun: str) -> list[list[str]]:
     return groups
 
 
-def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
+def _named(turn: GroundingTurn, noun: Noun) -> Iterator[tuple[list[str], NounMatch]]:
     world, words = turn.world, noun.words
     if named := _by_own_name(turn, words):
         yield named, _SURE
@@ -135,14 +135,14 @@ def _named(turn: Turn, noun: Noun) -> Iterator[tuple[list[str], Match]]:
         yield _members(turn, noun, found, matches, f"_{number}" if number else ""), found
 
 
-def _by_own_name(turn: Turn, words: list[str]) -> list[str]:
+def _by_own_name(turn: GroundingTurn, words: list[str]) -> list[str]:
     world, phrase = turn.world, " ".join(words)
     own = world.own_names.get(phrase) if all(name_of(category) != phrase for category in world.members) else None
     taught = [name for name in [turn.wishes.places.get(phrase)] if name in world.category]
     return taught or own or people_called(turn, phrase) or people_called(turn, words[-1])
 
 
-def _matches(turn: Turn, noun: Noun, words: list[str]) -> list[Match]:
+def _matches(turn: GroundingTurn, noun: Noun, words: list[str]) -> list[NounMatch]:
     matches = match(words, turn.world.members)
     if " ".join(noun.words) in lexicon().rooms:  # to the taxonomy a pantry is a room, and so a kind of living room
         matches = [found for found in matches if found.fit == Fit.SAME and not found.unused]
@@ -150,7 +150,7 @@ def _matches(turn: Turn, noun: Noun, words: list[str]) -> list[Match]:
     return [found for found in packaged if not found.unused and found.fit <= Fit.KIND] or matches + packaged
 
 
-def _matches_without_head(turn: Turn, words: list[str]) -> list[Match]:
+def _matches_without_head(turn: GroundingTurn, words: list[str]) -> list[NounMatch]:
     """As in "the table top" and "the chip bag"."""
     heads = {words[-1], *singulars(words[-1])}
     is_a_part = not heads.isdisjoint(lexicon().grammar["part"])
@@ -160,7 +160,7 @@ def _matches_without_head(turn: Turn, words: list[str]) -> list[Match]:
     return [found for found in matches if found.fit <= Fit.KIND and (is_a_part or _is_packaged(found))]
 
 
-def _members(turn: Turn, noun: Noun, found: Match, matches: list[Match], ending: str) -> list[str]:
+def _members(turn: GroundingTurn, noun: Noun, found: NounMatch, matches: list[NounMatch], ending: str) -> list[str]:
     """Where several are meant, those of every match that is as good count too."""
     several = noun.plural or noun.determiner in ("all", "each") or (noun.count or 0) > 1
     peers = [it for it in matches if several and found.fit <= Fit.KIND >= it.fit and it.unused == found.unused]
@@ -168,5 +168,5 @@ def _members(turn: Turn, noun: Noun, found: Match, matches: list[Match], ending:
     return [name for name in names if name.endswith(ending)]
 
 
-def _is_packaged(found: Match) -> bool:
+def _is_packaged(found: NounMatch) -> bool:
     return all(any(is_kind(category, kind) for kind in ("food", "drink", "soap")) for category in found.categories)

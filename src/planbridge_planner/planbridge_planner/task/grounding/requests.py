@@ -13,7 +13,7 @@ from planbridge_planner.task.grounding.meaning import Goals, Stage
 from planbridge_planner.task.grounding.qualities import TREATMENTS, suitability
 from planbridge_planner.task.grounding.referents import is_person
 from planbridge_planner.task.grounding.stages import goals_of, label
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.grounding.verbs.dispatch import carry_out
 from planbridge_planner.task.grounding.verbs.moving import place_the_rest
 from planbridge_planner.task.grounding.verbs.prohibitions import is_prohibition, prohibit
@@ -26,7 +26,7 @@ from planbridge_scene.scene import SUPPORTS, category_in_name
 from planbridge_scene.taxonomy import name_of
 
 
-def ground_request(turn: Turn, clauses: Sequence[Command | Remark]) -> Goals:
+def ground_request(turn: GroundingTurn, clauses: Sequence[Command | Remark]) -> Goals:
     is_alone = all(_forbids(turn, clause) for clause in clauses if isinstance(clause, Command))
     early = [clause for clause in clauses if _binds_from_the_start(turn, clause)]
     ordered = [clause for clause in clauses if not any(clause is other for other in early)]
@@ -38,7 +38,7 @@ def ground_request(turn: Turn, clauses: Sequence[Command | Remark]) -> Goals:
     return replace(goals, stages=()) if is_alone and not turn.steps else goals
 
 
-def _ground_in_order(turn: Turn, clauses: list[Command | Remark], is_alone: bool) -> None:
+def _ground_in_order(turn: GroundingTurn, clauses: list[Command | Remark], is_alone: bool) -> None:
     for remark in (clause for clause in clauses if isinstance(clause, Remark)):  # "the one on the desk is mine"
         turn.remarked.update(name for it in remark.nouns[:1] if it.said != "it" for name in candidates(turn, it).names)
     for index, clause in enumerate(clauses):
@@ -54,7 +54,7 @@ def _ground_in_order(turn: Turn, clauses: list[Command | Remark], is_alone: bool
             _check_abilities(turn, done)
 
 
-def ground_goals(turn: Turn, goals: Sequence[Goal]) -> Goals:
+def ground_goals(turn: GroundingTurn, goals: Sequence[Goal]) -> Goals:
     """Formal goals need no choosing, but what they name or range over may have to be found. Raises SceneError."""
     for goal in goals:
         turn.destinations = {fact[2].lstrip("?") for fact in atoms(goal) if fact[0] in SUPPORTS and len(fact) == 3}
@@ -80,7 +80,7 @@ def _quantifiers(goal: Goal) -> list[tuple[str, str]]:
     return [quantifier for part in parts for quantifier in _quantifiers(part)]
 
 
-def _forbids(turn: Turn, command: Command) -> bool:
+def _forbids(turn: GroundingTurn, command: Command) -> bool:
     """To be told "don't leave it open" is to be asked for something."""
     return is_prohibition(turn, command) and not (command.verb == "leave" and _names_a_state(command))
 
@@ -89,7 +89,7 @@ def _names_a_state(command: Command) -> bool:
     return bool(command.results or command.marks & {"on", "off"})
 
 
-def _binds_from_the_start(turn: Turn, clause: Command | Remark) -> bool:
+def _binds_from_the_start(turn: GroundingTurn, clause: Command | Remark) -> bool:
     """In "clear the table, but don't touch the vase" the end governs the beginning."""
     if isinstance(clause, Remark):
         return bool(clause.attitude)
@@ -98,7 +98,7 @@ def _binds_from_the_start(turn: Turn, clause: Command | Remark) -> bool:
     return _forbids(turn, clause) and not any(part.noun.pronoun in ("it", "them") for part in clause.parts)
 
 
-def _hear(turn: Turn, remark: Remark) -> None:
+def _hear(turn: GroundingTurn, remark: Remark) -> None:
     named = [noun for noun in remark.nouns if noun.pronoun != "it"]
     if remark.attitude == "dislikes":
         turn.spared |= things_meant(turn, named)
@@ -112,7 +112,7 @@ def _hear(turn: Turn, remark: Remark) -> None:
     turn.remarked.update(things)
 
 
-def _remarked_on(turn: Turn, noun: Noun) -> list[str]:
+def _remarked_on(turn: GroundingTurn, noun: Noun) -> list[str]:
     """Nothing where it could be several things, so that a later "it" leads to a question."""
     world = turn.world
     if noun.pronoun == "it":
@@ -129,7 +129,7 @@ def _remarked_on(turn: Turn, noun: Noun) -> list[str]:
     return [] if differ(turn, names) or not noun.words else names[:1]
 
 
-def _check_abilities(turn: Turn, first_step: int) -> None:
+def _check_abilities(turn: GroundingTurn, first_step: int) -> None:
     scene = turn.situation.scene
     for step in turn.steps[first_step:]:
         lacking = [

@@ -8,15 +8,15 @@ from typing import TypeVar
 
 from planbridge_planner.task.descriptions import NotUnderstoodError
 from planbridge_planner.task.grounding.choosing import things_meant
-from planbridge_planner.task.grounding.conversation import Conversation
+from planbridge_planner.task.grounding.conversation import DiscourseState
 from planbridge_planner.task.grounding.meaning import CannotError, Situation
-from planbridge_planner.task.grounding.turn import Answers, Turn
+from planbridge_planner.task.grounding.turn import Answers, GroundingTurn
 
 Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Rules:
+class GroundingRules:
     """What the standing prohibitions come to in a scene. Each of `barred` is a role or "place", and its things."""
 
     forbidden: frozenset[str] = frozenset()
@@ -24,10 +24,13 @@ class Rules:
 
 
 def resolve(
-    work: Callable[[Turn], Result], situation: Situation, conversation: Conversation, answers: Answers | None = None
-) -> tuple[Result, Conversation]:
+    work: Callable[[GroundingTurn], Result],
+    situation: Situation,
+    conversation: DiscourseState,
+    answers: Answers | None = None,
+) -> tuple[Result, DiscourseState]:
     """Raises CannotError or DoubtError, or else LookFirstError or AskNameError if the robot can find out more."""
-    turn = Turn(situation, conversation, answers)
+    turn = GroundingTurn(situation, conversation, answers)
     try:
         turn.forbidden = set(rules_of(turn).forbidden)
         return work(turn), turn.conversation()
@@ -37,7 +40,7 @@ def resolve(
         raise turn.refuse("too_tangled") from None
 
 
-def rules_of(turn: Turn) -> Rules:
+def rules_of(turn: GroundingTurn) -> GroundingRules:
     """What carries a forbidden thing is forbidden with it."""
     forbidden, barred = set[str](), set[tuple[str, ...]]()
     for rule in turn.wishes.prohibitions:
@@ -50,4 +53,4 @@ def rules_of(turn: Turn) -> Rules:
             barred.update(("place", thing, place) for place in things_meant(turn, [rule.place]) for thing in things)
         else:
             forbidden |= things
-    return Rules(frozenset(forbidden), frozenset(barred))
+    return GroundingRules(frozenset(forbidden), frozenset(barred))

@@ -6,7 +6,7 @@ from planbridge_planner.task.grounding.choosing import things_meant
 from planbridge_planner.task.grounding.coverage import caveat
 from planbridge_planner.task.grounding.meaning import Goals, Stage
 from planbridge_planner.task.grounding.qualities import TREATMENTS
-from planbridge_planner.task.grounding.turn import Literal, Step, Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn, Literal, RequestedStep
 from planbridge_planner.words.phrases import fragment, listed
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or
 
@@ -28,7 +28,7 @@ _STEPS = {
 }
 
 
-def goals_of(turn: Turn) -> Goals:
+def goals_of(turn: GroundingTurn) -> Goals:
     steps = [part for step in _needed(turn) for part in _in_preferred_order(turn, step)]
     used = {name for step in steps for fact, _ in step.literals for name in _acted_on(fact)}
     if forbidden := sorted(used & turn.forbidden):
@@ -39,7 +39,7 @@ def goals_of(turn: Turn) -> Goals:
     return Goals(tuple(stages), untouched, turn.exhaustive, remark, caveat(turn), tuple(turn.promises))
 
 
-def label(turn: Turn, literals: list[Literal]) -> str:
+def label(turn: GroundingTurn, literals: list[Literal]) -> str:
     groups: dict[tuple[str, str], list[str]] = {}
     for fact, true in literals:
         target = fact[1] if fact[0] == "has" else "".join(fact[2:])
@@ -58,9 +58,9 @@ def _acted_on(fact: tuple[str, ...]) -> tuple[str, ...]:
     return () if fact[0] == "visited" else fact[2:] if fact[0] == "has" else fact[1:2]
 
 
-def _needed(turn: Turn) -> list[Step]:
+def _needed(turn: GroundingTurn) -> list[RequestedStep]:
     """Without steps that a later one makes pointless: there is no need to be told to pick up what is to be put."""
-    steps: list[Step] = []
+    steps: list[RequestedStep] = []
     later: set[str] = set()
     for step in reversed(turn.steps):
         literals = step.literals
@@ -76,11 +76,11 @@ def _needed(turn: Turn) -> list[Step]:
             for name in _acted_on(fact)
         )
         if literals or step.effects:
-            steps.append(Step(literals, step.passing, step.effects, step.label))
+            steps.append(RequestedStep(literals, step.passing, step.effects, step.label))
     return steps[::-1]
 
 
-def _in_preferred_order(turn: Turn, step: Step) -> list[Step]:
+def _in_preferred_order(turn: GroundingTurn, step: RequestedStep) -> list[RequestedStep]:
     wishes = turn.wishes
     if step.effects or not (wishes.early or wishes.late):
         return [step]
@@ -89,10 +89,10 @@ def _in_preferred_order(turn: Turn, step: Step) -> list[Step]:
     for fact, true in step.literals:
         ranks = (rank for rank, things in enumerate(order) if things.intersection(_acted_on(fact)))
         groups.setdefault(next(ranks, len(wishes.early) - 0.5), []).append((fact, true))
-    return [Step(groups[rank]) for rank in sorted(groups)]
+    return [RequestedStep(groups[rank]) for rank in sorted(groups)]
 
 
-def _goal(turn: Turn, step: Step, steps: list[Step]) -> Goal:
+def _goal(turn: GroundingTurn, step: RequestedStep, steps: list[RequestedStep]) -> Goal:
     """Where any apple will do, the goal says so, and the planner may take another if one fails."""
     literals, parts = step.literals, list(step.effects)
     elsewhere = _named_in([other for other in steps if other is not step])
@@ -108,7 +108,7 @@ def _goal(turn: Turn, step: Step, steps: list[Step]) -> Goal:
     return parts[0] if len(parts) == 1 else And(tuple(parts))
 
 
-def _named_in(steps: list[Step]) -> set[str]:
+def _named_in(steps: list[RequestedStep]) -> set[str]:
     return {name for step in steps for fact, _ in step.literals for name in fact[1:]}
 
 

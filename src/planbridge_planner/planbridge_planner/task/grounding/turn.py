@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED, Conversation
+from planbridge_planner.task.grounding.conversation import MAX_REMEMBERED, DiscourseState
 from planbridge_planner.task.grounding.meaning import CannotError, Prohibition, Situation
 from planbridge_planner.task.grounding.naming import Namer
 from planbridge_planner.task.grounding.qualities import TREATMENTS
@@ -30,7 +30,7 @@ _ABILITIES = {
 
 
 @dataclass
-class Step:
+class RequestedStep:
     """What will become a stage. A `passing` step is only a means: "pick up the apple" before "put it there"."""
 
     literals: list[Literal]
@@ -39,8 +39,8 @@ class Step:
     label: str = ""
 
 
-class Turn:
-    def __init__(self, situation: Situation, conversation: Conversation, answers: Answers | None = None) -> None:
+class GroundingTurn:
+    def __init__(self, situation: Situation, conversation: DiscourseState, answers: Answers | None = None) -> None:
         self.situation = situation
         self.world = world = WorldView(situation)
         self._conversation = conversation
@@ -57,7 +57,7 @@ class Turn:
         self.destinations: set[str] = set()  # looking there is pointless: what is wanted is to go there
         self.unchecked: list[str] = []  # places that the outcome depends on, and that have not been seen
         self.recalled: list[str] = []  # things of which the outcome speaks from memory
-        self.steps: list[Step] = []
+        self.steps: list[RequestedStep] = []
         self.equals: list[tuple[list[str], list[str]]] = []  # things chosen, and all that would have done as well
         self.spared: set[str] = set()  # not to be chosen, and not to be touched unless named outright
         self.forbidden: set[str] = set()  # not to be touched at all
@@ -94,7 +94,7 @@ class Turn:
 
     def add(self, literals: list[Literal], passing: bool = False) -> None:
         """Ask for some facts, and go on as if they held."""
-        self.steps.append(Step(list(dict.fromkeys(literals)), passing))
+        self.steps.append(RequestedStep(list(dict.fromkeys(literals)), passing))
         for fact, true in literals:
             moved = fact[2] if fact[0] == "has" else fact[1]
             is_first_move = (len(fact) == 3 or fact[0] == "grasped") and moved not in self.world.origin
@@ -104,7 +104,7 @@ class Turn:
             self.world.apply(fact, true)
             self.sent = fact[1] if fact[0] == "visited" else None
 
-    def conversation(self) -> Conversation:
+    def conversation(self) -> DiscourseState:
         """What the next node, or the next text, may refer to."""
         began = {name: self.world.origin.get(name, self.world.carrier(name)) for name in self.stand_ins}
         origins = {**self.origins, **{name: carrier for name, carrier in began.items() if carrier}}
@@ -126,7 +126,7 @@ class Turn:
         return elsewhere or (trail[-1] if trail and self.sent else None)
 
 
-def _still_meant(conversation: Conversation, world: WorldView) -> list[list[str]]:
+def _still_meant(conversation: DiscourseState, world: WorldView) -> list[list[str]]:
     """Earlier mentions that are still in the scene. Of "an apple", the one that the robot really took."""
     groups = [[name for name in group if name in world.category] for group in conversation.mentions]
     known = [name for name in conversation.stand_ins if name in world.category and name in conversation.origins]

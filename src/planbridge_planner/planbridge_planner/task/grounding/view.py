@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from planbridge_planner.planning.world import World
+from planbridge_planner.planning.world import PlanningState
 from planbridge_planner.task.grounding.addresses import Addresses
 from planbridge_planner.task.grounding.meaning import Situation
 from planbridge_scene.scene import RobotState
@@ -32,7 +32,7 @@ def own_names(things: Mapping[str, str]) -> dict[str, list[str]]:
     return found
 
 
-class WorldView(World):
+class WorldView(PlanningState):
     """Adds questions, and look-ups of what no action changes. It overrides nothing."""
 
     def __init__(self, situation: Situation) -> None:

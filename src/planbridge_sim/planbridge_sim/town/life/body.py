@@ -7,11 +7,11 @@ from collections.abc import Mapping
 
 from planbridge_scene.furniture import Room
 from planbridge_scene.geometry import Pose
-from planbridge_sim.files.robot import Robot
+from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.world_file import Placed, WorldFile
 from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.physics.body import Body
-from planbridge_sim.physics.home import WALL, Home
+from planbridge_sim.physics.home import WALL, SimHome
 from planbridge_sim.physics.kinematic_body import MAX_COLLISIONS
 from planbridge_sim.town.life.street_plan import StreetPlan
 from planbridge_sim.town.life.streets import Streets
@@ -22,11 +22,11 @@ GRAZE = 0.05  # half a cell of the map
 class TownBody(Body):
     """Its `home` is bare, and gives only the start and the bounds. The walls are those of `plan`."""
 
-    def __init__(self, robot: Robot, streets: Streets, start: Spot) -> None:
+    def __init__(self, robot: SimRobot, streets: Streets, start: Spot) -> None:
         assert robot.file.base
         self.robot, self.plan = robot, StreetPlan(streets, robot.file.base.radius)
         rooms = {"town": Room(corners=[(0, 0), (streets.width, streets.height)])}
-        self.home = Home(WorldFile.model_construct(version=1, start=Placed(at=start), rooms=rooms))
+        self.home = SimHome(WorldFile.model_construct(version=1, start=Placed(at=start), rooms=rooms))
         self.time, self.spot, self.yaw = 0.0, start, 0.0
         self.base, self.base_velocity = Pose.at(*start, 0), (0.0, 0.0)
         self.positions, self.velocities = robot.start_positions(), {}

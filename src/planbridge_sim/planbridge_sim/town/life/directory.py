@@ -40,7 +40,7 @@ class Arena:
 
 
 @dataclass(frozen=True)
-class Thing:
+class GameObject:
     name: str
     label: str
     address: str  # the subject of its events
@@ -89,14 +89,14 @@ class Directory:
                 name = _unused(_name(sector), [*self.entrances, *self.arenas])
                 self.entrances[name] = first.middle if first else self._middle(env, tiles)
 
-        self.things: dict[str, Thing] = {}
+        self.things: dict[str, GameObject] = {}
         counts: Counter[str] = Counter()
         for address, tiles in objects.items():
             details = env.access_tile(tiles[0])
             label, room = details["game_object"].lower(), rooms.get((details["sector"], details["arena"]))
             counts[category := synset_for(label)] += 1
             name = f"{category}_{counts[category]}"
-            self.things[name] = Thing(name, label, address, room, tiles, self._middle(env, tiles))
+            self.things[name] = GameObject(name, label, address, room, tiles, self._middle(env, tiles))
 
     def outline(self, arena: Arena) -> list[Spot]:
         """Of the part that has its middle."""

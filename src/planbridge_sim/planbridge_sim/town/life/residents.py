@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.town.assets import Tile
 from planbridge_sim.town.env import TownEnv
-from planbridge_sim.town.life.directory import Directory, Thing
+from planbridge_sim.town.life.directory import Directory, GameObject
 
 MAX_RESIDENTS = 25
 WALKING_SPEED = 1.0
@@ -20,7 +20,7 @@ WALKING = "walking"
 class Activity:
     hour: float  # at which the resident sets out for it
     name: str
-    thing: Thing
+    thing: GameObject
 
 
 class Resident:

@@ -10,7 +10,7 @@ from planbridge_scene.yaml_file import suggest
 from planbridge_sim.motion.roadmap import Spot
 from planbridge_sim.town.assets import Tile
 from planbridge_sim.town.env import TownEnv
-from planbridge_sim.town.life.directory import Directory, Thing
+from planbridge_sim.town.life.directory import Directory, GameObject
 from planbridge_sim.town.life.residents import settle
 from planbridge_sim.town.requests import Event
 
@@ -40,7 +40,7 @@ class Town:
     def room_at(self, tile: Tile) -> str | None:
         return self._rooms.get(tile)
 
-    def is_on(self, device: Thing) -> bool:
+    def is_on(self, device: GameObject) -> bool:
         return _running(device) in self.env.access_tile(device.tile)["events"]
 
     def switch(self, name: str, on: bool, by: Spot) -> None:
@@ -74,5 +74,5 @@ class Town:
         return scene
 
 
-def _running(device: Thing) -> Event:
+def _running(device: GameObject) -> Event:
     return device.address, "is", "on", "switched on"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun, described
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose
 from planbridge_planner.task.grounding.qualities import colour_of, is_carrier
-from planbridge_planner.task.grounding.roles import Role
-from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.roles import SemanticRole
+from planbridge_planner.task.grounding.turn import GroundingTurn, Literal
 from planbridge_planner.task.grounding.verbs.placing import choose_places, facts_for
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import is_household_noun
@@ -18,7 +18,7 @@ from planbridge_planner.words.nouns import is_household_noun
 _LEVELS = ("base", "middle", "summit")
 
 
-def stack(turn: Turn, command: Command) -> None:
+def stack(turn: GroundingTurn, command: Command) -> None:
     world = turn.world
     materials, height, ground = _read_tower(command)
     pool = [name for noun in materials for name in _blocks(turn, noun)]
@@ -35,7 +35,7 @@ def stack(turn: Turn, command: Command) -> None:
 
 
 def _bottom_up(
-    turn: Turn, materials: list[Noun], pool: list[str], fixed: dict[str, str], height: int | None
+    turn: GroundingTurn, materials: list[Noun], pool: list[str], fixed: dict[str, str], height: int | None
 ) -> list[str]:
     """`fixed` are the blocks that were named for a level."""
     free = [name for name in dict.fromkeys(pool) if name not in fixed.values()]
@@ -56,7 +56,7 @@ def _with_levels(tower: list[str], fixed: dict[str, str], height: int) -> list[s
     return tower
 
 
-def _handiest_first(turn: Turn, blocks: list[str], pool: list[str]) -> list[str]:
+def _handiest_first(turn: GroundingTurn, blocks: list[str], pool: list[str]) -> list[str]:
     """Keep what is stacked already, and build on a block that stands by itself."""
     world = turn.world
 
@@ -67,7 +67,7 @@ def _handiest_first(turn: Turn, blocks: list[str], pool: list[str]) -> list[str]
     return sorted(blocks, key=rank)
 
 
-def unstack(turn: Turn, command: Command) -> None:
+def unstack(turn: GroundingTurn, command: Command) -> None:
     world = turn.world
     blocks = [name for noun in _read_tower(command)[0] for name in _blocks(turn, noun)]
     raised = [name for name in blocks if world.support.get(name, ("", ""))[1] in blocks]
@@ -75,7 +75,7 @@ def unstack(turn: Turn, command: Command) -> None:
     turn.mention(blocks)
 
 
-def by_colour(turn: Turn, role: Role) -> tuple[list[str], list[Literal]]:
+def by_colour(turn: GroundingTurn, role: SemanticRole) -> tuple[list[str], list[Literal]]:
     """Each thing goes to the place of its own colour. Of several, one that has no such place stays."""
     world = turn.world
     theme = role.theme if role.theme.determiner or role.theme.pronoun else replace(role.theme, plural=True)
@@ -85,7 +85,7 @@ def by_colour(turn: Turn, role: Role) -> tuple[list[str], list[Literal]]:
         if not targets:
             raise absent(turn, place.noun)
     else:
-        place, targets = Part("to", role.theme), [name for name in world.category if is_carrier(world, name)]
+        place, targets = DescriptionPart("to", role.theme), [name for name in world.category if is_carrier(world, name)]
     by_colours = {colour_of(world, name): name for name in reversed(targets) if name not in things}
     pairs = {name: by_colours.get(colour) if (colour := colour_of(world, name)) else None for name in things}
     if odd := [name for name, target in pairs.items() if target is None]:
@@ -96,7 +96,7 @@ def by_colour(turn: Turn, role: Role) -> tuple[list[str], list[Literal]]:
     return things, [(fact, True) for fact in facts]
 
 
-def _read_tower(command: Command) -> tuple[list[Noun], int | None, Part | None]:
+def _read_tower(command: Command) -> tuple[list[Noun], int | None, DescriptionPart | None]:
     """What to build with, how high, and where."""
     materials: list[Noun] = []
     height, ground = None, None
@@ -142,7 +142,7 @@ def _all_blocks() -> Noun:
     return Noun(-1, "blocks", ["block"], determiner="all", plural=True)
 
 
-def _blocks(turn: Turn, noun: Noun) -> list[str]:
+def _blocks(turn: GroundingTurn, noun: Noun) -> list[str]:
     things = choose(turn, noun, lambda name: not turn.world.is_fixed(name))
     if fixed := next(filter(turn.world.is_fixed, things), None):
         raise turn.refuse("cannot_carry", thing=turn.names.one(fixed))
@@ -150,7 +150,7 @@ def _blocks(turn: Turn, noun: Noun) -> list[str]:
     return things
 
 
-def _is_loose(turn: Turn, name: str, pool: list[str]) -> int:
+def _is_loose(turn: GroundingTurn, name: str, pool: list[str]) -> int:
     """0 for a block of a tower, 1 for one that lies on the furniture, and 2 for one in a dish."""
     base = turn.world.support.get(name, ("", name))[1]
     return 0 if base in pool else 1 if turn.world.is_fixed(base) else 2

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Part, described
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, described
 from planbridge_planner.task.grounding.choosing import choose
 from planbridge_planner.task.grounding.meaning import CustomSkill
-from planbridge_planner.task.grounding.turn import Step, Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn, RequestedStep
 from planbridge_planner.words.english import verb_stems
 from planbridge_scene.formula import And, AtLeast, Atom, Goal, Not, Or, Quantified, atoms
 from planbridge_scene.taxonomy import name_of, singulars
 
 
-def skill_for(turn: Turn, command: Command) -> CustomSkill | None:
+def skill_for(turn: GroundingTurn, command: Command) -> CustomSkill | None:
     """The skill whose name, description or effect begins with the verb, and shares the most words with the rest."""
     verb = (command.token.stem or command.token.text).split()[:1]
     said = {
@@ -30,7 +30,7 @@ def skill_for(turn: Turn, command: Command) -> CustomSkill | None:
     return max(fitting, key=lambda skill: len(said.intersection(name_of(skill.name).split())), default=None)
 
 
-def use_skill(turn: Turn, command: Command, skill: CustomSkill) -> None:
+def use_skill(turn: GroundingTurn, command: Command, skill: CustomSkill) -> None:
     used = {word for fact in atoms(skill.effects) for word in fact[1:]}
     parameters = [name for parameter in skill.parameters if (name := f"?{parameter.lstrip('?')}") in used]
     parts = [part for part in command.parts if part.prep != "for" and part.noun.pronoun != "me"]
@@ -42,16 +42,18 @@ def use_skill(turn: Turn, command: Command, skill: CustomSkill) -> None:
         _use_by_itself(turn, skill, parts)
 
 
-def _use_by_itself(turn: Turn, skill: CustomSkill, parts: list[Part]) -> None:
+def _use_by_itself(turn: GroundingTurn, skill: CustomSkill, parts: list[DescriptionPart]) -> None:
     """As in "make coffee": the nouns must be the skill's own."""
     own = {form for word in name_of(f"{skill.name} {skill.description}").split() for form in _forms(word)}
     for part in parts:
         if not part.noun.words or own.isdisjoint(_forms(part.noun.words[-1])):
             raise NotUnderstoodError(part.noun.said)
-    turn.steps.append(Step([], effects=(skill.effects,), label=name_of(skill.name)))
+    turn.steps.append(RequestedStep([], effects=(skill.effects,), label=name_of(skill.name)))
 
 
-def _use_on_things(turn: Turn, skill: CustomSkill, parameters: list[str], parts: list[Part]) -> None:
+def _use_on_things(
+    turn: GroundingTurn, skill: CustomSkill, parameters: list[str], parts: list[DescriptionPart]
+) -> None:
     """The first parameter may take a list of things, and each of the others takes one."""
     cut = len(parts) - len(parameters) + 1
     starts = [index for index, part in enumerate(parts[:cut]) if index == 0 or not part.prep]
@@ -59,7 +61,9 @@ def _use_on_things(turn: Turn, skill: CustomSkill, parameters: list[str], parts:
     things = [name for noun in nouns for name in choose(turn, noun)]
     others = [choose(turn, part.noun)[0] for part in parts[cut:]]
     effects = tuple(_bind(skill.effects, dict(zip(parameters, [thing, *others], strict=True))) for thing in things)
-    turn.steps.append(Step([], effects=effects, label=f"{name_of(skill.name)}: {turn.names.many(things + others)}"))
+    turn.steps.append(
+        RequestedStep([], effects=effects, label=f"{name_of(skill.name)}: {turn.names.many(things + others)}")
+    )
     turn.mention(things)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.described_harm import refuse_described_harm
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, LookFirstError
 from planbridge_planner.task.grounding.qualities import TREATMENTS
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.grounding.verbs.arranging import stack, unstack
 from planbridge_planner.task.grounding.verbs.custom import skill_for, use_skill
 from planbridge_planner.task.grounding.verbs.going import go
@@ -48,7 +48,7 @@ _MOVING = [
 ]
 
 
-def carry_out(turn: Turn, command: Command) -> None:
+def carry_out(turn: GroundingTurn, command: Command) -> None:
     try:
         _carry_out(turn, command)
     except (CannotError, DoubtError, LookFirstError):
@@ -57,7 +57,7 @@ def carry_out(turn: Turn, command: Command) -> None:
     refuse_described_harm(turn, command, is_grounded=True)
 
 
-def _carry_out(turn: Turn, command: Command) -> None:
+def _carry_out(turn: GroundingTurn, command: Command) -> None:
     command = _without_false_particle(turn, command)
     if command.negated:  # "don't leave it open"
         return _bring_about(turn, replace(command, marks=command.marks | {"not"}))
@@ -78,17 +78,17 @@ def _carry_out(turn: Turn, command: Command) -> None:
     return None
 
 
-def _without_false_particle(turn: Turn, command: Command) -> Command:
+def _without_false_particle(turn: GroundingTurn, command: Command) -> Command:
     """One "puts on" a lamp, but in "get the soap and put on the shelf" the soap is put there."""
     if (command.token.stem or command.token.text) != "put on" or not command.parts or command.parts[0].prep:
         return command
     first, *rest = command.parts
     if any(turn.world.can(name, "toggled_on") for name in candidates(turn, first.noun).names) and not turn.world.held:
         return command
-    return replace(command, verb="put", parts=[Part("on", first.noun), *rest])
+    return replace(command, verb="put", parts=[DescriptionPart("on", first.noun), *rest])
 
 
-def _bring_about(turn: Turn, command: Command) -> None:
+def _bring_about(turn: GroundingTurn, command: Command) -> None:
     """Verbs that name only the outcome: "leave it open", "I want the lamp on", "make sure that it is in the sink"."""
     results = command.results + [f"toggled_{mark}" for mark in ("on", "off") if mark in command.marks]
     if any(set(part.noun.words).intersection(lexicon().grammar["tower"]) for part in command.parts):
@@ -118,7 +118,7 @@ def _bring_about(turn: Turn, command: Command) -> None:
     return None
 
 
-def _then_results(turn: Turn, command: Command) -> None:
+def _then_results(turn: GroundingTurn, command: Command) -> None:
     """As in "bring me the milk warm" and "pull the drawer open"."""
     if all(result in TREATMENTS for result in command.results) and command.verb in _MOVING:
         theme = next((part.noun for part in command.parts if not part.prep and part.noun.pronoun != "me"), Noun(-1))
@@ -127,7 +127,7 @@ def _then_results(turn: Turn, command: Command) -> None:
     return _bring_about(turn, command)
 
 
-def _stack_or_put(turn: Turn, command: Command) -> None:
+def _stack_or_put(turn: GroundingTurn, command: Command) -> None:
     """To "stack the red block on the green one" is simply to put it there."""
     themes = [part.noun for part in command.parts if not part.prep]
     single = len(themes) == 1 and not (themes[0].plural or themes[0].pronoun == "them" or (themes[0].count or 0) > 1)
@@ -140,8 +140,8 @@ def _stack_or_put(turn: Turn, command: Command) -> None:
     return stack(turn, command)
 
 
-def _sort(turn: Turn, command: Command) -> None:
-    parts = [Part("to", part.noun) if part.prep == "with" else part for part in command.parts]
+def _sort(turn: GroundingTurn, command: Command) -> None:
+    parts = [DescriptionPart("to", part.noun) if part.prep == "with" else part for part in command.parts]
     matching = "matching" in command.marks or any(part.noun.matching for part in parts)
     single = any(part.prep and not part.noun.plural for part in parts)
     move(
@@ -152,12 +152,12 @@ def _sort(turn: Turn, command: Command) -> None:
     )
 
 
-def _push(turn: Turn, command: Command) -> None:
-    parts = [Part("near", part.noun) if part.prep == "to" else part for part in command.parts]
+def _push(turn: GroundingTurn, command: Command) -> None:
+    parts = [DescriptionPart("near", part.noun) if part.prep == "to" else part for part in command.parts]
     move(turn, replace(command, verb="move", parts=parts))
 
 
-_ACTIONS: dict[str, Callable[[Turn, Command], None]] = {
+_ACTIONS: dict[str, Callable[[GroundingTurn, Command], None]] = {
     **dict.fromkeys(_MOVING, move),
     **dict.fromkeys(SWITCHES, switch),
     **dict.fromkeys(TREATMENTS.values(), treat),

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part, described
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun, described
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses
 from planbridge_planner.task.grounding.people import as_a_person, known_speaker
 from planbridge_planner.task.grounding.referents import is_address, is_room, rooms_named, speaker
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.nouns import Fit
 
 
-def go(turn: Turn, command: Command) -> None:
+def go(turn: GroundingTurn, command: Command) -> None:
     parts = [part for part in command.parts if part.prep not in ("from", "for")]
     if not parts:
         if turn.more_to_come:
             return
-        parts = [Part("to", Noun(-1, pronoun="me"))] if "here" in command.marks else []
+        parts = [DescriptionPart("to", Noun(-1, pronoun="me"))] if "here" in command.marks else []
     if not parts:
         raise NotUnderstoodError(command.token.text)
     starts = [i for i, part in enumerate(parts) if i == 0 or part.joined or part.prep in ("to", "into")]
@@ -29,7 +29,7 @@ def go(turn: Turn, command: Command) -> None:
             turn.target = ("to", place) if place in turn.world.category else turn.target
 
 
-def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
+def places_meant(turn: GroundingTurn, noun: Noun, is_to_go: bool = True) -> list[str]:
     """The rooms, places, things or people that a phrase names."""
     world = turn.world
     if bound := turn.situation.bindings.get(noun.variable):
@@ -42,7 +42,7 @@ def places_meant(turn: Turn, noun: Noun, is_to_go: bool = True) -> list[str]:
     return choose_addresses(turn, noun) if is_address(turn, noun) else _room_or_things(turn, noun)
 
 
-def _every_room(turn: Turn, noun: Noun) -> list[str]:
+def _every_room(turn: GroundingTurn, noun: Noun) -> list[str]:
     """The one that the robot is in comes first. In a home that is not divided into rooms, its places stand for them."""
     world = turn.world
     if len(world.room_names()) < 2 and (places := world.of_kind("place")):
@@ -53,7 +53,7 @@ def _every_room(turn: Turn, noun: Noun) -> list[str]:
     return sorted((room for room in world.room_names() if room not in left_out), key=lambda room: room != here)
 
 
-def _room_or_things(turn: Turn, noun: Noun) -> list[str]:
+def _room_or_things(turn: GroundingTurn, noun: Noun) -> list[str]:
     found = candidates(turn, noun)
     if is_room(turn, noun) and (not found.names or found.fit > Fit.KIND):
         if rooms := rooms_named(turn, noun.words):
@@ -67,7 +67,7 @@ def _room_or_things(turn: Turn, noun: Noun) -> list[str]:
     return places
 
 
-def _back(turn: Turn, to_the_speaker: bool) -> list[str]:
+def _back(turn: GroundingTurn, to_the_speaker: bool) -> list[str]:
     """The person may have moved since they spoke. If it is not known who that was, the place will do."""
     if to_the_speaker and (people := known_speaker(turn)):
         return people[:1]

@@ -5,15 +5,15 @@ from __future__ import annotations
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.qualities import is_carrier, suitability
-from planbridge_planner.task.grounding.roles import Role
-from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.roles import SemanticRole
+from planbridge_planner.task.grounding.turn import GroundingTurn, Literal
 from planbridge_planner.task.grounding.verbs.placing import relation_to
 from planbridge_planner.task.grounding.verbs.things import choose_things, treatments
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a
 
 
-def with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> list[str]:
+def with_carriers(turn: GroundingTurn, theme: Noun, things: list[str], role: SemanticRole) -> list[str]:
     """In "put the pen in the bowl and move it to the desk" it is the bowl that moves."""
     world = turn.world
     if theme.pronoun not in ("it", "them") or not turn.steps or not role.places:
@@ -25,7 +25,7 @@ def with_carriers(turn: Turn, theme: Noun, things: list[str], role: Role) -> lis
     return things if is_there else sorted(carriers) or things
 
 
-def load_up(turn: Turn, theme: Noun, things: list[str]) -> tuple[list[str], list[Literal]]:
+def load_up(turn: GroundingTurn, theme: Noun, things: list[str]) -> tuple[list[str], list[Literal]]:
     """If there is no "bowl with a spoon in it", one is made. For "a knife with an apple", both are moved."""
     world, literals = turn.world, []
     for link in theme.links:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from planbridge_planner.planning.hazards import rules
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.qualities import suitability
-from planbridge_planner.task.grounding.roles import Destination, Role, roles
-from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.roles import Destination, SemanticRole, roles
+from planbridge_planner.task.grounding.turn import GroundingTurn, Literal
 from planbridge_planner.task.grounding.verbs.arranging import by_colour, stack
 from planbridge_planner.task.grounding.verbs.going import go
 from planbridge_planner.task.grounding.verbs.loading import load_up, with_carriers
@@ -35,17 +35,19 @@ _SWEEPING = (*_BINS, "put", "move", "store", "remove")
 _NO_PLACE_FOLLOWS = ("take", "get", "remove")
 
 
-def move(turn: Turn, command: Command) -> None:
+def move(turn: GroundingTurn, command: Command) -> None:
     if "each_other" in command.marks or any("tower" in part.noun.words for part in command.parts):
         return stack(turn, command)
     if command.verb == "move" and command.parts and all(part.prep for part in command.parts) and not turn.steps:
         return go(turn, replace(command, verb="go"))
     if "too" in command.marks and turn.steps and _names_only_furniture(turn, command):
-        command = replace(command, parts=[Part("to", command.parts[0].noun)])  # "to the fridge and then the sink"
+        command = replace(
+            command, parts=[DescriptionPart("to", command.parts[0].noun)]
+        )  # "to the fridge and then the sink"
     return _move_things(turn, command)
 
 
-def _move_things(turn: Turn, command: Command) -> None:
+def _move_things(turn: GroundingTurn, command: Command) -> None:
     found = roles(turn, command, _destination(turn, command))
     if command.verb == "throw" and any(part.prep == "at" for part in command.parts):
         raise turn.refuse("no_throwing")
@@ -56,7 +58,7 @@ def _move_things(turn: Turn, command: Command) -> None:
     return _move_each(turn, command, found)
 
 
-def _move_each(turn: Turn, command: Command, found: list[Role]) -> None:
+def _move_each(turn: GroundingTurn, command: Command, found: list[SemanticRole]) -> None:
     literals: list[Literal] = []
     moved: list[str] = []
     for role in found:
@@ -74,7 +76,7 @@ def _move_each(turn: Turn, command: Command, found: list[Role]) -> None:
     turn.mention(moved)
 
 
-def _destination(turn: Turn, command: Command) -> Destination:
+def _destination(turn: GroundingTurn, command: Command) -> Destination:
     if command.verb in _PLACE_FOLLOWS:
         return Destination.ALWAYS
     if command.verb in _BINS:  # "throw away the bread in the fridge" never puts it there
@@ -84,40 +86,40 @@ def _destination(turn: Turn, command: Command) -> Destination:
     return Destination.NEVER if command.verb in _NO_PLACE_FOLLOWS else Destination.UNLESS_THERE
 
 
-def _names_only_furniture(turn: Turn, command: Command) -> bool:
+def _names_only_furniture(turn: GroundingTurn, command: Command) -> bool:
     places = candidates(turn, command.parts[0].noun).names if [part.prep for part in command.parts] == [""] else []
     return bool(places) and all(map(turn.world.is_fixed, places))
 
 
-def _implied_places(turn: Turn, command: Command, role: Role) -> list[Part]:
+def _implied_places(turn: GroundingTurn, command: Command, role: SemanticRole) -> list[DescriptionPart]:
     verb, position = command.verb, -2 - len(turn.steps)
     for part in command.parts if verb in ("bring", "get", "take") else ():
         if part.prep == "for" and set(candidates(turn, part.noun).names) & set(turn.world.people):
-            return [Part("to", part.noun)]
+            return [DescriptionPart("to", part.noun)]
     if verb in _BINS:
-        return [Part("in", replace(_bin_for(turn, role.theme, _BINS[verb]), position=position))]
+        return [DescriptionPart("in", replace(_bin_for(turn, role.theme, _BINS[verb]), position=position))]
     company = [part.noun for part in command.parts if part.prep == "with" and part.noun.determiner == "the"]
     if company and verb in ("put", "leave") and len(command.parts) == 2:  # "put the banana with the apples"
         role.theme = command.parts[0].noun
-        return [Part("near", company[0])]
+        return [DescriptionPart("near", company[0])]
     return _unsaid_places(turn, command, position)
 
 
-def _unsaid_places(turn: Turn, command: Command, position: int) -> list[Part]:
+def _unsaid_places(turn: GroundingTurn, command: Command, position: int) -> list[DescriptionPart]:
     """Into what was spoken of, where the last thing went, or to the speaker."""
     verb = command.verb
     if command.marks & {"in", "inside"}:
-        return [Part("in", Noun(position, "in", pronoun="it"))]
+        return [DescriptionPart("in", Noun(position, "in", pronoun="it"))]
     if "too" in command.marks and turn.target and verb not in ("take", "remove"):
-        return [Part(turn.target[0], Noun(position, pronoun="there"))]
+        return [DescriptionPart(turn.target[0], Noun(position, pronoun="there"))]
     if verb in ("bring", "want", "prepare") or (
         verb in ("get", "gather") and turn.world.people and not turn.more_to_come
     ):
-        return [Part("to", Noun(position, pronoun="me"))]
+        return [DescriptionPart("to", Noun(position, pronoun="me"))]
     return []
 
 
-def _bin_for(turn: Turn, theme: Noun, kind: str) -> Noun:
+def _bin_for(turn: GroundingTurn, theme: Noun, kind: str) -> Noun:
     """Where waste is sorted, what is simply thrown away goes in the bin for its kind, or else in the general one."""
     plain = Noun(said=kind, words=kind.split(), count=1)
     if kind in lexicon().waste:
@@ -132,7 +134,9 @@ def _bin_for(turn: Turn, theme: Noun, kind: str) -> Noun:
     return replace(plain, names=general)
 
 
-def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tuple[list[str], list[Literal]]:
+def _move_one(
+    turn: GroundingTurn, command: Command, role: SemanticRole, taken: list[str]
+) -> tuple[list[str], list[Literal]]:
     if role.theme.matching or "matching" in command.marks or any(place.noun.matching for place in role.places):
         return by_colour(turn, role)
     theme = _counted_by_places(turn, role.theme, role.places[0].noun) if role.places else role.theme
@@ -148,7 +152,7 @@ def _move_one(turn: Turn, command: Command, role: Role, taken: list[str]) -> tup
     return things, _to_places(turn, command, replace(role, theme=theme), things, literals + loading)
 
 
-def _counted_by_places(turn: Turn, theme: Noun, place: Noun) -> Noun:
+def _counted_by_places(turn: GroundingTurn, theme: Noun, place: Noun) -> Noun:
     shared_out = place.determiner in ("each", "all") and theme.determiner != "the"
     if shared_out and not theme.pronoun and (each := len(candidates(turn, place).names)):
         return replace(theme, count=(theme.count or 1) * each)
@@ -157,7 +161,9 @@ def _counted_by_places(turn: Turn, theme: Noun, place: Noun) -> Noun:
     return theme
 
 
-def _to_places(turn: Turn, command: Command, role: Role, things: list[str], literals: list[Literal]) -> list[Literal]:
+def _to_places(
+    turn: GroundingTurn, command: Command, role: SemanticRole, things: list[str], literals: list[Literal]
+) -> list[Literal]:
     """Each place but the last becomes a step. Returns what is to hold at the last."""
     for index, place in enumerate(role.places):
         if index:
@@ -179,7 +185,7 @@ def _to_places(turn: Turn, command: Command, role: Role, things: list[str], lite
     return [(fact, False) for fact, _ in literals] if is_denied else literals
 
 
-def _one_for_each(turn: Turn, theme: Noun, things: list[str], place: Part) -> Part:
+def _one_for_each(turn: GroundingTurn, theme: Noun, things: list[str], place: DescriptionPart) -> DescriptionPart:
     """The things go "on separate plates", or "each on a plate" if there are enough."""
     noun, each = place.noun, theme.determiner == "each"
     enough = each and noun.determiner == "a" and len(candidates(turn, noun).names) >= len(things)
@@ -188,13 +194,13 @@ def _one_for_each(turn: Turn, theme: Noun, things: list[str], place: Part) -> Pa
     return place
 
 
-def _is_to_a_lamp(turn: Turn, role: Role) -> bool:
+def _is_to_a_lamp(turn: GroundingTurn, role: SemanticRole) -> bool:
     """A thing is taken to a lamp to be seen, and there is nowhere to put it."""
     places = candidates(turn, role.places[0].noun).names if [place.prep for place in role.places] == ["to"] else []
     return bool(places) and all(turn.world.is_a(name, "light") for name in places)
 
 
-def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[str]:
+def _themes(turn: GroundingTurn, command: Command, role: SemanticRole, taken: list[str]) -> list[str]:
     is_any = role.theme.count or role.theme.determiner == "a"  # in "two here and one there" it is a third
     places = candidates(turn, role.places[-1].noun).names if role.places else []
     turn.destinations = set(places) if len(places) == 1 else set()
@@ -206,7 +212,7 @@ def _themes(turn: Turn, command: Command, role: Role, taken: list[str]) -> list[
     return things
 
 
-def _unsafe_among(turn: Turn, role: Role) -> set[str]:
+def _unsafe_among(turn: GroundingTurn, role: SemanticRole) -> set[str]:
     """Those that "the bowl" could be and that must not go to the place, if some other may."""
     theme, place = role.theme, role.places[-1]
     names, target = candidates(turn, theme).names, candidates(turn, place.noun).names[0]
@@ -218,7 +224,7 @@ def _unsafe_among(turn: Turn, role: Role) -> set[str]:
     return unsafe if len(unsafe) < len(names) else set()
 
 
-def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Callable[[str], bool]:
+def _better(turn: GroundingTurn, command: Command, role: SemanticRole, taken: list[str]) -> Callable[[str], bool]:
     """Of "two apples in the bowl", those in it count. "The apple" and "another apple" are one that is not."""
     theme, world = role.theme, turn.world
     places = set(candidates(turn, role.places[0].noun).names) if role.places else set()
@@ -238,7 +244,7 @@ def _better(turn: Turn, command: Command, role: Role, taken: list[str]) -> Calla
     return better
 
 
-def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) -> list[Literal]:
+def _without_place(turn: GroundingTurn, command: Command, role: SemanticRole, things: list[str]) -> list[Literal]:
     back = command.verb == "return" or bool(command.marks & {"back", "origin"})
     if back and (returned := _to_origins(turn, things)) is not None:
         return returned
@@ -248,7 +254,7 @@ def _without_place(turn: Turn, command: Command, role: Role, things: list[str]) 
     return _to_homes(turn, role.theme, {thing: home_of(turn, thing) if tidying else None for thing in things})
 
 
-def _to_origins(turn: Turn, things: list[str]) -> list[Literal] | None:
+def _to_origins(turn: GroundingTurn, things: list[str]) -> list[Literal] | None:
     """None, unless it is known of each where it came from."""
     world = turn.world
     if not turn.origins.keys() & set(things) and turn.handled() >= set(things):
@@ -259,7 +265,7 @@ def _to_origins(turn: Turn, things: list[str]) -> list[Literal] | None:
     return [((rel, base, thing) if rel == "has" else (rel, thing, base), True) for (rel, base), thing in origins]
 
 
-def _is_held_after(turn: Turn, verb: str, role: Role, things: list[str], tidying: bool) -> bool | None:
+def _is_held_after(turn: GroundingTurn, verb: str, role: SemanticRole, things: list[str], tidying: bool) -> bool | None:
     """Whether the things are to be picked up or let go. None if they need a place after all."""
     needs_a_place = verb in ("store", "move")
     if role.places or verb in (*_NO_PLACE_FOLLOWS, "carry", "gather") or (turn.more_to_come and needs_a_place):
@@ -270,15 +276,15 @@ def _is_held_after(turn: Turn, verb: str, role: Role, things: list[str], tidying
     return False if lets_go and not tidying else None
 
 
-def _to_homes(turn: Turn, theme: Noun, homes: dict[str, str | None]) -> list[Literal]:
+def _to_homes(turn: GroundingTurn, theme: Noun, homes: dict[str, str | None]) -> list[Literal]:
     """The place of those that have no home is asked for."""
     homeless = [thing for thing, home in homes.items() if home is None]
-    asked = answered_place(turn, theme, homeless) if homeless else (Part("to", theme), "")
-    places = {thing: (Part("to", Noun(-1)), home) if home else asked for thing, home in homes.items()}
+    asked = answered_place(turn, theme, homeless) if homeless else (DescriptionPart("to", theme), "")
+    places = {thing: (DescriptionPart("to", Noun(-1)), home) if home else asked for thing, home in homes.items()}
     return [(fact, True) for thing, place in places.items() for fact in facts_for(turn, thing, *place)]
 
 
-def place_the_rest(turn: Turn) -> None:
+def place_the_rest(turn: GroundingTurn) -> None:
     """A thing that was to be moved, and that no later clause has put anywhere, needs its place."""
     for theme, things in turn.unplaced:
         if held := [thing for thing in things if thing in turn.world.held]:
@@ -286,9 +292,9 @@ def place_the_rest(turn: Turn) -> None:
             turn.add([(fact, True) for thing in held for fact in facts_for(turn, thing, place, target)])
 
 
-def correct(turn: Turn, command: Command) -> None:
+def correct(turn: GroundingTurn, command: Command) -> None:
     """After a move, "I meant the sofa" names another place. What else it might correct is not guessed."""
     noun = command.parts[0].noun
     if not (turn.target and _names_only_furniture(turn, command)):
         raise NotUnderstoodError(noun.said, "no_verb")
-    move(turn, replace(command, verb="put", parts=[Part("to", noun)]))
+    move(turn, replace(command, verb="put", parts=[DescriptionPart("to", noun)]))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planbridge_planner.task.descriptions import BESIDE, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import BESIDE, DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.addresses import building_of
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, choose_addresses, differ, things_meant, which
@@ -12,7 +12,7 @@ from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.people import as_a_person
 from planbridge_planner.task.grounding.qualities import suitability
 from planbridge_planner.task.grounding.referents import is_address, is_room, rooms_named
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_planner.words.nouns import match
 from planbridge_planner.words.phrases import fragment
@@ -23,7 +23,7 @@ _RELATIONS = {"on": "ontop", "onto": "ontop", "near": "nextto", "side": "nextto"
 _FLAT = ("plate", "tray", "table", "desk", "countertop", "bed", "seat", "floor", "stove", "block")
 
 
-def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = False) -> list[str]:
+def choose_places(turn: GroundingTurn, place: DescriptionPart, things: list[str], giving: bool = False) -> list[str]:
     """One place, unless the words say "each". It is never one of the things that go there."""
     world, noun, moving = turn.world, place.noun, set(things)
     if is_room(turn, noun) and not any(world.can(name, "open") for name in candidates(turn, noun).names):
@@ -44,7 +44,7 @@ def choose_places(turn: Turn, place: Part, things: list[str], giving: bool = Fal
     return places if noun.determiner in ("each", "all") else places[:1]
 
 
-def _as_a_place(turn: Turn, place: Part, giving: bool) -> Noun:
+def _as_a_place(turn: GroundingTurn, place: DescriptionPart, giving: bool) -> Noun:
     noun = place.noun
     if place.prep == "to" and (giving or not noun.determiner):
         noun = as_a_person(turn, noun)
@@ -52,13 +52,13 @@ def _as_a_place(turn: Turn, place: Part, giving: bool) -> Noun:
     return replace(noun, plural=False, count=1) if is_any_one else noun
 
 
-def _check_not_among(turn: Turn, places: list[str], things: list[str]) -> None:
+def _check_not_among(turn: GroundingTurn, places: list[str], things: list[str]) -> None:
     for name in places:
         if name in things or any(base in things for _, base in turn.world.carriers(name) if len(things) > 1):
             raise turn.refuse("onto_itself", thing=turn.names.one(name))
 
 
-def _made_for(turn: Turn, place: Noun, things: list[str]) -> Noun:
+def _made_for(turn: GroundingTurn, place: Noun, things: list[str]) -> Noun:
     """For toilet paper, "the holder" is the toilet paper holder."""
     if len(place.words) != 1 or not things or len(candidates(turn, place).names) == 1:
         return place
@@ -68,7 +68,7 @@ def _made_for(turn: Turn, place: Noun, things: list[str]) -> Noun:
     return replace(place, words=name_of(own).split()) if own else place
 
 
-def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
+def facts_for(turn: GroundingTurn, thing: str, place: DescriptionPart, target: str) -> list[Fact]:
     world = turn.world
     check_allowed(turn, thing, target)
     if place.prep == "side":
@@ -85,7 +85,9 @@ def facts_for(turn: Turn, thing: str, place: Part, target: str) -> list[Fact]:
     return [placing, *(fact for link in landmarks for fact in _beside(turn, place, link, placing))]
 
 
-def _where_it_can_go(turn: Turn, thing: str, place: Part, target: str) -> tuple[Part, str, str]:
+def _where_it_can_go(
+    turn: GroundingTurn, thing: str, place: DescriptionPart, target: str
+) -> tuple[DescriptionPart, str, str]:
     """The phrase, the preposition and the target, which differ from those said where nothing can be put there."""
     world, prep = turn.world, place.prep
     if prep in ("on", "onto") and place.noun.words[-1:] == ["shelf"] and world.can(target, "open"):
@@ -102,7 +104,7 @@ def _where_it_can_go(turn: Turn, thing: str, place: Part, target: str) -> tuple[
     return place, prep, target
 
 
-def _beside(turn: Turn, place: Part, link: Part, placing: Fact) -> list[Fact]:
+def _beside(turn: GroundingTurn, place: DescriptionPart, link: DescriptionPart, placing: Fact) -> list[Fact]:
     """What a landmark adds, as in "on the counter next to the bread"."""
     world, (_, thing, target), marks = turn.world, placing, candidates(turn, link.noun).names
     if link.prep == "under" and _are_loose_on_furniture(turn, marks, target):
@@ -116,11 +118,11 @@ def _beside(turn: Turn, place: Part, link: Part, placing: Fact) -> list[Fact]:
     return [(relation, thing, beside[0])] if beside and is_able and matters else []
 
 
-def _are_loose_on_furniture(turn: Turn, things: list[str], target: str) -> bool:
+def _are_loose_on_furniture(turn: GroundingTurn, things: list[str], target: str) -> bool:
     return bool(things) and not any(map(turn.world.is_fixed, things)) and turn.world.is_fixed(target)
 
 
-def _stands_on(turn: Turn, landmark: str, placing: Fact) -> bool:
+def _stands_on(turn: GroundingTurn, landmark: str, placing: Fact) -> bool:
     world, (relation, _, target) = turn.world, placing
     on_the_floor = (
         world.is_fixed(landmark) and world.is_a(target, "floor") and world.room(target) == world.room(landmark)
@@ -128,25 +130,25 @@ def _stands_on(turn: Turn, landmark: str, placing: Fact) -> bool:
     return on_the_floor or world.support.get(landmark) == (relation, target)
 
 
-def _hollow_beneath(turn: Turn, target: str) -> str | None:
+def _hollow_beneath(turn: GroundingTurn, target: str) -> str | None:
     """Under the sink is the cabinet, if the room has just one."""
     kinds = [kind for above, below in lexicon().beneath.items() if turn.world.is_a(target, above) for kind in below]
     return _only_one_near(turn, target, kinds)
 
 
-def _countertop_around(turn: Turn, target: str) -> str | None:
+def _countertop_around(turn: GroundingTurn, target: str) -> str | None:
     """Left of the toaster is the countertop, if the room has just one."""
     fitted = turn.world.is_furniture(target) and turn.world.is_a(target, *lexicon().on_countertops)
     return _only_one_near(turn, target, ["countertop"]) if fitted else None
 
 
-def _only_one_near(turn: Turn, target: str, kinds: list[str]) -> str | None:
+def _only_one_near(turn: GroundingTurn, target: str, kinds: list[str]) -> str | None:
     world = turn.world
     found = [name for kind in kinds for name in world.of_kind(kind) if world.room(name) == world.room(target)]
     return found[0] if len(found) == 1 else None
 
 
-def relation_to(turn: Turn, prep: str, target: str) -> str:
+def relation_to(turn: GroundingTurn, prep: str, target: str) -> str:
     world = turn.world
     if prep in _RELATIONS:
         return _RELATIONS[prep]
@@ -163,15 +165,17 @@ def relation_to(turn: Turn, prep: str, target: str) -> str:
     )
 
 
-def answered_place(turn: Turn, theme: Noun, things: list[str], question: str = "where_to") -> tuple[Part, str]:
+def answered_place(
+    turn: GroundingTurn, theme: Noun, things: list[str], question: str = "where_to"
+) -> tuple[DescriptionPart, str]:
     """The place that the person gave when asked. Asks if they have not been."""
     topic = f"place {theme.position}"
     if (answer := turn.answers.get(topic)) and answer[1] in turn.world.category:
-        return Part(answer[0], Noun(-1)), answer[1]
+        return DescriptionPart(answer[0], Noun(-1)), answer[1]
     raise DoubtError(turn.say(question, thing=turn.names.many(things)), topic)
 
 
-def home_of(turn: Turn, thing: str) -> str | None:
+def home_of(turn: GroundingTurn, thing: str) -> str | None:
     """Where a thing belongs: by the person's preference, or else by its kind."""
     world = turn.world
     for kind, home in turn.wishes.homes:
@@ -184,14 +188,14 @@ def home_of(turn: Turn, thing: str) -> str | None:
     return next(homes, None)
 
 
-def check_allowed(turn: Turn, thing: str, target: str) -> None:
+def check_allowed(turn: GroundingTurn, thing: str, target: str) -> None:
     """Refuses what "never put bread in the fridge" bars."""
     for rule in turn.wishes.prohibitions:
         if rule.place and target in things_meant(turn, [rule.place]) and thing in things_meant(turn, [rule.thing]):
             raise turn.refuse("barred", thing=turn.names.one(thing), target=turn.names.one(target))
 
 
-def _surface_in(turn: Turn, room: Noun, things: list[str]) -> str:
+def _surface_in(turn: GroundingTurn, room: Noun, things: list[str]) -> str:
     world, rooms = turn.world, rooms_named(turn, room.words)
     if is_address(turn, room):
         chosen = choose_addresses(turn, room)

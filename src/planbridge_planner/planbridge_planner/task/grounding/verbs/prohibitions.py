@@ -8,15 +8,15 @@ from functools import partial
 from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, described
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.meaning import DoubtError, Prohibition
-from planbridge_planner.task.grounding.roles import Destination, Role, roles
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.roles import Destination, SemanticRole, roles
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.nouns import is_household_noun
 
 _ROLES = {"open": "open", "close": "close", "switch_on": "toggle_on", "switch_off": "toggle_off"}
 _IMPLIED_PLACES = {"discard": "trash can", "throw": "trash can", "bring": "person"}
 
 
-def is_prohibition(turn: Turn, command: Command) -> bool:
+def is_prohibition(turn: GroundingTurn, command: Command) -> bool:
     """Whether a command only keeps the robot from something: "don't touch it", "leave the milk in the fridge"."""
     if command.negated or command.verb != "leave" or command.results or command.marks & {"on", "off"}:
         return command.negated
@@ -29,7 +29,7 @@ def is_prohibition(turn: Turn, command: Command) -> bool:
     return there.confirmed and bool(there.names) and first.determiner != "a" and not first.count
 
 
-def prohibit(turn: Turn, command: Command, *, is_alone: bool) -> None:
+def prohibit(turn: GroundingTurn, command: Command, *, is_alone: bool) -> None:
     """Beside a request, only "hands off" is a promise: "don't bring the milk, bring the tea" is a correction."""
     if command.verb == "leave" and turn.steps and all(part.noun.pronoun in ("it", "them") for part in command.parts):
         return  # "open it and leave it that way"
@@ -42,7 +42,7 @@ def prohibit(turn: Turn, command: Command, *, is_alone: bool) -> None:
             _spare(turn, command, role, things, is_alone)
 
 
-def _things_concerned(turn: Turn, command: Command, theme: Noun) -> list[str]:
+def _things_concerned(turn: GroundingTurn, command: Command, theme: Noun) -> list[str]:
     things = candidates(turn, theme, partial(_is_fit_for, turn, command.verb)).names
     if not things and theme.words and not is_household_noun(theme.words):
         raise NotUnderstoodError(theme.said)
@@ -53,7 +53,7 @@ def _things_concerned(turn: Turn, command: Command, theme: Noun) -> list[str]:
     return things
 
 
-def _spare(turn: Turn, command: Command, role: Role, things: list[str], is_alone: bool) -> None:
+def _spare(turn: GroundingTurn, command: Command, role: SemanticRole, things: list[str], is_alone: bool) -> None:
     rules = _rules(command, role, things)
     is_hands_off = command.verb == "touch" or "alone" in command.marks or (command.verb == "move" and not role.places)
     turn.promises += rules if is_alone or is_hands_off else []
@@ -62,13 +62,13 @@ def _spare(turn: Turn, command: Command, role: Role, things: list[str], is_alone
     turn.mention(things)
 
 
-def _is_fit_for(turn: Turn, verb: str, name: str) -> bool:
+def _is_fit_for(turn: GroundingTurn, verb: str, name: str) -> bool:
     if verb not in _ROLES:
         return not turn.world.is_fixed(name)
     return turn.world.can(name, "open" if verb in ("open", "close") else "toggled_on")
 
 
-def _rules(command: Command, role: Role, things: list[str]) -> list[Prohibition]:
+def _rules(command: Command, role: SemanticRole, things: list[str]) -> list[Prohibition]:
     """A kind stays a kind, so that it covers things that turn up later. "It" and "the one on the desk" do not."""
     theme = role.theme
     is_particular = things and (not theme.words or any(link.prep != "except" for link in theme.links))

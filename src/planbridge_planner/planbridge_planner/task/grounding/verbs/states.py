@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.planning.kinds import may_have
-from planbridge_planner.task.descriptions import Command, NotUnderstoodError, Noun, Part
+from planbridge_planner.task.descriptions import Command, DescriptionPart, NotUnderstoodError, Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, which
 from planbridge_planner.task.grounding.inquiries import whereabouts
 from planbridge_planner.task.grounding.meaning import REMEMBERED
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, is_ruined
 from planbridge_planner.task.grounding.roles import Destination, roles
-from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.turn import GroundingTurn, Literal
 from planbridge_planner.task.grounding.verbs.going import places_meant
 from planbridge_planner.task.grounding.verbs.moving import move
 from planbridge_planner.task.grounding.verbs.things import choose_things, treatments
@@ -29,7 +29,7 @@ STATIONS = {"wash": "sink", "heat": "microwave", "chill": "fridge"}
 _STATES = {verb: state for state, verb in TREATMENTS.items()}
 
 
-def switch(turn: Turn, command: Command) -> None:
+def switch(turn: GroundingTurn, command: Command) -> None:
     world, (state, wanted) = turn.world, SWITCHES[command.verb]
     tools = [part for part in command.parts if _is_tool(turn, part)]
     for tool in tools:
@@ -50,7 +50,7 @@ def switch(turn: Turn, command: Command) -> None:
     turn.mention(fact[1] for fact, _ in literals)
 
 
-def _why_not(turn: Turn, name: str, state: str) -> str:
+def _why_not(turn: GroundingTurn, name: str, state: str) -> str:
     """A switch that has fallen silent drops out of the scene, and its device is then only remembered."""
     if state == "open":
         return "no_door"
@@ -58,7 +58,7 @@ def _why_not(turn: Turn, name: str, state: str) -> str:
     return "cannot_tell" if is_silent else "no_switch"
 
 
-def _switched(turn: Turn, theme: Noun, state: str, wanted: bool) -> list[str]:
+def _switched(turn: GroundingTurn, theme: Noun, state: str, wanted: bool) -> list[str]:
     """Of two lights, "turn off the light" means the one that is on."""
 
     def is_able(name: str) -> bool:
@@ -75,7 +75,7 @@ def _switched(turn: Turn, theme: Noun, state: str, wanted: bool) -> list[str]:
     return choose(turn, theme, only, better=due.__contains__)
 
 
-def _switch_of(turn: Turn, name: str, state: str, wanted: bool) -> str | None:
+def _switch_of(turn: GroundingTurn, name: str, state: str, wanted: bool) -> str | None:
     """One "opens" a tap, and in Chinese a lamp as well. There, to "close" an oven that is shut and on is to stop it."""
     states = turn.world.states_of(name)
     running = turn.language == "zh" and not wanted and states.get("toggled_on") and not states.get("open")
@@ -85,13 +85,13 @@ def _switch_of(turn: Turn, name: str, state: str, wanted: bool) -> str | None:
     return "toggled_on" if opens and turn.world.can(name, "toggled_on") else None
 
 
-def _still_held(turn: Turn) -> list[Literal]:
+def _still_held(turn: GroundingTurn) -> list[Literal]:
     """After "pick up the keys and turn on the lamp" the keys are in the hand, even if the switch needed it free."""
     held: list[Literal] = [(("grasped", name), True) for name in turn.world.held]
     return [literal for literal in held if any(literal in step.literals for step in turn.steps)][-1:]
 
 
-def treat(turn: Turn, command: Command) -> None:
+def treat(turn: GroundingTurn, command: Command) -> None:
     """A thing that is washed "in the sink" is left there, unless more is to be done."""
     state, station = _STATES[command.verb], STATIONS.get(command.verb, "knife")
     means = [part for part in command.parts if part.prep not in ("", "from") and _is_means(turn, part, station)]
@@ -106,10 +106,10 @@ def treat(turn: Turn, command: Command) -> None:
     turn.add(literals)
     turn.mention(things)
     if places := moves or _where_left(turn, command.verb, means)[:1]:
-        move(turn, Command("put", command.token, [Part("", Noun(-1, pronoun="it")), *places]))
+        move(turn, Command("put", command.token, [DescriptionPart("", Noun(-1, pronoun="it")), *places]))
 
 
-def _to_be_treated(turn: Turn, command: Command, theme: Noun, is_placed: bool) -> list[str]:
+def _to_be_treated(turn: GroundingTurn, command: Command, theme: Noun, is_placed: bool) -> list[str]:
     world, state, recent = turn.world, _STATES[command.verb], turn.handled()
     if any(map(world.is_fixed, candidates(turn, theme, lambda name: not world.is_fixed(name)).names)):
         raise turn.refuse("unknown_verb", words=f"{command.token.text} {theme.said}")
@@ -120,16 +120,16 @@ def _to_be_treated(turn: Turn, command: Command, theme: Noun, is_placed: bool) -
     return chosen
 
 
-def _where_left(turn: Turn, verb: str, means: list[Part]) -> list[Part]:
+def _where_left(turn: GroundingTurn, verb: str, means: list[DescriptionPart]) -> list[DescriptionPart]:
     if turn.more_to_come:
         return []
     stays = [part for part in means if part.prep == "in" and candidates(turn, part.noun).names]
     if verb == "chill" and turn.world.of_kind("fridge"):  # elsewhere it would warm again
-        stays.append(Part("in", Noun(-4, "fridge", ["fridge"], count=1)))
+        stays.append(DescriptionPart("in", Noun(-4, "fridge", ["fridge"], count=1)))
     return stays
 
 
-def _check_which(turn: Turn, theme: Noun, chosen: list[str]) -> None:
+def _check_which(turn: GroundingTurn, theme: Noun, chosen: list[str]) -> None:
     """Any fork will do for the table. But "the fork" that is washed and put back must be the one that was meant."""
     names = candidates(turn, theme).names
     settled = str(theme.position) in turn.answers or chosen in turn.mentions[:2] or tuple(chosen) == turn.world.held
@@ -137,22 +137,23 @@ def _check_which(turn: Turn, theme: Noun, chosen: list[str]) -> None:
         raise which(turn, theme, names)
 
 
-def refrigerate(turn: Turn, command: Command) -> None:
+def refrigerate(turn: GroundingTurn, command: Command) -> None:
     """A robot with no skill for chilling can still put a thing in the fridge."""
     if turn.is_able("cold"):
         return treat(turn, replace(command, verb="chill"))
     return move(
-        turn, replace(command, verb="put", parts=[*command.parts, Part("into", Noun(-4, "fridge", ["fridge"]))])
+        turn,
+        replace(command, verb="put", parts=[*command.parts, DescriptionPart("into", Noun(-4, "fridge", ["fridge"]))]),
     )
 
 
-def _is_means(turn: Turn, part: Part, station: str) -> bool:
+def _is_means(turn: GroundingTurn, part: DescriptionPart, station: str) -> bool:
     if part.prep == "with" or (part.prep in ("into", "in", "to") and "sliced" in part.noun.qualities):
         return True
     return any(turn.world.is_a(name, station) for name in candidates(turn, part.noun).names)
 
 
-def find(turn: Turn, command: Command) -> None:
+def find(turn: GroundingTurn, command: Command) -> None:
     if len(command.parts) > 1 and command.parts[0].noun.pronoun == "me":
         return move(turn, replace(command, verb="bring"))
     themes = [role.theme for role in roles(turn, command, Destination.NEVER)]
@@ -164,7 +165,7 @@ def find(turn: Turn, command: Command) -> None:
     return turn.mention(name for name in things if name in turn.world.category)
 
 
-def use(turn: Turn, command: Command) -> None:
+def use(turn: GroundingTurn, command: Command) -> None:
     """In "use the knife to cut the bread" the planner sees to the knife. A lamp is used by lighting it."""
     if not turn.more_to_come:
         raise turn.refuse("unknown_verb", words=command.token.text)
@@ -172,7 +173,7 @@ def use(turn: Turn, command: Command) -> None:
     turn.add([(("toggled_on", name), True) for name in tools if turn.world.is_a(name, "light")])
 
 
-def examine(turn: Turn, command: Command) -> None:
+def examine(turn: GroundingTurn, command: Command) -> None:
     """To look at a thing by a lamp is to hold it with the lamp on. Otherwise the robot goes up to it."""
     world = turn.world
     unlit = [(part, candidates(turn, replace(part.noun, qualities=[])).names) for part in command.parts if part.prep]
@@ -181,13 +182,16 @@ def examine(turn: Turn, command: Command) -> None:
         lit_for_it = any(world.is_a(name, "light") for name in turn.handled() if name in world.category)
         return move(turn, replace(command, verb="take")) if lit_for_it else find(turn, command)
     index = command.parts.index(lamp)
-    move(turn, replace(command, verb="take", parts=command.parts[:index] or [Part("", Noun(-1, pronoun="it"))]))
+    move(
+        turn,
+        replace(command, verb="take", parts=command.parts[:index] or [DescriptionPart("", Noun(-1, pronoun="it"))]),
+    )
     # Which lamp it is does not matter, and it need not be lit yet.
     noun = replace(lamp.noun, qualities=[], determiner="a")
-    return switch(turn, Command("switch_on", command.token, [Part("", noun)]))
+    return switch(turn, Command("switch_on", command.token, [DescriptionPart("", noun)]))
 
 
-def _is_tool(turn: Turn, part: Part) -> bool:
+def _is_tool(turn: GroundingTurn, part: DescriptionPart) -> bool:
     if part.prep != "with":
         return part.prep == "holding"
     return not all(map(turn.world.is_fixed, candidates(turn, part.noun).names))

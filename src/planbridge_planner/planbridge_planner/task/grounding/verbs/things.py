@@ -10,19 +10,19 @@ from planbridge_planner.task.grounding.choosing import choose
 from planbridge_planner.task.grounding.coverage import look_for
 from planbridge_planner.task.grounding.meaning import DoubtError
 from planbridge_planner.task.grounding.qualities import TREATMENTS, has_quality, suitability
-from planbridge_planner.task.grounding.roles import Role
-from planbridge_planner.task.grounding.turn import Literal, Turn
+from planbridge_planner.task.grounding.roles import SemanticRole
+from planbridge_planner.task.grounding.turn import GroundingTurn, Literal
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, is_living, synset_for
 
 
-def are_all(turn: Turn, noun: Noun, kinds: list[str]) -> bool:
+def are_all(turn: GroundingTurn, noun: Noun, kinds: list[str]) -> bool:
     names = candidates(turn, noun).names
     return bool(names) and all(suitability(turn.world, name, kinds) is not None for name in names)
 
 
 def choose_things(
-    turn: Turn, noun: Noun, better: Callable[[str], bool] | None = None, taken: Collection[str] = ()
+    turn: GroundingTurn, noun: Noun, better: Callable[[str], bool] | None = None, taken: Collection[str] = ()
 ) -> list[str]:
     """Things to carry. Of a person or an animal, the plan will say why not."""
     world = turn.world
@@ -34,7 +34,7 @@ def choose_things(
     return things
 
 
-def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
+def treatments(turn: GroundingTurn, noun: Noun, things: list[str]) -> list[Literal]:
     """What "a cold apple" asks for besides the apple."""
     world, literals = turn.world, list[Literal]()
     for quality in (quality for quality in TREATMENTS if quality in noun.qualities):
@@ -47,7 +47,7 @@ def treatments(turn: Turn, noun: Noun, things: list[str]) -> list[Literal]:
     return literals
 
 
-def check_cutting(turn: Turn, role: Role, literals: list[Literal]) -> None:
+def check_cutting(turn: GroundingTurn, role: SemanticRole, literals: list[Literal]) -> None:
     """A slice that is only to be cleared away is a leftover. Cutting cannot be undone, so it is not guessed at."""
     if turn.steps or not role.places or {fact[0] for fact, _ in literals} != {"sliced"}:
         return

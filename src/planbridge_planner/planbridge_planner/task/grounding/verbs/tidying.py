@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from planbridge_planner.task.descriptions import Noun, Part
+from planbridge_planner.task.descriptions import DescriptionPart, Noun
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent
 from planbridge_planner.task.grounding.coverage import look_everywhere
 from planbridge_planner.task.grounding.meaning import DoubtError
-from planbridge_planner.task.grounding.roles import Role
-from planbridge_planner.task.grounding.turn import Turn
+from planbridge_planner.task.grounding.roles import SemanticRole
+from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.grounding.verbs.placing import choose_places, facts_for
 from planbridge_planner.task.grounding.verbs.things import choose_things
 from planbridge_planner.words.knowledge import likeness, may_be, typicality
@@ -21,7 +21,7 @@ from planbridge_scene.taxonomy import is_living
 # On the scales of words/knowledge.py.
 _TYPICAL, _POSSIBLE, _ALIKE, _CLEAR_LEAD = 0.55, 0.3, 0.36, 0.05
 
-Place = tuple[Part, str]
+Place = tuple[DescriptionPart, str]
 
 
 @dataclass(eq=False)
@@ -29,7 +29,7 @@ class _Rule:
     """`members` are known to be of the kind, and `maybe` of the kind without its adjective: "formal clothes"."""
 
     theme: Noun
-    place: Part
+    place: DescriptionPart
     target: str
     members: set[str]
     maybe: set[str]
@@ -39,7 +39,7 @@ class _Rule:
         return " ".join([*self.theme.qualities, *self.theme.words])
 
 
-def is_a_rule(roles: list[Role]) -> bool:
+def is_a_rule(roles: list[SemanticRole]) -> bool:
     """As in "toys in the box and other clothes on the bed". Then "food" and "paper" mean all of it too."""
     themes = [role.theme for role in roles]
     are_kinds = all(it.words and it.determiner in ("", "all") and not (it.count or it.links or it.use) for it in themes)
@@ -48,7 +48,7 @@ def is_a_rule(roles: list[Role]) -> bool:
     return are_kinds and are_placed and is_sweeping and len({id(role.places[0]) for role in roles}) > 1
 
 
-def sort_by_rule(turn: Turn, roles: list[Role]) -> None:
+def sort_by_rule(turn: GroundingTurn, roles: list[SemanticRole]) -> None:
     for role in roles:
         look_everywhere(turn, role.theme)
     rules = [_rule(turn, role) for role in roles]
@@ -65,37 +65,39 @@ def sort_by_rule(turn: Turn, roles: list[Role]) -> None:
     _put(turn, places)
 
 
-def _is_in_its_place(turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule]) -> bool:
+def _is_in_its_place(turn: GroundingTurn, name: str, claims: list[_Rule], rules: list[_Rule]) -> bool:
     """Whoever put it there knew what it is, unless it is surely of another kind."""
     at = [rule for rule in rules if rule.target == _base(turn, name)]
     return bool(at) and (not claims or any(name in rule.members | rule.maybe for rule in at))
 
 
-def sort_by_example(turn: Turn, theme: Noun) -> None:
+def sort_by_example(turn: GroundingTurn, theme: Noun) -> None:
     if theme.said.split()[-1:] == ["rest"] and not theme.links:  # what is not put away yet
-        theme = Noun(theme.position, theme.said, pronoun="everything", links=[Part("on", Noun(words=["floor"]))])
+        theme = Noun(
+            theme.position, theme.said, pronoun="everything", links=[DescriptionPart("on", Noun(words=["floor"]))]
+        )
     things = choose_things(turn, replace(theme, determiner="all") if theme.plural and theme.links else theme)
     examples = _examples(turn, {_base(turn, name) for name in things})
     _put(turn, {name: _place_like(turn, name, examples) for name in things})
 
 
-def _examples(turn: Turn, sources: set[str]) -> list[str]:
+def _examples(turn: GroundingTurn, sources: set[str]) -> list[str]:
     """What lies in the places that were spoken of, or else all that has been put away."""
     examples = [name for name in _loose(turn) if _base(turn, name) not in sources]
     shown = {*turn.remarked, *(_base(turn, name) for name in examples if name in turn.remarked)}
     return [name for name in examples if _base(turn, name) in shown] or examples
 
 
-def _place_like(turn: Turn, name: str, examples: list[str]) -> Place | None:
+def _place_like(turn: GroundingTurn, name: str, examples: list[str]) -> Place | None:
     scores = _likeness_to_places(turn, name, examples)
     best = max(scores, key=scores.__getitem__, default=None)
     if not best or scores[best] < _ALIKE or not _leads(sorted(scores.values(), reverse=True)):
         return _asked(turn, name)
     relation = next(turn.world.support[it][0] for it in examples if _base(turn, it) == best)
-    return Part("in" if relation == "inside" else "on", Noun()), best
+    return DescriptionPart("in" if relation == "inside" else "on", Noun()), best
 
 
-def _rule(turn: Turn, role: Role) -> _Rule:
+def _rule(turn: GroundingTurn, role: SemanticRole) -> _Rule:
     found = candidates(turn, replace(role.theme, plural=True))
     names = set(found.names if found.fit <= Fit.KIND else ())
     members, maybe = (set(), names) if found.unconfirmed or found.strange else (names, set())
@@ -105,7 +107,7 @@ def _rule(turn: Turn, role: Role) -> _Rule:
     return _Rule(role.theme, role.places[0], choose_places(turn, role.places[0], [])[0], members, maybe)
 
 
-def _claims(turn: Turn, name: str, rules: list[_Rule]) -> list[_Rule]:
+def _claims(turn: GroundingTurn, name: str, rules: list[_Rule]) -> list[_Rule]:
     """The rules that surely cover a thing. "Shirts" go before "clothes", and both before "other clothes"."""
     claims = [rule for rule in rules if name in rule.members]
     claims = [rule for rule in claims if not rule.theme.other] or claims
@@ -113,7 +115,7 @@ def _claims(turn: Turn, name: str, rules: list[_Rule]) -> list[_Rule]:
     return [a for a in claims if not any(is_wider[a, b] and not is_wider[b, a] for b in claims)] or claims
 
 
-def _mess(turn: Turn, claims: dict[str, list[_Rule]], rules: list[_Rule]) -> set[str]:
+def _mess(turn: GroundingTurn, claims: dict[str, list[_Rule]], rules: list[_Rule]) -> set[str]:
     """All that lies where the rules cover most things, since they seem to be about those very things."""
     covered = {name for name in claims if _options(turn, name, claims[name], rules, is_in_the_mess=False)}
     covered.update(*(rule.maybe for rule in rules))
@@ -124,7 +126,9 @@ def _mess(turn: Turn, claims: dict[str, list[_Rule]], rules: list[_Rule]) -> set
     return {name for heap in sources if 2 * len(heap & covered) > len(heap) for name in heap}
 
 
-def _options(turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule], is_in_the_mess: bool) -> list[_Rule]:
+def _options(
+    turn: GroundingTurn, name: str, claims: list[_Rule], rules: list[_Rule], is_in_the_mess: bool
+) -> list[_Rule]:
     """What no list covers goes by how typical it is. Less of that will do in the mess."""
     category = turn.world.category[name]
     rivals = [rule for rule in rules if name in rule.maybe and (not claims or claims[0].theme.other)]
@@ -135,7 +139,7 @@ def _options(turn: Turn, name: str, claims: list[_Rule], rules: list[_Rule], is_
     return [rule for rule in loose if typicality(rule.kind, category) >= least[rule]]
 
 
-def _place_among(turn: Turn, name: str, options: list[_Rule]) -> Place | None:
+def _place_among(turn: GroundingTurn, name: str, options: list[_Rule]) -> Place | None:
     """What already lies in a place shows what its rule means."""
     targets, category = {rule.target for rule in options}, turn.world.category[name]
     best = options[0]
@@ -151,7 +155,7 @@ def _place_among(turn: Turn, name: str, options: list[_Rule]) -> Place | None:
     return best.place, best.target
 
 
-def _likeness_to_places(turn: Turn, name: str, examples: list[str]) -> dict[str, float]:
+def _likeness_to_places(turn: GroundingTurn, name: str, examples: list[str]) -> dict[str, float]:
     groups: dict[str, list[str]] = {}
     for example in examples:
         groups.setdefault(_base(turn, example), []).append(turn.world.category[example])
@@ -162,24 +166,24 @@ def _leads(scores: list[float]) -> bool:
     return all(scores[0] - score >= _CLEAR_LEAD for score in scores[1:])
 
 
-def _asked(turn: Turn, name: str) -> Place | None:
+def _asked(turn: GroundingTurn, name: str) -> Place | None:
     """None if the person has said to leave it."""
     topic = f"place of {name}"
     if not (answer := turn.answers.get(topic)):
         raise DoubtError(turn.say("where_to_or_leave", thing=turn.names.one(name)), topic)
-    return (Part(answer[0], Noun()), answer[1]) if answer[1] in turn.world.category else None
+    return (DescriptionPart(answer[0], Noun()), answer[1]) if answer[1] in turn.world.category else None
 
 
-def _put(turn: Turn, places: dict[str, Place | None]) -> None:
+def _put(turn: GroundingTurn, places: dict[str, Place | None]) -> None:
     turn.add([(fact, True) for name, place in places.items() if place for fact in facts_for(turn, name, *place)])
     turn.mention(name for name, place in places.items() if place)
 
 
-def _loose(turn: Turn) -> list[str]:
+def _loose(turn: GroundingTurn) -> list[str]:
     world, barred = turn.world, turn.spared | turn.forbidden
     loose = (name for name in world.support if name in world.category and not world.is_fixed(name))
     return sorted(name for name in loose if name not in barred and not is_living(world.category[name]))
 
 
-def _base(turn: Turn, name: str) -> str:
+def _base(turn: GroundingTurn, name: str) -> str:
     return turn.world.support.get(name, ("", name))[1]
