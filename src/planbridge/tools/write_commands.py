@@ -18,7 +18,7 @@ PREFACE = """# Commands
 <!-- Written by src/planbridge/tools/write_commands.py. Change the commands, and run that. -->
 
 `planbridge` stands for `./run` in a checkout, and for `ros2 run planbridge planbridge` in a colcon workspace. `./run`
-also has [`test`, `bench` and `exec`](../CONTRIBUTING.md). A flag's default is in brackets.
+also has [`test`, `bench` and `exec`](../../CONTRIBUTING.md). A flag's default is in brackets.
 
 Every command exits with 2 on a mistake in the command or the set-up. `demo` and `say` exit with 0 on success, 1 if the
 task failed, 3 if the robot only answered, asked or declined, and 130 if the task was broken off: by Ctrl-C, by
@@ -28,24 +28,24 @@ VARIABLES = """## Environment variables
 
 | Variable | |
 | --- | --- |
-| `PLANBRIDGE_TOKEN` | The secret that bridge and planner [share](fleet.md#tokens) |
-| `PLANBRIDGE_CONSOLE_TOKEN` | The [console's](console.md#from-another-computer) |
-| `PLANBRIDGE_DATABASE_URL` | PostgreSQL, for [several planners](fleet.md) |
-| `PLANBRIDGE_WORDS` | [Words](language.md) of your own |
-| `PLANBRIDGE_HAZARDS` | [Hazard rules](hazards.md#rules-of-your-own) of your own, for the planner |
-| `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC`, `PLANBRIDGE_MODEL_PICTURES` | An optional [language model](language-model.md) |
-| `PLANBRIDGE_SCORER` | What scores the steps of [SayCan](saycan.md) |
-| `PLANBRIDGE_DETECTOR`, `PLANBRIDGE_DETECTOR_MIN_SCORE` | The [planner's detector](speech-and-sight.md#in-the-planner) |
-| `PLANBRIDGE_PYTHON`, `PLANBRIDGE_CACHE`, `PLANBRIDGE_PACKAGES` | Where things are [installed](install.md) |
+| `PLANBRIDGE_TOKEN` | The secret that bridge and planner [share](../how-to/fleet.md#tokens) |
+| `PLANBRIDGE_CONSOLE_TOKEN` | The [console's](../how-to/console.md#from-another-computer) |
+| `PLANBRIDGE_DATABASE_URL` | PostgreSQL, for [several planners](../how-to/fleet.md) |
+| `PLANBRIDGE_WORDS` | [Words](../explanation/language.md) of your own |
+| `PLANBRIDGE_HAZARDS` | [Hazard rules](../explanation/hazards.md#rules-of-your-own) of your own, for the planner |
+| `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC`, `PLANBRIDGE_MODEL_PICTURES` | An optional [language model](../how-to/language-model.md) |
+| `PLANBRIDGE_SCORER` | What scores the steps of [SayCan](../explanation/saycan.md) |
+| `PLANBRIDGE_DETECTOR`, `PLANBRIDGE_DETECTOR_MIN_SCORE` | The [planner's detector](../how-to/speech-and-sight.md#in-the-planner) |
+| `PLANBRIDGE_PYTHON`, `PLANBRIDGE_CACHE`, `PLANBRIDGE_PACKAGES` | Where things are [installed](../how-to/install.md) |
 """  # noqa: E501
 
 
 def page() -> str:
     (commands,) = (action for action in make_parser()._actions if isinstance(action, argparse._SubParsersAction))
-    index = ["| Command | | Needs ROS |", "| --- | --- | --- |"]
-    for command in commands._choices_actions:
-        name = command.dest
-        index.append(f"| [`{name}`](#{name}) | {command.help} | {'no' if name in COMMANDS_WITHOUT_ROS else 'yes'} |")
+    links: dict[bool, list[str]] = {True: [], False: []}
+    for name in commands.choices:
+        links[name not in COMMANDS_WITHOUT_ROS].append(f"[`{name}`](#{name})")
+    index = [f"- **With ROS:** {', '.join(links[True])}", f"- **Without:** {', '.join(links[False])}"]
     described: dict[str, str] = {}
     sections = ["\n".join(_section(name, parser, described)) for name, parser in commands.choices.items()]
     return "\n".join([PREFACE, *index, "", *sections, VARIABLES])
@@ -55,23 +55,22 @@ def _section(name: str, parser: argparse.ArgumentParser, described: dict[str, st
     """`described` has the command under which each row first stood, so that a shared group is explained once."""
     example = (parser.epilog or "").partition("\n")[2].strip()
     yield from (f"## {name}", "", parser.description or "", "", "```sh", example, "```", "")
-    yield from ("| Argument | |", "| --- | --- |")
     shared: dict[str, dict[str, str]] = {}
     for action in parser._actions:
         if not isinstance(action, argparse._HelpAction):
             required = "required: " if action.required and action.option_strings else ""
-            row = f"| `{_usage(action)}` | {required}{action.help} |"
+            row = f"- `{_usage(action)}`: {required}{action.help}"
             if (first := described.setdefault(row, name)) == name or required or not action.option_strings:
                 yield row
             else:
                 shared.setdefault(first, {})[f"`{action.option_strings[0]}`"] = row
     for first, rows in shared.items():
-        yield from [f"| {', '.join(rows)} | as for [`{first}`](#{first}) |"] if len(rows) > 2 else rows.values()
+        yield from [f"- {', '.join(rows)}: as for [`{first}`](#{first})"] if len(rows) > 1 else rows.values()
     yield ""
 
 
 def _usage(action: argparse.Action) -> str:
-    value = "\\|".join(action.choices) if action.choices else str(action.metavar or action.dest.upper())
+    value = "|".join(action.choices) if action.choices else str(action.metavar or action.dest.upper())
     value = {0: "", "?": f"[{value}]", "*": f"[{value} ...]", argparse.REMAINDER: "..."}.get(action.nargs, value)
     return " ".join([*action.option_strings, value]).strip()
 

@@ -38,12 +38,12 @@ ros2 action send_goal --feedback /planbridge/instruct planbridge_msgs/action/Ins
 
 Several robots each get a namespace and a `robot.id` of their own. The topics and servers that the bridge uses are named
 in its [configuration](configuration.md). Topics under `~/_console/` are not public. Other nodes have their own pages:
-the [simulator](simulator.md), the [people node](butler-robot.md) and the [planner](fleet.md).
+the [simulator](simulator.md), the [people node](../how-to/butler-robot.md) and the [planner](../how-to/fleet.md).
 """
 PARAMETERS = {
     "config": "The robot's YAML file",
     "planner_url": "In place of the file's `planner.url`",
-    "record": "A folder for [recordings](console.md#record), in place of the file's",
+    "record": "A folder for [recordings](../how-to/console.md#record), in place of the file's",
     "autostart": "Configure and activate at once, or else leave that to a lifecycle manager",
 }
 NAMES = {
@@ -51,7 +51,7 @@ NAMES = {
         "~/instruct",
         "action",
     ): f"An instruction of up to {MAX_TEXT:,} characters. Cancelling stops the robot, as the text `stop` does",
-    ("~/execute", "action"): "A [program's request](programs.md): words, a task program or one skill",
+    ("~/execute", "action"): "A [program's request](../how-to/programs.md): words, a task program or one skill",
     ("~/keep_alive", "subscribes"): "Renews the lease of the goal of `~/execute` whose id it gives",
     ("~/preview", "service"): "What such a request would do",
     ("~/get_scene", "service"): "Things and facts, and what the robot holds",
@@ -61,14 +61,17 @@ NAMES = {
     ("~/events", "publishes"): "Answers, actions as they begin and end, requests for confirmation, system messages",
     ("~/confirm", "service"): "Allows or refuses an action",
     ("~/cancel", "service"): "Ends every instruction for good, also one from before a restart, and latches nothing",
-    ("~/stop", "service"): "Engages the [latched stop](safety.md#stopping)",
+    ("~/stop", "service"): "Engages the [latched stop](../explanation/safety.md#stopping)",
     ("~/stop", "subscribes"): "The same, on `true`",
     ("~/release", "service"): "Releases it",
     ("~/stopped", "publishes"): "Whether it is engaged. An empty file in `$ROS_HOME/planbridge/` remembers that",
-    ("~/pictures", "publishes"): "The last picture of `take_picture`, latched",
+    ("~/pictures", "publishes"): "The last picture of `take_picture`",
     ("~/markers", "publishes"): "What the robot believes",
-    ("~/sought", "publishes"): "Nouns for the [built-in detector](speech-and-sight.md#sight) to look for, one a line",
-    ("~/alert", "publishes"): "With a section `home`: the [butler's](butler.md) last alert, as JSON",
+    (
+        "~/sought",
+        "publishes",
+    ): "Nouns for the [built-in detector](../how-to/speech-and-sight.md#sight) to look for, one a line",
+    ("~/alert", "publishes"): "With a section `home`: the [butler's](../how-to/butler.md) last alert, as JSON",
     ("/diagnostics", "publishes"): "The link, and each server and sensor, once a second",
 }
 # What rclpy gives every lifecycle node.
@@ -118,9 +121,11 @@ def _offered(node: Any) -> Iterator[tuple[str, str, str]]:
 
 
 def _definitions() -> Iterator[str]:
-    yield from ("## planbridge_msgs", "")
-    for file in sorted(set(ROOT.glob("msgs/*/*.*")) - set(ROOT.glob("msgs/*/Console*"))):
-        yield from (f"### {file.parent.name}/{file.stem}", "", "```", file.read_text("utf-8").strip(), "```", "")
+    yield from ("## planbridge_msgs", "", "Each definition explains its fields.", "")
+    for folder, title in (("action", "Actions"), ("srv", "Services"), ("msg", "Messages")):
+        public = sorted(file for file in ROOT.glob(f"msgs/{folder}/*.*") if not file.name.startswith("Console"))
+        yield f"- {title}: " + ", ".join(f"[`{file.stem}`](../../msgs/{folder}/{file.name})" for file in public)
+    yield ""
 
 
 if __name__ == "__main__":

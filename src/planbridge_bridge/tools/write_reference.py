@@ -20,13 +20,14 @@ PREFACE = f"""# Configuration
 
 <!-- Written by src/planbridge_bridge/tools/write_reference.py. Change the models, and run that. -->
 
-Every key of the robot's YAML file. [Connect your robot](connect.md) shows how to write one. For completion and checks
-in an editor, start the file with `# yaml-language-server: $schema=PATH/config/schema.json`.
+Every key of the robot's YAML file. [Connect your robot](../how-to/connect.md) shows how to write one.
+For completion and checks in an editor, start the file with
+`# yaml-language-server: $schema=PATH/config/schema.json`.
 
 Keys, names and choices are read in any letter case, and a path is taken from the file's own folder. A mistake is
 reported with file, line and the nearest valid name. The file may have {MAX_BYTES // 10**6} MB and {MAX_DEPTH} levels.
 """
-WORDS = {"string": "text", "integer": "whole number", "boolean": "true or false"}
+WORDS = {"string": "text"}
 SECTIONS = {"": "section", ".NAME": "sections by name", "[]": "list of sections"}
 BOUNDS = {"exclusiveMinimum": ">", "minimum": "≥", "maximum": "≤"}
 
@@ -34,27 +35,33 @@ BOUNDS = {"exclusiveMinimum": ">", "minimum": "≥", "maximum": "≤"}
 def files() -> dict[str, str]:
     """By path in the repository."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Config.model_json_schema()}
-    page = "\n".join([PREFACE, *_sections(schema, "", schema["$defs"])])
+    page = "\n".join([PREFACE, *_sections(schema, "", schema["$defs"], {})])
     return {"docs/reference/configuration.md": page, "config/schema.json": json.dumps(schema, indent=1) + "\n"}
 
 
-def _sections(model: Schema, path: str, models: dict[str, Schema]) -> Iterator[str]:
+def _sections(model: Schema, path: str, models: dict[str, Schema], described: dict[str, str]) -> Iterator[str]:
+    """`described` has the path under which each model first stood, so that a shared one is explained once."""
     rows, below = [], []
     for key, field in model["properties"].items():
         inner, suffix = _model_in(field, models)
         if inner:
-            below.append((inner, place := f"{path}{'.' if path else ''}{key}{suffix}"))
-            anchor = "".join(letter for letter in place.lower() if letter.isalnum() or letter == "_")
+            place = f"{path}{'.' if path else ''}{key}{suffix}"
+            if (first := described.setdefault(json.dumps(inner), place)) == place:
+                below.append((inner, place))
+            anchor = "".join(letter for letter in first.lower() if letter.isalnum() or letter == "_")
             kind = f"[{SECTIONS[suffix]}](#{anchor})"
         else:
             kind = _kind(field)
-        default = "required" if key in model.get("required", ()) else "" if inner else _value(field.get("default"))
-        rows.append(f"| `{key}` | {kind} | {default} | {((inner or {}) | field)['description']} |")
+        if key in model.get("required", ()):
+            kind += "; required"
+        elif not inner and (default := _value(field.get("default"))):
+            kind += f"; default {default}"
+        rows.append(f"- **`{key}`** ({kind}): {((inner or {}) | field)['description']}")
     heading = f"`{path}`" if path else "Top level"
-    yield f"## {heading}\n\n{model['description']}\n\n| Key | Value | Default | Meaning |\n| --- | --- | --- | --- |"
+    yield f"## {heading}\n\n{model['description']}\n"
     yield "\n".join(rows) + "\n"
     for inner, place in below:
-        yield from _sections(inner, place, models)
+        yield from _sections(inner, place, models, described)
 
 
 def _choices(field: Schema) -> list[Schema]:
