@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -22,3 +24,13 @@ def tied_process(log: Path, command: Sequence[str], end_sec: float) -> Iterator[
             child.wait(end_sec)
         child.kill()
         child.wait()
+
+
+def logged(log: Path, pattern: str, patience_sec: float) -> str:
+    """The first match in a program's log, once there is one."""
+    deadline = time.monotonic() + patience_sec
+    while not (found := re.search(pattern, log.read_text())):
+        if time.monotonic() > deadline:
+            raise RuntimeError(f"{log} never says '{pattern}'")
+        time.sleep(0.2)
+    return found[0]

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import secrets
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from ament_index_python import get_package_prefix, get_package_share_path
 from nav2_msgs.srv import ClearEntireCostmap
 
-from benchmarks.measuring.tied import tied_process
+from benchmarks.measuring.tied import logged, tied_process
 from benchmarks.patrol.house import MAP
 from benchmarks.patrol.turtlebot import TurtleBot
 from planbridge.client.context import ClientNode, ros_context
@@ -62,12 +60,7 @@ class Stack:
         return tied_process(self._work / f"{name}.log", command, end_sec=5)
 
     def logged(self, name: str, pattern: str) -> str:
-        log, deadline = self._work / f"{name}.log", time.monotonic() + PATIENCE_SEC
-        while not (found := re.search(pattern, log.read_text())):
-            if time.monotonic() > deadline:
-                raise RuntimeError(f"{log} never says '{pattern}'")
-            time.sleep(0.2)
-        return found[0]
+        return logged(self._work / f"{name}.log", pattern, PATIENCE_SEC)
 
     def clear_costmaps(self) -> None:
         """Of what the lidar saw while the robot was being carried."""

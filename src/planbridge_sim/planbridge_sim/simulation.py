@@ -29,6 +29,7 @@ class Simulation:
         self.step_sec = 0.01  # how much simulated time passes before running goals are stepped again
         self.wake: Callable[[], None] = lambda: None  # to be called before anything starts to move
         self.clock_offset = 0.0
+        self.moved_sec = 0.0  # the simulated time in which the base or a joint has moved
         self.topics: set[str] = set()
         self.silenced: set[str] = set()
         self.speech: deque[str] = deque(maxlen=1000)

@@ -173,6 +173,7 @@ class RobotNodes:
                 sim.body.drive(0.0, 0.0)
             if sim.step_sec:
                 sim.body.advance(sim.step_sec)
+                sim.moved_sec += sim.step_sec * sim.body.moving
             sim.battery.advance(sim.step_sec)
             if self.walkers:
                 self.walkers.advance(sim.step_sec)

@@ -42,6 +42,7 @@ def truth(robot: RobotNodes) -> dict[str, Any]:
     sim, scene = robot.sim, robot.move_group.scene if robot.move_group else None
     return body_truth(sim.body) | {
         "files": {"world": str(sim.world_path), "robot": str(sim.body.robot.path)},
+        "moved_sec": sim.moved_sec,
         "running": {action.name: int(action.goal is not None) for action in robot.actions},
         "received": {name: server.received for name, server in robot.servers.items()},
         "held_back": {name: len(server.held_back) for name, server in robot.servers.items()},
