@@ -15,7 +15,7 @@ from planbridge_bridge.world import FloorMap
 from planbridge_scene.geometry import Pose, rotation_about
 from planbridge_sim.files.world_file import WALL_HEIGHT, WorldFile, category_of
 from planbridge_sim.physics.home import SimHome
-from planbridge_sim.sensors import floor_sensing, looks, rendering
+from planbridge_sim.sensors import floor_sensing, rendering, visuals
 
 OPTICAL = np.array([[0.0, 0, 1], [-1, 0, 0], [0, -1, 0]])
 MISSED, MISNAMED = 0.2, 0.1
@@ -46,14 +46,14 @@ class Photographer:
         seed: int,
         error: float = 0.03,
         width: int = 640,
-        more: Sequence[looks.Visual] = (),
+        more: Sequence[visuals.Visual] = (),
     ) -> None:
         self.world, self._mount, self._error, self._random = world, mount, error, np.random.default_rng(seed)
         self._lens = rendering.Pinhole(width, width * 3 // 4, mount.field_of_view_deg)
-        parts = [("", look) for look in (*looks.walls(world, WALL_HEIGHT), *looks.floors(world), *more)]
+        parts = [("", look) for look in (*visuals.walls(world, WALL_HEIGHT), *visuals.floors(world), *more)]
         for name, piece in world.furniture.items():
-            parts += [(name, look) for look in looks.carcass(piece, False) + looks.door_or_drawer(piece, 0)]
-        parts += [(name, look) for name, thing in SimHome(world).things.items() for look in looks.movable(thing)]
+            parts += [(name, look) for look in visuals.carcass(piece, False) + visuals.door_or_drawer(piece, 0)]
+        parts += [(name, look) for name, thing in SimHome(world).things.items() for look in visuals.movable(thing)]
         self._owners, self._looks = np.array([name for name, _ in parts]), [look for _, look in parts]
 
     def take(self, x: float, y: float, yaw: float) -> tuple[DepthFrame, Names]:

@@ -21,10 +21,10 @@ from planbridge_sim.servers.arm_controller import ArmController
 from planbridge_sim.servers.behaviors import BackUp, DriveOnHeading, Spin
 from planbridge_sim.servers.goal_server import SteppedActionServer
 from planbridge_sim.servers.gripper import GripperController
-from planbridge_sim.servers.navigation import STOCK_TOLERANCE, Navigation
+from planbridge_sim.servers.navigation import STOCK_TOLERANCE, NavigateToPoseServer
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.robot_state import RobotStatePublisher
-from planbridge_sim.topics.surroundings import Surroundings
+from planbridge_sim.topics.surroundings import MapAndDevicePublisher
 
 STEP_SEC, BEAT_SEC = 0.02, 0.07  # of simulated time, and of wall time
 LATE_SEC = 0.1  # a busy computer slows the robot down, but must not silence it
@@ -46,7 +46,7 @@ class Rig(threading.Thread):
         self._topics = [RobotStatePublisher(node, sim), Detector(node, body, seed)]
         self._clock = node.create_publisher(Clock, "/clock", 10)
         if sim.file.base:
-            Surroundings(node, sim)
+            MapAndDevicePublisher(node, sim)
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(node)
 
@@ -93,7 +93,7 @@ def _so101_servers(node: Node, sim: Simulation) -> list[SteppedActionServer]:
 
 def _stretch_servers(node: Node, sim: Simulation) -> list[SteppedActionServer]:
     assert sim.file.base
-    navigation = Navigation(node, sim, sim.file.base)
+    navigation = NavigateToPoseServer(node, sim, sim.file.base)
     navigation.tolerance = STOCK_TOLERANCE
     behaviors = [kind(node, sim, navigation) for kind in (DriveOnHeading, BackUp, Spin)]
     return [StretchDriver(node, sim), navigation, *behaviors]

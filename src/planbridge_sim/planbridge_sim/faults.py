@@ -16,6 +16,8 @@ Kind = Literal["reject", "abort", "hang", "deaf", "hold", "die", "miss", "block"
 
 
 class Fault(Settings):
+    """One injected failure of a server, and when it strikes."""
+
     kind: Kind
     skip: int = Field(0, ge=0, description="How many requests pass before it strikes.")
     seconds: float = Field(1.0, ge=0, description="For how long a server stays dead.")
@@ -23,6 +25,8 @@ class Fault(Settings):
 
 
 class Faults:
+    """Decides which requests fail. A draw depends only on the seed, the server and the number of the request."""
+
     def __init__(self, options: Options) -> None:
         self._seed = options.seed
         self._rates: dict[Kind, float] = {

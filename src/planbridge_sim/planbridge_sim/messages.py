@@ -12,6 +12,7 @@ from planbridge_scene.geometry import Pose
 
 
 def read_pose(message: Any) -> Pose:
+    """From a geometry_msgs/Pose. Raises ValueError if a number is not finite."""
     p, q = message.position, message.orientation
     if not np.isfinite([p.x, p.y, p.z, q.x, q.y, q.z, q.w]).all():
         raise ValueError("a pose is not finite")
@@ -19,23 +20,28 @@ def read_pose(message: Any) -> Pose:
 
 
 def write_pose(pose: Pose) -> Any:
+    """As a new geometry_msgs/Pose."""
     message = PoseMessage()
     fill_pose(message.position, message.orientation, pose)
     return message
 
 
 def fill_pose(position: Any, orientation: Any, pose: Pose) -> None:
+    """Writes into the two parts of an existing message, be it a Pose or a Transform."""
     position.x, position.y, position.z = pose.position.tolist()
     orientation.x, orientation.y, orientation.z, orientation.w = pose.quaternion
 
 
 def read_seconds(message: Any) -> float:
+    """From a builtin_interfaces Time or Duration."""
     return float(message.sec + message.nanosec / 1e9)
 
 
 def write_time(seconds: float) -> Any:
+    """As a builtin_interfaces/Time."""
     return Time(sec=int(seconds), nanosec=int(seconds % 1 * 1e9))
 
 
 def write_duration(seconds: float) -> Any:
+    """As a builtin_interfaces/Duration."""
     return Duration(sec=int(seconds), nanosec=int(seconds % 1 * 1e9))

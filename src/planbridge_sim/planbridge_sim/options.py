@@ -13,6 +13,8 @@ Speed = Annotated[float, Field(ge=0, le=100)]
 
 
 class Options(Settings):
+    """The parameters of the node `sim` in a home: what is simulated, how fast, and how imperfectly."""
+
     world: str = Field("house", description="A built-in world's name, or the path of a world file.")
     robot: str = Field("", description="A built-in robot's name or a robot file, in place of the world's robot.")
     speed: Speed = Field(1.0, description="Simulated seconds per second; 0 pauses.")

@@ -12,6 +12,7 @@ from planbridge_scene.yaml_file import Model
 
 
 def read_parameters(node: Node, model: type[Model], changeable: Collection[str] = ()) -> Model:
+    """Declares a parameter for each field, read-only unless `changeable`. A bad value raises ValueError."""
     given = {}
     for name, field in model.model_fields.items():
         # Any type is taken, so that `speed:=4` works as well as `speed:=4.0`.
@@ -26,6 +27,7 @@ def read_parameters(node: Node, model: type[Model], changeable: Collection[str] 
 
 
 def in_words(error: ValueError) -> str:
+    """An error as one line. Pydantic's names each field at fault."""
     if isinstance(error, ValidationError):
         return "; ".join(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
     return str(error)

@@ -21,6 +21,8 @@ DOCK_SEEN_WITHIN, DOCK_SEEN_ASIDE = 1.5, math.radians(50)
 
 
 class Simulation:
+    """One robot's body, with its clock, its faults and its options."""
+
     def __init__(self, body: Body, world_path: Path, options: Options, use_sim_time: bool) -> None:
         self.body, self.world_path, self.options, self.use_sim_time = body, world_path, options, use_sim_time
         self.file = body.robot.file

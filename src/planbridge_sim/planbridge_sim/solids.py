@@ -16,12 +16,14 @@ NEXT, LAST = [1, 2, 0], [2, 0, 1]
 
 
 def matrix(pose: Pose) -> Array:
+    """A pose as a 4x4 homogeneous transform."""
     transform = np.eye(4)
     transform[:3, :3], transform[:3, 3] = pose.rotation, pose.position
     return transform
 
 
 def pose_of(transform: Array) -> Pose:
+    """The pose of a 4x4 homogeneous transform."""
     return Pose(transform[:3, 3], transform[:3, :3])
 
 

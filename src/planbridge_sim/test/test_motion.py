@@ -6,7 +6,7 @@ import pytest
 from sim_support import FRIDGE, STEP, Arm, body_in, tool_pose
 
 from planbridge_scene.geometry import Box, Pose, wrap_angle
-from planbridge_sim.motion.driver import Driver
+from planbridge_sim.motion.path_follower import PathFollower
 from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.solids import Solids, intersect, matrix
@@ -93,7 +93,7 @@ def test_the_base_arrives_at_any_free_pose_without_touching_anything(world):
     spots = [tuple(spot) for spot in random.uniform(*np.reshape(body.home.world.bounds, (2, 2)), (300, 2))]
     for goal in [spot for spot in spots if 0.01 < plan.room_at(spot) < 0.2][:8]:
         yaw = random.uniform(-math.pi, math.pi)
-        driver = Driver(plan.way(tuple(body.base.position[:2]), goal), yaw, 1.5)
+        driver = PathFollower(plan.way(tuple(body.base.position[:2]), goal), yaw, 1.5)
         deadline = body.time + 60
         while velocity := driver.steer(plan, tuple(body.base.position[:2]), body.base.yaw, 0.5, STEP):
             body.drive(*velocity)

@@ -13,8 +13,8 @@ from planbridge_sim.options import Options
 from planbridge_sim.picture import picture_png
 from planbridge_sim.sensors.detector import in_the_open, in_view
 from planbridge_sim.sensors.floor_sensing import CELL, laser_ranges, occupancy
-from planbridge_sim.sensors.looks import looks
 from planbridge_sim.sensors.rendering import Pinhole, render
+from planbridge_sim.sensors.visuals import visuals_of
 
 LENS = Pinhole(320, 240, 96)
 MILK = "milk.n.01_1"
@@ -49,7 +49,7 @@ def test_the_folded_arm_is_out_of_the_picture_and_a_stretched_one_in_it():
     body = body_in()
 
     def robot_pixels():
-        shapes = looks(body, 2.4)
+        shapes = visuals_of(body, 2.4)
         view = render(shapes, body.pose_of("camera_optical_frame"), LENS)
         return (view.index >= len(shapes) - len(body.robot.urdf.parts)).sum()
 
@@ -61,7 +61,7 @@ def test_the_folded_arm_is_out_of_the_picture_and_a_stretched_one_in_it():
 def test_colour_and_depth_agree_with_where_a_thing_is():
     body = body_in()
     Arm(body).stand(1.1, 1.6, 170)
-    camera, shapes = body.pose_of("camera_optical_frame"), looks(body, 2.4)
+    camera, shapes = body.pose_of("camera_optical_frame"), visuals_of(body, 2.4)
     centre = camera.inverse().apply(body.home.things[APPLE].pose.position)
     column, row = LENS.project(centre).round().astype(int)
     view = render(shapes, camera, LENS)

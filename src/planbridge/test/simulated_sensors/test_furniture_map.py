@@ -18,7 +18,7 @@ from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import read_yaml
 from planbridge_sim.files.world_file import WorldFile, category_of
-from planbridge_sim.sensors.looks import Visual
+from planbridge_sim.sensors.visuals import Visual
 
 THINGS = {
     "box.n.01_1": {"on": "table.n.02_1", "at": [2.5, 2.0], "facing_deg": 20, "size": [0.6, 0.25, 0.2]},

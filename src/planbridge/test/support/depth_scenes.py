@@ -8,7 +8,7 @@ from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.perception.pixel_boxes import PixelBox
 from planbridge_bridge.perception.view import Lens, View
 from planbridge_scene.geometry import Box, Pose, rotation_about
-from planbridge_sim.sensors import looks, rendering
+from planbridge_sim.sensors import rendering, visuals
 
 TOP = 0.75
 FLOOR = Box((0, 0, -0.05), (8, 8, 0.1)), "box"
@@ -30,7 +30,9 @@ def camera(distance=0.85, height=1.35, at=TOP):
 def photograph(solids, pose=None, lens=SHARP, seed=0, noise=0.003, tilt_deg=0.0):
     """With noise, holes and flying pixels, and a TF that is tilted. Also the index of the solid in each pixel."""
     pose, random = pose or camera(), np.random.default_rng(seed)
-    shown = rendering.render([looks.Visual(box.pose, box.size, (0, 0, 0), shape) for box, shape in solids], pose, lens)
+    shown = rendering.render(
+        [visuals.Visual(box.pose, box.size, (0, 0, 0), shape) for box, shape in solids], pose, lens
+    )
     depth = np.where(np.isfinite(shown.depth), shown.depth, np.nan)
     beside = np.roll(depth, 1, axis=1)
     flies = (np.abs(beside - depth) > 0.15) & (random.random(depth.shape) < 0.3)

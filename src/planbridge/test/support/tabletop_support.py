@@ -11,8 +11,8 @@ from planbridge_sim.files.built_in import find_file
 from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.world_file import WALL_HEIGHT, WorldFile
 from planbridge_sim.physics.kinematic_body import KinematicBody
-from planbridge_sim.sensors.looks import looks
 from planbridge_sim.sensors.rendering import Pinhole, render
+from planbridge_sim.sensors.visuals import visuals_of
 
 sys.path.append(str(Path(__file__).parents[4]))
 
@@ -34,7 +34,7 @@ def photographed(body, scale=1, noise=None):
     """The picture, each pixel's point, and the eye."""
     camera = body.robot.file.camera
     lens = Pinhole(scale * camera.width, scale * camera.height, camera.field_of_view_deg)
-    shapes, pose = looks(body, WALL_HEIGHT), body.pose_of(body.robot.file.frames.camera)
+    shapes, pose = visuals_of(body, WALL_HEIGHT), body.pose_of(body.robot.file.frames.camera)
     view = render(shapes, pose, lens)
     depth = np.where(np.isfinite(view.depth), view.depth.round(3), np.nan)
     if noise:

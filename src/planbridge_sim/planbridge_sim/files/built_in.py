@@ -11,6 +11,7 @@ MAX_ROBOTS = 20
 
 
 def find_file(kind: Literal["world", "robot"], name_or_path: str, folder: Path = Path()) -> Path:
+    """The built-in file of that name, or else the path, relative to `folder`. Raises FileError if it is neither."""
     built_in = {path.stem: path for path in (Path(__file__).parents[1] / f"{kind}s").glob("*.yaml")}
     if name_or_path.lower() in built_in:
         return built_in[name_or_path.lower()]
@@ -29,4 +30,5 @@ def find_town(name_or_path: str) -> Path | None:
 
 
 def robot_namespaces(count: int) -> list[str]:
+    """`robot_1`, `robot_2` and so on. A single robot has the empty namespace."""
     return [f"robot_{number}" for number in range(1, count + 1)] if count > 1 else [""]

@@ -13,6 +13,8 @@ from planbridge_sim.files.urdf import Urdf
 
 
 class SimRobot:
+    """A robot's description, checked: the links, joints and groups that its file names are in its URDF and SRDF."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.file = read_yaml(path, RobotFile)

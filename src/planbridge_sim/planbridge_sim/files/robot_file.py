@@ -13,6 +13,8 @@ RosName = Annotated[str, Field(pattern=r"^/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*$")]
 
 
 class BaseSpec(Settings):
+    """A round differential base, in metres, m/s and rad/s, and which of Nav2's servers it offers."""
+
     radius: PositiveFloat
     max_speed: PositiveFloat = 0.5
     max_turn_rate: PositiveFloat = 1.5
@@ -22,6 +24,8 @@ class BaseSpec(Settings):
 
 
 class SuctionSpec(Settings):
+    """Where a suction cup is switched, and where it reports its vacuum."""
+
     service: RosName | None = "suction/switch"
     topic: RosName | None = None
     vacuum: RosName = "suction/vacuum"
@@ -30,6 +34,8 @@ class SuctionSpec(Settings):
 
 
 class ArmSpec(Settings):
+    """An arm's planning group, its end effector and the controllers of both."""
+
     group: str
     home: str = "home"
     tool_frame: str
@@ -56,6 +62,8 @@ class ArmSpec(Settings):
 
 
 class HeadSpec(Settings):
+    """The two joints of a pan-tilt head, and their controller."""
+
     pan_joint: str
     tilt_joint: str
     server: RosName = "head_controller/follow_joint_trajectory"
@@ -72,6 +80,8 @@ class RawDepth(Settings):
 
 
 class DetectorSpec(Settings):
+    """Which real detector's messages are imitated, and how that one resizes its input."""
+
     form: Literal["boxes_3d", "boxes_2d", "isaac", "depthai"] = "boxes_3d"
     input_size: tuple[PositiveInt, PositiveInt] | None = None
     resize: Literal["stretch", "letterbox", "pad", "crop"] = "stretch"
@@ -79,6 +89,8 @@ class DetectorSpec(Settings):
 
 
 class CameraSpec(Settings):
+    """The colour camera's size in pixels, its horizontal field of view and its rate."""
+
     width: int = Field(320, ge=16, le=1920)
     height: int = Field(240, ge=16, le=1440)
     field_of_view_deg: float = Field(96, gt=10, lt=150)
@@ -87,6 +99,8 @@ class CameraSpec(Settings):
 
 
 class FramesSpec(Settings):
+    """The names of the TF frames that the simulator publishes in."""
+
     map: str = "map"
     odom: str = "odom"
     camera: str = "camera_optical_frame"
@@ -94,6 +108,8 @@ class FramesSpec(Settings):
 
 
 class TopicsSpec(Settings):
+    """The names of the topics that the robot publishes and listens to."""
+
     joint_states: RosName = "joint_states"
     map: RosName = "map"
     image: RosName = "camera/color/image_raw"
@@ -110,6 +126,8 @@ class TopicsSpec(Settings):
 
 
 class MoveItSpec(Settings):
+    """The names under which the stand-in for `move_group` serves."""
+
     node: str = Field("move_group", pattern=r"^[A-Za-z_]\w*$")
     move: RosName = "move_action"
     cartesian_path: RosName = "compute_cartesian_path"
@@ -120,6 +138,8 @@ class MoveItSpec(Settings):
 
 
 class RobotFile(Settings):
+    """The schema of a robot file. `urdf` and `srdf` are paths relative to it."""
+
     version: Literal[1]
     urdf: str
     srdf: str | None = None

@@ -17,6 +17,8 @@ from planbridge_sim.solids import Solids, matrix
 
 @dataclass(frozen=True, eq=False)
 class UrdfJoint:
+    """A joint with its limits, and its origin as a 4x4 transform in the parent link."""
+
     name: str
     kind: str
     parent: str
@@ -70,6 +72,8 @@ def as_boxes(owner: str, pose: Pose, size: Point, shape: Shape) -> Solids:
 
 
 class Urdf:
+    """A robot's kinematic tree and collision shapes. Raises ValueError if the links do not form one tree."""
+
     def __init__(self, robot: Element) -> None:
         links = {link.attrib["name"]: link for link in robot.findall("link")}
         joints = [_joint(element) for element in robot.findall("joint")]

@@ -39,6 +39,8 @@ def label_of(name: str) -> str:
 
 
 class Placed(Settings):
+    """A spot on the floor plan, in metres, and a heading."""
+
     at: Spot
     facing_deg: float = 0
 
@@ -59,12 +61,16 @@ class PersonEntry(Placed):
 
 
 class FurnitureEntry(Furniture):
+    """A piece of furniture with its colour and its state at the start. `opening` runs from 0 (shut) to 1."""
+
     colour: Colour = "beige"
     opening: float = Field(0, ge=0, le=1)
     switched_on: bool = False
 
 
 class ThingEntry(Placed):
+    """A movable thing: its size in metres, its looks, and what it starts on or in."""
+
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     on: Name | None = None
     inside: Name | None = None
@@ -75,6 +81,8 @@ class ThingEntry(Placed):
 
 
 class WorldFile(Settings):
+    """The schema of a world file, with a bound on every collection."""
+
     version: Literal[1]
     robot: str = "butler"
     start: Placed

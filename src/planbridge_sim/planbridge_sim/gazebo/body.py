@@ -37,6 +37,8 @@ MOST_LAG_SEC = 0.1  # of a joint behind its trajectory, at full speed
 
 
 class GazeboBody(Body):
+    """The `Body` whose physics is Gazebo's. Raises FileError for a suction cup or coupled fingers."""
+
     home: ObservedHome
 
     def __init__(self, robot: SimRobot, world: WorldFile, options: Options) -> None:

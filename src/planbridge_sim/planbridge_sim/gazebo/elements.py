@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement
 
 from planbridge_scene.geometry import Box, Point, Pose
-from planbridge_sim.sensors.looks import Visual
+from planbridge_sim.sensors.visuals import Visual
 
 
 def words(values: Iterable[float]) -> str:
+    """Numbers as SDF writes a vector: separated by spaces."""
     return " ".join(f"{value:.7g}" for value in values)
 
 

@@ -21,6 +21,7 @@ LAG_SEC, RETHINK_SEC = 1.0, 0.5
 
 
 def check_video_path(path: Path) -> None:
+    """Raises ValueError if the suffix has no codec, or the folder is missing."""
     if path.suffix.lower() not in CODECS:
         raise ValueError(f"the video's name must end in {' or '.join(CODECS)}, and {path.name} does not")
     if not path.absolute().parent.is_dir():
@@ -28,6 +29,8 @@ def check_video_path(path: Path) -> None:
 
 
 class Film:
+    """Writes the following camera's frames to a video that plays `SPEED_UP` times as fast."""
+
     def __init__(self, path: Path) -> None:
         import cv2  # slow to load, and most runs make no video
 

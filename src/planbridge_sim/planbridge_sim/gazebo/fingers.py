@@ -12,6 +12,8 @@ SQUEEZE = 0.001  # how much further the fingers must want to close
 
 
 class GazeboFingers:
+    """Drives one gripper's joints, and attaches and detaches what it holds."""
+
     def __init__(self, link: GazeboLink, home: ObservedHome, robot: SimRobot, arm: ArmSpec) -> None:
         self._link, self._home, joints = link, home, robot.urdf.joints
         self._leader = joints[arm.finger_joint]

@@ -16,6 +16,8 @@ OPENING_STEP = 0.002
 
 
 class ObservedHome(SimHome):
+    """A `SimHome` whose poses and openings are copied from Gazebo's reports."""
+
     def __init__(self, world: WorldFile) -> None:
         super().__init__(world)
         self.holders: dict[str, str | None] = {}  # of each held thing: a person, or None for the robot

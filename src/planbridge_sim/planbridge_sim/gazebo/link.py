@@ -38,6 +38,8 @@ class GazeboError(RuntimeError):
 
 @dataclass(frozen=True)
 class GazeboFrame:
+    """One sensor reading as raw bytes, stamped in simulated seconds."""
+
     topic: str
     time: float
     data: bytes
@@ -45,6 +47,8 @@ class GazeboFrame:
 
 @dataclass
 class GazeboReport:
+    """What Gazebo answers to a step."""
+
     time: float = 0.0
     joints: dict[str, float] = field(default_factory=dict)  # by MODEL::JOINT
     poses: dict[str, Pose] = field(default_factory=dict)  # of the models that have moved
@@ -53,6 +57,8 @@ class GazeboReport:
 
 
 class GazeboLink:
+    """Starts Gazebo, sends it commands with each step, and ends its processes on closing."""
+
     def __init__(self, world: Path, partition: str) -> None:
         self._world, self._log = str(world), world.with_name("gazebo.log")
         self._commands: list[str] = []

@@ -41,6 +41,7 @@ def body_of(robot: SimRobot, link: str) -> tuple[str, Pose]:
 
 
 def robot_urdf(robot: SimRobot) -> str:
+    """The URDF text that Gazebo loads. Mimic joints become driven ones, since its physics has none."""
     urdf = ElementTree.fromstring(robot.urdf_text)
     _check_masses(robot, urdf)
     for joint in urdf.findall("joint"):

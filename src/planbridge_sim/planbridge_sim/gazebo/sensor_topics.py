@@ -28,6 +28,8 @@ RATES: dict[tuple[str, ...], int] = {CAMERA: 1, LIDAR: SCANS_PER_SECOND}
 
 
 class GazeboSensors(CameraPublisher):
+    """Publishes Gazebo's frames in place of the built-in renderer's."""
+
     def __init__(self, node: Node, sim: Simulation, lens: Pinhole, body: GazeboBody) -> None:
         super().__init__(node, sim, lens)
         self._body = body

@@ -14,7 +14,7 @@ from planbridge_sim.gazebo.robot_model import ROBOT
 from planbridge_sim.physics.falling import FLOOR
 from planbridge_sim.physics.home import WALL, SimHome
 from planbridge_sim.physics.thing import SimThing
-from planbridge_sim.sensors import looks
+from planbridge_sim.sensors import visuals
 
 STEP_SEC = 0.01
 FIXED, MOVING, EVERYTHING = 0b01, 0b10, 0b11  # a door does not rub on its own frame
@@ -29,6 +29,7 @@ LIGHTS = {"sun": (0.45, (-0.12, -0.1, -1)), "east": (0.5, (-1, -0.55, -0.2)), "w
 
 
 def opening_joint(name: str) -> str:
+    """Gazebo's name for the joint of this piece's door or drawer."""
     return f"{name}::opening"
 
 
@@ -38,6 +39,7 @@ def full_travel(piece: FurnitureEntry) -> float:
 
 
 def world_sdf(home: SimHome, robot_urdf: Path, *, gui: bool = False, film: bool = False) -> str:
+    """The SDF text of the home with the robot in it. `gui` adds a window, and `film` a camera that follows."""
     sdf = Element("sdf", version="1.10")
     world = add(sdf, "world", "home")
     # A factor of 0 lifts Gazebo's own pace: it steps when it is told to.
@@ -53,7 +55,7 @@ def world_sdf(home: SimHome, robot_urdf: Path, *, gui: bool = False, film: bool 
     for name, person in home.people.items():
         link = add(add(world, "model", name, static=True), "link", name)
         add_solid(link, person.box.pose, person.box.size, EVERYTHING)
-        for look in looks.person(person):
+        for look in visuals.person(person):
             add_look(link, look, Pose())
     start = Pose.at(*home.world.start.at, 0, math.radians(home.world.start.facing_deg))
     add(world, "include", uri=robot_urdf, name=ROBOT, pose=start)
@@ -108,13 +110,13 @@ def _add_building(world: Element, home: SimHome) -> None:
     model, (x1, y1, x2, y2) = add(world, "model", "_building", static=True), home.world.bounds
     floor = Box(((x1 + x2) / 2, (y1 + y2) / 2, -0.25), (x2 - x1 + 4, y2 - y1 + 4, 0.5))
     parts = {
-        FLOOR: ([floor], looks.floors(home.world)),
-        WALL: (home.world.wall_boxes(), looks.walls(home.world, FILMED_WALL_HEIGHT)),
+        FLOOR: ([floor], visuals.floors(home.world)),
+        WALL: (home.world.wall_boxes(), visuals.walls(home.world, FILMED_WALL_HEIGHT)),
     }
     for name, piece in home.world.furniture.items():
         # A button gives way, and so must the piece behind it.
         solids = [box.grown(-BUTTON_TRAVEL) if piece.switch else box for box in piece.fixed_solids()]
-        parts[name] = [*solids, *looks.legs(piece)], looks.carcass(piece, piece.switched_on)
+        parts[name] = [*solids, *visuals.legs(piece)], visuals.carcass(piece, piece.switched_on)
     for name, (solids, seen) in parts.items():
         link = add(model, "link", name)
         for box in solids:
@@ -122,7 +124,7 @@ def _add_building(world: Element, home: SimHome) -> None:
         for look in seen:
             add_look(link, look, Pose())
     upper_walls = add(model, "link", "_upper_walls")
-    for look in looks.walls(home.world, WALL_HEIGHT - FILMED_WALL_HEIGHT):
+    for look in visuals.walls(home.world, WALL_HEIGHT - FILMED_WALL_HEIGHT):
         add_look(upper_walls, look, Pose.at(0, 0, -FILMED_WALL_HEIGHT), visibility_flags=UNFILMED, cast_shadows=False)
 
 
@@ -139,7 +141,7 @@ def _add_door_or_drawer(world: Element, name: str, piece: FurnitureEntry) -> Non
     bar = {"capsule": {"radius": 0.01, "length": 0.12}}
     surface = {"contact": {"collide_bitmask": MOVING}}
     add(link, "collision", "handle", pose=back @ piece.handle(0), geometry=bar, surface=surface)
-    for look in looks.door_or_drawer(piece, 0):
+    for look in visuals.door_or_drawer(piece, 0):
         add_look(link, look, frame)
     axis = {
         "xyz": (0, 0, side) if piece.door else (1, 0, 0),
@@ -157,7 +159,7 @@ def _add_thing(world: Element, thing: SimThing) -> None:
     add_mass(link, min(DENSITY * volume, HEAVIEST), Box((0, 0, 0), thing.entry.size))
     for pose, size in thing.parts():
         add_solid(link, thing.pose.inverse() @ pose, size, EVERYTHING)
-    for look in looks.movable(thing):
+    for look in visuals.movable(thing):
         add_look(link, look, thing.pose)
 
 

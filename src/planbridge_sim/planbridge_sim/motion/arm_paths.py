@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -20,6 +21,8 @@ MAX_TURN = 0.08  # radians between two poses of a straight path
 MAX_JUMP = 0.6  # of any joint between two of them
 MAX_POSES = 5000
 
+Advance = Callable[[Array, Array], tuple[Array, bool]]  # `SimCollisionChecker.advance`, at one thoroughness
+
 
 @dataclass(frozen=True)
 class PoseGoal:
@@ -31,7 +34,9 @@ class PoseGoal:
     turn_slack: Array = field(default_factory=lambda: np.zeros(3))
 
 
-class ArmPaths:
+class ArmPlanner:
+    """Plans from the chain's start state: inverse kinematics, free paths in joint space, and straight lines."""
+
     def __init__(self, chain: SerialChain, collisions: SimCollisionChecker, random: np.random.Generator) -> None:
         self.chain, self.collisions, self._random = chain, collisions, random
 
@@ -57,31 +62,30 @@ class ArmPaths:
 
     def path_to(self, goals: Array) -> Array | None:
         """To one of some free states. As in MoveIt, what the search has found is checked again more finely."""
-        path = self._search(goals)
-        self.collisions.is_thorough = True
-        if path is not None and not all(self.collisions.advance(*leg)[1] for leg in pairwise(path)):
-            path = self._search(goals)
-        self.collisions.is_thorough = False
+        thoroughly = partial(self.collisions.advance, is_thorough=True)
+        path = self._search(goals, self.collisions.advance)
+        if path is not None and not all(thoroughly(*leg)[1] for leg in pairwise(path)):
+            path = self._search(goals, thoroughly)
         return path
 
-    def _search(self, goals: Array) -> Array | None:
+    def _search(self, goals: Array, advance: Advance) -> Array | None:
         """Straight in joint space if possible, or else by RRT-Connect."""
         start = self.chain.start
         for goal in goals[:2]:
-            if self.collisions.advance(start, goal)[1]:
+            if advance(start, goal)[1]:
                 return np.array([start, goal])
         near, far = (
             [[start]],
             [[goal] for goal in goals[:: len(goals) // 6 + 1]],
         )  # a tree is the list of its branches from a root
         for tree in (near, far):
-            self._back_out(tree)
+            self._back_out(tree, advance)
         for growth in range(TREE_GROWTHS):
             growing, other = (near, far) if growth % 2 else (far, near)
-            branch, _ = self._grow(growing, self._sample(growing, other))
-            if branch and (joined := self._grow(other, branch[-1]))[1]:
+            branch, _ = self._grow(growing, self._sample(growing, other), advance)
+            if branch and (joined := self._grow(other, branch[-1], advance))[1]:
                 path = branch + joined[0][-2::-1]
-                return self._shortened(path if growing is near else path[::-1])
+                return self._shortened(path if growing is near else path[::-1], advance)
         return None
 
     def straight(self, mount: Array, waypoints: Sequence[Array], max_step: float, avoid: bool) -> tuple[Array, float]:
@@ -101,7 +105,7 @@ class ArmPaths:
             states = states[: 1 + int(np.argmin(free))]
         return states, fractions[len(states) - 1]
 
-    def _back_out(self, tree: list[list[Array]]) -> None:
+    def _back_out(self, tree: list[list[Array]], advance: Advance) -> None:
         """Add the ways on which the hand leaves a shelf or a bin: straight towards the shoulder, and straight up."""
         root = tree[0]
         shoulder, hand = self.chain.frames(root[0][None])[[0, -1], 0]
@@ -112,7 +116,7 @@ class ArmPaths:
             states, arrived = self.chain.solve(np.eye(4), targets, np.tile(root[0], (4, 1)), 8)
             branch = root
             for state in states[arrived]:
-                if not self.collisions.advance(branch[-1], state)[1]:
+                if not advance(branch[-1], state)[1]:
                     break
                 tree.append(branch := [*branch, state])
 
@@ -125,19 +129,19 @@ class ArmPaths:
             choice < 0.4, mine + self._random.uniform(0.4, 1) * (anywhere - mine), np.where(choice < 0.65, theirs, mine)
         )
 
-    def _grow(self, tree: list[list[Array]], towards: Array) -> tuple[list[Array], bool]:
+    def _grow(self, tree: list[list[Array]], towards: Array, advance: Advance) -> tuple[list[Array], bool]:
         ends = np.array([branch[-1] for branch in tree])
         nearest = tree[int(np.argmin(np.linalg.norm((ends - towards) * self.chain.levers, axis=1)))]
-        reached, arrived = self.collisions.advance(nearest[-1], towards)
+        reached, arrived = advance(nearest[-1], towards)
         if not arrived and np.array_equal(reached, nearest[-1]):
             return [], False
         tree.append([*nearest, reached])
         return tree[-1], arrived
 
-    def _shortened(self, path: list[Array]) -> Array:
+    def _shortened(self, path: list[Array], advance: Advance) -> Array:
         index = 1
         while index < len(path) - 1:
-            if self.collisions.advance(path[index - 1], path[index + 1])[1]:
+            if advance(path[index - 1], path[index + 1])[1]:
                 del path[index]
             else:
                 index += 1

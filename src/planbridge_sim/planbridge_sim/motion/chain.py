@@ -30,6 +30,7 @@ def rotation_vectors(rotations: Array) -> Array:
 
 
 def rotations_of(vectors: Array) -> Array:
+    """A rotation matrix for each rotation vector, by Rodrigues' formula."""
     angle = np.linalg.norm(vectors, axis=1)[:, None, None] + 1e-12
     cross = np.cross(np.eye(3), vectors[:, None]) / angle
     return np.asarray(np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * cross @ cross)

@@ -16,6 +16,8 @@ BATCH = 48
 
 
 class SimCollisionChecker:
+    """Tests many states of one arm at once, with every solid taken as an oriented box."""
+
     def __init__(
         self,
         chain: SerialChain,
@@ -25,7 +27,6 @@ class SimCollisionChecker:
     ) -> None:
         """`attached` pairs a link with solids in its frame. Obstacles are in the root link's frame."""
         self._chain = chain
-        self.is_thorough = False  # whether to allow for the joints' motions all adding up, which they seldom do
         robot = Solids.join([chain.urdf.solids, *(solids for _, solids in attached)])
         links = [*chain.urdf.solids.owners, *(link for link, solids in attached for _ in solids.owners)]
         mounts = [chain.mounts.get(link, (-1, chain.link_poses[link])) for link in links]
@@ -46,6 +47,7 @@ class SimCollisionChecker:
         ).reshape(len(self._joints), len(order))
 
     def free(self, states: Array) -> Mask:
+        """For each row of joint positions, whether nothing collides."""
         free = np.ones(len(states), dtype=bool)
         if len(states):
             free[self._contacts(states)[0]] = False
@@ -56,9 +58,12 @@ class SimCollisionChecker:
         _, first, second = self._contacts(state[None])
         return f"{self._owners[first[0]]} touches {self._owners[second[0]]}" if len(first) else None
 
-    def advance(self, start: Array, goal: Array) -> tuple[Array, bool]:
-        """How far the straight way in joint space is free, and whether that is all of it."""
-        travel = np.linalg.norm((goal - start) * self._chain.levers, 1 if self.is_thorough else 2)
+    def advance(self, start: Array, goal: Array, *, is_thorough: bool = False) -> tuple[Array, bool]:
+        """How far the straight way in joint space is free, and whether that is all of it.
+
+        A thorough check takes finer steps, to allow for the joints' motions all adding up, which they seldom do.
+        """
+        travel = np.linalg.norm((goal - start) * self._chain.levers, 1 if is_thorough else 2)
         count = int(travel / RESOLUTION) + 1
         states = start + np.linspace(0, 1, count + 1)[:, None] * (goal - start)
         for first in range(1, count + 1, BATCH):

@@ -16,6 +16,8 @@ RINGS = (0.16, 0.03)  # room at the graph's points; the tight ring is tried only
 
 
 class Roadmap:
+    """A visibility graph for a base of the given radius, in metres."""
+
     def __init__(self, obstacles: Sequence[Box], radius: float) -> None:
         self.radius = radius
         # Points on the floor are complex numbers here, so that a turn is a product.

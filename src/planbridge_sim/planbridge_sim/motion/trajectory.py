@@ -16,6 +16,8 @@ SPACING_S = 0.1  # between points, at full speed
 
 @dataclass(frozen=True, eq=False)
 class Trajectory:
+    """A row of positions for each time in seconds, interpolated linearly in between."""
+
     names: list[str]
     times: Array
     positions: Array

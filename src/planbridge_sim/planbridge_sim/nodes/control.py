@@ -13,7 +13,7 @@ from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import suggest
 from planbridge_sim.faults import Fault, Kind
 from planbridge_sim.files.world_file import Gesture, PersonEntry, Posture, Spot
-from planbridge_sim.motion.driver import TOLERANCE
+from planbridge_sim.motion.path_follower import TOLERANCE
 from planbridge_sim.motion.walking import SPEED, Walk, Walkers
 from planbridge_sim.nodes.robot_nodes import RobotNodes
 from planbridge_sim.options import Speed
@@ -35,6 +35,8 @@ def carry_out(control: SimControl, text: str) -> None:
 
 
 class SimControl:
+    """Carries out the control commands on one robot and its home."""
+
     def __init__(self, robot: RobotNodes) -> None:
         self._robot, self._sim = robot, robot.sim
 

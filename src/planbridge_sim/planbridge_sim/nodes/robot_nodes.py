@@ -23,7 +23,7 @@ from planbridge_sim.servers.docking import docking_servers
 from planbridge_sim.servers.goal_server import SteppedActionServer
 from planbridge_sim.servers.head_controller import HeadController
 from planbridge_sim.servers.move_group import MoveGroupStandIn
-from planbridge_sim.servers.navigation import Navigation
+from planbridge_sim.servers.navigation import NavigateToPoseServer
 from planbridge_sim.servers.server import Server
 from planbridge_sim.servers.suction import suction_servers
 from planbridge_sim.servers.trajectory_gripper import servers_of
@@ -31,12 +31,12 @@ from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.camera import CameraPublisher
 from planbridge_sim.topics.detections import DetectionPublisher
 from planbridge_sim.topics.outlet import Outlet
-from planbridge_sim.topics.pixel_detections import PixelDetections
-from planbridge_sim.topics.power import Power
+from planbridge_sim.topics.pixel_detections import PixelDetectionPublisher
+from planbridge_sim.topics.power import BatteryPublisher
 from planbridge_sim.topics.robot_state import RobotStatePublisher
 from planbridge_sim.topics.scan import ScanPublisher
-from planbridge_sim.topics.skeletons import Skeletons
-from planbridge_sim.topics.surroundings import Surroundings
+from planbridge_sim.topics.skeletons import SkeletonPublisher
+from planbridge_sim.topics.surroundings import MapAndDevicePublisher
 from planbridge_sim.topics.vacuum import VacuumPublisher
 
 BUSY_BEAT_SEC, PUBLISH_SEC = 0.01, 0.05  # of wall time
@@ -45,6 +45,8 @@ CMD_VEL_TIMEOUT_SEC = 0.5
 
 
 class PeriodicTopic(Protocol):
+    """Whatever publishes on the robot's beat."""
+
     def publish(self, stamp: Any) -> None: ...
 
 
@@ -60,26 +62,28 @@ def _camera_detector_and_lidar(node: Node, sim: Simulation, lens: Pinhole) -> li
     else:
         camera = GazeboSensors(node, sim, lens, sim.body)
     if in_pixels:
-        return [camera, PixelDetections(node, sim, lens, camera), *lidar]
+        return [camera, PixelDetectionPublisher(node, sim, lens, camera), *lidar]
     return [DetectionPublisher(node, sim, lens), camera, *lidar]
 
 
 def _power_and_skeletons(node: Node, sim: Simulation, lens: Pinhole) -> list[PeriodicTopic]:
-    topics: list[PeriodicTopic] = [Power(node, sim)] if sim.file.base else []
+    topics: list[PeriodicTopic] = [BatteryPublisher(node, sim)] if sim.file.base else []
     if name := sim.file.topics.skeletons:
         try:
-            topics.append(Skeletons(node, sim, lens, name))
+            topics.append(SkeletonPublisher(node, sim, lens, name))
         except ImportError:
             node.get_logger().warning(f"{name} is not published, since this ROS has no yolo_msgs")
     return topics
 
 
-def _servers_of_the_base(node: Node, sim: Simulation, navigation: Navigation) -> list[Server]:
+def _servers_of_the_base(node: Node, sim: Simulation, navigation: NavigateToPoseServer) -> list[Server]:
     behaviors = (DriveOnHeading, BackUp, Spin) if sim.file.base and sim.file.base.behaviors else ()
     return [navigation, *(kind(node, sim, navigation) for kind in behaviors), *docking_servers(node, sim, navigation)]
 
 
 class RobotNodes:
+    """Creates the nodes, servers and publishers that the robot's file asks for, and steps them."""
+
     def __init__(self, sim: Simulation, context: Any, namespace: str) -> None:
         self.sim, file = sim, sim.file
         namespace = "/" + "/".join(filter(None, (namespace.strip("/"), (file.namespace or "").strip("/"))))
@@ -90,7 +94,7 @@ class RobotNodes:
         cups = [(arm.hand, arm.suction) for arm in file.arms if arm.suction]
         servers += [server for cup in cups for server in suction_servers(node, sim, *cup)]
         servers += [HeadController(node, sim, file.head)] if file.head else []
-        self.navigation = Navigation(node, sim, file.base) if file.base and sim.options.nav2 else None
+        self.navigation = NavigateToPoseServer(node, sim, file.base) if file.base and sim.options.nav2 else None
         self.move_group = None
         if self.navigation:
             servers += _servers_of_the_base(node, sim, self.navigation)
@@ -104,7 +108,7 @@ class RobotNodes:
         lens = Pinhole(file.camera.width, file.camera.height, file.camera.field_of_view_deg)
         # This node is never spun: each publisher would add to the cost of every turn of the executor.
         self.sensors = sensors = Node("sim_sensors", **where, start_parameter_services=False)
-        self._topics: list[PeriodicTopic] = [RobotStatePublisher(sensors, sim), Surroundings(sensors, sim)]
+        self._topics: list[PeriodicTopic] = [RobotStatePublisher(sensors, sim), MapAndDevicePublisher(sensors, sim)]
         self._topics += [VacuumPublisher(sensors, sim, *cup) for cup in cups]
         self._topics += _camera_detector_and_lidar(sensors, sim, lens)
         self._topics += _power_and_skeletons(sensors, sim, lens)

@@ -26,6 +26,8 @@ from planbridge_sim.simulation import Simulation
 
 
 class SimNode(Node):
+    """Loads the world and the robot that its parameters name, and runs them."""
+
     def __init__(self, context: Any, cleanup: ExitStack) -> None:
         super().__init__("sim", context=context)
         options = read_parameters(self, Options, changeable=["speed"])

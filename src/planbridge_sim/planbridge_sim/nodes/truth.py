@@ -13,6 +13,7 @@ VERSION = 1
 
 
 def body_truth(body: Body) -> dict[str, Any]:
+    """The state of the robot and its home, as plain JSON values."""
     home, (x, y, _) = body.home, body.base.position.tolist()
     return {
         "version": VERSION,
@@ -39,6 +40,7 @@ def body_truth(body: Body) -> dict[str, Any]:
 
 
 def truth(robot: RobotNodes) -> dict[str, Any]:
+    """The answer of `sim/truth`: `body_truth`, and what each server has received and is doing."""
     sim, scene = robot.sim, robot.move_group.scene if robot.move_group else None
     return body_truth(sim.body) | {
         "files": {"world": str(sim.world_path), "robot": str(sim.body.robot.path)},

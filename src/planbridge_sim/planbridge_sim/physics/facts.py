@@ -16,6 +16,7 @@ NEXT_TO_FURNITURE = 0.3  # the same for a thing on the floor and a piece of furn
 
 
 def true_scene(home: SimHome) -> Scene:
+    """Every thing, piece of furniture and person, with the facts that follow from their true poses and states."""
     world, scene = home.world, Scene()
     spots = {name: piece.at for name, piece in world.furniture.items()}
     for name, spot in (spots | {name: person.at for name, person in home.people.items()}).items():

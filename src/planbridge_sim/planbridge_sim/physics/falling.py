@@ -16,6 +16,8 @@ SLIDES = 8
 
 @dataclass(frozen=True)
 class Block:
+    """A box that something falling can land on, and whose part it is."""
+
     owner: str
     box: Box
     flat: bool = True  # things roll off what is not

@@ -24,6 +24,8 @@ SQUARE_ON = math.cos(math.radians(15))
 
 @dataclass
 class SimGrip:
+    """What a hand holds, and how it sat in the hand when that closed."""
+
     name: str  # of a thing, or of the furniture whose handle it is
     finger_position: float
     offset: Pose  # of the thing or the handle, in the tool frame
@@ -31,6 +33,8 @@ class SimGrip:
 
 
 class SimHand:
+    """Follows one end effector's pose, and moves what it grips or presses."""
+
     def __init__(self, home: SimHome, tool: Pose) -> None:
         self._home, self.tool = home, tool
         self.grip: SimGrip | None = None

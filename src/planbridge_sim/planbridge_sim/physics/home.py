@@ -24,6 +24,8 @@ OFFERED_WITHIN = 0.35
 
 
 class SimHome:
+    """Where things and people are, how far doors are open and what is switched on. It also logs collisions."""
+
     def __init__(self, world: WorldFile) -> None:
         self.world = world
         self.openings = {name: piece.opening for name, piece in world.furniture.items() if piece.handled}

@@ -20,6 +20,8 @@ MAX_COLLISIONS = 1000
 
 
 class KinematicBody(Body):
+    """The `Body` of the built-in simulator."""
+
     def __init__(self, robot: SimRobot, world: WorldFile) -> None:
         self.robot, self._world, self.time = robot, world, 0.0
         urdf = robot.urdf

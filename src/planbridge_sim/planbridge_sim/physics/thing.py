@@ -15,6 +15,8 @@ SHELL = 0.005  # thickness of a hollow thing's walls and bottom
 
 @dataclass(eq=False)
 class SimThing:
+    """A thing's present pose on the map, and what supports it."""
+
     name: str
     entry: ThingEntry
     pose: Pose

@@ -8,6 +8,7 @@ from planbridge_sim.picture.home import home_png
 
 
 def picture_png(truth: Mapping[str, Any]) -> bytes:
+    """A PNG of the home or the town, whichever the truth is of."""
     if "robots" not in truth:
         return home_png(truth)
     from planbridge_sim.town.life.picture import Painter  # only then, since it brings Gymnasium

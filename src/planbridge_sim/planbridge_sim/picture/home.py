@@ -20,8 +20,8 @@ from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.physics.body import Body
 from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.picture.labels import Label, draw_labels
-from planbridge_sim.sensors.looks import Visual, looks
 from planbridge_sim.sensors.rendering import SUN, Pinhole, Rendering, render
+from planbridge_sim.sensors.visuals import Visual, visuals_of
 
 SIZE = 1280, 960
 OVERSAMPLING = 1.5
@@ -30,10 +30,11 @@ VIEWPOINT = np.array([0.11, 0.62, 1.0])
 
 
 def home_png(truth: Mapping[str, Any]) -> bytes:
+    """A PNG of the home from above at a slant, with its walls cut low."""
     body = _restore(truth)
     x1, y1, x2, y2 = body.home.world.bounds
     corners = np.array([(x, y, z) for x in (x1 - 0.1, x2 + 0.1) for y in (y1 - 0.1, y2 + 0.1) for z in (0, 1.1)])
-    shapes = looks(body, CUT_WALLS_AT)
+    shapes = visuals_of(body, CUT_WALLS_AT)
     camera, lens = _framing(corners, VIEWPOINT, *(int(side * OVERSAMPLING) for side in SIZE))
     view = render(shapes, camera, lens)
     shade = _shadows(shapes, view, camera, lens, corners) * _outlines(view)

@@ -19,12 +19,15 @@ INK, PAPER, FADED = (44, 50, 62), (255, 255, 255), (112, 112, 116)
 
 @dataclass(frozen=True)
 class Label:
+    """A name, and the pixel that it belongs to."""
+
     text: str
     kind: str  # "thing", "furniture" or "room"
     anchor: Array
 
 
 def draw_labels(pixels: NDArray[Any], labels: Sequence[Label]) -> None:
+    """Draws into `pixels` in place."""
     taken = np.zeros(pixels.shape[:2], dtype=np.uint8)
     for label in labels:
         if label.kind != "room":

@@ -23,6 +23,8 @@ PERSON_SAMPLES = np.vstack([SAMPLES, [(0, side, up) for side in (-0.6, 0.6) for 
 
 @dataclass(frozen=True, eq=False)
 class SimDetection:
+    """One thing as a detector reports it, with its size in metres."""
+
     name: str  # the simulator's own; never published
     label: str
     colour: str | None

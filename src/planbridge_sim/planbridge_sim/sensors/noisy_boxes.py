@@ -23,6 +23,8 @@ OTHER_THINGS = ("ball", "box", "bottle", "cup", "peach", "toy", "can")
 
 
 class LabelledBox(NamedTuple):
+    """A box in the picture's pixels, and the name that the detector gives it."""
+
     label: str
     low: Array  # left and top
     high: Array
@@ -46,6 +48,7 @@ def furniture_in_view(body: Body, lens: Pinhole) -> Iterator[LabelledBox]:
 
 
 def with_mistakes(boxes: list[LabelledBox], options: Options, random: np.random.Generator) -> Iterator[LabelledBox]:
+    """Drops and misnames boxes at the rates in `options`, and jitters the corners of all that are left."""
     for box in boxes:
         if random.random() < options.miss_rate:
             continue

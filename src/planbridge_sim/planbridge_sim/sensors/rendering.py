@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planbridge_scene.geometry import Array, Pose
-from planbridge_sim.sensors.looks import Visual
+from planbridge_sim.sensors.visuals import Visual
 from planbridge_sim.solids import Mask, Solids, matrix
 
 NEAR = 0.05
@@ -23,6 +23,8 @@ EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a &
 
 @dataclass(frozen=True)
 class Pinhole:
+    """A camera's intrinsics: square pixels, and no distortion."""
+
     width: int
     height: int
     field_of_view_deg: float  # from left to right
@@ -51,6 +53,8 @@ class Pinhole:
 
 @dataclass(frozen=True)
 class Rendering:
+    """What each pixel's ray has hit, and how far away in metres."""
+
     depth: Array  # along the optical axis; infinite where there is nothing
     index: NDArray[np.int16]  # of the shape, or -1
     sunlight: Array  # the cosine between the surface's normal and the sun
@@ -62,6 +66,7 @@ class Rendering:
 
 
 def render(shapes: Sequence[Visual], camera: Pose, lens: Pinhole) -> Rendering:
+    """Casts the rays from `camera`, the pose of the optical frame."""
     size = lens.height, lens.width
     view = Rendering(np.full(size, np.inf, np.float32), np.full(size, -1, np.int16), np.ones(size, np.float32))
     boxes = Solids.of(("", shape.pose, shape.size) for shape in shapes).moved(matrix(camera.inverse()))

@@ -41,6 +41,7 @@ def read_trajectory(message: Any, body: Body) -> Trajectory:
 
 
 def write_trajectory(trajectory: Trajectory) -> Any:
+    """As a trajectory_msgs/JointTrajectory, with velocities."""
     rows = zip(trajectory.times.tolist(), trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True)
     points = [JointTrajectoryPoint(positions=q, velocities=v, time_from_start=write_duration(t)) for t, q, v in rows]
     return JointTrajectory(joint_names=trajectory.names, points=points)
@@ -75,6 +76,8 @@ def _hold_still(body: Body, trajectory: Trajectory) -> None:
 
 
 class ArmController(SteppedActionServer):
+    """Serves FollowJointTrajectory for an arm's joints, or for its lift alone."""
+
     fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
 
     def __init__(self, node: Node, sim: Simulation, arm: ArmSpec, lift_server: str | None = None) -> None:

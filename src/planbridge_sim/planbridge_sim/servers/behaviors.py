@@ -13,7 +13,7 @@ from rclpy.node import Node
 from planbridge_scene.geometry import wrap_angle
 from planbridge_sim.messages import read_seconds
 from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
-from planbridge_sim.servers.navigation import Navigation
+from planbridge_sim.servers.navigation import NavigateToPoseServer
 from planbridge_sim.simulation import Simulation
 
 CYCLE_SEC, SIMULATE_AHEAD_SEC = 0.1, 2.0
@@ -28,7 +28,7 @@ class _Behavior(SteppedActionServer):
     fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
     names: ClassVar[tuple[str, str]]  # of the server and of its type
 
-    def __init__(self, node: Node, sim: Simulation, navigation: Navigation) -> None:
+    def __init__(self, node: Node, sim: Simulation, navigation: NavigateToPoseServer) -> None:
         super().__init__(node, sim, self.names[0], getattr(action, self.names[1]))
         self._navigation = navigation
 
@@ -65,6 +65,8 @@ class _Behavior(SteppedActionServer):
 
 
 class DriveOnHeading(_Behavior):
+    """Drives straight for a distance. A target off the x axis, or against the speed's sign, is invalid."""
+
     names = ("drive_on_heading", "DriveOnHeading")
 
     def cycles(self, request: Any, share: float) -> Velocities:
@@ -85,6 +87,8 @@ class DriveOnHeading(_Behavior):
 
 
 class BackUp(DriveOnHeading):
+    """Drives straight backwards, whatever the signs in the request."""
+
     names = ("backup", "BackUp")
 
     def _signed(self, distance: float, speed: float) -> tuple[float, float]:
@@ -92,6 +96,8 @@ class BackUp(DriveOnHeading):
 
 
 class Spin(_Behavior):
+    """Turns on the spot by an angle, slowing down towards its end."""
+
     names = ("spin", "Spin")
 
     def cycles(self, request: Any, share: float) -> Velocities:

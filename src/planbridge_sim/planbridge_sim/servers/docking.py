@@ -11,10 +11,10 @@ from rclpy.node import Node
 
 from planbridge_scene.geometry import Pose, wrap_angle
 from planbridge_sim.messages import read_pose
-from planbridge_sim.motion.driver import Driver
+from planbridge_sim.motion.path_follower import PathFollower
 from planbridge_sim.motion.roadmap import Roadmap
 from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
-from planbridge_sim.servers.navigation import Navigation
+from planbridge_sim.servers.navigation import NavigateToPoseServer
 from planbridge_sim.simulation import Simulation
 
 SPEED, TURN_RATE = 0.15, math.pi / 4  # whatever `speed_limit` says
@@ -25,7 +25,7 @@ CREATE_APPROACH, CREATE_BACKS_OFF = 0.5, 0.4
 Motion = Generator[None, None, None]
 
 
-def docking_servers(node: Node, sim: Simulation, navigation: Navigation) -> list[SteppedActionServer]:
+def docking_servers(node: Node, sim: Simulation, navigation: NavigateToPoseServer) -> list[SteppedActionServer]:
     """None where this ROS lacks their interfaces, as Humble's Nav2 does."""
     if not (sim.file.base and sim.file.base.docking and sim.dock):
         return []
@@ -43,7 +43,9 @@ class _Docking(SteppedActionServer):
 
     fault_kinds = (*SteppedActionServer.fault_kinds, "miss")
 
-    def __init__(self, node: Node, sim: Simulation, name: str, action_type: Any, navigation: Navigation) -> None:
+    def __init__(
+        self, node: Node, sim: Simulation, name: str, action_type: Any, navigation: NavigateToPoseServer
+    ) -> None:
         super().__init__(node, sim, name, action_type)
         assert sim.dock
         self._navigation, self._dock = navigation, sim.dock
@@ -55,7 +57,7 @@ class _Docking(SteppedActionServer):
         try:
             for offset in (away, *([] if goal.suffers("miss") else [0.0])):
                 x, y, _ = self._dock.apply((-offset, 0, 0))
-                driver = Driver([(x, y)], self._dock.yaw, TURN_RATE)
+                driver = PathFollower([(x, y)], self._dock.yaw, TURN_RATE)
                 while velocity := driver.steer(
                     floor, tuple(body.base.position[:2]), body.base.yaw, SPEED, self.sim.step_sec
                 ):
@@ -89,6 +91,8 @@ class _Nav2Docking(_Docking):
 
 
 class DockRobotServer(_Nav2Docking):
+    """Nav2's DockRobot: drives onto the dock that the goal names by id or by pose."""
+
     action = "DockRobot"
 
     def run(self, goal: Goal) -> Steps:
@@ -113,6 +117,8 @@ class DockRobotServer(_Nav2Docking):
 
 
 class UndockRobotServer(_Nav2Docking):
+    """Nav2's UndockRobot: backs off to the staging pose, and aborts if the robot is not docked."""
+
     action = "UndockRobot"
 
     def run(self, goal: Goal) -> Steps:
@@ -123,6 +129,8 @@ class UndockRobotServer(_Nav2Docking):
 
 
 class Create3DockServer(_Docking):
+    """The Create 3's Dock, which rejects a goal unless the robot is off the dock and sees it."""
+
     action = "Dock"
 
     def accepts(self, request: Any) -> bool:
@@ -134,6 +142,8 @@ class Create3DockServer(_Docking):
 
 
 class Create3UndockServer(_Docking):
+    """The Create 3's Undock: backs off and turns round. It rejects a goal unless the robot is docked."""
+
     action = "Undock"
 
     def accepts(self, request: Any) -> bool:

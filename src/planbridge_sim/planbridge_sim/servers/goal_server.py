@@ -25,6 +25,8 @@ KEEP_RESULTS_SEC = 10
 
 @dataclass(eq=False)
 class Goal:
+    """An accepted goal, with the fault that was drawn for it, if any."""
+
     handle: Any
     fault: Fault | None
     ended: Future = field(default_factory=Future)
@@ -36,6 +38,7 @@ class Goal:
         return self.handle.request
 
     def suffers(self, kind: Kind) -> bool:
+        """Whether the fault drawn for this goal is of that kind."""
         return self.fault is not None and self.fault.kind == kind
 
 
@@ -60,6 +63,7 @@ class SteppedActionServer(Server):
         """Yields whenever time should pass. It may be closed at any yield, and must then leave the body still."""
 
     def accepts(self, request: Any) -> bool:
+        """Whether to accept this goal. If not, it is rejected."""
         return True
 
     def failure(self, code: int | None) -> Any:
@@ -71,12 +75,14 @@ class SteppedActionServer(Server):
         return self.type.Result()
 
     def faults_for(self, request: Any) -> tuple[Kind, ...]:
+        """The kinds of fault that make sense for this request."""
         return self.fault_kinds
 
     def give_feedback(self, goal: Goal) -> None:
         """Called about a hundred times a second."""
 
     def step(self) -> None:
+        """Runs the present goal to its next yield, or ends it."""
         if not (self.goal and self._steps):
             return
         if not self.goal.suffers("deaf"):

@@ -24,6 +24,8 @@ STALL_SPEED, STALL_SEC = 0.001, 1.0
 
 
 class GripperController(SteppedActionServer):
+    """Serves GripperCommand or ParallelGripperCommand, as the robot's file says."""
+
     fault_kinds = (*SteppedActionServer.fault_kinds, "slip", "miss")
 
     def __init__(self, node: Node, sim: Simulation, arm: ArmSpec) -> None:

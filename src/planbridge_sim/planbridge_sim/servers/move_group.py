@@ -57,6 +57,8 @@ class _Executing(SteppedActionServer):
 
 
 class MoveActionServer(_Executing):
+    """`move_action`: plans in a copy of the planning scene, and executes unless told only to plan."""
+
     def __init__(self, node: Node, sim: Simulation, scene: PlanningScene) -> None:
         super().__init__(node, sim, sim.file.moveit.move, MoveGroup)
         self._scene = scene
@@ -82,6 +84,8 @@ class MoveActionServer(_Executing):
 
 
 class ExecuteTrajectoryServer(_Executing):
+    """`execute_trajectory`, which fails a trajectory that does not start where the arm is."""
+
     single_minded = True
 
     def __init__(self, node: Node, sim: Simulation) -> None:
@@ -97,6 +101,8 @@ class ExecuteTrajectoryServer(_Executing):
 
 
 class MoveGroupStandIn:
+    """The actions, services and parameters of `move_group`, around one planning scene."""
+
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._node, self._sim, names = node, sim, sim.file.moveit
         node.declare_parameter("robot_description", sim.body.robot.urdf_text)

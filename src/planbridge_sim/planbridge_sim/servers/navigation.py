@@ -17,7 +17,7 @@ from rclpy.node import Node
 from planbridge_scene.geometry import Pose
 from planbridge_sim.files.robot_file import BaseSpec
 from planbridge_sim.messages import fill_pose, read_pose, write_duration, write_time
-from planbridge_sim.motion.driver import TOLERANCE, Driver
+from planbridge_sim.motion.path_follower import TOLERANCE, PathFollower
 from planbridge_sim.motion.roadmap import Roadmap, Spot
 from planbridge_sim.servers.goal_server import Goal, SteppedActionServer, Steps
 from planbridge_sim.servers.speed_limit import ControllerSpeed
@@ -29,7 +29,9 @@ PATIENCE_SEC = 10.0
 MISS = 0.7  # metres short of the goal at which a false success is reported
 
 
-class Navigation(SteppedActionServer):
+class NavigateToPoseServer(SteppedActionServer):
+    """Serves NavigateToPose: finds a path on the roadmap and drives the base along it."""
+
     fault_kinds = (*SteppedActionServer.fault_kinds, "block", "miss")
 
     def __init__(self, node: Node, sim: Simulation, base: BaseSpec) -> None:
@@ -117,7 +119,7 @@ class Navigation(SteppedActionServer):
                     return "abort", self.failure(GOAL_OCCUPIED)
                 if not (way := plan.way(here, destination)):
                     return "abort", self.failure(NO_VALID_PATH)
-                driver, nearest = Driver(way, target.yaw, self._base.max_turn_rate, self.tolerance), math.inf
+                driver, nearest = PathFollower(way, target.yaw, self._base.max_turn_rate, self.tolerance), math.inf
                 length = driver.remaining(here)
                 self._show(way)
             self._remaining = driver.remaining(here)

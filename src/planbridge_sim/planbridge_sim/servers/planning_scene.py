@@ -23,6 +23,8 @@ Operation = msg.CollisionObject
 
 @dataclass(frozen=True)
 class SceneObject:
+    """A collision object, in the world or attached to a link."""
+
     link: str  # the planning frame, unless it is attached
     pose: Array  # in that link's frame
     primitives: tuple[tuple[Any, Pose], ...]
@@ -31,6 +33,8 @@ class SceneObject:
 
 
 class PlanningScene:
+    """The collision objects and allowed contacts that arm motions are planned against."""
+
     def __init__(self, sim: Simulation) -> None:
         self._sim, self._robot = sim, sim.body.robot
         self.frame = self._robot.urdf.root

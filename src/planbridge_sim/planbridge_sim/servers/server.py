@@ -16,6 +16,8 @@ from planbridge_sim.simulation import Simulation
 
 
 class Server(ABC):
+    """An endpoint that can vanish from the ROS graph and return. `fault_kinds` are the faults that it can suffer."""
+
     fault_kinds: tuple[Kind, ...]
 
     def __init__(self, node: Node, sim: Simulation, name: str) -> None:
@@ -40,6 +42,7 @@ class Server(ABC):
             self._endpoint = self._open(ReentrantCallbackGroup())
 
     def die(self, seconds: float) -> None:
+        """Leaves the ROS graph for this many seconds of wall time."""
         self._dead_until = time.monotonic() + max(seconds, 0.1)
 
     def release(self) -> None:
@@ -49,6 +52,7 @@ class Server(ABC):
         self.held_back = []
 
     def reset(self) -> None:
+        """Answers what was held back, forgets the count of requests, and comes back if dead."""
         self.release()
         self.received, self._dead_until = 0, 0.0
 
@@ -64,6 +68,8 @@ class Server(ABC):
 
 
 class ServiceServer(Server):
+    """A service that replies with `answer`, which is also handed any fault of `own_faults` to act out."""
+
     def __init__(
         self,
         node: Node,

@@ -15,6 +15,8 @@ from planbridge_sim.simulation import Simulation
 
 
 def suction_servers(node: Node, sim: Simulation, hand: str, suction: SuctionSpec) -> list[Server]:
+    """Creates each switch that the file names, and returns those that are services."""
+
     def set_bool(request: Any, fault: Fault | None) -> Any:
         sim.body.make_slippery(hand, bool(fault and fault.kind == "slip"))
         sim.body.switch_suction(hand, request.data)

@@ -21,6 +21,7 @@ GOAL_TOLERANCE, GOAL_TIME_SEC = 0.01, 0.6
 
 
 def servers_of(node: Node, sim: Simulation, arm: ArmSpec) -> list[SteppedActionServer]:
+    """The controllers of one arm: its own, its gripper's and its lift's, as far as it has them."""
     on_a_trajectory = arm.gripper_action == "FollowJointTrajectory"
     hand = TrajectoryGripper if on_a_trajectory else GripperController
     servers: list[SteppedActionServer] = [] if arm.suction else [hand(node, sim, arm)]
@@ -30,6 +31,8 @@ def servers_of(node: Node, sim: Simulation, arm: ArmSpec) -> list[SteppedActionS
 
 
 class TrajectoryGripper(ArmController):
+    """Serves FollowJointTrajectory for the fingers, and for the arm too if they share a server."""
+
     fault_kinds = (*ArmController.fault_kinds, "slip")
 
     def __init__(self, node: Node, sim: Simulation, arm: ArmSpec) -> None:

@@ -13,8 +13,8 @@ from sensor_msgs.msg import CameraInfo, Image
 
 from planbridge_scene.geometry import Array
 from planbridge_sim.files.world_file import WALL_HEIGHT
-from planbridge_sim.sensors.looks import looks
 from planbridge_sim.sensors.rendering import Pinhole, render
+from planbridge_sim.sensors.visuals import visuals_of
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 
@@ -22,10 +22,15 @@ HOLES = 0.01  # of the pixels of noisy depth
 
 
 class CameraPublisher:
+    """Publishes colour, depth and their CameraInfo from the built-in renderer."""
+
     def __init__(self, node: Node, sim: Simulation, lens: Pinhole) -> None:
         self._sim, topics, frame = sim, sim.file.topics, sim.file.frames.camera
         self._of_colour = self._of_depth = frame, lens
-        self._info_outlet, self._info = Outlet(node, sim, CameraInfo, topics.camera_info), _info(frame, lens)
+        self._info_outlet, self._info = (
+            Outlet(node, sim, CameraInfo, topics.camera_info),
+            _info(frame, lens),
+        )
         self._infos = [(self._info_outlet, self._info)]
         if raw := sim.file.camera.raw_depth:
             self._of_depth = frame, lens = raw.frame, Pinhole(raw.width, raw.height, raw.field_of_view_deg)
@@ -56,7 +61,7 @@ class CameraPublisher:
 
     def _render(self) -> None:
         body = self._sim.body
-        shapes = looks(body, WALL_HEIGHT)
+        shapes = visuals_of(body, WALL_HEIGHT)
         views = {it: render(shapes, body.pose_of(it[0]), it[1]) for it in {self._of_colour, self._of_depth}}
         self._metres = views[self._of_depth].depth
         self._colour.data = array.array("B", views[self._of_colour].colours(shapes).tobytes())

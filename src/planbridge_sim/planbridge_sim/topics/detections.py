@@ -17,6 +17,8 @@ from planbridge_sim.topics.outlet import Outlet
 
 
 class DetectionPublisher:
+    """Publishes 3D boxes: in the camera's frame if it senses by camera, and else on the map."""
+
     def __init__(self, node: Node, sim: Simulation, lens: Pinhole) -> None:
         self._sim, self._lens = sim, lens
         self._outlet = Outlet(node, sim, Detection3DArray, sim.file.topics.detections)

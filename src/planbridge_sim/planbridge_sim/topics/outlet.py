@@ -13,6 +13,8 @@ LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 
 class Outlet:
+    """Publishes on one topic, unless that is among the simulation's silenced ones."""
+
     def __init__(self, node: Node, sim: Simulation, message_type: Any, topic: str, qos: Any = 10) -> None:
         self._publisher = node.create_publisher(message_type, topic, qos)
         self._sim, self._topic = sim, topic

@@ -24,7 +24,9 @@ _BALL = np.column_stack([_CYLINDER[:, :2] * np.sqrt(1 - _HEIGHTS**2)[:, None], _
 _SURFACES = {"box": CORNERS, "cylinder": _CYLINDER, "round": _BALL}
 
 
-class PixelDetections:
+class PixelDetectionPublisher:
+    """Publishes boxes in the form, and at the input size, of the detector in the robot's file."""
+
     def __init__(self, node: Node, sim: Simulation, lens: Pinhole, camera: CameraPublisher) -> None:
         self._sim, self._lens, self._camera, self._settings = sim, lens, camera, sim.file.detector
         self._kind = Detection3DArray if self._settings.form == "depthai" else Detection2DArray

@@ -15,7 +15,7 @@ from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import Outlet
 
 
-class Power:
+class BatteryPublisher:
     """Like the Create 3, a robot with its docking leaves `power_supply_status` unknown: only the current tells."""
 
     def __init__(self, node: Node, sim: Simulation) -> None:

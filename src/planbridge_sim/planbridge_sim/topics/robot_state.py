@@ -19,6 +19,8 @@ from planbridge_sim.topics.outlet import LATCHED, Outlet
 
 
 class RobotStatePublisher:
+    """Publishes the URDF and the fixed transforms once, and the moving state on every beat."""
+
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._sim, urdf, frames, topics = sim, sim.body.robot.urdf, sim.file.frames, sim.file.topics
         fixed = [_transform(j.parent, j.child, pose_of(j.origin)) for j in urdf.joints.values() if j.kind == "fixed"]

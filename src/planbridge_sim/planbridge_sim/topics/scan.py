@@ -15,11 +15,14 @@ from planbridge_sim.topics.outlet import Outlet
 
 
 def empty_scan() -> Any:
+    """A LaserScan of a full circle, with no ranges yet."""
     step = math.tau / BEAMS
     return LaserScan(angle_min=-math.pi, angle_max=math.pi - step, angle_increment=step, range_max=LASER_RANGE)
 
 
 class ScanPublisher:
+    """Publishes the laser's ranges, which are computed only while somebody listens."""
+
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._sim, self._outlet = sim, Outlet(node, sim, LaserScan, sim.file.topics.scan)
 

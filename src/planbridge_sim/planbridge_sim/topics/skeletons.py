@@ -19,7 +19,7 @@ from planbridge_sim.topics.outlet import Outlet
 KEYPOINT_NOISE = 3  # times that of a box
 
 
-class Skeletons:
+class SkeletonPublisher:
     """Raises ImportError without yolo_msgs. Through the camera, keypoints outside the picture are left out."""
 
     def __init__(self, node: Node, sim: Simulation, lens: Pinhole, topic: str) -> None:

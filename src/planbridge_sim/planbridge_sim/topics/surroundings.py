@@ -16,7 +16,9 @@ from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import LATCHED, Outlet
 
 
-class Surroundings:
+class MapAndDevicePublisher:
+    """Publishes the occupancy grid once, latched, and keeps the devices' topics up to date."""
+
     def __init__(self, node: Node, sim: Simulation) -> None:
         self._sim, world = sim, sim.body.home.world
         (x, y), cells = occupancy(world)

@@ -13,6 +13,8 @@ from planbridge_sim.topics.outlet import Outlet
 
 
 class VacuumPublisher:
+    """Publishes one suction cup's seal, on `io_states` too if the file names an `io_controller`."""
+
     def __init__(self, node: Node, sim: Simulation, hand: str, suction: SuctionSpec) -> None:
         self._sim, self._hand, self._pin = sim, hand, suction.pin
         self._sealed = Outlet(node, sim, Bool, suction.vacuum)

@@ -24,7 +24,9 @@ MAX_BYTES = 20_000_000
 Tile = tuple[int, int]  # x to the east and y to the south
 
 
-class Meta(BaseModel):
+class MazeMeta(BaseModel):
+    """The town's width and height in tiles, and a tile's side in pixels, as its asset folder states them."""
+
     maze_width: int = Field(gt=0, le=MAX_SIDE)
     maze_height: int = Field(gt=0, le=MAX_SIDE)
     sq_tile_size: int = Field(gt=0)
@@ -35,7 +37,7 @@ class Meta(BaseModel):
 class Assets:
     """Layers run row by row, from the north-west corner."""
 
-    meta: Meta
+    meta: MazeMeta
     world: str
     collisions: list[str]  # "0" is free
     names: dict[str, list[str]]  # by level; "" where a tile has none
@@ -113,9 +115,9 @@ def _read_table(path: Path) -> str:
     return re.sub(r"(?m)(?<![^\s,;\"])(\d+)\.0+(?=[,;\"\t\r]|$)", r"\1", text)
 
 
-def _read_meta(path: Path) -> Meta:
+def _read_meta(path: Path) -> MazeMeta:
     try:
-        return Meta.model_validate(json.loads(_read_text(path)))
+        return MazeMeta.model_validate(json.loads(_read_text(path)))
     except json.JSONDecodeError as error:
         raise FileError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
     except RecursionError:
@@ -147,7 +149,7 @@ def _read_blocks(path: Path) -> dict[str, str]:
     return blocks
 
 
-def _read_layer(path: Path, meta: Meta) -> list[str]:
+def _read_layer(path: Path, meta: MazeMeta) -> list[str]:
     """The numbers may stand on one line, or on one for each row as the map editor Tiled exports them."""
     cells = re.findall(r'[^\s,;"]+', _read_table(path))
     if damaged := {cell for cell in set(cells) if not cell.isdecimal()}:

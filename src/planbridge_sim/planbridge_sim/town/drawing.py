@@ -18,6 +18,7 @@ FLOORS = ((250, 240, 222), (226, 236, 250), (248, 228, 228), (238, 230, 248), (2
 
 
 def pixels_per_tile(tiles: list[list[Any]]) -> int:
+    """The scale at which the town's longer side is about `WIDTH` pixels, kept between 4 and 32."""
     return min(max(WIDTH // max(len(tiles), len(tiles[0])), 4), 32)
 
 

@@ -16,6 +16,8 @@ Coord = Annotated[Any, BeforeValidator(np.array), Field(default_factory=lambda: 
 
 
 class EnvActionType(IntEnum):
+    """The ways in which an action can change a tile's events."""
+
     NONE = 0
     ADD_TILE_EVENT = 1
     RM_TILE_EVENT = 2
@@ -24,6 +26,8 @@ class EnvActionType(IntEnum):
 
 
 class EnvObsType(IntEnum):
+    """What can be observed: everything (`NONE`), one tile, its address, or the tiles around it."""
+
     NONE = 0
     GET_TITLE = 1
     TILE_PATH = 2
@@ -31,6 +35,8 @@ class EnvObsType(IntEnum):
 
 
 class EnvAction(BaseModel):
+    """A change to the events of the tile at `coord`."""
+
     model_config = ConfigDict(arbitrary_types_allowed=True)
 
     action_type: int = EnvActionType.NONE
@@ -41,6 +47,8 @@ class EnvAction(BaseModel):
 
 
 class EnvObsParams(BaseModel):
+    """A question about the tile at `coord`. `level` is for an address, and `vision_radius` is in tiles."""
+
     model_config = ConfigDict(arbitrary_types_allowed=True)
 
     obs_type: int = EnvObsType.NONE

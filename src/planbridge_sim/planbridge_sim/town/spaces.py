@@ -15,6 +15,7 @@ _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
 
 def is_event(value: object) -> bool:
+    """Whether a value is a tile event as it stands, with no conversion."""
     try:
         _EVENT.validate_python(value, strict=True)
     except ValidationError:
@@ -23,6 +24,7 @@ def is_event(value: object) -> bool:
 
 
 def action_space(assets: Assets) -> spaces.Dict:
+    """The fields of `EnvAction`, with `coord` bounded by the town's size."""
     last_tile = np.array([assets.meta.maze_width - 1, assets.meta.maze_height - 1])
     return spaces.Dict(
         {
@@ -35,6 +37,7 @@ def action_space(assets: Assets) -> spaces.Dict:
 
 
 def observation_space(assets: Assets) -> spaces.Dict:
+    """The full observation: the fixed collision maze and addresses, and the tiles with their events."""
     fixed = {part: Fixed(assets, part) for part in ("collision_maze", "address_tiles")}
     return spaces.Dict({**fixed, "tiles": Tiles(assets, "tiles")})
 

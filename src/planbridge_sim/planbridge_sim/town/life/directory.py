@@ -27,6 +27,8 @@ DEVICES = (
 
 @dataclass(frozen=True)
 class Arena:
+    """A room of the town, with the tiles that it covers."""
+
     name: str  # an address: hobbs_cafe.cafe
     sector: str
     label: str
@@ -41,6 +43,8 @@ class Arena:
 
 @dataclass(frozen=True)
 class GameObject:
+    """A thing of the town, with the tiles that it covers. `room` is None if it is in no arena."""
+
     name: str
     label: str
     address: str  # the subject of its events
@@ -58,6 +62,8 @@ class GameObject:
 
 
 class Directory:
+    """The town's rooms, places and things by name. Raises FileError if the town is too large for robots."""
+
     def __init__(self, env: TownEnv) -> None:
         if max(env.maze_width, env.maze_height) > MAX_SIDE:
             raise FileError(f"{env.maze_asset_path}: robots need a town of at most {MAX_SIDE} by {MAX_SIDE} tiles")

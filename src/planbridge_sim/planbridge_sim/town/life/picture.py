@@ -73,6 +73,7 @@ class Painter:
 
 
 def check_film_path(path: Path) -> None:
+    """Raises ValueError unless an animated PNG can be written there, by this OpenCV."""
     if path.suffix.lower() != ".png":
         raise ValueError(f"a film of the town is an animated .png file, not {path.name}")
     if not path.parent.is_dir():

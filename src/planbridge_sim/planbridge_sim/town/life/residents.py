@@ -18,12 +18,16 @@ WALKING = "walking"
 
 @dataclass(frozen=True)
 class Activity:
+    """One entry of a daily routine: when, what, and at which thing."""
+
     hour: float  # at which the resident sets out for it
     name: str
     thing: GameObject
 
 
 class Resident:
+    """A person who follows a daily routine, and starts where its last activity left them."""
+
     def __init__(self, name: str, routine: list[Activity], env: TownEnv, directory: Directory) -> None:
         self.name, self.routine, self._env, self._streets = name, routine, env, directory.streets
         self._aim = routine[-1]

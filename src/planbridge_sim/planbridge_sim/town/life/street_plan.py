@@ -14,6 +14,8 @@ SHORTCUT_ROOM = 0.2
 
 
 class StreetPlan(Roadmap):
+    """A `Roadmap` that searches the town's tiles, and reads clearance from a grid."""
+
     def __init__(self, streets: Streets, radius: float) -> None:
         super().__init__([], radius)
         self._streets, self._clearance = streets, streets.clearance

@@ -17,6 +17,8 @@ CELLS_PER_TILE = 10
 
 
 class Streets:
+    """Converts between tiles and metres, and knows which tiles can be walked on."""
+
     def __init__(self, collision_maze: list[list[str]]) -> None:
         self.blocked: NDArray[np.bool_] = np.array(collision_maze) != "0"
         self.height, self.width = self.blocked.shape

@@ -20,6 +20,8 @@ REACH = 1.5  # from a robot to the middle of a device's tile
 
 
 class Town:
+    """A town loaded from its assets, with residents whose routines are drawn from the seed."""
+
     def __init__(self, folder: Path, seed: int) -> None:
         self.env = TownEnv(folder)
         self.directory = Directory(self.env)

@@ -28,6 +28,8 @@ BEAT_SEC, MAX_LAG_SEC = 0.05, 0.1
 
 
 class TownOptions(Settings):
+    """The parameters of the node `sim` in a town."""
+
     world: str = Field("town", description="`town`, or a folder of town assets.")
     robots: int = Field(1, ge=1, le=MAX_ROBOTS, description="More than one are in the namespaces robot_1, robot_2, ...")
     speed: Speed = Field(1.0, description="Simulated seconds per second.")
@@ -36,6 +38,8 @@ class TownOptions(Settings):
 
 
 class TownNode(Node):
+    """Runs a town and its robots on wall time. Raises ValueError if `use_sim_time` is set."""
+
     def __init__(self, context: Any, folder: Path) -> None:
         super().__init__("sim", context=context)
         options = read_parameters(self, TownOptions)

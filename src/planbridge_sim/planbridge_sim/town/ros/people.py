@@ -21,7 +21,9 @@ from planbridge_sim.town.life.town import Town
 SIGHT = 10.0
 
 
-class People:
+class PeoplePublisher:
+    """Publishes `people/tracks` for one robot: the residents in its line of sight."""
+
     def __init__(self, node: Node, sim: Simulation, town: Town) -> None:
         self._town, self._sight_lines = town, StreetPlan(town.directory.streets, radius=0)
         self._outlet = Outlet(node, sim, Detection3DArray, "people/tracks")

@@ -16,25 +16,29 @@ from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.messages import write_time
 from planbridge_sim.motion.roadmap import Roadmap, Spot
 from planbridge_sim.options import Options
-from planbridge_sim.servers.navigation import Navigation
+from planbridge_sim.servers.navigation import NavigateToPoseServer
 from planbridge_sim.simulation import Simulation
 from planbridge_sim.topics.outlet import LATCHED, Outlet
 from planbridge_sim.topics.robot_state import RobotStatePublisher
 from planbridge_sim.town.life.body import TownBody
 from planbridge_sim.town.life.streets import CELLS_PER_TILE
 from planbridge_sim.town.life.town import Town
-from planbridge_sim.town.ros.people import People
+from planbridge_sim.town.ros.people import PeoplePublisher
 
 ROBOT_FILE = Path(__file__).parents[1] / "life" / "robot.yaml"
 
 
-class StreetNavigation(Navigation):
+class StreetNavigationServer(NavigateToPoseServer):
+    """NavigateToPose on the town's street plan."""
+
     def roadmap(self) -> Roadmap:
         assert isinstance(self.sim.body, TownBody)
         return self.sim.body.plan
 
 
 class TownRobot:
+    """The body, navigation server and sensors of one robot in the town."""
+
     def __init__(self, town: Town, start: Spot, options: Options, context: Any, namespace: str) -> None:
         self._town, self.body = town, TownBody(SimRobot(ROBOT_FILE), town.directory.streets, start)
         self._sim = sim = Simulation(self.body, town.env.maze_asset_path, options, use_sim_time=False)
@@ -42,9 +46,9 @@ class TownRobot:
         where = {"context": context, "namespace": namespace, "use_global_arguments": False}
         self.node = Node("sim_robot", **where, start_parameter_services=False, enable_rosout=False)
         self.sensors = Node("sim_sensors", **where, start_parameter_services=False, enable_rosout=False)
-        self._state, self._people = RobotStatePublisher(self.sensors, sim), People(self.sensors, sim, town)
+        self._state, self._people = RobotStatePublisher(self.sensors, sim), PeoplePublisher(self.sensors, sim, town)
         Outlet(self.sensors, sim, OccupancyGrid, sim.file.topics.map, LATCHED).publish(self._map())
-        self._navigation = StreetNavigation(self.node, sim, sim.file.base)
+        self._navigation = StreetNavigationServer(self.node, sim, sim.file.base)
         self.node.create_subscription(String, sim.file.topics.speech, lambda said: sim.speech.append(said.data), 100)
         self.node.create_service(SetParametersAtomically, "switch_device", self._switch)
 

@@ -15,7 +15,7 @@ CORNER = 0.25  # from this near a point, the base heads for the next one if ther
 MAX_HEADING_ERROR = 0.9  # beyond it the base turns on the spot
 
 
-class Driver:
+class PathFollower:
     """As with Nav2's goal checker, it stops as soon as it is within `tolerance`, in metres and in radians."""
 
     def __init__(

@@ -38,13 +38,16 @@ SHIRT, TROUSERS = (0.16, 0.55, 0.55), (0.2, 0.25, 0.38)
 
 @dataclass(frozen=True, eq=False)
 class Visual:
+    """One coloured shape to render, posed on the map. `rgb` runs from 0 to 1."""
+
     pose: Pose
     size: Point
     rgb: Point
     shape: Shape = "box"
 
 
-def looks(body: Body, wall_height: float) -> list[Visual]:
+def visuals_of(body: Body, wall_height: float) -> list[Visual]:
+    """Every shape of the home and the robot as they are now, with walls of this height in metres."""
     home = body.home
     found = walls(home.world, wall_height) + floors(home.world)
     for name, piece in home.world.furniture.items():
@@ -60,10 +63,12 @@ def looks(body: Body, wall_height: float) -> list[Visual]:
 
 
 def walls(world: WorldFile, height: float) -> list[Visual]:
+    """The world's walls, cut at this height in metres."""
     return [_boxed(box, PLASTER) for box in world.wall_boxes(height)]
 
 
 def floors(world: WorldFile) -> list[Visual]:
+    """A slab under each room's bounding box, in alternating colours."""
     found = []
     for index, room in enumerate(world.rooms.values()):
         (x1, y1), (x2, y2) = np.min(room.polygon, axis=0), np.max(room.polygon, axis=0)
@@ -72,12 +77,14 @@ def floors(world: WorldFile) -> list[Visual]:
 
 
 def legs(piece: FurnitureEntry) -> list[Box]:
+    """Four posts under a piece on the map, or none if it reaches the floor."""
     x, y, height = piece.size[0] / 2 - 0.04, piece.size[1] / 2 - 0.04, piece.underside
     corners = ((x, y), (x, -y), (-x, y), (-x, -y)) if height else ()
     return [Box((*corner, height / 2), (0.05, 0.05, height)).seen_from_parent_of(piece.frame) for corner in corners]
 
 
 def carcass(piece: FurnitureEntry, switched_on: bool) -> list[Visual]:
+    """The parts of a piece that never move, and its switch: green when on, and red when off."""
     found = [_boxed(box, RGB[piece.colour]) for box in (*piece.fixed_solids(), *legs(piece))]
     if piece.switch:
         size = (0.05, 0.05, 0.006) if piece.switch.side == "top" else (0.006, 0.05, 0.05)
@@ -86,6 +93,7 @@ def carcass(piece: FurnitureEntry, switched_on: bool) -> list[Visual]:
 
 
 def door_or_drawer(piece: FurnitureEntry, opening: float) -> list[Visual]:
+    """The moving part of a piece with its handle, at an opening from 0 to 1."""
     found = [_boxed(box, RGB[piece.colour]) for box in piece.moving_solids(opening)]
     if piece.handled:
         handle, gap = piece.handle(opening), piece.handled.handle_gap
@@ -95,11 +103,13 @@ def door_or_drawer(piece: FurnitureEntry, opening: float) -> list[Visual]:
 
 
 def movable(thing: SimThing) -> list[Visual]:
+    """A thing's shapes at its present pose. A hollow one is drawn as boxes."""
     shape = "box" if thing.entry.hollow else thing.entry.shape
     return [Visual(pose, size, RGB[thing.entry.colour], shape) for pose, size in thing.parts()]
 
 
 def person(somebody: PersonEntry, reached_for: Array | None = None) -> Iterator[Visual]:
+    """A figure in its posture and gesture. Its right hand goes to `reached_for`, a point on the map."""
     hips, joints = hips_of(somebody), joints_of(somebody)
     if reached_for is not None:
         joints |= {"right_elbow": (joints["right_elbow"] + reached_for) / 2, "right_wrist": reached_for}
