@@ -1,0 +1,1 @@
+"""The planner: it reads instructions, plans with a robot's declared skills, and monitors the execution."""

@@ -10,6 +10,8 @@ from planbridge_planner.store.record import StoredInstruction
 
 
 class Initiative(ABC):
+    """Lets a strategy start tasks and send messages when no instruction has asked for them."""
+
     data_folder: Path
 
     @property

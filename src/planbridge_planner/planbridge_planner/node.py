@@ -52,6 +52,7 @@ def _settings(node: Any) -> PlannerSettings:
 
 
 def main(args: list[str] | None = None) -> int:
+    """Serve until a signal comes. Gives the exit status: 2 if the settings or the store cannot be used."""
     rclpy.init(args=args, signal_handler_options=rclpy.SignalHandlerOptions.NO)  # the planner drains on a signal
     node = rclpy.create_node("planner")
     logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[_ToRosLog(node)])

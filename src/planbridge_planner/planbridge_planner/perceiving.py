@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 
 
 def detector_name() -> str:
+    """The detector that PLANBRIDGE_DETECTOR names. Empty if the planner is to use none."""
     return os.environ.get(VARIABLE, "").strip()
 
 

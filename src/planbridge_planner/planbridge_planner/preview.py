@@ -153,6 +153,7 @@ class _Rehearsing(Symbolic):
 
 
 def preview(text: str, scene: Scene, skills: Sequence[Function]) -> PlanPreview:
+    """Carry an instruction out with an imagined robot that has these skills, and tell what it did or said."""
     return ImaginedRobot(scene, skills).preview(text)
 
 

@@ -41,6 +41,8 @@ class ActionReport:
 
 
 class ConnectedRobot(ABC):
+    """The interface through which a strategy observes a robot, sends it actions and stores what it knows."""
+
     id: str
     memory: dict[str, Any]
     """The strategy's own JSON about this robot. It outlives the connection once it is saved."""

@@ -27,6 +27,7 @@ class Outcome:
     result: RequestResult | None = field(default=None, compare=False)
 
     def for_a_program(self) -> RequestResult:
+        """The outcome as a status and a code: `result` if it is set, and else derived from `state`."""
         if self.result:
             return self.result
         if self.state == "success":

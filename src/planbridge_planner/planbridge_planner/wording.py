@@ -16,6 +16,8 @@ from planbridge_scene.scene import Scene
 
 @dataclass(frozen=True)
 class Wording:
+    """Words steps, things and reasons for a person, for one scene and one language."""
+
     scene: Scene
     language: str
 

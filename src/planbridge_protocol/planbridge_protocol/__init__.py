@@ -1,0 +1,1 @@
+"""The WebSocket protocol between a robot and a planner, for both ends. It needs no ROS."""

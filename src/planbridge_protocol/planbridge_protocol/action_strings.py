@@ -27,11 +27,14 @@ class ActionError(ValueError):
 
 @dataclass(frozen=True)
 class ActionCall:
+    """A parsed action: the skill's declared name, and typed arguments with the defaults filled in."""
+
     name: str
     arguments: Json
 
 
 def read_action(text: str, skills: Iterable[Function]) -> ActionCall:
+    """Parse an action, and check it against its skill's schema. Raises ActionError, which names the cause."""
     parts = _CALL.fullmatch(text.strip())
     if not parts:
         raise ActionError(f"{text[:100]!r} is not of the form name(argument, ...)")

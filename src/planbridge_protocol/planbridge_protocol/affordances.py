@@ -23,6 +23,8 @@ class Affordance(Part):
 
 
 class Query(Part):
+    """The actions that the robot is to rate without carrying them out."""
+
     affordances: list[Text] = Field(max_length=MAX_ASKED)
 
 

@@ -36,6 +36,8 @@ class DialError(Exception):
 
 @dataclass(frozen=True)
 class Address:
+    """Where a planner is and how to connect to it. `ping_sec` is both the pings' interval and their time-out."""
+
     url: str
     handshake: Handshake
     ca_file: Path | None = None
@@ -56,6 +58,7 @@ class _Connect(connect):
 
 
 def dial(address: Address) -> connect:
+    """One attempt to connect, to be awaited or entered. Raises DialError if `ca_file` cannot be used."""
     options: dict[str, Any] = {}
     if urlsplit(address.url).scheme == "wss":
         try:

@@ -18,6 +18,8 @@ BEAT_SEC = 0.5  # between a bridge's signs of life
 
 
 class JournalEntry(NamedTuple):
+    """One event of a run. `channel` says what kind of `data` it has."""
+
     channel: str
     time: float  # in seconds since 1970
     data: Json
@@ -38,5 +40,6 @@ def content_of(entry: JournalEntry) -> Json:
 
 
 def frame_of(entry: JournalEntry) -> Json:
+    """The protocol frame that an entry holds. Empty for any other entry."""
     frame = entry.data.get("frame") if entry.channel == "protocol" else None
     return frame if isinstance(frame, dict) else {}

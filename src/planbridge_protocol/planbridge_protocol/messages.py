@@ -62,6 +62,8 @@ class Part(BaseModel):
 
 
 class Content(Part):
+    """The base of every request's `content`. `msg_type` is its name on the wire."""
+
     msg_type: ClassVar[str]
 
 
@@ -85,6 +87,8 @@ class Function(Part):
 
 
 class Tool(Part):
+    """One entry of `robot_desc`: a skill in the form of an OpenAI tool. A bare function is accepted too."""
+
     type: str = "function"
     function: Function
 
@@ -110,6 +114,8 @@ def _readable_battery(value: Any) -> Battery | None:
 
 
 class AgentState(Part):
+    """What the robot holds, faces and is near, and where it stands. None means that it has not said."""
+
     grasp: Names | None = None
     face: Names | None = None
     near: Names | None = None
@@ -119,6 +125,8 @@ class AgentState(Part):
 
 
 class Environment(Part):
+    """What a robot perceives: the scene as BDDL, as a graph or both, its own state, and pictures in Base64."""
+
     bddl: str | None = None
     graph: Json | list[Any] | str | None = None
     agent_state: AgentState | None = None
@@ -138,6 +146,8 @@ class TimedEnvironment(Environment):
 
 
 class Init(Content):
+    """From the robot: its skills and its mode of work. It needs `robot_desc` or `vla_desc`."""
+
     msg_type = "init"
     name: str = ""
     robot_desc: list[Tool] | None = Field(None, max_length=1000)
@@ -180,11 +190,15 @@ class InitReply(Part):
 
 
 class GetEnv(Content):
+    """From the planner: asks for the robot's current environment."""
+
     msg_type = "get_env"
     condition: Json = {}
 
 
 class SendEnv(TimedEnvironment, Content):
+    """From the robot: its current environment, with the time."""
+
     msg_type = "send_env"
 
 
@@ -195,6 +209,8 @@ class Request(Part):
 
 
 class HumanInteract(Content):
+    """In either direction: a person's words or the answer to them, or a system message."""
+
     msg_type = "human_interact"
     text: Text
     instruction_id: str = ""
@@ -213,11 +229,15 @@ class Preview(Content):
 
 
 class ActionEntry(Part):
+    """One action of a list, as text, with the id by which reports refer to it."""
+
     action_id: int | str
     action: Text
 
 
 class Actions(Content):
+    """From the planner: actions to run in order. `interrupt` stops those that are running."""
+
     msg_type = "actions"
     actions: list[ActionEntry] = Field(max_length=MAX_ACTIONS)
     interrupt: bool = False
@@ -267,11 +287,15 @@ class HomeEvent(Content):
 
 
 class Heartbeat(Content):
+    """Shows that the sender is still there."""
+
     msg_type = "heartbeat"
     message: Any = ""
 
 
 class End(Content):
+    """Closes the session, and says why."""
+
     msg_type = "end"
     SHUTDOWN: ClassVar[str] = "shutdown"  # from our planner: another one may go on with what it has not ended
     reason: str = "end"

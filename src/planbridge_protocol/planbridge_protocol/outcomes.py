@@ -33,6 +33,8 @@ class Reason(str, Enum):
 
 
 class RequestResult(Part):
+    """How a request ended. `code` says why it was not done, and `options` are the answers that a question offers."""
+
     status: Status
     code: str = ""
     options: Names = []  # noqa: RUF012 (pydantic copies it)
@@ -54,4 +56,5 @@ class Forecast(RequestResult):
 
 
 def declined(reason: Reason) -> RequestResult:
+    """The result of a request that was turned down before anything was done."""
     return RequestResult(status="declined", code=reason.value)

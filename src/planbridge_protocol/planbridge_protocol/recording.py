@@ -25,6 +25,8 @@ class RecordingError(Exception):
 
 
 class Recording(NamedTuple):
+    """The entries that were read from a file. Unless it `is_whole`, the file was cut off or damaged after them."""
+
     entries: list[JournalEntry]
     is_whole: bool
 

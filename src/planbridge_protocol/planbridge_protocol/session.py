@@ -22,6 +22,8 @@ MAX_UNACKNOWLEDGED = 256
 
 
 class Code(IntEnum):
+    """The `code` of a reply."""
+
     SUCCESS = 0
     NOT_INITIALISED = 1
     PROCESSING_ERROR = 2
@@ -43,6 +45,8 @@ class IncomingRequest:
 
 @dataclass(frozen=True)
 class Reply:
+    """The peer's answer to our request `msg_id`. Any `code` but 0 is an error, which `msg` explains."""
+
     msg_id: str
     code: int
     msg: str
@@ -59,10 +63,14 @@ class Answered:
 
 @dataclass(frozen=True)
 class Dropped:
+    """A frame that is ignored and gets no reply. `why` is for the log."""
+
     why: str
 
 
 class ProtocolSession:
+    """The state machine: it frames requests, keeps them until they are answered, and detects duplicates."""
+
     def __init__(self, accepted: Iterable[type[Content]]) -> None:
         self._accepted = {kind.msg_type: kind for kind in accepted}
         self._replies: dict[str, bytes] = {}  # empty for a plain success, since a planner keeps millions
@@ -77,6 +85,7 @@ class ProtocolSession:
         return msg_id, frame
 
     def withdraw(self, msg_id: str) -> None:
+        """Do not send this request again on a new connection."""
         self._unacknowledged.pop(msg_id, None)
 
     def unacknowledged(self) -> list[bytes]:
@@ -86,12 +95,14 @@ class ProtocolSession:
     def reply(
         self, request: IncomingRequest, code: int = 0, msg: str = "success", content: Json | None = None
     ) -> bytes:
+        """The frame that answers a request. It is remembered, so that a duplicate gets the same answer."""
         frame = _reply(request.content.msg_type, request.msg_id, code, msg, content)
         if key := request.fingerprint:
             _keep(self._replies, key, frame if code or content or msg != "success" else b"", REMEMBERED_REQUESTS)
         return frame
 
     def receive(self, frame: str | bytes) -> IncomingRequest | Reply | Answered | Dropped:
+        """Classify a frame from the peer. A malformed one is answered or dropped, and raises nothing."""
         if len(frame) > MAX_VALUES and _values_in(frame) > MAX_VALUES:
             return Dropped(f"the frame has more than {MAX_VALUES:,} values")
         try:

@@ -48,6 +48,7 @@ class TaskStatus:
 
 
 def is_system(message: HumanInteract) -> bool:
+    """Whether its `human_id` marks it as meant for programs, and not for a person."""
     return (message.human_id or "").startswith(PREFIX)
 
 
@@ -65,10 +66,12 @@ def kind_of(human_id: str | None, text: str) -> str | None:
 
 
 def processed(instruction_id: str) -> HumanInteract:
+    """The message that tells a robot that the planner has finished with an instruction."""
     return HumanInteract(text=PROCESSED, instruction_id=instruction_id, human_id=INSTRUCTION)
 
 
 def interrupted(instruction_id: str) -> HumanInteract:
+    """The message by which a robot tells its planner that it has broken an instruction off."""
     return HumanInteract(text=INTERRUPTED, instruction_id=instruction_id, human_id=INSTRUCTION)
 
 

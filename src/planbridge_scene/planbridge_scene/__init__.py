@@ -1,0 +1,1 @@
+"""Scenes, goals, hazard rules and the files that describe a home, for bridge, planner and simulator alike."""

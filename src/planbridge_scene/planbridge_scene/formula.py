@@ -18,16 +18,22 @@ class Atom:
 
 @dataclass(frozen=True)
 class Not:
+    """Holds if its part does not."""
+
     part: Goal
 
 
 @dataclass(frozen=True)
 class And:
+    """Holds if all its parts do, and so also if it has none."""
+
     parts: tuple[Goal, ...]
 
 
 @dataclass(frozen=True)
 class Or:
+    """Holds if any of its parts does, and so never if it has none."""
+
     parts: tuple[Goal, ...]
 
 

@@ -86,6 +86,8 @@ class Inside(Settings):
 
 
 class Handled(Settings):
+    """The base of the parts that are opened by a handle. Lengths are in metres."""
+
     handle_height: PositiveFloat = Field(description="Height of the handle, an upright bar, above the room's floor.")
     handle_gap: PositiveFloat = Field(0.06, description="Distance from the front panel to the bar's axis.")
 

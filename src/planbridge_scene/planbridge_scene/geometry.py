@@ -14,11 +14,13 @@ Point = tuple[float, float, float]
 
 
 def point(values: ArrayLike) -> Point:
+    """Exactly three numbers, as a tuple of plain floats."""
     x, y, z = np.asarray(values, dtype=float).tolist()
     return x, y, z
 
 
 def wrap_angle(angle: float) -> float:
+    """The same direction as an angle from -pi to pi."""
     return math.remainder(angle, math.tau)
 
 
@@ -173,6 +175,7 @@ class Box:
 
 
 def in_polygon(where: Sequence[float] | Array, corners: Sequence[Sequence[float]]) -> bool:
+    """Whether a point's x and y lie within the outline, by the even-odd rule. On an edge, either may result."""
     x, y, inside = where[0], where[1], False
     for (x1, y1), (x2, y2) in zip(corners, [*corners[1:], corners[0]], strict=True):
         if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):

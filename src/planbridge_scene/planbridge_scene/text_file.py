@@ -31,6 +31,7 @@ def is_wide(data: bytes) -> bool:
 
 
 def decode(data: bytes) -> str:
+    """A file's bytes as text, without the byte order mark. Raises TextError, which names the faulty line."""
     try:
         return data.decode("utf-16" if is_wide(data) else "utf-8-sig").removesuffix("\x1a")  # `copy a+b` ends so
     except UnicodeDecodeError as error:

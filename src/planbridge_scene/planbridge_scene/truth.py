@@ -13,6 +13,7 @@ MAX_BELOW = 1000
 
 
 def evaluate(goal: Goal, is_true: Callable[[Fact], bool]) -> bool:
+    """Whether a goal holds, given which facts do. Raises SceneError if it still has a quantifier."""
     if isinstance(goal, Atom):
         return is_true(goal.fact)
     if isinstance(goal, Not):

@@ -87,6 +87,7 @@ class Settings(BaseModel):
 
 
 def read_yaml(path: Path, model: type[Model]) -> Model:
+    """Read a file and validate it as `model`. Raises FileError."""
     return validated(path, *parse_file(path), model)
 
 
@@ -99,6 +100,7 @@ def validated(path: Path, root: yaml.Node, content: Any, model: type[Model]) -> 
 
 
 def mistakes_in(invalid: ValidationError) -> Iterator[tuple[Location, str]]:
+    """The place and a plain message for each of pydantic's errors, up to MAX_MISTAKES_SHOWN."""
     for problem in invalid.errors()[:MAX_MISTAKES_SHOWN]:
         message = problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "missing":
@@ -114,6 +116,7 @@ def error_at(path: Path, location: Location, message: str) -> FileError:
 
 
 def parse_file(path: Path) -> tuple[yaml.Node, Any]:
+    """A file's node tree, which knows the line numbers, and its plain values. Raises FileError."""
     try:
         return parse_yaml(read_text(path, MAX_BYTES))
     except TextError as error:

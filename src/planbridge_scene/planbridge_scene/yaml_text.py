@@ -15,6 +15,8 @@ _TAG = "tag:yaml.org,2002:"
 
 
 class YamlError(ValueError):
+    """Text that is not YAML, or exceeds a limit. `line` counts from 1."""
+
     def __init__(self, reason: str, mark: Any = None) -> None:
         super().__init__(reason)
         self.line: int = mark.line + 1 if mark else 1

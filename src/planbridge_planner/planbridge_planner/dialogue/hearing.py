@@ -23,6 +23,8 @@ ALLOWED: tuple[str, ...] = ("yes",)
 
 
 class Hearing:
+    """Turns a text into the task to run, or into an outcome if there is nothing to run."""
+
     def __init__(self, context: ExecutionContext, reader: Reader, knowing: Knowing) -> None:
         self._context, self._reader, self._knowing = context, reader, knowing
 

@@ -20,6 +20,8 @@ from planbridge_planner.task.program import Achieve, Node
 
 
 class Reader:
+    """Parses texts with this robot's vocabulary, and reads people's answers for the executor."""
+
     def __init__(self, context: ExecutionContext) -> None:
         self._context = context
 

@@ -72,11 +72,13 @@ async def run_task(context: ExecutionContext, executor: Executor, task: TaskStat
 
 
 def question(doubt: DoubtError) -> RequestResult:
+    """The result that tells a program which question its request has run into."""
     reason = Reason.NEEDS_PERSON if doubt.wants_a_yes else Reason.NEEDS_ANSWER
     return RequestResult(status="asked", code=reason.value, options=list(doubt.options))
 
 
 def refusal(cannot: CannotError, has_acted: bool = False) -> RequestResult:
+    """The result that tells a program why its request was not done, as a code."""
     if cannot.not_understood:
         return _not_done("", Reason.NOT_UNDERSTOOD.value, has_acted)
     reason = Reason.NOT_FOUND if isinstance(cannot, AbsentError) else _OBSTACLES.get(cannot.phrase, Reason.IMPOSSIBLE)
@@ -96,6 +98,7 @@ def _not_done(phrase: str, code: str, has_acted: bool) -> RequestResult:
 
 
 def unused_skills(context: ExecutionContext) -> str:
+    """A sentence that names the declared skills which no plan can use. Empty if there are none."""
     names = ", ".join(name[:60] for name in list(context.repertoire.unused)[:20])
     return context.wording.say("unusable_skills", skills=names) if names else ""
 

@@ -23,6 +23,7 @@ class NewerFormatError(Exception):
 
 
 def load_memory(stored: dict[str, Any]) -> TaskMemory:
+    """Read stored JSON of any known version. Raises NewerFormatError if it fits none."""
     try:
         return _memory_of_version_1(stored) if stored.get("version") == 1 else TaskMemory.model_validate(stored)
     except ValidationError as error:

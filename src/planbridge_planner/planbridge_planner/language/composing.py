@@ -39,6 +39,8 @@ class _Piece:
 
 
 class Composer:
+    """Builds the program's nodes from one text's parsed clauses and scanned errands."""
+
     def __init__(self, slots: Slots, scanned: Scanned, errands: Errands) -> None:
         self._slots, self._scanned, self._errands = slots, scanned, errands
         self._unused = {f"{ERRAND}{index}" for index in range(len(scanned.errands))}

@@ -18,6 +18,7 @@ _PLACING = ("in", "on", "into", "onto")
 
 
 def read_wishes(cursor: Cursor) -> Wishes:
+    """Consume all the sentences of a preference, and collect what they wish for and forbid."""
     wishes = Wishes()
     while not cursor.peek().has("end"):
         _note(wishes, list(_sentence(cursor)))

@@ -62,6 +62,7 @@ Reading = ReadRequest | Control | Unread
 
 
 def read(text: str, language: str, vocabulary: Vocabulary) -> Reading:
+    """Parse a text by the rules. One that cannot be read gives an `Unread` with the reason, and raises nothing."""
     if _is_formal(text):
         return ReadRequest(p.Program(steps=[p.Achieve(goals=[text])]))
     if len(text) > MAX_CHARACTERS:
@@ -80,6 +81,7 @@ def read(text: str, language: str, vocabulary: Vocabulary) -> Reading:
 
 
 def language_in(text: str, otherwise: str) -> str:
+    """The language of an instruction. A formal goal has none, and gives `otherwise`."""
     return otherwise if _is_formal(text) else language_of(text[:MAX_CHARACTERS], otherwise)
 
 
@@ -156,6 +158,7 @@ def _only_forbid(commands: list[Command]) -> bool:
 
 
 def is_for_afterwards(slots: Slots) -> bool:
+    """Whether the text begins or ends with words like "afterwards", which queue it behind the running task."""
     start, end = _without_courtesies(slots)
     is_first = any(slots.length_of("afterwards", at) for at in (0, start))
     return is_first or any(at + slots.length_of("afterwards", at) == end for at in range(start + 1, end))

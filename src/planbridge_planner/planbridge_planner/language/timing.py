@@ -40,6 +40,7 @@ def timed(nodes: Nodes, match: TemplateMatch, said: str, *, is_last: bool) -> No
 
 
 def looped(nodes: Nodes, match: TemplateMatch, said: str) -> Nodes:
+    """Wrap nodes in the loop that `match` asks for. Raises NotUnderstoodError if they cannot be repeated so."""
     body = p.in_sequence(nodes)
     if not p.can_repeat(nodes):
         raise NotUnderstoodError(said, "cannot_repeat")

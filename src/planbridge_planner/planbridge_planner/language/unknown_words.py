@@ -15,6 +15,7 @@ _UNTRANSLATED = re.compile("[а-я\u3400-\u9fff]")
 
 
 def unknown_noun(steps: object, vocabulary: Vocabulary) -> str:
+    """The first untranslated noun in these nodes that names no thing, room or person here. Empty if there is none."""
     for noun in nouns_in(steps):
         strange = [word for word in noun.words if _UNTRANSLATED.search(word)]
         if not strange or noun.words[-1] != strange[-1] or noun.name or " ".join(noun.words) in vocabulary.people:
@@ -25,6 +26,7 @@ def unknown_noun(steps: object, vocabulary: Vocabulary) -> str:
 
 
 def nouns_in(value: object) -> Iterator[Noun]:
+    """Every noun phrase in a program or a part of one, at any depth, except those in remarks."""
     if isinstance(value, Noun):
         yield value
     if isinstance(value, BaseModel):

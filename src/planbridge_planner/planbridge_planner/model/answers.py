@@ -27,11 +27,14 @@ class FaultError(Exception):
 
 @dataclass(frozen=True)
 class Answer:
+    """A model's reply, checked. With `wants_the_picture` it asks to see the camera's picture."""
+
     program: p.Program
     wants_the_picture: bool
 
 
 def read_answer(text: str, schema: Schema, wording: Wording) -> Answer:
+    """Check a model's reply against the schema and the limits. Raises FaultError, worded for the model to mend."""
     try:
         given = _object_in(text)
         _check_form(given, schema)

@@ -30,6 +30,8 @@ class _RejectedError(ModelError):
 
 @dataclass(frozen=True)
 class Endpoint:
+    """The address and settings of a language model's server, from the `PLANBRIDGE_MODEL_*` variables."""
+
     url: str
     name: str = ""
     key: str = field(default="", repr=False)

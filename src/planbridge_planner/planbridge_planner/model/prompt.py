@@ -69,11 +69,14 @@ EXAMPLES: dict[str, list[Schema]] = {
 
 @dataclass(frozen=True)
 class Prompt:
+    """The chat messages for one request, and the JSON Schema that the reply must keep to."""
+
     messages: list[Message]
     schema: Schema
 
 
 def prompt_for(text: str, context: ExecutionContext, pictures: bool) -> Prompt:
+    """The rules, the examples and the request, with as much of the scene and the skills as the limits allow."""
     scene, words = context.scene, _words(text)
     things = things_shown(text, scene)
     rooms = sorted({fact[2] for fact in scene.facts if fact[0] == "inroom" and fact[2:]} - scene.things.keys())

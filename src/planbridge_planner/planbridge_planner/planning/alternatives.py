@@ -13,6 +13,8 @@ PAIRED = "#paired"
 
 @dataclass(frozen=True, eq=False)
 class Some:
+    """A group of needs, of which at least `count` must hold."""
+
     count: int
     parts: tuple[Need, ...]
 
@@ -21,6 +23,7 @@ Need = Literal | Some
 
 
 def as_need(goal: Goal, true: bool = True) -> Need:
+    """What makes a grounded goal `true`, or false, with every negation pushed down to the literals."""
     if isinstance(goal, Atom):
         return goal.fact, true
     if isinstance(goal, Not):

@@ -27,6 +27,7 @@ def placement(fact: Fact) -> tuple[str, str, str] | None:
 
 
 def written(literal: Literal) -> str:
+    """A literal as BDDL text, for messages."""
     text = f"({' '.join(literal[0])})"
     return text if literal[1] else f"(not {text})"
 

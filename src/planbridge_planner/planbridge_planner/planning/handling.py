@@ -45,10 +45,12 @@ class Handling:
         raise first_obstacle or otherwise
 
     def if_possible(self, option: Callable[[], None]) -> None:
+        """Add the steps of `option`, or none if it gets stuck."""
         with contextlib.suppress(StuckError):
             self.first_of([option], StuckError("conflict"))
 
     def do(self, step: Step) -> None:
+        """Simulate a step and add it, after any steps that its preconditions need. Raises StuckError."""
         self.problem.budget.tick()
         if step.key in self.problem.avoided:
             raise StuckError("avoided", action=step.action, role=step.way.role, names=" ".join(step.names))
@@ -59,21 +61,25 @@ class Handling:
         self.steps.append(step)
 
     def prepare(self, step: Step) -> None:
+        """Add the steps that meet this step's declared preconditions."""
         conditions = step.way.conditions
         if conditions is not None and not self.world.holds(grounded := step.ground(conditions, self.world)):
             self.meet(grounded)
 
     def by_role(self, role: str, use: Callable[[Operator], None]) -> None:
+        """Try `use` with each operator of a role until one works. Raises StuckError if none does."""
         ways = self.problem.ways.get(role, ())
         self.first_of((partial(use, way) for way in ways), StuckError("lacks_skill", ability=role))
 
     def approach(self, thing: str) -> None:
+        """Navigate to the thing, or else to its spot, unless it is in reach."""
         if not self.world.in_reach(thing):
             ways = self.problem.ways.get("navigate", ())
             steps = (Step(way, (name,)) for name in dict.fromkeys([thing, self.world.spot(thing)]) for way in ways)
             self.first_of((partial(self.do, step) for step in steps), StuckError("lacks_skill", ability="navigate"))
 
     def reveal(self, thing: str, *, inside_too: bool = False) -> None:
+        """Open the shut containers around the thing, and with `inside_too` the thing itself."""
         for door in [*self.world.enclosures(thing), *([thing] if inside_too else [])]:
             if self.world.is_shut(door):
                 self.act_on("open", door, in_passing=door not in self.left_open)
@@ -99,6 +105,7 @@ class Handling:
             self.act_on("pick", thing)
 
     def free_a_hand(self, towards: str | None = None) -> None:
+        """Set one thing down if every hand is full."""
         if len(self.world.held) >= self.problem.hands:
             self.set_down(self.world.held[0], towards)
 

@@ -54,6 +54,7 @@ def plan(goals: Sequence[Goal], problem: Problem) -> list[StagePlan]:
 
 
 def steps_of(stages: Sequence[StagePlan]) -> list[Step]:
+    """All the steps of a plan, in the order in which they run."""
     return [step for stage in stages for chore in stage.chores for step in chore]
 
 

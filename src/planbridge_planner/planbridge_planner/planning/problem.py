@@ -35,6 +35,7 @@ class Problem:
 
     @cached_property
     def ways(self) -> dict[str, list[Operator]]:
+        """The robot's operators by role. A role that it lacks is no key."""
         return {way.role: self.repertoire.for_role(way.role) for way in self.repertoire.ways}
 
     @cached_property

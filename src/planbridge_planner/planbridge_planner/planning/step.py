@@ -34,6 +34,7 @@ class Step:
 
     @property
     def key(self) -> tuple[str, ...]:
+        """Identifies the step from one plan to the next, for counting its failures and avoiding it."""
         return (self.way.skill.name, self.way.role, *self.names)
 
     def leaves_doubt(self, world: PlanningState) -> bool:
@@ -50,6 +51,7 @@ class Step:
         return world.judge.hazards(self.results(world), self.names)
 
     def ground(self, formula: Goal, world: PlanningState) -> Goal:
+        """Bind a formula of the operator to this step's things. Raises StuckError if it names an unknown one."""
         try:
             return world.grounding.ground(formula, dict(zip(self.way.variables, self.names, strict=True)))
         except UnknownThingError as error:

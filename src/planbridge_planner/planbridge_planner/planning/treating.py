@@ -32,6 +32,7 @@ def needs_holding(literal: Literal, problem: Problem) -> bool:
 
 
 def bring_about(literal: Literal, handling: Handling) -> None:
+    """Add steps that make a literal hold by an operator's effects, the cheapest first. Raises StuckError."""
     problem = handling.problem
     steps = [step for way, bound in problem.ways_to(literal) for step in _steps(way, bound, problem)]
     if len(steps) > 1:

@@ -81,6 +81,7 @@ class PlanningState:
     # What things are
 
     def kind(self, thing: str) -> str:
+        """The head word of the thing's category."""
         return kinds.head_word(self.scene.things.get(thing, ""))
 
     @cached_property
@@ -101,6 +102,7 @@ class PlanningState:
         return self.kind(thing) in kinds.FIXTURES and thing not in self.support and thing not in self.origin
 
     def is_shut(self, thing: str) -> bool:
+        """Whether it is known to be shut. A thing with no stated `open` is not."""
         return self.states.get(("open", thing)) is False
 
     def can(self, thing: str, state: str) -> bool:
@@ -127,11 +129,13 @@ class PlanningState:
     # Where things are
 
     def below(self, thing: str) -> Iterator[Support]:
+        """The relation and the base of each thing that supports this one, from the nearest down."""
         while thing in self.support:
             yield self.support[thing]
             thing = self.support[thing][1]
 
     def above(self, thing: str) -> Iterator[str]:
+        """All that is on or in the thing, at any depth."""
         waiting = [thing]
         while waiting:
             for carried in self.contents.get(waiting.pop(), ()):
@@ -169,6 +173,7 @@ class PlanningState:
         return [thing, *(base for _, base in self.below(thing))][-1]
 
     def is_laden(self, thing: str) -> bool:
+        """Whether anything is on it or in it."""
         return bool(self.contents.get(thing))
 
     def relations(self, thing: str) -> list[Fact]:
@@ -223,6 +228,7 @@ class PlanningState:
         return found[::-1]
 
     def in_reach(self, thing: str) -> bool:
+        """Whether the robot can get at it without driving. Shut doors are not considered."""
         spot = self.spot(thing)
         if (
             not self.mobile
@@ -236,6 +242,7 @@ class PlanningState:
     # What is true
 
     def holds(self, goal: Goal) -> bool:
+        """Whether a grounded goal is true in this state."""
         return evaluate(goal, self.is_true)
 
     def is_true(self, fact: Fact) -> bool:
@@ -273,9 +280,11 @@ class PlanningState:
     # Changes
 
     def mark(self) -> int:
+        """A checkpoint to `rewind` to."""
         return len(self._trail)
 
     def rewind(self, mark: int) -> None:
+        """Undo every change since the checkpoint, to backtrack."""
         while len(self._trail) > mark:
             table, key, value = self._trail.pop()
             if value is _ABSENT:

@@ -19,6 +19,8 @@ MAX_READINGS = 5  # each may choose other things, of which some are out of reach
 
 
 class ScoringAchiever(Achiever):
+    """Runs `achieve` nodes by SayCan. Without a `model`, steps are scored by their progress towards the goal."""
+
     def __init__(self, context: ExecutionContext, knowing: Knowing, model: Model | None) -> None:
         super().__init__(context, knowing)
         self._model, self._reach = model, Reachability()

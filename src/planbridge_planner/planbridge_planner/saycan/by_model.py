@@ -53,6 +53,7 @@ _LOADING = threading.Lock()
 
 
 def local_model_name() -> str | None:
+    """The model that PLANBRIDGE_SCORER asks to run in this process. None if the goal or a server is to score."""
     name = os.environ.get(VARIABLE, "").strip()
     return None if name.lower() in ("", BY_GOAL, SERVER) else name
 

@@ -63,6 +63,7 @@ def candidates_in(problem: Problem) -> list[CandidateStep]:
 
 
 def candidate_for(step: Step, problem: Problem, names: dict[str, str]) -> CandidateStep:
+    """A step with its text for the scorer, in the plain `names`, and what the scene says against it."""
     bound = {variable: names.get(name, name) for variable, name in zip(step.way.variables, step.names, strict=True)}
     arguments = ", ".join(str(bound.get(str(value), value)) for _, value in step.way.arguments)
     return CandidateStep(step, f"{step.way.skill.name}({arguments})", _obstacle(step, problem, names))

@@ -81,4 +81,5 @@ async def choose(said: Sequence[Said], can: Can, number: int, names: dict[str, s
 
 
 def in_words(reason: str, names: dict[str, str]) -> str:
+    """A robot's reason, cut short, with the scene's ids replaced by their plain `names`."""
     return re.sub(r"[\w.]*\w", lambda word: names.get(word[0], word[0]), reason[:300])

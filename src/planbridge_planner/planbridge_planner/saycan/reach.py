@@ -16,6 +16,8 @@ from planbridge_scene.scene import Scene, SceneError
 
 
 async def out_of_reach(goals: Goals, context: ExecutionContext) -> set[str]:
+    """The things that the robot says it cannot get at, when it rates a plan for the goals. Empty with no plan."""
+
     def actions(budget: Budget) -> list[str]:
         try:
             stages = plan([stage.goal for stage in goals.stages], context.problem(budget))

@@ -34,15 +34,18 @@ class ActionLists:
         self._interrupt_unanswered = False
 
     def receive(self, feedback: ActionFeedback) -> None:
+        """Queue a report without its scene and pictures. A full queue drops its oldest."""
         if self._reports.full():
             self._reports.get_nowait()
         self._reports.put_nowait(feedback.model_copy(update={"bddl": None, "graph": None, "image": []}))
 
     def rejected(self, reply: Reply) -> None:
+        """Take an error reply to the current list as its report."""
         if reply.msg_id == self._msg_id:
             self.receive(ActionFeedback(status="error", error_message=f"the robot rejected the list: {reply.msg}"))
 
     async def run(self, actions: Sequence[str], instruction_id: str, patience_sec: float = 0) -> ActionReport:
+        """Halt whatever may be running, send one list, and wait for its report."""
         await self.halt(instruction_id)
         while not self._reports.empty():
             self._reports.get_nowait()

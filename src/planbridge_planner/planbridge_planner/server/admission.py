@@ -12,6 +12,8 @@ from planbridge_protocol.handshake import Handshake
 
 
 class Credential(NamedTuple):
+    """A robot's id with the hash of the token that it has shown, kept to notice a revocation."""
+
     robot_id: str
     digest: str
 
@@ -38,6 +40,7 @@ class Admission:
             )
 
     def refused(self, credentials: list[Credential], database: Database) -> list[Credential]:
+        """Those of the credentials that are not valid now. It blocks on the database."""
         self.is_open = self.is_open and not tokens.any_issued(database)
         own = [] if self.is_open else [it for it in credentials if not _matches(it, self._shared_digest)]
         digests = tokens.digests(database, [credential.robot_id for credential in own])

@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 
 
 class Agenda:
+    """The stored queue of one robot's instructions, which it hands to the strategy one at a time."""
+
     def __init__(
         self,
         strategy: Strategy,

@@ -8,6 +8,8 @@ _BURST_SEC = 2.0
 
 
 class Allowance:
+    """A token bucket, counted in seconds: work is charged to it, and the caller waits out the debt."""
+
     def __init__(self) -> None:
         self._paid_until = time.monotonic()
 
@@ -17,4 +19,5 @@ class Allowance:
         return max(self._paid_until - time.monotonic() - _BURST_SEC, 0)
 
     def spend(self, seconds_worth: float) -> None:
+        """Charge an amount of work, given as the time that it would take at the permitted rate."""
         self._paid_until = max(self._paid_until, time.monotonic()) + seconds_worth

@@ -38,6 +38,8 @@ class _Connected(NamedTuple):
 
 
 class Fleet:
+    """Opens and ends the sessions of one planner process. A robot that reconnects replaces its earlier session."""
+
     def __init__(self, settings: PlannerSettings, store: Store, metrics: Metrics) -> None:
         self.is_draining = False
         self._settings = settings
@@ -58,12 +60,14 @@ class Fleet:
         return await earlier.socket.answers_within(PING_SEC)
 
     async def dismiss_the_revoked(self, admission: Admission) -> None:
+        """End the session of each robot whose token is no longer valid."""
         if sessions := {it.credential: it.session for it in self._sessions.values()}:
             for revoked in await self._store.batches.read(partial(admission.refused, [*sessions])):
                 log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
                 sessions[revoked].dismiss("token revoked")
 
     async def drain(self) -> None:
+        """For a shutdown: end every session, wait a bounded time for them, and write what is unsaved."""
         self.is_draining = True
         sessions = [it.session for it in self._sessions.values()]
         for session in sessions:
@@ -74,6 +78,7 @@ class Fleet:
             await self._store.catch_up()
 
     async def serve(self, socket: ServerConnection) -> None:
+        """Run the session of an admitted connection until it ends."""
         assert socket.request is not None and isinstance(socket, PacedConnection)
         handshake = Handshake.read(socket.request.headers)
         robot_id, identity = handshake.robot_id, Identity.of(socket)

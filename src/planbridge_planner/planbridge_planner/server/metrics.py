@@ -16,6 +16,8 @@ _BUCKETS_SEC = (0.005, 0.02, 0.05, 0.2, 1.0, 5.0, float("inf"))
 
 
 class Metrics:
+    """The counters and the latency histogram of one planner, which `text` writes in Prometheus's format."""
+
     def __init__(self) -> None:
         self._counts: Counter[tuple[str, str]] = Counter()
         self._waits: Counter[float] = Counter()

@@ -18,6 +18,8 @@ ACKNOWLEDGE_SEC = 10.0
 
 
 class RemoteInitiative(Initiative):
+    """Puts a strategy's own tasks on the agenda, and sends its messages over the link."""
+
     def __init__(self, agenda: Agenda, link: Link, claim: Claim, data_dir: Path | None) -> None:
         self._agenda, self._link, self._claim = agenda, link, claim
         self.data_folder = data_folder(data_dir)

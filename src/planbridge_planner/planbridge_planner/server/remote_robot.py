@@ -40,6 +40,8 @@ _CHECKING = Allowance()
 
 
 class RemoteRobot(ConnectedRobot):
+    """Turns a strategy's calls into protocol messages, and keeps the robot's latest report."""
+
     def __init__(self, robot_id: str, link: Link, lists: ActionLists, claim: Claim, metrics: Metrics) -> None:
         self.id = robot_id
         self.status: TaskStatus | None = None

@@ -38,6 +38,8 @@ _websockets_log.setLevel(logging.CRITICAL)
 
 
 class Planner:
+    """The WebSocket server. Making one raises SettingsError or StoreError if it could not work as set up."""
+
     def __init__(self, settings: PlannerSettings) -> None:
         settings.check()
         self._settings = settings

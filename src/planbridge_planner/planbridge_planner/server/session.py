@@ -48,6 +48,8 @@ log = logging.getLogger(__name__)
 
 
 class Session:
+    """Wires a link, a strategy and an agenda together for one robot, and dispatches that robot's requests."""
+
     def __init__(
         self,
         robot_id: str,

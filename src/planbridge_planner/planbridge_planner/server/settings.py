@@ -19,6 +19,8 @@ class SettingsError(Exception):
 
 @dataclass(frozen=True)
 class PlannerSettings:
+    """The server's settings. `check` raises SettingsError for a number that is out of range."""
+
     host: str = "127.0.0.1"
     port: int = 8765
     data_dir: Path | None = None

@@ -124,6 +124,7 @@ def roles_of(name: str, description: str, things: int) -> list[str]:
 
 
 def relations_in(words: str) -> list[str]:
+    """The placing roles that the words name: the first alone, unless an "or" offers a choice."""
     words = _ASIDES.sub(" ", words)
     found = sorted((match.start(), role) for role, cue in _RELATIONS.items() if (match := re.search(cue, words)))
     roles = [role for _, role in found]
@@ -131,10 +132,12 @@ def relations_in(words: str) -> list[str]:
 
 
 def wants_free_hand(description: str) -> bool:
+    """Whether a skill's description says that the hand must be empty."""
     return bool(_FREE_HAND.search(words_of(description)))
 
 
 def hands_in(description: str) -> int:
+    """2 if a skill's description speaks of two hands, arms or grippers, and else 1."""
     return 2 if re.search(r"\b(two|both|either|2) (hand|arm|gripper)s?\b|双手|双臂", words_of(description)) else 1
 
 

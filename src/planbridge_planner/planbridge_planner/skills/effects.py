@@ -27,6 +27,7 @@ def literals_of(effects: Goal) -> list[Literal] | None:
 
 
 def outcomes(effects: Goal, holds: Callable[[Goal], bool]) -> Iterator[Literal]:
+    """The literals that effects bring about. `holds` decides conditional ones. Raises ValueError for no effect."""
     if isinstance(effects, Atom):
         yield effects.fact, True
     elif isinstance(effects, Not) and isinstance(effects.part, Atom):
@@ -44,6 +45,7 @@ def outcomes(effects: Goal, holds: Callable[[Goal], bool]) -> Iterator[Literal]:
 
 
 def as_implication(goal: Goal) -> tuple[Goal, Goal] | None:
+    """The premise and the consequence of `(or (not a) b)`, which is how `imply` is read. None for any other goal."""
     if isinstance(goal, Or) and len(goal.parts) == 2 and isinstance(goal.parts[0], Not):
         return goal.parts[0].part, goal.parts[1]
     return None

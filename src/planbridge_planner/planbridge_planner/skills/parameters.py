@@ -37,6 +37,8 @@ _CHOICES = {
 
 @dataclass(frozen=True)
 class Parameter:
+    """One parameter of a declared skill, with its JSON Schema."""
+
     name: str
     schema: dict[str, Any]
     required: bool
@@ -79,6 +81,7 @@ class Parameter:
 
 
 def read_parameters(function: Function) -> list[Parameter]:
+    """A skill's parameters in order. With no `required` list, those without a default are required."""
     required = function.parameters.get("required")
     return [
         Parameter(name, schema, name in required if isinstance(required, list) else "default" not in schema)

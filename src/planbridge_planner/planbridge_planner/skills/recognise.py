@@ -34,6 +34,7 @@ class _UnusableError(Exception):
 
 
 def recognise(functions: Iterable[Function]) -> Repertoire:
+    """Sort declared skills into operators and services. One that is neither is listed as unused, with the reason."""
     ways: list[Operator] = []
     vague: list[Operator] = []
     unused: dict[str, str] = {}

@@ -75,6 +75,7 @@ def service_of(function: Function) -> str:
 
 
 def is_number(parameter: Parameter) -> bool:
+    """Whether its schema's type is `number` or `integer`."""
     return parameter.schema.get("type") in ("number", "integer")
 
 

@@ -22,6 +22,8 @@ class _Job:
 
 
 class Batches:
+    """Runs reads and writes on one worker thread, in batches of all that have come meanwhile."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._thread = ThreadPoolExecutor(1, "store")

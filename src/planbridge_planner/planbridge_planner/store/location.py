@@ -23,5 +23,6 @@ def open_database(data_dir: Path | None) -> Database:
 
 
 def data_folder(data_dir: Path | None) -> Path:
+    """`data_dir` if it is given, and else `planbridge` in the XDG state folder. It is not created."""
     state = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state")
     return data_dir.expanduser() if data_dir else state / "planbridge"

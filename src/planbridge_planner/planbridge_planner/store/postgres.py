@@ -27,6 +27,8 @@ _DEFAULTS = {
 
 
 class Postgres(Database):
+    """A connection through psycopg. A malformed URL raises StoreError, which never quotes the password."""
+
     is_shared = True
     _BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"  # whatever the server's default
     _BEGIN_ALONE = (_BEGIN, f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")

@@ -26,6 +26,8 @@ _ADVICE = {
 
 
 class Sqlite(Database):
+    """A connection to a file, which is created for its owner alone. Raises StoreError with SQLite before 3.35."""
+
     is_shared = False
     _BEGIN = "BEGIN IMMEDIATE"  # a transaction that reads first and then writes would not wait for the lock
     _BEGIN_ALONE = (_BEGIN,)

@@ -25,6 +25,8 @@ class SupersededError(StoreError):
 
 
 class Store:
+    """Hands out the claim to each robot's row, and keeps the claims that still have to be written."""
+
     def __init__(self, database: Database) -> None:
         self.is_shared = database.is_shared
         self.batches = Batches(database)
@@ -62,6 +64,7 @@ class Store:
         await self.claim("")  # no robot has this id
 
     async def forget_the_oldest(self) -> None:
+        """Delete the rows of the robots that were seen longest ago, beyond MAX_ROBOTS_STORED."""
         newest = "SELECT seen_at FROM robots ORDER BY seen_at DESC LIMIT 1 OFFSET ?"
         await self.batches.write("", f"DELETE FROM robots WHERE seen_at < ({newest})", MAX_ROBOTS_STORED)
 
@@ -93,6 +96,7 @@ class Claim:
         self._next_write: asyncio.Future[None] | None = None
 
     def save(self) -> asyncio.Future[None]:
+        """Stamp the record with the time, and write it as `flush` does."""
         self.record.saved_at = time.time()
         return self.flush()
 

@@ -13,6 +13,7 @@ _ASKED_AT_ONCE = 500
 
 
 def digest_of(token: str) -> str:
+    """The SHA-256 of a token in hex, which is the form that is stored and compared."""
     # A token is 256 random bits, so a fast hash without salt gives nothing away.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
@@ -34,6 +35,7 @@ def revoke(database: Database, robot_id: str) -> bool:
 
 
 def digests(database: Database, robot_ids: Sequence[str]) -> dict[str, str | None]:
+    """The stored token hashes of these robots, by id. A revoked one is None, and one never issued is left out."""
     found: dict[str, str | None] = {}
     for start in range(0, len(robot_ids), _ASKED_AT_ONCE):
         some = robot_ids[start : start + _ASKED_AT_ONCE]
@@ -43,6 +45,7 @@ def digests(database: Database, robot_ids: Sequence[str]) -> dict[str, str | Non
 
 
 def any_issued(database: Database) -> bool:
+    """Whether any robot has ever been given a token of its own."""
     return bool(database.execute("SELECT 1 FROM tokens LIMIT 1"))
 
 

@@ -20,6 +20,7 @@ _BUILT_IN = {
 
 @cache
 def available() -> dict[str, EntryPoint]:
+    """Every strategy by its name in lower case, not yet loaded. A plug-in cannot replace a built-in one."""
     return {point.name.lower(): point for point in entry_points(group=GROUP)} | _BUILT_IN
 
 

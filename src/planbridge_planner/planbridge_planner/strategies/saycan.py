@@ -25,6 +25,8 @@ from planbridge_planner.words.phrases import say
 
 
 class SayCan(Symbolic):
+    """The strategy `saycan`. With a language model, it also attempts texts in which it finds no goal."""
+
     def __init__(self, robot: ConnectedRobot) -> None:
         super().__init__(robot)
         self._model: Model | None = None

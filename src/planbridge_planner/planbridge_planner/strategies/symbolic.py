@@ -42,6 +42,8 @@ log = logging.getLogger(__name__)
 
 
 class Symbolic(Strategy):
+    """The strategy `symbolic`, for one robot. A subclass overrides `achiever` to choose steps differently."""
+
     context_type: ClassVar[type[ExecutionContext]] = ExecutionContext
     takes_requests = True
 

@@ -16,6 +16,7 @@ from planbridge_scene.goals import And, Atom, Goal
 
 
 async def go_to(context: ExecutionContext, place: str) -> None:
+    """Navigate to a thing or a room. A robot that cannot drive stays where it is."""
     if context.repertoire.is_mobile:
         await _reach(context, Atom(("visited", place)))
 

@@ -29,6 +29,7 @@ _LONG = ("follow", "guide", "survey", "survey_passively")
 
 
 async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
+    """Run a `call` node: ground its arguments, check them against the hazard rules, and send the skill."""
     skill = next((it for it in context.robot.init.functions if it.name == node.skill), None)
     if skill is None:
         raise NoPlanError("lacks_skill", ability=words_of(node.skill))
@@ -101,6 +102,7 @@ def _one_thing(turn: GroundingTurn, noun: Noun) -> str:
 
 
 def plain_arguments(context: ExecutionContext, node: Call, skill: Function) -> dict[str, Any]:
+    """The node's arguments, with amounts converted and variables read. Raises NoPlanError for an unknown one."""
     parameters, arguments = {it.name: it for it in read_parameters(skill)}, dict[str, Any]()
     for name, value in node.arguments.items():
         if name not in parameters:

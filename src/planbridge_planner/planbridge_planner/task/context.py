@@ -285,5 +285,6 @@ class ExecutionContext:
 
 
 def store_memory(robot: ConnectedRobot, memory: TaskMemory) -> None:
+    """Replace the robot's JSON memory by this one. It is not yet saved to the database."""
     robot.memory.clear()
     robot.memory.update(memory.model_dump(mode="json"))

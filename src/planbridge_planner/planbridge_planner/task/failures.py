@@ -37,6 +37,7 @@ class Failure:
 
 
 def failure_of(report: ActionReport) -> Failure:
+    """Classify a failed report by its error code, or by the words of its message if it has none."""
     text = report.error_message.strip()[:500]
     if report.error_code:
         return Failure(frozenset({report.error_code}), text, report.error_subject)

@@ -60,6 +60,8 @@ class Ear:
 
 
 class Knowing:
+    """Grounds descriptions for the running task, and tries again after each look or question that this needs."""
+
     def __init__(self, context: ExecutionContext, reader: TextReader, ear: Ear) -> None:
         self._context, self._reader, self._ear = context, reader, ear
 
@@ -124,5 +126,6 @@ class Knowing:
 
 
 def learn_name(context: ExecutionContext, person: str, name: str) -> None:
+    """Note what a person is called. Only MAX_NAMES people are kept."""
     names = {**context.memory.names, person: (name, time.time())}
     context.memory.names = dict(list(names.items())[-MAX_NAMES:])

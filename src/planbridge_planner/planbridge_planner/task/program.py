@@ -56,6 +56,8 @@ class Sequence(_Part):
 
 
 class If(_Part):
+    """Run `then` if the condition holds when the node is reached, and else `otherwise`."""
+
     node: Literal["if"] = "if"
     condition: Condition
     then: Node | None = None
@@ -71,6 +73,8 @@ class Repeat(_Part):
 
 
 class ForEach(_Part):
+    """Run `body` for each thing that fits the description, with the variable `into` bound to it."""
+
     node: Literal["for_each"] = "for_each"
     description: Noun
     into: str
@@ -153,6 +157,8 @@ class Observe(_Part):
 
 
 class Ask(_Part):
+    """Go to a person, ask them, and bind their answer to the variable `into`."""
+
     node: Literal["ask"] = "ask"
     person: Noun
     question: Text
@@ -169,6 +175,8 @@ class Say(_Part):
 
 
 class Wait(_Part):
+    """Do nothing for so many seconds."""
+
     node: Literal["wait"] = "wait"
     seconds: float = Field(gt=0, le=MAX_WAIT_SEC)
 
@@ -232,6 +240,7 @@ class Program(_Part):
 
 
 def in_sequence(steps: list[Node]) -> Node:
+    """One node that runs all these: a `Sequence`, unless there is only one."""
     return steps[0] if len(steps) == 1 else Sequence(steps=steps)
 
 
@@ -263,6 +272,7 @@ def is_only_talk(program: Program) -> bool:
 
 
 def is_open_ended(program: Program) -> bool:
+    """Whether it has a loop whose number of rounds is not known beforehand."""
     return any(isinstance(node, Until) or (isinstance(node, Repeat) and not node.times) for node in walk(program.steps))
 
 

@@ -62,4 +62,5 @@ def due_by(items: Iterable[Timed], now: float) -> list[Timed]:
 
 
 def late_from(due: float) -> float:
+    """The moment from which something that was `due` counts as late. Both are in seconds since 1970."""
     return due + LATE_SEC

@@ -12,6 +12,7 @@ _MAX_TOLD = 5
 
 
 def report(context: ExecutionContext, topic: str) -> str:
+    """The answer to a question about the clock, the battery or the robot's own work, in the person's language."""
     say, language, memory = context.wording.say, context.wording.language, context.memory
     now = datetime.now() + timedelta(days=topic == "tomorrow")
     if topic == "time":

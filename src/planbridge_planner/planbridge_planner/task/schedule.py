@@ -31,6 +31,7 @@ def schedule(context: ExecutionContext, node: Schedule) -> None:
 
 
 def next_time(when: When, after: float) -> float:
+    """When a schedule is next due after a moment. Both are in seconds since 1970."""
     if when.hour is None:
         return after + (when.after_sec or when.every_sec)
     start = date.fromtimestamp(after) + timedelta(days=when.tomorrow)
@@ -54,6 +55,7 @@ def take_due(memory: TaskMemory, now: float) -> Appointment | None:
 
 
 def moment_in_words(moment: float, language: str) -> str:
+    """A local time for people, with the weekday unless it is today, and with seconds if it is very near."""
     then, today = datetime.fromtimestamp(moment), datetime.now().date()
     clock = f"{then:%H:%M}" if moment - time.time() > 120 else f"{then:%H:%M:%S}"
     if then.date() == today:

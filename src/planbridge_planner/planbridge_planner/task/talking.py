@@ -22,6 +22,8 @@ from planbridge_planner.task.state import Value
 
 
 class Talking:
+    """Runs these nodes for the executor, and binds what they learn to the task's variables."""
+
     def __init__(self, context: ExecutionContext, knowing: Knowing, reader: TextReader) -> None:
         self._context, self._knowing, self._reader = context, knowing, reader
 

@@ -27,11 +27,13 @@ MAX_LESSONS = 200
 
 
 def keep_promises(context: ExecutionContext, promises: Sequence[Prohibition]) -> None:
+    """Store prohibitions as lessons, so that they hold for later tasks too."""
     for promise in promises:
         _learn(context, Lesson(said=context.task.text, prohibition=promise))
 
 
 async def remember(context: ExecutionContext, knowing: Knowing, node: Remember) -> None:
+    """Run a `remember` node: ground what it refers to, and store the lesson or the name."""
     lesson, say = Lesson(said=node.said, teacher=context.task.human_id), context.wording.say
     if node.kind == "name":
         if len(people := await knowing.resolve(speaker)) == 1:

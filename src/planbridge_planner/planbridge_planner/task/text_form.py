@@ -21,10 +21,12 @@ class Line:
 
 
 def lines_of(steps: list[p.Node]) -> list[Line]:
+    """The lines of a program from top to bottom, each with its node's path and its depth."""
     return [line for index, step in enumerate(steps) for line in _lines(step, (index,), 0)]
 
 
 def text_of(steps: list[p.Node]) -> str:
+    """The whole text form, with nested nodes indented."""
     return "\n".join("  " * line.depth + line.text for line in lines_of(steps))
 
 

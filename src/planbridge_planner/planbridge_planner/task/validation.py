@@ -14,6 +14,7 @@ from planbridge_scene.scene import SceneError
 
 
 def mistakes_in(program: p.Program, skills: Sequence[Function]) -> Iterator[str]:
+    """A message for each mistake, such as an unbound variable or an unknown phrase."""
     nodes = list(p.walk(program.steps))
     for node in nodes:
         yield from _mistakes_of(node, skills)

@@ -20,6 +20,8 @@ Array = NDArray[np.float32]
 
 
 class WordPieces:
+    """BERT's WordPiece tokeniser: it cuts each word into the longest pieces that the vocabulary has."""
+
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self._ids = {piece: number for number, piece in enumerate(vocabulary)}
 
@@ -85,6 +87,7 @@ class Encoder:
 
 
 def softmax(x: Array) -> Array:
+    """Scores as probabilities along the last axis, computed so that it cannot overflow."""
     powers = np.exp(x - x.max(-1, keepdims=True))
     shares: Array = powers / powers.sum(-1, keepdims=True)
     return shares

@@ -110,6 +110,7 @@ def lexicon(language: str = "en") -> Lexicon:
 
 @cache
 def user_files() -> list[Lexicon]:
+    """Read the word files and folders that PLANBRIDGE_WORDS lists. Raises ValueError for a faulty one."""
     named = [Path(part) for part in os.environ.get("PLANBRIDGE_WORDS", "").split(os.pathsep) if part]
     paths = [file for path in named for file in (sorted(path.glob("*.y*ml")) if path.is_dir() else [path])]
     return [_read_user_file(path) for path in paths]

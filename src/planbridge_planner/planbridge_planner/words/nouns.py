@@ -14,6 +14,8 @@ _COST_OF_UNUSED_WORD = 2.5  # "coffee table" is any table sooner than a lookalik
 
 
 class Fit(IntEnum):
+    """How well a noun names a category. Lower is better."""
+
     SAME = 0  # "couch" for a sofa
     KIND = 1  # "fruit" for a banana
     VAGUER = 2  # "laptop" for what the scene only calls a computer
@@ -51,6 +53,7 @@ def match(words: Sequence[str], categories: Collection[str]) -> list[NounMatch]:
 
 @lru_cache(maxsize=65536)
 def fit_of(noun: str, category: str) -> Fit:
+    """Compare a noun with a scene's category, by spelling, by the lexicon and by the taxonomy."""
     name, meant = name_of(category), _senses(noun)
     if _forms(noun) & _forms(name) or not meant.isdisjoint(_own_senses(category)):
         return Fit.SAME
@@ -79,6 +82,7 @@ def _likeness(noun: str, category: str) -> int | None:
 
 
 def is_kind(category: str, kind: str) -> bool:
+    """Whether the category is this `kind` or falls under it, as a banana does under "fruit"."""
     return fit_of(kind, category) <= Fit.KIND
 
 
@@ -88,6 +92,7 @@ def describes(word: str, category: str) -> bool:
 
 
 def is_listed(kind: str) -> bool:
+    """Whether the lexicon has its own list of what belongs to this kind."""
     return not _forms(kind).isdisjoint(lexicon().kinds)
 
 
@@ -98,6 +103,7 @@ def is_loose_kind(words: Sequence[str]) -> bool:
 
 
 def is_household_noun(words: Sequence[str]) -> bool:
+    """Whether the words, or their last few, have a known sense as a thing."""
     return any(_senses(" ".join(words[start:])) for start in range(len(words)))
 
 

@@ -56,6 +56,7 @@ def own_name(thing: str, category: str) -> str:
 
 
 def noun_phrase(category: str, colour: str | None, language: str) -> str:
+    """What a category is called in a language, with the colour unless its name has that already."""
     noun = _noun(category, language)
     if not colour or colour in name_of(category).split():
         return noun
@@ -63,6 +64,7 @@ def noun_phrase(category: str, colour: str | None, language: str) -> str:
 
 
 def quality_word(quality: str, language: str) -> str:
+    """The language's word for a quality or a posture, or else its English name."""
     words = lexicon(language)
     return (words.qualities.get(quality) or words.postures.get(quality) or [name_of(quality)])[0]
 
@@ -94,6 +96,7 @@ def fragment(key: str, language: str, **values: object) -> str:
 
 
 def listed(items: Sequence[str], language: str, joiner: str = "and", limit: int = _MAX_LISTED) -> str:
+    """Gives "a, b and c" in a language. Beyond `limit` items, the rest are only counted."""
     if len(items) > limit:
         items = [*items[: limit - 1], fragment("more", language, count=len(items) - limit + 1)]
     if len(items) < 2:
@@ -103,5 +106,6 @@ def listed(items: Sequence[str], language: str, joiner: str = "and", limit: int 
 
 @cache
 def phrases(language: str) -> dict[str, str]:
+    """The format strings of a language by their keys. An unknown language gets the English ones."""
     file = BUILT_IN / "phrases" / f"{language if language in LANGUAGES else 'en'}.yaml"
     return read_yaml(file, _PhraseFile).phrases

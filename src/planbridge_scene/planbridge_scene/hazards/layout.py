@@ -24,9 +24,11 @@ class HazardScene(Protocol):
     def supports(self, thing: str) -> Iterable[Support]:
         """What a thing rests in or on directly."""
 
-    def room(self, thing: str) -> str | None: ...
+    def room(self, thing: str) -> str | None:
+        """The room that the thing is in. None if that is not known."""
 
-    def is_true(self, fact: Fact) -> bool: ...
+    def is_true(self, fact: Fact) -> bool:
+        """Whether a ground fact holds in the scene."""
 
 
 class SceneLayout:

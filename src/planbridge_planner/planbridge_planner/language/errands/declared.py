@@ -41,6 +41,8 @@ class _Handle:
 
 
 class Declared:
+    """Finds the words in a text that call one of the robot's declared skills."""
+
     def __init__(self, slots: Slots) -> None:
         self._slots = slots
         self._handles = list(_handles(slots.vocabulary, slots.language))

@@ -39,11 +39,13 @@ Nodes = list[p.Node]
 
 
 def go(*places: Noun) -> p.Achieve:
+    """The node that visits these places."""
     parts = [DescriptionPart("to", place, joined=bool(index)) for index, place in enumerate(places)]
     return p.Achieve(request=[Command("go", Word("go"), parts)])
 
 
 def what_is_seen() -> Inquiry:
+    """The question "what do you see?"."""
     return Inquiry("what", Statement([Noun(pronoun="everything")]))
 
 

@@ -55,6 +55,7 @@ def clock(words: Sequence[str], language: str) -> tuple[int, int] | None:
 
 
 def begins_a_number(word: str, language: str) -> bool:
+    """Whether a number, in figures or in words, can start with this word."""
     return word[:1].isdecimal() or word in _first_words(language)
 
 

@@ -27,6 +27,8 @@ class Scanned:
 
 
 class Scanner:
+    """One left-to-right pass over a text, which matches templates and tokenises the words between them."""
+
     def __init__(self, slots: Slots, errands: Errands) -> None:
         self._slots, self._errands, self._declared = slots, errands, Declared(slots)
         routines = slots.vocabulary.routines.items()

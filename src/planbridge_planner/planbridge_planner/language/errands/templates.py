@@ -69,6 +69,7 @@ class TemplateFile(Settings):
 
 
 def split(text: str, language: str) -> list[TemplateWord]:
+    """A text's words in the spelling that templates use, each with its span in the text."""
     spellings = _spellings(language)
     return [
         TemplateWord(part, found.start(), found.end(), bool(found["quoted"]))
@@ -99,6 +100,7 @@ def matches(pattern: Pattern, words: Sequence[TemplateWord], at: int, spans: Spa
 
 @cache
 def templates(language: str) -> TemplateFile:
+    """The built-in template file of a language."""
     return read_yaml(BUILT_IN / "templates" / f"{language}.yaml", TemplateFile)
 
 
@@ -115,6 +117,7 @@ def group(language: str, name: str) -> list[tuple[str, Pattern, frozenset[str] |
 
 @cache
 def part(language: str, name: str) -> Pattern:
+    """The compiled pattern that templates refer to as `<name>`."""
     return _compile(f"({templates(language).parts[name]})", language)
 
 

@@ -97,6 +97,7 @@ Filling = tuple[str, Sequence[str]]  # the words, and the slots that they accoun
 
 
 def clause_for(intent: str, slots: Slots) -> str | None:
+    """The first of the intent's forms that uses all these slots and needs no other, filled in. None if none does."""
     fillings = _fillings(slots)
     for form in FORMS.get(intent, ()):
         names = re.findall(r"{(\w+)}", form)

@@ -51,6 +51,7 @@ class _Part:
 
 
 def reword(text: Slots) -> Rewording | None:
+    """The text in English that the parser reads. None if a segment has no known intent, or words would be lost."""
     segments = tagger().segments(text.words)
     if not all(segment.intent != "other" and _is_accounted_for(segment, text) for segment in segments):
         return None

@@ -42,6 +42,8 @@ def spellings_of(words: Sequence[TemplateWord]) -> list[str]:
 
 
 class Tagger:
+    """The trained intent and slot model: a BERT encoder with linear heads, loaded from the packaged weights."""
+
     def __init__(self) -> None:
         with np.load(WEIGHTS) as file:
             stored = dict(file)

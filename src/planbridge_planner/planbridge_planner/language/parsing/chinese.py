@@ -13,6 +13,7 @@ _NOTHING = Token("")
 
 
 def reorder(clause: list[Token]) -> list[Token]:
+    """The clause's tokens in English order, with a closing "before" or "after" moved to the front."""
     tokens = _with_a_verb(_without_last_verb(_tidied(_with_journey(clause))))
     timing = [token for token in tokens[-1:] if token.has("before", "after")]  # 洗盘子之前
     chunks = chunks_of(tokens[: len(tokens) - len(timing)])

@@ -13,6 +13,7 @@ Chunk = list[Token]  # a noun phrase, with its preposition if it has one, or a s
 
 
 def chunks_of(tokens: list[Token]) -> list[Chunk]:
+    """Cut a clause into noun phrases and single other tokens. A locality word such as 上 becomes a preposition."""
     chunks: list[Chunk] = []
     at = 0
     while at < len(tokens):
@@ -33,10 +34,12 @@ def chunks_of(tokens: list[Token]) -> list[Chunk]:
 
 
 def is_unknown(token: Token) -> bool:
+    """Whether the lexicon gave this word no meaning at all."""
     return bool(token.text) and token == Token(token.text)
 
 
 def is_nominal(token: Token) -> bool:
+    """Whether the token can be part of a noun phrase. An unknown word can, and a verb cannot."""
     is_described = token.noun or token.quality or token.number is not None or token.ordinal or is_unknown(token)
     return bool(is_described or token.has(*_NOMINAL, "name")) and not token.verb
 

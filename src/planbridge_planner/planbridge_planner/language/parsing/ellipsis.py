@@ -12,6 +12,7 @@ ONWARDS = {"to": "to", "in": "into", "into": "into", "on": "onto", "onto": "onto
 
 
 def filled_in(clauses: list[Clause]) -> list[Clause]:
+    """The clauses with omitted nouns and places restored. Commands are changed in place, and some are merged."""
     commands = [clause for clause in clauses if isinstance(clause, Command)]
     pairs, parts = list(pairwise(commands)), [part for command in commands for part in command.parts]
     merged = [second for first, second in pairs if _keep_some_back(first, second)]

@@ -12,6 +12,7 @@ _AUXILIARIES = ("he", "she", "have", "has", "had", "can", "could", "will", "woul
 
 
 def read_remark(cursor: Cursor) -> Remark:
+    """Consume a clause that is neither a command nor a question, such as "I am thirsty"."""
     start, remark, negated = cursor.at, Remark([]), False
     place = ""  # a preposition that ties the next noun to the last
     while not _ends(cursor, start, remark):

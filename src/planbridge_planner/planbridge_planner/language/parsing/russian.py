@@ -16,6 +16,7 @@ _DATIVE = ("у", "ю", "е", "ам", "ям")
 
 
 def reorder(clause: list[Token]) -> list[Token]:
+    """The clause's tokens in English order, with the prepositions that its cases imply."""
     tokens = [token for token in clause if not token.has("filler")]
     tokens = [_by_case(token, tokens[index + 1 : index + 3], tokens[:index]) for index, token in enumerate(tokens)]
     tokens = _with_rooms_first(_with_unsaid_words(_going_for(tokens)))

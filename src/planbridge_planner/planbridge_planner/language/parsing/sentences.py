@@ -51,6 +51,8 @@ class _Sentence:
 
 
 class Parser:
+    """The rule-based parser of one text's tokens. `parse` raises NotUnderstoodError where it cannot go on."""
+
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._clauses: list[Clause] = []

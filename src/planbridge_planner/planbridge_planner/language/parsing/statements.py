@@ -12,6 +12,7 @@ SWITCHED = {"on": "toggled_on", "off": "toggled_off"}
 
 
 def read_statement(cursor: Cursor, subject: Noun | None = None) -> Statement | None:
+    """Consume subjects and their predicate. None, with the cursor unmoved, if no subject is there or given."""
     start = cursor.at
     cursor.skip("filler")
     if cursor.peek().has("that") and (cursor.peek(1).has("the", "a", "all", "exists", "it")):
@@ -61,6 +62,7 @@ def _read_quality(cursor: Cursor, statement: Statement, said: bool, is_first: bo
 
 
 def read_condition(cursor: Cursor, negated: bool) -> Condition:
+    """Consume the statements after an "if", joined by "and" and "or". Raises NotUnderstoodError."""
     alternatives: list[list[Statement]] = [[]]
     start = cursor.at
     while statement := read_statement(cursor):
@@ -95,6 +97,7 @@ def statement_ahead(cursor: Cursor, ahead: int = 0) -> bool:
 
 
 def read_inquiry(cursor: Cursor) -> Inquiry:
+    """Consume a question, which is yes-or-no unless a question word leads it. Raises NotUnderstoodError."""
     kind = cursor.peek().which(*QUESTION_MARKS) or "whether"
     if kind != "whether":
         cursor.next()
@@ -108,6 +111,7 @@ def read_inquiry(cursor: Cursor) -> Inquiry:
 
 
 def expect_noun(cursor: Cursor) -> Noun:
+    """Consume a noun phrase, or raise NotUnderstoodError."""
     if noun := read_noun(cursor):
         return noun
     raise cursor.stuck()

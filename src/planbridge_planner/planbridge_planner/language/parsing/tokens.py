@@ -68,10 +68,12 @@ class Token(Word):
 
 
 def marked(mark: str) -> Token:
+    """A token for a function word that was not said, such as an implied "then"."""
     return Token("", marks=frozenset({mark}))
 
 
 def language_of(text: str, otherwise: str) -> str:
+    """Gives "zh", "ru" or "en" by the text's script, tried in that order. `otherwise` if it has none of their letters."""
     if re.search(f"[{_HAN}]", text):
         return "zh"
     if re.search("[а-яА-Я]", text):

@@ -13,6 +13,7 @@ _ENDS = ("period", "question", "then", "if", "otherwise", "modifier")
 
 
 def with_traits(tokens: list[Token], language: str) -> list[Token]:
+    """The tokens, with the words that describe a person folded into that person's token."""
     tokens = [new for token in _whoever(tokens, language) for new in _anybody(token, language)]
     at = 0
     while at < len(tokens):
@@ -23,6 +24,7 @@ def with_traits(tokens: list[Token], language: str) -> list[Token]:
 
 
 def is_a_person(token: Token) -> bool:
+    """Whether the token's noun is a kind of person, by the taxonomy."""
     return bool(token.noun) and is_a(token.noun, "person")
 
 

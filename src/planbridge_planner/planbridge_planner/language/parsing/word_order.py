@@ -15,6 +15,7 @@ Clause = tuple[list[Token], Token | None]  # its words, and what ends it
 
 
 def in_english_order(tokens: list[Token], language: str) -> list[Token]:
+    """Reorder a whole text clause by clause, and mark its yes-or-no questions. English is returned as it is."""
     if language == "en":
         return tokens
     tokens = with_traits(_without_asides(tokens), language)

@@ -26,6 +26,7 @@ class Meant:
 
 
 def building_of(room: str | None) -> str | None:
+    """The `mill_house` of `mill_house.kitchen`. None for a room whose name is no address."""
     return found[1] if room and (found := _ADDRESS.fullmatch(room)) else None
 
 

@@ -22,6 +22,7 @@ def age_sec(turn: GroundingTurn, name: str) -> float | None:
 
 
 def ago(seconds: float, language: str) -> str:
+    """An age in words, rounded to one unit, such as "5 minutes ago"."""
     for unit, length, least in _UNITS:
         if seconds >= least:
             count = round(seconds / length)

@@ -25,6 +25,7 @@ def place_answered(turn: GroundingTurn, parts: list[DescriptionPart]) -> tuple[s
 def things_answered(
     turn: GroundingTurn, parts: list[DescriptionPart], options: list[str], *, negated: bool, only_options: bool
 ) -> tuple[str, ...] | None:
+    """The things that an answer picks. With `only_options`, None if it names something that was not offered."""
     if parts[0].prep:  # "on the desk"
         parts = [DescriptionPart("", Noun(0, pronoun="one")), *parts]
     nouns = [replace(noun, position=_POSITION) for noun in listed_nouns(parts)]

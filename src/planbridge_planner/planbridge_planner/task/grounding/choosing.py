@@ -152,11 +152,13 @@ def choose_addresses(turn: GroundingTurn, noun: Noun) -> list[str]:
 
 
 def things_meant(turn: GroundingTurn, nouns: list[Noun]) -> set[str]:
+    """Every thing that these nouns name exactly or by its kind. Nothing is asked."""
     found = (candidates(turn, replace(noun, plural=True)) for noun in nouns)
     return {name for one in found if one.fit <= Fit.KIND for name in one.names}
 
 
 def which(turn: GroundingTurn, noun: Noun, names: list[str]) -> DoubtError:
+    """The question "which one?", to be raised. It lists the options if they are few and can be told apart."""
     if len(names) > _MAX_OPTIONS and turn.world.addresses:
         examples = listed(turn.names.apart(names[:2], placed=True), turn.language, "or")
         text = turn.say("which_address", count=len(names), options=examples)

@@ -34,6 +34,7 @@ _NOBODY = Noun(-1, "anyone", ["person"], determiner="none")
 
 
 def answer(turn: GroundingTurn, inquiry: Inquiry) -> str:
+    """The reply to a question about the scene, in words, with a caveat for what has not been seen."""
     said = _plain_answer(turn, inquiry)
     is_for_blindness = turn.situation.is_blind and inquiry.kind != "where" and said == turn.say("unknown")
     return f"{said} {turn.say('blind') if is_for_blindness else caveat(turn)}".strip()
@@ -64,6 +65,7 @@ def about_a_person(turn: GroundingTurn, topic: str, noun: Noun) -> str:
 
 
 def whereabouts(turn: GroundingTurn, name: str) -> str:
+    """A sentence that says where a thing is, or where and when it was last seen."""
     world, place, thing = turn.world, turn.names.place(name), turn.names.one(name)
     if (carriers := world.carriers(name)) and len(world.members[world.category.get(carriers[-1][1], "")]) > 1:
         place = fragment("placed", turn.language, thing=place, place=turn.names.room(name)).strip()

@@ -23,6 +23,7 @@ def addressed(world: WorldView, noun: Noun, among: Collection[str] | None = None
 
 
 def room_of(world: WorldView, name: str) -> str | None:
+    """The room that a thing is in, if that is known. A room with an address is its own."""
     return name if name in world.addresses.parts else world.room(name)
 
 

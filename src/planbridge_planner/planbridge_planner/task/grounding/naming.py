@@ -13,6 +13,8 @@ from planbridge_planner.words.phrases import fragment, kind_to_say, listed, noun
 
 @dataclass
 class Namer:
+    """Generates referring expressions, such as "the red cup", for the things of one scene."""
+
     world: WorldView
     language: str
     given: Mapping[str, str]  # the names that people have told

@@ -102,6 +102,7 @@ def keep_people(found: Candidates, test: Callable[[str], bool | None]) -> None:
 
 
 def keep_useful(turn: GroundingTurn, found: Candidates, use: str) -> None:
+    """Keep the candidates that serve a `use`: by the lexicon's list, or else by inference."""
     world = turn.world
     if kinds := lexicon().uses.get(use):
         found.names = [name for name in found.names if suitability(world, name, kinds) is not None]
@@ -112,6 +113,7 @@ def keep_useful(turn: GroundingTurn, found: Candidates, use: str) -> None:
 
 
 def keep_extreme(turn: GroundingTurn, found: Candidates, quality: str, vague: bool) -> None:
+    """Keep the biggest, smallest or the like, by measured size. Without sizes it goes by stated qualities."""
     world, measure = turn.world, MEASURES[quality]
     names = [name for name in found.names if not (vague and world.is_fixed(name))]
     found.compared = True
@@ -123,6 +125,7 @@ def keep_extreme(turn: GroundingTurn, found: Candidates, quality: str, vague: bo
 
 
 def drop_exceptions(turn: GroundingTurn, found: Candidates, link: DescriptionPart, marks: set[str]) -> None:
+    """Apply an "except" or a "without". `marks` are the things that its noun names."""
     other = link.noun
     if not marks and other.words and not is_household_noun(other.words):
         raise NotUnderstoodError(other.said)
@@ -149,6 +152,7 @@ def keep_with(turn: GroundingTurn, found: Candidates, link: DescriptionPart, mar
 
 
 def keep_located(turn: GroundingTurn, found: Candidates, prep: str, places: Candidates, sweeping: bool) -> None:
+    """Keep the candidates that stand in the relation `prep` to one of the `places`."""
     marks = set(places.names)
     if not marks:
         found.names, found.unconfirmed = ([] if sweeping else found.names), True
@@ -199,6 +203,7 @@ def _furniture_named(turn: GroundingTurn, words: tuple[str, ...]) -> set[str]:
 
 
 def in_room(turn: GroundingTurn, words: list[str]) -> Callable[[str], bool | None]:
+    """A test of whether a thing is in the room that the words name. It gives None where the scene cannot tell."""
     rooms, names = rooms_named(turn, words), turn.world.room_names()
 
     def test(name: str) -> bool | None:

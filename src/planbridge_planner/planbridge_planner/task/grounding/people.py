@@ -16,6 +16,7 @@ from planbridge_planner.words.phrases import own_name
 
 
 def person_called(turn: GroundingTurn, noun: Noun) -> str:
+    """The id of the person with this name. It may raise to have the robot look or ask first, or AbsentError."""
     world, situation = turn.world, turn.situation
     if known := people_called(turn, noun.name):
         return known[0]
@@ -53,14 +54,17 @@ def as_a_person(turn: GroundingTurn, noun: Noun) -> Noun:
 
 
 def name_of_person(turn: GroundingTurn, person: str) -> str:
+    """The name that a person has told, or else the one in their id. Empty if there is neither."""
     return turn.situation.names.get(person) or own_name(person, turn.world.category.get(person, ""))
 
 
 def known_speaker(turn: GroundingTurn) -> list[str]:
+    """The people in the scene whom the instruction's `human_id` names. Empty if it names none."""
     return people_called(turn, turn.situation.human_id or "")
 
 
 def without_the_speaker(turn: GroundingTurn, people: list[str]) -> list[str]:
+    """These people in order, each once, except whoever is known to have given the instruction."""
     speaker = known_speaker(turn)
     return [name for name in dict.fromkeys(people) if name not in speaker]
 

@@ -32,6 +32,7 @@ _DENIALS = {"closed": "open", "toggled_off": "toggled_on"}
 
 
 def has_quality(world: WorldView, name: str, quality: str) -> bool | None:
+    """Judged by the thing's stated facts, then by its kind. None if neither tells."""
     if quality in _DENIALS:
         return _opposite(has_quality(world, name, _DENIALS[quality]))
     states = stated(world, name)
@@ -72,6 +73,7 @@ def stated(world: WorldView, name: str) -> dict[str, bool]:
 
 
 def colour_of(world: WorldView, name: str) -> str | None:
+    """The colour that a fact or the category's name gives a thing. None if neither does."""
     states = stated(world, name)
     named = name_of(world.category[name]).split()[:-1]
     return next((c for c in lexicon().colours if states.get(c) or (c in named and c != "orange")), None)

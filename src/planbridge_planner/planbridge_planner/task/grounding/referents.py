@@ -16,6 +16,7 @@ _SURE = NounMatch(Fit.SAME, ())
 
 
 def rooms_named(turn: GroundingTurn, words: list[str]) -> list[str]:
+    """The scene's rooms that the words mean: a taught place first, then an address, then a room's name or kind."""
     if (taught := turn.wishes.places.get(" ".join(words))) and taught not in turn.world.category:
         return [taught]
     if addresses := turn.world.addresses.meant(words).rooms:
@@ -37,6 +38,7 @@ def rooms_called(turn: GroundingTurn, words: list[str]) -> list[str]:
 
 
 def is_room(turn: GroundingTurn, noun: Noun) -> bool:
+    """Whether the noun is a word for a room, even for one that this scene lacks."""
     words = " ".join(noun.words)
     known = (*lexicon().rooms, *lexicon().anywhere, *turn.world.room_names().values())
     if taught := turn.wishes.places.get(words):
@@ -51,6 +53,7 @@ def is_address(turn: GroundingTurn, noun: Noun) -> bool:
 
 
 def is_person(turn: GroundingTurn, noun: Noun) -> bool:
+    """Whether the noun is a word for a person, or the name of somebody in the scene."""
     return bool(noun.words) and (is_a(noun.words[-1], "person") or bool(people_called(turn, noun.words[-1])))
 
 
@@ -60,6 +63,7 @@ def speaker(turn: GroundingTurn) -> list[str]:
 
 
 def people_called(turn: GroundingTurn, called: str) -> list[str]:
+    """The ids of the people with this name or id. A name that was told goes before one read from the scene."""
     world, wanted = turn.world, name_of(called)
     if called in world.category:
         return [called]

@@ -27,6 +27,7 @@ from planbridge_scene.taxonomy import name_of
 
 
 def ground_request(turn: GroundingTurn, clauses: Sequence[Command | Remark]) -> Goals:
+    """Turn a request's clauses into staged goals. Standing prohibitions are applied before the commands."""
     is_alone = all(_forbids(turn, clause) for clause in clauses if isinstance(clause, Command))
     early = [clause for clause in clauses if _binds_from_the_start(turn, clause)]
     ordered = [clause for clause in clauses if not any(clause is other for other in early)]

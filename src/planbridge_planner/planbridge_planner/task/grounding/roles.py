@@ -45,6 +45,7 @@ class SemanticRole:
 
 
 def roles(turn: GroundingTurn, command: Command, destination: Destination) -> list[SemanticRole]:
+    """Split a command into its themes, each with the places to which it is to go."""
     parts, shared = _parts_and_recipient(turn, command)
     _check_size(parts)
     found: list[SemanticRole] = []

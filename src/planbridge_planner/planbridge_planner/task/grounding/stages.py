@@ -29,6 +29,7 @@ _STEPS = {
 
 
 def goals_of(turn: GroundingTurn) -> Goals:
+    """The stages for all that the turn has asked for. Raises CannotError if one acts on a forbidden thing."""
     steps = [part for step in _needed(turn) for part in _in_preferred_order(turn, step)]
     used = {name for step in steps for fact, _ in step.literals for name in _acted_on(fact)}
     if forbidden := sorted(used & turn.forbidden):
@@ -40,6 +41,7 @@ def goals_of(turn: GroundingTurn) -> Goals:
 
 
 def label(turn: GroundingTurn, literals: list[Literal]) -> str:
+    """A stage's title for people, in which things that get the same treatment are named together."""
     groups: dict[tuple[str, str], list[str]] = {}
     for fact, true in literals:
         target = fact[1] if fact[0] == "has" else "".join(fact[2:])

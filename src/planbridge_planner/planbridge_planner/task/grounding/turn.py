@@ -40,6 +40,8 @@ class RequestedStep:
 
 
 class GroundingTurn:
+    """The working state that every grounding function is passed. It copies what it changes, so it can be dropped."""
+
     def __init__(self, situation: Situation, conversation: DiscourseState, answers: Answers | None = None) -> None:
         self.situation = situation
         self.world = world = WorldView(situation)
@@ -70,6 +72,7 @@ class GroundingTurn:
         self.more_to_come = False  # whether another command follows the present one
 
     def is_able(self, predicate: str, true: bool = True) -> bool:
+        """Whether the robot may be able to make a predicate `true`. False only if it plainly lacks the skill."""
         if predicate not in _ABILITIES or _ABILITIES[predicate][not true] in self.situation.abilities:
             return True
         return any(fact[0] == predicate for skill in self.situation.custom_skills for fact in atoms(skill.effects))
@@ -78,9 +81,11 @@ class GroundingTurn:
         return say(key, self.language, **values)
 
     def refuse(self, key: str, **values: object) -> CannotError:
+        """The error to raise, worded by the phrase `key`."""
         return CannotError(self.say(key, **values), phrase=key)
 
     def remark(self, key: str, **values: object) -> None:
+        """Note a phrase for the person to be told, once."""
         if (text := self.say(key, **values)) not in self.remarks:
             self.remarks.append(text)
 
@@ -89,6 +94,7 @@ class GroundingTurn:
         return {name for step in self.steps for fact, _ in step.literals for name in fact[1:]}
 
     def mention(self, names: Iterable[str]) -> None:
+        """Make these things the most recent referent of "it" and "them"."""
         if group := list(names):
             self.mentions = [group, *(earlier for earlier in self.mentions if earlier != group)]
 

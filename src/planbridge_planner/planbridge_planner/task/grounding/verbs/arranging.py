@@ -19,6 +19,7 @@ _LEVELS = ("base", "middle", "summit")
 
 
 def stack(turn: GroundingTurn, command: Command) -> None:
+    """Ask for a tower: each block on the one below it, in the order that the command gives."""
     world = turn.world
     materials, height, ground = _read_tower(command)
     pool = [name for noun in materials for name in _blocks(turn, noun)]
@@ -68,6 +69,7 @@ def _handiest_first(turn: GroundingTurn, blocks: list[str], pool: list[str]) -> 
 
 
 def unstack(turn: GroundingTurn, command: Command) -> None:
+    """Ask for each block that is on another to be on what the tower stands on."""
     world = turn.world
     blocks = [name for noun in _read_tower(command)[0] for name in _blocks(turn, noun)]
     raised = [name for name in blocks if world.support.get(name, ("", ""))[1] in blocks]

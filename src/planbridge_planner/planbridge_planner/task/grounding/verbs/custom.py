@@ -31,6 +31,7 @@ def skill_for(turn: GroundingTurn, command: Command) -> CustomSkill | None:
 
 
 def use_skill(turn: GroundingTurn, command: Command, skill: CustomSkill) -> None:
+    """Ask for a skill's effects on the things named. Raises NotUnderstoodError if too few are named."""
     used = {word for fact in atoms(skill.effects) for word in fact[1:]}
     parameters = [name for parameter in skill.parameters if (name := f"?{parameter.lstrip('?')}") in used]
     parts = [part for part in command.parts if part.prep != "for" and part.noun.pronoun != "me"]

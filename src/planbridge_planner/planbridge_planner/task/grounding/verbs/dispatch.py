@@ -49,6 +49,7 @@ _MOVING = [
 
 
 def carry_out(turn: GroundingTurn, command: Command) -> None:
+    """Add a command's goals to the turn. Harm that its words describe is refused, even if it cannot be grounded."""
     try:
         _carry_out(turn, command)
     except (CannotError, DoubtError, LookFirstError):

@@ -12,6 +12,7 @@ from planbridge_planner.words.nouns import Fit
 
 
 def go(turn: GroundingTurn, command: Command) -> None:
+    """Ask for the robot to visit each place that the command names, in order."""
     parts = [part for part in command.parts if part.prep not in ("from", "for")]
     if not parts:
         if turn.more_to_come:

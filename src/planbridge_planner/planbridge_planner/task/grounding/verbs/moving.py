@@ -36,6 +36,7 @@ _NO_PLACE_FOLLOWS = ("take", "get", "remove")
 
 
 def move(turn: GroundingTurn, command: Command) -> None:
+    """Ask for things to be somewhere else. "Move to the door" and "put them on each other" are passed on."""
     if "each_other" in command.marks or any("tower" in part.noun.words for part in command.parts):
         return stack(turn, command)
     if command.verb == "move" and command.parts and all(part.prep for part in command.parts) and not turn.steps:

@@ -69,6 +69,7 @@ def _made_for(turn: GroundingTurn, place: Noun, things: list[str]) -> Noun:
 
 
 def facts_for(turn: GroundingTurn, thing: str, place: DescriptionPart, target: str) -> list[Fact]:
+    """The facts that hold once `thing` is at `target` as `place` words it. Raises CannotError if it may not be."""
     world = turn.world
     check_allowed(turn, thing, target)
     if place.prep == "side":
@@ -149,6 +150,7 @@ def _only_one_near(turn: GroundingTurn, target: str, kinds: list[str]) -> str | 
 
 
 def relation_to(turn: GroundingTurn, prep: str, target: str) -> str:
+    """The scene's predicate for a preposition. What the target is like settles a vague one such as "to"."""
     world = turn.world
     if prep in _RELATIONS:
         return _RELATIONS[prep]

@@ -38,6 +38,7 @@ def empty(turn: GroundingTurn, command: Command) -> None:
 
 
 def fill(turn: GroundingTurn, command: Command) -> None:
+    """Ground "fill a with b" as "put b into a". Raises CannotError if no contents are named."""
     contents = [part.noun for part in command.parts if part.prep == "with"]
     if not contents or command.parts[0].prep:
         raise turn.refuse("unknown_verb", words=command.token.text)
@@ -48,6 +49,7 @@ def fill(turn: GroundingTurn, command: Command) -> None:
 
 
 def swap(turn: GroundingTurn, command: Command) -> None:
+    """Ask for each of two things to be where the other is. Raises NotUnderstoodError unless both have a place."""
     parts = [DescriptionPart("", part.noun, True) if part.prep in ("with", "for") else part for part in command.parts]
     found = roles(turn, replace(command, parts=parts), Destination.NEVER)
     things = [thing for role in found for thing in choose_things(turn, role.theme)]

@@ -30,6 +30,7 @@ _STATES = {verb: state for state, verb in TREATMENTS.items()}
 
 
 def switch(turn: GroundingTurn, command: Command) -> None:
+    """Ask for things to be open, shut, on or off. Raises CannotError for one that has no such state."""
     world, (state, wanted) = turn.world, SWITCHES[command.verb]
     tools = [part for part in command.parts if _is_tool(turn, part)]
     for tool in tools:
@@ -154,6 +155,7 @@ def _is_means(turn: GroundingTurn, part: DescriptionPart, station: str) -> bool:
 
 
 def find(turn: GroundingTurn, command: Command) -> None:
+    """Ask for the robot to go to the things, and say where one is. "Find me a cup" is taken as "bring"."""
     if len(command.parts) > 1 and command.parts[0].noun.pronoun == "me":
         return move(turn, replace(command, verb="bring"))
     themes = [role.theme for role in roles(turn, command, Destination.NEVER)]

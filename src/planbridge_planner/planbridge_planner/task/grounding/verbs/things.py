@@ -17,6 +17,7 @@ from planbridge_scene.taxonomy import is_a, is_living, synset_for
 
 
 def are_all(turn: GroundingTurn, noun: Noun, kinds: list[str]) -> bool:
+    """Whether the noun has candidates, and each is of one of these kinds."""
     names = candidates(turn, noun).names
     return bool(names) and all(suitability(turn.world, name, kinds) is not None for name in names)
 

@@ -49,6 +49,7 @@ def is_a_rule(roles: list[SemanticRole]) -> bool:
 
 
 def sort_by_rule(turn: GroundingTurn, roles: list[SemanticRole]) -> None:
+    """Ask for each loose thing to go where the rule for its kind says. Each role is one rule."""
     for role in roles:
         look_everywhere(turn, role.theme)
     rules = [_rule(turn, role) for role in roles]
@@ -72,6 +73,7 @@ def _is_in_its_place(turn: GroundingTurn, name: str, claims: list[_Rule], rules:
 
 
 def sort_by_example(turn: GroundingTurn, theme: Noun) -> None:
+    """Ask for each thing to go where things like it have been put already."""
     if theme.said.split()[-1:] == ["rest"] and not theme.links:  # what is not put away yet
         theme = Noun(
             theme.position, theme.said, pronoun="everything", links=[DescriptionPart("on", Noun(words=["floor"]))]
