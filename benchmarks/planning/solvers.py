@@ -56,7 +56,7 @@ def ours(case: Case) -> Result:
         with Budget() as budget:
             stages = plan([read_goal(case.goal)], case.problem(budget))
         times.append(time.process_time() - began)
-    steps = [(step.way.role, step.names) for step in steps_of(stages)]
+    steps = [(step.operator.role, step.names) for step in steps_of(stages)]
     return Result(min(times), _checked_length(steps, case, "planbridge"))
 
 
@@ -110,7 +110,7 @@ def _checked_length(steps: Steps, case: Case, author: str) -> int:
     shut = {thing for thing in world.scene.things if world.is_shut(thing)}
     shut -= {fact[1] for fact in atoms(goal) if fact[0] == "open"}
     for skill, things in steps:
-        simulate(Step(problem.ways[skill][0], things), world, problem.hands)
+        simulate(Step(problem.operators[skill][0], things), world, problem.hands)
     if not (world.holds(goal) and all(map(world.is_shut, shut))):
         raise AssertionError(f"{author}'s plan for {case.name} does not reach the goal: {steps}")
     return len(steps)

@@ -25,7 +25,7 @@ from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.saycan.by_model import VARIABLE, Model, Script
 from planbridge_planner.saycan.candidates import CandidateStep
 from planbridge_planner.saycan.choosing import affordances
-from planbridge_planner.saycan.improvising import Improvising
+from planbridge_planner.saycan.open_ended import OpenEndedPolicy
 from planbridge_planner.skills.recognise import recognise
 from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.saycan import SayCan
@@ -55,7 +55,7 @@ def by_model(model: Model, with_can: bool, world: Path, text: str) -> list[Suppo
     async def follow() -> None:
         await context.look()
         can = partial(affordances, robot) if with_can else anything
-        await context.follow(Improvising(context, Script(model, context.scene, text), can))
+        await context.follow(OpenEndedPolicy(context, Script(model, context.scene, text), can))
 
     with contextlib.suppress(NoPlanError):
         asyncio.run(follow())

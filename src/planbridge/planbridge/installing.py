@@ -61,7 +61,7 @@ def prepare_mcp() -> None:
 
 
 def prepare_planner_models() -> None:
-    from planbridge_planner.perceiving import detector_name
+    from planbridge_planner.perception import detector_name
     from planbridge_planner.saycan.by_model import local_model_name
 
     prepare_models(local_model_name(), detector_name())

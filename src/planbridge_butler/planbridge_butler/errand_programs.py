@@ -19,7 +19,7 @@ from planbridge_planner.task import state
 from planbridge_planner.task.belief import PlannerBelief
 from planbridge_planner.task.context import ExecutionContext, StoppedError
 from planbridge_planner.task.executor import Executor
-from planbridge_planner.task.knowing import Ear
+from planbridge_planner.task.grounder import AnswerListener
 from planbridge_planner.task.program import Argument, Call, Program, Quantity, Say
 from planbridge_scene.scene import RobotState, SceneError
 
@@ -50,7 +50,7 @@ async def run_program(robot: ConnectedRobot, program: Program) -> bool:
     context = ErrandContext(robot)
     context.task = state.TaskState(text="", program=program)
     try:
-        await Executor(context, Reader(context), Ear()).run()
+        await Executor(context, Reader(context), AnswerListener()).run()
     except (NoPlanError, StoppedError) as error:
         log.warning("robot %r: an errand failed: %s", robot.id, _reason(context, error))
         return False

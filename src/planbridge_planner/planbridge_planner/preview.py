@@ -12,7 +12,7 @@ from typing import Literal
 
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.pddl import write_pddl
-from planbridge_planner.planning.plan import Chore, plan
+from planbridge_planner.planning.plan import Subtask, plan
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import PlanningState
@@ -59,7 +59,7 @@ class ImaginedRobot(ConnectedRobot):
         self.said: list[str] = []
         self.budget: Budget | None = None  # for a whole preview, in place of one for each search
         self._init = Init.model_validate({"robot_desc": [it.as_json() for it in skills], "preference": preference})
-        self._strategy = _Rehearsing(self)
+        self._strategy = _PreviewStrategy(self)
 
     def preview(self, text: str, human_id: str | None = None) -> PlanPreview:
         """Each text follows on from the one before."""
@@ -118,7 +118,7 @@ class _EnoughError(Exception):
     pass
 
 
-class _Rehearsal(ExecutionContext):
+class _PreviewContext(ExecutionContext):
     """Nothing is gained by looking, and no time passes."""
 
     robot: ImaginedRobot
@@ -140,16 +140,16 @@ class _Rehearsal(ExecutionContext):
         if len(robot.result.steps) >= (MAX_STEPS_OF_A_LOOP if is_open_ended(self.task.program) else MAX_STEPS):
             raise _EnoughError
 
-    async def send(self, chore: Chore, problem: Problem) -> ActionReport:
+    async def send(self, subtask: Subtask, problem: Problem) -> ActionReport:
         self.robot.world = problem.world
-        return await super().send(chore, problem)
+        return await super().send(subtask, problem)
 
     async def sleep_until(self, deadline: float) -> None:
         return
 
 
-class _Rehearsing(Symbolic):
-    context_type = _Rehearsal
+class _PreviewStrategy(Symbolic):
+    context_type = _PreviewContext
 
 
 def preview(text: str, scene: Scene, skills: Sequence[Function]) -> PlanPreview:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from planbridge_planner.planning.hazards import HarmError
-from planbridge_planner.planning.plan import Chore
+from planbridge_planner.planning.plan import Subtask
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.skills.cues import words_of
 from planbridge_planner.skills.operator import CUSTOM, PLACINGS
@@ -44,13 +44,17 @@ class Wording:
     def _named(self, values: dict[str, str]) -> dict[str, str]:
         return {key: self.name(value) if key in ("thing", "target") else value for key, value in values.items()}
 
-    def title(self, chore: Chore) -> str:
-        """A chore is named after the step that it is for."""
-        aims = [step for step in chore if step.way.role != "navigate"] or list(chore)
-        step = next((step for step in aims if step.way.role in (CUSTOM, "wash", "heat", "chill", "slice")), aims[-1])
-        if step.way.role == "close" and len(aims) > 1:
+    def title(self, subtask: Subtask) -> str:
+        """A subtask is named after the step that it is for."""
+        aims = [step for step in subtask if step.operator.role != "navigate"] or list(subtask)
+        step = next(
+            (step for step in aims if step.operator.role in (CUSTOM, "wash", "heat", "chill", "slice")), aims[-1]
+        )
+        if step.operator.role == "close" and len(aims) > 1:
             step = aims[-2]
-        if step.way.role == CUSTOM:
-            return " ".join([words_of(step.way.skill.name).capitalize(), ", ".join(map(self.name, step.names))]).strip()
-        target = {"target": step.names[1]} if step.way.role in (*PLACINGS, "push") else {}
-        return self.say(f"step_{step.way.role}", thing=step.names[0], **target)
+        if step.operator.role == CUSTOM:
+            return " ".join(
+                [words_of(step.operator.skill.name).capitalize(), ", ".join(map(self.name, step.names))]
+            ).strip()
+        target = {"target": step.names[1]} if step.operator.role in (*PLACINGS, "push") else {}
+        return self.say(f"step_{step.operator.role}", thing=step.names[0], **target)

@@ -10,7 +10,7 @@ class ErrorCode(str, Enum):
 
     REFUSED = "refused"  # a rule, a person or the stop forbids it: neither try again nor find a way round
     PERMANENT = "permanent"  # this action cannot work as things are, though another may
-    TRANSIENT = "transient"  # bad luck, such as a slip or a time-out: try again
+    TRANSIENT = "transient"  # a passing fault, such as a slip or a time-out: try again
     UNCERTAIN = "uncertain"  # its server never said how it ended: repeat it only if the scene shows it undone
     SENSOR_SILENT = "sensor_silent"  # it was waited for in vain: no other action will fare better until it is back
     UNKNOWN_THING = "unknown_thing"  # the subject is not in the robot's scene

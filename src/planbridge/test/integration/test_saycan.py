@@ -13,7 +13,7 @@ from tabletop_support import TableRobot, tasks
 from planbridge_models.hub import ModelError
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.saycan.candidates import CandidateStep
-from planbridge_planner.saycan.choosing import Said, choose
+from planbridge_planner.saycan.choosing import SayScore, choose
 from planbridge_planner.saycan.served import score_at
 from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies import saycan
@@ -178,7 +178,7 @@ def test_with_no_model_what_is_not_understood_moves_nothing(plain):
     )
 )
 def test_asking_the_robot_lazily_finds_the_best_product(entries):
-    said = [Said(CandidateStep(None, str(n)), say, allowed=allowed) for n, (say, _, allowed) in enumerate(entries)]
+    said = [SayScore(CandidateStep(None, str(n)), say, allowed=allowed) for n, (say, _, allowed) in enumerate(entries)]
 
     async def can(candidates):
         return [Affordance(score=entries[int(it.label)][1]) for it in candidates]

@@ -8,7 +8,7 @@ from tabletop_support import SIZES, photographed, tabletop
 
 from planbridge_models.sight.locating import Locator
 from planbridge_models.sight.pretrained import Found
-from planbridge_planner.perceiving import Perceiver
+from planbridge_planner.perception import Perceiver
 from planbridge_scene.bddl import read_bddl
 
 RED, BLUE, PINK, GREEN, YELLOW = (f"block.n.03_{number}" for number in range(1, 6))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from planbridge_planner.dialogue.hearing import settled
+from planbridge_planner.dialogue.intake import settled
 from planbridge_planner.dialogue.reader import Reader
 from planbridge_planner.dialogue.requests import requested_task
 from planbridge_planner.dialogue.running import refusal, run_task
@@ -14,8 +14,8 @@ from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategy import Outcome, Precedence
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import Executor
+from planbridge_planner.task.grounder import AnswerListener
 from planbridge_planner.task.grounding.meaning import CannotError
-from planbridge_planner.task.knowing import Ear
 from planbridge_planner.task.program import Achieve, Program, is_only_talk
 from planbridge_planner.task.state import GoalProgress, StackFrame, TaskState
 
@@ -26,9 +26,13 @@ class Interjection:
     """Its context may not move the robot. `ahead` are the instructions that run or wait."""
 
     def __init__(
-        self, context: ExecutionContext, ear: Ear, instruction: StoredInstruction, ahead: Sequence[StoredInstruction]
+        self,
+        context: ExecutionContext,
+        listener: AnswerListener,
+        instruction: StoredInstruction,
+        ahead: Sequence[StoredInstruction],
     ) -> None:
-        self._context, self._ear, self._instruction, self._ahead = context, ear, instruction, ahead
+        self._context, self._listener, self._instruction, self._ahead = context, listener, instruction, ahead
         self._reader = Reader(context)
 
     async def settle(self) -> Outcome | Precedence:
@@ -42,7 +46,7 @@ class Interjection:
             return await self._aside(asked) if is_only_talk(asked.program) else Precedence.QUEUES
         reading = await self._reader.read(instruction.text)
         if self._is_an_answer(reading):
-            self._ear.hear(instruction.text)
+            self._listener.hear(instruction.text)
             return Outcome("")
         if reading not in _HALTING and await self._is_only_talk_ahead():
             return Precedence.QUEUES
@@ -85,7 +89,7 @@ class Interjection:
 
     def _is_an_answer(self, reading: Reading) -> bool:
         """Whoever is not known to be somebody else may be the one who was asked."""
-        speaker, asked = self._instruction.human_id, self._ear.person
+        speaker, asked = self._instruction.human_id, self._listener.person
         is_theirs = speaker == asked or speaker not in self._context.scene.things
         return bool(asked) and is_theirs and reading not in (Control("stop"), Control("pause"))
 
@@ -93,7 +97,7 @@ class Interjection:
         context = self._context
         context.preference = await self._reader.preference()
         try:
-            return await run_task(context, Executor(context, self._reader, Ear()), task)
+            return await run_task(context, Executor(context, self._reader, AnswerListener()), task)
         except CannotError as cannot:
             return Outcome(cannot.text, result=refusal(cannot))
 

@@ -1,4 +1,4 @@
-"""The way in: what a text asks of the robot."""
+"""The entry point of this package: what a text asks of the robot."""
 
 from __future__ import annotations
 

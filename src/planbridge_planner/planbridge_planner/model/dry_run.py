@@ -37,7 +37,7 @@ Result = TypeVar("Result")
 
 def rehearse(program: p.Program, context: ExecutionContext, budget: Budget) -> None:
     """Raises FaultError. What takes a look or a question to settle is left to the executor, which checks again."""
-    rehearsal = _Rehearsal(context, program, budget)
+    rehearsal = _DryRun(context, program, budget)
     try:
         rehearsal.run(p.Sequence(steps=program.steps).model_copy(deep=True))  # grounding changes descriptions
     except CannotError as cannot:
@@ -59,7 +59,7 @@ def _is_a_reply(node: p.Say) -> bool:
     return not node.to or node.to.pronoun == "me"
 
 
-class _Rehearsal:
+class _DryRun:
     def __init__(self, real: ExecutionContext, program: p.Program, budget: Budget) -> None:
         self._context = context = copy.copy(real)
         context.belief, context.may_move = copy.copy(real.belief), False
@@ -128,7 +128,7 @@ class _Rehearsal:
             return
         problem = context.problem(self._budget)
         stages = plan([stage.goal for stage in goals.stages], problem)
-        self.has_work |= any(stage.chores for stage in stages)
+        self.has_work |= any(stage.subtasks for stage in stages)
         world = problem.world
         context.belief.scene, context.belief.state = world.as_scene(), RobotState(tuple(world.held), stand=world.at)
 

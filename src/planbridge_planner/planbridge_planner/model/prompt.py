@@ -115,9 +115,9 @@ def _skills_shown(words: set[str], context: ExecutionContext) -> tuple[list[Func
 
     What a plan can use is not called, since only a plan keeps to preconditions and to all prohibitions.
     """
-    ways = context.repertoire.ways
-    built_in = {way.skill.name for way in ways if way.role not in (CUSTOM, "look_at")}
-    planned = {way.skill.name for way in ways if way.role == CUSTOM and way.effects}
+    operators = context.repertoire.operators
+    built_in = {operator.skill.name for operator in operators if operator.role not in (CUSTOM, "look_at")}
+    planned = {operator.skill.name for operator in operators if operator.role == CUSTOM and operator.effects}
     others = [skill for skill in context.robot.init.functions if skill.name not in built_in]
     others.sort(key=lambda skill: -len(words & _words(f"{skill.name} {skill.description[:_MAX_DESCRIPTION_CHARS]}")))
     shown = others[:MAX_SKILLS_SHOWN]

@@ -37,7 +37,7 @@ def estimate(literal: Literal, problem: Problem) -> float:
     (fact, true), world = literal, problem.world
     if world.is_true(fact) == true:
         return 0.0
-    if next(problem.ways_to(literal), None):
+    if next(problem.operators_for(literal), None):
         return 6.0 + (_fetching(fact[1], problem) if len(fact) > 1 else 0)
     if placed := placement(fact):
         return _placing(*placed, true, problem)
@@ -56,7 +56,7 @@ def estimate(literal: Literal, problem: Problem) -> float:
 
 
 def _require(role: str, problem: Problem) -> None:
-    if role not in problem.ways:
+    if role not in problem.operators:
         raise StuckError("lacks_skill", ability=role)
 
 
@@ -86,7 +86,7 @@ def _placing(relation: str, thing: str, target: str, true: bool, problem: Proble
     if relation == "grasped":
         _require("pick", problem)
         return 0.1 + _fetching(thing, problem)
-    if relation != "nextto" or "push" not in problem.ways:
+    if relation != "nextto" or "push" not in problem.operators:
         _require(ROLE_FOR_RELATION[relation], problem)
     if relation == "has" and not is_person(world.scene.things[target]):
         raise StuckError("not_a_person", thing=target)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from planbridge_planner.planning.handling import Handling
+from planbridge_planner.planning.builder import PlanBuilder
 
 
 class DoorClosing:
     """`kept` doors stay open for a later stage. Unless it is `active`, it shuts none."""
 
-    def __init__(self, handling: Handling, kept: frozenset[str], *, active: bool = True) -> None:
-        self._handling = handling
-        self._world = handling.world
+    def __init__(self, builder: PlanBuilder, kept: frozenset[str], *, active: bool = True) -> None:
+        self._builder = builder
+        self._world = builder.world
         self._kept = kept
         self._users: dict[str, set[Hashable]] = {}
         self._used: dict[Hashable, list[str]] = {}
-        self._ways = handling.problem.ways.get("close", []) if active else []
+        self._operators = builder.problem.operators.get("close", []) if active else []
 
     def expect(self, user: Hashable, thing: str, *, inside_too: bool = False) -> None:
         """Keep the doors around a thing open until `release(user)`."""
@@ -36,22 +36,22 @@ class DoorClosing:
             around_an_open_one = any(other in world.owed and door in world.enclosures(other) for other in due)
             accessible = world.in_reach(door) and not any(map(world.is_shut, world.enclosures(door)))
             if accessible and not self._users.get(door) and not around_an_open_one:
-                self._handling.act_on("close", door)
+                self._builder.act_on("close", door)
 
     def shut_for_carrying(self, thing: str) -> None:
         if thing in self._world.owed and thing in self._due() and not self._users.get(thing) and not self._world.held:
-            self._handling.act_on("close", thing)
+            self._builder.act_on("close", thing)
 
     def can_shut_now(self) -> bool:
-        free_hand = len(self._world.held) < self._handling.problem.hands
-        return any(free_hand or not way.needs_free_hand for way in self._ways)
+        free_hand = len(self._world.held) < self._builder.problem.hands
+        return any(free_hand or not operator.needs_free_hand for operator in self._operators)
 
     def shut_all(self) -> None:
         while due := self._due():
-            self._handling.act_on("close", due[0])
+            self._builder.act_on("close", due[0])
 
     def _due(self) -> list[str]:
         """The innermost first."""
         world = self._world
-        due = [door for door in world.owed if door not in self._kept] if self._ways else []
+        due = [door for door in world.owed if door not in self._kept] if self._operators else []
         return sorted(due, key=lambda door: (-len(world.enclosures(door)), not world.in_reach(door)))

@@ -14,7 +14,7 @@ RULES_VARIABLE = "PLANBRIDGE_HAZARDS"
 
 
 class HarmError(StuckError):
-    """This way would do harm. `Wording.reason` names the danger in the person's language."""
+    """A step would do harm. `Wording.reason` names the danger in the person's language."""
 
     def __init__(self, hazard: Hazard) -> None:
         super().__init__("harm", danger=hazard.worded())

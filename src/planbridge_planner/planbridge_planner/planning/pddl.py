@@ -49,22 +49,29 @@ _TAKES = {"inside": "(imply (has-open {1}) (open {1}))", "has": "(is-person {1})
 def write_pddl(goal: Goal, problem: Problem) -> tuple[str, str]:
     """The domain and the problem for a grounded goal. Doors that the goal does not mention must end up shut again."""
     world = problem.world
-    ways = [way for way in problem.repertoire.ways if way.role not in ("speak", "look_at", "push")]
-    formulas = [goal, *(formula for way in ways for formula in (way.conditions, way.effects) if formula)]
+    operators = [
+        operator for operator in problem.repertoire.operators if operator.role not in ("speak", "look_at", "push")
+    ]
+    formulas = [
+        goal,
+        *(formula for operator in operators for formula in (operator.preconditions, operator.effects) if formula),
+    ]
     mentioned = {fact for formula in formulas for fact in atoms(formula)}
     wanted = {fact[1] for fact in atoms(goal) if fact[0] == "open"}
     doors = [
         fact[1] for fact, true in world.states.items() if fact[0] == "open" and (not true or fact[1] in world.owed)
     ]
-    restored = [Not(Atom(("open", door))) for door in sorted(doors) if door not in wanted and "close" in problem.ways]
-    facts = sorted(_facts(problem, ways))
+    restored = [
+        Not(Atom(("open", door))) for door in sorted(doors) if door not in wanted and "close" in problem.operators
+    ]
+    facts = sorted(_facts(problem, operators))
     arities = {_name(fact[0]): len(fact) - 1 for fact in [*mentioned, *facts] if fact[0] != "="}
-    arities |= {f"serves-{way.role}": 1 for way in ways if way.helper_kinds}
+    arities |= {f"serves-{operator.role}": 1 for operator in operators if operator.helper_kinds}
     arities |= {f"a-{_name(kind)}": 1 for formula in formulas for kind in _categories(formula)}
     arities |= {name: int(arity) for name, arity in (entry.split("/") for entry in _BUILT_IN.split())}
     declared = [f"({' '.join([name, *(f'?x{n}' for n in range(arity))])})" for name, arity in sorted(arities.items())]
     names = {*world.scene.things, *(name for fact in [*mentioned, *facts] for name in fact[1:] if name[0] != "?")}
-    actions = "".join(_action(way, number) for number, way in enumerate(ways))
+    actions = "".join(_action(operator, number) for number, operator in enumerate(operators))
     domain = (
         "(define (domain planbridge)\n  (:requirements :adl :derived-predicates)\n"
         f"  (:constants {' '.join(sorted(set(map(_name, names))))})\n"
@@ -75,7 +82,7 @@ def write_pddl(goal: Goal, problem: Problem) -> tuple[str, str]:
     return domain, f"(define (problem task)\n  (:domain planbridge)\n  (:init{init})\n  (:goal {full_goal}))\n"
 
 
-def _facts(problem: Problem, ways: list[Operator]) -> set[Fact]:
+def _facts(problem: Problem, operators: list[Operator]) -> set[Fact]:
     world = problem.world
     facts = {fact for fact, true in world.states.items() if true and fact[0] not in ("grasped", "visited", "handempty")}
     facts |= {(f"has-{fact[0]}", fact[1]) for fact in world.states if fact[0] in ("open", "toggled_on")}
@@ -85,42 +92,57 @@ def _facts(problem: Problem, ways: list[Operator]) -> set[Fact]:
     facts |= {("grasped", thing) for thing in world.held} | {("inroom", *entry) for entry in world.rooms.items()}
     facts |= {("stands-at", world.at)} if world.at else set()
     facts |= set() if world.mobile else {("reaches-all",)}
-    facts |= {(f"serves-{way.role}", thing) for way in ways for thing in problem.things_of(way.helper_kinds)}
+    facts |= {
+        (f"serves-{operator.role}", thing)
+        for operator in operators
+        for thing in problem.things_of(operator.helper_kinds)
+    }
     for thing in world.scene.things:
         if thing not in world.support and (floor := world.beside(thing)):
             facts.add(("stands-on", thing, floor[1]))
         traits = {"is-fixed": world.is_fixed(thing), "is-ground": world.kind(thing) in kinds.GROUND}
         traits["is-person"] = is_person(world.scene.things[thing])
         facts |= {(trait, thing) for trait, true in traits.items() if true}
-    for kind in {kind for way in ways for part in (way.conditions, way.effects) if part for kind in _categories(part)}:
+    for kind in {
+        kind
+        for operator in operators
+        for part in (operator.preconditions, operator.effects)
+        if part
+        for kind in _categories(part)
+    }:
         facts |= {(f"a-{_name(kind)}", thing) for thing in world.grounding.members(kind)}
     return facts
 
 
-def _action(way: Operator, number: int) -> str:
-    needs, results = ["(handempty)"] if way.needs_free_hand else [], []
-    if way.role == "navigate":
+def _action(operator: Operator, number: int) -> str:
+    needs, results = ["(handempty)"] if operator.needs_free_hand else [], []
+    if operator.role == "navigate":
         needs.append("(not (exists (?any) (shares-spot {0} ?any)))")
         results.append("(forall (?any) (when (not (= ?any {0})) (not (stands-at ?any)))) (stands-at {0})")
-    elif way.role == "pick":
+    elif operator.role == "pick":
         needs.append(_LOOSE)
         results.append(f"(grasped {{0}}) {_LIFT}")
-    elif way.role in PLACINGS:
-        relation = PLACINGS[way.role]
-        needs += [f"{_LOOSE} (not (shut-in {{1}}))" if way.fetches else "(grasped {0}) (reachable {1})"]
+    elif operator.role in PLACINGS:
+        relation = PLACINGS[operator.role]
+        needs += [f"{_LOOSE} (not (shut-in {{1}}))" if operator.fetches else "(grasped {0}) (reachable {1})"]
         needs += ["(not (= {0} {1})) (not (carries {0} {1}))", _TAKES.get(relation, "")]
-        results += [_LIFT if way.fetches else "(not (grasped {0}))", _PLACED.get(relation, f"({relation} {{0}} {{1}})")]
-    elif way.role in SWITCHINGS:
-        state, true = SWITCHINGS[way.role]
+        results += [
+            _LIFT if operator.fetches else "(not (grasped {0}))",
+            _PLACED.get(relation, f"({relation} {{0}} {{1}})"),
+        ]
+    elif operator.role in SWITCHINGS:
+        state, true = SWITCHINGS[operator.role]
         needs.append(f"(has-{state} {{0}}) (reachable {{0}})")
         results.append(f"({state} {{0}})" if true else f"(not ({state} {{0}}))")
-    elif way.helper_kinds:
-        needs.append(f"(serves-{way.role} {{1}}) (reachable {{0}})")
-    variables = [_name(variable) for variable in way.variables]
-    precondition = " ".join([" ".join(needs).format(*variables), _formula(way.conditions) if way.conditions else ""])
-    effect = " ".join([" ".join(results).format(*variables), _effect(way.effects) if way.effects else ""])
+    elif operator.helper_kinds:
+        needs.append(f"(serves-{operator.role} {{1}}) (reachable {{0}})")
+    variables = [_name(variable) for variable in operator.variables]
+    precondition = " ".join(
+        [" ".join(needs).format(*variables), _formula(operator.preconditions) if operator.preconditions else ""]
+    )
+    effect = " ".join([" ".join(results).format(*variables), _effect(operator.effects) if operator.effects else ""])
     return (
-        f"\n  (:action {_name(way.skill.name)}-{number}\n    :parameters ({' '.join(variables)})"
+        f"\n  (:action {_name(operator.skill.name)}-{number}\n    :parameters ({' '.join(variables)})"
         f"\n    :precondition (and {precondition.strip()})\n    :effect (and {effect.strip()}))"
     )
 

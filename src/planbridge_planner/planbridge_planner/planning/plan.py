@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from planbridge_planner.planning.achieving import Achieving
 from planbridge_planner.planning.problem import Problem
+from planbridge_planner.planning.solver import GoalSolver
 from planbridge_planner.planning.step import Step, simulate, simulate_safely
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.skills.operator import PLACINGS
@@ -16,15 +16,15 @@ from planbridge_scene.hazards.judge import Hazard
 
 _CPU_SEC_PER_THING = 0.001
 
-Chore = tuple[Step, ...]  # steps that a person would count as one, such as moving one thing
+Subtask = tuple[Step, ...]  # steps that a person would count as one, such as moving one thing
 
 
 @dataclass
 class StagePlan:
-    """`goal` is grounded. `left_open` are the doors that it wants open."""
+    """The subtasks that reach one grounded `goal`. `left_open` are the doors that it wants open."""
 
     goal: Goal
-    chores: list[Chore]
+    subtasks: list[Subtask]
     left_open: frozenset[str]
 
 
@@ -42,20 +42,20 @@ def plan(goals: Sequence[Goal], problem: Problem) -> list[StagePlan]:
         following = grounded[index + 1] if index + 1 < len(grounded) else None
         in_hand = frozenset(name for fact in atoms(following) for name in fact[1:]) if following else frozenset()
         owed = frozenset(world.owed)
-        achieving = Achieving(problem, kept_in_hand=in_hand)
-        steps = achieving.reach(goal)
+        solver = GoalSolver(problem, kept_in_hand=in_hand)
+        steps = solver.reach(goal)
         opened = owed | {step.names[0] for step in steps if step.in_passing}
         if following and opened and (kept := _wanted_next(opened, following, problem)):
             world.rewind(mark)
-            achieving = Achieving(problem, kept, in_hand)
-            steps = achieving.reach(goal)
-        stages.append(StagePlan(goal, _in_chores(steps), frozenset(achieving.handling.left_open)))
+            solver = GoalSolver(problem, kept, in_hand)
+            steps = solver.reach(goal)
+        stages.append(StagePlan(goal, _in_subtasks(steps), frozenset(solver.builder.left_open)))
     return stages
 
 
 def steps_of(stages: Sequence[StagePlan]) -> list[Step]:
     """All the steps of a plan, in the order in which they run."""
-    return [step for stage in stages for chore in stage.chores for step in chore]
+    return [step for stage in stages for subtask in stage.subtasks for step in subtask]
 
 
 def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
@@ -70,7 +70,7 @@ def replays(stages: Sequence[StagePlan], problem: Problem) -> bool:
                 return False
             for door in stage.left_open:
                 world.write(world.owed, door)
-        return not (world.owed and "close" in problem.ways)
+        return not (world.owed and "close" in problem.operators)
     except StuckError:
         return False
     finally:
@@ -93,24 +93,26 @@ def doubts(stages: Sequence[StagePlan], problem: Problem) -> list[Hazard]:
     return list(found.values())
 
 
-def _in_chores(steps: Sequence[Step]) -> list[Chore]:
-    chores: list[Chore] = []
+def _in_subtasks(steps: Sequence[Step]) -> list[Subtask]:
+    subtasks: list[Subtask] = []
     start, carrying = 0, False
     for index, step in enumerate(steps):
-        role = step.way.role
+        role = step.operator.role
         carrying = role == "pick" or (carrying and role not in PLACINGS)
         if not (carrying or role == "navigate" or step.in_passing) or index + 1 == len(steps):
-            chores.append(tuple(steps[start : index + 1]))
+            subtasks.append(tuple(steps[start : index + 1]))
             start = index + 1
-    return chores
+    return subtasks
 
 
 def _wanted_next(doors: frozenset[str], following: Goal, problem: Problem) -> frozenset[str]:
     """The doors that the next stage would open again, or all if shutting them meant putting down what is held."""
     world = problem.world
-    if len(world.held) >= problem.hands and all(way.needs_free_hand for way in problem.ways.get("close", ())):
+    if len(world.held) >= problem.hands and all(
+        operator.needs_free_hand for operator in problem.operators.get("close", ())
+    ):
         return doors
     mark = world.mark()
-    steps = Achieving(problem).reach(following)
+    steps = GoalSolver(problem).reach(following)
     world.rewind(mark)
-    return doors & {step.names[0] for step in steps if step.way.role == "open"}
+    return doors & {step.names[0] for step in steps if step.operator.role == "open"}

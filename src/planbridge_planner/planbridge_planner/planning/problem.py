@@ -34,27 +34,30 @@ class Problem:
         return max(self.repertoire.hands, len(self.world.held))
 
     @cached_property
-    def ways(self) -> dict[str, list[Operator]]:
+    def operators(self) -> dict[str, list[Operator]]:
         """The robot's operators by role. A role that it lacks is no key."""
-        return {way.role: self.repertoire.for_role(way.role) for way in self.repertoire.ways}
+        return {operator.role: self.repertoire.for_role(operator.role) for operator in self.repertoire.operators}
 
     @cached_property
     def _effects(self) -> list[tuple[Operator, Literal]]:
         return [
-            (way, effect) for way in self.repertoire.ways if way.effects for effect in literals_of(way.effects) or ()
+            (operator, effect)
+            for operator in self.repertoire.operators
+            if operator.effects
+            for effect in literals_of(operator.effects) or ()
         ]
 
-    def ways_to(self, literal: Literal) -> Iterator[tuple[Operator, dict[str, str]]]:
-        """The ways whose declared effects bring a literal about, with the variables that this settles."""
+    def operators_for(self, literal: Literal) -> Iterator[tuple[Operator, dict[str, str]]]:
+        """The operators whose declared effects bring a literal about, with the variables that this settles."""
         fact, true = literal
-        for way, (effect, made_true) in self._effects:
+        for operator, (effect, made_true) in self._effects:
             if made_true == true and effect[0] == fact[0] and len(effect) == len(fact):
                 bound: dict[str, str] = {}
                 for word, name in zip((word.lower() for word in effect[1:]), fact[1:], strict=True):
                     if (bound.setdefault(word, name) != name) if word[0] == "?" else (word != name.lower()):
                         break
                 else:
-                    yield way, bound
+                    yield operator, bound
 
     def things_of(self, wanted: tuple[str, ...]) -> list[str]:
         if wanted not in self._of_kinds:
@@ -85,7 +88,7 @@ class Problem:
     @cached_property
     def _places(self) -> list[tuple[float, Support]]:
         world, places = self.world, list[tuple[float, Support]]()
-        relation = "ontop" if "place_on" in self.ways else "inside"
+        relation = "ontop" if "place_on" in self.operators else "inside"
         for thing, category in world.scene.things.items():
             kind = world.kind(thing)
             if not world.is_fixed(thing) or kinds.moves_itself(category) or world.enclosures(thing):

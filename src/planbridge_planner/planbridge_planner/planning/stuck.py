@@ -20,13 +20,13 @@ class NoPlanError(Exception):
 
 
 class StuckError(NoPlanError):
-    """This way leads nowhere. Another may."""
+    """A dead end in the search, from which it backtracks."""
 
 
 class Budget:
     """Processor time for one search, spent in the thread that made it. Use it as a context manager.
 
-    Searches that take long go on one at a time, so that any number of them leave the interpreter to quick ones.
+    Searches that take long go on one at a time, so that any number of them leave the GIL to quick ones.
     """
 
     def __init__(self, cpu_sec: float = 5.0, abandoned: threading.Event | None = None) -> None:

@@ -9,8 +9,8 @@ from functools import partial
 from itertools import islice, product
 
 from planbridge_planner.planning.alternatives import Need, Some, as_need
+from planbridge_planner.planning.builder import PlanBuilder
 from planbridge_planner.planning.costs import estimate, written
-from planbridge_planner.planning.handling import Handling
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step
 from planbridge_planner.planning.stuck import StuckError
@@ -24,43 +24,47 @@ _MAX_TRIES = 12
 
 def needs_holding(literal: Literal, problem: Problem) -> bool:
     """Whether the thing that a literal speaks of has to be in hand for it."""
-    for way, bound in problem.ways_to(literal):
-        needs = literals_of(way.conditions) or () if way.conditions else ()
+    for operator, bound in problem.operators_for(literal):
+        needs = literals_of(operator.preconditions) or () if operator.preconditions else ()
         held = [bound.get(fact[-1].lower()) for fact, true in needs if true and fact[0] == "grasped"]
         return len(literal[0]) > 1 and literal[0][1] in held
     return False
 
 
-def bring_about(literal: Literal, handling: Handling) -> None:
+def bring_about(literal: Literal, builder: PlanBuilder) -> None:
     """Add steps that make a literal hold by an operator's effects, the cheapest first. Raises StuckError."""
-    problem = handling.problem
-    steps = [step for way, bound in problem.ways_to(literal) for step in _steps(way, bound, problem)]
+    problem = builder.problem
+    steps = [step for operator, bound in problem.operators_for(literal) for step in _steps(operator, bound, problem)]
     if len(steps) > 1:
         steps = heapq.nsmallest(_MAX_TRIES, steps, key=partial(_effort, problem))
-    lacking = next((way.helper_kinds[0] for way, _ in problem.ways_to(literal) if way.helper_kinds), None)
+    lacking = next(
+        (operator.helper_kinds[0] for operator, _ in problem.operators_for(literal) if operator.helper_kinds), None
+    )
     otherwise = StuckError("needs", kind=lacking) if lacking else StuckError("no_effect", fact=written(literal))
-    handling.first_of((partial(_use, step, literal, handling) for step in steps), otherwise)
+    builder.first_of((partial(_use, step, literal, builder) for step in steps), otherwise)
 
 
-def _use(step: Step, literal: Literal, handling: Handling) -> None:
-    world, way = handling.world, step.way
-    if step.names and step.names[0] in handling.problem.untouched:
+def _use(step: Step, literal: Literal, builder: PlanBuilder) -> None:
+    world, operator = builder.world, step.operator
+    if step.names and step.names[0] in builder.problem.untouched:
         raise StuckError("untouchable", thing=step.names[0])
-    if way.needs_free_hand:
-        handling.free_a_hand()
-    if way.role != CUSTOM:
+    if operator.needs_free_hand:
+        builder.free_a_hand()
+    if operator.role != CUSTOM:
         for name in step.names:
-            handling.reveal(name)
-    assert way.effects is not None
+            builder.reveal(name)
+    assert operator.effects is not None
     # An effect under `imply` comes about only if its own condition holds as well.
-    provisos = list(_provisos(step.ground(way.effects, world), literal))
+    provisos = list(_provisos(step.ground(operator.effects, world), literal))
     if provisos:
-        handling.meet(And((provisos[0], *([step.ground(way.conditions, world)] if way.conditions else []))))
-    handling.prepare(step)
-    if way.role != CUSTOM:
+        builder.meet(
+            And((provisos[0], *([step.ground(operator.preconditions, world)] if operator.preconditions else [])))
+        )
+    builder.prepare(step)
+    if operator.role != CUSTOM:
         for name in step.names:
-            handling.approach(name)
-    handling.do(step)
+            builder.approach(name)
+    builder.do(step)
     if world.is_true(literal[0]) != literal[1]:
         raise StuckError("no_effect", fact=written(literal))
 
@@ -73,12 +77,12 @@ def _provisos(effects: Goal, literal: Literal) -> Iterator[Goal]:
         yield implication[0]
 
 
-def _steps(way: Operator, bound: dict[str, str], problem: Problem) -> Iterator[Step]:
-    anything = problem.things_of(way.helper_kinds) if way.helper_kinds else problem.world.scene.things
-    candidates = [[bound[variable]] if variable in bound else anything for variable in way.variables]
+def _steps(operator: Operator, bound: dict[str, str], problem: Problem) -> Iterator[Step]:
+    anything = problem.things_of(operator.helper_kinds) if operator.helper_kinds else problem.world.scene.things
+    candidates = [[bound[variable]] if variable in bound else anything for variable in operator.variables]
     for names in islice(product(*candidates), _MAX_BINDINGS):
         if len(set(names)) == len(names) or len(bound) >= len(names):
-            yield Step(way, names)
+            yield Step(operator, names)
 
 
 def _effort(problem: Problem, step: Step) -> float:
@@ -94,6 +98,10 @@ def _effort(problem: Problem, step: Step) -> float:
             return math.inf
 
     try:
-        return cost(as_need(step.ground(step.way.conditions, problem.world))) if step.way.conditions else 0.0
+        return (
+            cost(as_need(step.ground(step.operator.preconditions, problem.world)))
+            if step.operator.preconditions
+            else 0.0
+        )
     except StuckError:
         return math.inf

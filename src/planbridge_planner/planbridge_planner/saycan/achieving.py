@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planbridge_planner.saycan.by_model import Model, Script
+from planbridge_planner.saycan.policy import Reachability, SayCanPolicy
 from planbridge_planner.saycan.reach import out_of_reach
-from planbridge_planner.saycan.stepping import Reachability, Stepping
 from planbridge_planner.task.achieving import Achiever
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.following import Growth, PlanPolicy
+from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.meaning import CannotError, Goals, Situation
-from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Achieve
 from planbridge_scene.goals import Goal
 
@@ -21,8 +21,8 @@ MAX_READINGS = 5  # each may choose other things, of which some are out of reach
 class ScoringAchiever(Achiever):
     """Runs `achieve` nodes by SayCan. Without a `model`, steps are scored by their progress towards the goal."""
 
-    def __init__(self, context: ExecutionContext, knowing: Knowing, model: Model | None) -> None:
-        super().__init__(context, knowing)
+    def __init__(self, context: ExecutionContext, grounder: Grounder, model: Model | None) -> None:
+        super().__init__(context, grounder)
         self._model, self._reach = model, Reachability()
 
     async def ground(self, node: Achieve) -> Goals:
@@ -50,4 +50,4 @@ class ScoringAchiever(Achiever):
     def policy(self, goals: list[Goal], growth: Growth | None) -> PlanPolicy:
         context = self.context
         script = Script(self._model, context.scene, context.task.text) if self._model else None
-        return Stepping(context, goals, growth, script, self._reach)
+        return SayCanPolicy(context, goals, growth, script, self._reach)

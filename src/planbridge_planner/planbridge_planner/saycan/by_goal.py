@@ -10,7 +10,7 @@ from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import simulate
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.saycan.candidates import CandidateStep
-from planbridge_planner.saycan.choosing import Said
+from planbridge_planner.saycan.choosing import SayScore
 
 PER_WASTED_STEP = 4.0  # in log-probability
 NOT_PLANNED = 1.0  # the plan's own step comes before others that are as short, since it also saves trips
@@ -18,17 +18,17 @@ WASTED_IF_STUCK = 3
 CPU_SEC_PER_CANDIDATE = 0.02
 
 
-def rate_progress(candidates: Sequence[CandidateStep], stage: StagePlan, problem: Problem) -> list[Said]:
+def rate_progress(candidates: Sequence[CandidateStep], stage: StagePlan, problem: Problem) -> list[SayScore]:
     """Only a step after which the plan is shorter may be chosen."""
     steps = steps_of([stage])
     problem.budget.extend(CPU_SEC_PER_CANDIDATE * len(candidates))
     said = []
     for candidate in candidates:
         if candidate.step is steps[0]:
-            said.append(Said(candidate, 0.0))
+            said.append(SayScore(candidate, 0.0))
         else:
             wasted = min(max(1 + _steps_after(candidate, stage, problem) - len(steps), 0), WASTED_IF_STUCK)
-            said.append(Said(candidate, -NOT_PLANNED - PER_WASTED_STEP * wasted, allowed=not wasted))
+            said.append(SayScore(candidate, -NOT_PLANNED - PER_WASTED_STEP * wasted, allowed=not wasted))
     return said
 
 

@@ -13,7 +13,7 @@ from planbridge_models.hub import ModelError
 from planbridge_models.language_model import LanguageModel
 from planbridge_planner.model.endpoint import Endpoint
 from planbridge_planner.saycan.candidates import CandidateStep, plain_names
-from planbridge_planner.saycan.choosing import Said
+from planbridge_planner.saycan.choosing import SayScore
 from planbridge_planner.saycan.served import score_at
 from planbridge_scene.scene import SUPPORTS, Scene
 
@@ -89,16 +89,16 @@ class Script:
         }
         things = sorted(names[thing] + placed.get(thing, "") for thing in placed or names if thing in names)
         self._head = f"{EXAMPLES}\nScene: {', '.join(things)}\nTask: {' '.join(task.split())}\n"
-        self.steps: list[Said] = []
+        self.steps: list[SayScore] = []
 
     @property
     def prompt(self) -> str:
         done = "".join(f"{number}. {said.candidate.label}\n" for number, said in enumerate(self.steps, 1))
         return f"{self._head}{done}{len(self.steps) + 1}."
 
-    async def say(self, candidates: Sequence[CandidateStep]) -> list[Said]:
+    async def say(self, candidates: Sequence[CandidateStep]) -> list[SayScore]:
         scores = await self._model(self.prompt, [f" {candidate.label}" for candidate in candidates])
         return [
-            Said(candidate, sum(tokens), math.exp(min(-sum(tokens) / len(tokens), 100)))
+            SayScore(candidate, sum(tokens), math.exp(min(-sum(tokens) / len(tokens), 100)))
             for candidate, tokens in zip(candidates, scores, strict=True)
         ]

@@ -49,13 +49,13 @@ def candidates_in(problem: Problem) -> list[CandidateStep]:
     """Without `done()`. Raises NoPlanError if they are too many."""
     names = plain_names(problem.world.scene)
     things = sorted(names, key=names.__getitem__)
-    ways = problem.repertoire.ways
-    if sum(perm(len(things), len(way.variables)) for way in ways) > MAX_CANDIDATES:
+    operators = problem.repertoire.operators
+    if sum(perm(len(things), len(operator.variables)) for operator in operators) > MAX_CANDIDATES:
         raise NoPlanError("too_many_steps", limit=f"{MAX_CANDIDATES:,}")
     found: dict[str, CandidateStep] = {}
-    for way in ways:
-        for chosen in permutations(things, len(way.variables)):
-            if _makes_sense(step := Step(way, chosen), problem):
+    for operator in operators:
+        for chosen in permutations(things, len(operator.variables)):
+            if _makes_sense(step := Step(operator, chosen), problem):
                 candidate = candidate_for(step, problem, names)
                 if candidate.label not in found or (found[candidate.label].obstacle and not candidate.obstacle):
                     found[candidate.label] = candidate
@@ -64,13 +64,15 @@ def candidates_in(problem: Problem) -> list[CandidateStep]:
 
 def candidate_for(step: Step, problem: Problem, names: dict[str, str]) -> CandidateStep:
     """A step with its text for the scorer, in the plain `names`, and what the scene says against it."""
-    bound = {variable: names.get(name, name) for variable, name in zip(step.way.variables, step.names, strict=True)}
-    arguments = ", ".join(str(bound.get(str(value), value)) for _, value in step.way.arguments)
-    return CandidateStep(step, f"{step.way.skill.name}({arguments})", _obstacle(step, problem, names))
+    bound = {
+        variable: names.get(name, name) for variable, name in zip(step.operator.variables, step.names, strict=True)
+    }
+    arguments = ", ".join(str(bound.get(str(value), value)) for _, value in step.operator.arguments)
+    return CandidateStep(step, f"{step.operator.skill.name}({arguments})", _obstacle(step, problem, names))
 
 
 def _makes_sense(step: Step, problem: Problem) -> bool:
-    world, role = problem.world, step.way.role
+    world, role = problem.world, step.operator.role
     if role in SWITCHINGS:
         state = SWITCHINGS[role][0]
         return (state, *step.names) in world.states or kinds.may_have(world.scene.things[step.names[0]], state)
@@ -81,7 +83,7 @@ def _makes_sense(step: Step, problem: Problem) -> bool:
 
 
 def _obstacle(step: Step, problem: Problem, names: dict[str, str]) -> str:
-    world, role = problem.world, step.way.role
+    world, role = problem.world, step.operator.role
     if role not in ("navigate", "look_at") and step.names[:1] and step.names[0] in problem.untouched:
         return f"{names[step.names[0]]} is to be left alone"
     if step.key in problem.avoided:

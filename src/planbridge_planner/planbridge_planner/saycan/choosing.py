@@ -1,4 +1,4 @@
-"""Say times Can."""
+"""SayCan's choice: the step with the best product of its usefulness (Say) and its feasibility (Can)."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ Can = Callable[[Sequence[CandidateStep]], Awaitable[list[Affordance]]]
 
 
 @dataclass(frozen=True)
-class Said:
-    """One that is not `allowed` is shown, and never chosen."""
+class SayScore:
+    """How useful the scorer finds a step. One that is not `allowed` is shown, and never chosen."""
 
     candidate: CandidateStep
     log_probability: float
@@ -32,7 +32,7 @@ class Said:
 class Choice:
     """`refused` are the allowed candidates that proved infeasible, the likeliest first."""
 
-    best: Said | None
+    best: SayScore | None
     refused: list[tuple[CandidateStep, Affordance]]
     table: ScoreTable
 
@@ -44,7 +44,7 @@ async def affordances(robot: ConnectedRobot, candidates: Sequence[CandidateStep]
     return [rated.get(it.step.action, own) if it.step else own for it, own in zip(candidates, by_scene, strict=True)]
 
 
-async def choose(said: Sequence[Said], can: Can, number: int, names: dict[str, str]) -> Choice:
+async def choose(said: Sequence[SayScore], can: Can, number: int, names: dict[str, str]) -> Choice:
     """Can is at most 1, so the robot is asked in the order of Say, and only while a candidate could still win."""
     ranked = sorted(said, key=lambda it: -it.log_probability)
     weights = [math.exp(it.log_probability - ranked[0].log_probability) for it in ranked]

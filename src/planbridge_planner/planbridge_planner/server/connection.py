@@ -10,7 +10,7 @@ from typing import Any
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from planbridge_planner.server.allowance import Allowance
+from planbridge_planner.server.rate_limiter import RateLimiter
 
 FRAMES_PER_SEC = 1000
 BYTES_PER_SEC = 16 * 2**20
@@ -22,7 +22,7 @@ class PacedConnection(ServerConnection):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._heard_at = time.monotonic()
-        self._allowance = Allowance()
+        self._limiter = RateLimiter()
 
     @property
     def silent_sec(self) -> float:
@@ -40,9 +40,9 @@ class PacedConnection(ServerConnection):
         return False
 
     async def recv(self, decode: bool | None = None) -> Any:
-        if debt_sec := self._allowance.debt_sec:
+        if debt_sec := self._limiter.debt_sec:
             await asyncio.sleep(debt_sec)
         frame = await super().recv(decode)
         self._heard_at = time.monotonic()
-        self._allowance.spend(1 / FRAMES_PER_SEC + len(frame) / BYTES_PER_SEC)
+        self._limiter.spend(1 / FRAMES_PER_SEC + len(frame) / BYTES_PER_SEC)
         return frame

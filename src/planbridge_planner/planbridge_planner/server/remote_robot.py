@@ -14,12 +14,12 @@ from pydantic import ValidationError
 
 from planbridge_models.hub import ModelError
 from planbridge_planner.observation import Observation, SceneReader
-from planbridge_planner.perceiving import Perceiver, detector_name
+from planbridge_planner.perception import Perceiver, detector_name
 from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.robot import ActionReport, ConnectedRobot, NoSceneError, Result
 from planbridge_planner.server.action_lists import ActionLists
-from planbridge_planner.server.allowance import Allowance
 from planbridge_planner.server.metrics import Metrics
+from planbridge_planner.server.rate_limiter import RateLimiter
 from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.store.store import Claim, SupersededError
@@ -36,7 +36,7 @@ _CHECKED_CHARS_PER_SEC = 1_000_000  # for all robots together: a few percent of 
 
 # A robot has one thread at a time, and threads start on demand.
 _THINKING = ThreadPoolExecutor(1024, "think")
-_CHECKING = Allowance()
+_CHECKING = RateLimiter()
 
 
 class RemoteRobot(ConnectedRobot):

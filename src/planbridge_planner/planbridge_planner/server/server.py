@@ -91,15 +91,15 @@ class Planner:
             raise SettingsError(f"cannot listen on {host} port {port}: {error.strerror or error}") from None
         if not self._tls and not self._settings.is_loopback:
             log.warning("without TLS, here or in a proxy, tokens cross the network in the clear")
-        upkeep = [asyncio.create_task(chore) for chore in (self._warm_up(), self._keep_up())]
+        upkeep = [asyncio.create_task(job) for job in (self._warm_up(), self._keep_up())]
         try:
             address, free_port, *_ = next(iter(server.sockets)).getsockname()
             if not port:  # each address of a name such as localhost gets a port of its own
                 host, port = address, free_port
             yield f"{'wss' if self._tls else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}{PATH}"
         finally:
-            for chore in upkeep:
-                chore.cancel()
+            for job in upkeep:
+                job.cancel()
             await self._fleet.drain()
             server.close()
             with contextlib.suppress(asyncio.TimeoutError):  # a peer that never finishes its handshake

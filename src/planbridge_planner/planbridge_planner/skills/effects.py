@@ -51,7 +51,9 @@ def as_implication(goal: Goal) -> tuple[Goal, Goal] | None:
     return None
 
 
-def role_by_effects(effects: Goal, conditions: Goal | None, variables: list[str]) -> tuple[str, tuple[str, ...], bool]:
+def role_by_effects(
+    effects: Goal, preconditions: Goal | None, variables: list[str]
+) -> tuple[str, tuple[str, ...], bool]:
     """The standard role that has just these effects, its variables, and whether it picks its thing up by itself."""
     literals = [(tuple(word.lower() for word in fact), true) for fact, true in literals_of(effects) or ()]
     telling = [(f, true) for f, true in literals if f[0] != "handempty" and (true or f[0] not in ("grasped",))]
@@ -60,7 +62,7 @@ def role_by_effects(effects: Goal, conditions: Goal | None, variables: list[str]
         role = _ROLE_OF.get((predicate, true))
         if role and names and set(names) <= set(variables):
             names = names[::-1] if predicate == "has" else names
-            needs = literals_of(conditions) or () if conditions else ()
+            needs = literals_of(preconditions) or () if preconditions else ()
             holding = any(fact[0] == "grasped" and true for fact, true in needs)
             return role, tuple(names), role in PLACINGS and not holding
     return CUSTOM, (), False

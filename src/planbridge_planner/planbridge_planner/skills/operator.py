@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from planbridge_protocol.messages import Function
 from planbridge_scene.goals import Goal
 
-# The relation that each way of putting a thing somewhere brings about.
+# The relation that each placing role brings about.
 PLACINGS = {
     "place_on": "ontop",
     "place_inside": "inside",
@@ -29,11 +29,11 @@ Value = str | int | float | bool
 
 @dataclass(frozen=True, eq=False)
 class Operator:
-    """One thing that a skill can do. `set_power(device, state)` is two ways, to switch on and to switch off.
+    """One thing that a skill can do. `set_power(device, state)` is two operators, to switch on and to switch off.
 
     `variables` stand for the things involved, the one acted on first. `arguments` give each parameter of the skill a
-    variable or a constant. A way that `fetches` picks its thing up by itself, as `pick_place(a, b)` does.
-    `helper_kinds` say what the second variable must be where the way needs a tool or a station.
+    variable or a constant. One that `fetches` picks its thing up by itself, as `pick_place(a, b)` does.
+    `helper_kinds` say what the second variable must be where it needs a tool or a station.
     """
 
     role: str
@@ -43,7 +43,7 @@ class Operator:
     needs_free_hand: bool = False
     fetches: bool = False
     helper_kinds: tuple[str, ...] = ()
-    conditions: Goal | None = None
+    preconditions: Goal | None = None
     effects: Goal | None = None
 
 
@@ -51,7 +51,7 @@ class Operator:
 class Repertoire:
     """All that a robot can do. `services` are called as they are, and `unused` says why no plan can have the others."""
 
-    ways: tuple[Operator, ...] = ()
+    operators: tuple[Operator, ...] = ()
     hands: int = 1
     unused: dict[str, str] = field(default_factory=dict)
     services: dict[str, Function] = field(default_factory=dict)
@@ -61,12 +61,15 @@ class Repertoire:
         return bool(self.for_role("navigate"))
 
     def for_role(self, role: str) -> list[Operator]:
-        return [way for way in self.ways if way.role == role]
+        return [operator for operator in self.operators if operator.role == role]
 
     def abilities(self) -> frozenset[str]:
-        roles = {way.role for way in self.ways}.union(self.services) - {CUSTOM}
-        return frozenset(roles | {"pick"} if any(way.fetches for way in self.ways) else roles)
+        roles = {operator.role for operator in self.operators}.union(self.services) - {CUSTOM}
+        return frozenset(roles | {"pick"} if any(operator.fetches for operator in self.operators) else roles)
 
     def with_free_hand_for(self, role: str) -> Repertoire:
-        ways = tuple(replace(way, needs_free_hand=True) if way.role == role else way for way in self.ways)
-        return replace(self, ways=ways)
+        operators = tuple(
+            replace(operator, needs_free_hand=True) if operator.role == role else operator
+            for operator in self.operators
+        )
+        return replace(self, operators=operators)

@@ -21,7 +21,7 @@ class _Job:
     result: asyncio.Future[Any]
 
 
-class Batches:
+class BatchedDatabase:
     """Runs reads and writes on one worker thread, in batches of all that have come meanwhile."""
 
     def __init__(self, database: Database) -> None:

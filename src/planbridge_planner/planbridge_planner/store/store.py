@@ -10,7 +10,7 @@ import uuid
 
 from pydantic import ValidationError
 
-from planbridge_planner.store.batches import Batches
+from planbridge_planner.store.batches import BatchedDatabase
 from planbridge_planner.store.database import Database, StoreError
 from planbridge_planner.store.record import RobotRecord
 from planbridge_protocol.messages import Init
@@ -29,7 +29,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.is_shared = database.is_shared
-        self.batches = Batches(database)
+        self.batches = BatchedDatabase(database)
         self.unsaved: dict[str, Claim] = {}
         self._fault = ""
 

@@ -11,14 +11,14 @@ from planbridge_planner.robot import ConnectedRobot
 from planbridge_planner.saycan.achieving import ScoringAchiever
 from planbridge_planner.saycan.by_model import Model, Script, model_from_environment
 from planbridge_planner.saycan.choosing import affordances
-from planbridge_planner.saycan.improvising import Improvising
+from planbridge_planner.saycan.open_ended import OpenEndedPolicy
 from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.symbolic import Symbolic
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.task.achieving import Achiever
 from planbridge_planner.task.context import ExecutionContext
+from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.meaning import CannotError
-from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Program
 from planbridge_planner.task.state import TaskState
 from planbridge_planner.words.phrases import say
@@ -38,8 +38,8 @@ class SayCan(Symbolic):
         except ModelError as error:
             return Outcome(say("no_scores", self.memory.conversation.language, error=str(error)), "failed")
 
-    def achiever(self, context: ExecutionContext, knowing: Knowing) -> Achiever:
-        return ScoringAchiever(context, knowing, self._model)
+    def achiever(self, context: ExecutionContext, grounder: Grounder) -> Achiever:
+        return ScoringAchiever(context, grounder, self._model)
 
     async def not_understood(
         self, context: ExecutionContext, instruction: StoredInstruction, why: CannotError
@@ -51,7 +51,7 @@ class SayCan(Symbolic):
         context.task = TaskState(text=instruction.text, human_id=instruction.human_id, program=Program(steps=[]))
         try:
             script = Script(self._model, context.scene, instruction.text)
-            await context.follow(Improvising(context, script, partial(affordances, self.robot)))
+            await context.follow(OpenEndedPolicy(context, script, partial(affordances, self.robot)))
         except NoPlanError as error:
             return Outcome(context.wording.say("gave_up", reason=context.wording.reason(error)), "failed")
         return Outcome(context.wording.say("unchecked"), "interrupted") if context.task.has_acted else refusal

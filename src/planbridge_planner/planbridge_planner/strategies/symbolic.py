@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from planbridge_planner.dialogue.appointments import keep_appointments
-from planbridge_planner.dialogue.hearing import Hearing
+from planbridge_planner.dialogue.intake import TaskIntake
 from planbridge_planner.dialogue.interjecting import Interjection
 from planbridge_planner.dialogue.reader import Reader
 from planbridge_planner.dialogue.running import question, refusal, run_task
@@ -20,7 +20,7 @@ from planbridge_planner.dialogue.stored import NewerFormatError, load_memory, lo
 from planbridge_planner.initiative import Initiative
 from planbridge_planner.language.reading import prepare
 from planbridge_planner.model.consulting import UNKEPT, consult, second_opinion
-from planbridge_planner.perceiving import detector_name
+from planbridge_planner.perception import detector_name
 from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.robot import ConnectedRobot, NoSceneError, RobotSilentError
 from planbridge_planner.skills.operator import Repertoire
@@ -31,8 +31,8 @@ from planbridge_planner.task.achieving import Achiever
 from planbridge_planner.task.belief import PlannerBelief
 from planbridge_planner.task.context import ExecutionContext, StoppedError, store_memory
 from planbridge_planner.task.executor import Executor
+from planbridge_planner.task.grounder import AnswerListener, Grounder
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
-from planbridge_planner.task.knowing import Ear, Knowing
 from planbridge_planner.task.state import TaskMemory, TaskState
 from planbridge_protocol.messages import Init
 from planbridge_protocol.outcomes import Reason, declined
@@ -51,7 +51,7 @@ class Symbolic(Strategy):
         super().__init__(robot)
         self.belief = PlannerBelief(Repertoire(), RobotState())
         self._declared: Init | None = None
-        self._ear = Ear()
+        self._listener = AnswerListener()
         self._schedule_changed = asyncio.Event()
 
     @classmethod
@@ -66,7 +66,7 @@ class Symbolic(Strategy):
     @property
     def awaits_an_answer(self) -> bool:
         """Whether the running task has asked somebody something."""
-        return bool(self._ear.person)
+        return bool(self._listener.person)
 
     async def keep_watch(self, initiative: Initiative) -> None:
         if not self.robot.memory.get("schedule"):  # most robots have none, and their memory need not be opened
@@ -87,7 +87,7 @@ class Symbolic(Strategy):
         except (NewerFormatError, NoSceneError, SceneError):
             return Precedence.REPLACES  # `carry_out` says what is wrong
         try:
-            settled = await Interjection(context, self._ear, instruction, ahead).settle()
+            settled = await Interjection(context, self._listener, instruction, ahead).settle()
             return _with_the_unsaid(context, settled) if isinstance(settled, Outcome) else settled
         finally:
             self._keep(context.language)
@@ -121,8 +121,8 @@ class Symbolic(Strategy):
         is_left_running = instruction.is_task and not outcome.state
         return _with_the_unsaid(context, replace(outcome, state="interrupted") if is_left_running else outcome)
 
-    def achiever(self, context: ExecutionContext, knowing: Knowing) -> Achiever:
-        return Achiever(context, knowing)
+    def achiever(self, context: ExecutionContext, grounder: Grounder) -> Achiever:
+        return Achiever(context, grounder)
 
     async def not_understood(
         self, context: ExecutionContext, instruction: StoredInstruction, why: CannotError
@@ -137,21 +137,21 @@ class Symbolic(Strategy):
         reader, memory = Reader(context), self.memory
         context.preference, context.task.human_id = await reader.preference(), instruction.human_id
         try:
-            hearing = Hearing(context, reader, Knowing(context, reader, self._ear))
+            intake = TaskIntake(context, reader, Grounder(context, reader, self._listener))
             heard = task or await (
-                hearing.task_for_a_program(instruction)
+                intake.task_for_a_program(instruction)
                 if instruction.request
-                else hearing.task_for(instruction.text, instruction.human_id)
+                else intake.task_for(instruction.text, instruction.human_id)
             )
             if isinstance(heard, Outcome):
                 return heard
             if held_back := _held_back(context, heard):
                 return held_back
-            outcome = await run_task(context, Executor(context, reader, self._ear, self.achiever), heard)
+            outcome = await run_task(context, Executor(context, reader, self._listener, self.achiever), heard)
             if heard.resumes and memory.went_well and (paused := memory.suspended):
                 context.tell(outcome.text)
                 memory.suspended = None
-                return await run_task(context, Executor(context, reader, self._ear, self.achiever), paused)
+                return await run_task(context, Executor(context, reader, self._listener, self.achiever), paused)
             if instruction.request:
                 return outcome
             if opinion := await second_opinion(context, heard):  # hearsay, so no success

@@ -11,12 +11,12 @@ from planbridge_planner.skills.effects import Literal, literals_of
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun, Remark
 from planbridge_planner.task.following import Growth, PlanPolicy
+from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.coverage import look_for
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Goals, LookRequest, Situation
 from planbridge_planner.task.grounding.requests import ground_goals, ground_request
 from planbridge_planner.task.grounding.resolving import resolve
 from planbridge_planner.task.grounding.turn import GroundingTurn
-from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.looking import take_a_look
 from planbridge_planner.task.program import Achieve
 from planbridge_planner.task.teaching import keep_promises
@@ -31,11 +31,11 @@ _SENSED = (*SUPPORTS, "nextto", "under", "has", "grasped", "visited", "handempty
 
 
 class Achiever:
-    """A strategy that chooses steps in another way overrides `policy`."""
+    """Runs `achieve` nodes. A strategy that chooses steps in another way overrides `policy`."""
 
-    def __init__(self, context: ExecutionContext, knowing: Knowing) -> None:
+    def __init__(self, context: ExecutionContext, grounder: Grounder) -> None:
         self.context = context
-        self._knowing = knowing
+        self._grounder = grounder
 
     async def achieve(self, node: Achieve) -> None:
         """Raises CannotError, DoubtError or NoPlanError unless the scene shows what was asked."""
@@ -57,7 +57,7 @@ class Achiever:
                 self.context.belief.doubt(())
 
     async def ground(self, node: Achieve) -> Goals:
-        return await self._knowing.resolve(partial(_goals_of, node), self.situation)
+        return await self._grounder.resolve(partial(_goals_of, node), self.situation)
 
     def situation(self) -> Situation:
         return self.context.situation()
@@ -93,20 +93,20 @@ class Achiever:
             return context.tell("" if is_a_remark else context.wording.say("left_alone"))
         if grounded.promises:
             progress.conversation = context.memory.conversation
-            await self._knowing.resolve(lambda turn: None)
+            await self._grounder.resolve(lambda turn: None)
         progress.goals, progress.untouched = list(map(write_goal, goals)), sorted(grounded.untouched)
         context.robot.explain(GOAL, "\n".join(progress.goals))
         context.tell(grounded.remark)
         if progress.doubted is None:
             progress.doubted = self._on_a_skills_word(goals, is_asked_for=bool(node.request))
         context.belief.doubt(progress.doubted)
-        await self.pursue(goals, _Growing(self, node) if grounded.exhaustive else None)
+        await self.pursue(goals, _Regrounder(self, node) if grounded.exhaustive else None)
         context.task.caveats += [grounded.caveat] if grounded.caveat not in ("", *context.task.caveats) else []
 
     async def _resolve_aside(self, work: Callable[[GroundingTurn], None]) -> None:
         """It leaves what "it" means as it is."""
         conversation = self.context.memory.conversation
-        await self._knowing.resolve(work)
+        await self._grounder.resolve(work)
         self.context.memory.conversation = conversation
 
     def _on_a_skills_word(self, goals: list[Goal], is_asked_for: bool) -> list[Literal]:
@@ -140,7 +140,7 @@ def _goals_of(node: Achieve, turn: GroundingTurn) -> Goals:
         raise turn.refuse("bad_goal", error=str(error)) from None
 
 
-class _Growing:
+class _Regrounder:
     """Grounds "all the ..." again, as if things that have come into view had been in the scene from the start."""
 
     def __init__(self, achiever: Achiever, node: Achieve) -> None:

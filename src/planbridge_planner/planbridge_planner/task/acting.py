@@ -77,5 +77,5 @@ async def perform(
             context.retries.failed((action,), action, failure)
         else:
             context.retries.surprised()
-        if reason := context.retries.futile.get((action,)):
+        if reason := context.retries.ruled_out.get((action,)):
             raise reason

@@ -15,9 +15,9 @@ from planbridge_planner.task.acting import go_to, perform
 from planbridge_planner.task.consent import judge_call, vet_request
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.task.grounding.verbs.going import places_meant
-from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Call, Quantity, Variable, Wait
 from planbridge_planner.task.state import Value
 from planbridge_protocol.messages import Function
@@ -28,17 +28,17 @@ _REPEATABLE = ("dock", "undock", "follow", "guide", "take_picture", "speak", "wa
 _LONG = ("follow", "guide", "survey", "survey_passively")
 
 
-async def call(context: ExecutionContext, knowing: Knowing, node: Call) -> None:
+async def call(context: ExecutionContext, grounder: Grounder, node: Call) -> None:
     """Run a `call` node: ground its arguments, check them against the hazard rules, and send the skill."""
     skill = next((it for it in context.robot.init.functions if it.name == node.skill), None)
     if skill is None:
         raise NoPlanError("lacks_skill", ability=words_of(node.skill))
     service = _service_of(context, node)
     has_nouns = any(isinstance(value, Noun) for value in node.arguments.values())
-    named = await knowing.resolve(partial(named_things, context, node)) if has_nouns else {}
+    named = await grounder.resolve(partial(named_things, context, node)) if has_nouns else {}
     arguments = {**plain_arguments(context, node, skill), **named}
     if context.task.is_requested and not service:
-        arguments = await knowing.resolve(partial(vet_request, context, skill, arguments))
+        arguments = await grounder.resolve(partial(vet_request, context, skill, arguments))
     judge_call(context, skill, arguments)
     if node.approach and named and not context.progress.begun:
         await go_to(context, next(iter(named.values())))

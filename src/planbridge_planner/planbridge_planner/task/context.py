@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from planbridge_planner.planning import kinds
-from planbridge_planner.planning.plan import Chore
+from planbridge_planner.planning.plan import Subtask
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step, simulate
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
@@ -48,16 +48,16 @@ class Policy(ABC):
     """Chooses what the robot does next, within one node."""
 
     @abstractmethod
-    async def next_chore(self) -> tuple[Chore, Problem] | None:
+    async def next_subtask(self) -> tuple[Subtask, Problem] | None:
         """The steps to send, and the problem that they were planned in. None when there is no more to do."""
 
     @abstractmethod
-    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
+    async def review(self, subtask: Subtask, problem: Problem, report: ActionReport) -> None:
         """The problem's world is now as the confirmed steps should have left it, and the scene as it was reported."""
 
 
 class ExecutionContext:
-    """Without `may_move` it serves a question that is asked while another task has the robot."""
+    """What a task runs in. Without `may_move` it serves a question asked while another task has the robot."""
 
     def __init__(
         self, robot: ConnectedRobot, memory: TaskMemory, belief: PlannerBelief, *, may_move: bool = True
@@ -79,7 +79,7 @@ class ExecutionContext:
         self.error_code: ErrorCode | None = None  # of the latest list, if that failed
         self._found_shut: set[str] = set()
         self._in_the_way: set[str] = set()  # doors that stand ajar, and have kept the hand out
-        self._titles: dict[Chore, str] = {}
+        self._titles: dict[Subtask, str] = {}
 
     @property
     def scene(self) -> Scene:
@@ -122,9 +122,14 @@ class ExecutionContext:
             self.state.stand,
             self.repertoire.abilities(),
             tuple(
-                CustomSkill(way.skill.name, way.skill.description, tuple(it[1:] for it in way.variables), way.effects)
-                for way in self.repertoire.for_role(CUSTOM)
-                if way.effects
+                CustomSkill(
+                    operator.skill.name,
+                    operator.skill.description,
+                    tuple(it[1:] for it in operator.variables),
+                    operator.effects,
+                )
+                for operator in self.repertoire.for_role(CUSTOM)
+                if operator.effects
             ),
             speaker,
             replace(
@@ -157,17 +162,17 @@ class ExecutionContext:
     def avoided(self) -> frozenset[tuple[str, ...]]:
         """The steps that are of no use, and those that a person has ruled out."""
         barred = (
-            (way.skill.name, way.role, *things)
+            (operator.skill.name, operator.role, *things)
             for role, *things in self.rules.barred
-            for way in self.repertoire.ways
-            if way.role == role or (role == "place" and way.role in PLACINGS)
+            for operator in self.repertoire.operators
+            if operator.role == role or (role == "place" and operator.role in PLACINGS)
         )
-        return frozenset((*self.retries.futile, *barred))
+        return frozenset((*self.retries.ruled_out, *barred))
 
-    def title(self, chore: Chore) -> str:
-        if chore not in self._titles:
-            self._titles[chore] = self.wording.title(chore)
-        return self._titles[chore]
+    def title(self, subtask: Subtask) -> str:
+        if subtask not in self._titles:
+            self._titles[subtask] = self.wording.title(subtask)
+        return self._titles[subtask]
 
     def show(self, coming: Sequence[str], *, speak: bool = True) -> None:
         """The first of the steps to come is the one that runs."""
@@ -207,7 +212,7 @@ class ExecutionContext:
 
     async def follow(self, policy: Policy) -> None:
         """The one loop in which planned steps reach the robot."""
-        while chosen := await policy.next_chore():
+        while chosen := await policy.next_subtask():
             await policy.review(*chosen, await self.send(*chosen))
 
     async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
@@ -231,37 +236,39 @@ class ExecutionContext:
             raise StoppedError(reason, refused=bool(failure), is_coded=bool(report.error_code))
         return failure
 
-    async def send(self, chore: Chore, problem: Problem) -> ActionReport:
+    async def send(self, subtask: Subtask, problem: Problem) -> ActionReport:
         world, progress = problem.world, self.progress
-        opening = [step.names[0] for step in chore if step.in_passing]
+        opening = [step.names[0] for step in subtask if step.in_passing]
         self.memory.owed = list(dict.fromkeys([*self.memory.owed, *opening]))
         earlier = progress.risked
-        progress.risked = [*earlier, *((step.key, step.action) for step in chore if step.leaves_doubt(world))]
-        report = await self.run([step.action for step in chore])
+        progress.risked = [*earlier, *((step.key, step.action) for step in subtask if step.leaves_doubt(world))]
+        report = await self.run([step.action for step in subtask])
         if report.status == "unsure" or report.error_code is ErrorCode.UNCERTAIN:
             self._rule_out_the_risked()
         else:
             progress.risked = earlier
         try:
-            for step in chore[: report.done]:
+            for step in subtask[: report.done]:
                 self._note_effects(step, world)
                 simulate(step, world, problem.hands)
                 self.retries.succeeded(step.key)
         except StuckError:
             pass  # the scene is about to say what really happened
-        lost = report.status == "unsure" or (report.done < len(chore) and chore[report.done].way.role == "navigate")
+        lost = report.status == "unsure" or (
+            report.done < len(subtask) and subtask[report.done].operator.role == "navigate"
+        )
         self.belief.state = RobotState(world.held, stand=None if lost else world.at)
         if failure := self.heed(report):
-            self._learn_from(chore[report.done], failure, world)
+            self._learn_from(subtask[report.done], failure, world)
         await self.look(fresh=False)
         if failure:
             if ErrorCode.OUT_OF_REACH in failure.codes:  # wherever the robot believes it stands, it drives up again
                 self.belief.state = replace(self.state, near=(), stand=None)
-            self.retries.failed(chore[report.done].key, chore[report.done].action, failure)
+            self.retries.failed(subtask[report.done].key, subtask[report.done].action, failure)
         return report
 
     def _note_effects(self, step: Step, world: PlanningState) -> None:
-        if step.way.role == CUSTOM:
+        if step.operator.role == CUSTOM:
             results = step.results(world)
             self.belief.brought_about(results)
             self.progress.doubted = [literal for literal in self.progress.doubted or () if literal not in results]
@@ -269,12 +276,12 @@ class ExecutionContext:
             self.memory.asserted = list(asserted)[-_MAX_ASSERTED:]
 
     def _rule_out_the_risked(self) -> None:
-        self.retries.futile |= {key: NoPlanError("unsure", action=action) for key, action in self.progress.risked}
+        self.retries.ruled_out |= {key: NoPlanError("unsure", action=action) for key, action in self.progress.risked}
 
     def _learn_from(self, step: Step, failure: Failure, world: PlanningState) -> None:
         """Errors tell what a declaration or a scene left unsaid."""
-        role = step.way.role
-        needs_a_hand = ErrorCode.HAND_NOT_FREE in failure.codes or step.key in self.retries.tiresome
+        role = step.operator.role
+        needs_a_hand = ErrorCode.HAND_NOT_FREE in failure.codes or step.key in self.retries.discouraged
         if role in SWITCHINGS and world.held and needs_a_hand:
             self.belief.repertoire = self.repertoire.with_free_hand_for(role)
         if ErrorCode.SHUT in failure.codes and role not in SWITCHINGS:

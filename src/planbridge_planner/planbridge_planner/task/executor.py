@@ -15,17 +15,17 @@ from planbridge_planner.task.belief import EVIDENCE_SEC
 from planbridge_planner.task.calling import call, wait
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Condition
+from planbridge_planner.task.grounder import AnswerListener, Grounder, TextReader
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
 from planbridge_planner.task.grounding.verbs.going import places_meant
-from planbridge_planner.task.knowing import Ear, Knowing, TextReader
+from planbridge_planner.task.information_nodes import InformationNodes
 from planbridge_planner.task.schedule import schedule
 from planbridge_planner.task.state import GoalProgress, StackFrame, TaskState, Value
-from planbridge_planner.task.talking import Talking
 from planbridge_planner.task.teaching import forget, remember
 from planbridge_planner.task.text_form import lines_of
 from planbridge_protocol.system_messages import PROGRAM
 
-MakeAchiever = Callable[[ExecutionContext, Knowing], Achiever]
+MakeAchiever = Callable[[ExecutionContext, Grounder], Achiever]
 _MAX_SHOWN_LINES = 30
 _MAX_LINE_CHARS = 80
 
@@ -37,12 +37,12 @@ class Executor:
     """
 
     def __init__(
-        self, context: ExecutionContext, reader: TextReader, ear: Ear, achiever: MakeAchiever = Achiever
+        self, context: ExecutionContext, reader: TextReader, listener: AnswerListener, achiever: MakeAchiever = Achiever
     ) -> None:
         self._context = context
-        self._knowing = Knowing(context, reader, ear)
-        self._talking = Talking(context, self._knowing, reader)
-        self._achiever = achiever(context, self._knowing)
+        self._grounder = Grounder(context, reader, listener)
+        self._information = InformationNodes(context, self._grounder, reader)
+        self._achiever = achiever(context, self._grounder)
         self.has_achieved = False
         self.ends_on_a_false_condition = False
 
@@ -99,7 +99,7 @@ class Executor:
                 return None if frame.round else (node.then, node.otherwise)[frame.child]
             case p.ForEach():
                 if frame.items is None:
-                    frame.items = await self._knowing.resolve(partial(places_meant, noun=node.description))
+                    frame.items = await self._grounder.resolve(partial(places_meant, noun=node.description))
                     context.task.progress = GoalProgress()
                 if frame.round >= len(frame.items):
                     return None
@@ -116,7 +116,7 @@ class Executor:
 
     async def _holds(self, condition: Condition) -> bool:
         self._context.begin_node()
-        truth = await self._talking.is_met(condition)
+        truth = await self._information.is_met(condition)
         self._context.task.progress = GoalProgress()
         return truth
 
@@ -131,23 +131,23 @@ class Executor:
                 await self._achiever.achieve(node)
                 self.has_achieved |= bool(context.progress.goals)
             case p.Call():
-                await call(context, self._knowing, node)
+                await call(context, self._grounder, node)
             case p.Wait():
                 await wait(context, node)
             case p.Find():
-                await self._talking.find(node)
+                await self._information.find(node)
             case p.Observe():
-                await self._talking.observe(node)
+                await self._information.observe(node)
             case p.Ask():
-                await self._talking.ask(node)
+                await self._information.ask(node)
             case p.Say():
-                await self._talking.say(node)
+                await self._information.say(node)
             case p.Schedule():
                 schedule(context, node)
             case p.Remember():
-                await remember(context, self._knowing, node)
+                await remember(context, self._grounder, node)
             case p.Forget():
-                await forget(context, self._knowing, node)
+                await forget(context, self._grounder, node)
         context.task.progress = GoalProgress()
 
     def _show_the_program(self) -> None:

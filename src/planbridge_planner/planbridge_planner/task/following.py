@@ -1,4 +1,4 @@
-"""Follow a plan chore by chore, and plan again whenever the reported scene departs from it."""
+"""Execution monitoring: follow a plan subtask by subtask, and plan again when the reported scene departs from it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice, takewhile
 
-from planbridge_planner.planning.plan import Chore, StagePlan, doubts, plan, replays, steps_of
+from planbridge_planner.planning.plan import StagePlan, Subtask, doubts, plan, replays, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.planning.world import PlanningState
@@ -40,23 +40,25 @@ class PlanPolicy(Policy):
         self._problem: Problem | None = None
         self._title: str | None = None
 
-    async def next_chore(self) -> tuple[Chore, Problem] | None:
+    async def next_subtask(self) -> tuple[Subtask, Problem] | None:
         context = self._context
         problem = self._problem or await context.robot.think(self._begin)
-        if not (chores := list(islice((chore for stage in self._stages for chore in stage.chores), SHOWN_STEPS))):
+        if not (
+            subtasks := list(islice((subtask for stage in self._stages for subtask in stage.subtasks), SHOWN_STEPS))
+        ):
             self._problem = None
             return None
-        self._title = self._title or context.title(chores[0])
-        context.show([self._title, *map(context.title, chores[1:])])
+        self._title = self._title or context.title(subtasks[0])
+        context.show([self._title, *map(context.title, subtasks[1:])])
         context.task.has_acted = True
-        return _first_list(chores[0], problem.world), problem
+        return _first_list(subtasks[0], problem.world), problem
 
-    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
-        context, chores = self._context, self._stages[0].chores
-        chores[:1] = [rest] if (rest := chores[0][report.done :]) else []
+    async def review(self, subtask: Subtask, problem: Problem, report: ActionReport) -> None:
+        context, subtasks = self._context, self._stages[0].subtasks
+        subtasks[:1] = [rest] if (rest := subtasks[0][report.done :]) else []
         if not context.scene.things.keys() >= problem.world.scene.things.keys():
             await context.look()  # a thing may be out of sight for a moment, as when it falls
-        review = partial(self._review, problem.world, chore[: report.done], report.status == "error")
+        review = partial(self._review, problem.world, subtask[: report.done], report.status == "error")
         self._problem, as_planned, replanned = await context.robot.think(review)
         if replanned:
             context.robot.explain(REPLAN, replanned)
@@ -76,11 +78,13 @@ class PlanPolicy(Policy):
 
     def _begin(self, budget: Budget) -> Problem:
         problem = self._plan(self._context.problem(budget))
-        self._context.retries.surprises_left += sum(len(stage.chores) for stage in self._stages)
+        self._context.retries.surprises_left += sum(len(stage.subtasks) for stage in self._stages)
         self._pass_finished_stages()
         return problem
 
-    def _review(self, expected: PlanningState, done: Chore, failed: bool, budget: Budget) -> tuple[Problem, bool, str]:
+    def _review(
+        self, expected: PlanningState, done: Subtask, failed: bool, budget: Budget
+    ) -> tuple[Problem, bool, str]:
         """The problem as it is now, whether the confirmed steps show in it, and why the plan is a new one, if it is."""
         context = self._context
         problem = context.problem(budget)
@@ -88,7 +92,7 @@ class PlanPolicy(Policy):
         unshown = [
             step
             for step in done
-            for fact, true in (step.results(expected) if step.way.role != "look_at" else ())
+            for fact, true in (step.results(expected) if step.operator.role != "look_at" else ())
             if expected.is_true(fact) == true != world.is_true(fact)
         ]
         if goals := self._grown():
@@ -96,9 +100,9 @@ class PlanPolicy(Policy):
         steps = steps_of(self._stages)
         involved = {name for step in steps for name in step.names}
         disturbed = sorted(name for name in involved if _condition(name, expected) != _condition(name, world))
-        stale = any(step.key in {*context.retries.tiresome, *context.retries.futile} for step in steps[:1]) or any(
-            step.way not in context.repertoire.ways for step in steps
-        )
+        stale = any(
+            step.key in {*context.retries.discouraged, *context.retries.ruled_out} for step in steps[:1]
+        ) or any(step.operator not in context.repertoire.operators for step in steps)
         replan = (
             ("more things have come into view" if goals else "")
             or (f"not as expected: {', '.join(disturbed[:5])}" if disturbed else "")
@@ -131,7 +135,7 @@ class PlanPolicy(Policy):
     def _plan(self, problem: Problem) -> Problem:
         context, retries = self._context, self._context.retries
         visible = [visible_part(goal, context.scene) for goal in self._remaining()]
-        attempts = [frozenset(retries.tiresome)] if retries.tiresome else []
+        attempts = [frozenset(retries.discouraged)] if retries.discouraged else []
         for avoided in [*attempts, frozenset()]:
             problem.avoided = avoided | context.avoided()
             mark = problem.world.mark()
@@ -145,12 +149,14 @@ class PlanPolicy(Policy):
             except NoPlanError as error:
                 if not avoided:
                     missing = [NoPlanError("missing", thing=name) for _, names in visible for name in names[:1]]
-                    raise next(iter([*missing, *reversed(retries.futile.values()), error])) from None
+                    raise next(iter([*missing, *reversed(retries.ruled_out.values()), error])) from None
             finally:
                 problem.world.rewind(mark)
-        if not any(stage.chores for stage in self._stages) and not self._is_shown():
+        if not any(stage.subtasks for stage in self._stages) and not self._is_shown():
             raise NoPlanError("not_shown", action="the task")
-        touched = (step.names[0] for step in steps_of(self._stages) if step.names and step.way.role not in _HANDS_OFF)
+        touched = (
+            step.names[0] for step in steps_of(self._stages) if step.names and step.operator.role not in _HANDS_OFF
+        )
         if forbidden := next(filter(context.rules.forbidden.__contains__, touched), None):
             raise NoPlanError("untouchable", thing=forbidden)
         ask_about(context, doubts(self._stages, problem))
@@ -165,15 +171,15 @@ class PlanPolicy(Policy):
 
     def _pass_finished_stages(self) -> None:
         progress, memory = self._progress, self._context.memory
-        while self._stages and not self._stages[0].chores:
+        while self._stages and not self._stages[0].subtasks:
             memory.owed = [door for door in memory.owed if door not in self._stages[0].left_open]
             progress.stage += len(self._stages) > 1
             del self._stages[0]
 
 
-def _first_list(chore: Chore, world: PlanningState) -> Chore:
+def _first_list(subtask: Subtask, world: PlanningState) -> Subtask:
     """A step that a lost link would leave in doubt goes alone, so that this seldom happens."""
-    return tuple(takewhile(lambda step: not step.leaves_doubt(world), chore)) or chore[:1]
+    return tuple(takewhile(lambda step: not step.leaves_doubt(world), subtask)) or subtask[:1]
 
 
 def _condition(thing: str, world: PlanningState) -> tuple[object, ...]:

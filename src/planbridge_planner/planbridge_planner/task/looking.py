@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from functools import partial
 
 from planbridge_planner.planning import kinds
-from planbridge_planner.planning.achieving import Achieving
 from planbridge_planner.planning.doors import DoorClosing
-from planbridge_planner.planning.plan import Chore
+from planbridge_planner.planning.plan import Subtask
 from planbridge_planner.planning.problem import Problem
+from planbridge_planner.planning.solver import GoalSolver
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.robot import ActionReport
 from planbridge_planner.task.context import ExecutionContext, Policy, StoppedError
@@ -27,7 +27,7 @@ async def take_a_look(context: ExecutionContext, looks: Mapping[LookRequest, tup
         return
     look = await context.robot.think(partial(_best, context, looks))
     try:
-        await context.follow(_Looking(context, look))
+        await context.follow(_LookPolicy(context, look))
     except NoPlanError as error:
         if isinstance(error, BlindError):
             raise
@@ -43,12 +43,12 @@ def _best(context: ExecutionContext, looks: Mapping[LookRequest, tuple[int, ...]
     return min(looks, key=lambda look: (looks[look], problem.travel(problem.world.at, look.at), look.at))
 
 
-class _Looking(Policy):
+class _LookPolicy(Policy):
     def __init__(self, context: ExecutionContext, look: LookRequest) -> None:
         self._context, self._look = context, look
         self._is_done = False
 
-    async def next_chore(self) -> tuple[Chore, Problem] | None:
+    async def next_subtask(self) -> tuple[Subtask, Problem] | None:
         context = self._context
         if self._is_done or not (planned := await context.robot.think(self._plan)):
             return None
@@ -60,25 +60,25 @@ class _Looking(Policy):
         context.show([context.wording.say("step_look_at", thing=place or self._look.at)])
         return planned
 
-    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
+    async def review(self, subtask: Subtask, problem: Problem, report: ActionReport) -> None:
         if report.status == "success":
             self._is_done = True
             self._context.tick_off(self._context.running)
 
-    def _plan(self, budget: Budget) -> tuple[Chore, Problem] | None:
+    def _plan(self, budget: Budget) -> tuple[Subtask, Problem] | None:
         problem, place = self._context.problem(budget), self._look.at
         world = problem.world
         if world.kind(place) in kinds.GROUND and world.at == world.room(place) is not None:
             world.at = place  # it is in that room already
-        mark, handling = world.mark(), Achieving(problem).handling
+        mark, builder = world.mark(), GoalSolver(problem).builder
         try:
-            DoorClosing(handling, frozenset([place, *world.enclosures(place)])).shut_all()
-            handling.reveal(place, inside_too=self._look.inside)
-            handling.approach(place)
-            if "look_at" in problem.ways:
-                handling.act_on("look_at", place)
+            DoorClosing(builder, frozenset([place, *world.enclosures(place)])).shut_all()
+            builder.reveal(place, inside_too=self._look.inside)
+            builder.approach(place)
+            if "look_at" in problem.operators:
+                builder.act_on("look_at", place)
         except StuckError:
             return None
         finally:
             world.rewind(mark)
-        return tuple(handling.steps), problem
+        return tuple(builder.steps), problem

@@ -8,17 +8,17 @@ from planbridge_planner.planning.stuck import NoPlanError
 from planbridge_planner.task.acting import perform
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import Noun
+from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import choose, which
 from planbridge_planner.task.grounding.meaning import CannotError
 from planbridge_planner.task.grounding.referents import rooms_called
 from planbridge_planner.task.grounding.turn import GroundingTurn
-from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Remember
 from planbridge_protocol.error_codes import ErrorCode
 
 
-async def rename(context: ExecutionContext, knowing: Knowing, node: Remember) -> bool:
+async def rename(context: ExecutionContext, grounder: Grounder, node: Remember) -> bool:
     """False if the robot keeps no such names, so that the name can only be learned as that of a place."""
     say, skill = context.wording.say, context.repertoire.services.get("name_this")
     if not skill and (node.thing or node.place):
@@ -28,7 +28,7 @@ async def rename(context: ExecutionContext, knowing: Knowing, node: Remember) ->
     if not context.may_move:  # an action would end the running task
         raise CannotError(say("busy_to_rename"))
     what = " ".join(node.place.words) if node.place else node.kind
-    what = await knowing.resolve(partial(_the_one, node.thing)) if node.thing else what
+    what = await grounder.resolve(partial(_the_one, node.thing)) if node.thing else what
     before, state = context.wording, context.state
     try:
         arguments = {"name": node.name, "what": what}

@@ -25,11 +25,11 @@ class BlindError(NoPlanError):
 
 
 class RetryPolicy:
-    """`tiresome` steps are avoided if there is another way, and `futile` ones in any case."""
+    """Counts failures. `discouraged` steps are avoided if there is an alternative, and `ruled_out` ones always."""
 
     def __init__(self) -> None:
-        self.tiresome: set[Key] = set()
-        self.futile: dict[Key, NoPlanError] = {}
+        self.discouraged: set[Key] = set()
+        self.ruled_out: dict[Key, NoPlanError] = {}
         self.surprises_left = SURPRISES
         self._failures: Counter[Key] = Counter()
         self._errors: Counter[tuple[Key, str]] = Counter()
@@ -40,7 +40,7 @@ class RetryPolicy:
     def succeeded(self, key: Key) -> None:
         self._failures.pop(key, None)
         self._permanent.pop(key, None)
-        self.tiresome.discard(key)
+        self.discouraged.discard(key)
 
     def progressed(self) -> None:
         self._since_progress = self._blind_since_progress = 0
@@ -61,15 +61,15 @@ class RetryPolicy:
         self._permanent[key] += not failure.codes.isdisjoint((ErrorCode.PERMANENT, ErrorCode.UNKNOWN_THING))
         is_permanent = self._permanent[key] >= TRIES_AFTER_A_PERMANENT_FAILURE
         if is_permanent or (repeated and ErrorCode.TRANSIENT not in failure.codes):
-            self.futile[key] = reason
+            self.ruled_out[key] = reason
         elif failures >= TRIES_BEFORE_ANOTHER_WAY:
-            self.tiresome.add(key)
+            self.discouraged.add(key)
 
     def not_shown(self, step: Step) -> None:
         """The robot reported success, and the scene does not bear it out. Only what is safe to repeat is repeated."""
         self._unshown[step.key] += 1
-        if step.way.effects is not None or self._unshown[step.key] >= TRIES_BEFORE_ANOTHER_WAY:
-            self.futile[step.key] = NoPlanError("not_shown", action=step.action)
+        if step.operator.effects is not None or self._unshown[step.key] >= TRIES_BEFORE_ANOTHER_WAY:
+            self.ruled_out[step.key] = NoPlanError("not_shown", action=step.action)
 
     def surprised(self) -> None:
         self.surprises_left -= 1

@@ -9,12 +9,12 @@ from functools import partial
 
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.descriptions import DescriptionPart, Noun
+from planbridge_planner.task.grounder import Grounder, learn_name
 from planbridge_planner.task.grounding.candidates import candidates
 from planbridge_planner.task.grounding.choosing import absent, choose, things_meant
 from planbridge_planner.task.grounding.meaning import CannotError, Prohibition
 from planbridge_planner.task.grounding.referents import speaker
 from planbridge_planner.task.grounding.turn import GroundingTurn
-from planbridge_planner.task.knowing import Knowing, learn_name
 from planbridge_planner.task.naming import rename
 from planbridge_planner.task.program import Forget, Remember
 from planbridge_planner.task.state import Lesson
@@ -32,14 +32,14 @@ def keep_promises(context: ExecutionContext, promises: Sequence[Prohibition]) ->
         _learn(context, Lesson(said=context.task.text, prohibition=promise))
 
 
-async def remember(context: ExecutionContext, knowing: Knowing, node: Remember) -> None:
+async def remember(context: ExecutionContext, grounder: Grounder, node: Remember) -> None:
     """Run a `remember` node: ground what it refers to, and store the lesson or the name."""
     lesson, say = Lesson(said=node.said, teacher=context.task.human_id), context.wording.say
     if node.kind == "name":
-        if len(people := await knowing.resolve(speaker)) == 1:
+        if len(people := await grounder.resolve(speaker)) == 1:
             learn_name(context, people[0], node.name)
         return context.answer(say("nice_to_meet", name=node.name))
-    if node.kind in ("furniture", "room") and await rename(context, knowing, node):
+    if node.kind in ("furniture", "room") and await rename(context, grounder, node):
         return None
     if node.kind in ("place", "furniture", "room"):
         if not (stand := context.state.stand):
@@ -48,19 +48,19 @@ async def remember(context: ExecutionContext, knowing: Knowing, node: Remember) 
     elif node.kind == "routine" and node.body:
         lesson.routine = (node.name, node.body)
     elif node.kind == "owner" and node.thing:
-        lesson.owned = await knowing.resolve(partial(choose, noun=node.thing))
+        lesson.owned = await grounder.resolve(partial(choose, noun=node.thing))
     elif node.thing and node.place:
-        await knowing.resolve(partial(_check_that_it_exists, node.place))
+        await grounder.resolve(partial(_check_that_it_exists, node.place))
         lesson.home = (node.thing, node.place)
     _learn(context, lesson)
     return context.answer(say("taught_place", name=node.name, thing=lesson.place[1]) if lesson.place else say("taught"))
 
 
-async def forget(context: ExecutionContext, knowing: Knowing, node: Forget) -> None:
+async def forget(context: ExecutionContext, grounder: Grounder, node: Forget) -> None:
     """Where the words fit several, or none, nothing is forgotten."""
     memory, say = context.memory, context.wording.say
     if node.thing:
-        return context.answer(say("lifted" if await _lift(context, knowing, node.thing) else "not_forbidden"))
+        return context.answer(say("lifted" if await _lift(context, grounder, node.thing) else "not_forbidden"))
     lessons = [it.said for it in memory.lessons] if node.what == "lessons" else []
     appointments = [it.text for it in memory.schedule] if node.what == "schedules" or node.words else []
     texts = list(dict.fromkeys([*lessons, *appointments]))
@@ -92,7 +92,7 @@ def _learn(context: ExecutionContext, lesson: Lesson) -> None:
     context.memory.lessons = [*others, lesson]
 
 
-async def _lift(context: ExecutionContext, knowing: Knowing, thing: Noun) -> bool:
+async def _lift(context: ExecutionContext, grounder: Grounder, thing: Noun) -> bool:
     """To allow the apple leaves the other fruit forbidden."""
 
     def lifted(turn: GroundingTurn) -> list[Lesson]:
@@ -111,7 +111,7 @@ async def _lift(context: ExecutionContext, knowing: Knowing, thing: Noun) -> boo
         turn.mention(sorted(allowed))
         return lessons
 
-    before, context.memory.lessons = context.memory.lessons, await knowing.resolve(lifted)
+    before, context.memory.lessons = context.memory.lessons, await grounder.resolve(lifted)
     return before != context.memory.lessons
 
 

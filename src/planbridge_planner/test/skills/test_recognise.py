@@ -82,8 +82,10 @@ DECLARED = [
 
 @pytest.mark.parametrize(("declaration", "expected"), DECLARED, ids=[" ".join(d[:2]) for d, _ in DECLARED])
 def test_a_skill_is_known_by_its_words(declaration, expected):
-    ways = repertoire_of([function(*declaration)]).ways
-    assert {way.role: Step(way, ("A", "B")[: len(way.variables)]).action for way in ways} == expected
+    operators = repertoire_of([function(*declaration)]).operators
+    assert {
+        operator.role: Step(operator, ("A", "B")[: len(operator.variables)]).action for operator in operators
+    } == expected
 
 
 @pytest.mark.parametrize(
@@ -100,7 +102,7 @@ def test_a_skill_is_known_by_its_words(declaration, expected):
 )
 def test_a_service_is_known_by_its_words_and_is_no_step_of_a_plan(declaration, service):
     repertoire = repertoire_of([function(*declaration)])
-    assert not repertoire.ways and list(repertoire.services) == [service]
+    assert not repertoire.operators and list(repertoire.services) == [service]
 
 
 @pytest.mark.parametrize(
@@ -123,18 +125,21 @@ def test_a_service_is_known_by_its_words_and_is_no_step_of_a_plan(declaration, s
 )
 def test_a_skill_that_only_sounds_familiar_is_reported_and_not_used(declaration):
     repertoire = repertoire_of([function(*declaration)])
-    assert not repertoire.ways and list(repertoire.unused) == [declaration[0]]
+    assert not repertoire.operators and list(repertoire.unused) == [declaration[0]]
 
 
 def test_a_plain_put_stands_in_only_where_no_skill_is_more_exact():
-    ways = repertoire_of([function("put", "", "item target"), function("put_in", "", "item target")]).ways
-    assert {way.role: way.skill.name for way in ways} == {"place_on": "put", "place_inside": "put_in"}
+    operators = repertoire_of([function("put", "", "item target"), function("put_in", "", "item target")]).operators
+    assert {operator.role: operator.skill.name for operator in operators} == {
+        "place_on": "put",
+        "place_inside": "put_in",
+    }
 
 
 def test_declared_effects_outrank_a_misleading_name():
     skill = function("open", "", "where what", conditions="(grasped ?what)", effects="(ontop ?what ?where)")
-    (way,) = repertoire_of([skill]).ways
-    assert (way.role, Step(way, ("A", "B")).action) == ("place_on", "open(B, A)")
+    (operator,) = repertoire_of([skill]).operators
+    assert (operator.role, Step(operator, ("A", "B")).action) == ("place_on", "open(B, A)")
 
 
 @pytest.mark.parametrize("effects", ["(clean ?x", "(or (clean ?x) (hot ?x))"])
@@ -144,7 +149,7 @@ def test_effects_that_cannot_be_used_are_reported(effects):
 
 @pytest.mark.parametrize("words", ["The hand must be empty", "Needs a free gripper", "Not while holding anything"])
 def test_a_description_can_ask_for_an_empty_hand(words):
-    assert repertoire_of([function("open", f"Open a door. {words}", "door")]).ways[0].needs_free_hand
+    assert repertoire_of([function("open", f"Open a door. {words}", "door")]).operators[0].needs_free_hand
 
 
 SKILL_CASES = Path(__file__).with_name("skill_cases.txt").read_text(encoding="utf-8").splitlines()[2:]
@@ -154,7 +159,7 @@ SKILL_CASES = Path(__file__).with_name("skill_cases.txt").read_text(encoding="ut
 def test_a_skill_in_other_words_gets_its_one_role(line):
     role, name, description, listed = map(str.strip, line.split("|"))
     parameters = [parameter.split(":") for parameter in listed.split(",") if parameter]
-    ways = repertoire_of([function(name, description, {key: about for key, _, about in parameters})]).ways
-    assert [(way.role, way.fetches) for way in ways] == ([] if role == "none" else [(role, False)])
-    for key, part, _ in parameters if ways else ():
-        assert ways[0].variables[part == "target"] == f"?{key.lower()}"
+    operators = repertoire_of([function(name, description, {key: about for key, _, about in parameters})]).operators
+    assert [(operator.role, operator.fetches) for operator in operators] == ([] if role == "none" else [(role, False)])
+    for key, part, _ in parameters if operators else ():
+        assert operators[0].variables[part == "target"] == f"?{key.lower()}"

@@ -20,7 +20,7 @@ def actions_for(scene, state, *goals, skills=None, untouched=(), cpu_sec=5):
     world = PlanningState(scene, state, mobile=repertoire.is_mobile)
     with Budget(cpu_sec) as budget:
         stages = plan(list(map(read_goal, goals)), Problem(world, repertoire, budget, frozenset(untouched)))
-    return [step.action for stage in stages for chore in stage.chores for step in chore]
+    return [step.action for stage in stages for subtask in stage.subtasks for step in subtask]
 
 
 def carry_out(home, *goals, **options):

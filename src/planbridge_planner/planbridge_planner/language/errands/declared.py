@@ -40,7 +40,7 @@ class _Handle:
     has_effects: bool = False
 
 
-class Declared:
+class SkillMatcher:
     """Finds the words in a text that call one of the robot's declared skills."""
 
     def __init__(self, slots: Slots) -> None:
@@ -60,8 +60,8 @@ class Declared:
 
     def is_planned_for(self, at: int) -> bool:
         """Whether this word is the name of one of the robot's own skills, which goes before an errand of that name."""
-        ways = self._slots.vocabulary.repertoire.for_role(CUSTOM)
-        return any(way.skill.name.lower() == self._slots.words[at].text for way in ways)
+        operators = self._slots.vocabulary.repertoire.for_role(CUSTOM)
+        return any(operator.skill.name.lower() == self._slots.words[at].text for operator in operators)
 
     def _ends(self, start: int) -> Iterator[int]:
         """The longest first, within one clause."""
@@ -79,7 +79,7 @@ class Declared:
         are_things = [isinstance(value, Noun) for value in arguments.values()]
         missing = [it for it in parameters if it.required and it.name not in arguments and it.constant() is None]
         if handle.has_effects and (missing or (arguments and all(are_things))):
-            return None  # the planner sees to the conditions of a skill that only needs things
+            return None  # the planner sees to the preconditions of a skill that only needs things
         if missing:
             raise NotUnderstoodError(f"{words_of(handle.skill.name)}: {words_of(missing[0].name)}", "needs_argument")
         return p.Call(skill=handle.skill.name, arguments=arguments, approach=any(are_things), into=RESULT)
@@ -149,10 +149,14 @@ class Declared:
 
 def _handles(vocabulary: Vocabulary, language: str) -> Iterator[_Handle]:
     for skill in vocabulary.skills[:256]:
-        ways = [way for way in vocabulary.repertoire.for_role(CUSTOM) if way.skill.name == skill.name]
-        is_only_planned = any(way.conditions for way in ways) and not any(map(is_number, read_parameters(skill)))
-        is_callable = (skill.name in vocabulary.repertoire.unused or bool(ways)) and not is_only_planned
-        yield from _handles_of(skill, language, is_callable, has_effects=bool(ways))
+        operators = [
+            operator for operator in vocabulary.repertoire.for_role(CUSTOM) if operator.skill.name == skill.name
+        ]
+        is_only_planned = any(operator.preconditions for operator in operators) and not any(
+            map(is_number, read_parameters(skill))
+        )
+        is_callable = (skill.name in vocabulary.repertoire.unused or bool(operators)) and not is_only_planned
+        yield from _handles_of(skill, language, is_callable, has_effects=bool(operators))
     for skill, example in _examples(vocabulary):
         for verb in _verb_of(example) if (needed := _roots(example, language)) else ():
             yield _Handle(skill, verb, needed, frozenset(), passes_the_words=True)

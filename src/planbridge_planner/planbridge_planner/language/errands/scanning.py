@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cache
 
-from planbridge_planner.language.errands.declared import RESULT, Declared
+from planbridge_planner.language.errands.declared import RESULT, SkillMatcher
 from planbridge_planner.language.errands.errands import Errands, Nodes
 from planbridge_planner.language.errands.slots import THE_PERSON, Slots, TemplateMatch
 from planbridge_planner.language.errands.templates import split
@@ -30,7 +30,7 @@ class Scanner:
     """One left-to-right pass over a text, which matches templates and tokenises the words between them."""
 
     def __init__(self, slots: Slots, errands: Errands) -> None:
-        self._slots, self._errands, self._declared = slots, errands, Declared(slots)
+        self._slots, self._errands, self._declared = slots, errands, SkillMatcher(slots)
         routines = slots.vocabulary.routines.items()
         self._routines = [([word.text for word in split(name, slots.language)], body) for name, body in routines]
         self._found = Scanned()

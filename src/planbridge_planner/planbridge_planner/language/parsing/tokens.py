@@ -73,7 +73,7 @@ def marked(mark: str) -> Token:
 
 
 def language_of(text: str, otherwise: str) -> str:
-    """Gives "zh", "ru" or "en" by the text's script, tried in that order. `otherwise` if it has none of their letters."""
+    """The first of "zh", "ru" and "en" whose script the text has, or else `otherwise`."""
     if re.search(f"[{_HAN}]", text):
         return "zh"
     if re.search("[а-яА-Я]", text):

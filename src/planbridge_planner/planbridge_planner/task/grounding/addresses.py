@@ -17,7 +17,7 @@ SMALL_WORDS = frozenset({"the", "and", "for", "of", "s"})
 
 
 @dataclass(frozen=True)
-class Meant:
+class AddressMatch:
     """`whole` if the words name a building and no room of it. `sure` unless they lack the kind of place: "Ryan's"."""
 
     rooms: list[str]
@@ -31,7 +31,7 @@ def building_of(room: str | None) -> str | None:
 
 
 class Addresses:
-    """It is false in a scene that has none."""
+    """The rooms of a scene that have addresses. It is false in a scene that has none."""
 
     def __init__(self, rooms: Iterable[str]) -> None:
         self.parts: dict[str, tuple[Words, Words]] = {
@@ -42,9 +42,9 @@ class Addresses:
     def __bool__(self) -> bool:
         return bool(self.parts)
 
-    def meant(self, said: Sequence[str], among: Collection[str] | None = None) -> Meant:
+    def meant(self, said: Sequence[str], among: Collection[str] | None = None) -> AddressMatch:
         if not self.parts:
-            return Meant([])
+            return AddressMatch([])
         words = [self._own_word(word) for word in " ".join(said).replace("_", " ").split() if word not in SMALL_WORDS]
         ranks = {
             room: rank
@@ -52,7 +52,7 @@ class Addresses:
             if words and (among is None or room in among) and (rank := _rank(set(words), *parts))
         }
         best = min(ranks.values(), default=(0, False, False))
-        return Meant([room for room, rank in ranks.items() if rank == best], *best[1:])
+        return AddressMatch([room for room, rank in ranks.items() if rank == best], *best[1:])
 
     def spoken(self, room: str) -> tuple[str, str]:
         """The room and its building, or the building alone if that says it all: "corner cafe"."""

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from planbridge_planner.task.descriptions import Noun
-from planbridge_planner.task.grounding.addresses import Meant, building_of
+from planbridge_planner.task.grounding.addresses import AddressMatch, building_of
 from planbridge_planner.task.grounding.view import WorldView
 from planbridge_planner.words.lexicon import lexicon
 
 LOCATING = ("in", "from", "at", "of", "on")
 
 
-def addressed(world: WorldView, noun: Noun, among: Collection[str] | None = None) -> Meant:
+def addressed(world: WorldView, noun: Noun, among: Collection[str] | None = None) -> AddressMatch:
     """The rooms that a phrase such as "the kitchen in Mill House" or "the one in the school" can mean."""
-    meant = Meant([])
+    meant = AddressMatch([])
     for link in noun.links:
         if link.prep in LOCATING and " ".join(link.noun.words) not in ("town", *lexicon().anywhere):
             meant = addressed(world, link.noun, among)

@@ -1,4 +1,4 @@
-"""The way into grounding."""
+"""The entry point of grounding."""
 
 from __future__ import annotations
 

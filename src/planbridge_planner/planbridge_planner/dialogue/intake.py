@@ -1,4 +1,4 @@
-"""What a text comes to when the robot is free: a new task, or one that was waiting for these words."""
+"""What becomes of a text when the robot is free: a new task, or one that was waiting for these words."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategy import Outcome
 from planbridge_planner.task.context import ExecutionContext
 from planbridge_planner.task.executor import clean_ups_of
+from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.meaning import CannotError, DoubtError
-from planbridge_planner.task.knowing import Knowing
 from planbridge_planner.task.program import Achieve, Program, Remember, Repeat, in_sequence, is_only_talk
 from planbridge_planner.task.state import Question, TaskState
 from planbridge_protocol.system_messages import PAUSE, PAUSED, RESUMED
@@ -22,11 +22,11 @@ from planbridge_protocol.system_messages import PAUSE, PAUSED, RESUMED
 ALLOWED: tuple[str, ...] = ("yes",)
 
 
-class Hearing:
+class TaskIntake:
     """Turns a text into the task to run, or into an outcome if there is nothing to run."""
 
-    def __init__(self, context: ExecutionContext, reader: Reader, knowing: Knowing) -> None:
-        self._context, self._reader, self._knowing = context, reader, knowing
+    def __init__(self, context: ExecutionContext, reader: Reader, grounder: Grounder) -> None:
+        self._context, self._reader, self._grounder = context, reader, grounder
 
     async def task_for(self, text: str, human_id: str | None) -> TaskState | Outcome:
         """Raises CannotError for words that cannot be read, and DoubtError for an answer that leaves a doubt."""
@@ -88,7 +88,9 @@ class Hearing:
         context = self._context
         before, context.task = context.task, task
         try:
-            return await self._knowing.resolve(partial(read_reply, cursor=self._reader.cursor(text), question=question))
+            return await self._grounder.resolve(
+                partial(read_reply, cursor=self._reader.cursor(text), question=question)
+            )
         except DoubtError as doubt:
             question.options = doubt.options
             raise

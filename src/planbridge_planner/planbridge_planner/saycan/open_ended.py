@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from statistics import geometric_mean
 
-from planbridge_planner.planning.plan import Chore
+from planbridge_planner.planning.plan import Subtask
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.robot import ActionReport
 from planbridge_planner.saycan.by_model import Script
 from planbridge_planner.saycan.candidates import DONE, CandidateStep, candidates_in, plain_names
-from planbridge_planner.saycan.choosing import Can, Said, choose
+from planbridge_planner.saycan.choosing import Can, SayScore, choose
 from planbridge_planner.task.context import ExecutionContext, Policy
 from planbridge_planner.task.grounding.resolving import resolve, rules_of
 from planbridge_protocol.scores import SCORES
@@ -20,14 +20,14 @@ MAX_STEPS = 10
 PERPLEXITY_RISE = 1.5  # over the mean of the steps so far
 
 
-class Improvising(Policy):
-    """Raises NoPlanError if the model has not stopped within the limit."""
+class OpenEndedPolicy(Policy):
+    """Lets the model pick steps until it stops. Raises NoPlanError if it has not stopped within the limit."""
 
     def __init__(self, context: ExecutionContext, script: Script, can: Can) -> None:
         self._context, self._script, self._can = context, script, can
-        self._chosen: list[Said] = []
+        self._chosen: list[SayScore] = []
 
-    async def next_chore(self) -> tuple[Chore, Problem] | None:
+    async def next_subtask(self) -> tuple[Subtask, Problem] | None:
         context, can = self._context, self._can
         problem, candidates = await context.robot.think(self._survey)
         choice = await choose(
@@ -47,7 +47,7 @@ class Improvising(Policy):
         self._chosen.append(best)
         return (step,), problem
 
-    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
+    async def review(self, subtask: Subtask, problem: Problem, report: ActionReport) -> None:
         if report.status == "success":
             self._context.tick_off(self._context.running)
             self._context.show([])
@@ -59,7 +59,7 @@ class Improvising(Policy):
         return problem, [*candidates_in(problem), DONE]
 
 
-def has_run_dry(best: Said, history: Sequence[Said]) -> bool:
+def has_run_dry(best: SayScore, history: Sequence[SayScore]) -> bool:
     """A model with nothing left to do grows unsure, or goes round in a circle."""
     if not history:
         return False

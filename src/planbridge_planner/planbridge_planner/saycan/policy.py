@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from planbridge_planner.planning.plan import Chore, steps_of
+from planbridge_planner.planning.plan import Subtask, steps_of
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.robot import ActionReport
 from planbridge_planner.saycan.by_goal import rate_progress
 from planbridge_planner.saycan.by_model import Script
 from planbridge_planner.saycan.candidates import DONE, CandidateStep, candidate_for, candidates_in, plain_names
-from planbridge_planner.saycan.choosing import Choice, Said, affordances, choose, in_words
+from planbridge_planner.saycan.choosing import Choice, SayScore, affordances, choose, in_words
 from planbridge_planner.saycan.reach import without
 from planbridge_planner.task.context import SHOWN_STEPS, ExecutionContext
 from planbridge_planner.task.following import Growth, PlanPolicy
@@ -31,8 +31,8 @@ class Reachability:
     may_leave_out: bool = False
 
 
-class Stepping(PlanPolicy):
-    """Without a `script`, steps are rated by their progress towards the goal."""
+class SayCanPolicy(PlanPolicy):
+    """Picks each step by its scores. Without a `script`, steps are rated by their progress towards the goal."""
 
     def __init__(
         self,
@@ -45,11 +45,11 @@ class Stepping(PlanPolicy):
         super().__init__(context, context.progress, goals, growth)
         self._script, self._reach, self._whole = script, reach, goals
         self._infeasible: set[tuple[str, ...]] = set()  # in the present scene
-        self._chosen: Said | None = None
+        self._chosen: SayScore | None = None
         self._limit: int | None = None
         self._taken = 0
 
-    async def next_chore(self) -> tuple[Chore, Problem] | None:
+    async def next_subtask(self) -> tuple[Subtask, Problem] | None:
         context = self._context
         for _ in range(MAX_DEAD_ENDS):
             problem, candidates, said = await context.robot.think(self._survey)
@@ -76,11 +76,11 @@ class Stepping(PlanPolicy):
             context.task.has_acted, self._chosen = True, choice.best
             self._taken += 1
             while self._infeasible:
-                context.retries.futile.pop(self._infeasible.pop(), None)
+                context.retries.ruled_out.pop(self._infeasible.pop(), None)
             return (step,), problem
         raise NoPlanError("step_limit", limit=str(self._limit))
 
-    async def review(self, chore: Chore, problem: Problem, report: ActionReport) -> None:
+    async def review(self, subtask: Subtask, problem: Problem, report: ActionReport) -> None:
         context = self._context
         if report.status == "success":
             context.tick_off(context.running)
@@ -94,19 +94,21 @@ class Stepping(PlanPolicy):
         if self._goals is not self._whole and not holds(self._whole[-1], self._context.scene, self._context.state):
             raise NoPlanError("out_of_reach", thing=min(self._reach.beyond))
 
-    def _survey(self, budget: Budget) -> tuple[Problem, list[CandidateStep], list[Said]]:
+    def _survey(self, budget: Budget) -> tuple[Problem, list[CandidateStep], list[SayScore]]:
         context, beyond = self._context, self._reach.beyond
         self._goals = self._whole = self._grown() or self._whole
         if beyond and self._reach.may_leave_out:
             self._goals = [without(goal, context.scene, beyond) for goal in self._whole]
         for candidate in candidates_in(context.problem(budget)) if beyond else ():
             if candidate.step and (far := beyond.intersection(candidate.step.names)):
-                context.retries.futile.setdefault(candidate.step.key, NoPlanError("out_of_reach", thing=min(far)))
+                context.retries.ruled_out.setdefault(candidate.step.key, NoPlanError("out_of_reach", thing=min(far)))
         problem = self._plan(context.problem(budget))
         self._pass_finished_stages()
         if not self._stages:
             return problem, [], []
-        planned = replace(candidate_for(self._stages[0].chores[0][0], problem, plain_names(context.scene)), obstacle="")
+        planned = replace(
+            candidate_for(self._stages[0].subtasks[0][0], problem, plain_names(context.scene)), obstacle=""
+        )
         candidates = [planned, *(it for it in candidates_in(problem) if it.label != planned.label), DONE]
         return problem, candidates, [] if self._script else rate_progress(candidates, self._stages[0], problem)
 
@@ -119,5 +121,5 @@ class Stepping(PlanPolicy):
                 reason = NoPlanError("infeasible", action=candidate.label, error=why)
                 if far := [name for name in affordance.out_of_reach if name in names]:
                     reason = NoPlanError("out_of_reach", thing=far[0])
-                self._context.retries.futile[candidate.step.key] = reason
+                self._context.retries.ruled_out[candidate.step.key] = reason
                 self._infeasible.add(candidate.step.key)

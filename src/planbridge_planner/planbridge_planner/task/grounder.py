@@ -37,7 +37,7 @@ class TextReader(Protocol):
         """Whether it is a yes, if it is a yes or a no."""
 
 
-class Ear:
+class AnswerListener:
     """Takes the next words of the person who has just been asked something."""
 
     def __init__(self) -> None:
@@ -59,11 +59,11 @@ class Ear:
         return self._answer.result() if self._answer.done() else ""
 
 
-class Knowing:
+class Grounder:
     """Grounds descriptions for the running task, and tries again after each look or question that this needs."""
 
-    def __init__(self, context: ExecutionContext, reader: TextReader, ear: Ear) -> None:
-        self._context, self._reader, self._ear = context, reader, ear
+    def __init__(self, context: ExecutionContext, reader: TextReader, listener: AnswerListener) -> None:
+        self._context, self._reader, self._listener = context, reader, listener
 
     async def resolve(
         self, work: Callable[[GroundingTurn], Result], situation: Callable[[], Situation] | None = None
@@ -107,12 +107,12 @@ class Knowing:
 
     async def ask(self, person: str, question: str) -> str:
         await go_to(self._context, person)
-        self._ear.listen(person)  # the answer may come before the robot's report
+        self._listener.listen(person)  # the answer may come before the robot's report
         try:
             await self.speak(question)
-            return await self._ear.answer()
+            return await self._listener.answer()
         finally:
-            self._ear.hear("")
+            self._listener.hear("")
 
     async def _ask_the_name(self, person: str) -> None:
         context = self._context

@@ -17,8 +17,8 @@ from planbridge_scene.goals import Goal
 MAX_STEPS = 100_000
 
 
-class Handling:
-    """Collects simulated `steps`. `meet` is called to bring about a skill's declared conditions.
+class PlanBuilder:
+    """Collects simulated `steps`. `meet` is called to bring about a skill's declared preconditions.
 
     `left_open` are the doors that the goal wants open, and `shunned` the (thing, place) pairs that it rules out.
     """
@@ -53,7 +53,7 @@ class Handling:
         """Simulate a step and add it, after any steps that its preconditions need. Raises StuckError."""
         self.problem.budget.tick()
         if step.key in self.problem.avoided:
-            raise StuckError("avoided", action=step.action, role=step.way.role, names=" ".join(step.names))
+            raise StuckError("avoided", action=step.action, role=step.operator.role, names=" ".join(step.names))
         if len(self.steps) >= MAX_STEPS:
             raise StuckError("too_hard")
         self.prepare(step)
@@ -62,20 +62,24 @@ class Handling:
 
     def prepare(self, step: Step) -> None:
         """Add the steps that meet this step's declared preconditions."""
-        conditions = step.way.conditions
-        if conditions is not None and not self.world.holds(grounded := step.ground(conditions, self.world)):
+        preconditions = step.operator.preconditions
+        if preconditions is not None and not self.world.holds(grounded := step.ground(preconditions, self.world)):
             self.meet(grounded)
 
     def by_role(self, role: str, use: Callable[[Operator], None]) -> None:
         """Try `use` with each operator of a role until one works. Raises StuckError if none does."""
-        ways = self.problem.ways.get(role, ())
-        self.first_of((partial(use, way) for way in ways), StuckError("lacks_skill", ability=role))
+        operators = self.problem.operators.get(role, ())
+        self.first_of((partial(use, operator) for operator in operators), StuckError("lacks_skill", ability=role))
 
     def approach(self, thing: str) -> None:
         """Navigate to the thing, or else to its spot, unless it is in reach."""
         if not self.world.in_reach(thing):
-            ways = self.problem.ways.get("navigate", ())
-            steps = (Step(way, (name,)) for name in dict.fromkeys([thing, self.world.spot(thing)]) for way in ways)
+            operators = self.problem.operators.get("navigate", ())
+            steps = (
+                Step(operator, (name,))
+                for name in dict.fromkeys([thing, self.world.spot(thing)])
+                for operator in operators
+            )
             self.first_of((partial(self.do, step) for step in steps), StuckError("lacks_skill", ability="navigate"))
 
     def reveal(self, thing: str, *, inside_too: bool = False) -> None:
@@ -89,9 +93,9 @@ class Handling:
         if thing in self.problem.untouched and role != "look_at":
             raise StuckError("untouchable", thing=thing)
 
-        def use(way: Operator) -> None:
-            step = Step(way, (thing,), in_passing)
-            if way.needs_free_hand:
+        def use(operator: Operator) -> None:
+            step = Step(operator, (thing,), in_passing)
+            if operator.needs_free_hand:
                 self.free_a_hand(towards=thing)
             self.reveal(thing)
             self.prepare(step)
@@ -122,14 +126,14 @@ class Handling:
     def carry(self, thing: str, relation: str, target: str, picked: Callable[[], None] = lambda: None) -> None:
         """`picked` is called once the thing is in hand."""
         role, world = ROLE_FOR_RELATION[relation], self.world
-        ways = self.problem.ways.get(role, [])
+        operators = self.problem.operators.get(role, [])
         if thing in world.held:  # a skill that fetches will do where there is no other, as after an interrupt
-            ways = sorted(ways, key=lambda way: way.fetches)
+            operators = sorted(operators, key=lambda operator: operator.fetches)
         if relation == "nextto" and thing in world.support and world.support[thing] == world.support.get(target):
-            ways = ways + self.problem.ways.get("push", [])
+            operators = operators + self.problem.operators.get("push", [])
 
-        def use(way: Operator) -> None:
-            takes_it_itself = way.fetches or way.role == "push"
+        def use(operator: Operator) -> None:
+            takes_it_itself = operator.fetches or operator.role == "push"
             if takes_it_itself and thing in self.problem.untouched:
                 raise StuckError("untouchable", thing=thing)
             if world.spot(target) in world.held:
@@ -145,6 +149,6 @@ class Handling:
                 self.hold(thing)
                 picked()
                 self.approach(target)
-            self.do(Step(way, (thing, target)))
+            self.do(Step(operator, (thing, target)))
 
-        self.first_of((partial(use, way) for way in ways), StuckError("lacks_skill", ability=role))
+        self.first_of((partial(use, operator) for operator in operators), StuckError("lacks_skill", ability=role))

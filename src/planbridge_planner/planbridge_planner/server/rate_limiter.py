@@ -1,4 +1,4 @@
-"""A rate that may be exceeded for a moment."""
+"""A rate limit that allows short bursts."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import time
 _BURST_SEC = 2.0
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket, counted in seconds: work is charged to it, and the caller waits out the debt."""
 
     def __init__(self) -> None:

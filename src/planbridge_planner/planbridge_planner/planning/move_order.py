@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import partial
 
 from planbridge_planner.planning import kinds
-from planbridge_planner.planning.handling import Handling
+from planbridge_planner.planning.builder import PlanBuilder
 from planbridge_planner.planning.layout import Move
 from planbridge_planner.planning.stuck import StuckError
 from planbridge_planner.planning.trips import Trips
 
 
-class Arranging:
+class MoveSequencer:
     """Things that end up in the hand only have their surroundings cleared here. They are picked up last."""
 
-    def __init__(self, moves: dict[str, Move], handling: Handling, deliver: Callable[[str, Move], None]) -> None:
-        self._handling = handling
-        self._world = handling.world
+    def __init__(self, moves: dict[str, Move], builder: PlanBuilder, deliver: Callable[[str, Move], None]) -> None:
+        self._builder = builder
+        self._world = builder.world
         self._deliver = deliver
         self._moves = moves
         self._pending = {thing: move for thing, move in moves.items() if move[0] != "grasped"}
@@ -66,10 +66,10 @@ class Arranging:
         relation, target = self._pending[carrier]
         spot = world.spot(carrier)
         if world.spot(target) != spot and all(world.spot(other) == spot for other in self._arrivals[carrier]):
-            self._handling.if_possible(partial(self._handling.reveal, target, inside_too=relation == "inside"))
+            self._builder.if_possible(partial(self._builder.reveal, target, inside_too=relation == "inside"))
 
     def _is_possible(self, thing: str) -> bool:
-        self._handling.problem.budget.tick()
+        self._builder.problem.budget.tick()
         relation, target = self._pending[thing]
         if self._cover(thing) or self._occupant(thing) or self._world.carries(thing, target):
             return False
@@ -118,7 +118,7 @@ class Arranging:
                 blocker = cover
             if blocker and blocker not in set_aside:
                 set_aside.add(blocker)
-                self._handling.set_down(blocker, towards=blocker)
+                self._builder.set_down(blocker, towards=blocker)
                 return
         thing, (relation, target) = next(iter(self._pending.items()))
         raise StuckError("conflict", fact=f"({relation} {thing} {target})")

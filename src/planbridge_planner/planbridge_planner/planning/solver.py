@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-from planbridge_planner.planning.arranging import Arranging
+from planbridge_planner.planning.builder import PlanBuilder
 from planbridge_planner.planning.choices import choose
 from planbridge_planner.planning.costs import ROLE_FOR_RELATION, ROLE_FOR_SETTING, placement, written
 from planbridge_planner.planning.doors import DoorClosing
-from planbridge_planner.planning.handling import Handling
 from planbridge_planner.planning.layout import GoalLayout, Move
+from planbridge_planner.planning.move_order import MoveSequencer
 from planbridge_planner.planning.problem import Problem
 from planbridge_planner.planning.step import Step
 from planbridge_planner.planning.stuck import StuckError
@@ -18,39 +18,39 @@ from planbridge_planner.skills.effects import Literal
 from planbridge_scene.goals import Goal
 from planbridge_scene.hazards.judge import HEATED
 
-_MAX_DEPTH = 8  # of conditions that need skills that have conditions
+_MAX_DEPTH = 8  # of preconditions that need skills that have preconditions
 _ROUNDS = 3  # one skill's effects may undo another's
 
 
-class Achieving:
-    """`kept_open` doors and `kept_in_hand` things are left so for the stage that follows."""
+class GoalSolver:
+    """Plans one stage. `kept_open` doors and `kept_in_hand` things are left so for the stage that follows."""
 
     def __init__(
         self, problem: Problem, kept_open: frozenset[str] = frozenset(), kept_in_hand: frozenset[str] = frozenset()
     ) -> None:
-        self.handling = Handling(problem, self._meet)
+        self.builder = PlanBuilder(problem, self._meet)
         self._problem = problem
         self._world = problem.world
         self._kept_open = kept_open
         self._kept_in_hand = kept_in_hand
-        self._conditions: list[Goal] = []
+        self._preconditions: list[Goal] = []
 
     def reach(self, goal: Goal) -> list[Step]:
         """Leaves the world as the steps do."""
         choose(goal, self._problem, self._attempt)
-        return self.handling.steps
+        return self.builder.steps
 
-    def _meet(self, conditions: Goal) -> None:
-        if conditions in self._conditions or len(self._conditions) >= _MAX_DEPTH:
+    def _meet(self, preconditions: Goal) -> None:
+        if preconditions in self._preconditions or len(self._preconditions) >= _MAX_DEPTH:
             raise StuckError("conflict", fact="a skill's conditions")
-        self._conditions.append(conditions)
+        self._preconditions.append(preconditions)
         try:
-            choose(conditions, self._problem, self._attempt)
+            choose(preconditions, self._problem, self._attempt)
         finally:
-            self._conditions.pop()
+            self._preconditions.pop()
 
     def _attempt(self, literals: list[Literal], keep: bool) -> None:
-        world, steps = self._world, self.handling.steps
+        world, steps = self._world, self.builder.steps
         mark, length, succeeded = world.mark(), len(steps), False
         try:
             for _ in range(_ROUNDS):
@@ -68,7 +68,7 @@ class Achieving:
         return [(fact, true) for fact, true in literals if self._world.is_true(fact) != true]
 
     def _round(self, literals: list[Literal]) -> None:
-        world, handling = self._world, self.handling
+        world, builder = self._world, self.builder
         empty_handed = (("handempty",), True) in literals
         doors = self._doors(literals)
         settings: list[Literal] = [
@@ -82,7 +82,7 @@ class Achieving:
         self._make_safe(literals, moves, doors)
         if self._treat(literals, moves, doors):
             moves = GoalLayout(literals, self._problem).solve()
-        Arranging(moves, handling, partial(self._deliver, doors)).run()
+        MoveSequencer(moves, builder, partial(self._deliver, doors)).run()
         for fact, true in sorted(self._unmet(settings), key=self._doors_then_the_nearest):
             if world.is_true(fact) != true:
                 self._set((fact, true))
@@ -92,7 +92,7 @@ class Achieving:
             raise StuckError("hands_full")
         self._finish(in_hand, doors)
         for thing in world.held if empty_handed else ():
-            handling.set_down(thing)
+            builder.set_down(thing)
         for fact, true in literals:
             if fact[0] == "visited" and len(fact) == 2:
                 self._visit(fact[1], true)
@@ -113,15 +113,15 @@ class Achieving:
         return state != "open", not self._world.in_reach(thing)
 
     def _doors(self, literals: list[Literal]) -> DoorClosing:
-        world, handling = self._world, self.handling
-        if self._conditions:  # doors are the business of the goal itself, not of a condition on the way to it
-            return DoorClosing(handling, frozenset(), active=False)
+        world, builder = self._world, self.builder
+        if self._preconditions:  # doors are the business of the goal itself, not of a precondition on the way to it
+            return DoorClosing(builder, frozenset(), active=False)
         wanted = {fact[1]: true for fact, true in literals if fact[0] == "open" and len(fact) == 2}
-        handling.left_open = {door for door, true in wanted.items() if true}
-        handling.shunned = {(fact[1], fact[2]) for fact, true in literals if not true and len(fact) == 3}
-        for door in handling.left_open:
+        builder.left_open = {door for door, true in wanted.items() if true}
+        builder.shunned = {(fact[1], fact[2]) for fact, true in literals if not true and len(fact) == 3}
+        for door in builder.left_open:
             world.write(world.owed, door)
-        return DoorClosing(handling, self._kept_open - set(wanted))
+        return DoorClosing(builder, self._kept_open - set(wanted))
 
     def _expect(self, moves: dict[str, Move], doors: DoorClosing) -> None:
         for thing, (relation, target) in moves.items():
@@ -130,7 +130,7 @@ class Achieving:
 
     def _treat(self, literals: list[Literal], moves: dict[str, Move], doors: DoorClosing) -> bool:
         """Bring about the states that take a skill's effects, and take each thing on to its place from there."""
-        world, handling = self._world, self.handling
+        world, builder = self._world, self.builder
         by_thing: dict[tuple[bool, str], list[Literal]] = {}
         for literal in self._unmet(literals):
             fact, true = literal
@@ -141,16 +141,16 @@ class Achieving:
         for index, (in_hand, thing) in enumerate(order):
             relation, target = moves.get(thing, ("grasped", ""))
             if in_hand and target and thing not in world.held:
-                handling.free_a_hand(towards=thing)
-                handling.reveal(target, inside_too=relation == "inside")
+                builder.free_a_hand(towards=thing)
+                builder.reveal(target, inside_too=relation == "inside")
             if in_hand and thing in world.scene.things and thing not in world.held and target:
-                handling.hold(thing)
+                builder.hold(thing)
                 doors.release(("from", thing))
             for literal in by_thing[in_hand, thing]:
                 if world.is_true(literal[0]) != literal[1]:
-                    bring_about(literal, handling)
+                    bring_about(literal, builder)
             if in_hand or index + 1 == len(order) or order[index + 1][0]:  # a tool serves several things in a row
-                for used in () if self._conditions else [name for name in world.held if name not in held_before]:
+                for used in () if self._preconditions else [name for name in world.held if name not in held_before]:
                     self._put_away(used, moves, doors)
             for fact, _ in by_thing[in_hand, thing]:
                 doors.release(fact)
@@ -162,7 +162,7 @@ class Achieving:
         if relation == "grasped" or (thing not in moves and thing in self._kept_in_hand):
             return
         if not target or world.carries(thing, target):
-            self.handling.set_down(thing)
+            self.builder.set_down(thing)
         else:
             self._deliver(doors, thing, (relation, target))
 
@@ -171,23 +171,23 @@ class Achieving:
         fact = (relation, target, thing) if relation == "has" else (relation, thing, target)
         doors.expect(("to", thing), target, inside_too=relation == "inside")
         doors.shut_for_carrying(thing)
-        carry = partial(self.handling.carry, thing, relation, target, partial(doors.release, ("from", thing)))
-        declared = [partial(bring_about, (fact, True), self.handling)] if self._is_declared((fact, True)) else []
-        options = [carry, *declared] if ROLE_FOR_RELATION[relation] in self._problem.ways else [*declared, carry]
-        self.handling.first_of(options, StuckError("no_effect", fact=written((fact, True))))
+        carry = partial(self.builder.carry, thing, relation, target, partial(doors.release, ("from", thing)))
+        declared = [partial(bring_about, (fact, True), self.builder)] if self._is_declared((fact, True)) else []
+        options = [carry, *declared] if ROLE_FOR_RELATION[relation] in self._problem.operators else [*declared, carry]
+        self.builder.first_of(options, StuckError("no_effect", fact=written((fact, True))))
         doors.release(("from", thing))
         doors.release(("to", thing))
 
     def _set(self, literal: Literal) -> None:
         (predicate, thing), true = literal
         role = ROLE_FOR_SETTING[predicate, true]
-        if role not in self._problem.ways and self._is_declared(literal):
-            bring_about(literal, self.handling)
+        if role not in self._problem.operators and self._is_declared(literal):
+            bring_about(literal, self.builder)
         else:
-            self.handling.act_on(role, thing, in_passing=role == "open" and thing not in self.handling.left_open)
+            self.builder.act_on(role, thing, in_passing=role == "open" and thing not in self.builder.left_open)
 
     def _is_declared(self, literal: Literal) -> bool:
-        return next(self._problem.ways_to(literal), None) is not None
+        return next(self._problem.operators_for(literal), None) is not None
 
     def _finish(self, in_hand: list[str], doors: DoorClosing) -> None:
         """Shut the doors and pick up what is to be held. A thing from behind a door may have to be set down between."""
@@ -204,16 +204,18 @@ class Achieving:
     def _take(self, thing: str, in_hand: list[str]) -> None:
         world = self._world
         if thing not in world.held and len(world.held) >= self._problem.hands:
-            self.handling.set_down(min(world.held, key=in_hand.__contains__), towards=thing)
-        self.handling.hold(thing)
+            self.builder.set_down(min(world.held, key=in_hand.__contains__), towards=thing)
+        self.builder.hold(thing)
 
     def _visit(self, place: str, wanted: bool) -> None:
         world = self._world
-        if wanted and not (world.is_true(("visited", place)) and not (self._conditions and world.support.get(place))):
-            if self._conditions:  # within reach for a skill, which is more than standing by its cupboard
-                self.handling.reveal(place)
-            self.handling.approach(place)
+        if wanted and not (
+            world.is_true(("visited", place)) and not (self._preconditions and world.support.get(place))
+        ):
+            if self._preconditions:  # within reach for a skill, which is more than standing by its cupboard
+                self.builder.reveal(place)
+            self.builder.approach(place)
         elif not wanted and world.is_true(("visited", place)):
             others = (base for _, base in self._problem.parking(place) if base != world.spot(place))
-            away = (partial(self.handling.approach, base) for base in others if world.room(base) != place)
-            self.handling.first_of(away, StuckError("no_effect", fact=f"(not (visited {place}))"))
+            away = (partial(self.builder.approach, base) for base in others if world.room(base) != place)
+            self.builder.first_of(away, StuckError("no_effect", fact=f"(not (visited {place}))"))
