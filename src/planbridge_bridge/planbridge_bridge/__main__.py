@@ -1,3 +1,5 @@
+"""Runs the bridge as `python -m planbridge_bridge`."""
+
 import sys
 
 from planbridge_bridge.main import main

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the bridge node until it is shut down, and return the exit status."""
     make_output_inert()
     see_the_whole_graph()
     sys.setswitchinterval(SWITCH_THREADS_SEC)

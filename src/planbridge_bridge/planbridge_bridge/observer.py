@@ -47,7 +47,10 @@ class Report:
 
 
 class Observer:
-    """Made and closed on the ROS thread. Its other methods are polled on the sensing thread, and must not block."""
+    """The base class of a perception plug-in, which turns topics into detections and facts.
+
+    Made and closed on the ROS thread. Its other methods are polled on the sensing thread, and must not block.
+    """
 
     Options: ClassVar[type[Settings]] = Settings
     steady: ClassVar[bool] = False

@@ -55,6 +55,8 @@ Result = TypeVar("Result")
 
 
 class RobotInterface:
+    """A skill's `self.robot`. `base`, `behaviors`, `dock` and `mapper` are None on a robot that lacks them."""
+
     def __init__(self, config: Config, clients: Clients, senses: Senses) -> None:
         self.config, self.clients, self.senses = config, clients, senses
         self.base = Base(config, config.base, clients, senses) if config.base else None
@@ -95,6 +97,7 @@ class RobotInterface:
 
     @property
     def reach(self) -> tuple[float, float]:
+        """The least and the greatest working distance from the base, in metres."""
         return self.arms[0].settings.reach if self.arms else REACH_WITHOUT_ARM
 
     def close(self) -> None:
@@ -102,7 +105,7 @@ class RobotInterface:
             self._moveit.close()
 
     async def find_servers(self) -> None:
-        """Gives discovery a moment for the optional ones, which mostly come with Nav2's first."""
+        """Wait briefly for discovery of the behaviour and docking servers, which mostly appear with Nav2's."""
         if not (self.base and self.behaviors and self.dock):
             return
         deadline = time.monotonic() + DISCOVERY_SEC
@@ -115,7 +118,7 @@ class RobotInterface:
             await asyncio.sleep(POLL_SEC)
 
     def is_docked(self) -> bool:
-        """Known to be, and able to undock."""
+        """Whether the robot is known to be on its dock, and has a server to undock with."""
         return bool(self.dock and self.dock.is_found and self.dock.is_docked())
 
     async def look(self, timeout_sec: float = 5) -> WorldState:
@@ -125,6 +128,7 @@ class RobotInterface:
         return await self.mapper.measure(since, world) if self.mapper else world
 
     def require_in_place(self, name: str) -> None:
+        """Raise SkillError if depth has shown that a piece of furniture is gone from its place."""
         if self.mapper and name in self.mapper.furnishing.missing:
             raise SkillError(f"{name} is gone from its place; a survey may find it", code=ErrorCode.PERMANENT)
 
@@ -224,6 +228,7 @@ class RobotInterface:
             raise
 
     def announce(self, text: str) -> None:
+        """Say something aloud, and pass it on to `on_announcement`."""
         self.speech.say(text)
         self.on_announcement(text)
 

@@ -57,6 +57,7 @@ class Skill(ABC):
         return True
 
     def function(self) -> Function:
+        """The skill's signature, as it is advertised to the planner."""
         required = [name for name, schema in self.parameters.items() if "default" not in schema]
         schema = {"type": "object", "properties": dict(self.parameters), "required": required}
         return Function(
@@ -73,4 +74,5 @@ class Skill(ABC):
         return None
 
     @abstractmethod
-    async def run(self, arguments: Mapping[str, Any]) -> JsonValue: ...
+    async def run(self, arguments: Mapping[str, Any]) -> JsonValue:
+        """Carry out the action, and return any JSON for the planner. Raises SkillError if it fails."""

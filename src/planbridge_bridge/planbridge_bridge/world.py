@@ -42,6 +42,8 @@ class KnownThing:
 
 @dataclass(frozen=True)
 class Hand:
+    """The state of one end effector. `held` is the name of the thing in it, or None if it is empty."""
+
     pose: Pose  # of the grasp point, with the tool frame's axes
     width: float  # to which it is open; 0 for a hand that does not open
     held: str | None
@@ -49,6 +51,8 @@ class Hand:
 
 @dataclass(frozen=True, eq=False)
 class FloorMap:
+    """An occupancy grid placed in the map frame, with `resolution` in metres per cell."""
+
     origin: Pose  # of the corner of cell [0, 0]
     resolution: float
     cells: NDArray[np.int8]  # by row (y), then column (x): 0 free, 100 occupied, -1 unknown
@@ -56,6 +60,8 @@ class FloorMap:
 
 @dataclass(frozen=True)
 class WorldState:
+    """A snapshot of the robot and its surroundings, from which skills plan and the guard judges."""
+
     base: Pose
     hands: Mapping[str, Hand]  # by arm
     things: Mapping[str, KnownThing]  # held ones too, at their present pose

@@ -23,6 +23,7 @@ LOOKS_UP = 0.5  # the sine of 30°
 
 
 def head_offered(graph: Graph, config: Config, offers: Offers) -> Iterator[Finding]:
+    """Check that the head's trajectory action is on the graph, if the robot has a head."""
     if config.head:
         name = graph.node.resolve_topic_name(config.head.action)
         fault = is_not_offered("head.action", name, (CONTROLLER,), offers.actions, "the head's controller")

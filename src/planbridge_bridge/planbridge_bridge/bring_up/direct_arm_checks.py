@@ -25,6 +25,7 @@ CONTROLLER = "control_msgs/action/FollowJointTrajectory"
 
 
 async def direct_arms_fit(graph: Graph, config: Config, offers: Offers) -> AsyncIterator[Finding]:
+    """Check each arm against the URDF, its controllers and the joint states. Only for `moveit.backend: none`."""
     if not config.arms or config.moveit.backend != "none":
         return
     if not (urdf := urdf_file_of(config) or await _published(graph)):

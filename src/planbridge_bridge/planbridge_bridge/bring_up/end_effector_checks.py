@@ -51,6 +51,7 @@ def end_effectors_felt(config: Config, senses: Senses) -> Iterator[Finding]:
 
 
 def end_effector_misfits(key: str, arm: ArmConfig, model: RobotModel) -> Iterator[Finding]:
+    """Find where an end effector's links and joint positions disagree with the URDF."""
     key, links = f"{key}.{'gripper' if arm.gripper else 'suction'}", arm.end_effector.links
     for link in (link for link in links if link not in model.links):
         yield Finding("fault", f"{key}.links", f"the URDF has no link '{link}'", suggest(link, model.links))

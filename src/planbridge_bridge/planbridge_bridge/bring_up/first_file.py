@@ -35,18 +35,22 @@ class EmptyGraphError(Exception):
 
 
 class FirstFile(NamedTuple):
+    """A draft configuration as YAML text, with notes on the parts of the robot that it leaves out."""
+
     text: str
     namespace: str
     left_out: list[str]
 
 
 async def first_file(graph: Graph) -> FirstFile:
+    """Wait for discovery, choose the robot's namespace, and draft its configuration."""
     offers = await graph.settled(_motion_servers)
     namespace = _namespace(graph.node.get_namespace(), offers)
     return written(await survey_of(graph, offers, namespace), namespace)
 
 
 def written(survey: GraphSnapshot, namespace: str) -> FirstFile:
+    """Draft the configuration from a snapshot of the graph, as commented YAML."""
     settings = _settings(survey, namespace)
     blocks = ["\n".join(lines_of({key: value})) for key, value in settings.items() if value]
     notes = [

@@ -32,6 +32,8 @@ Found = TypeVar("Found")
 
 @dataclass(frozen=True)
 class Offer:
+    """A topic, service or action on the graph: its interface type, and the node that provides it."""
+
     type: str
     node: str
 
@@ -122,6 +124,7 @@ class Graph:
 
 @contextlib.asynccontextmanager
 async def live_graph(namespace: str, use_sim_time: bool, wait_sec: float) -> AsyncIterator[Graph]:
+    """Spin a temporary node in a context of its own, through which the graph is inspected."""
     see_the_whole_graph()
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)

@@ -16,6 +16,7 @@ from planbridge_protocol.dialing import DialError, dial, why_hopeless
 
 
 async def planner_admits(config: Config) -> Finding:
+    """Open and close one connection to the planner, and report how the handshake went."""
     url = config.planner.url
     try:
         async with dial(address := planner_of(config)):

@@ -24,6 +24,7 @@ MOVEIT = {
 
 
 def servers_offered(graph: Graph, config: Config, offers: Offers) -> Iterator[Finding]:
+    """Check that each configured action and service is on the graph, with the right type."""
     for key, given, kind, start in _servers(config):
         name, listed = graph.node.resolve_topic_name(given), offers.actions if "/action/" in kind else offers.services
         fault = is_not_offered(key, name, (kind,), listed, start)
@@ -35,6 +36,7 @@ def servers_offered(graph: Graph, config: Config, offers: Offers) -> Iterator[Fi
 
 
 async def servers_fit(graph: Graph, config: Config, offers: Offers) -> AsyncIterator[Finding]:
+    """Check that Nav2 is active, and that each arm's settings match move_group's SRDF."""
     navigator = config.base and offers.actions.get(graph.node.resolve_topic_name(config.base.action))
     if navigator and (state := await graph.lifecycle_state(navigator.node)):
         fix = "set the initial pose, and read the log of Nav2's lifecycle manager"

@@ -23,6 +23,8 @@ DETECTOR, BUILT_IN = "the detector", "the built-in detector"
 
 @dataclass
 class Input:
+    """A topic that the bridge would subscribe to, and when its messages arrived, in nanoseconds."""
+
     key: str
     name: str
     types: tuple[str, ...]
@@ -38,6 +40,8 @@ class Input:
 
 
 class TopicChecks:
+    """The doctor's topic checks. Call `measure` repeatedly to sample the rates, then `findings`."""
+
     def __init__(self, graph: Graph, config: Config) -> None:
         self._graph, self._config, self._inputs = graph, config, list(_inputs(config))
 

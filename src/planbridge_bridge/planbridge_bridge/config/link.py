@@ -14,6 +14,7 @@ HEADER_TEXT = r"^[!-~]+$"
 
 
 def planner_address(url: str) -> str:
+    """Return the URL if it is a WebSocket address without credentials, and else raise ValueError."""
     parts = urlsplit(url)
     if parts.scheme not in ("ws", "wss") or not parts.hostname or parts.port == 0:
         raise ValueError("a planner's address looks like ws://127.0.0.1:8765/keepalive or wss://host/keepalive")

@@ -18,6 +18,8 @@ _DISCOVERY_SEC = 3.5  # a new bridge reaches no listener that it has not found, 
 
 
 class ResumeWarning:
+    """Announces that an interrupted instruction goes on, and pauses before the robot moves."""
+
     def __init__(self, speech: Speech, ledger: Ledger, events: Events) -> None:
         self._speech, self._ledger, self._events = speech, ledger, events
         self._discovered_at = time.monotonic() + _DISCOVERY_SEC

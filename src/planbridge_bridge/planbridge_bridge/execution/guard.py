@@ -26,6 +26,11 @@ _MAX_ALLOWED = 256
 
 
 class Guard:
+    """Checks each action against the stop latch, forbidden things and zones, and the hazard rules.
+
+    A refusal is a RefusedError.
+    """
+
     def __init__(self, safety: SafetyConfig, latch: StopLatch, confirmations: Confirmations) -> None:
         self._safety, self._latch, self._confirmations = safety, latch, confirmations
         self._rules = HazardRules(safety.hazard_rules)

@@ -58,6 +58,8 @@ class Job:
 
 
 class Runner:
+    """Executes the planner's actions in order, each after the guard's check, and sends feedback through `report`."""
+
     def __init__(
         self,
         robot: RobotInterface,
@@ -87,6 +89,7 @@ class Runner:
             self._jobs.append(Job([left.entry], left.instruction_id, ("interrupt", RESTARTED), left.entry.as_json()))
 
     def submit(self, message: Actions) -> None:
+        """Queue a list of actions. An interrupt, or a list for another instruction, pre-empts what is running."""
         may_run = not self._ledger.is_stopped(message.instruction_id)  # a late list must not stop a newer one
         is_other = any(job.instruction_id != message.instruction_id for job in self._live())
         replaces = message.interrupt or (may_run and is_other)

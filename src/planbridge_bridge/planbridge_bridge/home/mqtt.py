@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Mqtt:
+    """A paho client that reconnects by itself. `trouble` says what is wrong with the connection, or is None."""
+
     def __init__(self, broker: BrokerConfig) -> None:
         import paho.mqtt.client as paho  # only a house with MQTT devices needs it
         from paho.mqtt.enums import CallbackAPIVersion

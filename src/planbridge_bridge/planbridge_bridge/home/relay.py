@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 
 
 class Relay:
+    """A bounded queue of home events on their way to the planner, and the publisher of `~/alert`."""
+
     def __init__(
         self, robot: RobotInterface, ros: RosThread, house: House, link: Link, planner: PlannerLink, events: Events
     ) -> None:

@@ -20,6 +20,7 @@ from planbridge_scene.geometry import Box, Pose
 
 
 def home_view(config: Config, plan: FloorPlan) -> Json:
+    """The fixed layer: the robot's name and radius, and the rooms, zones, places and furniture."""
     return {
         "name": config.robot.name or config.robot.id,
         "radius": config.base.radius if config.base else 0.12,
@@ -43,6 +44,7 @@ def editing_view(plan: FloorPlan, sources: HomeSources) -> Json:
 
 
 def things_view(world: WorldState) -> Json:
+    """The changing layer: things from the lowest up, doors and drawers, and what is switched on."""
     held = {hand.held for hand in world.hands.values()}
     colours, things = {fact[1]: fact[0] for fact in world.scene.facts if fact[0] in COLOURS}, {}
     for name, thing in sorted(world.things.items(), key=lambda named: named[1].box.bottom):
@@ -57,6 +59,7 @@ def things_view(world: WorldState) -> Json:
 
 
 def body_view(world: WorldState) -> Json:
+    """The poses of the base and the hands on the floor plan."""
     return {"pose": _flat(world.base), "hands": [_flat(hand.pose) for hand in world.hands.values()]}
 
 

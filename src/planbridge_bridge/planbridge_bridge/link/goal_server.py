@@ -21,7 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class GoalServer(ABC):
-    """Its callbacks run on the ROS thread, and `_follow` on the event loop."""
+    """The base class of the action servers whose goals become instructions.
+
+    Its callbacks run on the ROS thread, and `_follow` on the event loop.
+    """
 
     def __init__(self, node: Any, ros: RosThread, instructions: Instructions, kind: Any, name: str) -> None:
         self._node, self._ros, self._instructions = node, ros, instructions
@@ -39,6 +42,7 @@ class GoalServer(ABC):
         )
 
     async def finished(self) -> None:
+        """Wait until no goal is open."""
         while self._open:
             await asyncio.sleep(0.01)
 

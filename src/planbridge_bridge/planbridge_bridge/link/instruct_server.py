@@ -14,6 +14,8 @@ from planbridge_protocol.system_messages import PREFIX
 
 
 class InstructServer(GoalServer):
+    """Serves `~/instruct`. A goal that cannot be taken is aborted, with the reason in its result."""
+
     def __init__(self, node: Any, ros: RosThread, instructions: Instructions) -> None:
         super().__init__(node, ros, instructions, Instruct, "~/instruct")
 

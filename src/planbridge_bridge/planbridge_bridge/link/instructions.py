@@ -37,6 +37,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Instruction:
+    """One open instruction from a person or a program, with its progress and its result so far."""
+
     text: str
     human_id: str
     on_feedback: Callable[[Any], None]
@@ -53,6 +55,8 @@ class Instruction:
 
 
 class Instructions:
+    """Sends instructions and cancels to the planner, and routes its replies to the goals that wait for them."""
+
     def __init__(
         self,
         robot: RobotInterface,

@@ -20,6 +20,7 @@ NEIGHBOURS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def convex_parts(cloud: OrganisedCloud, within: Mask, min_core: int = MIN_CORE) -> Labels:
+    """Label the pixels `within` by convex part. A part needs a core of at least `min_core` pixels."""
     cores = (within & ~cloud.steps & (_concavity(cloud, within) < CREASE)).astype(np.uint8)
     # A thread of pixels through a crease does not make two things one.
     opened = cv2.erode(cores, np.ones((2, 2), np.uint8))

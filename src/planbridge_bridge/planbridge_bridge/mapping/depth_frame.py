@@ -12,6 +12,8 @@ from planbridge_scene.geometry import Array
 
 @dataclass(frozen=True, eq=False)
 class DepthFrame:
+    """A depth image with the pose and intrinsics that place its pixels on the map."""
+
     depth: Array  # in metres along the optical axis, NaN where there is none; of the size of the view's lens
     view: View  # on the map, with the floor at height 0
 

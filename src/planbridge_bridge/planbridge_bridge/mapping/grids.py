@@ -22,6 +22,7 @@ def clearance(cells: Cells) -> Array:
 
 
 def grown(cells: Cells, by: float) -> Cells:
+    """Dilate a shape by a distance in metres."""
     return clearance(~cells) <= by + 1e-4 if cells.any() else cells
 
 
@@ -31,6 +32,7 @@ def wider_than(cells: Cells, width: float) -> Cells:
 
 
 def parts(cells: Cells) -> Labels:
+    """Label the connected components from 1 up; the background is 0."""
     return np.asarray(ndimage.label(cells)[0], dtype=np.int32)
 
 
@@ -45,6 +47,7 @@ def windows(labels: Labels, margin: float = CELL) -> list[tuple[int, Window]]:
 
 
 def area(cells: Cells) -> float:
+    """A shape's area in square metres."""
     return float(np.count_nonzero(cells)) * CELL**2
 
 
@@ -70,6 +73,7 @@ def sides_of(cells: Cells) -> Array:
 
 
 def length_of(cells: Cells) -> float:
+    """The longer of a shape's sides, in metres."""
     return float(sides_of(cells).max())
 
 

@@ -15,6 +15,7 @@ FRONT_PIXELS, BAR_PIXELS = 50, 6
 
 
 def with_its_handle_as_seen(piece: Furniture, opening: float, cloud: OrganisedCloud) -> Furniture:
+    """The piece, shifted so that its front and its handle lie where the cloud shows them."""
     if not piece.handled:
         return piece
     piece = _moved(piece, _front_offset(piece, opening, cloud) * piece.frame.rotation[:, 0])

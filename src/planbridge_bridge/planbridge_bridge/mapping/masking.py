@@ -15,6 +15,7 @@ LINK_RADIUS = 0.11  # round the line from joint to joint, which also takes in an
 
 
 def without_boxes(frame: DepthFrame, boxes: Sequence[Box]) -> DepthFrame:
+    """The frame with NaN for each pixel whose point lies in one of the boxes."""
     if not boxes:
         return frame
     points, depth = frame.points(), frame.depth.copy()
@@ -25,6 +26,7 @@ def without_boxes(frame: DepthFrame, boxes: Sequence[Box]) -> DepthFrame:
 
 
 def without_limbs(frame: DepthFrame, limbs: Sequence[Array]) -> DepthFrame:
+    """Self-filtering: the frame with NaN for each pixel whose point lies on the robot's limbs."""
     return DepthFrame(np.where(on_limbs(frame.points(), limbs), np.nan, frame.depth), frame.view) if limbs else frame
 
 

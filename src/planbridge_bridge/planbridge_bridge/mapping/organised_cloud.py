@@ -62,6 +62,7 @@ def thinned(
 
 
 def dot(one: Array, other: Array) -> Array:
+    """The dot products of two arrays of vectors, along the last axis."""
     return np.asarray(np.einsum("...i,...i", one, other))
 
 

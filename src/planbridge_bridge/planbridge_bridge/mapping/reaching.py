@@ -19,6 +19,7 @@ BORDER, THINNEST = 0.03, 0.012  # in radians: round what is blanked out, and of 
 
 
 def is_reached_for(frame: DepthFrame, load: Box, person: Box) -> bool:
+    """Whether something of the size of a hand and forearm comes to the load from the person's side."""
     seen, focal = np.isfinite(frame.depth), frame.view.lens.focal
     points, areas = frame.points()[seen], frame.depth[seen] ** 2 / np.prod(focal)
     local = np.abs(load.pose.inverse().apply(points)) - np.array(load.size) / 2

@@ -50,6 +50,7 @@ class _Part:
 
 
 def rejoined(labels: Labels, cloud: OrganisedCloud) -> Labels:
+    """The labels, with parts merged where one caps another, or they share a rim or an occluded face."""
     sizes = np.bincount(labels.ravel())
     largest = [int(label) for label in np.argsort(-sizes) if label and sizes[label]][:MAX_PARTS]
     joined = np.arange(len(sizes), dtype=np.int32)

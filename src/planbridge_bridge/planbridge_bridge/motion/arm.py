@@ -58,6 +58,8 @@ log = logging.getLogger(__name__)
 
 
 class Arm:
+    """Plans and executes one arm's motions through the back end, and keeps track of how it holds its load."""
+
     def __init__(
         self, name: str, config: Config, clients: Clients, backend: Backend, senses: Senses, bystanders: Bystanders
     ) -> None:
@@ -82,6 +84,7 @@ class Arm:
         self.has_moved = False  # since it was last at home
 
     def hand(self, world: WorldState) -> Pose:
+        """The hand's present pose on the map."""
         return world.hands[self.name].pose @ self._hand_in_tool
 
     def note_grip(self, world: WorldState, name: str) -> None:
@@ -89,6 +92,7 @@ class Arm:
         self._grip = self.grip_at(self.hand(world), name, world.things[name].box)
 
     def grip_at(self, hand: Pose, name: str, box: Box) -> Attachment:
+        """How a thing's box would be attached to the tool, if it were grasped at this hand pose."""
         return Attachment(name, box.size, self._hand_in_tool @ hand.inverse() @ box.pose)
 
     def grip(self, world: WorldState) -> Attachment | None:

@@ -21,6 +21,7 @@ class ArmModelError(SkillError):
 
 
 def matrix_of(pose: Pose) -> Array:
+    """A pose as a homogeneous 4x4 matrix."""
     matrix = np.eye(4)
     matrix[:3, :3], matrix[:3, 3] = pose.rotation, pose.position
     return matrix

@@ -7,7 +7,10 @@ from typing import Any
 
 
 class Backend(ABC):
-    """Arguments and results are moveit_msgs messages. A server's trouble is a ServerError."""
+    """The interface to motion planning and execution: move_group, moveit_py, or the built-in planner.
+
+    Arguments and results are moveit_msgs messages. A server's trouble is a ServerError.
+    """
 
     @abstractmethod
     async def srdf(self) -> str:

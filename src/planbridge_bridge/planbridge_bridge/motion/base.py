@@ -45,6 +45,8 @@ class BlockedError(SkillError):
 
 
 class Base:
+    """The client of `NavigateToPose`, which keeps to the speed limit and out of the forbidden zones."""
+
     def __init__(self, config: Config, settings: BaseConfig, clients: Clients, senses: Senses) -> None:
         self.settings = settings
         self._config, self._senses = config, senses
@@ -59,6 +61,7 @@ class Base:
         return self._action.is_ready
 
     async def drive_to(self, pose: Pose) -> WorldState:
+        """Drive to a pose on the map. Raises SkillError unless both Nav2 and TF say that the robot has arrived."""
         async with self.speed_limit.held():
             outcome = await self._persist(pose)
             for _ in range(LATE_TRANSFORM_RETRIES):

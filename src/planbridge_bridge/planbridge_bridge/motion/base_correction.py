@@ -1,4 +1,4 @@
-"""The last short way to a stance. Nav2's default is to stop 0.25 m and 0.25 rad from it, too far for an arm."""
+"""The final approach to a base pose. By default Nav2 stops within 0.25 m and 0.25 rad, too far off for an arm."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ def suits(workplace: Workplace, base: Pose) -> bool:
 
 
 def around(workplace: Workplace, world: WorldState, base: BaseConfig) -> Iterator[Pose]:
-    """The best stances first."""
+    """Base poses from which the job can be done, the best first."""
     if not len(workplace.foci):
         return
     least, most = workplace.reach
@@ -85,4 +85,5 @@ def spots_over(room: Room) -> Array:
 
 
 def is_permitted(spot: Array, world: WorldState, base: BaseConfig) -> bool:
+    """Whether the base, with its clearance, would stand outside every forbidden zone."""
     return all(zone.distance(spot) > base.radius + base.clearance for zone in world.zones.values())

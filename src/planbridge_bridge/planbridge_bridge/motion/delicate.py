@@ -22,4 +22,5 @@ def may_spill(world: WorldState, name: str) -> bool:
 
 
 def may_break(world: WorldState, name: str) -> bool:
+    """Whether a thing is brittle or an instrument, by its category."""
     return any(is_a(world.things[name].category, kind) for kind in (*BRITTLE, *INSTRUMENTS))

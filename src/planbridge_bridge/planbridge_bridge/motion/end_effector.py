@@ -24,7 +24,10 @@ class GraspSite:
 
 
 class EndEffector(ABC):
-    """Lengths are in metres, in a hand pose: z is the way it approaches, and its origin the grasp point."""
+    """The interface of a gripper or a suction cup.
+
+    Lengths are in metres, in a hand pose: z is the way it approaches, and its origin the grasp point.
+    """
 
     span: float  # the room that it needs across, when it is wide open
     tip: float  # how far it reaches beyond the grasp point

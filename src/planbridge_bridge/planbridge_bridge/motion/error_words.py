@@ -50,6 +50,7 @@ def nav2_words(result: Any, otherwise: str = "it gave no reason; another goal ma
 
 
 def moveit_words(code: int) -> str:
+    """A `MoveItErrorCodes` value as a phrase for an error message, with its number."""
     if code == MoveItErrorCodes.FAILURE:
         return f"no motion was found (code {code})"
     names = [name for name in dir(MoveItErrorCodes) if name.isupper() and getattr(MoveItErrorCodes, name) == code]

@@ -32,6 +32,8 @@ def joints_of(tree: Kinematics, config: Config, arm: ArmConfig, at_home: Collect
 
 
 class FewJoints:
+    """Solves inverse kinematics in MoveIt's place, for an arm with fewer than six degrees of freedom."""
+
     def __init__(
         self, config: Config, arm: ArmConfig, backend: Backend, tree: Kinematics, joints: Sequence[str]
     ) -> None:

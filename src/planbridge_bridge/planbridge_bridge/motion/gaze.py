@@ -29,6 +29,8 @@ SAMPLES = ((0.7, 0.75), (1.0, 0.05), (2.0, 0.9))
 
 
 class Gaze:
+    """Chooses between the head and the wrist cameras to bring points on the map into view."""
+
     def __init__(self, config: Config, senses: Senses, head: Head | None, wrists: Sequence[Aimer]) -> None:
         self._config, self._senses, self._head, self._wrists = config, senses, head, wrists
         self._aimers: list[Aimer] = [*([head] if head else []), *wrists]

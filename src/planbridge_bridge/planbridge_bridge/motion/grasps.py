@@ -22,10 +22,12 @@ def hand_at(position: ArrayLike, heading: float, pitch: float) -> Pose:
 
 
 def backed_off(hand: Pose, distance: float) -> Pose:
+    """The hand pose moved back along its approach axis, by `distance` metres."""
     return hand.shifted(-distance * hand.rotation[:, 2])
 
 
 def turn_between(a: Pose, b: Pose) -> float:
+    """The angle between two orientations, in radians."""
     return math.acos(min(max((float(np.sum(a.rotation * b.rotation)) - 1) / 2, -1), 1))
 
 
@@ -35,6 +37,7 @@ def nearer_way_up(hand: Pose, present: Pose) -> Pose:
 
 
 def bearing(base: Pose, position: ArrayLike) -> float:
+    """The direction from the base to a position, as a yaw on the map."""
     x, y = np.asarray(position)[:2] - base.position[:2]
     return math.atan2(y, x)
 

@@ -15,6 +15,8 @@ from planbridge_scene.geometry import Array, Pose, rotation_about
 
 @dataclass(frozen=True, eq=False)
 class Joint:
+    """A URDF joint, in metres and radians. `kind` is its type, and `speed` its velocity limit."""
+
     name: str
     kind: str
     parent: str
@@ -30,6 +32,7 @@ class Joint:
         return self.kind in ("prismatic", "revolute", "continuous")
 
     def at(self, position: float) -> Pose:
+        """The child link's pose in the parent link, at a joint position."""
         if self.kind == "prismatic":
             return self.origin @ Pose(self.axis * position)
         if self.kind in ("revolute", "continuous"):
@@ -90,6 +93,7 @@ def _vector(element: Element, child: str, name: str, default: str) -> Array:
 
 
 def origin_of(element: Element) -> Pose:
+    """The pose in a URDF element's `<origin>`, or the identity if it has none."""
     roll, pitch, yaw = _vector(element, "origin", "rpy", "0 0 0").tolist()
     rotation = rotation_about((0, 0, 1), yaw) @ rotation_about((0, 1, 0), pitch) @ rotation_about((1, 0, 0), roll)
     return Pose(_vector(element, "origin", "xyz", "0 0 0"), rotation)

@@ -22,6 +22,8 @@ ANSWER_SEC = 2
 
 
 class MoveGroupBackend(Backend):
+    """Plans with `MoveGroup` and executes with `ExecuteTrajectory`, as separate steps."""
+
     def __init__(self, clients: Clients, settings: MoveItConfig) -> None:
         self._timeout_sec = settings.timeout_sec
         events = clients.topic(String, settings.event_topic)

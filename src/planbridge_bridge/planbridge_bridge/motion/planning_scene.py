@@ -98,6 +98,7 @@ def shapes_of(boxes: list[Box], frame: Pose) -> list[Shape]:
 
 
 def grown(objects: Mapping[str, list[Shape]], margin: float) -> dict[str, list[Shape]]:
+    """The collision objects, with each shape padded by a margin in metres."""
     return {name: [(pose, _grown(size, margin)) for pose, size in shapes] for name, shapes in objects.items()}
 
 

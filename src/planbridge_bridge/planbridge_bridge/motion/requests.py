@@ -64,6 +64,7 @@ def goal_pose_of(request: Any) -> Pose:
 
 
 def to_joints(config: Config, arm: ArmConfig, positions: Mapping[str, float]) -> Any:
+    """A `MotionPlanRequest` for a goal in joint space."""
     joints = [
         JointConstraint(joint_name=name, position=float(value), tolerance_above=1e-3, tolerance_below=1e-3, weight=1.0)
         for name, value in positions.items()

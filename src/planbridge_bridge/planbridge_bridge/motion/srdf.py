@@ -10,6 +10,7 @@ from planbridge_scene.yaml_file import suggest
 
 
 def group_state(srdf: str, group: str, name: str) -> dict[str, float]:
+    """The joint positions of a group's named state. Raises SkillError if the SRDF lacks it or is unreadable."""
     try:
         states = [state for state in ElementTree.fromstring(srdf).iter("group_state") if state.get("group") == group]
         for state in states:

@@ -16,6 +16,7 @@ BELOW_FLOOR = 0.02  # wheels, and things that lie on the floor, must not touch i
 
 
 def floor(world: WorldState, horizon: float) -> Box:
+    """A collision slab just under the floor, reaching `horizon` metres to each side of the base."""
     x, y, _ = world.base.position.tolist()
     return Box((x, y, -BELOW_FLOOR - 0.05), (2 * horizon, 2 * horizon, 0.1))
 

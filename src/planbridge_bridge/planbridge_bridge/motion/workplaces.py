@@ -53,6 +53,7 @@ def carrier_of(world: WorldState, name: str) -> Furniture | None:
 
 
 def for_thing(world: WorldState, name: str, reach: tuple[float, float]) -> Workplace:
+    """Where the base may stand to reach a thing, or to face a person at a polite distance."""
     thing = world.things[name]
     focus = np.array([thing.box.center[:2]])
     if thing.is_person:
@@ -81,6 +82,7 @@ def for_floor(spots: Array, reach: tuple[float, float]) -> Workplace:
 
 
 def for_hollow(piece: Furniture, opening: float, reach: tuple[float, float]) -> Workplace:
+    """Where the base may stand to reach into a drawer, a cupboard or an open-topped piece."""
     if piece.drawer:
         return Workplace(np.array([pulled_out_part(piece, opening).center[:2]]), reach, piece.box.yaw)
     if piece.has_top:
@@ -89,6 +91,7 @@ def for_hollow(piece: Furniture, opening: float, reach: tuple[float, float]) -> 
 
 
 def for_switch(piece: Furniture, reach: tuple[float, float]) -> Workplace:
+    """Where the base may stand to press a piece's button."""
     face, direction = piece.button()
     return Workplace(face[None, :2], reach, piece.box.yaw) if direction[2] else _in_front(piece, face[:2], reach)
 

@@ -28,13 +28,18 @@ class DetectionCandidate:
 
 
 class Batch(NamedTuple):
+    """The detections of one message, with its header's frame and stamp."""
+
     frame: str
     stamp: int  # in nanoseconds; 0 if the message has none
     candidates: list[DetectionCandidate]
 
 
 class Adapter(ABC):
-    """Raises ValueError where the message type is not installed."""
+    """The interface that reads one detector's message type.
+
+    Raises ValueError where the message type is not installed.
+    """
 
     def __init__(self, settings: DetectorConfig) -> None:
         self.settings = settings
@@ -46,4 +51,5 @@ class Adapter(ABC):
 
 
 def stamp_in(header: Any) -> int:
+    """A header's stamp in nanoseconds."""
     return int(header.stamp.sec * 10**9 + header.stamp.nanosec)

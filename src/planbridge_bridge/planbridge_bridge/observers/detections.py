@@ -25,6 +25,8 @@ STILL_NS = 500_000_000  # while the camera is at rest, a depth frame that far fr
 
 
 class DetectionObserver(Observer):
+    """The observer of one entry in `perception.detections`."""
+
     Options = DetectorConfig
     steady = True
 

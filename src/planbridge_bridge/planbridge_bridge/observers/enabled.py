@@ -42,6 +42,7 @@ def enabled_observers(config: Config, sensors: Sensors) -> Iterator[tuple[str, O
 
 
 def adapter_for(detector: DetectorConfig, index: int) -> Adapter:
+    """The adapter for entry `index` of `perception.detections`. Raises ConfigError for a bad type or field."""
     where = ("perception", "detections", index)
     try:
         return (Mapped if detector.fields else ADAPTERS[detector.full_type.split("/")[-1]])(detector)

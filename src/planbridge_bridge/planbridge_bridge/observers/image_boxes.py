@@ -26,6 +26,8 @@ _DEPTHAI_TOPIC = "/nn/detections"
 
 
 class ImageBoxes:
+    """Locates 2D detections in 3D, by a depth image or by the positions that come with them."""
+
     def __init__(self, camera: Camera, settings: DetectorConfig, inbox: Inbox) -> None:
         self._camera, self._settings, self._inbox = camera, settings, inbox
 

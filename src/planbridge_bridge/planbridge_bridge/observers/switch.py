@@ -10,6 +10,8 @@ from planbridge_scene.scene import Fact
 
 
 class SwitchObserver(Observer):
+    """Reports `toggled_on` from a `std_msgs/Bool` topic, and nothing while the state is unknown."""
+
     def __init__(self, sensors: Sensors, piece: str, topic: str, inverted: bool) -> None:
         super().__init__(sensors, None)
         self._fact, self._inverted = ("toggled_on", piece), inverted

@@ -17,6 +17,8 @@ MARGIN = 0.05
 
 
 class Faces:
+    """Matches face embeddings to stored ones by cosine similarity, and enrols those that are new."""
+
     def __init__(self, file: Path, least_similarity: float) -> None:
         """Raises ValueError for a file that cannot be used."""
         self._file, self._least = file, least_similarity

@@ -31,6 +31,8 @@ _PEOPLE = ("person", "human", "people", "pedestrian", "person.n.01")
 
 
 class PeopleNode(Node):
+    """Publishes `people/events` from tracks, face embeddings and heard speech."""
+
     def __init__(self) -> None:
         """Raises ValueError for a parameter that cannot be used."""
         super().__init__("people")
@@ -126,6 +128,7 @@ class PeopleNode(Node):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Spin the people node. Returns the exit status, which is 2 for a bad parameter."""
     rclpy.init(args=list(sys.argv if arguments is None else arguments))
     try:
         node = PeopleNode()

@@ -23,6 +23,8 @@ UNSEEN_KEPT_SEC = 12 * 3600.0
 
 @dataclass(frozen=True)
 class Limits:
+    """How long each state must last before it counts, and where people can be seen to leave."""
+
     enter_sec: float = 1.5
     leave_sec: float = 5.0
     posture_sec: float = 1.5
@@ -47,6 +49,8 @@ class PersonBox:
 
 @dataclass(eq=False)
 class Watched:
+    """What is known of one tracked person."""
+
     body: PersonBox
     first_seen: float
     seen: float
@@ -63,6 +67,8 @@ class Watched:
 
 
 class ActivityMonitor:
+    """Tracks people from frame to frame, and tells their arrivals, activities and departures."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._people: list[Watched] = []

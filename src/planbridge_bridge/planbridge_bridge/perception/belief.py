@@ -29,6 +29,8 @@ RECENT_LOOKS = 4
 
 
 class Belief:
+    """The world model: tracked things, furniture, their relations, sensor coverage and what each hand holds."""
+
     def __init__(self, config: Config, plan: FloorPlan) -> None:
         self.revision = 0  # grows whenever a track or an opening may have changed
         self.home = FurnitureState(plan)

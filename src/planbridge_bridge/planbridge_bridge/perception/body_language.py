@@ -42,6 +42,7 @@ def posture_of(points: Keypoints) -> str | None:
 
 
 def without_outliers(points: Keypoints) -> dict[str, Array]:
+    """The keypoints that are finite, and horizontally within an arm's span of their median."""
     finite = {name: spot for name, spot in points.items() if np.isfinite(spot).all()}
     middle = np.median(list(finite.values()), axis=0) if finite else np.zeros(3)
     return {name: spot for name, spot in finite.items() if math.dist(spot[:2], middle[:2]) < ARM_SPAN}

@@ -23,6 +23,8 @@ ALWAYS_SENSED = frozenset({"ontop", "inside", "nextto", "under", "inroom", "has"
 
 
 class Description:
+    """Builds the planner's scene from the belief, observers' states and skills' assumed effects, and caches it."""
+
     def __init__(self, config: Config, belief: Belief, can_look: bool) -> None:
         self._config, self._belief, self._can_look = config, belief, can_look
         self.assumed: dict[Fact, bool] = {}
@@ -33,6 +35,7 @@ class Description:
         self._layout: tuple[int, TrackIndex] | None = None
 
     def assume(self, facts: Iterable[Fact], true: bool, just_now: bool = True) -> None:
+        """Take facts as true or false without sensing them. Predicates that are always sensed are ignored."""
         for fact in facts:
             if fact[0] not in ALWAYS_SENSED:
                 self.assumed.pop(fact, None)

@@ -20,6 +20,8 @@ FELT_WITHIN = 1.5
 
 
 class DoorTracker:
+    """Estimates each opening from detections of its handle, and from the hand that pulls it."""
+
     def __init__(self, home: FurnitureState, tracks: Tracks) -> None:
         self._home, self._tracks = home, tracks
         self._averages: dict[TrackedFurniture, Average] = defaultdict(Average)

@@ -12,4 +12,5 @@ LOOSE = ("chair.n.01", "stool.n.01", "lamp.n.02")  # they come and go, or stand 
 
 @lru_cache(maxsize=1024)
 def is_fixture(category: str) -> bool:
+    """Whether a category is furniture that stays in its place."""
     return any(is_a(category, kind) for kind in FIXED) and not any(is_a(category, kind) for kind in LOOSE)

@@ -30,6 +30,8 @@ class _Aim:
 
 
 class Grip:
+    """Infers grasps, releases and slips from one hand's sensor, and moves the held track with the hand."""
+
     def __init__(self, arm: str, settings: ArmConfig, home: FurnitureState, tracks: Tracks, doors: DoorTracker) -> None:
         self.touch = touch_of(settings)
         self._takes_handles = settings.end_effector.holds_handles

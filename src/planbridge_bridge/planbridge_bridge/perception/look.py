@@ -14,6 +14,8 @@ from planbridge_scene.geometry import Array, Box, Pose
 
 @dataclass(frozen=True)
 class Sighting:
+    """One detection in the map frame, before it is associated with a track."""
+
     category: str
     box: Box
     colour: str | None = None

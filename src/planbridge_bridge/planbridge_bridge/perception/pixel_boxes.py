@@ -19,6 +19,8 @@ Corners = tuple[float, float, float, float]  # left, top, right and bottom
 
 
 class PixelBox(NamedTuple):
+    """An axis-aligned bounding box in pixels."""
+
     x: float  # of its centre
     y: float
     width: float
@@ -52,6 +54,7 @@ def placement(image: tuple[int, int], network: tuple[int, int], resize: Resize) 
 
 
 def in_the_image(box: PixelBox, scale: Array, offset: Array) -> PixelBox:
+    """Map a box from the network's pixels back to the image's, by the scale and offset of `placement`."""
     return PixelBox(*((box[:2] - offset) / scale).tolist(), *(box[2:] / scale).tolist())
 
 

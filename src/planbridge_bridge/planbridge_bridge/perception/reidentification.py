@@ -15,6 +15,8 @@ FALLS_WITHIN = 2.0
 
 
 class Undecided(enum.Enum):
+    """The type of the sentinel `NOT_YET`: more frames are needed to decide."""
+
     NOT_YET = enum.auto()
 
 

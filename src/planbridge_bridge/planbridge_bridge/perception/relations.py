@@ -21,6 +21,8 @@ THRESHOLD = 0.15  # how far a person must be into a room to have entered it
 
 
 class Relations:
+    """Derives spatial facts such as `ontop`, `inside` and `has` from the tracks, whenever those have moved."""
+
     def __init__(self, home: FurnitureState, tracks: Tracks) -> None:
         self.facts: set[Fact] = set()
         self.revision = 0  # grows whenever the facts or the positions have changed

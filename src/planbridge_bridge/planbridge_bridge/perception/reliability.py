@@ -14,6 +14,8 @@ NOTICE_SEC, CONFIRM_SEC, DROP_SEC = 4.0, 2.0, 12.0
 
 
 class Reliability:
+    """Running estimates of a detector's miss rate and position noise, and the thresholds that follow from them."""
+
     def __init__(self) -> None:
         self.period_sec = 0.0  # between its frames
         self._chances, self._misses = 10.0, 2.0

@@ -21,6 +21,7 @@ def points_of_piece(piece: TrackedFurniture) -> Array:
 
 
 def points_on_top(piece: TrackedFurniture) -> Array:
+    """Sample points spread over a piece's top, in the map frame."""
     return _layer(piece.box, piece.box.top)
 
 

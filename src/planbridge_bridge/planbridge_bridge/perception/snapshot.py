@@ -16,6 +16,8 @@ from planbridge_scene.taxonomy import is_living
 
 
 class InHand(BaseModel):
+    """The stored form of a carried thing's pose in the tool frame."""
+
     arm: str
     position: Point
     orientation: tuple[float, float, float, float]
@@ -24,6 +26,8 @@ class InHand(BaseModel):
 
 
 class Known(BaseModel):
+    """The stored form of a track."""
+
     name: str = Field(pattern=r"_[0-9]+$")
     category: str
     center: Point
@@ -55,6 +59,7 @@ class Snapshot(BaseModel):
 
 
 def snapshot_of(home: str, belief: Belief, description: Description) -> Snapshot:
+    """Copy what must outlast a restart out of the belief, in a form that can be stored."""
     return Snapshot(
         home=home,
         pieces=set(belief.home.pieces),

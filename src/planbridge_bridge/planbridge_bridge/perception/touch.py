@@ -13,7 +13,10 @@ SIZE_ERROR = 0.01  # of a thing as it is detected
 
 
 class Touch(ABC):
-    """A reading rises as the hand lets go."""
+    """The interface that interprets an end effector's sensor: finger width or vacuum.
+
+    A reading rises as the hand lets go.
+    """
 
     def __init__(self) -> None:
         self.reading = 0.0
@@ -23,6 +26,7 @@ class Touch(ABC):
         self._resting: float | None = None
 
     def measure(self, stamp: float, reading: float) -> None:
+        """Take one sample, with its stamp in seconds."""
         if self._resting is None or abs(reading - self._resting) > STILL:
             if self._resting is not None:
                 self.direction = 1 if reading > self._resting else -1
@@ -30,6 +34,7 @@ class Touch(ABC):
         self.reading, self.stamp = reading, stamp
 
     def forget_times(self) -> None:
+        """Drop the stamps, after ROS time has jumped back."""
         self.stamp = self.moved_at = -math.inf
 
     @property
@@ -39,14 +44,15 @@ class Touch(ABC):
     @property
     @abstractmethod
     def is_on_something(self) -> bool:
-        """For all that the sensor can tell."""
+        """Whether it is in contact with something, as far as the sensor can tell."""
 
     @abstractmethod
     def has_let_go(self, at_grasp: float) -> bool:
-        """On purpose. `at_grasp` is the reading with which it took hold."""
+        """Whether it has released on purpose. `at_grasp` is the reading with which it took hold."""
 
     @abstractmethod
-    def has_lost(self, at_grasp: float) -> bool: ...
+    def has_lost(self, at_grasp: float) -> bool:
+        """Whether what it held has slipped out. `at_grasp` is the reading with which it took hold."""
 
     @abstractmethod
     def size_of_unseen(self) -> float | None:
@@ -58,6 +64,7 @@ class Touch(ABC):
         return False
 
     def could_hold(self, box: Box, error: float) -> bool:
+        """Whether the reading allows that it holds this box, whose size may be off by `error` metres."""
         return True
 
     def misfit(self, box: Box, tool: Pose) -> float:

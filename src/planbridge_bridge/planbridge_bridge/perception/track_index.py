@@ -15,6 +15,8 @@ from planbridge_bridge.world import KnownThing
 
 
 class TrackIndex:
+    """A read-only index of the tracks by position, support and visibility. Make a new one when they change."""
+
     def __init__(self, home: FurnitureState, tracks: Tracks) -> None:
         things = {
             t.name: KnownThing(t.name, t.category, t.box, t.is_person, bool(t.seen), t.colour, t.identity)

@@ -35,6 +35,8 @@ class _Newcomer:
 
 
 class Tracker:
+    """Data association for one detector: matches sightings to tracks, confirms new ones and drops missing ones."""
+
     def __init__(self, tracks: Tracks) -> None:
         self.reliability = Reliability()
         self._tracks = tracks

@@ -24,6 +24,8 @@ Support = tuple[str, str]  # "ontop", "inside" or "has", and the name of what be
 
 @dataclass(frozen=True)
 class Carried:
+    """How a track is attached to a hand."""
+
     arm: str
     pose: Pose  # in the tool frame
     size: Point
@@ -35,6 +37,8 @@ class Carried:
 
 @dataclass(eq=False)
 class Track:
+    """One thing or person over time, with its box in the map frame."""
+
     category: str
     box: Box
     identity: str | None = None
@@ -86,6 +90,8 @@ class Track:
 
 
 class Tracks:
+    """All tracks by name. A new one is numbered within its category, and no name goes to a second thing."""
+
     def __init__(self, taken_names: Collection[str]) -> None:
         self.named: dict[str, Track] = {}
         self.gone: deque[Track] = deque(maxlen=MAX_GONE)  # kept so that a thing that comes back gets its name back
@@ -136,6 +142,7 @@ class Tracks:
 
 
 def shift(tracks: list[Track], offset: Array) -> None:
+    """Translate the tracks' boxes in place, by an offset in the map frame."""
     for track in tracks:
         track.box = replace(track.box, center=point(offset + track.box.center))
 

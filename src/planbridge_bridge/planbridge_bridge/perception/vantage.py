@@ -15,6 +15,8 @@ ROBOT_STILL, BODY_STILL = 0.02, 0.1
 
 @dataclass
 class Vantage:
+    """A still arrangement of camera, hands and person, and the number of frames that showed the person in it."""
+
     source: str
     poses: list[Pose]  # of the camera and the hands
     where: Point
@@ -30,6 +32,7 @@ class Vantage:
 
 
 def after_a_sighting(vantage: Vantage | None, look: Look, where: Point) -> Vantage | None:
+    """Count one more frame if nothing has moved, and else begin a new vantage. Only camera views count."""
     if not isinstance(look.covers, View):
         return vantage
     if vantage and vantage.is_that_of(look) and math.dist(vantage.where, where) < BODY_STILL:

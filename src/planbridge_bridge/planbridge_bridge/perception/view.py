@@ -33,6 +33,8 @@ class Lens:
 
 @dataclass(frozen=True)
 class View:
+    """A camera's frustum: its pose and its intrinsics."""
+
     pose: Pose  # of the optical frame: z ahead, x right, y down
     lens: Lens
 

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 
 class ExecuteServer(GoalServer):
+    """Serves `~/execute`, and renews its goals' leases from `~/keep_alive`."""
+
     def __init__(
         self, node: Any, ros: RosThread, instructions: Instructions, skills: Collection[Skill], gate: Gate
     ) -> None:

@@ -14,6 +14,8 @@ from planbridge_protocol.outcomes import Reason
 
 
 class Gate:
+    """Admission control for programs' requests, which may neither undo a stop nor confirm in a person's place."""
+
     def __init__(self, latch: StopLatch, ledger: Ledger, confirmations: Confirmations, planner: PlannerLink) -> None:
         self._latch, self._ledger, self._confirmations, self._planner = latch, ledger, confirmations, planner
 

@@ -55,6 +55,7 @@ def read_request(fields: Any, skills: Iterable[Skill]) -> tuple[str, Request]:
 
 
 def outcome_of(result: RequestResult, message: str, actions: Iterable[str] = ()) -> Any:
+    """A request's result as an `Outcome` message, with its data as JSON text."""
     return Outcome(
         status=result.status,
         code=ros_text(result.code),

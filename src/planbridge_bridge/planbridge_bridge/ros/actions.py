@@ -41,6 +41,8 @@ class RejectedError(ServerError):
 
 @dataclass(frozen=True)
 class ActionOutcome:
+    """How a goal ended: its `GoalStatus` code and its result message."""
+
     status: int
     result: Any
     gave_up: bool = False  # aborted though no other goal had come; told by `run_among_rivals` only

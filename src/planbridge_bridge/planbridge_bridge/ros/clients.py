@@ -18,6 +18,8 @@ from planbridge_bridge.ros.thread import RosThread
 
 
 class Topic:
+    """A publisher of commands, which can wait for a subscriber."""
+
     def __init__(self, node: Any, kind: Any, name: str, wait_sec: float) -> None:
         self.name: str = node.resolve_topic_name(name)
         self._publisher = node.create_publisher(kind, name, 10)

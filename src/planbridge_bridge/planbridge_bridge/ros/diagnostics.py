@@ -14,6 +14,7 @@ Health = Mapping[str, str | None]  # what is wrong with each part, or None
 
 
 def publish_diagnostics(node: Any, robot_id: str, faults: Callable[[], Health], warnings: Callable[[], Health]) -> None:
+    """Start a steady-clock timer that publishes one status for each part: `faults` as ERROR, `warnings` as WARN."""
     publisher = node.create_publisher(DiagnosticArray, "/diagnostics", 10)
 
     def publish() -> None:

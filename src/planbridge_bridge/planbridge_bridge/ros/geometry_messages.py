@@ -19,6 +19,7 @@ def pose_from(message: Any) -> Pose:
 
 
 def pose_message(pose: Pose) -> PoseMessage:
+    """A pose as a `geometry_msgs/Pose`."""
     message = PoseMessage()
     at, turn = message.position, message.orientation
     at.x, at.y, at.z = map(float, pose.position)

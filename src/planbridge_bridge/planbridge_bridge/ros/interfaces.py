@@ -13,6 +13,8 @@ _CONTAINER = re.compile(r"sequence<([^,>]+).*>|(.+)\[\d+\]")
 
 
 class FieldError(ValueError):
+    """A field that a message lacks, or a value that does not fit it. `path` leads to the field."""
+
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
         self.path = path
@@ -68,6 +70,7 @@ def ros_text(text: str) -> str:
 
 
 def field_at(message: Any, dotted: str) -> Any:
+    """The value at a path such as `pose.position.x`. Raises FieldError if there is no such field."""
     for name in dotted.split("."):
         _type_of(message, name)
         message = getattr(message, name)

@@ -16,6 +16,8 @@ SAME_SHAPE = 0.02
 
 
 class Calibration:
+    """Validates the latest `CameraInfo`, and applies its binning and region of interest. Thread-safe."""
+
     def __init__(self, inbox: Inbox, distances: tuple[float, float]) -> None:
         self.topic = inbox.topic
         self._inbox, self._distances = inbox, distances

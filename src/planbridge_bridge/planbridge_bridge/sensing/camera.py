@@ -23,6 +23,8 @@ SPARE_SEC = 0.5
 
 
 class Camera:
+    """The image and `CameraInfo` subscriptions of one configured camera. Either may be absent."""
+
     def __init__(self, settings: CameraConfig, clock: Clock, subscribe: Callable[..., Inbox]) -> None:
         self.settings, self._clock = settings, clock
         self._images = ImageBuffer(settings.image, 1, clock, subscribe) if settings.image else None

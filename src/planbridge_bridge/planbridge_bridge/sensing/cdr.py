@@ -14,6 +14,8 @@ _START = 4  # the encapsulation header, after which alignment is counted
 
 
 class Transform(NamedTuple):
+    """One `TransformStamped`, with its stamp in nanoseconds."""
+
     parent: str
     child: str
     stamp: int
@@ -21,6 +23,8 @@ class Transform(NamedTuple):
 
 
 class RawImage(NamedTuple):
+    """A `sensor_msgs/Image` whose data is a view into the serialized message."""
+
     height: int
     width: int
     encoding: str
@@ -30,6 +34,8 @@ class RawImage(NamedTuple):
 
 
 class RawCloud(NamedTuple):
+    """A `sensor_msgs/PointCloud2` whose data is a view into the serialized message."""
+
     height: int
     width: int
     fields: dict[str, tuple[int, int]]  # the offset and the datatype of each
@@ -40,17 +46,23 @@ class RawCloud(NamedTuple):
 
 
 class Hypothesis(NamedTuple):
+    """One `vision_msgs/ObjectHypothesisWithPose`, without the covariance."""
+
     label: str
     score: float
     pose: tuple[float, ...]  # as a transform's values
 
 
 class RawDetection(NamedTuple):
+    """One `vision_msgs/Detection2D` or `Detection3D`."""
+
     hypotheses: list[Hypothesis]
     box: tuple[float, ...]  # in 3D a pose and three sides; in 2D x, y, an angle and two sides
 
 
 class RawDetections(NamedTuple):
+    """A `vision_msgs` detection array, with its stamp in nanoseconds."""
+
     frame: str
     stamp: int
     detections: list[RawDetection]

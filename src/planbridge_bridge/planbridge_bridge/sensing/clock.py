@@ -16,6 +16,8 @@ HISTORY_SEC = 30  # at least; the slowest detector's data is so old
 
 
 class Clock:
+    """The node's clock, watched for stalls and backward jumps, by which stamps are judged fresh or stale."""
+
     def __init__(self, node: Any, stale_sec: float) -> None:
         self.jumps = 0  # how often time has gone back
         self._clock, self._stale_sec = node.get_clock(), stale_sec
@@ -28,7 +30,7 @@ class Clock:
         return bool(self._clock.ros_time_is_active)
 
     def now(self) -> int:
-        """In nanoseconds."""
+        """ROS time in nanoseconds."""
         with self._lock:
             now: int = self._clock.now().nanoseconds
             if now != self._last:

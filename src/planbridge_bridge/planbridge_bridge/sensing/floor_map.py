@@ -13,6 +13,8 @@ from planbridge_bridge.world import FloorMap, SensorError
 
 
 class FloorMaps:
+    """Subscribes to the occupancy grid. `latest` is the last usable one in the map frame, or None before the first."""
+
     def __init__(self, sensors: Sensors, topic: str, map_frame: str) -> None:
         self.latest: FloorMap | None = None
         self._sensors, self._map_frame = sensors, map_frame

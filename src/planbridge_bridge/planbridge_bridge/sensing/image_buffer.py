@@ -22,6 +22,8 @@ Frame = tuple[int, bytes]  # a stamp, and the serialized message
 
 
 class ImageBuffer:
+    """Serialized images by stamp: the last `keep`, and more within `span_ns` as far as memory allows."""
+
     def __init__(self, topic: str, keep: int, clock: Clock, subscribe: Callable[..., Inbox], *or_types: Any) -> None:
         self.inbox = subscribe(Image, topic, max(keep, DEPTH_FOR_LARGE), or_types=(CompressedImage, *or_types))
         self.kept: deque[Frame] = deque()

@@ -46,6 +46,7 @@ class ImageError(ValueError):
 
 
 def jpeg_of(message: Any, longest_side: int, quality: int) -> bytes:
+    """An image message as JPEG, shrunk to at most `longest_side` pixels. Raises ImageError if it is unreadable."""
     image = _shrunk(picture_of(message, longest_side), longest_side)
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 

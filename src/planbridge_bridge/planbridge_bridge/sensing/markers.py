@@ -22,6 +22,8 @@ FURNITURE, UNEXPLORED, TEXT = (0.4, 0.5, 0.9, 0.35), (0.7, 0.3, 0.8, 0.35), (1.0
 
 
 class Markers:
+    """Publishes the world state as a `MarkerArray` on `~/markers`."""
+
     def __init__(self, node: Any, config: Config, world: Callable[[], WorldState]) -> None:
         self._node, self._config, self._world = node, config, world
         self._publisher = node.create_publisher(MarkerArray, "~/markers", 1)

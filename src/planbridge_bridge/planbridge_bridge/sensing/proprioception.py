@@ -25,6 +25,8 @@ MAX_JOINT_NAMES = 500
 
 
 class Proprioception:
+    """Pairs joint states and vacuum signals with TF at their stamps, and feeds them to the belief."""
+
     def __init__(self, config: Config, sensors: Sensors, belief: Belief) -> None:
         self._config, self._sensors, self._belief = config, sensors, belief
         topic = config.perception.joint_states

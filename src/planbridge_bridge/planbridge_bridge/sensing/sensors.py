@@ -24,6 +24,8 @@ MATCH_SEC = 0.5  # between looks at who publishes, and with which QoS
 
 
 class Sensors:
+    """The clock, TF, cameras and subscriptions that all observers share."""
+
     def __init__(self, node: Any, config: Config) -> None:
         settings = config.perception
         self.node = node
@@ -52,6 +54,7 @@ class Sensors:
                         self.transforms.add(transform, is_static=inbox is self._tf_static)
 
     def present(self, frame: str) -> Pose:
+        """A frame's present pose on the map. Raises SensorError if TF lacks it or is stale."""
         with self._blaming_the_topic():
             return self.transforms.present(frame)
 

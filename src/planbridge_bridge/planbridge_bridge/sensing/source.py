@@ -40,6 +40,8 @@ log = logging.getLogger(__name__)
 
 
 class Source:
+    """Polls one observer, turns its reports into looks once TF covers them, and tracks its health."""
+
     def __init__(
         self, name: str, observer: Observer, config: Config, sensors: Sensors, labels: Labels, home: FurnitureState
     ) -> None:

@@ -21,7 +21,10 @@ MAX_SAMPLES = 20_000  # of one transform
 
 
 class TransformBuffer(Protocol):
-    def add(self, transform: Transform, is_static: bool) -> None: ...
+    """The interface of a TF history. Stamps are in nanoseconds."""
+
+    def add(self, transform: Transform, is_static: bool) -> None:
+        """Record one transform. A static one holds at all times."""
 
     def lookup(self, path: Sequence[str], stamp: int) -> Pose:
         """The pose of a path's first frame in its last, of which each is the parent of the one before.
@@ -31,6 +34,7 @@ class TransformBuffer(Protocol):
 
 
 def new_buffer() -> TransformBuffer:
+    """A tf2 buffer if tf2 can be imported, and else the built-in one."""
     try:
         return Tf2Buffer()
     except ImportError:
@@ -64,6 +68,8 @@ class Tf2Buffer:
 
 
 class OwnBuffer:
+    """A bounded TF history in Python, which interpolates and never extrapolates."""
+
     def __init__(self) -> None:
         self._fixed: dict[str, Pose] = {}
         self._moving: dict[str, tuple[list[int], list[tuple[float, ...]]]] = {}

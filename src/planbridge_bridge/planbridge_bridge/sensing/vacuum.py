@@ -13,6 +13,8 @@ from planbridge_bridge.world import SensorError
 
 
 class VacuumSignal:
+    """Subscribes to one cup's vacuum sensor. Raises ConfigError for a wrong message type or field."""
+
     def __init__(self, arm: str, settings: VacuumSignalConfig, sensors: Sensors) -> None:
         where = "arms", arm, "suction", "vacuum"
         try:

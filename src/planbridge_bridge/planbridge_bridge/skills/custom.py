@@ -30,6 +30,8 @@ _QUANTIFIED = re.compile(r"\?([^\s()]+)(?=(?:\s+\?[^\s()]+)*\s+-\s)")
 
 
 class Custom(Skill):
+    """One entry of `skills.custom`: fills its message from the arguments, sends it, and checks the result."""
+
     def __init__(self, robot: RobotInterface, name: str, settings: CustomSkillConfig) -> None:
         super().__init__(robot, {})
         self.name, self.description, self.moves = name, settings.description, settings.moves

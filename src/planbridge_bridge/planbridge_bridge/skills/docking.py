@@ -1,3 +1,5 @@
+"""The `dock` and `undock` skills."""
+
 from __future__ import annotations
 
 from collections.abc import Mapping
@@ -18,7 +20,7 @@ class _AtTheDock(Skill):
 
 
 class Dock(_AtTheDock):
-    """From anywhere on the map, if the dock's place is known."""
+    """Drives onto the charging dock, from anywhere on the map if the dock's place is known."""
 
     name = "dock"
     description = "Return to the charging dock and charge the battery"
@@ -39,7 +41,7 @@ class Dock(_AtTheDock):
 
 
 class Undock(_AtTheDock):
-    """A robot that is not docked stays where it is."""
+    """Leaves the charging dock. A robot that is not docked stays where it is."""
 
     name = "undock"
     description = "Drive off the charging dock"

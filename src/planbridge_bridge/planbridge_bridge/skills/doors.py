@@ -27,6 +27,8 @@ HOLDS = ((0.0, 0.0), (math.radians(30), 0.0), (math.radians(30), math.radians(20
 
 
 class MoveHandle(Manipulation):
+    """Grips a handle and moves it along its track to `opening`, from 0 for shut to 1 for fully open."""
+
     opening: float
     handles = ("object",)
 
@@ -95,6 +97,8 @@ class MoveHandle(Manipulation):
 
 
 class Open(MoveHandle):
+    """Pulls a door or a drawer open, unless it is seen to be open already."""
+
     name = "open"
     description = "Open a door, drawer or container within reach. The hand must be empty"
     parameters = {"object": string("What to open")}
@@ -102,6 +106,8 @@ class Open(MoveHandle):
 
 
 class Close(MoveHandle):
+    """Shuts a door or a drawer by its handle, unless it is seen to be shut already."""
+
     name = "close"
     description = "Close a door, drawer or container within reach. The hand must be empty"
     parameters = {"object": string("What to close")}

@@ -1,4 +1,4 @@
-"""A skill's `conditions` are checked before it runs, and its `effects` after."""
+"""A skill's preconditions (`conditions`) are checked before it runs, and its `effects` after."""
 
 from __future__ import annotations
 
@@ -18,11 +18,13 @@ LOOKS = 3
 
 
 async def check_conditions(skill: Skill, arguments: Mapping[str, Any]) -> None:
+    """Raise SkillError unless the scene shows the skill's preconditions."""
     if skill.conditions and not await _shows(skill.robot.senses, bound_goal(skill.conditions, arguments), looks=1):
         raise SkillError(f"its conditions do not hold: {_bound(skill.conditions, arguments)}")
 
 
 async def check_effects(skill: Skill, arguments: Mapping[str, Any]) -> None:
+    """Assume the effects that cannot be sensed, and raise SkillError unless the scene then shows them all."""
     assume_effects(skill, arguments)
     if skill.effects and not await _shows(skill.robot.senses, bound_goal(skill.effects, arguments), LOOKS):
         raise SkillError(f"the sensors do not show its effects: {_bound(skill.effects, arguments)}")

@@ -1,3 +1,5 @@
+"""The `follow` skill: driving behind a walking person."""
+
 from __future__ import annotations
 
 import math

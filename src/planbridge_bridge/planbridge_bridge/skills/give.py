@@ -1,3 +1,5 @@
+"""The `give` skill: a handover from the robot to a person."""
+
 from __future__ import annotations
 
 import asyncio
@@ -30,6 +32,8 @@ LOOKS = 2  # in a row, so that one wrong box drops nothing
 
 
 class Give(Manipulation):
+    """Holds a thing out to a person, and releases it when they take it or, with a timed handover, after a wait."""
+
     name = "give"
     description = "Hand the held object to a person within reach"
     parameters = {"object": string("The held object"), "person": string("Who gets it")}

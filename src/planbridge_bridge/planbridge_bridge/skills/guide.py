@@ -1,3 +1,5 @@
+"""The `guide` skill: leading a person somewhere."""
+
 from __future__ import annotations
 
 import asyncio

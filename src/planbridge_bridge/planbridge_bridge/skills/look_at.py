@@ -1,3 +1,5 @@
+"""The `look_at` skill: active perception of a thing, a piece of furniture or a room."""
+
 from __future__ import annotations
 
 import contextlib
@@ -24,6 +26,8 @@ LOOKS = 3  # for one thing, or one point of a surface
 
 
 class LookAt(Skill):
+    """Aims a camera with the head, the base or an arm, and takes more views if one does not cover the target."""
+
     name = "look_at"
     description = "Turn towards an object or a person and look at it, or look round a room"
     parameters = {"object": string("What to look at")}

@@ -26,6 +26,8 @@ LOOKS = 3  # a detector may need a few frames to show a change
 
 
 class Manipulation(Skill):
+    """The base class of arm skills. It looks first, calls `manipulate`, and stows the arms after a failure."""
+
     _worked_at: Array | None = None  # where the hand's last approach has ended
 
     @classmethod
@@ -55,7 +57,8 @@ class Manipulation(Skill):
         return world
 
     @abstractmethod
-    async def manipulate(self, world: WorldState, *names: str) -> None: ...
+    async def manipulate(self, world: WorldState, *names: str) -> None:
+        """Do the skill's work. `names` are its arguments, in the order of `parameters`. Raises SkillError."""
 
     def free_arms(self, world: WorldState, name: str) -> list[Arm]:
         """The nearest to the thing first."""
@@ -145,6 +148,7 @@ def _partners(world: WorldState, names: Sequence[str]) -> list[str]:
 
 
 def require_not_shut_away(world: WorldState, name: str) -> None:
+    """Raise SkillError with the code SHUT if the thing is inside something that is not open enough."""
     for fact in world.scene.facts:
         if fact[:2] == ("inside", name) and (how := how_shut(world, fact[2])):
             raise SkillError(f"{name} is inside {fact[2]}, which is {how}", code=ErrorCode.SHUT, subject=fact[2])

@@ -1,3 +1,5 @@
+"""The `move` and `turn` skills: relative motions of the base."""
+
 from __future__ import annotations
 
 import math
@@ -16,7 +18,7 @@ LEAST, LEAST_DEGREES = 0.005, 0.5  # less is within what odometry can tell
 
 
 class ByAnAmount(Skill):
-    """No scene shows how much of it is done, so the report of an interrupt tells what is left."""
+    """The base class of relative motions. No scene shows their progress, so an interrupt reports what is left."""
 
     @classmethod
     def suits(cls, config: Config) -> bool:
@@ -32,7 +34,7 @@ class ByAnAmount(Skill):
 
 
 class Move(ByAnAmount):
-    """Returns the distance that was measured."""
+    """Drives straight by a distance, and returns the distance that was measured."""
 
     name = "move"
     description = "Drive in a straight line: forwards, or backwards for a negative distance"
@@ -48,7 +50,7 @@ class Move(ByAnAmount):
 
 
 class Turn(ByAnAmount):
-    """Returns the angle that was measured."""
+    """Turns on the spot by an angle, and returns the angle that was measured."""
 
     name = "turn"
     description = "Rotate in place: to the left, or to the right for a negative angle"

@@ -1,3 +1,5 @@
+"""The skill by which a person names a part of the home."""
+
 from __future__ import annotations
 
 import asyncio
@@ -28,7 +30,7 @@ SAME_KIND_LEAD = 0.8  # "the coffee table" is sooner the table than the chair in
 
 
 class NameThis(Skill):
-    """It returns the earlier name, and that of a room which had to give the new one up."""
+    """Gives a name. Returns the earlier one, and that of a room which had to give the new one up."""
 
     name = "name_this"
     description = "Give a lasting name to the furniture that the robot faces, or to the room that it is in"

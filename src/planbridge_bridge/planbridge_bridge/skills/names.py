@@ -30,6 +30,7 @@ def resolve(given: str, scene: Scene, also: Collection[str] = ()) -> str:
 
 
 def box_of(world: WorldState, name: str) -> Box:
+    """The box of a thing or a piece of furniture. Raises SkillError for any other name."""
     if name in world.things:
         return world.things[name].box
     if name in world.furniture:

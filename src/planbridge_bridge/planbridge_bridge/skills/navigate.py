@@ -1,3 +1,5 @@
+"""The `navigate` skill: driving to a thing, a person, a room or a place."""
+
 from __future__ import annotations
 
 import contextlib
@@ -30,6 +32,8 @@ APPROACHES, ELSEWHERE = 3, 0.1
 
 
 class Navigate(Skill):
+    """Chooses a free base pose near the target, drives there with Nav2, and looks around."""
+
     name = "navigate"
     description = "Move towards a specified object, person, room or place"
     parameters = {"object": string("The object, person, room or place to move to")}

@@ -1,3 +1,5 @@
+"""The `pick` skill, and the approaches to a grasp that it tries."""
+
 from __future__ import annotations
 
 import contextlib
@@ -24,6 +26,8 @@ OVER_RIM = 0.025
 
 
 class Pick(Manipulation):
+    """Grasps a thing with a free hand that fits it. A thing that is held already counts as picked."""
+
     name = "pick"
     description = "Pick up an object within reach. The hand must be empty"
     parameters = {"object": string("The object to pick up")}
@@ -115,6 +119,7 @@ def _cupboard_of(world: WorldState, name: str) -> Furniture | None:
 
 
 def ways_to_grasp(world: WorldState, arm: Arm, name: str, opening: float) -> Iterator[Way]:
+    """Hand waypoints from a pre-grasp pose to each grasp, the likeliest first. `opening` is in metres."""
     if name not in world.things:
         raise SkillError(f"{name} is no longer where it was", code=ErrorCode.TRANSIENT)
     box, cupboard = world.things[name].box, _cupboard_of(world, name)

@@ -40,6 +40,8 @@ class _Trial:
 
 
 class PickPlace(Manipulation):
+    """Picks and places as one action, for a fixed arm. Both halves are planned before the grasp."""
+
     name = "pick_place"
     description = "Pick up an object and place it on top of a target"
     parameters = {"object": string("The object to move"), "target": string("What to put it on")}

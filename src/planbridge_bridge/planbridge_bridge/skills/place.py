@@ -40,17 +40,21 @@ DETOUR_FOR_ROOM = 6.0  # a centimetre of room for the hand is worth this many fa
 
 
 class PlaceSkill(Manipulation):
+    """The base class of the place skills, which differ in their surface and in the `relation` that must result."""
+
     relation: str
     handles = ("object", "target")
 
     @abstractmethod
-    def surface(self, world: WorldState, target: str) -> Surface: ...
+    def surface(self, world: WorldState, target: str) -> Surface:
+        """Where the thing may be set down for this target. Raises SkillError if the target has no such place."""
 
     def surfaces(self, world: WorldState, name: str, target: str) -> list[Surface]:
         """That one, and any that will do if the hand cannot get to it."""
         return [self.surface(world, target)]
 
     def workplace(self, world: WorldState, target: str, reach: tuple[float, float]) -> workplaces.Workplace:
+        """Where the base may stand to reach the surface."""
         if floor := self.floor(world, target):
             return floor.workplace(reach)
         if target in world.furniture:
@@ -120,6 +124,8 @@ class PlaceSkill(Manipulation):
 
 
 class PlaceOn(PlaceSkill):
+    """Sets the held thing on a piece of furniture, on another thing or on a room's floor."""
+
     name = "place_on"
     description = "Put the held object on top of a target within reach"
     parameters = {"object": string("The held object"), "target": string("What to put it on")}
@@ -139,6 +145,8 @@ class PlaceOn(PlaceSkill):
 
 
 class PlaceInside(PlaceSkill):
+    """Puts the held thing into a container, a drawer or a cupboard. What may break or spill is never dropped."""
+
     name = "place_inside"
     description = "Put the held object inside an open target within reach"
     parameters = {"object": string("The held object"), "target": string("What to put it in")}
@@ -191,6 +199,8 @@ class PlaceInside(PlaceSkill):
 
 
 class PlaceNextTo(PlaceSkill):
+    """Sets the held thing beside another on the same surface, or on the floor beside a piece of furniture."""
+
     name = "place_next_to"
     description = "Put the held object next to a target within reach"
     parameters = {"object": string("The held object"), "target": string("What to put it next to")}

@@ -1,3 +1,5 @@
+"""The `push` skill: sliding a thing without grasping it."""
+
 from __future__ import annotations
 
 import math
@@ -23,6 +25,8 @@ PALM_GAP = 0.015
 
 
 class Push(Manipulation):
+    """Pushes a thing in a straight line with the closed hand, if nothing lies in its path."""
+
     name = "push"
     description = "Push an object along its surface until it is next to a target. The hand must be empty"
     parameters = {"object": string("The object to push"), "target": string("What to push it towards")}

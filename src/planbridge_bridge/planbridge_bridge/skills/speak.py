@@ -1,3 +1,5 @@
+"""The skill by which the robot says something."""
+
 from __future__ import annotations
 
 from collections.abc import Mapping
@@ -7,7 +9,7 @@ from planbridge_bridge.skill import Skill, string
 
 
 class Speak(Skill):
-    """A robot without a voice must not fail its task for that: the words also reach the person as an event."""
+    """Says a text aloud. It succeeds without a voice too, since the words also reach the person as an event."""
 
     name = "speak"
     description = "Say something to the people nearby"

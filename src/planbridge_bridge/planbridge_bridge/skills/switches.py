@@ -19,6 +19,8 @@ BUTTON_TRAVEL = 0.002
 
 
 class Toggle(Manipulation):
+    """Presses a piece's button unless its state is `on` already. Fails if the state is not known."""
+
     on: bool
     handles = ("object",)
 
@@ -50,6 +52,8 @@ class Toggle(Manipulation):
 
 
 class ToggleOn(Toggle):
+    """Presses the button of a device that is off."""
+
     name = "toggle_on"
     description = "Switch on a device within reach. The hand must be empty"
     parameters = {"object": string("The device")}
@@ -57,6 +61,8 @@ class ToggleOn(Toggle):
 
 
 class ToggleOff(Toggle):
+    """Presses the button of a device that is on."""
+
     name = "toggle_off"
     description = "Switch off a device within reach. The hand must be empty"
     parameters = {"object": string("The device")}

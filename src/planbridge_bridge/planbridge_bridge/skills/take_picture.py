@@ -1,3 +1,5 @@
+"""The skill that takes a picture for the album."""
+
 from __future__ import annotations
 
 import asyncio
@@ -31,7 +33,7 @@ QUALITY = 90
 
 
 class TakePicture(Skill):
-    """From where the robot is, if the subject can be seen from there, and else from close by."""
+    """Takes a picture from where the robot is, if the subject can be seen from there, and else from close by."""
 
     name = "take_picture"
     description = "Photograph an object, person, place or room, from within the same room"

@@ -1,3 +1,5 @@
+"""The skill that lets time pass."""
+
 from __future__ import annotations
 
 import asyncio
@@ -12,7 +14,7 @@ LOOK_SEC = 0.05  # simulated time may race
 
 
 class WaitSkill(Skill):
-    """By ROS time, so it follows a simulator's clock."""
+    """Waits by ROS time, so it follows a simulator's clock."""
 
     name = "wait"
     description = "Stay in place and do nothing for a time"

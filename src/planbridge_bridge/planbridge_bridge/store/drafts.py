@@ -117,6 +117,7 @@ def save(*drafts: Draft) -> None:
 
 
 def says_nothing(data: bytes | None) -> bool:
+    """Whether a file is missing (None), or has only blank lines and comments."""
     text = (data or b"").decode("utf-16" if is_wide(data or b"") else "utf-8-sig", "replace")
     return all(line.strip()[:1] in ("", "#") for line in text.splitlines())
 

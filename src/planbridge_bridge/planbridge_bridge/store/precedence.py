@@ -41,23 +41,28 @@ def covered_pieces(own: Mapping[str, Furniture], surveyed: Mapping[str, Furnitur
 
 
 def is_deleted_piece(piece: Furniture, deleted: Iterable[Furniture]) -> bool:
+    """Whether a surveyed piece is near, and roughly like, one that the owner has deleted."""
     return any(_are_near(piece, gone) and _likeness(gone, piece) >= ALIKE / 2 for gone in deleted)
 
 
 def is_same_piece(one: Furniture, other: Furniture) -> bool:
+    """Whether two entries are close and alike enough to describe one piece."""
     return _are_near(one, other) and _likeness(one, other) >= ALIKE
 
 
 def is_covered_room(room: Room, own: Iterable[Room]) -> bool:
+    """Whether most of a room's floor lies within the rooms in `own`."""
     points = _points_in(room)
     return bool(np.any([np.zeros(len(points), bool), *(_inside(points, it) for it in own)], axis=0).mean() >= MOSTLY)
 
 
 def is_deleted_room(room: Room, deleted: Iterable[Room]) -> bool:
+    """Whether a surveyed room coincides with one that the owner has deleted."""
     return any(is_same_room(room, gone) for gone in deleted)
 
 
 def is_same_room(one: Room, other: Room) -> bool:
+    """Whether each of two rooms covers most of the other."""
     return is_covered_room(one, [other]) and is_covered_room(other, [one])
 
 

@@ -1,4 +1,4 @@
-"""The small files in which a bridge leaves word for the one that is started after it."""
+"""The small files in which the bridge's state persists across restarts."""
 
 from __future__ import annotations
 
@@ -15,16 +15,18 @@ log = logging.getLogger(__name__)
 
 
 def kept_path(node: Any, what: str) -> Path:
-    """Each node of each domain has its own."""
+    """The path of a node's state file called `what`. Each node of each ROS domain has its own."""
     name = f"{node.context.get_domain_id()}{node.get_fully_qualified_name()}".replace("/", ".")
     return kept_folder() / f"{what}.{name}"
 
 
 def kept_folder() -> Path:
+    """`$ROS_HOME/planbridge`, by default `~/.ros/planbridge`."""
     return Path(os.environ.get("ROS_HOME") or Path.home() / ".ros", "planbridge")
 
 
 def read_kept(path: Path, model: type[Kept]) -> Kept | None:
+    """Load a state file. None if it is missing, or unreadable, which is logged."""
     try:
         return model.model_validate_json(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
@@ -35,7 +37,7 @@ def read_kept(path: Path, model: type[Kept]) -> Kept | None:
 
 
 def write_kept(path: Path, content: BaseModel) -> None:
-    """Whole or not at all. Raises OSError."""
+    """Replace a state file atomically, readable by its owner alone. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     (draft := path.with_name(f"{path.name}.new")).touch()
     draft.chmod(0o600)  # it may say who and what is in the home

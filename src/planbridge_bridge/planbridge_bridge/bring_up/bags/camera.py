@@ -36,6 +36,8 @@ Names = list[tuple[str, float, Corners]]
 
 
 class BagFrame(NamedTuple):
+    """A recorded depth frame, with the detections that belong to it."""
+
     frame: DepthFrame
     named: Names  # in the pixels of the frame's lens
 

@@ -24,6 +24,8 @@ class BagError(Exception):
 
 
 class Message(NamedTuple):
+    """One recorded message, still serialized as CDR."""
+
     topic: str
     recorded_ns: int
     data: bytes

@@ -37,6 +37,7 @@ def frames_of(survey: GraphSnapshot) -> Section:
 
 
 def base_of(survey: GraphSnapshot) -> Section:
+    """Draft the `base` section from Nav2's actions, topics and parameters. Empty if Nav2 is not running."""
     if not (actions := survey.names(NAVIGATE)):
         if any("odom" in parent for parent in survey.moving.values()):
             survey.left_out.append("the mobile base: no NavigateToPose action is offered; start Nav2")

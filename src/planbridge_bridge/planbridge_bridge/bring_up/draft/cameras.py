@@ -22,6 +22,8 @@ DEPTHAI_INPUT = (300, 300)
 
 @dataclass(frozen=True)
 class CameraDraft:
+    """A camera's drafted settings, and its TF frame."""
+
     frame: str
     settings: Section
 
@@ -96,6 +98,7 @@ def sight_of(survey: GraphSnapshot, cameras: dict[str, CameraDraft]) -> Section:
 def head_of(
     survey: GraphSnapshot, heads: list[Limb], cameras: dict[str, CameraDraft], detectors: list[Section]
 ) -> Section:
+    """Draft the `head` section from the first pan-tilt unit with a controller and a camera. Empty if there is none."""
     head: Section = {}
     for limb in heads:
         (pan, tilt), actions = limb.names, survey.names(CONTROLLER)

@@ -30,12 +30,15 @@ class Limb:
 
 @dataclass(frozen=True)
 class Limbs:
+    """The URDF's driven joints, grouped by what they move."""
+
     arms: list[Limb]
     heads: list[Limb]  # each with its pan and its tilt
     others: list[str]  # the driven joints that are in neither
 
 
 def limbs_of(survey: GraphSnapshot) -> Limbs:
+    """Group the URDF's joints into arms and heads, leaving out wheels, mimic joints and passive ones."""
     model = survey.model
     wheels = [joint for joint in model.joints.values() if joint.moves and RUNNING_GEAR.search(joint.name)]
     gear = {it for wheel in wheels for it in (*model.above(wheel.child), *model.below(wheel.child))}

@@ -62,10 +62,12 @@ class GraphSnapshot:
 
 
 def first_of(key: str, names: list[str]) -> Section:
+    """Set `key` to the first name, with a comment that lists alternatives. Empty if there are no names."""
     return {key: guess(names[0], f"or {', '.join(names[1:4])}") if names[1:] else names[0]} if names else {}
 
 
 async def survey_of(graph: Graph, offers: Offers, namespace: str) -> GraphSnapshot:
+    """Collect from one namespace of the live graph what a draft configuration needs."""
     return await _Surveyor(graph, offers, namespace).run()
 
 

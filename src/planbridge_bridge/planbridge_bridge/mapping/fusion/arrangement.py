@@ -15,6 +15,7 @@ DEEPEST_SHELF = 0.7
 
 
 def furniture_among(solids: list[Solid]) -> list[Solid]:
+    """The solids that are pieces of their own: not small, not part of a larger one, and not a backrest."""
     kept: list[Solid] = []
     for solid in sorted(solids, key=lambda solid: -solid.footprint.area * (1.5 if solid.is_top_seen else 1)):
         if not (_is_small(solid) or any(_belongs_to(solid, other) for other in kept)):

@@ -16,6 +16,8 @@ OUTWARDS = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])  # of si
 
 @dataclass(frozen=True, eq=False)
 class Footprint:
+    """An oriented rectangle in the map frame, in metres and radians."""
+
     centre: Array
     size: Array  # depth and width
     yaw: float
@@ -100,6 +102,7 @@ class Footprint:
 
 
 def weighted_quantile(values: Array, weights: Array, share: float = 0.5) -> float:
+    """The value below which `share` of the total weight lies; by default the weighted median."""
     order = np.argsort(values)
     sums = np.cumsum(weights[order])
     return float(values[order][np.searchsorted(sums, share * sums[-1])])

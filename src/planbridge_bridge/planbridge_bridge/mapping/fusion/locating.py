@@ -37,6 +37,7 @@ class _Sighting:
 
 
 def located(evidence: Evidence, piece: Furniture, floor_map: FloorMap | None) -> Furniture | None:
+    """The piece where depth shows it: unchanged if the evidence does not tell, and None if it is gone."""
     front = PANEL if piece.door else 0.0
     believed = Footprint(np.array(piece.at), np.array(piece.size[:2]), math.radians(piece.facing_deg)).pushed(0, front)
     evidence = evidence.around(believed.centre, believed.radius + REACH + 0.5)

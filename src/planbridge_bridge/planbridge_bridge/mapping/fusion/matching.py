@@ -23,6 +23,8 @@ RIM = 4  # pixels
 
 @dataclass(frozen=True)
 class FootprintMatch:
+    """A candidate pose for a footprint, and how well the evidence supports it."""
+
     footprint: Footprint
     moved: float
     covered: float  # the share of it in which the piece was seen

@@ -55,6 +55,7 @@ class Vote:
 
 
 def votes_from(scan: DepthScan, view: View, named: Sequence[tuple[str, float, Corners]]) -> list[Vote]:
+    """Turn one image's detections of furniture into votes, each with a sample of the points in its box."""
     votes, scale = [], np.tile(np.divide(scan.view.lens.size, view.lens.size), 2)
     for category, score, corners in named:
         if _heights(category) is None or not (np.isfinite([score, *corners]).all() and score > 0):
@@ -112,6 +113,7 @@ def voted_names(solids: Sequence[Solid], votes: Sequence[Vote]) -> tuple[list[st
 
 
 def guessed_name(solid: Solid, others: Sequence[Solid]) -> str:
+    """A WordNet category from a solid's dimensions alone, for a piece that no detector has named."""
     narrow, long = sorted(solid.footprint.size)
     if solid.is_hollow:
         return "bin.n.01"
@@ -127,10 +129,12 @@ def guessed_name(solid: Solid, others: Sequence[Solid]) -> str:
 
 
 def may_be_tall(category: str) -> bool:
+    """Whether furniture of this category may reach higher than the camera sees."""
     return not TALL.isdisjoint(kinds_of(category))
 
 
 def is_bin(category: str) -> bool:
+    """Whether the category is one of `BINS`, or a kind of one."""
     return not BINS.isdisjoint(kinds_of(category))
 
 

@@ -25,6 +25,8 @@ FEWEST = 5
 
 @dataclass(frozen=True, eq=False)
 class Patch:
+    """A connected cluster of surfels at about one height."""
+
     surfels: Surfels  # level ones, and crests; not sorted
 
     @property
@@ -52,6 +54,7 @@ class Patch:
 
 
 def patches_of(evidence: Evidence, *parts: Surfels) -> list[Patch]:
+    """Cluster surfels by position and height, and join the clusters that only an occlusion separates."""
     surfels = _joined(parts)
     points = np.column_stack([surfels.xy, _heights(surfels) * GAP / STEP])
     patches = [Patch(surfels[group]) for group in clusters(points, GAP) if len(group) >= FEWEST]
@@ -59,6 +62,7 @@ def patches_of(evidence: Evidence, *parts: Surfels) -> list[Patch]:
 
 
 def clusters(points: Array, gap: float) -> list[NDArray[np.intp]]:
+    """Euclidean clustering: the indices of each group of points that are linked by steps of at most `gap`."""
     return _groups(len(points), cKDTree(points).query_pairs(gap, output_type="ndarray")) if len(points) else []
 
 

@@ -33,6 +33,7 @@ class Solid:
 
 
 def solids_in(evidence: Evidence) -> list[Solid]:
+    """Fit a solid to each top, rim and underside in the evidence, and drop those too narrow for furniture."""
     crests = evidence.crests(LOWEST)
     found = [_over(evidence, patch, crests) for patch in patches_of(evidence, evidence.undersides())]
     for whole in patches_of(evidence, evidence.tops(), crests):

@@ -23,6 +23,7 @@ _VOTE = 25  # numbers
 
 
 def packed(evidence: Evidence, votes: Sequence[Vote]) -> bytes:
+    """Serialize a furniture map as a compressed, versioned `.npz` archive."""
     file = io.BytesIO()
     np.savez_compressed(
         file,
@@ -39,6 +40,7 @@ def packed(evidence: Evidence, votes: Sequence[Vote]) -> bytes:
 
 
 def unpacked(data: bytes) -> tuple[Evidence, tuple[Vote, ...]]:
+    """Read such an archive. Raises ValueError if it is damaged, too large or of another version."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > LARGEST:

@@ -119,6 +119,7 @@ class Surfels:
 
 
 def voxel_keys(points: Array) -> Keys:
+    """A sortable integer for each point's voxel, spaced so that a facing can be added to it."""
     cells = cells_of(points)
     return column_keys(cells[..., 0], cells[..., 1]) * COLUMN + np.clip(cells[..., 2], 0, 63) * FACINGS
 

@@ -17,11 +17,12 @@ FARTHEST = 1e5  # from the map's origin, so that keys cannot overflow
 
 
 def cells_of(metres: Array | float) -> Keys:
+    """The grid indices of coordinates in metres."""
     return np.asarray(np.floor(np.asarray(metres) / CELL), dtype=np.int64)
 
 
 def column_keys(x: Keys, y: Keys) -> Keys:
-    """They sort by x, then by y."""
+    """One integer for each column of the grid. They sort by x, then by y."""
     return x * ROW + y
 
 

@@ -11,11 +11,15 @@ from planbridge_scene.geometry import Array, Pose
 
 @dataclass(frozen=True)
 class Aim:
+    """One pose from which a camera could look at a spot."""
+
     optical: Pose  # the camera's optical frame on the map
     joints: Mapping[str, float] = field(default_factory=dict)  # where they are known beforehand
 
 
 class Aimer(ABC):
+    """The interface of a part that points the camera named `camera`."""
+
     camera: str
 
     @abstractmethod

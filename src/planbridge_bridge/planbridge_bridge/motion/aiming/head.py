@@ -28,6 +28,8 @@ FAR = 100.0
 
 
 class Head(Aimer):
+    """Points the head's camera, and judges by TF whether it has arrived."""
+
     def __init__(
         self, config: Config, settings: HeadConfig, clients: Clients, senses: Senses, urdf: UrdfSource
     ) -> None:
@@ -51,6 +53,7 @@ class Head(Aimer):
         return True
 
     async def rest(self) -> None:
+        """Move to the configured rest position, or else look ahead and a little down."""
         neck = await self._neck()
         if rest := self._settings.rest:
             await self._move({name: neck.within(name, at) for name, at in zip(neck.names, rest, strict=True)})

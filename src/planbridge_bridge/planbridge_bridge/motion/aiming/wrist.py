@@ -21,6 +21,8 @@ BEYOND_THE_BLIND_ZONE = 1.25
 
 
 class Wrist(Aimer):
+    """Points a wrist camera by planning and executing a motion of its arm."""
+
     def __init__(
         self, camera: str, arm: Arm, senses: Senses, show_moveit: Callable[[WorldState], Awaitable[None]]
     ) -> None:

@@ -93,6 +93,7 @@ class CollisionChecker:
 
 
 def solids_of(shapes: Mapping[str, Boxes]) -> list[CollisionBody]:
+    """One collision body for each link's boxes."""
     return [CollisionBody(link, link, boxes, is_link=True) for link, boxes in shapes.items()]
 
 

@@ -35,6 +35,7 @@ def trajectory_message(names: list[str], times: Array, states: Array) -> Any:
 
 
 def joints_by_action(arm: ArmConfig) -> dict[str, list[str]]:
+    """The joints that each `FollowJointTrajectory` action moves. A lift may have its own."""
     joints: dict[str, list[str]] = {}
     for name in arm.home:
         action = arm.lift.action if arm.lift and arm.lift.joint == name else arm.controllers[0]
@@ -43,6 +44,8 @@ def joints_by_action(arm: ArmConfig) -> dict[str, list[str]]:
 
 
 class Execution:
+    """Splits a trajectory among an arm's controllers, and halts them all if one fails."""
+
     def __init__(
         self, clients: Clients, settings: ArmConfig, joints: JointStates, timeout_sec: float, stop_sec: float
     ) -> None:
@@ -53,7 +56,7 @@ class Execution:
         }
 
     async def follow(self, model: ArmModel, times: Array, states: Array) -> None:
-        """However it ends, the arm is then still."""
+        """Execute a trajectory. Raises ServerError if the joints do not follow. However it ends, the arm is still."""
         now = await self._state(model)
         if off := _off(model, now, states[0]):
             raise ServerError(f"the arm has moved since its motion was planned: {off}")

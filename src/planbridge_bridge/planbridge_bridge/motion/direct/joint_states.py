@@ -18,6 +18,8 @@ POLL_SEC = 0.01
 
 
 class JointStates:
+    """The latest position of each joint, from a `JointState` topic that several nodes may publish on."""
+
     def __init__(self, sensors: Sensors, topic: str, wait_sec: float) -> None:
         self._inbox, self._clock, self._wait_sec = sensors.subscribe(JointState, topic, DEPTH), sensors.clock, wait_sec
         self._positions: dict[str, float] = {}

@@ -15,6 +15,8 @@ from planbridge_bridge.ros.geometry_messages import pose_from
 
 
 class CollisionScene:
+    """The direct back end's planning scene, which is updated by `PlanningScene` diffs."""
+
     def __init__(self) -> None:
         self._world: dict[str, CollisionBody] = {}
         self._held: dict[str, CollisionBody] = {}

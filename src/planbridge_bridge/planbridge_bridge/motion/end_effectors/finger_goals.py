@@ -18,6 +18,7 @@ def travel_sec(settings: GripperConfig, distance: float) -> float:
 
 
 def finger_goal(kind: Any, settings: GripperConfig, width: float, seconds: float) -> Any:
+    """A goal of the action `kind` for an opening of `width` metres. Only a trajectory uses `seconds`."""
     goal, effort, positions = kind.Goal(), float(settings.max_effort), settings.positions_for(width)
     if settings.type == "GripperCommand":
         goal.command.position, goal.command.max_effort = positions[settings.joint], effort

@@ -39,6 +39,8 @@ STALLED_SEC = 1.5  # if it goes on, or if they have not even started; longer tha
 
 
 class Gripper(EndEffector):
+    """Commands fingers through `GripperCommand`, `ParallelGripperCommand` or `FollowJointTrajectory`."""
+
     def __init__(self, name: str, arm: ArmConfig, settings: GripperConfig, clients: Clients, senses: Senses) -> None:
         try:
             self._kind = interface(f"control_msgs/{settings.type}", "action")

@@ -12,6 +12,7 @@ from planbridge_bridge.sensing.senses import Senses
 
 
 def end_effector_of(name: str, arm: ArmConfig, clients: Clients, senses: Senses) -> EndEffector:
+    """Make the `Suction` or the `Gripper` of the arm called `name`."""
     settings = arm.end_effector
     if isinstance(settings, SuctionConfig):
         return Suction(name, settings, clients, senses)

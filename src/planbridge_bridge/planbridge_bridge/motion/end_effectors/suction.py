@@ -37,6 +37,8 @@ def switch_messages(name: str, settings: SuctionConfig) -> tuple[Any, dict[bool,
 
 
 class Suction(EndEffector):
+    """Switches a vacuum through a service or a topic, and waits for its signal to follow."""
+
     def __init__(self, name: str, settings: SuctionConfig, clients: Clients, senses: Senses) -> None:
         self._name, self._settings, self._senses = name, settings, senses
         kind, self._messages = switch_messages(name, settings)

@@ -12,6 +12,7 @@ _LENGTH = struct.Struct("!I")
 
 
 def pack(message: Any) -> bytes:
+    """A message as a pickle, prefixed with its length."""
     data = pickle.dumps(message)
     return _LENGTH.pack(len(data)) + data
 
@@ -25,5 +26,6 @@ def read(stream: BinaryIO) -> Any:
 
 
 async def receive(stream: asyncio.StreamReader) -> Any:
+    """Read one message. Raises IncompleteReadError if the other end has closed."""
     header = await stream.readexactly(_LENGTH.size)
     return pickle.loads(await stream.readexactly(*_LENGTH.unpack(header)))

@@ -30,6 +30,8 @@ _CODES = {
 
 
 class MoveItPySession:
+    """Owns the `MoveItPy` instance, and offers the methods of `Backend` as blocking calls."""
+
     def __init__(self, params_file: str, namespace: str, use_sim_time: bool) -> None:
         with tempfile.NamedTemporaryFile("w", suffix=".yaml") as clock:
             json.dump({"/**": {"ros__parameters": {"use_sim_time": use_sim_time}}}, clock)

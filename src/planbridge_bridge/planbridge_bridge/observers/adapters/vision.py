@@ -45,6 +45,8 @@ class _Vision(Adapter):
 
 
 class Vision2D(_Vision):
+    """Reads `Detection2DArray` as boxes in pixels."""
+
     box_numbers = 5
 
     def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> DetectionCandidate:
@@ -52,6 +54,8 @@ class Vision2D(_Vision):
 
 
 class Vision3D(_Vision):
+    """Reads `Detection3DArray` as boxes in metres, or as depthai-ros's pixel boxes with a position."""
+
     box_numbers = 10
 
     def _candidate(self, box: tuple[float, ...], guess: Hypothesis, colour: str | None) -> DetectionCandidate:

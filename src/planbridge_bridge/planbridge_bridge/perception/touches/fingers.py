@@ -15,6 +15,8 @@ THICKEST_HANDLE = 0.04
 
 
 class FingerTouch(Touch):
+    """The reading is the gap between the fingers, in metres."""
+
     def __init__(self, max_width: float, closing_axis: str) -> None:
         super().__init__()
         self._max_width, self._closing_axis = max_width, "xyz".index(closing_axis)

@@ -9,4 +9,5 @@ from planbridge_bridge.perception.touches.vacuum import VacuumTouch
 
 
 def touch_of(arm: ArmConfig) -> Touch:
+    """Make the `FingerTouch` or the `VacuumTouch` for an arm."""
     return FingerTouch(arm.gripper.max_width, arm.closing_axis) if arm.gripper else VacuumTouch()

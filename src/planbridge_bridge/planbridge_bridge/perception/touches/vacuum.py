@@ -9,6 +9,8 @@ UNSEEN_SIZE = 0.05
 
 
 class VacuumTouch(Touch):
+    """The reading is `SEALED` while the cup has a vacuum."""
+
     @property
     def is_on_something(self) -> bool:
         return self.reading == SEALED

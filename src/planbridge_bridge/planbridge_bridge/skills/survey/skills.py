@@ -44,6 +44,8 @@ log = logging.getLogger(__name__)
 
 
 class Surveying(Skill):
+    """The base class of the survey skills. What was found is saved even after a failure or a stop."""
+
     @classmethod
     def suits(cls, config: Config) -> bool:
         return bool(config.perception.depth_cameras)
@@ -75,7 +77,8 @@ class Surveying(Skill):
         robot.on_announcement(f"The home has {len(plan.rooms)} room(s) and {len(plan.furniture)} piece(s): see {path}.")
 
     @abstractmethod
-    async def survey(self, findings: Findings) -> None: ...
+    async def survey(self, findings: Findings) -> None:
+        """Gather views of the home, calling `look` at each."""
 
     async def look(self, findings: Findings) -> WorldState:
         with stage("looking"):
@@ -85,6 +88,8 @@ class Surveying(Skill):
 
 
 class Survey(Surveying):
+    """Visits the rooms that are not yet surveyed, the nearest first."""
+
     name = "survey"
     description = "Survey the home: drive through every room, and learn its rooms and furniture"
     phrases = tuple(f"{verb} the {home}" for verb in ("survey", "learn", "explore") for home in ("home", "house"))
@@ -142,6 +147,8 @@ class Survey(Surveying):
 
 
 class SurveyPassively(Surveying):
+    """Measures whenever the camera rests at a new view, while a person teleoperates the robot."""
+
     name = "survey_passively"
     description = "Learn the rooms and furniture without moving, while a person drives the robot, until it is stopped"
     phrases = ("survey passively", "learn the home while I drive")
