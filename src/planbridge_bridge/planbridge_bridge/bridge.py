@@ -42,7 +42,10 @@ log = logging.getLogger(__name__)
 
 
 class Bridge:
-    """Made and closed on the ROS thread. Everything else happens on the event loop."""
+    """Wires the sensors, skills, runner and planner link together for one configuration.
+
+    Made and closed on the ROS thread. Everything else happens on the event loop.
+    """
 
     def __init__(self, node: Any, ros: RosThread, config: Config, latch: StopLatch, ledger: Ledger) -> None:
         self._config, self._latch, self._ledger = config, latch, ledger

@@ -17,13 +17,13 @@ from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.node import SUCCESS, BridgeNode
 from planbridge_bridge.ros.dead_ports import dead_ports_held
-from planbridge_bridge.ros.discovery import see_the_whole_graph
+from planbridge_bridge.ros.discovery import enable_super_client
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_scene.escapes import inert, make_output_inert
 
 BAD_CONFIGURATION = 2
-# A busy thread keeps Python's lock for this long, each time that the one with a cancel to send asks for it.
+# A busy thread holds the GIL for this long, each time that the one with a cancel to send asks for it.
 SWITCH_THREADS_SEC = 0.0002
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the bridge node until it is shut down, and return the exit status."""
     make_output_inert()
-    see_the_whole_graph()
+    enable_super_client()
     sys.setswitchinterval(SWITCH_THREADS_SEC)
     return asyncio.run(_run(list(sys.argv if arguments is None else arguments)))
 

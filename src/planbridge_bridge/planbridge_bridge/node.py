@@ -23,7 +23,9 @@ log = logging.getLogger(__name__)
 
 
 class BridgeNode(LifecycleNode):
-    """A transition's callback runs on the ROS thread, which must go on spinning for goals to be cancelled.
+    """The lifecycle node that makes and destroys the `Bridge`.
+
+    A transition's callback runs on the ROS thread, which must go on spinning for goals to be cancelled.
 
     So what takes time is queued in `changes`, for the event loop to work off in order.
     """

@@ -18,7 +18,7 @@ from planbridge_bridge.motion.aiming.wrist import Wrist
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.base import Base, BlockedError
-from planbridge_bridge.motion.base_correction import close_in
+from planbridge_bridge.motion.base_correction import correct_base_pose
 from planbridge_bridge.motion.behaviors import Behaviors
 from planbridge_bridge.motion.bystanders import Bystanders, InTheWayError
 from planbridge_bridge.motion.checkpoint import Checkpoint
@@ -45,9 +45,9 @@ if TYPE_CHECKING:
     from planbridge_bridge.sensing.mapper import Mapper
 
 DISCOVERY_SEC, AFTER_NAV2_SEC = 2.0, 0.5
-MAX_STANCES = 3
-ANOTHER_SIDE = 0.5  # from a stance that was blocked
-ANOTHER_STANCE = 0.15  # from one at which no motion was found
+MAX_BASE_POSES = 3
+ANOTHER_SIDE = 0.5  # from a base pose that was blocked
+ANOTHER_BASE_POSE = 0.15  # from one at which no motion was found
 ON_HANDLE = 0.05
 REACH_WITHOUT_ARM = (0.5, 1.1)
 
@@ -82,7 +82,7 @@ class RobotInterface:
         head = Head(config, config.head, clients, senses, urdf) if urdf and config.head else None
         cameras = config.perception.cameras
         wrists = [
-            Wrist(it, arm, senses, self.show_moveit)
+            Wrist(it, arm, senses, self.update_planning_scene)
             for arm in self.arms
             for it in cameras
             if cameras[it].arm == arm.name
@@ -147,17 +147,17 @@ class RobotInterface:
         blocked: list[Pose] = []
         trouble = f"there is no free, permitted pose for {where}"
         for pose in poses:
-            if len(blocked) < MAX_STANCES and _is_apart(pose, blocked, ANOTHER_SIDE):
+            if len(blocked) < MAX_BASE_POSES and _is_apart(pose, blocked, ANOTHER_SIDE):
                 try:
                     with stage(f"driving to {where}"):
                         world = await self.base.drive_to(pose)
-                        return await self._close_in(pose) if to_work else world
+                        return await self._correct_base_pose(pose) if to_work else world
                 except BlockedError as error:
                     blocked.append(pose)
                     trouble = f"{error} (sides tried: {len(blocked)})"
         raise BlockedError(trouble)
 
-    async def from_a_stance(
+    async def plan_with_base_placement(
         self, name: str, workplace: Workplace, plan: Callable[[WorldState], Awaitable[Result]]
     ) -> Result:
         """Call `plan`, shifting the base round the furniture if the work is out of reach or no motion is found."""
@@ -171,7 +171,7 @@ class RobotInterface:
         while True:
             if tried or not base_placement.suits(workplace, world.base):
                 options = base_placement.around(workplace, world, self.base.settings)
-                untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_STANCE))
+                untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_BASE_POSE))
                 await self.drive(untried, name, to_work=True)
                 world = await self.look()
             self.require_in_place(name)
@@ -180,10 +180,12 @@ class RobotInterface:
             except NoMotionPlanError:
                 tried.append(world.base)
                 options = base_placement.around(workplace, world, self.base.settings)
-                if len(tried) == MAX_STANCES or not any(_is_apart(pose, tried, ANOTHER_STANCE) for pose in options):
+                if len(tried) == MAX_BASE_POSES or not any(
+                    _is_apart(pose, tried, ANOTHER_BASE_POSE) for pose in options
+                ):
                     raise
 
-    async def show_moveit(
+    async def update_planning_scene(
         self, world: WorldState, touched: Collection[str] = (), without: Collection[str] = ()
     ) -> None:
         """Bring the planning scene up to date. The hand may graze what is `touched`, and meet what it is `without`."""
@@ -232,9 +234,9 @@ class RobotInterface:
         self.speech.say(text)
         self.on_announcement(text)
 
-    async def _close_in(self, stance: Pose) -> WorldState:
+    async def _correct_base_pose(self, goal: Pose) -> WorldState:
         if self.arms and self.behaviors and self.behaviors.can_turn:
-            await close_in(stance, math.radians(self.arms[0].settings.arc_deg), self.behaviors, self.senses)
+            await correct_base_pose(goal, math.radians(self.arms[0].settings.arc_deg), self.behaviors, self.senses)
         return self.senses.world()
 
     async def _stow(self, arm: Arm, world: WorldState) -> None:
@@ -243,7 +245,7 @@ class RobotInterface:
             await arm.end_effector.release()
             world = await self.senses.fresh_body()
         close_by = [name for name, thing in world.things.items() if thing.box.distance(hand.position) < ON_HANDLE]
-        await self.show_moveit(world, touched=close_by)
+        await self.update_planning_scene(world, touched=close_by)
         if arm.has_moved:
             with contextlib.suppress(NoMotionPlanError, ServerError):  # the way home may be free all the same
                 await arm.retreat([backed_off(hand, arm.settings.lift_distance)])

@@ -11,7 +11,7 @@ from planbridge_scene.yaml_file import suggest
 
 @dataclass(frozen=True)
 class Finding:
-    """`subject` is a key of the robot's file, where there is one."""
+    """One line of the doctor's report. `subject` is a key of the robot's file, where there is one."""
 
     state: Literal["ok", "warning", "fault"]
     subject: str

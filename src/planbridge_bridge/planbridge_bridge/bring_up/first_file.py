@@ -6,7 +6,7 @@ import secrets
 import textwrap
 from typing import NamedTuple
 
-from planbridge_bridge.bring_up.commented import Noted, Section, guess, lines_of, plain
+from planbridge_bridge.bring_up.commented_yaml import Noted, Section, guess, lines_of, plain
 from planbridge_bridge.bring_up.draft.arms import arms_of
 from planbridge_bridge.bring_up.draft.base import base_of, frames_of
 from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of, note_unused_images, sight_of
@@ -46,10 +46,10 @@ async def first_file(graph: Graph) -> FirstFile:
     """Wait for discovery, choose the robot's namespace, and draft its configuration."""
     offers = await graph.settled(_motion_servers)
     namespace = _namespace(graph.node.get_namespace(), offers)
-    return written(await survey_of(graph, offers, namespace), namespace)
+    return draft_from_snapshot(await survey_of(graph, offers, namespace), namespace)
 
 
-def written(survey: GraphSnapshot, namespace: str) -> FirstFile:
+def draft_from_snapshot(survey: GraphSnapshot, namespace: str) -> FirstFile:
     """Draft the configuration from a snapshot of the graph, as commented YAML."""
     settings = _settings(survey, namespace)
     blocks = ["\n".join(lines_of({key: value})) for key, value in settings.items() if value]

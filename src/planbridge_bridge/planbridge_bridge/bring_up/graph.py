@@ -18,7 +18,7 @@ from rclpy.parameter import Parameter, parameter_value_to_python
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.errors import ServerError
-from planbridge_bridge.ros.discovery import see_the_whole_graph
+from planbridge_bridge.ros.discovery import enable_super_client
 from planbridge_bridge.ros.services import Service
 from planbridge_bridge.ros.thread import RosThread
 from planbridge_bridge.sensing.inbox import Inbox
@@ -40,7 +40,7 @@ class Offer:
 
 @dataclass
 class Offers:
-    """By full name. Topics are those that somebody publishes."""
+    """What is on the graph, by full name. Topics are those that somebody publishes."""
 
     nodes: set[str] = field(default_factory=set)
     topics: dict[str, Offer] = field(default_factory=dict)
@@ -54,7 +54,7 @@ def named(offers: dict[str, Offer], *types: str) -> list[str]:
 
 
 class Graph:
-    """It only listens and asks. `wait_sec` is its patience with each question."""
+    """Read-only introspection of the ROS graph. `wait_sec` is the time-out of each query."""
 
     def __init__(self, node: Any, ros: RosThread, wait_sec: float) -> None:
         self.node, self.ros, self.wait_sec = node, ros, wait_sec
@@ -125,7 +125,7 @@ class Graph:
 @contextlib.asynccontextmanager
 async def live_graph(namespace: str, use_sim_time: bool, wait_sec: float) -> AsyncIterator[Graph]:
     """Spin a temporary node in a context of its own, through which the graph is inspected."""
-    see_the_whole_graph()
+    enable_super_client()
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     overrides = [Parameter("use_sim_time", value=use_sim_time)]

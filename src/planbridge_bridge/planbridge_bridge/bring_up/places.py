@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from pathlib import Path
 
-from planbridge_bridge.bring_up.commented import inline
+from planbridge_bridge.bring_up.commented_yaml import inline
 from planbridge_bridge.bring_up.graph import Graph
 from planbridge_bridge.config.robot_file import Config, read_config
 from planbridge_bridge.sensing.sensors import Sensors

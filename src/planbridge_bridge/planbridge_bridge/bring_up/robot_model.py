@@ -15,7 +15,10 @@ from planbridge_scene.geometry import Array, Pose
 
 
 class RobotModel:
-    """Without a URDF that can be read it has no links and no joints, and without such an SRDF no groups."""
+    """The links, joints and planning groups of a robot.
+
+    Without a URDF that can be read it has no links and no joints, and without such an SRDF no groups.
+    """
 
     def __init__(self, urdf: str, srdf: str) -> None:
         tree = Kinematics(urdf)

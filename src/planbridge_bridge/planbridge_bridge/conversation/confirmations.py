@@ -29,7 +29,7 @@ class _Waiting:
 
 
 class Confirmations:
-    """One waits at a time, as one action runs at a time."""
+    """Asks a person to confirm an action, and takes the answer. One waits at a time, as one action runs at a time."""
 
     def __init__(
         self, node: Any, ros: RosThread, events: Events, speech: Speech, ledger: Ledger, timeout_sec: float

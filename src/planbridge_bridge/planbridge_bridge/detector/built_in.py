@@ -17,10 +17,10 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.config.sight import SightConfig
 from planbridge_bridge.sensing.cdr import frame_of
 from planbridge_bridge.sensing.clock import Clock
+from planbridge_bridge.sensing.detector_prompts import SOUGHT_TOPIC
 from planbridge_bridge.sensing.image_buffer import ImageBuffer
 from planbridge_bridge.sensing.images import ImageError, picture_of
 from planbridge_bridge.sensing.inbox import Inbox
-from planbridge_bridge.sensing.seeking import SOUGHT_TOPIC
 from planbridge_models.sight.boxes import BoxDetector
 from planbridge_models.sight.colours import Picture
 from planbridge_models.sight.spotting import Spotted, spot
@@ -44,7 +44,10 @@ def sight_of(config: Config) -> SightConfig:
 
 
 class BuiltInDetector:
-    """It needs neither TF nor a clock: the boxes carry their picture's stamp, and the bridge locates them by depth."""
+    """Publishes 2D detections for a camera's images.
+
+    It needs neither TF nor a clock: the boxes carry their picture's stamp, and the bridge locates them by depth.
+    """
 
     def __init__(self, config: Config, sight: SightConfig, model: BoxDetector, **node_options: Any) -> None:
         self._model, self._node = model, Node("planbridge_detect", **node_options)

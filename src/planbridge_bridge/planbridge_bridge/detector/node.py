@@ -31,7 +31,10 @@ KEPT_FRAMES = 8
 
 
 class DetectorNode:
-    """For a `sight` with `things`. Raises ValueError for an unusable camera, and ModelError for such a model."""
+    """Publishes detections from colour and depth.
+
+    For a `sight` with `things`. Raises ValueError for an unusable camera, and ModelError for such a model.
+    """
 
     def __init__(self, config: Config, sight: SightConfig, **node_options: Any) -> None:
         camera = config.perception.cameras.get(sight.camera)

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 class Results:
-    """One entry for each action of a list that has succeeded."""
+    """The return values of a list of actions: one entry for each action that has succeeded."""
 
     def __init__(self) -> None:
         self._values: list[JsonValue] = []

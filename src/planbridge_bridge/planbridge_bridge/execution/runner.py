@@ -21,8 +21,8 @@ from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.ros.events import Events
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
-from planbridge_bridge.skills.effects import check_conditions, check_effects
-from planbridge_bridge.skills.move import ByAnAmount
+from planbridge_bridge.skills.effects import check_effects, check_preconditions
+from planbridge_bridge.skills.move import RelativeMotion
 from planbridge_bridge.skills.speak import Speak
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_bridge.world import SensorError, SilentSensorError
@@ -214,7 +214,7 @@ class Runner:
             job.last_action, skill = entry.as_json(), self._skills[call.name]
             job.effects_not_begun = bool(skill.effects)
             self._robot.checkpoint.close()
-            if isinstance(skill, ByAnAmount):
+            if isinstance(skill, RelativeMotion):
                 self._robot.checkpoint.open(job.instruction_id, entry)
             if skill.moves:
                 await self._resume_warning.give(job.instruction_id)
@@ -224,7 +224,7 @@ class Runner:
                 job.has_moved = True
                 await self._robot.clients.wait_until_still()
             arguments = await self._guard.admit(skill, call.arguments, job.instruction_id)
-            await check_conditions(skill, arguments)
+            await check_preconditions(skill, arguments)
             job.effects_not_begun = False
             result = await skill.run(arguments)
             await check_effects(skill, arguments)

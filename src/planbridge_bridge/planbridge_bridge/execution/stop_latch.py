@@ -13,21 +13,18 @@ from std_msgs.msg import Bool, Empty
 from std_srvs.srv import Trigger
 
 from planbridge_bridge.ros.events import LATCHED
-from planbridge_bridge.store.state_files import flush_kept, kept_path
+from planbridge_bridge.store.state_files import flush_state, state_path
 from planbridge_protocol.journal import BEAT_SEC
 
 log = logging.getLogger(__name__)
 
 
 class StopLatch:
-    """Lives on the ROS thread for as long as the node does, whatever its lifecycle state.
-
-    `on_stop` is told whether the stop is latched, or only a cancel.
-    """
+    """The latched stop. It lives on the ROS thread for as long as the node does, whatever its lifecycle state."""
 
     def __init__(self, node: Any, on_stop: Callable[[bool], None], on_release: Callable[[], None]) -> None:
         self._on_stop, self._on_release = on_stop, on_release
-        self._marker = kept_path(node, "stopped")
+        self._marker = state_path(node, "stopped")
         self.engaged = self._marker.exists()
         self.release_service: str = node.resolve_service_name("~/release")
         self._state = node.create_publisher(Bool, "~/stopped", LATCHED)
@@ -65,7 +62,7 @@ class StopLatch:
         try:
             self._marker.parent.mkdir(parents=True, exist_ok=True)
             self._marker.touch() if engaged else self._marker.unlink(missing_ok=True)
-            threading.Thread(target=flush_kept, args=[self._marker]).start()  # this one has goals to see cancelled
+            threading.Thread(target=flush_state, args=[self._marker]).start()  # this one has goals to see cancelled
         except OSError as error:
             response.message += f", but a restarted bridge will not know: {error}"
             log.error("%s", response.message)

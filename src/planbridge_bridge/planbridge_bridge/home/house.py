@@ -41,7 +41,10 @@ log = logging.getLogger(__name__)
 
 
 class House:
-    """Made and closed on the ROS thread. Its values change on the event loop, and `on_news` is told then."""
+    """The configured devices and sensors, with their latest values.
+
+    Made and closed on the ROS thread. Its values change on the event loop, and `on_news` is told then.
+    """
 
     def __init__(self, robot: RobotInterface, ros: RosThread) -> None:
         self._robot, self._ros, self._home = robot, ros, robot.config.home or HomeConfig()

@@ -23,14 +23,17 @@ MAX_WAITING = 4  # each holds a thread
 
 
 class HomeRequest(BaseModel):
-    """One of the two."""
+    """A request from the console: either a correction, or one for a picture."""
 
     edit: Edit | None = None
     picture_of: str = ""
 
 
 class HomeService:
-    """Made on the ROS thread. No skill and no typed request leads here, so no plan or program can lift a zone."""
+    """Serves the console's requests about the home.
+
+    Made on the ROS thread. No skill and no typed request leads here, so no plan or program can lift a zone.
+    """
 
     def __init__(self, node: Any, ros: RosThread, senses: Senses, safety: SafetyConfig) -> None:
         self._senses, self._safety, self._waiting = senses, safety, 0

@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 
 
 class Journal:
-    """`status` gives what the console shows of the bridge itself."""
+    """The feed for the console and the recorder. `status` gives what the console shows of the bridge itself."""
 
     def __init__(self, node: Any, config: Config, senses: Senses, events: Events, status: Callable[[], Json]) -> None:
         def publisher(name: str, depth: int) -> Any:

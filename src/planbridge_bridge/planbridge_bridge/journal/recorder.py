@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Recorder:
-    """A full disk stops the recording for a while, and never the robot."""
+    """Writes the journal to files. A full disk stops the recording for a while, and never the robot."""
 
     def __init__(self, settings: RecordConfig, robot_id: str) -> None:
         self.trouble: str | None = None

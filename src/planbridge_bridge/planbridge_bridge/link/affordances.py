@@ -22,7 +22,10 @@ from planbridge_protocol.session import Code, explain
 
 
 class Affordances:
-    """Rating uses MoveIt's planning scene, so it gives way to any list of actions, and to a later question."""
+    """Rates actions for the planner, through each skill's `rate`.
+
+    Rating uses MoveIt's planning scene, so it gives way to any list of actions, and to a later question.
+    """
 
     def __init__(self, robot: RobotInterface, skills: dict[str, Skill], guard: Guard, runner: Runner) -> None:
         self._robot, self._skills, self._guard, self._runner = robot, skills, guard, runner

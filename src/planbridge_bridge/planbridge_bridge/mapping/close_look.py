@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from planbridge_bridge.mapping.depth_frame import DepthFrame
-from planbridge_bridge.mapping.handles import with_its_handle_as_seen
+from planbridge_bridge.mapping.handles import aligned_to_handle
 from planbridge_bridge.mapping.obstacle_boxes import obstacle_boxes
 from planbridge_bridge.mapping.organised_cloud import OrganisedCloud, thinned
 from planbridge_bridge.mapping.remeasuring import remeasured_piece, remeasured_thing
@@ -43,7 +43,7 @@ def seen_closely(world: WorldState, frames: Sequence[DepthFrame], name: str, spo
     }
     clouds = [OrganisedCloud.of(thinned(frame, math.ceil(frame.depth.shape[1] / COLUMNS))) for frame in frames]
     for cloud in clouds if name in pieces else ():
-        pieces[name] = with_its_handle_as_seen(pieces[name], world.openings.get(name, 0.0), cloud)
+        pieces[name] = aligned_to_handle(pieces[name], world.openings.get(name, 0.0), cloud)
     world = replace(world, furniture={**world.furniture, **pieces})
     for frame in sorted(frames, key=lambda frame: frame.view.distance(spot)):
         if box := remeasured_thing(world, name, frame):

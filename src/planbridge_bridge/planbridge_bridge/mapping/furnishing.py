@@ -24,7 +24,10 @@ WORTH_TELLING = (0.1, 0.03)  # an error of place, and of height
 
 
 class Furnishing:
-    """`furniture` is what is believed, and the other methods change it. It is for one thread at a time."""
+    """Reconciles the believed furniture with the measured.
+
+    `furniture` is what is believed, and the other methods change it. It is for one thread at a time.
+    """
 
     def __init__(self) -> None:
         self.map = FurnitureMap()

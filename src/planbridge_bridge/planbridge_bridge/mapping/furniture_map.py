@@ -91,13 +91,13 @@ class FurnitureMap:
         return located(self._evidence, piece, floor_map)
 
     def as_bytes(self) -> bytes:
-        return storage.packed(self._evidence, self._votes)
+        return storage.serialize(self._evidence, self._votes)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> FurnitureMap:
         """Raises ValueError, with the reason, for anything that `as_bytes` did not make."""
         restored = cls()
-        restored._evidence, restored._votes = storage.unpacked(data)
+        restored._evidence, restored._votes = storage.deserialize(data)
         return restored
 
 

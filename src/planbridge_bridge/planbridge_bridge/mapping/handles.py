@@ -14,7 +14,7 @@ BAR_LENGTH, WIDEST_BAR = 0.08, 0.04  # the part of it that is looked at
 FRONT_PIXELS, BAR_PIXELS = 50, 6
 
 
-def with_its_handle_as_seen(piece: Furniture, opening: float, cloud: OrganisedCloud) -> Furniture:
+def aligned_to_handle(piece: Furniture, opening: float, cloud: OrganisedCloud) -> Furniture:
     """The piece, shifted so that its front and its handle lie where the cloud shows them."""
     if not piece.handled:
         return piece

@@ -12,7 +12,7 @@ from planbridge_bridge.mapping.box_fitting import fitted_box
 from planbridge_bridge.mapping.convex_parts import convex_parts
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.mapping.organised_cloud import OrganisedCloud, thinned
-from planbridge_bridge.mapping.rejoining import rejoined
+from planbridge_bridge.mapping.part_merging import rejoined
 from planbridge_bridge.mapping.surfaces import SupportSurface
 from planbridge_bridge.perception.view import Mask
 from planbridge_scene.geometry import Box

@@ -21,16 +21,16 @@ from planbridge_bridge.errors import NoMotionPlanError, ServerError
 from planbridge_bridge.motion import requests, upright
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.bystanders import Bystanders
-from planbridge_bridge.motion.cancelling import never_cut_short
+from planbridge_bridge.motion.cancelling import run_to_completion
 from planbridge_bridge.motion.controllers import Controllers
 from planbridge_bridge.motion.delicate import may_spill
 from planbridge_bridge.motion.end_effectors.kinds import end_effector_of
-from planbridge_bridge.motion.error_words import NOTHING_PLANS, moveit_words
-from planbridge_bridge.motion.few_joints import FewJoints, joints_of
-from planbridge_bridge.motion.grasps import turn_between
+from planbridge_bridge.motion.error_descriptions import NOTHING_PLANS, describe_moveit_error
+from planbridge_bridge.motion.grasps import angle_between
 from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS
+from planbridge_bridge.motion.low_dof import LowDofRequests, joints_of
+from planbridge_bridge.motion.placement_spots import Payload
 from planbridge_bridge.motion.planning_scene import CONTACT, Attachment, Shape, grown, pad
-from planbridge_bridge.motion.spots import Load
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.sensing.senses import Senses
@@ -107,16 +107,16 @@ class Arm:
         """Where the hand is when the held thing has this pose."""
         return thing @ grip.offset.inverse() @ self._hand_in_tool
 
-    def load(self, world: WorldState, grip: Attachment) -> Load:
+    def load(self, world: WorldState, grip: Attachment) -> Payload:
         hand = self.hand_holding(grip, Pose())
         (x, y, _), (side_x, side_y, _) = hand.rotation[:, 2], hand.rotation[:, 1]
         if math.hypot(x, y) > 0.2:
-            return Load(grip.size, math.atan2(y, x), self.end_effector.span_to_release(world))
+            return Payload(grip.size, math.atan2(y, x), self.end_effector.span_to_release(world))
         # From above, two opposite headings fit. Take the one that turns the wrist less from how it is now.
         headings = (math.atan2(-side_x, side_y), math.atan2(side_x, -side_y))
         ahead = {heading: Pose.at(0, 0, 0, world.base.yaw - heading) @ hand for heading in headings}
-        nearer = min(headings, key=lambda heading: turn_between(ahead[heading], self.hand(world)))
-        return Load(grip.size, nearer, self.end_effector.span_to_release(world))
+        nearer = min(headings, key=lambda heading: angle_between(ahead[heading], self.hand(world)))
+        return Payload(grip.size, nearer, self.end_effector.span_to_release(world))
 
     def is_home(self, world: WorldState) -> bool:
         if self._home_in_base is None or self.has_moved:
@@ -216,9 +216,9 @@ class Arm:
             code = await (self._controllers.supervise(motion, joints) if self._controllers else motion)
         finally:
             if self._grip and code != MoveItErrorCodes.SUCCESS:
-                await never_cut_short(asyncio.create_task(self.end_effector.arm_was_halted()))
+                await run_to_completion(asyncio.create_task(self.end_effector.arm_was_halted()))
         if code != MoveItErrorCodes.SUCCESS:
-            raise ServerError(f"the arm did not follow its trajectory: {moveit_words(code)}")
+            raise ServerError(f"the arm did not follow its trajectory: {describe_moveit_error(code)}")
 
     async def move_straight(self, hands: Sequence[Pose]) -> None:
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands]))
@@ -243,7 +243,7 @@ class Arm:
             self._home_joints = group_state(await self._backend.srdf(), self.settings.group, str(self.settings.home))
         return self._home_joints
 
-    async def _few_joints(self) -> FewJoints | None:
+    async def _few_joints(self) -> LowDofRequests | None:
         """For an arm under MoveIt that has fewer than six."""
         if not (self._has_moveit and (tree := await self._bystanders.description.kinematics())):
             return None
@@ -251,7 +251,7 @@ class Arm:
         if 0 < len(joints) < FULL_JOINTS:
             joints = joints_of(tree, self._config, self.settings, await self._home())
         is_few = 0 < len(joints) < FULL_JOINTS
-        return FewJoints(self._config, self.settings, self._backend, tree, joints) if is_few else None
+        return LowDofRequests(self._config, self.settings, self._backend, tree, joints) if is_few else None
 
     async def _gives_way(self) -> bool:
         """Whether it has too few joints for a whole pose."""
@@ -331,7 +331,7 @@ class Arm:
     def _check(self, code: int) -> None:
         if code != MoveItErrorCodes.SUCCESS:
             error = ServerError if code in _NOT_THE_GOAL else NoMotionPlanError
-            raise error(f"MoveIt, group '{self.settings.group}': {moveit_words(code)}")
+            raise error(f"MoveIt, group '{self.settings.group}': {describe_moveit_error(code)}")
 
     def _in_planning_frame(self, hands: Sequence[Pose]) -> list[Pose]:
         from_map = self._senses.pose_of(self._config.planning_frame).inverse()

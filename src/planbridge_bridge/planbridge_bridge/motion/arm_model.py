@@ -28,7 +28,10 @@ def matrix_of(pose: Pose) -> Array:
 
 
 class ArmModel:
-    """`commanded` gives, for each commanded joint, the URDF's joints that share its travel. Raises ModelError."""
+    """The kinematic model of one arm, over the joints that are commanded.
+
+    `commanded` gives, for each commanded joint, the URDF's joints that share its travel. Raises ArmModelError.
+    """
 
     def __init__(self, tree: Kinematics, frame: str, tool: str, commanded: Mapping[str, Sequence[str]]) -> None:
         self.tree, self.frame, self.tool, self.names = tree, frame, tool, list(commanded)

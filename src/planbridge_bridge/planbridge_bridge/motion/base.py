@@ -15,8 +15,8 @@ from nav2_msgs.action import NavigateToPose
 from planbridge_bridge.config.body import BaseConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoAnswerError, ServerError, SkillError
-from planbridge_bridge.motion.cancelling import never_cut_short
-from planbridge_bridge.motion.error_words import nav2_words
+from planbridge_bridge.motion.cancelling import run_to_completion
+from planbridge_bridge.motion.error_descriptions import describe_nav2_error
 from planbridge_bridge.motion.speed_limit import SpeedLimiter
 from planbridge_bridge.motion.zones import ZoneWatch
 from planbridge_bridge.ros.actions import Action, ActionOutcome, RejectedError
@@ -102,10 +102,10 @@ class Base:
         try:
             outcome = await self._once_active(lambda: self._action.run_among_rivals(goal, self.settings.timeout_sec))
         except (asyncio.CancelledError, NoAnswerError):
-            await never_cut_short(asyncio.create_task(self._stop_the_controller()))
+            await run_to_completion(asyncio.create_task(self._stop_the_controller()))
             raise
         if outcome.gave_up:
-            await never_cut_short(asyncio.create_task(self._stop_the_controller()))
+            await run_to_completion(asyncio.create_task(self._stop_the_controller()))
         return outcome
 
     async def _stop_the_controller(self) -> None:
@@ -117,7 +117,11 @@ class Base:
 
     def failure(self, outcome: ActionOutcome) -> SkillError:
         error = BlockedError if _is_blocked(outcome) else ServerError
-        why = nav2_words(outcome.result, SLOW_SERVER) if _is_slow_server(outcome) else nav2_words(outcome.result)
+        why = (
+            describe_nav2_error(outcome.result, SLOW_SERVER)
+            if _is_slow_server(outcome)
+            else describe_nav2_error(outcome.result)
+        )
         return error(f"the goal on {self._action.name} {outcome.words}: {why}")
 
     async def once_active(self, action: Action, goal: Any, timeout_sec: float | None = None) -> ActionOutcome:

@@ -18,25 +18,25 @@ HEADING_SLACK = 0.1  # `spin` overshoots by up to half of this
 log = logging.getLogger(__name__)
 
 
-async def close_in(stance: Pose, arc: float, behaviors: Behaviors, senses: Senses) -> None:
+async def correct_base_pose(goal: Pose, arc: float, behaviors: Behaviors, senses: Senses) -> None:
     """Turn towards it or away from it, drive straight there, and turn to its heading, as far as each is needed.
 
     `arc` is how far the arm swings to either side.
     """
-    distance, turn = _way_to(stance, senses.world().base)
+    distance, turn = _way_to(goal, senses.world().base)
     if abs(distance) > ARRIVAL_SLACK and behaviors.can_move:
         with _as_far_as_it_goes():
             if abs(distance * math.sin(turn)) > ARRIVAL_SLACK / 2:
                 await behaviors.turn(turn)
-            await behaviors.move(float(senses.world().base.inverse().apply(stance.position)[0]))
-    if abs(turn := wrap_angle(stance.yaw - senses.world().base.yaw)) > min(HEADING_SLACK, arc / 2):
+            await behaviors.move(float(senses.world().base.inverse().apply(goal.position)[0]))
+    if abs(turn := wrap_angle(goal.yaw - senses.world().base.yaw)) > min(HEADING_SLACK, arc / 2):
         with _as_far_as_it_goes():
             await behaviors.turn(turn)
 
 
-def _way_to(stance: Pose, base: Pose) -> tuple[float, float]:
+def _way_to(goal: Pose, base: Pose) -> tuple[float, float]:
     """The distance, negative if backwards is the lesser turn, and that turn."""
-    ahead, aside, _ = base.inverse().apply(stance.position).tolist()
+    ahead, aside, _ = base.inverse().apply(goal.position).tolist()
     sign = math.copysign(1, ahead)
     return sign * math.hypot(ahead, aside), math.atan2(sign * aside, sign * ahead)
 

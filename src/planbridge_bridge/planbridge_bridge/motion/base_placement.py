@@ -57,7 +57,7 @@ def around(workplace: Workplace, world: WorldState, base: BaseConfig) -> Iterato
     )
     if workplace.square_to is not None:
         cost += 0.2 * np.abs(np.sin(2 * (heading - workplace.square_to)))
-    # A stance on the very edge of what the job allows is missed by the first inexact arrival.
+    # A base pose on the very edge of what the job allows is missed by the first inexact arrival.
     for nudge in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         cost += 0.3 * ~workplace.allows(spots + ARRIVAL_SLACK * np.array(nudge))
     usable = np.flatnonzero((spare >= base.clearance) & workplace.allows(spots))

@@ -1,4 +1,4 @@
-"""Short motions by an amount, on Nav2's behaviour server."""
+"""Short relative motions, on Nav2's behaviour server."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.motion.base import Base
 from planbridge_bridge.motion.checkpoint import Checkpoint, Leg
-from planbridge_bridge.motion.error_words import nav2_words
+from planbridge_bridge.motion.error_descriptions import describe_nav2_error
 from planbridge_bridge.ros.optional_actions import OptionalAction, OptionalActions
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import SensorError
@@ -33,7 +33,10 @@ STILL_SEC, STILL, STILL_TURN = 0.3, 0.005, math.radians(1)
 
 
 class Behaviors:
-    """Nav2 checks them against its costmap. It gives them no speed limit and no zones, so that is done here."""
+    """Straight moves and turns on the spot, through Nav2's behaviour server.
+
+    Nav2 checks them against its costmap. It gives them no speed limit and no zones, so that is done here.
+    """
 
     def __init__(
         self, config: Config, base: Base, optional: OptionalActions, senses: Senses, checkpoint: Checkpoint
@@ -110,7 +113,11 @@ class Behaviors:
         if outcome.succeeded:
             return None
         code = getattr(outcome.result, "error_code", None)
-        why = "Nav2 gives no reason, but something may be in the way" if code is None else nav2_words(outcome.result)
+        why = (
+            "Nav2 gives no reason, but something may be in the way"
+            if code is None
+            else describe_nav2_error(outcome.result)
+        )
         return _unfinished(f"the goal on {server.action.name} {outcome.words}: {why}")
 
     async def _poses(self) -> tuple[Pose, Pose]:

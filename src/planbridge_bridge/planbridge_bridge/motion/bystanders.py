@@ -48,7 +48,7 @@ class _Motion:
 
 
 class Bystanders:
-    """Every trajectory of every arm is followed through `follow`."""
+    """Execution monitoring for people and animals near an arm. Every arm's trajectories go through `follow`."""
 
     def __init__(
         self,

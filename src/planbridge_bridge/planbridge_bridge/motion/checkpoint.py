@@ -1,4 +1,4 @@
-"""Where a motion by an amount began, so that what is left of it can be told after an interrupt or a crash."""
+"""Where a relative motion began, so that what is left of it can be told after an interrupt or a crash."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from planbridge_bridge.store.state_files import kept_path, read_kept, write_kept
+from planbridge_bridge.store.state_files import read_state, state_path, write_state
 from planbridge_protocol.messages import ActionEntry
 from planbridge_scene.geometry import Pose, wrap_angle
 
@@ -46,7 +46,7 @@ class Leg(BaseModel):
 
 
 class UnfinishedMotion(BaseModel):
-    """An action that has no `leg` yet has not moved the robot."""
+    """The stored progress of a relative motion. One that has no `leg` yet has not moved the robot."""
 
     version: Literal[1] = 1
     instruction_id: str
@@ -62,11 +62,11 @@ class UnfinishedMotion(BaseModel):
 
 
 class Checkpoint:
-    """`unfinished` is at first what the bridge before this one has left."""
+    """Persists the progress of a relative motion. `unfinished` is at first what the previous bridge has left."""
 
     def __init__(self, node: Any) -> None:
-        self._path = kept_path(node, "motion")
-        self.unfinished = read_kept(self._path, UnfinishedMotion)
+        self._path = state_path(node, "motion")
+        self.unfinished = read_state(self._path, UnfinishedMotion)
 
     def open(self, instruction_id: str, entry: ActionEntry) -> None:
         self._keep(UnfinishedMotion(instruction_id=instruction_id, entry=entry))
@@ -84,7 +84,7 @@ class Checkpoint:
     def _keep(self, unfinished: UnfinishedMotion) -> None:
         self.unfinished = unfinished
         try:
-            write_kept(self._path, unfinished)
+            write_state(self._path, unfinished)
         except OSError as error:
             log.error("a restarted bridge will not know what is left of %s: %s", unfinished.entry.action, error)
             self._erase()  # an outdated file would have the motion repeated

@@ -20,7 +20,10 @@ FEEDBACK = FollowJointTrajectory.Impl.FeedbackMessage
 
 
 class ControllerSearch:
-    """It searches on the ROS thread, ahead of time: a client that is made only for a stop would come too late."""
+    """Discovers `FollowJointTrajectory` servers, and makes clients for them.
+
+    It searches on the ROS thread, ahead of time: a client that is made only for a stop would come too late.
+    """
 
     def __init__(self, clients: Clients, moveit_action: str) -> None:
         self._clients, self._node = clients, clients.node

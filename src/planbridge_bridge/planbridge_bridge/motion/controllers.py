@@ -8,7 +8,7 @@ from typing import Any
 
 from action_msgs.srv import CancelGoal
 
-from planbridge_bridge.motion.cancelling import never_cut_short
+from planbridge_bridge.motion.cancelling import run_to_completion
 from planbridge_bridge.motion.controller_search import ControllerSearch
 from planbridge_bridge.ros.clients import Clients
 
@@ -17,7 +17,7 @@ PATIENCE_SEC = 0.2
 
 
 class Controllers:
-    """Those that the file names, or else those that are found."""
+    """Stops an arm at its trajectory controllers: those that the file names, or else those that are discovered."""
 
     def __init__(self, clients: Clients, actions: Iterable[str], moveit_action: str) -> None:
         self._cancels = [clients.service(CancelGoal, f"{action}/_action/cancel_goal") for action in actions]
@@ -30,7 +30,7 @@ class Controllers:
             return await asyncio.shield(running)
         except (asyncio.CancelledError, Exception):
             running.cancel()
-            await never_cut_short(asyncio.create_task(self._stop(running, joints)))
+            await run_to_completion(asyncio.create_task(self._stop(running, joints)))
             raise
 
     async def _stop(self, running: asyncio.Task[int], joints: Collection[str]) -> None:

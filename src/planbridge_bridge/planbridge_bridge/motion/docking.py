@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, ServerError, SkillError
 from planbridge_bridge.motion.base import Base
-from planbridge_bridge.motion.error_words import nav2_words
+from planbridge_bridge.motion.error_descriptions import describe_nav2_error
 from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.ros.interfaces import interface
@@ -29,7 +29,7 @@ POLL_SEC = 0.05
 
 
 class DockClient(ABC):
-    """A server's success counts only once the sensors confirm it."""
+    """The interface for docking and undocking. A server's success counts only once the sensors confirm it."""
 
     types: ClassVar[tuple[str, str]]  # of the two actions
 
@@ -108,7 +108,7 @@ class DockClient(ABC):
 
 
 class Nav2Dock(DockClient):
-    """The server publishes no state, so the battery tells, and failing that the robot's pose."""
+    """Nav2's docking server. It publishes no state, so the battery tells, and failing that the robot's pose."""
 
     types = ("DockRobot", "UndockRobot")
 
@@ -146,7 +146,7 @@ class Nav2Dock(DockClient):
 
 
 class Create3Dock(DockClient):
-    """It finds only a dock that is close by, and rejects a goal that has nothing to do."""
+    """A Create 3's own docking. It finds only a dock that is close by, and rejects a goal that has nothing to do."""
 
     types = ("Dock", "Undock")
 
@@ -200,5 +200,5 @@ def _require_success(server: OptionalAction, outcome: ActionOutcome) -> None:
     """By the status: the `success` in Nav2's result is true by default, also for a goal that it aborts."""
     if not outcome.succeeded:
         result: Any = outcome.result
-        why = f": {nav2_words(result)}" if getattr(result, "error_code", 0) else ""
+        why = f": {describe_nav2_error(result)}" if getattr(result, "error_code", 0) else ""
         raise ServerError(f"the goal on {server.action.name} {outcome.words}{why}")

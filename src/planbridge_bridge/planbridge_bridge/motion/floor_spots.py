@@ -7,7 +7,7 @@ import numpy as np
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.base_placement import spots_over
-from planbridge_bridge.motion.spots import Load
+from planbridge_bridge.motion.placement_spots import Payload
 from planbridge_bridge.perception.floor import Floor, distance_to
 from planbridge_bridge.perception.relations import NEXT_TO_FURNITURE
 from planbridge_bridge.world import WorldState
@@ -39,7 +39,7 @@ class FloorSpots:
         ahead = self._world.base.apply((sum(reach) / 2, 0, 0))[:2]
         return workplaces.for_floor(spots[np.argsort(np.linalg.norm(spots - ahead, axis=1))], reach)
 
-    def cost(self, spots: Array, load: Load, handiest: Point) -> Array:
+    def cost(self, spots: Array, load: Payload, handiest: Point) -> Array:
         """Least in the middle of the arm's reach, and infinite for a spot that will not do."""
         cost = np.linalg.norm(spots - self._world.base.apply(handiest)[:2], axis=1)
         if self._beside:

@@ -26,14 +26,14 @@ def backed_off(hand: Pose, distance: float) -> Pose:
     return hand.shifted(-distance * hand.rotation[:, 2])
 
 
-def turn_between(a: Pose, b: Pose) -> float:
+def angle_between(a: Pose, b: Pose) -> float:
     """The angle between two orientations, in radians."""
     return math.acos(min(max((float(np.sum(a.rotation * b.rotation)) - 1) / 2, -1), 1))
 
 
 def nearer_way_up(hand: Pose, present: Pose) -> Pose:
     """A hand grasps alike either way up; this is the way that turns the wrist less."""
-    return min(hand, hand @ HALF_TURN, key=lambda way: turn_between(way, present))
+    return min(hand, hand @ HALF_TURN, key=lambda way: angle_between(way, present))
 
 
 def bearing(base: Pose, position: ArrayLike) -> float:

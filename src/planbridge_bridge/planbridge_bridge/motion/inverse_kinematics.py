@@ -41,7 +41,10 @@ def least_squares() -> Any:
 
 
 class InverseKinematics:
-    """It takes poses of the tool frame. What gives way turns about the middle of the load, or else the grasp point."""
+    """A numerical solver for one arm.
+
+    It takes poses of the tool frame. What gives way turns about the middle of the load, or else the grasp point.
+    """
 
     def __init__(self, posture: Posture, grasp_point: Pose, load: Pose | None) -> None:
         self._posture, self._point = posture, (load or grasp_point).position

@@ -15,7 +15,7 @@ from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Box, Point
 
-SAME_STANCE, UNMOVED = 0.05, 0.02
+SAME_BASE_POSE, UNMOVED = 0.05, 0.02
 
 
 class NearTheHand:
@@ -33,7 +33,7 @@ class NearTheHand:
         return self.corrected(world)
 
     def corrected(self, world: WorldState) -> WorldState:
-        if not (self._looked and is_same_pose(self._looked[0].base, world.base, SAME_STANCE)):
+        if not (self._looked and is_same_pose(self._looked[0].base, world.base, SAME_BASE_POSE)):
             return world
         (believed, seen), things = self._looked, dict(world.things)
         for name in things.keys() & seen.things.keys():

@@ -7,13 +7,13 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from planbridge_bridge.motion.base import Base, BlockedError, is_worth_a_retry
-from planbridge_bridge.motion.cancelling import never_cut_short
+from planbridge_bridge.motion.cancelling import run_to_completion
 from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_scene.geometry import Pose
 
 
 class Pursuit:
-    """A new goal pre-empts the last, which Nav2 does without stopping the robot."""
+    """A series of Nav2 goals. A new one pre-empts the last, which Nav2 does without stopping the robot."""
 
     def __init__(self, base: Base) -> None:
         self._base = base
@@ -27,7 +27,7 @@ class Pursuit:
         self._drives = [drive for drive in self._drives if not _has_ended(drive)]
         self._drives.append(asyncio.create_task(self._base.send(pose)))
 
-    def setback(self) -> BlockedError | None:
+    def take_failure(self) -> BlockedError | None:
         """Why the last goal was not reached, once. Raises what no other goal would cure."""
         if not self._drives or self.is_driving:
             return None
@@ -48,7 +48,7 @@ class Pursuit:
         async def ended() -> None:
             await asyncio.gather(*drives, return_exceptions=True)
 
-        await never_cut_short(asyncio.create_task(ended()))
+        await run_to_completion(asyncio.create_task(ended()))
 
 
 @contextlib.asynccontextmanager

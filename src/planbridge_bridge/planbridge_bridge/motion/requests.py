@@ -21,7 +21,7 @@ from shape_msgs.msg import SolidPrimitive
 
 from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.robot_file import Config
-from planbridge_bridge.motion.grasps import turn_between
+from planbridge_bridge.motion.grasps import angle_between
 from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
 from planbridge_scene.geometry import Pose
 
@@ -106,7 +106,7 @@ def flips(trajectory: Any, hands: Sequence[Pose]) -> bool:
     Jazzy ignores the request's jump thresholds, and the answer is resampled, so no single step shows a flip.
     """
     allowed = FLIP_SLACK + sum(
-        FLIP_PER_METRE * math.dist(a.position, b.position) + turn_between(a, b) for a, b in pairwise(hands)
+        FLIP_PER_METRE * math.dist(a.position, b.position) + angle_between(a, b) for a, b in pairwise(hands)
     )
     positions = np.array([point.positions for point in trajectory.joint_trajectory.points])
     return len(positions) > 1 and bool(np.abs(np.diff(positions, axis=0)).sum(axis=0).max() > allowed)

@@ -28,7 +28,7 @@ def urdf_file_of(config: Config) -> str:
 
 
 class UrdfSource:
-    """The file, or else the latched topic."""
+    """Gets the URDF from the configured file, or else from the latched topic."""
 
     def __init__(self, clients: Clients, config: Config) -> None:
         self.text, self._wait_sec = urdf_file_of(config), config.servers.wait_sec
@@ -50,7 +50,7 @@ class UrdfSource:
 
 
 class RobotDescription:
-    """MoveIt's own copy, if it has one."""
+    """The URDF by which arms move: MoveIt's own copy if it has one, and else the source's."""
 
     def __init__(self, source: UrdfSource, backend: Backend) -> None:
         self._source, self._backend = source, backend

@@ -30,7 +30,7 @@ TOP_SPEED_PARAMETERS = ("vx_max", "desired_linear_vel", "max_linear_vel", "v_lin
 
 
 class SpeedLimiter:
-    """It only ever slows the robot, and leaves Nav2 as it found it."""
+    """Publishes Nav2's speed limit during a drive. It only ever slows the robot, and leaves Nav2 as it found it."""
 
     def __init__(self, config: Config, settings: BaseConfig, clients: Clients) -> None:
         self._limit, self._wait_sec = config.safety.base_speed, config.servers.wait_sec

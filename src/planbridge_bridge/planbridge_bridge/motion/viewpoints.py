@@ -30,7 +30,7 @@ Unobstructed = Callable[[Array, Array], Mask]
 
 
 class Viewpoints:
-    """`mounts` are the views of the detectors' cameras in the base's frame."""
+    """View planning for the base. `mounts` are the views of the detectors' cameras in the base's frame."""
 
     def __init__(self, base: BaseConfig, mounts: Sequence[View], unobstructed: Unobstructed) -> None:
         self._base, self._unobstructed = base, unobstructed

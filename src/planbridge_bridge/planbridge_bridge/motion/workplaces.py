@@ -29,12 +29,15 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Workplace:
-    """The robot must face one of `foci` (rows of x and y, the best first) from a distance within `reach`."""
+    """The constraints that a job puts on the base pose.
+
+    The robot must face one of `foci` (rows of x and y, the best first) from a distance within `reach`.
+    """
 
     foci: Array
     reach: tuple[float, float]
     square_to: float | None = None  # a direction with which it should line up, if it can
-    allows: Callable[[Array], Mask] = field(default=lambda stances: np.ones(len(stances), dtype=bool))
+    allows: Callable[[Array], Mask] = field(default=lambda positions: np.ones(len(positions), dtype=bool))
     side: float = 0.0  # the direction from the base in which the focus must lie, give or take `arc`
     arc: float = math.radians(50)
 
@@ -105,10 +108,10 @@ def for_handle(piece: Furniture, reach: tuple[float, float], clear: float) -> Wo
     handles = [piece.handle(opening) for opening in openings]
     swept = [box for opening in openings for box in piece.moving_solids(opening)]
 
-    def allows(stances: Array) -> Mask:
-        fine = distance_to(swept, stances) >= clear
+    def allows(positions: Array) -> Mask:
+        fine = distance_to(swept, positions) >= clear
         for handle in handles:
-            offset = stances - handle.position[:2]
+            offset = positions - handle.position[:2]
             distance = np.linalg.norm(offset, axis=1)
             facing = offset @ handle.rotation[:2, 0] / np.maximum(distance, 1e-6)
             fine &= (distance >= reach[0]) & (distance <= reach[1]) & (facing > least_facing)
@@ -132,8 +135,8 @@ def pulled_out_part(piece: Furniture, opening: float) -> Box:
 
 
 def _in_front(piece: Furniture, focus: Array, reach: tuple[float, float]) -> Workplace:
-    def allows(stances: Array) -> Mask:
-        offset = stances - focus
+    def allows(positions: Array) -> Mask:
+        offset = positions - focus
         return np.asarray(offset @ piece.frame.rotation[:2, 0] >= math.cos(FRONT_CONE) * np.linalg.norm(offset, axis=1))
 
     return Workplace(focus[None], reach, piece.box.yaw, allows)

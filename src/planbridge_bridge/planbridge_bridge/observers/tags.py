@@ -15,7 +15,10 @@ REPEAT_NS = 500_000_000
 
 
 class Tags(Observer):
-    """A tag that is not seen may only be turned away, so its thing is remembered and never dropped."""
+    """Reports things with fiducial markers, by their TF frames.
+
+    A tag that is not seen may only be turned away, so its thing is remembered and never dropped.
+    """
 
     def __init__(self, sensors: Sensors, options: Mapping[str, TagConfig]) -> None:
         super().__init__(sensors, options)

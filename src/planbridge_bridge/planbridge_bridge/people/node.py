@@ -21,8 +21,8 @@ from rclpy.qos import qos_profile_sensor_data
 from std_msgs.msg import Float32MultiArray, String
 from vision_msgs.msg import Detection3DArray
 
+from planbridge_bridge.people.activities import ActivityMonitor, Limits, PersonBox
 from planbridge_bridge.people.faces import Faces
-from planbridge_bridge.people.watching import ActivityMonitor, Limits, PersonBox
 from planbridge_scene.geometry import Pose
 
 REPEAT_SEC = 10.0  # so that the butler's clock keeps step

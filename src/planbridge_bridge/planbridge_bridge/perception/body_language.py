@@ -49,7 +49,7 @@ def without_outliers(points: Keypoints) -> dict[str, Array]:
 
 
 class BodyLanguage:
-    """One person's, from frame to frame. Left and right are their own."""
+    """Follows one person's posture and gestures from frame to frame. Left and right are their own."""
 
     def __init__(self, source: str) -> None:
         self.source = source  # of the keypoints

@@ -25,7 +25,10 @@ Value = TypeVar("Value", bound=np.generic)
 
 
 class Coverage:
-    """Surfaces go by the names of their pieces and floors. That of a piece with a hollow is the hollow."""
+    """Tracks which surfaces have been observed.
+
+    Surfaces go by the names of their pieces and floors. That of a piece with a hollow is the hollow.
+    """
 
     def __init__(self, home: FurnitureState, tracks: Tracks, is_fixed: bool) -> None:
         self._home, self._tracks = home, tracks

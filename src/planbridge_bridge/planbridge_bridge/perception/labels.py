@@ -13,7 +13,7 @@ MAX_LABEL_CHARS = 100
 
 
 class Labels:
-    """Letter case, and spaces against underscores, make no difference."""
+    """Maps labels to categories. Letter case, and spaces against underscores, make no difference."""
 
     def __init__(self, settings: PerceptionConfig) -> None:
         self._renamed = {name_of(label): meaning for label, meaning in settings.labels.items()}

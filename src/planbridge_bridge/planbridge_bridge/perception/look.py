@@ -27,7 +27,7 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Look:
-    """`covers` says where the lack of a sighting means that nothing is there."""
+    """The sightings of one frame. `covers` says where the lack of a sighting means that nothing is there."""
 
     source: str
     stamp: float

@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 
 class Nearby(Generic[Item]):
-    """The items of each category, in the order of x."""
+    """A spatial index: the items of each category, sorted by x."""
 
     def __init__(self) -> None:
         self._kinds: dict[str, tuple[list[float], list[Item]]] = defaultdict(lambda: ([], []))

@@ -23,7 +23,7 @@ class Undecided(enum.Enum):
 NOT_YET = Undecided.NOT_YET
 
 
-def earlier_self(
+def reidentify(
     newcomer: Track,
     unseen: Sequence[Track],
     gone: Iterable[Track],

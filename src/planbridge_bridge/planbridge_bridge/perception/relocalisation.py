@@ -16,7 +16,10 @@ ADDS_UP_TO = 1.0  # many small jumps mostly undo the odometry's drift, and not t
 
 
 class Relocalisation:
-    """What is in view goes along with a jump. What is not may have been placed rightly or not, so either will do."""
+    """Detects jumps of the localisation, and carries the tracks over them.
+
+    What is in view goes along with a jump. What is not may have been placed rightly or not, so either will do.
+    """
 
     def __init__(self, tracks: Tracks) -> None:
         self._tracks = tracks

@@ -46,7 +46,10 @@ def screened(eye: Array, points: Array, screens: Sequence[Box]) -> Mask:
 
 
 class Sight:
-    """It errs towards "hidden": a thing wrongly remembered costs a second look, one wrongly dropped is lost."""
+    """The visibility test for one look, with occlusion.
+
+    It errs towards "hidden": a thing wrongly remembered costs a second look, one wrongly dropped is lost.
+    """
 
     def __init__(self, look: Look, home: FurnitureState, tracks: Tracks) -> None:
         self._look, self._home, self._tracks = look, home, tracks

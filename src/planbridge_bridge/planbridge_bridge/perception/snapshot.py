@@ -15,7 +15,7 @@ from planbridge_scene.geometry import Box, Point, Pose, point
 from planbridge_scene.taxonomy import is_living
 
 
-class InHand(BaseModel):
+class StoredAttachment(BaseModel):
     """The stored form of a carried thing's pose in the tool frame."""
 
     arm: str
@@ -25,7 +25,7 @@ class InHand(BaseModel):
     is_held: bool
 
 
-class Known(BaseModel):
+class StoredTrack(BaseModel):
     """The stored form of a track."""
 
     name: str = Field(pattern=r"_[0-9]+$")
@@ -35,7 +35,7 @@ class Known(BaseModel):
     yaw: float
     identity: str | None
     colour: str | None
-    in_hand: InHand | None
+    in_hand: StoredAttachment | None
     last_seen: FiniteFloat = 0.0  # version 1 does not say
 
     @property
@@ -44,13 +44,16 @@ class Known(BaseModel):
 
 
 class Snapshot(BaseModel):
-    """`home` is a digest of the settings within which the rest makes sense. Version 1 is always of a crash."""
+    """The stored form of a belief.
+
+    `home` is a digest of the settings within which the rest makes sense. Version 1 is always of a crash.
+    """
 
     version: Literal[1, 2] = 2
     home: str
     has_ended: bool = False  # in good order
     pieces: set[str] | None = None  # of furniture, at that time
-    things: list[Known]
+    things: list[StoredTrack]
     grip_widths: dict[str, float]
     openings: dict[str, float]
     unexplored: set[str]
@@ -92,7 +95,7 @@ def restore_things(snapshot: Snapshot, belief: Belief, seen_since: float) -> Non
     belief.relations.update()
 
 
-def _put_back(things: list[Known], openings: dict[str, float], belief: Belief) -> None:
+def _put_back(things: list[StoredTrack], openings: dict[str, float], belief: Belief) -> None:
     """Half of the room for tracks stays free, so that old memories never keep a new thing out."""
     latest = {it.name for it in sorted(things, key=lambda it: (not it.in_hand, -it.last_seen))[: MAX_TRACKS // 2]}
     for known in things:
@@ -105,14 +108,14 @@ def _put_back(things: list[Known], openings: dict[str, float], belief: Belief) -
     belief.relations.update()
 
 
-def _known(track: Track) -> Known:
+def _known(track: Track) -> StoredTrack:
     box, in_hand = track.box, None
     if carried := track.carried:
         position, orientation = point(carried.pose.position), carried.pose.quaternion
-        in_hand = InHand(
+        in_hand = StoredAttachment(
             arm=carried.arm, position=position, orientation=orientation, size=carried.size, is_held=carried.is_held
         )
-    return Known(
+    return StoredTrack(
         name=track.name,
         category=track.category,
         center=box.center,
@@ -125,7 +128,7 @@ def _known(track: Track) -> Known:
     )
 
 
-def _track(known: Known) -> Track:
+def _track(known: StoredTrack) -> Track:
     colours = Counter([known.colour] if known.colour else [])
     track = Track(known.category, Box(known.center, known.size, known.yaw), known.identity, known.name, colours=colours)
     track.last_seen = known.last_seen

@@ -16,7 +16,10 @@ MOVED_ON = 0.1
 
 
 class ViewSweep:
-    """Once it has ended, all that it showed counts as present until the robot moves on, or as long as any data does."""
+    """Accumulates the coverage of several views of one surface.
+
+    Once it has ended, all that it showed counts as present until the robot moves on, or as long as any data does.
+    """
 
     def __init__(self, coverage: Coverage, surface: str, things: set[str], doors: set[str]) -> None:
         self.surface = surface

@@ -13,7 +13,7 @@ import numpy as np
 from planbridge_bridge.perception.body_language import WAVE_SEC
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.perception.nearby import Nearby
-from planbridge_bridge.perception.reidentification import NOT_YET, earlier_self
+from planbridge_bridge.perception.reidentification import NOT_YET, reidentify
 from planbridge_bridge.perception.reliability import Reliability
 from planbridge_bridge.perception.sight import Sight
 from planbridge_bridge.perception.tracks import MAX_TRACKS, Track, Tracks, blend, shift
@@ -182,7 +182,7 @@ class Tracker:
     def _admit(self, newcomer: Track, unseen: list[Track], look: Look, sight: Sight, restless_arms: set[str]) -> None:
         """`unseen` are the tracks that this look lacks. One whose name the newcomer takes over is taken out."""
         patience = self.reliability.frames_to_drop
-        old = earlier_self(newcomer, unseen, self._tracks.gone, look, sight, patience, restless_arms)
+        old = reidentify(newcomer, unseen, self._tracks.gone, look, sight, patience, restless_arms)
         if old is NOT_YET:
             return
         del self._newcomers[newcomer]

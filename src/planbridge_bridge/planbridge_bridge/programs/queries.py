@@ -36,7 +36,7 @@ QUALITY = 85
 
 
 class Queries:
-    """Made on the ROS thread. The answers are found on the event loop."""
+    """The read-only services. Made on the ROS thread; the answers are found on the event loop."""
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ NO_PROGRAMS = "This planner takes only instructions in words."
 
 
 class InvalidRequestError(Exception):
-    """Its text says what is wrong."""
+    """A program's request is malformed. The message says what is wrong."""
 
 
 def read_request(fields: Any, skills: Iterable[Skill]) -> tuple[str, Request]:

@@ -59,11 +59,7 @@ class ActionOutcome:
 
 
 class Action:
-    """Made on the ROS thread, used on the event loop.
-
-    Every goal id starts with `mark`. A marked goal that the server lists as active and that nobody here waits for is a
-    stray, from a crashed bridge or a very late acceptance, and is cancelled. `halt` is repeated with each cancel.
-    """
+    """An action client whose goals end with their coroutines. Made on the ROS thread, used on the event loop."""
 
     def __init__(
         self,

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class AsyncServices:
-    """For the ROS thread. `fill` gets a request and its response."""
+    """Service servers with coroutine handlers. For the ROS thread. `fill` gets a request and its response."""
 
     def __init__(self, node: Any, ros: RosThread) -> None:
         self._node, self._ros = node, ros

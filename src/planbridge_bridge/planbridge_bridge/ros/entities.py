@@ -8,7 +8,7 @@ _KINDS = ("timer", "subscription", "publisher", "client", "service", "waitable")
 
 
 class Entities:
-    """Plug-ins make their own clients, so nobody else knows them all."""
+    """Finds a node's new entities in order to destroy them. Plug-ins make their own, so nobody else knows them all."""
 
     def __init__(self, node: Any) -> None:
         self._node = node

@@ -21,7 +21,10 @@ log = logging.getLogger(__name__)
 
 
 class Events:
-    """Several tasks can be unfinished. `~/task` shows the one that runs, or else the one last spoken of."""
+    """Publishes events and the task's status, and calls its listeners.
+
+    Several tasks can be unfinished. `~/task` shows the one that runs, or else the one last spoken of.
+    """
 
     def __init__(self, node: Any) -> None:
         self._events = node.create_publisher(Event, "~/events", 100)

@@ -17,7 +17,9 @@ log = logging.getLogger(__name__)
 
 
 class OptionalAction:
-    """It gets its client once a server is seen, so until then its absence is no fault, and costs the executor nothing.
+    """An action whose server may never appear.
+
+    It gets its client once a server is seen, so until then its absence is no fault, and costs the executor nothing.
 
     The type is the server's own, from whichever package: Humble has Nav2's `DockRobot` in opennav_docking_msgs.
     """
@@ -61,7 +63,7 @@ class OptionalAction:
 
 
 class OptionalActions:
-    """Watches the graph for them. Made and filled on the ROS thread."""
+    """Watches the graph for the servers of optional actions. Made and filled on the ROS thread."""
 
     def __init__(self, clients: Clients) -> None:
         self._clients = clients

@@ -13,7 +13,7 @@ POLL_SEC = 0.02
 
 
 class Service:
-    """Made on the ROS thread, used on the event loop."""
+    """A service client that is awaited. Made on the ROS thread, used on the event loop."""
 
     def __init__(self, node: Any, ros: RosThread, kind: Any, name: str, wait_sec: float) -> None:
         self.name: str = node.resolve_service_name(name)

@@ -19,7 +19,10 @@ _MAX_UNPAIRED = 32
 
 
 class Speech:
-    """A planner may send the same words as a text and in a `speak` action, in either order. They are said once."""
+    """The robot's speech output.
+
+    A planner may send the same words as a text and in a `speak` action, in either order. They are said once.
+    """
 
     def __init__(self, clients: Clients, settings: SkillsConfig) -> None:
         self._topic = clients.topic(String, settings.speech_topic)

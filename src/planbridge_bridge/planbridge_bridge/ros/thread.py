@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 
 
 class RosThread:
-    """Entities are made and destroyed on it, and the action server is used on it: rclpy does not lock those."""
+    """The executor's thread.
+
+    Entities are made and destroyed on it, and the action server is used on it: rclpy does not lock those.
+    """
 
     def __init__(self, context: Any) -> None:
         self._loop = asyncio.get_running_loop()

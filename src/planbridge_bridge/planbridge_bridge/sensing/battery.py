@@ -36,7 +36,7 @@ class Latest:
 
 
 class BatteryMonitor:
-    """Made on the ROS thread, and read from any."""
+    """Follows the battery's topic. Made on the ROS thread, and read from any."""
 
     def __init__(self, sensors: Sensors, settings: BatteryConfig) -> None:
         self._latest = Latest(sensors.subscribe(BatteryState, settings.topic), settings.stale_sec)

@@ -12,7 +12,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.snapshot import Snapshot, restore, restore_things, snapshot_of
 from planbridge_bridge.sensing.sensor_thread import SensorThread
-from planbridge_bridge.store.state_files import kept_path, read_kept, write_kept
+from planbridge_bridge.store.state_files import read_state, state_path, write_state
 from planbridge_scene.scene import Scene
 
 RESUME_WITHIN_SEC = 600
@@ -24,16 +24,19 @@ log = logging.getLogger(__name__)
 
 
 class BeliefStore:
-    """The file is of one robot on one map frame, whatever becomes of the furniture."""
+    """Saves and restores snapshots of the belief.
+
+    The file is of one robot on one map frame, whatever becomes of the furniture.
+    """
 
     def __init__(self, node: Any, config: Config, watch: SensorThread, description: Description) -> None:
-        self._path, self._watch, self._description = kept_path(node, "scene"), watch, description
+        self._path, self._watch, self._description = state_path(node, "scene"), watch, description
         self._config, self._home = config, _digest(f"{config.robot.id} {config.frames.map}")
         self._kept, self._kept_at, self._rests_until = Scene(), -math.inf, -math.inf
         self._has_complained = False
 
     def recall(self) -> None:
-        if not (snapshot := read_kept(self._path, Snapshot)):
+        if not (snapshot := read_state(self._path, Snapshot)):
             return
         written, now = self._path.stat().st_mtime, time.time()
         for known in snapshot.things:
@@ -68,7 +71,7 @@ class BeliefStore:
             snapshot.things = [it for it in snapshot.things if keeps_things and it.is_lasting]
             snapshot.assumed = []
         try:
-            write_kept(self._path, snapshot)
+            write_state(self._path, snapshot)
         except OSError as error:
             if not self._has_complained:
                 log.warning("after a restart, the bridge will not know what it knows now: %s", error)

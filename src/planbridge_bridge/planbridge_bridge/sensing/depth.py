@@ -25,7 +25,7 @@ ALIGN = "name the aligned depth, or the depth's own CameraInfo as `depth_info`"
 
 
 class Depth:
-    """Made on the ROS thread."""
+    """Buffers one camera's depth, and registers it to the colour image. Made on the ROS thread."""
 
     def __init__(self, sensors: Sensors, camera: str, keep: int) -> None:
         self._camera, self._transforms = sensors.cameras[camera], sensors.transforms

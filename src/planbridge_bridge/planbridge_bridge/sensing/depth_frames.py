@@ -25,7 +25,7 @@ BASE_HEIGHT = 2.0
 
 
 class DepthCamera:
-    """Made on the ROS thread."""
+    """A source of `DepthFrame`s in the map frame. Made on the ROS thread."""
 
     def __init__(self, config: Config, sensors: Sensors, name: str) -> None:
         self._config, self._sensors, self._name = config, sensors, name

@@ -30,7 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Mapper:
-    """For a robot with depth. `on_error` is told, once, of each piece that is not as its file says."""
+    """Fuses depth into the furniture map while the bridge runs.
+
+    For a robot with depth. `on_error` is told, once, of each piece that is not as its file says.
+    """
 
     def __init__(self, senses: Senses, on_error: Callable[[str], None]) -> None:
         self.furnishing = Furnishing()

@@ -12,7 +12,7 @@ MARGIN = 1.5
 
 
 class Pace:
-    """All is in real seconds, since a detector does not keep up with a simulation's."""
+    """A detector's period and latency, in wall-clock seconds, since it does not keep up with a simulation's."""
 
     def __init__(self, stale_sec: float) -> None:
         self.period_sec = 0.0

@@ -20,8 +20,8 @@ from planbridge_bridge.perception.touch import Touch
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.battery import BatteryMonitor
 from planbridge_bridge.sensing.belief_store import BeliefStore
+from planbridge_bridge.sensing.detector_prompts import Seeking
 from planbridge_bridge.sensing.markers import Markers
-from planbridge_bridge.sensing.seeking import Seeking
 from planbridge_bridge.sensing.sensor_thread import PATIENT_SEC, SensorThread
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.store.home_files import HomeFiles
@@ -41,7 +41,10 @@ SLOW_LOOK_SEC = 90  # the longest that a slow detector's frames are waited for
 
 
 class Senses:
-    """It is made and closed on the ROS thread. Its other methods are for any thread."""
+    """The way in to perception: gives the `WorldState`, at once or after waiting for fresh data.
+
+    It is made and closed on the ROS thread. Its other methods are for any thread.
+    """
 
     def __init__(self, node: Any, config: Config, remembers: bool = False) -> None:
         self._node, self._config = node, config

@@ -39,7 +39,7 @@ class PendingWait:
 
 
 class SensorThread:
-    """It has a thread of its own, so that no amount of sensor data delays the one that cancels goals."""
+    """Polls the sensors in its own thread, so that no amount of data delays the one that cancels goals."""
 
     def __init__(self, config: Config, plan: FloorPlan, sensors: Sensors) -> None:
         self.lock = threading.RLock()  # guards the belief and the body

@@ -7,7 +7,7 @@ from planbridge_bridge.world import SensorError
 
 
 class Stopwatch:
-    """It runs on when simulated time jumps back."""
+    """Measures elapsed ROS time, and runs on when simulated time jumps back."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

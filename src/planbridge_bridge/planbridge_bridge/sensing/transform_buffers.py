@@ -38,11 +38,14 @@ def new_buffer() -> TransformBuffer:
     try:
         return Tf2Buffer()
     except ImportError:
-        return OwnBuffer()
+        return FallbackBuffer()
 
 
 class Tf2Buffer:
-    """To tf2, time 0 means "the latest", so a simulation's first moment is moved to the next nanosecond."""
+    """The history in a tf2 buffer.
+
+    To tf2, time 0 means "the latest", so a simulation's first moment is moved to the next nanosecond.
+    """
 
     def __init__(self) -> None:
         import tf2_ros
@@ -67,7 +70,7 @@ class Tf2Buffer:
             raise LookupError(str(error)) from None
 
 
-class OwnBuffer:
+class FallbackBuffer:
     """A bounded TF history in Python, which interpolates and never extrapolates."""
 
     def __init__(self) -> None:

@@ -25,7 +25,7 @@ class NotYetError(SensorError):
 
 
 class Transforms:
-    """Heights are above the floor, which lies at `floor_z` in the map frame."""
+    """TF lookups into the map frame. Heights are above the floor, which lies at `floor_z` in that frame."""
 
     def __init__(
         self, map_frame: str, clock: Clock, make_buffer: Callable[[], TransformBuffer] = new_buffer, floor_z: float = 0

@@ -46,10 +46,7 @@ class Trail:
 
 
 class Companion:
-    """Where they were last seen. Whoever leaves a camera's view may come back under a new name.
-
-    One who is guided can come back only along the robot's `wake`.
-    """
+    """Tracks one person by where they were last seen: whoever leaves the view may come back under a new name."""
 
     def __init__(self, robot: RobotInterface, world: WorldState, name: str) -> None:
         assert robot.config.base

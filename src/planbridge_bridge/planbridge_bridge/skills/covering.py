@@ -25,7 +25,10 @@ Unseen = Callable[[WorldState], Array]
 
 
 class Covering:
-    """`look` is awaited at each stop, and `views` gives the present view of each camera that counts."""
+    """Covers a set of points with camera views.
+
+    `look` is awaited at each stop, and `views` gives the present view of each camera that counts.
+    """
 
     def __init__(
         self, robot: RobotInterface, look: Callable[[], Awaitable[WorldState]], views: Callable[[], Mapping[str, View]]

@@ -53,7 +53,7 @@ class MoveHandle(Manipulation):
             await arm.end_effector.release()
         base = self.robot.config.base
         workplace = workplaces.for_handle(piece, arm.settings.reach, base.radius + base.clearance if base else 0)
-        track, (*approach, pull) = await self.robot.from_a_stance(
+        track, (*approach, pull) = await self.robot.plan_with_base_placement(
             name, workplace, lambda now: self._plan(now, arm, name)
         )
         with stage("approaching the handle"):
@@ -82,12 +82,12 @@ class MoveHandle(Manipulation):
         for pivot, pitch in HOLDS:
             track = _track(world, arm, world.furniture[name], world.openings.get(name, 0.0), self.opening, pivot, pitch)
             try:
-                await self.robot.show_moveit(world)
+                await self.robot.update_planning_scene(world)
                 with stage("planning the approach"):
                     _, approach = await arm.plan_approach(
                         [[backed_off(track[0], arm.settings.lift_distance), track[0]]]
                     )
-                await self.robot.show_moveit(world, without=[moving_part(name)])
+                await self.robot.update_planning_scene(world, without=[moving_part(name)])
                 with stage("planning the handle's track"):
                     return track, [*approach, await arm.plan_straight(track, after=approach[-1])]
             except NoMotionPlanError as error:

@@ -17,7 +17,7 @@ VARIABLE = re.compile(r"\?([^\s()]+)")
 LOOKS = 3
 
 
-async def check_conditions(skill: Skill, arguments: Mapping[str, Any]) -> None:
+async def check_preconditions(skill: Skill, arguments: Mapping[str, Any]) -> None:
     """Raise SkillError unless the scene shows the skill's preconditions."""
     if skill.conditions and not await _shows(skill.robot.senses, bound_goal(skill.conditions, arguments), looks=1):
         raise SkillError(f"its conditions do not hold: {_bound(skill.conditions, arguments)}")

@@ -66,7 +66,7 @@ class _Following:
         self._head_after(await person.look())
         while True:
             world = await person.look()
-            blocked = pursuit.setback()
+            blocked = pursuit.take_failure()
             if math.dist(person.position[:2], self._last_step[:2]) > STEP:
                 self._note_step()
                 self._head_after(world)
@@ -121,11 +121,11 @@ class _Following:
             if zone.contains(person.position):
                 raise RefusedError(f"{person.name} is in the forbidden zone '{name}'")
         is_close = person.is_within(CLOSE_ENOUGH, world)
-        if pose := facing(world.base, person.position) if is_close else self._stance(world):
+        if pose := facing(world.base, person.position) if is_close else self._base_pose(world):
             self._tried.append(pose)
             self._pursuit.head_for(pose)
 
-    def _stance(self, world: WorldState) -> Pose | None:
+    def _base_pose(self, world: WorldState) -> Pose | None:
         """On the way that they came, if there is room."""
         focus = np.array(self._person.position[:2])
         back = _direction(self._person.position, self._trail.back(PERSONAL_SPACE[0]))

@@ -12,7 +12,7 @@ import numpy as np
 
 from planbridge_bridge.errors import SkillError, stage
 from planbridge_bridge.mapping.depth_frame import DepthFrame
-from planbridge_bridge.mapping.reaching import is_reached_for, would_show_a_hand
+from planbridge_bridge.mapping.handover_detection import is_reached_for, would_show_a_hand
 from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing

@@ -83,20 +83,20 @@ class Manipulation(Skill):
         ways: Callable[[WorldState, Arm], Iterable[Way]],
         touched: Collection[str] = (),
     ) -> tuple[Arm, Way]:
-        """Find a stance, an arm and a way that work, and follow that way. No arm moves before all of it is planned."""
+        """Find a base pose, an arm and a way that work, and follow that way. No arm moves until all is planned."""
 
         async def plan(world: WorldState) -> tuple[Arm, Way, list[Any]]:
             if (name in world.things or name in world.furniture) and await self._watch(focus_of(world, name)):
                 world = await self.robot.senses.fresh()
             world = await self.look_closely(world, name)
-            await self.robot.show_moveit(world, touched)
+            await self.robot.update_planning_scene(world, touched)
             for arm in arms[:-1]:
                 with contextlib.suppress(NoMotionPlanError):
                     return arm, *await arm.plan_approach(ways(world, arm))
             with stage("planning the approach"):
                 return arms[-1], *await arms[-1].plan_approach(ways(world, arms[-1]))
 
-        arm, way, trajectories = await self.robot.from_a_stance(name, workplace, plan)
+        arm, way, trajectories = await self.robot.plan_with_base_placement(name, workplace, plan)
         self._worked_at = way[-1].position
         await self.robot.gaze.bring_into_view(self._worked_at, by_arm=False)
         with stage("approaching"):
@@ -116,11 +116,11 @@ class Manipulation(Skill):
         """Back out along a straight way, and go home."""
         with stage("withdrawing"):
             world = await self.robot.senses.fresh_body()
-            await self.robot.show_moveit(world, without=without)
+            await self.robot.update_planning_scene(world, without=without)
             with contextlib.suppress(NoMotionPlanError):  # the planner may still find a way round
                 await arm.retreat(way)
             if without:
-                await self.robot.show_moveit(world)
+                await self.robot.update_planning_scene(world)
             try:
                 await arm.go_home()
             except NoMotionPlanError:  # the hand may still be too close to what it has let go

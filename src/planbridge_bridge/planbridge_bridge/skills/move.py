@@ -17,7 +17,7 @@ FARTHEST, MOST_DEGREES = 50, 3600
 LEAST, LEAST_DEGREES = 0.005, 0.5  # less is within what odometry can tell
 
 
-class ByAnAmount(Skill):
+class RelativeMotion(Skill):
     """The base class of relative motions. No scene shows their progress, so an interrupt reports what is left."""
 
     @classmethod
@@ -33,7 +33,7 @@ class ByAnAmount(Skill):
         return self.robot.behaviors
 
 
-class Move(ByAnAmount):
+class Move(RelativeMotion):
     """Drives straight by a distance, and returns the distance that was measured."""
 
     name = "move"
@@ -49,7 +49,7 @@ class Move(ByAnAmount):
         return {"distance": round(went, 2)}
 
 
-class Turn(ByAnAmount):
+class Turn(RelativeMotion):
     """Turns on the spot by an angle, and returns the angle that was measured."""
 
     name = "turn"

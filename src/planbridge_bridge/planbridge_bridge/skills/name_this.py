@@ -1,4 +1,4 @@
-"""The skill by which a person names a part of the home."""
+"""The `name_this` skill, by which a person names a room or a piece of furniture."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ SAME_KIND_LEAD = 0.8  # "the coffee table" is sooner the table than the chair in
 
 
 class NameThis(Skill):
-    """Gives a name. Returns the earlier one, and that of a room which had to give the new one up."""
+    """Stores a name in the home. Returns the earlier one, and that of a room which had to give the new one up."""
 
     name = "name_this"
     description = "Give a lasting name to the furniture that the robot faces, or to the room that it is in"

@@ -91,7 +91,7 @@ class PickPlace(Manipulation):
         if not (grip := arm.grip(world)):
             if why_not := tool.why_not(box):
                 return _Trial(Affordance(score=0, reason=f"{name} {why_not}"))
-            await self.robot.show_moveit(world, touched=[name])
+            await self.robot.update_planning_scene(world, touched=[name])
             for opening in dict.fromkeys([tool.span, tool.span_for(box)]):
                 found = await _best_of(
                     arm, _with_shallower(ways_to_grasp(world, arm, name, opening), tool.leeway), opening
@@ -103,7 +103,7 @@ class PickPlace(Manipulation):
                 return _blocked(grasp.fraction, name)
             grip = arm.grip_at(grasp.way[-1], name, box)
             world = replace(world, hands={**world.hands, arm.name: replace(world.hands[arm.name], width=width)})
-        await self.robot.show_moveit(world, without=[name])
+        await self.robot.update_planning_scene(world, without=[name])
         place = await _best_of(arm, PlaceOn(self.robot, {}).ways_for(world, arm, grip, target), width)
         if place.fraction < WHOLE_PATH:
             return _blocked(place.fraction, target)

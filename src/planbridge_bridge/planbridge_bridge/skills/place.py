@@ -17,8 +17,8 @@ from planbridge_bridge.motion.arm import MAX_WAYS, Arm
 from planbridge_bridge.motion.delicate import may_break, may_spill
 from planbridge_bridge.motion.floor_spots import FloorSpots
 from planbridge_bridge.motion.grasps import before_front
+from planbridge_bridge.motion.placement_spots import Payload, Surface, free_spots
 from planbridge_bridge.motion.planning_scene import Attachment
-from planbridge_bridge.motion.spots import Load, Surface, free_spots
 from planbridge_bridge.perception.floor import distance_to
 from planbridge_bridge.perception.relations import NEXT_TO
 from planbridge_bridge.skill import string
@@ -65,7 +65,7 @@ class PlaceSkill(Manipulation):
         """The part of the floor that is meant, if the thing goes on the floor."""
         return None
 
-    def cost(self, world: WorldState, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+    def cost(self, world: WorldState, arm: Arm, target: str, load: Payload, spots: Array) -> Array:
         """By default: in the middle of a thing, or straight ahead, where it hems in no other thing."""
         if floor := self.floor(world, target):
             return floor.cost(spots, load, arm.settings.handiest_spot)
@@ -191,7 +191,7 @@ class PlaceInside(PlaceSkill):
             return workplaces.for_hollow(world.furniture[target], world.openings.get(target, 0.0), reach)
         return super().workplace(world, target, reach)
 
-    def cost(self, world: WorldState, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+    def cost(self, world: WorldState, arm: Arm, target: str, load: Payload, spots: Array) -> Array:
         piece = world.furniture.get(target)
         if piece and piece.has_top and not piece.drawer:  # fill it from the back, so that later things get in too
             return np.asarray((spots - piece.at) @ piece.frame.rotation[:2, 0])
@@ -221,7 +221,7 @@ class PlaceNextTo(PlaceSkill):
         box = box_of(world, target)
         return Surface(_from_height(box.grown(2 * NEXT_TO), box.bottom))
 
-    def cost(self, world: WorldState, arm: Arm, target: str, load: Load, spots: Array) -> Array:
+    def cost(self, world: WorldState, arm: Arm, target: str, load: Payload, spots: Array) -> Array:
         if target in world.furniture:
             return super().cost(world, arm, target, load, spots)
         gap = distance_to([box_of(world, target)], spots) - min(load.size[:2]) / 2

@@ -54,7 +54,7 @@ class Push(Manipulation):
         direction = shift / np.linalg.norm(shift)
         end = way[-1].shifted(shift + START_GAP * direction)
         with stage("pushing"):
-            await self.robot.show_moveit(self.robot.senses.world(), without=[name])
+            await self.robot.update_planning_scene(self.robot.senses.world(), without=[name])
             await arm.move_straight([end])
         back = end.shifted(-START_GAP * direction)
         await self.withdraw(arm, [back, back.shifted(way[0].position - way[-1].position)], without=[name])

@@ -42,7 +42,7 @@ class Toggle(Manipulation):
         workplace = workplaces.for_switch(piece, arm.settings.reach)
         _, way = await self.approach(name, workplace, [arm], lambda now, arm: _ways(now, arm, piece))
         with stage("pressing"):
-            await self.robot.show_moveit(self.robot.senses.world(), without=[name])
+            await self.robot.update_planning_scene(self.robot.senses.world(), without=[name])
             await arm.move_straight([backed_off(way[-1], -HOVER - BUTTON_TRAVEL)])
         await self.withdraw(arm, way[:1], without=[name])
         await self.confirm(lambda now: self._is_done(now, name), f"{name} is still {'off' if self.on else 'on'}")

@@ -13,7 +13,7 @@ from sensor_msgs.msg import CompressedImage
 
 from planbridge_bridge.config.skills import PicturesConfig
 from planbridge_bridge.ros.events import LATCHED
-from planbridge_bridge.store.state_files import kept_path
+from planbridge_bridge.store.state_files import state_path
 
 OURS = re.compile(r"\d{8}T\d{6}\.\d{6}Z_[\w.-]*\.jpg")  # nothing else in the folder is ever deleted
 MAX_NAME_LENGTH = 40
@@ -24,7 +24,7 @@ class Album:
 
     def __init__(self, node: Any, settings: PicturesConfig) -> None:
         self._node, self._settings = node, settings
-        self._folder = (settings.folder or kept_path(node, "pictures")).absolute()
+        self._folder = (settings.folder or state_path(node, "pictures")).absolute()
         self._publisher = node.create_publisher(CompressedImage, "~/pictures", LATCHED)
         self.listeners: list[Callable[[str, Path, Any], None]] = []  # each gets the subject, the file and the message
 

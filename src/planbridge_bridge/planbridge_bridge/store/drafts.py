@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from planbridge_bridge.store.state_files import flush_kept
+from planbridge_bridge.store.state_files import flush_state
 from planbridge_scene.names import scene_name
 from planbridge_scene.text_file import FENCE, decode, is_wide
 from planbridge_scene.yaml_file import MAX_BYTES, FileError, parse_file, validated
@@ -27,12 +27,12 @@ ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.
 
 
 class Draft:
-    """Change `content`, or call `put`, and then `save`. All of it raises FileError."""
+    """A pending edit of a YAML file. Change `content`, or call `put`, and then `save`. All of it raises FileError."""
 
     def __init__(self, path: Path, blank: str | None = None) -> None:
         """`blank` stands for a file that is missing or says nothing."""
         self.path, self._data = path, _bytes_of(path)
-        if blank and says_nothing(self._data):
+        if blank and is_blank(self._data):
             own = decode(self._data or b"").rstrip()
             self._text = f"{own}\n{blank}" if own else blank
             self._root, self._before = parse_yaml(self._text)
@@ -94,7 +94,7 @@ class Draft:
             if target.exists():
                 shutil.copymode(target, beside)
             beside.write_bytes(data)
-            flush_kept(beside)
+            flush_state(beside)
             yield beside, target
         except OSError as error:
             raise FileError(f"{self.path}: cannot be written: {error.strerror}") from None
@@ -113,10 +113,10 @@ def save(*drafts: Draft) -> None:
                 raise FileError(f"{draft.path}: somebody else has just changed it; try again")
         for beside, target in ready:
             beside.replace(target)
-            flush_kept(target)
+            flush_state(target)
 
 
-def says_nothing(data: bytes | None) -> bool:
+def is_blank(data: bytes | None) -> bool:
     """Whether a file is missing (None), or has only blank lines and comments."""
     text = (data or b"").decode("utf-16" if is_wide(data or b"") else "utf-8-sig", "replace")
     return all(line.strip()[:1] in ("", "#") for line in text.splitlines())

@@ -29,11 +29,14 @@ LARGEST_ROOM = 500
 
 
 class EditError(ValueError):
-    """Nothing was changed. The message is for the owner."""
+    """A correction was refused, and nothing was changed. The message is for the owner."""
 
 
 class Edit(BaseModel):
-    """Without a `name` it adds an entry. It holds only what changes, so that it undoes nobody else's change."""
+    """One change to a named entry of the home.
+
+    Without a `name` it adds an entry. It holds only what changes, so that it undoes nobody else's change.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 

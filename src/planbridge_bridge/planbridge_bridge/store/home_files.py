@@ -14,7 +14,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.store.drafts import Content, Draft, key_for, save, written
 from planbridge_bridge.store.home_edits import NOUNS, Edit, EditError, Entry
 from planbridge_bridge.store.home_sources import HomeSources
-from planbridge_bridge.store.state_files import kept_folder
+from planbridge_bridge.store.state_files import state_folder
 from planbridge_scene.furniture import Furniture, Room
 from planbridge_scene.yaml_file import FileError
 
@@ -33,10 +33,13 @@ MAX_DELETED = 500  # of each kind; the oldest are forgotten
 
 
 class HomeFiles:
-    """Its methods block, may be called from any thread, and raise FileError. Each reads the home file anew."""
+    """Reads and edits the home's files.
+
+    Its methods block, may be called from any thread, and raise FileError. Each reads the home file anew.
+    """
 
     def __init__(self, config: Config) -> None:
-        unfiled = kept_folder() / f"{hashlib.sha256(config.robot.id.encode()).hexdigest()[:16]}.home.yaml"
+        unfiled = state_folder() / f"{hashlib.sha256(config.robot.id.encode()).hexdigest()[:16]}.home.yaml"
         self.path = config.home_file or unfiled
         self._folder = self.path.with_suffix(".pictures")
         self._config, self._lock = config, threading.RLock()

@@ -14,7 +14,7 @@ from planbridge_scene.yaml_file import error_at
 
 
 class HomeSources:
-    """The owner's entries in either file win over the survey's."""
+    """Merges the two files. The owner's entries in either win over the survey's."""
 
     def __init__(self, robot: FloorPlan, home: HomeFile) -> None:
         self.robot, self.home = robot, home

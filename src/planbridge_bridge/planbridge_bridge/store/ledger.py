@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from planbridge_bridge.store.state_files import flush_kept, kept_path, read_kept, write_kept
+from planbridge_bridge.store.state_files import flush_state, read_state, state_path, write_state
 from planbridge_protocol.handshake import MAX_RUNS
 from planbridge_protocol.session import MAX_ID_LENGTH
 
@@ -41,16 +41,12 @@ class _Cancelled(BaseModel):
 
 
 class Ledger:
-    """Lives as long as the node, and is used on the event loop.
-
-    The robot's `runs` are in the same file as its stops, so a bridge that has lost the one has lost the other, and our
-    planner gives it no old task.
-    """
+    """The persistent record of instructions. It lives as long as the node, and is used on the event loop."""
 
     def __init__(self, node: Any) -> None:
-        self._path = kept_path(node, "instructions")
-        released = read_kept(kept_path(node, "cancelled"), _Cancelled) or _Cancelled()
-        self._kept = read_kept(self._path, _File) or _File(stopped=released.ids)
+        self._path = state_path(node, "instructions")
+        released = read_state(state_path(node, "cancelled"), _Cancelled) or _Cancelled()
+        self._kept = read_state(self._path, _File) or _File(stopped=released.ids)
         self._kept.runs = [secrets.token_hex(8), *self._kept.runs][:MAX_RUNS]
         self._interrupted = set(self._kept.unfinished)
         self._write()
@@ -135,7 +131,7 @@ class Ledger:
         for ids in (kept.stopped, kept.held, kept.untold):
             del ids[:-MAX_STOPPED]
         self._write()
-        asyncio.get_running_loop().run_in_executor(None, flush_kept, self._path)
+        asyncio.get_running_loop().run_in_executor(None, flush_state, self._path)
 
     def stop_all(self) -> None:
         """Also what the planner has in hand and has not shown yet."""
@@ -175,7 +171,7 @@ class Ledger:
 
     def _write(self) -> None:
         try:
-            write_kept(self._path, self._kept)
+            write_state(self._path, self._kept)
         except OSError as error:
             log.error("a restarted bridge will not know which instructions are stopped or unfinished: %s", error)
             with contextlib.suppress(OSError):  # an outdated file would let a stopped task go on

@@ -10,22 +10,22 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-Kept = TypeVar("Kept", bound=BaseModel)
+State = TypeVar("State", bound=BaseModel)
 log = logging.getLogger(__name__)
 
 
-def kept_path(node: Any, what: str) -> Path:
+def state_path(node: Any, what: str) -> Path:
     """The path of a node's state file called `what`. Each node of each ROS domain has its own."""
     name = f"{node.context.get_domain_id()}{node.get_fully_qualified_name()}".replace("/", ".")
-    return kept_folder() / f"{what}.{name}"
+    return state_folder() / f"{what}.{name}"
 
 
-def kept_folder() -> Path:
+def state_folder() -> Path:
     """`$ROS_HOME/planbridge`, by default `~/.ros/planbridge`."""
     return Path(os.environ.get("ROS_HOME") or Path.home() / ".ros", "planbridge")
 
 
-def read_kept(path: Path, model: type[Kept]) -> Kept | None:
+def read_state(path: Path, model: type[State]) -> State | None:
     """Load a state file. None if it is missing, or unreadable, which is logged."""
     try:
         return model.model_validate_json(path.read_bytes())
@@ -36,7 +36,7 @@ def read_kept(path: Path, model: type[Kept]) -> Kept | None:
         return None
 
 
-def write_kept(path: Path, content: BaseModel) -> None:
+def write_state(path: Path, content: BaseModel) -> None:
     """Replace a state file atomically, readable by its owner alone. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     (draft := path.with_name(f"{path.name}.new")).touch()
@@ -45,7 +45,7 @@ def write_kept(path: Path, content: BaseModel) -> None:
     draft.replace(path)
 
 
-def flush_kept(path: Path) -> None:
+def flush_state(path: Path) -> None:
     """Wait until a file, or its absence, would outlast a power cut."""
     for each in (path, path.parent):
         with contextlib.suppress(OSError):

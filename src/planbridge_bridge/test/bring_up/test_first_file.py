@@ -9,7 +9,7 @@ from benchmarks.first_file.robots import MOVE_GROUP, controller, detector, gripp
 from benchmarks.first_file.stand_in import StandIn, serving
 
 from planbridge_bridge.bring_up.draft.survey import GraphSnapshot, Sample
-from planbridge_bridge.bring_up.first_file import first_file, written
+from planbridge_bridge.bring_up.first_file import draft_from_snapshot, first_file
 from planbridge_bridge.bring_up.graph import Offer, live_graph
 from planbridge_bridge.bring_up.robot_model import RobotModel
 from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT, NAVIGATE
@@ -70,7 +70,7 @@ def init(urdf, srdf="", controllers=None, offers=None, **facts):
     offers = dict.fromkeys(controllers or (), CONTROLLER) | (offers or {})
     offered = {name: Offer(kind, "/move_group") for name, kind in offers.items()}
     survey = GraphSnapshot(RobotModel(robot(urdf), robot(srdf)), offered, controllers=controllers or {}, **facts)
-    text, _, left_out = written(survey, "")
+    text, _, left_out = draft_from_snapshot(survey, "")
     assert text.count("# LEFT OUT") == len(left_out)
     return Config.model_validate(yaml.safe_load(text)), "\n".join(left_out)
 

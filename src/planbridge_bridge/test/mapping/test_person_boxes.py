@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from depth_scenes import COARSE, FLOOR, camera, loose_box, photograph, standing
 
+from planbridge_bridge.mapping.handover_detection import is_reached_for
 from planbridge_bridge.mapping.masking import without_boxes
 from planbridge_bridge.mapping.person_boxes import person_in
-from planbridge_bridge.mapping.reaching import is_reached_for
 from planbridge_scene.geometry import Box
 
 PERSON = standing(0.3, 0, (0.3, 0.42, 1.7), "cylinder", on=0)

@@ -13,7 +13,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoMotionPlanError, ServerError
 from planbridge_bridge.motion import planning_scene, requests
 from planbridge_bridge.motion.arm import Arm
-from planbridge_bridge.motion.error_words import nav2_words
+from planbridge_bridge.motion.error_descriptions import describe_nav2_error
 from planbridge_scene.geometry import Pose
 from planbridge_scene.yaml_file import read_yaml
 
@@ -45,7 +45,7 @@ def test_a_straight_path_from_humble_is_slowed_down_by_the_bridge():
 
 
 def test_a_result_from_humbles_nav2_has_no_code_to_read():
-    assert "no reason" in nav2_words(object())
+    assert "no reason" in describe_nav2_error(object())
 
 
 def test_a_held_thing_that_moveit_silently_fails_to_attach_is_noticed(config):

@@ -20,7 +20,7 @@ from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
 from planbridge_bridge.sensing import clock as clock_module
 from planbridge_bridge.sensing.cdr import Transform, read_detections, read_joint_positions, read_transforms, stamp_of
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.transform_buffers import OwnBuffer, Tf2Buffer
+from planbridge_bridge.sensing.transform_buffers import FallbackBuffer, Tf2Buffer
 from planbridge_bridge.sensing.transforms import NotYetError, Transforms
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
@@ -48,7 +48,7 @@ def time(monkeypatch):
     return time
 
 
-@pytest.fixture(params=[OwnBuffer, Tf2Buffer])
+@pytest.fixture(params=[FallbackBuffer, Tf2Buffer])
 def tf(request, time):
     if request.param is Tf2Buffer:
         pytest.importorskip("tf2_ros", reason="tf2_ros is not installed")
@@ -145,7 +145,7 @@ def test_invalid_transforms_and_loops_do_no_harm(tf):
 
 def test_our_buffer_agrees_with_tf2_on_a_random_tree(time):
     pytest.importorskip("tf2_ros", reason="tf2_ros is not installed")
-    both, rng = [Transforms("f3", Clock(time, 2), kind) for kind in (OwnBuffer, Tf2Buffer)], random.Random(1)
+    both, rng = [Transforms("f3", Clock(time, 2), kind) for kind in (FallbackBuffer, Tf2Buffer)], random.Random(1)
     for child in range(1, 12):
         parent, is_static = rng.randrange(child), child % 3 == 0
         for stamp in [SECOND, *sorted(rng.sample(range(SECOND, 5 * SECOND), 9)), 5 * SECOND]:

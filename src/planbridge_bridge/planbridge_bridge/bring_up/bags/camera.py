@@ -43,7 +43,10 @@ class BagFrame(NamedTuple):
 
 
 class BagCamera:
-    """Detections come long after their frame, so all are noted before the first frame is offered."""
+    """Picks one camera's depth frames out of a bag, and pairs them with their detections.
+
+    Detections come long after their frame, so all are noted before the first frame is offered.
+    """
 
     def __init__(self, config: Config, sensors: BagSensors, name: str) -> None:
         self._sensors, self._name, self._labels = sensors, name, Labels(config.perception)

@@ -14,7 +14,7 @@ from planbridge_bridge.sensing.sensors import Sensors
 
 
 class BagInbox(Inbox):
-    """It holds what is played into it, and subscribes to nothing."""
+    """An inbox that holds what is played into it, and subscribes to nothing."""
 
     def __init__(self, bag: Bag, types: list[Any], topic: str, depth: int) -> None:
         self._bag, self._given_topic = bag, topic
@@ -43,7 +43,7 @@ class _NoNode:
 
 
 class BagSensors(Sensors):
-    """So that a bag is read by the code that reads a robot."""
+    """`Sensors` fed by playback, so that a bag is read by the code that reads a robot."""
 
     def __init__(self, bag: Bag, config: Config) -> None:
         self._bag = bag

@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from planbridge_bridge.bring_up.commented import Section, guess, plain, rounded
+from planbridge_bridge.bring_up.commented_yaml import Section, guess, plain, rounded
 from planbridge_bridge.bring_up.draft.cup import cup_of
 from planbridge_bridge.bring_up.draft.hand import LeftOutError, hand_of, likeliest
 from planbridge_bridge.bring_up.draft.limbs import ALIGNED, Limb, axis_of

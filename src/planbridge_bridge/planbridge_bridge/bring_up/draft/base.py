@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from planbridge_bridge.bring_up.commented import Section, guess, rounded
+from planbridge_bridge.bring_up.commented_yaml import Section, guess, rounded
 from planbridge_bridge.bring_up.draft.survey import GraphSnapshot, first_of
 from planbridge_bridge.bring_up.graph import named
 from planbridge_bridge.bring_up.server_checks import NAVIGATE

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from os.path import dirname
 
-from planbridge_bridge.bring_up.commented import Section, guess
+from planbridge_bridge.bring_up.commented_yaml import Section, guess
 from planbridge_bridge.bring_up.draft.hand import likeliest
 from planbridge_bridge.bring_up.draft.limbs import Limb
 from planbridge_bridge.bring_up.draft.survey import DETECTIONS, INFO, GraphSnapshot

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from planbridge_bridge.bring_up.commented import Section, guess, rounded
+from planbridge_bridge.bring_up.commented_yaml import Section, guess, rounded
 from planbridge_bridge.bring_up.draft.hand import LeftOutError
 from planbridge_bridge.bring_up.draft.limbs import Limb
 from planbridge_bridge.bring_up.draft.survey import GraphSnapshot

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from planbridge_bridge.bring_up.commented import Section, guess, rounded
+from planbridge_bridge.bring_up.commented_yaml import Section, guess, rounded
 from planbridge_bridge.bring_up.draft.limbs import ALIGNED, Limb
 from planbridge_bridge.bring_up.draft.survey import GRIPPERS, GraphSnapshot
 from planbridge_bridge.bring_up.robot_model import RobotModel

@@ -10,7 +10,7 @@ from typing import Any
 from sensor_msgs.msg import JointState
 from tf2_msgs.msg import TFMessage
 
-from planbridge_bridge.bring_up.commented import Section, guess
+from planbridge_bridge.bring_up.commented_yaml import Section, guess
 from planbridge_bridge.bring_up.graph import Graph, Offer, Offers, named
 from planbridge_bridge.bring_up.robot_model import RobotModel, robot_model
 from planbridge_bridge.bring_up.server_checks import CONTROLLER, MOVEIT
@@ -26,7 +26,7 @@ REPEATS = 5  # by then a slower publisher on the same topic has usually had its 
 
 @dataclass(frozen=True)
 class Sample:
-    """Of one message of a camera or a detector."""
+    """What one message of a camera or a detector has shown."""
 
     frame: str
     size: tuple[int, int] | None = None
@@ -35,7 +35,7 @@ class Sample:
 
 @dataclass
 class GraphSnapshot:
-    """Names are relative to the robot's namespace."""
+    """What the live graph has told of the robot. Names are relative to the robot's namespace."""
 
     model: RobotModel
     offers: dict[str, Offer] = field(default_factory=dict)  # topics, services and actions

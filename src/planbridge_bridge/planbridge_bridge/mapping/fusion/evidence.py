@@ -16,7 +16,7 @@ from planbridge_scene.geometry import Array
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Never changed, so one thread may read it while another makes the next."""
+    """The fused surfels and free space. Immutable, so one thread may read it while another makes the next."""
 
     surfels: Surfels = field(default_factory=Surfels)
     free: FreeSpace = field(default_factory=FreeSpace)
@@ -31,7 +31,7 @@ class Evidence:
         return self.surfels[self.surfels.facing == facing]
 
     def is_empty(self, xy: Array, height: Array | float) -> Mask:
-        """Whether each place has been seen through at a height, or at each of several, by column."""
+        """Whether each place has been seen to be free at a height, or at each of several, by column."""
         points = at_heights(xy, height)
         return self.free.at(points) & ~self.surfels.occupy(points)
 

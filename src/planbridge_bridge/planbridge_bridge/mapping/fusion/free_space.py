@@ -1,4 +1,4 @@
-"""The voxels that have been seen through, in tiles that exist only where the camera has looked."""
+"""The voxels that depth rays have crossed, in tiles that exist only where the camera has looked."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _OFFSETS = ((np.indices(SHAPE).reshape(3, -1) + 0.5) * CELL).astype(np.float32)
 
 @dataclass(frozen=True, eq=False)
 class FreeSpace:
-    """Sorted by key, and never changed."""
+    """An immutable, sparse grid of the voxels that depth rays have crossed. Its tiles are sorted by key."""
 
     keys: Keys = field(default_factory=lambda: np.zeros(0, np.int64))
     tiles: tuple[Mask, ...] = ()

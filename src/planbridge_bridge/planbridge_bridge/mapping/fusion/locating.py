@@ -127,7 +127,7 @@ def _may_be_its_edge(sighting: _Sighting, believed: Footprint) -> bool:
 
 
 def _is_gone(evidence: Evidence, piece: Furniture, believed: Footprint) -> bool:
-    """Whether most of its place has been seen through, at every height that its top could have."""
+    """Whether most of its place has been seen to be free, at every height that its top could have."""
     return _empty_share(evidence, piece, believed) > 0.6
 
 

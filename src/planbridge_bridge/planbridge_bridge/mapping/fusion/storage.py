@@ -22,7 +22,7 @@ LARGEST = 1 << 30  # bytes, unpacked
 _VOTE = 25  # numbers
 
 
-def packed(evidence: Evidence, votes: Sequence[Vote]) -> bytes:
+def serialize(evidence: Evidence, votes: Sequence[Vote]) -> bytes:
     """Serialize a furniture map as a compressed, versioned `.npz` archive."""
     file = io.BytesIO()
     np.savez_compressed(
@@ -39,7 +39,7 @@ def packed(evidence: Evidence, votes: Sequence[Vote]) -> bytes:
     return file.getvalue()
 
 
-def unpacked(data: bytes) -> tuple[Evidence, tuple[Vote, ...]]:
+def deserialize(data: bytes) -> tuple[Evidence, tuple[Vote, ...]]:
     """Read such an archive. Raises ValueError if it is damaged, too large or of another version."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

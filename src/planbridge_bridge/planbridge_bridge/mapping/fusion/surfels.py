@@ -19,7 +19,7 @@ MOST_WEIGHT, MOST_SUPPORT = 8.0, 2.0  # so that old views give way to new ones
 
 @dataclass(frozen=True, eq=False)
 class Surfels:
-    """Sorted by key, and never changed."""
+    """An immutable set of surface elements, sorted by key."""
 
     keys: Keys = field(default_factory=lambda: np.zeros(0, np.int64))
     rows: Array = field(default_factory=lambda: np.zeros((0, FIELDS)))

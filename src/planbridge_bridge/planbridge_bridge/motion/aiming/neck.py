@@ -17,7 +17,10 @@ CLEAR_OF_THE_STOP = 0.01  # a controller may refuse a goal at the very limit
 
 
 class Neck:
-    """Raises ValueError if the URDF does not fit the settings. Poses are in the frame of the link `root`."""
+    """The kinematics of a pan-tilt unit.
+
+    Raises ValueError if the URDF does not fit the settings. Poses are in the frame of the link `root`.
+    """
 
     def __init__(self, kinematics: Kinematics, settings: HeadConfig) -> None:
         self.names = settings.pan_joint, settings.tilt_joint

@@ -24,9 +24,9 @@ class Wrist(Aimer):
     """Points a wrist camera by planning and executing a motion of its arm."""
 
     def __init__(
-        self, camera: str, arm: Arm, senses: Senses, show_moveit: Callable[[WorldState], Awaitable[None]]
+        self, camera: str, arm: Arm, senses: Senses, update_planning_scene: Callable[[WorldState], Awaitable[None]]
     ) -> None:
-        self.camera, self._arm, self._senses, self._show_moveit = camera, arm, senses, show_moveit
+        self.camera, self._arm, self._senses, self._update_planning_scene = camera, arm, senses, update_planning_scene
 
     async def aims_at(self, spot: Array) -> list[Aim]:
         """From above it, where that is within reach, or else from where the hand is, swung round to it.
@@ -50,7 +50,7 @@ class Wrist(Aimer):
         with stage("moving the arm to look"):
             world, sensors = await self._senses.fresh_body(), self._senses.sensors
             hand = aim.optical @ sensors.view(self.camera).pose.inverse() @ self._arm.hand(world)
-            await self._show_moveit(world)
+            await self._update_planning_scene(world)
             try:
                 trajectory = await self._arm.plan(hand)
             except NoMotionPlanError:

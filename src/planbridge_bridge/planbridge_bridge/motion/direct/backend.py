@@ -38,14 +38,17 @@ class StraightPath:
 
 
 def read_robot(config: Config, urdf: str) -> tuple[Kinematics, dict[str, Boxes]]:
-    """It reads the meshes. Raises ModelError."""
+    """It reads the meshes. Raises ArmModelError."""
     if not (tree := Kinematics(urdf)).links:
         raise ArmModelError("the URDF cannot be read, or has no joints; a xacro file must be expanded first")
     return tree, link_shapes(urdf, config.urdf.parent if config.urdf else None)
 
 
 class DirectBackend(Backend):
-    """Where there is no motion it raises NoPlanError, which says why. Its trajectories are of the URDF's joints."""
+    """The back end for `moveit.backend: none`.
+
+    Where there is no motion it raises NoMotionPlanError, which says why. Its trajectories are of the URDF's joints.
+    """
 
     def __init__(self, clients: Clients, config: Config, sensors: Sensors, source: UrdfSource) -> None:
         self._config, self._source, self._scene = config, source, CollisionScene()

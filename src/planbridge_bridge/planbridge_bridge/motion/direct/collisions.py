@@ -33,7 +33,10 @@ class CollisionBody:
 
 
 class CollisionChecker:
-    """There is no SRDF to say which links may touch. Neighbours may, and others may be as close as they are at home."""
+    """Tests an arm's states for collisions with obstacles and with the robot itself.
+
+    There is no SRDF to say which links may touch. Neighbours may, and others may be as close as they are at home.
+    """
 
     def __init__(
         self, posture: Posture, robot: Sequence[CollisionBody], obstacles: Sequence[CollisionBody], home: Array

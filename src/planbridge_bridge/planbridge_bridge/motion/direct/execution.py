@@ -14,7 +14,7 @@ from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion.arm_model import ArmModel
-from planbridge_bridge.motion.cancelling import never_cut_short
+from planbridge_bridge.motion.cancelling import run_to_completion
 from planbridge_bridge.motion.direct.joint_states import JointStates
 from planbridge_bridge.ros.actions import ActionOutcome
 from planbridge_bridge.ros.clients import Clients
@@ -73,7 +73,7 @@ class Execution:
         except (asyncio.CancelledError, Exception):
             for goal in goals:
                 goal.cancel()
-            await never_cut_short(asyncio.create_task(self._halt(model, goals)))
+            await run_to_completion(asyncio.create_task(self._halt(model, goals)))
             raise
 
     def _send(self, model: ArmModel, times: Array, states: Array) -> list[asyncio.Task[ActionOutcome]]:

@@ -1,4 +1,4 @@
-"""Plans the motions of one arm. It does sums alone, and so runs on any thread."""
+"""Plans the motions of one arm. It does no I/O, and so runs on any thread."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ MAX_GOALS = 4
 
 
 class ArmPlanner:
-    """Raises ModelError if the file does not fit the URDF."""
+    """The built-in motion planner for one arm. Raises ArmModelError if the file does not fit the URDF."""
 
     def __init__(self, config: Config, name: str, tree: Kinematics, shapes: Mapping[str, Boxes]) -> None:
         self.settings = settings = config.arms[name]

@@ -29,7 +29,7 @@ STL_FACE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribu
 
 @dataclass(frozen=True, eq=False)
 class Boxes:
-    """Their poses as matrices, and half their sizes."""
+    """A batch of oriented boxes: their poses as matrices, and their half extents."""
 
     poses: Array
     halves: Array
@@ -48,7 +48,7 @@ class Boxes:
 
 
 def link_shapes(urdf: str, folder: Path | None) -> dict[str, Boxes]:
-    """Of the links that have any. `folder` is where the URDF lies, if it is a file. Raises ModelError."""
+    """Of the links that have any. `folder` is where the URDF lies, if it is a file. Raises ArmModelError."""
     shapes = {}
     for link in ElementTree.fromstring(urdf).findall("link"):
         try:

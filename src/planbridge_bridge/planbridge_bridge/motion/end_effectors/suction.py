@@ -10,7 +10,7 @@ from typing import Any
 from planbridge_bridge.config.end_effectors import SuctionConfig
 from planbridge_bridge.errors import ConfigError, ServerError, SkillError
 from planbridge_bridge.motion.end_effector import EndEffector, GraspSite
-from planbridge_bridge.motion.grasps import hand_at, turn_between
+from planbridge_bridge.motion.grasps import angle_between, hand_at
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.ros.interfaces import FieldError, filled, interface
 from planbridge_bridge.sensing.senses import Senses
@@ -68,7 +68,7 @@ class Suction(EndEffector):
             return []
         spot = x, y, site.box.top - self._settings.press
         hands = [hand_at(spot, site.heading + quarter * math.pi / 2, math.pi / 2) for quarter in range(4)]
-        return sorted(hands, key=lambda hand: turn_between(hand, site.present))
+        return sorted(hands, key=lambda hand: angle_between(hand, site.present))
 
     def why_not(self, box: Box) -> str | None:
         width = min(box.size[:2])

@@ -26,7 +26,10 @@ log = logging.getLogger(__name__)
 
 
 class MoveItPyBackend(Backend):
-    """One request is under way at a time. A process that has died is replaced at the next request."""
+    """Forwards each request to a child process that hosts moveit_py.
+
+    One request is under way at a time. A process that has died is replaced at the next request.
+    """
 
     def __init__(self, clients: Clients, config: Config) -> None:
         if importlib.util.find_spec("moveit") is None:

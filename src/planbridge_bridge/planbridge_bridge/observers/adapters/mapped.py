@@ -21,7 +21,10 @@ _TEXT = re.compile(r"string(<\d+>)?|u?int\d+")
 
 
 class Mapped(Adapter):
-    """Raises FieldError for a path that the type lacks, or that leads to the wrong kind of value."""
+    """Reads detections through the field paths in a detector's `fields`.
+
+    Raises FieldError for a path that the type lacks, or that leads to the wrong kind of value.
+    """
 
     def __init__(self, settings: DetectorConfig) -> None:
         super().__init__(settings)

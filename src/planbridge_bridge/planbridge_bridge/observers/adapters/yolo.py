@@ -17,7 +17,7 @@ NAME_OF_ID = dict(enumerate(COCO_KEYPOINTS, 1))
 
 
 class Yolo(Adapter):
-    """Its boxes in 3D name their own frame, which is not the header's."""
+    """Reads yolo_ros's detections. Its boxes in 3D name their own frame, which is not the header's."""
 
     def read(self, data: bytes) -> Batch:
         message = deserialize_message(data, self.kind)

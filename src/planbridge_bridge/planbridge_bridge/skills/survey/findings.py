@@ -16,7 +16,7 @@ from planbridge_bridge.mapping.furniture_map import FurnitureMap
 from planbridge_bridge.mapping.room_names import name_rooms
 from planbridge_bridge.mapping.rooms import rooms_of
 from planbridge_bridge.robot import RobotInterface
-from planbridge_bridge.store.state_files import kept_path, read_kept, write_kept
+from planbridge_bridge.store.state_files import read_state, state_path, write_state
 from planbridge_bridge.world import FloorMap
 from planbridge_scene.furniture import Room
 
@@ -37,12 +37,12 @@ class UnfinishedSurvey(BaseModel):
 
 
 class Findings:
-    """Its methods block."""
+    """The rooms and furniture that a survey has found, and their saving. Its methods block."""
 
     def __init__(self, robot: RobotInterface, floor_map: FloorMap | None) -> None:
         assert robot.mapper
         self._robot, self._mapper, self._files = robot, robot.mapper, robot.senses.home_files
-        self._path, self._of = kept_path(robot.clients.node, "survey"), _outline_of(floor_map)
+        self._path, self._of = state_path(robot.clients.node, "survey"), _outline_of(floor_map)
         self.areas = rooms_of(floor_map) if floor_map else []
         self.done: list[Room] = []
         self._pictures: dict[str, tuple[float, bytes]] = {}  # the best of each piece, with how well it shows it
@@ -88,7 +88,7 @@ class Findings:
         return name_rooms(self.areas, contents, taken)
 
     def _resume(self) -> None:
-        left = read_kept(self._path, UnfinishedSurvey)
+        left = read_state(self._path, UnfinishedSurvey)
         if left and left.of == self._of and time.time() - self._path.stat().st_mtime < RESUME_WITHIN_SEC:
             with contextlib.suppress(ValueError):  # then it begins anew
                 self._mapper.furnishing.map = FurnitureMap.from_bytes(base64.b64decode(left.furniture_map))
@@ -100,7 +100,7 @@ class Findings:
                 self._path.unlink(missing_ok=True)
             else:
                 seen = base64.b64encode(self._mapper.furnishing.map.as_bytes()).decode()
-                write_kept(self._path, UnfinishedSurvey(of=self._of, done=self.done, furniture_map=seen))
+                write_state(self._path, UnfinishedSurvey(of=self._of, done=self.done, furniture_map=seen))
         except OSError as error:
             log.warning("a survey that is stopped will begin anew: %s", error)
 

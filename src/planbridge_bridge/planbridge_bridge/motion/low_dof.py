@@ -31,7 +31,7 @@ def joints_of(tree: Kinematics, config: Config, arm: ArmConfig, at_home: Collect
     return [it.name for it in dropwhile(lambda it: it.kind == "prismatic" and it.name not in at_home, driven)]
 
 
-class FewJoints:
+class LowDofRequests:
     """Solves inverse kinematics in MoveIt's place, for an arm with fewer than six degrees of freedom."""
 
     def __init__(

@@ -41,7 +41,9 @@ NOTHING_PLANS = (
 )
 
 
-def nav2_words(result: Any, otherwise: str = "it gave no reason; another goal may have taken its place") -> str:
+def describe_nav2_error(
+    result: Any, otherwise: str = "it gave no reason; another goal may have taken its place"
+) -> str:
     """Humble's result has no fields at all."""
     code, said = getattr(result, "error_code", 0), getattr(result, "error_msg", "")
     if not code:
@@ -49,7 +51,7 @@ def nav2_words(result: Any, otherwise: str = "it gave no reason; another goal ma
     return f"{_NAV2.get(code, 'it failed')} (code {code}{', ' + said if said else ''})"
 
 
-def moveit_words(code: int) -> str:
+def describe_moveit_error(code: int) -> str:
     """A `MoveItErrorCodes` value as a phrase for an error message, with its number."""
     if code == MoveItErrorCodes.FAILURE:
         return f"no motion was found (code {code})"

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from planbridge_bridge.people.activities import ActivityMonitor, Limits, PersonBox
 from planbridge_bridge.people.faces import Faces
-from planbridge_bridge.people.watching import ActivityMonitor, Limits, PersonBox
 
 SHAPES = {
     "upright": (1.7, 1.7, 0.45),

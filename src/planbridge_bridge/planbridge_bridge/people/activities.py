@@ -48,7 +48,7 @@ class PersonBox:
 
 
 @dataclass(eq=False)
-class Watched:
+class TrackedPerson:
     """What is known of one tracked person."""
 
     body: PersonBox
@@ -71,7 +71,7 @@ class ActivityMonitor:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._people: list[Watched] = []
+        self._people: list[TrackedPerson] = []
         self._now = 0.0
         self._sees_the_way_out = limits.door is not None or limits.sees_whole_home
 
@@ -93,10 +93,10 @@ class ActivityMonitor:
     def people(self) -> list[dict[str, Any]]:
         return [self._entry(person, self._activity(person)) for person in self._people if person.entered is not None]
 
-    def with_track(self, track: str) -> Watched | None:
+    def with_track(self, track: str) -> TrackedPerson | None:
         return next((person for person in self._people if track and person.body.track == track), None)
 
-    def recognise(self, person: Watched, identity: str = "", name: str = "") -> None:
+    def recognise(self, person: TrackedPerson, identity: str = "", name: str = "") -> None:
         """If they are somebody who was lost from sight, they are not two people."""
         person.identity, person.name = identity or person.identity, name or person.name
         for other in [other for other in self._people if other is not person and other.seen < person.first_seen]:
@@ -104,7 +104,7 @@ class ActivityMonitor:
                 self._people.remove(other)
                 person.key, person.entered, person.came_by_the_door = other.key, other.entered, other.came_by_the_door
 
-    def _match(self, body: PersonBox, free: list[Watched], tracks: set[str]) -> Watched | None:
+    def _match(self, body: PersonBox, free: list[TrackedPerson], tracks: set[str]) -> TrackedPerson | None:
         """Trackers change their ids, most of all when somebody falls, so the nearest lost person is the same one."""
         if same := [person for person in free if body.track and person.body.track == body.track]:
             return same[0]
@@ -118,10 +118,10 @@ class ActivityMonitor:
             return free[min(lost)[1]]
         if len(self._people) >= MAX_PEOPLE:
             return None
-        self._people.append(Watched(body, self._now, self._now, came_by_the_door=not is_indoors))
+        self._people.append(TrackedPerson(body, self._now, self._now, came_by_the_door=not is_indoors))
         return self._people[-1]
 
-    def _update(self, person: Watched, body: PersonBox) -> None:
+    def _update(self, person: TrackedPerson, body: PersonBox) -> None:
         now = self._now
         person.body, person.seen, person.tallest = body, now, max(person.tallest, body.height)
         self.recognise(person, body.identity, body.name)
@@ -136,7 +136,7 @@ class ActivityMonitor:
         if math.dist(person.stayed[0], body.position) > WALKED_BEYOND:
             person.stayed = body.position, now
 
-    def _activity(self, person: Watched) -> str:
+    def _activity(self, person: TrackedPerson) -> str:
         assert person.entered is not None
         if person.posture == "fallen":
             return "fallen on the floor"
@@ -152,7 +152,7 @@ class ActivityMonitor:
         is_asleep = person.posture == "lying" and person.seen - person.still[1] >= self._limits.asleep_sec
         return "asleep" if is_asleep else person.posture
 
-    def _is_gone(self, person: Watched) -> bool:
+    def _is_gone(self, person: TrackedPerson) -> bool:
         unseen_sec = self._now - person.seen
         if person.entered is None:
             return unseen_sec > self._limits.enter_sec / 2
@@ -165,13 +165,13 @@ class ActivityMonitor:
     def _is_at_the_door(self, body: PersonBox) -> bool:
         return self._limits.door is None or math.dist(self._limits.door, body.position) <= DOOR_RADIUS
 
-    def _entry(self, person: Watched, activity: str) -> dict[str, Any]:
+    def _entry(self, person: TrackedPerson, activity: str) -> dict[str, Any]:
         entry = {"name": person.name or "unknown", "activity": activity, "track": person.key}
         position = [round(value, 1) for value in person.body.position]
         return entry | {"position": position} | ({"id": person.identity} if person.identity else {})
 
 
-def _differ(person: Watched, body: PersonBox) -> bool:
+def _differ(person: TrackedPerson, body: PersonBox) -> bool:
     return any(old and new and old != new for old, new in ((person.name, body.name), (person.identity, body.identity)))
 
 

@@ -20,11 +20,11 @@ THING_MARGIN = 0.025
 HAND_MARGIN = 0.02  # beside the open hand
 HAND_THICKNESS = 0.06
 DISTINCT = 0.07  # spots closer than this would fail alike
-BEYOND_THE_ARC = 1.2  # a stance keeps a margin that a spot does not need
+BEYOND_THE_ARC = 1.2  # a base pose keeps a margin that a spot does not need
 
 
 @dataclass(frozen=True)
-class Load:
+class Payload:
     """A held thing."""
 
     size: Point
@@ -34,7 +34,7 @@ class Load:
 
 @dataclass(frozen=True)
 class Surface:
-    """The bottom of `area` is what the thing will stand on."""
+    """Where a thing may be placed. The bottom of `area` is what it will stand on."""
 
     area: Box
     walled: bool = False  # whether the open hand must fit within the area too
@@ -42,7 +42,7 @@ class Surface:
 
 
 def free_spots(
-    surface: Surface, load: Load, others: Sequence[Box], arm: ArmConfig, base: Pose, cost: Callable[[Array], Array]
+    surface: Surface, load: Payload, others: Sequence[Box], arm: ArmConfig, base: Pose, cost: Callable[[Array], Array]
 ) -> Iterator[Box]:
     """Where the thing would stand, cheapest first. An infinite cost rules a spot out."""
     area = surface.area
