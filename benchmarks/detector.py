@@ -21,10 +21,10 @@ from planbridge_models.sight.boxes import overlap
 from planbridge_models.sight.colours import Picture
 from planbridge_models.sight.owlvit import OwlVit
 from planbridge_models.sight.pretrained import PretrainedDetector
-from planbridge_models.sight.spotting import Spotted, spot
+from planbridge_models.sight.spotting import SpottedThing, spot
 
 
-def drawn(picture: Picture, found: list[Spotted]) -> Picture:
+def drawn(picture: Picture, found: list[SpottedThing]) -> Picture:
     canvas = np.ascontiguousarray(picture[..., ::-1])
     for it in found:
         left, top, right, bottom = map(round, it.corners)

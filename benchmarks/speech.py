@@ -24,7 +24,7 @@ from planbridge.client.attention import Attention, Meaning
 from planbridge.installing import prepare_models
 from planbridge_models.hub import folder_of, optional
 from planbridge_models.speech.audio import RATE, Samples, read_audio
-from planbridge_models.speech.voice_activity import FRAME, Silero, Utterance, Utterances, as_pcm
+from planbridge_models.speech.voice_activity import FRAME, Silero, Utterance, UtteranceSegmenter, as_pcm
 from planbridge_models.speech.whisper import Transcript, Whisper
 
 ALIGNER = "facebook/wav2vec2-base-960h"
@@ -103,7 +103,7 @@ class Room:
     def play(self, clip: Samples, *, excerpts: bool = True, over_the_robot: bool = False) -> Iterator[Heard]:
         clip = np.pad(clip, MARGIN)
         data = as_pcm(clip + self._gain * pink_noise(len(clip), seed=len(clip)))
-        utterances, known_at = Utterances(self._silero), 0.0
+        utterances, known_at = UtteranceSegmenter(self._silero), 0.0
         for end in range(FRAME, len(clip) + FRAME, FRAME):
             cut = list(utterances.feed(data[2 * (end - FRAME) : 2 * end], over_the_robot=over_the_robot))
             cut += utterances.finish() if end >= len(clip) else []

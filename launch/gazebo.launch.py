@@ -52,6 +52,7 @@ PACKAGES = {
 
 
 def nav2():
+    """Nav2's servers, and the lifecycle manager that activates them."""
     file = CONFIGS / "nav2.yaml"
     servers = [upstream_node(package, executable, file) for executable, package in NAV2_SERVERS.items()]
     manager = upstream_node("nav2_lifecycle_manager", "lifecycle_manager", file, name="lifecycle_manager_navigation")
@@ -59,22 +60,26 @@ def nav2():
 
 
 def moveit():
+    """MoveIt's `move_group`, with the butler's URDF and SRDF."""
     files = {"robot_description": "butler.urdf", "robot_description_semantic": "butler.srdf"}
     robot = {name: ParameterValue((ROBOTS / file).read_text(), value_type=str) for name, file in files.items()}
     return [upstream_node("moveit_ros_move_group", "move_group", CONFIGS / "moveit/moveit.yaml", robot)]
 
 
 def ros_gz():
+    """The bridge that carries Gazebo's sensors to ROS."""
     return [upstream_node("ros_gz_bridge", "parameter_bridge", {"config_file": str(CONFIGS / "gazebo_topics.yaml")})]
 
 
 def upstream_node(package, executable, *parameters, name=None):
+    """A node of another project, on Gazebo's clock."""
     # A `name` renames every node in the process, so the servers that have several get none.
     parameters = [*parameters, {"use_sim_time": True}]
     return Node(package=package, executable=executable, name=name, parameters=parameters, output="screen")
 
 
 def is_used(given, stack):
+    """Whether the real stack runs: by default, if it is installed. Raises ValueError if it is demanded but missing."""
     missing = [package for package in PACKAGES[stack] if package not in get_packages_with_prefixes()]
     if missing and given[stack].lower() == "true":
         raise ValueError(f"{stack}: these packages are not installed: {', '.join(missing)}")
@@ -82,15 +87,14 @@ def is_used(given, stack):
 
 
 def describe(context):
+    """Checks the arguments, and gives the simulator, the bridge and each real stack that is used."""
     given = context.launch_configurations
     if given["namespace"].strip("/"):
         raise ValueError("namespace: the parameter files of Nav2 and ros_gz are for a robot without one")
     if given["use_sim_time"].lower() == "false":
         raise ValueError("use_sim_time: Gazebo has a clock of its own")
-    if not given["config"] and given["world"] not in ("", "house"):
-        raise ValueError(f"config: the world {given['world']} needs a file that describes its furniture")
+    given.update(config=simulated_robots_file(given), use_sim_time="true")
     used = {stack: is_used(given, stack) for stack in PACKAGES}
-    given.update(config=given["config"] or simulated_robots_file(), use_sim_time="true")
     given.update(gazebo=str(gazebo_command()), robot="butler")
     # To the simulator, `nav2` and `moveit` mean its stand-ins.
     given.update(nav2=str(not used["nav2"]), moveit=str(not used["moveit"]), ros_gz=str(used["ros_gz"]))
@@ -103,6 +107,7 @@ def describe(context):
 
 
 def generate_launch_description():
+    """The arguments and nodes, confined to this machine and to a Gazebo partition of their own."""
     # Its servers have a real robot's names, so no node may hear another machine, or another Gazebo.
     apart = {**loopback_only(), "GZ_PARTITION": f"planbridge-{secrets.token_hex(4)}"}
     return LaunchDescription(

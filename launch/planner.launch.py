@@ -9,6 +9,7 @@ from planbridge.launching import argument, common_arguments, node
 
 
 def generate_launch_description():
+    """The planner's node, with its address and data folder as arguments."""
     return LaunchDescription(
         [
             argument("host", "The address to listen on"),

@@ -9,4 +9,5 @@ from planbridge.launching import bridge_arguments, bridge_node, common_arguments
 
 
 def generate_launch_description():
+    """The bridge, and the built-in detector if the robot's file asks for it."""
     return LaunchDescription([*bridge_arguments(), *common_arguments(), bridge_node(), detector_node()])

@@ -19,20 +19,18 @@ from planbridge.launching import (
 
 
 def default_config(context):
-    given = context.launch_configurations
-    if given["config"]:
-        return []
-    if given["world"] not in ("", "house"):
-        raise ValueError(f"config: the world {given['world']} needs a file that describes its robot and furniture")
-    return [SetLaunchConfiguration("config", simulated_robots_file())]
+    """Fills in `config` for the house, which is the only world that needs none."""
+    return [SetLaunchConfiguration("config", simulated_robots_file(context.launch_configurations))]
 
 
 def enter_robot_namespace(context):
+    """Appends `robot_namespace` to `namespace` for the nodes that follow."""
     parts = [context.launch_configurations[name].strip("/") for name in ("namespace", "robot_namespace")]
     return [SetLaunchConfiguration("namespace", "/".join(filter(None, parts)))]
 
 
 def generate_launch_description():
+    """The simulator and the bridge, confined to this machine."""
     return LaunchDescription(
         [
             argument("world", "A built-in world's name, or a world file. Any but the house needs `config` too"),

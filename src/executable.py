@@ -32,6 +32,7 @@ OLDEST = {
 
 
 def use_private_packages() -> str:
+    """Puts planbridge's own package folder first on the path, except in a virtual environment. Returns the folder."""
     folder = os.environ.get("PLANBRIDGE_PACKAGES") or os.path.expanduser("~/.local/share/planbridge/packages")
     # A virtual environment brings its own, perhaps for another version of Python.
     if sys.prefix == sys.base_prefix or "PLANBRIDGE_PACKAGES" in os.environ:
@@ -41,6 +42,7 @@ def use_private_packages() -> str:
 
 
 def shortfalls() -> list[str]:
+    """Each library that is missing or too old, in words."""
     found = []
     for name, oldest in OLDEST.items():
         wanted = f"{name} {'.'.join(map(str, oldest))} or later"

@@ -20,7 +20,7 @@ from benchmarks.faults.witness import SPRAY_SKILL, Witness
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import Instructor
 from planbridge.domain import private_domain
-from planbridge.processes import Children, ros_arguments
+from planbridge.processes import ChildProcesses, ros_arguments
 from planbridge.simulation import CONFIGS, quick_discovery
 from planbridge.simulation.programs import simulator_environment
 from planbridge_sim.remote import Remote
@@ -56,7 +56,7 @@ class System:
         self.log = stack.enter_context(self._log("tasks").open("w", buffering=1))
         self.witness = stack.enter_context(contextlib.closing(Witness(self._context, self.log)))
         self.relay = Relay(self.witness.on_request)
-        self._children = stack.enter_context(Children())
+        self._children = stack.enter_context(ChildProcesses())
         self._write_config()
         self.tick()
         self.sim = Remote(self._context, timeout_sec=START_SEC)

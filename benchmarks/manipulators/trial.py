@@ -25,7 +25,7 @@ from planbridge.client.instructing import Instructor
 from planbridge.client.narration import Narration
 from planbridge.demo.task import START_SEC
 from planbridge.domain import private_domain
-from planbridge.processes import Children, ros_arguments
+from planbridge.processes import ChildProcesses, ros_arguments
 from planbridge_scene.furniture import Furniture
 
 PATIENCE_SEC = 900
@@ -41,7 +41,7 @@ def run(setup: Setup, seed: int, args: argparse.Namespace) -> tuple[bool, bool]:
         body, context = MujocoBody(args.folder, setup, seed, scratch), stack.enter_context(ros_context())
         urdf = ElementTree.tostring(read_urdf(args.folder, setup), "unicode")
         rig = stack.enter_context(Rig(context, body, urdf, seed, args.speed))
-        children, stop = stack.enter_context(Children()), threading.Event()
+        children, stop = stack.enter_context(ChildProcesses()), threading.Event()
         _start_planner_and_bridge(children, _robot_file(args.config, setup, scratch), scratch)
 
         def check() -> None:
@@ -77,7 +77,7 @@ def _robot_file(example: Path, setup: Setup, scratch: Path) -> Path:
     return path
 
 
-def _start_planner_and_bridge(children: Children, config: Path, scratch: Path) -> None:
+def _start_planner_and_bridge(children: ChildProcesses, config: Path, scratch: Path) -> None:
     arguments = ["planner", "--port", "0", "--data-dir", str(scratch)]
     planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
     assert planner.stderr

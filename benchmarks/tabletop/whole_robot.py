@@ -21,7 +21,7 @@ from planbridge.client.instructing import Instructor
 from planbridge.client.narration import Narration
 from planbridge.demo.task import START_SEC
 from planbridge.domain import private_domain
-from planbridge.processes import Children
+from planbridge.processes import ChildProcesses
 from planbridge_scene.bddl import read_bddl
 from planbridge_sim.remote import Remote
 
@@ -50,7 +50,7 @@ def by_whole_robot(world: Path, text: str) -> list[Supports]:
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(stack.enter_context(private_domain()), ROS_HOME=str(scratch))
-        children = stack.enter_context(Children())
+        children = stack.enter_context(ChildProcesses())
         arguments = ["planner", "--port", "0", "--data-dir", str(scratch), "--strategy", "saycan"]
         planner = children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
         simulation.start_simulator(children, args, {})

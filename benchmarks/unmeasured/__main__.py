@@ -22,8 +22,8 @@ from planbridge import simulation
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import SURVEY, Instructor
 from planbridge.client.narration import Narration
-from planbridge.demo.isolation import address_of, kept_apart, start_planner
-from planbridge.processes import Children, ros_arguments
+from planbridge.demo.isolation import address_of, isolated, start_planner
+from planbridge.processes import ChildProcesses, ros_arguments
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.furniture import Furniture, Room
 from planbridge_scene.yaml_file import read_yaml
@@ -56,7 +56,7 @@ def run_in(args: argparse.Namespace, logs: Path, name: str) -> Counter[str]:
         log = stack.enter_context((logs / f"{Path(name).stem}.txt").open("w", buffering=1))
         for stream in (sys.stdout, sys.stderr):
             os.dup2(log.fileno(), stream.fileno())
-        scratch, children = stack.enter_context(kept_apart()), stack.enter_context(Children())
+        scratch, children = stack.enter_context(isolated()), stack.enter_context(ChildProcesses())
         planner = start_planner(children, scratch)
         simulation.start_simulator(children, flags, {})
         parameters = {"config": str(robot_file(args, flags, world, scratch)), "planner_url": address_of(planner)}

@@ -1,3 +1,5 @@
+"""`python -m planbridge` is the `planbridge` command."""
+
 import sys
 
 from planbridge.cli import main

@@ -16,6 +16,7 @@ from planbridge.errors import CommandError
 
 
 def make_parser() -> argparse.ArgumentParser:
+    """A parser with one subcommand for each module in `commands`."""
     parser = argparse.ArgumentParser(
         prog="planbridge",
         description="Tell a ROS 2 robot what you want. Begin with `demo`; each command has its own --help.",
@@ -39,6 +40,8 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a subcommand and returns its exit status. Without `arguments` it reads sys.argv, and may set up ROS
+    first."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are tiny, and idle workers spin
     args = make_parser().parse_args(arguments if arguments is not None else sys.argv[1:] or ["--help"])
     if arguments is None:

@@ -24,6 +24,7 @@ def installing() -> Iterator[None]:
 
 
 def prepare_models(*names: str | None) -> None:
+    """Installs PyTorch and fetches these models, if any is named. Raises CommandError if one cannot be had."""
     if not any(names):
         return
     from planbridge.environment.models import provide_models
@@ -54,6 +55,7 @@ def prepare_detector(name: str) -> None:
 
 
 def prepare_mcp() -> None:
+    """Makes the Model Context Protocol's SDK importable, installing it the first time."""
     from planbridge.environment.mcp_sdk import provide_mcp
 
     with installing():
@@ -61,6 +63,7 @@ def prepare_mcp() -> None:
 
 
 def prepare_planner_models() -> None:
+    """Prepares the local language model and the detector, if the planner is set to use them."""
     from planbridge_planner.perception import detector_name
     from planbridge_planner.saycan.by_model import local_model_name
 

@@ -22,12 +22,18 @@ BOOLEANS = ["true", "false", "True", "False"]
 STOP_TIMEOUT_SEC = 15
 
 
-def simulated_robots_file() -> str:
-    """A copy among this launch's logs, as the bridge writes to its file and beside it."""
+def simulated_robots_file(given: Mapping[str, str]) -> str:
+    """The argument `config`, or else the house's file. Raises ValueError for another `world` without a `config`."""
+    if given["config"]:
+        return given["config"]
+    if given["world"] not in ("", "house"):
+        raise ValueError(f"config: the world {given['world']} needs a file that describes its robot and furniture")
+    # A copy among this launch's logs, as the bridge writes to its file and beside it.
     return str(shutil.copy(Path(get_package_share_directory("planbridge"), "config/sim.yaml"), launch_config.log_dir))
 
 
 def common_arguments() -> list[DeclareLaunchArgument]:
+    """The arguments of every launch file, named as Nav2 names them."""
     return [
         argument("namespace", "Namespace of the nodes"),
         argument("params_file", "A ROS parameter file. Launch arguments override it"),
@@ -43,6 +49,7 @@ def common_arguments() -> list[DeclareLaunchArgument]:
 
 
 def bridge_arguments() -> list[DeclareLaunchArgument]:
+    """The arguments that `bridge_node` reads."""
     return [
         argument("config", "The robot's YAML file"),
         argument("planner_url", "The planner's address, in place of the one in that file"),
@@ -52,6 +59,7 @@ def bridge_arguments() -> list[DeclareLaunchArgument]:
 
 
 def bridge_node() -> OpaqueFunction:
+    """The bridge, with its parameters from `bridge_arguments`."""
     return node("planbridge_bridge", "bridge", {"config": str, "planner_url": str, "record": str, "autostart": bool})
 
 
@@ -106,6 +114,7 @@ def argument(name: str, description: str) -> DeclareLaunchArgument:
 
 
 def switch(name: str, description: str) -> DeclareLaunchArgument:
+    """An argument that is true, false, or left empty for the default."""
     return DeclareLaunchArgument(name, default_value="", choices=["", *BOOLEANS], description=description)
 
 

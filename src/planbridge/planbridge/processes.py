@@ -26,6 +26,7 @@ def stop_request() -> threading.Event:
 
 
 def ros_arguments(parameters: Mapping[str, object], namespace: str = "", log_level: str = "info") -> list[str]:
+    """The `--ros-args` that give a node these parameters, this namespace and this log level."""
     words = ["--ros-args", "--log-level", log_level, *(["-r", f"__ns:=/{namespace.strip('/')}"] if namespace else [])]
     for name, value in parameters.items():
         # A value is read as YAML, so text is quoted to stay text.
@@ -34,7 +35,7 @@ def ros_arguments(parameters: Mapping[str, object], namespace: str = "", log_lev
     return words
 
 
-class Children:
+class ChildProcesses:
     """Each has a session of its own, so that Ctrl-C reaches only the parent, which ends the youngest first.
 
     That way the bridge cancels its goals while the simulator is still there to hear it.
@@ -44,7 +45,7 @@ class Children:
         self._children: dict[str, subprocess.Popen[str]] = {}
         self._prctl = ctypes.CDLL(None).prctl
 
-    def __enter__(self) -> Children:
+    def __enter__(self) -> ChildProcesses:
         return self
 
     def __exit__(self, *_: object) -> None:

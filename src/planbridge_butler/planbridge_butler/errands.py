@@ -49,12 +49,14 @@ def strike_off(home: Household, errand: Errand, *, is_done: bool) -> None:
 
 
 def drop_all_that_move(home: Household) -> None:
+    """Strikes off, as not done, the waiting errands that would move the robot, a window or a curtain."""
     for errand in list(home.state.errands):
         if not errand.task or home.table.kind_controlled_by(errand.task.task) in _MOVING_DEVICES:
             strike_off(home, errand, is_done=False)
 
 
 def ask_the_fallen_again(home: Household) -> None:
+    """Puts first an errand to ask each fallen person who has neither answered nor caused an alert."""
     assert home.state.now
     turn = ButlerTurn(home, home.state.now)
     for person in turn.at_home:

@@ -27,7 +27,7 @@ _Line = Event | DocumentError | None  # None is the end
 log = logging.getLogger(__name__)
 
 
-class Lines:
+class EventLineReader:
     """Reads ahead, so that a fall cuts short the wait for a model that is busy with an earlier line."""
 
     def __init__(self, folder: Folder, endpoint: Endpoint | None) -> None:

@@ -12,7 +12,7 @@ from planbridge_butler.documents.event import Event, SpokenRemark
 from planbridge_butler.documents.folder import Household
 from planbridge_butler.documents.loose import plain, put
 from planbridge_butler.documents.moment import Moment
-from planbridge_butler.presence import Change
+from planbridge_butler.presence import PresenceChange
 from planbridge_butler.reading.activities import kinds_of
 from planbridge_butler.reading.emergencies import read_emergency
 from planbridge_butler.reading.wishes import Wish
@@ -61,7 +61,7 @@ def decide(home: Household, event: Event, *, is_instruction: bool = False) -> De
         comfort.see_off(turn, changes)
     if "sleep" in turn.role.rules:
         comfort.let_sleep(turn, changes)
-    habits.keep(turn, changes)
+    habits.apply_due(turn, changes)
     reminders.fire(turn)
     if "learning" in turn.role.rules:
         for person in turn.at_home:
@@ -159,11 +159,11 @@ def _is_own(turn: ButlerTurn, remark: SpokenRemark) -> bool:
     return plain(remark.name) in {"assistant", "robot", *map(plain, turn.role.name.values())}
 
 
-def _has_come(change: Change) -> bool:
+def _has_come(change: PresenceChange) -> bool:
     return (change.arrived or change.appeared) and change.person.is_home and not change.person.fall
 
 
-def _notice(turn: ButlerTurn, change: Change, is_speaking: bool) -> None:
+def _notice(turn: ButlerTurn, change: PresenceChange, is_speaking: bool) -> None:
     person, rules = change.person, turn.role.rules
     if person.standing == "stranger" or person.fall or person.is_asleep:
         return
@@ -190,7 +190,7 @@ def _converse(turn: ButlerTurn, heard: list[tuple[PersonState, SpokenRemark]], a
     devices.grant(turn, wishes)
 
 
-def _leave_to_a_model(turn: ButlerTurn, changes: list[Change]) -> None:
+def _leave_to_a_model(turn: ButlerTurn, changes: list[PresenceChange]) -> None:
     decision = turn.decision
     for change in changes if not decision.tasks else ():
         if change.person.is_home and change.person.activity and not change.person.is_asleep:

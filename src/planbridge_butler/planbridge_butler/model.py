@@ -63,6 +63,7 @@ def question(home: Household, unread: list[UnreadRemark]) -> list[dict[str, str]
 
 
 async def ask(endpoint: Endpoint, messages: list[dict[str, str]]) -> str:
+    """The model's answer, or "" and a warning in the log if it fails."""
     try:
         return await endpoint.complete(messages)
     except ModelError as error:

@@ -19,7 +19,7 @@ _AGE_ERROR = 12
 
 
 @dataclass(frozen=True)
-class Change:
+class PresenceChange:
     """`ended` has the seconds for which each kind of activity lasted."""
 
     person: PersonState
@@ -33,7 +33,7 @@ class Change:
 
 def observe(
     turn: ButlerTurn, sightings: tuple[PersonSighting, ...], *, is_silent: bool, after_a_gap: bool
-) -> list[Change]:
+) -> list[PresenceChange]:
     """Somebody who is no longer listed has gone if that is the frame's only news, and is else in another room."""
     in_view = [person for person in turn.state.people if person.unseen_since is None]
     seen: list[PersonState] = []
@@ -59,7 +59,8 @@ def observe(
     return changes
 
 
-def miss_the_unseen(turn: ButlerTurn) -> list[Change]:
+def miss_the_unseen(turn: ButlerTurn) -> list[PresenceChange]:
+    """Takes whoever has been out of sight for too long to have left, unless they are down."""
     missed = []
     for person in turn.at_home:
         unseen_sec = 0 if person.unseen_since is None else turn.now.seconds - person.unseen_since
@@ -94,6 +95,7 @@ def speaker_of(turn: ButlerTurn, remark: SpokenRemark) -> PersonState:
 
 
 def remember_id(turn: ButlerTurn, person: PersonState) -> None:
+    """Notes the tracker's id in the person's record, unless some record has it already."""
     identity, record = person.seen_as.removeprefix("id:"), turn.record_of(person)
     if record and identity != person.seen_as and not turn.home.history.with_id(identity):
         record.note(IDS, identity)
@@ -156,7 +158,9 @@ def _may_be(person: PersonState, sighting: PersonSighting) -> bool:
     return not person.seen_as and is_in_view and not (other_gender or other_age or (comes_anew and not person.awaited))
 
 
-def _update(turn: ButlerTurn, person: PersonState, sighting: PersonSighting, after_a_gap: bool) -> Change | None:
+def _update(
+    turn: ButlerTurn, person: PersonState, sighting: PersonSighting, after_a_gap: bool
+) -> PresenceChange | None:
     now, was_in_view = turn.now.seconds, person.unseen_since is None
     activity = sighting.activity or (person.activity if was_in_view else "")
     kinds = kinds_of(activity) | _named_by_habits(turn, activity)
@@ -174,7 +178,7 @@ def _update(turn: ButlerTurn, person: PersonState, sighting: PersonSighting, aft
     person.lasted_sec, person.activity_since = 0 if person.activity_since is None else now - person.activity_since, now
     if "leaving" in kinds:
         left, person.left_at = "leaving" in began, now if "leaving" in began else person.left_at
-        return Change(person, began, ended, before, left=left)
+        return PresenceChange(person, began, ended, before, left=left)
     away_sec, is_new = 0 if person.left_at is None else now - person.left_at, not before and not was_in_view
     appeared = not person.is_home and (away_sec > SECOND_THOUGHTS_SEC or not was_in_view)
     # Somebody who is first seen in the middle of something has been at home all along.
@@ -184,7 +188,7 @@ def _update(turn: ButlerTurn, person: PersonState, sighting: PersonSighting, aft
         person.said_goodbye = False
         person.temperature_asked = None
     person.left_at = None
-    return Change(person, began, ended, before, arrived=arrived, appeared=appeared)
+    return PresenceChange(person, began, ended, before, arrived=arrived, appeared=appeared)
 
 
 def _named_by_habits(turn: ButlerTurn, activity: str) -> frozenset[str]:
@@ -194,11 +198,11 @@ def _named_by_habits(turn: ButlerTurn, activity: str) -> frozenset[str]:
     return frozenset(word for word in words if (found := text.mentions(word)) and not text.is_negated(found.start()))
 
 
-def _leave(turn: ButlerTurn, person: PersonState) -> Change:
+def _leave(turn: ButlerTurn, person: PersonState) -> PresenceChange:
     person.said_goodbye |= person.is_asleep
     before, person.activity, person.doing, person.left_at = person.activity, "", {}, turn.now.seconds
     person.fall = None
-    return Change(person, frozenset(), {}, before, left=True)
+    return PresenceChange(person, frozenset(), {}, before, left=True)
 
 
 def _is_down(person: PersonState) -> bool:

@@ -10,6 +10,7 @@ from planbridge_scene.yaml_file import suggest
 
 
 def listed(home: Household) -> list[Json]:
+    """The name and role of everybody who has a record. The role is "family" unless the record says otherwise."""
     return [{"name": record.name, "role": record.standing or "family"} for record in home.history.records()]
 
 

@@ -63,6 +63,8 @@ class Habit(Settings):
 
 
 class Role(Settings):
+    """The schema of a role file."""
+
     version: Literal[1] = 1
     name: Wording = Field({"en": "Butler"})
     language: Language = "en"
@@ -107,6 +109,7 @@ class Role(Settings):
 
 
 def in_language(wording: dict[Language, str], language: Language) -> str:
+    """The wording in that language, or else in the first one that it has."""
     return wording.get(language) or next(iter(wording.values()), "")
 
 

@@ -62,6 +62,8 @@ class PersonState(BaseModel):
 
 
 class Reminder(BaseModel):
+    """Words to say and tasks to give at `due`, which is in seconds on the events' clock."""
+
     owner: str
     due: float
     say: str = ""
@@ -80,6 +82,8 @@ class Concern(BaseModel):
 
 
 class Alert(BaseModel):
+    """A call for help on somebody's behalf, as the webhook is sent it."""
+
     name: str
     reason: Literal["no_answer", "asked_for_help"]
     timestamp: str

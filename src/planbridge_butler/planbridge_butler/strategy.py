@@ -41,6 +41,8 @@ _background: set[asyncio.Task[None]] = set()
 
 
 class Butler(Strategy):
+    """The planner's strategy `butler`, for one connected robot."""
+
     takes_home_events = True
     takes_requests = True
 

@@ -35,6 +35,8 @@ class Decision:
 
 @dataclass(frozen=True)
 class UnreadRemark:
+    """Something said or done that no rule understood, left for the language model."""
+
     person: PersonState
     said: str = ""
     before: str = ""
@@ -42,6 +44,8 @@ class UnreadRemark:
 
 
 class ButlerTurn:
+    """The household at one moment. Rules speak and act through it, and it gathers that in `decision`."""
+
     def __init__(self, home: Household, now: Moment, is_instruction: bool = False) -> None:
         self.is_instruction = is_instruction
         self.home, self.role, self.state, self.now = home, home.role, home.state, now
@@ -163,4 +167,5 @@ def _setting(device: Device, fields: Json) -> tuple[object, ...]:
 
 
 def is_speech(name: str) -> bool:
+    """Whether a task's name means saying something."""
     return plain(name).startswith(("say", "speak"))

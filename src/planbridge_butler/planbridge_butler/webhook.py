@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class Webhook:
+    """Posts a folder's stored alerts in the background, and tries again until each is taken."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._posting: asyncio.Task[None] | None = None

@@ -1,0 +1,1 @@
+"""The operator's web page, for a running bridge or for a recording."""

@@ -30,7 +30,7 @@ from vision_msgs.msg import Detection3DArray
 
 from planbridge_console.commands import PageCommand
 from planbridge_console.feed import DETAILS, REPLIES, TALK, Feed
-from planbridge_console.stops import KeptStop
+from planbridge_console.stops import RetriedStop
 from planbridge_protocol.journal import BEAT_SEC, LOGS, STATES, TOPICS, JournalEntry
 from planbridge_protocol.messages import Json
 from planbridge_protocol.phrases import is_stop
@@ -61,7 +61,7 @@ class BridgeClient(Node):
         self._release = self.create_client(Trigger, "planbridge/release")
         self._home = self.create_client(ConsoleRequest, f"{TOPICS}/home_requests")
         self._unanswered: deque[Any] = deque()
-        self._stops = {name: KeptStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
+        self._stops = {name: RetriedStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
         self._heard_at = self._state_at = -math.inf
         self.create_subscription(Empty, f"{TOPICS}/beat", self._on_sign_of_life, qos_profile_sensor_data)
         for channel, depth in LOGS.items():
@@ -181,6 +181,7 @@ def _log_for(entry: str) -> str:
 
 @contextlib.contextmanager
 def bridge_client(namespace: str, feed: Feed) -> Iterator[BridgeClient]:
+    """A `BridgeClient` in a ROS context of its own, spun by a thread until the block is left."""
     context, is_over = rclpy.Context(), threading.Event()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     executor, client = SingleThreadedExecutor(context=context), BridgeClient(context, namespace, feed)

@@ -39,6 +39,8 @@ class PageQueue:
 
 
 class Feed:
+    """Hands each message to every open page, and keeps recent ones for the next page that opens."""
+
     def __init__(self) -> None:
         self._kept = PageQueue()
         self._readers: set[PageQueue] = set()

@@ -10,6 +10,7 @@ from planbridge_protocol.journal import JournalEntry, content_of, frame_of
 
 
 def recorded_feed(entries: list[JournalEntry]) -> Feed:
+    """A feed that holds a whole recording, with its pictures."""
     feed = Feed()
     feed.tell("recording", JournalEntry("recording", 0, {}).for_the_page())
     for entry in _completed(entries):

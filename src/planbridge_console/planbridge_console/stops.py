@@ -11,7 +11,7 @@ from std_srvs.srv import Trigger
 _MAX_REMEMBERED = 64
 
 
-class KeptStop:
+class RetriedStop:
     """One of the bridge's services. Each press has an id, by which its page learns that it was confirmed."""
 
     def __init__(self, node: Any, service: str) -> None:

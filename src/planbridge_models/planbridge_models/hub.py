@@ -19,6 +19,7 @@ class ModelError(Exception):
 
 
 def optional(module: str, extra: str = "models") -> Any:
+    """Imports a module of an optional extra. Raises ModelError, which says how to install it, if it is missing."""
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     try:
         return importlib.import_module(module)

@@ -24,7 +24,7 @@ from planbridge_scene.taxonomy import is_a, name_of, singulars, synset_for
 
 if TYPE_CHECKING:
     from planbridge_models.sight.colours import Picture
-    from planbridge_models.sight.pretrained import Found, PretrainedDetector
+    from planbridge_models.sight.pretrained import MaskedDetection, PretrainedDetector
 
 VARIABLE = "PLANBRIDGE_DETECTOR"
 MAX_NAMES = 32
@@ -45,7 +45,7 @@ class Perceiver:
 
     def __init__(self) -> None:
         self._names: dict[tuple[str, str, int], str] = {}
-        self._last: tuple[object, list[list[Found]]] = (None, [])
+        self._last: tuple[object, list[list[MaskedDetection]]] = (None, [])
 
     def add_to(self, observation: Observation, images: Sequence[str], instruction: str) -> Observation:
         """It looks for what the instruction names. Raises ModelError."""
@@ -62,10 +62,10 @@ class Perceiver:
             self.merge(scene, found, surface)
         return Observation(scene, observation.agent)
 
-    def merge(self, scene: Scene, found: Sequence[Found], surface: str | None) -> None:
+    def merge(self, scene: Scene, found: Sequence[MaskedDetection], surface: str | None) -> None:
         """The robot's word counts: a thing is new only if the scene has too few of its kind and colour."""
         alike: dict[tuple[str, str], int] = defaultdict(int)
-        things: dict[Found, str] = {}
+        things: dict[MaskedDetection, str] = {}
         new = []
         for it in sorted(found, key=lambda it: (not it.colour, it.corners)):
             known = [thing for thing, category in sorted(scene.things.items()) if is_a(category, it.name)]
@@ -80,7 +80,7 @@ class Perceiver:
             if support := next(iter(carriers), surface):
                 scene.facts.add(("ontop", things[it], support))
 
-    def _add(self, scene: Scene, it: Found, number: int) -> str:
+    def _add(self, scene: Scene, it: MaskedDetection, number: int) -> str:
         category, key = synset_for(it.name), (it.name, it.colour, number)
         if key not in self._names or self._names[key] in scene.things:
             taken = {*scene.things, *self._names.values()}
@@ -111,7 +111,7 @@ def _may_be(scene: Scene, thing: str, colour: str) -> bool:
     return not (colour and stated) or colour in stated
 
 
-def _lies_within(it: Found, other: Found) -> bool:
+def _lies_within(it: MaskedDetection, other: MaskedDetection) -> bool:
     (left, top, right, bottom), outer = it.corners, other.corners
     is_smaller = (right - left) * (bottom - top) < (outer[2] - outer[0]) * (outer[3] - outer[1])
     return is_smaller and outer[0] < (left + right) / 2 < outer[2] and outer[1] < (top + 3 * bottom) / 4 < outer[3]

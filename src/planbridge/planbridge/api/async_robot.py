@@ -30,39 +30,49 @@ class AsyncRobot:
         await self.close()
 
     async def open(self) -> AsyncRobot:
+        """Connects, unless it has already. Raises NoRobotError if no bridge is found within `find_sec`."""
         self._opened = self._opened or await asyncio.to_thread(open_connection, *self._settings)
         return self
 
     async def close(self) -> None:
+        """Cancels this client's tasks, and leaves ROS. It can be opened again."""
         if connection := self._opened:
             self._opened = None
             await asyncio.to_thread(connection.close)
 
     async def instruct(self, text: str, *, on_progress: OnProgress | None = None) -> Result:
+        """An instruction, a question or a formal goal, awaited to its end."""
         return await self._follow(fields_of(text, None, "", None), on_progress)
 
     async def run(self, program: Json, *, on_progress: OnProgress | None = None) -> Result:
+        """A task program, awaited to its end."""
         return await self._follow(fields_of("", program, "", None), on_progress)
 
     async def call(self, skill: str, arguments: Json | None = None, *, on_progress: OnProgress | None = None) -> Result:
+        """One skill, from where the robot stands. The result's `data` is what it returned."""
         return await self._follow(fields_of("", None, skill, arguments), on_progress)
 
     async def preview(
         self, text: str = "", *, program: Json | None = None, skill: str = "", arguments: Json | None = None
     ) -> Plan:
+        """What the robot would do for an instruction, a program or a skill. Nothing moves."""
         fields = fields_of(text, program, skill, arguments)
         return await asyncio.wrap_future(self._connection.ask("preview", Plan.of, **fields))
 
     async def scene(self) -> Scene:
+        """The things and facts that the robot knows now. Nothing moves."""
         return await asyncio.wrap_future(self._connection.ask("get_scene", Scene.of))
 
     async def skills(self) -> list[Skill]:
+        """What `call` accepts, each with its parameters."""
         return await asyncio.wrap_future(self._connection.ask("get_skills", lambda it: list(map(Skill.of, it.skills))))
 
     async def picture(self, camera: str = "") -> Picture:
+        """A camera's latest image. Raises RobotError if there is none."""
         return await asyncio.wrap_future(self._connection.ask("get_picture", Picture.of, **ros_strings(camera=camera)))
 
     async def stop(self) -> None:
+        """Ends every task, whoever gave it."""
         await asyncio.wrap_future(self._connection.ask("cancel", lambda _: None))
 
     @property

@@ -69,12 +69,15 @@ class Connection:
         atexit.register(self.close)
 
     def find(self) -> Future[None]:
+        """Resolves once the bridge's action answers."""
         return self._begin(self._greet_the_action(), Future())
 
     def ask(self, service: str, read: Callable[[Any], Value], **fields: str) -> Future[Value]:
+        """Calls one of the bridge's services with `fields`. Resolves to what `read` makes of the reply."""
         return self._begin(self._ask(service, read, fields), Future())
 
     def start(self, task: Task, fields: dict[str, str]) -> Task:
+        """Sends `fields` as a leased goal, whose progress and result go to `task`. Returns at once."""
         goal, key = Execute.Goal(lease_sec=float(self._lease_sec), **fields), uuid.uuid4().bytes
         self._tasks[key] = task
         task.future.add_done_callback(lambda _: self._tasks.pop(key))

@@ -22,11 +22,13 @@ class Result:
 
     @classmethod
     def of(cls, outcome: Any) -> Result:
+        """From the outcome that ends a task's action."""
         data = json.loads(outcome.data or "null")
         return cls(outcome.status, outcome.code, outcome.message, tuple(outcome.actions), tuple(outcome.options), data)
 
     @property
     def ok(self) -> bool:
+        """Whether the task was done, or the question answered."""
         return self.status in ("done", "answered")
 
     def check(self) -> Result:

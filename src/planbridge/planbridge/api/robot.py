@@ -24,6 +24,7 @@ class Robot:
         self.close()
 
     def close(self) -> None:
+        """Cancels this client's tasks, and leaves ROS."""
         self._connection.close()
 
     def instruct(self, text: str, *, on_progress: OnProgress | None = None, timeout_sec: float | None = None) -> Result:
@@ -58,9 +59,11 @@ class Robot:
         return self._connection.ask("preview", Plan.of, **fields_of(text, program, skill, arguments)).result()
 
     def scene(self) -> Scene:
+        """The things and facts that the robot knows now. Nothing moves."""
         return self._connection.ask("get_scene", Scene.of).result()
 
     def skills(self) -> list[Skill]:
+        """What `call` accepts, each with its parameters."""
         return self._connection.ask("get_skills", lambda reply: list(map(Skill.of, reply.skills))).result()
 
     def picture(self, camera: str = "") -> Picture:

@@ -68,6 +68,7 @@ class Task:
         self.future.add_done_callback(lambda _: self._events.put(None))
 
     def done(self) -> bool:
+        """Whether it has ended, in any way. It does not wait."""
         return self.future.done()
 
     def cancel(self) -> None:

@@ -33,6 +33,7 @@ class Scene:
 
     @classmethod
     def of(cls, reply: Any) -> Scene:
+        """From a reply of `get_scene`."""
         return cls(
             {it.name: Thing(it.category, tuple(it.position), tuple(it.size)) for it in reply.things},
             tuple((it.predicate, *it.arguments) for it in reply.facts if it.holds),
@@ -57,16 +58,20 @@ class Skill:
 
     @classmethod
     def of(cls, skill: Any) -> Skill:
+        """From an entry in the reply of `get_skills`."""
         return cls(skill.name, skill.description, json.loads(skill.parameters), skill.moves, skill.needs_confirmation)
 
 
 @dataclass(frozen=True)
 class Picture:
+    """One camera's latest image, as the bytes of a JPEG file."""
+
     camera: str
     jpeg: bytes
 
     @classmethod
     def of(cls, reply: Any) -> Picture:
+        """From a reply of `get_picture`. Raises RobotError if that holds an error."""
         if reply.error:
             raise RobotError(reply.error)
         return cls(reply.camera, bytes(reply.jpeg))
@@ -86,6 +91,7 @@ class Plan:
 
     @classmethod
     def of(cls, reply: Any) -> Plan:
+        """From a reply of `preview`."""
         it, program = reply.outcome, json.loads(reply.program or "null")
         return cls(it.status, it.code, it.message, tuple(reply.steps), tuple(it.actions), tuple(it.options), program)
 
@@ -100,4 +106,5 @@ class Progress:
 
     @classmethod
     def of(cls, feedback: Any) -> Progress:
+        """From a feedback message of a running task."""
         return cls(feedback.event.kind, feedback.event.text, tuple((it.name, it.state) for it in feedback.task.steps))

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from planbridge.client.echoes import Echoes
+from planbridge.client.echoes import EchoFilter
 from planbridge.client.wake_word import WakeWord
 from planbridge_models.speech.voice_activity import Cut, Utterance
 from planbridge_models.speech.whisper import STOP_WORD, Transcript, means_stop
@@ -18,6 +18,8 @@ SHOUTED_STOP = 0.01  # the least probability. Over another voice "stop" is seldo
 
 
 class Meaning(enum.Enum):
+    """What an utterance is to the robot."""
+
     STOP = enum.auto()
     INSTRUCTION = enum.auto()
     CALL = enum.auto()  # the name alone
@@ -31,7 +33,7 @@ class Attention:
     def __init__(self, wake_words: Sequence[str] = (), follow_up_sec: float = FOLLOW_UP_SEC) -> None:
         self._wake_word, self._needs_name = WakeWord(wake_words), bool(wake_words)
         self._follow_up_sec = follow_up_sec
-        self._echoes = Echoes()
+        self._echoes = EchoFilter()
         self._attends_from = self._attends_until = self._stopped_at = -math.inf
 
     def robot_says(self, text: str, now: float) -> None:

@@ -15,6 +15,7 @@ SPIN_SEC = 0.05
 
 @contextlib.contextmanager
 def ros_context() -> Iterator[Any]:
+    """A private rclpy context with no signal handlers, shut down on leaving."""
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     try:

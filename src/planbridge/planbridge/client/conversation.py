@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import threading
 
-from planbridge.client.instructing import EXIT_STATUS, Followed, Instructor
+from planbridge.client.instructing import EXIT_STATUS, FollowedInstruction, Instructor
 from planbridge.client.narration import Narration
 from planbridge_protocol.phrases import includes_stop, verdict_in
 
@@ -15,7 +15,7 @@ class TerminalConversation:
 
     def __init__(self, instructor: Instructor, human_id: str) -> None:
         self._instructor, self._human_id = instructor, human_id
-        self._last: Followed | None = None
+        self._last: FollowedInstruction | None = None
         self.narration = Narration()
 
     @property

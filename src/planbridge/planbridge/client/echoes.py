@@ -25,7 +25,7 @@ class _Sentence:
     over_by: float  # even in the slowest voice
 
 
-class Echoes:
+class EchoFilter:
     """The sentences that the robot has said and that have not come back yet. Each comes back once.
 
     An utterance ends at a pause, so an echo is a run of whole sentences. "The blue one" is then no echo of

@@ -40,7 +40,7 @@ EXIT_STATUS = {
 
 
 @dataclass(eq=False)
-class Followed:
+class FollowedInstruction:
     """One instruction. It has a `result` once it has ended."""
 
     narration: Narration | None
@@ -64,7 +64,7 @@ class Instructor:
         self._action = ActionClient(self._node, Instruct, self._name)
         # An ActionClient drops the feedback that its result has overtaken.
         self._node.create_subscription(Instruct.Impl.FeedbackMessage, f"{self._name}/_action/feedback", self._hear, 200)
-        self.open: dict[bytes, Followed] = {}  # by goal id
+        self.open: dict[bytes, FollowedInstruction] = {}  # by goal id
         self._bridges_known: set[bytes] = set()
         self._heard_at = 0.0
         self._confirm = self._node.create_client(Confirm, "planbridge/confirm")
@@ -95,9 +95,9 @@ class Instructor:
                 self.unconfirmed = None
         return instruction.result
 
-    def begin(self, text: str, human_id: str, narration: Narration | None) -> Followed:
+    def begin(self, text: str, human_id: str, narration: Narration | None) -> FollowedInstruction:
         """Those that are open stay so: what becomes of them is for the planner to decide."""
-        instruction = Followed(narration)
+        instruction = FollowedInstruction(narration)
         if self._stop.is_set():
             instruction.result = Instruct.Result(status=Instruct.Result.INTERRUPTED)
             return instruction

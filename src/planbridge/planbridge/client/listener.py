@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from planbridge.client.attention import FOLLOW_UP_SEC, Attention, Meaning
+from planbridge.client.audio_input import AudioInput, Sound
 from planbridge.client.cancelling import Canceller
 from planbridge.client.context import SPIN_SEC, ClientNode
-from planbridge.client.ears import Ears, Sound
 from planbridge.errors import CommandError
-from planbridge_models.speech.voice_activity import Cut, Silero, Utterance, Utterances
+from planbridge_models.speech.voice_activity import Cut, Silero, Utterance, UtteranceSegmenter
 from planbridge_models.speech.whisper import Whisper
 
 GAP_SEC = 1.5  # without sound, after which an utterance has ended
@@ -26,13 +26,15 @@ MAX_WAITING = 8  # instructions that wait for the bridge
 
 @dataclass(frozen=True)
 class ListenerSettings:
+    """Where the sound comes from, and by which names the robot is called."""
+
     namespace: str
     audio_topic: str | None  # None for the microphone
     wake_words: tuple[str, ...] = ()
     follow_up_sec: float = FOLLOW_UP_SEC
 
 
-class Backlog:
+class UtteranceQueue:
     """Utterances, each with its time. An excerpt gives way to whatever follows, and the oldest to the newest."""
 
     def __init__(self) -> None:
@@ -61,9 +63,9 @@ class Listener:
         self._settings, self._whisper, self._show = settings, whisper, show
         self._attention = Attention(settings.wake_words, settings.follow_up_sec)
         self._lock = threading.Lock()  # for the attention
-        self._ears = Ears(context, settings.namespace, self._robot_says)
+        self._audio = AudioInput(context, settings.namespace, self._robot_says)
         self._canceller = Canceller(ClientNode("planbridge_spoken_stop", context, settings.namespace))
-        self._utterances, self._backlog = Utterances(Silero()), Backlog()
+        self._utterances, self._backlog = UtteranceSegmenter(Silero()), UtteranceQueue()
         self._closing, self._sound_ended, self.ended = threading.Event(), threading.Event(), threading.Event()
         self.waiting: deque[str] = deque(maxlen=MAX_WAITING)
 
@@ -103,7 +105,7 @@ class Listener:
 
     def _cut(self) -> None:
         topic = self._settings.audio_topic
-        for utterance in self._utterances_in(self._ears.topic(topic) if topic else self._ears.microphone()):
+        for utterance in self._utterances_in(self._audio.topic(topic) if topic else self._audio.microphone()):
             if not self._backlog.put(utterance, time.monotonic()):
                 print("Whisper cannot keep up with the talk, so some of it is lost.", file=sys.stderr)
 
@@ -131,7 +133,7 @@ class Listener:
                 return
 
     def _obey(self, utterance: Utterance, cut_at: float) -> None:
-        heard = self._whisper.transcribe(utterance.samples, [*self._settings.wake_words, *self._ears.names])
+        heard = self._whisper.transcribe(utterance.samples, [*self._settings.wake_words, *self._audio.names])
         with self._lock:
             meaning, text = self._attention.judge(utterance, heard, cut_at)
         if meaning is Meaning.UNCLEAR:

@@ -7,8 +7,8 @@ import sys
 import threading
 from typing import Any
 
+from planbridge.client.audio_input import AudioInput
 from planbridge.client.conversation import TerminalConversation
-from planbridge.client.ears import Ears
 from planbridge.client.instructing import EXIT_STATUS, Instructor
 from planbridge.client.listener import Listener, ListenerSettings
 from planbridge.client.narration import Narration
@@ -17,8 +17,9 @@ from planbridge_models.speech.audio import Samples
 from planbridge_models.speech.whisper import Whisper, means_stop
 
 
-def obey_recording(ears: Ears, whisper: Whisper, samples: Samples, instructor: Instructor, human_id: str) -> int:
-    text, narration = whisper.hear(samples, ears.wait_for_names()), Narration()
+def obey_recording(audio: AudioInput, whisper: Whisper, samples: Samples, instructor: Instructor, human_id: str) -> int:
+    """Transcribes one recording, and carries it out as an instruction or a stop. Returns the exit status."""
+    text, narration = whisper.hear(samples, audio.wait_for_names()), Narration()
     narration.line(f"You: {text}" if text else "I heard no speech.")
     if not text:
         return EXIT_STATUS["no_task"]

@@ -27,6 +27,8 @@ def in_words(event: Any) -> str | None:
 
 
 class Narration:
+    """Prints one robot's events, each with the time since the start."""
+
     def __init__(self, robot: str = "", beside: Narration | None = None) -> None:
         """One `robot` among several is named in each line, and gets no live list. `beside` lends screen and clock."""
         self._prefix = f"{robot}  " if robot else ""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The folder and role, and at most one operation on people's records."""
     parser.add_argument("--dir", type=Path, required=True, metavar="DIR", help="folder of the documents")
     parser.add_argument("--role", metavar="ROLE", help="butler, coach or a file (DIR/role.yaml, or else butler)")
     add = parser.add_mutually_exclusive_group().add_argument
@@ -27,11 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Decides on events until the input ends, or does the one operation on records."""
     import asyncio
     import logging
 
     from planbridge_butler.documents.folder import Folder
-    from planbridge_butler.lines import Lines
+    from planbridge_butler.lines import EventLineReader
     from planbridge_butler.role import read_role
     from planbridge_planner.model.endpoint import Endpoint
 
@@ -46,7 +48,9 @@ def run(args: argparse.Namespace) -> int:
         with folder.open() as home:
             if not (home.faults or home.room.devices()):
                 logging.warning("%s names no devices yet", folder.path / "static_environment.json")
-        faults = asyncio.run(Lines(folder, Endpoint.from_environment()).answer(sys.stdin.fileno(), sys.stdout.fileno()))
+        faults = asyncio.run(
+            EventLineReader(folder, Endpoint.from_environment()).answer(sys.stdin.fileno(), sys.stdout.fileno())
+        )
         with folder.open() as home:
             return 2 if home.faults else 1 if faults else 0
     except BrokenPipeError:

@@ -15,6 +15,7 @@ from planbridge.processes import stop_request
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Where the page is served, for which robot, and whether it has a button to talk."""
     hosting.add_arguments(parser, port=8766)
     live_robot.add_namespace(parser)
     parser.add_argument(
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Serves the page until Ctrl-C."""
     hear = _hearing(args) if args.talk else None
     live_robot.join_the_simulation()
     asyncio.run(_serve(args, stop_request(), hear))

@@ -19,6 +19,7 @@ SPEED, WATCHED_SPEED = 20.0, 4.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The instructions, the simulation's flags, and what to keep of the run."""
     parser.add_argument("text", nargs="*", metavar="TEXT", help="the instruction, or one for each robot (an example)")
     spoken.add_arguments(parser, parser.add_mutually_exclusive_group())
     parser.add_argument("--strategy", default="symbolic", metavar="NAME", help="the planner's strategy (symbolic)")
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Carries out the instructions, or plays the day if the world is `home_day`. Returns the exit status."""
     args.speed = args.speed or (WATCHED_SPEED if args.console else SPEED)
     if args.world.lower() == "home_day":
         return _play_the_day(args)

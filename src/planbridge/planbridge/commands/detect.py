@@ -26,6 +26,7 @@ NICENESS = 5  # Nav2 and the bridge come first
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The robot's file, the model, and ROS's own arguments."""
     parser.add_argument("--config", type=Path, required=True, metavar="FILE", help="the robot's configuration")
     parser.add_argument("--model", metavar="NAME", help="a Hugging Face detector or a folder, in place of the file's")
     live_robot.add_namespace(parser)
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Runs the detector's node until it is signalled."""
     from rclpy.parameter import Parameter
 
     from planbridge.client.context import ros_context

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The file to check, where to look for the robot, and the form of the report."""
     parser.add_argument("--config", required=True, type=Path, metavar="FILE", help="the robot's YAML file")
     parser.add_argument("--planner-url", default="", metavar="URL", help="in place of the file's planner.url")
     live_robot.add_looking(parser)
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Prints the findings, faults last. Returns 1 if there is a fault."""
     live_robot.join_the_simulation()
     findings = asyncio.run(_examine(args))
     faults = sum(finding.state == "fault" for finding in findings)

@@ -20,11 +20,13 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The file to write, and where to look for the robot."""
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a new file to write (standard output)")
     live_robot.add_looking(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Writes the file, or prints it. It never overwrites one that exists."""
     if args.file and args.file.exists():
         raise CommandError(f"{args.file} exists; name another file")
     live_robot.join_the_simulation()

@@ -17,11 +17,13 @@ from planbridge.processes import stop_request
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The robot's file and namespace. All else is in the file's section `hearing`."""
     parser.add_argument("--config", type=Path, required=True, metavar="FILE", help="the robot's configuration")
     live_robot.add_namespace(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Listens until it is signalled, also across restarts of the bridge."""
     live_robot.join_the_simulation()
 
     from planbridge.client.context import ros_context

@@ -13,11 +13,13 @@ from planbridge.installing import prepare_mcp
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Which robot is offered, and whether an agent may move it."""
     live_robot.add_namespace(parser)
     parser.add_argument("--read-only", action="store_true", help="offer only the tools that look and preview")
 
 
 def run(args: argparse.Namespace) -> int:
+    """Installs the SDK if it is missing, and serves on standard input and output."""
     prepare_mcp()
 
     from planbridge.mcp_server import serve

@@ -14,12 +14,14 @@ from planbridge.flags import live_robot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The place's name, the file to save it in, and where to look for the robot."""
     parser.add_argument("name", metavar="NAME", help="the place's name; an earlier place of that name is replaced")
     parser.add_argument("--config", required=True, type=Path, metavar="FILE", help="the robot's YAML file")
     live_robot.add_looking(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Reads the pose from the live robot, and writes it into the file."""
     live_robot.join_the_simulation()
     asyncio.run(_save(args))
     return 0

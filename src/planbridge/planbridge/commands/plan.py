@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The instruction, the files of the scene and the skills, and the forms of output."""
     add = parser.add_argument
     add("text", metavar="TEXT", help="an instruction, or a BDDL goal")
     add("--scene", type=Path, required=True, metavar="FILE", help="the scene, as BDDL or as a JSON graph")
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Prints the goal and the plan. Returns 1 unless there is a plan or an answer."""
     from planbridge_planner.preview import export_pddl, preview
     from planbridge_planner.skills.recognise import recognise
     from planbridge_planner.usual_robot import read_skills, usual_skills

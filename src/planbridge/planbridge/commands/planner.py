@@ -13,6 +13,7 @@ from planbridge.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Where the planner listens, where it keeps its data, and how robots are admitted."""
     add = parser.add_argument
     add("--host", help="address to listen on (127.0.0.1); any but loopback needs tokens")
     add("--port", type=int, help="port to listen on (8765); 0 takes a free one")
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Serves robots until it is signalled. Bad settings and an unusable database raise CommandError."""
     import asyncio
     import logging
 

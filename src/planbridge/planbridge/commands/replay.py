@@ -25,6 +25,7 @@ PATIENCE_SEC = 30
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The recording, and either where to show it or the planner to compare it with."""
     parser.add_argument("file", type=Path, metavar="FILE", help="a recording")
     hosting.add_arguments(parser, port=0)
     parser.add_argument("--planner-url", metavar="URL", help="compare with this planner's answers; no robot moves")
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Shows or compares the recording. One that is cut off is used as far as it goes."""
     from planbridge_protocol.recording import RecordingError, read_recording
 
     try:

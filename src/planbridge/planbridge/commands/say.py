@@ -14,6 +14,7 @@ FIND_SEC = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """One source of instructions (text, a recording or live sound), the robot, and who speaks."""
     sources = parser.add_mutually_exclusive_group()
     sources.add_argument("text", nargs="?", metavar="TEXT", help="the instruction (each line of standard input)")
     sources.add_argument("--microphone", action="store_true", help="listen until Ctrl-C, and obey what is said")
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Follows the instructions from the chosen source. For a single one, the exit status tells how it ended."""
     heard = spoken.prepare(args) if args.audio or args.microphone or args.audio_topic else None
     stop = stop_request()
     live_robot.join_the_simulation()
@@ -37,13 +39,13 @@ def run(args: argparse.Namespace) -> int:
         instructor = Instructor(context, args.namespace, stop, check=lambda: None)
         instructor.find_bridge(FIND_SEC)
         if heard:
-            from planbridge.client.ears import Ears
+            from planbridge.client.audio_input import AudioInput
             from planbridge.client.listener import ListenerSettings
             from planbridge.client.listening import obey_recording, obey_sound
 
             whisper, samples = heard
             if samples is not None:
-                return obey_recording(Ears(context, args.namespace), whisper, samples, instructor, args.human_id)
+                return obey_recording(AudioInput(context, args.namespace), whisper, samples, instructor, args.human_id)
             settings = ListenerSettings(args.namespace, args.audio_topic)
             return obey_sound(context, settings, whisper, instructor, stop, human_id=args.human_id)
         if args.text is None:

@@ -13,16 +13,18 @@ from pathlib import Path
 
 from planbridge import simulation
 from planbridge.errors import CommandError
-from planbridge.processes import Children, stop_request
+from planbridge.processes import ChildProcesses, stop_request
 from planbridge.simulation.shared_domain import simulation_domain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The planner's address and the simulation's flags, at real speed by default."""
     parser.add_argument("--planner-url", default="", metavar="URL", help="the planner (ws://127.0.0.1:8765/keepalive)")
     simulation.add_arguments(parser, speed=1)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Runs the simulator and the bridges until Ctrl-C, or until one of them fails."""
     if args.video and not args.gazebo:
         raise CommandError("--video needs --gazebo")
     simulation.check_arguments(args)
@@ -31,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     with (
         tempfile.TemporaryDirectory(prefix="planbridge-") as scratch,
         simulation_domain() as variables,
-        Children() as children,
+        ChildProcesses() as children,
     ):
         os.environ.update(variables, **simulation.quick_discovery(), ROS_HOME=scratch)
         simulation.start_simulator(children, args, physics)

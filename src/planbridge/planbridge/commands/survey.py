@@ -18,6 +18,7 @@ FIND_SEC = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Where the sensors' data come from: the robot's own tour, a person's driving, or a bag."""
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--listen", action="store_true", help="move nothing, and learn while you drive, until Ctrl-C")
     source.add_argument("--bag", type=Path, metavar="PATH", help="learn from a ROS 2 bag, with no robot running")
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Surveys from a bag, or has the running bridge do it. Returns the exit status."""
     if bool(args.bag) != bool(args.config):
         raise CommandError("--bag and --config go together: the robot's file names the topics to read")
     if args.bag:

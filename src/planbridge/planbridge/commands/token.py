@@ -14,12 +14,14 @@ from planbridge.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """What to do, for which robot, and in which planner's database."""
     parser.add_argument("action", choices=["issue", "revoke", "list"], help="what to do")
     parser.add_argument("robot_id", nargs="?", metavar="ROBOT_ID", help="the robot's Robot-Id")
     parser.add_argument("--data-dir", type=Path, metavar="DIR", help="the planner's --data-dir")
 
 
 def run(args: argparse.Namespace) -> int:
+    """Works on the planner's database directly, so no planner has to be running."""
     from contextlib import closing
 
     from planbridge_planner.store import tokens

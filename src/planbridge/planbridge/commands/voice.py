@@ -16,12 +16,14 @@ from planbridge.processes import stop_request
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The topic to listen to, the voice, and a folder in place of the loudspeaker."""
     parser.add_argument("--topic", default="speech", help="the topic on which the bridge publishes its words (speech)")
     parser.add_argument("--voice", default="", metavar="NAME", help="one of espeak-ng's (by the text's script)")
     parser.add_argument("--output", type=Path, metavar="DIR", help="write 1.wav, 2.wav and so on, and play nothing")
 
 
 def run(args: argparse.Namespace) -> int:
+    """Speaks each message on the topic until Ctrl-C."""
     from rclpy.exceptions import NameValidationException
     from std_msgs.msg import String
 

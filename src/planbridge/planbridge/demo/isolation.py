@@ -16,12 +16,12 @@ from typing import Any
 
 from planbridge.domain import private_domain
 from planbridge.errors import CommandError
-from planbridge.processes import Children
+from planbridge.processes import ChildProcesses
 from planbridge.simulation import quick_discovery
 
 
 @contextmanager
-def kept_apart() -> Iterator[Path]:
+def isolated() -> Iterator[Path]:
     """Gives a scratch folder, which stands in for the settings and state of a real planner and bridge."""
     with tempfile.TemporaryDirectory(prefix="planbridge-") as scratch, private_domain() as domain:
         os.environ.pop("PLANBRIDGE_DATABASE_URL", None)
@@ -29,7 +29,8 @@ def kept_apart() -> Iterator[Path]:
         yield Path(scratch)
 
 
-def start_planner(children: Children, scratch: Path, *flags: str) -> subprocess.Popen[str]:
+def start_planner(children: ChildProcesses, scratch: Path, *flags: str) -> subprocess.Popen[str]:
+    """Starts a planner on a free port, with its data in `scratch`. Its log is piped, for `address_of`."""
     arguments = ["planner", "--port", "0", "--data-dir", str(scratch), *flags]
     return children.start("planner", "planbridge", arguments, stderr=subprocess.PIPE)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 
 def save_pictures(folder: Path | None, **truths: Any) -> None:
+    """Writes NAME.png for each truth. With no folder they go to the user's state folder."""
     from planbridge_sim.picture import picture_png
 
     folder = folder or Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "planbridge")
@@ -22,6 +23,7 @@ def save_pictures(folder: Path | None, **truths: Any) -> None:
 
 
 def save_film(path: Path, truths: list[Any], captions: list[str]) -> None:
+    """Writes the town's truths as an animated PNG, with the robots' captions."""
     from planbridge_sim.town.life.picture import Painter
 
     try:

@@ -9,18 +9,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from planbridge import simulation
-from planbridge.demo.isolation import address_of, kept_apart, start_planner
+from planbridge.demo.isolation import address_of, isolated, start_planner
 from planbridge.demo.pictures import save_film, save_pictures
-from planbridge.processes import Children, stop_request
+from planbridge.processes import ChildProcesses, stop_request
 
 START_SEC = 120
 MAX_FILMED = 5000  # moments of a town
 
 
 def carry_out(args: argparse.Namespace, texts: Sequence[str]) -> int:
+    """Starts planner, simulator and bridges, gives each robot its text, and returns the exit status."""
     physics = simulation.prepare_physics(args)
     stop = stop_request()
-    with kept_apart() as scratch, Children() as children:
+    with isolated() as scratch, ChildProcesses() as children:
         planner = start_planner(children, scratch, "--strategy", args.strategy)
         simulation.start_simulator(children, args, physics)
         namespaces = simulation.start_bridges(children, args, address_of(planner), scratch, "warn")
@@ -44,7 +45,7 @@ def _follow(
     texts: Sequence[str],
     context: Any,
     namespaces: Sequence[str],
-    children: Children,
+    children: ChildProcesses,
     stop: threading.Event,
 ) -> tuple[dict[str, Any], list[Any]]:
     """The result, and the simulator's truth from first to last. There is none after a stop during the start."""

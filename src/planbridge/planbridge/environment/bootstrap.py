@@ -30,6 +30,7 @@ def setting_up() -> Iterator[None]:
 
 
 def become(command: Sequence[str], environ: Mapping[str, str]) -> NoReturn:
+    """Replaces this process by the command. Exits with 127 if that cannot be run."""
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)  # Python ignores these, and exec would pass that on.
     try:

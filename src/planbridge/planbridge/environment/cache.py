@@ -21,15 +21,18 @@ class SetupError(Exception):
 
 
 def report(text: str) -> None:
+    """One line about the set-up, on standard error."""
     sys.stderr.write(f"planbridge: {text}\n")
 
 
 def cache_root() -> Path:
+    """PLANBRIDGE_CACHE, or else `planbridge` in the user's cache folder."""
     default = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "planbridge"
     return Path(os.environ.get("PLANBRIDGE_CACHE") or default).absolute()
 
 
 def digest(*parts: object) -> str:
+    """Twelve hex digits that change when the text of any part does."""
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:12]
 
 

@@ -19,6 +19,7 @@ IN_PARALLEL = [f"--numprocesses={min(len(os.sched_getaffinity(0)) + 1, 4)}", "--
 
 
 def main(checkout: str, arguments: list[str]) -> NoReturn:
+    """The entry point of `./run`. `checkout` is the repository's root."""
     with setting_up():
         _become(Path(checkout), arguments)
 

@@ -26,6 +26,7 @@ def gazebo_command() -> Path:
 
 
 def gazebo_steps() -> list[SetupStep]:
+    """The steps that install Gazebo, unless the user has their own, and build the plug-in for it."""
     if own := _users_own():
         return [_plugin_step(*own, variables={}, after=[])]
     entry = CacheEntry(f"gazebo-{digest(PACKAGES)}")

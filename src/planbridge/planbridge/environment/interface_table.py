@@ -12,6 +12,8 @@ SECTIONS = {"msg": ["message"], "srv": ["request", "response"], "action": ["goal
 
 @dataclass(frozen=True)
 class SourcePackage:
+    """An interface package to build: the text of each file by its relative path, and the packages it needs."""
+
     name: str
     files: dict[str, str]
     dependencies: list[str]

@@ -74,6 +74,8 @@ def _group_lives(process: "subprocess.Popen[bytes]") -> bool:
 
 @dataclass(frozen=True)
 class SetupStep:
+    """Fills one cache entry by `make`, once the steps in `after` are done. `title` is shown meanwhile."""
+
     title: str
     entry: CacheEntry
     make: Callable[[Shell], None]

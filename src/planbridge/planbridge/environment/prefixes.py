@@ -44,6 +44,7 @@ def add_prefix(
 
 
 def extend(environ: dict[str, str], name: str, folders: Iterable[Path | str], *, last: bool = False) -> None:
+    """Puts folders first, or last, in a variable such as PATH, without repeating any."""
     new, old = [str(folder) for folder in folders], _split(environ, name)
     if new:
         environ[name] = os.pathsep.join(dict.fromkeys(old + new if last else new + old))

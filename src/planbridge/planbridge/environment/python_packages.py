@@ -23,6 +23,7 @@ SHARED_WITH_ROS["scipy"] = "numpy"  # a SciPy of ours would not fit the system's
 
 
 def read_lock(name: str, without: Collection[str] = ()) -> str:
+    """A lock file's requirements with their hashes, less the packages in `without`."""
     requirements = re.split(r"\n(?=\S)", (LOCKS / f"{name}.txt").read_text())
     return "\n".join(text for text in requirements if text.partition("==")[0] not in without)
 
@@ -30,6 +31,7 @@ def read_lock(name: str, without: Collection[str] = ()) -> str:
 def pip_install(
     shell: Shell, python: Path, entry: CacheEntry, requirements: str, options: Sequence[str | Path] = ()
 ) -> None:
+    """Installs exactly these hashed requirements, with no dependencies, and logs to the entry's log."""
     listing = entry.path / "requirements.txt"
     listing.write_text(requirements)
     # Without PYTHONPATH, or pip would take what a sourced workspace has for installed.

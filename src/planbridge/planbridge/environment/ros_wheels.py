@@ -15,6 +15,7 @@ NEWEST_PYTHON = (3, 14)
 
 
 def ros_wheels_step(python: Path, after: Sequence[SetupStep]) -> SetupStep:
+    """The step that installs the locked ROS wheels into a prefix of their own."""
     requirements = read_lock("ros")
     entry = CacheEntry(f"ros-jazzy-{digest(PYTHON_NAME, requirements)}")
 

@@ -26,6 +26,7 @@ TOKEN_VARIABLE = "PLANBRIDGE_CONSOLE_TOKEN"
 
 
 def add_arguments(parser: argparse.ArgumentParser, port: int) -> None:
+    """The address, TLS and `--open`. `port` is the default one."""
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (127.0.0.1); any other needs a token")
     parser.add_argument("--port", type=_port, default=port, help=f"port to listen on ({port}); 0 takes a free one")
     parser.add_argument(
@@ -44,6 +45,7 @@ async def host(
     stop: threading.Event,
     speech: Transcriber | None = None,
 ) -> None:
+    """Serves the page until `stop` is set. Raises CommandError if it cannot listen."""
     from planbridge_console.admission import PageAccess
     from planbridge_console.server import serving
     from planbridge_protocol.local_peer import is_loopback

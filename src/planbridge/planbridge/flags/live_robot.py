@@ -13,6 +13,7 @@ from planbridge.simulation.shared_domain import running_simulations
 
 
 def add_namespace(parser: argparse.ArgumentParser) -> None:
+    """Adds `--namespace`, whose value is checked as it is parsed."""
     parser.add_argument("--namespace", type=_namespace, default="", metavar="NS", help="the robot's ROS namespace")
 
 

@@ -17,11 +17,13 @@ WHISPER = "openai/whisper-base"
 
 
 def add_arguments(parser: argparse.ArgumentParser, sources: argparse._MutuallyExclusiveGroup) -> None:
+    """Adds `--audio` to the exclusive `sources` of an instruction, and the model's flags."""
     sources.add_argument("--audio", type=Path, metavar="FILE", help="a recording of the instruction, up to 30 s")
     add_model(parser)
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
+    """Adds `--whisper` and `--translate`."""
     parser.add_argument("--whisper", default=WHISPER, metavar="NAME", help=f"the model that hears it ({WHISPER})")
     parser.add_argument("--translate", action="store_true", help="turn what is heard into English")
 

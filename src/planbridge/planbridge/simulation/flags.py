@@ -10,6 +10,7 @@ from planbridge.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
+    """The world, its robots, their senses and their faults. `speed` is the default one."""
     add = parser.add_argument
     worlds = "house, flat, office, bench, tabletop, town, home_day (demo only), a world file or a town's folder (house)"
     add("--world", default="house", help=worlds)
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser, speed: float) -> None:
 
 
 def check_arguments(args: argparse.Namespace) -> None:
+    """Raises CommandError if the world cannot be read, or a flag does not suit it."""
     from planbridge_sim.files.built_in import MAX_ROBOTS, find_town
 
     if not 1 <= args.robots <= MAX_ROBOTS:

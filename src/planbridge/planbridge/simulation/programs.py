@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from planbridge.installing import installing
-from planbridge.processes import Children, ros_arguments
+from planbridge.processes import ChildProcesses, ros_arguments
 from planbridge.simulation.robots import robots_of
 
 IMPERFECT_SENSES = {"sensing": "boxes", "depth_noise": 0.002, "localisation_error": 0.03}
@@ -37,7 +37,8 @@ def simulator_environment() -> dict[str, str]:
     return {name: os.environ[name] for name in os.environ.keys() - quick_discovery().keys()}
 
 
-def start_simulator(children: Children, args: argparse.Namespace, physics: Mapping[str, object]) -> None:
+def start_simulator(children: ChildProcesses, args: argparse.Namespace, physics: Mapping[str, object]) -> None:
+    """Starts it as a child. `physics` holds the further parameters that `prepare_physics` gave."""
     parameters = {"world": args.world, "speed": args.speed, "sensing": args.sensing, "slip_rate": args.slip}
     parameters |= {"seed": args.seed, "shuffle": args.shuffle, "robots": args.robots, **physics}
     parameters |= IMPERFECT_SENSES if args.unmeasured else {}
@@ -45,7 +46,9 @@ def start_simulator(children: Children, args: argparse.Namespace, physics: Mappi
     children.start("simulator", "planbridge_sim", arguments, env=simulator_environment())
 
 
-def start_bridges(children: Children, args: argparse.Namespace, url: str, scratch: Path, log_level: str) -> list[str]:
+def start_bridges(
+    children: ChildProcesses, args: argparse.Namespace, url: str, scratch: Path, log_level: str
+) -> list[str]:
     """One for each robot. Returns their namespaces."""
     robots = robots_of(args, scratch)
     for robot in robots:
@@ -67,4 +70,5 @@ def start_bridges(children: Children, args: argparse.Namespace, url: str, scratc
 
 
 def child_name(program: str, namespace: str) -> str:
+    """What a robot's program is called in messages, such as "bridge of robot_2"."""
     return f"{program} of {namespace}" if namespace else program

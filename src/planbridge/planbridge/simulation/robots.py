@@ -22,6 +22,8 @@ GAZEBO_START_SEC = 120
 
 @dataclass(frozen=True)
 class WorldRobot:
+    """One simulated robot: its bridge's file, and its namespace."""
+
     config: Path
     namespace: str
     has_sight: bool = False

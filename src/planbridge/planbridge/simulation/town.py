@@ -17,6 +17,7 @@ THING_SIZE = (0.3, 0.3, 0.8)
 
 @cache
 def directory_of(folder: Path) -> Directory:
+    """The rooms, places and things of the town in that folder. Raises CommandError if it cannot be read."""
     try:
         return Directory(TownEnv(folder))
     except (ValueError, OSError) as error:
@@ -24,6 +25,7 @@ def directory_of(folder: Path) -> Directory:
 
 
 def write_config(folder: Path, namespace: str, butler: bool, scratch: Path) -> Path:
+    """Writes the bridge's file for one robot of the town into `scratch`, and returns its path."""
     path = scratch / f"{namespace or 'robot'}.yaml"
     config = _config(directory_of(folder), namespace or "robot")
     path.write_text(json.dumps(config | ({"home": {}, "planner": {"model_id": "butler"}} if butler else {})))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from planbridge.client.attention import Attention, Meaning
-from planbridge.client.listener import MAX_UNHEARD, Backlog
+from planbridge.client.listener import MAX_UNHEARD, UtteranceQueue
 from planbridge.client.wake_word import WakeWord
 from planbridge_bridge.config.hearing import HearingConfig
 from planbridge_models.speech.voice_activity import Cut, Utterance
@@ -163,7 +163,7 @@ def test_an_answer_that_was_not_made_out_can_be_repeated():
 
 
 def test_talk_that_whisper_cannot_keep_up_with_is_not_queued_without_bound():
-    backlog = Backlog()
+    backlog = UtteranceQueue()
     kept = [backlog.put(utterance(cut), n) for n in range(50) for cut in (Cut.EXCERPT, Cut.WHOLE)]
     assert kept[0] and not kept[-2]
     left = [(it.cut, n) for it, n in iter(lambda: backlog.take(0), None)]

@@ -26,7 +26,7 @@ from planbridge_models.sight.locating import Locator
 from planbridge_models.sight.pretrained import PretrainedDetector
 from planbridge_models.speech.audio import RATE, read_audio
 from planbridge_models.speech.voice import Voice
-from planbridge_models.speech.voice_activity import Silero, Utterances, as_pcm, has_speech
+from planbridge_models.speech.voice_activity import Silero, UtteranceSegmenter, as_pcm, has_speech
 from planbridge_models.speech.whisper import Whisper, means_stop
 from planbridge_planner.saycan.by_model import EXAMPLES
 from planbridge_planner.server.server import Planner
@@ -176,7 +176,7 @@ def test_silence_and_noise_have_no_speech():
 def test_a_short_call_is_still_detected_after_the_robot_has_talked_a_lot(tmp_path):
     text = "I have put the apple on the table and now I am going to the kitchen to look for the bread"
     talk, stop = (np.pad(read_audio(spoken(tmp_path, it)), RATE) for it in (text, "Stop!"))
-    heard = Utterances(Silero()).feed(as_pcm(np.concatenate([*[talk / 4] * 8, stop / 2])))
+    heard = UtteranceSegmenter(Silero()).feed(as_pcm(np.concatenate([*[talk / 4] * 8, stop / 2])))
     assert [it.speech_sec < 1 for it in heard if it.is_whole] == [False] * 8 + [True]
 
 

@@ -10,7 +10,7 @@ from scripted_planner import PATIENCE_SEC
 from std_msgs.msg import String
 from tabletop_support import tasks
 
-from planbridge.client.ears import Ears
+from planbridge.client.audio_input import AudioInput
 from planbridge_scene.bddl import read_bddl
 
 PLANBRIDGE = [sys.executable, "-m", "planbridge"]
@@ -53,7 +53,7 @@ def test_the_scene_from_pixels_is_the_true_one(table):
 
 
 def test_the_names_in_the_scene_are_the_hints_for_speech(table):
-    ears = Ears(table.context, "")
+    ears = AudioInput(table.context, "")
     assert table.wait_until(ears.wait_for_names) == ["block", "fish", "plate", "table"]
 
 

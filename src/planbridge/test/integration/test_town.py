@@ -22,7 +22,7 @@ from planbridge.client import fleet
 from planbridge.client.context import ros_context
 from planbridge.client.instructing import Instructor
 from planbridge.demo.isolation import address_of, start_planner
-from planbridge.processes import Children
+from planbridge.processes import ChildProcesses
 from planbridge.simulation.town import directory_of
 from planbridge_scene.bddl import read_bddl
 from planbridge_sim.remote import Remote
@@ -37,7 +37,7 @@ def running_town(world, scratch, *flags):
     simulation.add_arguments(parser, speed=100)
     args, stop = parser.parse_args(["--world", str(world), *flags]), threading.Event()
     with ExitStack() as stack:
-        children = stack.enter_context(Children())
+        children = stack.enter_context(ChildProcesses())
         planner = start_planner(children, scratch)
         simulation.start_simulator(children, args, simulation.prepare_physics(args))
         namespaces = simulation.start_bridges(children, args, address_of(planner), scratch, "warn")

@@ -7,7 +7,7 @@ import pytest
 from tabletop_support import SIZES, photographed, tabletop
 
 from planbridge_models.sight.locating import Locator
-from planbridge_models.sight.pretrained import Found
+from planbridge_models.sight.pretrained import MaskedDetection
 from planbridge_planner.perception import Perceiver
 from planbridge_scene.bddl import read_bddl
 
@@ -70,9 +70,9 @@ def test_the_planner_adds_only_what_the_scene_lacks_and_keeps_its_name():
     reported = read_bddl("(:objects table_1 - table.n.02 p - plate.n.04) (:init (ontop p table_1) (red p))")
     mask = np.ones((1, 1), bool)
     found = [
-        Found("plate", "red", (0, 0, 100, 80), mask, 0.9),
-        Found("block", "blue", (40, 20, 60, 45), mask, 0.9),
-        Found("plate", "green", (200, 0, 300, 80), mask, 0.9),
+        MaskedDetection("plate", "red", (0, 0, 100, 80), mask, 0.9),
+        MaskedDetection("block", "blue", (40, 20, 60, 45), mask, 0.9),
+        MaskedDetection("plate", "green", (200, 0, 300, 80), mask, 0.9),
     ]
     perceiver, scenes = Perceiver(), [reported.copy(), reported.copy()]
     for scene in scenes:

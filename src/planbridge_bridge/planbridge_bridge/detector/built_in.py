@@ -23,7 +23,7 @@ from planbridge_bridge.sensing.images import ImageError, picture_of
 from planbridge_bridge.sensing.inbox import Inbox
 from planbridge_models.sight.boxes import BoxDetector
 from planbridge_models.sight.colours import Picture
-from planbridge_models.sight.spotting import Spotted, spot
+from planbridge_models.sight.spotting import SpottedThing, spot
 from planbridge_models.sight.vocabulary import MAX_SOUGHT
 
 POLL_SEC = 0.02
@@ -57,7 +57,9 @@ class BuiltInDetector:
         self._sought_inbox = Inbox(self._node, [String], f"planbridge/{SOUGHT_TOPIC}", 1, latched=True, follows=False)
         self._publisher = self._node.create_publisher(Detection2DArray, sight.topic, 5)
         self._sought: list[str] = []
-        self._last: tuple[Picture, list[Spotted], float] | None = None  # a glance, what it showed, and how long it took
+        self._last: tuple[Picture, list[SpottedThing], float] | None = (
+            None  # a glance, what it showed, and how long it took
+        )
         self._stamp: int | None = None
 
     def run(self, stop: threading.Event) -> None:
@@ -97,7 +99,7 @@ class BuiltInDetector:
             detection.header = message.header
         self._publisher.publish(message)
 
-    def _spotted(self, picture: Picture, stop: threading.Event) -> list[Spotted]:
+    def _spotted(self, picture: Picture, stop: threading.Event) -> list[SpottedThing]:
         """An unchanged picture costs no CPU, but as much time, since the bridge goes by the detector's pace."""
         began, glance = (
             time.monotonic(),
@@ -110,7 +112,7 @@ class BuiltInDetector:
         return self._last[1]
 
 
-def _detection(thing: Spotted) -> Any:
+def _detection(thing: SpottedThing) -> Any:
     detection, (left, top, right, bottom) = Detection2D(), map(float, thing.corners)
     box = detection.bbox
     box.center.position.x, box.center.position.y = (left + right) / 2, (top + bottom) / 2

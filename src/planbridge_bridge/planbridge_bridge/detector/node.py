@@ -21,7 +21,7 @@ from planbridge_bridge.sensing.images import ImageError, picture_of, resampled
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.sensing.transforms import NotYetError
 from planbridge_bridge.world import SensorError
-from planbridge_models.sight.locating import Located, Locator, points_of
+from planbridge_models.sight.locating import LocatedThing, Locator, points_of
 from planbridge_models.sight.pretrained import PretrainedDetector
 from planbridge_scene.geometry import Pose
 
@@ -110,7 +110,7 @@ class DetectorNode:
         raise SensorError(colours.problem() or depths.problem() or lag or apart)
 
 
-def _detection(thing: Located, frame: Pose) -> Any:
+def _detection(thing: LocatedThing, frame: Pose) -> Any:
     detection = Detection3D()
     detection.bbox.center = pose_message(frame.inverse() @ thing.box.pose)
     detection.bbox.size.x, detection.bbox.size.y, detection.bbox.size.z = map(float, thing.box.size)

@@ -9,7 +9,7 @@ from std_msgs.msg import String
 
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.sensing.sensor_thread import SensorThread
-from planbridge_models.sight.vocabulary import Sought
+from planbridge_models.sight.vocabulary import RequestedNames
 
 SOUGHT_TOPIC = "sought"
 
@@ -20,7 +20,7 @@ class Seeking:
     def __init__(self, node: Any, config: Config, watch: SensorThread) -> None:
         latched = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
         self._node, self._publisher = node, node.create_publisher(String, f"~/{SOUGHT_TOPIC}", latched)
-        self._watch, self._sought = watch, Sought()
+        self._watch, self._sought = watch, RequestedNames()
         listed = config.built_in_detections
         self._source = next((it.name for it in watch.sources if listed and it.observer.options is listed), None)
 

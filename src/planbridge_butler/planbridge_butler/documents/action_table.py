@@ -25,11 +25,15 @@ _USUAL_TEMPERATURES = (16.0, 30.0)
 
 
 class TaskEntry(BaseModel):
+    """One task of a decision: its name in the action table, and its arguments."""
+
     task: str
     args: Json = {}
 
 
 class ActionTable:
+    """The allowed tasks with their arguments, against which every proposed task is checked."""
+
     def __init__(self, document: Json) -> None:
         self.document = document
         self._meanings: dict[str, dict[str, str]] = {}

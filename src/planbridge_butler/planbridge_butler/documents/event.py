@@ -38,6 +38,8 @@ class PersonSighting:
 
 @dataclass(frozen=True)
 class SpokenRemark:
+    """What one person has said, with their name or the tracker's id for them."""
+
     name: str
     text: str
     track: str = ""
@@ -54,6 +56,7 @@ class Event:
 
 
 def read_event(document: Any) -> Event:
+    """An event from parsed JSON, however its keys are spelled. Raises DocumentError for a wrong shape."""
     event = an_object(document, "an event")
     people, conversation = get(event, "people", "persons", "person"), get(event, "conversation", "conversations")
     room = RoomDocument(event)
@@ -66,16 +69,19 @@ def read_event(document: Any) -> Event:
 
 
 def standing_of(role: Any) -> Standing | None:
+    """What a role in free text makes somebody to the household, or None if it does not say."""
     words = Text(text_of(role).replace("_", " "))
     return next((standing for standing in _STANDINGS if words.has(f"role.{standing}")), None)
 
 
 def gender_of(value: Any) -> str:
+    """ "male" or "female" for a word in any of the languages, or else ""."""
     word = plain(text_of(value))
     return next((gender for gender in ("male", "female") if word in words_for(f"gender.{gender}")), "")
 
 
 def age_of(value: Any) -> int | None:
+    """Whole years, or None unless the value is a number from 0 to 150."""
     age = number_of(value)
     return round(age) if age is not None and 0 <= age <= 150 else None
 

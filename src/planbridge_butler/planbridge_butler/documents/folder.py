@@ -34,6 +34,8 @@ Document = TypeVar("Document")
 
 @dataclass
 class Household:
+    """All of the folder's documents as they were read, and what is wrong with any of them."""
+
     role: Role
     table: ActionTable
     room: RoomDocument

@@ -19,6 +19,8 @@ HOBBIES, STATUS, EVENTS, IDS = "hobbies", "Recent_Status", "important_events", "
 
 @dataclass(frozen=True, eq=False)
 class PersonRecord:
+    """One person's entry in the history. It reads and writes the document's own fields."""
+
     name: str
     fields: Json
     history: History

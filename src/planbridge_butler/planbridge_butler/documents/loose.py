@@ -74,16 +74,19 @@ def key_of(document: Json, *names: str) -> str | None:
 
 
 def get(document: Json, *names: str) -> Any:
+    """The value under any of these names, however the key is spelled, or None."""
     key = key_of(document, *names)
     return None if key is None else document[key]
 
 
 def put(document: Json, value: Any, *names: str) -> None:
+    """Sets the value under the key that the document has for these names, or else under the first name."""
     key = key_of(document, *names)
     document[names[0] if key is None else key] = value
 
 
 def text_of(value: Any, separator: str = "; ") -> str:
+    """Any JSON value as plain text, with lists and objects joined by `separator`. None is ""."""
     if isinstance(value, dict):
         return separator.join(f"{key}: {text_of(item, ', ')}" for key, item in value.items())
     if isinstance(value, list):
@@ -100,6 +103,7 @@ def number_of(value: Any) -> float | None:
 
 
 def an_object(value: Any, where: str) -> Json:
+    """The value if it is an object, and {} if it is empty. Anything else raises DocumentError, naming `where`."""
     if value is None or value in ("", []):
         return {}
     if not isinstance(value, dict):

@@ -21,6 +21,8 @@ _DATE = re.compile(
 
 @dataclass(frozen=True)
 class Moment:
+    """A time in seconds: since 1970 if it `is_dated`, and else on the events' own clock."""
+
     seconds: float
     utc_offset_sec: float | None = None  # None is this computer's time zone
     is_iso: bool = False
@@ -49,6 +51,7 @@ class Moment:
 
 
 def read_moment(value: Any) -> Moment | None:
+    """From seconds, a time of day or a date. None for an empty value; any other raises DocumentError."""
     if value is None or not (text := str(value).strip()):
         return None
     try:

@@ -34,17 +34,21 @@ def kind_of(name: str) -> str:
 
 
 def switch_of(value: Any) -> bool | None:
+    """True for a word that means on, False for one that means off, and else None."""
     word = plain(text_of(value))
     return True if word in words_for("state.on") else False if word in words_for("state.off") else None
 
 
 def mode_of(value: Any) -> str | None:
+    """ "cold" or "hot" for an air conditioner's mode in free text, or None."""
     words = Text(text_of(value))
     return next((mode for mode in ("cold", "hot") if words.has(f"mode.{mode}")), None)
 
 
 @dataclass(frozen=True, eq=False)
 class Device:
+    """One device of the room. It reads and writes the document's own fields."""
+
     kind: str
     name: str
     fields: Json
@@ -74,6 +78,8 @@ class Device:
 
 
 class RoomDocument:
+    """The room's surroundings and furniture. Raises DocumentError if they are misshapen or too many."""
+
     def __init__(self, document: Json) -> None:
         self.document = document
         self.surroundings = an_object(get(document, *_SURROUNDINGS), "indoorEnvironment")

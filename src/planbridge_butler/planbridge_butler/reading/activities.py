@@ -25,6 +25,7 @@ LONG_TIME_SEC = 3600.0
 
 @lru_cache(maxsize=1024)
 def kinds_of(activity: str) -> frozenset[str]:
+    """The kinds of activity in a description, such as "sitting" and "watching". A fall hides all others."""
     text = Text(activity.lower().replace("_", " ")).mended()
     if has_fallen(text):
         return frozenset({"fallen"})
@@ -43,6 +44,7 @@ def kinds_of(activity: str) -> frozenset[str]:
 
 
 def has_fallen(text: Text) -> bool:
+    """Whether the text tells of a fall, as against a denied one or a pastime on the floor."""
     text = text.without("activity.no_fall")
     if text.has("activity.floor_pastime"):
         text = text.without("activity.lying_down")

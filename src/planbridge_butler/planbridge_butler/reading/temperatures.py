@@ -57,6 +57,7 @@ def liked_degrees(note: Text, *, is_topic: bool = False) -> list[Degrees]:
 
 
 def clause_around(note: Text, degrees: Degrees) -> Text:
+    """The clause of a note in which that temperature stands."""
     start, end = degrees.span
     marked = Text(f"{note.text[:start]}\ue000{note.text[start:end]}{note.text[end:]}")
     return next((clause for clause in marked.clauses() if "\ue000" in clause.text), note)

@@ -35,6 +35,7 @@ class SpokenTime:
 
 
 def duration_in(text: Text) -> float | None:
+    """The first length of time in the text, in seconds, or None."""
     found = re.search(SPAN, text.text, re.I)
     return seconds_of(found[0]) if found else None
 
@@ -69,6 +70,7 @@ def read_day(text: Text, now: Moment) -> tuple[date, Text] | None:
 
 
 def has_clock_time(text: Text) -> bool:
+    """Whether the text names a time of day."""
     return bool(_hours(text, None)[0])
 
 
@@ -79,6 +81,7 @@ def span_after(meaning: str, text: Text) -> tuple[float, Text] | None:
 
 
 def date_in(text: str) -> datetime | None:
+    """Midnight of the first date in the text, or None if that has no year or does not exist."""
     found = _DATE.search(text)
     try:
         return datetime(int(found[1]), int(found[2]), int(found[3])) if found and found[1] else None

@@ -89,22 +89,26 @@ class Text:
 
 
 def table(name: str, language: str = "en") -> dict[str, Any]:
+    """A mapping from the words file of one language."""
     entries: dict[str, Any] = _file(language)[name]
     return entries
 
 
 def name_of(member: str, language: str) -> str:
+    """What a member of a group is called in that language, or the member itself if it has no name there."""
     return str(table("names", language).get(member, member))
 
 
 @cache
 def members(group: str) -> list[str]:
+    """The members of a group, in any language: "cold" for the meaning `mode.cold`."""
     keys = [key for language in LANGUAGES for key in _file(language) if key.startswith(f"{group}.")]
     return list(dict.fromkeys(key.partition(".")[2] for key in keys))
 
 
 @cache
 def words_for(meaning: str) -> frozenset[str]:
+    """Every phrase for a meaning, in all languages."""
     return frozenset(phrase for language in LANGUAGES for phrase in _phrases(meaning, language))
 
 

@@ -16,6 +16,7 @@ _BEFORE_A_DATE = re.compile(r"(?<=[.。,，!])\s*(?=(?:on )?\d{4}[-/.年]\d)", r
 
 
 def hear(turn: ButlerTurn, speaker: PersonState, record: PersonRecord, clause: Text) -> bool:
+    """Notes a complaint or a recovery, and replies to it. Returns whether the clause was one."""
     if (complaint := read_complaint(clause)) is None:
         return False
     _note(turn, record, clause.text)
@@ -24,6 +25,7 @@ def hear(turn: ButlerTurn, speaker: PersonState, record: PersonRecord, clause: T
 
 
 def note_quietly(turn: ButlerTurn, record: PersonRecord, text: Text) -> None:
+    """Notes each complaint or recovery in the text, without a reply."""
     for clause in text.clauses():
         if read_complaint(clause):
             _note(turn, record, clause.text)
@@ -47,6 +49,7 @@ def take_answer(turn: ButlerTurn, person: PersonState, text: Text) -> bool:
 
 
 def came_home(turn: ButlerTurn, person: PersonState) -> None:
+    """Makes the person's concerns due to be asked after, and wishes them a happy birthday if in private."""
     if record := turn.record_of(person):
         for concern in _concerns(turn, record).values():
             concern.is_next_time = True
@@ -58,6 +61,7 @@ def came_home(turn: ButlerTurn, person: PersonState) -> None:
 
 
 def ask_after(turn: ButlerTurn, person: PersonState) -> None:
+    """Asks about a concern that is due, if the person is awake, in sight and in private."""
     record = turn.record_of(person)
     if record is None or person.is_asleep or person.fall or person.unseen_since or not turn.is_in_private(person):
         return

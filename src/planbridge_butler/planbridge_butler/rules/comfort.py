@@ -5,7 +5,7 @@ from __future__ import annotations
 from statistics import mean
 
 from planbridge_butler.documents.history import HOBBIES
-from planbridge_butler.presence import Change
+from planbridge_butler.presence import PresenceChange
 from planbridge_butler.reading.temperatures import clause_around, liked_degrees
 from planbridge_butler.reading.words import Text
 from planbridge_butler.state import PersonState
@@ -13,6 +13,7 @@ from planbridge_butler.turn import ButlerTurn
 
 
 def welcome(turn: ButlerTurn, person: PersonState) -> None:
+    """Greets an arrival, lights a dark room unless somebody sleeps or watches, and sets the temperature."""
     room = turn.home.room
     turn.say(person, "welcome_home" if person.standing == "family" else "welcome_guest")
     if room.is_dark and not any(other.is_asleep or "watching" in other.doing for other in turn.at_home):
@@ -21,7 +22,8 @@ def welcome(turn: ButlerTurn, person: PersonState) -> None:
         turn.switch(room.devices("air_conditioner"), True, degrees)
 
 
-def see_off(turn: ButlerTurn, changes: list[Change]) -> None:
+def see_off(turn: ButlerTurn, changes: list[PresenceChange]) -> None:
+    """Says goodbye to whoever left. Then switches the room off if it is empty, or retunes it for those who stay."""
     room = turn.home.room
     if not (gone := [change.person for change in changes if change.left]):
         return
@@ -35,7 +37,7 @@ def see_off(turn: ButlerTurn, changes: list[Change]) -> None:
         turn.switch([device for device in room.devices("air_conditioner") if device.is_on], True, degrees)
 
 
-def let_sleep(turn: ButlerTurn, changes: list[Change]) -> None:
+def let_sleep(turn: ButlerTurn, changes: list[PresenceChange]) -> None:
     """In silence. Those who are still awake keep their light, and the television if they are watching it."""
     room, awake = turn.home.room, [person for person in turn.at_home if not person.is_asleep]
     dozed_off = [change for change in changes if "asleep" in change.began and change.person.is_asleep]

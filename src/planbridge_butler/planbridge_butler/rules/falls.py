@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from planbridge_butler.documents.folder import ROLE
-from planbridge_butler.presence import Change
+from planbridge_butler.presence import PresenceChange
 from planbridge_butler.reading.activities import has_fallen
 from planbridge_butler.reading.answers import is_all_right, is_no_answer
 from planbridge_butler.reading.emergencies import present_clauses, read_emergency
@@ -17,7 +17,8 @@ MAX_WAITING_ALERTS = 100
 _BACK_ON_THEIR_FEET = {"standing", "walking", "cooking", "leaving", "arriving"}
 
 
-def notice(turn: ButlerTurn, change: Change) -> None:
+def notice(turn: ButlerTurn, change: PresenceChange) -> None:
+    """Goes and asks after a new fall, and forgets an earlier one once the person is up or has answered."""
     person, fall = change.person, change.person.fall
     if "fallen" in change.began and (fall is None or fall.answered or (fall.is_worry and fall.alerted)):
         _go_and_ask(turn, person)
@@ -56,6 +57,7 @@ def hear(turn: ButlerTurn, speaker: PersonState, text: Text) -> bool:
 
 
 def wait_for_answers(turn: ButlerTurn) -> None:
+    """Raises an alert for each fall that has had no answer within the role's `fall_answer_sec`."""
     for person in turn.at_home:
         fall = person.fall
         if fall and not (fall.answered or fall.alerted) and turn.now.seconds - fall.at >= turn.role.fall_answer_sec:

@@ -13,11 +13,13 @@ _REMEMBERED = 10
 
 
 def is_wished(text: Text) -> bool:
+    """Whether somebody wants to watch a film here and now."""
     clauses = [clause for clause in text.clauses() if clause.affirms("film_wish")]
     return any(not clause.has("film_elsewhere", "later", "past", "negation", "switch.off") for clause in clauses)
 
 
 def suggest(turn: ButlerTurn, person: PersonState, wish: Text) -> None:
+    """Offers a film of the genre asked for or liked, fit for the person's age, and sets the room for it."""
     record = turn.record_of(person)
     asked = [genre for genre in wish.which("genre") if wish.affirms(f"genre.{genre}")]
     liked = _liked_genres(record.notes(HOBBIES) if record else [])

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 
 from planbridge_butler.documents.loose import DocumentError
-from planbridge_butler.presence import Change
+from planbridge_butler.presence import PresenceChange
 from planbridge_butler.role import Habit, in_language
 from planbridge_butler.state import PersonState
 from planbridge_butler.turn import ButlerTurn
 
 
-def keep(turn: ButlerTurn, changes: list[Change]) -> None:
+def apply_due(turn: ButlerTurn, changes: list[PresenceChange]) -> None:
+    """Applies each habit whose activity has lasted long enough, while it goes on or once it has ended."""
     for name, habit in turn.role.habits.items():
         if habit.when == "afterwards":
             for change in changes:

@@ -88,6 +88,7 @@ def is_a_repeat(text: Text) -> bool:
 
 
 def add(turn: ButlerTurn, reminder: Reminder) -> bool:
+    """Stores a reminder and gives its task. Returns False if its owner has `MAX_REMINDERS` already."""
     if len(owned_by(turn, reminder.owner)) >= MAX_REMINDERS:
         return False
     if reminder not in turn.state.reminders:

@@ -13,6 +13,7 @@ MAX_PURPOSE_CHARS = 200
 
 
 def meet(turn: ButlerTurn, stranger: PersonState) -> None:
+    """Asks a stranger's name, or their purpose if that is known, unless an answer is awaited already."""
     if stranger.awaited is None:
         turn.say(stranger, "ask_purpose" if stranger.name else "ask_stranger")
         stranger.awaited = "purpose" if stranger.name else "name"

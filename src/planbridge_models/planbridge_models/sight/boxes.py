@@ -13,12 +13,16 @@ Corners = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class NamedBox(NamedTuple):
+    """One detection, with its corners in pixels: left, top, right, bottom."""
+
     score: float
     name: str
     corners: Corners
 
 
 class BoxDetector(Protocol):
+    """A model that finds boxes in a picture for the names that it is given."""
+
     device: str  # where it runs, in words
     min_score: float
 
@@ -41,13 +45,16 @@ def compared(score: float, min_score: float) -> float:
 
 
 def area(corners: Corners) -> float:
+    """In square pixels; 0 if the corners are crossed."""
     return max(corners[2] - corners[0], 0) * max(corners[3] - corners[1], 0)
 
 
 def shared_area(a: Corners, b: Corners) -> float:
+    """The area of two boxes' intersection, in square pixels."""
     return area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
 
 
 def overlap(a: Corners, b: Corners) -> float:
+    """Intersection over union, from 0 to 1."""
     shared = shared_area(a, b)
     return shared / max(area(a) + area(b) - shared, 1e-9)

@@ -31,6 +31,7 @@ def colours_of(picture: Picture) -> NDArray[np.uint8]:
 
 
 def colour_within(colours: NDArray[np.uint8], mask: Mask) -> str:
+    """The word for the commonest colour under the mask. `colours` holds indices into `WORDS`."""
     return WORDS[int(np.bincount(colours[mask], minlength=1).argmax())]
 
 

@@ -23,7 +23,7 @@ SCORE_BY_SIZE = 0.9
 
 
 @dataclass(frozen=True)
-class Located:
+class LocatedThing:
     """`colour` is empty for white, grey and black."""
 
     name: str
@@ -48,8 +48,8 @@ class Locator:
         self._sizes = {name: size and (*sorted(size[:2], reverse=True), size[2]) for name, size in things.items()}
         self._model = model
 
-    def locate(self, picture: Picture, points: Array, eye: Array) -> list[Located]:
-        colours, kept = colours_of(picture), list[Located]()
+    def locate(self, picture: Picture, points: Array, eye: Array) -> list[LocatedThing]:
+        colours, kept = colours_of(picture), list[LocatedThing]()
         found = (
             self._by_model(self._model, picture, colours, points, eye)
             if self._model
@@ -60,26 +60,26 @@ class Locator:
                 kept.append(it)
         return kept
 
-    def _by_size(self, colours: Picture, points: Array, eye: Array) -> Iterator[Located]:
+    def _by_size(self, colours: Picture, points: Array, eye: Array) -> Iterator[LocatedThing]:
         left, top, width, height = cv2.boundingRect(colours)
         window = np.s_[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
         colours, points = colours[window], points[window]
         for mask in sorted(patches(colours, points, eye), key=np.count_nonzero, reverse=True):
             seen = _box_around(points[mask])
             if (name := self._name_for(seen)) and not _floats(seen, mask, points):
-                yield Located(
+                yield LocatedThing(
                     name, colour_within(colours, mask), _completed(seen, self._sizes[name], eye), SCORE_BY_SIZE
                 )
 
     def _by_model(
         self, model: PretrainedDetector, picture: Picture, colours: Picture, points: Array, eye: Array
-    ) -> Iterator[Located]:
+    ) -> Iterator[LocatedThing]:
         measured = np.isfinite(points[..., 2])
         for found in model.find(picture, list(self._sizes)):
             if len(own := _without_background(points[found.mask & measured], eye)) >= MIN_PIXELS:
                 seen, size = _box_around(own), self._sizes[found.name]
                 if not size or _fits(seen, size, slack=0.5):
-                    yield Located(found.name, found.colour, _completed(seen, size, eye), found.score)
+                    yield LocatedThing(found.name, found.colour, _completed(seen, size, eye), found.score)
 
     def _name_for(self, seen: Box) -> str | None:
         """What it fills, or else, since part of it may be hidden, the only thing that it can be a good part of."""

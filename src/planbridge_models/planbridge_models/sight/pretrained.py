@@ -18,7 +18,7 @@ BACKGROUND = 0.8  # a box with this share of the picture is round the scenery
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
+class MaskedDetection:
     """`score` is 0.5 at the detector's threshold, so that those of different models can be compared."""
 
     name: str
@@ -29,6 +29,8 @@ class Found:
 
 
 class PretrainedDetector:
+    """Runs a detector by its name or folder, and optionally a segmenter that turns its boxes into masks."""
+
     def __init__(self, name: str, segmenter: str | None = None, min_score: float = 0.1) -> None:
         self.min_score, self._lock = min_score, threading.Lock()
         with loading(name, "a detector") as (transformers, folder):
@@ -49,7 +51,7 @@ class PretrainedDetector:
                 model = transformers.AutoModelForMaskGeneration.from_pretrained(folder).eval()
                 self._segmenter = transformers.AutoProcessor.from_pretrained(folder), model
 
-    def find(self, picture: Picture, names: Sequence[str]) -> list[Found]:
+    def find(self, picture: Picture, names: Sequence[str]) -> list[MaskedDetection]:
         """The likeliest first."""
         if not names:
             return []
@@ -58,7 +60,7 @@ class PretrainedDetector:
         with self._lock, self._torch.inference_mode():
             masks = self._masks(image, colours, [box.corners for box in kept])
         return [
-            Found(name, colour_within(colours, mask), corners, mask, compared(score, self.min_score))
+            MaskedDetection(name, colour_within(colours, mask), corners, mask, compared(score, self.min_score))
             for (score, name, corners), mask in zip(kept, masks, strict=True)
             if mask.any()
         ]

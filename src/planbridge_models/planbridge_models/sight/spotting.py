@@ -22,7 +22,7 @@ WHOLE_PICTURE = 0.9  # a box with this share of the picture is around the scener
 VIVID, OF_ONE_COLOUR = 110, 0.6  # saturation and value of 255, above those of wood; and the share of a box's middle
 
 
-class Spotted(NamedTuple):
+class SpottedThing(NamedTuple):
     """`score` is 0.5 at the detector's threshold. `colour` is empty unless it is plain."""
 
     name: str
@@ -40,7 +40,7 @@ def box_detector(model: str, min_score: float | None = None) -> BoxDetector:
     return detector
 
 
-def spot(detector: BoxDetector, picture: Picture, sought: Sequence[str] = ()) -> list[Spotted]:
+def spot(detector: BoxDetector, picture: Picture, sought: Sequence[str] = ()) -> list[SpottedThing]:
     """The likeliest first."""
     size, boxes = picture.shape[1::-1], []
     for score, name, corners in detector.boxes(picture, list(dict.fromkeys([*BUILT_IN, *SCENERY, *sought]))):
@@ -51,7 +51,7 @@ def spot(detector: BoxDetector, picture: Picture, sought: Sequence[str] = ()) ->
     living, lifeless = (distinct(box for box in boxes if (box.name in LIVING) == alive) for alive in (True, False))
     boxes = sorted([*living, *lifeless], reverse=True)
     return [
-        Spotted(box.name, _colour(picture, box), box.corners, box.score)
+        SpottedThing(box.name, _colour(picture, box), box.corners, box.score)
         for box in boxes
         if box.name not in SCENERY and not any(_is_explained_by(box, other) for other in boxes)
     ]

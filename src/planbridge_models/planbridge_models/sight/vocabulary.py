@@ -39,7 +39,7 @@ _VISIBLE = frozenset(
 _PLACES = frozenset(_names("structure.n.01, surface.n.01, location.n.01, way.n.06"))
 
 
-class Sought:
+class RequestedNames:
     """The nouns of the latest instructions that the built-in names lack, the oldest first.
 
     They outlast their instruction, since a thing whose name is no longer looked for would seem to have gone.

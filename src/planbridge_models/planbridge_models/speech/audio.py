@@ -32,6 +32,7 @@ def read_audio(file: Path) -> Samples:
 
 
 def resampled(samples: Samples, rate: int) -> Samples:
+    """From `rate`, in Hz, to `RATE`, by the Fourier method."""
     length = round(len(samples) * RATE / rate)
     if rate == RATE or length < 2:
         return samples[:length]

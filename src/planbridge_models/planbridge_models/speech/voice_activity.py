@@ -44,6 +44,8 @@ class Silero:
 
 
 class Cut(enum.Enum):
+    """How an utterance was taken from the stream."""
+
     WHOLE = enum.auto()
     EXCERPT = enum.auto()  # the last seconds of talk that goes on, or that went on for too long
     SHOUT = enum.auto()  # a word over the robot's voice, which Whisper skips unless it is cut out
@@ -51,6 +53,8 @@ class Cut(enum.Enum):
 
 @dataclass(frozen=True)
 class Utterance:
+    """A stretch of sound that holds speech, ready to be transcribed."""
+
     samples: Samples
     cut: Cut
     speech_sec: float  # from the talk's first voiced frame to its last
@@ -61,7 +65,7 @@ class Utterance:
         return self.cut is Cut.WHOLE
 
 
-class Utterances:
+class UtteranceSegmenter:
     """Cuts a stream of 16-bit little-endian samples at its pauses. A stop cannot wait for one, hence the excerpts."""
 
     def __init__(self, detector: Silero) -> None:
@@ -115,9 +119,11 @@ class Utterances:
 
 
 def has_speech(recording: Samples) -> bool:
-    utterances = Utterances(Silero())
+    """Whether Silero finds any utterance in the recording."""
+    utterances = UtteranceSegmenter(Silero())
     return any(utterances.feed(as_pcm(recording))) or any(utterances.finish())
 
 
 def as_pcm(samples: Samples) -> bytes:
+    """As 16-bit little-endian samples, clipped to their range."""
     return bytes((np.clip(samples, -1, 1) * (2**15 - 1)).astype("<i2").tobytes())

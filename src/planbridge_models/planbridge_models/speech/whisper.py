@@ -60,6 +60,8 @@ def _as_prompt(hints: Sequence[str]) -> str:
 
 
 class Whisper:
+    """A Whisper model, by its name or folder. With `translate` it writes English, whatever is spoken."""
+
     def __init__(self, name: str, *, translate: bool = False) -> None:
         with loading(name, "a Whisper model") as (transformers, folder):
             self._processor = transformers.WhisperProcessor.from_pretrained(folder)

@@ -7,7 +7,7 @@ import pytest
 
 from planbridge_models.sight.boxes import NamedBox
 from planbridge_models.sight.spotting import spot
-from planbridge_models.sight.vocabulary import BUILT_IN, MAX_SOUGHT, Sought
+from planbridge_models.sight.vocabulary import BUILT_IN, MAX_SOUGHT, RequestedNames
 from planbridge_scene.taxonomy import senses, single_nouns
 
 
@@ -35,12 +35,12 @@ def test_every_built_in_name_is_a_known_kind_of_its_own():
     ],
 )
 def test_the_nouns_that_the_vocabulary_lacks_are_sought(text, nouns):
-    sought = Sought()
+    sought = RequestedNames()
     assert (sought.hear(text), sought.names, sought.hear(text)) == (bool(nouns), nouns, False)
 
 
 def test_words_outlast_their_instruction_within_a_bound():
-    sought = Sought()
+    sought = RequestedNames()
     sought.hear("a stapler")
     sought.hear("a hammer")
     assert sought.names == ["stapler", "hammer"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from planbridge_models.speech.audio import RATE, resampled
-from planbridge_models.speech.voice_activity import Cut, Utterances, as_pcm
+from planbridge_models.speech.voice_activity import Cut, UtteranceSegmenter, as_pcm
 from planbridge_models.speech.whisper import is_hallucination, means_stop
 
 TIME = np.arange(2 * RATE) / RATE
@@ -15,7 +15,7 @@ SYLLABLES = TONE * (np.sin(2 * np.pi * 3 * TIME) > 0)
 def cut(*parts, chunk=4096, **options):
     """Loudness stands in for Silero here. test_real_models.py has the real one."""
     detector = SimpleNamespace(speech_probability=lambda frame: frame.std() > 0.02, reset=lambda: None)
-    data, utterances = as_pcm(np.concatenate(parts)), Utterances(detector)
+    data, utterances = as_pcm(np.concatenate(parts)), UtteranceSegmenter(detector)
     return [
         it for start in range(0, len(data), chunk) for it in utterances.feed(data[start : start + chunk], **options)
     ]

@@ -35,6 +35,8 @@ class Figure:
 
 
 class DayStage(Node):
+    """Publishes the tracks, faces and words of the story's people, and holds the devices' states."""
+
     def __init__(self, context: Any) -> None:
         super().__init__("stage", context=context, start_parameter_services=False)
         self.figures: dict[str, Figure] = {}

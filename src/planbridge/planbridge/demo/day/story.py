@@ -22,8 +22,8 @@ from planbridge.client.context import ros_context
 from planbridge.client.instructing import EXIT_STATUS
 from planbridge.client.narration import Narration, in_words
 from planbridge.demo.day.stage import DEVICES, LATCHED, DayStage, Figure
-from planbridge.demo.isolation import address_of, kept_apart, start_planner
-from planbridge.processes import Children, ros_arguments, stop_request
+from planbridge.demo.isolation import address_of, isolated, start_planner
+from planbridge.processes import ChildProcesses, ros_arguments, stop_request
 from planbridge_sim.remote import Remote
 
 PATIENCE_SEC = 180
@@ -37,12 +37,15 @@ class _EndedError(Exception):
 
 
 def play(args: argparse.Namespace) -> int:
+    """Runs the day with a planner of its own, and returns the exit status."""
     args.world, stop = "house", stop_request()
-    with kept_apart() as scratch, Children() as children:
+    with isolated() as scratch, ChildProcesses() as children:
         return _play(args, children, address_of(start_planner(children, scratch)), scratch, stop)
 
 
-def _play(args: argparse.Namespace, children: Children, planner_url: str, scratch: Path, stop: threading.Event) -> int:
+def _play(
+    args: argparse.Namespace, children: ChildProcesses, planner_url: str, scratch: Path, stop: threading.Event
+) -> int:
     config = yaml.safe_load(simulation.robots_of(args, scratch)[0].config.read_text())
     config |= yaml.load(Path(__file__).with_name("home.yaml").read_text(), yaml.BaseLoader)  # `on` stays a word
     args.config, folder = scratch / "day.yaml", scratch / "butler" / config["robot"]["id"]
@@ -71,7 +74,7 @@ def _play(args: argparse.Namespace, children: Children, planner_url: str, scratc
 
 class _Day:
     def __init__(
-        self, context: Any, children: Children, stop: threading.Event, folder: Path, args: argparse.Namespace
+        self, context: Any, children: ChildProcesses, stop: threading.Event, folder: Path, args: argparse.Namespace
     ) -> None:
         self.stage, self.sim, self.line = DayStage(context), Remote(context), Narration().line
         self.done: list[str] = []

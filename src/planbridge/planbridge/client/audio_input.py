@@ -35,7 +35,7 @@ RECORDERS = {
 Sound = Generator[bytes, None, None]  # 16-bit mono samples; empty whenever none came for a moment
 
 
-class Ears:
+class AudioInput:
     """A node of its own, which spins while its sound is read. `on_spoken` gets the robot's own words."""
 
     def __init__(self, context: Any, namespace: str, on_spoken: Callable[[str], None] = lambda _: None) -> None:
