@@ -8,10 +8,11 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 from butler_house import House, event, person, web_server
-from planner_client import DIRECT, in_a_loop, planner
+from planner_client import in_a_loop, planner
 from planner_process import planner_process
-from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
+
+from evaluation.wire import dial
 
 SCENE = """(:objects apple.n.01_1 - apple.n.01 table.n.02_1 - table.n.02 person.n.01_1 - person.n.01)
 (:init (ontop apple.n.01_1 table.n.02_1))"""
@@ -84,8 +85,7 @@ class Robot:
 
 @asynccontextmanager
 async def robot_at(url, holds=None, model="butler"):
-    headers = {"Robot-Id": "r1", "Module": "planning", "Model-Id": model}
-    async with connect(url, additional_headers=headers, **DIRECT) as socket:
+    async with dial(url, "r1", "none", {"Model-Id": model}) as socket:
         robot = Robot(socket, holds)
         listening = asyncio.create_task(robot.listen())
         listening.add_done_callback(lambda done: done.cancelled() or done.exception())

@@ -11,13 +11,10 @@ from contextlib import asynccontextmanager, closing
 from urllib.parse import urlsplit
 
 from planner_home import Home, ImpossibleError, declared
-from websockets.asyncio.client import connect
-from websockets.version import tag
 
+from evaluation import wire
 from planbridge_planner.server.server import Planner
 from planbridge_planner.server.settings import PlannerSettings
-
-DIRECT = {"proxy": None} if int(tag.split(".")[0]) >= 15 else {}
 
 
 def in_a_loop(test, timeout_sec=120):
@@ -62,12 +59,10 @@ class Robot:
         self.seen, self.inbox, self.numbers = set(), [], itertools.count(1)
 
     async def connect(self, url, *, init=True, token="none", headers=None, **options):
-        headers = {"Robot-Id": self.id, "Module": "planning", "Authorization": f"Bearer {token}", **(headers or {})}
-        self.socket = await connect(url, additional_headers=headers, max_size=None, **DIRECT, **options)
+        self.socket = await wire.dial(url, self.id, token, headers, **options)
         self.inbox.clear()
         if init:
-            content = {"name": "test", "robot_desc": [{"type": "function", "function": it} for it in self.skills]}
-            assert (await self.ask("init", content))["code"] == 0
+            assert (await self.ask("init", wire.introduction("test", self.skills)))["code"] == 0
         return self
 
     def cut(self):
@@ -75,7 +70,7 @@ class Robot:
 
     async def send(self, kind, content, msg_id=None):
         msg_id = msg_id or str(uuid.uuid4())
-        await self.socket.send(json.dumps({"msg_type": kind, "msg_id": msg_id, "content": content}))
+        await self.socket.send(wire.request(kind, content, msg_id))
         return msg_id
 
     async def ask(self, kind, content, msg_id=None):
@@ -116,11 +111,8 @@ class Robot:
             kind, content = message["msg_type"], message.get("content")
             if kind.endswith("_reply"):
                 continue
-            reply = {"msg_type": f"{kind}_reply", "msg_id": message["msg_id"], "code": 0, "msg": "success"}
             if acknowledge or kind == "get_env":
-                await self.socket.send(
-                    json.dumps(reply | ({"content": self.environment()} if kind == "get_env" else {}))
-                )
+                await self.socket.send(wire.acknowledgement(message, self.environment() if kind == "get_env" else None))
             if message["msg_id"] not in self.seen:
                 self.seen.add(message["msg_id"])
                 self.note(kind, content)

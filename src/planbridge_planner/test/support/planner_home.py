@@ -2,6 +2,7 @@
 
 import re
 
+from evaluation import skills
 from planbridge_scene.bddl import read_bddl, write_bddl
 from planbridge_scene.goals import holds, read_goal
 from planbridge_scene.scene import RobotState, Scene
@@ -41,8 +42,7 @@ def function(name, description="", parameters="", **more):
     properties = {
         key: it if isinstance(it, dict) else {"type": "string", "description": it} for key, it in given.items()
     }
-    schema = {"type": "object", "properties": properties, "required": list(properties)}
-    return {"name": name, "description": description, "parameters": schema, **more}
+    return skills.function(name, description, properties) | more
 
 
 def declared(*, only=SKILLS, without=()):
