@@ -31,8 +31,8 @@ VARIABLES = """## Environment variables
 | `PLANBRIDGE_TOKEN` | The secret that bridge and planner [share](../how-to/fleet.md#tokens) |
 | `PLANBRIDGE_CONSOLE_TOKEN` | The [console's](../how-to/console.md#from-another-computer) |
 | `PLANBRIDGE_DATABASE_URL` | PostgreSQL, for [several planners](../how-to/fleet.md) |
-| `PLANBRIDGE_WORDS` | [Words](../explanation/language.md) of your own |
-| `PLANBRIDGE_HAZARDS` | [Hazard rules](../explanation/hazards.md#rules-of-your-own) of your own, for the planner |
+| `PLANBRIDGE_WORDS` | [Words](file-formats.md#word-files) of your own |
+| `PLANBRIDGE_HAZARDS` | [Hazard rules](file-formats.md#hazard-rules) of your own, for the planner |
 | `PLANBRIDGE_MODEL_URL`, `PLANBRIDGE_MODEL_NAME`, `PLANBRIDGE_MODEL_KEY`, `PLANBRIDGE_MODEL_TIMEOUT_SEC`, `PLANBRIDGE_MODEL_PICTURES` | An optional [language model](../how-to/language-model.md) |
 | `PLANBRIDGE_SCORER` | What scores the steps of [SayCan](../explanation/saycan.md) |
 | `PLANBRIDGE_DETECTOR`, `PLANBRIDGE_DETECTOR_MIN_SCORE` | The [planner's detector](../how-to/speech-and-sight.md#in-the-planner) |

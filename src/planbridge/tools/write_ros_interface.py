@@ -38,7 +38,8 @@ ros2 action send_goal --feedback /planbridge/instruct planbridge_msgs/action/Ins
 
 Several robots each get a namespace and a `robot.id` of their own. The topics and servers that the bridge uses are named
 in its [configuration](configuration.md). Topics under `~/_console/` are not public. Other nodes have their own pages:
-the [simulator](simulator.md), the [people node](../how-to/butler-robot.md) and the [planner](../how-to/fleet.md).
+the [simulator](simulator.md), the [people node](../how-to/butler.md#the-people-node) and
+the [planner](../how-to/fleet.md).
 """
 PARAMETERS = {
     "config": "The robot's YAML file",

@@ -1,5 +1,6 @@
 """The manual points at things that exist, and its generated pages are current."""
 
+import pkgutil
 import re
 import runpy
 import shlex
@@ -9,14 +10,18 @@ import pytest
 
 from planbridge.cli import make_parser
 from planbridge.environment.checkout import TOOL_COMMANDS
+from planbridge_bridge.config.robot_file import Config
+from planbridge_scene.yaml_file import read_yaml
 
 ROOT = Path(__file__).resolve().parents[4]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
-PATH = re.compile(r"(?<![\w/.~$-])(?:src|docs|config|launch|msgs|docker|benchmarks|\.ci|\.github)/[\w./-]*[\w/]")
+PATH = re.compile(
+    r"(?<![\w/.~$-])(?:src|docs|config|launch|msgs|docker|benchmarks|evaluation|\.ci|\.github)/[\w./-]*[\w/]"
+)
 COMMAND = re.compile(r"(?:^|`|\$ |ros2 run planbridge )(?:\./run|planbridge) ([a-z][^`\n]*)", re.MULTILINE)
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def anchors(page):
@@ -40,6 +45,28 @@ def test_links_lead_to_files_and_headings_that_exist(page):
 @each_page
 def test_paths_into_the_repository_exist(page):
     assert [path for path in PATH.findall(page.read_text("utf-8")) if not (ROOT / path).exists()] == []
+
+
+@each_page
+def test_python_names_exist(page):
+    for name in re.findall(r"`(planbridge_[a-z]+(?:\.\w+)+)`", page.read_text("utf-8")):
+        pkgutil.resolve_name(name)
+
+
+def test_examples_of_the_robots_file_are_valid(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / ".config/planbridge").mkdir(parents=True)
+    (tmp_path / ".config/planbridge/token").touch()
+    (tmp_path / "moveit.yaml").touch()
+    blocks = [block for page in PAGES for block in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S)]
+    # The other kinds of file begin with their version.
+    examples = [block for block in blocks if not block.startswith("version:")]
+    assert examples
+    for example in examples:
+        (file := tmp_path / "robot.yaml").write_text(
+            example if example.startswith("robot:") else f"robot: {{id: r1}}\n{example}"
+        )
+        read_yaml(file, Config)
 
 
 def test_pages_that_the_product_names_exist():
