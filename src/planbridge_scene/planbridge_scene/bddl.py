@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from planbridge_scene.forms import Form, check_word, read_forms, sections
-from planbridge_scene.plain_bddl import read_plain
 from planbridge_scene.scene import MAX_NAME_CHARS, MAX_THINGS, RELATIONS_OF_TWO, Fact, Scene, category_in_name
 
 
@@ -12,13 +11,6 @@ def read_bddl(text: str) -> Scene:
 
     Things keep the letter case in which they are declared, and may be mentioned in any.
     """
-    scene = read_plain(text) or _read_in_full(text)
-    if len(longest := max([*scene.things, *scene.things.values(), ""], key=len)) > MAX_NAME_CHARS:
-        check_word(longest)
-    return scene
-
-
-def _read_in_full(text: str) -> Scene:
     top = read_forms(text)
     for index in range(len(top)):
         top.form(index, "a section such as (:objects ...)")
@@ -31,6 +23,8 @@ def _read_in_full(text: str) -> Scene:
         _read_things(section, scene, spelling)
     for section in sections(top, ":init"):
         _read_facts(section, scene, spelling)
+    if len(longest := max([*scene.things, *scene.things.values(), ""], key=len)) > MAX_NAME_CHARS:
+        check_word(longest)
     return scene
 
 
@@ -96,14 +90,17 @@ def _read_fact(form: Form, scene: Scene, spelling: dict[str, str]) -> Fact:
         if predicate == "inroom" and index == 2:
             words[index] = spelling.get(word.lower(), word.lower())
         elif word not in scene.things:
-            word = word.lstrip("?")
-            # Robots do mention things that they forgot to declare. Such a name still tells its category.
-            if word.lower() not in spelling and (category := category_in_name(word)):
-                if len(scene.things) >= MAX_THINGS:
-                    raise form.error(f"a scene has at most {MAX_THINGS:,} things", index)
-                spelling[word.lower()] = word
-                scene.things[word] = category.lower()
-            if word.lower() not in spelling and index == 1:
-                raise form.error(f"{word[:60]} is not declared in (:objects ...)", index)
-            words[index] = spelling.get(word.lower(), word)
+            words[index] = _respelled(word.lstrip("?"), form, index, scene, spelling)
     return tuple(words)
+
+
+def _respelled(word: str, form: Form, index: int, scene: Scene, spelling: dict[str, str]) -> str:
+    # Robots do mention things that they forgot to declare. Such a name still tells its category.
+    if word.lower() not in spelling and (category := category_in_name(word)):
+        if len(scene.things) >= MAX_THINGS:
+            raise form.error(f"a scene has at most {MAX_THINGS:,} things", index)
+        spelling[word.lower()] = word
+        scene.things[word] = category.lower()
+    if word.lower() not in spelling and index == 1:
+        raise form.error(f"{word[:60]} is not declared in (:objects ...)", index)
+    return spelling.get(word.lower(), word)

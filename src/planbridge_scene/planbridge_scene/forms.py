@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import re
+from typing import Any
 
 from planbridge_scene.scene import MAX_NAME_CHARS, MAX_TEXT_CHARS, SceneError
 
@@ -30,10 +32,10 @@ class Form(list["Form | str"]):
         return self[0].lower() if self and isinstance(self[0], str) else ""
 
     def words(self) -> list[str]:
-        words = [item for item in self if isinstance(item, str)]
-        if len(words) < len(self):
-            nested = next(item for item in self if isinstance(item, Form))
-            raise nested.error("expected a name, found '('")
+        words: list[Any] = self[:]
+        for item in words:
+            if type(item) is Form:
+                raise item.error("expected a name, found '('")
         return words
 
     def form(self, index: int, expected: str) -> Form:
@@ -107,6 +109,7 @@ def check_size(text: str) -> None:
         raise SceneError(f"the text has more than {MAX_WORDS:,} words", 1, 1)
 
 
+@functools.lru_cache(maxsize=2**14)  # a scene says each name several times, and the next scene says them again
 def check_word(word: str) -> str:
     """Refuse a name that would read back as something else."""
     if len(word) > MAX_NAME_CHARS:

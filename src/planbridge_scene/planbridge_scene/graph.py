@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-import re
 from typing import Any
 
 from planbridge_scene.forms import check_size, check_word
@@ -95,7 +94,7 @@ def _word(value: Any, where: str) -> str:
 
 def _label(value: Any, where: str) -> str:
     """Categories, states, relations and rooms may be written as people do: "Living Room"."""
-    return _word(re.sub(r"\s+", "_", value.strip().lower()) if isinstance(value, str) else value, where)
+    return _word("_".join(value.lower().split()) if isinstance(value, str) else value, where)
 
 
 def _read_node(node: dict[str, Any], scene: Scene, where: str) -> None:
