@@ -28,6 +28,8 @@ from benchmarks.measuring.processes import listener_of
 from benchmarks.measuring.tables import print_table
 from planbridge.domain import loopback_only, private_domain
 
+PARTS = ["delays", "cpu", "get_env", "get_env-whole"]
+
 
 @contextlib.asynccontextmanager
 async def rosbridge_at(url: str | None) -> AsyncIterator[Rosbridge | None]:
@@ -40,7 +42,7 @@ async def rosbridge_at(url: str | None) -> AsyncIterator[Rosbridge | None]:
         yield Rosbridge(socket, pid)
 
 
-async def measure(loads: list[str], url: str | None, trials: int) -> None:
+async def measure(loads: list[str], parts: list[str], url: str | None, trials: int) -> None:
     task = asyncio.current_task()
     assert task
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)  # so that the stage is taken down
@@ -49,15 +51,15 @@ async def measure(loads: list[str], url: str | None, trials: int) -> None:
         load = LOADS[name]
         print(f"measuring with {load.name}", file=sys.stderr)
         async with rosbridge_at(url) as peer, staged(name) as stage:
-            if load.things:
+            if load.things and "get_env" in parts:
                 replies.append(await scenes.scene_row(stage, "shrunk, as by default"))
-            elif load.camera:
+            if load.camera and not load.things and "cpu" in parts:
                 shares += await cpu.cpu_rows(stage, peer)
-            if load.list_length:
+            if load.list_length and "delays" in parts:
                 to_goal, to_cancel = await delays.delay_rows(stage, peer, trials)
                 goals += to_goal
                 cancels += to_cancel
-        if load.things and load.camera:
+        if load.things and load.camera and "get_env-whole" in parts:
             async with staged(name, image_size=load.camera[0]) as stage:
                 replies.append(await scenes.scene_row(stage, "whole"))
     for title, heads, rows in (
@@ -75,12 +77,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--trials", type=int, default=150, help="of each contender under each load (default: 150)")
     parser.add_argument("--loads", nargs="+", choices=LOADS, default=list(LOADS), help="only these")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="only these")
     args, url = parser.parse_args(), os.environ.get("ROSBRIDGE_URL")
     if args.trials < 1:
         parser.error("--trials must be at least 1")
     with contextlib.nullcontext(loopback_only()) if url else private_domain() as domain:
         os.environ.update(domain, no_proxy="127.0.0.1,localhost", PLANBRIDGE_TOKEN="")
-        asyncio.run(measure(args.loads, url, args.trials))
+        asyncio.run(measure(args.loads, args.parts, url, args.trials))
     if not url:
         print("rosbridge was not measured: `./run bench bridge --help` says how to start it and give its address.")
 

@@ -1,6 +1,7 @@
-"""One planner process with 1, 1,000 and 10,000 robots: the wait for the first action, processor time and memory.
+"""One planner or two, with up to 10,000 robots: the wait for the first action, processor time and memory.
 
 Every robot reports a changed scene every 10 s. Meanwhile one robot after another is given an instruction in words.
+Several planners share a PostgreSQL server, which this starts if it is installed: sudo apt install postgresql
 """
 
 from __future__ import annotations
@@ -14,20 +15,45 @@ import random
 import resource
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from benchmarks.fleet.robot import REPORT_EVERY_SEC, Robot
 from benchmarks.measuring.houses import house
 from benchmarks.measuring.planner import planner_process
-from benchmarks.measuring.processes import cpu_sec, peak_memory_mb
+from benchmarks.measuring.postgres import postgres_control, postgres_server
+from benchmarks.measuring.processes import cpu_sec, family_cpu_sec, peak_memory_mb
 from benchmarks.measuring.tables import percentile, print_table
 from planbridge_protocol.session import REMEMBERED_REQUESTS
 
-FLEETS = ("1x100x0", "1000x100x0", "10000x100x0", "1x1000x150", "1000x1000x150")
+FLEETS = ("1x100x0", "1000x100x0", "10000x100x0", "1x1000x150", "1000x1000x150", "1x100x0x2", "10000x100x0x2")
+HEADS = ["Planners", "Robots", "Things", "Picture, kB", "Scenes/s", "Instructions", "First action, median ms"]
+HEADS += ["p99, ms", "p99, times one robot's", "Longest, ms", "CPU, % of a core", "PostgreSQL's", "Memory, MB"]
+HEADS += ["Each robot, kB"]
 _INSTRUCTIONS_PER_SEC = 20
 _CONNECTING_AT_ONCE = 100
 _OLD_ROBOTS = 10
+
+
+class Shape(NamedTuple):
+    robots: int
+    things: int
+    picture_kb: int
+    planners: int = 1
+
+
+class RunningFleet(NamedTuple):
+    planner_pids: list[int]
+    database_pids: list[int]
+    robots: list[Robot]
+
+    def cpu_sec(self) -> tuple[float, float]:
+        """Of the planners, and of the database's server."""
+        return sum(map(cpu_sec, self.planner_pids)), sum(map(family_cpu_sec, self.database_pids))
+
+    def memory_mb(self) -> float:
+        return sum(map(peak_memory_mb, self.planner_pids))
 
 
 @dataclass(frozen=True)
@@ -35,6 +61,7 @@ class Figures:
     waits_sec: list[float]
     scenes_per_sec: float
     cores: float
+    database_cores: float
     memory_mb: float
 
 
@@ -44,23 +71,34 @@ def scenes_of(things: int, picture_kb: int) -> list[str]:
 
 
 @asynccontextmanager
-async def fleet(size: int, scenes: list[str]) -> AsyncIterator[tuple[int, list[Robot]]]:
-    """The planner's process id and its robots."""
+async def fleet(shape: Shape) -> AsyncIterator[RunningFleet]:
+    """The robots are dealt out among the planners, as a proxy would."""
+    size, scenes = shape.robots, scenes_of(shape.things, shape.picture_kb)
     robots: list[Robot] = []
 
     async def join(number: int) -> None:
         own: Iterator[str] = itertools.islice(itertools.cycle(scenes), number % len(scenes), None)
-        robots.append(await Robot.connect(url, own))
+        robots.append(await Robot.connect(urls[number % len(urls)], own))
 
-    with planner_process() as (pid, url):
+    with ExitStack() as processes:
+        control = postgres_control() if shape.planners > 1 else None
+        database, url = processes.enter_context(postgres_server(control)) if control else (0, "")
+        pids, urls = zip(*(processes.enter_context(planner_process(url)) for _ in range(shape.planners)), strict=True)
         try:
             for first in range(0, size, _CONNECTING_AT_ONCE):
                 await asyncio.gather(*map(join, range(first, min(first + _CONNECTING_AT_ONCE, size))))
-            await robots[0].first_action_sec()  # waits for the planner to load its vocabulary
-            yield pid, robots
+            await asyncio.gather(*map(_loaded, urls, itertools.repeat(scenes)))
+            yield RunningFleet(list(pids), [database] if database else [], robots)
         finally:
             for robot in robots:
                 robot.leave()
+
+
+async def _loaded(url: str, scenes: list[str]) -> None:
+    """Waits for a planner to load its vocabulary."""
+    robot = await Robot.connect(url, itertools.cycle(scenes))
+    await robot.first_action_sec()
+    robot.leave()
 
 
 async def keep_reporting(robots: list[Robot], acknowledged: list[float]) -> None:
@@ -79,20 +117,22 @@ async def keep_reporting(robots: list[Robot], acknowledged: list[float]) -> None
             task.add_done_callback(reports.discard)
 
 
-async def measure(size: int, scenes: list[str], seconds: float) -> Figures:
-    async with fleet(size, scenes) as (pid, robots):
+async def measure(shape: Shape, seconds: float) -> Figures:
+    async with fleet(shape) as running:
+        robots = running.robots
         gc.collect()
         gc.disable()  # a pause of this process would count as the planner's
         chance, waits, acknowledged = random.Random(1), list[float](), list[float]()
         reporting = asyncio.create_task(keep_reporting(robots, acknowledged))
-        began, spent = time.monotonic(), cpu_sec(pid)
+        began, spent = time.monotonic(), running.cpu_sec()
         while time.monotonic() < began + seconds:
             waits.append(await chance.choice(robots).first_action_sec())
             await asyncio.sleep(began + len(waits) / _INSTRUCTIONS_PER_SEC - time.monotonic())
         reporting.cancel()
         gc.enable()
         seconds = time.monotonic() - began
-        return Figures(waits, len(acknowledged) / seconds, (cpu_sec(pid) - spent) / seconds, peak_memory_mb(pid))
+        cores, database_cores = ((now - then) / seconds for then, now in zip(spent, running.cpu_sec(), strict=True))
+        return Figures(waits, len(acknowledged) / seconds, cores, database_cores, running.memory_mb())
 
 
 async def growth_kb() -> float:
@@ -102,36 +142,46 @@ async def growth_kb() -> float:
         for _ in range(REMEMBERED_REQUESTS // 50):
             await asyncio.gather(*(robot.ask("action_feedback", '{"status": "success"}') for _ in range(50)))
 
-    async with fleet(_OLD_ROBOTS + 3, scenes_of(100, 0)) as (pid, robots):
+    async with fleet(Shape(_OLD_ROBOTS + 3, 100, 0)) as running:
+        robots = running.robots
         await asyncio.gather(*map(age, robots[_OLD_ROBOTS:]))  # these fill the memory that is free already
-        before = peak_memory_mb(pid)
+        before = running.memory_mb()
         await asyncio.gather(*map(age, robots[:_OLD_ROBOTS]))
-        return (peak_memory_mb(pid) - before) * 1024 / _OLD_ROBOTS
+        return (running.memory_mb() - before) * 1024 / _OLD_ROBOTS
 
 
-def rows(fleets: list[str], seconds: float) -> Iterator[list[object]]:
-    alone: dict[tuple[int, int], Figures] = {}
-    for size, things, picture_kb in (map(int, name.split("x")) for name in fleets):
-        figures = asyncio.run(measure(size, scenes_of(things, picture_kb), seconds))
-        one = alone.setdefault((things, picture_kb), figures) if size == 1 else alone.get((things, picture_kb))
-        median, p99 = (1000 * percentile(figures.waits_sec, percent) for percent in (50, 99))
+def rows(shapes: list[Shape], seconds: float) -> Iterator[list[object]]:
+    alone: dict[Shape, Figures] = {}
+    for shape in shapes:
+        size, things, picture_kb, planners = shape
+        where = "1, SQLite" if planners == 1 else f"{planners}, PostgreSQL"
+        if planners > 1 and not postgres_control():
+            yield [where, size, things, picture_kb, *[None] * (len(HEADS) - 4)]
+            continue
+        figures = asyncio.run(measure(shape, seconds))
+        one = alone.setdefault(shape, figures) if size == 1 else alone.get(shape._replace(robots=1))
+        median, p99, longest = (1000 * percentile(figures.waits_sec, percent) for percent in (50, 99, 100))
         slowdown = one and p99 / 1000 / percentile(one.waits_sec, 99)
         each_kb = (one and (figures.memory_mb - one.memory_mb) * 1024 / (size - 1)) if size > 1 else ""
-        load = [size, things, picture_kb, figures.scenes_per_sec, len(figures.waits_sec)]
-        yield [*load, median, p99, slowdown, 100 * figures.cores, figures.memory_mb, each_kb]
+        load = [where, size, things, picture_kb, figures.scenes_per_sec, len(figures.waits_sec)]
+        shares = [100 * figures.cores, 100 * figures.database_cores if planners > 1 else ""]
+        yield [*load, median, p99, slowdown, longest, *shares, figures.memory_mb, each_kb]
+
+
+def shape(text: str) -> Shape:
+    return Shape(*map(int, text.split("x")))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--fleets", nargs="+", default=FLEETS, metavar="ROBOTSxTHINGSxPICTURE_KB")
+    parser.add_argument("--fleets", nargs="+", type=shape, metavar="ROBOTSxTHINGSxPICTURE_KB[xPLANNERS]")
     parser.add_argument("--seconds", type=float, default=15, help="for each fleet")
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    heads = ["Robots", "Things", "Picture, kB", "Scenes/s", "Instructions", "First action, median ms", "p99, ms"]
-    heads += ["p99, times one robot's", "CPU, % of a core", "Memory, MB", "Each robot, kB"]
-    print_table(heads, rows(options.fleets, options.seconds))
-    print(f"A robot that has sent {REMEMBERED_REQUESTS:,} requests or more adds {asyncio.run(growth_kb()):.0f} kB.")
+    print_table(HEADS, rows(options.fleets or list(map(shape, FLEETS)), options.seconds))
+    if not options.fleets:
+        print(f"A robot that has sent {REMEMBERED_REQUESTS:,} requests or more adds {asyncio.run(growth_kb()):.0f} kB.")
 
 
 if __name__ == "__main__":

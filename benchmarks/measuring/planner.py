@@ -13,12 +13,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+_TOKEN = secrets.token_urlsafe()
+
 
 @contextlib.contextmanager
-def planner_process() -> Iterator[tuple[int, str]]:
-    """Its process id and its address."""
-    os.environ.update(no_proxy="127.0.0.1", PLANBRIDGE_DATABASE_URL="", PLANBRIDGE_MODEL_URL="")
-    os.environ["PLANBRIDGE_TOKEN"] = secrets.token_urlsafe()  # as a fleet has one
+def planner_process(database_url: str = "") -> Iterator[tuple[int, str]]:
+    """Its process id and its address. Without a URL its database is SQLite."""
+    os.environ.update(no_proxy="127.0.0.1", PLANBRIDGE_DATABASE_URL=database_url, PLANBRIDGE_MODEL_URL="")
+    os.environ["PLANBRIDGE_TOKEN"] = _TOKEN  # as a fleet has one
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         command = [sys.executable, "-m", "planbridge", "planner", "--port", "0", "--data-dir", folder]
         with subprocess.Popen(command, stderr=log) as planner:

@@ -16,6 +16,15 @@ def cpu_sec(pid: int) -> float:
     return time.clock_gettime(~pid << 3 | 2)  # Linux's id of a process's CPU clock
 
 
+def family_cpu_sec(pid: int) -> float:
+    """Together with that of its living children."""
+    seconds = cpu_sec(pid)
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        with contextlib.suppress(OSError):
+            seconds += cpu_sec(int(child))
+    return seconds
+
+
 def peak_memory_mb(pid: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import random
 import time
 from typing import Any
 
@@ -23,6 +24,8 @@ class PacedConnection(ServerConnection):
         super().__init__(*arguments, **options)
         self._heard_at = time.monotonic()
         self._limiter = RateLimiter()
+        if self.ping_interval:  # or robots that came together would for ever be pinged together
+            self.ping_interval *= random.uniform(0.75, 1)
 
     @property
     def silent_sec(self) -> float:

@@ -26,6 +26,7 @@ from planbridge_protocol.messages import End
 NO_DATABASE = "the planner cannot use its database"
 PING_SEC = 2.0
 _DRAIN_SEC = 10.0
+_CHECKED_AT_ONCE, _BETWEEN_CHECKS_SEC = 500, 0.02
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,11 @@ class Fleet:
 
     async def dismiss_the_revoked(self, admission: Admission) -> None:
         """End the session of each robot whose token is no longer valid."""
-        if sessions := {it.credential: it.session for it in self._sessions.values()}:
+        connected = list(self._sessions.values())
+        for first in range(0, len(connected), _CHECKED_AT_ONCE):
+            if first:
+                await asyncio.sleep(_BETWEEN_CHECKS_SEC)  # instructions need the database too
+            sessions = {it.credential: it.session for it in connected[first : first + _CHECKED_AT_ONCE]}
             for revoked in await self._store.batches.read(partial(admission.refused, [*sessions])):
                 log.warning("robot %r is dismissed: its token is no longer valid", revoked.robot_id)
                 sessions[revoked].dismiss("token revoked")

@@ -106,6 +106,10 @@ class Planner:
                 await asyncio.wait_for(server.wait_closed(), 1)
             self._store.close()
 
+    def count_robots(self) -> int:
+        """How many are connected."""
+        return len(self._fleet)
+
     async def _warm_up(self) -> None:
         await asyncio.to_thread(lambda: strategies.load(self._settings.strategy).warm_up())
 

@@ -6,7 +6,10 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable
+from functools import lru_cache
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from planbridge_planner.preview import forecast
 from planbridge_planner.server.action_lists import ActionLists
@@ -35,6 +38,7 @@ from planbridge_protocol.messages import (
     Json,
     Preview,
     SendEnv,
+    Tool,
 )
 from planbridge_protocol.session import Code
 from planbridge_scene.scene import SceneError
@@ -43,6 +47,7 @@ MAX_WAITING_INSTRUCTIONS = 64
 MAX_INIT_CHARS = 1_000_000
 _MAX_HEARD = 64
 _PARTING_HALT_SEC = 5.0
+_SKILLS: TypeAdapter[list[Tool] | None] = TypeAdapter(list[Tool] | None)
 
 log = logging.getLogger(__name__)
 
@@ -150,6 +155,7 @@ class Session:
         if isinstance(content, Init):
             if len(content.model_dump_json()) > MAX_INIT_CHARS:
                 raise RequestError(Code.INVALID_CONTENT, f"content: an init has at most {MAX_INIT_CHARS:,} characters")
+            content.robot_desc = _shared_skills(_SKILLS.dump_json(content.robot_desc, exclude_unset=True))
             self._introduce(content)
             reply = InitReply(extensions=[InitReply.SKILL_EFFECTS, InitReply.AFFORDANCES, InitReply.ACTION_RESULTS])
             reply.extensions += [InitReply.BATTERY, InitReply.BLIND, InitReply.SCENE_GRAPH]
@@ -230,6 +236,12 @@ class Session:
         self._agenda.end_all("")
         self._claim.record.instructions.clear()
         self._claim.save()
+
+
+@lru_cache(maxsize=32)
+def _shared_skills(declaration: bytes) -> list[Tool] | None:
+    """The robots of a fleet declare the same skills, which would be most of what is kept of each."""
+    return _SKILLS.validate_json(declaration)
 
 
 async def _once_stored(stored: asyncio.Future[None], reply: Result) -> Result:
