@@ -12,12 +12,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed
 
-from planbridge_protocol.messages import Content, End, Json
+from planbridge_protocol.messages import Actions, Content, End, Json
 from planbridge_protocol.session import Answered, Code, Dropped, IncomingRequest, ProtocolSession, Reply
 
 MAX_QUEUED_BYTES = 64 * 2**20
 MAX_QUEUED_FRAMES = 4096
 END_WAIT_SEC = 1.0
+_HEAD_START = 3  # turns of the event loop, in which a robot gets from a list to its first goal, or to a cancel
 
 Handler = Callable[[Content], Json | Awaitable[Json | None] | None]
 log = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ class Link:
         self._waiting: dict[str, asyncio.Future[Reply]] = {}
         self._answering: set[asyncio.Task[None]] = set()
         self._ended = False
+        self._head_start = 0
         self.handling: IncomingRequest | None = None  # the request that the handler is called for
         self.on_frame: Callable[[bool, str | bytes], None] = lambda is_sent, frame: None
         self.on_acknowledged: Callable[[str], None] = lambda msg_id: None  # for what nobody waits for
@@ -146,6 +148,8 @@ class Link:
     def _handle(self, request: IncomingRequest) -> None:
         place = len(self._outbox)  # the reply goes out before whatever the handler sends
         self.handling = request
+        if isinstance(request.content, Actions | End):
+            self._head_start = _HEAD_START
         try:
             result = self._handler(request.content)
             if inspect.isawaitable(result):
@@ -207,7 +211,9 @@ class Link:
                 else:
                     self._wake_writer.clear()
                     await self._wake_writer.wait()
-                    await asyncio.sleep(0)  # what a request has set going is more urgent than its reply
+                    turns, self._head_start = self._head_start, 0
+                    for _ in range(turns):  # what a request has set going is more urgent than its reply
+                        await asyncio.sleep(0)
 
     async def _watch(self, socket: Connection) -> None:
         """A ping of websockets waits without limit for room in the buffer, and so misses a peer that takes nothing."""

@@ -68,6 +68,14 @@ class Dropped:
     why: str
 
 
+class Encoded(dict[str, Any]):
+    """A large field of a reply's content, turned into JSON before it is asked for. It must not be changed."""
+
+    def __init__(self, value: Json) -> None:
+        super().__init__(value)
+        self.json = _frame(value)
+
+
 class ProtocolSession:
     """The state machine: it frames requests, keeps them until they are answered, and detects duplicates."""
 
@@ -174,8 +182,13 @@ def _keep(kept: dict[Any, bytes], key: Any, frame: bytes, limit: int) -> None:
 
 def _reply(msg_type: str, msg_id: Any, code: int, msg: str, content: Json | None = None) -> bytes:
     reply = {"msg_type": f"{msg_type}_reply", "msg_id": msg_id, "code": int(code), "msg": msg}
-    return _frame(reply if content is None else {**reply, "content": content})
+    if content is None:
+        return _frame(reply)
+    fields = (
+        b"%b:%b" % (_frame(key), it.json if isinstance(it, Encoded) else _frame(it)) for key, it in content.items()
+    )
+    return b'%b,"content":{%b}}' % (_frame(reply)[:-1], b",".join(fields))
 
 
-def _frame(message: Json) -> bytes:
+def _frame(message: object) -> bytes:
     return to_json(message, inf_nan_mode="null")

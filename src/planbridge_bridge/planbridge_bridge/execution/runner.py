@@ -29,7 +29,7 @@ from planbridge_bridge.world import SensorError, SilentSensorError
 from planbridge_protocol.action_strings import ActionCall, ActionError, read_action
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.link import RequestError
-from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions, Json
+from planbridge_protocol.messages import NOT_BEGUN, ActionEntry, ActionFeedback, Actions, Function, Json
 from planbridge_protocol.session import Code
 
 MAX_QUEUED_LISTS = 16
@@ -71,7 +71,7 @@ class Runner:
         report: Callable[[ActionFeedback], object],
     ) -> None:
         self._robot, self._skills, self._guard, self._events, self._report = robot, skills, guard, events, report
-        self._functions = [skill.function() for skill in skills.values()]
+        self._functions = {name: skill.function() for name, skill in skills.items()}
         self._jobs: deque[Job] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._latch, self._ledger = latch, ledger
@@ -236,7 +236,7 @@ class Runner:
 
     def _checked(self, job: Job, entry: ActionEntry) -> ActionCall:
         job.last_action = entry.as_json()
-        call = read_action(entry.action, [it for it in self._functions if self._skills[it.name].is_offered()])
+        call = read_action(entry.action, self._meant_by(entry.action))
         self._guard.check(self._skills[call.name], call.arguments, None)
         if (
             call.name == Speak.name
@@ -245,6 +245,13 @@ class Runner:
         ):
             raise RefusedError("a program may not have the robot speak while it listens, as it might obey those words")
         return call
+
+    def _meant_by(self, action: str) -> list[Function]:
+        """The skill whose exact name it has, or else all that are offered."""
+        name = action.partition("(")[0]
+        if name in self._skills and self._skills[name].is_offered():
+            return [self._functions[name]]
+        return [it for name, it in self._functions.items() if self._skills[name].is_offered()]
 
     async def _remaining(self, job: Job) -> str | None:
         """The action that does the rest of a motion which an interrupt has cut short."""

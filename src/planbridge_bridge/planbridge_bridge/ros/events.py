@@ -38,7 +38,8 @@ class Events:
     def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
         log.debug("%s %r %r", kind, text, detail)
         event = Event(kind=kind, instruction_id=ros_text(instruction_id), text=ros_text(text), detail=ros_text(detail))
-        asyncio.get_running_loop().call_soon(self._events.publish, event)  # after the goal that it announces
+        loop = asyncio.get_running_loop()
+        loop.call_soon(loop.call_soon, self._events.publish, event)  # after the goal, which has a task of its own
         for listener in self.listeners:
             listener(event)
 

@@ -43,15 +43,16 @@ class Camera:
         self._images.read()
         return (newest := self._images.newest) is not None and newest[0] > since
 
-    def jpeg(self, longest_side: int, quality: int) -> str | None:
-        """The present picture in Base64, if there is one."""
+    def jpeg(self, longest_side: int, quality: int, recent_sec: float = 0) -> str | None:
+        """The present picture in Base64, if there is one: the newest, or one that is at most `recent_sec` old."""
         if self._images is None:
             return None
         # Imported here, since OpenCV takes long to load.
         from planbridge_bridge.sensing.images import ImageError, jpeg_of
 
         try:
-            picture = jpeg_of(self._images.decode(self._present_frame(self._images)), longest_side, quality)
+            frame = self._present_frame(self._images, recent_sec)
+            picture = jpeg_of(self._images.decode(frame), longest_side, quality)
         except SensorError:
             return None
         except ImageError as error:
@@ -91,8 +92,8 @@ class Camera:
         except SensorError as error:
             return str(error)
 
-    def _present_frame(self, images: ImageBuffer) -> bytes:
-        images.read()
+    def _present_frame(self, images: ImageBuffer, recent_sec: float = 0) -> bytes:
+        images.read(recent_sec)
         if (frame := images.newest) is None:
             raise SensorError(images.inbox.problem() or f"nothing has come on {images.inbox.topic}")
         if fault := self._clock.fault(frame[0]):

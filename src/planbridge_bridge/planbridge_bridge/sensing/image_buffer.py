@@ -36,13 +36,22 @@ class ImageBuffer:
     def newest(self) -> Frame | None:
         return self.kept[-1] if self.kept else None
 
-    def read(self) -> None:
-        """A picture without a stamp is dated by its arrival."""
+    def read(self, recent_sec: float = 0) -> None:
+        """Take what has come, but nothing after a picture that was both taken and received within `recent_sec`."""
+
+        def is_recent(data: bytes, received: int) -> bool:
+            ages = self._clock.now() - self._stamp(data, received), time.time_ns() - received
+            return max(ages) < recent_sec * 1e9
+
         with self._lock:
-            for data, received in self.inbox.take_dated():
-                self.kept.append((stamp_of(data) or self._clock.now() - (time.time_ns() - received), data))
+            for data, received in self.inbox.take_dated(is_recent if recent_sec else None):
+                self.kept.append((self._stamp(data, received), data))
                 self.read_at = time.monotonic()
                 self._make_room()
+
+    def _stamp(self, data: bytes, received: int) -> int:
+        """A picture without a stamp is dated by its arrival."""
+        return stamp_of(data) or self._clock.now() - (time.time_ns() - received)
 
     def _make_room(self) -> None:
         kept = self.kept

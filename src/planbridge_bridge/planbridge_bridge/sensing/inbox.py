@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from rclpy.callback_groups import CallbackGroup
@@ -56,8 +57,11 @@ class Inbox:
         """The serialized messages that have come since the last call, oldest first."""
         return [data for data, _ in self.take_dated()]
 
-    def take_dated(self) -> list[tuple[bytes, int]]:
-        """The same, each with the system time at which it arrived, in nanoseconds."""
+    def take_dated(self, is_enough: Callable[[bytes, int], bool] | None = None) -> list[tuple[bytes, int]]:
+        """The same, each with the system time at which it arrived, in nanoseconds.
+
+        Those that follow one which `is_enough` stay where they are, as each that is taken is copied.
+        """
         taken: list[tuple[bytes, int]] = []
         with self._lock:
             if self._subscription:
@@ -65,6 +69,8 @@ class Inbox:
                 with handle:
                     while len(taken) < self._depth and (one := handle.take_message(self.kind, True)):
                         taken.append((one[0], one[1]["received_timestamp"] or one[1]["source_timestamp"]))
+                        if is_enough and is_enough(*taken[-1]):
+                            break
         return taken
 
     def newest(self) -> Any:

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import copy
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from rclpy.clock import Clock, ClockType
@@ -26,6 +27,7 @@ from planbridge_bridge.sensing.sensor_thread import PATIENT_SEC, SensorThread
 from planbridge_bridge.sensing.sensors import MATCH_SEC, Sensors
 from planbridge_bridge.store.home_files import HomeFiles
 from planbridge_bridge.world import SensorError, SilentSensorError, WorldState
+from planbridge_protocol.session import Encoded
 from planbridge_scene.bddl import write_bddl
 from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.graph import write_graph
@@ -38,6 +40,9 @@ if TYPE_CHECKING:
 BODY_AT_REST_SEC = 1
 ROUND_A_LOAD = 0.03
 SLOW_LOOK_SEC = 90  # the longest that a slow detector's frames are waited for
+RECENT_PICTURE_SEC = 0.1  # such a one will do for a scene; getting at the newest copies all that wait before it
+
+_DESCRIBING = ThreadPoolExecutor(thread_name_prefix="describe")
 
 
 class Senses:
@@ -216,11 +221,18 @@ class Senses:
 
     def environment(self) -> dict[str, Any]:
         """As the protocol has it, without whatever is not known for the present. It encodes images, so it blocks."""
+        if not self.sensors.cameras:
+            return {**self._described(), "image": []}
+        described = _DESCRIBING.submit(self._described)  # meanwhile, since OpenCV releases the GIL
+        pictures = self.pictures()
+        return {**described.result(), "image": pictures}
+
+    def _described(self) -> dict[str, Any]:
         with self._watch.lock:
             self._watch.read_body()
             state = self._agent_state()
             scene = self._description.scene(self._watch.states())
-        return {**self._written_form(scene), "agent_state": state, "image": self.pictures()}
+        return {**self._written_form(scene), "agent_state": state}
 
     def has_pictures(self) -> bool:
         """Whether each camera has sent one."""
@@ -229,7 +241,8 @@ class Senses:
     def pictures(self) -> list[str]:
         """A JPEG in Base64 from each camera that has a present one."""
         size, quality = self._config.perception.image_size, self._config.perception.image_quality
-        return list(filter(None, (camera.jpeg(size, quality) for camera in self.sensors.cameras.values())))
+        cameras = self.sensors.cameras.values()
+        return list(filter(None, (camera.jpeg(size, quality, RECENT_PICTURE_SEC) for camera in cameras)))
 
     def health(self) -> dict[str, str | None]:
         """For each source, what is wrong with it, or None."""
@@ -272,7 +285,7 @@ class Senses:
 
     def _written_form(self, scene: Scene) -> dict[str, Any]:
         if (written := self._written) is None or written[0] is not scene:
-            written = self._written = scene, {"bddl": write_bddl(scene), "graph": write_graph(scene)}
+            written = self._written = scene, {"bddl": write_bddl(scene), "graph": Encoded(write_graph(scene))}
         return written[1]
 
     async def _fresh(self, timeout_sec: float, body_only: bool) -> WorldState:
