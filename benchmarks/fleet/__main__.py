@@ -28,7 +28,7 @@ from benchmarks.measuring.tables import percentile, print_table
 from planbridge_protocol.session import REMEMBERED_REQUESTS
 
 FLEETS = ("1x100x0", "1000x100x0", "10000x100x0", "1x1000x150", "1000x1000x150", "1x100x0x2", "10000x100x0x2")
-HEADS = ["Planners", "Robots", "Things", "Picture, kB", "Scenes/s", "Instructions", "First action, median ms"]
+HEADS = ["Robots", "Things", "Picture, kB", "Planners", "Scenes/s", "Instructions", "First action, median ms"]
 HEADS += ["p99, ms", "p99, times one robot's", "Longest, ms", "CPU, % of a core", "PostgreSQL's", "Memory, MB"]
 HEADS += ["Each robot, kB"]
 _INSTRUCTIONS_PER_SEC = 20
@@ -156,14 +156,14 @@ def rows(shapes: list[Shape], seconds: float) -> Iterator[list[object]]:
         size, things, picture_kb, planners = shape
         where = "1, SQLite" if planners == 1 else f"{planners}, PostgreSQL"
         if planners > 1 and not postgres_control():
-            yield [where, size, things, picture_kb, *[None] * (len(HEADS) - 4)]
+            yield [size, things, picture_kb, where, *[None] * (len(HEADS) - 4)]
             continue
         figures = asyncio.run(measure(shape, seconds))
         one = alone.setdefault(shape, figures) if size == 1 else alone.get(shape._replace(robots=1))
         median, p99, longest = (1000 * percentile(figures.waits_sec, percent) for percent in (50, 99, 100))
         slowdown = one and p99 / 1000 / percentile(one.waits_sec, 99)
         each_kb = (one and (figures.memory_mb - one.memory_mb) * 1024 / (size - 1)) if size > 1 else ""
-        load = [where, size, things, picture_kb, figures.scenes_per_sec, len(figures.waits_sec)]
+        load = [size, things, picture_kb, where, figures.scenes_per_sec, len(figures.waits_sec)]
         shares = [100 * figures.cores, 100 * figures.database_cores if planners > 1 else ""]
         yield [*load, median, p99, slowdown, longest, *shares, figures.memory_mb, each_kb]
 

@@ -17,7 +17,15 @@ from planbridge_protocol.messages import (
     SendEnv,
     Tool,
 )
-from planbridge_protocol.session import REMEMBERED_REQUESTS, Answered, Dropped, IncomingRequest, ProtocolSession, Reply
+from planbridge_protocol.session import (
+    REMEMBERED_REQUESTS,
+    Answered,
+    Dropped,
+    Encoded,
+    IncomingRequest,
+    ProtocolSession,
+    Reply,
+)
 from planbridge_protocol.system_messages import TaskStatus
 
 
@@ -32,6 +40,14 @@ def sent(content):
 @pytest.fixture
 def session():
     return ProtocolSession({*SENT_BY_PLANNER, *SENT_BY_ROBOT})
+
+
+@pytest.mark.parametrize("content", [{}, {"graph": {"nodes": ['%b "ü"']}}, {"a": 1.5, "graph": {}, "image": [None]}])
+def test_a_reply_reads_the_same_with_a_field_that_was_encoded_ahead(session, content):
+    request = session.receive(frame("get_env"))
+    ahead = {key: Encoded(value) if key == "graph" else value for key, value in content.items()}
+    expected = {"msg_type": "get_env_reply", "msg_id": "1", "code": 0, "msg": "success", "content": content}
+    assert json.loads(session.reply(request, content=ahead)) == expected
 
 
 def test_requests_have_exactly_the_documented_fields():

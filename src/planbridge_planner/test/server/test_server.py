@@ -10,7 +10,7 @@ from planner_handshakes import no_ambient_settings, refusal  # noqa: F401 (a fix
 from planner_process import PLANBRIDGE, planner_process
 
 from planbridge_planner import strategies
-from planbridge_planner.server import server
+from planbridge_planner.server import fleet, server
 from planbridge_planner.server.settings import PlannerSettings, SettingsError
 from planbridge_planner.store import tokens
 from planbridge_planner.store.location import open_database
@@ -51,6 +51,19 @@ async def test_revoking_the_last_token_stops_its_robot_and_does_not_open_the_pla
             assert await robot.finish(instruction) == "interrupted" and robot.lists[-1] == []
             assert await robot.request() == {"reason": "token revoked"}
             assert (await refusal(url, token=token))[0] == (await refusal(url, "r2"))[0] == 401
+
+
+@in_a_loop
+async def test_a_revoked_token_is_found_in_any_slice_of_a_fleet(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "UPKEEP_SEC", 0.01)
+    monkeypatch.setattr(fleet, "_CHECKED_AT_ONCE", 2)
+    with closing(open_database(tmp_path)) as store:
+        issued = {name: tokens.issue(store, name) for name in ("r1", "r2", "r3")}
+        async with planner(tmp_path) as url:
+            robots = {name: await Robot(robot_id=name).connect(url, token=token) for name, token in issued.items()}
+            for name in reversed(robots):
+                tokens.revoke(store, name)
+                assert await robots[name].request() == {"reason": "token revoked"}
 
 
 def test_an_address_beyond_loopback_needs_tokens(tmp_path):
