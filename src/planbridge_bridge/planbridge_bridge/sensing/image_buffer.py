@@ -44,7 +44,7 @@ class ImageBuffer:
             return max(ages) < recent_sec * 1e9
 
         with self._lock:
-            for data, received in self.inbox.take_dated(is_recent if recent_sec else None):
+            for data, received in self.inbox.take_until(is_recent) if recent_sec else self.inbox.take_dated():
                 self.kept.append((self._stamp(data, received), data))
                 self.read_at = time.monotonic()
                 self._make_room()

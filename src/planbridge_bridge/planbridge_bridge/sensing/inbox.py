@@ -57,11 +57,12 @@ class Inbox:
         """The serialized messages that have come since the last call, oldest first."""
         return [data for data, _ in self.take_dated()]
 
-    def take_dated(self, is_enough: Callable[[bytes, int], bool] | None = None) -> list[tuple[bytes, int]]:
-        """The same, each with the system time at which it arrived, in nanoseconds.
+    def take_dated(self) -> list[tuple[bytes, int]]:
+        """The same, each with the system time at which it arrived, in nanoseconds."""
+        return self.take_until(lambda data, received: False)
 
-        Those that follow one which `is_enough` stay where they are, as each that is taken is copied.
-        """
+    def take_until(self, is_enough: Callable[[bytes, int], bool]) -> list[tuple[bytes, int]]:
+        """The same, but those that follow one which `is_enough` stay where they are, since taking copies."""
         taken: list[tuple[bytes, int]] = []
         with self._lock:
             if self._subscription:
@@ -69,7 +70,7 @@ class Inbox:
                 with handle:
                     while len(taken) < self._depth and (one := handle.take_message(self.kind, True)):
                         taken.append((one[0], one[1]["received_timestamp"] or one[1]["source_timestamp"]))
-                        if is_enough and is_enough(*taken[-1]):
+                        if is_enough(*taken[-1]):
                             break
         return taken
 
