@@ -56,7 +56,7 @@ class InstructionTrial(Trial):
         roles = [slot.role for slot in self.skills[skill].slots.values()]
         given = dict(zip(roles, self._arguments(skill, arguments), strict=True))
         if self._dice.random() < self._slip:
-            return "it did not work"
+            return "the attempt failed by chance"
         thing = given.get("thing") or self.world.hand  # a skill may leave out what is held
         self.world.perform(skill, thing, *([given["target"]] if "target" in given else []))
         if not self._has_kept_order:
