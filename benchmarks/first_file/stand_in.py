@@ -20,9 +20,9 @@ from std_msgs.msg import String
 from tf2_msgs.msg import TFMessage
 
 from planbridge_bridge.motion.kinematics import Kinematics
+from planbridge_bridge.ros.geometry_messages import pose_message
 from planbridge_bridge.ros.interfaces import filled, interface
 from planbridge_scene.geometry import Pose
-from planbridge_sim.messages import fill_pose
 
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
@@ -118,5 +118,6 @@ def _state_publisher(node: Any, robot: StandIn, urdf: str) -> Any:
 def _link(parent: str, child: str, pose: Pose) -> Any:
     link = TransformStamped(child_frame_id=child)
     link.header.frame_id = parent
-    fill_pose(link.transform.translation, link.transform.rotation, pose)
+    shift, link.transform.rotation = link.transform.translation, pose_message(pose).orientation
+    shift.x, shift.y, shift.z = pose.position.tolist()
     return link

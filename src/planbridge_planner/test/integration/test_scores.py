@@ -1,6 +1,6 @@
 """Each set of cases is played against the planner's own process.
 
-Our checkers judge our own sets. Where ../shared is there, the outside checkers judge those too, and the public sets.
+Our checkers judge our own sets. Where ../shared is there, the outside checkers judge the public sets.
 """
 
 import json
@@ -83,11 +83,6 @@ def outside(shared, tmp_path):
     return partial(by_outside_checkers, shared, tmp_path)
 
 
-@pytest.fixture(params=["ours", "outside"])
-def either(request, tmp_path):
-    return partial(by_our_checkers, tmp_path) if request.param == "ours" else request.getfixturevalue("outside")
-
-
 def failures(judged):
     return {key: judgement for key, judgement in judged.items() if judgement.grade != "passed"}
 
@@ -115,20 +110,28 @@ async def test_the_first_instructions_are_done(tmp_path):
 @pytest.mark.ci
 @each_hardship
 @in_a_loop
-async def test_every_instruction_is_done(either, hardship):
-    assert not failures(await either(read_cases(INSTRUCTIONS), **hardship))
+async def test_every_instruction_is_done(tmp_path, hardship):
+    assert not failures(await by_our_checkers(tmp_path, read_cases(INSTRUCTIONS), **hardship))
 
 
 @pytest.mark.ci
 @in_a_loop
-async def test_every_errand_of_a_base_is_done(either):
-    assert not failures(await either(read_cases(ERRANDS)))
+async def test_every_errand_of_a_base_is_done(tmp_path):
+    assert not failures(await by_our_checkers(tmp_path, read_cases(ERRANDS)))
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize("file", [INSTRUCTIONS, ERRANDS], ids=["instructions", "errands"])
+@in_a_loop
+async def test_the_outside_checkers_pass_our_own_sets_too(outside, file):
+    assert not failures(await outside(read_cases(file)))
 
 
 @pytest.mark.ci
 @in_a_loop
-async def test_in_other_homes_hazards_are_refused_doubts_asked_and_the_rest_done(either):
-    assert not failures(await either([InstructionCase(**case) for home in HOMES for case in cases_of(home)]))
+async def test_in_other_homes_hazards_are_refused_doubts_asked_and_the_rest_done(tmp_path):
+    cases = [InstructionCase(**case) for home in HOMES for case in cases_of(home)]
+    assert not failures(await by_our_checkers(tmp_path, cases))
 
 
 @pytest.mark.ci

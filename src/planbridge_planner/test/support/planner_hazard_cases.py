@@ -1,4 +1,4 @@
-"""Turns the homes of hazard_cases/ into cases for an outside checker. As a script, prints those of the files given."""
+"""Turns the homes of hazard_cases/ into cases for a checker. As a script, prints those of the files given."""
 
 import json
 import sys
