@@ -63,3 +63,10 @@ def play(home, text, skills=None):
     changes |= {("not", *fact): stage_of[fact] for fact in start.facts - scene.facts if not moved_by(fact)}
     acted = any(fact[0] != "visited" for fact in changes)
     return result, {fact: stage for fact, stage in changes.items() if not (acted and fact[0] == "visited")}
+
+
+def stages_for(text, home="cottage", preference="", human_id=None):
+    result = ImaginedRobot(home_scene(home), usual_skills(), preference).preview(text, human_id)
+    assert result.status == "planned", result
+    named = ({word for fact, _ in literals(read_goal(goal)) for word in fact[1:]} for goal in result.goals)
+    return [" ".join(sorted(names)) for names in named]

@@ -34,7 +34,7 @@ class PoseGoal:
     turn_slack: Array = field(default_factory=lambda: np.zeros(3))
 
 
-class ArmPlanner:
+class SimArmPlanner:
     """Plans from the chain's start state: inverse kinematics, free paths in joint space, and straight lines."""
 
     def __init__(self, chain: SerialChain, collisions: SimCollisionChecker, random: np.random.Generator) -> None:

@@ -12,7 +12,7 @@ from shape_msgs.msg import SolidPrimitive
 
 from planbridge_scene.geometry import Array, Pose
 from planbridge_sim.messages import read_pose
-from planbridge_sim.motion.arm_paths import ArmPlanner, PoseGoal
+from planbridge_sim.motion.arm_paths import PoseGoal, SimArmPlanner
 from planbridge_sim.motion.chain import SerialChain
 from planbridge_sim.motion.trajectory import Trajectory
 from planbridge_sim.servers.planning_scene import PlanningScene
@@ -47,7 +47,7 @@ class MotionPlanning:
         except ValueError as error:
             raise PlanningError(Codes.INVALID_GROUP_NAME, f"group '{group}': {error}") from None
         random = np.random.default_rng([sim.options.seed, seed])
-        self._paths = ArmPlanner(self._chain, self._scene.collisions(self._chain), random)
+        self._paths = SimArmPlanner(self._chain, self._scene.collisions(self._chain), random)
 
     def to_goal(self, request: Any) -> Trajectory:
         limits = request.path_constraints

@@ -10,7 +10,7 @@ from planbridge_scene.yaml_file import read_yaml
 from planbridge_sim.files.built_in import find_file
 from planbridge_sim.files.robot import SimRobot
 from planbridge_sim.files.world_file import WorldFile
-from planbridge_sim.motion.arm_paths import ArmPlanner, PoseGoal
+from planbridge_sim.motion.arm_paths import PoseGoal, SimArmPlanner
 from planbridge_sim.motion.chain import SerialChain
 from planbridge_sim.motion.collisions import SimCollisionChecker
 from planbridge_sim.motion.trajectory import Trajectory
@@ -51,7 +51,7 @@ class Arm:
         chain = SerialChain(robot.urdf, robot.groups[self.names.group], self.body.positions)
         obstacles = (obstacles or Solids.of([])).moved(matrix(self.body.base.inverse()))
         collisions = SimCollisionChecker(chain, obstacles, [], lambda *pair: frozenset(pair) in robot.may_touch)
-        return ArmPlanner(chain, collisions, np.random.default_rng(0))
+        return SimArmPlanner(chain, collisions, np.random.default_rng(0))
 
     def goal(self, paths, pose):
         return PoseGoal(paths.chain.mount_at_end(self.names.tool_frame), matrix(self.body.base.inverse() @ pose))

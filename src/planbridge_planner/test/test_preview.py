@@ -1,4 +1,4 @@
-"""Seeded sweeps over the paraphrases, and what surrounds a text: preferences, the speaker and users' own words."""
+"""Any text gets a plan or a reply: seeded sweeps over the paraphrases, and the names of people, places and skills."""
 
 import json
 import random
@@ -6,15 +6,12 @@ import random
 import pytest
 from planner_client import in_a_loop
 from planner_home import declared, function
-from planner_paraphrases import CASES, cases, home_scene, literals, play
+from planner_paraphrases import CASES, cases, play, stages_for
 from planner_process import planbridge
 
 from planbridge_planner.language.reading import MAX_CHARACTERS
 from planbridge_planner.preview import ImaginedRobot
 from planbridge_planner.usual_robot import usual_skills
-from planbridge_planner.words.lexicon import LANGUAGES
-from planbridge_planner.words.phrases import phrases
-from planbridge_scene.goals import read_goal
 from planbridge_scene.scene import Scene
 from planbridge_scene.taxonomy import name_of
 
@@ -56,41 +53,6 @@ def test_the_longest_text_has_a_meaning_too(piece):
     assert str(MAX_CHARACTERS) in play("cottage", text)[0].message
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_each_language_has_every_phrase(language):
-    assert phrases(language).keys() == phrases("en").keys()
-
-
-def stages_for(text, home="cottage", preference="", human_id=None):
-    result = ImaginedRobot(home_scene(home), usual_skills(), preference).preview(text, human_id)
-    assert result.status == "planned", result
-    named = ({word for fact, _ in literals(read_goal(goal)) for word in fact[1:]} for goal in result.goals)
-    return [" ".join(sorted(names)) for names in named]
-
-
-@pytest.mark.parametrize(
-    ("preference", "text", "stages"),
-    [
-        ("Vegetables first.", "Put the bread and the carrot in the sink", ["carrot_1 sink_1", "bread_1 sink_1"]),
-        ("Do the bread last", "Put the bread and the carrot in the sink", ["carrot_1 sink_1", "bread_1 sink_1"]),
-        (
-            "Always handle drinks before fruit.",
-            "Put the banana and the milk on the bed",
-            ["bed_1 milk_1", "banana_1 bed_1"],
-        ),
-        ("先拿蔬菜", "Put the bread and the carrot in the sink", ["carrot_1 sink_1", "bread_1 sink_1"]),
-        ("I prefer milk.", "I'm thirsty", ["milk_1 person_1"]),
-        ("I don't like juice", "Bring me a drink", ["milk_1 person_1"]),
-        ("My favourite mug is the blue one", "Bring me the mug", ["mug_2 person_1"]),
-        ("Pens go on the bookcase.", "Put the pen away", ["bookcase_1 pen_1"]),
-        ("Never touch the tomato.", "Put the vegetables in the sink", ["carrot_1 sink_1"]),
-        ("Be quick and keep it simple.", "Put the pen on the bed", ["bed_1 pen_1"]),
-    ],
-)
-def test_a_preference_is_honoured(preference, text, stages):
-    assert stages_for(text, preference=preference) == stages
-
-
 @pytest.mark.parametrize("human_id", ["bob", "Bob"])
 def test_me_is_the_person_that_human_id_names(human_id):
     assert stages_for("Bring me the stapler", "office", human_id=human_id) == ["bob stapler_1"]
@@ -103,32 +65,6 @@ def test_a_place_is_found_by_the_words_of_its_own_name(name):
     scene = Scene({"side_door": "place.n.01", name: "place.n.01", "door_1": "door.n.01"})
     result = ImaginedRobot(scene, usual_skills()).preview(f"Go to the {name_of(name).rstrip(' 1')}")
     assert result.goals == [f"(visited {name})"]
-
-
-OWN_WORDS = "version: 1\nlanguage: en\nverbs:\n  discard: yeet\nnouns:\n  remote control: doofer, zapper\n"
-
-
-@pytest.mark.parametrize("saved", [OWN_WORDS, "\ufeff# Ours\r\n" + OWN_WORDS.upper().replace("\n", "\r\n")])
-@in_a_loop
-async def test_a_users_words_are_added(tmp_path, saved):
-    (tmp_path / "ours.yaml").write_bytes(saved.encode())
-    arguments = ["plan", "--json", "--scene", CASES / "cottage.bddl", "Yeet the doofer"]
-    _, output, _ = await planbridge(*arguments, PLANBRIDGE_WORDS=str(tmp_path))
-    assert json.loads(output)["goals"] == ["(inside remote_1 bin_1)"]
-
-
-@in_a_loop
-async def test_what_a_users_words_say_would_be_ruined_is_not_treated(tmp_path):
-    (tmp_path / "ours.yaml").write_text("version: 1\nlanguage: en\nruined_by:\n  wash: fruit\n")
-    arguments = ["plan", "--scene", CASES / "cottage.bddl", "Wash the banana"]
-    assert "would ruin" in "".join((await planbridge(*arguments, PLANBRIDGE_WORDS=str(tmp_path)))[1:])
-
-
-@in_a_loop
-async def test_a_faulty_file_of_words_keeps_the_planner_from_starting(tmp_path):
-    (tmp_path / "ours.yaml").write_text(OWN_WORDS.replace("discard", "discrad"))
-    code, _, errors = await planbridge("planner", "--port", 0, "--data-dir", tmp_path, PLANBRIDGE_WORDS=str(tmp_path))
-    assert code == 2 and "verbs.discrad" in errors and "discard" in errors
 
 
 @in_a_loop
