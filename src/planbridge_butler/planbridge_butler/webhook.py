@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
-import urllib.request
-from http.client import HTTPException
+import ssl
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from planbridge_butler.documents.folder import ROLE, Folder
 from planbridge_butler.documents.loose import DocumentError
@@ -59,24 +59,42 @@ class Webhook:
             if alerts and fault and not url:
                 raise DocumentError(fault)
             for alert in alerts if url else ():
-                _post(str(url), alert)
+                asyncio.run(_post(str(url), alert))
                 with self._folder.open() as home:
                     home.state.unposted = [other for other in home.state.unposted if other != alert]
-        except (OSError, HTTPException, DocumentError) as error:
+        except (OSError, DocumentError) as error:
             log.error("the alert has not reached the webhook: %s", error)
             return False
         return True
 
 
-class _NoRedirect(urllib.request.HTTPRedirectHandler):
-    """A redirected POST loses its body, and would still count as delivered."""
+async def _post(url: str, alert: Alert) -> None:
+    """Raises OSError unless the answer is a success, within `TIMEOUT_SEC` in all. Its body is not read."""
+    import httpx2  # slow to load, and most days have no alert
 
-    def redirect_request(self, *arguments: object, **options: object) -> None:
+    async def send(client: httpx2.AsyncClient) -> int:
+        headers = {"Content-Type": "application/json"}
+        async with client, client.stream("POST", url, content=alert.model_dump_json(), headers=headers) as response:
+            return response.status_code
+
+    logging.getLogger("httpx2").setLevel(logging.WARNING)  # it logs each URL, and a webhook's is its secret
+    try:
+        # A redirected POST loses its body, and would still count as delivered.
+        tls = ssl.create_default_context()
+        client = httpx2.AsyncClient(verify=tls, proxy=_proxy_for(url), trust_env=False, follow_redirects=False)
+        status = await asyncio.wait_for(send(client), TIMEOUT_SEC)
+    except asyncio.TimeoutError:
+        raise OSError(f"no answer within {TIMEOUT_SEC} s") from None
+    except (httpx2.HTTPError, httpx2.InvalidURL, ImportError, ValueError) as error:  # the last two: an unusable proxy
+        raise OSError(repr(error)) from None
+    if not httpx2.codes.is_success(status):
+        raise OSError(f"HTTP status {status}")
+
+
+def _proxy_for(url: str) -> str | None:
+    """That of `http_proxy` or `https_proxy`. `all_proxy` is often SOCKS, which would keep every alert from leaving."""
+    parts = urlsplit(url)
+    proxy = getproxies().get(parts.scheme)
+    if not proxy or parts.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(parts.netloc):
         return None
-
-
-def _post(url: str, alert: Alert) -> None:
-    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
-    opener = urllib.request.build_opener(_NoRedirect, urllib.request.ProxyHandler({} if is_local else None))
-    request = urllib.request.Request(url, alert.model_dump_json().encode(), {"Content-Type": "application/json"})
-    opener.open(request, timeout=TIMEOUT_SEC).close()
+    return proxy if "://" in proxy else f"http://{proxy}"
