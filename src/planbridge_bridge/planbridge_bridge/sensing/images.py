@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import math
 import re
 import struct
@@ -125,10 +124,6 @@ def _pixels(message: Any) -> tuple[Pixels, str]:
         raise ImageError(f"{message.width} by {message.height} pixels of {encoding} cannot have rows of {step} bytes")
     if len(message.data) < (rows - 1) * step + row_bytes:
         raise ImageError(f"the image is cut short: {len(message.data)} bytes of {rows * step}")
-    # cv_bridge skews padded rows, and fails on big-endian data under NumPy 2.
-    is_plain = message.step == row_bytes and not message.is_bigendian and rows == message.height
-    if is_plain and (pixels := _through_cv_bridge(message)) is not None:
-        return pixels, encoding
     stored = number.newbyteorder(">" if message.is_bigendian else "<")
     strides = (step, channels * number.itemsize, number.itemsize)
     pixels = np.ndarray((rows, message.width, channels), stored, message.data, strides=strides)
@@ -195,21 +190,3 @@ def _declared_size(file: memoryview) -> tuple[int, int]:
                 return width, height
             at += 1 if kind == 0xFF else 2 + length
     return 0, 0
-
-
-def _through_cv_bridge(message: Any) -> Pixels | None:
-    """Only as it is: cv_bridge's colour conversion crashes the process under a NumPy that it was not built for."""
-    try:
-        return bridge.imgmsg_to_cv2(message) if (bridge := _cv_bridge()) else None
-    except Exception:  # an encoding that it does not know, or an OpenCV that it was not built for
-        return None
-
-
-@functools.cache
-def _cv_bridge() -> Any:
-    try:
-        from cv_bridge import CvBridge
-
-        return CvBridge()
-    except Exception:
-        return None

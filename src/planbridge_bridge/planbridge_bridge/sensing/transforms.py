@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 
 from planbridge_bridge.sensing.cdr import Transform
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.transform_buffers import TransformBuffer, new_buffer
+from planbridge_bridge.sensing.transform_buffer import TransformBuffer
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Array, Pose
 from planbridge_scene.yaml_file import suggest
@@ -27,12 +26,10 @@ class NotYetError(SensorError):
 class Transforms:
     """TF lookups into the map frame. Heights are above the floor, which lies at `floor_z` in that frame."""
 
-    def __init__(
-        self, map_frame: str, clock: Clock, make_buffer: Callable[[], TransformBuffer] = new_buffer, floor_z: float = 0
-    ) -> None:
-        self._map, self._clock, self._make_buffer, self._floor_z = map_frame, clock, make_buffer, floor_z
+    def __init__(self, map_frame: str, clock: Clock, floor_z: float = 0) -> None:
+        self._map, self._clock, self._floor_z = map_frame, clock, floor_z
         self._lock = threading.RLock()
-        self._buffer = make_buffer()
+        self._buffer = TransformBuffer()
         self._fixed: dict[str, Transform] = {}  # by child, as is the next
         self._newest: dict[str, Transform] = {}
 
@@ -160,7 +157,7 @@ class Transforms:
         return path
 
     def _refill(self) -> None:
-        self._buffer = self._make_buffer()
+        self._buffer = TransformBuffer()
         for transforms, is_static in ((self._fixed, True), (self._newest, False)):
             for transform in transforms.values():
                 self._buffer.add(transform, is_static)

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from rclpy.serialization import serialize_message
 from sensor_msgs.msg import CompressedImage, Image
 
-from planbridge_bridge.sensing import images
 from planbridge_bridge.sensing.cdr import read_image
 from planbridge_bridge.sensing.images import ImageError, depth_in_metres, jpeg_of, picture_of
 
@@ -174,26 +173,3 @@ def test_a_large_picture_of_odd_size_keeps_its_colours_in_their_places():
     small = cv2.imdecode(np.frombuffer(jpeg_of(raw(pixels, "rgb8"), 100, 95), np.uint8), 1)
     assert small.shape == (60, 100, 3)
     assert (small[[30, 5, 55], [5, 95, 95]] > 127).tolist() == [[0, 0, 1], [0, 0, 0], [1, 0, 0]]
-
-
-@pytest.mark.parametrize("encoding", ["rgb8", "bgra16", "bayer_grbg8", "yuv422"])
-def test_the_result_is_the_same_with_and_without_cv_bridge(encoding, monkeypatch):
-    message = read_image(serialize_message(raw(encoded(encoding), encoding)))
-    if images._through_cv_bridge(message) is None:
-        pytest.skip("cv_bridge is absent, or does not work with this NumPy and OpenCV")
-    with_it = picture_of(message)
-    monkeypatch.setattr(images, "_cv_bridge", lambda: None)
-    assert (picture_of(message) == with_it).all()
-
-
-def test_a_broken_cv_bridge_is_not_asked_to_convert_and_does_no_harm(monkeypatch):
-    asked = []
-
-    class Broken:
-        def imgmsg_to_cv2(self, message, desired_encoding="passthrough"):
-            asked.append(desired_encoding)
-            raise AttributeError("_ARRAY_API not found")
-
-    monkeypatch.setattr(images, "_cv_bridge", Broken)
-    assert_is_the_picture(picture_of(raw(encoded("rgb8"), "rgb8")))
-    assert asked == ["passthrough"]

@@ -1,4 +1,4 @@
-"""TF gives the same answers from tf2 and from our own buffer, and none that is out of date."""
+"""TF gives the answers that tf2 gives, and none that is out of date."""
 
 import math
 import random
@@ -11,6 +11,7 @@ from geometry_msgs.msg import TransformStamped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rclpy.serialization import serialize_message
+from rclpy.time import Time as RosTime
 from sensor_msgs.msg import JointState
 from sensor_rig import hypotheses
 from tf2_msgs.msg import TFMessage
@@ -20,7 +21,6 @@ from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
 from planbridge_bridge.sensing import clock as clock_module
 from planbridge_bridge.sensing.cdr import Transform, read_detections, read_joint_positions, read_transforms, stamp_of
 from planbridge_bridge.sensing.clock import Clock
-from planbridge_bridge.sensing.transform_buffers import FallbackBuffer, Tf2Buffer
 from planbridge_bridge.sensing.transforms import NotYetError, Transforms
 from planbridge_bridge.world import SensorError
 from planbridge_scene.geometry import Pose
@@ -48,11 +48,9 @@ def time(monkeypatch):
     return time
 
 
-@pytest.fixture(params=[FallbackBuffer, Tf2Buffer])
-def tf(request, time):
-    if request.param is Tf2Buffer:
-        pytest.importorskip("tf2_ros", reason="tf2_ros is not installed")
-    return Transforms("map", Clock(time, 2), request.param)
+@pytest.fixture
+def tf(time):
+    return Transforms("map", Clock(time, 2))
 
 
 def add(tf, parent, child, sec, x=0.0, yaw=0.0):
@@ -144,18 +142,23 @@ def test_invalid_transforms_and_loops_do_no_harm(tf):
 
 
 def test_our_buffer_agrees_with_tf2_on_a_random_tree(time):
-    pytest.importorskip("tf2_ros", reason="tf2_ros is not installed")
-    both, rng = [Transforms("f3", Clock(time, 2), kind) for kind in (FallbackBuffer, Tf2Buffer)], random.Random(1)
+    tf2_ros = pytest.importorskip("tf2_ros", reason="tf2_ros is not installed")
+    tf, tf2, rng = Transforms("f3", Clock(time, 2)), tf2_ros.BufferCore(), random.Random(1)
     for child in range(1, 12):
         parent, is_static = rng.randrange(child), child % 3 == 0
         for stamp in [SECOND, *sorted(rng.sample(range(SECOND, 5 * SECOND), 9)), 5 * SECOND]:
             turn = Pose.from_quaternion([0, 0, 0], [rng.gauss(0, 1) for _ in range(4)]).quaternion
             transform = Transform(f"f{parent}", f"f{child}", stamp, (*(rng.random() for _ in range(3)), *turn))
-            for tf in both:
-                tf.add(transform, is_static)
+            tf.add(transform, is_static)
+            message = TransformStamped(child_frame_id=transform.child)
+            message.header.frame_id, message.header.stamp = transform.parent, RosTime(nanoseconds=stamp).to_msg()
+            at, turn = message.transform.translation, message.transform.rotation
+            at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w = transform.values
+            (tf2.set_transform_static if is_static else tf2.set_transform)(message, "test")
     for _ in range(100):
         frame, stamp = f"f{rng.randrange(12)}", rng.randrange(SECOND, 5 * SECOND)
-        ours, theirs = (tf.at(frame, stamp) for tf in both)
+        ours = tf.at(frame, stamp)
+        theirs = pose_from(tf2.lookup_transform_core("f3", frame, RosTime(nanoseconds=stamp)).transform)
         np.testing.assert_allclose(ours.apply(np.eye(3)), theirs.apply(np.eye(3)), atol=1e-6)
 
 

@@ -1,4 +1,4 @@
-"""The history of each transform: in tf2 where ROS supplies it, and else in a small buffer with the same results."""
+"""The history of each transform. It gives tf2's results, and also works on the ROS wheels, which lack tf2."""
 
 from __future__ import annotations
 
@@ -6,13 +6,7 @@ import bisect
 import functools
 import math
 from collections.abc import Sequence
-from typing import Protocol
 
-from geometry_msgs.msg import TransformStamped
-from rclpy.duration import Duration
-from rclpy.time import Time
-
-from planbridge_bridge.ros.geometry_messages import pose_from
 from planbridge_bridge.sensing.cdr import Transform
 from planbridge_scene.geometry import Pose
 
@@ -20,64 +14,15 @@ HISTORY_SEC = 30
 MAX_SAMPLES = 20_000  # of one transform
 
 
-class TransformBuffer(Protocol):
-    """The interface of a TF history. Stamps are in nanoseconds."""
-
-    def add(self, transform: Transform, is_static: bool) -> None:
-        """Record one transform. A static one holds at all times."""
-
-    def lookup(self, path: Sequence[str], stamp: int) -> Pose:
-        """The pose of a path's first frame in its last, of which each is the parent of the one before.
-
-        Raises LookupError if the history does not reach that far.
-        """
-
-
-def new_buffer() -> TransformBuffer:
-    """A tf2 buffer if tf2 can be imported, and else the built-in one."""
-    try:
-        return Tf2Buffer()
-    except ImportError:
-        return FallbackBuffer()
-
-
-class Tf2Buffer:
-    """The history in a tf2 buffer.
-
-    To tf2, time 0 means "the latest", so a simulation's first moment is moved to the next nanosecond.
-    """
-
-    def __init__(self) -> None:
-        import tf2_ros
-
-        self._core = tf2_ros.BufferCore(Duration(seconds=HISTORY_SEC))
-        self._error = tf2_ros.TransformException
-        self._message = TransformStamped()
-
-    def add(self, transform: Transform, is_static: bool) -> None:
-        message = self._message
-        message.header.frame_id, message.child_frame_id = transform.parent, transform.child
-        message.header.stamp.sec, message.header.stamp.nanosec = divmod(max(transform.stamp, 1), 10**9)
-        at, turn = message.transform.translation, message.transform.rotation
-        at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w = transform.values
-        (self._core.set_transform_static if is_static else self._core.set_transform)(message, "planbridge")
-
-    def lookup(self, path: Sequence[str], stamp: int) -> Pose:
-        try:
-            time = Time(nanoseconds=max(stamp, 1))
-            return pose_from(self._core.lookup_transform_core(path[-1], path[0], time).transform)
-        except self._error as error:
-            raise LookupError(str(error)) from None
-
-
-class FallbackBuffer:
-    """A bounded TF history in Python, which interpolates and never extrapolates."""
+class TransformBuffer:
+    """A bounded TF history, which interpolates and never extrapolates. Stamps are in nanoseconds."""
 
     def __init__(self) -> None:
         self._fixed: dict[str, Pose] = {}
         self._moving: dict[str, tuple[list[int], list[tuple[float, ...]]]] = {}
 
     def add(self, transform: Transform, is_static: bool) -> None:
+        """Record one transform. A static one holds at all times."""
         _, child, stamp, values = transform
         if is_static:
             self._fixed[child] = Pose.from_quaternion(values[:3], values[3:])
@@ -92,6 +37,10 @@ class FallbackBuffer:
             del stamps[:old], history[:old]
 
     def lookup(self, path: Sequence[str], stamp: int) -> Pose:
+        """The pose of a path's first frame in its last, of which each is the parent of the one before.
+
+        Raises LookupError if the history does not reach that far.
+        """
         poses = (self._fixed.get(child) or self._interpolated(child, stamp) for child in path[:-1])
         return functools.reduce(lambda pose, parent: parent @ pose, poses)
 
