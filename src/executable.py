@@ -28,6 +28,7 @@ OLDEST = {
     "jsonschema": (4,),
     "mcap": (1, 1),
     "httpx2": (2, 14),
+    "webencodings": (0, 5),
 }
 
 

@@ -10,6 +10,7 @@
   <exec_depend>planbridge_planner</exec_depend>
   <exec_depend>planbridge_protocol</exec_depend>
   <exec_depend>planbridge_scene</exec_depend>
+  <exec_depend>python3-lark-parser</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
 

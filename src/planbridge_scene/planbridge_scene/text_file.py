@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from pathlib import Path
 
+import webencodings
+
 FENCE = re.compile(r"^```\w*(?= *\r?$)", re.M)
+HAS_NUL = "it has NUL bytes, as UTF-32 or UTF-16 without a byte order mark does; save the file as UTF-8"
 
 
 class TextError(ValueError):
@@ -25,15 +27,20 @@ def read_text(path: Path, max_bytes: int) -> str:
     return FENCE.sub("", decode(data))
 
 
-def is_wide(data: bytes) -> bool:
-    """Whether it is UTF-16, which PowerShell writes and Notepad calls Unicode."""
-    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-
-
 def decode(data: bytes) -> str:
     """A file's bytes as text, without the byte order mark. Raises TextError, which names the faulty line."""
     try:
-        return data.decode("utf-16" if is_wide(data) else "utf-8-sig").removesuffix("\x1a")  # `copy a+b` ends so
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise TextError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
+        raise TextError(f"line {line} is not {error.encoding.upper()} text; save the file as UTF-8") from None
+    if "\0" in text:
+        raise TextError(HAS_NUL)
+    return text.removesuffix("\x1a")  # `copy a+b` ends so
+
+
+def encode_like(original: bytes, text: str) -> bytes:
+    """The text in the encoding of the bytes that it replaces, with a byte order mark if they had one."""
+    _, encoding = webencodings.decode(original, "utf-8")
+    mark = webencodings.encode("\ufeff", encoding)
+    return (mark if original.startswith(mark) else b"") + webencodings.encode(text, encoding)

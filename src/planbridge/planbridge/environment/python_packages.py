@@ -19,6 +19,7 @@ BASE_PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 PYTHON_IDENTITY = (BASE_PYTHON, PYTHON_NAME)
 # A sourced ROS was made for the system's versions of these, so they are not replaced.
 SHARED_WITH_ROS = {"numpy": "numpy", "opencv-python-headless": "cv2", "empy": "em.py", "setuptools": "setuptools"}
+SHARED_WITH_ROS["lark"] = "lark"  # ROS parses its interface files with it
 SHARED_WITH_ROS["scipy"] = "numpy"  # a SciPy of ours would not fit the system's NumPy
 
 

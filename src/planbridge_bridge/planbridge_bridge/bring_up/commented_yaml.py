@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import yaml
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from planbridge_bridge.store.yaml_edits import dumped
 
 Section = dict[str, Any]
 
@@ -34,17 +36,29 @@ def rounded(value: float) -> float:
     return round(float(value), 3) + 0.0
 
 
-def lines_of(section: Section, indent: str = "") -> Iterator[str]:
-    """A section as lines of block YAML, with the comments of its values."""
-    for key, entry in section.items():
-        value, note = (entry.value, f" # {entry.note}") if isinstance(entry, Noted) else (entry, "")
-        if isinstance(value, dict) and value:
-            yield f"{indent}{inline(key)}:{note}"
-            yield from lines_of(value, f"{indent}  ")
-        else:
-            yield f"{indent}{inline(key)}: {inline(value)}{note}"
+def as_yaml(section: Section) -> str:
+    """A section as block YAML, with the comments of its values. A list takes one line."""
+    return dumped(_tree(section))
 
 
-def inline(value: Any) -> str:
-    """A value as flow-style YAML, on one line."""
-    return yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=10**6, allow_unicode=True)[1:-2]
+def values_in(entry: Any) -> Iterator[Any]:
+    """Every single value, at any depth."""
+    if isinstance(value := plain(entry), dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from values_in(inner)
+    else:
+        yield value
+
+
+def _tree(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        items = CommentedSeq(map(_tree, value))
+        items.fa.set_flow_style()
+        return items
+    if not isinstance(value, dict):
+        return value
+    node = CommentedMap((key, _tree(plain(entry))) for key, entry in value.items())
+    for key, entry in value.items():
+        if isinstance(entry, Noted):
+            node.yaml_add_eol_comment(entry.note, key, column=0)
+    return node

@@ -6,7 +6,7 @@ import secrets
 import textwrap
 from typing import NamedTuple
 
-from planbridge_bridge.bring_up.commented_yaml import Noted, Section, guess, lines_of, plain
+from planbridge_bridge.bring_up.commented_yaml import Noted, Section, as_yaml, guess, plain, values_in
 from planbridge_bridge.bring_up.draft.arms import arms_of
 from planbridge_bridge.bring_up.draft.base import base_of, frames_of
 from planbridge_bridge.bring_up.draft.cameras import cameras_of, detectors_of, head_of, note_unused_images, sight_of
@@ -52,12 +52,12 @@ async def first_file(graph: Graph) -> FirstFile:
 def draft_from_snapshot(survey: GraphSnapshot, namespace: str) -> FirstFile:
     """Draft the configuration from a snapshot of the graph, as commented YAML."""
     settings = _settings(survey, namespace)
-    blocks = ["\n".join(lines_of({key: value})) for key, value in settings.items() if value]
+    blocks = [as_yaml({key: value}) for key, value in settings.items() if value]
     notes = [
         textwrap.fill(f"LEFT OUT: {it}", 118, initial_indent="# ", subsequent_indent="#   ") for it in survey.left_out
     ]
     preface = PREFACE.format(where=f", for the namespace {namespace}" if namespace else "")
-    text = preface + "".join(f"{note}\n" for note in notes) + "\n\n".join(blocks) + "\n" + CLOSING
+    text = preface + "".join(f"{note}\n" for note in notes) + "\n".join(blocks) + CLOSING
     return FirstFile(text, namespace, survey.left_out)
 
 
@@ -125,9 +125,8 @@ def _moveit(survey: GraphSnapshot, namespace: str) -> Section:
 
 def _note_the_rest(survey: GraphSnapshot, settings: Section, joints: list[str], has_arms: bool) -> None:
     """Whatever moves and is not in the file."""
-    text = "\n".join(line.partition(" # ")[0] for line in lines_of(settings))
-    words = set(text.replace("[", " ").replace("]", " ").replace(",", " ").split())
-    unused = [it for it in survey.names(CONTROLLER, *GRIPPERS) if it not in words]
+    used = set(values_in(settings))
+    unused = [it for it in survey.names(CONTROLLER, *GRIPPERS) if it not in used]
     if not survey.model.joints and (unused or survey.names(MOVEIT["move_action"])):
         why = "no URDF that can be read came on robot_description; start robot_state_publisher"
         survey.left_out.append(f"any arm or head: {why}")

@@ -1,11 +1,11 @@
-"""Saves the robot's present pose in its file, whose comments and layout stay as they are."""
+"""Saves the robot's present pose in its file, whose comments stay as they are."""
 
 from __future__ import annotations
 
+import json
 import math
 from pathlib import Path
 
-from planbridge_bridge.bring_up.commented_yaml import inline
 from planbridge_bridge.bring_up.graph import Graph
 from planbridge_bridge.config.robot_file import Config, read_config
 from planbridge_bridge.sensing.sensors import Sensors
@@ -48,4 +48,4 @@ def save_place(path: Path, name: str, place: Place) -> None:
         draft.put(["places"], name, place, plan.places.get(name))
         save(draft)
     except (EditError, FileError) as error:
-        raise FileError(f"{error}\nNothing was saved. The place is: {inline(place.model_dump())}") from None
+        raise FileError(f"{error}\nNothing was saved. The place is: {json.dumps(place.model_dump())}") from None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import errno
 import json
@@ -17,13 +16,12 @@ from pydantic import BaseModel
 
 from planbridge_bridge.store.state_files import flush_state
 from planbridge_scene.names import scene_name
-from planbridge_scene.text_file import FENCE, decode, is_wide
+from planbridge_scene.text_file import FENCE, TextError, decode, encode_like
 from planbridge_scene.yaml_file import MAX_BYTES, FileError, parse_file, validated
 from planbridge_scene.yaml_text import parse_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
 Content = dict[Any, Any]
-ENCODINGS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Draft:
@@ -32,13 +30,17 @@ class Draft:
     def __init__(self, path: Path, blank: str | None = None) -> None:
         """`blank` stands for a file that is missing or says nothing."""
         self.path, self._data = path, _bytes_of(path)
-        if blank and is_blank(self._data):
-            own = decode(self._data or b"").rstrip()
-            self._text = f"{own}\n{blank}" if own else blank
+        if len(self._data or b"") > MAX_BYTES:
+            raise FileError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes")
+        try:
+            self._text = decode(self._data or b"")
+        except TextError as error:
+            raise FileError(f"{path}: {error}") from None
+        if blank and _is_blank(self._text):
+            self._text = f"{own}\n{blank}" if (own := self._text.rstrip()) else blank
             self._root, self._before = parse_yaml(self._text)
         else:
             self._root, self._before = parse_file(path)
-            self._text = decode(self._data or b"")
         self.content: Content = _unshared(self._before)
 
     def read(self, model: type[Model]) -> Model:
@@ -77,8 +79,7 @@ class Draft:
         if (text := rewritten(unfenced, self.content)) is None:
             raise FileError(f"{self.path}: its layout is too unusual to be edited; make the change by hand")
         text = re.sub(r"(?m)^#(?=```\w* *$)", "", text).replace("\n", line_end)
-        mark = next((mark for mark in ENCODINGS if (self._data or b"").startswith(mark)), b"")
-        if len(data := mark + text.encode(ENCODINGS.get(mark, "utf-8"))) > MAX_BYTES:
+        if len(data := encode_like(self._data or b"", text)) > MAX_BYTES:
             raise FileError(f"{self.path}: it would be larger than the limit of {MAX_BYTES:,} bytes")
         return data
 
@@ -116,9 +117,7 @@ def save(*drafts: Draft) -> None:
             flush_state(target)
 
 
-def is_blank(data: bytes | None) -> bool:
-    """Whether a file is missing (None), or has only blank lines and comments."""
-    text = (data or b"").decode("utf-16" if is_wide(data or b"") else "utf-8-sig", "replace")
+def _is_blank(text: str) -> bool:
     return all(line.strip()[:1] in ("", "#") for line in text.splitlines())
 
 

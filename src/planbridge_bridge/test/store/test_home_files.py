@@ -142,8 +142,10 @@ def test_a_new_name_says_what_a_piece_is_if_it_can_but_no_appliance_is_talked_aw
 
 
 def test_an_edit_changes_only_its_own_line_in_the_file_where_the_entry_stands(files, robot):
+    edit(files, "stool", values={"at": [7, 8]})  # the first edit also evens out the spacing
+    before = robot.read_text()
     edit(files, "old_desk", values={"at": [5.5, 5]})
-    removed, added = sorted(changed_lines(ROBOT, robot.read_text()), reverse=True)
+    removed, added = sorted(changed_lines(before, robot.read_text()), reverse=True)
     assert "at: [5.0, 5.0]" in removed and added.split() == ["+", "at:", "[5.5,", "5.0]", "#", "measured"]
     assert "old_desk" not in files.path.read_text()
 
@@ -165,9 +167,18 @@ def test_comments_order_and_encoding_are_kept(robot, saved):
     assert list(edit(files, "old_desk", new_name="bureau").furniture) == ["bureau", "stool"]
     assert list(edit(files, "bureau", delete=True).furniture) == ["stool"]
     after = robot.read_bytes()
-    assert after[:60] == before[:60] and after[-100:] == before[-100:]
+    assert after[:17] == before[:17] and after[-20:] == before[-20:]
     text = drafts.decode(after)
+    assert text.count("#") == ROBOT.count("#") and text.index("stool") < text.index("# Limits") < text.index("safety")
     assert text.index("# bought in May") < text.index("# the next one wobbles") < text.index("stool")
+
+
+def test_a_home_file_of_comments_in_another_encoding_is_named_and_left(robot):
+    files = HomeFiles(read_config(robot))
+    files.path.write_bytes(saved := "# später\n".encode("cp1252"))
+    with pytest.raises(FileError, match="line 1 is not UTF-8"):
+        files.write_survey({}, SEEN, {})
+    assert files.path.read_bytes() == saved
 
 
 def test_an_entry_that_shares_values_by_an_anchor_changes_alone(robot):

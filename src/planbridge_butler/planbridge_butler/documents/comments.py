@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterator
-
-from planbridge_butler.documents.loose import COMMENT, QUOTED, STRING
+from typing import Literal, NamedTuple
 
 KeyPath = tuple[str, ...]
 Comments = dict[KeyPath, list[str]]
 
-_TOKEN = re.compile(rf"(?P<key>{STRING}|{QUOTED})(?P<colon>\s*[:：])?|(?P<comment>{COMMENT})|[{{}}\n]", re.S)
+
+class _Mark(NamedTuple):
+    """A token that decides where a comment belongs. `path` is a key's own, and else that of the object."""
+
+    kind: Literal["key", "brace", "comment", "line end"]
+    path: KeyPath
+    start: int
+    text: str
 
 
 def comments_in(text: str) -> Comments:
@@ -19,17 +23,14 @@ def comments_in(text: str) -> Comments:
     comments: Comments = {}
     waiting: list[str] = []
     on_this_line: KeyPath | None = None
-    for token, path in _tokens(text) if re.search(r"//|#|/\*", text) else ():
-        if token["comment"] and not token[0].startswith("```"):
-            (comments.setdefault(on_this_line, []) if on_this_line else waiting).append(token[0].strip())
-        elif token["colon"]:
-            on_this_line = on_this_line or path
-            comments.setdefault(path, []).extend(waiting)
-            waiting = []
-        elif token[0] == "\n":
+    for mark in _marks(text) if any(sign in text for sign in ("//", "#", "/*")) else ():
+        if mark.kind == "comment":
+            (comments.setdefault(on_this_line, []) if on_this_line else waiting).append(_closed(mark.text.strip()))
+        elif mark.kind == "line end":
             on_this_line = None
-        elif token[0] in "{}" and waiting:
-            comments.setdefault(path, []).extend(waiting)
+        else:
+            on_this_line = on_this_line or (mark.path if mark.kind == "key" else None)
+            comments.setdefault(mark.path, []).extend(waiting)
             waiting = []
     comments.setdefault((), []).extend(waiting)
     return {path: lines for path, lines in comments.items() if lines}
@@ -38,30 +39,37 @@ def comments_in(text: str) -> Comments:
 def with_comments(text: str, comments: Comments) -> str:
     """Puts them above their keys in indented JSON. Those of a key that is gone go with it."""
     left, parts, done = dict(comments), [f"{line}\n" for line in comments.get((), ())], 0
-    for token, path in _tokens(text) if comments else ():
-        if token["colon"] and path in left:
-            indent = text[text.rfind("\n", 0, token.start()) + 1 : token.start()]
-            parts += [text[done : token.start()], *(f"{line}\n{indent}" for line in left.pop(path))]
-            done = token.start()
+    for mark in _marks(text) if comments else ():
+        if mark.kind == "key" and mark.path in left:
+            indent = text[text.rfind("\n", 0, mark.start) + 1 : mark.start]
+            parts += [text[done : mark.start], *(f"{line}\n{indent}" for line in left.pop(mark.path))]
+            done = mark.start
     return "".join([*parts, text[done:]])
 
 
-def _tokens(text: str) -> Iterator[tuple[re.Match[str], KeyPath]]:
-    """With a key's own path, or else that of the object around it."""
+def _closed(comment: str) -> str:
+    """A `/*` may be left open at the end of a file. Written back at the top, it would swallow the document."""
+    return f"{comment} */" if comment.startswith("/*") and not comment[2:].endswith("*/") else comment
+
+
+def _marks(text: str) -> Iterator[_Mark]:
+    from planbridge_butler.documents.json_grammar import tokens, unquoted  # Lark is slow to load
+
     keys: list[str] = []
-    for token in _TOKEN.finditer(text):
-        if token["colon"] and keys:
-            keys[-1] = _key(token["key"])
-        path = tuple(keys if token["colon"] or token[0] == "{" else keys[:-1])
-        if token[0] == "{":
+    string = None
+    for token in tokens(text):
+        if token.type == "STRING":
+            string = token
+        elif token.type == "_COLON" and string:
+            keys[-1] = unquoted(string)
+            yield _Mark("key", tuple(keys), string.start_pos or 0, "")
+        elif token.type == "_LBRACE":
+            yield _Mark("brace", tuple(keys), 0, "")
             keys.append("")
-        elif token[0] == "}":
-            del keys[-1:]
-        yield token, path
-
-
-def _key(quoted: str) -> str:
-    try:
-        return str(json.loads(quoted, strict=False))
-    except ValueError:
-        return quoted[1:-1]
+        elif token.type == "_RBRACE":
+            keys.pop()
+            yield _Mark("brace", tuple(keys), 0, "")
+        elif token.type == "COMMENT":
+            yield _Mark("comment", (), 0, token)
+        elif token.type == "BLANK" and "\n" in token:
+            yield _Mark("line end", (), 0, "")

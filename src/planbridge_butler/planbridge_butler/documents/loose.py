@@ -13,13 +13,6 @@ Json = dict[str, Any]
 
 MAX_DEPTH = 20
 MAX_VALUES = 1_000_000
-# What is never closed runs to the end. Else the rest would be searched again from each later opening.
-STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
-QUOTED = r"'([^'\\]*(?:\\.[^'\\]*)*)'?|[“”]([^“”]*)[“”]"
-COMMENT = r"//[^\n]*|(?:#|```)[^\n]*|/\*.*?(?:\*/|\Z)"
-_COMMENT = re.compile(rf"({STRING})|{COMMENT}", re.S)
-_SLIP = re.compile(rf"({STRING})|(,)(?=\s*[\]}}])|{QUOTED}|\b(?:True|False|None)\b|[，：\u00a0\u3000]", re.S)
-_MARKS = {"，": ",", "：": ":", "\u00a0": " ", "\u3000": " ", "True": "true", "False": "false", "None": "null"}
 _NUMBER = re.compile(r"([-+−]?\d{1,12}(?:[.,]\d+)?)\s*(?:[^\d\s][^\d]{0,20})?")
 
 
@@ -34,19 +27,13 @@ def parse(text: str) -> Any:
     try:
         with contextlib.suppress(json.JSONDecodeError):
             return _checked(json.loads(text, strict=False))
-        mended = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-        mended = _SLIP.sub(_mend, mended).strip(" \t\r\n,\x1a")
-        return _checked(json.loads(mended, strict=False)) if mended else None
+        from planbridge_butler.documents import json_grammar  # Lark is slow to load, and most texts are plain JSON
+
+        return _checked(json_grammar.loads(text))
     except json.JSONDecodeError as error:
         raise DocumentError(f"not JSON: {error.msg} (line {error.lineno}, column {error.colno})") from None
     except (RecursionError, ValueError):
         raise DocumentError(f"nested deeper than {MAX_DEPTH} levels, or a number is far too long") from None
-
-
-def _mend(found: re.Match[str]) -> str:
-    if (quoted := found[3] if found[3] is not None else found[4]) is not None:
-        return json.dumps(quoted.replace("\\'", "'"))
-    return found[1] or ("" if found[2] else _MARKS.get(found[0], found[0]))
 
 
 def _checked(value: Any, depth: int = 0) -> Any:
