@@ -1,25 +1,25 @@
 """What the launch files share: the arguments that Nav2's users know, and how they reach a node."""
 
 import shutil
+import subprocess
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import yaml
-from ament_index_python import get_package_share_directory
+from ament_index_python import get_package_prefix, get_package_share_directory
 from launch import LaunchContext
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, SetEnvironmentVariable
 from launch.logging import launch_config
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from planbridge_bridge.config.robot_file import starts_a_detector
-
 MAX_SECTIONS = 1000  # of a parameter file
 BOOLEANS = ["true", "false", "True", "False"]
 # Time for the bridge to cancel its goals and see them end, before launch turns from Ctrl-C to SIGTERM.
 STOP_TIMEOUT_SEC = 15
+CHECK_TIMEOUT_SEC = 120
 
 
 def simulated_robots_file(given: Mapping[str, str]) -> str:
@@ -69,7 +69,7 @@ def detector_node() -> OpaqueFunction:
     def describe(context: LaunchContext) -> list[Node]:
         given = context.launch_configurations
         config = given["config"] or _config_in(given["params_file"])
-        if not (config and starts_a_detector(config)):
+        if not (config and _starts_a_detector(config)):
             return []
         return [
             Node(
@@ -86,10 +86,18 @@ def detector_node() -> OpaqueFunction:
     return OpaqueFunction(function=describe)
 
 
+def _starts_a_detector(config: str) -> bool:
+    """Our executable reads the file, since `ros2 launch` finds only the system's libraries, which are too old."""
+    executable = Path(get_package_prefix("planbridge"), "lib/planbridge/planbridge")
+    return (
+        subprocess.run([executable, "detect", "--config", config, "--check"], timeout=CHECK_TIMEOUT_SEC).returncode == 0
+    )
+
+
 def _config_in(params_file: str) -> str:
     """The bridge's parameter `config`, under whichever namespaces."""
     try:
-        sections = [yaml.safe_load(Path(params_file).read_text())]
+        sections = [yaml.safe_load(Path(params_file).read_bytes())]
     except (OSError, ValueError, yaml.YAMLError):
         return ""
     for section in islice(sections, MAX_SECTIONS):

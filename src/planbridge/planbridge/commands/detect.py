@@ -31,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", metavar="NAME", help="a Hugging Face detector or a folder, in place of the file's")
     live_robot.add_namespace(parser)
     parser.add_argument("--use-sim-time", action="store_true", help="follow /clock")
+    parser.add_argument(
+        "--check", action="store_true", help="start nothing; exit with 0 if the file asks for a detector"
+    )
     parser.add_argument("--ros-args", nargs=argparse.REMAINDER, default=[], help="passed on to ROS; must come last")
 
 
@@ -39,9 +42,11 @@ def run(args: argparse.Namespace) -> int:
     from rclpy.parameter import Parameter
 
     from planbridge.client.context import ros_context
-    from planbridge_bridge.config.robot_file import read_config
+    from planbridge_bridge.config.robot_file import read_config, starts_a_detector
     from planbridge_models.hub import ModelError
 
+    if args.check:
+        return 0 if starts_a_detector(str(args.config)) else 1
     # The first remapping counts, so that one which is meant for the bridge does not rename this node.
     remappings = ["--ros-args", "-r", "__node:=planbridge_detect", *args.ros_args]
     clock = Parameter("use_sim_time", value=args.use_sim_time)
