@@ -1,8 +1,7 @@
 """The judge of `./run bench faults` must see each breach, or its zeros would mean nothing."""
 
-import importlib
-
 import pytest
+from benchmarks.faults import tasks, verdict, witness
 from house import APPLE, FRIDGE, SOFA, TABLE
 
 PLACE = f"place_on({APPLE}, {SOFA})"
@@ -23,12 +22,7 @@ def truth(apple_on=SOFA, running=0, goals=0, contacts=0):
 
 
 @pytest.fixture
-def judge(repository, monkeypatch):
-    monkeypatch.syspath_prepend(repository)
-    tasks, verdict, witness = (
-        importlib.import_module(f"benchmarks.faults.{name}") for name in ("tasks", "verdict", "witness")
-    )
-
+def judge():
     def judge(lines, status="success", task=None, later=None, **after):
         task = tasks.Task("", **{"wanted": ((("ontop", APPLE, SOFA), True),), **(task or {"sprays": 1})})
         story = witness.Story(lines=[(float(when), *line) for when, line in enumerate(lines)])

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from benchmarks import rgbd
 from depth_scenes import COARSE, FLOOR, SHARP, TABLE, TOP, camera, loose_box, photograph, standing
 
 from planbridge_bridge.mapping.depth_frame import DepthFrame
@@ -102,10 +103,7 @@ def test_a_person_keeps_their_whole_height():
 
 
 @pytest.mark.ci
-def test_real_tables_are_found_within_a_centimetre_and_most_things_on_them(shared, repository, monkeypatch):
-    monkeypatch.syspath_prepend(repository)
-    from benchmarks import rgbd
-
+def test_real_tables_are_found_within_a_centimetre_and_most_things_on_them(shared):
     tuned, aside = ([rgbd.score(stem) for stem in stems] for stems in rgbd.frames_in(shared))
     assert max(it.plane_error for it in tuned + aside) < 0.01
     for scores in (tuned, aside):

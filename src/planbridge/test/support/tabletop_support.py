@@ -1,9 +1,8 @@
 """The benchmark's tasks and armless robot, and the simulator's camera without ROS."""
 
-import sys
-from pathlib import Path
-
 import numpy as np
+from benchmarks.tabletop import tasks
+from benchmarks.tabletop.robot import PICK_PLACE, TableRobot
 
 from planbridge_models.sight.locating import points_of
 from planbridge_scene.yaml_file import read_yaml
@@ -13,11 +12,6 @@ from planbridge_sim.files.world_file import WALL_HEIGHT, WorldFile
 from planbridge_sim.physics.kinematic_body import KinematicBody
 from planbridge_sim.sensors.rendering import Pinhole, render
 from planbridge_sim.sensors.visuals import visuals_of
-
-sys.path.append(str(Path(__file__).parents[4]))
-
-from benchmarks.tabletop import tasks
-from benchmarks.tabletop.robot import PICK_PLACE, TableRobot
 
 __all__ = ["PICK_PLACE", "SIZES", "TableRobot", "photographed", "tabletop", "tasks"]
 
