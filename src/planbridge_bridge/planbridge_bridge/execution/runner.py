@@ -266,7 +266,7 @@ class Runner:
 
     async def _environment(self) -> Json:
         try:
-            return await asyncio.to_thread(self._robot.senses.environment)
+            return await asyncio.to_thread(self._robot.senses.environment, picture_age_sec=0)  # as it has ended
         except Exception:
             log.exception("the scene cannot be described, so the report goes without it")
             return {}

@@ -20,6 +20,9 @@ from planbridge_scene.geometry import Pose
 
 _OPTICAL_IN_BODY = Pose(rotation=np.array([[0.0, 0.0, 1.0], [-1.0, 0.0, 0.0], [0.0, -1.0, 0.0]]))
 SPARE_SEC = 0.5
+RECENT_SEC = 0.25  # a picture so old will do for a scene that is asked for; getting at the newest copies all that wait
+AT_HAND_SEC = 0.15  # one that is kept this fresh is still recent at the next poll
+CHEAP_BYTES = 3_000_000  # larger ones are copied only as spares, and when they are wanted
 
 
 class Camera:
@@ -33,8 +36,12 @@ class Camera:
 
     def keep_a_frame(self) -> None:
         """On a busy link, all that the middleware holds at the moment of need may be half-received frames."""
-        if self._images and time.monotonic() - self._images.read_at > SPARE_SEC:
+        if not self._images:
+            return
+        if time.monotonic() - self._images.read_at > SPARE_SEC:
             self._images.read()
+        elif (kept := self._images.newest) and len(kept[1]) <= CHEAP_BYTES:
+            self._images.read(AT_HAND_SEC)
 
     def has_sent(self, since: int = -1) -> bool:
         """Whether a picture has come that was taken after that time, or none is expected."""

@@ -30,6 +30,7 @@ class ImageBuffer:
         self.span_ns = 0  # frames that are less than this older than the newest are kept too, beyond `keep`
         self._keep = keep
         self.read_at = 0.0  # when a new one was last found
+        self._received = 0
         self._clock, self._lock = clock, threading.Lock()
 
     @property
@@ -37,16 +38,21 @@ class ImageBuffer:
         return self.kept[-1] if self.kept else None
 
     def read(self, recent_sec: float = 0) -> None:
-        """Take what has come, but nothing after a picture that was both taken and received within `recent_sec`."""
+        """Take what has come, but nothing after a picture that was both taken and received within `recent_sec`.
+
+        That may be one which is kept already.
+        """
 
         def is_recent(data: bytes, received: int) -> bool:
             ages = self._clock.now() - self._stamp(data, received), time.time_ns() - received
             return max(ages) < recent_sec * 1e9
 
         with self._lock:
+            if recent_sec and self.kept and is_recent(self.kept[-1][1], self._received):
+                return
             for data, received in self.inbox.take_until(is_recent) if recent_sec else self.inbox.take_dated():
                 self.kept.append((self._stamp(data, received), data))
-                self.read_at = time.monotonic()
+                self.read_at, self._received = time.monotonic(), received
                 self._make_room()
 
     def _stamp(self, data: bytes, received: int) -> int:

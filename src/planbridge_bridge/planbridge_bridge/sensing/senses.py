@@ -21,6 +21,7 @@ from planbridge_bridge.perception.touch import Touch
 from planbridge_bridge.perception.view import Mask, View
 from planbridge_bridge.sensing.battery import BatteryMonitor
 from planbridge_bridge.sensing.belief_store import BeliefStore
+from planbridge_bridge.sensing.camera import RECENT_SEC
 from planbridge_bridge.sensing.detector_prompts import Seeking
 from planbridge_bridge.sensing.markers import Markers
 from planbridge_bridge.sensing.sensor_thread import PATIENT_SEC, SensorThread
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
 BODY_AT_REST_SEC = 1
 ROUND_A_LOAD = 0.03
 SLOW_LOOK_SEC = 90  # the longest that a slow detector's frames are waited for
-RECENT_PICTURE_SEC = 0.1  # such a one will do for a scene; getting at the newest copies all that wait before it
 
 _DESCRIBING = ThreadPoolExecutor(thread_name_prefix="describe")
 
@@ -219,12 +219,12 @@ class Senses:
         with self._watch.lock:
             self._description.assume(facts, true)
 
-    def environment(self) -> dict[str, Any]:
+    def environment(self, picture_age_sec: float = RECENT_SEC) -> dict[str, Any]:
         """As the protocol has it, without whatever is not known for the present. It encodes images, so it blocks."""
         if not self.sensors.cameras:
             return {**self._described(), "image": []}
         described = _DESCRIBING.submit(self._described)  # meanwhile, since OpenCV releases the GIL
-        pictures = self.pictures()
+        pictures = self.pictures(picture_age_sec)
         return {**described.result(), "image": pictures}
 
     def _described(self) -> dict[str, Any]:
@@ -238,11 +238,11 @@ class Senses:
         """Whether each camera has sent one."""
         return all(camera.has_sent() for camera in self.sensors.cameras.values())
 
-    def pictures(self) -> list[str]:
-        """A JPEG in Base64 from each camera that has a present one."""
+    def pictures(self, age_sec: float = 0) -> list[str]:
+        """A JPEG in Base64 from each camera that has a present one: its newest, or one of at most this age."""
         size, quality = self._config.perception.image_size, self._config.perception.image_quality
         cameras = self.sensors.cameras.values()
-        return list(filter(None, (camera.jpeg(size, quality, RECENT_PICTURE_SEC) for camera in cameras)))
+        return list(filter(None, (camera.jpeg(size, quality, age_sec) for camera in cameras)))
 
     def health(self) -> dict[str, str | None]:
         """For each source, what is wrong with it, or None."""

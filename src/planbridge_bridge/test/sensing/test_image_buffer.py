@@ -42,3 +42,7 @@ def test_pictures_are_taken_up_to_the_first_recent_one_or_else_the_newest(node, 
     assert publisher.wait_for_all_acked(Duration(seconds=PATIENCE_SEC))
     images.read(recent_sec)
     assert images.newest[0] == now - taken * 10**9
+    images.read(recent_sec)
+    assert images.newest[0] == now - taken * 10**9
+    images.read()
+    assert images.newest[0] == now - ages_sec[-1] * 10**9
