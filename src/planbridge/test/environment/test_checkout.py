@@ -216,5 +216,5 @@ def test_the_locks_hold_what_the_project_asks_for(repository):
     for lock, wanted in {"runtime": project["project"]["dependencies"], **project["dependency-groups"]}.items():
         locked = re.findall(r"^[\w.-]+", read_lock("runtime") + read_lock(lock), re.MULTILINE)
         assert {re.match(r"[\w.-]+", line)[0].lower() for line in wanted} <= set(locked), "run .ci/lock"
-    on_a_robot = read_lock("runtime", without=["numpy", "opencv-python-headless", "pyyaml", "scipy"])
+    on_a_robot = read_lock("runtime", without=["lark", "numpy", "opencv-python-headless", "pyyaml", "scipy"])
     assert (repository / "requirements-robot.txt").read_text().strip() == on_a_robot.strip()
