@@ -14,8 +14,8 @@ from planbridge.environment.python_packages import Venv
 from planbridge.environment.ros import environ_with_ros, needs_ros, python_of
 
 TOOL_COMMANDS = {"test", "bench", "exec"}
-# One more than the cores, since many tests wait for other processes.
-IN_PARALLEL = [f"--numprocesses={min(len(os.sched_getaffinity(0)) + 1, 4)}", "--dist=worksteal"]
+# Twice the cores, since an integration test waits for about half of its time.
+IN_PARALLEL = [f"--numprocesses={min(2 * len(os.sched_getaffinity(0)), 4)}", "--dist=worksteal"]
 
 
 def main(checkout: str, arguments: list[str]) -> NoReturn:
