@@ -75,10 +75,12 @@ async def fleet(shape: Shape) -> AsyncIterator[RunningFleet]:
     """The robots are dealt out among the planners, as a proxy would."""
     size, scenes = shape.robots, scenes_of(shape.things, shape.picture_kb)
     robots: list[Robot] = []
+    one_of_each: dict[int, Robot] = {}
 
     async def join(number: int) -> None:
         own: Iterator[str] = itertools.islice(itertools.cycle(scenes), number % len(scenes), None)
-        robots.append(await Robot.connect(urls[number % len(urls)], own))
+        robots.append(await Robot.connect(urls[planner := number % len(urls)], own))
+        one_of_each[planner] = robots[-1]
 
     with ExitStack() as processes:
         control = postgres_control() if shape.planners > 1 else None
@@ -87,18 +89,12 @@ async def fleet(shape: Shape) -> AsyncIterator[RunningFleet]:
         try:
             for first in range(0, size, _CONNECTING_AT_ONCE):
                 await asyncio.gather(*map(join, range(first, min(first + _CONNECTING_AT_ONCE, size))))
-            await asyncio.gather(*map(_loaded, urls, itertools.repeat(scenes)))
+            for robot in one_of_each.values():
+                await robot.first_action_sec()  # waits for its planner to load its vocabulary
             yield RunningFleet(list(pids), [database] if database else [], robots)
         finally:
             for robot in robots:
                 robot.leave()
-
-
-async def _loaded(url: str, scenes: list[str]) -> None:
-    """Waits for a planner to load its vocabulary."""
-    robot = await Robot.connect(url, itertools.cycle(scenes))
-    await robot.first_action_sec()
-    robot.leave()
 
 
 async def keep_reporting(robots: list[Robot], acknowledged: list[float]) -> None:
