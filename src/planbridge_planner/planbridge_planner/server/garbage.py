@@ -12,7 +12,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-_YOUNG_SEC = 0.2
+_YOUNG_SEC = 1.0
+_YOUNG_ROBOTS = 500  # more of them leave new objects faster, which are then collected sooner
 _CHECK_SEC = 30.0
 _REST_PER_PAUSE = 1000
 _PAUSE_SEC_PER_ROBOT = 0.0001
@@ -41,7 +42,7 @@ async def collect_garbage(robots: Callable[[], int]) -> None:
     try:
         while True:
             gc.freeze()
-            await asyncio.sleep(_YOUNG_SEC)
+            await asyncio.sleep(_YOUNG_SEC / max(robots() / _YOUNG_ROBOTS, 1))
             gc.collect()
             if time.monotonic() - checked_at >= _CHECK_SEC:
                 checked_at = time.monotonic()
