@@ -106,9 +106,9 @@ def test_a_folder_stays_for_as_long_as_a_program_runs_from_it(empty_cache):
     left_behind(empty_cache, old.name, 100)
     program = f"""
 import os
-from planbridge.environment.cache import Entry
-from planbridge.environment.jobs import Step, complete
-complete([Step("", Entry("{old.name}"), print)])
+from planbridge.environment.cache import CacheEntry
+from planbridge.environment.jobs import SetupStep, complete
+complete([SetupStep("", CacheEntry("{old.name}"), print)])
 os.execvp("sh", ["sh", "-c", "echo running; cat"])
 """
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as running:
