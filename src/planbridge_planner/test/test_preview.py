@@ -18,6 +18,10 @@ from planbridge_scene.taxonomy import name_of
 TEXTS = [case.values for case in cases()]
 
 
+def in_ci(*values):
+    return [pytest.param(value, marks=pytest.mark.ci) for value in values]
+
+
 def scrambled(luck):
     """Two texts spliced, with a word dropped, doubled or moved."""
     (home, first, _), (_, second, _) = luck.sample(TEXTS, 2)
@@ -29,7 +33,7 @@ def scrambled(luck):
     return home, " ".join(words)
 
 
-@pytest.mark.parametrize("count", [200, pytest.param(1000, marks=pytest.mark.ci)])
+@pytest.mark.parametrize("count", [200, *in_ci(1000)])
 def test_any_text_has_a_meaning(count):
     luck = random.Random(count)
     for home, text in (scrambled(luck) for _ in range(count)):
@@ -37,7 +41,7 @@ def test_any_text_has_a_meaning(count):
         assert result.steps or result.message, text
 
 
-@pytest.mark.parametrize("denial", ["Do not", "Never", "Please don't", "I don't want you to"])
+@pytest.mark.parametrize("denial", ["Do not", *in_ci("Never", "Please don't", "I don't want you to")])
 def test_a_denied_request_changes_nothing(denial):
     verbs, clause_ends = ("Put", "Move", "Bring", "Throw", "Wash", "Open"), {*",;:", "then", "and", "but", "after"}
     plain = [(home, text) for home, text, _ in TEXTS if text.startswith(verbs) and "//" not in text]
@@ -46,7 +50,7 @@ def test_a_denied_request_changes_nothing(denial):
     assert [text for home, text in plain if play(home, f"{denial} {text}")[1]] == []
 
 
-@pytest.mark.parametrize("piece", ["on the table ", "the red ", "and then ", "if the ", "of the ", "把苹果的"])
+@pytest.mark.parametrize("piece", ["on the table ", "the red ", "and then ", "if the ", "of the ", *in_ci("把苹果的")])
 def test_the_longest_text_has_a_meaning_too(piece):
     text = f"put the pen {piece * MAX_CHARACTERS}"
     assert not play("cottage", text[:MAX_CHARACTERS])[1]

@@ -127,12 +127,13 @@ def test_the_shipped_files_are_valid_also_by_the_schema(repository):
         jsonschema.validate(yaml.safe_load(PLAIN.replace("radius", "radios")), schema)
 
 
-@pytest.mark.parametrize("page", ["connect", "hosted", "perception", "console", "safety", "skills"])
-def test_the_examples_in_the_docs_are_valid(repository, read, page, tmp_path, monkeypatch):
+def test_the_examples_in_the_docs_are_valid(repository, read, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / ".config/planbridge").mkdir(parents=True)
     (tmp_path / ".config/planbridge/token").touch()
-    examples = re.findall(r"```yaml\n(.*?)```", (repository / f"docs/{page}.md").read_text(encoding="utf-8"), re.S)
-    assert examples
+    pages = [page for kind in ("how-to", "explanation") for page in repository.glob(f"docs/{kind}/*.md")]
+    examples = [it for page in pages for it in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S)]
+    assert len(examples) >= 6
     for example in examples:
+        example = example.replace("params_file: moveit.yaml", f"params_file: {__file__}")  # any file that exists
         read(example if example.startswith("robot:") else f"robot: {{id: r1}}\n{example}")
