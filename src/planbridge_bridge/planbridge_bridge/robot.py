@@ -121,10 +121,10 @@ class RobotInterface:
         """Whether the robot is known to be on its dock, and has a server to undock with."""
         return bool(self.dock and self.dock.is_found and self.dock.is_docked())
 
-    async def look(self, timeout_sec: float = 5) -> WorldState:
+    async def look(self, timeout_sec: float = 5, still: bool = False) -> WorldState:
         """As `Senses.fresh`, and with a depth camera the furniture in view is measured too."""
         since = self.senses.sensors.clock.now()
-        world = await self.senses.fresh(timeout_sec)
+        world = await self.senses.fresh(timeout_sec, still)
         return await self.mapper.measure(since, world) if self.mapper else world
 
     def require_in_place(self, name: str) -> None:
@@ -173,7 +173,7 @@ class RobotInterface:
                 options = base_placement.around(workplace, world, self.base.settings)
                 untried = (pose for pose in options if _is_apart(pose, tried, ANOTHER_BASE_POSE))
                 await self.drive(untried, name, to_work=True)
-                world = await self.look()
+                world = await self.look(still=True)
             self.require_in_place(name)
             try:
                 return await plan(world)
@@ -247,9 +247,10 @@ class RobotInterface:
         close_by = [name for name, thing in world.things.items() if thing.box.distance(hand.position) < ON_HANDLE]
         await self.update_planning_scene(world, touched=close_by)
         if arm.has_moved:
-            with contextlib.suppress(NoMotionPlanError, ServerError):  # the way home may be free all the same
-                await arm.retreat([backed_off(hand, arm.settings.lift_distance)])
-        await arm.go_home()
+            with contextlib.suppress(ServerError):  # the way home may be free all the same
+                if retreat := await arm.plan_retreat([backed_off(hand, arm.settings.lift_distance)]):
+                    await arm.execute(retreat)
+        await arm.go_home(await arm.plan_home())
 
 
 def _backend(config: Config, clients: Clients, senses: Senses, urdf: UrdfSource) -> Backend:

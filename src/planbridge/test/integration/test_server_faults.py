@@ -102,8 +102,9 @@ def test_a_close_that_never_ends_is_a_grasp_and_goes_on_squeezing_through_a_rest
     assert house.sim.truth()["running"][GRIPPER]
     house.planner.succeed(f"place_on({APPLE}, {COUNTER})")
     house.assert_still()
-    house.sim.do("fault", server=GRIPPER, kind="hang")  # the hand is open already, and the controller never says so
+    goals = house.sim.truth()["received"][GRIPPER]
     house.planner.succeed(f"pick({APPLE})")
+    assert house.sim.truth()["received"][GRIPPER] == goals + 1, "a hand that is open already is only told to close"
 
 
 def test_each_fault_of_the_gripper_is_named(house):

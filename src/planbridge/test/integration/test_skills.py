@@ -174,7 +174,11 @@ def test_the_planning_scene_follows_the_hand(house):
 
 @pytest.mark.parametrize(
     ("server", "fault", "stage"),
-    [(GRIPPER, {"kind": "slip"}, "slipped"), (EXECUTE, {"kind": "abort", "skip": 1}, "approaching: the arm did not")],
+    [
+        (GRIPPER, {"kind": "slip"}, "slipped"),
+        (EXECUTE, {"kind": "abort"}, "approaching: the arm did not"),
+        (EXECUTE, {"kind": "miss"}, "grasping: the fingers closed on nothing"),
+    ],
 )
 def test_a_failed_pick_names_its_stage_and_leaves_the_arm_at_home(house, server, fault, stage):
     house.afresh()
@@ -186,6 +190,21 @@ def test_a_failed_pick_names_its_stage_and_leaves_the_arm_at_home(house, server,
     assert all(joints[name] == pytest.approx(home[name], abs=0.01) for name in ("lift_joint", "elbow_joint"))
     assert house.planner.environment()["agent_state"]["grasp"] == []
     house.planner.succeed(f"pick({APPLE})")
+
+
+def test_the_way_home_is_planned_while_the_arm_backs_out(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({APPLE})")
+    house.sim.do("fault", server=EXECUTE, kind="hold")
+    house.planner.send(f"pick({APPLE})")
+    house.sim.wait_until(lambda truth: truth["held_back"][EXECUTE])  # the approach, which has been planned
+    house.sim.do("fault", server=EXECUTE, kind="hold")
+    house.sim.do("fault", server=PLAN, kind="hold")
+    house.sim.do("release")
+    house.sim.wait_until(lambda truth: truth["held_back"][EXECUTE] and truth["held_back"][PLAN])
+    assert house.sim.truth()["held"] == [APPLE]
+    house.sim.do("release")
+    assert house.planner.report()[0] == "success"
 
 
 def test_a_thing_lost_on_the_way_is_not_reported_as_placed(house):

@@ -77,9 +77,12 @@ class Guard:
         elif skill.name.lower() in self._safety.confirm:
             await self._confirmations.ask(action, instruction_id, partial(question_for, skill, arguments))
 
-    async def admit(self, skill: Skill, arguments: Json, instruction_id: str) -> Json:
-        """The check at the last moment before an action runs, and so after `ask`."""
-        world = await skill.robot.senses.fresh() if skill.handles else _believed(skill)
+    async def admit(self, skill: Skill, arguments: Json, instruction_id: str, has_looked: bool) -> Json:
+        """The check at the last moment before an action runs, and so after `ask`.
+
+        `has_looked` says that the action before it has ended with a look, which may do for this one too.
+        """
+        world = await skill.robot.senses.fresh(still=has_looked) if skill.handles else _believed(skill)
         checked = self.check(skill, arguments, world)
         if world and (doubts := self._doubts(skill, checked, world, instruction_id)):
             raise SkillError(f"the scene has changed, so a person must be asked first: {doubts[0].worded()}")

@@ -22,7 +22,9 @@ from planbridge_bridge.ros.events import Events
 from planbridge_bridge.ros.services import POLL_SEC
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.skills.effects import check_effects, check_preconditions
+from planbridge_bridge.skills.manipulation import Manipulation
 from planbridge_bridge.skills.move import RelativeMotion
+from planbridge_bridge.skills.navigate import Navigate
 from planbridge_bridge.skills.speak import Speak
 from planbridge_bridge.store.ledger import Ledger
 from planbridge_bridge.world import SensorError, SilentSensorError
@@ -210,6 +212,7 @@ class Runner:
         if self._robot.config.safety.dry_run and any(self._skills[call.name].moves for call in calls):
             listed = ", ".join(entry.action for entry in job.entries)
             raise RefusedError(f"this is a dry run, so nothing moved; the list is valid: {listed}")
+        has_looked = False
         for entry, call in zip(job.entries, calls, strict=True):
             job.last_action, skill = entry.as_json(), self._skills[call.name]
             job.effects_not_begun = bool(skill.effects)
@@ -223,11 +226,12 @@ class Runner:
             if skill.moves:
                 job.has_moved = True
                 await self._robot.clients.wait_until_still()
-            arguments = await self._guard.admit(skill, call.arguments, job.instruction_id)
+            arguments = await self._guard.admit(skill, call.arguments, job.instruction_id, has_looked)
             await check_preconditions(skill, arguments)
             job.effects_not_begun = False
             result = await skill.run(arguments)
             await check_effects(skill, arguments)
+            has_looked = isinstance(skill, Navigate | Manipulation)
             if skill.moves:
                 self._robot.speech.begin_anew()
             job.results.add(entry.action, result)

@@ -9,7 +9,7 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -30,8 +30,10 @@ from planbridge_bridge.motion.grasps import angle_between
 from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS
 from planbridge_bridge.motion.low_dof import LowDofRequests, joints_of
 from planbridge_bridge.motion.placement_spots import Payload
+from planbridge_bridge.motion.planning_ahead import planned_during
 from planbridge_bridge.motion.planning_scene import CONTACT, Attachment, Shape, grown, pad
 from planbridge_bridge.motion.srdf import group_state
+from planbridge_bridge.motion.trajectories import end_of, joined
 from planbridge_bridge.ros.clients import Clients
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import WorldState
@@ -151,9 +153,14 @@ class Arm:
                 return trajectory
         raise NoMotionPlanError("every motion that was found would tilt what the hand holds, which may spill")
 
-    async def plan_straight(self, hands: Sequence[Pose], after: Any = None, least: float = WHOLE_PATH) -> Any:
-        """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest."""
-        request, share = await self._straight_request(hands[1:], after)
+    async def plan_straight(
+        self, hands: Sequence[Pose], after: Any = None, least: float = WHOLE_PATH, span: float | None = None
+    ) -> Any:
+        """From the first pose, where the hand is now or at the end of the trajectory `after`, through the rest.
+
+        With a `span`, the hand is taken to be open that wide.
+        """
+        request, share = await self._straight_request(hands[1:], after, span)
         response = await self._backend.plan_straight(request)
         self._check(response.error_code.val)
         # The service reports success however little of the path it found.
@@ -168,8 +175,8 @@ class Arm:
             requests.slow_down(response.solution, self._config.safety.arm_speed)
         return response.solution
 
-    async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], list[Any]]:
-        """The first way whose start can be reached and whose rest is a free straight path, with both trajectories."""
+    async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], Any]:
+        """The first way whose start can be reached and whose rest is a free straight path, with its trajectory."""
         ways = iter(ways)
         troubles, tried = [], list(islice(ways, MAX_WAYS))
         if not tried:
@@ -181,7 +188,7 @@ class Arm:
         for way, straight in [*zip(tried, tried, strict=True), *only_the_end]:
             try:
                 free = await self.plan(straight[0])
-                return way, [free, await self.plan_straight(straight, after=free)]
+                return way, joined(free, await self.plan_straight(straight, after=free))
             except NoMotionPlanError as error:
                 log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)
@@ -191,9 +198,7 @@ class Arm:
         """The fraction of a way's straight part that MoveIt finds, with the hand open this wide. Nothing moves."""
         try:
             free = await self.plan(way[0])
-            request, share = await self._straight_request(way[1:], free)
-            joints, opened = request.start_state.joint_state, self.end_effector.joints_at(width)
-            joints.name, joints.position = [*joints.name, *opened], [*joints.position, *opened.values()]
+            request, share = await self._straight_request(way[1:], free, width)
             response = await self._backend.plan_straight(request)
             self._check(response.error_code.val)
         except NoMotionPlanError:
@@ -223,16 +228,32 @@ class Arm:
     async def move_straight(self, hands: Sequence[Pose]) -> None:
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands]))
 
-    async def retreat(self, hands: Sequence[Pose]) -> None:
-        """As far as it goes. MoveIt often stops a little short, and a free motion out of a tight place grazes it."""
-        await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT))
+    async def execute_and_plan(self, trajectory: Any, plan: Callable[[], Coroutine[Any, Any, Any]]) -> Any:
+        """What `plan` gives. It is called during the motion, if the back end can plan then."""
+        if self._backend.plans_while_moving:
+            return await planned_during(self.execute(trajectory), plan)
+        await self.execute(trajectory)
+        return await plan()
 
-    async def go_home(self) -> WorldState:
+    async def plan_retreat(self, hands: Sequence[Pose], span: float | None = None) -> Any:
+        """Straight out as far as it goes, or None.
+
+        MoveIt often stops a little short, and a free motion out of a tight place grazes it.
+        """
+        with contextlib.suppress(NoMotionPlanError):
+            return await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT, span=span)
+        return None
+
+    async def plan_home(self, after: Any = None) -> Any:
+        """From where the arm is, or from the end of the trajectory `after`."""
         request = requests.to_joints(self._config, self.settings, await self._home())
-        trajectory = None
+        requests.start_from(request, end_of(after))
         with contextlib.suppress(NoMotionPlanError):  # sampling planners fail now and then
-            trajectory = await self._plan(request)
-        trajectory = trajectory or await self._plan(request)
+            return await self._plan(request)
+        return await self._plan(request)
+
+    async def go_home(self, trajectory: Any) -> WorldState:
+        """Along what `plan_home` has given, or to about there if that would spill the load."""
         await self.execute(await self._carry_upright(trajectory) if await self._spills(trajectory) else trajectory)
         world = await self._senses.fresh_body()
         self._home_in_base, self.has_moved = world.base.inverse() @ self.hand(world), False
@@ -266,12 +287,15 @@ class Arm:
             return await few.to_pose(tool, self._load_in_tool())
         return [requests.to_pose(self._config, self.settings, tool)]
 
-    async def _straight_request(self, hands: Sequence[Pose], after: Any) -> tuple[Any, float]:
+    async def _straight_request(self, hands: Sequence[Pose], after: Any, span: float | None) -> tuple[Any, float]:
         """And the share of the path that it asks for."""
         tools, share = self._in_planning_frame(hands), 1.0
         if few := await self._few_joints():
             tools, share = await few.straight(tools, after, self._load_in_tool())
-        return requests.straight(self._config, self.settings, tools, after), share
+        request = requests.straight(self._config, self.settings, tools, after)
+        if span is not None:
+            requests.start_from(request, self.end_effector.joints_at(min(span, self.end_effector.span)))
+        return request, share
 
     async def _spills(self, trajectory: Any) -> bool:
         return upright.tips(await self._poses_of_spillable(trajectory))

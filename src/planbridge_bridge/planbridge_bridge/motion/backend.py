@@ -12,6 +12,8 @@ class Backend(ABC):
     Arguments and results are moveit_msgs messages. A server's trouble is a ServerError.
     """
 
+    plans_while_moving = True  # and from a request's `start_state`
+
     @abstractmethod
     async def srdf(self) -> str:
         """The robot's semantic description."""

@@ -19,6 +19,7 @@ from planbridge_bridge.motion.arm_model import ArmModel, Posture
 from planbridge_bridge.motion.backend import Backend
 from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS, OUT_OF_REACH, InverseKinematics
 from planbridge_bridge.motion.kinematics import Kinematics
+from planbridge_bridge.motion.trajectories import end_of
 from planbridge_scene.geometry import Pose
 
 MAX_GOALS = 2
@@ -58,7 +59,5 @@ class LowDofRequests:
 
     async def _kinematics(self, after: Any, load: Pose | None) -> InverseKinematics:
         now = (await self._backend.scene()).robot_state.joint_state
-        positions = dict(zip(now.name, now.position, strict=True))
-        if after is not None and (path := after.joint_trajectory).points:
-            positions |= dict(zip(path.joint_names, path.points[-1].positions, strict=True))
+        positions = dict(zip(now.name, now.position, strict=True)) | end_of(after)
         return InverseKinematics(Posture(self._model, positions), self._arm.grasp_point, load)

@@ -22,6 +22,7 @@ from shape_msgs.msg import SolidPrimitive
 from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.motion.grasps import angle_between
+from planbridge_bridge.motion.trajectories import end_of
 from planbridge_bridge.ros.geometry_messages import pose_from, pose_message
 from planbridge_scene.geometry import Pose
 
@@ -83,12 +84,17 @@ def straight(config: Config, arm: ArmConfig, tools: Sequence[Pose], after: Any =
         start_state=RobotState(is_diff=True),
     )
     request.header.frame_id = config.planning_frame
-    if after is not None and after.joint_trajectory.points:
-        request.start_state.joint_state.name = after.joint_trajectory.joint_names
-        request.start_state.joint_state.position = after.joint_trajectory.points[-1].positions
+    start_from(request, end_of(after))
     if hasattr(request, "max_velocity_scaling_factor"):
         request.max_velocity_scaling_factor = request.max_acceleration_scaling_factor = config.safety.arm_speed
     return request
+
+
+def start_from(request: Any, positions: Mapping[str, float]) -> None:
+    """Have a request take these joints to be at these positions, and the others where it had them."""
+    joints = request.start_state.joint_state
+    merged = dict(zip(joints.name, joints.position, strict=True)) | dict(positions)
+    joints.name, joints.position = list(merged), list(map(float, merged.values()))
 
 
 def slow_down(trajectory: Any, share: float) -> None:

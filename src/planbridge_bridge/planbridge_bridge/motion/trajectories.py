@@ -1,4 +1,4 @@
-"""Reading a RobotTrajectory's path, and taking it up again after a halt."""
+"""Reading a RobotTrajectory's path, joining two, and taking one up again after a halt."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from trajectory_msgs.msg import JointTrajectoryPoint
+from moveit_msgs.msg import RobotTrajectory
+from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from planbridge_bridge.errors import SkillError
 from planbridge_protocol.error_codes import ErrorCode
@@ -31,6 +32,29 @@ def samples(trajectory: Any) -> list[dict[str, float]]:
     return [dict(zip(path.joint_names, positions.tolist(), strict=True)) for positions in dense]
 
 
+def end_of(trajectory: Any) -> dict[str, float]:
+    """The joint positions at which it ends. There are none for None or an empty one."""
+    if trajectory is None or not (path := trajectory.joint_trajectory).points:
+        return {}
+    return dict(zip(path.joint_names, path.points[-1].positions, strict=True))
+
+
+def joined(first: Any, second: Any) -> Any:
+    """One trajectory of two, of which the second begins where the first comes to rest. It saves a goal's start-up."""
+    head, tail = first.joint_trajectory, second.joint_trajectory
+    if not (head.points and tail.points):
+        return first if head.points else second
+    order = [tail.joint_names.index(name) for name in head.joint_names]
+    points, offset_ns = list(head.points), _nanoseconds(head.points[-1])
+    for point in filter(_nanoseconds, tail.points):
+        columns = {it: getattr(point, it) for it in ("positions", "velocities", "accelerations")}
+        later = JointTrajectoryPoint(**{it: [values[i] for i in order] for it, values in columns.items() if values})
+        later.time_from_start.sec, later.time_from_start.nanosec = divmod(offset_ns + _nanoseconds(point), 10**9)
+        points.append(later)
+    path = JointTrajectory(header=head.header, joint_names=head.joint_names, points=points)
+    return RobotTrajectory(joint_trajectory=path)
+
+
 def rest_of(trajectory: Any, joints: Mapping[str, float]) -> Any:
     """The same path on from where the arm stands, starting from rest. None if the arm is at its end."""
     path = trajectory.joint_trajectory
@@ -44,7 +68,7 @@ def rest_of(trajectory: Any, joints: Mapping[str, float]) -> Any:
     index, share, here = _nearest(positions, np.array([joints[name] for name in path.joint_names]))
     if np.abs(positions[index + 1 :] - here).max() < ARRIVED:
         return None
-    times = [point.time_from_start.sec + point.time_from_start.nanosec / 1e9 for point in path.points]
+    times = [_nanoseconds(point) / 1e9 for point in path.points]
     now, first = times[index] + share * (times[index + 1] - times[index]), path.points[0]
     start = JointTrajectoryPoint(
         positions=here.tolist(),
@@ -55,6 +79,10 @@ def rest_of(trajectory: Any, joints: Mapping[str, float]) -> Any:
     rest = copy.deepcopy(trajectory)
     rest.joint_trajectory.points = [start, *(later or [_ramped(path.points[-1], RAMP_SEC / 2)])]
     return rest
+
+
+def _nanoseconds(point: Any) -> int:
+    return int(point.time_from_start.sec * 10**9 + point.time_from_start.nanosec)
 
 
 def _nearest(positions: Array, joints: Array) -> tuple[int, float, Array]:

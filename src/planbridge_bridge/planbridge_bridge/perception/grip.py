@@ -179,11 +179,9 @@ class Grip:
 
     def _follow_handle(self, piece: TrackedFurniture, tool: Pose) -> bool:
         opening, off_track = piece.furniture.opening_nearest(tool.position)
-        if (
-            self.touch.has_let_go(self.reading_at_grasp)
-            or self.touch.has_lost(self.reading_at_grasp)
-            or off_track > AIMED_AT
-        ):
+        if self.touch.has_lost(self.reading_at_grasp) or off_track > AIMED_AT:
             self.handle = None
             return False
+        if self.touch.has_let_go(self.reading_at_grasp):  # here: the sample before may be from the midst of the pull
+            self.handle = None
         return self._doors.pull(piece, opening)

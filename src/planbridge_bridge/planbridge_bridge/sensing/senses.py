@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import copy
+import math
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     from planbridge_bridge.sensing.depth_frames import DepthCamera
 
 BODY_AT_REST_SEC = 1
+JUST_NOW_SEC = 0.1
 ROUND_A_LOAD = 0.03
 SLOW_LOOK_SEC = 90  # the longest that a slow detector's frames are waited for
 
@@ -70,6 +73,7 @@ class Senses:
             self._depth_cameras[name] = depth_frames.DepthCamera(config, self.sensors, name)
         self.can_look = any(source.observer.steady for source in self._watch.sources)
         self._description = Description(config, self._belief, self.can_look)
+        self._last_wait_since, self._last_wait_ended = 0, -math.inf
         self._written: tuple[Scene, dict[str, Any]] | None = None
         self._memory = BeliefStore(node, config, self._watch, self._description) if remembers else None
         if self._memory:
@@ -121,12 +125,14 @@ class Senses:
                 zones=plan.zones,
             )
 
-    async def fresh(self, timeout_sec: float = 5) -> WorldState:
+    async def fresh(self, timeout_sec: float = 5, still: bool = False) -> WorldState:
         """The world as sensed after this call, once every detector's frames have settled what is where.
 
-        The timeout does not cut short a slow detector that goes on delivering.
+        The timeout does not cut short a slow detector that goes on delivering. `still` says that no base, arm or camera
+        has moved since the last wait for fresh data. If that has only just ended, the frames since its start count.
         """
-        return await self._fresh(timeout_sec, body_only=False)
+        is_just_over = still and time.monotonic() - self._last_wait_ended < JUST_NOW_SEC
+        return await self._fresh(timeout_sec, body_only=False, since=self._last_wait_since if is_just_over else None)
 
     async def fresh_body(self, timeout_sec: float = 5) -> WorldState:
         """The same for TF and the hands alone."""
@@ -204,6 +210,11 @@ class Senses:
             self._watch.read_body()
             self._watch.body.hands()
             return copy.copy(self._belief.grips[arm].touch)
+
+    def has_hold(self, arm: str) -> bool:
+        """Whether what the hand feels fits a thing or a handle that is believed to be there."""
+        with self._watch.lock:
+            return bool(self._belief.grips[arm].held or self._belief.grips[arm].handle)
 
     def gripping(self, arm: str, name: str | None) -> None:
         """The hand is about to close on this thing, or on None: a handle or nothing, which never count as held.
@@ -288,9 +299,9 @@ class Senses:
             written = self._written = scene, {"bddl": write_bddl(scene), "graph": Encoded(write_graph(scene))}
         return written[1]
 
-    async def _fresh(self, timeout_sec: float, body_only: bool) -> WorldState:
+    async def _fresh(self, timeout_sec: float, body_only: bool, since: int | None = None) -> WorldState:
         loop, over = asyncio.get_running_loop(), asyncio.Event()
-        wait = self._watch.expect(body_only, lambda: loop.call_soon_threadsafe(over.set))
+        wait = self._watch.expect(body_only, lambda: loop.call_soon_threadsafe(over.set), since)
         try:
             with contextlib.suppress(asyncio.TimeoutError):
                 await asyncio.wait_for(over.wait(), timeout_sec)
@@ -304,6 +315,7 @@ class Senses:
             # A noisy detector may not settle in time. What it has seen since the call is then the best there is.
             if not over.is_set() and (silent := self._watch.failure or self._watch.awaited(wait)):
                 raise SilentSensorError(f"no fresh sensor data within {timeout_sec:g} s: {silent}")
+        self._last_wait_since, self._last_wait_ended = wait.since, time.monotonic()
         return self.world()
 
     def _agent_state(self) -> dict[str, Any]:

@@ -83,10 +83,12 @@ class SensorThread:
         for source in self.sources:
             source.observer.close()
 
-    def expect(self, body_only: bool, done: Callable[[], object]) -> PendingWait:
+    def expect(self, body_only: bool, done: Callable[[], object], since: int | None = None) -> PendingWait:
         with self.lock:
             self.read_body()
             wait = PendingWait(self._sensors.clock.now(), not self._sensors.clock.is_simulated, body_only, done)
+            if since is not None and since <= wait.since:  # or the clock has jumped back
+                wait.since, wait.is_exact = since, True
             self.waits.add(wait)
         self._wake.set()
         return wait

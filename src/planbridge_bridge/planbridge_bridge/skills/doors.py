@@ -53,30 +53,24 @@ class MoveHandle(Manipulation):
             await arm.end_effector.release()
         base = self.robot.config.base
         workplace = workplaces.for_handle(piece, arm.settings.reach, base.radius + base.clearance if base else 0)
-        track, (*approach, pull) = await self.robot.plan_with_base_placement(
+        track, approach, pull = await self.robot.plan_with_base_placement(
             name, workplace, lambda now: self._plan(now, arm, name)
         )
         with stage("approaching the handle"):
-            for trajectory in approach:
-                await arm.execute(trajectory)
-            await self.robot.senses.fresh_body()
+            await arm.execute(approach)
         with stage("gripping the handle"):
             self.robot.senses.gripping(arm.name, None)
             await arm.end_effector.grasp("the handle")
-            await self.robot.senses.fresh_body()
         with stage("moving the handle"):
             await arm.execute(pull)
-            await self.robot.senses.fresh_body()
-        with stage("letting go"):
-            await arm.end_effector.release()
-        await self.withdraw(arm, [backed_off(track[-1], arm.settings.lift_distance)])
+        await self.let_go_and_withdraw(arm, [backed_off(track[-1], arm.settings.lift_distance)])
         await self.confirm(lambda now: self._is_done(now, name), f"{name} did not {self.name} fully")
 
     def _is_done(self, world: WorldState, name: str) -> bool:
         stated = world.scene.facts if self.opening else world.scene.denied
         return ("open", name) in stated and abs(world.openings.get(name, 0.0) - self.opening) < DONE_WITHIN
 
-    async def _plan(self, world: WorldState, arm: Arm, name: str) -> tuple[Way, list[Any]]:
+    async def _plan(self, world: WorldState, arm: Arm, name: str) -> tuple[Way, Any, Any]:
         """The handle's track, and the trajectories to it and along it."""
         trouble, world = None, await self.look_closely(world, name)
         for pivot, pitch in HOLDS:
@@ -89,7 +83,7 @@ class MoveHandle(Manipulation):
                     )
                 await self.robot.update_planning_scene(world, without=[moving_part(name)])
                 with stage("planning the handle's track"):
-                    return track, [*approach, await arm.plan_straight(track, after=approach[-1])]
+                    return track, approach, await arm.plan_straight(track, after=approach)
             except NoMotionPlanError as error:
                 trouble = trouble or error
         assert trouble

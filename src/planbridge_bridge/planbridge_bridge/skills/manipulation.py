@@ -6,6 +6,7 @@ import contextlib
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.motion.arm import Arm
+from planbridge_bridge.motion.planning_ahead import planned_during
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.perception.tracks import UNKNOWN
 from planbridge_bridge.skill import Skill
@@ -23,6 +25,7 @@ from planbridge_scene.geometry import Array, Pose, point
 
 Way = Sequence[Pose]  # the hand moves freely to the first pose, and in straight lines through the rest
 LOOKS = 3  # a detector may need a few frames to show a change
+SAME_OPENING = 0.02
 
 
 class Manipulation(Skill):
@@ -85,7 +88,7 @@ class Manipulation(Skill):
     ) -> tuple[Arm, Way]:
         """Find a base pose, an arm and a way that work, and follow that way. No arm moves until all is planned."""
 
-        async def plan(world: WorldState) -> tuple[Arm, Way, list[Any]]:
+        async def plan(world: WorldState) -> tuple[Arm, Way, Any]:
             if (name in world.things or name in world.furniture) and await self._watch(focus_of(world, name)):
                 world = await self.robot.senses.fresh()
             world = await self.look_closely(world, name)
@@ -96,13 +99,11 @@ class Manipulation(Skill):
             with stage("planning the approach"):
                 return arms[-1], *await arms[-1].plan_approach(ways(world, arms[-1]))
 
-        arm, way, trajectories = await self.robot.plan_with_base_placement(name, workplace, plan)
+        arm, way, trajectory = await self.robot.plan_with_base_placement(name, workplace, plan)
         self._worked_at = way[-1].position
         await self.robot.gaze.bring_into_view(self._worked_at, by_arm=False)
         with stage("approaching"):
-            for trajectory in trajectories:
-                await arm.execute(trajectory)
-            await self.robot.senses.fresh_body()
+            await arm.execute(trajectory)
         return arm, way
 
     async def look_closely(self, world: WorldState, name: str) -> WorldState:
@@ -113,27 +114,60 @@ class Manipulation(Skill):
             return await self.robot.near_the_hand.look(world, name, spot)
 
     async def withdraw(self, arm: Arm, way: Way, without: Collection[str] = ()) -> None:
-        """Back out along a straight way, and go home."""
+        """Back out along a straight way, and go home. On the way out the hand may meet what it is `without`."""
         with stage("withdrawing"):
-            world = await self.robot.senses.fresh_body()
-            await self.robot.update_planning_scene(world, without=without)
-            with contextlib.suppress(NoMotionPlanError):  # the planner may still find a way round
-                await arm.retreat(way)
-            if without:
-                await self.robot.update_planning_scene(world)
-            try:
-                await arm.go_home()
-            except NoMotionPlanError:  # the hand may still be too close to what it has let go
-                await self.robot.stow()
+            await self._back_out(arm, await self._plan_retreat(arm, way, without))
+
+    async def let_go_and_withdraw(
+        self, arm: Arm, way: Way, without: Collection[str] = (), span: float = math.inf
+    ) -> None:
+        """Open the hand to `span`, and `withdraw`. The way out is planned while the fingers open."""
+
+        async def let_go() -> None:
+            with stage("letting go"):
+                await arm.end_effector.release(span)
+
+        async def plan() -> Any:
+            with stage("withdrawing"):
+                return await self._plan_retreat(arm, way, without, span)
+
+        assumed = self.robot.senses.world().openings
+        retreat = await planned_during(let_go(), plan)
+        openings = self.robot.senses.world().openings
+        if retreat and all(abs(opening - assumed.get(name, 0)) < SAME_OPENING for name, opening in openings.items()):
+            with stage("withdrawing"):
+                await self._back_out(arm, retreat)
+        else:
+            await self.withdraw(arm, way, without)
 
     async def confirm(self, shown: Callable[[WorldState], bool], otherwise: str) -> None:
+        """After `withdraw`: raise SkillError unless the sensors show the result."""
         with stage("checking"):
-            if self._worked_at is not None:
-                await self._watch(self._worked_at)
-            for _ in range(LOOKS):
-                if shown(await self.robot.senses.fresh()):
+            has_turned = self._worked_at is not None and await self._watch(self._worked_at)
+            for look in range(LOOKS):
+                if shown(await self.robot.senses.fresh(still=not (look or has_turned))):
                     return
             raise SkillError(otherwise, code=ErrorCode.TRANSIENT)
+
+    async def _plan_retreat(self, arm: Arm, way: Way, without: Collection[str], span: float | None = None) -> Any:
+        """With a `span`, for a hand that will have let go."""
+        world = self.robot.senses.world()
+        if span is not None:
+            world = replace(world, hands={**world.hands, arm.name: replace(world.hands[arm.name], held=None)})
+        await self.robot.update_planning_scene(world, without=without)
+        return await arm.plan_retreat(way, span)
+
+    async def _back_out(self, arm: Arm, retreat: Any) -> None:
+        """Without a retreat, the planner may still find a way round."""
+
+        async def plan_home() -> Any:
+            await self.robot.update_planning_scene(self.robot.senses.world())
+            return await arm.plan_home(after=retreat)
+
+        try:
+            await arm.go_home(await (arm.execute_and_plan(retreat, plan_home) if retreat else plan_home()))
+        except NoMotionPlanError:  # the hand may still be too close to what it has let go
+            await self.robot.stow()
 
     async def _watch(self, spot: ArrayLike) -> bool:
         """Whether a camera was turned to it. With a detector that sees the whole room, no arm moves for that."""

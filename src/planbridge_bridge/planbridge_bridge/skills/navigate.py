@@ -93,11 +93,12 @@ class Navigate(Skill):
 
     async def _look_round(self, world: WorldState, name: str) -> WorldState:
         """What is to be seen here belongs in the report. But a blind robot has arrived all the same."""
-        with contextlib.suppress(SensorError, SkillError):
-            if self.robot.gaze.can_aim and (name in world.things or name in world.furniture):
+        aims = self.robot.gaze.can_aim and (name in world.things or name in world.furniture)
+        if aims:
+            with contextlib.suppress(SensorError, SkillError):
                 await self.robot.gaze.bring_into_view(focus_of(world, name), by_arm=False)
         with contextlib.suppress(SensorError):
-            return await self.robot.look(LOOK_ROUND_SEC)
+            return await self.robot.look(LOOK_ROUND_SEC, still=not aims)
         return world
 
     async def _go(self, world: WorldState, name: str) -> WorldState:

@@ -69,7 +69,7 @@ class Pick(Manipulation):
             self.robot.senses.gripping(arm.name, name)
             await arm.end_effector.grasp(name)
             close_look = self.robot.near_the_hand
-            world = close_look.with_the_box_of(name, close_look.corrected(await self.robot.senses.fresh_body()))
+            world = close_look.with_the_box_of(name, close_look.corrected(self.robot.senses.world()))
             if (held := world.hands[arm.name].held) != name:
                 await arm.end_effector.release()  # nothing has been lifted yet
                 raise SkillError(

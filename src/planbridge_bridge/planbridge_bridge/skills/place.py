@@ -90,9 +90,8 @@ class PlaceSkill(Manipulation):
             _require_head_room(world, grip, target)
         workplace = self.workplace(world, target, arm.settings.reach)
         _, way = await self.approach(target, workplace, [arm], lambda now, arm: self._ways(now, arm, name, target))
-        with stage("letting go"):
-            await arm.end_effector.release(width := arm.end_effector.span_to_release(world))
-        await self.withdraw(arm, way[-2::-1], without=[name])
+        width = arm.end_effector.span_to_release(world)
+        await self.let_go_and_withdraw(arm, way[-2::-1], without=[name], span=width)
         if width < arm.end_effector.span:
             with stage("opening the hand"):  # after a restart, a half-open hand would seem to hold something
                 await arm.end_effector.release()

@@ -9,6 +9,7 @@ import asyncio
 import contextlib
 import math
 import time
+from dataclasses import dataclass
 
 from planbridge_bridge.config.body import ArmConfig
 from planbridge_bridge.config.end_effectors import GripperConfig
@@ -32,8 +33,9 @@ LEEWAY = 0.012
 EMPTY_WIDTH = 0.004
 OPEN_SHARE = 0.9
 SQUEEZES = (0.01, 0.004, 0.0015)  # how much narrower than a thing fingers are told to be, if not told to close
-LOOK_SEC = 0.05
+LOOK_SEC = 0.02
 # For how long fingers that are short of their target must have stood still:
+GRIPPED_SEC = 0.09  # if they are on the thing or handle that they were to close on
 SETTLED_SEC = 0.25  # if the goal has ended
 STALLED_SEC = 1.5  # if it goes on, or if they have not even started; longer than ros2_control's `stall_timeout`
 
@@ -61,7 +63,11 @@ class Gripper(EndEffector):
             )
 
     async def release(self, span: float = math.inf) -> None:
-        wanted, self._may_be_slack = min(span, self.span), True
+        wanted, fingers = min(span, self.span), self._fingers()
+        is_so_already = fingers.at_rest and fingers.direction >= 0 and abs(fingers.reading - wanted) <= END_STOP
+        if is_so_already and self._action.is_ready:
+            return
+        self._may_be_slack = True
         width, _ = await self._move(wanted, squeezing=False)
         self._may_be_slack = False
         if width < OPEN_SHARE * wanted:
@@ -126,52 +132,73 @@ class Gripper(EndEffector):
         self, target: float, squeezing: bool, is_gripping: bool = False
     ) -> tuple[float, ActionOutcome | None]:
         """The width at which the fingers settle, and how the goal ended. One that squeezes a thing is left to go on."""
-        start = latest = self._fingers()
-
-        def has_begun() -> bool:
-            return is_gripping or abs(latest.reading - start.reading) > END_STOP
-
-        def have_arrived() -> bool:
-            return abs(latest.reading - target) <= END_STOP
-
-        def holds() -> bool:
-            return has_begun() and _rest_on_something(latest)
-
-        seconds, timeout_sec = travel_sec(self._settings, target - start.reading), self._settings.timeout_sec
-        goal = finger_goal(self._kind, self._settings, target, seconds)
-        running = asyncio.create_task(self._action.run(goal, timeout_sec, goes_on=holds if squeezing else None))
+        stroke = _Stroke(target, squeezing, is_gripping, start := self._fingers(), start)
+        seconds = travel_sec(self._settings, target - start.reading)
+        goal, goes_on = finger_goal(self._kind, self._settings, target, seconds), stroke.holds if squeezing else None
+        running = asyncio.create_task(self._action.run(goal, self._settings.timeout_sec, goes_on=goes_on))
         # Fingers that grip are still from the start. An answer takes wall time, however fast the robot's clock runs.
         answered_by = time.monotonic() + is_gripping * STALLED_SEC
         try:
             while not (await asyncio.wait([running], timeout=LOOK_SEC))[0]:
-                latest = self._fingers()
+                stroke.latest = self._fingers()
                 if not self._action.is_ready:  # fingers that no goal has reached say nothing by standing still
                     answered_by = time.monotonic() + STALLED_SEC
-                is_still = _still_sec(latest, start.stamp + seconds) >= STALLED_SEC
-                if (has_begun() or have_arrived()) and is_still and time.monotonic() > answered_by:
-                    return latest.reading, None
+                is_still = stroke.still_sec(start.stamp + seconds) >= STALLED_SEC and time.monotonic() > answered_by
+                if self._has_gripped(stroke) or (is_still and (stroke.has_begun() or stroke.has_arrived())):
+                    return stroke.latest.reading, None
             outcome = running.result()
         finally:
             await cancel_and_wait(running)
-        deadline, ended_at = asyncio.get_running_loop().time() + timeout_sec, self._fingers().stamp
+        await self._until_settled(stroke, outcome)
+        return stroke.latest.reading, outcome
+
+    async def _until_settled(self, stroke: _Stroke, outcome: ActionOutcome) -> None:
+        deadline, ended_at = time.monotonic() + self._settings.timeout_sec, self._fingers().stamp
         while True:
-            await self._senses.fresh_body()
-            latest = self._fingers()
-            is_stalled = has_begun() and getattr(outcome.result, "stalled", False)
-            if latest.at_rest and (is_stalled or have_arrived()):
-                return latest.reading, outcome
-            if has_begun() and _still_sec(latest, start.stamp) >= SETTLED_SEC:
-                return latest.reading, outcome
-            if not has_begun() and _still_sec(latest, ended_at) >= STALLED_SEC:
-                if not squeezing and latest.reading >= OPEN_SHARE * target:  # they were as open as they get
-                    return latest.reading, outcome
+            await (self._senses.fresh_body() if stroke.squeezing else asyncio.sleep(LOOK_SEC / 2))
+            stroke.latest = latest = self._fingers()
+            if self._has_gripped(stroke) or (stroke.has_arrived() and (latest.at_rest or not stroke.squeezing)):
+                return
+            if stroke.has_begun():
+                is_stalled = latest.at_rest and getattr(outcome.result, "stalled", False)
+                if is_stalled or stroke.still_sec(stroke.start.stamp) >= SETTLED_SEC:
+                    return
+            elif stroke.still_sec(ended_at) >= STALLED_SEC:
+                if not stroke.squeezing and latest.reading >= OPEN_SHARE * stroke.target:  # as open as they get
+                    return
                 raise ServerError(f"the goal on {self._action.name} {outcome.words}, and the fingers did not move")
-            if asyncio.get_running_loop().time() > deadline:
-                raise NoAnswerError(f"the fingers did not come to rest within {timeout_sec:g} s")
+            if time.monotonic() > deadline:
+                raise NoAnswerError(f"the fingers did not come to rest within {self._settings.timeout_sec:g} s")
+
+    def _has_gripped(self, stroke: _Stroke) -> bool:
+        """The goal then goes on squeezing. A trajectory controller's is awaited, since it may give up."""
+        if stroke.is_gripping or not stroke.squeezing or self._settings.type == "FollowJointTrajectory":
+            return False
+        is_firm = stroke.holds() and stroke.still_sec(stroke.start.stamp) >= GRIPPED_SEC
+        return is_firm and self._senses.has_hold(self._name)
 
 
-def _still_sec(fingers: Touch, since: float) -> float:
-    return fingers.stamp - max(fingers.moved_at, since)
+@dataclass
+class _Stroke:
+    """One motion of the fingers, as their joints show it."""
+
+    target: float
+    squeezing: bool
+    is_gripping: bool  # from the start
+    start: Touch
+    latest: Touch
+
+    def has_begun(self) -> bool:
+        return self.is_gripping or abs(self.latest.reading - self.start.reading) > END_STOP
+
+    def has_arrived(self) -> bool:
+        return abs(self.latest.reading - self.target) <= END_STOP
+
+    def holds(self) -> bool:
+        return self.has_begun() and _rest_on_something(self.latest)
+
+    def still_sec(self, since: float) -> float:
+        return self.latest.stamp - max(self.latest.moved_at, since)
 
 
 def _rest_on_something(fingers: Touch) -> bool:

@@ -31,6 +31,8 @@ class MoveItPyBackend(Backend):
     One request is under way at a time. A process that has died is replaced at the next request.
     """
 
+    plans_while_moving = False
+
     def __init__(self, clients: Clients, config: Config) -> None:
         if importlib.util.find_spec("moveit") is None:
             raise ConfigError("moveit_py is not installed; install it, or use move_group", "moveit", "backend")
