@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[4]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PATH = re.compile(
-    r"(?<![\w/.~$-])(?:src|docs|config|launch|msgs|docker|benchmarks|evaluation|\.ci|\.github)/[\w./-]*[\w/]"
+    r"(?<![\w/.~$-])(?:src|docs|config|launch|msgs|docker|benchmarks|evaluation|evaluation|\.ci|\.github)/[\w./-]*[\w/]"
 )
 COMMAND = re.compile(r"(?:^|`|\$ |ros2 run planbridge )(?:\./run|planbridge) ([a-z][^`\n]*)", re.MULTILINE)
 
