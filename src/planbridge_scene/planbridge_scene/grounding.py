@@ -25,19 +25,6 @@ def ground(goal: Goal, scene: Scene) -> Goal:
     return Grounding(scene).ground(goal)
 
 
-def empty_categories(goal: Goal, scene: Scene) -> list[str]:
-    """The categories that a goal quantifies over and that have no member in the scene."""
-    grounding, waiting, empty = Grounding(scene), [goal], []
-    while waiting:
-        goal = waiting.pop()
-        if isinstance(goal, Quantified):
-            empty += [category for _, category in goal.variables if not grounding.members(category)]
-            waiting.append(goal.body)
-        elif isinstance(goal, (And, Or, AtLeast)):
-            waiting += goal.parts
-    return empty
-
-
 class Grounding:
     """Grounds any number of goals in one scene."""
 
