@@ -95,6 +95,7 @@ class ImaginedRobot(ConnectedRobot):
 
     async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         self.actions += actions
+        self.distances = self.distances and self.distances.once_the_robot_has_moved()
         return ActionReport("success", len(actions))
 
     def say(self, text: str) -> None:
@@ -168,6 +169,7 @@ async def forecast(robot: ConnectedRobot, instruction: StoredInstruction) -> out
     def rehearse(budget: Budget) -> PlanPreview:
         imagined = ImaginedRobot(seen.scene, init.functions, init.preference or "")
         imagined.agent, imagined.memory, imagined.budget = seen.agent, memory, budget
+        imagined.distances = robot.distances
         return imagined.rehearse(instruction)
 
     found = await robot.think(rehearse)

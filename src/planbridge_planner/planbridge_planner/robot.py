@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
+from planbridge_planner.planning.travel import MapDistances
 from planbridge_protocol.affordances import Affordance
 from planbridge_protocol.error_codes import ErrorCode
 from planbridge_protocol.messages import Init
@@ -46,6 +47,8 @@ class ConnectedRobot(ABC):
     id: str
     memory: dict[str, Any]
     """The strategy's own JSON about this robot. It outlives the connection once it is saved."""
+    distances: MapDistances | None = None
+    """What it has last measured on its map. Only our bridge does."""
 
     @property
     @abstractmethod

@@ -77,6 +77,10 @@ def test_our_graph_goes_only_to_a_planner_that_is_known_to_read_it(house, extens
     house.planner.send()
     scenes = [unasked, house.planner.expect("action_feedback"), house.planner.environment()]
     assert [("bddl" in scene, "graph" in scene) for scene in scenes] == [(True, is_sent)] * 3
+    while extensions and "distances" not in unasked["graph"]:  # the map may come late
+        unasked = house.planner.expect("send_env")
+    places = unasked.get("graph", {}).get("distances", {}).get("places", [])
+    assert ("fridge.n.01_1" in places) == bool(extensions) and "distances" not in scenes[2].get("graph", {})
 
 
 def test_a_list_of_the_same_instruction_queues_and_one_of_another_interrupts(house):

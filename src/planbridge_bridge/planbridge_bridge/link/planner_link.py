@@ -13,10 +13,12 @@ from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection
 
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.link.distances import DistanceReports
 from planbridge_bridge.robot import RobotInterface
 from planbridge_bridge.skill import Skill
 from planbridge_bridge.world import SensorError
 from planbridge_protocol.dialing import Address, DialError, stay_connected
+from planbridge_protocol.distances import GRAPH_KEY
 from planbridge_protocol.handshake import Handshake
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import ActionFeedback, Function, Heartbeat, Init, InitReply, Json, SendEnv, Tool
@@ -73,6 +75,7 @@ class PlannerLink:
         self._held_back: list[ActionFeedback] = []
         self._first_look: asyncio.Task[None] | None = None
         self._has_complained = False
+        self._distances = self._config.base and DistanceReports(self._senses, self._config.base.radius)
 
     async def run(self, runs: tuple[str, ...]) -> None:
         """Until it is cancelled, or the planner refuses the robot for good."""
@@ -137,7 +140,13 @@ class PlannerLink:
     async def send_scene(self) -> SendEnv:
         await self._has_looked(None)
         self._declare_new_skills()
-        scene = SendEnv(**await self.environment())
+        distances = (
+            await self._distances.latest() if self._distances and InitReply.SCENE_GRAPH in self.extensions else None
+        )
+        environment = await self.environment()
+        if distances and "graph" in environment:
+            environment["graph"] = {**environment["graph"], GRAPH_KEY: distances.as_json()}
+        scene = SendEnv(**environment)
         self._link.send(scene, repeat=False)
         return scene
 
@@ -177,7 +186,7 @@ class PlannerLink:
         def greet() -> None:
             self._init = self._present_init()
             reply = self._link.reply_to(self._link.send(self._init.without_effects(), repeat=False), INIT_REPLY_SEC)
-            chores.extend(map(asyncio.create_task, (self._introduce(reply), self._beat())))
+            chores.extend(map(asyncio.create_task, (self._introduce(reply), self._beat(), self._send_distances())))
 
         try:
             await self._link.serve(socket, greet)
@@ -208,9 +217,17 @@ class PlannerLink:
         self.trouble, self._has_complained = None, False
         self.ready.set()
         while True:
-            if not self._link.backed_up:
-                await self.send_scene()
+            await self._offer_scene()
             await asyncio.sleep(self._config.planner.send_env_sec)
+
+    async def _send_distances(self) -> None:
+        await self.ready.wait()
+        if self._distances and InitReply.SCENE_GRAPH in self.extensions:
+            await self._distances.keep_up(self._offer_scene)
+
+    async def _offer_scene(self) -> None:
+        if not self._link.backed_up:
+            await self.send_scene()
 
     async def _beat(self) -> None:
         while True:

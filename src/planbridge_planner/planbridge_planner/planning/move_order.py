@@ -37,9 +37,9 @@ class MoveSequencer:
                 self._unblock(set_aside)
 
     def _move_all(self, things: list[str]) -> None:
-        world, trips, added = self._world, Trips(self._world), set(things)
+        world, trips, added = self._world, Trips(self._builder.problem), set(things)
         for thing in things:
-            trips.add(thing, self._pending[thing][1])
+            trips.add(thing, self._pending[thing])
         while trips:
             if not self._is_possible(thing := trips.pop()):
                 continue
@@ -56,7 +56,7 @@ class MoveSequencer:
                     and self._is_possible(freed)
                 ):
                     added.add(freed)
-                    trips.add(freed, self._pending[freed][1])
+                    trips.add(freed, self._pending[freed])
 
     def _open_ahead(self, thing: str, carrier: str) -> None:
         """Before the last trip to load a carrier, open the way for the carrier. Later it would take a trip more."""

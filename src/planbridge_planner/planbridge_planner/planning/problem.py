@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.hazards import rules
 from planbridge_planner.planning.stuck import Budget
+from planbridge_planner.planning.travel import MapDistances, Travel
 from planbridge_planner.planning.world import PlanningState, Support
 from planbridge_planner.skills.effects import Literal, literals_of
 from planbridge_planner.skills.operator import Operator, Repertoire
@@ -26,8 +26,12 @@ class Problem:
     budget: Budget
     untouched: frozenset[str] = frozenset()
     avoided: frozenset[tuple[str, ...]] = frozenset()
+    on_the_map: InitVar[MapDistances | None] = None
     _parking: dict[str | None, list[Support]] = field(default_factory=dict, init=False)
     _of_kinds: dict[tuple[str, ...], list[str]] = field(default_factory=dict, init=False)
+
+    def __post_init__(self, on_the_map: MapDistances | None) -> None:
+        self.distances = Travel(self.world, on_the_map)
 
     @cached_property
     def hands(self) -> int:
@@ -72,9 +76,8 @@ class Problem:
         start, end = world.spot(start), world.spot(end)
         if start == end:
             return 0.0
-        here, there = world.scene.positions.get(start), world.scene.positions.get(end)
-        if here and there:
-            return 1 + min(math.dist(here, there) / 40, 0.5)
+        if self.distances.is_known:
+            return 1 + min(self.distances.metres(start, end) / 40, 0.5)
         return 1.0 if world.room(start) == world.room(end) else 1.2
 
     def parking(self, near: str | None) -> list[Support]:

@@ -16,6 +16,7 @@ from planbridge_models.hub import ModelError
 from planbridge_planner.observation import Observation, SceneReader
 from planbridge_planner.perception import Perceiver, detector_name
 from planbridge_planner.planning.stuck import Budget
+from planbridge_planner.planning.travel import MapDistances
 from planbridge_planner.robot import ActionReport, ConnectedRobot, NoSceneError, Result
 from planbridge_planner.server.action_lists import ActionLists
 from planbridge_planner.server.metrics import Metrics
@@ -24,6 +25,7 @@ from planbridge_planner.store.database import StoreError
 from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.store.store import Claim, SupersededError
 from planbridge_protocol.affordances import Affordance, Query, Ratings
+from planbridge_protocol.distances import GRAPH_KEY, Distances
 from planbridge_protocol.link import Link, RequestError
 from planbridge_protocol.messages import Environment, GetEnv, HumanInteract, Init, TimedEnvironment
 from planbridge_protocol.system_messages import TaskStatus
@@ -62,12 +64,20 @@ class RemoteRobot(ConnectedRobot):
 
     def check(self, environment: Environment) -> None:
         """Raises SceneError for a small scene that cannot be read, unless very many are coming in."""
+        self._take_out_the_distances(environment)
         last = self._environment
         if not (last and (last.bddl, last.graph) == (environment.bddl, environment.graph)):
             self._reader = SceneReader()  # an idle robot costs no more than its text
             if (chars := _chars(environment)) <= _READ_AT_ONCE_CHARS and not _CHECKING.debt_sec:
                 _CHECKING.spend(chars / _CHECKED_CHARS_PER_SEC)
                 SceneReader().read(environment)
+
+    def _take_out_the_distances(self, environment: Environment) -> None:
+        """The rest of the graph can then be compared with the last. A foreign graph may use the key in its own way."""
+        self.distances = None
+        if isinstance(graph := environment.graph, dict) and GRAPH_KEY in graph:
+            with contextlib.suppress(ValidationError):
+                self.distances = MapDistances.of(Distances.model_validate(graph.pop(GRAPH_KEY)))
 
     def reported(self, environment: Environment) -> None:
         if isinstance(environment, TimedEnvironment) and "timestamp" in environment.model_fields_set:
@@ -125,7 +135,10 @@ class RemoteRobot(ConnectedRobot):
         if self._began is not None:
             self._metrics.first_action_after(time.monotonic() - self._began)
         self._began, self._environment = None, None  # what was seen before the list says nothing of its result
-        report = await self._lists.run(actions, self._instruction.id, patience_sec)
+        try:
+            report = await self._lists.run(actions, self._instruction.id, patience_sec)
+        finally:
+            self.distances = self.distances and self.distances.once_the_robot_has_moved()
         self._metrics.count("action_lists", report.status)
         return report
 

@@ -13,7 +13,7 @@ from planbridge_planner.task.descriptions import Noun, Remark
 from planbridge_planner.task.following import Growth, PlanPolicy
 from planbridge_planner.task.grounder import Grounder
 from planbridge_planner.task.grounding.coverage import look_for
-from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Goals, LookRequest, Situation
+from planbridge_planner.task.grounding.meaning import CannotError, DoubtError, Goals, LookRequest, Prospect, Situation
 from planbridge_planner.task.grounding.requests import ground_goals, ground_request
 from planbridge_planner.task.grounding.resolving import resolve
 from planbridge_planner.task.grounding.turn import GroundingTurn
@@ -72,7 +72,9 @@ class Achiever:
         while unconfirmed := policy.unconfirmed():
             if not (
                 looks := {
-                    LookRequest(name): () for name in unconfirmed if LookRequest(name) not in context.progress.looked
+                    LookRequest(name): Prospect()
+                    for name in unconfirmed
+                    if LookRequest(name) not in context.progress.looked
                 }
             ):
                 raise NoPlanError("unconfirmed", thing=unconfirmed[0])

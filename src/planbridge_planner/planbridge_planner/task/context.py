@@ -22,6 +22,7 @@ from planbridge_planner.task.grounding.meaning import CustomSkill, Situation, Wi
 from planbridge_planner.task.grounding.resolving import GroundingRules
 from planbridge_planner.task.program import Program
 from planbridge_planner.task.retries import RetryPolicy
+from planbridge_planner.task.search_route import SearchRoute
 from planbridge_planner.task.state import GoalProgress, TaskMemory, TaskState
 from planbridge_planner.wording import Wording
 from planbridge_protocol.error_codes import ErrorCode
@@ -73,6 +74,7 @@ class ExecutionContext:
         self.preference = Wishes()
         self.rules = GroundingRules()
         self.retries = RetryPolicy()
+        self.search_route = SearchRoute()
         self.running = ""
         self.unsaid: list[str] = []
         self.has_answered = False  # the latest node has told the person something
@@ -102,7 +104,7 @@ class ExecutionContext:
         return Wording(self.scene, self.language)
 
     def begin_node(self) -> None:
-        self.retries, self.has_answered = RetryPolicy(), False
+        self.retries, self.search_route, self.has_answered = RetryPolicy(), SearchRoute(), False
         if self.progress.risked:
             not_begun = self.robot.take_not_begun()
             self.progress.risked = [(key, action) for key, action in self.progress.risked if action != not_begun]
@@ -157,7 +159,7 @@ class ExecutionContext:
             scene = replace(scene, facts=scene.facts - ajar, denied=scene.denied | ajar)
         world = PlanningState(scene, self.state, mobile=self.repertoire.is_mobile, owed=self.memory.owed)
         untouched = self.rules.forbidden.union(self.progress.untouched)
-        return Problem(world, self.repertoire, budget, untouched, self.avoided())
+        return Problem(world, self.repertoire, budget, untouched, self.avoided(), self.robot.distances)
 
     def avoided(self) -> frozenset[tuple[str, ...]]:
         """The steps that are of no use, and those that a person has ruled out."""

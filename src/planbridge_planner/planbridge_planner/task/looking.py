@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 
 from planbridge_planner.planning import kinds
 from planbridge_planner.planning.doors import DoorClosing
@@ -13,19 +12,19 @@ from planbridge_planner.planning.solver import GoalSolver
 from planbridge_planner.planning.stuck import Budget, NoPlanError, StuckError
 from planbridge_planner.robot import ActionReport
 from planbridge_planner.task.context import ExecutionContext, Policy, StoppedError
-from planbridge_planner.task.grounding.meaning import LookRequest
+from planbridge_planner.task.grounding.meaning import LookRequest, Prospect
 from planbridge_planner.task.retries import BlindError
 
 MAX_LOOKS = 200  # for one node
 
 
-async def take_a_look(context: ExecutionContext, looks: Mapping[LookRequest, tuple[int, ...]]) -> None:
-    """Take the most promising look, and of those the nearest. One that cannot be taken counts as tried."""
+async def take_a_look(context: ExecutionContext, looks: Mapping[LookRequest, Prospect]) -> None:
+    """Take the next of these looks. One that cannot be taken counts as tried."""
     progress = context.progress
     if len(progress.looked) >= MAX_LOOKS:
         progress.looked += looks
         return
-    look = await context.robot.think(partial(_best, context, looks))
+    look = await context.robot.think(lambda budget: context.search_route.next_look(looks, context.problem(budget)))
     try:
         await context.follow(_LookPolicy(context, look))
     except NoPlanError as error:
@@ -36,11 +35,6 @@ async def take_a_look(context: ExecutionContext, looks: Mapping[LookRequest, tup
             raise
     progress.looked.append(look)
     context.retries.progressed()
-
-
-def _best(context: ExecutionContext, looks: Mapping[LookRequest, tuple[int, ...]], budget: Budget) -> LookRequest:
-    problem = context.problem(budget)
-    return min(looks, key=lambda look: (looks[look], problem.travel(problem.world.at, look.at), look.at))
 
 
 class _LookPolicy(Policy):

@@ -8,17 +8,21 @@ from dataclasses import replace
 from planbridge_planner.planning import kinds
 from planbridge_planner.task.descriptions import Noun
 from planbridge_planner.task.grounding.candidates import landmarks
-from planbridge_planner.task.grounding.meaning import REMEMBERED, LookFirstError, LookRequest
+from planbridge_planner.task.grounding.meaning import REMEMBERED, LookFirstError, LookRequest, Prospect
 from planbridge_planner.task.grounding.referents import is_person, rooms_named
 from planbridge_planner.task.grounding.turn import GroundingTurn
 from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, synset_for
 
 _LOCATING = ("on", "in", "from", "at", "of", "near", "under", "into")
+_USUAL_ODDS, _FIT_AT_HALF_THE_ODDS = 20.0, 3  # a guess: the first usual place of a thing, against any other place
 
 
-def look_everywhere(turn: GroundingTurn, noun: Noun, *, where_sent: bool = False) -> None:
-    """Before "all", "none" or "how many". What is not worth opening, or could not be seen, becomes a caveat."""
+def look_everywhere(turn: GroundingTurn, noun: Noun, *, where_sent: bool = False, for_one: bool = False) -> None:
+    """Before "all", "none" or "how many". What is not worth opening, or could not be seen, becomes a caveat.
+
+    A search `for_one` ends where one is found.
+    """
     if not turn.situation.unseen:
         return
     sources = sources_of(turn, noun) or (places_at(turn, turn.sent) if where_sent and turn.sent else None)
@@ -27,7 +31,8 @@ def look_everywhere(turn: GroundingTurn, noun: Noun, *, where_sent: bool = False
     places = [place for place in places if sources is None or place in sources]
     category = _category(noun)
     worthwhile = [p for p in places if p in named or _is_worth_a_look(turn, p, category, vague=not noun.words)]
-    _look(turn, {LookRequest(place, True): _rank(turn, place, category, named) for place in worthwhile})
+    looks = {LookRequest(place, True): _prospect(turn, place, category, named) for place in worthwhile}
+    _look(turn, looks if for_one else {look: prospect._replace(odds=0.0) for look, prospect in looks.items()})
     turn.unchecked += [place for place in places if place not in turn.unchecked]
 
 
@@ -35,15 +40,14 @@ def look_for(turn: GroundingTurn, noun: Noun, *, only_where_said: bool = False) 
     """Before giving up on something. The place that was named comes first, and the one that it is to go to last."""
     sources = sources_of(turn, noun) or (places_at(turn, turn.sent) if turn.sent else set())
     places = [place for place in _unseen_places(turn, noun) if place in sources or not (only_where_said and sources)]
-    ranks = {place: (place in turn.destinations, *_rank(turn, place, _category(noun), sources)) for place in places}
-    _look(turn, {LookRequest(place, True): rank for place, rank in ranks.items()})
+    _look(turn, {LookRequest(place, True): _prospect(turn, place, _category(noun), sources) for place in places})
     turn.unchecked += [place for place in places if place not in turn.unchecked]
 
 
 def look_at_the_remembered(turn: GroundingTurn, names: Iterable[str], remark: str = "") -> None:
     """Before anything is said of these, but for the remark."""
     remembered = [name for name in names if (REMEMBERED, name) in turn.situation.unseen]
-    _look(turn, {LookRequest(name): () for name in remembered}, remark)
+    _look(turn, {LookRequest(name): Prospect() for name in remembered}, remark)
     turn.recalled += [name for name in remembered if name not in turn.recalled]
 
 
@@ -80,10 +84,10 @@ def places_at(turn: GroundingTurn, place: str) -> set[str]:
     return inside if room == place or place in world.people else {place, *(p for p in inside if _is_floor(turn, p))}
 
 
-def _look(turn: GroundingTurn, looks: dict[LookRequest, tuple[int, ...]], remark: str = "") -> None:
+def _look(turn: GroundingTurn, looks: dict[LookRequest, Prospect], remark: str = "") -> None:
     situation = turn.situation
     tried = situation.looked
-    due = {look: rank for look, rank in looks.items() if not {look, replace(look, inside=True)} & tried}
+    due = {look: it for look, it in looks.items() if not {look, replace(look, inside=True)} & tried}
     if due and situation.may_move:
         raise LookFirstError(due, remark)
 
@@ -124,9 +128,11 @@ def _is_worth_a_look(turn: GroundingTurn, place: str, category: str, vague: bool
     return not _is_shut(turn, place) or (not vague and _usual_place(turn, place, category) is not None)
 
 
-def _rank(turn: GroundingTurn, place: str, category: str, sources: Collection[str]) -> tuple[int, ...]:
+def _prospect(turn: GroundingTurn, place: str, category: str, sources: Collection[str]) -> Prospect:
     world = turn.world
     has_the_like = any(world.category.get(name) == category for name in world.contents.get(place, ()))
     usual = _usual_place(turn, place, category)
     fit = -1 if has_the_like else 100 if usual is None else usual
-    return place not in sources, _is_shut(turn, place), _is_floor(turn, place), fit
+    odds = 1.0 if usual is None and not has_the_like else _USUAL_ODDS / (1 + fit / _FIT_AT_HALF_THE_ODDS)
+    is_shut, is_floor = _is_shut(turn, place), _is_floor(turn, place)
+    return Prospect(place in turn.destinations, place not in sources, is_shut, is_floor, fit, odds)

@@ -259,7 +259,7 @@ def _exists(turn: GroundingTurn, subject: Noun, statement: Statement) -> bool | 
     if is_person(turn, subject) and not subject.count:
         found.names = without_the_speaker(turn, found.names)
     if len(found.names) < wanted:
-        look_everywhere(turn, described(subject, statement.places), where_sent=True)
+        look_everywhere(turn, described(subject, statement.places), where_sent=True, for_one=True)
     else:
         look_at_the_remembered(turn, [name for name in found.names[:wanted] if _may_have_moved(turn, name)])
     turn.mention(found.names if subject.plural else found.names[:wanted])

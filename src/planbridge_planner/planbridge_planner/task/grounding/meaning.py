@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from planbridge_planner.task.descriptions import Noun
 from planbridge_scene.goals import Goal
@@ -52,6 +53,26 @@ class LookRequest:
 
     at: str
     inside: bool = False
+
+
+class Prospect(NamedTuple):
+    """What a look promises. The lowest is the most promising.
+
+    `fit` is the place's rank among those where such things are kept. `odds` are in proportion to the chance that the
+    search ends there, and 0 if every place has to be seen anyway.
+    """
+
+    is_destination: bool = False
+    is_unnamed: bool = False
+    is_shut: bool = False
+    is_floor: bool = False
+    fit: int = 0
+    odds: float = 0.0
+
+    @property
+    def precedence(self) -> tuple[bool, bool]:
+        """What follows from the person's words, and so goes before any distance."""
+        return self.is_destination, self.is_unnamed
 
 
 @dataclass(frozen=True)
@@ -138,12 +159,12 @@ class MisfitError(DoubtError):
 
 
 class LookFirstError(Exception):
-    """Take one of these looks, and ground again. Each has its rank, and the lowest is the most promising.
+    """Take one of these looks, and ground again.
 
     `remark` is said before setting off.
     """
 
-    def __init__(self, looks: Mapping[LookRequest, tuple[int, ...]], remark: str = "") -> None:
+    def __init__(self, looks: Mapping[LookRequest, Prospect], remark: str = "") -> None:
         super().__init__()
         self.remark = remark
         self.looks = looks
