@@ -39,7 +39,12 @@ def main() -> None:
     parser.add_argument("--plans", type=int, default=10, help="generated floor plans (10)")
     parser.add_argument("--maps", type=Path, default=Path("../shared/data/maps"), help="a folder of Nav2 maps")
     parser.add_argument("--no-map", action="store_true", help="the robot gives positions, and no distances")
+    parser.add_argument("--whole-robot", action="store_true", help="three tasks in the built-in simulator instead")
     args = parser.parse_args()
+    if args.whole_robot:
+        from benchmarks.routes.whole_robot import TASKS, driven  # only this needs ROS
+
+        return print_table(["Task", "Ended as", "Metres", "Simulated seconds"], [driven(*task) for task in TASKS])
     groups = {
         "Simulator's worlds": homes.simulated(),
         "Generated plans": map(homes.generated, range(args.seed, args.seed + args.plans)),
@@ -57,7 +62,12 @@ def main() -> None:
     heads = ["Task", "Homes", "Trials", "Metres", "Best", "Ratio, mean", "Worst", "Within 10%"]
     print_table(heads, (row(*key, trials) for key, trials in cells.items() if trials))
     notes = dict.fromkeys((trial.task, name) for trial in found["All"] for name in trial.notes)
-    print_table(["Task", "Also", "Mean"], ([*it, mean(t.notes[it[1]] for t in cells[it[0], "All"])] for it in notes))
+    groups_run = [where for where in found if found[where]]
+    means = (
+        [task, name, *(mean(it.notes[name] for it in cells[task, where]) for where in groups_run)]
+        for task, name in notes
+    )
+    print_table(["Task", "Also, on average", *groups_run], means)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,15 @@ from benchmarks.routes.homes import Home, in_front, middle
 from benchmarks.routes.judge import RADIUS, Paths
 from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.mapping.travel import TravelTable
 from planbridge_bridge.perception.belief import Belief
 from planbridge_bridge.perception.description import Description
 from planbridge_bridge.perception.look import Look, Sighting
 from planbridge_bridge.skills.look_at import LookAt
+from planbridge_bridge.world import WorldState
 from planbridge_planner.observation import Observation
 from planbridge_planner.planning.stuck import Budget
+from planbridge_planner.planning.travel import MapDistances
 from planbridge_planner.robot import ActionReport, ConnectedRobot, Result
 from planbridge_planner.store.record import StoredInstruction
 from planbridge_planner.strategies.symbolic import Symbolic
@@ -27,6 +30,8 @@ from planbridge_protocol.system_messages import TaskStatus
 from planbridge_scene.geometry import Pose
 from planbridge_scene.scene import SUPPORTS
 
+# Roughly as in the built-in simulator.
+METRES_PER_SEC, DOOR_SEC, LOOK_SEC, FLOOR_SEC = 0.4, 25, 5, 40
 _FRAMES = 8  # after which the tracker believes a sighting
 _LOOK_AT = Function(name=LookAt.name, description=LookAt.description, parameters={"properties": LookAt.parameters})
 _INIT = Init.model_validate({"robot_desc": [skill.as_json() for skill in (*usual_skills(), _LOOK_AT)]})
@@ -51,6 +56,14 @@ class Stage:
             self.stops[name] = paths.stop_near(in_front(piece, 0.4), home.room_of(name))
         for name, thing in self.description.things().items():
             self.stops[name] = paths.stop_near(thing.box.center, home.rooms[belief.home.room_at(thing.box.center)])
+        self._table = TravelTable(RADIUS)
+
+    def distances_from(self, stop: int) -> MapDistances | None:
+        """As the bridge sends them."""
+        home, things = self.home, self.description.things()
+        known = things, home.furniture, {}, self.floors, home.floor_map, self.scene, frozenset(), home.rooms
+        measured = self._table.measure(WorldState(self.pose(stop), {}, *known))
+        return measured and MapDistances.of(measured)
 
     def pose(self, stop: int) -> Pose:
         return Pose.at(*self.paths.spots[stop], 0)
@@ -59,7 +72,7 @@ class Stage:
 @dataclass(frozen=True)
 class Effort:
     metres: float
-    doors_opened: int
+    seconds: float
 
 
 class TouringRobot(ConnectedRobot):
@@ -69,7 +82,8 @@ class TouringRobot(ConnectedRobot):
         self.id, self.memory, self.scene = "routes", {}, stage.scene.copy()
         self.scene.facts |= {("unexplored", place) for place in unexplored}
         self.metres, self.metres_with_a_door_open, self.looks = 0.0, 0.0, dict[str, Effort]()
-        self._stage, self._stop, self._held, self._opened = stage, start, list[str](), 0
+        self._stage, self._stop, self._held, self._stood_sec = stage, start, list[str](), 0
+        self.distances = stage.distances_from(start) if has_map else None
 
     def obey(self, text: str) -> Outcome:
         return asyncio.run(Symbolic(self).carry_out(StoredInstruction(id="", text=text)))
@@ -84,6 +98,7 @@ class TouringRobot(ConnectedRobot):
         return Observation(self.scene.copy(), state)
 
     async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
+        self.distances = self.distances and self.distances.once_the_robot_has_moved()
         for action in actions:
             skill, *names = re.findall(r"[\w.]+", action)
             self._drive_to(names[-1])  # also where the planner takes it to be within reach
@@ -106,12 +121,13 @@ class TouringRobot(ConnectedRobot):
             self._held, scene.positions[name] = [], scene.positions[target]
             scene.facts.add(("ontop" if skill == "place_on" else "inside", name, target))
         elif skill in ("open", "close"):
-            self._opened += skill == "open"
+            self._stood_sec += DOOR_SEC
             scene.facts ^= {("open", name)}
             scene.denied ^= {("open", name)}
         elif skill == "look_at":
             scene.facts.discard(("unexplored", name))
-            self.looks.setdefault(name, Effort(self.metres, self._opened))
+            self._stood_sec += FLOOR_SEC if name in self._stage.floors.values() else LOOK_SEC
+            self.looks.setdefault(name, Effort(self.metres, self.metres / METRES_PER_SEC + self._stood_sec))
         elif skill != "navigate":
             raise AssertionError(f"{skill}({name}) has no part in these tasks")
 

@@ -75,13 +75,9 @@ def searches(home: Home, paths: Paths, dice: random.Random, has_map: bool) -> It
             chances = [
                 (1 - AT_A_USUAL_PLACE) / len(places) + AT_A_USUAL_PLACE * (it in usual) / len(usual) for it in places
             ]
-            odds = dict(zip(places, chances, strict=True))
-            efforts = [(odds[place], looks, it) for looks, (place, it) in enumerate(robot.looks.items(), 1)]
-            notes = {
-                "looks until it is found": sum(chance * looks for chance, looks, _ in efforts),
-                "doors opened until then": sum(chance * it.doors_opened for chance, _, it in efforts),
-            }
-            metres = sum(chance * it.metres for chance, _, it in efforts)
+            efforts = [(chance, robot.looks[place]) for place, chance in zip(places, chances, strict=True)]
+            metres = sum(chance * it.metres for chance, it in efforts)
+            notes = {"seconds until it is found": sum(chance * it.seconds for chance, it in efforts)}
             yield Trial(PRESENT, metres, best_search(paths, stops, chances)(start), notes)
 
 
