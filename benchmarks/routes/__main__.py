@@ -15,7 +15,7 @@ from statistics import mean
 from benchmarks.measuring.tables import NOT_MEASURED, print_table
 from benchmarks.routes import homes
 from benchmarks.routes.judge import Paths
-from benchmarks.routes.tasks import ABSENT, PRESENT, TIDYING, Trial, searches, tidying
+from benchmarks.routes.tasks import ABSENT, COUNTING, PRESENT, TIDYING, Trial, counting, searches, tidying
 
 TARGET, TIDYINGS = 1.1, 2
 
@@ -25,6 +25,7 @@ def trials_in(some: Iterable[homes.Home], seed: int, has_map: bool) -> Iterator[
         paths, dice = Paths(home.floor_map), random.Random(f"{seed} {home.name}")
         yield from (tidying(home, paths, dice, has_map) for _ in range(TIDYINGS))
         yield from searches(home, paths, dice, has_map)
+        yield counting(home, paths, dice, has_map)
 
 
 def row(task: str, where: str, trials: list[Trial]) -> list[object]:
@@ -35,7 +36,7 @@ def row(task: str, where: str, trials: list[Trial]) -> list[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seed", type=int, default=100, help="the planner was tuned on 0 (100)")
+    parser.add_argument("--seed", type=int, default=200, help="the planner was tuned on 0 and 100 (200)")
     parser.add_argument("--plans", type=int, default=10, help="generated floor plans (10)")
     parser.add_argument("--maps", type=Path, default=Path("../shared/data/maps"), help="a folder of Nav2 maps")
     parser.add_argument("--no-map", action="store_true", help="the robot gives positions, and no distances")
@@ -56,7 +57,7 @@ def main() -> None:
     found["All"] = [trial for trials in found.values() for trial in trials]
     cells = {
         (task, where): [it for it in found[where] if it.task == task]
-        for task in (TIDYING, ABSENT, PRESENT)
+        for task in (TIDYING, COUNTING, ABSENT, PRESENT)
         for where in found
     }
     heads = ["Task", "Homes", "Trials", "Metres", "Best", "Ratio, mean", "Worst", "Within 10%"]

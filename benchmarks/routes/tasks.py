@@ -26,7 +26,8 @@ USUAL = {
 }
 AT_A_USUAL_PLACE = 0.8
 
-TIDYING, ABSENT, PRESENT = "Tidy ten things", "Search, it is not there", "Search, it is there"
+TIDYING, COUNTING = "Tidy ten things", "Search, to count"
+ABSENT, PRESENT = "Search, it is not there", "Search, it is there"
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,17 @@ def searches(home: Home, paths: Paths, dice: random.Random, has_map: bool) -> It
             metres = sum(chance * it.metres for chance, it in efforts)
             notes = {"seconds until it is found": sum(chance * it.seconds for chance, it in efforts)}
             yield Trial(PRESENT, metres, best_search(paths, stops, chances)(start), notes)
+
+
+def counting(home: Home, paths: Paths, dice: random.Random, has_map: bool) -> Trial:
+    """Every place is seen whatever is found, but for those behind an unlikely door."""
+    stage, start = Stage(home, paths), _start(home, paths, dice)
+    robot = TouringRobot(stage, start, unexplored=list(stage.stops), has_map=has_map)
+    outcome = robot.obey("How many keys are there?")
+    if not all(place in robot.looks or ("open", place) in stage.scene.denied for place in stage.stops):
+        raise AssertionError(f"not all of {home.name} was looked at: {outcome}")
+    stops = [stage.stops[place] for place in robot.looks]
+    return Trial(COUNTING, robot.metres, best_search(paths, stops, [0] * len(stops))(start), {})
 
 
 def _start(home: Home, paths: Paths, dice: random.Random) -> int:

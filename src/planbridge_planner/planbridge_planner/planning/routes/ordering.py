@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,15 +20,14 @@ Integers = NDArray[np.int64]
 Costs = NDArray[np.float64]
 # Of going from `last` to `stop` when those in `done` have been seen to, one bit for each. The arrays broadcast.
 LegCost = Callable[[Integers, Integers, Integers], Costs]
-Score = Callable[[Integers], Costs]  # of whole orders, one to a row
 
 
 def best_order(count: int, cost: LegCost) -> list[int]:
     """Of up to MAX_STOPS stops, numbered from 0. The robot starts at number `count`, and need not come back."""
-    return _exact(count, cost) if count <= MAX_EXACT else improved(_greedy(count, cost), partial(totals, cost=cost))
+    return _exact(count, cost) if count <= MAX_EXACT else _searched(count, cost)
 
 
-def totals(orders: Integers, cost: LegCost) -> Costs:
+def _totals(orders: Integers, cost: LegCost) -> Costs:
     """The cost of each row."""
     bits = 1 << orders
     lasts = np.column_stack([np.full(len(orders), orders.shape[1]), orders[:, :-1]])
@@ -52,16 +51,15 @@ def _exact(count: int, cost: LegCost) -> list[int]:
     return order[1:]
 
 
-def improved(start: list[int], score: Score) -> list[int]:
-    """An order that scores no more than `start`, by iterated local search. It is the same for the same arguments."""
-    count = len(start)
-    dice, best, rounds_left = random.Random(0), np.array(start), _MAX_LEGS // (_AT_ONCE * count)
+def _searched(count: int, cost: LegCost) -> list[int]:
+    """Iterated local search from the nearest-neighbour order. The same stops always give the same order."""
+    dice, best, rounds_left = random.Random(0), np.array(_greedy(count, cost)), _MAX_LEGS // (_AT_ONCE * count)
     order, least = best, np.inf
     for _ in range(_KICKS):
-        order, total, rounds_left = _descend(order, score, rounds_left)
+        order, total, rounds_left = _descend(order, cost, rounds_left)
         if total < least:
             best, least = order, total
-        runs = np.split(best, sorted(dice.sample(range(1, count), min(3, count - 1))))
+        runs = np.split(best, sorted(dice.sample(range(1, count), 3)))
         order = np.concatenate([run[:: dice.choice((1, -1))] for run in dice.sample(runs, len(runs))])
     return list(best.tolist())
 
@@ -74,12 +72,12 @@ def _greedy(count: int, cost: LegCost) -> list[int]:
     return order[1:]
 
 
-def _descend(order: Integers, score: Score, rounds_left: int) -> tuple[Integers, float, int]:
+def _descend(order: Integers, cost: LegCost, rounds_left: int) -> tuple[Integers, float, int]:
     """Take the best of each batch of moves, until none gains anything."""
-    batches, total, in_vain = _moves(len(order)), float(score(order[None])[0]), 0
+    batches, total, in_vain = _moves(len(order)), float(_totals(order[None], cost)[0]), 0
     while in_vain < len(batches) and rounds_left:
         rounds_left, in_vain = rounds_left - 1, in_vain + 1
-        found = score(orders := order[batches[rounds_left % len(batches)]])
+        found = _totals(orders := order[batches[rounds_left % len(batches)]], cost)
         if found.min() < total - 1e-6:
             order, total, in_vain = orders[found.argmin()], float(found.min()), 0
     return order, total, rounds_left

@@ -1,4 +1,4 @@
-"""The order in which to look at places: a short round, with the likely places as early as that allows."""
+"""The order in which to look at places: a short round, with the likely places early where that is worth a detour."""
 
 from __future__ import annotations
 
@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from planbridge_planner.planning.routes.ordering import Costs, Integers, best_order, improved, totals
+from planbridge_planner.planning.routes.ordering import Costs, Integers, best_order
 from planbridge_planner.planning.travel import Travel
 
-SLACK = 1.08  # times the shortest round, which a search in vain may take
-_NOWHERE = 0.1  # the chance that the thing is at none of the places
-_PER_METRE_OVER = 1e6  # a low price would buy earlier finds with longer rounds
+# A metre more of the whole round must save this many, on average, until the thing is found.
+_DETOUR_PRICE = 5.0
 
 
 @dataclass(frozen=True)
@@ -25,25 +24,17 @@ class SearchStop:
 
 
 def searching_order(stops: Sequence[SearchStop], travel: Travel) -> list[int]:
-    """The least expected effort until the thing is found, among the rounds that are nearly the shortest."""
-    places = [stop.place for stop in stops]
-    legs = np.array(
-        [*([travel.metres(start, end) for end in places] for start in places), [*map(travel.from_the_robot, places)]]
-    )
+    """It weighs the expected effort until the thing is found against the length of a search in vain."""
+    places, odds = [stop.place for stop in stops], np.array([stop.odds for stop in stops])
+    between = [[travel.metres(start, end) for end in places] for start in places]
+    legs = np.array([*between, list(map(travel.from_the_robot, places))])
+    efforts = legs + [stop.effort_m for stop in stops]
+    # The chance that the thing is at one of a set of stops, looked up for each byte of the set.
+    chances = np.pad(odds / (odds.sum() or 1), (0, -len(odds) % 8))
+    by_byte = chances.reshape(-1, 8) @ ((np.arange(256) >> np.arange(8)[:, None]) & 1)
 
-    def length(done: Integers, last: Integers, stop: Integers) -> Costs:
-        return np.asarray(legs[last, stop])
+    def cost(done: Integers, last: Integers, stop: Integers) -> Costs:
+        found = sum(table[(done >> 8 * number) & 255] for number, table in enumerate(by_byte))
+        return np.asarray(efforts[last, stop] * (1 - found) + _DETOUR_PRICE * legs[last, stop])
 
-    shortest = best_order(len(stops), length)
-    if not (odds := np.array([stop.odds for stop in stops])).any():
-        return shortest
-    chances, efforts = (1 - _NOWHERE) * odds / odds.sum(), np.array([stop.effort_m for stop in stops])
-    limit = SLACK * totals(np.array([shortest]), length)[0]
-
-    def expected_effort(orders: Integers) -> Costs:
-        metres = legs[np.column_stack([np.full(len(orders), len(stops)), orders[:, :-1]]), orders]
-        unfound = 1 - chances[orders].cumsum(axis=1) + chances[orders]
-        excess = np.maximum(metres.sum(axis=1) - limit, 0)
-        return np.asarray(((metres + efforts[orders]) * unfound).sum(axis=1) + _PER_METRE_OVER * excess)
-
-    return improved(shortest, expected_effort)
+    return best_order(len(stops), cost)

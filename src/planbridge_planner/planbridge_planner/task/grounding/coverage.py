@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from planbridge_planner.planning import kinds
@@ -15,7 +15,9 @@ from planbridge_planner.words.lexicon import lexicon
 from planbridge_scene.taxonomy import is_a, synset_for
 
 _LOCATING = ("on", "in", "from", "at", "of", "near", "under", "into")
-_USUAL_ODDS, _FIT_AT_HALF_THE_ODDS = 20.0, 3  # a guess: the first usual place of a thing, against any other place
+# Guesses: the first usual place against any other, for a kind that has places of its own and for one that has not.
+_USUAL_ODDS, _ANYTHINGS_ODDS = 20.0, 3.0
+_FIT_AT_HALF_THE_ODDS = 3
 
 
 def look_everywhere(turn: GroundingTurn, noun: Noun, *, where_sent: bool = False, for_one: bool = False) -> None:
@@ -116,10 +118,14 @@ def _category(noun: Noun) -> str:
     return synset_for(" ".join(noun.words)) if noun.words else ""
 
 
+def _kept_in(category: str) -> Sequence[str]:
+    """The first kind that fits counts."""
+    return next((at for kind, at in lexicon().kept_in.items() if category and is_a(category, kind)), ())
+
+
 def _usual_place(turn: GroundingTurn, place: str, category: str) -> int | None:
-    """The place's rank among those where such things are kept. The first kind that fits counts."""
-    kept_in = lexicon().kept_in
-    usual = next((at for kind, at in kept_in.items() if category and is_a(category, kind)), kept_in["anything"])
+    """The place's rank among those where such things are kept."""
+    usual = _kept_in(category) or lexicon().kept_in["anything"]
     return next((rank for rank, kind in enumerate(usual) if turn.world.is_a(place, kind)), None)
 
 
@@ -133,6 +139,7 @@ def _prospect(turn: GroundingTurn, place: str, category: str, sources: Collectio
     has_the_like = any(world.category.get(name) == category for name in world.contents.get(place, ()))
     usual = _usual_place(turn, place, category)
     fit = -1 if has_the_like else 100 if usual is None else usual
-    odds = 1.0 if usual is None and not has_the_like else _USUAL_ODDS / (1 + fit / _FIT_AT_HALF_THE_ODDS)
+    best_odds = _USUAL_ODDS if has_the_like or _kept_in(category) else _ANYTHINGS_ODDS
+    odds = max(best_odds / (1 + fit / _FIT_AT_HALF_THE_ODDS), 1.0)
     is_shut, is_floor = _is_shut(turn, place), _is_floor(turn, place)
     return Prospect(place in turn.destinations, place not in sources, is_shut, is_floor, fit, odds)
