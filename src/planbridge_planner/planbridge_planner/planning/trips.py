@@ -17,6 +17,8 @@ class Trips:
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self._world = problem, problem.world
+        self._is_measured = problem.world.mobile and problem.distances.is_known
+        self._ends: set[str] = set()
         self._held: list[str] = []
         self._moves: dict[str, Move] = {}
         self._order: list[str] = []
@@ -34,6 +36,7 @@ class Trips:
             return
         start, end = self._spots[thing] = self._world.spot(thing), self._world.spot(move[1])
         self._moves[thing], self._order = move, []
+        self._ends.add(end)
         self._waiting.setdefault(start, {}).setdefault(end, deque()).append(thing)
         self._surplus[start] += 1
         self._surplus[end] -= 1
@@ -56,20 +59,27 @@ class Trips:
         return thing
 
     def _on_the_shortest_route(self) -> str | None:
-        is_measured = self._world.mobile and self._problem.distances.is_known and len(self._moves) <= _MAX_ORDERED
-        if not self._order and is_measured and len(set(self._spots.values())) > 1:
+        if not self._order and self._can_save_metres() and len(self._moves) <= _MAX_ORDERED:
             from planbridge_planner.planning.routes.carrying import carrying_order
 
             self._order = carrying_order([(thing, *move) for thing, move in self._moves.items()], self._problem)
         return self._order.pop(0) if self._order else None
 
+    def _can_save_metres(self) -> bool:
+        """Round trips from one destination are as long in any order, and so are those that begin by opening it."""
+        world = self._world
+        if not (self._is_measured and len(self._moves) > 1):
+            return False
+        return len(self._ends) > 1 or not (world.at in self._ends or world.is_shut(next(iter(self._ends))))
+
     def _in_a_run(self) -> str:
         """A run of loaded trips starts where more leave than arrive, and goes where it can go on."""
-        waiting, start, distances = self._waiting, self._world.at, self._problem.distances
+        waiting, start = self._waiting, self._world.at
         if start is None or start not in waiting:
             starts = (spot for spot in waiting if self._surplus[spot] > 0)
-            compared = list(islice(starts, _MAX_COMPARED if distances.is_known else 1)) or [next(iter(waiting))]
-            start = min(compared, key=distances.from_the_robot) if compared[1:] else compared[0]
+            start = next(starts, None) or next(iter(waiting))
+            if self._can_save_metres():
+                start = min([start, *islice(starts, _MAX_COMPARED)], key=self._problem.distances.from_the_robot)
         ends = waiting[start]
         end = start if start in ends else next((spot for spot in ends if spot in waiting), next(iter(ends)))
         return ends[end][0]

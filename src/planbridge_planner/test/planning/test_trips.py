@@ -65,5 +65,5 @@ def test_the_drive_to_open_a_door_counts():
 
 
 def test_of_very_many_things_a_near_one_is_taken():
-    stops = stops_for([("bed_1", "desk_1")] * 40 + [("sofa_1", "desk_1")] * 5)
+    stops = stops_for([("bed_1", "shelf_1")] * 40 + [("sofa_1", "desk_1")] * 5)
     assert stops[:10:2] == ["sofa_1"] * 5
