@@ -27,9 +27,11 @@ def stops_for(moves, robot_at=0, *, has_map=True, in_order=False):
     home = hairpin(f"{' '.join(socks)} - sock", " ".join(facts(0)))
     (scene := home.scene()).positions = dict(POSITIONS)
     on_the_map = MapDistances.of(distances(robot_at)) if has_map else None
-    problem = Problem(PlanningState(scene, home.state()), repertoire_of(declared()), Budget(), on_the_map=on_the_map)
-    goal, stops = f"(and {' '.join(facts(1))})", []
-    for step in steps_of(plan(list(map(read_goal, facts(1) if in_order else [goal])), problem)):
+    world, goal, stops = PlanningState(scene, home.state()), f"(and {' '.join(facts(1))})", []
+    with Budget() as budget:
+        problem = Problem(world, repertoire_of(declared()), budget, on_the_map=on_the_map)
+        stages = plan(list(map(read_goal, facts(1) if in_order else [goal])), problem)
+    for step in steps_of(stages):
         home.run(step.action)
         stops += [home.at] if step.action.startswith("navigate") else []
     assert home.shows(goal) and home.shows("(not (open fridge_1))")
