@@ -110,7 +110,8 @@ def _scattered(home: Home, paths: Paths, homes: dict[str, str], dice: random.Ran
         else:
             depth, width, height = (piece := dice.choice(tops)).size
             x, y, z = piece.frame.apply((depth / 2 - 0.15, dice.uniform(-1, 1) * (width / 2 - 0.1), height))
-        if all(math.dist((x, y), other.box.center[:2]) > 0.25 for other in things):
+        is_in_a_room = any(room.contains((x, y)) for room in home.rooms.values())
+        if is_in_a_room and all(math.dist((x, y), other.box.center[:2]) > 0.25 for other in things):
             box = Box((float(x), float(y), float(z) + SIDE / 2), (SIDE,) * 3)
             things.append(Sighting(list(KINDS)[len(things) % len(KINDS)], box))
     return things
