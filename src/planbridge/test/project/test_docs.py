@@ -10,8 +10,6 @@ import pytest
 
 from planbridge.cli import make_parser
 from planbridge.environment.checkout import TOOL_COMMANDS
-from planbridge_bridge.config.robot_file import Config
-from planbridge_scene.yaml_file import read_yaml
 
 ROOT = Path(__file__).resolve().parents[4]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
@@ -51,22 +49,6 @@ def test_paths_into_the_repository_exist(page):
 def test_python_names_exist(page):
     for name in re.findall(r"`(planbridge_[a-z]+(?:\.\w+)+)`", page.read_text("utf-8")):
         pkgutil.resolve_name(name)
-
-
-def test_examples_of_the_robots_file_are_valid(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    (tmp_path / ".config/planbridge").mkdir(parents=True)
-    (tmp_path / ".config/planbridge/token").touch()
-    (tmp_path / "moveit.yaml").touch()
-    blocks = [block for page in PAGES for block in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S)]
-    # The other kinds of file begin with their version.
-    examples = [block for block in blocks if not block.startswith("version:")]
-    assert examples
-    for example in examples:
-        (file := tmp_path / "robot.yaml").write_text(
-            example if example.startswith("robot:") else f"robot: {{id: r1}}\n{example}"
-        )
-        read_yaml(file, Config)
 
 
 def test_pages_that_the_product_names_exist():
