@@ -15,7 +15,7 @@ class WithErrands(ConnectedRobot):
     """The robot as a task sees it. Between two of its steps, the butler may speak and switch."""
 
     def __init__(self, robot: ConnectedRobot, run_errands: Callable[[], Awaitable[None]]) -> None:
-        self.id, self.memory = robot.id, robot.memory
+        self.id, self.memory, self.distances = robot.id, robot.memory, robot.distances
         self._robot, self._run_errands = robot, run_errands
 
     @property
@@ -23,11 +23,15 @@ class WithErrands(ConnectedRobot):
         return self._robot.init
 
     async def look(self, *, fresh: bool = True) -> Observation:
-        return await self._robot.look(fresh=fresh)
+        observation = await self._robot.look(fresh=fresh)
+        self.distances = self._robot.distances
+        return observation
 
     async def run(self, actions: Sequence[str], patience_sec: float = 0) -> ActionReport:
         await self._run_errands()
-        return await self._robot.run(actions, patience_sec)
+        report = await self._robot.run(actions, patience_sec)
+        self.distances = self._robot.distances
+        return report
 
     def take_finished(self) -> str:
         return self._robot.take_finished()
