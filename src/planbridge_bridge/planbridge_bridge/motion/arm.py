@@ -85,6 +85,11 @@ class Arm:
         self.avoided: dict[str, list[Shape]] = {}  # furniture and the like, at its true size
         self.has_moved = False  # since it was last at home
 
+    @property
+    def plans_ahead(self) -> bool:
+        """Whether a motion can be planned from where another one will end."""
+        return self._backend.plans_while_moving
+
     def hand(self, world: WorldState) -> Pose:
         """The hand's present pose on the map."""
         return world.hands[self.name].pose @ self._hand_in_tool
@@ -230,7 +235,7 @@ class Arm:
 
     async def execute_and_plan(self, trajectory: Any, plan: Callable[[], Coroutine[Any, Any, Any]]) -> Any:
         """What `plan` gives. It is called during the motion, if the back end can plan then."""
-        if self._backend.plans_while_moving:
+        if self.plans_ahead:
             return await planned_during(self.execute(trajectory), plan)
         await self.execute(trajectory)
         return await plan()
@@ -244,10 +249,10 @@ class Arm:
             return await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT, span=span)
         return None
 
-    async def plan_home(self, after: Any = None) -> Any:
-        """From where the arm is, or from the end of the trajectory `after`."""
+    async def plan_home(self, after: Any = None, span: float | None = None) -> Any:
+        """From where the arm is or from the end of the trajectory `after`, with the hand as it is or open to `span`."""
         request = requests.to_joints(self._config, self.settings, await self._home())
-        requests.start_from(request, end_of(after))
+        requests.start_from(request, end_of(after) | self._hand_joints(span))
         with contextlib.suppress(NoMotionPlanError):  # sampling planners fail now and then
             return await self._plan(request)
         return await self._plan(request)
@@ -293,9 +298,11 @@ class Arm:
         if few := await self._few_joints():
             tools, share = await few.straight(tools, after, self._load_in_tool())
         request = requests.straight(self._config, self.settings, tools, after)
-        if span is not None:
-            requests.start_from(request, self.end_effector.joints_at(min(span, self.end_effector.span)))
+        requests.start_from(request, self._hand_joints(span))
         return request, share
+
+    def _hand_joints(self, span: float | None) -> dict[str, float]:
+        return {} if span is None else self.end_effector.joints_at(min(span, self.end_effector.span))
 
     async def _spills(self, trajectory: Any) -> bool:
         return upright.tips(await self._poses_of_spillable(trajectory))

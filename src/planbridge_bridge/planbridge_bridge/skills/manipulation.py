@@ -15,6 +15,7 @@ from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.planning_ahead import planned_during
+from planbridge_bridge.motion.trajectories import joined
 from planbridge_bridge.motion.workplaces import Workplace
 from planbridge_bridge.perception.tracks import UNKNOWN
 from planbridge_bridge.skill import Skill
@@ -25,7 +26,7 @@ from planbridge_scene.geometry import Array, Pose, point
 
 Way = Sequence[Pose]  # the hand moves freely to the first pose, and in straight lines through the rest
 LOOKS = 3  # a detector may need a few frames to show a change
-SAME_OPENING = 0.02
+SAME_SPOT, SAME_OPENING = 0.01, 0.02
 
 
 class Manipulation(Skill):
@@ -115,30 +116,47 @@ class Manipulation(Skill):
 
     async def withdraw(self, arm: Arm, way: Way, without: Collection[str] = ()) -> None:
         """Back out along a straight way, and go home. On the way out the hand may meet what it is `without`."""
+
+        async def plan_home() -> Any:
+            if without:
+                await self.robot.update_planning_scene(self.robot.senses.world())
+            return await arm.plan_home(after=retreat)
+
         with stage("withdrawing"):
-            await self._back_out(arm, await self._plan_retreat(arm, way, without))
+            await self.robot.update_planning_scene(self.robot.senses.world(), without=without)
+            retreat = await arm.plan_retreat(way)  # without one, the planner may still find a way round
+            try:
+                await arm.go_home(await (arm.execute_and_plan(retreat, plan_home) if retreat else plan_home()))
+            except NoMotionPlanError:  # the hand may still be too close to what it has let go
+                await self.robot.stow()
 
     async def let_go_and_withdraw(
         self, arm: Arm, way: Way, without: Collection[str] = (), span: float = math.inf
     ) -> None:
-        """Open the hand to `span`, and `withdraw`. The way out is planned while the fingers open."""
+        """Open the hand to `span`, and `withdraw` along a trajectory that is planned while the fingers open."""
+        world = self.robot.senses.world()
+        assumed = replace(world, hands={**world.hands, arm.name: replace(world.hands[arm.name], held=None)})
 
         async def let_go() -> None:
             with stage("letting go"):
                 await arm.end_effector.release(span)
 
         async def plan() -> Any:
-            with stage("withdrawing"):
-                return await self._plan_retreat(arm, way, without, span)
+            with stage("withdrawing"), contextlib.suppress(NoMotionPlanError):
+                await self.robot.update_planning_scene(assumed, without=without)
+                if retreat := await arm.plan_retreat(way, span):
+                    if without:
+                        await self.robot.update_planning_scene(assumed)
+                    return joined(retreat, await arm.plan_home(retreat, span))
+            return None
 
-        assumed = self.robot.senses.world().openings
-        retreat = await planned_during(let_go(), plan)
-        openings = self.robot.senses.world().openings
-        if retreat and all(abs(opening - assumed.get(name, 0)) < SAME_OPENING for name, opening in openings.items()):
+        if not arm.plans_ahead:
+            await let_go()
+        elif (way_home := await planned_during(let_go(), plan)) and _is_as(assumed, self.robot.senses.world(), arm):
             with stage("withdrawing"):
-                await self._back_out(arm, retreat)
-        else:
-            await self.withdraw(arm, way, without)
+                await arm.go_home(way_home)
+            return
+        await self.withdraw(arm, way, without)
 
     async def confirm(self, shown: Callable[[WorldState], bool], otherwise: str) -> None:
         """After `withdraw`: raise SkillError unless the sensors show the result."""
@@ -149,30 +167,19 @@ class Manipulation(Skill):
                     return
             raise SkillError(otherwise, code=ErrorCode.TRANSIENT)
 
-    async def _plan_retreat(self, arm: Arm, way: Way, without: Collection[str], span: float | None = None) -> Any:
-        """With a `span`, for a hand that will have let go."""
-        world = self.robot.senses.world()
-        if span is not None:
-            world = replace(world, hands={**world.hands, arm.name: replace(world.hands[arm.name], held=None)})
-        await self.robot.update_planning_scene(world, without=without)
-        return await arm.plan_retreat(way, span)
-
-    async def _back_out(self, arm: Arm, retreat: Any) -> None:
-        """Without a retreat, the planner may still find a way round."""
-
-        async def plan_home() -> Any:
-            await self.robot.update_planning_scene(self.robot.senses.world())
-            return await arm.plan_home(after=retreat)
-
-        try:
-            await arm.go_home(await (arm.execute_and_plan(retreat, plan_home) if retreat else plan_home()))
-        except NoMotionPlanError:  # the hand may still be too close to what it has let go
-            await self.robot.stow()
-
     async def _watch(self, spot: ArrayLike) -> bool:
         """Whether a camera was turned to it. With a detector that sees the whole room, no arm moves for that."""
         by_arm = all(detector.camera for detector in self.robot.config.perception.detections)
         return await self.robot.gaze.bring_into_view(spot, by_arm)
+
+
+def _is_as(assumed: WorldState, now: WorldState, arm: Arm) -> bool:
+    """Whether the hand is empty, and it and every door stand where a plan has taken them to be."""
+    return (
+        not now.hands[arm.name].held
+        and math.dist(arm.hand(assumed).position, arm.hand(now).position) < SAME_SPOT
+        and all(abs(opening - assumed.openings.get(name, 0)) < SAME_OPENING for name, opening in now.openings.items())
+    )
 
 
 def _partners(world: WorldState, names: Sequence[str]) -> list[str]:
