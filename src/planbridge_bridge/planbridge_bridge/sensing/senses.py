@@ -142,6 +142,11 @@ class Senses:
         """As `fresh_body`, for a robot that stands still: what was sensed a moment before the call will do."""
         return self.world() if self._watch.has_recent_body() else await self.fresh_body(timeout_sec)
 
+    async def require_recent_body(self) -> None:
+        """As `recent_body`, for a caller that may have no use for the scene."""
+        if not self._watch.has_recent_body():
+            await self.fresh_body()
+
     async def look_after_a_stop(self) -> None:
         """Waits for TF and the hands, and for the detectors only if a hand has just changed the scene."""
         await self.fresh_body(BODY_AT_REST_SEC)

@@ -54,6 +54,7 @@ class SensorThread:
         self.waits: set[PendingWait] = set()
         self._sensors, self._idle_sec = sensors, 1 / config.perception.rate_hz
         self._jumps = self._jumps_of_sources = sensors.clock.jumps
+        self._body_read_at = 0
         self._wake, self._running = threading.Event(), True
         self._thread: threading.Thread | None = None
         self.follow_switches()
@@ -95,7 +96,7 @@ class SensorThread:
 
     def read_body(self) -> None:
         """With the lock held."""
-        now = self._sensors.clock.now()
+        now = self._body_read_at = self._sensors.clock.now()
         if self._jumps != self._sensors.clock.jumps:
             self._jumps = self._sensors.clock.jumps
             self.body.read()  # what is still queued is from before the jump
@@ -120,8 +121,12 @@ class SensorThread:
         if self._sensors.clock.is_simulated:
             return False
         with self.lock:
+            wait = PendingWait(self._sensors.clock.now() - RECENT_NS, True, True, lambda: None)
+            was_just_read = self._jumps == self._sensors.clock.jumps and self._body_read_at > wait.since
+            if was_just_read and self._is_over(wait):
+                return True
             self.read_body()
-            return self._is_over(PendingWait(self._sensors.clock.now() - RECENT_NS, True, True, lambda: None))
+            return self._is_over(wait)
 
     def has_seen_the_last_change(self) -> bool:
         with self.lock:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from planbridge_bridge.config.floor_plan import FloorPlan
 from planbridge_bridge.config.robot_file import Config
 from planbridge_bridge.errors import RefusedError, SkillError
 from planbridge_bridge.motion import base_placement, workplaces
@@ -43,10 +44,17 @@ class Navigate(Skill):
         return config.base is not None
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        world = await self.robot.senses.recent_body()
-        name = resolve(arguments["object"], world.scene, also=[*world.rooms, *world.places])
+        senses, name = self.robot.senses, arguments["object"]
+        await senses.require_recent_body()
+        if name in senses.floor_plan.places:  # nothing in the scene bears on the way there
+            await self._visit(name, senses.floor_plan)
+            return
+        world = senses.world()
+        name = resolve(name, world.scene, also=[*world.rooms, *world.places])
         name = next((room for room, floor in world.floors.items() if floor == name), name)
-        if not world.rooms and world.scene.things.get(name) == FLOOR:  # the only floor, on which the robot stands
+        if name in world.places:
+            await self._visit(name, world)
+        elif not world.rooms and world.scene.things.get(name) == FLOOR:  # the only floor, on which the robot stands
             await self._look_round(world, name)
         elif self.robot.mapper and name in world.furniture:
             await self._go_and_measure(world, name, self.robot.mapper.furnishing)
@@ -56,6 +64,20 @@ class Navigate(Skill):
             if (name in world.things or name in world.furniture) and not is_carried and name not in world.near:
                 raise _not_near(name)
             await self._look_round(world, name)
+
+    async def _visit(self, name: str, home: FloorPlan | WorldState) -> None:
+        assert self.robot.config.base
+        place = home.places[name]
+        for zone_name, zone in home.zones.items():
+            if zone.distance(place.at) < self.robot.config.base.radius:
+                raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
+        try:
+            world = await self.robot.drive([place.pose], name)
+        except BlockedError:
+            with contextlib.suppress(SensorError):
+                self._blame_walls(self.robot.senses.world(), name, np.array([place.at]))
+            raise
+        await self._look_round(world, name)
 
     async def _go_and_measure(self, world: WorldState, name: str, furnishing: Furnishing) -> None:
         """A piece may turn out to stand elsewhere, and is then approached again."""
@@ -72,13 +94,16 @@ class Navigate(Skill):
             raise _not_near(name)
 
     async def _arrive(self, world: WorldState, name: str) -> WorldState:
-        assert self.robot.config.base
         try:
             return await self._go(world, name)
         except BlockedError:
-            if Floor(world, self.robot.config.base.radius).is_cut_off(self._spots(world, name)):
-                raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
+            self._blame_walls(world, name, self._spots(world, name))
             raise
+
+    def _blame_walls(self, world: WorldState, name: str, spots: Array) -> None:
+        assert self.robot.config.base
+        if Floor(world, self.robot.config.base.radius).is_cut_off(spots):
+            raise BlockedError(f"there is no path to {name}: on the map, walls cut it off from the robot") from None
 
     async def _search_round(self, world: WorldState, name: str, believed: Furniture) -> WorldState:
         """A piece that is entered a little wrongly may seem to stand in a wall, or beyond it."""
@@ -104,12 +129,7 @@ class Navigate(Skill):
     async def _go(self, world: WorldState, name: str) -> WorldState:
         config = self.robot.config
         assert config.base
-        if name in world.places:
-            for zone_name, zone in world.zones.items():
-                if zone.distance(world.places[name].at) < config.base.radius:
-                    raise RefusedError(f"{name} is in the forbidden zone '{zone_name}'")
-            world = await self.robot.drive([world.places[name].pose], name)
-        elif room := world.rooms.get(name):
+        if room := world.rooms.get(name):
             world = await self.robot.drive(base_placement.within(room, world, config.base), name)
             if not room.contains(world.base.position):
                 raise SkillError(f"the robot stopped outside {name}", code=ErrorCode.TRANSIENT)
@@ -125,7 +145,7 @@ class Navigate(Skill):
     def _spots(self, world: WorldState, name: str) -> Array:
         if room := world.rooms.get(name):
             return np.array([spot for spot in base_placement.spots_over(room) if room.contains(spot)]).reshape(-1, 2)
-        return np.array([world.places[name].at if name in world.places else box_of(world, name).center[:2]])
+        return np.array([box_of(world, name).center[:2]])
 
     def _workplace(self, world: WorldState, name: str) -> workplaces.Workplace:
         """For the work that is likeliest to follow."""
