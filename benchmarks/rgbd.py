@@ -2,7 +2,7 @@
 
     ./run bench rgbd ../shared
 
-The frames are those of the modified Object Segmentation Database. docs/how-to/survey.md has the method.
+The frames are those of the modified Object Segmentation Database. docs/evaluation.md has the method.
 """
 
 from __future__ import annotations

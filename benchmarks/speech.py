@@ -1,7 +1,7 @@
 """Hands-free speech on recorded voices, clean and in noise: cutting, words, the wake word and stops.
 
 Each clip goes through the listener's own voice activity detection, Whisper and attention, faster than real time.
-It needs espeak-ng. docs/how-to/speech-and-sight.md has the method.
+It needs espeak-ng. docs/evaluation.md has the method.
 """
 
 from __future__ import annotations

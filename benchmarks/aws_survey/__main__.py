@@ -2,7 +2,7 @@
 
 ./run bench aws_survey FOLDER [--start hall]
 
-FOLDER is a clone of aws-robomaker-small-house-world (branch ros2). docs/how-to/survey.md has the method.
+FOLDER is a clone of aws-robomaker-small-house-world (branch ros2). docs/evaluation.md has the method.
 """
 
 from __future__ import annotations

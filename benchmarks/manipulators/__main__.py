@@ -1,4 +1,4 @@
-"""Other makers' manipulators move YCB things in MuJoCo, held by contact alone. docs/how-to/robots.md has the method.
+"""Other makers' manipulators move YCB things in MuJoCo, held by contact alone. docs/evaluation.md has the method.
 
 ./run bench manipulators FOLDER --robot so101|stretch3 [--runs 10] [--first-seed 1]
 """
@@ -29,9 +29,9 @@ def main() -> int:
     args.config = args.config or Path(__file__).parents[2] / f"config/examples/{args.robot}.yaml"
     for needed in (args.folder / setup.urdf, args.folder / "YCB_Dataset/ycb", args.config):
         if not needed.exists():
-            parser.error(f"{needed} is missing; see docs/how-to/robots.md")
+            parser.error(f"{needed} is missing; see docs/evaluation.md")
     if not importlib.util.find_spec("mujoco"):
-        parser.error("MuJoCo is not on PYTHONPATH; see docs/how-to/robots.md")
+        parser.error("MuJoCo is not on PYTHONPATH; see docs/evaluation.md")
     from benchmarks.manipulators.trial import run
 
     verdicts = [run(setup, args.first_seed + number, args) for number in range(args.runs)]

@@ -3,7 +3,7 @@
 ./run bench patrol FOLDER [--runs 10] [--first-seed 1] [--picture FILE]
 
 FOLDER holds clones of nav2_minimal_turtlebot_simulation (branch jazzy) and aws-robomaker-small-house-world (branch
-ros2). Nav2 must be sourced. docs/how-to/robots.md has the method.
+ros2). Nav2 must be sourced. docs/evaluation.md has the method.
 """
 
 from __future__ import annotations

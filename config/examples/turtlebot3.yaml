@@ -1,5 +1,5 @@
 # A TurtleBot 3 Waffle on Nav2's stock parameters, in the AWS small house. It drives and patrols, and has no detector.
-# The settings are as `planbridge init` writes them, and the places as `planbridge place` does. See docs/how-to/robots.md.
+# The settings are as `planbridge init` writes them, and the places as `planbridge place` does. See docs/evaluation.md.
 version: 1
 
 robot:

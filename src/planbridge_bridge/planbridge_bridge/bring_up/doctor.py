@@ -82,7 +82,7 @@ def _sensed(graph: Graph, senses: Senses, offers: Offers, earlier: list[Finding]
         if problem is None:
             yield Finding("ok", source, "in order")
         elif not any(f"nobody publishes {name}" in problem for name in absent):
-            yield Finding("fault", source, problem, FIXES.get(source.split()[0], "see docs/explanation/perception.md"))
+            yield Finding("fault", source, problem, FIXES.get(source.split()[0], "see docs/how-to/detectors.md"))
 
 
 def _places(config: Config, senses: Senses) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-# The built-in hazard rules, model-written from general knowledge of accidents in the home. docs/explanation/hazards.md gives the form.
+# The built-in hazard rules, model-written from general knowledge of accidents in the home. docs/reference/file-formats.md gives the form.
 # Where several rules apply, the first is the one that is named.
 version: 1
 

@@ -1,4 +1,4 @@
-"""The form of a file of hazard rules. docs/explanation/hazards.md describes it for those who write one."""
+"""The form of a file of hazard rules. docs/reference/file-formats.md describes it for those who write one."""
 
 from __future__ import annotations
 

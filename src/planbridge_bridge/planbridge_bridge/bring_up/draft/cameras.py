@@ -81,7 +81,7 @@ def detectors_of(survey: GraphSnapshot, cameras: dict[str, CameraDraft]) -> list
         if topic not in topics and re.search(r"/msg/.*(Detect|BoundingBox|Aruco)", offer.type):
             how = "list its tags in `perception.tags`" if "Tag" in offer.type else "give its `type` and `fields`"
             survey.left_out.append(
-                f"the detector {topic}: it sends {offer.type}; {how}, as docs/explanation/perception.md shows"
+                f"the detector {topic}: it sends {offer.type}; {how}, as docs/how-to/detectors.md shows"
             )
     return detectors
 

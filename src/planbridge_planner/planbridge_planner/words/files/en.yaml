@@ -1,4 +1,4 @@
-# English. Each line is `meaning: words`; docs/explanation/language.md explains the sections. Inflections need not be listed.
+# English. Each line is `meaning: words`; docs/reference/file-formats.md explains the sections. Inflections need not be listed.
 version: 1
 language: en
 

@@ -1,4 +1,4 @@
-# What people know about household things, model-written. docs/explanation/language.md explains the sections.
+# What people know about household things, model-written. docs/reference/file-formats.md explains the sections.
 version: 1
 language: en
 
