@@ -6,6 +6,7 @@ import asyncio
 import copy
 import json
 import logging
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -99,6 +100,8 @@ class Symbolic(Strategy):
         except NewerFormatError as error:
             return Outcome(f"What is stored about this robot is from a newer planner ({error}).", "failed")
         context.notes = instruction.notes
+        if not task:
+            self.memory.drop_a_stale_topic(time.time())
         try:
             outcome = await self._see_to(context, instruction, task)
         except NoSceneError:
@@ -117,6 +120,7 @@ class Symbolic(Strategy):
                 self.memory.stop()
         finally:
             self.memory.went_well &= self.memory.current is not context.task
+            self.memory.spoken_at = time.time()
             self._keep(context.language)
         is_left_running = instruction.is_task and not outcome.state
         return _with_the_unsaid(context, replace(outcome, state="interrupted") if is_left_running else outcome)

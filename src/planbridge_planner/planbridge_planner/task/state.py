@@ -12,6 +12,7 @@ from planbridge_planner.task.grounding.conversation import DiscourseState
 from planbridge_planner.task.grounding.meaning import LookRequest, Prohibition
 from planbridge_planner.task.program import Node, Program, When, is_only_talk
 
+_TOPIC_SEC = 600
 _MAX_HISTORY = 20
 
 
@@ -129,6 +130,7 @@ class TaskMemory(BaseModel):
 
     version: Literal[2] = 2
     conversation: DiscourseState = DiscourseState()
+    spoken_at: float | None = None  # when the last instruction ended
     suspended: TaskState | None = None
     current: TaskState | None = None
     latest: str = ""
@@ -142,6 +144,11 @@ class TaskMemory(BaseModel):
 
     def note(self, text: str, state: str) -> None:
         self.history = [*self.history[1 - _MAX_HISTORY :], (text, state)]
+
+    def drop_a_stale_topic(self, now: float) -> None:
+        """After a long silence "the mug" is no longer the one last spoken of, unless a task still waits."""
+        if self.spoken_at is not None and now - self.spoken_at > _TOPIC_SEC and not (self.suspended or self.current):
+            self.conversation = self.conversation.model_copy(update={"mentions": (), "stand_ins": (), "target": None})
 
     def stop(self) -> None:
         """After a person's stop, nothing that moves the robot goes on or begins by itself."""
