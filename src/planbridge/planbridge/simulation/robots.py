@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +37,7 @@ def robots_of(args: argparse.Namespace, scratch: Path) -> list[WorldRobot]:
     if not (folder := find_town(args.world)):
         return [_robot_of_a_home(args, scratch)]
     if args.config:
-        return [_users_own(args.config, "", scratch)]
+        return [_users_own(args, "", scratch)]
     from planbridge.simulation.town import write_config
 
     return [
@@ -44,15 +45,22 @@ def robots_of(args: argparse.Namespace, scratch: Path) -> list[WorldRobot]:
     ]
 
 
-def _users_own(config: Path, namespace: str, scratch: Path) -> WorldRobot:
+def _users_own(args: argparse.Namespace, namespace: str, scratch: Path) -> WorldRobot:
     """The bridge writes to its file and beside it, so a shipped one is copied."""
     from planbridge_bridge.config.robot_file import Config
     from planbridge_scene.yaml_file import read_yaml
 
+    config: Path = args.config
     try:
         settings = read_yaml(config.absolute(), Config)
     except ValueError as error:
         raise CommandError(str(error)) from None
+    if args.sensing == "camera" and (all_seeing := [it for it in settings.perception.detections if not it.camera]):
+        print(
+            f"planbridge: {config} takes the detector on '{all_seeing[0].topic}' to see every room, but with --sensing "
+            "camera it does not, so the robot would not search. Give that detector its `camera`.",
+            file=sys.stderr,
+        )
     if config.resolve().is_relative_to(CONFIGS.resolve()):
         (config := scratch / config.name).write_text(settings.model_dump_json())
     return WorldRobot(config, namespace, settings.sight is not None)
@@ -73,7 +81,7 @@ def _robot_of_a_home(args: argparse.Namespace, scratch: Path) -> WorldRobot:
         robot = read_yaml(find_file("robot", world.robot, world_path.parent), RobotFile)
         namespace = robot.namespace or ""
         if args.config:
-            return _users_own(args.config, namespace, scratch)
+            return _users_own(args, namespace, scratch)
         if world.robot not in CONFIG_OF_ROBOT:
             raise ValueError(f"the robot '{world.robot}' has no ready-made configuration; give one with --config")
         path = CONFIGS / CONFIG_OF_ROBOT[world.robot]
