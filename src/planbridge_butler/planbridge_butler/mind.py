@@ -27,7 +27,7 @@ GAP_SEC = 1800  # after so long without an event, "just came home" is another ar
 
 
 def decide(home: Household, event: Event, *, is_instruction: bool = False) -> Decision:
-    """An instruction is new even if it repeats the last one."""
+    """Run the rules on one event. A remark that repeats the last event's is skipped, unless it `is_instruction`."""
     now, after_a_gap = _advance(home.state, event.moment)
     if event.room:
         home.room = home.room.updated(event.room)
@@ -55,7 +55,7 @@ def decide(home: Household, event: Event, *, is_instruction: bool = False) -> De
     _converse(turn, heard, answered)
     if "visitors" in turn.role.rules:
         for change in changes:
-            if change.person.standing == "stranger" and _has_come(change):
+            if change.person.standing == "stranger" and _is_an_arrival(change):
                 visitors.meet(turn, change.person)
     if "leaving" in turn.role.rules:
         comfort.see_off(turn, changes)
@@ -97,14 +97,14 @@ def _advance(state: State, given: Moment | None) -> tuple[Moment, bool]:
     if last:
         _shift_reminders(state, last, now)
     if last and (step < -JITTER_SEC or now.is_dated != last.is_dated):
-        _shift(state, step)
+        _shift_stored_times(state, step)
     elif last and step < 0:
         now = now.at(last.seconds)
     state.now, state.now_was_at = now, wall
     return now, not -JITTER_SEC <= step < GAP_SEC
 
 
-def _shift(state: State, step: float) -> None:
+def _shift_stored_times(state: State, step: float) -> None:
     """The clock has been set anew. What has lasted for a while still has."""
     for person in state.people:
         person.doing = {kind: since + step for kind, since in person.doing.items()}
@@ -159,7 +159,7 @@ def _is_own(turn: ButlerTurn, remark: SpokenRemark) -> bool:
     return plain(remark.name) in {"assistant", "robot", *map(plain, turn.role.name.values())}
 
 
-def _has_come(change: PresenceChange) -> bool:
+def _is_an_arrival(change: PresenceChange) -> bool:
     return (change.arrived or change.appeared) and change.person.is_home and not change.person.fall
 
 
@@ -167,7 +167,7 @@ def _notice(turn: ButlerTurn, change: PresenceChange, is_speaking: bool) -> None
     person, rules = change.person, turn.role.rules
     if person.standing == "stranger" or person.fall or person.is_asleep:
         return
-    if "arrival" in rules and _has_come(change) and (change.arrived or person.standing == "guest"):
+    if "arrival" in rules and _is_an_arrival(change) and (change.arrived or person.standing == "guest"):
         comfort.welcome(turn, person)
     if change.arrived:
         care.came_home(turn, person)

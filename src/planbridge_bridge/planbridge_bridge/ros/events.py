@@ -36,6 +36,7 @@ class Events:
         self.on_note: Callable[[Json], object] = lambda _: None
 
     def tell(self, kind: str, instruction_id: str, text: str, detail: str = "") -> None:
+        """Publish an event on `~/events`, and pass it to whoever follows the instruction."""
         log.debug("%s %r %r", kind, text, detail)
         event = Event(kind=kind, instruction_id=ros_text(instruction_id), text=ros_text(text), detail=ros_text(detail))
         loop = asyncio.get_running_loop()

@@ -101,7 +101,10 @@ def words_of(text: str) -> str:
 
 
 def roles_of(name: str, description: str, things: int) -> list[str]:
-    """What a skill with so many parameters for things does. "fetch" before placings says that it also picks up."""
+    """The roles, such as "pick" or "place", that a skill's words suggest. `things` counts its parameters for things.
+
+    "fetch" comes first for a skill that picks a thing up as well as placing it.
+    """
     title = words_of(name)
     summary = _LEAD_IN.sub("", words_of(re.split(r"[.;]\s|[。；]", description)[0]))
     if _QUERY.search(title) or (_NOT_A_THING.search(title) and "navigate" not in _verbs(title)):

@@ -29,7 +29,7 @@ def on_floor_map(floor_map: FloorMap | None, xy: Array) -> NDArray[np.int8]:
 
 
 def facing_the_room(evidence: Evidence, solid: Solid, floor_map: FloorMap | None) -> Footprint:
-    """Its front is a long side with room before it, and a wall or a backrest across from it."""
+    """A solid's footprint, turned to its front: a long side with room before it and a wall or backrest opposite."""
     footprint, room, backing = solid.footprint, [], []
     for side in range(4):
         lines = np.stack([footprint.beside(side, offset, 0.05) for offset in np.arange(0.025, 0.8, 0.05)])
@@ -46,7 +46,7 @@ def facing_the_room(evidence: Evidence, solid: Solid, floor_map: FloorMap | None
 
 
 def unseen_rim(evidence: Evidence, solid: Solid, floor_map: FloorMap | None) -> Array:
-    """The points of its rim beyond which neither free space nor anything else has been seen."""
+    """The points of a solid's rim beyond which neither free space nor anything else has been seen."""
     footprint, top, found = solid.footprint, solid.top, [np.zeros((0, 2))]
     near = evidence.surfels.around(footprint.centre, footprint.radius + 0.3)
     is_other = (near.facing == SIDE) & (near.z > top + 0.05) | (np.abs(near.z - top) < 0.15)
