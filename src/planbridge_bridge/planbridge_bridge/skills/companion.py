@@ -53,11 +53,11 @@ class Companion:
         self._senses, self._timeout_sec = robot.senses, robot.config.base.escort.timeout_sec
         self._since_start, self._unseen = Stopwatch(robot.senses.sensors.clock), Stopwatch(robot.senses.sensors.clock)
         self.name, self.position, self.is_seen = name, world.things[name].box.center, True
-        self._names, self._others = {name}, set[str]()
+        self._names, self._people = {name}, _people_in(world)
+        self._others = self._people - self._names
         self._postures = {posture for posture in AT_REST if (posture, name) in world.scene.facts}
         self._first, self._announce, self._has_warned = world.things[name], robot.announce, False
         self.wake: Trail | None = None
-        self.see(world)
 
     @classmethod
     async def met(cls, robot: RobotInterface, given: str) -> Companion:
@@ -92,15 +92,20 @@ class Companion:
 
     def see(self, world: WorldState) -> WorldState:
         in_view = [thing for thing in world.things.values() if thing.is_person and thing.in_view]
-        found = [it for it in in_view if it.name == self.name] or [it for it in in_view if self._could_be(it, world)]
+        found = [it for it in in_view if self._is_still(it, world)] or [
+            it for it in in_view if self._could_be(it, world)
+        ]
         was_lost, self.is_seen = not self.is_seen and self._unseen.seconds > UNSURE_AFTER_SEC, len(found) == 1
         if self.is_seen:
             if was_lost and not (found[0].identity and found[0].identity == self._first.identity):
                 self._warn()
+            self._names.add(found[0].name)
+            # A track outlasts its last sighting, so somebody who appears beside it may be the same person.
+            if found[0].box.center != self.position:
+                self._others = self._people - self._names
             self.name, self.position = found[0].name, found[0].box.center
-            self._names.add(self.name)
-            self._others = {name for name, thing in world.things.items() if thing.is_person} - self._names
             self._unseen.restart()
+        self._people = _people_in(world)
         return world
 
     def _warn(self) -> None:
@@ -108,16 +113,28 @@ class Companion:
             self._announce("I lost sight of you for a moment. If I now have the wrong person, please say stop.")
         self._has_warned = True
 
-    def _could_be(self, person: KnownThing, world: WorldState) -> bool:
+    def _is_still(self, person: KnownThing, world: WorldState) -> bool:
+        """The name alone does not tell: that of somebody who has gone passes to the next person who appears."""
+        is_near = math.dist(person.box.center[:2], self.position[:2]) < SCATTER
+        return person.name == self.name and (is_near or self._looks_right(person, world))
+
+    def _looks_right(self, person: KnownThing, world: WorldState) -> bool:
         marks = (person.identity, self._first.identity), (person.colour, self._first.colour)
         if any(now and first and now != first for now, first in marks):
             return False
-        if any((posture, person.name) in world.scene.facts for posture in AT_REST - self._postures):
+        return not any((posture, person.name) in world.scene.facts for posture in AT_REST - self._postures)
+
+    def _could_be(self, person: KnownThing, world: WorldState) -> bool:
+        if not self._looks_right(person, world):
             return False
         if self.wake and self.wake.distance(person.box.center) > IN_THE_WAKE:
             return False
         reach = SCATTER + WALKING_SPEED * self._unseen.seconds
         return person.name not in self._others and math.dist(person.box.center[:2], self.position[:2]) < reach
+
+
+def _people_in(world: WorldState) -> set[str]:
+    return {name for name, thing in world.things.items() if thing.is_person}
 
 
 def facing(base: Pose, spot: Point) -> Pose:
