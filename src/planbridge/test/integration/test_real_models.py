@@ -203,7 +203,8 @@ def test_hands_free_the_robot_obeys_its_name_an_answer_and_a_stop_but_not_itself
         return message
 
     with running(tmp_path, "sim_bench.yaml", world="bench") as rig:
-        rig.start_bridge(robot={"name": "Rosy"}, hearing={"audio_topic": "sound", "whisper": WHISPER})
+        hearing = {"audio_topic": "sound", "whisper": WHISPER}
+        rig.start_bridge(robot={"name": "Rosy"}, hearing=hearing, moveit={"timeout_sec": 600})
         sound = rig.node.create_publisher(UInt8MultiArray, "sound", 10)
         rig.start("listen", [*PLANBRIDGE, "listen", "--config", tmp_path / "robot.yaml"])
         rig.wait_until(sound.get_subscription_count)
@@ -224,6 +225,8 @@ def test_hands_free_the_robot_obeys_its_name_an_answer_and_a_stop_but_not_itself
         stop = sound_of("Stop!", "en-us+f2")
         both[2 * RATE : 2 * RATE + len(stop)] += stop
         play(both)
+        while not rig.planner.has_heard("action_feedback"):  # on a busy computer Whisper may take minutes
+            time.sleep(0.1)
         assert rig.planner.report()[0] == "interrupt"
         rig.assert_still()
 

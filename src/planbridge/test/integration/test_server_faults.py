@@ -116,6 +116,8 @@ def test_each_fault_of_the_gripper_is_named(house):
     assert "died" in failure(house, action, GRIPPER, "die", seconds=2)
     for interrupted in (interrupted_after_acceptance, interrupted_before_acceptance):
         assert interrupted(house, action, GRIPPER) == ("interrupt", "")
+    house.afresh()  # the last goal may have opened the hand before its cancel came, and then there is none to skip
+    house.planner.succeed(f"navigate({APPLE})")
     house.sim.do("fault", server=GRIPPER, kind="miss", skip=1)
     assert "grasping" in house.planner.fail(action)
     house.reconfigure(arms={"arm": {"gripper": {"timeout_sec": 0.5}}})
