@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import json
+import os
 import random
 import sys
 import tempfile
@@ -89,6 +90,7 @@ async def staged(load_name: str, image_size: int | None = None) -> AsyncIterator
         bridge = await start(
             *("planbridge", "bridge", "--config", config, "--planner-url", f"{url}/bridge"),
             *("--ros-args", "-r", f"__ns:={NAMESPACE}", "--log-level", "warn"),
+            env=os.environ | {"ROS_HOME": str(config.parent)},  # or it would remember the things of another load
         )
         robots = [
             Robot(await asyncio.wait_for(sockets[path], READY_SEC), child.pid)
