@@ -21,7 +21,7 @@ from planbridge_bridge.motion.speed_limit import SpeedLimiter
 from planbridge_bridge.motion.zones import ZoneWatch
 from planbridge_bridge.ros.actions import Action, ActionOutcome, RejectedError
 from planbridge_bridge.ros.clients import Clients
-from planbridge_bridge.ros.geometry_messages import pose_message
+from planbridge_bridge.ros.geometry_messages import write_pose
 from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.world import WorldState
 from planbridge_scene.geometry import Array, Pose, wrap_angle
@@ -83,7 +83,7 @@ class Base:
         """One goal, kept out of the zones. The caller holds the speed limit."""
         goal = NavigateToPose.Goal()
         goal.pose.header.frame_id = self._config.frames.map  # stamp 0 means the latest transform
-        goal.pose.pose = pose_message(pose)
+        write_pose(pose, goal.pose.pose)
         return await self.zones.keep_out(self._navigate(goal), pose)
 
     async def _persist(self, pose: Pose) -> ActionOutcome:

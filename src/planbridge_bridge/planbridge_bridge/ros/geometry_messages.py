@@ -20,8 +20,12 @@ def pose_from(message: Any) -> Pose:
 
 def pose_message(pose: Pose) -> PoseMessage:
     """A pose as a `geometry_msgs/Pose`."""
-    message = PoseMessage()
+    write_pose(pose, message := PoseMessage())
+    return message
+
+
+def write_pose(pose: Pose, message: PoseMessage) -> None:
+    """Into a message that exists already, since one is slow to make."""
     at, turn = message.position, message.orientation
     at.x, at.y, at.z = map(float, pose.position)
     turn.x, turn.y, turn.z, turn.w = map(float, pose.quaternion)
-    return message
