@@ -16,10 +16,11 @@ from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
 from planbridge_bridge.node import SUCCESS, BridgeNode
-from planbridge_bridge.ros.dead_ports import dead_ports_held
+from planbridge_bridge.ros.dead_ports import DeadPorts
 from planbridge_bridge.ros.discovery import enable_super_client
 from planbridge_bridge.ros.interfaces import ros_text
 from planbridge_bridge.ros.thread import RosThread
+from planbridge_bridge.store.state_files import state_folder
 from planbridge_scene.escapes import inert, make_output_inert
 
 BAD_CONFIGURATION = 2
@@ -41,10 +42,10 @@ async def _run(arguments: list[str]) -> int:
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    context = rclpy.Context()
+    context, dead_ports = rclpy.Context(), DeadPorts(state_folder() / "ports")
     try:
         rclpy.init(args=arguments, context=context, signal_handler_options=SignalHandlerOptions.NO)
-        with dead_ports_held():
+        with dead_ports.held():
             ros = RosThread(context)
             node = BridgeNode(ros, context=context)
     except (RuntimeError, ParameterException) as error:  # what rcl cannot parse comes as a RuntimeError
@@ -69,6 +70,7 @@ async def _run(arguments: list[str]) -> int:
         ros.stop()
         node.destroy_node()
         context.shutdown()
+        dead_ports.forget()
 
 
 async def _work_off(node: BridgeNode) -> None:
