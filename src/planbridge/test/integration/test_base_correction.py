@@ -5,6 +5,8 @@ import math
 import pytest
 from house import APPLE, COUNTER, DRAWER, FRIDGE, NAV2, fetch, is_true
 
+pytestmark = pytest.mark.ci
+
 FORWARDS = "drive_on_heading"
 
 
@@ -30,7 +32,6 @@ def test_the_base_ends_where_an_exact_nav2_would_have_put_it(house):
     assert house.sim.truth()["received"][NAV2] == 1
 
 
-@pytest.mark.ci
 @pytest.mark.parametrize("piece", [FRIDGE, DRAWER])
 def test_a_handle_is_reached(house, piece):
     loosely(house)
@@ -38,7 +39,6 @@ def test_a_handle_is_reached(house, piece):
     assert is_true(house, f"(open {piece})")
 
 
-@pytest.mark.ci
 def test_a_correction_keeps_the_speed_limit_and_can_be_stopped(house):
     loosely(house, safety={"base_speed": 0.06})
     house.sim.do("put_robot", at=[1.6, 1.7], facing_deg=180)
@@ -54,7 +54,6 @@ def test_a_correction_keeps_the_speed_limit_and_can_be_stopped(house):
     house.assert_still()
 
 
-@pytest.mark.ci
 def test_a_blocked_correction_does_not_fail_the_drive(house):
     loosely(house)
     house.sim.do("fault", server=FORWARDS, kind="abort")

@@ -19,6 +19,8 @@ import planbridge_sim
 from planbridge_bridge.ros.events import LATCHED
 from planbridge_scene.bddl import read_bddl
 
+pytestmark = pytest.mark.ci
+
 # These are ROS time, which runs on fast while a test takes its next step.
 QUICK = {"escort": {"still_sec": 1, "patience_sec": 1e5, "timeout_sec": 1e5}, "dock": {"confirm_sec": 60}}
 IMPATIENT = {"escort": {"still_sec": 1, "patience_sec": 1}, "dock": {"confirm_sec": 1}}
@@ -51,7 +53,6 @@ def states_of(rig, person):
     return {fact[0] for fact in read_bddl(rig.planner.environment()["bddl"]).facts if fact[1:] == (person,)}
 
 
-@pytest.mark.ci
 def test_a_planner_that_has_not_listed_its_extensions_gets_none_in_the_report_on_a_crash(office, monkeypatch):
     start = spot_of(office.sim.truth())
     office.sim.do("set_speed", speed=0.5)
@@ -78,7 +79,6 @@ def test_each_skill_has_the_parameters_that_planners_know(office, shared):
         assert types == [(key, it["type"]) for key, it in known[name]["parameters"].items()]
 
 
-@pytest.mark.ci
 def test_a_skill_is_offered_once_its_server_has_come(started):
     started.afresh(base={"behaviors": {"spin": "absent"}}, planner={"send_env_sec": 0.2})
     assert "turn" not in offered(started.planner.expect("init"))
@@ -127,7 +127,6 @@ def test_the_battery_is_told_only_to_a_planner_that_asks(office):
     assert "battery" not in office.planner.environment()["agent_state"]
 
 
-@pytest.mark.ci
 def test_docking_has_not_succeeded_until_the_battery_charges(started):
     started.afresh(base=IMPATIENT)
     started.sim.do("set_battery", charge=0.5, dock_has_power=False)
@@ -138,14 +137,12 @@ def test_docking_has_not_succeeded_until_the_battery_charges(started):
     assert "does not detect the dock" in started.planner.fail("dock()")
 
 
-@pytest.mark.ci
 def test_a_docking_server_that_is_faster_than_the_speed_limit_is_not_used(started):
     started.afresh(safety={"base_speed": 0.1})
     assert "base.dock.speed" in started.planner.fail("dock()")
     assert not any(started.sim.truth()["received"].values())
 
 
-@pytest.mark.ci
 def test_the_way_that_nav2_takes_to_a_dock_in_its_database_keeps_out_of_zones(started):
     zones = {"forbidden_zones": {"wet": {"corners": [[2.6, 0], [3.0, 2.2]]}}}
     started.afresh(base={"dock": {"id": "home_dock", "at": None}}, safety=zones)
@@ -159,7 +156,6 @@ def test_the_way_that_nav2_takes_to_a_dock_in_its_database_keeps_out_of_zones(st
     assert spot_of(started.sim.truth())[0] > 3.1
 
 
-@pytest.mark.ci
 def test_a_create_3_needs_no_settings_and_finds_back_to_the_dock_that_it_left(tmp_path):
     urdf = Path(planbridge_sim.__file__).with_name("robots") / "rover.urdf"
     robot = {"version": 1, "urdf": str(urdf), "base": {"radius": 0.175, "docking": "create3"}}
@@ -175,7 +171,6 @@ def test_a_create_3_needs_no_settings_and_finds_back_to_the_dock_that_it_left(tm
         assert is_docked(rig)
 
 
-@pytest.mark.ci
 def test_following_ends_with_an_interrupt_and_at_a_forbidden_zone(office):
     office.planner.send(f"follow({LEADER})")
     office.sim.wait_until(lambda truth: truth["received"]["navigate_to_pose"] >= 3)
@@ -187,21 +182,18 @@ def test_following_ends_with_an_interrupt_and_at_a_forbidden_zone(office):
     assert spot_of(office.sim.truth())[1] < 1.8
 
 
-@pytest.mark.ci
 def test_nobody_has_been_followed_who_never_walked(started):
     started.afresh(base=IMPATIENT)
     assert "did not set off" in started.planner.fail(f"follow({AT_THE_DESK})")
     assert "not a person" in started.planner.fail("follow(laptop)")
 
 
-@pytest.mark.ci
 def test_a_person_who_stays_behind_has_not_been_guided(started):
     started.afresh(base=IMPATIENT)
     started.sim.do("set_posture", name=LEADER)
     assert "has not come along" in started.planner.fail(f"guide({LEADER}, lab)")
 
 
-@pytest.mark.ci
 def test_with_its_own_camera_alone_the_robot_follows_and_looks_back_to_guide(tmp_path):
     with running(tmp_path, "sim_office.yaml", world="office", sensing="camera") as rig:
         rig.start_bridge(base=QUICK, perception={"detections": BY_CAMERA})
@@ -216,7 +208,6 @@ def test_with_its_own_camera_alone_the_robot_follows_and_looks_back_to_guide(tmp
         assert not rig.sim.truth()["collisions"]
 
 
-@pytest.mark.ci
 def test_the_robot_looks_round_for_a_person_who_steps_out_of_its_view_and_says_when_it_has_lost_them(tmp_path):
     with running(tmp_path, "sim_office.yaml", world="office", sensing="camera") as rig:
         rig.sim.do("put", name=LEADER, at=(3.3, 1.1))
@@ -242,7 +233,6 @@ def test_postures_and_gestures_are_facts_about_people(office):
     office.wait_until(lambda: states_of(office, WAVING) == {"lying"})
 
 
-@pytest.mark.ci
 def test_a_picture_shows_its_subject_and_is_kept_privately(started, tmp_path):
     (other := tmp_path / "holiday.jpg").write_bytes(b"x" * 50_000)
     started.afresh(skills={"pictures": {"folder": str(tmp_path), "max_mb": 0.01}})
@@ -265,7 +255,6 @@ def test_a_picture_shows_its_subject_and_is_kept_privately(started, tmp_path):
     assert not path.exists()
 
 
-@pytest.mark.ci
 def test_a_silent_camera_gives_no_old_picture(started):
     started.afresh(servers={"wait_sec": 3})
     started.wait_until(lambda: started.planner.environment()["image"])

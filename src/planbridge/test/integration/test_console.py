@@ -19,6 +19,8 @@ from planbridge.simulation import CONFIGS
 from planbridge_protocol.journal import LOG_DEPTH, content_of
 from planbridge_protocol.recording import RecordingWriter, read_recording
 
+pytestmark = pytest.mark.ci
+
 MARKUP = "<script>document.title='run'</script><img src=x>"
 TOKEN = "a-token-nobody-may-read"
 page = console_page.page
@@ -55,7 +57,6 @@ def say(page, text):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.ci
 @pytest.mark.timeout(600)
 def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_path, monkeypatch):
     monkeypatch.setenv("PLANBRIDGE_CONSOLE_TOKEN", "sesame")
@@ -122,7 +123,6 @@ def test_a_person_instructs_answers_confirms_stops_and_loses_the_link(page, tmp_
         page.shows("#task", "No task yet")
 
 
-@pytest.mark.ci
 @pytest.mark.timeout(600)
 def test_a_stop_and_a_cancel_outlast_a_killed_bridge(page, tmp_path):
     def drive():
@@ -169,7 +169,6 @@ def test_a_stop_and_a_cancel_outlast_a_killed_bridge(page, tmp_path):
         page.screenshot(path=tmp_path / "cancelled.png")
 
 
-@pytest.mark.ci
 @pytest.mark.timeout(600)
 def test_the_page_follows_a_program_its_queue_and_the_talk_beside_it(page, tmp_path):
     def order(text):

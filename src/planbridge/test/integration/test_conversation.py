@@ -10,6 +10,8 @@ from planbridge_msgs.msg import TaskStatus
 
 from planbridge_bridge.ros.events import LATCHED
 
+pytestmark = pytest.mark.ci
+
 
 class Talk:
     def __init__(self, rig):
@@ -128,7 +130,6 @@ def test_instructions_stay_open_side_by_side_and_end_in_any_order(talk):
     assert ends == [("interrupted", ["navigate(study)"]), ("success", ["speak(hello)"]), ("success", ["speak(waving)"])]
 
 
-@pytest.mark.ci
 def test_an_instruction_that_a_planner_drops_in_silence_ends_as_interrupted_and_the_new_one_goes_on(talk):
     talk.afresh(planner={"silence_sec": 3})
     older, older_id = talk.order("Go to the sofa")
@@ -141,7 +142,6 @@ def test_an_instruction_that_a_planner_drops_in_silence_ends_as_interrupted_and_
     assert not talk.planner.has_heard("human_interact")
 
 
-@pytest.mark.ci
 def test_say_passes_a_line_on_during_a_task_and_a_script_waits_its_turn_but_answers(talk):
     talk.afresh(safety={"confirm": ["look_at"]})
     planner, pipes = talk.planner, {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -164,7 +164,6 @@ def test_say_passes_a_line_on_during_a_task_and_a_script_waits_its_turn_but_answ
     assert shown.count("Result:") == 1 and "Result: failed" in rest
 
 
-@pytest.mark.ci
 def test_with_our_planner_a_question_leaves_the_task_running_and_what_is_queued_follows(talk):
     def order(text):
         return talk.say(text).get_result_async()

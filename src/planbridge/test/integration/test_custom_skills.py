@@ -228,6 +228,7 @@ def test_a_mistake_in_a_custom_skill_is_found_before_it_is_offered(house, change
     assert reason in house.configuration_error(skills={"custom": {"wash": WASH | change}})
 
 
+@pytest.mark.ci
 def test_a_python_skill_plugs_in_by_its_entry_point(house, tmp_path, monkeypatch):
     (tmp_path / "greeter.py").write_text(PLUG_IN)
     (metadata := tmp_path / "greeter-1.dist-info").mkdir()

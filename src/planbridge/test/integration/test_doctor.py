@@ -17,6 +17,8 @@ from planbridge_bridge.bring_up.doctor import examine
 from planbridge_bridge.bring_up.graph import live_graph
 from planbridge_bridge.config.robot_file import read_config
 
+pytestmark = pytest.mark.ci
+
 PLANBRIDGE = [sys.executable, "-m", "planbridge"]
 LOOKING = ["--namespace", "porter", "--wait", "60"]
 
@@ -80,7 +82,6 @@ def test_a_mistake_in_the_file_and_an_empty_domain_are_faults_with_a_fix(flat, f
     assert "neither Nav2 nor MoveIt" in command("init", "--wait", "0.2").stderr
 
 
-@pytest.mark.ci
 def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
     diagnose(
         flat,
@@ -110,7 +111,6 @@ def test_each_wrong_name_in_the_file_is_found_with_the_right_one(flat):
     )
 
 
-@pytest.mark.ci
 def test_each_fault_of_the_live_system_is_found(flat):
     flat.sim.do("set_nav2", active=False)
     flat.sim.do("silence", topic="eye/objects")
@@ -128,7 +128,6 @@ def test_each_fault_of_the_live_system_is_found(flat):
     flat.sim.do("reset")
 
 
-@pytest.mark.ci
 def test_each_fault_of_the_link_is_found(flat):
     def answering(status):
         return listening_planner(process_request=lambda connection, _: connection.respond(status, "no"))
@@ -148,7 +147,6 @@ def test_each_fault_of_the_link_is_found(flat):
         diagnose(flat, [({"planner": {"url": url}}, "planner", words) for url, words in cases.items()])
 
 
-@pytest.mark.ci
 def test_simulated_time_that_the_doctor_was_not_told_of_is_found(tmp_path):
     with running(tmp_path, use_sim_time=True, speed=1.0) as rig:
         rig.sim.truth()
@@ -156,7 +154,6 @@ def test_simulated_time_that_the_doctor_was_not_told_of_is_found(tmp_path):
         rig.wait_until(lambda: "use_sim_time:=true" in command("doctor", "--config", rig.configure()).stdout)
 
 
-@pytest.mark.ci
 @pytest.mark.timeout(600)
 def test_init_writes_a_file_with_which_the_robot_works_once_it_has_furniture(flat, tmp_path, monkeypatch):
     flat.sim.do("reset")

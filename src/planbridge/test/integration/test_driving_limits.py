@@ -4,6 +4,8 @@ import pytest
 from house import NAV2
 from nav2_msgs.msg import SpeedLimit
 
+pytestmark = pytest.mark.ci
+
 PLACES = {"ahead": {"at": [3.4, 2.35]}, "beyond": {"at": [5.5, 2.35]}}
 OWN_SPEED = 0.5
 
@@ -36,7 +38,6 @@ def test_the_limit_holds_where_nav2_forgets_it_and_is_lifted_after_the_drive(hou
     house.sim.wait_until(lambda truth: truth["top_speed"] == OWN_SPEED)
 
 
-@pytest.mark.ci
 def test_a_lower_limit_of_nav2s_speed_filter_is_kept_and_its_end_does_not_lift_ours(house):
     under_way(house, safety={"base_speed": 0.2})
     speed_filter = house.node.create_publisher(SpeedLimit, "speed_limit", 10)
@@ -48,7 +49,6 @@ def test_a_lower_limit_of_nav2s_speed_filter_is_kept_and_its_end_does_not_lift_o
     house.node.destroy_publisher(speed_filter)
 
 
-@pytest.mark.ci
 def test_a_drive_is_stopped_a_braking_distance_before_a_zone_typed_row_by_row(house):
     zone = {"corners": [[3.9, 1.6], [4.4, 1.6], [3.9, 3.1], [4.4, 3.1]]}
     under_way(house, safety={"forbidden_zones": {"doorway": zone}}, base={"deceleration": 0.5})
@@ -59,7 +59,6 @@ def test_a_drive_is_stopped_a_braking_distance_before_a_zone_typed_row_by_row(ho
     house.planner.succeed("navigate(ahead)")
 
 
-@pytest.mark.ci
 def test_a_custom_action_is_held_to_the_limit_and_kept_out_of_zones(house):
     goal = {"pose": {"header": {"frame_id": "map"}, "pose": {"position": {"x": 5.5, "y": 2.35}}}}
     roll = {"description": "Roll on", "action": NAV2, "type": "nav2_msgs/NavigateToPose", "message": goal}

@@ -8,6 +8,8 @@ from house import APPLE, BIN, BOWL, BREAD, CARROT, COUNTER, FRIDGE, PERSON, SOFA
 from planbridge_scene.bddl import read_bddl
 from planbridge_scene.geometry import Pose
 
+pytestmark = pytest.mark.ci
+
 MUG = "mug.n.04_1"
 FLOOR = "floor.n.01_1"  # the simulator has only one
 
@@ -16,7 +18,7 @@ def until_believed(rig, *fact):
     rig.wait_until(lambda: fact in read_bddl(rig.planner.environment()["bddl"]).facts)
 
 
-@pytest.mark.parametrize("facing_deg", [90, *(pytest.param(angle, marks=pytest.mark.ci) for angle in (0, 40))])
+@pytest.mark.parametrize("facing_deg", [90, 0, 40])
 def test_a_thing_is_taken_out_of_a_bowl_and_the_bowl_stays(house, facing_deg):
     house.afresh()
     house.sim.do("put", name=BOWL, on=TABLE, at=[6.12, 0.93], facing_deg=facing_deg)
@@ -28,7 +30,6 @@ def test_a_thing_is_taken_out_of_a_bowl_and_the_bowl_stays(house, facing_deg):
     assert ("ontop", BOWL, TABLE) in house.facts()
 
 
-@pytest.mark.ci
 def test_a_thing_that_fills_its_bowl_is_left_there_with_the_reason(house):
     house.afresh()
     house.sim.do("put", name=CARROT, inside=BOWL, facing_deg=90)
@@ -38,7 +39,7 @@ def test_a_thing_that_fills_its_bowl_is_left_there_with_the_reason(house):
     assert not truth["held"] and not truth["collisions"]
 
 
-@pytest.mark.parametrize(("thing", "piece"), [(APPLE, SOFA), pytest.param(BREAD, FRIDGE, marks=pytest.mark.ci)])
+@pytest.mark.parametrize(("thing", "piece"), [(APPLE, SOFA), (BREAD, FRIDGE)])
 def test_a_thing_is_put_on_the_floor_next_to_furniture(house, thing, piece):
     house.afresh()
     house.planner.succeed(*fetch(thing), f"navigate({piece})", f"place_next_to({thing}, {piece})")
@@ -46,7 +47,6 @@ def test_a_thing_is_put_on_the_floor_next_to_furniture(house, thing, piece):
     assert not house.sim.truth()["collisions"]
 
 
-@pytest.mark.ci
 def test_a_thing_is_put_on_the_floor_and_picked_up_from_there(house):
     house.afresh(safety={"forbidden_zones": {"study": {"corners": [[0, 3.9], [4, 6.4]]}}})
     house.planner.succeed(*fetch(APPLE), f"place_on({APPLE}, {FLOOR})")
@@ -66,7 +66,6 @@ def test_a_thing_is_not_let_go_until_the_person_reaches_for_it(house):
     assert ("has", PERSON, APPLE) in house.facts()
 
 
-@pytest.mark.ci
 def test_a_thing_is_not_dropped_for_a_person_who_only_steps_up_to_it(house):
     house.afresh(safety={"person_wait_sec": 5})
     house.sim.do("set_taking", name=PERSON, takes=False)
@@ -79,7 +78,6 @@ def test_a_thing_is_not_dropped_for_a_person_who_only_steps_up_to_it(house):
     assert house.sim.truth()["held"] == [APPLE]
 
 
-@pytest.mark.ci
 def test_a_thing_that_nobody_takes_stays_in_the_hand(house):
     house.afresh(safety={"person_wait_sec": 0.3})
     house.sim.do("set_taking", name=PERSON, takes=False)
@@ -103,14 +101,12 @@ def steepest(rig, thing, *actions):
     return math.degrees(math.acos(min(*ups, 1)))
 
 
-@pytest.mark.ci
 @pytest.mark.parametrize("pitch", [90, 45, 0])
 def test_a_mug_is_carried_upright_however_it_is_grasped(house, pitch):
     house.afresh(arms={"arm": {"grasp_pitches_deg": [pitch]}})
     assert steepest(house, MUG, *fetch(MUG), f"navigate({COUNTER})", f"place_on({MUG}, {COUNTER})") < 11
 
 
-@pytest.mark.ci
 def test_a_mug_goes_into_the_fridge_and_out_to_a_person_upright(house):
     house.afresh()
     house.sim.do("set_door", name=FRIDGE, opening=1)
@@ -118,7 +114,6 @@ def test_a_mug_goes_into_the_fridge_and_out_to_a_person_upright(house):
     assert steepest(house, MUG, *into, *fetch(MUG), f"navigate({PERSON})", f"give({MUG}, {PERSON})") < 11
 
 
-@pytest.mark.ci
 @pytest.mark.parametrize(("thing", "is_set_down"), [(MUG, True), (APPLE, False)])
 def test_only_what_takes_no_harm_is_dropped_into_a_deep_basket(house, thing, is_set_down):
     house.afresh(furniture={BIN: {"category": "basket.n.01"}})

@@ -151,6 +151,7 @@ def test_an_instruction_that_comes_just_before_the_activation_waits_for_it(house
     assert house.planner.expect("human_interact")["text"] == "Go"
 
 
+@pytest.mark.ci
 def test_the_first_scene_waits_for_the_cameras_first_picture(house):
     house.afresh()
     house.sim.do("silence", topic="camera/color/image_raw")
@@ -186,6 +187,7 @@ def test_a_refused_token_is_reported_once_and_not_tried_again(house, instruct, t
     assert "secret-word" not in house.log()
 
 
+@pytest.mark.ci
 def test_a_mistake_in_the_file_ends_the_process_with_its_line(tmp_path, fresh_domain):
     (path := tmp_path / "robot.yaml").write_text("robot: {id: a}\n\nbse: {}\n")
     command = [sys.executable, "-m", "planbridge_bridge", *ros_arguments({"config": str(path)})]

@@ -26,6 +26,8 @@ from rig import running
 
 from planbridge_scene.bddl import read_bddl
 
+pytestmark = pytest.mark.ci
+
 THROUGH_THE_CAMERA = {"detections": [{"topic": "detections", "camera": "head"}]}
 
 
@@ -49,7 +51,6 @@ def test_room_sensors_report_all_that_is_not_shut_away_and_follow_a_person_movin
     house.wait_until(lambda: relations(reported(house.planner.environment())) == relations(house.facts()))
 
 
-@pytest.mark.ci
 def test_a_mug_is_handed_over_though_the_elbow_would_hide_the_person(tmp_path):
     with running(tmp_path, sensing="camera") as rig:
         rig.start_bridge(perception=THROUGH_THE_CAMERA)
@@ -59,7 +60,6 @@ def test_a_mug_is_handed_over_though_the_elbow_would_hide_the_person(tmp_path):
         assert any(fact[:2] == ("has", PERSON) for fact in rig.facts())
 
 
-@pytest.mark.ci
 def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):
     with running(tmp_path, sensing="camera", noise=0.01, miss_rate=0.25, seed=1) as rig:
         rig.start_bridge(perception=THROUGH_THE_CAMERA)
@@ -74,7 +74,6 @@ def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):
         assert relations(facts) - never_in_view == relations(rig.facts()) - never_in_view
 
 
-@pytest.mark.ci
 def test_the_demo_succeeds_with_only_the_robots_camera_and_slipping_grasps(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     command = [sys.executable, "-m", "planbridge", "demo", "--sensing", "camera", "--slip", "0.2", "--json"]

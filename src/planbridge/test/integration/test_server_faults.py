@@ -107,6 +107,7 @@ def test_a_close_that_never_ends_is_a_grasp_and_goes_on_squeezing_through_a_rest
     assert house.sim.truth()["received"][GRIPPER] == goals + 1, "a hand that is open already is only told to close"
 
 
+@pytest.mark.ci
 def test_each_fault_of_the_gripper_is_named(house):
     house.afresh()
     house.planner.succeed(f"navigate({APPLE})")

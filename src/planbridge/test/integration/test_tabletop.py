@@ -13,6 +13,8 @@ from tabletop_support import tasks
 from planbridge.client.audio_input import AudioInput
 from planbridge_scene.bddl import read_bddl
 
+pytestmark = pytest.mark.ci
+
 PLANBRIDGE = [sys.executable, "-m", "planbridge"]
 
 
@@ -98,7 +100,6 @@ def test_nothing_is_picked_up_that_could_not_be_put_down(table):
     assert not table.sim.truth()["received"]["gripper_controller/gripper_cmd"]
 
 
-@pytest.mark.ci
 def test_what_an_interrupt_leaves_in_the_hand_is_put_down_by_the_same_skill(table):
     step = action(table, "fish", "blue plate")
     table.sim.do("fault", server="gripper_controller/gripper_cmd", kind="hang", skip=2)  # when it would let go
@@ -111,7 +112,6 @@ def test_what_an_interrupt_leaves_in_the_hand_is_put_down_by_the_same_skill(tabl
     assert table.sim.truth()["collisions"] == []
 
 
-@pytest.mark.ci
 def test_the_voice_speaks_what_is_published(table, tmp_path):
     table.start("voice", [*PLANBRIDGE, "voice", "--topic", "spoken", "--output", str(tmp_path)])
     publisher = table.node.create_publisher(String, "spoken", 10)

@@ -25,6 +25,8 @@ from planbridge_scene.geometry import Pose
 from planbridge_sim.messages import read_pose, read_seconds
 from planbridge_sim.topics.outlet import LATCHED
 
+pytestmark = pytest.mark.ci
+
 SUCCEEDED = GoalStatus.STATUS_SUCCEEDED
 
 

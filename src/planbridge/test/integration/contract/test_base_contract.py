@@ -8,6 +8,8 @@ from office import KITCHEN_SPOT, LEADER, WAVING, gap, result_of, spot_of
 
 from planbridge_scene.geometry import wrap_angle
 
+pytestmark = pytest.mark.ci
+
 START = (2.2, 1.1)  # in the hallway, which runs along x
 WET = {"forbidden_zones": {"wet": {"corners": [[0.8, 0], [1.3, 2.2]]}}}
 
@@ -88,7 +90,7 @@ def test_a_move_ends_before_a_wall_and_says_how_far_it_came(alone):
 
 @pytest.mark.parametrize(
     ("action", "key", "end", "within"),
-    [("move(1.2)", "x", START[0] + 1.2, 0.07), pytest.param("turn(-150)", "yaw", -2.62, 0.17, marks=pytest.mark.ci)],
+    [("move(1.2)", "x", START[0] + 1.2, 0.07), ("turn(-150)", "yaw", -2.62, 0.17)],
 )
 def test_an_interrupted_motion_tells_what_is_left_of_it(alone, action, key, end, within):
     first = alone.sim.truth()["robot"][key]
@@ -102,7 +104,6 @@ def test_an_interrupted_motion_tells_what_is_left_of_it(alone, action, key, end,
     assert at_rest(alone)["robot"][key] == pytest.approx(end, abs=within)
 
 
-@pytest.mark.ci
 def test_a_restarted_bridge_stops_a_move_and_tells_what_is_left_of_it(alone):
     under_way(alone, "move(3)", lambda truth: ahead(truth) > 0.15)
     alone.sim.do("set_speed", speed=0.01)  # however long the restart takes, the move is still under way
@@ -130,7 +131,6 @@ def test_the_robot_docks_from_another_room_and_undocks_before_it_drives(alone):
     assert not truth["collisions"]
 
 
-@pytest.mark.ci
 def test_an_interrupt_stops_the_docking(alone):
     alone.sim.do("put_robot", at=(1.15, 1.1), facing_deg=180)
     at_rest(alone)
@@ -139,7 +139,6 @@ def test_an_interrupt_stops_the_docking(alone):
     assert not at_rest(alone)["battery"]["docked"]
 
 
-@pytest.mark.ci
 def test_the_robot_follows_a_person_through_a_door_until_they_stop(among_people):
     rig = among_people
     rig.planner.succeed(f"follow({LEADER})")
@@ -149,7 +148,6 @@ def test_the_robot_follows_a_person_through_a_door_until_they_stop(among_people)
     assert not truth["collisions"]
 
 
-@pytest.mark.ci
 def test_the_robot_waits_for_a_slow_person_whom_it_guides(among_people):
     rig = among_people
     rig.sim.do("set_posture", name=LEADER)
@@ -165,7 +163,6 @@ def test_the_robot_waits_for_a_slow_person_whom_it_guides(among_people):
     assert not rig.sim.truth()["collisions"]
 
 
-@pytest.mark.ci
 def test_a_move_keeps_to_the_speed_limit_and_out_of_a_zone(alone):
     alone.reactivate(safety={"base_speed": 0.08, **WET})
     alone.planner.expect("send_env")
