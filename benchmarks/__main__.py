@@ -1,6 +1,6 @@
 """Run benchmarks and print their tables. docs/evaluation.md has the figures and the method.
 
-./run bench                    the usual ones, in five to six minutes
+./run bench                    the usual ones, in about eight minutes
 ./run bench NAME...            these
 ./run bench NAME --OPTION...   one, with options of its own; see ./run bench NAME --help
 """
