@@ -106,6 +106,7 @@ def _switch_over_mqtt(rig, appliances):
     assert "Deaf does not report" in rig.planner.fail("fan_control(off)")
     appliances.client.publish("zigbee2mqtt/ceiling_light", '{"state": "error"}')
     until_told(rig, "lamp", "Ceiling light", "unknown")
+    until_told(rig, "fan", "Deaf", "unknown")
     assert "it says 'error'" in rig.planner.fail("fan_control(on)")
     appliances.obey = True
     for payload in ("not json", '{"battery": 80}', '{"temperature": 27.43, "illuminance": 8}'):
