@@ -6,11 +6,12 @@ import asyncio
 import math
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from planbridge_bridge.errors import SkillError, stage
+from planbridge_bridge.errors import NoMotionPlanError, SkillError, stage
 from planbridge_bridge.mapping.depth_frame import DepthFrame
 from planbridge_bridge.mapping.handover_detection import is_reached_for, would_show_a_hand
 from planbridge_bridge.motion import workplaces
@@ -50,7 +51,10 @@ class Give(Manipulation):
         with stage("handing over"):
             await self._until_taken(arm, name, at_rest)
             await arm.end_effector.release()
-        await self.withdraw(arm, way[:1], without=[name, person])
+        try:
+            await self.withdraw(arm, way[:1], without=[name, person])
+        except NoMotionPlanError:
+            await self._go_home_past(arm, at_rest)
         await self.confirm(lambda now: ("has", person, name) in now.scene.facts, f"{person} did not take {name}")
 
     async def _hold_out(self, world: WorldState, arm: Arm, name: str, person: str) -> tuple[Way, KnownThing]:
@@ -68,6 +72,16 @@ class Give(Manipulation):
                 return way, world.things[person]
             world = await self._draw_back(name, person)
         raise SkillError(f"{person} cannot be seen past the arm, so {name} stays in the hand", code=ErrorCode.TRANSIENT)
+
+    async def _go_home_past(self, arm: Arm, at_rest: KnownThing) -> None:
+        """The box of somebody who was last seen reaching may take in the robot's arm, which may also hide them."""
+        with stage("withdrawing"):
+            world = await self.robot.senses.fresh()
+            taker = world.things.get(at_rest.name)
+            if taker and taker.box.floor_distance(at_rest.box.center) == 0:  # they have not stepped up
+                world = replace(world, things={**world.things, at_rest.name: at_rest})
+            await self.robot.update_planning_scene(world)
+            await arm.go_home(await arm.plan_home())
 
     async def _would_see_it_taken(self, world: WorldState, name: str, person: str) -> bool:
         if not (person in world.things and world.things[person].in_view):
