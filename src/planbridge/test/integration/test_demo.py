@@ -57,7 +57,6 @@ def declined(tmp_path_factory):
     return demo("Put the unicorn in the fridge", "--pictures", str(tmp_path_factory.mktemp("pictures")))
 
 
-@pytest.mark.ci
 def test_what_is_not_there_gets_an_explanation_and_no_motion(declined):
     status, shown, result, _ = declined
     assert status != 0

@@ -78,7 +78,6 @@ def test_the_panda_example_works_an_arm_without_a_base_whose_map_is_above_the_fl
         assert not rig.sim.truth()["collisions"]
 
 
-@pytest.mark.ci
 def test_the_husky_example_works_a_mobile_manipulator_in_a_namespace(tmp_path):
     example = settings("examples/husky_gen3.yaml")
     names = {"base": {"radius": 0.27}, "topics": {"joint_states": "platform/joint_states"}}
