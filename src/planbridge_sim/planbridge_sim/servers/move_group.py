@@ -34,7 +34,7 @@ class _Executing(SteppedActionServer):
 
     def __init__(self, node: Node, sim: Simulation, name: str, action_type: Any) -> None:
         super().__init__(node, sim, name, action_type)
-        self._under_way: tuple[Goal, Trajectory, float] | None = None  # and since when
+        self._cut_short: tuple[Goal, Trajectory] | None = None  # with what was left of its trajectory
         self.on_orphan: Callable[[Trajectory], None] = lambda _: None
 
     def failure(self, code: int | None) -> Any:
@@ -44,14 +44,19 @@ class _Executing(SteppedActionServer):
         return self.failure(Codes.PREEMPTED)
 
     def _close(self) -> None:
-        if self._under_way and self._under_way[0] is self.goal:
-            _, trajectory, since = self._under_way
-            self.on_orphan(trajectory.after(self.sim.body.time - since))
+        goal = self.goal
+        self._end(("abort", None))
+        if self._cut_short and self._cut_short[0] is goal:
+            self.on_orphan(self._cut_short[1])
         super()._close()
 
     def _execute(self, goal: Goal, trajectory: Trajectory, result: Any) -> Steps:
-        self._under_way = goal, trajectory, self.sim.body.time
-        arrived = yield from follow(self.sim, trajectory, 0.5 if goal.suffers("miss") else 1.0)
+        began = self.sim.body.time
+        try:
+            arrived = yield from follow(self.sim, trajectory, 0.5 if goal.suffers("miss") else 1.0)
+        except GeneratorExit:  # the arm halts here, which may be long before the server is gone
+            self._cut_short = goal, trajectory.after(self.sim.body.time - began)
+            raise
         result.error_code.val = Codes.SUCCESS if arrived else Codes.CONTROL_FAILED
         return "succeed" if arrived else "abort", result
 

@@ -16,9 +16,10 @@ from sim_support import APPLE, COUNTER, FRIDGE, tool_pose
 from std_msgs.msg import String
 
 from planbridge_scene.geometry import Pose
-from planbridge_sim.messages import write_pose
+from planbridge_sim.messages import read_seconds, write_pose
 
 NAV, GRIP, MOVE, EXECUTE = "navigate_to_pose", "gripper_controller/gripper_cmd", "move_action", "execute_trajectory"
+CONTROLLER = "arm_controller/follow_joint_trajectory"
 SUCCEEDED, ABORTED, CANCELED = GoalStatus.STATUS_SUCCEEDED, GoalStatus.STATUS_ABORTED, GoalStatus.STATUS_CANCELED
 AHEAD = tool_pose((0.7, 0, 0.9), 0)
 
@@ -136,11 +137,23 @@ def test_a_trajectory_runs_on_when_move_group_dies(sim):
     sim.send(ExecuteTrajectory, EXECUTE, goal)
     sim.wait_until(lambda truth: truth["moving"])
     sim.do("kill", server=EXECUTE, seconds=0.1)
-    sim.wait_until(lambda truth: truth["running"]["arm_controller/follow_joint_trajectory"])
+    sim.wait_until(lambda truth: truth["running"][CONTROLLER])
     sim.do("set_speed", speed=20)
     joints = sim.wait_until(lambda truth: not any(truth["running"].values()))["robot"]["joints"]
     path = goal.trajectory.joint_trajectory
     assert [joints[name] for name in path.joint_names] == pytest.approx(path.points[-1].positions, abs=1e-3)
+
+
+def test_no_part_of_the_path_is_skipped_however_much_time_passes_while_move_group_dies(sim):
+    goal = slowly_ahead(sim)
+    path = goal.trajectory.joint_trajectory
+    duration = read_seconds(path.points[-1].time_from_start)
+    before = sim.truth()["moved_sec"]
+    sim.do("set_speed", speed=100)
+    sim.do("fault", server=EXECUTE, kind="die", seconds=0.1)
+    sim.send(ExecuteTrajectory, EXECUTE, goal)
+    truth = sim.wait_until(lambda truth: truth["received"][CONTROLLER] and not any(truth["running"].values()))
+    assert truth["moved_sec"] - before == pytest.approx(duration, abs=0.05)
 
 
 def test_the_arm_avoids_only_what_its_planning_scene_holds(sim):
@@ -196,7 +209,7 @@ def test_only_the_stop_event_stops_a_trajectory(sim):
 
 
 def test_the_trajectory_controller_moves_the_arm_and_rejects_other_joints(sim):
-    name, trajectory = "arm_controller/follow_joint_trajectory", plan(sim, AHEAD).planned_trajectory.joint_trajectory
+    name, trajectory = CONTROLLER, plan(sim, AHEAD).planned_trajectory.joint_trajectory
     assert sim.run(FollowJointTrajectory, name, FollowJointTrajectory.Goal(trajectory=trajectory)).status == SUCCEEDED
     joints = sim.truth()["robot"]["joints"]
     assert [joints[name] for name in trajectory.joint_names] == pytest.approx(trajectory.points[-1].positions, abs=1e-3)
