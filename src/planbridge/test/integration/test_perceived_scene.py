@@ -23,6 +23,7 @@ from house import (
     fetch,
 )
 from rig import running
+from vision_msgs.msg import Detection3DArray
 
 from planbridge_scene.bddl import read_bddl
 
@@ -58,6 +59,24 @@ def test_a_mug_is_handed_over_though_the_elbow_would_hide_the_person(tmp_path):
         mug = next(fact[1] for fact in reported(rig.planner.environment()) if "mug" in fact[1] and DESK in fact)
         rig.planner.succeed(*fetch(mug), f"navigate({PERSON})", f"give({mug}, {PERSON})")
         assert any(fact[:2] == ("has", PERSON) for fact in rig.facts())
+
+
+def test_the_arm_comes_home_after_a_handover_though_the_taker_still_seems_to_reach(tmp_path):
+    with running(tmp_path) as rig:
+        relayed, boxes = rig.node.create_publisher(Detection3DArray, "relayed", 10), []
+
+        def relay(frame):
+            person = next(it for it in frame.detections if it.results[0].hypothesis.class_id == "person")
+            boxes.append(person.bbox)
+            person.bbox = max(boxes, key=lambda box: box.size.x * box.size.y)
+            relayed.publish(frame)
+
+        rig.node.create_subscription(Detection3DArray, "detections", relay, 1)
+        rig.start_bridge(perception={"detections": [{"topic": "relayed"}]})
+        rig.planner.send(*fetch(APPLE), f"navigate({PERSON})", f"give({APPLE}, {PERSON})")
+        rig.wait_until(lambda: rig.planner.has_heard("action_feedback"))
+        assert rig.planner.report() == ("success", "")
+        assert ("has", PERSON, APPLE) in rig.facts()
 
 
 def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):
