@@ -55,14 +55,12 @@ class Clock:
 
     def fault(self, stamp: int, stale_sec: float | None = None) -> str | None:
         """Why data with this stamp is not of the present, as words that follow its name; None if it is."""
-        age_sec, limit = (self.now() - stamp) / 1e9, stale_sec or self._stale_sec
-        if 0 <= age_sec <= limit and time.monotonic() - self._changed_at <= self._stale_sec:
-            return None  # as is usual; the rest would read the clock twice more
+        age_sec = (self.now() - stamp) / 1e9
         if problem := self.problem():
             return f"cannot be dated: {problem}"
         if self.is_ahead(stamp):
             return f"is stamped {-age_sec:.1f} s in the future; do all nodes agree on the time and on use_sim_time?"
-        if age_sec <= limit or self.age_sec(stamp) <= limit:
+        if age_sec <= (limit := stale_sec or self._stale_sec) or self.age_sec(stamp) <= limit:
             return None
         return f"is {age_sec:.1f} s old" + ("; do all nodes agree on use_sim_time?" if age_sec > 1e8 else "")
 
