@@ -29,6 +29,7 @@ from planbridge_scene.bddl import read_bddl
 
 pytestmark = pytest.mark.ci
 
+STUDY_FLOOR = "floor.n.01_3"
 THROUGH_THE_CAMERA = {"detections": [{"topic": "detections", "camera": "head"}]}
 
 
@@ -77,6 +78,16 @@ def test_the_arm_comes_home_after_a_handover_though_the_taker_still_seems_to_rea
         rig.wait_until(lambda: rig.planner.has_heard("action_feedback"))
         assert rig.planner.report() == ("success", "")
         assert ("has", PERSON, APPLE) in rig.facts()
+
+
+def test_what_a_look_round_has_left_out_of_view_is_only_remembered_for_the_next_instruction(tmp_path):
+    with running(tmp_path, sensing="camera") as rig:
+        rig.start_bridge(perception=THROUGH_THE_CAMERA | {"stale_sec": 60})
+        rig.planner.succeed("navigate(study)", "look_at(study)")
+        assert ("remembered", STUDY_FLOOR) not in reported(rig.planner.environment())
+        rig.planner.forget()
+        rig.say("Put the blue mug on the desk.")
+        assert ("remembered", STUDY_FLOOR) in reported(rig.planner.expect("send_env"))
 
 
 def test_a_poor_camera_learns_the_home_by_going_round_it(tmp_path):

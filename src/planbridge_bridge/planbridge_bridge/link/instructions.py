@@ -265,7 +265,7 @@ class Instructions:
                 self._events.note("unsent", instruction.id, instruction.text)
                 return self._fail(instruction, str(self._planner.trouble))
             await _wait(self._planner.ready, POLL_SEC)
-        self._planner.seek(instruction.text)
+        self._planner.prepare_for(instruction.text)
         images = (await self._planner.send_scene()).image
         if instruction.request and not instruction.cancelled and (obstacle := self.obstacle_to(instruction)):
             self._events.note("unsent", instruction.id, instruction.text)

@@ -131,7 +131,9 @@ class PlannerLink:
         """Of `agent_state`. Each has the name of its extension."""
         return {InitReply.BATTERY, InitReply.BLIND}.difference(self.extensions)
 
-    def seek(self, instruction: str) -> None:
+    def prepare_for(self, instruction: str) -> None:
+        """It may be given because something has changed, so what was seen before it is no evidence."""
+        self._senses.forget_sweep()
         self._senses.seeking.hear(instruction)
 
     def gaps_in_the_scene(self) -> list[str]:

@@ -18,7 +18,8 @@ MOVED_ON = 0.1
 class ViewSweep:
     """Accumulates the coverage of several views of one surface.
 
-    Once it has ended, all that it showed counts as present until the robot moves on, or as long as any data does.
+    Once it has ended, all that it showed counts as present for as long as any data does, unless the robot moves on or
+    gets a new instruction.
     """
 
     def __init__(self, coverage: Coverage, surface: str, things: set[str], doors: set[str]) -> None:

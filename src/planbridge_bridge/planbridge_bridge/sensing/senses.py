@@ -194,6 +194,12 @@ class Senses:
                 if not sweep.has_ended:
                     self._belief.sweep = None
 
+    def forget_sweep(self) -> None:
+        """What a finished sweep has shown, and is out of view now, is only remembered from here on."""
+        with self._watch.lock:
+            if self._belief.sweep and self._belief.sweep.has_ended:
+                self._belief.sweep = None
+
     def views(self) -> dict[str, View]:
         """The present view of each camera through which a detector has seen."""
         self._watch.read_body_or_tf()
