@@ -4,7 +4,7 @@ import asyncio
 import math
 
 import pytest
-from house import APPLE, BOWL, COUNTER, NAV2
+from house import APPLE, BOWL, COUNTER, NAV2, STUDY_FLOOR
 from our_planner import OurPlanner, instruct
 from rig import running
 from std_srvs.srv import Trigger
@@ -21,7 +21,7 @@ WITH_A_HEAD = {
     "head": {"action": HEAD, "pan_joint": "head_pan_joint", "tilt_joint": "head_tilt_joint", "camera": "head"},
     "perception": {"detections": [BY_CAMERA]},
 }
-CUP, BOX, STUDY_FLOOR = "cup.n.01_1", "box.n.01_1", "floor.n.01_3"
+CUP, BOX = "cup.n.01_1", "box.n.01_1"
 
 
 @pytest.fixture(scope="module")

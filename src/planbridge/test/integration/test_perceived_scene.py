@@ -19,6 +19,7 @@ from house import (
     ORANGE,
     PERSON,
     SPONGE,
+    STUDY_FLOOR,
     TABLE,
     fetch,
 )
@@ -29,7 +30,6 @@ from planbridge_scene.bddl import read_bddl
 
 pytestmark = pytest.mark.ci
 
-STUDY_FLOOR = "floor.n.01_3"
 THROUGH_THE_CAMERA = {"detections": [{"topic": "detections", "camera": "head"}]}
 
 

@@ -17,6 +17,7 @@ BOWL, MILK, SPONGE, JUICE, ORANGE = (
 )
 COUNTER, FRIDGE, BIN, TABLE = "countertop.n.01_1", "fridge.n.01_1", "garbagecan.n.01_1", "dining_table.n.01_1"
 DRAWER, LAMP, PERSON, SOFA, DESK = "drawer.n.01_1", "lamp.n.02_1", "person.n.01_1", "sofa.n.01_1", "desk.n.01_1"
+STUDY_FLOOR = "floor.n.01_3"
 NAV2, EXECUTE, PLAN, GRIPPER = "navigate_to_pose", "execute_trajectory", "move_action", "gripper_controller/gripper_cmd"
 CONTROLLER = "arm_controller/follow_joint_trajectory"
 

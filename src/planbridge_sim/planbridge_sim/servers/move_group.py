@@ -45,7 +45,7 @@ class _Executing(SteppedActionServer):
 
     def _close(self) -> None:
         goal = self.goal
-        self._end(("abort", None))
+        self._end(("abort", None))  # now, so that the controller is sent the rest before anybody sees the death
         if self._cut_short and self._cut_short[0] is goal:
             self.on_orphan(self._cut_short[1])
         super()._close()

@@ -209,12 +209,13 @@ def test_only_the_stop_event_stops_a_trajectory(sim):
 
 
 def test_the_trajectory_controller_moves_the_arm_and_rejects_other_joints(sim):
-    name, trajectory = CONTROLLER, plan(sim, AHEAD).planned_trajectory.joint_trajectory
-    assert sim.run(FollowJointTrajectory, name, FollowJointTrajectory.Goal(trajectory=trajectory)).status == SUCCEEDED
+    trajectory = plan(sim, AHEAD).planned_trajectory.joint_trajectory
+    ended = sim.run(FollowJointTrajectory, CONTROLLER, FollowJointTrajectory.Goal(trajectory=trajectory))
+    assert ended.status == SUCCEEDED
     joints = sim.truth()["robot"]["joints"]
     assert [joints[name] for name in trajectory.joint_names] == pytest.approx(trajectory.points[-1].positions, abs=1e-3)
     trajectory.joint_names[0] = "neck"
-    assert not sim.send(FollowJointTrajectory, name, FollowJointTrajectory.Goal(trajectory=trajectory)).accepted
+    assert not sim.send(FollowJointTrajectory, CONTROLLER, FollowJointTrajectory.Goal(trajectory=trajectory)).accepted
 
 
 def test_move_group_has_the_robots_description(sim):
