@@ -115,6 +115,10 @@ class SteppedActionServer(Server):
             self.finished.append((self.goal, outcome))
         self.goal = self._steps = None
 
+    def _end_in_silence(self) -> None:
+        self._end(("abort", None))
+        self.finished = []  # the dead tell nobody
+
     def _open(self, group: Any) -> Any:
         return ActionServer(
             self.node,
@@ -129,8 +133,8 @@ class SteppedActionServer(Server):
         )
 
     def _close(self) -> None:
-        self._end(("abort", None))
-        self.finished, self.held_back, self._goals = [], [], {}  # the dead tell nobody
+        self._end_in_silence()
+        self.held_back, self._goals = [], {}
         self._endpoint.destroy()
 
     async def _consider(self, request: Any) -> Any:

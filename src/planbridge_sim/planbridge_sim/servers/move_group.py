@@ -13,6 +13,7 @@ from moveit_msgs.msg import MoveItErrorCodes as Codes
 from moveit_msgs.srv import ApplyPlanningScene, GetCartesianPath, GetPlanningScene
 from rclpy.action import ActionClient
 from rclpy.node import Node
+from rclpy.task import Future
 from std_msgs.msg import String
 
 from planbridge_scene.escapes import inert
@@ -35,7 +36,8 @@ class _Executing(SteppedActionServer):
     def __init__(self, node: Node, sim: Simulation, name: str, action_type: Any) -> None:
         super().__init__(node, sim, name, action_type)
         self._cut_short: tuple[Goal, Trajectory] | None = None  # with what was left of its trajectory
-        self.on_orphan: Callable[[Trajectory], None] = lambda _: None
+        self._handing_over: Future | None = None
+        self.on_orphan: Callable[[Trajectory], Future | None] = lambda _: None
 
     def failure(self, code: int | None) -> Any:
         return self.type.Result(error_code=Codes(val=Codes.CONTROL_FAILED if code is None else code))
@@ -43,12 +45,17 @@ class _Executing(SteppedActionServer):
     def interruption(self) -> Any:
         return self.failure(Codes.PREEMPTED)
 
-    def _close(self) -> None:
+    def reset(self) -> None:
+        super().reset()
+        self._handing_over = None
+
+    def _get_ready_to_die(self) -> bool:
+        """The controller must have the rest before anybody sees the death, or a cancel would come too early."""
         goal = self.goal
-        self._end(("abort", None))  # now, so that the controller is sent the rest before anybody sees the death
+        self._end_in_silence()
         if self._cut_short and self._cut_short[0] is goal:
-            self.on_orphan(self._cut_short[1])
-        super()._close()
+            self._handing_over = self.on_orphan(self._cut_short[1])
+        return not self._handing_over or bool(self._handing_over.done())
 
     def _execute(self, goal: Goal, trajectory: Trajectory, result: Any) -> Steps:
         began = self.sim.body.time
@@ -129,10 +136,12 @@ class MoveGroupStandIn:
         for action in self._actions:
             action.on_orphan = self._leave_to_controller
 
-    def _leave_to_controller(self, rest: Trajectory) -> None:
+    def _leave_to_controller(self, rest: Trajectory) -> Future | None:
         """The real move_group has given the whole trajectory to the controller, which goes on when it dies."""
-        if controller := self._controllers.get(frozenset(rest.names)):
-            controller.send_goal_async(FollowJointTrajectory.Goal(trajectory=write_trajectory(rest)))
+        controller = self._controllers.get(frozenset(rest.names))
+        if not (controller and controller.server_is_ready()):
+            return None
+        return controller.send_goal_async(FollowJointTrajectory.Goal(trajectory=write_trajectory(rest)))
 
     def _hear_event(self, event: Any) -> None:
         for action in self._actions:

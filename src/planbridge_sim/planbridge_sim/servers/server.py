@@ -26,6 +26,7 @@ class Server(ABC):
         self.held_back: list[Future] = []
         self._endpoint: Any = None
         self._dead_until = 0.0
+        self._death_sec = 0.0  # of a death that is yet to come
         self.keep_alive()
 
     @property
@@ -34,16 +35,17 @@ class Server(ABC):
 
     def keep_alive(self) -> None:
         """Called between callbacks, which is when an endpoint can safely come and go."""
-        dead = time.monotonic() < self._dead_until
-        if dead and self.alive:
-            self._close()
-            self._endpoint = None
-        elif not dead and not self.alive:
+        if self._death_sec and self._get_ready_to_die():
+            self._dead_until, self._death_sec = time.monotonic() + self._death_sec, 0.0
+            if self.alive:
+                self._close()
+                self._endpoint = None
+        elif not self.alive and time.monotonic() >= self._dead_until:
             self._endpoint = self._open(ReentrantCallbackGroup())
 
     def die(self, seconds: float) -> None:
         """Leaves the ROS graph for this many seconds of wall time."""
-        self._dead_until = time.monotonic() + max(seconds, 0.1)
+        self._death_sec = max(seconds, 0.1)
 
     def release(self) -> None:
         """Answer the requests that were held back."""
@@ -54,7 +56,11 @@ class Server(ABC):
     def reset(self) -> None:
         """Answers what was held back, forgets the count of requests, and comes back if dead."""
         self.release()
-        self.received, self._dead_until = 0, 0.0
+        self.received, self._dead_until, self._death_sec = 0, 0.0, 0.0
+
+    def _get_ready_to_die(self) -> bool:
+        """Called until it says that it is."""
+        return True
 
     async def _hold_back(self) -> None:
         self.held_back.append(waiting := Future())

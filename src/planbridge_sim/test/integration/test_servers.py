@@ -144,6 +144,18 @@ def test_a_trajectory_runs_on_when_move_group_dies(sim):
     assert [joints[name] for name in path.joint_names] == pytest.approx(path.points[-1].positions, abs=1e-3)
 
 
+def test_move_group_is_not_seen_dead_before_the_controller_has_the_trajectory(sim):
+    goal = slowly_ahead(sim)
+    sim.do("set_speed", speed=0.05)
+    sim.send(ExecuteTrajectory, EXECUTE, goal)
+    sim.wait_until(lambda truth: truth["moving"])
+    sim.do("fault", server=CONTROLLER, kind="hold")
+    sim.do("kill", server=EXECUTE, seconds=600)
+    assert not sim.wait_until(lambda truth: truth["held_back"][CONTROLLER])["dead"]
+    sim.do("release")
+    assert sim.wait_until(lambda truth: truth["dead"])["running"][CONTROLLER]
+
+
 def test_no_part_of_the_path_is_skipped_however_much_time_passes_while_move_group_dies(sim):
     goal = slowly_ahead(sim)
     path = goal.trajectory.joint_trajectory
