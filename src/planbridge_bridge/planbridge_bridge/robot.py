@@ -212,7 +212,8 @@ class RobotInterface:
             world = self.senses.world()
             if not arm.is_home(world):
                 with stage("stowing the arm"):
-                    await self._stow(arm, await self.senses.fresh_body())
+                    world = await (arm.wait_until_at_rest() if arm.has_moved else self.senses.fresh_body())
+                    await self._stow(arm, world)
 
     @contextlib.asynccontextmanager
     async def arms_left_safe(self) -> AsyncIterator[None]:

@@ -2,10 +2,12 @@
 
 import pytest
 from action_msgs.msg import GoalStatus
+from builtin_interfaces.msg import Duration
 from control_msgs.action import FollowJointTrajectory
 from fault_injection import failure, interrupted_after_acceptance, interrupted_before_acceptance
 from house import (
     APPLE,
+    BREAD,
     CONTROLLER,
     COUNTER,
     EXECUTE,
@@ -58,20 +60,60 @@ def test_a_skill_names_each_fault_of_its_server_stays_still_and_works_afterwards
 
 
 @pytest.fixture
-def left_running(house):
+def command_the_controller(house):
+    """Sends the arm's joints to these positions behind the bridge's back, and gives the result to come."""
+    client = ActionClient(house.node, FollowJointTrajectory, CONTROLLER)
+
+    def command(joints, seconds=0):
+        goal = FollowJointTrajectory.Goal()
+        goal.trajectory.joint_names = list(joints)
+        point = JointTrajectoryPoint(positions=list(joints.values()), time_from_start=Duration(sec=seconds))
+        goal.trajectory.points = [point]
+        house.wait_until(client.server_is_ready)
+        return house.result_of(client.send_goal_async(goal)).get_result_async()
+
+    yield command
+    house.sim.do("reset")
+    client.destroy()
+
+
+@pytest.fixture
+def left_running(house, command_the_controller):
     """The result to come of a goal on the arm's controller, such as a hung move_group leaves behind."""
     house.afresh(servers={"stop_sec": 600})  # so that giving up on MoveIt is not what stops it
     house.planner.succeed(f"navigate({APPLE})")
-    joints = arm_joints(house.sim.truth())
-    goal = FollowJointTrajectory.Goal()
-    goal.trajectory.joint_names = list(joints)
-    goal.trajectory.points = [JointTrajectoryPoint(positions=list(joints.values()))]
     house.sim.do("fault", server=CONTROLLER, kind="hang")
-    client = ActionClient(house.node, FollowJointTrajectory, CONTROLLER)
-    house.wait_until(client.server_is_ready)
-    yield house.result_of(client.send_goal_async(goal)).get_result_async()
-    house.sim.do("reset")
-    client.destroy()
+    return command_the_controller(arm_joints(house.sim.truth()))
+
+
+@pytest.mark.ci
+def test_an_arm_that_runs_on_is_stowed_from_where_it_comes_to_rest(house, command_the_controller):
+    house.afresh()
+    house.planner.succeed(f"navigate({APPLE})")
+    at_home = arm_joints(house.sim.truth())
+    interrupted_after_acceptance(house, f"pick({APPLE})", EXECUTE)
+    house.sim.do("set_speed", speed=2)
+    running_on = command_the_controller(at_home | {"lift_joint": at_home["lift_joint"] - 0.2}, seconds=4)
+    house.planner.send(f"navigate({TABLE})")
+    assert house.result_of(running_on).status == GoalStatus.STATUS_SUCCEEDED
+    house.sim.do("set_speed", speed=40)
+    assert house.planner.report() == ("success", "")
+    assert arm_joints(house.sim.truth()) == pytest.approx(at_home, abs=0.01)
+
+
+@pytest.mark.ci
+def test_a_retreat_that_is_blocked_does_not_press_the_load_into_what_blocks_it(house):
+    house.afresh(arms={"arm": {"lift_distance": 0.059}})  # three steps
+    house.planner.succeed(*fetch(BREAD))
+    interrupted_after_acceptance(house, f"place_on({BREAD}, {COUNTER})", EXECUTE)
+    # An end of the loaf is under the table's edge. The second step up would take it 7 mm into the top.
+    reaching = {"lift_joint": 0.6, "shoulder_pitch_joint": -0.56, "elbow_joint": 1.5, "wrist_pitch_joint": 0.631}
+    house.sim.do("put_robot", at=[5.2, 2.5], facing_deg=-90, joints=reaching)
+    _, y, z = house.sim.truth()["things"][BREAD]["position"]
+    house.sim.do("put_robot", at=[5.9, 2.5 + 1.22 - y], facing_deg=-90, joints={"lift_joint": 0.6 + 0.6275 - z})
+    assert not house.sim.truth()["collisions"]
+    house.planner.succeed(f"navigate({SOFA})")
+    assert not house.sim.truth()["collisions"]
 
 
 def test_the_arms_controller_is_stopped_when_moveit_does_not_do_it(house, left_running):

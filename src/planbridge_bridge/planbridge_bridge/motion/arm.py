@@ -9,7 +9,8 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import Callable, Coroutine, Iterable, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -46,6 +47,7 @@ USEFUL_RETREAT = 0.3  # of the straight way out
 HOME_TOLERANCE = 0.04
 ROOM, ROUND_THE_REST = 0.015, 0.008
 UPRIGHT_TRIES = 2
+STILL_SEC, STILL = 0.1, 0.003
 # What is wrong with the request or the server, so that another grasp would fare no better.
 _NOT_THE_GOAL = (
     MoveItErrorCodes.INVALID_GROUP_NAME,
@@ -128,8 +130,18 @@ class Arm:
     def is_home(self, world: WorldState) -> bool:
         if self._home_in_base is None or self.has_moved:
             return False
-        now = world.base.inverse() @ self.hand(world)
-        return bool(np.linalg.norm(now.position - self._home_in_base.position) < HOME_TOLERANCE)
+        return math.dist(self._hand_in_base(world).position, self._home_in_base.position) < HOME_TOLERANCE
+
+    async def wait_until_at_rest(self) -> WorldState:
+        """An arm coasts after a halt, and a controller may run on with a trajectory that nobody has stopped."""
+        deadline = time.monotonic() + self._config.servers.stop_sec
+        now = await self._senses.fresh_body()
+        while time.monotonic() < deadline:
+            await asyncio.sleep(STILL_SEC)
+            before, now = now, await self._senses.fresh_body()
+            if math.dist(self._hand_in_base(before).position, self._hand_in_base(now).position) < STILL:
+                return now
+        raise ServerError("the arm goes on moving, though its motion was stopped")
 
     async def plan(self, hand: Pose) -> Any:
         """A free motion, which keeps upright what may spill."""
@@ -245,8 +257,14 @@ class Arm:
 
         MoveIt often stops a little short, and a free motion out of a tight place grazes it.
         """
-        with contextlib.suppress(NoMotionPlanError):
-            return await self.plan_straight([self.hand(self._senses.world()), *hands], least=USEFUL_RETREAT, span=span)
+        way = [self.hand(self._senses.world()), *hands]
+        if self._grip:
+            with contextlib.suppress(NoMotionPlanError):
+                return await self.plan_straight(way, span=span)
+        # A path that is blocked would end with the shrunk load pressed into what blocks it.
+        async with self._padded(0.0) if self._grip else contextlib.nullcontext():
+            with contextlib.suppress(NoMotionPlanError):
+                return await self.plan_straight(way, least=USEFUL_RETREAT, span=span)
         return None
 
     async def plan_home(self, after: Any = None, span: float | None = None) -> Any:
@@ -261,8 +279,11 @@ class Arm:
         """Along what `plan_home` has given, or to about there if that would spill the load."""
         await self.execute(await self._carry_upright(trajectory) if await self._spills(trajectory) else trajectory)
         world = await self._senses.fresh_body()
-        self._home_in_base, self.has_moved = world.base.inverse() @ self.hand(world), False
+        self._home_in_base, self.has_moved = self._hand_in_base(world), False
         return world
+
+    def _hand_in_base(self, world: WorldState) -> Pose:
+        return world.base.inverse() @ self.hand(world)
 
     async def _home(self) -> dict[str, float]:
         if self._home_joints is None:
@@ -333,23 +354,32 @@ class Arm:
 
     async def _plan(self, request: Any) -> Any:
         """Planners graze what they avoid. So furniture and what the hand holds or will touch get room, if they can."""
-        grips = {self.name: self._grip} if self._grip else {}
-        avoided = self.avoided if self._has_moveit else {}  # our own planner keeps a margin
         # A plan can also fail for want of time, so a held thing gets its true size before it may scrape.
-        for margin in (ROOM, 0.0) if grips else (ROOM,) if self.touched or avoided else ():
-            padded = grown(self.touched, margin) | grown(avoided, margin and ROUND_THE_REST)
-            await pad(self._backend, self._config, grips, margin, padded)
-            try:
-                code, trajectory = await self._backend.plan(request)
-            except NoMotionPlanError:  # without MoveIt; the last try says why
-                code = MoveItErrorCodes.FAILURE
-            await pad(self._backend, self._config, grips, -CONTACT, grown(self.touched, -CONTACT) | avoided)
+        for margin in (ROOM, 0.0) if self._grip else (ROOM,) if self.touched or self._to_keep_off else ():
+            async with self._padded(margin):
+                try:
+                    code, trajectory = await self._backend.plan(request)
+                except NoMotionPlanError:  # without MoveIt; the last try says why
+                    code = MoveItErrorCodes.FAILURE
             if code in (MoveItErrorCodes.SUCCESS, *_NOT_THE_GOAL):
                 break
         else:
             code, trajectory = await self._backend.plan(request)
         self._check(code)
         return trajectory
+
+    @property
+    def _to_keep_off(self) -> dict[str, list[Shape]]:
+        return self.avoided if self._has_moveit else {}  # our own planner keeps a margin
+
+    @contextlib.asynccontextmanager
+    async def _padded(self, margin: float) -> AsyncIterator[None]:
+        """For a while, the load and what the hand will touch are not shrunk but this much larger than they are."""
+        grips = {self.name: self._grip} if self._grip else {}
+        padded = grown(self.touched, margin) | grown(self._to_keep_off, margin and ROUND_THE_REST)
+        await pad(self._backend, self._config, grips, margin, padded)
+        yield
+        await pad(self._backend, self._config, grips, -CONTACT, grown(self.touched, -CONTACT) | self._to_keep_off)
 
     async def _fault_in_set_up(self) -> str:
         """move_group gives one code for every failure. If the arm cannot even stay, the goal was not to blame."""
