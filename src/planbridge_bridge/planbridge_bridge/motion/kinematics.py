@@ -54,6 +54,21 @@ class Chain:
             poses.append(poses[-1] @ joint.at(positions.get(joint.name, 0.0)))
         return poses[1:]
 
+    def positions_along(self, path: Sequence[Mapping[str, float]], tip: Pose) -> Array:
+        """Those of `poses` and of `tip` on the tool, by sample. All at once, since an arm waits for it to start."""
+        position, rotation = np.zeros((len(path), 3)), np.tile(np.eye(3), (len(path), 1, 1))
+        positions = []
+        for joint in self.joints:
+            values = np.array([sample.get(joint.name, 0.0) for sample in path])
+            position, rotation = position + rotation @ joint.origin.position, rotation @ joint.origin.rotation
+            if joint.kind == "prismatic":
+                position = position + rotation @ joint.axis * values[:, None]
+            elif joint.moves:
+                cross, angles = np.cross(np.eye(3), joint.axis), values[:, None, None]
+                rotation = rotation @ (np.eye(3) + np.sin(angles) * cross + (1 - np.cos(angles)) * (cross @ cross))
+            positions.append(position)
+        return np.stack([*positions, position + rotation @ tip.position], axis=1)
+
 
 class Kinematics:
     """A robot's tree of joints. A URDF that cannot be read gives an empty one."""

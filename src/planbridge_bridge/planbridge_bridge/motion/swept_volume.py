@@ -44,12 +44,9 @@ class SweptVolume:
     @cached_property
     def _points(self) -> Array:
         """By sample and then from the shoulder outwards. The last is the grasp point."""
-        rows = []
-        for positions in self._path:
-            links = self._chain.poses(positions)
-            joints = np.array([pose.position for pose in (*links, links[-1] @ self._grasp_point)])
-            rows.append(np.linspace(joints[:-1], joints[1:], POINTS_PER_LINK, axis=1).reshape(-1, 3))
-        return self._root.apply(rows)
+        joints = self._chain.positions_along(self._path, self._grasp_point)
+        points = np.linspace(joints[:, :-1], joints[:, 1:], POINTS_PER_LINK, axis=2)
+        return self._root.apply(points.reshape(len(joints), -1, 3))
 
 
 class ArmReach:
