@@ -17,6 +17,7 @@ from house import (
     FRIDGE,
     GRIPPER,
     JUICE,
+    LAMP,
     MILK,
     NAV2,
     ORANGE,
@@ -205,6 +206,18 @@ def test_the_way_home_is_planned_while_the_arm_backs_out(house):
     assert house.sim.truth()["held"] == [APPLE]
     house.sim.do("release")
     assert house.planner.report()[0] == "success"
+
+
+def test_the_way_to_a_handle_is_planned_while_the_fingers_open(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({LAMP})", f"toggle_on({LAMP})", f"navigate({FRIDGE})")  # which shuts the hand
+    for server in (GRIPPER, PLAN):
+        house.sim.do("fault", server=server, kind="hold")
+    house.planner.send(f"open({FRIDGE})")
+    house.sim.wait_until(lambda truth: truth["held_back"][GRIPPER] and truth["held_back"][PLAN])
+    house.sim.do("release")
+    assert house.planner.report()[0] == "success"
+    assert not house.sim.truth()["collisions"]
 
 
 def test_a_thing_lost_on_the_way_is_not_reported_as_placed(house):

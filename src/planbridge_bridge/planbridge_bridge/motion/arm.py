@@ -31,7 +31,7 @@ from planbridge_bridge.motion.grasps import angle_between
 from planbridge_bridge.motion.inverse_kinematics import FULL_JOINTS
 from planbridge_bridge.motion.low_dof import LowDofRequests, joints_of
 from planbridge_bridge.motion.placement_spots import Payload
-from planbridge_bridge.motion.planning_ahead import planned_during
+from planbridge_bridge.motion.planning_ahead import Plan, planned_during
 from planbridge_bridge.motion.planning_scene import CONTACT, Attachment, Shape, grown, pad
 from planbridge_bridge.motion.srdf import group_state
 from planbridge_bridge.motion.trajectories import end_of, joined
@@ -143,9 +143,9 @@ class Arm:
                 return now
         raise ServerError("the arm goes on moving, though its motion was stopped")
 
-    async def plan(self, hand: Pose) -> Any:
-        """A free motion, which keeps upright what may spill."""
-        *others, request = await self._requests_for(hand)
+    async def plan(self, hand: Pose, span: float | None = None) -> Any:
+        """A free motion, which keeps upright what may spill. With a `span`, the hand is taken to be open that wide."""
+        *others, request = await self._requests_for(hand, span)
         for other in others:
             with contextlib.suppress(NoMotionPlanError):
                 return await self._plan_upright(other, hand)
@@ -192,7 +192,9 @@ class Arm:
             requests.slow_down(response.solution, self._config.safety.arm_speed)
         return response.solution
 
-    async def plan_approach(self, ways: Iterable[Sequence[Pose]]) -> tuple[Sequence[Pose], Any]:
+    async def plan_approach(
+        self, ways: Iterable[Sequence[Pose]], span: float | None = None
+    ) -> tuple[Sequence[Pose], Any]:
         """The first way whose start can be reached and whose rest is a free straight path, with its trajectory."""
         ways = iter(ways)
         troubles, tried = [], list(islice(ways, MAX_WAYS))
@@ -204,8 +206,8 @@ class Arm:
         only_the_end = [(way, way[-2:]) for way in tried if len(way) > 2][::2]
         for way, straight in [*zip(tried, tried, strict=True), *only_the_end]:
             try:
-                free = await self.plan(straight[0])
-                return way, joined(free, await self.plan_straight(straight, after=free))
+                free = await self.plan(straight[0], span)
+                return way, joined(free, await self.plan_straight(straight, after=free, span=span))
             except NoMotionPlanError as error:
                 log.debug("no way to %s: %s", way[-1].position.round(3), error)
                 troubles.append(error)
@@ -245,11 +247,13 @@ class Arm:
     async def move_straight(self, hands: Sequence[Pose]) -> None:
         await self.execute(await self.plan_straight([self.hand(self._senses.world()), *hands]))
 
-    async def execute_and_plan(self, trajectory: Any, plan: Callable[[], Coroutine[Any, Any, Any]]) -> Any:
-        """What `plan` gives. It is called during the motion, if the back end can plan then."""
+    async def move_and_plan(
+        self, motion: Coroutine[Any, Any, None], plan: Callable[[], Coroutine[Any, Any, Plan]]
+    ) -> Plan:
+        """What `plan` gives. It is called during the motion of arm or fingers, if the back end can plan then."""
         if self.plans_ahead:
-            return await planned_during(self.execute(trajectory), plan)
-        await self.execute(trajectory)
+            return await planned_during(motion, plan)
+        await motion
         return await plan()
 
     async def plan_retreat(self, hands: Sequence[Pose], span: float | None = None) -> Any:
@@ -307,11 +311,15 @@ class Arm:
     def _load_in_tool(self) -> Pose | None:
         return self.settings.grasp_point @ self._grip.offset if self._grip else None
 
-    async def _requests_for(self, hand: Pose) -> list[Any]:
+    async def _requests_for(self, hand: Pose, span: float | None) -> list[Any]:
         (tool,) = self._in_planning_frame([hand])
         if few := await self._few_joints():
-            return await few.to_pose(tool, self._load_in_tool())
-        return [requests.to_pose(self._config, self.settings, tool)]
+            options = await few.to_pose(tool, self._load_in_tool())
+        else:
+            options = [requests.to_pose(self._config, self.settings, tool)]
+        for request in options:
+            requests.start_from(request, self._hand_joints(span))
+        return options
 
     async def _straight_request(self, hands: Sequence[Pose], after: Any, span: float | None) -> tuple[Any, float]:
         """And the share of the path that it asks for."""

@@ -49,12 +49,10 @@ class MoveHandle(Manipulation):
             held = next(hand.held for hand in world.hands.values() if hand.held)
             why = f"no hand that can pull a handle is free: holding {held}"
             raise SkillError(why, code=ErrorCode.HAND_NOT_FREE, subject=held)
-        with stage("opening the hand"):
-            await arm.end_effector.release()
         base = self.robot.config.base
         workplace = workplaces.for_handle(piece, arm.settings.reach, base.radius + base.clearance if base else 0)
         track, approach, pull = await self.robot.plan_with_base_placement(
-            name, workplace, lambda now: self._plan(now, arm, name)
+            name, workplace, lambda now: self._get_ready(now, arm, name)
         )
         with stage("approaching the handle"):
             await arm.execute(approach)
@@ -70,20 +68,32 @@ class MoveHandle(Manipulation):
         stated = world.scene.facts if self.opening else world.scene.denied
         return ("open", name) in stated and abs(world.openings.get(name, 0.0) - self.opening) < DONE_WITHIN
 
+    async def _get_ready(self, world: WorldState, arm: Arm, name: str) -> tuple[Way, Any, Any]:
+        """Open the hand, and `_plan` meanwhile."""
+
+        async def open_hand() -> None:
+            with stage("opening the hand"):
+                await arm.end_effector.release()
+
+        if any(camera.arm == arm.name for camera in self.robot.config.perception.cameras.values()):
+            await open_hand()  # closed fingers may hide the handle from it
+        seen = await self.look_closely(world, name)
+        return await arm.move_and_plan(open_hand(), lambda: self._plan(seen, arm, name))
+
     async def _plan(self, world: WorldState, arm: Arm, name: str) -> tuple[Way, Any, Any]:
-        """The handle's track, and the trajectories to it and along it."""
-        trouble, world = None, await self.look_closely(world, name)
+        """The handle's track, and the trajectories to it and along it, for an open hand."""
+        trouble, span = None, arm.end_effector.span
         for pivot, pitch in HOLDS:
             track = _track(world, arm, world.furniture[name], world.openings.get(name, 0.0), self.opening, pivot, pitch)
             try:
                 await self.robot.update_planning_scene(world)
                 with stage("planning the approach"):
                     _, approach = await arm.plan_approach(
-                        [[backed_off(track[0], arm.settings.lift_distance), track[0]]]
+                        [[backed_off(track[0], arm.settings.lift_distance), track[0]]], span
                     )
                 await self.robot.update_planning_scene(world, without=[moving_part(name)])
                 with stage("planning the handle's track"):
-                    return track, approach, await arm.plan_straight(track, after=approach)
+                    return track, approach, await arm.plan_straight(track, after=approach, span=span)
             except NoMotionPlanError as error:
                 trouble = trouble or error
         assert trouble

@@ -37,7 +37,7 @@ class LookAt(Skill):
         return bool(config.base or config.head or any(camera.arm for camera in config.perception.cameras.values()))
 
     async def run(self, arguments: Mapping[str, Any]) -> None:
-        world = await self.robot.senses.fresh_body()
+        world = await self.robot.senses.recent_body()
         name = resolve(arguments["object"], world.scene, also=world.rooms)
         async with self.robot.arms_left_safe() if self.robot.gaze.uses_an_arm else contextlib.nullcontext():
             await self._look_at(name, world)

@@ -126,7 +126,8 @@ class Manipulation(Skill):
             await self.robot.update_planning_scene(self.robot.senses.world(), without=without)
             retreat = await arm.plan_retreat(way)  # without one, the planner may still find a way round
             try:
-                await arm.go_home(await (arm.execute_and_plan(retreat, plan_home) if retreat else plan_home()))
+                way_home = arm.move_and_plan(arm.execute(retreat), plan_home) if retreat else plan_home()
+                await arm.go_home(await way_home)
             except NoMotionPlanError:  # the hand may still be too close to what it has let go
                 await self.robot.stow()
 
