@@ -124,7 +124,7 @@ def test_somebody_behind_the_arm_has_left_only_if_this_very_view_showed_them_ste
     stage.tool, stage.things = Pose.at(0.55, 0, 1.05), [person(0.6, 0)]
     assert stage.run(frames).names
     stage.tool, stage.things = Pose.at(0.55, 0.05 * hand_moves, 1.05), []
-    assert (not stage.run(40).names) == is_gone
+    assert (not stage.run(400).names) == is_gone
 
 
 @pytest.mark.parametrize(("elbow", "is_gone"), [((0.2, 0, 1.5), False), ((0.2, 0.4, 1.5), True)])
