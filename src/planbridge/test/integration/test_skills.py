@@ -27,6 +27,7 @@ from house import (
     SPONGE,
     TABLE,
     USES,
+    arm_joints,
     fetch,
     is_true,
 )
@@ -218,6 +219,20 @@ def test_the_way_to_a_handle_is_planned_while_the_fingers_open(house):
     house.sim.do("release")
     assert house.planner.report()[0] == "success"
     assert not house.sim.truth()["collisions"]
+
+
+def test_a_door_is_not_done_with_while_the_hand_is_still_on_its_handle(house):
+    house.afresh()
+    house.planner.succeed(f"navigate({DRAWER})")
+    at_home = arm_joints(house.sim.truth())
+    house.sim.do("fault", server=GRIPPER, kind="hang", skip=2)  # after opening the hand and gripping
+    house.planner.send(f"open({DRAWER})")
+    house.sim.wait_until(lambda truth: truth["received"][GRIPPER] == 3)
+    assert house.planner.interrupt() == ("interrupt", "")
+    assert is_true(house, f"(open {DRAWER})")
+    house.planner.succeed(f"open({DRAWER})")
+    truth = house.sim.truth()
+    assert arm_joints(truth) == pytest.approx(at_home, abs=0.01) and not truth["collisions"]
 
 
 def test_a_thing_lost_on_the_way_is_not_reported_as_placed(house):

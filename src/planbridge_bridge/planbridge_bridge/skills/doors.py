@@ -13,6 +13,7 @@ from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing, hand_at, nearer_way_up
 from planbridge_bridge.motion.planning_scene import moving_part
+from planbridge_bridge.robot import ON_HANDLE
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
 from planbridge_bridge.world import WorldState
@@ -42,7 +43,9 @@ class MoveHandle(Manipulation):
         if not piece or not piece.handled:
             raise SkillError(f"{name} has no door or drawer in the furniture map")
         # A door that is only remembered to be so is gone to, and felt by its handle.
-        if self._is_done(world, name) and ("remembered", name) not in world.scene.facts:
+        is_known = ("remembered", name) not in world.scene.facts
+        was_cut_short = any(piece.opening_nearest(hand.pose.position)[1] < ON_HANDLE for hand in world.hands.values())
+        if self._is_done(world, name) and is_known and not was_cut_short:
             return
         arm = next((arm for arm in self.free_arms(world, name) if arm.settings.end_effector.holds_handles), None)
         if not arm:
@@ -77,6 +80,7 @@ class MoveHandle(Manipulation):
 
         if any(camera.arm == arm.name for camera in self.robot.config.perception.cameras.values()):
             await open_hand()  # closed fingers may hide the handle from it
+            return await self._plan(await self.look_closely(world, name), arm, name)
         seen = await self.look_closely(world, name)
         return await arm.move_and_plan(open_hand(), lambda: self._plan(seen, arm, name))
 
