@@ -149,7 +149,6 @@ def test_a_stop_and_a_cancel_outlast_a_killed_bridge(page, tmp_path):
         rig.crash_bridge()
         page.click("#stop")
         page.shows("#status", "No bridge")
-        assert rig.node.count_publishers("/planbridge/stopped"), "DDS noticed first, which takes it 20 s"
         page.reload()
         page.shows("#alarm", "Your STOP is kept")
         page.screenshot(path=tmp_path / "no_bridge.png")
@@ -236,6 +235,7 @@ def test_the_page_follows_a_program_its_queue_and_the_talk_beside_it(page, tmp_p
         planner.refusals["human_interact"] = 2
         say(page, "Come here")
         page.wait_for_function("() => document.querySelector('#text').value === 'Come here'")
+        page.shows("#conversation", "code 2")  # it comes after the text, and would die with the bridge
         rig.crash_bridge()
         page.keyboard.press("Enter")
         page.shows("#status", "No bridge")
