@@ -39,6 +39,7 @@ from planbridge_bridge.sensing.senses import Senses
 from planbridge_bridge.store.album import Album
 from planbridge_bridge.world import SensorError, WorldState
 from planbridge_protocol.error_codes import ErrorCode
+from planbridge_scene.furniture import Furniture
 from planbridge_scene.geometry import Pose
 
 if TYPE_CHECKING:
@@ -242,7 +243,7 @@ class RobotInterface:
 
     async def _stow(self, arm: Arm, world: WorldState) -> None:
         hand = arm.hand(world)
-        if _is_on_a_handle(world, hand) and not world.hands[arm.name].held:
+        if any(is_on_the_handle(hand, piece) for piece in world.furniture.values()) and not world.hands[arm.name].held:
             await arm.end_effector.release()
             world = await self.senses.fresh_body()
         close_by = [name for name, thing in world.things.items() if thing.box.distance(hand.position) < ON_HANDLE]
@@ -266,7 +267,6 @@ def _is_apart(pose: Pose, others: list[Pose], distance: float) -> bool:
     return all(math.dist(pose.position[:2], other.position[:2]) >= distance for other in others)
 
 
-def _is_on_a_handle(world: WorldState, hand: Pose) -> bool:
-    return any(
-        piece.handled and piece.opening_nearest(hand.position)[1] < ON_HANDLE for piece in world.furniture.values()
-    )
+def is_on_the_handle(hand: Pose, piece: Furniture) -> bool:
+    """Whether the hand is on the track of a piece's handle, at any opening."""
+    return bool(piece.handled) and piece.opening_nearest(hand.position)[1] < ON_HANDLE

@@ -13,7 +13,7 @@ from planbridge_bridge.motion import workplaces
 from planbridge_bridge.motion.arm import Arm
 from planbridge_bridge.motion.grasps import backed_off, bearing, hand_at, nearer_way_up
 from planbridge_bridge.motion.planning_scene import moving_part
-from planbridge_bridge.robot import ON_HANDLE
+from planbridge_bridge.robot import is_on_the_handle
 from planbridge_bridge.skill import string
 from planbridge_bridge.skills.manipulation import Manipulation, Way
 from planbridge_bridge.world import WorldState
@@ -44,7 +44,7 @@ class MoveHandle(Manipulation):
             raise SkillError(f"{name} has no door or drawer in the furniture map")
         # A door that is only remembered to be so is gone to, and felt by its handle.
         is_known = ("remembered", name) not in world.scene.facts
-        was_cut_short = any(piece.opening_nearest(hand.pose.position)[1] < ON_HANDLE for hand in world.hands.values())
+        was_cut_short = any(is_on_the_handle(hand.pose, piece) for hand in world.hands.values())
         if self._is_done(world, name) and is_known and not was_cut_short:
             return
         arm = next((arm for arm in self.free_arms(world, name) if arm.settings.end_effector.holds_handles), None)
