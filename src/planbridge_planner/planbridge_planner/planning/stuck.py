@@ -7,6 +7,7 @@ import time
 
 _CHECK_EVERY = 128
 _QUICK_SEC = 0.05
+_GIVE_WAY_SEC = 1e-5  # after a sleep of 0, Python 3.10 takes the GIL back before any other thread has woken
 _SLOW_LANE = threading.Lock()
 
 
@@ -56,6 +57,6 @@ class Budget:
             raise NoPlanError("too_hard")
         if spent > _QUICK_SEC:
             self.__exit__()
-            time.sleep(0)
+            time.sleep(_GIVE_WAY_SEC)
             while not self._in_slow_lane and not self._abandoned.is_set():
                 self._in_slow_lane = _SLOW_LANE.acquire(timeout=0.5)
