@@ -67,8 +67,7 @@ class RobotModel:
         """In the frame of the URDF's root. A joint that is not given is at 0."""
         pose = Pose()
         for joint in self.above(link):
-            leader, factor, offset = joint.mimics or (joint.name, 1.0, 0.0)
-            pose = pose @ joint.at(factor * (positions or {}).get(leader, 0.0) + offset)
+            pose = pose @ joint.at(joint.position_in(positions or {}))
         return pose
 
     def outline(self, links: Iterable[str], positions: Mapping[str, float]) -> Array:

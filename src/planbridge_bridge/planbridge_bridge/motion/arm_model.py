@@ -141,8 +141,7 @@ class Posture:
         return self._mounts[link]
 
     def _at_rest(self, joint: Joint) -> Array:
-        leader, factor, offset = joint.mimics or (joint.name, 1.0, 0.0)
-        return matrix_of(joint.at(self._positions.get(leader, 0.0) * factor + offset))
+        return matrix_of(joint.at(joint.position_in(self._positions)))
 
 
 def cross_matrix(vector: Array) -> Array:

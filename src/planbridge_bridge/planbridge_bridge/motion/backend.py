@@ -38,6 +38,11 @@ class Backend(ABC):
     async def scene(self) -> Any:
         """A PlanningScene with at least the joints' state, and the names of the world's and the attached objects."""
 
+    async def joint_positions(self) -> dict[str, float]:
+        """By name, as they are now."""
+        state = (await self.scene()).robot_state.joint_state
+        return dict(zip(state.name, state.position, strict=True))
+
     @abstractmethod
     async def apply(self, diff: Any) -> bool:
         """Apply a PlanningScene diff."""

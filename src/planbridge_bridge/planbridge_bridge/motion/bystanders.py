@@ -88,8 +88,7 @@ class Bystanders:
         while somebody := await self._until_somebody_comes(execute(trajectory), motion):
             await self._clients.wait_until_still()
             await self._wait_for(somebody, motion)
-            joints = (await self._backend.scene()).robot_state.joint_state
-            trajectory = rest_of(trajectory, dict(zip(joints.name, joints.position, strict=True)))
+            trajectory = rest_of(trajectory, await self._backend.joint_positions())
             if trajectory is None:
                 return
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -31,6 +31,16 @@ class Joint:
     def moves(self) -> bool:
         return self.kind in ("prismatic", "revolute", "continuous")
 
+    @property
+    def leader(self) -> str:
+        """The joint whose position decides this one's: itself, unless it mimics another."""
+        return self.mimics[0] if self.mimics else self.name
+
+    def position_in(self, positions: Mapping[str, float]) -> float:
+        """By its leader, which is at 0 if it is not given."""
+        leader, factor, offset = self.mimics or (self.name, 1.0, 0.0)
+        return positions.get(leader, 0.0) * factor + offset
+
     def at(self, position: float) -> Pose:
         """The child link's pose in the parent link, at a joint position."""
         if self.kind == "prismatic":
@@ -42,24 +52,25 @@ class Joint:
 
 @dataclass(frozen=True)
 class Chain:
-    """The joints from the link `root` out to the tool frame."""
+    """The joints from the link `root` out to the tool frame. One that is given no position stays `at_rest`."""
 
     root: str
     joints: Sequence[Joint]
+    at_rest: Mapping[str, float] = field(default_factory=dict)
 
     def poses(self, positions: Mapping[str, float]) -> list[Pose]:
         """Of each joint's child link, in the root's frame. The last is the tool frame."""
-        poses = [Pose()]
+        poses, state = [Pose()], {**self.at_rest, **positions}
         for joint in self.joints:
-            poses.append(poses[-1] @ joint.at(positions.get(joint.name, 0.0)))
+            poses.append(poses[-1] @ joint.at(joint.position_in(state)))
         return poses[1:]
 
     def positions_along(self, path: Sequence[Mapping[str, float]], tip: Pose) -> Array:
         """Those of `poses` and of `tip` on the tool, by sample. All at once, since an arm waits for it to start."""
         position, rotation = np.zeros((len(path), 3)), np.tile(np.eye(3), (len(path), 1, 1))
-        positions = []
+        positions, states = [], [{**self.at_rest, **sample} for sample in path]
         for joint in self.joints:
-            values = np.array([sample.get(joint.name, 0.0) for sample in path])
+            values = np.array([joint.position_in(state) for state in states])
             position, rotation = position + rotation @ joint.origin.position, rotation @ joint.origin.rotation
             if joint.kind == "prismatic":
                 position = position + rotation @ joint.axis * values[:, None]
@@ -75,10 +86,10 @@ class Kinematics:
 
     def __init__(self, urdf: str) -> None:
         try:
-            joints = ElementTree.fromstring(urdf).findall("joint")
-            self._above = {_attribute(joint, "child", "link", ""): _joint(joint) for joint in joints}
+            joints = {it.name: it for it in map(_joint, ElementTree.fromstring(urdf).findall("joint"))}
         except (ElementTree.ParseError, ValueError):
-            self._above = {}
+            joints = {}
+        self._above = {joint.child: _with_first_leader(joint, joints) for joint in joints.values()}
         self.joints = {joint.name: joint for joint in self._above.values()}
         self.links = {*self._above, *(joint.parent for joint in self._above.values())}
 
@@ -91,10 +102,20 @@ class Kinematics:
         return joints
 
     def chain(self, tool_frame: str, moving: Sequence[str]) -> Chain | None:
-        """From the first of the moving joints. None if none of them leads to the tool frame."""
-        joints = self.above(tool_frame)
-        first = next((index for index, joint in enumerate(joints) if joint.name in moving), None)
+        """From the first joint that is one of these or mimics one. None if they do not move the tool frame."""
+        joints = [replace(it, mimics=None) if it.name in moving else it for it in self.above(tool_frame)]
+        first = next((index for index, joint in enumerate(joints) if joint.leader in moving), None)
         return None if first is None else Chain(joints[first].parent, joints[first:])
+
+
+def _with_first_leader(joint: Joint, joints: Mapping[str, Joint]) -> Joint:
+    """A joint may mimic one that mimics a third."""
+    for _ in joints:  # a faulty URDF may have a ring of them
+        if not (joint.mimics and (leader := joints.get(joint.leader)) and leader.mimics):
+            break
+        (_, factor, offset), (first, its_factor, its_offset) = joint.mimics, leader.mimics
+        joint = replace(joint, mimics=(first, factor * its_factor, factor * its_offset + offset))
+    return joint
 
 
 def _attribute(joint: Element, child: str, name: str, default: str) -> str:

@@ -58,6 +58,5 @@ class LowDofRequests:
         return [kinematics.pose_at(state) for state in states[1:]], (len(states) - 1) / (whole - 1)
 
     async def _kinematics(self, after: Any, load: Pose | None) -> InverseKinematics:
-        now = (await self._backend.scene()).robot_state.joint_state
-        positions = dict(zip(now.name, now.position, strict=True)) | end_of(after)
+        positions = await self._backend.joint_positions() | end_of(after)
         return InverseKinematics(Posture(self._model, positions), self._arm.grasp_point, load)

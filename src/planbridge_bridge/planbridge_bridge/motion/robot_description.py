@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from dataclasses import replace
 from typing import Any
 
 from rclpy.qos import DurabilityPolicy, QoSProfile
@@ -63,5 +64,8 @@ class RobotDescription:
 
     async def chain(self, tool_frame: str, trajectory: Any) -> Chain | None:
         """The part of the robot that a trajectory moves. None without a URDF that has it."""
-        kinematics = await self.kinematics()
-        return kinematics.chain(tool_frame, trajectory.joint_trajectory.joint_names) if kinematics else None
+        kinematics, moving = await self.kinematics(), trajectory.joint_trajectory.joint_names
+        chain = kinematics.chain(tool_frame, moving) if kinematics else None
+        if chain and any(joint.moves and joint.leader not in moving for joint in chain.joints):
+            return replace(chain, at_rest=await self._backend.joint_positions())
+        return chain

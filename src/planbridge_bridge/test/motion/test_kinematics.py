@@ -1,4 +1,4 @@
-"""Forward kinematics of a whole path, against that of one state."""
+"""Forward kinematics of a chain."""
 
 import numpy as np
 import pytest
@@ -29,3 +29,27 @@ def test_positions_along_a_path_are_those_of_each_state(seed):
     tip = Pose.at(*random.normal(size=4))
     expected = [[pose.position for pose in (*poses, poses[-1] @ tip)] for poses in map(chain.poses, path)]
     assert chain.positions_along(path, tip) == pytest.approx(np.array(expected))
+
+
+def slide(name, parent, mimic=""):
+    links = f'<parent link="{parent}"/><child link="{name}"/>'
+    return f'<joint name="{name}" type="prismatic">{links}{mimic and f"<mimic {mimic}/>"}</joint>'
+
+
+@pytest.mark.parametrize(
+    ("inner", "middle", "outer", "moved", "reach"),
+    [
+        ('joint="outer"', 'joint="outer"', "", {"outer": 0.1}, 0.3),
+        ("", 'joint="inner" multiplier="2" offset="0.01"', 'joint="middle" multiplier="3"', {"inner": 0.1}, 0.94),
+        ('joint="motor"', 'joint="motor"', 'joint="motor" multiplier="-1"', {"motor": 0.1}, 0.1),
+        ("", 'joint="inner"', 'joint="inner"', {"inner": 0.1, "middle": 0.2}, 0.4),
+        ("", 'joint="outer"', 'joint="middle"', {"inner": 0.1}, 0.1),
+    ],
+    ids=["led from its end", "a mimic of a mimic", "led from a side branch", "a commanded mimic", "a ring of mimics"],
+)
+def test_a_telescope_reaches_as_far_as_all_its_tubes_together(inner, middle, outer, moved, reach):
+    tubes = slide("inner", "base", inner) + slide("middle", "inner", middle) + slide("outer", "middle", outer)
+    chain = Kinematics(f"<robot>{slide('motor', 'base')}{tubes}</robot>").chain("outer", list(moved))
+    assert chain.root == "base"
+    assert chain.poses(moved)[-1].position[0] == pytest.approx(reach)
+    assert chain.positions_along([moved], Pose())[0, -1, 0] == pytest.approx(reach)
