@@ -29,14 +29,14 @@ class Reader:
         """It also settles the language in which the robot answers."""
         context = self._context
         language = context.language = reading.language_in(text, context.language)
-        return await context.robot.think(lambda budget: reading.read(text, language, self._vocabulary()))
+        return await context.robot.think(lambda budget: reading.read(text, language, self._vocabulary(), budget))
 
     async def reconsider(self, text: str, first: reading.Reading) -> reading.Reading:
         """With the tagger's help, which knows only English."""
         if self._context.language != "en":
             return first
         second = await self._context.robot.think(
-            lambda budget: reconsidered(text, first, self._vocabulary(), self.obstacle)
+            lambda budget: reconsidered(text, first, self._vocabulary(), self.obstacle, budget)
         )
         is_a_guess = isinstance(second, reading.ReadRequest) and second.guess
         return first if is_a_guess and Endpoint.from_environment() else second  # a language model guesses better
@@ -63,11 +63,11 @@ class Reader:
             return Wishes()
         return await self._context.robot.think(lambda budget: read_wishes(self.cursor(text)))
 
-    def name_in(self, text: str) -> str:
-        return reading.name_in(text, self._vocabulary())
+    async def name_in(self, text: str) -> str:
+        return await self._context.robot.think(lambda budget: reading.name_in(text, self._vocabulary()))
 
-    def question_in(self, text: str) -> Node | None:
-        return reading.question_in(text, self._vocabulary())
+    async def question_in(self, text: str) -> Node | None:
+        return await self._context.robot.think(lambda budget: reading.question_in(text, self._vocabulary(), budget))
 
     def verdict_in(self, text: str) -> bool | None:
         return verdict_in(self.cursor(text))

@@ -16,6 +16,7 @@ from planbridge_planner.language.parsing.tokens import Token, language_of
 from planbridge_planner.language.replies import is_only
 from planbridge_planner.language.unknown_words import unknown_noun
 from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.planning.stuck import Budget, NoPlanError
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Clause, Command, NotUnderstoodError, Noun
 from planbridge_planner.task.teaching import key_words
@@ -61,7 +62,7 @@ class Unread:
 Reading = ReadRequest | Control | Unread
 
 
-def read(text: str, language: str, vocabulary: Vocabulary) -> Reading:
+def read(text: str, language: str, vocabulary: Vocabulary, budget: Budget | None = None) -> Reading:
     """Parse a text by the rules. One that cannot be read gives an `Unread` with the reason, and raises nothing."""
     if _is_formal(text):
         return ReadRequest(p.Program(steps=[p.Achieve(goals=[text])]))
@@ -70,11 +71,13 @@ def read(text: str, language: str, vocabulary: Vocabulary) -> Reading:
     if is_stop(text):
         return Control("stop")
     try:
-        return _read(Slots(text, language, vocabulary))
+        return _read(Slots(text, language, vocabulary, budget))
     except NotUnderstoodError as error:
         unread = Unread(
             error.phrase, error.words, error.phrase in ("unknown_words", "unknown_noun", "no_verb", "too_tangled")
         )
+    except NoPlanError:  # the budget is spent
+        unread = Unread("too_tangled", is_unclear=True)
     except RecursionError:
         unread = Unread("too_tangled")
     return Control("stop") if _calls_a_halt(vocabulary.tokens(text, language)) and unread.is_unclear else unread
@@ -96,9 +99,9 @@ def name_in(text: str, vocabulary: Vocabulary) -> str:
     return str(slots.value("name", start, end) or "").title() if start < end else ""
 
 
-def question_in(text: str, vocabulary: Vocabulary) -> p.Node | None:
+def question_in(text: str, vocabulary: Vocabulary, budget: Budget) -> p.Node | None:
     """The node that answers what somebody has asked: an `observe`, or a `say`."""
-    reading = read(text, language_of(text, "en"), vocabulary)
+    reading = read(text, language_of(text, "en"), vocabulary, budget)
     is_a_question = isinstance(reading, ReadRequest) and p.is_only_talk(reading.program)
     first = reading.program.steps[0] if isinstance(reading, ReadRequest) and is_a_question else None
     return first if isinstance(first, p.Observe | p.Say) else None
@@ -204,7 +207,7 @@ def _is_a_kind(noun: Noun) -> bool:
 
 
 def _routine(text: str, slots: Slots) -> Nodes:
-    reading = read(text, slots.language, slots.vocabulary)
+    reading = read(text, slots.language, slots.vocabulary, slots.budget)
     if isinstance(reading, Unread) and not reading.is_unclear:
         raise NotUnderstoodError(reading.words, reading.phrase)
     return reading.program.steps if isinstance(reading, ReadRequest) else []

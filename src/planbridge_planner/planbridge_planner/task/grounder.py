@@ -27,10 +27,10 @@ Result = TypeVar("Result")
 class TextReader(Protocol):
     """Reads what people answer, since the executor knows nothing of words."""
 
-    def name_in(self, text: str) -> str:
+    async def name_in(self, text: str) -> str:
         """The name that somebody gives when asked for it, or nothing."""
 
-    def question_in(self, text: str) -> Node | None:
+    async def question_in(self, text: str) -> Node | None:
         """The `observe` or the `say` that answers it."""
 
     def verdict_in(self, text: str) -> bool | None:
@@ -121,7 +121,7 @@ class Grounder:
         except NoPlanError:
             words = ""  # they have left, or cannot be reached
         context.progress.asked.append(person)
-        if name := words and self._reader.name_in(words):
+        if name := words and await self._reader.name_in(words):
             learn_name(context, person, name)
 
 

@@ -37,7 +37,7 @@ class InformationNodes:
     async def observe(self, node: Observe) -> None:
         """That something is nowhere to be seen is an answer too."""
         context, query = self._context, node.query
-        asked = self._reader.question_in(self._words(query)) if isinstance(query, Variable) else node
+        asked = await self._reader.question_in(self._words(query)) if isinstance(query, Variable) else node
         try:
             if isinstance(asked, Observe) and not isinstance(asked.query, Variable):
                 text = await self._answer(asked.query)
@@ -55,7 +55,7 @@ class InformationNodes:
         words = await self._grounder.ask(person, self._words(node.question))
         if not words and node.question == Phrase(phrase="your_question"):
             raise CannotError(context.wording.say("no_answer"))
-        if words and node.question == Phrase(phrase="your_name") and (name := self._reader.name_in(words)):
+        if words and node.question == Phrase(phrase="your_name") and (name := await self._reader.name_in(words)):
             learn_name(context, person, name)
         context.task.bindings[node.into] = Value(text=words)
 

@@ -9,6 +9,9 @@ from typing import Any
 
 from planbridge_planner.language.errands import quantities
 from planbridge_planner.language.errands.templates import (
+    CHEAP_SLOTS,
+    MAX_AMOUNT_WORDS,
+    MAX_DESCRIPTION_WORDS,
     Spans,
     TemplateWord,
     group,
@@ -22,6 +25,7 @@ from planbridge_planner.language.parsing.noun_phrases import Cursor
 from planbridge_planner.language.parsing.statements import QUESTION_MARKS, read_condition, read_inquiry
 from planbridge_planner.language.parsing.tokens import Token, is_all_titled
 from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.task.descriptions import (
     Condition,
     DescriptionPart,
@@ -40,11 +44,11 @@ from planbridge_scene.taxonomy import is_a
 
 THE_PERSON = Noun(said="him", pronoun="it")  # whoever was last spoken of
 _LOCATING = ("in", "on", "at", "from", "of", "near", "side", "under", "with", "except", "wearing")
-_MAX_DESCRIPTION_WORDS = 24
-_MAX_AMOUNT_WORDS = 10
 _LONGEST_IDIOM = 9
 _FREE = ("say",)
 _NO_PART_OF_A_NOUN = ("times", "twice", "thrice", "forever", "after", "for", "every")
+
+_Candidate = tuple[str, int, Spans]  # a meaning, where its template would end, and what its slots would take
 
 
 @dataclass(frozen=True)
@@ -60,26 +64,38 @@ class TemplateMatch:
 class Slots:
     """One text, as words. `person` is the one that its errands have last spoken of."""
 
-    def __init__(self, text: str, language: str, vocabulary: Vocabulary) -> None:
-        self.text, self.language, self.vocabulary = text, language, vocabulary
+    def __init__(self, text: str, language: str, vocabulary: Vocabulary, budget: Budget | None = None) -> None:
+        self.text, self.language, self.vocabulary, self.budget = text, language, vocabulary, budget
         self.words: list[TemplateWord] = split(text, language)
         self.person: Noun | None = None
+        self._kept: dict[tuple[str, int], list[_Candidate]] = {}
         self._lengths: dict[tuple[str, int], int] = {}
         self._values: dict[tuple[str, int, int], Any] = {}
 
     def fitting(self, name: str, start: int, may_end: Callable[[int], bool]) -> Iterator[TemplateMatch]:
         """The templates of a group that fit from here, the longest first. Free text fits anything, so comes last."""
+        ends: dict[int, bool] = {}
+        for meaning, end, spans in self._candidates(name, start):
+            if end not in ends:
+                ends[end] = may_end(end)
+            if ends[end] and (slots := self._read(spans, cheap_only=False)) is not None:
+                yield TemplateMatch(meaning, start, end, slots)
+
+    def _candidates(self, name: str, start: int) -> list[_Candidate]:
+        if (name, start) in self._kept:
+            return self._kept[name, start]
         first = self.words[start].text
         found = [
             (meaning, end, spans)
             for meaning, pattern, openers in group(self.language, name)
             if openers is None or first in openers
             for end, spans in matches(pattern, self.words, start)
+            if self._read(spans, cheap_only=True) is not None
         ]
-        for meaning, end, spans in sorted(found, key=lambda it: (name == "errands" and it[0] in _FREE, -it[1])):
-            may_fit = self._read(spans, cheap_only=True) is not None and may_end(end)
-            if may_fit and (slots := self._read(spans, cheap_only=False)) is not None:
-                yield TemplateMatch(meaning, start, end, slots)
+        found.sort(key=lambda it: (name == "errands" and it[0] in _FREE, -it[1]))
+        if name != "errands":  # those are many, and are asked for once
+            self._kept[name, start] = found
+        return found
 
     def said(self, start: int, end: int) -> str:
         return self.text[self.words[start].start : self.words[end - 1].end] if start < end else ""
@@ -110,9 +126,11 @@ class Slots:
         return self._values[kind, start, end]
 
     def _read(self, spans: Spans, cheap_only: bool) -> dict[str, Any] | None:
+        if self.budget:
+            self.budget.tick()
         slots = {}
         for kind, name, start, end in spans:
-            if not cheap_only or kind in _CHEAP:
+            if not cheap_only or kind in CHEAP_SLOTS:
                 slots[name] = self.value(kind, start, end)
                 if slots[name] is None:
                     return None
@@ -121,7 +139,7 @@ class Slots:
     # Amounts
 
     def _texts(self, start: int, end: int) -> list[str]:
-        is_amount = end - start <= _MAX_AMOUNT_WORDS and quantities.begins_a_number(
+        is_amount = end - start <= MAX_AMOUNT_WORDS and quantities.begins_a_number(
             self.words[start].text, self.language
         )
         return [word.text for word in self.words[start:end]] if is_amount else []
@@ -205,7 +223,7 @@ class Slots:
 
     def _cursor(self, start: int, end: int) -> Cursor | None:
         """Its positions follow on from those of other slots, since answers are filed under them."""
-        if end - start > _MAX_DESCRIPTION_WORDS or any(word.text in ".;!?" for word in self.words[start:end]):
+        if end - start > MAX_DESCRIPTION_WORDS or any(word.text in ".;!?" for word in self.words[start:end]):
             return None
         tokens = self.vocabulary.tokens(self.said(start, end), self.language)
         return replace(self.vocabulary.cursor(tokens, self.language), offset=1000 * (start + 2))
@@ -249,7 +267,9 @@ class Slots:
         if self.is_all("him", start, end) or (self.is_all("them", start, end) and (self.person or not surely)):
             return self.person or THE_PERSON
         for cut in range(start + 1, min(start + 3, end) + 1):
-            if (name := self._as_a_name(start, cut, surely)) and (where := self._whereabouts(cut, end)):
+            name = self.value("sure_name" if surely else "likely_name", start, cut)
+            where: Noun | None = self.value("whereabouts", cut, end) if name else None
+            if where:
                 return replace(where, position=1000 * (start + 2), said=self.said(start, end), name=name.lower())
         return self._described_person(start, end)
 
@@ -283,6 +303,12 @@ class Slots:
 
     def _is_a_name_too(self, start: int, end: int) -> bool:
         return end == start + 1 and self.said(start, end).istitle() and self.words[start].text in self.vocabulary.people
+
+    def _sure_name(self, start: int, end: int) -> str:
+        return self._as_a_name(start, end, surely=True)
+
+    def _likely_name(self, start: int, end: int) -> str:
+        return self._as_a_name(start, end, surely=False)
 
     def _as_a_name(self, start: int, end: int, surely: bool) -> str:
         name: str = self.value("name", start, end) or ""
@@ -365,6 +391,3 @@ def _all_parts(cursor: Cursor) -> list[DescriptionPart]:
 def _idioms(language: str) -> frozenset[str]:
     grammar = lexicon(language).grammar
     return frozenset(it for mark in ("filler", "then") for it in grammar.get(mark, ()) if not it.startswith("for "))
-
-
-_CHEAP = ("number", "amount", "duration", "distance", "angle", "period", "clock", "weekday", "quote", "name")

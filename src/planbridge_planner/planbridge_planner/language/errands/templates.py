@@ -21,7 +21,14 @@ _WORD = re.compile(
 )
 _SYNTAX = re.compile(rf"[()\[\]|]|<\w+>|{{[\w:]+}}|[{_HAN}]|[^\s()\[\]|<{{{_HAN}]+")
 _PUNCTUATION = str.maketrans("。、\n", ".,.")
-MAX_SLOT_WORDS = 200
+
+# Matching tries every length of every slot, so each takes no more words than can make sense in it.
+MAX_AMOUNT_WORDS, MAX_DESCRIPTION_WORDS, _MAX_TEXT_WORDS = 10, 24, 200
+_MAX_PERSON_WORDS = 3 + MAX_DESCRIPTION_WORDS  # a name, and where they are
+CHEAP_SLOTS = ("number", "amount", "duration", "distance", "angle", "period", "clock", "weekday", "quote", "name")
+_LONGEST = dict.fromkeys(CHEAP_SLOTS, MAX_AMOUNT_WORDS) | dict.fromkeys(
+    ("text", "rest", "note", "question", "report"), _MAX_TEXT_WORDS
+)
 
 Spans = tuple[tuple[str, str, int, int], ...]  # each slot's type and name, and where it starts and ends
 
@@ -40,6 +47,7 @@ class TemplateWord:
 class _Slot:
     kind: str
     name: str
+    longest: int
 
 
 @dataclass(frozen=True)
@@ -89,7 +97,7 @@ def matches(pattern: Pattern, words: Sequence[TemplateWord], at: int, spans: Spa
             continue
         rest = pattern[index + 1 :]
         if isinstance(item, _Slot):
-            for end in range(at + 1, min(len(words), at + MAX_SLOT_WORDS) + 1):
+            for end in range(at + 1, min(len(words), at + item.longest) + 1):
                 yield from matches(rest, words, end, (*spans, (item.kind, item.name, at, end)))
         else:
             for option in (*item.by_word.get(words[at].text if at < len(words) else "", ()), *item.anyhow):
@@ -140,7 +148,7 @@ def _compile(template: str, language: str) -> Pattern:
                 options[-1] += part(language, symbol[1:-1])
             elif symbol[0] == "{":
                 kind, _, name = symbol[1:-1].partition(":")
-                options[-1] += (_Slot(kind, name or kind),)
+                options[-1] += (_Slot(kind, name or kind, _LONGEST.get(kind, _MAX_PERSON_WORDS)),)
             else:
                 options[-1] += (_plain(symbol),)
         return options

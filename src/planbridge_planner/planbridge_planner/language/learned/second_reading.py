@@ -11,6 +11,7 @@ from planbridge_planner.language.errands.slots import Slots
 from planbridge_planner.language.reading import Control, Reading, ReadRequest, Unread, is_for_afterwards, read
 from planbridge_planner.language.unknown_words import nouns_in
 from planbridge_planner.language.vocabulary import Vocabulary
+from planbridge_planner.planning.stuck import Budget
 from planbridge_planner.skills.cues import words_of
 from planbridge_planner.task import program as p
 from planbridge_planner.task.descriptions import Command, Inquiry, Noun
@@ -35,21 +36,25 @@ _FINAL = (
 Obstacle = Callable[[ReadRequest], CannotError | DoubtError | None]
 
 
-def reconsidered(text: str, first: Reading, vocabulary: Vocabulary, obstacle: Obstacle) -> Reading:
+def reconsidered(text: str, first: Reading, vocabulary: Vocabulary, obstacle: Obstacle, budget: Budget) -> Reading:
     """Of an English text. Stopping, prohibitions, lessons and a robot's own skills are left to the rules."""
     if _is_final(first, vocabulary):
         return first
     flaws = _flaws(first, vocabulary, obstacle)
-    return _by_tagger(text, first, flaws, vocabulary, obstacle) if flaws or _is_loosely_read(first) else first
+    is_doubtful = flaws or _is_loosely_read(first)
+    return _by_tagger(text, first, flaws, vocabulary, obstacle, budget) if is_doubtful else first
 
 
-def _by_tagger(text: str, first: Reading, flaws: int, vocabulary: Vocabulary, obstacle: Obstacle) -> Reading:
+def _by_tagger(
+    text: str, first: Reading, flaws: int, vocabulary: Vocabulary, obstacle: Obstacle, budget: Budget
+) -> Reading:
     from planbridge_planner.language.learned.rewording import reword  # only now is NumPy worth its memory
 
     slots = Slots(text, "en", vocabulary)
     if not (reworded := reword(slots)) or reworded.confidence < WORTH_ASKING:
         return first
-    second, is_sure = read(reworded.text, "en", vocabulary), reworded.confidence >= SURE and reworded.is_familiar
+    second = read(reworded.text, "en", vocabulary, budget)
+    is_sure = reworded.confidence >= SURE and reworded.is_familiar
     if not isinstance(second, ReadRequest):
         return second if is_sure and flaws == _UNREAD and _says_more_than_unread(second) else first
     is_sure = is_sure and not _drops_a_condition(text, second)
