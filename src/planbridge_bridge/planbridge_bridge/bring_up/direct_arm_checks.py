@@ -79,7 +79,7 @@ async def _controllers(graph: Graph, key: str, arm: ArmConfig, offers: Offers) -
 
 
 async def _unheard(graph: Graph, config: Config, key: str, model: ArmModel) -> list[Finding]:
-    inbox, silent = await graph.listen(JointState, config.perception.joint_states, 50), set(model.shares)
+    inbox, silent = await graph.listen(JointState, config.perception.joint_states, 50), set(model.placed_by)
 
     def all_are_heard() -> bool:
         silent.difference_update(name for data in inbox.take() for name in inbox.decode(data).name)

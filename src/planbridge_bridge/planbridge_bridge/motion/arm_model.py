@@ -46,6 +46,8 @@ class ArmModel:
                 if name not in chain:
                     raise ArmModelError(f"no joint '{name}' moves {tool} in the URDF; {suggest(name, chain)}")
                 self.shares[name] = index, 1 / len(parts)
+        # The tool's pose depends on each of these, whether it is commanded or not.
+        self.placed_by = {name if name in self.shares else joint.leader for name, joint in chain.items()}
         joints = [[chain[name] for name in parts] for parts in commanded.values()]
         self.slides = np.array([parts[0].kind == "prismatic" for parts in joints])
         self.lower, self.upper = np.array([np.sum([it.limits for it in parts], axis=0) for parts in joints]).T

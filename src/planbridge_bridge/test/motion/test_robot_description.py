@@ -10,6 +10,7 @@ from sensor_msgs.msg import JointState
 from sensor_rig import PATIENCE_SEC, Rig, new_context
 
 from planbridge_bridge.config.robot_file import Config
+from planbridge_bridge.errors import ServerError
 from planbridge_bridge.motion import upright
 from planbridge_bridge.motion.direct.backend import DirectBackend
 from planbridge_bridge.motion.robot_description import RobotDescription, UrdfSource
@@ -36,19 +37,13 @@ URDF = f"""<robot><link name="base_link"/>
 NOW = {"a": 0.0, "b": 0.0, "level": 0.0, "wrist": math.pi / 2, "finger": 0.05}
 
 
-@pytest.fixture(scope="module")
-def chain(tmp_path_factory):
-    (urdf := tmp_path_factory.mktemp("robot") / "robot.urdf").write_text(URDF)
+def chain_with(joints, folder, wait_sec=PATIENCE_SEC):
+    (urdf := folder / "robot.urdf").write_text(URDF)
     arm = ARM | {"home": {"a": 0, "b": 0}, "controllers": ["follow"]}
-    settings = {
-        "urdf": urdf,
-        "moveit": {"backend": "none"},
-        "arms": {"arm": arm},
-        "servers": {"wait_sec": PATIENCE_SEC},
-    }
+    settings = {"urdf": urdf, "moveit": {"backend": "none"}, "arms": {"arm": arm}, "servers": {"wait_sec": wait_sec}}
     config, context = Config.model_validate(KITCHEN | settings), new_context()
     rig = Rig(context)
-    rig.stream("joint_states", JointState, lambda _: JointState(name=list(NOW), position=list(NOW.values())))
+    rig.stream("joint_states", JointState, lambda _: JointState(name=list(joints), position=list(joints.values())))
 
     async def ask():
         clients = Clients(rig.node, RosThread(context), config)
@@ -64,6 +59,11 @@ def chain(tmp_path_factory):
         context.shutdown()
 
 
+@pytest.fixture(scope="module")
+def chain(tmp_path_factory):
+    return chain_with(NOW, tmp_path_factory.mktemp("robot"))
+
+
 def test_a_hand_that_a_linkage_keeps_level_spills_nothing(chain):
     assert not upright.tips(upright.tool_poses(chain, Pose(), trajectory((0, 0), (0, -1))))
 
@@ -72,3 +72,8 @@ def test_the_arm_halts_for_somebody_where_its_idle_wrist_points(chain):
     space = SweptVolume(chain, Pose(), Pose(), samples(trajectory((0, 0), (0.3, 0))), 0.0)
     assert space.nears(Box((0.6, 1.5, 0.85), (0.3, 0.3, 1.7)), 0.25)
     assert not space.nears(Box((2.1, 0.6, 0.85), (0.3, 0.3, 1.7)), 0.25), "the hand would be there with the wrist at 0"
+
+
+def test_an_idle_joint_that_nobody_reports_is_not_taken_to_be_at_0(tmp_path):
+    with pytest.raises(ServerError, match=r"does not say where .*'wrist'"):
+        chain_with({name: NOW[name] for name in NOW.keys() - {"wrist"}}, tmp_path, wait_sec=1)

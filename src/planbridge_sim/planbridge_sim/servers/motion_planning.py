@@ -42,6 +42,11 @@ class MotionPlanning:
             raise PlanningError(Codes.INVALID_ROBOT_STATE, "the start state is not finite")
         if not self._robot.groups.get(group):
             raise PlanningError(Codes.INVALID_GROUP_NAME, f"there is no group '{group}'")
+        tools = [arm.tool_frame for arm in self._robot.file.arms if arm.group == group]
+        for joint in (joint for tool in tools for joint in self._robot.urdf.joints_above(tool)):
+            if joint.mimics and joint.mimics[0] in self._robot.groups[group]:
+                why = f"the simulated MoveIt cannot plan for the mimic joint '{joint.name}'; set `moveit.backend: none`"
+                raise PlanningError(Codes.INVALID_GROUP_NAME, why)
         try:
             self._chain = SerialChain(self._robot.urdf, self._robot.groups[group], self.positions)
         except ValueError as error:

@@ -85,6 +85,8 @@ class MoveActionServer(_Executing):
             planning = MotionPlanning(self.sim, scene, request.group_name, start_state, self.received)
             trajectory = planning.to_goal(request)
         except PlanningError as error:
+            if error.code == Codes.INVALID_GROUP_NAME:  # a fault of the set-up, which no other try will mend
+                self.node.get_logger().error(inert(f"{self.name}: {error}"), once=True)
             self.node.get_logger().debug(inert(f"{self.name}: {error}"))
             return "abort", self.failure(Codes.FAILURE if options.plan_only else error.code)
         result = MoveGroup.Result(error_code=Codes(val=Codes.SUCCESS), planning_time=time.monotonic() - began)

@@ -95,7 +95,7 @@ class DirectBackend(Backend):
     async def scene(self) -> Any:
         arms = (await self._arms()).values()
         positions, scene = (
-            await self._joints.fresh([name for it in arms for name in it.model.shares]),
+            await self._joints.fresh([name for it in arms for name in it.model.placed_by]),
             self._scene.names(),
         )
         scene.robot_state.joint_state.name = list(positions)
@@ -114,7 +114,7 @@ class DirectBackend(Backend):
 
     async def _problem(self, request: Any) -> tuple[ArmPlanner, MotionProblem]:
         arm, given = (await self._arms())[self._by_group[request.group_name]], request.start_state.joint_state
-        positions = await self._joints.fresh(arm.model.shares) | dict(zip(given.name, given.position, strict=True))
+        positions = await self._joints.fresh(arm.model.placed_by) | dict(zip(given.name, given.position, strict=True))
         return arm, MotionProblem(arm, positions, self._scene.loads, self._scene.obstacles)
 
 

@@ -32,7 +32,7 @@ class JointStates:
         before, deadline = dict(self._heard), time.monotonic() + self._wait_sec
         while silent := [name for name in names if self._heard.get(name) == before.get(name)]:
             if time.monotonic() > deadline:
-                raise ServerError(f"{self._inbox.topic} does not say where '{silent[0]}' is")
+                raise ServerError(f"{self._inbox.topic} does not say where {', '.join(map(repr, sorted(silent)))} is")
             await asyncio.sleep(POLL_SEC)
             self._read()
         return dict(self._positions)
