@@ -42,6 +42,8 @@ MAX_PATH_POINTS = 200
 MAX_PEOPLE = 200
 MAX_PRESS_ID_CHARS = 64
 MAX_UNANSWERED = 16
+DEAF_BEATS = 6
+DEAF = "The bridge does not answer your stop. Use the robot's own stop, and then restart the bridge."
 _LOG_OF = {
     **dict.fromkeys(("said", "answer", "spoken", "notice", ALERT), TALK),
     **dict.fromkeys((GOAL, PROGRAM, REPLAN, "action_failed"), DETAILS),
@@ -63,6 +65,7 @@ class BridgeClient(Node):
         self._unanswered: deque[Any] = deque()
         self._stops = {name: RetriedStop(self, f"planbridge/{name}") for name in ("stop", "cancel")}
         self._heard_at = self._state_at = -math.inf
+        self._unanswered_beats = 0
         self.create_subscription(Empty, f"{TOPICS}/beat", self._on_sign_of_life, qos_profile_sensor_data)
         for channel, depth in LOGS.items():
             self._listen(channel, depth)
@@ -95,11 +98,15 @@ class BridgeClient(Node):
         self._heard_at = time.monotonic()
 
     def _beat(self) -> None:
+        self._work_off()  # Fast DDS's rmw loses a trigger that comes just as it resets the guard condition
         for stop in self._stops.values():
             stop.ask()
         waiting = [name for name, stop in self._stops.items() if stop.waiting]
         confirmed = [press for stop in self._stops.values() for press in stop.confirmed]
         self._tell("bridge", {"is_up": self._is_up, "waiting": waiting, "confirmed": confirmed})
+        self._unanswered_beats = self._unanswered_beats + 1 if waiting and self._is_up else 0
+        if self._unanswered_beats == DEAF_BEATS:
+            self._tell("event", {"kind": "notice", "text": DEAF})
         # A subscription that has missed a restarted bridge would show the dead one's state for ever.
         is_stale = self._is_up and time.monotonic() - self._state_at > STALE_SEC
         while self._watching and (is_stale or not self._feed.is_watched):
