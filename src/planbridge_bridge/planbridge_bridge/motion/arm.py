@@ -340,9 +340,10 @@ class Arm:
         """Along a trajectory. There are none if nothing held may spill, or if the URDF is not known."""
         if not self._grip:
             return []
-        chain = await self._bystanders.description.chain(self.settings.tool_frame, trajectory)
         world = self._senses.world()
-        if not (chain and (grip := self.grip(world)) and may_spill(world, grip.name)):
+        if not ((grip := self.grip(world)) and may_spill(world, grip.name)):
+            return []
+        if not (chain := await self._bystanders.description.chain(self.settings.tool_frame, trajectory)):
             return []
         tools = await asyncio.to_thread(upright.tool_poses, chain, self._senses.pose_of(chain.root), trajectory)
         return [tool @ self.settings.grasp_point @ grip.offset for tool in tools]
